@@ -1,0 +1,38 @@
+import { createHash } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { defineConfig } from 'rolldown';
+
+/** A `*.entry.ts` file runs as a thread or process of its own, so it becomes `dist/<name>.cjs`. */
+const entries = readdirSync('src', { recursive: true })
+  .filter((file) => file.endsWith('.entry.ts'))
+  .map((file) => [path.basename(file, '.entry.ts'), path.join('src', file)]);
+
+/** Names this build by its content, so that a cache is read only by the code that wrote it. */
+const buildId = {
+  name: 'build-id',
+  generateBundle(_, chunks) {
+    const hash = createHash('sha256');
+    for (const name of Object.keys(chunks).sort()) hash.update(chunks[name].code ?? '');
+    this.emitFile({ type: 'asset', fileName: 'build-id', source: hash.digest('hex').slice(0, 16) });
+  },
+};
+
+export default defineConfig({
+  plugins: [buildId],
+  input: Object.fromEntries(entries),
+  platform: 'node',
+  external: [/^tree-sitter/, 'isomorphic-git', 'yaml'],
+  logLevel: 'warn',
+  output: {
+    dir: 'dist',
+    cleanDir: true,
+    // CommonJS starts sooner than ES modules, and the nudge is measured in milliseconds.
+    format: 'cjs',
+    dynamicImportInCjs: false,
+    strict: true,
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name]-[hash].cjs',
+    comments: { jsdoc: false },
+  },
+});

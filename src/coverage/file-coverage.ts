@@ -1,0 +1,30 @@
+/** One file's coverage, merged over every record in every report. Plain data, so that it can be cached. */
+export interface FileCoverage {
+  /** Line numbers, ascending and distinct. No line is in both lists. */
+  hitLines: number[];
+  missedLines: number[];
+  /** One entry for each line that has branches, ascending. */
+  branches: LineBranches[];
+}
+
+export interface LineBranches {
+  line: number;
+  found: number;
+  hit: number;
+}
+
+export interface CoverageTotals {
+  lines_found: number;
+  lines_hit: number;
+  branches_found: number;
+  branches_hit: number;
+}
+
+export function totalsOf({ hitLines, missedLines, branches }: FileCoverage): CoverageTotals {
+  return {
+    lines_found: hitLines.length + missedLines.length,
+    lines_hit: hitLines.length,
+    branches_found: branches.reduce((sum, { found }) => sum + found, 0),
+    branches_hit: branches.reduce((sum, { hit }) => sum + hit, 0),
+  };
+}

@@ -1,0 +1,30 @@
+import { paletteFor, printable, printableBlock } from './terminal.ts';
+
+/** A warning or notice. Only results go to stdout. */
+export function warn(message: string): void {
+  process.stderr.write(`${paletteFor(process.stderr).yellow('heal:')} ${printableBlock(message)}\n`);
+}
+
+/** Whether somebody is there to answer a question. */
+export function canAsk(): boolean {
+  return Boolean(process.stdin.isTTY && process.stderr.isTTY);
+}
+
+/** A yes-or-no question; check `canAsk` first. Closing the input is a no. */
+export async function confirm(question: string, byDefault: boolean): Promise<boolean> {
+  const { createInterface } = await import('node:readline');
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
+  const answer = await new Promise<string>((resolve) => {
+    terminal.on('close', () => resolve('no'));
+    terminal.question(`${printableBlock(question)} ${byDefault ? '[Y/n]' : '[y/N]'} `, resolve);
+  });
+  terminal.close();
+  return answer.trim() === '' ? byDefault : /^y(es)?$/i.test(answer.trim());
+}
+
+/** Replaces the progress line on a terminal; the empty string clears it. Without a terminal it does nothing. */
+export function showProgress(text: string): void {
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
+  process.stderr.write(`\r\u001b[K${printable(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+}

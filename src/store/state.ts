@@ -1,0 +1,29 @@
+import path from 'node:path';
+import { HealError } from '../system/errors.ts';
+import { readTextIfPresent, writeAtomically } from '../system/files.ts';
+import type { Repository } from '../system/repository.ts';
+
+const FORMAT = 1;
+
+/** State is what this clone knows and cannot rebuild: pins, approvals, claimed fixes, a drain in progress. */
+export function stateFile(repository: Repository, name: string): string {
+  return path.join(repository.gitDir, 'heal', 'state', name);
+}
+
+/** Undefined when `<name>.json` is missing or damaged. Every kind of state has a safe empty value. */
+export function readState<Value extends object>(repository: Repository, name: string): Value | undefined {
+  const file = stateFile(repository, `${name}.json`);
+  let stored: { version?: unknown } & Value;
+  try {
+    stored = JSON.parse(readTextIfPresent(file) ?? '') as typeof stored;
+    if (typeof stored.version !== 'number') return undefined;
+  } catch {
+    return undefined;
+  }
+  if (stored.version === FORMAT) return stored;
+  throw new HealError('newer_format', `${file} was written by a newer heal.`, 'Upgrade heal.');
+}
+
+export function writeState(repository: Repository, name: string, value: object): void {
+  writeAtomically(stateFile(repository, `${name}.json`), `${JSON.stringify({ ...value, version: FORMAT })}\n`);
+}

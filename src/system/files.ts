@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { errnoOf } from './errors.ts';
+
+/** Readers see the old content or the new, never a part. An existing file keeps its mode, and a link its target. */
+export function writeAtomically(file: string, content: string | Uint8Array, mode?: number): void {
+  const existing = statIfPresent(file);
+  const destination = existing ? fs.realpathSync(file) : file;
+  const draft = `${destination}.${process.pid}.tmp`;
+  fs.mkdirSync(path.dirname(destination), { recursive: true });
+  try {
+    fs.writeFileSync(draft, content);
+    const wantedMode = mode ?? existing?.mode;
+    if (wantedMode !== undefined) fs.chmodSync(draft, wantedMode);
+    fs.renameSync(draft, destination);
+  } catch (error) {
+    fs.rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** Follows links. */
+export function statIfPresent(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch (error) {
+    if (['ENOTDIR', 'ELOOP', 'ENAMETOOLONG'].includes(errnoOf(error) ?? '')) return undefined;
+    throw error;
+  }
+}
+
+/** Undefined unless it is a regular file: opening a pipe would wait forever. */
+export function readBytesIfPresent(file: string): Buffer | undefined {
+  return statIfPresent(file)?.isFile() ? fs.readFileSync(file) : undefined;
+}
+
+export function readTextIfPresent(file: string): string | undefined {
+  const bytes = readBytesIfPresent(file);
+  return bytes && decodeText(bytes);
+}
+
+/** UTF-8, or UTF-16 where a byte order mark says so. The mark is dropped. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+}
+
+export function encodingOf(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : 'utf-8';
+}

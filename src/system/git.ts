@@ -1,0 +1,113 @@
+import { spawn } from 'node:child_process';
+import { childEnvironment } from './environment.ts';
+import { HealError, errnoOf } from './errors.ts';
+
+export interface GitOptions {
+  input?: string | Uint8Array;
+  /** Exit codes that are answers, besides 0. `git config --get` exits 1 for an unset key. */
+  answers?: readonly number[];
+}
+
+/** With these, `git log` prints the same under any user configuration. */
+export const NEUTRAL_LOG_FLAGS = ['--no-show-signature', '--no-follow', '--no-notes', '--root', '--encoding=UTF-8'];
+
+/** The same for the list of changed files in `log`, `diff` and `diff-tree`. */
+export const NEUTRAL_DIFF_FLAGS = [
+  '--no-color',
+  '--no-relative',
+  '--no-ext-diff',
+  '--no-abbrev',
+  '--ignore-submodules=none',
+  '-l1000',
+  '-O/dev/null',
+];
+
+/** The same for patch text. */
+export const NEUTRAL_PATCH_FLAGS = [
+  ...NEUTRAL_DIFF_FLAGS,
+  '--src-prefix=a/',
+  '--dst-prefix=b/',
+  '--inter-hunk-context=0',
+  '--diff-algorithm=myers',
+  '--indent-heuristic',
+  '--full-index',
+  '--submodule=short',
+  '--no-textconv',
+  '--text',
+];
+
+let environment: NodeJS.ProcessEnv | undefined;
+
+function gitEnvironment(): NodeJS.ProcessEnv {
+  return (environment ??= {
+    ...childEnvironment(),
+    GIT_DIFF_OPTS: undefined,
+    GIT_GLOB_PATHSPECS: undefined,
+    GIT_ICASE_PATHSPECS: undefined,
+    GIT_LITERAL_PATHSPECS: '1',
+    // Reading never takes the user's index lock, reaches the network or asks for a password.
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_ALLOW_PROTOCOL: 'none',
+    GIT_TERMINAL_PROMPT: '0',
+    // Into a pipe, git otherwise flushes after every commit.
+    GIT_FLUSH: '0',
+    LC_ALL: 'C',
+  });
+}
+
+/** Runs git in `cwd` and gives its stdout. Pathspecs are literal. Anything that runs the user's hooks needs `runProcess`. */
+export function gitBytes(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const child = spawn('git', ['-c', 'core.quotePath=false', ...args], {
+      cwd,
+      env: gitEnvironment(),
+      stdio: [options.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
+      windowsHide: true,
+    });
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
+    child.stdout?.on('data', (chunk: Buffer) => stdout.push(chunk));
+    child.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk));
+    // When git stops reading early, its exit code tells why.
+    child.stdin?.on('error', () => undefined).end(options.input);
+    child.on('error', (error) => reject(errnoOf(error) === 'ENOENT' ? gitMissing(error) : error));
+    child.on('close', (code) => {
+      if (code === 0 || options.answers?.includes(code ?? -1)) resolve(Buffer.concat(stdout));
+      else reject(gitFailure(args, Buffer.concat(stderr).toString()));
+    });
+  });
+}
+
+export async function git(cwd: string, args: readonly string[], options?: GitOptions): Promise<string> {
+  return (await gitBytes(cwd, args, options)).toString();
+}
+
+/** The fields of `-z` output. */
+export function splitFields(output: string): string[] {
+  return output.split('\0').slice(0, -1);
+}
+
+/** The full id of the commit that the user named. */
+export async function resolveCommit(cwd: string, ref: string): Promise<string> {
+  const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`];
+  const sha = (await git(cwd, args, { answers: [1] })).trim();
+  if (sha !== '') return sha;
+  throw new HealError(
+    'unknown_ref',
+    `There is no commit called ${ref} in this clone.`,
+    'Check the spelling, or fetch it. A shallow clone needs `git fetch --unshallow`.',
+  );
+}
+
+function gitMissing(cause: Error): HealError {
+  return new HealError('git_missing', 'This needs git, which is not on PATH.', 'Install git.', { cause });
+}
+
+function gitFailure(args: readonly string[], stderr: string): HealError {
+  const lines = stderr.trim().split('\n');
+  const cause = lines.find((line) => /^(fatal|error): /.test(line)) ?? lines[0];
+  const trust = /git config --global --add safe\.directory .*/.exec(stderr)?.[0];
+  const hint = trust ? `If you trust this checkout, run: ${trust}` : 'Check the repository with `git status`.';
+  return new HealError('git_failed', `git ${args.find((arg) => /^[a-z-]{3,}$/.test(arg))} failed: ${cause}`, hint);
+}

@@ -1,0 +1,26 @@
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** `file` as heal names it everywhere: relative to `root`, with `/`. Undefined when it lies outside. */
+export function toRepoPath(root: string, file: string): string | undefined {
+  const relative = path.relative(root, path.resolve(root, file));
+  const outside = relative === '..' || relative.startsWith(`..${path.sep}`) || path.isAbsolute(relative);
+  return outside ? undefined : relative.split(path.sep).join('/');
+}
+
+/** Whether the repository path is `folder` or lies below it. The root is the empty folder. */
+export function isWithin(folder: string, repoPath: string): boolean {
+  return folder === '' || repoPath === folder || (repoPath.startsWith(folder) && repoPath[folder.length] === '/');
+}
+
+/** By code unit, so that the order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** A path inside heal's own package, such as `hooks/post-commit` or `dist/heal.cjs`. */
+export function packagePath(...segments: string[]): string {
+  const here = path.dirname(fileURLToPath(import.meta.url));
+  // The tests import this file from src/system/; the bundle runs it from dist/.
+  return path.join(here, path.basename(here) === 'dist' ? '..' : '../..', ...segments);
+}
