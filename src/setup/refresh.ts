@@ -1,0 +1,55 @@
+// `post_commit_refresh`. A commit leaves a request; a detached runner takes the lock and serves requests until none is left.
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import type { Project } from '../config/project.ts';
+import { isRefreshApproved } from '../store/approvals.ts';
+import { readState, stateFile, writeState } from '../store/state.ts';
+import { childEnvironment } from '../system/environment.ts';
+import { packagePath } from '../system/paths.ts';
+import type { Repository } from '../system/repository.ts';
+
+export interface RefreshOutcome {
+  command: string;
+  /** Absent while it runs, and for good if its runner was killed. */
+  result?: { exit_code: number | null; signal: string | null };
+}
+
+/** Set while the command runs, so that a commit which it makes cannot start it again without end. */
+export const REFRESH_VARIABLE = 'HEAL_REFRESHING';
+
+/** Returns at once. Does nothing unless this clone's user approved the configured text. */
+export function startApprovedRefresh({ repository, config }: Project): void {
+  const { enabled, post_commit_refresh: command } = config.features.test.coverage;
+  if (command === undefined || !enabled || !config.features.test.enabled || process.env[REFRESH_VARIABLE]) return;
+  if (!isRefreshApproved(repository, command)) return;
+  writeState(repository, 'refresh-request', { command });
+  // git waits for every process that holds one of its streams.
+  spawn(process.execPath, [packagePath('dist/refresh.cjs')], {
+    cwd: repository.root,
+    env: childEnvironment(),
+    detached: true,
+    stdio: 'ignore',
+    windowsHide: true,
+  })
+    .on('error', () => undefined)
+    .unref();
+}
+
+export function hasRefreshRequest(repository: Repository): boolean {
+  return fs.existsSync(stateFile(repository, 'refresh-request.json'));
+}
+
+/** The command that the newest commit asked for. Requests that arrive before it starts are served by the same run. */
+export function takeRefreshRequest(repository: Repository): string | undefined {
+  const request = readState<{ command: string }>(repository, 'refresh-request');
+  fs.rmSync(stateFile(repository, 'refresh-request.json'), { force: true });
+  return request?.command;
+}
+
+export function lastRefresh(repository: Repository): RefreshOutcome | undefined {
+  return readState<RefreshOutcome>(repository, 'refresh');
+}
+
+export function refreshLog(repository: Repository): string {
+  return stateFile(repository, 'refresh.log');
+}
