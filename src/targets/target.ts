@@ -1,0 +1,40 @@
+export type Signal = 'hotspot' | 'changed' | 'drift' | 'branches' | 'error_path' | 'security' | 'money' | 'past_bugs';
+
+export interface Reason {
+  signal: Signal;
+  /** A sentence with its evidence. */
+  text: string;
+}
+
+/** A function that needs a test. Line numbers are those of the file in the working tree. */
+export interface Target {
+  /** `file:symbol`, or the file alone. `heal targets` and `heal tests` take it as a scope. */
+  target: string;
+  file: string;
+  /** Null when the target is a whole file: one with no grammar, or whose stale gaps cannot be placed. */
+  symbol: string | null;
+  /** The first and the last. */
+  lines: [number, number];
+  /** Comparable within one run. */
+  score: number;
+  /** The commits in the window that changed it. */
+  commits: number;
+  uncovered_lines: number[];
+  /** Lines with a branch that no test takes. */
+  uncovered_branch_lines: number[];
+  /** The file changed after its report was made. The gaps were carried across the edit, and new lines are unmeasured. */
+  stale: boolean;
+  /** Where a new test belongs. The file may not exist yet. */
+  test_file: string;
+  why: Reason[];
+}
+
+/** A function with a gap that is not worth a test. */
+export interface SetAside {
+  target: string;
+  reason: string;
+}
+
+export function targetName(file: string, symbol: string | null): string {
+  return symbol === null ? file : `${file}:${symbol}`;
+}
