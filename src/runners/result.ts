@@ -1,0 +1,70 @@
+import type { FileCoverage } from '../coverage/file-coverage.ts';
+
+/** `flaky` takes several runs to see, so no single run gives it. */
+export type FailureCategory =
+  | 'assertion'
+  | 'import'
+  | 'setup'
+  | 'timeout'
+  | 'stale-selector'
+  | 'type'
+  | 'flaky'
+  | 'source-bug';
+
+/** A repository path and a 1-based line. */
+export interface Place {
+  file: string;
+  line: number;
+}
+
+export interface Failure {
+  /** `assertion` means that a check of the test's own failed: never a crash, even inside `throws`, nor a time-out. */
+  category: FailureCategory;
+  /** The runner's own words, without colours. */
+  message: string;
+  /** The line of the test's file at which it failed. */
+  line?: number;
+  expected?: string;
+  actual?: string;
+  /** Such as `TypeError`, `ValueError` or `panic`. */
+  errorType?: string;
+  /** The innermost line of the repository's own code on the error's stack. */
+  thrownAt?: Place;
+}
+
+export interface TestResult {
+  /** A repository path; empty where a custom runner's report names no file. */
+  file: string;
+  /** Where the test is declared. mocha does not say. */
+  line?: number;
+  /** As the runner shows it, so each row of a table has its own: `test_total[gold]`. */
+  name: string;
+  /** The suites, classes, modules or parent tests around it, outermost first. */
+  suite: string[];
+  /** An expected failure counts as passed, and a todo as skipped. */
+  status: 'passed' | 'failed' | 'skipped';
+  failure?: Failure;
+}
+
+/** A file that did not load or compile, or an error outside any test. The file is empty when none can be blamed. */
+export interface LoadError {
+  file: string;
+  failure: Failure;
+}
+
+export interface SuiteRun {
+  /** `passed` needs a complete result with at least one executed test. The exit code never decides. */
+  outcome: 'passed' | 'failed' | 'no_tests' | 'no_results' | 'timed_out';
+  tests: TestResult[];
+  loadErrors: LoadError[];
+  /** The end of what the runner printed. */
+  output: string;
+  /** By repository path, when it was asked for and the runner wrote a report. */
+  coverage?: Map<string, FileCoverage>;
+  /** Whether the project's coverage settings leave this repository path out. */
+  excludes?: (file: string) => boolean;
+}
+
+export function fullNameOf({ suite, name }: Pick<TestResult, 'suite' | 'name'>): string {
+  return [...suite, name].join(' > ');
+}

@@ -1,0 +1,98 @@
+import type { Config } from '../config/schema.ts';
+import type { FileCoverage } from '../coverage/file-coverage.ts';
+import type { ProcessResult } from '../system/process.ts';
+import type { RunEvent } from './events.ts';
+
+export type RunnerName = NonNullable<Config['tests']['runner']>;
+
+/** Where tests run: the user's working tree, or a scratch copy of it. */
+export interface Tree {
+  root: string;
+  /** The user's working tree, which has the virtual environments. */
+  origin: string;
+  /** A scratch copy's private folder, for caches that must stay out of the user's tree. */
+  cache?: string;
+}
+
+/** How the project's own script calls its runner. The words are as the script has them, before a shell expands them. */
+export interface Invocation {
+  /** `NAME=value` assignments. */
+  env: string[];
+  /** For `node` itself, when the script starts the runner through it. */
+  nodeFlags: string[];
+  args: string[];
+}
+
+/** One package and the runner that tests it. */
+export interface Suite {
+  runner: RunnerName;
+  /** A repository path; the root is empty. */
+  folder: string;
+  invocation: Invocation;
+  /** The project names no runner, and heal chose this one. Reports must say so. */
+  fallback: boolean;
+  /** Whether a repository path is test code, which tells a test's own failed check from an error in production code. */
+  isTest: (file: string) => boolean;
+  custom?: Config['tests']['custom_runner'];
+}
+
+export interface RunRequest {
+  /** Repository paths of test files. Without them the whole suite runs, as the project's script would run it. */
+  files?: readonly string[];
+  /** Only the tests with these names, as `TestResult.name` has them. */
+  names?: readonly string[];
+  /** Shuffles the tests, where the runner can. */
+  shuffleSeed?: number;
+  /** Stops at the first failure, where the runner can. */
+  bail?: boolean;
+  coverage?: boolean;
+  timeoutMs?: number;
+  env?: NodeJS.ProcessEnv;
+  /** Called about once a second with the number of tests finished, or 0 where the runner does not tell. */
+  onProgress?: (testsFinished: number) => void;
+}
+
+/** One run, as a runner sees it. */
+export interface Job {
+  tree: Tree;
+  suite: Suite;
+  request: RunRequest;
+  /** The package's folder in the tree. */
+  cwd: string;
+  /** The requested files, absolute. */
+  files: string[] | undefined;
+  /** An empty folder outside the tree, removed after the run. */
+  workFolder: string;
+  /** Runs a program in `cwd`, within what is left of the time limit. */
+  exec(program: string, args: readonly string[], env?: NodeJS.ProcessEnv): Promise<ProcessResult>;
+}
+
+export interface JobResult {
+  /** They end with an `end` event if the runner finished. */
+  events: RunEvent[];
+  process: ProcessResult;
+  coverage?: Map<string, FileCoverage> | undefined;
+  excludes?: ((file: string) => boolean) | undefined;
+}
+
+/** Where a runner is looked for. */
+export interface PackageFolder {
+  root: string;
+  /** Absolute. */
+  path: string;
+}
+
+export interface Runner {
+  /** The names of the files that make a folder a package. */
+  manifests: readonly string[];
+  /** The paths of the files, sources and tests alike, that it can run. */
+  handles: RegExp;
+  /** Finds the runner in the package's test script. That outranks what any runner's `isConfigured` says. */
+  fromScript?(folder: PackageFolder): Invocation | undefined;
+  /** Whether the package's configuration or dependencies point to this runner. */
+  isConfigured(folder: PackageFolder): boolean;
+  /** Tests may sit inside source files. */
+  inlineTests?: boolean;
+  /** Throws a HealError that names the install command when the runner or its coverage tool is missing. */
+  run(job: Job): Promise<JobResult>;
+}

@@ -1,0 +1,139 @@
+import { createHash, randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { HealError } from '../system/errors.ts';
+import { readTextIfPresent, statIfPresent } from '../system/files.ts';
+import { git, splitFields } from '../system/git.ts';
+import { compareText } from '../system/paths.ts';
+import type { Repository } from '../system/repository.ts';
+import { isRunning } from '../system/temporary-folder.ts';
+
+const FORMAT = 1;
+const RUNS_KEPT = 50;
+const RECORD = 'run.json';
+/** The command's own JSON document. */
+export const RUN_DOCUMENT = 'report.json';
+/** LCOV with repository paths: the tree's coverage when the run ended. */
+export const RUN_COVERAGE = 'lcov.info';
+
+/** The commit, and the content of everything that git does not ignore. */
+export interface TreeState {
+  head_sha: string | null;
+  worktree_clean: boolean;
+  fingerprint: string;
+}
+
+export interface RunRecord extends TreeState {
+  id: string;
+  kind: 'coverage' | 'drain';
+  finished_at: string;
+  /** One line, for the list of runs. */
+  summary: string;
+}
+
+export interface NewRun extends Pick<RunRecord, 'id' | 'kind' | 'summary'> {
+  document: object;
+  /** More files, by their path inside the run's folder. */
+  files?: Record<string, string>;
+  /** The tree that the run describes, if that is not the tree as it is now. */
+  tree?: TreeState;
+}
+
+/** Ids begin with the time in UTC, so they sort by age. */
+export function newRunId(): string {
+  const time = new Date().toISOString().replace(/[-:]|\..*/g, '');
+  return `${time.replace('T', '-')}-${randomBytes(2).toString('hex')}`;
+}
+
+export function runFolder(repository: Repository, id: string): string {
+  return path.join(repository.gitDir, 'heal', 'runs', id);
+}
+
+/** The run appears whole or not at all, and an id is never written twice. */
+export async function saveRun(repository: Repository, run: NewRun): Promise<RunRecord> {
+  const { id, kind, summary } = run;
+  const tree = run.tree ?? (await treeStateOf(repository));
+  const record: RunRecord = { id, kind, summary, finished_at: new Date().toISOString(), ...tree };
+  const files = { ...run.files, [RUN_DOCUMENT]: asJson(run.document), [RECORD]: asJson({ version: FORMAT, ...record }) };
+  const draft = runFolder(repository, `.${process.pid}-${id}`);
+  try {
+    for (const [name, text] of Object.entries(files)) {
+      fs.mkdirSync(path.dirname(path.join(draft, name)), { recursive: true });
+      fs.writeFileSync(path.join(draft, name), text, { mode: 0o444 });
+    }
+    fs.renameSync(draft, runFolder(repository, id));
+  } finally {
+    fs.rmSync(draft, { recursive: true, force: true });
+  }
+  prune(repository);
+  return record;
+}
+
+/** Newest first. A damaged run, or one in another format, is passed over. */
+export function listRuns(repository: Repository): RunRecord[] {
+  return entriesOf(repository)
+    .flatMap((id) => readRecord(repository, id) ?? [])
+    .sort((a, b) => compareText(b.finished_at, a.finished_at) || compareText(b.id, a.id));
+}
+
+/** By id, by a start or end of it that only one run has, or as `latest`. */
+export function findRun(repository: Repository, typed: string): RunRecord {
+  const runs = listRuns(repository);
+  const matches =
+    typed === 'latest' ? runs.slice(0, 1) : runs.filter(({ id }) => id.startsWith(typed) || id.endsWith(typed));
+  const [match] = matches;
+  if (match && matches.length === 1) return match;
+  const message = match ? `${matches.length} runs match ${typed}.` : `There is no run called ${typed}.`;
+  throw new HealError('unknown_run', message, '`heal runs` lists the runs, and `heal coverage` records one.');
+}
+
+export function readRunFile(repository: Repository, id: string, name: string): string | undefined {
+  return readTextIfPresent(path.join(runFolder(repository, id), name));
+}
+
+/** A run is stale when its fingerprint is not today's. Staging or committing the same content changes nothing. */
+export async function treeStateOf({ root }: Repository): Promise<TreeState> {
+  const [head, staged, status] = await Promise.all([
+    git(root, ['rev-parse', '--verify', '--quiet', 'HEAD'], { answers: [1] }),
+    git(root, ['ls-files', '--stage', '-z']),
+    git(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']),
+  ]);
+  const contents = new Map(splitFields(staged).map((entry) => [entry.replace(/^[^\t]*\t/, ''), entry.split(' ')[1]]));
+  const changed = splitFields(status).map((entry) => entry.slice(3));
+  const present = changed.filter((file) => !/^"|\n/.test(file) && statIfPresent(path.join(root, file))?.isFile());
+  const ids = await git(root, ['hash-object', '--stdin-paths'], { input: present.map((file) => `${file}\n`).join('') });
+  changed.forEach((file) => contents.delete(file));
+  ids.split('\n', present.length).forEach((id, index) => contents.set(present[index] ?? '', id));
+  // heal's own settings and decisions are no part of what a run measured.
+  const entries = [...contents].filter(([file]) => !file.startsWith('.heal/')).map((entry) => entry.join('\0'));
+  const fingerprint = createHash('sha256').update(entries.sort().join('\0')).digest('hex').slice(0, 16);
+  return { head_sha: head.trim() || null, worktree_clean: changed.length === 0, fingerprint };
+}
+
+function asJson(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+function entriesOf(repository: Repository): string[] {
+  const folder = runFolder(repository, '');
+  return statIfPresent(folder)?.isDirectory() ? fs.readdirSync(folder) : [];
+}
+
+function readRecord(repository: Repository, id: string): RunRecord | undefined {
+  try {
+    const { version, ...record } = JSON.parse(readRunFile(repository, id, RECORD) ?? '') as RunRecord & {
+      version: number;
+    };
+    return version === FORMAT && record.id === id ? record : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function prune(repository: Repository): void {
+  const abandoned = entriesOf(repository).filter((name) => name[0] === '.' && !isRunning(parseInt(name.slice(1), 10)));
+  const old = listRuns(repository).slice(RUNS_KEPT);
+  for (const name of [...abandoned, ...old.map(({ id }) => id)]) {
+    fs.rmSync(runFolder(repository, name), { recursive: true, force: true });
+  }
+}
