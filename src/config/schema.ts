@@ -20,6 +20,11 @@ export function canonicalMetricName(name: string): string {
 const flag = v.boolean('true or false');
 const text = v.pipe(v.string('a quoted string'), v.nonEmpty('a string that is not empty'));
 const texts = v.array(text, 'a list of strings, such as ["a", "b"]');
+const folder = v.pipe(
+  text,
+  v.transform((typed) => typed.replaceAll('\\', '/').replace(/^\.(\/|$)|\/+$/g, '')),
+  v.regex(/^(?!\/|\.\.(\/|$)|[a-z]:)[^*]*$/i, 'one folder inside the repository, such as "packages/web"'),
+);
 const amount = v.pipe(v.number('a number'), v.finite('a finite number'), v.minValue(0, 'a number from 0 up'));
 const percentage = v.pipe(amount, v.maxValue(100, 'a number from 0 to 100'));
 const count = v.pipe(v.number('a number'), v.integer('a whole number'), v.minValue(1, 'a number from 1 up'));
@@ -76,7 +81,7 @@ export const configSchema = v.strictObject({
   }),
   project: table({
     workspaces: v.optional(
-      v.array(v.strictObject({ path: text, exclude_paths: v.optional(texts, []) }, 'a table'), 'a list of tables'),
+      v.array(v.strictObject({ path: folder, exclude_paths: v.optional(texts, []) }, 'a table'), 'a list of tables'),
       [],
     ),
   }),
