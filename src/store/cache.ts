@@ -6,35 +6,58 @@ import type { Repository } from '../system/repository.ts';
 
 const FORMAT = 1;
 
-let header: string | undefined;
+let buildId: string | undefined;
 
 /** Any other build of heal may read files differently, so its cache is not ours. */
-function headerLine(): string {
-  header ??= `heal cache ${FORMAT} ${fs.readFileSync(packagePath('dist/build-id'), 'utf8')}`;
-  return header;
+function stamp(): string {
+  buildId ??= fs.readFileSync(packagePath('dist/build-id'), 'utf8');
+  return `heal cache ${FORMAT} ${buildId}`;
 }
 
 export function cacheFile(repository: Repository, name: string): string {
   return path.join(repository.gitDir, 'heal', 'cache', name);
 }
 
+/** A cache entry whose small label is at hand before its large value is parsed, so that git can start meanwhile. */
+export interface LabelledEntry<Label, Value> {
+  label: Label;
+  read(): Value | undefined;
+}
+
 /** Undefined when the entry is missing, damaged or from another build: the caller then works it out again. */
+export function openCache<Label, Value>(repository: Repository, name: string): LabelledEntry<Label, Value> | undefined {
+  return unlessDamaged(() => {
+    const bytes = fs.readFileSync(cacheFile(repository, name));
+    const start = bytes.indexOf('\n') + 1;
+    const [writer, length, label] = JSON.parse(bytes.toString('utf8', 0, start)) as [string, number, Label];
+    if (writer !== stamp() || length !== bytes.length - start) return undefined;
+    return { label, read: () => unlessDamaged(() => JSON.parse(bytes.toString('utf8', start)) as Value) };
+  });
+}
+
 export function readCache<Value>(repository: Repository, name: string): Value | undefined {
+  return openCache<unknown, Value>(repository, name)?.read();
+}
+
+export function writeCache(repository: Repository, name: string, value: unknown, label: unknown = null): void {
+  const body = JSON.stringify(value);
+  const header = JSON.stringify([stamp(), Buffer.byteLength(body), label]);
   try {
-    const text = fs.readFileSync(cacheFile(repository, name), 'utf8');
-    const start = text.indexOf('\n') + 1;
-    const intact = text.slice(0, start) === `${headerLine()} ${text.length - start}\n`;
-    return intact ? (JSON.parse(text.slice(start)) as Value) : undefined;
+    writeAtomically(cacheFile(repository, name), `${header}\n${body}`);
   } catch {
-    return undefined;
+    // A read-only checkout or a full disk costs speed, not the answer.
   }
 }
 
-export function writeCache(repository: Repository, name: string, value: unknown): void {
-  const body = JSON.stringify(value);
+export function clearCache(repository: Repository): void {
+  // Another run may be writing there; whatever it leaves is as fresh as what this one will write.
+  unlessDamaged(() => fs.rmSync(cacheFile(repository, ''), { recursive: true, force: true }));
+}
+
+function unlessDamaged<Value>(read: () => Value): Value | undefined {
   try {
-    writeAtomically(cacheFile(repository, name), `${headerLine()} ${body.length}\n${body}`);
+    return read();
   } catch {
-    // A read-only checkout or a full disk costs speed, not the answer.
+    return undefined;
   }
 }

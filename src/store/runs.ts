@@ -54,7 +54,11 @@ export async function saveRun(repository: Repository, run: NewRun): Promise<RunR
   const { id, kind, summary } = run;
   const tree = run.tree ?? (await treeStateOf(repository));
   const record: RunRecord = { id, kind, summary, finished_at: new Date().toISOString(), ...tree };
-  const files = { ...run.files, [RUN_DOCUMENT]: asJson(run.document), [RECORD]: asJson({ version: FORMAT, ...record }) };
+  const files = {
+    ...run.files,
+    [RUN_DOCUMENT]: asJson(run.document),
+    [RECORD]: asJson({ version: FORMAT, ...record }),
+  };
   const draft = runFolder(repository, `.${process.pid}-${id}`);
   try {
     for (const [name, text] of Object.entries(files)) {

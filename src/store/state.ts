@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { HealError } from '../system/errors.ts';
 import { readTextIfPresent, writeAtomically } from '../system/files.ts';
 import type { Repository } from '../system/repository.ts';
+import { refuseNewerFormat } from './formats.ts';
 
 const FORMAT = 1;
 
@@ -20,8 +20,8 @@ export function readState<Value extends object>(repository: Repository, name: st
   } catch {
     return undefined;
   }
-  if (stored.version === FORMAT) return stored;
-  throw new HealError('newer_format', `${file} was written by a newer heal.`, 'Upgrade heal.');
+  refuseNewerFormat(file, stored.version, FORMAT);
+  return stored;
 }
 
 export function writeState(repository: Repository, name: string, value: object): void {

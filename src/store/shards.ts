@@ -1,0 +1,41 @@
+import type { Repository } from '../system/repository.ts';
+import { readCache, writeCache } from './cache.ts';
+
+/** A cached map spread over many files, so that a run reads and writes only the parts that it touches. */
+export class ShardedCache<Value> {
+  readonly #repository: Repository;
+  readonly #folder: string;
+  readonly #shards = new Map<string, Map<string, Value>>();
+  readonly #changed = new Set<string>();
+
+  constructor(repository: Repository, folder: string) {
+    this.#repository = repository;
+    this.#folder = folder;
+  }
+
+  get(shard: string, key: string): Value | undefined {
+    return this.#open(shard).get(key);
+  }
+
+  set(shard: string, key: string, value: Value): void {
+    this.#open(shard).set(key, value);
+    this.#changed.add(shard);
+  }
+
+  /** Writes the shards that changed. `keep` is given each one's entries, oldest first. */
+  save(keep: (entries: [string, Value][]) => [string, Value][] = (entries) => entries): void {
+    for (const shard of this.#changed) {
+      writeCache(this.#repository, `${this.#folder}/${shard}`, keep([...this.#open(shard)]));
+    }
+    this.#changed.clear();
+  }
+
+  #open(shard: string): Map<string, Value> {
+    let entries = this.#shards.get(shard);
+    if (!entries) {
+      entries = new Map(readCache<[string, Value][]>(this.#repository, `${this.#folder}/${shard}`));
+      this.#shards.set(shard, entries);
+    }
+    return entries;
+  }
+}
