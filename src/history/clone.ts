@@ -1,0 +1,31 @@
+import path from 'node:path';
+import { readTextIfPresent } from '../system/files.ts';
+import type { Repository } from '../system/repository.ts';
+
+/** What a clone lacks. It is read from the git directory, which costs the hook no process. */
+export interface CloneShape {
+  /** The commits at which a shallow clone is cut off. They seem to add every file. */
+  cutOffs: string[];
+  /** A partial clone lacks old content, and comparing that would reach for the network. */
+  partial: boolean;
+  /** The patterns of a sparse checkout. */
+  sparse: string | undefined;
+}
+
+export function shapeOf({ gitDir, commonDir }: Repository): CloneShape {
+  return {
+    cutOffs: readTextIfPresent(path.join(commonDir, 'shallow'))?.match(/\w+/g) ?? [],
+    partial: /^\s*(promisor\s*=\s*true|partialclone\s*=)/im.test(ownGitConfig(commonDir)),
+    sparse: readTextIfPresent(path.join(gitDir, 'info', 'sparse-checkout')),
+  };
+}
+
+export function ownGitConfig(commonDir: string): string {
+  return readTextIfPresent(path.join(commonDir, 'config')) ?? '';
+}
+
+/** The commits that `.git-blame-ignore-revs` calls mechanical. */
+export function ignoredRevisions({ root }: Repository): Set<string> {
+  const text = readTextIfPresent(path.join(root, '.git-blame-ignore-revs')) ?? '';
+  return new Set(text.toLowerCase().match(/(?<=^[ \t]*)[0-9a-f]{40,64}\b/gm));
+}
