@@ -1,0 +1,60 @@
+import path from 'node:path';
+import { compareText, toRepoPath } from '../system/paths.ts';
+import type { FileCoverage } from './file-coverage.ts';
+import { mergeMeasurements } from './merge.ts';
+import { checkoutOf } from './paths/checkout.ts';
+import { resolveNames } from './paths/resolve.ts';
+import { readReport } from './read-report.ts';
+import type { Measurement } from './report.ts';
+
+export interface ReportOutcome {
+  path: string;
+  /** Why nothing of it was used, written to follow its path and a colon. */
+  error?: string;
+  /** The repository paths that it measured. */
+  files: string[];
+  /** Its paths that name no tracked file, or could name several, as it spells them. */
+  unmatched: string[];
+}
+
+export interface ReadReports {
+  files: Map<string, FileCoverage>;
+  reports: ReportOutcome[];
+}
+
+/**
+ * Reads and merges reports of any format. A report outside `root` has no folder for its relative paths to start from,
+ * so they start from `ranIn`, the repository folder in which the tests ran.
+ */
+export async function readReports(
+  root: string,
+  reportPaths: readonly string[],
+  trackedPaths: Iterable<string>,
+  ranIn = '',
+): Promise<ReadReports> {
+  const checkout = checkoutOf(root, trackedPaths);
+  const measurements = new Map<string, Measurement[]>();
+  const reports: ReportOutcome[] = [];
+  for (const report of reportPaths) {
+    const location = path.resolve(root, report);
+    const records = await readReport(location);
+    if ('error' in records) {
+      reports.push({ path: report, error: records.error, files: [], unmatched: [] });
+      continue;
+    }
+    const resolved = resolveNames(checkout, toRepoPath(root, path.dirname(location)) ?? ranIn, records);
+    const files = new Set<string>();
+    const unmatched = new Set<string>();
+    for (const [at, record] of records.entries()) {
+      const file = resolved[at];
+      if (file === undefined) unmatched.add(record.path);
+      else {
+        files.add(file);
+        measurements.set(file, [...(measurements.get(file) ?? []), record]);
+      }
+    }
+    reports.push({ path: report, files: [...files].sort(compareText), unmatched: [...unmatched].sort(compareText) });
+  }
+  const byPath = [...measurements].sort(([a], [b]) => compareText(a, b));
+  return { files: new Map(byPath.map(([file, parts]) => [file, mergeMeasurements(parts)])), reports };
+}

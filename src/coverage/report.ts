@@ -1,0 +1,80 @@
+// What every format is read into.
+import { LAST_BRANCH_LINE, branchKey } from './branch-keys.ts';
+import { type Tally, TallyBuilder, uniteTallies } from './tally.ts';
+
+/** Its message is the cause, written to follow the report's path and a colon. */
+export class UnreadableReport extends Error {}
+
+/** A file as a report names it. */
+export interface ReportedName {
+  path: string;
+  /** Folders that the report says `path` is relative to. */
+  roots?: string[];
+  /** The build module that the report files it under. */
+  module?: string;
+}
+
+export interface Measurement {
+  lines: Tally;
+  branches: Tally;
+  /** Branches with the same naming can be merged one by one; `counted` ones have no names, only totals. */
+  naming: 'lcov' | 'istanbul' | 'coverage.py' | 'counted';
+}
+
+export interface FileRecord extends ReportedName, Measurement {}
+
+/** A reader gets the report as pieces of UTF-8, each valid only until it asks for the next. */
+export type ReportReader = (chunks: Iterable<Buffer>) => FileRecord[];
+
+const MAX_ENTRIES = 100_000_000;
+const MAX_BRANCHES_ON_A_LINE = 100_000;
+
+/** Gathers lines and branches, and files them under a name at `endFile`. Records of one file are united. */
+export class RecordBuilder {
+  naming: Measurement['naming'];
+  private readonly lines = new TallyBuilder();
+  private readonly branches = new TallyBuilder();
+  private readonly byName = new Map<string, FileRecord>();
+  private entries = 0;
+
+  constructor(naming: Measurement['naming']) {
+    this.naming = naming;
+  }
+
+  /** Line 0 is where compilers put code that has no line. */
+  addLine(line: number, isHit: boolean): void {
+    if (line > 0) this.lines.add(line, isHit);
+  }
+
+  addBranch(line: number, nameHash: number, isHit: boolean): void {
+    if (line > 0 && line <= LAST_BRANCH_LINE) this.branches.add(branchKey(line, nameHash), isHit);
+  }
+
+  /** The taken ones come first, so that uniting two counts gives the larger. */
+  addCountedBranches(line: number, found: number, hit: number): void {
+    if (found > MAX_BRANCHES_ON_A_LINE) throw new UnreadableReport(`it claims ${found} branches on one line`);
+    this.reserve(found);
+    for (let branch = 0; branch < found; branch++) this.addBranch(line, branch, branch < hit);
+  }
+
+  /** To be called before a few bytes of the report are spelled out as many entries. */
+  reserve(entries: number): void {
+    this.entries += entries;
+    if (this.entries > MAX_ENTRIES) throw new UnreadableReport('it spans more than 100 million lines and branches');
+  }
+
+  endFile(name: ReportedName): void {
+    const { naming } = this;
+    const key = `${naming}\0${name.module ?? ''}\0${name.path}`;
+    const earlier = this.byName.get(key);
+    const record = { ...name, naming, lines: this.lines.take(), branches: this.branches.take() };
+    if (earlier) {
+      earlier.lines = uniteTallies(earlier.lines, record.lines);
+      earlier.branches = uniteTallies(earlier.branches, record.branches);
+    } else this.byName.set(key, record);
+  }
+
+  records(): FileRecord[] {
+    return [...this.byName.values()];
+  }
+}
