@@ -1,3 +1,6 @@
+import { parseFile, type SyntaxNode } from './parse.ts';
+import { survey } from './syntax/survey.ts';
+
 /** Lines are 1-based, and ranges hold both ends. */
 export interface FunctionOutline {
   /** The dotted path, such as `Cart.total`. Unique in its file: a repeated name gets `#2`. */
@@ -19,4 +22,25 @@ export interface Outline {
   hasCode: boolean;
   /** The first line that did not parse. The rest of the outline holds what did. */
   errorLine?: number;
+}
+
+/** Undefined when there is no grammar for the path. Throws SyntaxLimitError. */
+export async function outlineOf(path: string, text: string): Promise<Outline | undefined> {
+  const file = await parseFile(path, text);
+  if (!file) return undefined;
+  const { root, syntax } = file;
+  const { functions, imports, tests } = survey(file);
+  return {
+    functions: functions.map(({ symbol, node, ccn }) => ({ symbol, start: node.line, end: node.endLine, ccn })),
+    imports,
+    tests: { total: tests.length, skipped: tests.filter((test) => test.skipped).length },
+    hasCode: functions.length > 0 || root.namedChildren.some(syntax.isCode),
+    ...(root.hasError && { errorLine: firstError(root).line }),
+  };
+}
+
+function firstError(root: SyntaxNode): SyntaxNode {
+  let node = root;
+  for (let next; (next = node.children.find((child) => child.hasError));) node = next;
+  return node;
 }

@@ -1,0 +1,35 @@
+import type { Language } from '../language.ts';
+import { createResolver } from './resolver.ts';
+
+export const javascript: Language = {
+  id: 'javascript',
+  extensions: {
+    js: 'javascript',
+    jsx: 'javascript',
+    mjs: 'javascript',
+    cjs: 'javascript',
+    ts: 'typescript',
+    tsx: 'typescript',
+    mts: 'typescript',
+    cts: 'typescript',
+  },
+  paths: {
+    test: /\.(tests?|spec|cy|e2e|e2e-spec|(test|spec)-d)\.\w+$|_(test|spec)\.\w+$/,
+    testSupport:
+      /^(setup-?[Tt]ests?|test[-_.]?([Ss]etup|[Uu]tils?|[Hh]elpers?)|(jest|vitest)[-.]setup)\.|\.(mock|fixture)s?\.\w+$/,
+    testOutsideSources: /^(tests?|test-.+|.+-(test|spec))\.\w+$/,
+    generated: /[.-]min\.[cm]?js$|\.(bundle|chunk|umd)\.[cm]?js$|\.(generated|gen|pb)\.\w+$|_pb\.[jt]s$|^\.pnp\./,
+    other:
+      /\.d(\.\w+)?\.[cm]?ts$|\.(stories|story|bench|benchmark)\.\w+$|^(vite|vitest|jest|webpack|rollup|rolldown|babel|eslint|prettier|tailwind|postcss|playwright|tsup)\.config\./,
+    otherOutsideSources: /\.(config|conf)\.([\w-]+\.)?\w+$|^(gulpfile|Gruntfile|webpack|vitest)\./,
+    outputFolder: /(?<!(^|\/)(packages|apps|libs))(^|\/)(dist|build|out|coverage)\//,
+  },
+  naming: {
+    affix: /[-_.](tests?|spec|cy|e2e|e2e-spec|(test|spec)-d)$|^test-|^tests?$/,
+    folderModules: ['index'],
+    manifests: ['package.json', 'deno.json'],
+    defaultTestFile: (source) => source.replace(/\.\w+$/, '.test$&'),
+  },
+  createResolver,
+  syntax: async () => (await import('./syntax.ts')).syntax,
+};

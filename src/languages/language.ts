@@ -1,0 +1,43 @@
+import type { RepoFiles } from './pairing/repo-files.ts';
+import type { Syntax } from './syntax/syntax.ts';
+
+/** Patterns for a file's name. A source folder is `src`, `lib`, `app`, `pkg` and the like. */
+export interface PathRules {
+  test: RegExp;
+  /** Test code that declares no tests, such as `conftest.py`. */
+  testSupport?: RegExp;
+  testOutsideSources?: RegExp;
+  generated?: RegExp;
+  /** Code that is not the product: type declarations, tool configuration, benchmarks. */
+  other?: RegExp;
+  otherOutsideSources?: RegExp;
+  /** Matches the path of a folder that holds build output, when it is outside every source folder. */
+  outputFolder?: RegExp;
+}
+
+export interface TestNaming {
+  /** What a test adds to the name of its source. It is matched against a name with no extension. */
+  affix: RegExp;
+  /** Names that stand for their folder, such as `index`. */
+  folderModules: readonly string[];
+  /** The files that mark the root of a package. */
+  manifests: readonly string[];
+  /** Whether a test has to lie beside its source. */
+  besideOnly?: boolean;
+  /** The conventional place of a source's test. Both paths are relative to the package. */
+  defaultTestFile(source: string): string;
+}
+
+/** The tracked files that an import names: none for a dependency, several for a Go package. */
+export type ResolveImport = (importer: string, specifier: string) => string[];
+
+/** A language with a grammar. The commit hook loads these objects, so all that reads syntax is behind a loader. */
+export interface Language {
+  id: string;
+  /** The name that users see for each extension. */
+  extensions: Readonly<Record<string, string>>;
+  paths: PathRules;
+  naming: TestNaming;
+  createResolver(files: RepoFiles): ResolveImport;
+  syntax(): Promise<Syntax>;
+}

@@ -1,0 +1,25 @@
+import { HealError } from '../system/errors.ts';
+
+export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
+
+/** How many functions, classes or suites may lie inside one another. */
+export const MAX_NESTING = 200;
+
+/** A file that is past one of the limits. Callers that read many files list it and go on. */
+export class SyntaxLimitError extends HealError {
+  /** Completes "The file was not parsed: …". */
+  readonly reason: string;
+
+  constructor(reason: string, path = 'A file') {
+    super(
+      'syntax_limit',
+      `${path} was not parsed: ${reason}.`,
+      'Split the file, or list it in git.exclude_paths if a tool wrote it.',
+    );
+    this.reason = reason;
+  }
+}
+
+export function checkNesting(depth: number): void {
+  if (depth > MAX_NESTING) throw new SyntaxLimitError(`its declarations nest more than ${MAX_NESTING} deep`);
+}

@@ -1,0 +1,50 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Language } from './language.ts';
+import { MAX_SOURCE_BYTES, SyntaxLimitError } from './limits.ts';
+import { extensionOf } from './paths/segments.ts';
+import type { SyntaxNode } from './syntax/node.ts';
+import type { Syntax } from './syntax/syntax.ts';
+import { languageOf } from './table.ts';
+
+export type { SkipMarker, Suite, TestDeclaration } from './syntax/declarations.ts';
+export type { SyntaxNode };
+
+export interface ParsedFile {
+  path: string;
+  text: string;
+  language: Language;
+  /** `syntax.findTests(root)` gives the file's tests. */
+  syntax: Syntax;
+  root: SyntaxNode;
+}
+
+/** Trees are freed only when the event loop turns, and take some fifty times the memory of their text. */
+const CHARACTERS_BETWEEN_TURNS = 100_000;
+let charactersSinceTurn = 0;
+
+const syntaxes = new Map<Language, Promise<Syntax>>();
+
+/** Undefined when there is no grammar for the path. Throws SyntaxLimitError. What does not parse is in ERROR nodes. */
+export async function parseFile(path: string, text: string): Promise<ParsedFile | undefined> {
+  const language = languageOf(path);
+  if (!language) return undefined;
+  if (Buffer.byteLength(text) > MAX_SOURCE_BYTES) throw new SyntaxLimitError('it is larger than 2 MB', path);
+  if (isBinary(text)) throw new SyntaxLimitError('it is not text', path);
+  if (!syntaxes.has(language)) syntaxes.set(language, language.syntax());
+  const syntax = await (syntaxes.get(language) as Promise<Syntax>);
+  if ((charactersSinceTurn += text.length) > CHARACTERS_BETWEEN_TURNS) {
+    charactersSinceTurn = 0;
+    await setImmediate();
+  }
+  try {
+    return { path, text, language, syntax, root: syntax.parse(text, extensionOf(path)) };
+  } catch (error) {
+    throw error instanceof SyntaxLimitError ? new SyntaxLimitError(error.reason, path) : error;
+  }
+}
+
+/** A NUL alone may be a separator in a string. Beside bytes that are no UTF-8, it is a video named `.ts`. */
+function isBinary(text: string): boolean {
+  const start = text.slice(0, 8000);
+  return start.includes('\0') && start.includes('\uFFFD');
+}

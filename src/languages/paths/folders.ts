@@ -1,0 +1,69 @@
+import { fileNameOf, folderOf } from './segments.ts';
+
+/** What a folder and those above it say about the files inside. */
+export interface FolderKind {
+  /** Vendored or generated. */
+  foreign: boolean;
+  test: boolean;
+  /** Fixtures and helpers: test code that declares no tests. */
+  testSupport: boolean;
+  doc: boolean;
+  /** Examples, benchmarks and tooling. */
+  aside: boolean;
+  /** Below `src` or the like, where `build`, `docs` and `example` are ordinary module names. */
+  sources: boolean;
+}
+
+const FOREIGN =
+  /^(node_modules|bower_components|jspm_packages|_?vendor(ed)?|third[-_]?party|3rdparty|site-packages|\.?venv|Pods|\.yarn|(__)?generated(__)?|lcov-report|htmlcov|\.next|\.nuxt)$/;
+const SOURCES = /^(src|lib|app|pkg|internal|cmd|[Ss]ources?)$/;
+const TEST =
+  /^([Tt]ests?|__tests?(_\w+)?__|e2e|testsuite|.+[-_.]tests|.+\.Test|\w[\w.]*Tests|(android|integration|functional|common|jvm|js|unit)Test)$/;
+const TEST_OUTSIDE_SOURCES = /^(specs?|cypress|(integration|unit|e2e)[-_]?test)$/;
+const TEST_SUPPORT =
+  /^(__(mocks|fixtures|snapshots)__|fixtures|test[-_]?(data|[Ff]ixtures)|(.+[-_])?test(ing)?[-_]?([Uu]tils?|[Hh]elpers?|support))$/;
+const SUPPORT_IN_TESTS = /^(_?helpers?|support|fixture|mocks|snapshots)$/;
+const DOC = /^(docs?|documentation)$/;
+const ASIDE = /^(_?examples?|samples?|demos?|bench(es|marks?)?|playgrounds?|fuzz|template-.+|docs_src|flow-typed)$/;
+const TOOLING = /^(scripts|ci)$/;
+/** Its children are packages, which may have any name. */
+const PACKAGES = /(^|\/)(packages|crates|apps|libs|modules|services)$/;
+const PACKAGE_ROOT = /^$|(^|\/)(packages|crates|apps|libs)\/[^/]+$/;
+/** Below it, folders are the parts of a JVM package name. */
+const JVM_SOURCES = /(^|\/)src\/main\/(java|kotlin|scala[^/]*|groovy)(\/|$)/;
+
+const ROOT: FolderKind = { foreign: false, test: false, testSupport: false, doc: false, aside: false, sources: false };
+const kinds = new Map([['', ROOT]]);
+
+export function kindOfFolder(folder: string): FolderKind {
+  let kind = kinds.get(folder);
+  if (!kind) kinds.set(folder, (kind = classify(folderOf(folder), fileNameOf(folder))));
+  return kind;
+}
+
+function classify(parent: string, name: string): FolderKind {
+  const above = kindOfFolder(parent);
+  if (JVM_SOURCES.test(parent)) return above;
+  const testSupport = above.testSupport || TEST_SUPPORT.test(name) || (above.test && SUPPORT_IN_TESTS.test(name));
+  return {
+    foreign: above.foreign || FOREIGN.test(name),
+    test: above.test || testSupport || holdsTests(parent, name, above),
+    testSupport,
+    doc: above.doc || (!above.sources && DOC.test(name)),
+    aside: above.aside || isAside(parent, name, above),
+    sources: above.sources || SOURCES.test(name),
+  };
+}
+
+function holdsTests(parent: string, name: string, above: FolderKind): boolean {
+  if (TEST.test(name)) return true;
+  // Deeper down, `testing` is a library's public help for its users' tests, as in numpy/testing.
+  if (name === 'testing') return parent === '';
+  if (name === 'it') return fileNameOf(parent) === 'src';
+  return !above.sources && !PACKAGES.test(parent) && TEST_OUTSIDE_SOURCES.test(name);
+}
+
+function isAside(parent: string, name: string, above: FolderKind): boolean {
+  if (above.sources) return false;
+  return name.startsWith('.') || ASIDE.test(name) || (TOOLING.test(name) && PACKAGE_ROOT.test(parent));
+}

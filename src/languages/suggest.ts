@@ -1,0 +1,86 @@
+import { compareText, isWithin } from '../system/paths.ts';
+import { familyOf, homeOf, namingOf, topicsOf } from './pairing/names.ts';
+import { groupBy } from './pairing/repo-files.ts';
+import {
+  extensionOf,
+  fileNameOf,
+  folderOf,
+  foldersAbove,
+  joinPath,
+  pathBelow,
+  segmentsOf,
+  stemOf,
+} from './paths/segments.ts';
+import { isTestSupport } from './roles.ts';
+import { languageOf } from './table.ts';
+
+/**
+ * Where this project would put a new test for `source`, judged by the nearest of its existing tests, or else where
+ * the language's convention puts it. The file may exist already.
+ */
+export function suggestTestFile(source: string, existingTests: readonly string[]): string {
+  const naming = namingOf(source);
+  const root = packageRootOf(source);
+  const conventional = joinPath(root, naming.defaultTestFile(pathBelow(root, source)));
+  if (naming.besideOnly) return conventional;
+  const family = familyOf(source);
+  const examples = nearestTo(
+    source,
+    existingTests.filter((test) => familyOf(test) === family && !isTestSupport(test)),
+  );
+  if (examples.length === 0) return conventional;
+  const folder = commonest(examples.map((test) => folderLike(test, source, root, examples)));
+  return joinPath(folder, commonest(examples.map((test) => nameLike(test, source, conventional))));
+}
+
+/** The folder above `src`, or a member of a workspace folder. */
+function packageRootOf(source: string): string {
+  return (/^(?:(.*?)\/)?src\//.exec(source) ?? /^((?:packages|crates|apps|libs)\/[^/]+)\//.exec(source))?.[1] ?? '';
+}
+
+/** The tests of the innermost folder around the source that has any. End-to-end tests are a last resort. */
+function nearestTo(source: string, tests: string[]): string[] {
+  const units = tests.filter((test) => !/(^|[/.])(e2e|cypress|playground|examples?)[/.]/.test(test));
+  for (const folder of foldersAbove(source)) {
+    const near = units.filter((test) => isWithin(folder, test));
+    const own = near.filter((test) => homeOf(test) === folder);
+    if (near.length > 0) return own.length > 0 ? own : near;
+  }
+  return [];
+}
+
+/** The folder that stands to `source` as the test's folder stands to the code that it tests. */
+function folderLike(test: string, source: string, root: string, examples: string[]): string {
+  const home = homeOf(test);
+  const [tree, ...below] = segmentsOf(pathBelow(home, folderOf(test)));
+  const sourceFolder = folderOf(source);
+  if (tree === undefined) return sourceFolder;
+  if (tree === '__tests__' && below.length === 0 && home !== root) return joinPath(sourceFolder, tree);
+  const base = isWithin(home, source) ? home : root;
+  const firstTopic = below.findIndex((name) => topicsOf(name).length > 0);
+  const top = joinPath(base, tree, ...(firstTopic < 0 ? below : below.slice(0, firstTopic)));
+  const topics = topicsOf(pathBelow(base, sourceFolder));
+  if (sourceFolder.includes('src/main/')) return joinPath(top, ...topics);
+  // A Python tree of tests often leaves out the package's own name.
+  const mirrors = [topics, topics.slice(1)].filter((names) => names.length > 0);
+  const mirror = mirrors.find(([first]) => examples.some((other) => isWithin(joinPath(top, first ?? ''), other)));
+  return joinPath(top, ...(mirror ?? []));
+}
+
+function nameLike(test: string, source: string, conventional: string): string {
+  const { affix, folderModules } = namingOf(source);
+  const stem = stemOf(test);
+  const match = affix.exec(stem);
+  if (match?.[0] === stem) return fileNameOf(conventional);
+  const ownStem = stemOf(source);
+  const subject = folderModules.includes(ownStem) ? stemOf(conventional).replace(affix, '') : ownStem;
+  const name = match?.index === 0 ? match[0] + subject.replace(/^_+/, '') : subject + (match?.[0] ?? '');
+  // Only a test with JSX in it needs the longer extension.
+  const isJsx = [source, test].some((path) => extensionOf(path).endsWith('sx'));
+  return `${name}.${extensionOf(isJsx && languageOf(source) ? source : test)}`;
+}
+
+function commonest(values: string[]): string {
+  const groups = [...groupBy(values, (value) => value)];
+  return groups.sort(([a, as], [b, bs]) => bs.length - as.length || compareText(a, b))[0]?.[0] ?? '';
+}

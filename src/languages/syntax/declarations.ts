@@ -1,0 +1,46 @@
+import type { SyntaxNode } from './node.ts';
+
+export interface SkipMarker {
+  /** The modifier, option, decorator, attribute or call that skips. */
+  node: SyntaxNode;
+  conditional: boolean;
+}
+
+export interface Suite {
+  name: string;
+  node: SyntaxNode;
+}
+
+/** One declaration, however many rows its table has. */
+export interface TestDeclaration {
+  /** A title without its quotes, or a function's name. A computed title is its source text. */
+  name: string;
+  /** The suites, classes or modules around it, outermost first. */
+  suites: Suite[];
+  /** 1-based: where `node` starts. */
+  line: number;
+  /** The whole declaration: a call, or a function with its decorators. Rust's attributes are the siblings before it. */
+  node: SyntaxNode;
+  /** The function that the runner calls, or in Scala the block. Undefined for a todo, or a function from elsewhere. */
+  callback: SyntaxNode | undefined;
+  skipped: boolean;
+  /** Whether it is skipped, and only under some condition. */
+  conditional: boolean;
+  /** Every marker that skips it, those of its suites and file included. */
+  skips: SkipMarker[];
+}
+
+export function declareTest(
+  test: Pick<TestDeclaration, 'name' | 'suites' | 'node' | 'callback' | 'skips'>,
+): TestDeclaration {
+  const { name, suites, node, callback, skips } = test;
+  const skipped = skips.length > 0;
+  const conditional = skipped && skips.every((skip) => skip.conditional);
+  return { name, suites, line: node.line, node, callback, skipped, conditional, skips };
+}
+
+/** Whether a node of one of the `branching` types lies between `node` and `boundary`. */
+export function isUnderCondition(node: SyntaxNode, boundary: SyntaxNode, branching: readonly string[]): boolean {
+  const branch = node.closest(branching);
+  return branch !== null && boundary.contains(branch);
+}

@@ -1,0 +1,219 @@
+import { type NativeNode, type NativeTree, runtime } from './native.ts';
+
+export interface Point {
+  row: number;
+  column: number;
+}
+
+/** What a grammar's type ids mean, filled in as they are met. */
+export type NodeKinds = Map<number, { type: string; isNamed: boolean }>;
+
+export interface SyntaxTree {
+  native: NativeTree;
+  text: string;
+  kinds: NodeKinds;
+  nodes: Map<number, SyntaxNode>;
+  /** A node whose ancestors are all known. The next search for a parent starts from it. */
+  lastPlaced?: SyntaxNode;
+}
+
+const WORDS = 6;
+const methods = runtime.NodeMethods;
+
+/** A node of a syntax tree, with tree-sitter's names. One node is always one object, so `===` and `Set` work. */
+export class SyntaxNode {
+  readonly tree: SyntaxTree;
+  readonly id: number;
+  readonly type: string;
+  readonly isNamed: boolean;
+  /** In UTF-16 units, as JavaScript strings count. */
+  readonly startIndex: number;
+  /** 1-based. */
+  readonly line: number;
+  private readonly idLow: number;
+  private readonly idHigh: number;
+  private readonly columnByte: number;
+  private readonly alias: number;
+  private end = -1;
+  /** Set only once all the ancestors are known too. */
+  private knownParent: SyntaxNode | null | undefined = undefined;
+
+  static rootOf(tree: SyntaxTree): SyntaxNode {
+    const root = SyntaxNode.receive(tree, tree.native.rootNode(), 0);
+    root.knownParent = null;
+    return (tree.lastPlaced = root);
+  }
+
+  private static receive(tree: SyntaxTree, typeId: number, at: number): SyntaxNode {
+    const words = runtime.nodeTransferArray;
+    // Addresses are multiples of eight, and what is left of their low word is a fast key.
+    const id = ((words[at] as number) >>> 3) + (words[at + 1] as number) * 2 ** 29;
+    let node = tree.nodes.get(id);
+    if (!node) tree.nodes.set(id, (node = new SyntaxNode(tree, id, typeId, words, at)));
+    return node;
+  }
+
+  private constructor(tree: SyntaxTree, id: number, typeId: number, words: Uint32Array, at: number) {
+    this.tree = tree;
+    this.id = id;
+    this.idLow = words[at] as number;
+    this.idHigh = words[at + 1] as number;
+    this.startIndex = (words[at + 2] as number) >>> 1;
+    this.line = (words[at + 3] as number) + 1;
+    this.columnByte = words[at + 4] as number;
+    this.alias = words[at + 5] as number;
+    let kind = tree.kinds.get(typeId);
+    if (!kind) {
+      kind = { type: methods.type(this.send()), isNamed: methods.isNamed(tree.native) };
+      tree.kinds.set(typeId, kind);
+    }
+    this.type = kind.type;
+    this.isNamed = kind.isNamed;
+  }
+
+  get endIndex(): number {
+    return this.end < 0 ? (this.end = methods.endIndex(this.send())) : this.end;
+  }
+
+  get text(): string {
+    return this.tree.text.slice(this.startIndex, this.endIndex);
+  }
+
+  get startPosition(): Point {
+    return { row: this.line - 1, column: this.columnByte >>> 1 };
+  }
+
+  get endPosition(): Point {
+    methods.endPosition(this.send());
+    return { row: runtime.pointTransferArray[0] as number, column: runtime.pointTransferArray[1] as number };
+  }
+
+  /** 1-based: the last line that holds any of the node's text, blank space aside. */
+  get endLine(): number {
+    let line = this.endPosition.row + 1;
+    const { text } = this.tree;
+    for (let at = this.endIndex - 1; at > this.startIndex && text.charCodeAt(at) <= 32; at--) {
+      if (text[at] === '\n') line--;
+    }
+    return line;
+  }
+
+  get hasError(): boolean {
+    return methods.hasError(this.send());
+  }
+
+  get isMissing(): boolean {
+    return methods.isMissing(this.send());
+  }
+
+  /** tree-sitter searches from the root each time, which is quadratic on deep trees. This goes on from the last find. */
+  get parent(): SyntaxNode | null {
+    if (this.knownParent !== undefined) return this.knownParent;
+    let above = this.tree.lastPlaced as SyntaxNode;
+    while (above.knownParent && !above.surrounds(this)) above = above.knownParent;
+    while (above !== this) {
+      this.send(1);
+      const below = this.one(methods.childWithDescendant(above.send(), this.tree.native));
+      if (!below) return this.one(methods.parent(this.send()));
+      below.knownParent = above;
+      above = below;
+    }
+    this.tree.lastPlaced = above;
+    return above.knownParent ?? null;
+  }
+
+  get children(): SyntaxNode[] {
+    return this.many(methods.children(this.send()));
+  }
+
+  get namedChildren(): SyntaxNode[] {
+    return this.many(methods.namedChildren(this.send()));
+  }
+
+  get firstChild(): SyntaxNode | null {
+    return this.one(methods.firstChild(this.send()));
+  }
+
+  get firstNamedChild(): SyntaxNode | null {
+    return this.one(methods.firstNamedChild(this.send()));
+  }
+
+  get lastNamedChild(): SyntaxNode | null {
+    return this.one(methods.lastNamedChild(this.send()));
+  }
+
+  get nextSibling(): SyntaxNode | null {
+    return this.one(methods.nextSibling(this.send()));
+  }
+
+  get previousSibling(): SyntaxNode | null {
+    return this.one(methods.previousSibling(this.send()));
+  }
+
+  get nextNamedSibling(): SyntaxNode | null {
+    return this.one(methods.nextNamedSibling(this.send()));
+  }
+
+  get previousNamedSibling(): SyntaxNode | null {
+    return this.one(methods.previousNamedSibling(this.send()));
+  }
+
+  childForFieldName(field: string): SyntaxNode | null {
+    return this.one(methods.childForFieldName(this.send(), field));
+  }
+
+  childrenForFieldName(field: string): SyntaxNode[] {
+    return this.many(methods.childrenForFieldName(this.send(), field));
+  }
+
+  /** In source order, an outer node first. It takes in this node, and keywords that are spelt like a type. */
+  descendantsOfType(types: string | readonly string[]): SyntaxNode[] {
+    return this.many(methods.descendantsOfType(this.send(), typeof types === 'string' ? [types] : types));
+  }
+
+  namedDescendantForIndex(start: number, end = start): SyntaxNode {
+    return this.one(methods.namedDescendantForIndex(this.send(), start, end)) ?? this;
+  }
+
+  /** The nearest ancestor of one of these types. */
+  closest(types: string | readonly string[]): SyntaxNode | null {
+    const wanted = typeof types === 'string' ? [types] : types;
+    let node = this.parent;
+    while (node && !wanted.includes(node.type)) node = node.parent;
+    return node;
+  }
+
+  /** By range, so a node contains itself. */
+  contains(other: SyntaxNode): boolean {
+    return this.startIndex <= other.startIndex && other.endIndex <= this.endIndex;
+  }
+
+  /** The S-expression, for looking at a grammar. */
+  toString(): string {
+    return methods.toString(this.send());
+  }
+
+  private surrounds(other: SyntaxNode): boolean {
+    return this.contains(other) && !other.contains(this);
+  }
+
+  private send(slot = 0): NativeTree {
+    const words = runtime.nodeTransferArray;
+    const at = slot * WORDS;
+    words[at] = this.idLow;
+    words[at + 1] = this.idHigh;
+    words[at + 2] = this.startIndex * 2;
+    words[at + 3] = this.line - 1;
+    words[at + 4] = this.columnByte;
+    words[at + 5] = this.alias;
+    return this.tree.native;
+  }
+
+  private one(typeId: NativeNode): SyntaxNode | null {
+    return typeof typeId === 'number' ? SyntaxNode.receive(this.tree, typeId, 0) : null;
+  }
+
+  private many(typeIds: number[]): SyntaxNode[] {
+    return typeIds.map((typeId, index) => SyntaxNode.receive(this.tree, typeId, index * WORDS));
+  }
+}

@@ -1,0 +1,24 @@
+import type { SyntaxNode } from './node.ts';
+
+export function fieldText(node: SyntaxNode | null | undefined, field: string): string | undefined {
+  return node?.childForFieldName(field)?.text;
+}
+
+export function declaredName(node: SyntaxNode): string | undefined {
+  return fieldText(node, 'name');
+}
+
+/** The named children, without the comments that may stand anywhere among them. */
+export function partsOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
+  return node?.namedChildren.filter((child) => !child.type.endsWith('comment')) ?? [];
+}
+
+/** A table of decisions in which each of these types adds one path. */
+export function onePathEach(...types: string[]): Record<string, () => number> {
+  return Object.fromEntries(types.map((type) => [type, () => 1]));
+}
+
+/** The last name in a callee such as `app.routes.get`. */
+export function lastNameIn(callee: SyntaxNode | null | undefined): string | undefined {
+  return callee ? /[\p{L}_$][\p{L}\d_$]*$/u.exec(callee.text.slice(-80))?.[0] : undefined;
+}

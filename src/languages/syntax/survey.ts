@@ -1,0 +1,55 @@
+import type { TestDeclaration } from './declarations.ts';
+import { collectFunctions, type FoundFunction } from './functions.ts';
+import type { SyntaxNode } from './node.ts';
+import type { Syntax } from './syntax.ts';
+
+export interface Survey {
+  /** Production functions, with the symbols of the outline. */
+  functions: FoundFunction[];
+  imports: string[];
+  tests: TestDeclaration[];
+  /** The outermost nodes that hold test code, in source order. */
+  testCode: SyntaxNode[];
+}
+
+const searchedTypes = new Map<Syntax, string[]>();
+
+/** Everything comes from one native search of the tree: walking it from JavaScript costs more than parsing it. */
+export function survey({ syntax, root }: { syntax: Syntax; root: SyntaxNode }): Survey {
+  const nodes = root.descendantsOfType(typesToSearch(syntax, root.tree.text));
+  const tests = syntax.findTests(root);
+  const testCode = outermost([
+    ...tests.flatMap((test) => (syntax.findTestCode ? [test.node] : [test.suites[0]?.node ?? test.node])),
+    ...(syntax.findTestCode?.(root) ?? []),
+  ]);
+  const imports = new Set(syntax.findOtherImports?.(root));
+  for (const node of nodes) syntax.imports[node.type]?.(node).forEach((specifier) => imports.add(specifier));
+  return { functions: collectFunctions(syntax, outside(testCode, nodes)), imports: [...imports], tests, testCode };
+}
+
+function typesToSearch(syntax: Syntax, text: string): string[] {
+  let types = searchedTypes.get(syntax);
+  if (!types) {
+    types = Object.keys({ ...syntax.functions, ...syntax.scopes, ...syntax.decisions, ...syntax.imports });
+    searchedTypes.set(syntax, types);
+  }
+  return types.filter((type) => text.includes(syntax.keywords?.[type] ?? ''));
+}
+
+function outermost(nodes: SyntaxNode[]): SyntaxNode[] {
+  const kept: SyntaxNode[] = [];
+  for (const node of nodes.sort((a, b) => a.startIndex - b.startIndex || b.endIndex - a.endIndex)) {
+    if (!kept.at(-1)?.contains(node)) kept.push(node);
+  }
+  return kept;
+}
+
+/** Both lists are in source order. */
+function outside(regions: SyntaxNode[], nodes: SyntaxNode[]): SyntaxNode[] {
+  if (regions.length === 0) return nodes;
+  let next = 0;
+  return nodes.filter((node) => {
+    while ((regions[next]?.endIndex ?? Infinity) <= node.startIndex) next++;
+    return node.startIndex < (regions[next]?.startIndex ?? Infinity);
+  });
+}

@@ -1,0 +1,32 @@
+import type { TestDeclaration } from './declarations.ts';
+import type { SyntaxNode } from './node.ts';
+
+/** Rules by node type. */
+export type ByType<Value> = Readonly<Record<string, (node: SyntaxNode) => Value>>;
+
+/** How to read one language's syntax trees. */
+export interface Syntax {
+  parse(text: string, extension: string): SyntaxNode;
+  /** A function's name: undefined for a nameless one, null for a signature with no body. */
+  functions: ByType<string | undefined | null>;
+  /** The name that a class, module or the like puts before those of its functions. */
+  scopes: ByType<string | undefined>;
+  /** A name for a nameless function that has no function around it to belong to. */
+  nameOrphan(node: SyntaxNode): string | undefined;
+  /** How many paths a node adds to its function. */
+  decisions: ByType<number>;
+  imports: ByType<string[]>;
+  /** Imports that have no node type of their own. */
+  findOtherImports?(root: SyntaxNode): string[];
+  /**
+   * For a node type, some text that every such node holds. A file without that text is not searched for the type,
+   * which on small files saves most of the search.
+   */
+  keywords?: Readonly<Record<string, string>>;
+  /** Whether a statement at the top of a file runs, as far as a coverage tool can tell. */
+  isCode(statement: SyntaxNode): boolean;
+  /** In source order. */
+  findTests(root: SyntaxNode): TestDeclaration[];
+  /** What a source file holds for its tests alone, such as a `#[cfg(test)]` module. */
+  findTestCode?(root: SyntaxNode): SyntaxNode[];
+}

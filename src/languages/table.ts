@@ -1,0 +1,67 @@
+import { javascript } from './javascript/index.ts';
+import type { Language } from './language.ts';
+import { extensionOf } from './paths/segments.ts';
+
+const LANGUAGES: readonly Language[] = [javascript];
+
+/** Programming languages that get history and coverage, but no functions. */
+const WITHOUT_GRAMMAR: Record<string, string> = {
+  astro: 'astro',
+  c: 'c h',
+  clojure: 'clj cljs cljc',
+  coffeescript: 'coffee',
+  cpp: 'cc cpp cxx c++ hh hpp hxx cu',
+  crystal: 'cr',
+  csharp: 'cs',
+  cython: 'pyx',
+  dart: 'dart',
+  elixir: 'ex exs',
+  elm: 'elm',
+  erlang: 'erl hrl',
+  fortran: 'f90 f95 f03',
+  fsharp: 'fs',
+  gleam: 'gleam',
+  groovy: 'groovy',
+  haskell: 'hs',
+  java: 'java',
+  julia: 'jl',
+  kotlin: 'kt',
+  lua: 'lua',
+  nim: 'nim',
+  'objective-c': 'm mm',
+  ocaml: 'ml',
+  perl: 'pl pm',
+  php: 'php',
+  powershell: 'ps1 psm1',
+  r: 'r R',
+  ruby: 'rb',
+  shell: 'sh bash zsh bats',
+  solidity: 'sol',
+  svelte: 'svelte',
+  swift: 'swift',
+  'visual-basic': 'vb',
+  vue: 'vue',
+  zig: 'zig',
+};
+
+const languages = new Map<string, Language>();
+const names = new Map<string, string>();
+for (const [name, extensions] of Object.entries(WITHOUT_GRAMMAR)) {
+  for (const extension of extensions.split(' ')) names.set(extension, name);
+}
+for (const language of LANGUAGES) {
+  for (const [extension, name] of Object.entries(language.extensions)) {
+    languages.set(extension, language);
+    names.set(extension, name);
+  }
+}
+
+/** Undefined unless heal has a grammar for the file. */
+export function languageOf(path: string): Language | undefined {
+  return languages.get(extensionOf(path));
+}
+
+/** Null unless the file is in a programming language, with a grammar or without. */
+export function languageNameOf(path: string): string | null {
+  return names.get(extensionOf(path)) ?? null;
+}
