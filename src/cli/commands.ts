@@ -14,8 +14,12 @@ export interface CommandEntry {
 /** The groups of `heal --help`, in order. Only the command that was asked for is loaded. */
 export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
   // In this order: init, status, targets, tests.
-  'Every day:': [],
-  'Measure:': [],
+  'Every day:': [{ name: 'status', summary: 'Show what to test next, and why', load: () => import('./status.ts') }],
+  'Measure:': [
+    { name: 'metrics', summary: 'Show the raw measures of each file and pair', load: () => import('./metrics.ts') },
+    { name: 'calibrate', summary: "Freeze this codebase's percentiles", load: () => import('./calibrate.ts') },
+    { name: 'mark', summary: 'Accept a finding, or claim that it is fixed', load: () => import('./mark.ts') },
+  ],
   'Judge tests:': [],
   'Set up:': [],
 };

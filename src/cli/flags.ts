@@ -2,12 +2,30 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Project, openProject } from '../config/project.ts';
-import { warn } from '../output/console.ts';
+import type { Snapshot } from '../indexer/snapshot.ts';
+import { showProgress, warn } from '../output/console.ts';
 import { HealError } from '../system/errors.ts';
 import { toRepoPath } from '../system/paths.ts';
 
 export function jsonFlag(): Option {
   return new Option('--json', 'print one JSON document');
+}
+
+export function refreshFlag(): Option {
+  return new Option('--refresh', 'forget the cache, and read everything again');
+}
+
+/** A flag that takes one of `choices`, in any spelling that `normalise` turns into one. */
+export function choice(
+  flags: string,
+  description: string,
+  choices: readonly string[],
+  normalise = (typed: string): string => typed.toLowerCase(),
+): Option {
+  return new Option(flags, description).choices(choices).argParser((typed) => {
+    if (!choices.includes(normalise(typed))) throw new InvalidArgumentError(`It must be one of ${choices.join(', ')}.`);
+    return normalise(typed);
+  });
 }
 
 export function positiveInteger(text: string): number {
@@ -24,6 +42,11 @@ export function projectOf(command: Command): Project {
   const project = openProject(startFolder(command));
   project.notices.forEach(warn);
   return project;
+}
+
+export async function snapshotOf(project: Project, { refresh }: { refresh?: boolean } = {}): Promise<Snapshot> {
+  const { takeSnapshot } = await import('../indexer/take-snapshot.ts');
+  return takeSnapshot(project, { refresh, onProgress: showProgress });
 }
 
 /** A path that the user typed, as a repository path. It is tried from their folder first, then from the root. */

@@ -2,14 +2,7 @@ import type { FileCoverage } from '../coverage/file-coverage.ts';
 
 /** `flaky` takes several runs to see, so no single run gives it. */
 export type FailureCategory =
-  | 'assertion'
-  | 'import'
-  | 'setup'
-  | 'timeout'
-  | 'stale-selector'
-  | 'type'
-  | 'flaky'
-  | 'source-bug';
+  'assertion' | 'import' | 'setup' | 'timeout' | 'stale-selector' | 'type' | 'flaky' | 'source-bug';
 
 /** A repository path and a 1-based line. */
 export interface Place {

@@ -1,0 +1,56 @@
+// Fills in what a file's path and content say about it.
+import type { Project } from '../config/project.ts';
+import { languageNameOf } from '../languages/table.ts';
+import type { Facts } from './examine.ts';
+import type { FactsReader } from './facts-cache.ts';
+import type { Listing } from './list-files.ts';
+import { isAttributesFile, pathRules } from './roles.ts';
+import type { IndexedFile } from './snapshot.ts';
+
+/** Completes the listing's fresh files in place, and gives those whose facts cannot be trusted beyond this run. */
+export async function describeFiles(
+  project: Project,
+  { index, fresh }: Listing,
+  readFacts: FactsReader,
+): Promise<Set<IndexedFile>> {
+  const unsettled = new Set<IndexedFile>();
+  if (fresh.length === 0) return unsettled;
+  const rules = await pathRules(
+    project,
+    index.files.filter(({ path }) => isAttributesFile(path)).map(({ path }) => path),
+  );
+  for (const file of fresh) {
+    file.role = rules.roleOf(file.path);
+    file.excluded = rules.isExcluded(file.path);
+  }
+  const code = fresh.filter(isCode);
+  const facts = await readFacts(code, index.files);
+  code.forEach((file, position) => {
+    const found = facts[position] as Facts;
+    applyFacts(file, found, project.config.metrics.ccn.floor_ok);
+    if (found.unsettled) unsettled.add(file);
+  });
+  return unsettled;
+}
+
+/** Whether heal reads the file's content. */
+export function isCode({ path, role, excluded }: IndexedFile): boolean {
+  return !excluded && (role === 'source' || role === 'test') && languageNameOf(path) !== null;
+}
+
+function applyFacts(
+  file: IndexedFile,
+  { lineCount, generated, binary, outline, limit }: Facts,
+  ccnFloor: number,
+): void {
+  if (generated) file.role = 'generated';
+  if (binary && file.role === 'source') file.role = 'other';
+  file.lineCount = lineCount;
+  file.limit = limit;
+  file.hasCode = outline?.hasCode ?? !binary;
+  if (!outline) return;
+  if (file.role === 'test' || outline.tests.total > 0) file.tests = outline.tests;
+  if (file.role !== 'source') return;
+  file.ccn = outline.functions.reduce((sum, { ccn }) => sum + ccn, 0);
+  file.complexFunctions = outline.functions.filter(({ ccn }) => ccn >= ccnFloor);
+}

@@ -1,0 +1,56 @@
+import { MAX_SOURCE_BYTES } from '../languages/limits.ts';
+import { statIfPresent } from '../system/files.ts';
+import { packagePath } from '../system/paths.ts';
+import { type Effort, MS_PER_SOURCE_BYTE, MS_PER_SOURCE_FILE } from './effort.ts';
+import { type Batch, type SharedWork, examineShare } from './examine-share.ts';
+import { type Facts, examine } from './examine.ts';
+
+/** A thread takes about a third of this to start. */
+const MS_WORTH_A_THREAD = 200;
+/** Each one holds its own heap and grammars, some 40 MB. */
+const MOST_THREADS = 8;
+const SIZES_SAMPLED = 200;
+
+/** The facts of each file, in order, from as many cores as the job is worth. */
+export async function examineAll(files: string[], listedAt: number, effort: Effort): Promise<Facts[]> {
+  const cost = estimateCost(files);
+  effort.expect(cost);
+  const results = new Array<Facts | undefined>(files.length);
+  let done = 0;
+  const collect = (batch: Batch): void => {
+    for (const [position, facts] of batch) results[position] = facts;
+    done += batch.length;
+    if (cost > MS_WORTH_A_THREAD) effort.progress(`Reading ${done} of ${files.length} files`);
+  };
+  const work: SharedWork = { files, listedAt, next: new Int32Array(new SharedArrayBuffer(4)) };
+  const workers = cost > MS_WORTH_A_THREAD ? await startWorkers(work, cost, collect) : [];
+  await Promise.all([examineShare(work, collect), ...workers]);
+  // A thread that could not start, or died, leaves its files to this one.
+  return Promise.all(files.map(async (file, position) => results[position] ?? examine(file, listedAt)));
+}
+
+function estimateCost(files: string[]): number {
+  const step = Math.ceil(files.length / SIZES_SAMPLED);
+  const sizes = files.filter((_, position) => position % step === 0).map(sizeToParse);
+  return files.length * MS_PER_SOURCE_FILE + sizes.reduce((sum, size) => sum + size, 0) * step * MS_PER_SOURCE_BYTE;
+}
+
+function sizeToParse(file: string): number {
+  try {
+    const size = statIfPresent(file)?.size ?? 0;
+    return size > MAX_SOURCE_BYTES ? 0 : size;
+  } catch {
+    return 0;
+  }
+}
+
+async function startWorkers(work: SharedWork, cost: number, collect: (batch: Batch) => void): Promise<Promise<void>[]> {
+  const [{ Worker }, { availableParallelism }] = await Promise.all([import('node:worker_threads'), import('node:os')]);
+  const threads = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(cost / MS_WORTH_A_THREAD));
+  return Array.from({ length: threads - 1 }, () => {
+    const worker = new Worker(packagePath('dist/examine-worker.cjs'), { workerData: work, execArgv: [] });
+    worker.on('message', (message: string) => collect(JSON.parse(message) as Batch));
+    worker.on('error', () => undefined);
+    return new Promise<void>((resolve) => worker.on('exit', () => resolve()));
+  });
+}

@@ -1,0 +1,76 @@
+// Reads one file and gives what its content alone decides. Runs on any thread.
+import fs from 'node:fs';
+import { hasGeneratedHeader } from '../languages/generated.ts';
+import { MAX_SOURCE_BYTES, SyntaxLimitError } from '../languages/limits.ts';
+import { type Outline, outlineOf } from '../languages/outline.ts';
+import { errnoOf, messageOf } from '../system/errors.ts';
+import { decodeText } from '../system/files.ts';
+
+export interface Facts {
+  lineCount: number;
+  generated?: true;
+  binary?: true;
+  outline?: Outline;
+  limit?: string;
+  /** The file was unreadable, or changed while this run was reading: these facts must not be cached. */
+  unsettled?: true;
+}
+
+/** `listedAt` is when git was asked for the file's content id. */
+export async function examine(file: string, listedAt: number): Promise<Facts> {
+  let content: { bytes: Buffer; whole: boolean; changedAt: number };
+  try {
+    content = readStart(file);
+  } catch (error) {
+    return { lineCount: 0, limit: `it could not be read (${errnoOf(error) ?? messageOf(error)})`, unsettled: true };
+  }
+  const facts = await factsOf(file, decodeText(content.bytes), content.whole);
+  const changedMeanwhile = content.changedAt > listedAt && content.changedAt <= Date.now();
+  return changedMeanwhile ? { ...facts, unsettled: true } : facts;
+}
+
+function readStart(file: string): { bytes: Buffer; whole: boolean; changedAt: number } {
+  // Without O_NONBLOCK, a pipe in a file's place would hang the run.
+  const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+  try {
+    const { size } = fs.fstatSync(descriptor);
+    const whole = size <= MAX_SOURCE_BYTES;
+    const buffer = Buffer.allocUnsafe(whole ? size : 8192);
+    const bytes = buffer.subarray(0, fs.readSync(descriptor, buffer));
+    return { bytes, whole, changedAt: fs.fstatSync(descriptor).ctimeMs };
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+async function factsOf(file: string, text: string, whole: boolean): Promise<Facts> {
+  if (isBinary(text)) return { lineCount: 0, binary: true, limit: 'it is not text' };
+  const lineCount = whole ? countLines(text) : 0;
+  if (hasGeneratedHeader(text)) return { lineCount, generated: true };
+  if (!whole) return { lineCount, limit: 'it is larger than 2 MB' };
+  try {
+    const outline = await outlineOf(file, text);
+    if (outline?.errorLine === undefined) return { lineCount, outline };
+    return {
+      lineCount,
+      outline,
+      limit: `line ${outline.errorLine} does not parse; the rest is used`,
+    };
+  } catch (error) {
+    if (!(error instanceof SyntaxLimitError)) throw error;
+    return { lineCount, limit: error.reason };
+  }
+}
+
+/** Real source may hold a literal NUL, but not among undecodable bytes or by the dozen. */
+function isBinary(text: string): boolean {
+  const start = text.slice(0, 8000);
+  return start.includes('\0') && (start.includes('\ufffd') || start.split('\0').length > 1 + start.length / 20);
+}
+
+function countLines(text: string): number {
+  const lineEnd = text.includes('\n') ? '\n' : '\r';
+  let lines = text.endsWith(lineEnd) ? 0 : 1;
+  for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1)) lines++;
+  return lines;
+}

@@ -1,0 +1,55 @@
+import path from 'node:path';
+import { ShardedCache } from '../store/shards.ts';
+import type { Repository } from '../system/repository.ts';
+import type { Effort } from './effort.ts';
+import type { Facts } from './examine.ts';
+import type { IndexedFile } from './snapshot.ts';
+
+/** Per shard. They make switching branches back and forth free. */
+const OLD_VERSIONS_KEPT = 24;
+
+export type FactsReader = (wanted: IndexedFile[], all: IndexedFile[]) => Promise<Facts[]>;
+
+/** Gives files' facts by content: from the cache, or by examining the files and caching the result. */
+export function factsReader(repository: Repository, listedAt: number, effort: Effort): FactsReader {
+  const cache = new ShardedCache<Facts>(repository, 'facts');
+  return async (wanted, all) => {
+    const known = wanted.map((file) => cache.get(shardOf(file), keyOf(file)));
+    const unknown = wanted.filter((_, position) => !known[position]);
+    if (unknown.length === 0) return known as Facts[];
+
+    const { examineAll } = await import('./examine-all.ts');
+    const examined = await examineAll(
+      unknown.map((file) => `${repository.root}/${file.path}`),
+      listedAt,
+      effort,
+    );
+    unknown.forEach((file, position) => {
+      const facts = examined[position];
+      if (facts && !facts.unsettled) cache.set(shardOf(file), keyOf(file), facts);
+    });
+    cache.save(pruner(all));
+    const inTurn = examined.values();
+    return known.map((facts) => facts ?? (inTurn.next().value as Facts));
+  };
+}
+
+/** Tests lie apart, in few shards, because pairing needs the imports of all of them. */
+function shardOf({ role, contentId }: IndexedFile): string {
+  return role === 'test' ? `test-${contentId[0]}` : contentId.slice(0, 2);
+}
+
+/** The extension chooses the grammar. */
+function keyOf(file: IndexedFile): string {
+  return file.contentId + path.extname(file.path);
+}
+
+function pruner(files: IndexedFile[]): (entries: [string, Facts][]) => [string, Facts][] {
+  let live: Set<string> | undefined;
+  return (entries) => {
+    // Finding the live entries takes a pass over every file, so it is done only once in a while.
+    if (entries.length % OLD_VERSIONS_KEPT !== 0) return entries;
+    const inUse = (live ??= new Set(files.map(keyOf)));
+    return entries.filter(([key], position) => inUse.has(key) || position >= entries.length - OLD_VERSIONS_KEPT);
+  };
+}

@@ -1,0 +1,82 @@
+// The history window, through the cache: only commits that are new to it are read.
+import type { Project } from '../config/project.ts';
+import { type CloneShape, ignoredRevisions } from '../history/clone.ts';
+import type { CommitLog } from '../history/commit-log.ts';
+import { followRenames, pathAfterRenames } from '../history/follow.ts';
+import { type LogRequest, advanceLog, readLog, trimLog, windowStart } from '../history/read-log.ts';
+import type { GitReader } from '../history/reader.ts';
+import { openCache, writeCache } from '../store/cache.ts';
+import { HealError } from '../system/errors.ts';
+import type { Repository } from '../system/repository.ts';
+import { isWorthSaving } from './effort.ts';
+import type { History } from './snapshot.ts';
+
+/** The log keeps this much more than the window, so that going back a little needs no new reading. */
+const SPARE_DAYS = 30;
+
+interface Label {
+  /** What else decides the log's content. */
+  clone: string;
+  head: string;
+}
+
+export async function readHistory(
+  project: Project,
+  reader: GitReader,
+  shape: CloneShape,
+  renamesSince: number,
+): Promise<History> {
+  const { repository, config } = project;
+  const request = { sinceDays: config.git.since_days, renamesSince, cutOffs: shape.cutOffs };
+  const shallow = shape.cutOffs.length > 0;
+  const none: History = { head: undefined, shallow, commits: [], byPath: new Map(), pathAfterRenames: (path) => path };
+  try {
+    const log = await currentLog(
+      repository,
+      reader,
+      request,
+      JSON.stringify([reader.name, shape.cutOffs, shape.partial]),
+    );
+    if (!log) return none;
+    return {
+      ...followRenames(log, windowStart(log.headTime, request.sinceDays), ignoredRevisions(repository)),
+      head: { sha: log.head, time: log.headTime },
+      shallow,
+      pathAfterRenames: (path, time) => pathAfterRenames(log, path, time),
+    };
+  } catch (error) {
+    const sha = shape.partial && error instanceof HealError ? await reader.head() : undefined;
+    if (sha === undefined) throw error;
+    const problem =
+      'this partial clone lacks the trees of past commits, so no commits are counted; clone with --filter=blob:none instead';
+    return { ...none, head: { sha, time: (await reader.graph(sha))[0]?.time ?? 0 }, problem };
+  }
+}
+
+async function currentLog(
+  repository: Repository,
+  reader: GitReader,
+  request: LogRequest,
+  clone: string,
+): Promise<CommitLog | undefined> {
+  const entry = openCache<Label, CommitLog>(repository, 'commits');
+  const usable = entry?.label.clone === clone ? entry : undefined;
+  const diverging = usable && reader.divergenceFrom(usable.label.head);
+  // Let the other readers start their git processes before the parsing below holds the thread.
+  await Promise.resolve();
+  const known = usable?.read();
+  const divergence = await diverging;
+  const save = (log: CommitLog): CommitLog => {
+    const spareStart = windowStart(log.headTime, request.sinceDays + SPARE_DAYS);
+    writeCache(repository, 'commits', trimLog(log, spareStart), { clone, head: log.head } satisfies Label);
+    return log;
+  };
+
+  const advanced = known && divergence && advanceLog(known, divergence, request);
+  if (advanced) {
+    const work = divergence.gained.reduce((sum, { changes }) => sum + 1 + changes.length, divergence.lost.length);
+    return isWorthSaving(work, advanced.commits.length) ? save(advanced) : advanced;
+  }
+  const head = await reader.head();
+  return head === undefined ? undefined : save(await readLog(reader, head, request, known));
+}

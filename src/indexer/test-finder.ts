@@ -1,0 +1,17 @@
+import path from 'node:path';
+import type { Project } from '../config/project.ts';
+import { createTestFinder } from '../languages/test-finder.ts';
+import { readTextIfPresent } from '../system/files.ts';
+import { isCode } from './describe-files.ts';
+import type { QuickSnapshot, Snapshot } from './snapshot.ts';
+
+export async function testFinder({ repository }: Project, snapshot: QuickSnapshot): Promise<Snapshot['testsOf']> {
+  const tests = snapshot.files.filter((file) => file.role === 'test' && isCode(file));
+  const outlines = await snapshot.outlinesOf(tests);
+  const imports = new Map(tests.map((file, position) => [file.path, outlines[position]?.imports]));
+  return createTestFinder(
+    snapshot.files,
+    (file) => imports.get(file) ?? [],
+    (file) => readTextIfPresent(path.join(repository.root, file)),
+  );
+}

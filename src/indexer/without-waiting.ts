@@ -1,0 +1,46 @@
+// A snapshot for a commit that is waiting: quickly, or else later.
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Project } from '../config/project.ts';
+import { cacheFile } from '../store/cache.ts';
+import { childEnvironment } from '../system/environment.ts';
+import { statIfPresent } from '../system/files.ts';
+import { packagePath } from '../system/paths.ts';
+import type { QuickSnapshot } from './snapshot.ts';
+import { takeQuickSnapshot } from './take-snapshot.ts';
+
+const MOST_MS = 400;
+/** git's index takes about 90 bytes a file, so this is some 1,000 files: too many even to list while a commit waits. */
+const LARGE_GIT_INDEX = 90_000;
+
+class TooSlow extends Error {}
+
+/** Undefined when that would take long. The index is then brought up to date in the background. */
+export async function snapshotWithoutWaiting(project: Project): Promise<QuickSnapshot | undefined> {
+  const { repository } = project;
+  const isCold = !fs.existsSync(cacheFile(repository, 'files'));
+  let spent =
+    isCold && (statIfPresent(path.join(repository.gitDir, 'index'))?.size ?? 0) > LARGE_GIT_INDEX ? Infinity : 0;
+  const expect = (milliseconds: number): void => {
+    if ((spent += milliseconds) > MOST_MS) throw new TooSlow();
+  };
+  try {
+    expect(0);
+    return await takeQuickSnapshot(project, { expect, progress: () => undefined });
+  } catch (error) {
+    if (!(error instanceof TooSlow)) throw error;
+    // git waits for whoever holds one of the hook's streams.
+    const options = {
+      cwd: repository.root,
+      env: childEnvironment(),
+      detached: true,
+      stdio: 'ignore',
+      windowsHide: true,
+    } as const;
+    spawn(process.execPath, [packagePath('dist/index-in-background.cjs')], options)
+      .on('error', () => undefined)
+      .unref();
+    return undefined;
+  }
+}

@@ -1,0 +1,90 @@
+import type { CoverageTotals } from '../coverage/file-coverage.ts';
+import type { Pair } from '../history/pairs.ts';
+import type { Provenance } from '../indexer/provenance.ts';
+import type { Role } from '../languages/roles.ts';
+import { compareText } from '../system/paths.ts';
+import { caveats } from './provenance.ts';
+import { alignRows } from './table.ts';
+import { type Palette, printable } from './terminal.ts';
+
+export interface FileMeasures {
+  path: string;
+  /** Null for a file that is in no programming language. */
+  language: string | null;
+  role: Role;
+  commits: number;
+  /** The total over its functions. */
+  ccn: number;
+  /** Null when no report has a record of it. */
+  coverage: CoverageTotals | null;
+  /** Null unless it is a parsed test file, or a source file that holds tests. */
+  tests: { total: number; skipped: number } | null;
+}
+
+/**
+ * What `heal metrics --json` prints.
+ * @document metrics
+ */
+export interface MetricsDocument extends Provenance {
+  version: 1;
+  files: FileMeasures[];
+  pairs: Pair[];
+}
+
+export function renderMetrics(document: MetricsDocument, palette: Palette, leastPairCount: number): string {
+  const files = document.files
+    .filter(({ role, language }) => language !== null && (role === 'source' || role === 'test'))
+    .sort((a, b) => b.commits - a.commits || compareText(a.path, b.path));
+  const pairs = document.pairs.filter(({ count }) => count >= leastPairCount).sort((x, y) => y.count - x.count);
+  const table = (heading: string[], rows: string[][], numbers: number): string[] => {
+    const [top = '', ...body] = alignRows(
+      [heading, ...rows],
+      heading.map((_, at) => ({ alignRight: at < numbers })),
+    );
+    return body.length > 0 ? [palette.bold(top), ...body] : [];
+  };
+  const blocks = [
+    table(['Commits', 'Lines hit', 'Branches hit', 'Complexity', 'Tests skipped', 'File'], files.map(fileRow), 5),
+    table(
+      ['Together', 'Files'],
+      pairs.map(({ a, b, count }) => [`${count}`, printable(`${a} + ${b}`)]),
+      1,
+    ),
+    table(
+      ['Not analysed in full'],
+      document.limits.map(({ file, reason }) => [printable(`${file}: ${reason}`)]),
+      0,
+    ),
+    table(
+      ['Unmeasured'],
+      document.coverage_observation.sources.length > 0
+        ? document.coverage_observation.unmeasured_files.map((file) => [printable(file)])
+        : [],
+      0,
+    ),
+    table(
+      ['In a report, but no tracked file'],
+      document.coverage_observation.unmatched_paths.map((path) => [printable(path)]),
+      0,
+    ),
+    caveats({ ...document, limits: [] }),
+  ];
+  return (
+    blocks
+      .filter((lines) => lines.length > 0)
+      .map((lines) => lines.join('\n'))
+      .join('\n\n') || 'There is no source or test file.'
+  );
+}
+
+function fileRow({ path, commits, ccn, coverage, tests }: FileMeasures): string[] {
+  const share = (part = 0, whole = 0): string => (whole > 0 ? `${part}/${whole}` : '-');
+  return [
+    `${commits}`,
+    share(coverage?.lines_hit, coverage?.lines_found),
+    share(coverage?.branches_hit, coverage?.branches_found),
+    ccn > 0 ? `${ccn}` : '-',
+    share(tests?.skipped, tests?.total),
+    printable(path),
+  ];
+}

@@ -1,0 +1,26 @@
+import type { Tally } from '../findings/tally.ts';
+import type { ReportSummary } from '../indexer/snapshot.ts';
+
+export const INDEXING = 'heal: recorded · indexing in the background · heal status';
+
+const INDENT = ' '.repeat(9);
+
+/** `reports` is undefined when coverage is off. */
+export function renderNudge(
+  { critical, high, uncoveredHotspots }: Tally,
+  reports: ReportSummary[] | undefined,
+): string {
+  const counts = [critical > 0 && `${critical} critical`, high > 0 && `${high} high`].filter(Boolean).join(', ');
+  const trouble = reports && reportTrouble(reports);
+  const parts = counts ? [counts, trouble, 'heal status'] : [trouble ?? 'clean'];
+  const lines = [['heal: recorded', ...parts].filter(Boolean).join(' · ')];
+  if (uncoveredHotspots > 0) lines.push(`${INDENT}· ${uncoveredHotspots} uncovered hotspot`);
+  return lines.join('\n');
+}
+
+/** A project is never called clean on the strength of a report that says nothing about it. */
+function reportTrouble(reports: ReportSummary[]): string | undefined {
+  if (reports.length === 0) return 'no coverage report';
+  if (reports.some(({ error }) => error !== undefined)) return 'unreadable coverage report';
+  return reports.every(({ matched }) => matched === 0) ? 'coverage report matches no file' : undefined;
+}

@@ -1,0 +1,43 @@
+// What the reader must know before trusting the numbers, each with its mend.
+import type { CoverageObservation } from '../indexer/observation.ts';
+import type { Provenance } from '../indexer/provenance.ts';
+import { counted } from '../system/wording.ts';
+import { printable } from './terminal.ts';
+
+export function caveats({ history, head_sha, coverage_observation: seen, limits }: Provenance): string[] {
+  const fileLimits = limits.filter(({ file }) => file !== '.');
+  const [firstLimit] = fileLimits;
+  return [
+    head_sha === null && 'There are no commits yet, so nothing is known about change.',
+    history.shallow && 'This clone is shallow, so commit counts may be low. `git fetch --unshallow` mends that.',
+    ...limits.filter(({ file }) => file === '.').map(({ reason }) => `History: ${reason}.`),
+    ...(seen.enabled ? coverageCaveats(seen) : []),
+    firstLimit &&
+      `${firstLimit.file} is not analysed in full: ${firstLimit.reason}.${more(fileLimits.length - 1, 'file')}`,
+  ].flatMap((line) => (line ? [printable(line)] : []));
+}
+
+function more(count: number, noun: string): string {
+  return count > 0 ? ` \`heal metrics\` lists ${counted(count, `more such ${noun}`)}.` : '';
+}
+
+function coverageCaveats(seen: CoverageObservation): (string | false)[] {
+  if (seen.state === 'missing') return ['No coverage report, so no gap can be seen yet. `heal coverage` makes one.'];
+  const { stale_files: stale, unmeasured_files: unmeasured, unmatched_paths: unmatched } = seen;
+  return [
+    ...seen.read_errors.map(
+      ({ source, reason }) =>
+        `${source} is not used: ${reason.replace(/\.$/, '')}. \`heal coverage\` makes a new report.`,
+    ),
+    ...seen.mostly_unmatched_sources.map(
+      (source) =>
+        `Most paths in ${source} match no tracked file (${unmatched[0]}). Is it from another project, or of built files?`,
+    ),
+    stale.length > 0 && `Stale: ${some(stale)} changed after the report. \`heal coverage\` measures again.`,
+    seen.sources.length > 0 && unmeasured.length > 0 && `Unmeasured: no report covers ${some(unmeasured)}.`,
+  ];
+}
+
+function some([first, ...rest]: string[]): string {
+  return rest.length === 0 ? `${first}` : `${first} and ${counted(rest.length, 'more file')}`;
+}

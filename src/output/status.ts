@@ -1,0 +1,93 @@
+import { FAMILIES, type Family, type Finding, type Severity, TIERS } from '../findings/finding.ts';
+import type { Provenance } from '../indexer/provenance.ts';
+import { counted } from '../system/wording.ts';
+import { caveats } from './provenance.ts';
+import { alignRows } from './table.ts';
+import { type Palette, printable } from './terminal.ts';
+
+/**
+ * What `heal status --json` prints.
+ * @document status
+ */
+export interface StatusDocument extends Provenance {
+  version: 1;
+  /** Whether `git status` lists nothing. */
+  worktree_clean: boolean;
+  /** Accepted findings are left out. */
+  severity_counts: Record<Severity, number>;
+  /** Each family's queue and then its other findings, the test family first. */
+  findings: Finding[];
+}
+
+export interface StatusView {
+  provenance: Provenance;
+  findings: Finding[];
+  /** Over the measured source files. */
+  lines: { found: number; hit: number };
+  commitsOf(path: string): number;
+  /** How many findings of each family to list. */
+  top: number;
+  /** Whether findings outside the queue are listed too. */
+  showsSettled: boolean;
+  /** Whether the queue is cut down by a flag. */
+  filtered: boolean;
+}
+
+const HEADINGS: Record<Family, string> = { test: 'Tests', code: 'Code' };
+
+export function renderStatus(view: StatusView, palette: Palette): string {
+  const families = FAMILIES.map((family) => renderFamily(family, view, palette));
+  const nothing = view.filtered ? 'No finding matches.' : 'No finding needs attention.';
+  const notes = caveats(view.provenance).map((line) => `${palette.yellow('!')} ${line}`);
+  const blocks = [[palette.dim(overview(view))], ...(families.flat().length > 0 ? families : [[nothing]]), notes];
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+function overview({ provenance: { history, coverage_observation: seen }, lines }: StatusView): string {
+  const window = `${counted(history.commits, 'commit')} in ${counted(history.since_days, 'day')}`;
+  if (lines.found === 0) return window;
+  const source = seen.sources.length === 1 ? printable(seen.sources[0] ?? '') : counted(seen.sources.length, 'report');
+  // Rounded down, so that a project with a gap never reads 100%.
+  return `${window} · ${Math.floor((1000 * lines.hit) / lines.found) / 10}% of ${counted(lines.found, 'line')} covered (${source})`;
+}
+
+function renderFamily(family: Family, view: StatusView, palette: Palette): string[] {
+  const own = view.findings.filter((finding) => finding.family === family);
+  const listed = view.showsSettled ? own : own.filter((finding) => finding.drain_tier);
+  if (listed.length === 0) return [];
+  const tiers = TIERS.map((tier) => [own.filter((finding) => finding.drain_tier === tier).length, tier] as const);
+  const totals = [...tiers, [own.filter(({ accepted }) => accepted).length, 'accepted'] as const];
+  const heading = totals
+    .filter(([count]) => count > 0)
+    .map(([count, word]) => `${count} ${word}`)
+    .join(' · ');
+  const paints: Record<string, (text: string) => string> = { must: palette.red, should: palette.yellow };
+  const rows = alignRows(
+    listed.slice(0, view.top).map((finding) => row(finding, view)),
+    [{ paint: (tier) => (paints[tier] ?? palette.dim)(tier) }, { paint: palette.dim }],
+  );
+  const hidden = listed.length - rows.length;
+  return [
+    `${palette.bold(HEADINGS[family])}  ${heading}`.trimEnd(),
+    ...rows.map((line) => `  ${line}`),
+    ...(hidden > 0 ? [palette.dim(`  and ${hidden} more: heal status --all`)] : []),
+  ];
+}
+
+function row(finding: Finding, view: StatusView): string[] {
+  const { file, line } = finding.location;
+  const notes = [
+    finding.summary,
+    finding.hotspot && `hotspot, ${counted(view.commitsOf(file), 'commit')}`,
+    finding.stale && 'stale',
+    finding.regressed && `regressed since the fix in ${finding.claimed_fix?.slice(0, 7)}`,
+    finding.accepted_reason,
+  ];
+  const standing = finding.drain_tier ?? (finding.accepted ? 'accepted' : '');
+  return [standing, finding.severity, line ? `${file}:${line}` : file, notes.filter(Boolean).join(' · ')].map(
+    printable,
+  );
+}
