@@ -39,7 +39,7 @@ export async function outlineOf(path: string, text: string): Promise<Outline | u
   };
 }
 
-function firstError(root: SyntaxNode): SyntaxNode {
+export function firstError(root: SyntaxNode): SyntaxNode {
   let node = root;
   for (let next; (next = node.children.find((child) => child.hasError));) node = next;
   return node;

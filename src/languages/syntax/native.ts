@@ -28,6 +28,7 @@ type NodeMethods = Record<Relative | 'childWithDescendant', (tree: NativeTree, o
     endIndex(tree: NativeTree): number;
     endPosition(tree: NativeTree): void;
     childForFieldName(tree: NativeTree, field: string): NativeNode;
+    fieldNameForChild(tree: NativeTree, index: number): string | undefined;
     childrenForFieldName(tree: NativeTree, field: string): number[];
     descendantsOfType(tree: NativeTree, types: readonly string[]): number[];
     namedDescendantForIndex(tree: NativeTree, start: number, end: number): NativeNode;

@@ -162,6 +162,11 @@ export class SyntaxNode {
     return this.one(methods.childForFieldName(this.send(), field));
   }
 
+  /** `index` counts all children, named or not. */
+  fieldNameForChild(index: number): string | undefined {
+    return methods.fieldNameForChild(this.send(), index);
+  }
+
   childrenForFieldName(field: string): SyntaxNode[] {
     return this.many(methods.childrenForFieldName(this.send(), field));
   }

@@ -1,0 +1,63 @@
+import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
+import { type Term, ancestorsOf, fieldOf, findTerms, wordOf } from '../edits/term.ts';
+import { vocabulary } from './vocabulary.ts';
+
+/** One package's files share their names, so a new `func min` would replace the built-in one in all of them. */
+const PACKAGE_WIDE = /^(func|var|const|type)\s+(init|TestMain|min|max|len|cap|copy|append|clear|delete|new|make)\b/;
+
+export const edits: EditRules = {
+  vocabulary,
+  lineComment: '//',
+  importsOf,
+  extendedType,
+  iterationOf,
+  swallows: () => false,
+  configuration: /(^|\/)go\.(mod|sum|work)$/,
+  hook: PACKAGE_WIDE,
+  globalHook: PACKAGE_WIDE,
+  inert: /^package\s/,
+  directive: /^\/\/\s*(go:build|\+build|go:debug)\b/,
+  skip: /^\w+(\.T)?\.Skip(f|Now)?$/,
+  mock: /^(go)?monkey\.(Patch|Apply)\w*$/,
+  sharesProcess: true,
+};
+
+function importsOf(statement: Term): ImportedName[] | undefined {
+  if (statement.type !== 'import_declaration') return undefined;
+  return findTerms(statement, ({ type }) => type === 'import_spec').map((term) => {
+    const source = wordOf(fieldOf(term, 'path') ?? term);
+    const local = fieldOf(term, 'name')?.text ?? packageName(source);
+    const isNamed = local !== '_' && local !== '.';
+    return { source, name: '', local: isNamed ? local : undefined, reaches: local === '_' && source !== 'embed', term };
+  });
+}
+
+/** By convention: `gopkg.in/yaml.v3` is `yaml`, `math/rand/v2` is `rand` and `x/go-isatty` is `isatty`. */
+function packageName(source: string): string {
+  return source.replace(/[/.]v([2-9]|\d\d+)$|\.v\d$/, '').replace(/^.*\/(go-)?|[-.]go$|-/g, '');
+}
+
+function extendedType(term: Term): string | undefined {
+  const receiver = term.type === 'method_declaration' ? fieldOf(term, 'receiver') : undefined;
+  return receiver && findTerms(receiver, ({ type }) => type === 'type_identifier')[0]?.text;
+}
+
+function iterationOf(term: Term, valueOf: (term: Term) => Term): Iteration | undefined {
+  const ranged = term.type === 'range_clause' ? fieldOf(term, 'right') : undefined;
+  const literal = ranged && valueOf(ranged);
+  const table = fieldOf(literal, 'body');
+  const rowType = fieldOf(literal, 'type')?.children.at(-1);
+  return table && rowType && { table, columns: fieldNames(rowType) };
+}
+
+/** The fields of a struct type, written in place or declared in this file. */
+function fieldNames(type: Term): string[] {
+  const declares = (term: Term): boolean => term.type === 'type_spec' && fieldOf(term, 'name')?.text === type.text;
+  const [struct = type] = type.kind === 'name' ? findTerms(ancestorsOf(type).at(-1) ?? type, declares) : [];
+  const fields = findTerms(
+    struct,
+    (term) => term.type === 'field_identifier',
+    (term) => term.parent?.type !== 'field_declaration',
+  );
+  return fields.map(({ text }) => text);
+}

@@ -1,0 +1,143 @@
+import type { EditRules } from '../../languages/edits/rules.ts';
+import { type TestCode, configuresRunner, readTestCode } from '../../languages/edits/test-code.ts';
+import { SyntaxLimitError } from '../../languages/limits.ts';
+import { excerpt } from '../vet/report.ts';
+import { isTestData } from '../vet/test-data.ts';
+import { type Objection, additionJudge, newFileObjection } from './additions.ts';
+import { type Alignment, type Versions, alignFile, scopesOf } from './align.ts';
+import type { Member } from './members.ts';
+
+/** A side is undefined where the file does not exist. */
+export interface FileChange {
+  path: string;
+  before?: string | undefined;
+  after?: string | undefined;
+}
+
+export interface FenceOptions {
+  /** Whether the path is a test file, a helper or a fixture. */
+  isTest(path: string): boolean;
+  /** Set where the runner loads all files together, as mocha does, in a language whose other runners do not. */
+  sharedProcess?: boolean;
+}
+
+export interface Violation {
+  file: string;
+  line: number;
+  report: string;
+}
+
+export interface NewTest {
+  file: string;
+  name: string;
+  line: number;
+  endLine: number;
+}
+
+export interface FenceResult {
+  violations: Violation[];
+  newTests: NewTest[];
+}
+
+/** Checks that the changes only add tests, and nothing that could alter an existing test or production code. */
+export async function fence(changes: FileChange[], options: FenceOptions): Promise<FenceResult> {
+  const results: FenceResult[] = [];
+  for (const change of changes.filter(({ before, after }) => before !== after)) {
+    results.push(await fenceFile(change, options).catch((error: unknown) => pastLimit(change.path, error)));
+  }
+  return {
+    violations: results.flatMap(({ violations }) => violations),
+    newTests: results.flatMap(({ newTests }) => newTests),
+  };
+}
+
+function pastLimit(file: string, error: unknown): FenceResult {
+  if (!(error instanceof SyntaxLimitError)) throw error;
+  return { violations: [{ file, line: 1, report: `${file} cannot be checked: ${error.reason}` }], newTests: [] };
+}
+
+async function fenceFile({ path, before, after }: FileChange, options: FenceOptions): Promise<FenceResult> {
+  const refuse = (what: string, line = 1): FenceResult => ({
+    violations: [{ file: path, line, report: `${path} ${what}` }],
+    newTests: [],
+  });
+  if (after === undefined) return refuse('was deleted');
+  if (configuresRunner(path)) {
+    return refuse('configures the test runner, so it reaches existing tests');
+  }
+  const isTest = options.isTest(path);
+  if (isTest && isTestData(path)) {
+    return before === undefined ? { violations: [], newTests: [] } : refuse('is an existing fixture or snapshot');
+  }
+  const [old, code] = [await readTestCode(path, before ?? ''), await readTestCode(path, after)];
+  if (!isTest && (before === undefined || !code?.rules.testModule)) return refuse('is not a test file or fixture');
+  if (!old || !code) {
+    const line = firstLostLine(before ?? '', after);
+    return line ? refuse(`had line ${line} changed or removed`, line) : { violations: [], newTests: [] };
+  }
+  if (before !== undefined && code.errorLine !== undefined && old.errorLine === undefined) {
+    return refuse(`no longer parses, from line ${code.errorLine}`, code.errorLine);
+  }
+  return fenceCode({ before: old, after: code }, { ...options, isNew: before === undefined, isSource: !isTest });
+}
+
+function fenceCode(versions: Versions, file: FenceOptions & { isNew: boolean; isSource: boolean }): FenceResult {
+  const { after } = versions;
+  const top = alignFile(versions);
+  const objections = file.isNew
+    ? top.entries.map((entry) => added(entry.member, newFileObjection(entry, after.rules, file.sharedProcess ?? false)))
+    : objectionsIn(top, after.rules, file.isSource);
+  const violations = objections.flatMap((objection) =>
+    objection ? { file: after.path, line: objection.line, report: `${after.path}: ${objection.report}` } : [],
+  );
+  return { violations, newTests: newTestsOf(after, top) };
+}
+
+type Located = Omit<Violation, 'file'> | undefined;
+
+function objectionsIn(scope: Alignment, rules: EditRules, isSource: boolean): Located[] {
+  const judge = additionJudge(scope, rules);
+  const lost = scope.lost.map((member) => ({
+    line: member.line,
+    report: `the existing ${describe(member)} was changed, moved or removed`,
+  }));
+  const additions = scope.entries.flatMap((entry) => {
+    const { member, was, bodies } = entry;
+    if (was?.text === member.text) return [];
+    const outside = isSource && !rules.testModule?.test(member.text);
+    if (was && bodies.length > 0) return bodies.flatMap((body) => objectionsIn(body, rules, outside));
+    // The new version of a lost member is not worth a second report.
+    return lost.length > 0 ? [] : [added(member, outside ? 'lies outside the test modules' : judge(entry))];
+  });
+  return [...lost, ...additions];
+}
+
+function added(member: Member, objection: Objection): Located {
+  return objection === undefined
+    ? undefined
+    : { line: member.line, report: `the new ${describe(member)} ${objection}` };
+}
+
+function describe({ ownTests: [test], term, text }: Member): string {
+  if (test) return `test "${test.name}"`;
+  return `${term.kind === 'comment' ? 'comment' : 'code'} \`${excerpt(text, 60)}\``;
+}
+
+function newTestsOf({ path }: TestCode, top: Alignment): NewTest[] {
+  return scopesOf(top)
+    .flatMap(({ entries }) => entries.flatMap(({ member, was }) => (was ? [] : member.ownTests)))
+    .sort((a, b) => a.start - b.start)
+    .map(({ name, line, endLine }) => ({ file: path, name, line, endLine }));
+}
+
+/** The first old line that is not found, in order, among the new ones. */
+function firstLostLine(before: string, after: string): number | undefined {
+  const lines = after.split(/\r?\n/);
+  let next = 0;
+  for (const [at, line] of before.split(/\r?\n/).entries()) {
+    if (line.trim() === '') continue;
+    next = lines.indexOf(line, next) + 1;
+    if (next === 0) return at + 1;
+  }
+  return undefined;
+}

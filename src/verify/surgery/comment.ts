@@ -1,0 +1,70 @@
+import { type TestCode, readTestCode } from '../../languages/edits/test-code.ts';
+import { type Member, bodiesOf, membersOf } from '../fence/members.ts';
+import { applySplices } from './splice.ts';
+
+export interface TestComment {
+  /** Where the test starts. */
+  line: number;
+  /** Any text. It is wrapped, and its own line breaks become spaces. */
+  comment: string;
+}
+
+const WIDTH = 79;
+
+/** For the languages that have no grammar. The rest of them take `//`. */
+const MARKS: [RegExp, string][] = [
+  [/\.(rb|sh|bash|bats|exs?|pl|t|r|jl|nim|cr|ps1|tcl|cmake|feature|robot)$/i, '#'],
+  [/\.(lua|hs|elm|sql|ad[bs])$/, '--'],
+  [/\.(clj[cs]?|el|lisp|scm|rkt)$/, ';;'],
+  [/\.erl$/, '%%'],
+];
+
+/** Comments that speak of the very next line, from which they must not be parted. */
+const ABOUT_NEXT_LINE = /-next-line|@ts-(expect-error|ignore)|prettier-ignore|biome-ignore|ignore next/;
+/** A word that tools obey wherever it stands in a comment, or that ends or escapes one. A space disarms it. */
+const LIVE_WORDS = /(@(?=ts-|jsx|jest-|vitest-)|heal:(?=keep)|\\(?=u)|\?(?=>)|coding(?=[:=]))/g;
+/** A word that tools obey at the start of a comment. It is kept on the line before. */
+const LIVE_OPENING = /^([@+#<]|(eslint|global|exported|istanbul|[cv]8|noqa|nolint|pragma|prettier|biome)\b|\w+:$)/;
+
+/** The text with a comment above each of the given tests, and above their decorators or attributes. */
+export async function commentAbove(path: string, text: string, comments: TestComment[]): Promise<string> {
+  const code = await readTestCode(path, text);
+  const mark = code?.rules.lineComment ?? MARKS.find(([pattern]) => pattern.test(path))?.[1] ?? '//';
+  const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
+  const splices = comments.map(({ line, comment }) => {
+    const start = (code && startOfTest(code, membersOf(code), line)) ?? startOfLine(text, line);
+    const lead = text.slice(text.lastIndexOf('\n', start - 1) + 1, start).replace('\uFEFF', '');
+    const indentation = /^[ \t]*/.exec(lead)?.[0] ?? '';
+    const lines = wrap(comment, WIDTH - indentation.length - mark.length - 1).map((words) => `${mark} ${words}`);
+    const opening = lead === indentation ? [] : [''];
+    return { start, end: start, text: [...opening, ...lines, ''].join(lineEnd + indentation) };
+  });
+  return applySplices(text, splices);
+}
+
+function startOfTest(code: TestCode, members: Member[], line: number): number | undefined {
+  const at = members.findIndex(({ tests }) => tests.some((test) => test.line === line));
+  const [previous, member] = [members[at - 1], members[at]];
+  if (!member) return undefined;
+  if (!member.ownTests.some((test) => test.line === line))
+    return startOfTest(code, bodiesOf(code, member).flat(), line);
+  return previous?.term.kind === 'comment' && ABOUT_NEXT_LINE.test(previous.text) ? previous.start : member.start;
+}
+
+/** After its indentation. */
+function startOfLine(text: string, line: number): number {
+  return new RegExp(`^(?:[^\\n]*\\n){0,${Math.max(line - 1, 0)}}[ \\t]*`).exec(text)?.[0].length ?? 0;
+}
+
+function wrap(comment: string, width: number): string[] {
+  const words = comment.replace(LIVE_WORDS, '$1 ').match(/[^\s\p{Cc}\p{Cf}\p{Cs}]+/gu) ?? [];
+  const lines: string[] = [];
+  for (const word of words) {
+    const line = lines.at(-1);
+    const staysOnLine = line !== undefined && (line.length + word.length < width || LIVE_OPENING.test(word));
+    if (staysOnLine) lines[lines.length - 1] = `${line} ${word}`;
+    else lines.push(word);
+  }
+  // In C a backslash at the end of a line would draw the next line into the comment.
+  return lines.map((line) => line.replace(/\\$/, '\\.'));
+}
