@@ -1,0 +1,58 @@
+import type { Target } from '../targets/target.ts';
+
+export type TestTier = 'unit' | 'integration' | 'e2e';
+
+/**
+ * What a generator is asked to do. A command finds it in the file that `$HEAL_BRIEF` names.
+ * Paths are relative to the root of the scratch copy.
+ * @document brief
+ */
+export interface Brief {
+  version: 1;
+  action: 'generate' | 'repair';
+  target: Target;
+  /** The other targets of the same file, for a generator that takes them together. A command gets none. */
+  more_targets: Target[];
+  tier: TestTier;
+  runner: string;
+  /** The folder that the runner starts in. The root is the empty string. */
+  package: string;
+  /** A suggestion: any test path is allowed. */
+  test_file: string;
+  test_file_exists: boolean;
+  /** For each target. Tests beyond this many are cut out. */
+  max_tests: number;
+  /** The target's lines, numbered, with its gaps marked. */
+  source: string;
+  callers: Caller[];
+  /** Null when the project has no test in this language yet. */
+  sample: Sample | null;
+  angles: string[];
+  rules: string[];
+  /** What a repair should mend. Empty when the action is `generate`. */
+  failures: BriefFailure[];
+  /** Failing tests that a person must judge. A repair leaves them exactly as they are. */
+  frozen_tests: string[];
+  /** Why the last repair was reverted, if it was. */
+  refused_repair: string[];
+}
+
+export interface Caller {
+  file: string;
+  line: number;
+  text: string;
+}
+
+/** One of the project's own test files, shortened. */
+export interface Sample {
+  file: string;
+  text: string;
+}
+
+export interface BriefFailure {
+  test: string;
+  file: string;
+  category: string;
+  /** The runner's own words. */
+  message: string;
+}

@@ -1,0 +1,48 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { HealError } from '../system/errors.ts';
+import { type ProcessResult, runShell } from '../system/process.ts';
+import { counted } from '../system/wording.ts';
+import { briefMarkdown } from './brief-markdown.ts';
+import type { Generator, GeneratorSettings } from './generator.ts';
+
+const LAST_LINES = 5;
+
+/** Any program, run by the shell in the scratch copy. */
+export function commandGenerator({ command, timeoutSeconds }: GeneratorSettings): Generator {
+  if (!command?.trim()) {
+    throw new HealError(
+      'no_generator_command',
+      'The generator `command` has no command to run.',
+      'Pass --generator-command CMD, or set it once: git config heal.generatorCommand CMD',
+    );
+  }
+  return {
+    name: 'command',
+    command,
+    local: false,
+    repairs: true,
+    async call(brief, { tree, aside, environment }) {
+      const briefFile = path.join(aside, 'brief.json');
+      fs.writeFileSync(briefFile, `${JSON.stringify(brief, null, 2)}\n`);
+      const result = await runShell(command, {
+        cwd: tree.root,
+        env: { ...environment, HEAL_BRIEF: briefFile },
+        input: briefMarkdown(brief),
+        timeoutMs: timeoutSeconds * 1000,
+      });
+      return { failure: failureOf(result, timeoutSeconds) };
+    },
+  };
+}
+
+function failureOf({ exitCode, timedOut, stdout, stderr }: ProcessResult, timeoutSeconds: number): string | undefined {
+  if (timedOut) {
+    return `The generator was stopped after ${counted(timeoutSeconds, 'second')}. --generator-timeout gives it longer.`;
+  }
+  if (exitCode === 0) return undefined;
+  const lines = (stderr.trim() || stdout.trim()).split('\n').filter((line) => line.trim() !== '');
+  const words = lines.findLast((line) => /^\S*(error|exception)\b/i.test(line)) ?? lines.slice(-LAST_LINES).join(' ');
+  const ending = exitCode === null ? 'was killed' : `exited with ${exitCode}`;
+  return `The generator ${ending}${words ? `: ${words.slice(-500)}` : '.'}`;
+}

@@ -1,0 +1,76 @@
+import type { Project } from '../config/project.ts';
+import type { Snapshot } from '../indexer/snapshot.ts';
+import type { Suite, Tree } from '../runners/runner.ts';
+import type { Target } from '../targets/target.ts';
+import type { Brief } from './brief.ts';
+
+/** Proposes tests by editing files in the scratch copy. The drain looks at the files, and trusts nothing else. */
+export interface Generator {
+  name: string;
+  /** The command line that the user agrees to run, where it is their own. */
+  command?: string;
+  /** It costs only CPU, so by default every core runs it, and one call gets all the chosen targets of a file. */
+  local: boolean;
+  /** Whether it answers a brief whose action is `repair`. If not, a new test that does not run is cut out. */
+  repairs: boolean;
+  /** A quick look at the user's tree, which runs nothing. The reason to leave a target alone, as a sentence. */
+  declines?(target: Target, survey: Survey): Promise<string | undefined>;
+  /** Several calls may be under way at once, each in its own copy. */
+  call(brief: Brief, place: CallPlace): Promise<CallResult>;
+}
+
+export interface Survey {
+  project: Project;
+  /** Of the user's tree, with the coverage that the baseline measured. */
+  snapshot: Snapshot;
+  /** The package and runner of the target. */
+  suite: Suite;
+}
+
+export interface CallPlace extends Survey {
+  /** The scratch copy, with the tests that were kept so far. */
+  tree: Tree;
+  /** A folder outside the copy, for files that are not part of the proposal. */
+  aside: string;
+  /** What a program needs in its environment to run the project's code from the copy. */
+  environment: NodeJS.ProcessEnv;
+  /** Says how far the call has come. */
+  progress(text: string): void;
+}
+
+/** Plain data: it is saved for `--resume`. Targets go by `Target.target`. */
+export interface CallResult {
+  /** How the call went wrong, as a sentence. What it wrote until then is judged all the same. */
+  failure?: string;
+  /** The targets that it found it cannot test. Unless the user named them, the next ones take their place. */
+  declined?: { target: string; reason: string }[];
+  /** Where the code contradicts its own docs or types. They are reported as possible product bugs. */
+  suspicions?: Suspicion[];
+  /** What it says of its tests. One that is not listed is for the brief's first target. */
+  tests?: TestLabel[];
+}
+
+export interface Suspicion {
+  target: string;
+  /** A place in the user's tree: the doc example, or the line that crashes. */
+  file: string;
+  line: number;
+  /** The call that shows it. */
+  test: string;
+  expected: string;
+  actual: string;
+}
+
+export interface TestLabel {
+  /** As the test declares it, without the suites around it. */
+  name: string;
+  target: string;
+  /** The calls and values that it records, when its expectation is today's behaviour and not a documented one. */
+  pins?: string;
+}
+
+export interface GeneratorSettings {
+  command?: string;
+  /** For one call. */
+  timeoutSeconds: number;
+}

@@ -1,0 +1,36 @@
+import { HealError } from '../system/errors.ts';
+import type { Repository } from '../system/repository.ts';
+import { commandGenerator } from './command.ts';
+import type { Generator, GeneratorSettings } from './generator.ts';
+import { userSetting } from './user-settings.ts';
+
+const GENERATORS = new Map<string, (settings: GeneratorSettings) => Generator>([['command', commandGenerator]]);
+
+export const GENERATOR_NAMES = [...GENERATORS.keys()];
+
+export interface GeneratorFlags {
+  generator?: string;
+  generatorCommand?: string;
+  generatorTimeout?: number;
+}
+
+export const DEFAULT_TIMEOUT_SECONDS = 600;
+
+/** The generator that the user named, by flag or in their git configuration. */
+export async function namedGenerator(repository: Repository, flags: GeneratorFlags): Promise<Generator | undefined> {
+  const flagged = flags.generator ?? (flags.generatorCommand === undefined ? undefined : 'command');
+  const name = flagged ?? (await userSetting(repository, 'heal.generator'));
+  if (name === undefined) return undefined;
+  const create = GENERATORS.get(name);
+  if (!create) {
+    throw new HealError(
+      'unknown_generator',
+      `There is no generator called ${name}.`,
+      `Set heal.generator to one of: ${GENERATOR_NAMES.join(', ')}.`,
+    );
+  }
+  return create({
+    command: flags.generatorCommand ?? (await userSetting(repository, 'heal.generatorCommand')),
+    timeoutSeconds: flags.generatorTimeout ?? DEFAULT_TIMEOUT_SECONDS,
+  });
+}
