@@ -1,6 +1,7 @@
 import { compareText } from '../system/paths.ts';
 import { countByLine } from './branch-keys.ts';
 import type { FileCoverage, LineBranches } from './file-coverage.ts';
+import { unpack } from './packing.ts';
 import type { Measurement } from './report.ts';
 import { type Tally, uniteTallies, without } from './tally.ts';
 
@@ -17,7 +18,7 @@ export function mergeCoverage(parts: readonly FileCoverage[]): FileCoverage {
 
 /** One file's coverage from all that the reports say of it, which is at least one measurement. */
 export function mergeMeasurements(measurements: readonly Measurement[]): FileCoverage {
-  const { hit, missed } = measurements.map(({ lines }) => lines).reduce(uniteTallies);
+  const { hit, missed } = measurements.map(({ lines }) => unpack(lines)).reduce(uniteTallies);
   return { hitLines: hit, missedLines: missed, branches: mergeBranches(measurements) };
 }
 
@@ -29,7 +30,7 @@ function mergeBranches(measurements: readonly Measurement[]): LineBranches[] {
   const byNaming = new Map<string, Tally>();
   for (const { naming, branches } of measurements) {
     const earlier = byNaming.get(naming);
-    byNaming.set(naming, earlier ? uniteTallies(earlier, branches) : branches);
+    byNaming.set(naming, earlier ? uniteTallies(earlier, unpack(branches)) : unpack(branches));
   }
   const [widest, ...others] = [...byNaming]
     .sort(([a, first], [b, second]) => sizeOf(second) - sizeOf(first) || compareText(b, a))

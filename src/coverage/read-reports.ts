@@ -7,6 +7,9 @@ import { resolveNames } from './paths/resolve.ts';
 import { readReport } from './read-report.ts';
 import type { Measurement } from './report.ts';
 
+/** Past this many, the lines of all files are not held as lists at once. */
+const MANY_LINES = 500_000;
+
 export interface ReportOutcome {
   path: string;
   /** Why nothing of it was used, written to follow its path and a colon. */
@@ -56,5 +59,25 @@ export async function readReports(
     reports.push({ path: report, files: [...files].sort(compareText), unmatched: [...unmatched].sort(compareText) });
   }
   const byPath = [...measurements].sort(([a], [b]) => compareText(a, b));
-  return { files: new Map(byPath.map(([file, parts]) => [file, mergeMeasurements(parts)])), reports };
+  const isLarge =
+    byPath.flatMap(([, parts]) => parts).reduce((sum, { lines }) => sum + lines.hit.length + lines.missed.length, 0) >
+    MANY_LINES;
+  const merge = isLarge ? mergerOnDemand() : mergeMeasurements;
+  return { files: new Map(byPath.map(([file, parts]) => [file, merge(parts)])), reports };
+}
+
+/** Its results read and serialise as plain ones do, but only the file that was last looked at is held unpacked. */
+function mergerOnDemand(): (parts: Measurement[]) => FileCoverage {
+  let last: { parts: Measurement[]; coverage: FileCoverage } | undefined;
+  const PARTS = Symbol('parts');
+  const field = (name: keyof FileCoverage): PropertyDescriptor => ({
+    enumerable: true,
+    get(this: { [PARTS]: Measurement[] }) {
+      const parts = this[PARTS];
+      if (last?.parts !== parts) last = { parts, coverage: mergeMeasurements(parts) };
+      return last.coverage[name];
+    },
+  });
+  const fields = { hitLines: field('hitLines'), missedLines: field('missedLines'), branches: field('branches') };
+  return (parts) => Object.defineProperties({}, { [PARTS]: { value: parts }, ...fields }) as FileCoverage;
 }

@@ -1,6 +1,7 @@
 // What every format is read into.
 import { LAST_BRANCH_LINE, branchKey } from './branch-keys.ts';
-import { type Tally, TallyBuilder, uniteTallies } from './tally.ts';
+import { type PackedTally, pack, unpack } from './packing.ts';
+import { TallyBuilder, uniteTallies } from './tally.ts';
 
 /** Its message is the cause, written to follow the report's path and a colon. */
 export class UnreadableReport extends Error {}
@@ -15,8 +16,8 @@ export interface ReportedName {
 }
 
 export interface Measurement {
-  lines: Tally;
-  branches: Tally;
+  lines: PackedTally;
+  branches: PackedTally;
   /** Branches with the same naming can be merged one by one; `counted` ones have no names, only totals. */
   naming: 'lcov' | 'istanbul' | 'coverage.py' | 'counted';
 }
@@ -63,18 +64,19 @@ export class RecordBuilder {
     if (this.entries > MAX_ENTRIES) throw new UnreadableReport('it spans more than 100 million lines and branches');
   }
 
-  endFile(name: ReportedName): void {
+  endFile({ path, roots, module }: ReportedName): void {
     const { naming } = this;
-    const key = `${naming}\0${name.module ?? ''}\0${name.path}`;
+    const key = `${naming}\0${module ?? ''}\0${path}`;
     const earlier = this.byName.get(key);
-    const record = { ...name, naming, lines: this.lines.take(), branches: this.branches.take() };
-    if (earlier) {
-      earlier.lines = uniteTallies(earlier.lines, record.lines);
-      earlier.branches = uniteTallies(earlier.branches, record.branches);
-    } else this.byName.set(key, record);
+    const [lines, branches] = [takePacked(this.lines, earlier?.lines), takePacked(this.branches, earlier?.branches)];
+    this.byName.set(key, { path, roots, module, naming, lines, branches });
   }
 
   records(): FileRecord[] {
     return [...this.byName.values()];
   }
+}
+
+function takePacked(builder: TallyBuilder, earlier: PackedTally | undefined): PackedTally {
+  return pack(earlier ? uniteTallies(unpack(earlier), builder.take()) : builder.take());
 }
