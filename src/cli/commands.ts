@@ -14,12 +14,18 @@ export interface CommandEntry {
 /** The groups of `heal --help`, in order. Only the command that was asked for is loaded. */
 export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
   // In this order: init, status, targets, tests.
-  'Every day:': [{ name: 'status', summary: 'Show what to test next, and why', load: () => import('./status.ts') }],
+  'Every day:': [
+    { name: 'init', summary: 'Set heal up in this repository', load: () => import('./init.ts') },
+    { name: 'status', summary: 'Show what to test next, and why', load: () => import('./status.ts') },
+  ],
   'Measure:': [
     { name: 'metrics', summary: 'Show the raw measures of each file and pair', load: () => import('./metrics.ts') },
     { name: 'calibrate', summary: "Freeze this codebase's percentiles", load: () => import('./calibrate.ts') },
     { name: 'mark', summary: 'Accept a finding, or claim that it is fixed', load: () => import('./mark.ts') },
   ],
   'Judge tests:': [],
-  'Set up:': [],
+  'Set up:': [
+    { name: 'doctor', summary: 'Check the set-up, and say what mends it', load: () => import('./doctor.ts') },
+    { name: 'hook', summary: 'Install or remove the nudge after each commit', load: () => import('./hook.ts') },
+  ],
 };

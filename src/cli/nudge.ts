@@ -25,7 +25,11 @@ export async function nudge(folder: string): Promise<void> {
 
 async function compose(folder: string): Promise<string> {
   const project = openProject(folder);
-  const snapshot = await snapshotWithoutWaiting(project);
+  // The refresh starts last: it may begin by emptying the report.
+  const snapshot = await snapshotWithoutWaiting(project).finally(async () => {
+    if (project.config.features.test.coverage.post_commit_refresh === undefined) return;
+    (await import('../setup/refresh.ts')).startApprovedRefresh(project);
+  });
   if (!snapshot) return INDEXING;
   return renderNudge(tally(project, snapshot), isCoverageOn(project) ? snapshot.reports.found : undefined);
 }

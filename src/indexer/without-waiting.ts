@@ -1,12 +1,10 @@
 // A snapshot for a commit that is waiting: quickly, or else later.
-import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Project } from '../config/project.ts';
 import { cacheFile } from '../store/cache.ts';
-import { childEnvironment } from '../system/environment.ts';
+import { startDetached } from '../system/detached.ts';
 import { statIfPresent } from '../system/files.ts';
-import { packagePath } from '../system/paths.ts';
 import type { QuickSnapshot } from './snapshot.ts';
 import { takeQuickSnapshot } from './take-snapshot.ts';
 
@@ -30,17 +28,7 @@ export async function snapshotWithoutWaiting(project: Project): Promise<QuickSna
     return await takeQuickSnapshot(project, { expect, progress: () => undefined });
   } catch (error) {
     if (!(error instanceof TooSlow)) throw error;
-    // git waits for whoever holds one of the hook's streams.
-    const options = {
-      cwd: repository.root,
-      env: childEnvironment(),
-      detached: true,
-      stdio: 'ignore',
-      windowsHide: true,
-    } as const;
-    spawn(process.execPath, [packagePath('dist/index-in-background.cjs')], options)
-      .on('error', () => undefined)
-      .unref();
+    startDetached('index-in-background', repository.root);
     return undefined;
   }
 }

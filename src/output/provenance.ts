@@ -33,11 +33,11 @@ function coverageCaveats(seen: CoverageObservation): (string | false)[] {
       (source) =>
         `Most paths in ${source} match no tracked file (${unmatched[0]}). Is it from another project, or of built files?`,
     ),
-    stale.length > 0 && `Stale: ${some(stale)} changed after the report. \`heal coverage\` measures again.`,
-    seen.sources.length > 0 && unmeasured.length > 0 && `Unmeasured: no report covers ${some(unmeasured)}.`,
+    stale.length > 0 && `Stale: ${someOf(stale)} changed after the report. \`heal coverage\` measures again.`,
+    seen.sources.length > 0 && unmeasured.length > 0 && `Unmeasured: no report covers ${someOf(unmeasured)}.`,
   ];
 }
 
-function some([first, ...rest]: string[]): string {
+export function someOf([first, ...rest]: string[]): string {
   return rest.length === 0 ? `${first}` : `${first} and ${counted(rest.length, 'more file')}`;
 }

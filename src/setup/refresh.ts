@@ -1,38 +1,32 @@
 // `post_commit_refresh`. A commit leaves a request; a detached runner takes the lock and serves requests until none is left.
-import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import type { Project } from '../config/project.ts';
+import { isCoverageOn } from '../indexer/measure.ts';
 import { isRefreshApproved } from '../store/approvals.ts';
 import { readState, stateFile, writeState } from '../store/state.ts';
-import { childEnvironment } from '../system/environment.ts';
-import { packagePath } from '../system/paths.ts';
+import { startDetached } from '../system/detached.ts';
 import type { Repository } from '../system/repository.ts';
 
 export interface RefreshOutcome {
   command: string;
   /** Absent while it runs, and for good if its runner was killed. */
-  result?: { exit_code: number | null; signal: string | null };
+  result?: { exit_code: number | null; timed_out: boolean };
 }
 
 /** Set while the command runs, so that a commit which it makes cannot start it again without end. */
 export const REFRESH_VARIABLE = 'HEAL_REFRESHING';
 
+export function refreshCommand(project: Project): string | undefined {
+  return isCoverageOn(project) ? project.config.features.test.coverage.post_commit_refresh : undefined;
+}
+
 /** Returns at once. Does nothing unless this clone's user approved the configured text. */
-export function startApprovedRefresh({ repository, config }: Project): void {
-  const { enabled, post_commit_refresh: command } = config.features.test.coverage;
-  if (command === undefined || !enabled || !config.features.test.enabled || process.env[REFRESH_VARIABLE]) return;
-  if (!isRefreshApproved(repository, command)) return;
+export function startApprovedRefresh(project: Project): void {
+  const { repository } = project;
+  const command = refreshCommand(project);
+  if (command === undefined || process.env[REFRESH_VARIABLE] || !isRefreshApproved(repository, command)) return;
   writeState(repository, 'refresh-request', { command });
-  // git waits for every process that holds one of its streams.
-  spawn(process.execPath, [packagePath('dist/refresh.cjs')], {
-    cwd: repository.root,
-    env: childEnvironment(),
-    detached: true,
-    stdio: 'ignore',
-    windowsHide: true,
-  })
-    .on('error', () => undefined)
-    .unref();
+  startDetached('refresh', repository.root);
 }
 
 export function hasRefreshRequest(repository: Repository): boolean {

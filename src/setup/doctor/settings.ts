@@ -1,0 +1,38 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { CONFIG_FILE } from '../../config/project.ts';
+import { RUST_CONFIG_FILE } from '../../config/rust-config.ts';
+import { calibrate } from '../../findings/calibrate.ts';
+import { ACCEPTED_FILE } from '../../store/marks.ts';
+import { THRESHOLDS_FILE } from '../../store/thresholds.ts';
+import { git, splitFields } from '../../system/git.ts';
+import { RUST_ACCEPTED_FILE } from '../rust-acceptances.ts';
+import { type Examiner, note, ok } from './check.ts';
+
+export const examineConfig: Examiner = async ({ repository: { root }, notices }) => {
+  const has = (file: string): boolean => fs.existsSync(path.join(root, file));
+  const inUse = [CONFIG_FILE, RUST_CONFIG_FILE].find(has);
+  const ignored = await ignoredAmong(root, [CONFIG_FILE, THRESHOLDS_FILE, ACCEPTED_FILE].filter(has));
+  return [
+    ok(inUse ?? `no ${CONFIG_FILE}, so the defaults hold`),
+    ...notices.map((notice) => note(notice)),
+    ...(has(RUST_ACCEPTED_FILE) && !has(ACCEPTED_FILE) && !has(CONFIG_FILE)
+      ? [note(`the findings accepted in ${RUST_ACCEPTED_FILE} are not imported`, 'heal init')]
+      : []),
+    ...ignored.map((file) => note(`git ignores ${file}, so your team does not get it`, `git add --force ${file}`)),
+  ];
+};
+
+export const examineCalibration: Examiner = async (project, snapshot) => {
+  const { usable } = await calibrate(project, await snapshot(), false);
+  if (usable.length > 0) return [note(`not yet fitted to this codebase: ${usable.join(', ')}`, 'heal calibrate')];
+  const isFrozen = fs.existsSync(path.join(project.repository.root, THRESHOLDS_FILE));
+  return [ok(isFrozen ? THRESHOLDS_FILE : 'too little to calibrate on, so the defaults hold')];
+};
+
+async function ignoredAmong(root: string, files: string[]): Promise<string[]> {
+  if (files.length === 0) return [];
+  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--', ...files];
+  // Without git, the history check has said so.
+  return splitFields(await git(root, args).catch(() => ''));
+}
