@@ -109,6 +109,8 @@ export class SyntaxNode {
   /** tree-sitter searches from the root each time, which is quadratic on deep trees. This goes on from the last find. */
   get parent(): SyntaxNode | null {
     if (this.knownParent !== undefined) return this.knownParent;
+    // The array has room for two nodes only once some call has returned two. Without it the addon reads past its end.
+    if (runtime.nodeTransferArray.length < 2 * WORDS) return this.one(methods.parent(this.send()));
     let above = this.tree.lastPlaced as SyntaxNode;
     while (above.knownParent && !above.surrounds(this)) above = above.knownParent;
     while (above !== this) {
