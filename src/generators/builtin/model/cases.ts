@@ -1,0 +1,77 @@
+import type { Value } from './values.ts';
+
+/** Something that a test can call or read. It describes itself, so an executor that was restarted still knows it. */
+export interface Callee {
+  /** The last four need a receiver: `invoke` calls a function that an earlier call returned. */
+  kind: 'function' | 'construct' | 'constant' | 'method' | 'get' | 'set' | 'invoke';
+  /** The file that exports it. Members have none. */
+  module?: string;
+  /** From the module's exports, or a member's name alone. */
+  path: string[];
+  /** The language's own note of where it is declared. */
+  source?: string;
+}
+
+export interface Call {
+  callee: Callee;
+  /** The index of the earlier call whose result receives this one. */
+  on?: number;
+  args: Value[];
+}
+
+/** A test without its assertions. The last call is the one observed; those before it set the scene. */
+export type Case = Call[];
+
+export interface Observation {
+  /** A number is the index of an argument that the call changed, or of a recorder. */
+  subject: 'result' | 'receiver' | number;
+  /** For the receiver, only the public fields that changed. */
+  value: Value;
+}
+
+export interface Thrown {
+  /** The class's name, and where a test can import it if it is the project's own. Empty when a test cannot name it. */
+  name: string;
+  exported?: Callee;
+  message: string;
+  /** Where it came from, if that is in the target's file. */
+  line?: number;
+}
+
+/** How far a condition was from going one way: 0 when it did. */
+export type Approach = [branch: number, distance: number];
+
+export interface Outcome {
+  /**
+   * `threw` is on purpose and `crashed` is not. `blocked` reached for files, processes or the network.
+   * `unsteady` depends on time, locale, chance or the environment, or changes the globals.
+   * `lost` ran too long, ran out of memory or exited.
+   */
+  ending: 'returned' | 'threw' | 'crashed' | 'blocked' | 'unsteady' | 'lost';
+  /** One for each call that was started. `type` is a key for `Subject.membersOf`: a class's name, if it has one. */
+  steps: { type?: string; awaited?: boolean }[];
+  observed: Observation[];
+  thrown?: Thrown;
+  /** The lines of the target's file that the calls ran, loading aside. */
+  lines: number[];
+  /** In the order first met. */
+  approaches: Approach[];
+  /** Pairs that the code compared and found unequal. Where an input holds one, the other is worth a try. */
+  compared: [Value, Value][];
+}
+
+export const LOST: Outcome = { ending: 'lost', steps: [], observed: [], lines: [], approaches: [], compared: [] };
+
+export const lastCall = (calls: Case): Call => calls.at(-1) as Call;
+
+/** Without one call, and without those that need its result. */
+export function withoutCall(calls: Case, index: number): Case {
+  const places = new Map<number, number>();
+  const kept: Case = [];
+  for (const [at, call] of calls.entries()) {
+    if (at === index || (call.on !== undefined && !places.has(call.on))) continue;
+    places.set(at, kept.length);
+    kept.push(call.on === undefined ? call : { ...call, on: places.get(call.on) as number });
+  }
+  return kept;
+}

@@ -1,0 +1,90 @@
+// What the search needs from a language. The search itself knows no syntax.
+import type { ParsedFile } from '../../../languages/parse.ts';
+import type { Target } from '../../../targets/target.ts';
+import type { Brief } from '../../brief.ts';
+import type { CallPlace } from '../../generator.ts';
+import type { Callee, Case, Outcome } from './cases.ts';
+import type { Slot } from './shapes.ts';
+import type { Value } from './values.ts';
+
+export interface LanguagePart {
+  /** What the target reaches for, such as `the file system`, as far as reading the code shows. It runs nothing. */
+  sideEffectOf(target: Target, file: ParsedFile, root: string): Promise<string | undefined>;
+  /** Loads the target's file in a confined process. Throws CannotTest. */
+  open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject>;
+}
+
+/** The target is beyond this generator. The message says why, as a clause: "its file does not load". */
+export class CannotTest extends Error {}
+
+/** The target's file, loaded and ready to be called. */
+export interface Subject {
+  /** The file's public functions, classes and constants, and the makers of other types that they take. */
+  entries: Callee[];
+  /** The public members of a type that an outcome has named. */
+  membersOf(type: string): Callee[];
+  signatureOf(callee: Callee): Signature;
+  /** Literals from the code, and the sources of its regular expressions. */
+  constants: { value: Value; line: number }[];
+  patterns: { source: string; line: number }[];
+  /** By the numbers that outcomes use. */
+  branches: Branch[];
+  examples: Example[];
+  /** Values to try where nothing is known of a parameter, beyond numbers, strings, lists and records. */
+  oddities: Value[];
+  /** Each case meets the file freshly loaded: as it is, or with one edit. An edit's outcomes need no trace. */
+  run(cases: Case[], edit?: Edit): Promise<Outcome[]>;
+  /** One after another after a single load, as the tests of a file run. */
+  runTogether(cases: Case[]): Promise<Outcome[]>;
+  /** As source code. */
+  show(value: Value): string;
+  /** Adds the tests to the brief's test file, or to a new one. */
+  write(tests: PlannedTest[]): Promise<void>;
+  close(): void;
+}
+
+export interface Signature {
+  parameters: Slot[];
+  /** Whether the shapes were written down by the author. A crash on input that fits them is then worth a report. */
+  declared: boolean;
+  /** Where it starts, if it is in the target's file. */
+  line?: number;
+}
+
+/** One way that a condition can go. For `a < b` there are three: true, false, and the boundary, where they are equal. */
+export interface Branch {
+  line: number;
+  /** For a test's name, such as `price is below 0`. Left out where it would tell a reader nothing. */
+  phrase?: string;
+  boundary?: boolean;
+}
+
+/** A call found in the project. Those in `test` are taken to be checked already. */
+export interface Example {
+  from: 'doc' | 'test' | 'caller';
+  calls: Case;
+  /** What the docs say that it returns. */
+  expected?: Value;
+}
+
+/** In UTF-16 offsets of the file's text. */
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+export interface PlannedTest {
+  /** What is called, such as `Cart.total`: the title of a suite, or the start of a name that stands alone. */
+  group: string;
+  /** The outcome and the scenario: `returns 80 when tier is 'gold'`. */
+  name: string;
+  calls: Case;
+  /**
+   * What to assert: `thrown`, or else all of `observed`. Opaque parts are passed over, and a number for which
+   * `placesOf` gives an answer is compared to that many decimal places.
+   */
+  outcome: Outcome;
+  /** The expected values are today's, and the test has to say so. Otherwise they come from the docs. */
+  pins: boolean;
+}
