@@ -11,6 +11,8 @@ export interface PathRules {
   /** Code that is not the product: type declarations, tool configuration, benchmarks. */
   other?: RegExp;
   otherOutsideSources?: RegExp;
+  /** Matches the path of code that belongs to the build, when it is outside every source folder. */
+  toolPath?: RegExp;
   /** Matches the path of a folder that holds build output, when it is outside every source folder. */
   outputFolder?: RegExp;
 }

@@ -26,7 +26,7 @@ export function roleByPath(path: string, { testConventions = true } = {}): Role 
   const rules = languageOf(name)?.paths ?? WITHOUT_GRAMMAR;
   if (isBuilt(path, rules, folder)) return 'generated';
   if (testConventions && isNamedAsTest(name, rules, folder)) return 'test';
-  return isBesideProduct(name, rules, folder) ? 'other' : 'source';
+  return isBesideProduct(path, rules, folder) ? 'other' : 'source';
 }
 
 /** Whether a file in the `test` role is a fixture or a helper, and no file that a runner collects. */
@@ -50,7 +50,8 @@ function isNamedAsTest(name: string, rules: PathRules, folder: FolderKind): bool
   return !folder.sources && rules.testOutsideSources?.test(name) === true;
 }
 
-function isBesideProduct(name: string, rules: PathRules, folder: FolderKind): boolean {
+function isBesideProduct(path: string, rules: PathRules, folder: FolderKind): boolean {
+  const name = fileNameOf(path);
   if (folder.aside || folder.doc || name.startsWith('.') || rules.other?.test(name)) return true;
-  return !folder.sources && rules.otherOutsideSources?.test(name) === true;
+  return !folder.sources && Boolean(rules.otherOutsideSources?.test(name) || rules.toolPath?.test(path));
 }

@@ -1,8 +1,12 @@
+import { go } from './go/index.ts';
 import { javascript } from './javascript/index.ts';
 import type { Language } from './language.ts';
 import { extensionOf } from './paths/segments.ts';
+import { python } from './python/index.ts';
+import { rust } from './rust/index.ts';
+import { scala } from './scala/index.ts';
 
-const LANGUAGES: readonly Language[] = [javascript];
+const LANGUAGES: readonly Language[] = [javascript, python, rust, go, scala];
 
 /** Programming languages that get history and coverage, but no functions. */
 const WITHOUT_GRAMMAR: Record<string, string> = {

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../syntax/node.ts';
-import { declaredName, onePathEach, partsOf } from '../syntax/reading.ts';
+import { declaredName, onePathEach, partsOf, spelledOut } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { moduleLoadedBy, stringValue } from './expressions.ts';
 import { boundName, memberName, nameOrphan } from './names.ts';
@@ -84,7 +84,7 @@ export const syntax: Syntax = {
   imports: { import_statement: sourceOf, import_require_clause: sourceOf, export_statement: sourceOf },
   findOtherImports,
   keywords: {
-    ...Object.fromEntries(LOGICAL_OPERATORS.map((operator) => [operator, operator])),
+    ...spelledOut(...LOGICAL_OPERATORS),
     generator_function_declaration: '*',
     generator_function: '*',
     arrow_function: '=>',

@@ -44,3 +44,21 @@ export function isUnderCondition(node: SyntaxNode, boundary: SyntaxNode, branchi
   const branch = node.closest(branching);
   return branch !== null && boundary.contains(branch);
 }
+
+/** A function that may skip the test that runs it, by itself or through the functions that it uses. */
+export interface Routine {
+  skips: SkipMarker[];
+  uses: { routine: Routine; conditional: boolean }[];
+}
+
+export function skipsReachedFrom(start: Routine): SkipMarker[] {
+  const reached = new Map([[start, false]]);
+  for (const [{ uses }, conditional] of reached) {
+    for (const use of uses) if (!reached.has(use.routine)) reached.set(use.routine, conditional || use.conditional);
+  }
+  return [...reached].flatMap(([{ skips }, conditional]) => (conditional ? skips.map(onlySometimes) : skips));
+}
+
+export function onlySometimes({ node }: SkipMarker): SkipMarker {
+  return { node, conditional: true };
+}

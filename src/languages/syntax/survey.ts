@@ -18,10 +18,9 @@ const searchedTypes = new Map<Syntax, string[]>();
 export function survey({ syntax, root }: { syntax: Syntax; root: SyntaxNode }): Survey {
   const nodes = root.descendantsOfType(typesToSearch(syntax, root.tree.text));
   const tests = syntax.findTests(root);
-  const testCode = outermost([
-    ...tests.flatMap((test) => (syntax.findTestCode ? [test.node] : [test.suites[0]?.node ?? test.node])),
-    ...(syntax.findTestCode?.(root) ?? []),
-  ]);
+  const testCode = outermost(
+    syntax.findTestCode?.(root, tests) ?? tests.map((test) => test.suites[0]?.node ?? test.node),
+  );
   const imports = new Set(syntax.findOtherImports?.(root));
   for (const node of nodes) syntax.imports[node.type]?.(node).forEach((specifier) => imports.add(specifier));
   return { functions: collectFunctions(syntax, outside(testCode, nodes)), imports: [...imports], tests, testCode };

@@ -27,6 +27,6 @@ export interface Syntax {
   isCode(statement: SyntaxNode): boolean;
   /** In source order. */
   findTests(root: SyntaxNode): TestDeclaration[];
-  /** What a source file holds for its tests alone, such as a `#[cfg(test)]` module. */
-  findTestCode?(root: SyntaxNode): SyntaxNode[];
+  /** What a source file holds for its tests alone, such as a `#[cfg(test)]` module. By default, its tests and suites. */
+  findTestCode?(root: SyntaxNode, tests: TestDeclaration[]): SyntaxNode[];
 }

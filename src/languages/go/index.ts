@@ -1,0 +1,22 @@
+import type { Language } from '../language.ts';
+import { createResolver } from './resolver.ts';
+
+export const go: Language = {
+  id: 'go',
+  extensions: { go: 'go' },
+  paths: {
+    test: /_test\.go$/,
+    testSupport: /^export_test\.go$|^mock_.*(?<!_test)\.go$|_mock\.go$/,
+    generated: /\.(pb|pb\.\w+|gen)\.go$|_generated\.go$|^zz_generated/,
+    other: /^(_.*|magefile\.go)$/,
+  },
+  naming: {
+    affix: /(_(internal|external|integration|unit))?_test$/,
+    folderModules: [],
+    manifests: ['go.mod'],
+    besideOnly: true,
+    defaultTestFile: (source) => source.replace(/\.go$/, '_test.go'),
+  },
+  createResolver,
+  syntax: async () => (await import('./syntax.ts')).syntax,
+};

@@ -1,0 +1,28 @@
+import type { Language } from '../language.ts';
+import { fileNameOf, folderOf, stemOf } from '../paths/segments.ts';
+import { createResolver, MANIFESTS } from './resolver.ts';
+
+export const python: Language = {
+  id: 'python',
+  extensions: { py: 'python' },
+  paths: {
+    test: /^test_.*\.py$|_tests?\.py$|^tests\.py$/,
+    testSupport: /^conftest\.py$/,
+    testOutsideSources: /^test\.py$/,
+    generated: /_pb2(_grpc)?\.py$/,
+    other: /^(noxfile|fabfile|dodo|versioneer|hatch_build|gunicorn\.conf)\.py$/,
+    toolPath: /^((packages|libs|apps|services|plugins)\/[^/]+\/|(python|backend|server)\/)?(setup|manage)\.py$/,
+    outputFolder: /(^|\/)(build\/lib[^/]*|\.tox|\.eggs)\//,
+  },
+  naming: {
+    affix: /^tests?_|_tests?$|^tests?$/,
+    folderModules: ['__init__'],
+    manifests: MANIFESTS,
+    defaultTestFile(source) {
+      const name = stemOf(source) === '__init__' ? fileNameOf(folderOf(source)) : stemOf(source);
+      return `tests/test_${name.replace(/^_+|_+$/g, '').replaceAll('-', '_') || 'init'}.py`;
+    },
+  },
+  createResolver,
+  syntax: async () => (await import('./syntax.ts')).syntax,
+};

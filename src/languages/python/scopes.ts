@@ -1,0 +1,92 @@
+import { checkNesting } from '../limits.ts';
+import type { SyntaxNode } from '../syntax/node.ts';
+import { declaredName, fieldText, partsOf } from '../syntax/reading.ts';
+import { importedNames } from './imports.ts';
+
+export interface Definition {
+  name: string;
+  /** With its decorators. */
+  node: SyntaxNode;
+  /** Without them. */
+  definition: SyntaxNode;
+  /** What follows each `@`. */
+  decorators: SyntaxNode[];
+}
+
+/** What a module or a class body defines. As in Python, the last definition of a name is the one that stays. */
+export interface Scope {
+  functions: Map<string, Definition>;
+  classes: Map<string, ClassScope>;
+  values: Map<string, SyntaxNode[]>;
+  /** The dotted name behind each imported one. */
+  imports: Map<string, string>;
+}
+
+export interface ClassScope extends Scope, Definition {
+  bases: string[];
+}
+
+const COMPOUND = /^(block|(if|try|with|for|while)_statement|(elif|else|except|finally)_clause|ERROR)$/;
+const MAX_LINEAGE = 50;
+
+export function readScope(body: SyntaxNode | null, depth = 0): Scope {
+  const scope: Scope = { functions: new Map(), classes: new Map(), values: new Map(), imports: new Map() };
+  readStatements(body, scope, depth);
+  return scope;
+}
+
+function readStatements(body: SyntaxNode | null, scope: Scope, depth: number): void {
+  checkNesting(depth);
+  for (const node of body?.namedChildren ?? []) {
+    if (node.type.endsWith('_definition')) define(node, scope, depth);
+    else if (node.type === 'expression_statement') assign(node.firstNamedChild, scope);
+    else if (COMPOUND.test(node.type)) readStatements(node, scope, depth + 1);
+    else if (node.type.startsWith('import_')) {
+      for (const { module, member, alias } of importedNames(node)) {
+        scope.imports.set(alias ?? member ?? module, member ? `${module}.${member}` : module);
+      }
+    }
+  }
+}
+
+function define(node: SyntaxNode, scope: Scope, depth: number): void {
+  const isDecorated = node.type === 'decorated_definition';
+  const definition = (isDecorated ? node.childForFieldName('definition') : null) ?? node;
+  const decorators = (isDecorated ? node.namedChildren : [])
+    .filter((child) => child.type === 'decorator')
+    .flatMap((decorator) => decorator.firstNamedChild ?? []);
+  const defined = { name: declaredName(definition) ?? '', node, definition, decorators };
+  if (definition.type !== 'class_definition') return void scope.functions.set(defined.name, defined);
+  const bases = partsOf(definition.childForFieldName('superclasses'))
+    .filter((base) => base.type !== 'keyword_argument')
+    .map((base) => base.text.replace(/\[[^]*/, ''));
+  scope.classes.set(defined.name, { ...defined, ...readScope(definition.childForFieldName('body'), depth + 1), bases });
+}
+
+function assign(node: SyntaxNode | null, { values }: Scope): void {
+  const value = node?.type.endsWith('assignment') ? node.childForFieldName('right') : null;
+  if (!value) return;
+  const name = fieldText(node, 'left') ?? '';
+  const earlier = values.get(name);
+  if (earlier) earlier.push(value);
+  else values.set(name, [value]);
+}
+
+/** A class, then those that it inherits from in the same file. */
+export function lineageOf(scope: ClassScope, module: Scope): ClassScope[] {
+  const lineage = new Set([scope]);
+  for (const { bases } of lineage) {
+    for (const base of bases) {
+      const [outer = '', inner] = base.split('.');
+      const found = inner ? module.classes.get(outer)?.classes.get(inner) : module.classes.get(outer);
+      if (found && lineage.size < MAX_LINEAGE) lineage.add(found);
+    }
+  }
+  return [...lineage];
+}
+
+/** What a name, or a call of it, is called where it comes from: `mark.skip(…)` gives `pytest.mark.skip`. */
+export function fullNameOf(node: SyntaxNode, module: Scope): string {
+  const written = (node.type === 'call' ? node.childForFieldName('function') : node)?.text ?? '';
+  return written.replace(/^\w+/, (first) => module.imports.get(first) ?? first);
+}

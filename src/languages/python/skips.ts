@@ -1,0 +1,96 @@
+import { memoize } from '../pairing/repo-files.ts';
+import {
+  isUnderCondition,
+  onlySometimes,
+  type Routine,
+  type SkipMarker,
+  skipsReachedFrom,
+} from '../syntax/declarations.ts';
+import type { SyntaxNode } from '../syntax/node.ts';
+import { partsOf } from '../syntax/reading.ts';
+import { BRANCHING, markersIn, skipMadeBy } from './markers.ts';
+import { type ClassScope, type Definition, fullNameOf, type Scope } from './scopes.ts';
+
+/** `classes` are those that the test runs in, with their bases: the nearest first. */
+export type SkipFinder = (test: Definition, classes: ClassScope[]) => SkipMarker[];
+
+const SET_UP = /^(setUp(Class|Module|TestData)?|asyncSetUp|setup_(method|class|function|module))$/;
+const FIXTURE = /(^|[._])fixture$/;
+
+export function fixtureDecoratorOf({ decorators }: Definition, module: Scope): SyntaxNode | undefined {
+  return decorators.find((decorator) => FIXTURE.test(fullNameOf(decorator, module)));
+}
+
+/** Follows set-up methods, fixtures and helpers, as far as they are in the file. */
+export function createSkipFinder(root: SyntaxNode, module: Scope): SkipFinder {
+  const routineOf = readRoutines(root, module);
+  const decorating = ({ decorators }: Definition): SkipMarker[] =>
+    decorators.flatMap((node) => markersIn(node, module));
+  const marking = memoize((scope: Scope) =>
+    (scope.values.get('pytestmark') ?? []).flatMap((value) => {
+      const markers = markersIn(value, module);
+      return isUnderCondition(value, root, BRANCHING) ? markers.map(onlySometimes) : markers;
+    }),
+  );
+  const providedBy = memoize((scope: Scope) => readProviders(scope, module));
+
+  return (test, classes) => {
+    const scopes = [...classes, module];
+    const requested = [
+      ...[test, ...classes].flatMap(({ decorators }) => decorators),
+      ...scopes.flatMap((scope) => scope.values.get('pytestmark') ?? []),
+    ].flatMap(usedFixtures);
+    const fixture = (name: string): Definition[] =>
+      scopes.flatMap((scope) => providedBy(scope).fixtures.get(name) ?? []).slice(0, 1);
+    const run = new Set([test, ...scopes.flatMap((scope) => providedBy(scope).always), ...requested.flatMap(fixture)]);
+    for (const { definition } of run) for (const used of parametersOf(definition).flatMap(fixture)) run.add(used);
+    const uses = [root, ...[...run].map(({ definition }) => definition)].map((node) => ({
+      routine: routineOf(node),
+      conditional: false,
+    }));
+    return [
+      ...scopes.flatMap(marking),
+      ...[...classes, test].flatMap(decorating),
+      ...skipsReachedFrom({ skips: [], uses }),
+    ];
+  };
+}
+
+function readProviders(scope: Scope, module: Scope): { fixtures: Map<string, Definition>; always: Definition[] } {
+  const fixtures = new Map<string, Definition>();
+  const always: Definition[] = [];
+  for (const defined of scope.functions.values()) {
+    const decorator = fixtureDecoratorOf(defined, module)?.text;
+    if (decorator) fixtures.set(/\bname\s*=\s*['"](\w+)/.exec(decorator)?.[1] ?? defined.name, defined);
+    if (decorator ? /\bautouse\s*=\s*True/.test(decorator) : SET_UP.test(defined.name)) always.push(defined);
+  }
+  return { fixtures, always };
+}
+
+function usedFixtures({ text }: SyntaxNode): string[] {
+  return /\busefixtures\(([^)]*)/.exec(text)?.[1]?.match(/\w+/g) ?? [];
+}
+
+function parametersOf(definition: SyntaxNode): string[] {
+  return partsOf(definition.childForFieldName('parameters')).map((parameter) => /^\w*/.exec(parameter.text)?.[0] ?? '');
+}
+
+/** The routine of each function, and of the module's own statements. */
+function readRoutines(root: SyntaxNode, module: Scope): (owner: SyntaxNode) => Routine {
+  const routineOf = memoize<SyntaxNode, Routine>(() => ({ skips: [], uses: [] }));
+  if (!/skip\s*\(|SkipTest|skip\.Exception|skip as /i.test(root.tree.text)) return routineOf;
+  const classes = new Map([...module.classes.values()].map((scope) => [scope.definition, scope]));
+  for (const node of root.descendantsOfType(['call', 'raise_statement'])) {
+    const [, self, name = ''] = /^((?:self|cls)\.)?(\w+)\(/.exec(node.text.slice(0, 100)) ?? [];
+    const scope = self ? classes.get(node.closest('class_definition') ?? root) : module;
+    const helper = scope?.functions.get(name)?.definition;
+    if (!helper && node.type === 'call' && !/skip/i.test(fullNameOf(node, module))) continue;
+    const owner = node.closest(['function_definition', 'lambda']) ?? root;
+    const skip = skipMadeBy(node, owner, module);
+    if (skip) routineOf(owner).skips.push(skip);
+    else if (helper) {
+      routineOf(owner).uses.push({ routine: routineOf(helper), conditional: isUnderCondition(node, owner, BRANCHING) });
+    }
+  }
+  return routineOf;
+}

@@ -1,0 +1,64 @@
+import { grammarFrom } from '../syntax/grammar.ts';
+import type { SyntaxNode } from '../syntax/node.ts';
+import { declaredName, fieldText, onePathEach } from '../syntax/reading.ts';
+import type { Syntax } from '../syntax/syntax.ts';
+import { importedNames } from './imports.ts';
+import { findTests } from './tests.ts';
+
+const grammar = grammarFrom('tree-sitter-python');
+
+const NOT_CODE = /^(comment|pass_statement|type_alias_statement|(future_)?import(_from)?_statement)$/;
+/** A docstring, `__all__` and the like, or imports for a type checker. */
+const ONLY_DESCRIBES = /^([rRuU]?['"]|__\w+__\s*[:+=]|if\s+(\w+\.)?TYPE_CHECKING\s*:)/;
+
+/** An overload is a signature, and would take the plain name from the function that runs. */
+function functionName(node: SyntaxNode): string | undefined | null {
+  const before = node.tree.text.slice(Math.max(node.startIndex - 120, 0), node.startIndex);
+  return /@(\w+\.)?overload\b.*\s+(@.*\s+)*$/.test(before) ? null : declaredName(node);
+}
+
+function assignedName(holder: SyntaxNode | null): string | undefined {
+  const target = holder?.type === 'assignment' ? fieldText(holder, 'left') : undefined;
+  return target && /^[\p{L}\d_.]+$/u.test(target) ? target.replace(/^(self|cls)\./, '') : undefined;
+}
+
+function specifiers(statement: SyntaxNode): string[] {
+  return importedNames(statement).map(({ module, member }) => (member ? `${module}:${member}` : module));
+}
+
+export const syntax: Syntax = {
+  parse: (text) => grammar(text),
+  functions: { function_definition: functionName, lambda: (node) => assignedName(node.parent) },
+  scopes: { class_definition: declaredName },
+  nameOrphan: (node) => assignedName(node.closest('assignment')),
+  decisions: {
+    ...onePathEach(
+      'if_statement',
+      'elif_clause',
+      'conditional_expression',
+      'for_statement',
+      'while_statement',
+      'except_clause',
+      'except_group_clause',
+      'boolean_operator',
+      'for_in_clause',
+      'if_clause',
+    ),
+    case_clause: (node) => (node.firstNamedChild?.text === '_' ? 0 : 1),
+  },
+  imports: { import_statement: specifiers, import_from_statement: specifiers },
+  keywords: {
+    lambda: 'lambda',
+    class_definition: 'class',
+    elif_clause: 'elif',
+    conditional_expression: 'else',
+    while_statement: 'while',
+    except_clause: 'except',
+    except_group_clause: 'except*',
+    case_clause: 'case',
+  },
+  isCode: (statement) => !NOT_CODE.test(statement.type) && !ONLY_DESCRIBES.test(statement.text),
+  findTests,
+  // Runners collect by file name, so a source's `test_connection` is production code.
+  findTestCode: () => [],
+};

@@ -1,0 +1,26 @@
+import type { Language } from '../language.ts';
+import { fileNameOf, folderOf, stemOf } from '../paths/segments.ts';
+import { createResolver, FOLDER_MODULES } from './resolver.ts';
+
+export const rust: Language = {
+  id: 'rust',
+  extensions: { rs: 'rust' },
+  paths: {
+    test: /^tests\.rs$|_tests\.rs$/,
+    testSupport: /^test_?(utils?|helpers?|support)\.rs$/,
+    otherOutsideSources: /^build\.rs$/,
+    generated: /(^|[._])generated\.rs$|\.pb\.rs$/,
+    outputFolder: /(^|\/)target\/(debug|release)\//,
+  },
+  naming: {
+    affix: /_tests?$|^tests?_|^tests?$/,
+    folderModules: FOLDER_MODULES,
+    manifests: ['Cargo.toml'],
+    defaultTestFile(source) {
+      const stem = stemOf(source);
+      return `tests/${stem === 'mod' ? fileNameOf(folderOf(source)) : stem}.rs`;
+    },
+  },
+  createResolver,
+  syntax: async () => (await import('./syntax.ts')).syntax,
+};

@@ -1,0 +1,68 @@
+// A macro's body is only tokens to the grammar, so these tests are found by the shape of their tokens.
+import { declareTest, type Suite, type TestDeclaration } from '../syntax/declarations.ts';
+import type { SyntaxNode } from '../syntax/node.ts';
+import { fieldText, lastNameIn } from '../syntax/reading.ts';
+import { marksTest, skipMarkers } from './attributes.ts';
+
+/** The attributes of the test that each of a file's `macro_rules!` writes. */
+export type TestMacros = Map<string, SyntaxNode[]>;
+
+interface WrittenTest {
+  name: SyntaxNode;
+  attributes: SyntaxNode[];
+  body: SyntaxNode | undefined;
+}
+
+/** Each `#[test] fn name … {…}` among the tokens. */
+function testsWrittenIn(macro: SyntaxNode): WrittenTest[] {
+  if (!macro.text.includes('test')) return [];
+  const trees = macro.descendantsOfType(['token_tree', 'token_repetition']);
+  const tests = trees.flatMap((tree) => (/\bfn\b/.test(tree.text) ? testsAmong(tree.children) : []));
+  return tests.sort((a, b) => a.name.startIndex - b.name.startIndex);
+}
+
+function testsAmong(tokens: SyntaxNode[]): WrittenTest[] {
+  const tests: WrittenTest[] = [];
+  let attributes: SyntaxNode[] = [];
+  let name: SyntaxNode | undefined;
+  tokens.forEach((token, index) => {
+    const opener = token.type === 'token_tree' ? token.tree.text[token.startIndex] : undefined;
+    if (opener === '[' && tokens[index - 1]?.text === '#') attributes.push(token);
+    else if (token.type === 'fn') name ??= tokens[index + 1];
+    else if (opener === '{') {
+      if (name && attributes.some(marksTest)) tests.push({ name, attributes, body: token });
+      [attributes, name] = [[], undefined];
+    }
+  });
+  return tests;
+}
+
+export function readMacroDefinition(definition: SyntaxNode, macros: TestMacros): void {
+  const attributes = testsWrittenIn(definition)[0]?.attributes ?? calledTestMacro(definition, macros);
+  if (attributes) macros.set(fieldText(definition, 'name') ?? '', attributes);
+}
+
+function calledTestMacro({ text }: SyntaxNode, macros: TestMacros): SyntaxNode[] | undefined {
+  return [...text.matchAll(/\b(\w+)!/g)].map(([, name = '']) => macros.get(name)).find(Boolean);
+}
+
+/**
+ * The tests inside `proptest! {…}` and the like, or the one that a call such as `check!(name, …)` stands for.
+ * A macro from another file is taken for a test by its name.
+ */
+export function testsOfInvocation(invocation: SyntaxNode, suites: Suite[], macros: TestMacros): TestDeclaration[] {
+  const written = testsWrittenIn(invocation);
+  if (written.length > 0) {
+    return written.map(({ name, attributes, body }) =>
+      declareTest({ name: name.text, suites, node: body ?? name, callback: body, skips: skipMarkers(attributes) }),
+    );
+  }
+  const macro = lastNameIn(invocation.childForFieldName('macro')) ?? '';
+  const tokens = invocation.lastNamedChild;
+  const name = /^.\s*(?:(?:#\[.*\]|\/\/.*\n)\s*)*(\w+)\s*[,:=)]/.exec(tokens?.text.slice(0, 500) ?? '')?.[1];
+  const attributes = macros.get(macro) ?? (name && /^test_|test$/.test(macro) ? [] : undefined);
+  if (!attributes || !tokens) return [];
+  const handed = tokens.children.filter((_, index, all) => all[index - 1]?.text === '#');
+  const skips = skipMarkers([...attributes, ...handed]);
+  return [declareTest({ name: name ?? macro, suites, node: invocation, callback: undefined, skips })];
+}
