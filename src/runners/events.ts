@@ -23,7 +23,7 @@ export interface ReportedError {
 export type RunEvent =
   | ({ kind: 'test'; error?: ReportedError | undefined } & Omit<TestResult, 'failure'>)
   | { kind: 'load_error'; file: string; error: ReportedError }
-  | { kind: 'coverage_settings'; include?: string[]; exclude?: string[]; patterns?: string[]; everyLine?: boolean }
+  | { kind: 'coverage_settings'; include?: string[]; exclude?: string[]; patterns?: string[] }
   | { kind: 'end' };
 
 /** What a reporter is asked to do beyond reporting. */

@@ -33,6 +33,8 @@ export interface Suite {
   fallback: boolean;
   /** Whether a repository path is test code, which tells a test's own failed check from an error in production code. */
   isTest: (file: string) => boolean;
+  /** Every path of the repository that git does not ignore, for finding the files that a report names. */
+  repoFiles: readonly string[];
   custom?: Config['tests']['custom_runner'];
 }
 
@@ -93,6 +95,8 @@ export interface Runner {
   isConfigured(folder: PackageFolder): boolean;
   /** Tests may sit inside source files. */
   inlineTests?: boolean;
+  /** Serves the files that it handles when their project names no runner. */
+  isFallback?: boolean;
   /** Throws a HealError that names the install command when the runner or its coverage tool is missing. */
   run(job: Job): Promise<JobResult>;
 }

@@ -1,0 +1,105 @@
+// From an error as a runner reported it to a category. The proof counts only `assertion` as a catch, and the heal
+// loop repairs neither that nor `source-bug`, so what decides is who raised the error, and only then its wording.
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { readTextIfPresent, statIfPresent } from '../system/files.ts';
+import { toRepoPath } from '../system/paths.ts';
+import type { ReportedError } from './events.ts';
+import { excerpt } from './output.ts';
+import type { Failure, FailureCategory, Place } from './result.ts';
+import type { Job } from './runner.ts';
+
+type Context = Pick<Job, 'tree' | 'cwd'> & { suite: Pick<Job['suite'], 'isTest'> };
+
+/** What an engine says when code breaks, as opposed to an error that somebody wrote. */
+const CRASH =
+  /is not (a function|a constructor|defined|iterable)|Cannot (read|set|destructure) propert|Cannot convert undefined or null|before initialization|Maximum call stack size|Assignment to constant variable|Invalid (array|string) length|Cannot use 'in' operator|object (has no attribute|is not (callable|subscriptable))|unsupported operand type|index out of (range|bounds)|nil pointer dereference|attempt to \w+ (with overflow|by zero)/;
+
+const WORDINGS: [FailureCategory, RegExp][] = [
+  [
+    'import',
+    /Cannot find (module|package)|MODULE_NOT_FOUND|Failed to (load url|resolve (import|entry))|does not provide an export|Named export .* not found|ERR_(REQUIRE_ESM|UNSUPPORTED_DIR_IMPORT|PACKAGE_PATH_NOT_EXPORTED|UNKNOWN_FILE_EXTENSION)|Cannot use import statement|require is not defined|^(ModuleNotFound|Import)Error|unresolved import|error\[E043[23]\]|no required module provides|cannot find module providing|is not in (std|GOROOT)|imported and not used|error TS230[57]|No such file or directory\n.*#include/,
+  ],
+  ['timeout', /\b(Test|Hook) timed out|Timeout of \d+ ?ms exceeded|Exceeded timeout of|Timeout \(?>\d|test timed out/],
+  [
+    'stale-selector',
+    /Unable to find (an? (accessible )?element|a label|role)|TestingLibraryElementError|NoSuchElementException|strict mode violation|waiting for (locator|getBy|selector)/,
+  ],
+  ['setup', /ECONNREFUSED|EADDRINUSE|ENOTFOUND|EAI_AGAIN|[Cc]onnection ?[Rr]efused|fixture '.*' not found/],
+];
+
+const TYPE_ERROR = /^(Type|Reference|Syntax|Name|Attribute|Indentation|Compile|TypeCheck)Error$|error TS\d+/;
+const DEPENDENCY = /(^|\/)(node_modules|site-packages|vendor|target)\//;
+
+/** `file` is the repository path of the test, or of the file that did not load. */
+export function describeFailure(context: Context, file: string, error: ReportedError, loading: boolean): Failure {
+  const frames = ownFrames(context, error);
+  const inTestCode = ({ file: other }: Place): boolean => other === file || context.suite.isTest(other);
+  const [thrownAt] = frames;
+  const origin = thrownAt && !inTestCode(thrownAt) ? 'source' : 'test';
+  const handWritten = thrownAt && frames.every(inTestCode) && isHandWrittenCheck(context.tree.root, thrownAt, error);
+  const category = loading ? categoryOfLoadError(error) : categoryOf(error, origin, handWritten ?? false);
+  const failure = {
+    category,
+    message: excerpt(error.message),
+    line: frames.findLast((frame) => frame.file === file)?.line,
+    expected: error.expected === undefined ? undefined : excerpt(error.expected),
+    actual: error.actual === undefined ? undefined : excerpt(error.actual),
+    errorType: error.type,
+    thrownAt,
+  };
+  return Object.fromEntries(Object.entries(failure).filter(([, value]) => value !== undefined)) as unknown as Failure;
+}
+
+function categoryOf(error: ReportedError, origin: 'source' | 'test', handWritten: boolean): FailureCategory {
+  if (error.timedOut) return 'timeout';
+  if (error.assertion && origin === 'test' && !error.inHook) return wrapsCrash(error) ? 'source-bug' : 'assertion';
+  const worded = categoryByWording(error);
+  if (worded) return worded;
+  if (error.inHook) return 'setup';
+  if (origin === 'source') return 'source-bug';
+  if (handWritten) return 'assertion';
+  return TYPE_ERROR.test(error.type ?? '') ? 'type' : 'setup';
+}
+
+function categoryOfLoadError(error: ReportedError): FailureCategory {
+  if (error.timedOut) return 'timeout';
+  const isType = TYPE_ERROR.test(error.type ?? '') || TYPE_ERROR.test(error.message);
+  return categoryByWording(error) ?? (isType ? 'type' : 'setup');
+}
+
+function categoryByWording({ type = '', message }: ReportedError): FailureCategory | undefined {
+  return WORDINGS.find(([, wording]) => wording.test(`${type} ${message}`))?.[0];
+}
+
+/** `throws(f, RangeError)` fails as an assertion when `f` crashes, with the crash as its actual value. */
+function wrapsCrash({ message, expected = '', actual = '' }: ReportedError): boolean {
+  const observed = expected === '' ? `${actual}\n${message}` : `${actual}\n${message.replaceAll(expected, '')}`;
+  return CRASH.test(observed) && !CRASH.test(expected);
+}
+
+/** `if (got !== want) throw new Error(…)` in a test is an assertion. */
+function isHandWrittenCheck(root: string, { file, line }: Place, { type }: ReportedError): boolean {
+  const lines = (readTextIfPresent(path.join(root, file)) ?? '').split('\n').slice(Math.max(0, line - 2), line);
+  const throws = /\b(throw new Error|raise (Exception|RuntimeError))\b/.test(lines.at(-1) ?? '');
+  return throws && /^(Error|Exception|RuntimeError)$/.test(type ?? '') && /\b(if|else)\b/.test(lines.join('\n'));
+}
+
+/** The frames that lie in the repository's own files, innermost first. */
+function ownFrames({ tree, cwd }: Context, error: ReportedError): Place[] {
+  return (error.frames ?? parseStack(error.stack ?? '')).flatMap(({ file, line }) => {
+    const absolute = path.resolve(cwd, file);
+    const repoPath = toRepoPath(tree.root, absolute);
+    const isOwn = repoPath !== undefined && !DEPENDENCY.test(repoPath) && statIfPresent(absolute)?.isFile();
+    return isOwn ? [{ file: repoPath, line }] : [];
+  });
+}
+
+export function parseStack(stack: string): Place[] {
+  return [...stack.matchAll(/^\s+at (?:async )?(?:.*? \()?(.+?)(?:\?[^:/]*)?:(\d+):\d+\)?(?: \{)?$/gm)].map(
+    ([, file = '', line]) => ({
+      file: file.startsWith('file:///') ? fileURLToPath(file) : file,
+      line: Number(line),
+    }),
+  );
+}

@@ -1,0 +1,61 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { readTextIfPresent } from '../../system/files.ts';
+import { foldersUpFrom } from '../programs.ts';
+import type { PackageFolder } from '../runner.ts';
+
+export const JAVASCRIPT_FILES = /\.([cm]?[jt]s|[jt]sx|vue|svelte)$/;
+
+export interface Manifest {
+  version?: string;
+  packageManager?: string;
+  bin?: string | Record<string, string>;
+  scripts?: Record<string, string>;
+  dependencies?: Record<string, string>;
+  devDependencies?: Record<string, string>;
+  [key: string]: unknown;
+}
+
+/** Empty when the file is missing or no JSON object: the runner says what is wrong with it better than we could. */
+export function readJson<Value extends object>(file: string): Partial<Value> {
+  try {
+    return Object(JSON.parse(readTextIfPresent(file) ?? '')) as Partial<Value>;
+  } catch {
+    return {};
+  }
+}
+
+export function manifestIn(folder: string): Manifest {
+  return readJson<Manifest>(path.join(folder, 'package.json'));
+}
+
+/** Whether the package depends on the tool, has a key for it in package.json, or has one of its configuration files. */
+export function usesTool({ path: folder }: PackageFolder, tool: string, configFile: RegExp): boolean {
+  const manifest = manifestIn(folder);
+  const named = [manifest, manifest.devDependencies, manifest.dependencies].some(
+    (table) => table?.[tool] !== undefined,
+  );
+  return named || fs.readdirSync(folder).some((name) => configFile.test(name));
+}
+
+/** The real folder of a package, as Node would find it from `from`. */
+export function installedPackage(from: string, name: string): string | undefined {
+  const found = foldersUpFrom(from)
+    .map((folder) => path.join(folder, 'node_modules', name))
+    .find((folder) => fs.existsSync(path.join(folder, 'package.json')));
+  return found && fs.realpathSync(found);
+}
+
+const LOCK_FILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
+
+/** The command that adds a development dependency, or with no name installs them all, in this project's manner. */
+export function installCommand({ root, path: folder }: PackageFolder, name?: string): string {
+  const folders = foldersUpFrom(folder, root);
+  const locked = Object.entries(LOCK_FILES).find(([file]) =>
+    folders.some((each) => fs.existsSync(path.join(each, file))),
+  );
+  const manager = locked?.[1] ?? 'npm';
+  if (name === undefined) return `${manager} install`;
+  const atWorkspaceRoot = fs.existsSync(path.join(folder, 'pnpm-workspace.yaml')) ? ' -w' : '';
+  return manager === 'npm' ? `npm install -D ${name}` : `${manager} add -D${atWorkspaceRoot} ${name}`;
+}

@@ -1,0 +1,12 @@
+import { HealError } from '../system/errors.ts';
+import type { Job } from './runner.ts';
+
+/** Says that a runner or its coverage tool is not there, with the command that installs it. */
+export function toolMissing({ suite }: Job, kind: 'runner' | 'coverage', tool: string, install: string): HealError {
+  const where = suite.folder === '' ? '' : ` in ${suite.folder}`;
+  const [code, message] =
+    kind === 'runner'
+      ? ['runner_missing', `The tests${where} need ${tool}, which is not installed.`]
+      : ['coverage_tool_missing', `Measuring coverage${where} needs ${tool}, which is not installed.`];
+  return new HealError(code, message, `Run \`${install}\`${where}.`);
+}

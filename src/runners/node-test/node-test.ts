@@ -1,0 +1,60 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import picomatch from 'picomatch';
+import { compareText, packagePath } from '../../system/paths.ts';
+import { type ScriptCall, escapeRegExp, runNode, scriptCall } from '../javascript/launch.ts';
+import { JAVASCRIPT_FILES } from '../javascript/manifest.ts';
+import { findInvocation } from '../javascript/scripts.ts';
+import { withV8Coverage } from '../javascript/v8-coverage.ts';
+import type { Job, Runner } from '../runner.ts';
+
+const FLAGS = {
+  valued:
+    /^(-r|-C|--(require|import|loader|experimental-loader|conditions|env-file|disable-warning|tsconfig|test-(reporter|reporter-destination|name-pattern|skip-pattern|concurrency|timeout|shard|coverage-\w+)))$/,
+  dropped:
+    /^--(test|watch|test-reporter.*|test-coverage-.*|experimental-test-coverage|test-update-snapshots|tsconfig)$/,
+};
+
+export const nodeTest: Runner = {
+  manifests: ['package.json'],
+  handles: JAVASCRIPT_FILES,
+  fromScript({ path: folder }) {
+    const throughTsx = findInvocation(folder, /(^|\/)tsx$/, '--test');
+    if (throughTsx) return { ...throughTsx, args: ['--import', 'tsx', ...throughTsx.args] };
+    return findInvocation(folder, /^node$/, '--test');
+  },
+  isConfigured: () => false,
+  isFallback: true,
+  async run(job) {
+    const call = await scriptCall(job, FLAGS);
+    const args = [
+      ...call.flags,
+      '--test',
+      `--test-reporter=${pathToFileURL(packagePath('dist/node-test-reporter.cjs')).href}`,
+      ...(job.request.names ?? []).map((name) => `--test-name-pattern=/^${escapeRegExp(name)}$/`),
+      ...(job.files ?? pathsOf(job, call)),
+    ];
+    return withV8Coverage(job, (env) => runNode(job, call, args, env));
+  },
+};
+
+/** Node 20 takes no globs, and refuses a path that matches nothing. */
+function pathsOf({ cwd }: Job, { paths }: ScriptCall): string[] {
+  if (parseInt(process.versions.node, 10) > 20) return paths;
+  return paths.flatMap((pattern) => {
+    const { base, isGlob } = picomatch.scan(pattern);
+    if (!isGlob || fs.existsSync(path.resolve(cwd, pattern))) return pattern;
+    const matches = filesUnder(cwd, base).filter((file) => picomatch.isMatch(file, pattern));
+    return matches.length > 0 ? matches.sort(compareText) : pattern;
+  });
+}
+
+function filesUnder(cwd: string, folder: string): string[] {
+  const absolute = path.resolve(cwd, folder);
+  return (fs.existsSync(absolute) ? fs.readdirSync(absolute, { withFileTypes: true }) : []).flatMap((entry) => {
+    const file = path.posix.join(folder, entry.name);
+    if (!entry.isDirectory()) return file;
+    return /^(node_modules|\..*)$/.test(entry.name) ? [] : filesUnder(cwd, file);
+  });
+}

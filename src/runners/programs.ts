@@ -1,0 +1,44 @@
+// The project's own installed programs. Nothing here downloads one.
+import fs from 'node:fs';
+import path from 'node:path';
+import { statIfPresent } from '../system/files.ts';
+import type { Tree } from './runner.ts';
+
+const VIRTUALENV_NAMES = ['.venv', 'venv', 'env', '.env', '.virtualenv'];
+const VIRTUALENV_PROGRAMS = process.platform === 'win32' ? 'Scripts' : 'bin';
+
+/** The folder and each above it, nearest first, as far as `top` or the top of the disk. */
+export function foldersUpFrom(folder: string, top?: string): string[] {
+  const parent = path.dirname(folder);
+  return folder === top || parent === folder ? [folder] : [folder, ...foldersUpFrom(parent, top)];
+}
+
+/** Where npm would look for a program that a script in this folder names. */
+export function nodeProgramFolders(folder: string): string[] {
+  return foldersUpFrom(folder)
+    .map((each) => path.join(each, 'node_modules', '.bin'))
+    .filter((each) => fs.existsSync(each));
+}
+
+/** The folder of programs of the package's virtual environment. It is never copied, so it is the user's own. */
+export function virtualenvPrograms({ origin }: Tree, folder: string): string | undefined {
+  const inTree = foldersUpFrom(path.join(origin, folder), origin).flatMap((each) =>
+    VIRTUALENV_NAMES.map((name) => path.join(each, name)),
+  );
+  const found = [...inTree, process.env.VIRTUAL_ENV].find(
+    (each) => each && statIfPresent(path.join(each, 'pyvenv.cfg')),
+  );
+  return found && path.join(found, VIRTUALENV_PROGRAMS);
+}
+
+/** The absolute path of a program that is installed for the package at the repository path `folder`. */
+export function programIn(tree: Tree, folder: string, name: string): string | undefined {
+  return [...nodeProgramFolders(path.join(tree.root, folder)), virtualenvPrograms(tree, folder) ?? []]
+    .flat()
+    .map((each) => path.join(each, name))
+    .find((program) => statIfPresent(program)?.isFile());
+}
+
+export function pathWith(folders: readonly string[]): string {
+  return [...folders, process.env.PATH].join(path.delimiter);
+}

@@ -1,0 +1,82 @@
+import path from 'node:path';
+import { readTextIfPresent } from '../system/files.ts';
+import { compareText, toRepoPath } from '../system/paths.ts';
+import { runProcess } from '../system/process.ts';
+import { createTemporaryFolder } from '../system/temporary-folder.ts';
+import { eventsFileIn } from './events.ts';
+import { describeFailure } from './failures.ts';
+import { endOfOutput } from './output.ts';
+import type { LoadError, SuiteRun, TestResult } from './result.ts';
+import type { Job, JobResult, RunRequest, Suite, Tree } from './runner.ts';
+import { RUNNERS } from './runners.ts';
+
+const DEFAULT_LIMIT_MS = 60 * 60_000;
+/** go and cargo report on stdout, so it must be kept whole. */
+const OUTPUT_LIMIT = 100_000_000;
+
+/** Runs a package's tests in a tree. Throws a HealError only when the runner or its coverage tool is missing. */
+export async function runSuite(tree: Tree, suite: Suite, request: RunRequest = {}): Promise<SuiteRun> {
+  if (request.files?.length === 0) return { outcome: 'no_tests', tests: [], loadErrors: [], output: '' };
+  const work = createTemporaryFolder(tree.origin);
+  const cwd = path.join(tree.root, suite.folder);
+  const deadline = Date.now() + (request.timeoutMs ?? DEFAULT_LIMIT_MS);
+  const job: Job = {
+    tree,
+    suite,
+    request,
+    cwd,
+    files: request.files?.map((file) => path.join(tree.root, file)),
+    workFolder: work.path,
+    exec: (program, args, env) =>
+      runProcess(program, args, {
+        cwd,
+        env: { ...env, ...request.env },
+        timeoutMs: Math.max(1, deadline - Date.now()),
+        outputLimit: OUTPUT_LIMIT,
+      }),
+  };
+  const ticker = request.onProgress && setInterval(() => request.onProgress?.(testsFinished(work.path)), 1000);
+  try {
+    return toSuiteRun(job, await RUNNERS[suite.runner].run(job));
+  } finally {
+    clearInterval(ticker);
+    work.remove();
+  }
+}
+
+function testsFinished(workFolder: string): number {
+  return readTextIfPresent(eventsFileIn(workFolder))?.match(/^\{"kind": ?"test"/gm)?.length ?? 0;
+}
+
+/** Gives the events repository paths and categories, and keeps only the tests that were asked for. */
+export function toSuiteRun(job: Job, { events, process, coverage, excludes }: JobResult): SuiteRun {
+  const repoPathOf = (file: string): string => (file && toRepoPath(job.tree.root, path.resolve(job.cwd, file))) ?? '';
+  const all: TestResult[] = [];
+  const loadErrors: LoadError[] = [];
+  for (const event of events) {
+    if (event.kind === 'load_error') {
+      const file = repoPathOf(event.file);
+      loadErrors.push({ file, failure: describeFailure(job, file, event.error, true) });
+    } else if (event.kind === 'test') {
+      const { name, suite, status, line, error } = event;
+      const file = repoPathOf(event.file);
+      const failure = status === 'failed' && describeFailure(job, file, error ?? { message: 'failed' }, false);
+      all.push({ file, ...(line ? { line } : {}), name, suite, status, ...(failure ? { failure } : {}) });
+    }
+  }
+  const tests = all.filter((test) => isRequested(job.request, test)).sort((a, b) => compareText(a.file, b.file));
+  const finished = events.some(({ kind }) => kind === 'end');
+  const outcome = process.timedOut ? 'timed_out' : outcomeOf(tests, loadErrors, finished);
+  return { outcome, tests, loadErrors, output: endOfOutput(process), coverage, excludes };
+}
+
+function isRequested({ files, names }: RunRequest, { file, name, suite }: TestResult): boolean {
+  const isNamed = !names || [...suite, name].some((part) => names.includes(part));
+  return isNamed && (!files || file === '' || files.includes(file));
+}
+
+function outcomeOf(tests: TestResult[], loadErrors: LoadError[], finished: boolean): SuiteRun['outcome'] {
+  if (loadErrors.length > 0 || tests.some(({ status }) => status === 'failed')) return 'failed';
+  if (!finished) return 'no_results';
+  return tests.some(({ status }) => status === 'passed') ? 'passed' : 'no_tests';
+}

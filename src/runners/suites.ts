@@ -1,0 +1,110 @@
+// From a file to its package and runner. It reads manifests and runs nothing.
+import path from 'node:path';
+import type { Project } from '../config/project.ts';
+import { type PathRules, isAttributesFile, pathRules } from '../indexer/roles.ts';
+import { isTestSupport } from '../languages/roles.ts';
+import { languageNameOf } from '../languages/table.ts';
+import { statIfPresent } from '../system/files.ts';
+import { git, splitFields } from '../system/git.ts';
+import { compareText } from '../system/paths.ts';
+import { foldersUpFrom } from './programs.ts';
+import type { Invocation, PackageFolder, RunnerName, Suite } from './runner.ts';
+import { RUNNERS } from './runners.ts';
+import { NEVER_WORK } from './scratch/contents.ts';
+
+export interface Suites {
+  /** The suite of a source or test file, which need not exist yet. One package and runner is always the same object. */
+  suiteOf(file: string): Suite | undefined;
+  /** The suites that have tests, by folder. */
+  withTests(): Suite[];
+  testFilesOf(suite: Suite): string[];
+  sourcesOf(suite: Suite): string[];
+}
+
+type Choice = Pick<Suite, 'runner' | 'folder' | 'invocation' | 'fallback'>;
+
+const NO_INVOCATION: Invocation = { env: [], nodeFlags: [], args: [] };
+
+export async function findSuites(project: Project): Promise<Suites> {
+  const { root } = project.repository;
+  const listed = await git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...NEVER_WORK]);
+  const repoFiles = [...new Set(splitFields(listed))].sort(compareText);
+  const rules = await pathRules(project, repoFiles.filter(isAttributesFile));
+  const shared = { repoFiles, custom: project.config.tests.custom_runner };
+  const isTest = (file: string): boolean => rules.roleOf(file) === 'test';
+  const byPlace = new Map<string, Suite | undefined>();
+  const byName = new Map<string, Suite>();
+  const suiteOf = (file: string): Suite | undefined => {
+    const place = `${path.posix.dirname(file)}\0${path.posix.extname(file)}`;
+    if (!byPlace.has(place)) {
+      const choice = choose(project, file);
+      const name = `${choice?.folder}\0${choice?.runner}`;
+      if (choice && !byName.has(name)) byName.set(name, { ...choice, ...shared, isTest });
+      byPlace.set(place, byName.get(name));
+    }
+    return byPlace.get(place);
+  };
+  return { suiteOf, ...membership(root, repoFiles, rules, suiteOf) };
+}
+
+function membership(
+  root: string,
+  files: string[],
+  rules: PathRules,
+  suiteOf: Suites['suiteOf'],
+): Omit<Suites, 'suiteOf'> {
+  const groups = new Map<string, Map<Suite, string[]>>();
+  const groupOf = (role: 'source' | 'test'): Map<Suite, string[]> => {
+    const group = groups.get(role) ?? new Map<Suite, string[]>();
+    for (const file of groups.has(role) ? [] : files) {
+      if (languageNameOf(file) === null || rules.roleOf(file) !== role || rules.isExcluded(file)) continue;
+      if ((role === 'test' && isTestSupport(file)) || !statIfPresent(path.join(root, file))) continue;
+      const suite = suiteOf(file);
+      if (suite) (group.get(suite) ?? group.set(suite, []).get(suite))?.push(file);
+    }
+    groups.set(role, group);
+    return group;
+  };
+  return {
+    testFilesOf: (suite) => groupOf('test').get(suite) ?? [],
+    sourcesOf: (suite) => groupOf('source').get(suite) ?? [],
+    withTests() {
+      const unnamed = [...groupOf('source').keys()].filter(({ runner }) => RUNNERS[runner].inlineTests);
+      return [...new Set([...groupOf('test').keys(), ...unnamed])].sort((a, b) => compareText(a.folder, b.folder));
+    },
+  };
+}
+
+function choose({ repository: { root }, config }: Project, file: string): Choice | undefined {
+  const { runner: named, custom_runner: custom } = config.tests;
+  const isNamed = named !== undefined && named !== 'custom' && RUNNERS[named].handles.test(file);
+  if (!isNamed && (custom || named === 'custom')) {
+    return { runner: 'custom', folder: '', invocation: NO_INVOCATION, fallback: false };
+  }
+  const able = (Object.keys(RUNNERS) as RunnerName[]).filter((name) => RUNNERS[name].handles.test(file));
+  const packages = foldersUpFrom(path.dirname(path.join(root, file)), root)
+    .filter((folder) =>
+      able.some((name) => RUNNERS[name].manifests.some((each) => statIfPresent(path.join(folder, each)))),
+    )
+    .map((folder) => ({ root, path: folder }));
+  const found = packages.flatMap((folder) => detect(folder, isNamed ? [named] : able) ?? []);
+  // A package that has a runner but no script is run by the script of the workspace around it.
+  const scripted = found.find((each) => each.invocation !== NO_INVOCATION && each.runner === found[0]?.runner);
+  const runner = isNamed ? named : able.find((name) => RUNNERS[name].isFallback);
+  const folder = packages[0] ? folderOf(packages[0]) : '';
+  return scripted ?? found[0] ?? (runner && { runner, folder, invocation: NO_INVOCATION, fallback: !isNamed });
+}
+
+function detect(where: PackageFolder, names: RunnerName[]): Choice | undefined {
+  const choice = { folder: folderOf(where), fallback: false };
+  for (const runner of names) {
+    const invocation = RUNNERS[runner].fromScript?.(where);
+    if (invocation) return { ...choice, runner, invocation };
+  }
+  const runner = names.find((name) => RUNNERS[name].isConfigured(where));
+  return runner && { ...choice, runner, invocation: NO_INVOCATION };
+}
+
+function folderOf({ root, path: folder }: PackageFolder): string {
+  return path.relative(root, folder).split(path.sep).join('/');
+}

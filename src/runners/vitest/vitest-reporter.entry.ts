@@ -1,0 +1,110 @@
+// vitest's JSON has no expected or actual values, and calls a file that did not load zero failed tests.
+import { type ReportedError, openReport } from '../events.ts';
+import { type Thrown, reportError } from '../javascript/report-error.ts';
+
+interface VitestError extends Thrown {
+  stacks?: { file: string; line: number }[];
+  VITEST_TEST_PATH?: string;
+}
+
+interface Task {
+  id: string;
+  name: string;
+  mode: string;
+  filepath?: string;
+  file?: Task;
+  suite?: Task;
+  tasks?: Task[];
+  location?: { line: number };
+  result?: { state: string; duration?: number; errors?: VitestError[]; hooks?: Record<string, string> };
+}
+
+interface Settings {
+  retry?: number;
+  includeTaskLocation?: boolean;
+  snapshotOptions: { updateSnapshot: string };
+  coverage: { include?: string[]; exclude?: string[] };
+}
+
+interface Vitest {
+  config: Settings;
+  projects: { config: Settings }[];
+  state: { idMap: Map<string, Task>; getFiles(): Task[]; getUnhandledErrors(): VitestError[] };
+}
+
+const { orders, emit } = openReport();
+const reported = new Set<string>();
+
+export default class Reporter {
+  private vitest: Vitest | undefined;
+
+  onInit(vitest: Vitest): void {
+    this.vitest = vitest;
+    for (const { config } of [vitest, ...vitest.projects]) {
+      config.snapshotOptions.updateSnapshot = 'none';
+      config.includeTaskLocation = true;
+      // A retry would hide a flaky test from the runs that look for one.
+      if (orders.files) config.retry = 0;
+    }
+    const { include, exclude } = vitest.config.coverage;
+    emit({ kind: 'coverage_settings', include, exclude });
+  }
+
+  onTaskUpdate(updates: [id: string][]): void {
+    for (const [id] of updates) {
+      const task = this.vitest?.state.idMap.get(id);
+      if (task && !task.tasks && task.result?.duration !== undefined) reportTest(task);
+    }
+  }
+
+  /** Its name up to vitest 2. */
+  onFinished(): void {
+    this.onTestRunEnd();
+  }
+
+  onTestRunEnd(): void {
+    const state = this.vitest?.state;
+    this.vitest = undefined;
+    if (!state) return;
+    state.getFiles().forEach(reportTask);
+    for (const error of state.getUnhandledErrors()) {
+      emit({ kind: 'load_error', file: error.VITEST_TEST_PATH ?? '', error: errorOf(error) });
+    }
+    emit({ kind: 'end' });
+  }
+}
+
+function reportTask(task: Task): void {
+  if (!task.tasks) return reportTest(task);
+  const [error] = task.result?.errors ?? [];
+  const isEmpty = /^No test (suite )?found in /.test(error?.message ?? '');
+  if (error && !isEmpty) emit({ kind: 'load_error', file: fileOf(task), error: errorOf(error) });
+  task.tasks.forEach(reportTask);
+}
+
+function reportTest(task: Task): void {
+  if (reported.has(task.id)) return;
+  reported.add(task.id);
+  const { state, errors: [error] = [], hooks = {} } = task.result ?? {};
+  const suite: string[] = [];
+  for (let parent = task.suite; parent && parent.filepath === undefined; parent = parent.suite)
+    suite.unshift(parent.name);
+  emit({
+    kind: 'test',
+    file: fileOf(task),
+    line: task.location?.line,
+    name: task.name,
+    suite,
+    status: state === 'pass' ? 'passed' : state === 'fail' ? 'failed' : 'skipped',
+    error: error && { ...errorOf(error), inHook: Object.values(hooks).includes('run') },
+  });
+}
+
+function fileOf(task: Task): string {
+  return task.filepath ?? task.file?.filepath ?? '';
+}
+
+function errorOf(error: VitestError): ReportedError {
+  const frames = error.stacks?.length ? error.stacks.map(({ file, line }) => ({ file, line })) : undefined;
+  return { ...reportError(error, true), frames };
+}

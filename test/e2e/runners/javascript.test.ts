@@ -1,0 +1,115 @@
+// The same small shop under each JavaScript runner: what one gets right, all must.
+import { describe, expect, test } from 'vitest';
+import { failureOf, manifest, projectWith, runFor, verdicts } from '../../support/runners.ts';
+
+const PRICE = `function discount(price, tier) {
+  // Nothing is free.
+  if (price < 0) {
+    throw new RangeError('negative price');
+  }
+  if (tier.name === 'gold') return price - price / 5;
+  return price;
+}
+`;
+const NAMES = '{ describe, it, beforeEach }';
+const RUNNERS = {
+  vitest: { script: 'vitest run', packages: ['vitest', '@vitest/coverage-v8'], head: `import ${NAMES} from 'vitest';` },
+  'node:test': { script: 'node --test', packages: [], head: `import ${NAMES} from 'node:test';` },
+};
+
+describe.each(Object.entries(RUNNERS))('%s', (name, { script, packages, head }) => {
+  const load = (what, from) => (head ? `import ${what} from '${from}';` : `const ${what} = require('${from}');`);
+  const testFile = (body, from = '../src/price.js') =>
+    `${head}\n${load('assert', 'node:assert')}\n${load('{ discount }', from)}\n${body}\n`;
+  const shop = (files) =>
+    projectWith(
+      {
+        'package.json': manifest(`eslint . && ${script}`, head ? { type: 'module' } : {}),
+        'src/price.js': head ? `export ${PRICE}` : `${PRICE}module.exports = { discount };\n`,
+        ...files,
+      },
+      packages,
+    );
+  const GOLD = `it('gold', () => assert.strictEqual(discount(100, { name: 'gold' }), 80));`;
+
+  test('only a failed check of the test itself is an assertion', async () => {
+    const limit = name === 'vitest' || name === 'node:test' ? `{ timeout: 20 }, slow` : 'slow, 20';
+    const repo = shop({
+      'test/price.test.js': testFile(`describe('prices', () => {
+        it('wrong value', () => assert.strictEqual(discount(100, { name: 'gold' }), 75));
+        ${GOLD}
+        it('crash', () => assert.strictEqual(discount(1), 1));
+        it('crash inside throws', () => assert.throws(() => discount(1), RangeError));
+        it('own throw', () => assert.strictEqual(discount(-1), 1));
+        it('no throw', () => assert.throws(() => discount(1, {}), RangeError));
+        it('typo', () => discont(1));
+        it('by hand', () => { if (discount(1, {}) !== 2) throw new Error('not 2'); });
+        it.skip('later', () => {});
+        const slow = () => new Promise((resolve) => setTimeout(resolve, 400));
+        ${name === 'mocha' ? `it('slow', slow).timeout(20)` : `it('slow', ${limit})`};
+      });
+      describe('hooked', () => {
+        beforeEach(() => assert.strictEqual(1, 2));
+        it('after a bad hook', () => {});
+      });`),
+    });
+    const run = await runFor(repo, 'src/price.js', { coverage: true });
+    expect(run.outcome).toBe('failed');
+    expect(verdicts(run)).toEqual({
+      'wrong value': 'assertion',
+      gold: 'passed',
+      crash: 'source-bug',
+      'crash inside throws': 'source-bug',
+      'own throw': 'source-bug',
+      'no throw': 'assertion',
+      typo: 'type',
+      'by hand': 'assertion',
+      later: 'skipped',
+      slow: 'timeout',
+      'after a bad hook': 'setup',
+    });
+    expect(run.tests.find((each) => each.name === 'gold')).toMatchObject({
+      file: 'test/price.test.js',
+      suite: ['prices'],
+    });
+    expect(failureOf(run, 'wrong value')).toMatchObject({ expected: '75', actual: '80', line: 5 });
+    expect(failureOf(run, 'own throw')).toMatchObject({
+      errorType: 'RangeError',
+      thrownAt: { file: 'src/price.js', line: 4 },
+    });
+    // A red run is measured too, without its tests or comments.
+    expect([...run.coverage.keys()]).toEqual(['src/price.js']);
+    expect(run.coverage.get('src/price.js').hitLines.slice(0, 4)).toEqual([3, 4, 6, 7]);
+    expect(repo.git('status', '--porcelain')).toBe('');
+  });
+
+  test('a file that does not load fails the run, with the cause', async () => {
+    const run = await runFor(shop({ 'test/a.test.js': testFile(GOLD, './nowhere.js') }), 'src/price.js');
+    expect(run).toMatchObject({ outcome: 'failed', tests: [] });
+    expect(run.loadErrors).toMatchObject([{ file: 'test/a.test.js', failure: { category: 'import' } }]);
+    expect(run.loadErrors[0].failure.message).toContain('nowhere.js');
+  });
+
+  test('chosen files and names run alone, and nothing that ran no test is a pass', async () => {
+    const repo = shop({
+      'test/a.test.js': testFile(
+        `${GOLD}\ndescribe('in', () => { it('costs $5 (net)', () => assert.ok(discount(5, {}))); });`,
+      ),
+      'test/empty.test.js': testFile(''),
+      'test/exits.test.js': testFile(`it('leaves', () => { process.reallyExit(0); });`),
+    });
+    const files = ['test/a.test.js'];
+    const named = await runFor(repo, files[0], { files, names: ['costs $5 (net)'], shuffleSeed: 1, coverage: true });
+    expect([named.outcome, verdicts(named)]).toEqual(['passed', { 'costs $5 (net)': 'passed' }]);
+    expect(named.coverage.get('src/price.js')).toMatchObject({
+      missedLines: [4],
+      branches: [
+        { line: 3, found: 2, hit: 1 },
+        { line: 6, found: 2, hit: 1 },
+      ],
+    });
+    expect((await runFor(repo, files[0], { files, names: ['no such test'] })).outcome).toBe('no_tests');
+    expect((await runFor(repo, files[0], { files: ['test/empty.test.js'] })).outcome).toBe('no_tests');
+    expect((await runFor(repo, files[0], { files: ['test/exits.test.js'] })).outcome).not.toBe('passed');
+  });
+});
