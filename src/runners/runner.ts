@@ -97,6 +97,8 @@ export interface Runner {
   inlineTests?: boolean;
   /** Serves the files that it handles when their project names no runner. */
   isFallback?: boolean;
+  /** The lines of a source file that no test loads, where the runner's own report leaves such a file out. */
+  unloaded?(file: string, text: string): Promise<FileCoverage | undefined>;
   /** Throws a HealError that names the install command when the runner or its coverage tool is missing. */
   run(job: Job): Promise<JobResult>;
 }

@@ -99,3 +99,8 @@ export function coverageOf({ statements, branches }: Probes, loads: CountAt[]): 
     branches: [...byLine.values()].sort((a, b) => a.line - b.line),
   };
 }
+
+export async function unloadedCoverage(file: string, text: string): Promise<FileCoverage | undefined> {
+  const probes = await probesOf(file, text);
+  return probes && coverageOf(probes, []);
+}

@@ -5,6 +5,7 @@ import picomatch from 'picomatch';
 import { compareText, packagePath } from '../../system/paths.ts';
 import { type ScriptCall, escapeRegExp, runNode, scriptCall } from '../javascript/launch.ts';
 import { JAVASCRIPT_FILES } from '../javascript/manifest.ts';
+import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { withV8Coverage } from '../javascript/v8-coverage.ts';
 import type { Job, Runner } from '../runner.ts';
@@ -26,6 +27,7 @@ export const nodeTest: Runner = {
   },
   isConfigured: () => false,
   isFallback: true,
+  unloaded: unloadedCoverage,
   async run(job) {
     const call = await scriptCall(job, FLAGS);
     const args = [

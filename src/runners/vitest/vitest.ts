@@ -5,6 +5,7 @@ import { excludedBy, settingsIn } from '../javascript/coverage-settings.ts';
 import { crashIn } from '../javascript/crash.ts';
 import { installedRunner, namePattern, runNode, scriptCall } from '../javascript/launch.ts';
 import { JAVASCRIPT_FILES, installCommand, installedPackage, usesTool } from '../javascript/manifest.ts';
+import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { toolMissing } from '../missing.ts';
 import { readCoverage } from '../reports.ts';
@@ -22,6 +23,7 @@ export const vitest: Runner = {
   handles: JAVASCRIPT_FILES,
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)vitest(\.mjs)?$/),
   isConfigured: (folder) => usesTool(folder, 'vitest', /^vitest\.(config|workspace)\./),
+  unloaded: unloadedCoverage,
   async run(job) {
     const { names, shuffleSeed, bail, coverage } = job.request;
     const { program, folder, version } = installedRunner(job, 'vitest');
