@@ -17,6 +17,7 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
   'Every day:': [
     { name: 'init', summary: 'Set heal up in this repository', load: () => import('./init.ts') },
     { name: 'status', summary: 'Show what to test next, and why', load: () => import('./status.ts') },
+    { name: 'targets', summary: 'List the functions that most need a test', load: () => import('./targets.ts') },
   ],
   'Measure:': [
     { name: 'metrics', summary: 'Show the raw measures of each file and pair', load: () => import('./metrics.ts') },

@@ -31,12 +31,7 @@ export async function readHistory(
   const shallow = shape.cutOffs.length > 0;
   const none: History = { head: undefined, shallow, commits: [], byPath: new Map(), pathAfterRenames: (path) => path };
   try {
-    const log = await currentLog(
-      repository,
-      reader,
-      request,
-      JSON.stringify([reader.name, shape.cutOffs, shape.partial]),
-    );
+    const log = await currentLog(repository, 'commits', reader, shape, request);
     if (!log) return none;
     return {
       ...followRenames(log, windowStart(log.headTime, request.sinceDays), ignoredRevisions(repository)),
@@ -53,13 +48,16 @@ export async function readHistory(
   }
 }
 
-async function currentLog(
+/** The log at HEAD, kept in the cache entry called `name`. Undefined before the first commit. */
+export async function currentLog(
   repository: Repository,
+  name: string,
   reader: GitReader,
+  shape: CloneShape,
   request: LogRequest,
-  clone: string,
 ): Promise<CommitLog | undefined> {
-  const entry = openCache<Label, CommitLog>(repository, 'commits');
+  const clone = JSON.stringify([reader.name, shape.cutOffs, shape.partial]);
+  const entry = openCache<Label, CommitLog>(repository, name);
   const usable = entry?.label.clone === clone ? entry : undefined;
   const diverging = usable && reader.divergenceFrom(usable.label.head);
   // Let the other readers start their git processes before the parsing below holds the thread.
@@ -68,7 +66,7 @@ async function currentLog(
   const divergence = await diverging;
   const save = (log: CommitLog): CommitLog => {
     const spareStart = windowStart(log.headTime, request.sinceDays + SPARE_DAYS);
-    writeCache(repository, 'commits', trimLog(log, spareStart), { clone, head: log.head } satisfies Label);
+    writeCache(repository, name, trimLog(log, spareStart), { clone, head: log.head } satisfies Label);
     return log;
   };
 

@@ -1,5 +1,6 @@
 import type { RepoFiles } from './pairing/repo-files.ts';
 import type { Syntax } from './syntax/syntax.ts';
+import type { TraitRules } from './traits/rules.ts';
 
 /** Patterns for a file's name. A source folder is `src`, `lib`, `app`, `pkg` and the like. */
 export interface PathRules {
@@ -42,4 +43,5 @@ export interface Language {
   naming: TestNaming;
   createResolver(files: RepoFiles): ResolveImport;
   syntax(): Promise<Syntax>;
+  traits?(): Promise<TraitRules>;
 }

@@ -32,4 +32,5 @@ export const javascript: Language = {
   },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
+  traits: async () => (await import('./traits.ts')).traits,
 };

@@ -1,0 +1,22 @@
+import type { SyntaxNode } from '../syntax/node.ts';
+import { fieldText, partsOf } from '../syntax/reading.ts';
+import { type TraitRules, ifElse, itself, lineageOf, onlyMovesValues, preambleOf } from '../traits/rules.ts';
+
+function errorCall(call: SyntaxNode): SyntaxNode | null {
+  const callee = fieldText(call, 'function')?.slice(-40) ?? '';
+  if (callee.endsWith('.catch')) return call.childForFieldName('arguments');
+  return /(^|\.)reject$|^process\.exit$|^(console|this|logger)\.error$/.test(callee) ? call : null;
+}
+
+function isTrivial(fn: SyntaxNode): boolean {
+  const body = fn.childForFieldName('body');
+  const statements = body?.type === 'statement_block' ? partsOf(body) : [body ?? fn];
+  return onlyMovesValues(statements.map(({ text }) => text));
+}
+
+export const traits: TraitRules = {
+  errorPaths: { throw_statement: itself, catch_clause: itself, call_expression: errorCall },
+  guards: { if_statement: ifElse, ternary_expression: ifElse },
+  isTrivial,
+  isDeprecated: (fn) => lineageOf(fn).some((node) => /(^|\*|\/\/)\s*@deprecated\b/im.test(preambleOf(node))),
+};

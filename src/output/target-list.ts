@@ -1,0 +1,29 @@
+import { counted } from '../system/wording.ts';
+import type { Target } from '../targets/target.ts';
+import { type Palette, printable, shellWord } from './terminal.ts';
+
+/** Numbered, each with its reasons. */
+export function renderTargetList(targets: Target[], palette: Palette, mostReasons = Infinity): string[] {
+  const width = String(targets.length).length;
+  return targets.flatMap((target, position) => [
+    ...(position > 0 && mostReasons === Infinity ? [''] : []),
+    `${String(position + 1).padStart(width)}. ${headline(target, palette)}`,
+    ...target.why.slice(0, mostReasons).map(({ text }) => `${' '.repeat(width + 2)}${printable(text)}`),
+  ]);
+}
+
+export function headline(target: Target, palette: Palette): string {
+  const { lines, uncovered_lines: missed, uncovered_branch_lines: branching } = target;
+  const partly = branching.filter((line) => !missed.includes(line)).length;
+  const facts = [
+    lines[0] === lines[1] ? `line ${lines[0]}` : `lines ${lines.join('-')}`,
+    missed.length > 0 && `${missed.length} never run`,
+    partly > 0 && `${missed.length > 0 ? partly : counted(partly, 'line')} partly run`,
+    target.stale && 'stale',
+  ];
+  return `${palette.bold(printable(target.target))}  ${palette.dim(facts.filter(Boolean).join(' · '))}`;
+}
+
+export function testsCommand({ target }: Pick<Target, 'target'>, command = 'tests'): string {
+  return printable(`heal ${command} ${shellWord(target.startsWith('-') ? `./${target}` : target)}`);
+}

@@ -1,0 +1,121 @@
+// In: one studied file. Out: its functions that have a gap or outran their tests, each scored, or else the file itself.
+import type { FileCoverage } from '../coverage/file-coverage.ts';
+import type { Finding } from '../findings/finding.ts';
+import { coveragePercent } from '../findings/metrics/coverage.ts';
+import { type Snapshot, commitCount, isStale } from '../indexer/snapshot.ts';
+import type { FunctionOutline } from '../languages/outline.ts';
+import type { PastCommit } from './function-history.ts';
+import { UNMEASURED, coverageWithin, gapLines, gapShare, hasGap, untakenLines, withoutForeign } from './gaps.ts';
+import { ownLineCount, ownersOf } from './own-lines.ts';
+import { type Evidence, reasonsFor } from './reasons.ts';
+import { heatOf, riskOf, riskOfFile } from './risk.ts';
+import { scoreOf } from './score.ts';
+import { reasonToSetAside } from './set-aside.ts';
+import type { Study } from './study.ts';
+import { type Reason, type Target, targetName } from './target.ts';
+
+export interface FileContext {
+  snapshot: Snapshot;
+  /** The file's own. */
+  findings: Finding[];
+  now: number;
+  windowDays: number;
+  /** The commits in the window, each with its place in it. */
+  window: Map<string, number>;
+}
+
+export interface Candidate {
+  target: Omit<Target, 'test_file'>;
+  /** Why it is not worth a test. */
+  aside: string | undefined;
+}
+
+export function candidatesIn(study: Study, context: FileContext): Candidate[] {
+  const { file, functions, coverage, traits, history } = study;
+  if (functions.length === 0 || !coverage) return wholeFile(study, context);
+  const owners = ownersOf(functions);
+  const ofFile = { lines: file.lineCount, heat: heatOf(history.commits, context.now) };
+  return functions.flatMap((fn) => {
+    const measured = coverageWithin(coverage, owners, fn);
+    const { commits = [], uncommitted = false } = history.functions.get(fn.symbol) ?? {};
+    const reachable = withoutForeign(measured, traits.foreign);
+    const evidence = gather(study, context, fn.symbol, gapLines(reachable).length > 0 ? reachable : measured, commits);
+    if (gapLines(measured).length === 0 && evidence.sinceTests.length === 0) return [];
+    const why = reasonsFor({ ...evidence, uncommitted });
+    const risk = riskOf({ lines: ownLineCount(owners, fn), ccn: fn.ccn, heat: heatOf(commits, context.now) }, ofFile);
+    const target = toTarget(study, fn, evidence, why, scoreOf(risk, gapShare(evidence.coverage), why));
+    return [{ target, aside: acceptance(evidence, context) ?? reasonToSetAside(fn.symbol, measured, traits) }];
+  });
+}
+
+function wholeFile(study: Study, context: FileContext): Candidate[] {
+  const { file, coverage, history } = study;
+  const evidence = gather(study, context, file.path, coverage ?? UNMEASURED, history.commits);
+  if (!hasGap(file) && evidence.sinceTests.length === 0) return [];
+  const why = reasonsFor(evidence);
+  const { lines_found = 0, lines_hit = 0 } = file.coverage ?? {};
+  if (hasGap(file) && !why.some(({ signal }) => signal === 'branches')) {
+    why.push({ signal: 'branches', text: 'It had untested paths when it was measured, and has changed since' });
+  }
+  const share = coverage ? gapShare(coverage) : 1 - lines_hit / Math.max(1, lines_found);
+  const score = scoreOf(riskOfFile(file.lineCount, heatOf(history.commits, context.now)), share, why);
+  const aside = acceptance(evidence, context) ?? (file.hasCode ? undefined : 'It holds only re-exports or types');
+  return [{ target: toTarget(study, undefined, evidence, why, score), aside }];
+}
+
+function gather(
+  study: Study,
+  context: FileContext,
+  name: string,
+  coverage: FileCoverage,
+  commits: PastCommit[],
+): Evidence {
+  const { snapshot, findings, window, windowDays } = context;
+  const drift = findings.find(({ metric, accepted }) => metric === 'change_coupling.drift' && !accepted);
+  const moves = drift?.locations.map(({ file }) => snapshot.history.byPath.get(file)?.at(-1) ?? -1) ?? [Infinity];
+  const isHot = findings.some(({ family, hotspot }) => family === 'test' && hotspot);
+  return {
+    name,
+    source: study.source,
+    coverage,
+    errorPaths: study.traits.errorPaths,
+    commits,
+    inWindow: commits.filter(({ sha }) => window.has(sha)),
+    sinceTests: commits.filter(({ sha }) => (window.get(sha) ?? -1) > Math.max(...moves)),
+    uncommitted: false,
+    windowDays,
+    drift,
+    hotspot: isHot
+      ? { commits: commitCount(snapshot, study.file), percent: coveragePercent(study.file) ?? 0 }
+      : undefined,
+  };
+}
+
+/** Accepting a file's coverage says nothing about its drift. */
+function acceptance({ sinceTests }: Evidence, { findings }: FileContext): string | undefined {
+  const accepted = findings.find(({ metric, accepted }) => metric === 'coverage_pct' && accepted);
+  return accepted && sinceTests.length === 0
+    ? `Its file's coverage is accepted: ${accepted.accepted_reason}`
+    : undefined;
+}
+
+function toTarget(
+  { file }: Study,
+  fn: FunctionOutline | undefined,
+  { coverage, inWindow }: Evidence,
+  why: Reason[],
+  score: number,
+): Candidate['target'] {
+  return {
+    target: targetName(file.path, fn?.symbol ?? null),
+    file: file.path,
+    symbol: fn?.symbol ?? null,
+    lines: [fn?.start ?? 1, fn?.end ?? file.lineCount],
+    score,
+    commits: inWindow.length,
+    uncovered_lines: coverage.missedLines,
+    uncovered_branch_lines: untakenLines(coverage),
+    stale: isStale(file),
+    why,
+  };
+}

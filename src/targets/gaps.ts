@@ -1,0 +1,80 @@
+// What no test runs in a file, by the line numbers that the file has now.
+import type { FileCoverage } from '../coverage/file-coverage.ts';
+import { type Hunk, readPatches } from '../history/functions/patches.ts';
+import { carryForward } from '../history/functions/ranges.ts';
+import { type IndexedFile, type QuickSnapshot, isStale } from '../indexer/snapshot.ts';
+import type { FunctionOutline } from '../languages/outline.ts';
+import type { ForeignCode } from '../languages/traits/find-traits.ts';
+import { HealError } from '../system/errors.ts';
+import type { Owners } from './own-lines.ts';
+
+export function hasGap({ role, coverage }: IndexedFile): boolean {
+  if (role !== 'source' || !coverage) return false;
+  return coverage.lines_hit < coverage.lines_found || coverage.branches_hit < coverage.branches_found;
+}
+
+export const UNMEASURED: FileCoverage = { hitLines: [], missedLines: [], branches: [] };
+
+/** Undefined when the file is stale and git does not hold the content that was measured. */
+export async function placedCoverage(
+  root: string,
+  snapshot: QuickSnapshot,
+  file: IndexedFile,
+  knownEdit?: Hunk[],
+): Promise<FileCoverage | undefined> {
+  const editing = knownEdit ?? (isStale(file) ? editSinceMeasured(root, file) : []);
+  const { hitLines, missedLines, branches } = (await snapshot.coverageOf(file.path)) ?? UNMEASURED;
+  const hunks = await editing;
+  if (!hunks) return undefined;
+  const carry = (line: number): number[] => [carryForward(hunks, line) ?? []].flat();
+  if (hunks.length === 0) return { hitLines, missedLines, branches };
+  return {
+    hitLines: hitLines.flatMap(carry),
+    missedLines: missedLines.flatMap(carry),
+    branches: branches.flatMap((branch) => carry(branch.line).map((line) => ({ ...branch, line }))),
+  };
+}
+
+async function editSinceMeasured(root: string, { path, measuredContentId }: IndexedFile): Promise<Hunk[] | undefined> {
+  if (!measuredContentId) return undefined;
+  try {
+    return (await readPatches(root, ['diff', measuredContentId], [path]))[0]?.hunks ?? [];
+  } catch (error) {
+    if (error instanceof HealError) return undefined;
+    throw error;
+  }
+}
+
+export function coverageWithin(coverage: FileCoverage, owners: Owners, fn: FunctionOutline): FileCoverage {
+  return keepLines(coverage, (line) => owners[line] === fn);
+}
+
+/** Leaves out what no test could reach on this platform. */
+export function withoutForeign(coverage: FileCoverage, foreign: ForeignCode[]): FileCoverage {
+  const kept = keepLines(coverage, (line) => !foreign.some(({ start, end }) => start <= line && line <= end));
+  return { ...kept, branches: kept.branches.filter(({ line }) => !foreign.some(({ choice }) => choice === line)) };
+}
+
+function keepLines({ hitLines, missedLines, branches }: FileCoverage, keep: (line: number) => boolean): FileCoverage {
+  return {
+    hitLines: hitLines.filter(keep),
+    missedLines: missedLines.filter(keep),
+    branches: branches.filter(({ line }) => keep(line)),
+  };
+}
+
+export function untakenLines({ branches }: FileCoverage): number[] {
+  return branches.filter(({ found, hit }) => hit < found).map(({ line }) => line);
+}
+
+/** Lines that never ran or have an untaken branch, ascending. */
+export function gapLines(coverage: FileCoverage): number[] {
+  return [...new Set([...coverage.missedLines, ...untakenLines(coverage)])].sort((a, b) => a - b);
+}
+
+/** From 0 to 1. A line that ran with a branch untaken is half a gap. */
+export function gapShare(coverage: FileCoverage): number {
+  const { hitLines, missedLines } = coverage;
+  const gaps = (gapLines(coverage).length + missedLines.length) / 2;
+  return Math.min(1, gaps / Math.max(1, hitLines.length + missedLines.length));
+}

@@ -1,0 +1,38 @@
+// The longer history that the score looks at, by file.
+import type { Project } from '../config/project.ts';
+import { ignoredRevisions, shapeOf } from '../history/clone.ts';
+import type { CommitLog, LoggedCommit } from '../history/commit-log.ts';
+import { followRenames } from '../history/follow.ts';
+import { windowStart } from '../history/read-log.ts';
+import { currentLog } from '../indexer/read-history.ts';
+import type { QuickSnapshot } from '../indexer/snapshot.ts';
+import { HealError } from '../system/errors.ts';
+import { HORIZON_DAYS } from './risk.ts';
+
+export interface Past {
+  /** Undefined when there is no history to read. */
+  log: CommitLog | undefined;
+  now: number;
+  /** Newest first. */
+  commitsOf(path: string): LoggedCommit[];
+}
+
+export async function readPast({ repository, config }: Project, { reader, history }: QuickSnapshot): Promise<Past> {
+  const shape = shapeOf(repository);
+  // Without git, reading two years would take minutes.
+  const sinceDays = Math.max(config.git.since_days, reader.name === 'git' ? HORIZON_DAYS : 0);
+  const request = { sinceDays, renamesSince: Infinity, cutOffs: shape.cutOffs };
+  const log = await currentLog(repository, 'past', reader, shape, request).catch((error: unknown) => {
+    if (shape.partial && error instanceof HealError) return undefined;
+    throw error;
+  });
+  if (!log) return { log, now: history.head?.time ?? 0, commitsOf: () => [] };
+  return pastOf(log, sinceDays, ignoredRevisions(repository));
+}
+
+export function pastOf(log: CommitLog, days: number, ignored: ReadonlySet<string>): Past {
+  const { commits, byPath } = followRenames(log, windowStart(log.headTime, days), ignored);
+  const commitsOf: Past['commitsOf'] = (path) =>
+    (byPath.get(path) ?? []).flatMap((position) => commits[position] ?? []).reverse();
+  return { log, now: log.headTime, commitsOf };
+}

@@ -1,0 +1,118 @@
+// Order: the targets of `must` files, then of `should` files, in queue order; then the rest by score.
+import type { Project } from '../config/project.ts';
+import type { Finding } from '../findings/finding.ts';
+import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
+import { groupBy, memoize } from '../languages/pairing/repo-files.ts';
+import { suggestTestFile } from '../languages/suggest.ts';
+import { compareText } from '../system/paths.ts';
+import { type Candidate, candidatesIn } from './file-targets.ts';
+import { hasGap } from './gaps.ts';
+import { type Past, readPast } from './past.ts';
+import { heatOf, riskOf } from './risk.ts';
+import type { Scope } from './scope.ts';
+import { type SelectionOptions, select } from './selection.ts';
+import { studyFiles } from './study.ts';
+import type { SetAside, Target } from './target.ts';
+
+export interface RankOptions extends SelectionOptions {
+  /** At most this many targets. Unset means all. */
+  top?: number;
+  /** Look only into the files that are likeliest to hold the `top` targets. */
+  shortlist?: boolean;
+}
+
+export interface Ranking {
+  /** Best first. */
+  targets: Target[];
+  set_aside: SetAside[];
+  /** How many targets were found, before `top`. */
+  total: number;
+  /** What the typed scopes turned out to mean. */
+  scopes: Scope[];
+}
+
+const SHORTLIST_FILES_PER_TARGET = 12;
+
+export async function rankTargets(
+  project: Project,
+  snapshot: Snapshot,
+  findings: Finding[],
+  options: RankOptions = {},
+): Promise<Ranking> {
+  const { top = Infinity, shortlist } = options;
+  const selection = await select(project.repository.root, snapshot, findings, options);
+  const ofTests = findings.filter(({ family }) => family === 'test');
+  const findingsOf = groupBy(ofTests, ({ location }) => location.file);
+  const drifts = ({ path }: IndexedFile): boolean | undefined =>
+    findingsOf.get(path)?.some(({ metric }) => metric === 'change_coupling.drift');
+  const files = snapshot.files.filter((file) => (hasGap(file) || drifts(file)) && selection.hasFile(file.path));
+  if (files.length === 0) return { targets: [], set_aside: [], total: 0, scopes: selection.scopes };
+
+  const past = await readPast(project, snapshot);
+  const window = new Map(snapshot.history.commits.map(({ sha }, position) => [sha, position]));
+  const context = { snapshot, now: past.now, window, windowDays: project.config.git.since_days };
+  const examine = async (some: IndexedFile[]): Promise<Candidate[]> =>
+    (await studyFiles(project.repository, snapshot, past, some)).flatMap((study) =>
+      selection.narrow(study, candidatesIn(study, { ...context, findings: findingsOf.get(study.file.path) ?? [] })),
+    );
+  const placeOf = queuePlaces(ofTests);
+  const found = shortlist ? await examineLikeliest(files, placeOf, past, top, examine) : await examine(files);
+
+  const targets = found
+    .flatMap(({ target, aside }) => (aside === undefined ? [target] : []))
+    .sort((a, b) => placeOf(a.file) - placeOf(b.file) || b.score - a.score || compareText(a.target, b.target));
+  const testFileOf = testFileFinder(snapshot);
+  return {
+    targets: targets.slice(0, top).map((target) => ({ ...target, test_file: testFileOf(target.file) })),
+    set_aside: found.flatMap(({ target, aside }) =>
+      aside === undefined ? [] : [{ target: target.target, reason: aside }],
+    ),
+    total: targets.length,
+    scopes: selection.scopes,
+  };
+}
+
+const UNQUEUED = Number.MAX_SAFE_INTEGER;
+
+function queuePlaces(findings: Finding[]): (path: string) => number {
+  const urgent = findings.filter(({ drain_tier }) => drain_tier === 'must' || drain_tier === 'should');
+  const places = new Map(urgent.toReversed().map(({ location, drain_rank }) => [location.file, drain_rank]));
+  return (path) => places.get(path) ?? UNQUEUED;
+}
+
+/** Queued files are taken in their order, which is exact. The rest are guessed at from their heat and their gap. */
+async function examineLikeliest(
+  files: IndexedFile[],
+  placeOf: (path: string) => number,
+  past: Past,
+  top: number,
+  examine: (files: IndexedFile[]) => Promise<Candidate[]>,
+): Promise<Candidate[]> {
+  const waiting = files
+    .map((file) => ({ file, place: placeOf(file.path), promise: promiseOf(file, past) }))
+    .sort((a, b) => a.place - b.place || b.promise - a.promise);
+  const found: Candidate[] = [];
+  while (waiting[0] && found.filter(({ aside }) => aside === undefined).length < top) {
+    const queued = waiting.slice(0, top).filter(({ place }) => place !== UNQUEUED).length;
+    const next = waiting.splice(0, queued || top * SHORTLIST_FILES_PER_TARGET);
+    found.push(...(await examine(next.map(({ file }) => file))));
+  }
+  return found;
+}
+
+/** The risk if all of the file's gaps lay in one function. */
+function promiseOf({ path, lineCount, coverage }: IndexedFile, past: Past): number {
+  const { lines_found = 0, lines_hit = 0, branches_found = 0, branches_hit = 0 } = coverage ?? {};
+  const gaps = 1 + lines_found - lines_hit + (branches_found - branches_hit) / 2;
+  const heat = heatOf(past.commitsOf(path), past.now);
+  return riskOf({ lines: gaps, ccn: 1, heat }, { lines: lineCount, heat });
+}
+
+function testFileFinder(snapshot: Snapshot): (source: string) => string {
+  const tests = snapshot.files.filter(({ role }) => role === 'test').map(({ path }) => path);
+  return memoize((source: string) => {
+    const own = snapshot.testsOf(source);
+    const suggested = suggestTestFile(source, tests);
+    return own.includes(suggested) ? suggested : (own[0] ?? suggested);
+  });
+}

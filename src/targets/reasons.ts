@@ -1,0 +1,134 @@
+// Why a function needs a test: one sentence for each signal, with its evidence.
+import type { FileCoverage } from '../coverage/file-coverage.ts';
+import type { Finding } from '../findings/finding.ts';
+import type { LineRange } from '../history/functions/ranges.ts';
+import { counted } from '../system/wording.ts';
+import type { PastCommit } from './function-history.ts';
+import { gapLines, untakenLines } from './gaps.ts';
+import type { Reason, Signal } from './target.ts';
+import { type Topic, wordOf } from './vocabulary.ts';
+
+export interface Evidence {
+  /** The symbol, or the path of a whole file. */
+  name: string;
+  /** The whole file's, from line 1 at position 0. */
+  source: string[];
+  coverage: FileCoverage;
+  errorPaths: LineRange[];
+  /** All of these are newest first. */
+  commits: PastCommit[];
+  inWindow: PastCommit[];
+  sinceTests: PastCommit[];
+  uncommitted: boolean;
+  windowDays: number;
+  drift: Finding | undefined;
+  /** Set when its file is a hotspot. */
+  hotspot: { commits: number; percent: number } | undefined;
+}
+
+/** In the order that they are shown. */
+const SENTENCES: Record<Signal, (evidence: Evidence) => string | false | undefined> = {
+  security: (evidence) => onTopic('security', 'Security', evidence),
+  money: (evidence) => onTopic('money', 'Money', evidence),
+  past_bugs({ commits }) {
+    const fixes = commits.filter(({ fix }) => fix);
+    const [last, first] = [fixes[0], fixes.at(-1)];
+    if (!last || !first) return undefined;
+    const when = fixes.length > 1 ? `since ${monthOf(first)}, last` : `in ${monthOf(first)},`;
+    return `${counted(fixes.length, 'fix commit')} ${when} ${cite(last)}`;
+  },
+  drift: ({ drift, sinceTests }) =>
+    drift &&
+    sinceTests[0] &&
+    `Changed in ${counted(sinceTests.length, 'commit')} since ${testsOf(drift)} last did, last ${shortId(sinceTests[0])}`,
+  changed({ inWindow, uncommitted, windowDays }) {
+    if (!inWindow[0]) return uncommitted && 'Has uncommitted changes';
+    const committed = `Changed in ${counted(inWindow.length, 'commit')} in ${counted(windowDays, 'day')}`;
+    return `${committed}, last ${shortId(inWindow[0])}${uncommitted ? ', and has uncommitted changes' : ''}`;
+  },
+  error_path({ coverage, errorPaths }) {
+    const unrun = errorPaths.flatMap(
+      ({ start, end }) => coverage.missedLines.find((n) => start <= n && n <= end) ?? [],
+    );
+    const lines = [...new Set(unrun)].sort((a, b) => a - b);
+    return (
+      lines.length > 0 && `No test reaches the error ${lines.length > 1 ? 'paths' : 'path'} at ${listLines(lines)}`
+    );
+  },
+  branches({ coverage }) {
+    const { branches, missedLines, hitLines } = coverage;
+    const found = branches.reduce((sum, branch) => sum + branch.found, 0);
+    const untaken = branches.reduce((sum, branch) => sum + branch.found - branch.hit, 0);
+    if (untaken > 0) {
+      return `No test takes ${untaken} of its ${counted(found, 'branch', 'branches')}, at ${listLines(untakenLines(coverage))}`;
+    }
+    if (missedLines.length === 0) return undefined;
+    return hitLines.length > 0
+      ? `No test takes the path through ${listLines(missedLines)}`
+      : 'No test takes any path through it';
+  },
+  hotspot: ({ hotspot, windowDays }) =>
+    hotspot &&
+    `Its file is a hotspot: ${counted(hotspot.commits, 'commit')} in ${counted(windowDays, 'day')} at ${hotspot.percent}% coverage`,
+};
+
+export function reasonsFor(evidence: Evidence): Reason[] {
+  return (Object.keys(SENTENCES) as Signal[]).flatMap((signal) => {
+    const text = SENTENCES[signal](evidence);
+    return text ? [{ signal, text }] : [];
+  });
+}
+
+/** The words that count are those of the gap, of the line that leads into it, and of the function's name. */
+function onTopic(topic: Topic, title: string, { name, source, coverage }: Evidence): string | undefined {
+  const gaps = gapLines(coverage);
+  const leadIns = coverage.missedLines
+    .map((line) => line - 1)
+    .filter((line) => OPENS_BRANCH.test(source[line - 1] ?? ''));
+  for (const line of [...gaps, ...leadIns]) {
+    const word = wordOf(topic, source[line - 1] ?? '');
+    if (word) return `${title}: the untested code at line ${line} deals with "${word}"`;
+  }
+  const word = gaps.length > 0 && wordOf(topic, name);
+  return word ? `${title}: its name says that it deals with "${word}"` : undefined;
+}
+
+const OPENS_BRANCH = /\b(if|elif|unless|case|when)\b/;
+
+const RUNS_LISTED = 4;
+
+/** "lines 3-5, 9". */
+export function listLines(lines: number[]): string {
+  const runs: [number, number][] = [];
+  for (const line of lines) {
+    const run = runs.at(-1);
+    if (run?.[1] === line - 1) run[1] = line;
+    else runs.push([line, line]);
+  }
+  const listed = runs.slice(0, RUNS_LISTED).map(([first, last]) => (first === last ? first : `${first}-${last}`));
+  const rest = lines.filter((line) => line >= (runs[RUNS_LISTED]?.[0] ?? Infinity)).length;
+  return `${lines.length === 1 ? 'line' : 'lines'} ${listed.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
+}
+
+function testsOf({ locations }: Finding): string {
+  return locations.length === 1 ? (locations[0]?.file ?? '') : `any of its ${locations.length} test files`;
+}
+
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+
+function monthOf({ time }: PastCommit): string {
+  const date = new Date(time * 1000);
+  return `${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
+}
+
+function shortId({ sha }: PastCommit): string {
+  return sha.slice(0, 7);
+}
+
+const LONGEST_SUBJECT = 60;
+
+function cite(commit: PastCommit): string {
+  const characters = [...commit.subject];
+  const cut = characters.length > LONGEST_SUBJECT ? `${characters.slice(0, LONGEST_SUBJECT - 1).join('')}…` : undefined;
+  return `${shortId(commit)} "${cut ?? commit.subject}"`;
+}

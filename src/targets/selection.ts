@@ -1,0 +1,66 @@
+// Which files and functions the user asked about.
+import type { Finding } from '../findings/finding.ts';
+import type { FilePatch } from '../history/functions/patches.ts';
+import { changesSince, startOfWork } from '../history/functions/since.ts';
+import type { QuickSnapshot } from '../indexer/snapshot.ts';
+import { isWithin } from '../system/paths.ts';
+import type { Candidate } from './file-targets.ts';
+import { changedBy } from './own-lines.ts';
+import { type Scope, resolveScope } from './scope.ts';
+import type { Study } from './study.ts';
+
+export interface SelectionOptions {
+  /** As typed: paths, PATH:SYMBOL, finding ids, or parts of names. None means the whole repository. */
+  scopes?: string[];
+  /** Where the user stands. Relative paths are tried from there first. */
+  folder?: string;
+  /** Only what this branch and the working tree changed. */
+  changed?: boolean;
+  /** Only what changed since HEAD parted from this commit. */
+  base?: string;
+}
+
+export interface Selection {
+  scopes: Scope[];
+  hasFile(path: string): boolean;
+  narrow(study: Study, candidates: Candidate[]): Candidate[];
+}
+
+export async function select(
+  root: string,
+  snapshot: QuickSnapshot,
+  findings: Finding[],
+  { scopes: typed = [], folder = root, changed, base }: SelectionOptions,
+): Promise<Selection> {
+  const scopes: Scope[] = typed.length === 0 ? [{ path: '' }] : [];
+  for (const text of typed) scopes.push(await resolveScope(text, { root, folder, snapshot, findings }));
+  const wantsEdits = base !== undefined || (changed && snapshot.history.head);
+  const edits = wantsEdits ? await changesSince(root, await startOfWork(root, base)) : undefined;
+  return {
+    scopes,
+    hasFile: (path) =>
+      scopes.some((scope) => isWithin(scope.path, path)) && (!edits || Boolean(edits.get(path)?.hunks.length)),
+    narrow(study, candidates) {
+      const own = scopes.filter((scope) => isWithin(scope.path, study.file.path));
+      return edited(candidates, study, edits?.get(study.file.path)).flatMap((candidate) => inScope(candidate, own));
+    },
+  };
+}
+
+function edited(candidates: Candidate[], { functions }: Study, edit: FilePatch | undefined): Candidate[] {
+  if (!edit) return candidates;
+  const symbols = [...changedBy(edit.hunks, functions)].map(({ symbol }) => symbol);
+  return candidates.filter(({ target }) => target.symbol === null || symbols.includes(target.symbol));
+}
+
+/** A function takes in those inside it. One that the user names alone is never set aside. */
+function inScope(candidate: Candidate, scopes: Scope[]): Candidate[] {
+  const { symbol, why } = candidate.target;
+  if (scopes.some(({ symbols }) => symbols?.length === 1 && symbols[0] === symbol)) {
+    return [{ ...candidate, aside: undefined }];
+  }
+  const holds = ({ symbols, driftOnly }: Scope): boolean =>
+    (!driftOnly || why.some(({ signal }) => signal === 'drift')) &&
+    (!symbols || symbol === null || symbols.some((name) => `${symbol}.`.startsWith(`${name}.`)));
+  return scopes.some(holds) ? [candidate] : [];
+}

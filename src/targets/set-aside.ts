@@ -1,0 +1,16 @@
+import type { FileCoverage } from '../coverage/file-coverage.ts';
+import type { Traits } from '../languages/traits/find-traits.ts';
+import { gapLines, withoutForeign } from './gaps.ts';
+
+/** Why a function with this coverage is not worth a test, if it is not. */
+export function reasonToSetAside(symbol: string, coverage: FileCoverage, traits: Traits): string | undefined {
+  if (traits.deprecated.includes(symbol)) return 'It is deprecated';
+  const [firstGap] = gapLines(coverage);
+  if (firstGap !== undefined && gapLines(withoutForeign(coverage, traits.foreign)).length === 0) {
+    const code = traits.foreign.find(
+      ({ start, end, choice }) => choice === firstGap || (start <= firstGap && firstGap <= end),
+    );
+    return `Its untested code is for another platform: ${code?.platform}`;
+  }
+  return traits.trivial.includes(symbol) ? 'It is a trivial accessor, or does nothing' : undefined;
+}

@@ -1,0 +1,25 @@
+// A target's source, line by line, with its gaps marked.
+import path from 'node:path';
+import { readTextIfPresent } from '../system/files.ts';
+import { splitLines } from './study.ts';
+import type { Target } from './target.ts';
+
+export interface SourceLine {
+  line: number;
+  text: string;
+  /** `line` where no test runs it, and `branch` where it runs but has a branch that no test takes. */
+  gap: 'line' | 'branch' | null;
+}
+
+type Marked = Pick<Target, 'file' | 'lines' | 'uncovered_lines' | 'uncovered_branch_lines'>;
+
+/** `root` is the repository, or a copy of it. */
+export function sourceOf(root: string, { file, lines: [first, last], ...gaps }: Marked): SourceLine[] {
+  const marks = new Map<number, SourceLine['gap']>([
+    ...gaps.uncovered_branch_lines.map((line) => [line, 'branch'] as const),
+    ...gaps.uncovered_lines.map((line) => [line, 'line'] as const),
+  ]);
+  return splitLines(readTextIfPresent(path.join(root, file)) ?? '')
+    .slice(first - 1, last)
+    .map((text, offset) => ({ line: first + offset, text, gap: marks.get(first + offset) ?? null }));
+}

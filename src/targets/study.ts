@@ -1,0 +1,58 @@
+// Gathers all that is known about some files: text, functions, gaps, traits and history.
+import path from 'node:path';
+import type { FileCoverage } from '../coverage/file-coverage.ts';
+import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
+import { NO_TRAITS, type Traits, findTraits } from '../languages/traits/find-traits.ts';
+import { ShardedCache } from '../store/shards.ts';
+import { readTextIfPresent } from '../system/files.ts';
+import type { Repository } from '../system/repository.ts';
+import { type FileHistory, type Outlined, readFileHistories } from './function-history.ts';
+import { placedCoverage } from './gaps.ts';
+import type { Past } from './past.ts';
+
+export interface Study extends Outlined {
+  source: string[];
+  /** Undefined when the gaps of a stale file cannot be placed. */
+  coverage: FileCoverage | undefined;
+  traits: Traits;
+  history: FileHistory;
+}
+
+export async function studyFiles(
+  repository: Repository,
+  snapshot: QuickSnapshot,
+  past: Past,
+  files: IndexedFile[],
+): Promise<Study[]> {
+  const outlines = await snapshot.outlinesOf(files);
+  const outlined = files.map((file, position) => ({ file, functions: outlines[position]?.functions ?? [] }));
+  const [histories, contents] = await Promise.all([
+    readFileHistories(repository, snapshot.reader, past, outlined),
+    readContents(repository, snapshot, outlined),
+  ]);
+  return contents.map((content, position) => ({ ...content, history: histories[position] as FileHistory }));
+}
+
+async function readContents(
+  repository: Repository,
+  snapshot: QuickSnapshot,
+  files: Outlined[],
+): Promise<Omit<Study, 'history'>[]> {
+  const cache = new ShardedCache<[contentId: string, Traits]>(repository, `traits-${process.platform}`);
+  const contents = [];
+  for (const { file, functions } of files) {
+    const text = readTextIfPresent(path.join(repository.root, file.path)) ?? '';
+    const shard = String(file.path.length % 32);
+    const [contentId, known] = cache.get(shard, file.path) ?? [];
+    let traits = functions.length === 0 ? NO_TRAITS : contentId === file.contentId && known;
+    if (!traits) cache.set(shard, file.path, [file.contentId, (traits = await findTraits(file.path, text))]);
+    const coverage = await placedCoverage(repository.root, snapshot, file);
+    contents.push({ file, functions, source: splitLines(text), coverage, traits });
+  }
+  cache.save();
+  return contents;
+}
+
+export function splitLines(text: string): string[] {
+  return text.split(/\r?\n/);
+}
