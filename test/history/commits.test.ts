@@ -105,9 +105,10 @@ describe('odd repositories', () => {
       'diff.renames=copies',
       'core.abbrev=5',
       'i18n.logOutputEncoding=UTF-16',
-      'diff.orderFile=/nowhere',
+      'diff.orderFile=.git/order',
       'log.showRoot=false',
     ];
+    sandbox.write({ '.git/order': 'tax.js\n' });
     for (const setting of settings) sandbox.git('config', ...setting.split('='));
     expect(await commitsIn(sandbox)).toEqual({ 'cart.js': 2, 'tax.js': 1 });
     move(sandbox, 'cart.js', 'basket.js');

@@ -16,7 +16,9 @@ export function grammarFrom(packageName: string, member?: string): Grammar {
   return (text, shown = text) => {
     parser ??= createParser(packageName, member);
     parser.setTimeoutMicros(BASE_TIMEOUT_MICROS + text.length * TIMEOUT_MICROS_PER_CHARACTER);
-    const native = parser.parse((offset) => text.slice(offset), null, text.length + 1);
+    // The grammars take a NUL, even in a string, for the end of the text.
+    const input = text.includes('\0') ? text.replaceAll('\0', ' ') : text;
+    const native = parser.parse((offset) => input.slice(offset), null, text.length + 1);
     if (!native) {
       // Otherwise the next parse would resume this one.
       parser.reset();
