@@ -1,3 +1,4 @@
+import type { MutationRules } from './mutations/rules.ts';
 import type { RepoFiles } from './pairing/repo-files.ts';
 import type { Syntax } from './syntax/syntax.ts';
 import type { TraitRules } from './traits/rules.ts';
@@ -43,5 +44,6 @@ export interface Language {
   naming: TestNaming;
   createResolver(files: RepoFiles): ResolveImport;
   syntax(): Promise<Syntax>;
+  mutations(): Promise<MutationRules>;
   traits?(): Promise<TraitRules>;
 }

@@ -19,4 +19,5 @@ export const go: Language = {
   },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
+  mutations: async () => (await import('./mutations.ts')).mutations,
 };

@@ -32,5 +32,6 @@ export const javascript: Language = {
   },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
+  mutations: async () => (await import('./mutations.ts')).mutations,
   traits: async () => (await import('./traits.ts')).traits,
 };

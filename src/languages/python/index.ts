@@ -25,4 +25,5 @@ export const python: Language = {
   },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
+  mutations: async () => (await import('./mutations.ts')).mutations,
 };

@@ -23,4 +23,5 @@ export const rust: Language = {
   },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
+  mutations: async () => (await import('./mutations.ts')).mutations,
 };

@@ -24,4 +24,5 @@ export const scala: Language = {
   },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
+  mutations: async () => (await import('./mutations.ts')).mutations,
 };

@@ -1,0 +1,141 @@
+import {
+  MARKER,
+  bothWays,
+  change,
+  flipped,
+  forced,
+  insertion,
+  isField,
+  nextNumber,
+  operatorChanges,
+  otherText,
+  removed,
+  replacing,
+  swapped,
+  withoutSign,
+} from '../mutations/changes.ts';
+import type { Change, MutationRules } from '../mutations/rules.ts';
+import type { SyntaxNode } from '../syntax/node.ts';
+import { partsOf } from '../syntax/reading.ts';
+import { moduleLoadedBy } from './expressions.ts';
+
+const OPERATORS = { ...bothWays('=== !==', '&&= ||='), '**': '*', '>>>': '<<', '??=': '&&=' };
+const METHODS = bothWays(
+  'min max',
+  'floor ceil',
+  'some every',
+  'startsWith endsWith',
+  'toUpperCase toLowerCase',
+  'trimStart trimEnd',
+  'indexOf lastIndexOf',
+);
+const LOOPS = ['for_statement', 'for_in_statement', 'while_statement', 'do_statement'];
+/** Compilers cannot see that this always throws, so the code after it is still reachable. */
+const CANARY = `if (String(1)) throw new Error('${MARKER}');`;
+
+const operator = (node: SyntaxNode): Change[] => operatorChanges(node.childForFieldName('operator'), OPERATORS);
+
+function conditionOf(node: SyntaxNode): SyntaxNode | undefined {
+  const condition = node.childForFieldName('condition') ?? undefined;
+  return /^(parenthesized_expression|expression_statement)$/.test(condition?.type ?? '')
+    ? partsOf(condition)[0]
+    : condition;
+}
+
+function binary(node: SyntaxNode): Change[] {
+  const left = node.childForFieldName('left');
+  // `??` may not be mixed with the other logical operators, so its fallback is dropped.
+  return node.childForFieldName('operator')?.text === '??' && left
+    ? change('operator', node, left.text)
+    : operator(node);
+}
+
+function returned(value: SyntaxNode | undefined | null): Change[] {
+  return /^(undefined|true|false|number|string|statement_block)$/.test(value?.type ?? '')
+    ? []
+    : change('return', value, 'undefined');
+}
+
+function thrown(statement: SyntaxNode): Change[] {
+  const name = partsOf(statement)[0]?.childForFieldName('constructor');
+  const other = name?.text === 'Error' ? [] : change('error', name, 'Error');
+  return [...other, ...removed(statement, '{}', 'error')];
+}
+
+function effect(statement: SyntaxNode): Change[] {
+  const hasEffect =
+    /^(call|await|assignment|yield)_expression$/.test(statement.firstNamedChild?.type ?? '') ||
+    statement.text.startsWith('delete ');
+  return hasEffect && !/^super\s*\(/.test(statement.text) && !isField(statement, 'initializer')
+    ? removed(statement, '{}')
+    : [];
+}
+
+function text(node: SyntaxNode): Change[] {
+  const { parent } = node;
+  const call = parent?.type === 'arguments' ? parent.parent : null;
+  const isName = isField(node, 'key') || isField(node, 'name') || (call !== null && moduleLoadedBy(call) !== undefined);
+  const isSyntax =
+    parent?.type === 'expression_statement' ||
+    parent?.type === 'call_expression' ||
+    /^typeof\b/.test(parent?.text ?? '');
+  return isName || isSyntax ? [] : otherText(node);
+}
+
+export const mutations: MutationRules = {
+  changes: {
+    binary_expression: binary,
+    augmented_assignment_expression: operator,
+    update_expression: operator,
+    unary_expression: withoutSign,
+    if_statement: (node) => forced(conditionOf(node), 'false', 'true'),
+    ternary_expression: (node) => forced(conditionOf(node), 'false', 'true'),
+    while_statement: (node) => forced(conditionOf(node), 'false'),
+    do_statement: (node) => forced(conditionOf(node), 'false'),
+    for_statement: (node) => forced(conditionOf(node), 'false'),
+    call_expression: (node) => swapped('operator', node.firstNamedChild?.childForFieldName('property'), METHODS),
+    return_statement: (node) => returned(partsOf(node)[0]),
+    arrow_function: (node) => returned(node.childForFieldName('body')),
+    throw_statement: thrown,
+    expression_statement: effect,
+    break_statement: (node) => removed(node, '{}'),
+    continue_statement: (node) => removed(node, '{}'),
+    true: flipped,
+    false: flipped,
+    number: nextNumber,
+    string: text,
+    template_string: text,
+  },
+  inert: [
+    'import_statement',
+    'decorator',
+    'type_annotation',
+    'type_arguments',
+    'type_parameters',
+    'literal_type',
+    'type_alias_declaration',
+    'interface_declaration',
+    'ambient_declaration',
+  ],
+  calls: ['call_expression'],
+  logging:
+    /(^|\.)[_#]?(console|consola|log|logger|logging|\w+Logger|winston|pino)\??\.\w+$|^(this\.)?[_#]?(debug|debuglog|log|warn|trace|deprecate)$|^process\.emitWarning$/,
+  branches: ['if_statement', 'ternary_expression', 'switch_statement', 'binary_expression', 'try_statement', ...LOOPS],
+  loops: LOOPS,
+  blocks: ['program', 'statement_block'],
+  exits: ['return_statement', 'throw_statement', 'break_statement', 'continue_statement'],
+  bindings: [
+    'variable_declarator',
+    'assignment_expression',
+    'augmented_assignment_expression',
+    'assignment_pattern',
+    'required_parameter',
+    'optional_parameter',
+  ],
+  throws: (node) => node.type === 'throw_statement',
+  canary: (body) =>
+    body.type === 'statement_block'
+      ? insertion(body.startIndex + 1, ` ${CANARY}`)
+      : replacing(body, `{ ${CANARY} return ${body.text}; }`),
+  breaker: `\n;${CANARY}\n`,
+};

@@ -1,0 +1,47 @@
+import type { SyntaxNode } from '../syntax/node.ts';
+import type { ByType } from '../syntax/syntax.ts';
+
+/** In the order in which they are tried: the subtle ones make the better evidence. */
+export const MUTATION_KINDS = ['boundary', 'operator', 'condition', 'error', 'return', 'literal', 'statement'] as const;
+export type MutationKind = (typeof MUTATION_KINDS)[number];
+
+/** One small fault: `node` is replaced by `text`. */
+export interface Change {
+  kind: MutationKind;
+  node: SyntaxNode;
+  text: string;
+  /** What a reader is told that the node becomes, where `text` has more in it to please a compiler. */
+  reads?: string;
+}
+
+/** Text that takes the place of a range, which may be empty. */
+export interface Patch {
+  start: number;
+  end: number;
+  replacement: string;
+}
+
+/** How to put faults into one language. The lists hold node types. */
+export interface MutationRules {
+  changes: ByType<Change[]>;
+  /** Nothing inside these is changed: types, imports, annotations. */
+  inert: readonly string[];
+  calls: readonly string[];
+  /** Matches the callee of a call that only logs. */
+  logging: RegExp;
+  /** Nodes that decide whether the code inside them runs, loops included. */
+  branches: readonly string[];
+  loops: readonly string[];
+  /** The statements of these are their named children. */
+  blocks: readonly string[];
+  /** Nodes that leave a block early. */
+  exits: readonly string[];
+  /** Nodes that give a value to the names before their `=`. */
+  bindings: readonly string[];
+  /** Whether the node raises an error on purpose. It is asked of `exits` and `calls`. */
+  throws(node: SyntaxNode): boolean;
+  /** Makes a function throw on entry, and still compile. */
+  canary(body: SyntaxNode): Patch;
+  /** Text for the end of a file that makes it fail to load or compile. */
+  breaker: string;
+}

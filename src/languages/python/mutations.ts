@@ -1,0 +1,126 @@
+import {
+  MARKER,
+  bothWays,
+  change,
+  flipped,
+  forced,
+  insertion,
+  nextNumber,
+  operatorChanges,
+  otherText,
+  removed,
+  replacing,
+  swapped,
+  withoutSign,
+} from '../mutations/changes.ts';
+import type { Change, MutationRules, Patch } from '../mutations/rules.ts';
+import type { SyntaxNode } from '../syntax/node.ts';
+import { partsOf } from '../syntax/reading.ts';
+
+const OPERATORS = {
+  ...bothWays('and or'),
+  '//': '*',
+  '**': '*',
+  in: 'not in',
+  'not in': 'in',
+  is: 'is not',
+  'is not': 'is',
+};
+const FUNCTIONS = bothWays('min max', 'any all', 'floor ceil', 'startswith endswith', 'upper lower', 'lstrip rstrip');
+const LOOPS = ['for_statement', 'while_statement'];
+const CANARY = `raise RuntimeError("${MARKER}")`;
+
+const operator = (node: SyntaxNode): Change[] => operatorChanges(node.childForFieldName('operator'), OPERATORS);
+const eitherWay = (condition: SyntaxNode | null | undefined): Change[] => forced(condition, 'False', 'True');
+
+function called(call: SyntaxNode): Change[] {
+  const callee = call.childForFieldName('function');
+  return swapped('operator', callee?.childForFieldName('attribute') ?? callee, FUNCTIONS);
+}
+
+function returned(value: SyntaxNode | null | undefined): Change[] {
+  return /^(none|true|false|integer|float|string)$/.test(value?.type ?? '') ? [] : change('return', value, 'None');
+}
+
+function raised(statement: SyntaxNode): Change[] {
+  const name = partsOf(statement)[0]?.childForFieldName('function');
+  const other = name?.text === 'Exception' ? [] : change('error', name, 'Exception');
+  return [...other, ...removed(statement, 'pass', 'error')];
+}
+
+function effect(statement: SyntaxNode): Change[] {
+  const expression = statement.firstNamedChild;
+  // Without the assignment to a plain name, the next use of it would only crash.
+  const stores =
+    expression?.type === 'assignment' && /^(attribute|subscript)$/.test(expression.firstNamedChild?.type ?? '');
+  return stores || /^(call|await)$/.test(expression?.type ?? '') ? removed(statement, 'pass') : [];
+}
+
+function text(node: SyntaxNode): Change[] {
+  if (node.parent?.type === 'expression_statement' || node.closest('interpolation')) return [];
+  return otherText(node, /^\w*f/i.test(node.firstChild?.text ?? '') ? undefined : /%(\(\w+\))?[-+#\d.]*[a-z]/g);
+}
+
+/** It goes after a docstring, which code may read. */
+function canary(body: SyntaxNode): Patch {
+  if (body.type !== 'block') return replacing(body, '1 // 0');
+  const statements = partsOf(body);
+  const first =
+    statements.find(
+      (statement) => statement.firstNamedChild?.type !== 'string' || statement.type !== 'expression_statement',
+    ) ??
+    statements[0] ??
+    body;
+  const lead = body.tree.text.slice(first.startIndex - first.startPosition.column, first.startIndex);
+  return insertion(first.startIndex, lead.trim() === '' ? `${CANARY}\n${lead}` : `${CANARY}; `);
+}
+
+export const mutations: MutationRules = {
+  changes: {
+    comparison_operator: (node) =>
+      node.childrenForFieldName('operators').flatMap((token) => operatorChanges(token, OPERATORS)),
+    binary_operator: operator,
+    boolean_operator: operator,
+    augmented_assignment: operator,
+    not_operator: withoutSign,
+    unary_operator: withoutSign,
+    if_statement: (node) => eitherWay(node.childForFieldName('condition')),
+    elif_clause: (node) => eitherWay(node.childForFieldName('condition')),
+    conditional_expression: (node) => eitherWay(partsOf(node)[1]),
+    if_clause: (node) => eitherWay(partsOf(node)[0]),
+    while_statement: (node) => forced(node.childForFieldName('condition'), 'False'),
+    call: called,
+    return_statement: (node) => returned(partsOf(node)[0]),
+    lambda: (node) => returned(node.childForFieldName('body')),
+    raise_statement: raised,
+    assert_statement: (node) => removed(node, 'pass', 'error'),
+    expression_statement: effect,
+    delete_statement: (node) => removed(node, 'pass'),
+    break_statement: (node) => removed(node, 'pass'),
+    continue_statement: (node) => removed(node, 'pass'),
+    true: flipped,
+    false: flipped,
+    integer: nextNumber,
+    float: nextNumber,
+    string: text,
+  },
+  inert: ['type', 'decorator', 'type_alias_statement'],
+  calls: ['call'],
+  logging: /(^|\.)_*(log|logger|logging|\w+_logger)(\(.*\))?\.\w+$|^(warnings\.)?warn$|^traceback\.print_\w+$/i,
+  branches: [
+    'if_statement',
+    'conditional_expression',
+    'match_statement',
+    'boolean_operator',
+    'try_statement',
+    'list_comprehension',
+    ...LOOPS,
+  ],
+  loops: LOOPS,
+  blocks: ['module', 'block'],
+  exits: ['return_statement', 'raise_statement', 'assert_statement', 'break_statement', 'continue_statement'],
+  bindings: ['assignment', 'augmented_assignment', 'named_expression', 'default_parameter', 'typed_default_parameter'],
+  throws: (node) => node.type === 'raise_statement' || node.type === 'assert_statement',
+  canary,
+  breaker: `\n${CANARY}\n`,
+};

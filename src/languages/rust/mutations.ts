@@ -1,0 +1,143 @@
+// A crate may deny warnings, so these changes keep the code that they switch off.
+import {
+  MARKER,
+  bothWays,
+  calleeOf,
+  change,
+  flipped,
+  forcedInPlace,
+  insertion,
+  nextNumber,
+  operatorChanges,
+  otherText,
+  removed,
+  replacing,
+  swapped,
+  withoutSign,
+} from '../mutations/changes.ts';
+import type { Change, MutationRules } from '../mutations/rules.ts';
+import type { SyntaxNode } from '../syntax/node.ts';
+import { fieldText, partsOf } from '../syntax/reading.ts';
+
+const METHODS = bothWays(
+  'min max',
+  'any all',
+  'floor ceil',
+  'starts_with ends_with',
+  'is_some is_none',
+  'is_ok is_err',
+  'to_uppercase to_lowercase',
+  'checked_add checked_sub',
+  'saturating_add saturating_sub',
+  'wrapping_add wrapping_sub',
+);
+const LOOPS = ['for_expression', 'while_expression', 'loop_expression'];
+const HAS_DEFAULT =
+  /^(bool|char|[iu](\d+|size)|f(32|64)|String|\(\)|&('\w+ )?(str|\[.*\])|(Option|Vec|VecDeque|(Hash|BTree)(Map|Set))<.*>)$/s;
+const FAILING = /^(panic|unreachable|bail|ensure|(debug_)?assert(_eq|_ne)?)$/;
+const CANARY = `if true { panic!("${MARKER}") }`;
+
+const operator = (node: SyntaxNode): Change[] => operatorChanges(node.childForFieldName('operator'));
+const throws = (node: SyntaxNode | null): boolean => node?.type === 'macro_invocation' && FAILING.test(calleeOf(node));
+
+function binary(node: SyntaxNode): Change[] {
+  // After a cast, `<` would open type arguments.
+  const afterCast = node.firstNamedChild?.type === 'type_cast_expression';
+  return operator(node).filter(({ text }) => !afterCast || !/^<<?$/.test(text));
+}
+
+function branch(node: SyntaxNode, ...values: boolean[]): Change[] {
+  const condition = node.childForFieldName('condition');
+  return condition?.type.startsWith('let_') ? [] : forcedInPlace(condition, ...values);
+}
+
+/** The expressions that may give `node` its value. */
+function endsOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
+  if (!node) return [];
+  if (node.type === 'expression_statement' && node.text.endsWith(';')) return [];
+  if (/^(block|else_clause|expression_statement|unsafe_block)$/.test(node.type)) return endsOf(partsOf(node).at(-1));
+  if (node.type === 'if_expression')
+    return ['consequence', 'alternative'].flatMap((field) => endsOf(node.childForFieldName(field)));
+  if (node.type !== 'match_expression')
+    return /^(return|loop)_expression$|_(item|declaration)$/.test(node.type) || throws(node) ? [] : [node];
+  return partsOf(node.childForFieldName('body')).flatMap((arm) => endsOf(arm.childForFieldName('value')));
+}
+
+function returned(owner: SyntaxNode | null, expression: SyntaxNode | null | undefined): Change[] {
+  const type = owner?.childForFieldName('return_type');
+  if (!type || /\bimpl\b/.test(type.text)) return [];
+  const success = /Result$/.test(fieldText(type, 'type') ?? '')
+    ? partsOf(type.childForFieldName('type_arguments'))[0]
+    : undefined;
+  if (!HAS_DEFAULT.test((success ?? type).text)) return [];
+  const other = success ? 'Ok(Default::default())' : 'Default::default()';
+  return endsOf(expression)
+    .filter((value) => !/_literal$/.test(value.type) && !/^(None|Ok\(\(\)\))$/.test(value.text))
+    .flatMap((value) =>
+      change(
+        value.text.startsWith('Err(') ? 'error' : 'return',
+        value,
+        `{ let _: ${type.text} = ${value.text}; ${other} }`,
+        other,
+      ),
+    );
+}
+
+function effect(statement: SyntaxNode): Change[] {
+  const expression = statement.firstNamedChild;
+  const stores = expression?.type === 'assignment_expression' && expression.firstNamedChild?.type !== 'identifier';
+  const acts = /^(call_expression|try_expression|await_expression|macro_invocation)$/.test(expression?.type ?? '');
+  // What follows a panic may rely on never being reached.
+  if (!(stores || acts) || !statement.text.endsWith(';') || /^(panic|unreachable|bail|todo)!/.test(statement.text))
+    return [];
+  return removed(statement, `if false { ${statement.text} }`, throws(expression) ? 'error' : 'statement');
+}
+
+function number(node: SyntaxNode): Change[] {
+  const { parent } = node;
+  const isLength = parent?.childForFieldName('length') === node;
+  return isLength || node.previousSibling?.text === '.' ? [] : nextNumber(node);
+}
+
+export const mutations: MutationRules = {
+  changes: {
+    binary_expression: binary,
+    compound_assignment_expr: operator,
+    unary_expression: withoutSign,
+    range_expression: (node) =>
+      partsOf(node).length === 2 ? swapped('boundary', node.children[1], bothWays('.. ..=')) : [],
+    if_expression: (node) => branch(node, false, true),
+    while_expression: (node) => branch(node, false),
+    match_pattern: (node) => branch(node, false, true),
+    call_expression: (node) => swapped('operator', node.firstNamedChild?.childForFieldName('field'), METHODS),
+    function_item: (node) => returned(node, node.childForFieldName('body')),
+    return_expression: (node) => returned(node.closest(['function_item', 'closure_expression']), partsOf(node)[0]),
+    expression_statement: effect,
+    boolean_literal: (node) => (node.closest('match_pattern') ? [] : flipped(node)),
+    integer_literal: number,
+    float_literal: number,
+    string_literal: (node) => (node.text.startsWith('"') ? otherText(node, /(?<!\\u|\{)\{[^{}]*\}/g) : []),
+  },
+  inert: [
+    'attribute_item',
+    'inner_attribute_item',
+    'use_declaration',
+    'array_type',
+    'type_arguments',
+    'macro_definition',
+    'extern_modifier',
+  ],
+  calls: ['call_expression', 'macro_invocation'],
+  logging: /^((log|tracing)::\w+|trace|debug|info|warn|error|eprint(ln)?|dbg)$/,
+  branches: ['if_expression', 'match_expression', 'binary_expression', ...LOOPS],
+  loops: LOOPS,
+  blocks: ['source_file', 'block'],
+  exits: ['return_expression', 'try_expression', 'break_expression', 'continue_expression'],
+  bindings: ['let_declaration', 'assignment_expression', 'compound_assignment_expr', 'const_item', 'static_item'],
+  throws,
+  canary: (body) =>
+    body.type === 'block'
+      ? insertion(body.startIndex + 1, ` ${CANARY}`)
+      : replacing(body, `{ ${CANARY} ${body.text} }`),
+  breaker: `\ncompile_error!("${MARKER}");\n`,
+};

@@ -1,0 +1,76 @@
+// A mutant must never set off a destructive call, nor aim it elsewhere. So whatever decides that it runs, or what it
+// is given, stays as it is. Values are followed by name within the file, which errs towards leaving code alone.
+import type { Change } from '../../languages/mutations/rules.ts';
+import type { SyntaxNode } from '../../languages/parse.ts';
+import { destructiveCalls, lastName } from './destructive.ts';
+import { type Source, nodesIn, statementOf } from './source.ts';
+
+const NAME = /[\p{L}_$][\p{L}\d_$]*/gu;
+const NO_VARIABLE = /^(this|self|const|let|var|val|mut|static|pub)$/;
+
+/** Gives the question whether a change could bear on a destructive call. */
+export function guardsIn(source: Source): (change: Change) => boolean {
+  const calls = destructiveCalls(source);
+  const kept = [...new Set(calls.flatMap((call) => [...bearingOn(source, call)]))];
+  const precedes = (node: SyntaxNode): boolean => calls.some((call) => runsBefore(source, node, call));
+  return ({ kind, node, reads }) => {
+    if (kept.some((zone) => zone.contains(node) || node.contains(zone))) return true;
+    // An earlier statement may be the check that throws, the exit, or the move to a safe folder.
+    const isRemoval = reads === '' && (kind === 'statement' || kind === 'error');
+    return isRemoval && precedes(node);
+  };
+}
+
+function runsBefore({ rules, functionTypes }: Source, node: SyntaxNode, call: SyntaxNode): boolean {
+  const sharesFunction = node.closest(functionTypes)?.contains(call) ?? true;
+  return sharesFunction && (node.startIndex < call.startIndex || Boolean(node.closest(rules.loops)?.contains(call)));
+}
+
+function bearingOn(source: Source, call: SyntaxNode): Set<SyntaxNode> {
+  const { root, rules, functions } = source;
+  const earlier = (types: readonly string[]): SyntaxNode[] =>
+    nodesIn(root, types).filter((node) => runsBefore(source, node, call));
+  const earlierCalls = earlier(rules.calls).filter((node) => statementOf(source, node).startIndex === node.startIndex);
+  const exits = [...earlier(rules.exits), ...earlierCalls];
+  const zones = new Set([
+    call,
+    ...earlierCalls.filter(rules.throws),
+    ...[call, ...exits].flatMap((node) => conditionsOver(source, node)),
+  ]);
+  const givers = [
+    ...earlier(rules.bindings).map((node) => ({ node, names: namesIn(node.text.split('=', 1)[0] ?? '') })),
+    ...earlierCalls.map((node) => ({ node, names: namesIn(node.text) })),
+    ...functions
+      .filter(({ node }) => !node.contains(call))
+      .map(({ node, symbol }) => ({ node, names: [lastName(symbol)] })),
+  ];
+  // A set's loop also visits what is added meanwhile.
+  for (const zone of zones) {
+    const used = new Set(namesIn(zone.text));
+    for (const { node } of givers.filter(({ names }) => names.some((name) => used.has(name)))) {
+      for (const added of [node, ...conditionsOver(source, node)]) zones.add(added);
+    }
+  }
+  return zones;
+}
+
+function namesIn(code: string): string[] {
+  return (code.match(NAME) ?? []).filter((name) => !NO_VARIABLE.test(name));
+}
+
+/** What decides whether `node` runs: the heads of the branches around it, and of the calls that it is a callback of. */
+function conditionsOver({ rules }: Source, node: SyntaxNode): SyntaxNode[] {
+  const heads: SyntaxNode[] = [];
+  const headsOf = (branch: SyntaxNode): SyntaxNode[] =>
+    branch.children.flatMap((part) => {
+      const holdsArms =
+        /_(clause|case|arm|body)$|^(match|case)_block$/.test(part.type) &&
+        !/^(for|range|if|for_in)_clause$/.test(part.type);
+      if (holdsArms) return headsOf(part);
+      return rules.blocks.includes(part.type) || rules.exits.includes(part.type) || part.contains(node) ? [] : [part];
+    });
+  for (let around = node.parent; around; around = around.parent) {
+    if (rules.branches.includes(around.type) || rules.calls.includes(around.type)) heads.push(...headsOf(around));
+  }
+  return heads.filter((head) => head.isNamed || /^(&&|\|\||and|or)$/.test(head.type));
+}

@@ -1,0 +1,96 @@
+import { type Change, MUTATION_KINDS, type MutationKind, type Patch } from '../../languages/mutations/rules.ts';
+import type { SyntaxNode } from '../../languages/parse.ts';
+import { guardsIn } from './guards.ts';
+import { loggingIn } from './logging.ts';
+import { type LineRange, type Source, holds, nodesIn, readSource, statementOf } from './source.ts';
+
+/** One small fault in a file. `start` and `end` count in the file's text. */
+export interface Mutant extends Patch {
+  kind: MutationKind;
+  line: number;
+  /** Where its statement starts. Some coverage tools count only that line. */
+  statementLine: number;
+  /** For a reader, such as "`price < 0` becomes `price <= 0`". */
+  description: string;
+  /** It may keep a loop from ending, or a caller waiting. */
+  mayHang: boolean;
+}
+
+const LONGEST_QUOTE = 48;
+const RELEASES =
+  /\b(resolve|reject|done|next|cb|callback|close|end|unlock|release|notify\w*|clear(Timeout|Interval))\(/i;
+
+/** The mutants of a range of lines, or of the whole file, in source order. Undefined when there is no grammar for it. */
+export async function mutantsOf(path: string, text: string, lines?: LineRange): Promise<Mutant[] | undefined> {
+  const source = await readSource(path, text);
+  return source && mutantsIn(source, lines ?? [1, Infinity]);
+}
+
+export function applyMutant(text: string, { start, end, replacement }: Patch): string {
+  return text.slice(0, start) + replacement + text.slice(end);
+}
+
+export function mutantsIn(source: Source, lines: LineRange): Mutant[] {
+  const { root, rules, testCode } = source;
+  const untouched = [...testCode, ...nodesIn(root, [...rules.inert, 'ERROR']), ...loggingIn(source)];
+  const isGuard = guardsIn(source);
+  const mutants = nodesIn(root, Object.keys(rules.changes))
+    .filter((node) => node.line <= lines[1] && node.endLine >= lines[0])
+    .flatMap((node) => rules.changes[node.type]?.(node) ?? [])
+    .filter(({ node, text }) => holds(lines, node.line) && text !== node.text)
+    .filter((change) => !untouched.some((zone) => zone.contains(change.node)) && !isGuard(change))
+    .map((change) => toMutant(source, change));
+  const distinct = new Map(mutants.map((mutant) => [`${mutant.start} ${mutant.end} ${mutant.replacement}`, mutant]));
+  return [...distinct.values()].sort((a, b) => a.start - b.start || rankOf(a) - rankOf(b));
+}
+
+export function rankOf({ kind }: Mutant): number {
+  return MUTATION_KINDS.indexOf(kind);
+}
+
+function toMutant(source: Source, change: Change): Mutant {
+  const { kind, node, text } = change;
+  // `if(x)return(a)` has no space to spare.
+  const joins = /\w/.test(source.root.tree.text[node.startIndex - 1] ?? '') && /^\w/.test(text);
+  return {
+    kind,
+    line: node.line,
+    statementLine: statementOf(source, node).line,
+    start: node.startIndex,
+    end: node.endIndex,
+    replacement: joins ? ` ${text}` : text,
+    description: describe(change),
+    mayHang: steersLoop(source, node) || (kind === 'statement' && RELEASES.test(node.text)),
+  };
+}
+
+/** A loop over a collection ends by itself, and a counting loop unless its head is changed. */
+function steersLoop({ rules }: Source, node: SyntaxNode): boolean {
+  for (let loop = node.closest(rules.loops); loop; loop = loop.closest(rules.loops)) {
+    const body = loop.childForFieldName('body');
+    const head = loop.text.slice(0, (body?.startIndex ?? loop.endIndex) - loop.startIndex);
+    if (/\b(in|of|range)\b|<-/.test(head) && /^for\b/.test(head)) continue;
+    if (!/;.*\S.*;.*\w/s.test(head) || !body?.contains(node)) return true;
+  }
+  return false;
+}
+
+/** An operator or a literal is shown with the expression around it, so that a reader can find it on its line. */
+function describe({ kind, node, text, reads = text }: Change): string {
+  if (reads === '') return `${quote(node.text)} is removed`;
+  if (kind === 'return' || (kind === 'error' && reads !== text))
+    return `${/ value$/.test(reads) ? reads : quote(reads)} is returned for ${quote(node.text)}`;
+  const isToken = kind !== 'condition' && node.children.length === 0;
+  const around = isToken && node.parent && oneLine(node.parent.text).length <= LONGEST_QUOTE ? node.parent : node;
+  const [start, end] = [node.startIndex - around.startIndex, node.endIndex - around.startIndex];
+  return `${quote(around.text)} becomes ${quote(applyMutant(around.text, { start, end, replacement: reads }))}`;
+}
+
+function oneLine(code: string): string {
+  return code.replace(/\s*\n\s*/g, ' ').replace(/;$/, '');
+}
+
+function quote(code: string): string {
+  const characters = [...oneLine(code)];
+  return `\`${characters.length > LONGEST_QUOTE + 4 ? `${characters.slice(0, LONGEST_QUOTE).join('')}...` : characters.join('')}\``;
+}

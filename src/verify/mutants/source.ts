@@ -1,0 +1,42 @@
+import type { MutationRules } from '../../languages/mutations/rules.ts';
+import { type SyntaxNode, parseFile } from '../../languages/parse.ts';
+import type { FoundFunction } from '../../languages/syntax/functions.ts';
+import { survey } from '../../languages/syntax/survey.ts';
+
+/** The first and the last, 1-based. */
+export type LineRange = readonly [number, number];
+
+/** A production file, read for mutation. */
+export interface Source {
+  root: SyntaxNode;
+  rules: MutationRules;
+  /** Named or not. */
+  functionTypes: string[];
+  functions: FoundFunction[];
+  testCode: SyntaxNode[];
+}
+
+/** Undefined when heal has no grammar for the file. */
+export async function readSource(path: string, text: string): Promise<Source | undefined> {
+  const file = await parseFile(path, text);
+  if (!file) return undefined;
+  const { functions, testCode } = survey(file);
+  const rules = await file.language.mutations();
+  return { root: file.root, rules, functionTypes: Object.keys(file.syntax.functions), functions, testCode };
+}
+
+/** Keywords that are spelt like a type are left out. */
+export function nodesIn(scope: SyntaxNode, types: readonly string[]): SyntaxNode[] {
+  return scope.descendantsOfType(types).filter((node) => node.isNamed);
+}
+
+export function holds([first, last]: LineRange, line: number): boolean {
+  return first <= line && line <= last;
+}
+
+/** The child of a block that holds the node. */
+export function statementOf({ rules }: Source, node: SyntaxNode): SyntaxNode {
+  let statement = node;
+  while (statement.parent && !rules.blocks.includes(statement.parent.type)) statement = statement.parent;
+  return statement;
+}

@@ -1,0 +1,70 @@
+// A value card says why a test is worth keeping. It stands in a comment above the test.
+import { parseFile } from '../../languages/parse.ts';
+import { commentAbove } from '../surgery/comment.ts';
+
+export interface ValueCard {
+  protects: string;
+  /** `file:line`, the function, and a change there that the test caught. */
+  fails_when: string;
+  why_new: string;
+  seam: string;
+}
+
+export interface FoundCard {
+  card: ValueCard;
+  /** The test under the card. Undefined in a language without a grammar, or when the card was left without its test. */
+  test: { name: string; lines: [number, number] } | undefined;
+  /** Where the card starts. */
+  line: number;
+  /** The production code that it names. */
+  file: string;
+  symbol: string | undefined;
+  proved: boolean;
+}
+
+export const CARD_OPENING = 'Value: protects=';
+const COMMENT = /^\s*(?:\/\/+|#|--|;;|%%)\s?(.*?)\s*$/;
+const FIELDS = /Value: protects=(.*?); fails_when=(.*?); why_new=(.*?); seam=(\w+)/;
+/** Other tools write cards too, but with no place in them. */
+const PLACE = /^(unproven, as no mutant of )?(.+?):\d+(?: in (.+?))?(?:: | was )/;
+
+export function cardText({ protects, fails_when, why_new, seam }: ValueCard): string {
+  return `${CARD_OPENING}${protects}; fails_when=${fails_when}; why_new=${why_new}; seam=${seam}`;
+}
+
+/** The text with each card above the test that starts on its line. */
+export function withCards(path: string, text: string, cards: { line: number; card: ValueCard }[]): Promise<string> {
+  return commentAbove(
+    path,
+    text,
+    cards.map(({ line, card }) => ({ line, comment: cardText(card) })),
+  );
+}
+
+/** The cards that heal wrote in a file. */
+export async function findCards(path: string, text: string): Promise<FoundCard[]> {
+  const lines = text.split('\n');
+  const parsed = await parseFile(path, text);
+  const tests = parsed?.syntax.findTests(parsed.root) ?? [];
+  return lines.flatMap((_, index) => {
+    const found = cardAt(lines, index);
+    const [, unproven, file, symbol] = PLACE.exec(found?.card.fails_when ?? '') ?? [];
+    if (!found || file === undefined) return [];
+    const below = tests.find(({ line }) => line > found.lastLine);
+    const between = lines.slice(found.lastLine, (below?.line ?? 1) - 1);
+    const isOwn = below && between.every((line) => !line.includes(CARD_OPENING) && line.trim() !== '');
+    const test: FoundCard['test'] = isOwn ? { name: below.name, lines: [below.line, below.node.endLine] } : undefined;
+    return [{ card: found.card, test, line: index + 1, file, symbol, proved: unproven === undefined }];
+  });
+}
+
+function cardAt(lines: string[], index: number): { card: ValueCard; lastLine: number } | undefined {
+  if (!lines[index]?.includes('Value:')) return undefined;
+  let comment = '';
+  for (let at = index, words; (words = COMMENT.exec(lines[at] ?? '')?.[1]) !== undefined; at++) {
+    comment += ` ${words}`;
+    const [, protects = '', fails_when = '', why_new = '', seam] = FIELDS.exec(comment) ?? [];
+    if (seam !== undefined) return { card: { protects, fails_when, why_new, seam }, lastLine: at + 1 };
+  }
+  return undefined;
+}

@@ -1,0 +1,48 @@
+// The proof: a test is kept only if it passes every time, and catches a fault that the suite misses.
+import type { FileCoverage } from '../../coverage/file-coverage.ts';
+import type { TestResult } from '../../runners/result.ts';
+import type { Suite } from '../../runners/runner.ts';
+import type { Scratch } from '../../runners/scratch/scratch.ts';
+import { Bench } from './bench.ts';
+import { tryMutants } from './mutation.ts';
+import { checkStability } from './stability.ts';
+import { type Candidate, type ProofTarget, type Verdict, rejected } from './verdict.ts';
+
+export interface ProofRequest {
+  /** The new tests are written in it. Its production code is left as it was found. */
+  scratch: Scratch;
+  suite: Suite;
+  /** All in one file. */
+  targets: ProofTarget[];
+  /** Each has passed once. Of two that protect the same, the earlier is kept. */
+  tests: Candidate[];
+  /** The suite without the new tests. Tests kept for earlier targets are part of it. */
+  baseline: {
+    tests: TestResult[];
+    /** Of the targets' file. */
+    coverage: FileCoverage | undefined;
+  };
+  /** The tests drive a running application, so there is no line coverage, and each mutant is dear. */
+  endToEnd?: boolean;
+  env?: NodeJS.ProcessEnv;
+  onProgress?: (text: string) => void;
+}
+
+/** A verdict for each test, in their order. Throws `scratch_broken` when the tests do not run the copy's code. */
+export async function proveTests(request: ProofRequest): Promise<Verdict[]> {
+  const { scratch, suite, tests, baseline, env, onProgress: say = () => undefined } = request;
+  if (tests.length === 0) return [];
+  const bench = new Bench(scratch, suite, env);
+  try {
+    const verdicts = new Map<Candidate, Verdict>();
+    const stability = await checkStability(bench, tests, baseline.tests, say);
+    for (const [test, { trouble }] of stability.records) {
+      if (trouble !== undefined) verdicts.set(test, rejected('flaky', `It does not pass every time. ${trouble}`));
+    }
+    const stable = tests.filter((test) => !verdicts.has(test));
+    const judged = await tryMutants({ ...request, tests: stable, bench, stability, say });
+    return tests.map((test) => (verdicts.get(test) ?? judged.get(test)) as Verdict);
+  } finally {
+    await bench.close();
+  }
+}

@@ -1,0 +1,29 @@
+// Joins the tests that a file declares with the results that a runner reports.
+import { escapeRegExp } from '../../runners/javascript/launch.ts';
+import { type TestResult, fullNameOf } from '../../runners/result.ts';
+import type { Candidate } from './verdict.ts';
+
+/** What a table's title leaves to its rows: `%s`, `$name`, `${expression}`. */
+const PLACEHOLDER = /\$\{.*?\}|%[a-z#$]|\$[\w.#]+/;
+
+/** It outlasts edits that move the test. */
+export function keyOf(result: TestResult): string {
+  return `${result.file}\n${fullNameOf(result)}`;
+}
+
+/** The results of one test: a table has one for each row. `existing` holds the keys of the tests that were there. */
+export function resultsOf(test: Candidate, results: TestResult[], existing: Set<string>): TestResult[] {
+  const [first, last] = test.lines ?? [0, -1];
+  const fixedParts = test.name.split(PLACEHOLDER).map(escapeRegExp);
+  const title = new RegExp(`^${fixedParts.join('.*')}(\\[.*\\])?$`, 's');
+  const inFile = results.filter(({ file }) => file === test.file || file === '');
+  const within = inFile.filter(({ file, line = 0 }) => file === test.file && first <= line && line <= last);
+  const named = inFile.filter(
+    (result) => title.test(result.name) || [fullNameOf(result), result.suite[0]].includes(test.name),
+  );
+  const exact = named.filter((result) => result.name === test.name);
+  const isNew = (result: TestResult): boolean => !existing.has(keyOf(result));
+  // A line can be off where the runner compiles without a source map, so a name that agrees outranks it.
+  const choices = [within.filter((result) => named.includes(result)), named.filter(isNew), within, exact, named];
+  return choices.find((found) => found.length > 0) ?? [];
+}

@@ -1,0 +1,97 @@
+import type { FileCoverage } from '../../coverage/file-coverage.ts';
+import type { TestResult } from '../../runners/result.ts';
+import type { RunRequest } from '../../runners/runner.ts';
+import { HealError } from '../../system/errors.ts';
+import type { Bench, TimedRun } from './bench.ts';
+import { Roster, failureIn } from './roster.ts';
+import type { Candidate } from './verdict.ts';
+
+export const STABILITY_RUNS = 5;
+const FIRST_RUN_LIMIT_MS = 10 * 60_000;
+
+export interface Record {
+  runs: number;
+  passes: number;
+  /** Its first failure, and the company that it was in. */
+  trouble?: string;
+}
+
+export interface Stability {
+  roster: Roster;
+  records: Map<Candidate, Record>;
+  /** What the tests run, taken together. Undefined where the project has no coverage tool. */
+  coverage: Map<string, FileCoverage> | undefined;
+  /** Of the slowest run. */
+  ms: number;
+}
+
+/** Runs the tests five times: among their neighbours and apart from them, in order and shuffled. */
+export async function checkStability(
+  bench: Bench,
+  tests: Candidate[],
+  existing: TestResult[],
+  say: (text: string) => void,
+): Promise<Stability> {
+  const files = [...new Set(tests.map(({ file }) => file))];
+  say(`stability run 1 of ${STABILITY_RUNS}`);
+  const first = await bench.run(undefined, { files, timeoutMs: FIRST_RUN_LIMIT_MS });
+  const roster = new Roster(tests, first.tests, existing);
+  const records = new Map(tests.map((test): [Candidate, Record] => [test, { runs: 0, passes: 0 }]));
+  const stability: Stability = { roster, records, coverage: undefined, ms: 0 };
+  note(stability, tests, first, 'among its neighbours');
+  const apart = roster.select(tests);
+  const rounds: [string, RunRequest][] = [
+    ['without its neighbours', { ...apart, coverage: true }],
+    ['in a shuffled order', { files, shuffleSeed: 1 }],
+    ['in a shuffled order', { files, shuffleSeed: 2 }],
+    ['in a shuffled order', { ...apart, shuffleSeed: 3 }],
+  ];
+  for (const [at, [company, request]] of rounds.entries()) {
+    const isSettled = ({ passes, trouble }: Record): boolean => passes > 0 && trouble !== undefined;
+    if (first.tests.length === 0 || [...records.values()].every(isSettled)) break;
+    say(`stability run ${at + 2} of ${STABILITY_RUNS}`);
+    note(stability, tests, await runFor(bench, { ...request, timeoutMs: patienceFor(first.ms) }), company);
+  }
+  return stability;
+}
+
+/** A limit that only a run which will never end should meet. */
+export function patienceFor(usualMs: number): number {
+  return 30_000 + 10 * usualMs;
+}
+
+/** Coverage only narrows the search, so the proof goes on without it. */
+async function runFor(bench: Bench, request: RunRequest): Promise<TimedRun> {
+  try {
+    return await bench.run(undefined, request, request.coverage ? 'fresh' : 'isolated');
+  } catch (error) {
+    if (!(error instanceof HealError && request.coverage)) throw error;
+    return bench.run(undefined, { ...request, coverage: false }, 'fresh');
+  }
+}
+
+function note(stability: Stability, tests: Candidate[], run: TimedRun, company: string): void {
+  stability.coverage ??= run.coverage;
+  stability.ms = Math.max(stability.ms, run.ms);
+  const byTest = stability.roster.split(run.tests);
+  for (const test of tests) {
+    const record = stability.records.get(test) as Record;
+    const trouble = troubleOf(test, byTest.get(test), run);
+    record.runs++;
+    if (trouble === undefined) record.passes++;
+    else record.trouble ??= `Run ${record.runs}, ${company}: ${trouble}`;
+  }
+}
+
+/** Undefined when the test ran and passed. */
+export function troubleOf(test: Candidate, results: TestResult[] | undefined, run: TimedRun): string | undefined {
+  const loadError = run.loadErrors.find(({ file }) => file === test.file || (file === '' && !results));
+  const failure = failureIn(results) ?? (results ? undefined : loadError?.failure);
+  if (failure)
+    return failure.message
+      .trim()
+      .split(/\s*\n\s*/, 3)
+      .join(' ');
+  if (results) return undefined;
+  return run.outcome === 'timed_out' ? 'it did not end in time.' : 'the runner did not run it.';
+}

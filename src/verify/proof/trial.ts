@@ -1,0 +1,87 @@
+// Runs the tests on trial against mutants.
+import type { TestResult } from '../../runners/result.ts';
+import type { Warmth } from '../../runners/warm/warm-suite.ts';
+import { type Mutant, applyMutant } from '../mutants/mutants.ts';
+import { type Subject, isOwnThrow } from '../mutants/subject.ts';
+import type { Bench, Variant } from './bench.ts';
+import type { Roster } from './roster.ts';
+import { type Stability, patienceFor, troubleOf } from './stability.ts';
+import type { Candidate } from './verdict.ts';
+
+/** `own_throw` is an error from one of the target's own throw statements, and `broke` any other crash or a time-out. */
+export type Reaction = 'passed' | 'caught' | 'own_throw' | 'broke';
+
+/** A test that is missing had no result: the mutant did not build, or the run did not get that far. */
+export type Reactions = Map<Candidate, Reaction>;
+
+/** After this many time-outs, mutants that look endless are passed over. */
+const TIME_OUTS = 2;
+
+export class Trial {
+  readonly bench: Bench;
+  readonly roster: Roster;
+  /** The fastest way to run that was seen to notice a change to the file. */
+  warmth: Warmth = 'isolated';
+  private readonly patienceMs: number;
+  private slowestMs = 0;
+  private timeOuts = 0;
+  private readonly alone = new Map<Candidate, string | undefined>();
+
+  constructor(bench: Bench, { roster, ms }: Stability) {
+    this.bench = bench;
+    this.roster = roster;
+    this.patienceMs = patienceFor(ms);
+  }
+
+  /** The tests that do not pass. Its time, which takes in a compiler's, sets the limit for mutants. */
+  async failing(variant: Variant | undefined, tests: Candidate[], warmth?: Warmth): Promise<Candidate[]> {
+    const run = await this.bench.run(variant, { ...this.roster.select(tests), timeoutMs: this.patienceMs }, warmth);
+    if (run.outcome !== 'timed_out') this.slowestMs = Math.max(this.slowestMs, run.ms);
+    const byTest = this.roster.split(run.tests);
+    return tests.filter((test) => troubleOf(test, byTest.get(test), run) !== undefined);
+  }
+
+  /** One run serves all the tests, unless a crash ends it before some have had their turn. */
+  async react(subject: Subject, mutant: Mutant, tests: Candidate[], warmth = this.warmth): Promise<Reactions> {
+    const reactions: Reactions = new Map();
+    if (mutant.mayHang && this.timeOuts >= TIME_OUTS) return reactions;
+    const timeoutMs = mutant.mayHang ? 1000 + 2 * this.slowestMs : 3000 + 4 * this.slowestMs;
+    for (let waiting = tests; waiting.length > 0;) {
+      const run = await this.bench.run(
+        variantOf(subject, mutant),
+        { ...this.roster.select(waiting), timeoutMs },
+        warmth,
+      );
+      const byTest = this.roster.split(run.tests);
+      for (const [test, results] of byTest)
+        if (waiting.includes(test)) reactions.set(test, reactionOf(subject, mutant, results));
+      if (run.outcome === 'timed_out') this.timeOuts++;
+      if (run.outcome === 'timed_out' || !waiting.some((test) => byTest.has(test))) break;
+      waiting = waiting.filter((test) => !byTest.has(test));
+    }
+    return reactions;
+  }
+
+  /** Why the test does not pass by itself, if it does not. The tests that it leans on may be about to go. */
+  async troubleAlone(test: Candidate): Promise<string | undefined> {
+    if (!this.alone.has(test)) {
+      const run = await this.bench.run(undefined, { ...this.roster.select([test]), timeoutMs: this.patienceMs });
+      this.alone.set(test, troubleOf(test, this.roster.split(run.tests).get(test), run));
+    }
+    return this.alone.get(test);
+  }
+}
+
+export function variantOf({ file, text }: Subject, mutant: Mutant): Variant {
+  return { file, text: applyMutant(text, mutant) };
+}
+
+function reactionOf(subject: Subject, mutant: Mutant, results: TestResult[]): Reaction {
+  const failures = results.flatMap(({ failure }) => failure ?? []);
+  if (failures.length === 0) return 'passed';
+  if (failures.some(({ category }) => category === 'assertion')) return 'caught';
+  const isOwn = failures.some(
+    ({ thrownAt }) => thrownAt?.file === subject.file && isOwnThrow(subject, mutant, thrownAt.line),
+  );
+  return isOwn ? 'own_throw' : 'broke';
+}

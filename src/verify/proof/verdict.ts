@@ -1,0 +1,59 @@
+import type { Target } from '../../targets/target.ts';
+import type { Mutant } from '../mutants/mutants.ts';
+import type { ValueCard } from './card.ts';
+
+export type ProofTarget = Pick<Target, 'target' | 'file' | 'symbol' | 'lines'>;
+
+/** A test that is written in the scratch copy. */
+export interface Candidate {
+  file: string;
+  /** As it is declared. */
+  name: string;
+  /** The first and the last. Undefined for a test that only the runner sees. */
+  lines: [number, number] | undefined;
+  /** The target that it was written for. Without one, it is tried on each. */
+  target?: string | undefined;
+}
+
+export type RejectionCode =
+  | 'flaky'
+  | 'no_credible_regression'
+  | 'covered_elsewhere'
+  | 'duplicate_protects'
+  | 'implementation_coupled'
+  | 'needs_seam'
+  | 'weak';
+
+export type Verdict =
+  | { verdict: 'keep'; target: string; card: ValueCard; reason?: 'unproven'; detail?: string }
+  | { verdict: 'reject'; reason: RejectionCode; detail: string };
+
+export function rejected(reason: RejectionCode, detail: string): Verdict {
+  return { verdict: 'reject', reason, detail };
+}
+
+export function proved(test: Candidate, target: ProofTarget, mutant: Mutant, whyNew: string): Verdict {
+  const card = cardFor(test, target, faultOf(target, mutant), whyNew);
+  return { verdict: 'keep', target: target.target, card };
+}
+
+export function unproven(test: Candidate, target: ProofTarget, whyNew: string, detail: string): Verdict {
+  const card = cardFor(test, target, `unproven, as no mutant of ${placeOf(target, target.lines[0])} was tried`, whyNew);
+  return { verdict: 'keep', target: target.target, card, reason: 'unproven', detail };
+}
+
+export function faultOf(target: ProofTarget, { line, description }: Mutant): string {
+  return `${placeOf(target, line)}: ${description}`;
+}
+
+function placeOf({ file, symbol }: ProofTarget, line: number): string {
+  return `${file}:${line}${symbol === null ? '' : ` in ${symbol}`}`;
+}
+
+function cardFor({ name }: Candidate, { file, symbol }: ProofTarget, fails_when: string, why_new: string): ValueCard {
+  const title = /\s/.test(name) ? name : name.replace(/^test_*(?=.)/i, '').replaceAll('_', ' ');
+  const subject = symbol ?? file;
+  const protects =
+    title.includes(subject.replaceAll('_', ' ')) || title.includes(subject) ? title : `${subject}: ${title}`;
+  return { protects, fails_when, why_new, seam: 'none' };
+}
