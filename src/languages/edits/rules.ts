@@ -1,3 +1,4 @@
+import type { Check } from './checks.ts';
 import type { Kind, Term } from './term.ts';
 
 /** A node's type, such as `call`, or its place in its parent, such as `call.function`. The place wins. */
@@ -43,6 +44,8 @@ export interface EditRules {
   extendedType?(term: Term): string | undefined;
   /** `valueOf` follows a name to the value that it was given. */
   iterationOf(term: Term, valueOf: (term: Term) => Term): Iteration | undefined;
+  /** The assertions that the term itself makes. */
+  checksOf(term: Term): Check[];
   /** Whether the term is a construct that catches a failed assertion in its body. */
   swallows(term: Term): boolean;
 
@@ -55,6 +58,8 @@ export interface EditRules {
   hook: RegExp;
   /** Those hooks that also reach other files. */
   globalHook?: RegExp;
+  /** A statement that fails the test. */
+  fails: RegExp;
   /** A statement that declares nothing and does nothing. */
   inert: RegExp;
   /** A helper that other files may use. */
@@ -63,6 +68,8 @@ export interface EditRules {
   testModule?: RegExp;
   /** A comment that instructs the compiler or runner for the whole file. */
   directive?: RegExp;
+  /** Those directives that can keep the file from being compiled. */
+  buildConstraint?: RegExp;
 
   // Matched against the dotted path of a call or property, the `key:` of an option, or a marker's text.
   /** Keeps a test from running or from failing. */
@@ -74,6 +81,8 @@ export interface EditRules {
   /** Those mocks that hold for the whole file, wherever they stand. */
   hoistedMock?: RegExp;
 
+  /** Whether a test replaces an earlier one of its name. */
+  redefinesTests?: boolean;
   /** Whether every runner loads all test files into one process. */
   sharesProcess: boolean;
 }

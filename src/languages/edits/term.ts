@@ -131,3 +131,13 @@ export function wordOf(term: Term): string {
 export function namesDeclaredIn(term: Term | undefined): string[] {
   return term ? findTerms(term, ({ declares }) => declares).map(({ text }) => text) : [];
 }
+
+/** A run of bare tokens as one term. */
+export function groupOf(parts: Term[]): Term | undefined {
+  const [first, last] = [parts[0], parts.at(-1)];
+  if (!first?.parent || !last || first === last) return first;
+  const { parent, start } = first;
+  const text = parent.text.slice(start - parent.start, last.end - parent.start);
+  const children = parts.filter(({ kind }) => kind !== 'token');
+  return { ...first, kind: 'other', type: 'tokens', end: last.end, text, parts, children };
+}

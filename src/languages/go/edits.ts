@@ -1,5 +1,6 @@
 import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
 import { type Term, ancestorsOf, fieldOf, findTerms, wordOf } from '../edits/term.ts';
+import { checksOf } from './checks.ts';
 import { vocabulary } from './vocabulary.ts';
 
 /** One package's files share their names, so a new `func min` would replace the built-in one in all of them. */
@@ -11,12 +12,15 @@ export const edits: EditRules = {
   importsOf,
   extendedType,
   iterationOf,
+  checksOf,
   swallows: () => false,
   configuration: /(^|\/)go\.(mod|sum|work)$/,
   hook: PACKAGE_WIDE,
   globalHook: PACKAGE_WIDE,
+  fails: /^(t|b|tb|f|\w+\.T\(\))\.(Error|Fatal|Fail)(f|Now)?\(/,
   inert: /^package\s/,
   directive: /^\/\/\s*(go:build|\+build|go:debug)\b/,
+  buildConstraint: /^\/\/\s*(go:build|\+build)\b/,
   skip: /^\w+(\.T)?\.Skip(f|Now)?$/,
   mock: /^(go)?monkey\.(Patch|Apply)\w*$/,
   sharesProcess: true,

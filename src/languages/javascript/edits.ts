@@ -1,5 +1,6 @@
 import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
 import { type Term, argumentsOf, bare, fieldOf, findTerms, namesDeclaredIn, pathOf, wordOf } from '../edits/term.ts';
+import { checksOf } from './checks.ts';
 import { vocabulary } from './vocabulary.ts';
 
 export const edits: EditRules = {
@@ -7,14 +8,16 @@ export const edits: EditRules = {
   lineComment: '//',
   importsOf,
   iterationOf,
+  checksOf,
   swallows,
   configuration:
     /(^|\/)(__mocks__\/|node_modules\/|(package|[tj]sconfig[^/]*)\.json$|mocha\.opts$|\.(mocha|babel|swc|nyc|c8|tap)rc|[^/]+\.(config|workspace|setup)\.\w+$|(setupTests|setup-?files?|global[-.]?(setup|teardown))\.\w+$)/i,
   hook: /^([\w$]+\.)*(before|after)(Each|All)?\s*\(|^(setup|teardown|suiteSetup|suiteTeardown)\s*\(/,
+  fails: /^throw\b|^(return\s+)?((t\.)?fail\(|(done|reject)\(\s*new\b)/,
   inert: /^(export\s*\{\s*\}\s*;?|#!.*)$/,
   exported: /^export\b/,
   directive: /@(vitest|jest)-environment|@ts-nocheck|@jsx|eslint-disable(?!-)/,
-  skip: /\.(skip|todo|fixme|fails|failing|skipIf|runIf)$|^test(Info|\.info)?\.fail$|^(x(it|test|describe|context|specify)|pending|skip)$|^(skip|todo|fails):$/,
+  skip: /^(it|test|describe|suite|context|specify|this|t|ctx|testInfo)(\.\w+)*\.(skip|todo|fixme|fails|failing|skipIf|runIf)$|^test(Info|\.info)?\.fail$|^(x(it|test|describe|context|specify)|pending|skip)$|^(skip|todo|fails):$/,
   focus: /^(it|test|describe|suite|context|specify)(\.\w+)*\.only$|^f(it|describe)$|^only:$/,
   mock: /^(vi|jest)\.(\w*[mM]ock(Module)?|spyOn|stub\w+|useFakeTimers|setSystemTime|replaceProperty)$|^(sinon|sandbox|td)\.(stub|replace\w*|mock|useFakeTimers)$|(^|\.)mock\.(method|module|getter|timers\.enable)$|^(nock|proxyquire|spyOn)$/,
   hoistedMock: /^(vi|jest)\.(mock|unmock|hoisted|unstable_mockModule)$/,

@@ -1,5 +1,6 @@
 import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
 import { type Term, argumentsOf, fieldOf, namesDeclaredIn, pathOf, wordOf } from '../edits/term.ts';
+import { checksOf } from './checks.ts';
 import { vocabulary } from './vocabulary.ts';
 
 export const edits: EditRules = {
@@ -8,14 +9,17 @@ export const edits: EditRules = {
   importsOf,
   impliedNames,
   iterationOf,
+  checksOf,
   swallows,
   configuration:
     /(^|\/)((conftest|sitecustomize|usercustomize|noxfile)\.py|\.?pytest\.(ini|toml)|tox\.ini|setup\.cfg|pyproject\.toml|\.coveragerc|[^/]+\.pth)$/,
   hook: /^(@(?:(?!\bdef\b)[^])*)?(async\s+)?def\s+((async)?([sS]etUp|[tT]earDown)\w*|(setup|teardown)(_(module|function|class|method))?|pytest_\w+|load_tests|run|__\w+__)\s*\(|^@(?:(?!\bdef\b)[^])*\bautouse\s*=(?!\s*False)|^(pytestmark|pytest_plugins|__test__|failureException)\b/,
   globalHook: /^pytest_plugins\b/,
+  fails: /^raise\s+AssertionError\b|^(self|pytest)\.fail\(/,
   inert: /^(pass|\.\.\.|sys\.path\.(insert|append)\(.*\))$|^if __name__ == ["']__main__["']:/,
   skip: /(^|\.)(skip|skipif|skipIf|skipUnless|skipTest|SkipTest|importorskip|xfail|expectedFailure)$/,
   mock: /(^|\.)patch(\.(object|dict|multiple|start|object\.start))?$|(^|\.)setattr$|^monkeypatch\.|^freeze_time/,
+  redefinesTests: true,
   sharesProcess: true,
 };
 
@@ -56,7 +60,7 @@ function swallows(term: Term): boolean {
   const catchesFailures = /\b(AssertionError|Exception|BaseException)\b|^except\s*:/;
   if (term.type === 'with_statement') {
     const contexts = term.children[0]?.text ?? '';
-    return /\b(suppress|raises|assertRaises)\(/.test(contexts) && catchesFailures.test(contexts);
+    return /\b(suppress|raises|assertRaises)\(/.test(contexts);
   }
   return term.children.some(
     ({ type, text }) => type === 'except_clause' && catchesFailures.test(text) && !/\braise\b|\bfail\(/.test(text),

@@ -1,5 +1,6 @@
 import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
 import { type Term, bare, fieldOf, findTerms, namesDeclaredIn, pathOf } from '../edits/term.ts';
+import { checksOf } from './checks.ts';
 import { vocabulary } from './vocabulary.ts';
 
 export const edits: EditRules = {
@@ -9,9 +10,11 @@ export const edits: EditRules = {
   impliedNames,
   extendedType,
   iterationOf,
+  checksOf,
   swallows: (term) => term.kind === 'call' && /(^|\.)catch_unwind$/.test(pathOf(term)),
   configuration: /(^|\/)(Cargo\.(toml|lock)|build\.rs|rust-toolchain(\.toml)?|\.cargo\/.*|nextest\.toml)$/,
   hook: /^(#\[.*\]\s*)*#\[(\w+::)?(ctor|dtor|global_allocator|macro_use|macro_export|no_mangle)\b/,
+  fails: /^(panic|unreachable)!/,
   inert: /^#!\[(allow|expect)\(/,
   exported: /^(#\[.*\]\s*)*pub\b/,
   testModule: /^(#\[.*\]\s*)*#\[cfg\((all\()?test\b.*\]\s*(#\[.*\]\s*)*(pub(\(\w+\))?\s+)?mod\s/,

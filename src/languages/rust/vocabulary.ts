@@ -1,5 +1,5 @@
 import type { Vocabulary } from '../edits/rules.ts';
-import { type Kind, type Term, fieldOf } from '../edits/term.ts';
+import { type Kind, type Term, fieldOf, groupOf } from '../edits/term.ts';
 
 const ITEMS = ['function', 'const', 'static', 'struct', 'enum', 'union', 'trait', 'type', 'mod'];
 
@@ -57,8 +57,19 @@ function refine(term: Term): Kind | undefined {
   if (term.kind === 'name' && term.parent?.type === 'token_tree') {
     return ['.', '::'].includes(term.parent.parts.at(-1)?.text ?? '') ? 'word' : undefined;
   }
+  if (term.type === 'token_tree') term.children = itemsOf(term);
   // It is never run unless something awaits it.
   if (term.type === 'async_block') return 'function';
   if (term.type !== 'binary_expression') return undefined;
   return ['&&', '||'].includes(fieldOf(term, 'operator')?.text ?? '') ? 'condition' : undefined;
+}
+
+/** What stands between the commas of a token tree. */
+function itemsOf({ parts }: Term): Term[] {
+  const items: Term[][] = [[]];
+  for (const part of parts.slice(1, -1)) {
+    if (part.text === ',') items.push([]);
+    else if (part.kind !== 'comment') items.at(-1)?.push(part);
+  }
+  return items.flatMap((item) => groupOf(item) ?? []);
 }

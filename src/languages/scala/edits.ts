@@ -1,5 +1,6 @@
 import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
 import { type Term, argumentsOf, fieldOf, findTerms, namesDeclaredIn, pathOf } from '../edits/term.ts';
+import { checksOf } from './checks.ts';
 import { vocabulary } from './vocabulary.ts';
 
 export const edits: EditRules = {
@@ -7,9 +8,11 @@ export const edits: EditRules = {
   lineComment: '//',
   importsOf,
   iterationOf,
+  checksOf,
   swallows,
   configuration: /\.sbt$|(^|\/)(build\.(sc|mill)|project\/[^/]+)$/,
   hook: /^(override|implicit|given)\b|^(before|after)\s*[{(]|^@(Before|After)/,
+  fails: /^fail\(|^throw\b/,
   inert: /^(package|end)\s/,
   directive: /^\/\/> using\b/,
   skip: /^(ignore|pending|pendingUntilFixed|cancel|assume)$|\.(ignore|pending)$|^@(Ignore|Disabled|DoNotDiscover)\b/,

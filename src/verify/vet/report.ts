@@ -1,3 +1,5 @@
+import { compareText } from '../../system/paths.ts';
+
 export type Verdict = 'accept' | 'reject' | 'needs_human';
 
 export type VetRule =
@@ -31,7 +33,10 @@ export interface VetResult {
   reports: VetReport[];
 }
 
-export function resultOf(reports: VetReport[]): VetResult {
+export function resultOf(found: VetReport[]): VetResult {
+  // One guard around several assertions is found once for each.
+  const distinct = new Map(found.map((report) => [`${report.file}:${report.line}:${report.report}`, report]));
+  const reports = [...distinct.values()].sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
   const isRejected = reports.some(({ verdict }) => verdict === 'reject');
   return { verdict: isRejected ? 'reject' : reports.length > 0 ? 'needs_human' : 'accept', reports };
 }

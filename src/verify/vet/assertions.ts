@@ -1,0 +1,56 @@
+import type { Check } from '../../languages/edits/checks.ts';
+import { spell, spellAll } from '../../languages/edits/spelling.ts';
+import { pathOf } from '../../languages/edits/term.ts';
+import { pairUp } from './difference.ts';
+import { type Edit, type Finding, held, rejected, unchanged } from './edit.ts';
+import { guardFindings } from './guards.ts';
+import { holdsLiteral } from './literals.ts';
+import { isLocatorSwap } from './locators.ts';
+import { judgeRewrite } from './rewrites.ts';
+import { valueIn } from './units.ts';
+
+const subjectOf = ({ subject }: Check): string => spellAll(subject);
+const expectedOf = ({ expected }: Check): string => spellAll(expected);
+
+export function checkKey(check: Check): string {
+  return `${check.matcher}\0${subjectOf(check)}\0${expectedOf(check)}`;
+}
+
+export function assertionFindings(edit: Edit): Finding[] {
+  const same = unchanged(edit, ({ checks }) => checks, (check) => `${check.matcher}\0${subjectOf(check)}`, expectedOf);
+  const { pairs, gone, come } = pairUp(
+    same.gone,
+    same.come,
+    (check) => (check.subject.length > 0 ? subjectOf(check) + expectedOf(check) : undefined),
+    (check) => check.matcher + subjectOf(check),
+    (check) => subjectOf(check) || undefined,
+    (check) => expectedOf(check) || undefined,
+    ({ matcher }) => matcher,
+    () => '',
+  );
+  const added = edit.repair ? come.filter(({ subject, expected }) => [...subject, ...expected].some(holdsLiteral)) : [];
+  return [
+    ...[...same.pairs, ...pairs].flatMap(([was, now]) => guardFindings(edit, was.term, now.term)),
+    ...pairs.flatMap(([was, now]) => (edit.repair ? judgeRepair : judgeRewrite)(edit, was, now) ?? []),
+    ...gone.map(({ term }) => rejected(edit, 'assertion_removed', 'removed assertion', term)),
+    ...added.map(({ term }) => held(edit, 'value_changed', 'new assertion', undefined, term)),
+    ...helperFindings(edit),
+  ];
+}
+
+function judgeRepair(edit: Edit, was: Check, now: Check): Finding | undefined {
+  if (was.matcher !== now.matcher) return rejected(edit, 'assertion_changed', 'assertion change', was.term, now.term);
+  if (expectedOf(was) !== expectedOf(now)) return rejected(edit, 'expected_changed', 'expected value change', was.term, now.term);
+  const expected = now.expected.flatMap((term) => [term, valueIn(edit.now, term)]);
+  if (isLocatorSwap(edit, was.subject[0], now.subject[0], expected)) return undefined;
+  return rejected(edit, 'subject_changed', 'subject change', was.term, now.term);
+}
+
+/** What a helper is given is compared with the other values. */
+function helperFindings(edit: Edit): Finding[] {
+  const same = pairUp(edit.was.helperCalls, edit.now.helperCalls, (call) => spell(call), pathOf);
+  return [
+    ...same.pairs.flatMap(([was, now]) => guardFindings(edit, was, now)),
+    ...same.gone.map((call) => rejected(edit, 'assertion_removed', 'removed call of an asserting helper', call)),
+  ];
+}

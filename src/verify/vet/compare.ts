@@ -1,0 +1,104 @@
+// Finds each old test among the new ones, wherever it went, and compares the two.
+import { spell } from '../../languages/edits/spelling.ts';
+import { assertionFindings, checkKey } from './assertions.ts';
+import { bindingFindings } from './bindings.ts';
+import { pairUp } from './difference.ts';
+import { type Edit, type Finding, type RepairedFailure, held, rejected } from './edit.ts';
+import { importFindings } from './imports.ts';
+import { literalFindings } from './literals.ts';
+import { adoptNewNames } from './renames.ts';
+import { focusFindings, skipFindings } from './skips.ts';
+import { tableFindings } from './tables.ts';
+import type { Unit } from './units.ts';
+
+/** What lies outside the tests of one file, before and after. A side where there is no file is empty. */
+export interface FilePair {
+  was: Unit;
+  now: Unit;
+}
+
+/** The share of their words that two tests of different names must have in common to be one test. */
+const ALIKE = 0.5;
+
+export function compareFiles(files: FilePair[], repair: RepairedFailure | undefined): Finding[] {
+  const successors = new Map(files.map(({ was, now }) => [was, now]));
+  const fileOf = ({ outer }: Unit): Unit | undefined => outer && (successors.get(outer) ?? outer);
+  const { pairs, gone, come } = pairTests(files, (unit) => fileOf(unit)?.code.path ?? '');
+  const edits = [...files, ...pairs.map(([was, now]) => ({ was, now }))].map((pair) => ({ ...pair, repair }));
+  if (!repair) edits.forEach(adoptNewNames);
+  const kept = pairs.map(([, now]) => now);
+  const nothingOf = (unit: Unit): Unit => ({ ...unit, terms: [], checks: [], helperCalls: [], inner: [] });
+  return [
+    ...edits.flatMap((edit) => compareUnits(edit, kept.filter(({ outer }) => outer === edit.now))),
+    ...gone.map((was) => rejected({ was, now: fileOf(was) ?? was, repair }, 'test_removed', 'removed test')),
+    ...come.flatMap((now) => {
+      const edit = { was: nothingOf(now), now, repair };
+      if (!repair) return focusFindings(edit);
+      return [...skipFindings(edit, []), held(edit, 'value_changed', 'new test', undefined, now.terms[0])];
+    }),
+  ];
+}
+
+function compareUnits(edit: Edit, kept: Unit[]): Finding[] {
+  const { was, now } = edit;
+  const isUntouched = was.test && was.test.skipped === now.test?.skipped && surroundedText(was) === surroundedText(now);
+  if (isUntouched) return [];
+  return [
+    ...skipFindings(edit, kept),
+    ...assertionFindings(edit),
+    ...tableFindings(edit),
+    ...bindingFindings(edit),
+    ...literalFindings(edit),
+    ...importFindings(edit),
+  ];
+}
+
+/** A test's text, with the opening of everything around it. */
+function surroundedText({ terms }: Unit): string {
+  const tops = terms.filter(({ parent }) => parent === terms[0]?.parent);
+  const openings = [];
+  for (let inner = terms[0]; inner?.parent; inner = inner.parent) {
+    const { kind, text, start } = inner.parent;
+    if (kind !== 'block') openings.push(kind === 'try' ? text : text.slice(0, inner.start - start));
+  }
+  return [...openings, ...tops.map(({ text }) => text)].join('\0');
+}
+
+function pairTests(files: FilePair[], fileOf: (unit: Unit) => string): ReturnType<typeof pairUp<Unit>> {
+  const title = ({ test }: Unit): string => [...(test?.suites ?? []), test?.name].join('\0');
+  const checks = (unit: Unit): string => unit.checks.map(checkKey).join('\n');
+  const named = pairUp(
+    files.flatMap(({ was }) => was.inner),
+    files.flatMap(({ now }) => now.inner),
+    (unit) => fileOf(unit) + title(unit) + bodyOf(unit),
+    (unit) => `${unit.test?.name}${bodyOf(unit)}`,
+    (unit) => fileOf(unit) + title(unit) + checks(unit),
+    (unit) => fileOf(unit) + title(unit),
+    (unit) => bodyOf(unit) || undefined,
+    (unit) => `${fileOf(unit)}\0${unit.test?.name}`,
+    title,
+  );
+  const come = new Map(named.come.map((unit) => [unit, wordsOf(unit)]));
+  const gone = named.gone.filter((was) => {
+    const words = wordsOf(was);
+    const [best] = [...come].map(([now, others]) => ({ now, share: overlap(words, others) })).sort((a, b) => b.share - a.share);
+    if (!best || best.share < ALIKE) return true;
+    named.pairs.push([was, best.now]);
+    return !come.delete(best.now);
+  });
+  return { pairs: named.pairs, gone, come: [...come.keys()] };
+}
+
+function bodyOf({ terms }: Unit): string {
+  const body = terms.find(({ kind }) => kind === 'block');
+  return body ? spell(body) : '';
+}
+
+export function wordsOf({ terms }: Unit): Set<string> {
+  return new Set(terms.filter(({ kind }) => ['name', 'word', 'literal'].includes(kind)).map((term) => spell(term)));
+}
+
+function overlap(a: Set<string>, b: Set<string>): number {
+  const shared = [...a].filter((word) => b.has(word)).length;
+  return shared / (a.size + b.size - shared);
+}

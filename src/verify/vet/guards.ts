@@ -1,0 +1,95 @@
+// What stands between a test and one of its assertions.
+import { failureCheck, statementsOf } from '../../languages/edits/checks.ts';
+import { spell } from '../../languages/edits/spelling.ts';
+import { type Term, ancestorsOf, holds, pathOf } from '../../languages/edits/term.ts';
+import { pairUp } from './difference.ts';
+import { type Edit, type Finding, held, rejected } from './edit.ts';
+import { isTable } from './tables.ts';
+import { type Unit, nameOfFunction } from './units.ts';
+
+interface Guard {
+  term: Term;
+  kind: keyof typeof WORDING;
+  spelling: string;
+}
+
+const WORDING = {
+  condition: 'condition around an assertion',
+  exit: 'exit before an assertion',
+  catch: 'catch around an assertion',
+  try: 'try around an assertion',
+  loop: 'loop around an assertion',
+  function: 'function around an assertion',
+};
+
+const ENDS_PROCESS = /^((process|sys|os|pytest)\._?[eE]xit|(std\.)?process\.exit|runtime\.Goexit)$/;
+
+/** Compares the ways to an assertion that both versions have. */
+export function guardFindings(edit: Edit, before: Term, after: Term): Finding[] {
+  if (isAwaited(before) && !isAwaited(after) && (edit.repair || /\b(resolves|rejects|page)\b/.test(after.text))) {
+    return [rejected(edit, 'assertion_guarded', 'assertion no longer awaited', undefined, after)];
+  }
+  const changed = pairUp(guardsOf(before, edit.was), guardsOf(after, edit.now), ({ kind, spelling }) => kind + spelling);
+  const { pairs, come } = pairUp(changed.gone, changed.come, ({ kind }) => kind);
+  const rewritten = pairs.map(([was, now]) =>
+    (edit.repair ? rejected : held)(edit, 'assertion_guarded', `changed ${WORDING[now.kind]}`, was.term, now.term),
+  );
+  const added = come.flatMap(({ kind, term }) => {
+    if (kind === 'try' && !edit.repair) return [];
+    const judge = edit.repair || !['loop', 'function'].includes(kind) ? rejected : held;
+    return judge(edit, 'assertion_guarded', `new ${WORDING[kind]}`, undefined, term);
+  });
+  return [...rewritten, ...added];
+}
+
+function guardsOf(assertion: Term, unit: Unit): Guard[] {
+  const path = [assertion, ...ancestorsOf(assertion)];
+  const around = path.slice(1).flatMap((term, at) => guardOf(term, path[at] ?? term, unit) ?? []);
+  const exits = unit.terms.filter((term) => term.end <= assertion.start && leaves(term, assertion, unit));
+  return [...around, ...exits.map((term): Guard => ({ term, kind: 'exit', spelling: conditionsOf(term, unit) }))];
+}
+
+function guardOf(term: Term, inner: Term, unit: Unit): Guard | undefined {
+  const { rules, tests } = unit.code;
+  if (rules.swallows(term) && inner === term.children.find(({ kind }) => kind === 'block' || term.kind === 'call')) {
+    return { term, kind: 'catch', spelling: '' };
+  }
+  if (term.kind === 'try') return { term, kind: 'try', spelling: '' };
+  if (term.kind === 'condition' || term.kind === 'loop') {
+    // The `else` of a check runs whenever that check passes.
+    if (failureCheck(term, rules.fails) || (inner === term.children[0] && inner.kind !== 'block')) return undefined;
+    return { term, kind: term.kind, spelling: `${inner.field ?? ''} ${headOf(term, inner, unit)}` };
+  }
+  if (term.kind !== 'function') return undefined;
+  const call = term.parent?.kind === 'arguments' ? term.parent.parent : undefined;
+  const isRunByRunner = tests.some((test) => (call ? holds(call, test) : test.end === term.end));
+  if (isRunByRunner || (call && isAwaited(call))) return undefined;
+  return { term, kind: 'function', spelling: call ? pathOf(call).replace(/.*\./, '') : (nameOfFunction(term) ?? '') };
+}
+
+function headOf(term: Term, inner: Term, unit: Unit): string {
+  const head = term.children.filter((part) => part.end <= inner.start && part.kind !== 'block');
+  return head.map((part) => spell(part, (each) => isTable(unit, each))).join(' ');
+}
+
+function conditionsOf(exit: Term, unit: Unit): string {
+  const path = [exit, ...ancestorsOf(exit)];
+  return path.flatMap((term, at) => (term.kind === 'condition' ? headOf(term, path[at - 1] ?? term, unit) : [])).join();
+}
+
+function leaves(term: Term, assertion: Term, { code }: Unit): boolean {
+  if (term.kind !== 'exit' && !(term.kind === 'call' && ENDS_PROCESS.test(pathOf(term)))) return false;
+  const ancestors = ancestorsOf(term);
+  const block = ancestors.find(({ kind }) => kind === 'block');
+  const hasFailed = block && statementsOf(block).some(({ text, start }) => start <= term.start && code.rules.fails.test(text));
+  if (hasFailed || /^return\s+(done|reject|cb)\(\s*\w/.test(term.text)) return false;
+  const stopsAtLoop = /^(break|continue)/.test(term.text);
+  const left = ancestors.find(({ kind, type }) => kind === 'function' || (stopsAtLoop && (kind === 'loop' || type.includes('switch'))));
+  return holds(left ?? code.root, assertion);
+}
+
+function isAwaited({ parent, kind }: Term): boolean {
+  if (!parent || kind === 'block') return false;
+  if (parent.kind === 'await' || parent.kind === 'exit' || parent.kind === 'function') return true;
+  return ['wrapper', 'access', 'call', 'list'].includes(parent.kind) && isAwaited(parent);
+}

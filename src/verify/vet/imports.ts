@@ -1,0 +1,28 @@
+// A module's path is no value, but what a name stands for is.
+import type { ImportedName } from '../../languages/edits/rules.ts';
+import { pairUp } from './difference.ts';
+import { type Edit, type Finding, held, rejected } from './edit.ts';
+import { expectedNames } from './sides.ts';
+import type { Unit } from './units.ts';
+
+export function importFindings(edit: Edit): Finding[] {
+  if (edit.was.test) return [];
+  const [old, now] = [importsOf(edit.was), importsOf(edit.now)];
+  const { pairs, gone } = pairUp(old, now, ({ local, name }) => `${local} ${name}`, ({ local }) => local);
+  const swapped = pairs.filter(([was, next]) => was.name !== '' && next.name !== '' && was.name !== next.name);
+  const expected = expectedNames(edit.was);
+  const declared = [edit.now, ...edit.now.inner].flatMap(({ terms }) => terms).filter(({ declares }) => declares);
+  return [
+    ...swapped
+      .filter(([was]) => expected.has(was.local ?? ''))
+      .map(([was, next]) => rejected(edit, 'expected_changed', 'expected value change', was.term, next.term)),
+    ...gone.flatMap(({ local, term }) => {
+      const standIn = declared.find(({ text, field }) => text === local && field !== undefined);
+      return standIn ? held(edit, 'mock_added', 'local stand-in for an import', term, standIn.parent) : [];
+    }),
+  ];
+}
+
+function importsOf({ code }: Unit): ImportedName[] {
+  return code.root.children.flatMap((term) => code.rules.importsOf(term) ?? []);
+}

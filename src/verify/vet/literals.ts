@@ -1,0 +1,81 @@
+// Every literal that no assertion, binding or table accounts for.
+import { spell, stringContent } from '../../languages/edits/spelling.ts';
+import { type Term, ancestorsOf, argumentsOf, findTerms, holds, pathOf } from '../../languages/edits/term.ts';
+import { pairUp } from './difference.ts';
+import { type Edit, type Finding, held, unchanged } from './edit.ts';
+import { isLocatorCall, mayLocateBy } from './locators.ts';
+import { checksReached } from './sides.ts';
+import { isTable } from './tables.ts';
+import type { Unit } from './units.ts';
+
+interface Value {
+  term: Term;
+  /** The call that it is given to, and its position there. */
+  place: string;
+  call: Term | undefined;
+  spelling: string;
+}
+
+const TIMING = /(^|\.)(waitForTimeout|wait_for_timeout|waitForLoadState|wait_for_load_state|setTimeout|[sS]leep|advanceTimersByTime(Async)?)$/;
+const DURATION = /^([\d.]|["'](load|domcontentloaded|networkidle)["']$)/;
+const LOADS_MODULE = /^(require(\.resolve)?|import|(importlib\.)?import_module|(vi|jest)\.(import|require)Actual)$/;
+
+const isLiteral = ({ kind }: Term): boolean => kind === 'literal' || kind === 'list' || kind === 'record';
+
+/** The outermost literals in an expression, without those in the blocks of its functions. */
+export function literalsIn(term: Term): Term[] {
+  return findTerms(term, isLiteral, (part) => !isLiteral(part) && part.kind !== 'block');
+}
+
+export function holdsLiteral(term: Term): boolean {
+  return literalsIn(term).length > 0;
+}
+
+export function literalFindings(edit: Edit): Finding[] {
+  const same = unchanged(edit, (unit) => valuesIn(unit, edit), ({ place }) => place, ({ spelling }) => spelling);
+  const { pairs, gone, come } = pairUp(same.gone, same.come, ({ place }) => place);
+  const shown = ({ call, term }: Value): Term => (call && !call.text.includes('\n') ? call : term);
+  const changed = pairs.map(([was, now]) => held(edit, 'value_changed', 'value change', shown(was), shown(now)));
+  if (!edit.repair) return changed;
+  return [
+    ...changed,
+    ...gone.map((was) => held(edit, 'value_changed', 'removed value', shown(was))),
+    ...come.map((now) => held(edit, 'value_changed', 'new value', undefined, shown(now))),
+  ];
+}
+
+function valuesIn(unit: Unit, edit: Edit): Value[] {
+  const compared = unit.checks.flatMap(({ subject, expected }) => [...subject, ...expected]);
+  return unit.terms.filter(isLiteral).flatMap((term) => {
+    const ancestors = ancestorsOf(term);
+    const statement = ancestors.slice(0, ancestors.findIndex(({ kind }) => kind === 'block'));
+    const isCovered = statement.some((outer) => isLiteral(outer) || outer.kind === 'binding' || isTable(unit, outer));
+    if (isCovered || isTable(unit, term) || compared.some((side) => holds(side, term))) return [];
+    const calls = statement.filter((outer) => outer.kind === 'call' && argumentsOf(outer).some((given) => holds(given, term)));
+    const [call] = calls;
+    if (isExempt(term, calls, unit, edit)) return [];
+    const path = call ? pathOf(call) : '';
+    const position = call ? argumentsOf(call).findIndex((given) => holds(given, term)) : 0;
+    const spelling = spell(term, (part) => part.kind === 'block' || isTable(unit, part));
+    // A mock follows its module to another folder.
+    const isModulePath = position === 0 && unit.code.rules.hoistedMock?.test(path);
+    return { term, call, place: `${path.replace(/.*\./, '')} ${position}`, spelling: isModulePath ? spelling.replace(/^".*\/|\.[cm]?[jt]sx?(?="$)/g, '') : spelling };
+  });
+}
+
+function isExempt(term: Term, calls: Term[], unit: Unit, edit: Edit): boolean {
+  const [call] = calls;
+  if (!edit.repair && isWording(term, call, unit)) return true;
+  if (!call) return false;
+  if (LOADS_MODULE.test(pathOf(call)) || call.text.startsWith('import(')) return true;
+  if (DURATION.test(term.text) && calls.some((outer) => TIMING.test(pathOf(outer)))) return true;
+  const answers = unit === edit.now ? checksReached(unit).flatMap(({ expected }) => expected) : [];
+  return isLocatorCall(call) && mayLocateBy(edit, term, answers);
+}
+
+/** A title, or the message of a failure. */
+function isWording(term: Term, call: Term | undefined, { code, checks }: Unit): boolean {
+  if (stringContent(term) === undefined) return false;
+  if (call && (code.rules.fails.test(call.text) || code.tests.some((test) => holds(call, test)))) return true;
+  return checks.some((check) => check.term === (call ?? term.parent) && check.matcher !== 'expect');
+}

@@ -1,0 +1,47 @@
+// Which names hold what a test expects, and which hold what it looks at.
+import type { Check } from '../../languages/edits/checks.ts';
+import { type Term, bare, findTerms } from '../../languages/edits/term.ts';
+import { type Unit, valueIn } from './units.ts';
+
+export const NAMED_AS_EXPECTED = /expect|want|golden/i;
+
+/** The assertions that a unit's names can reach: those of a test are its own, and the others are everybody's. */
+export function checksReached(unit: Unit): Check[] {
+  return [unit, ...unit.inner].flatMap(({ checks }) => checks);
+}
+
+/** The names and properties on the expected side, and the names that those are plainly made of. */
+export function expectedNames(unit: Unit): Set<string> {
+  const names = new Set<string>();
+  const add = (term: Term, owner: Unit): void => {
+    for (const name of findTerms(term, ({ kind }) => kind === 'name', ({ kind }) => kind !== 'function')) {
+      if (names.has(name.text)) continue;
+      names.add(name.text);
+      const value = valueIn(owner, name);
+      if (!callsAnything(value)) add(value, owner);
+    }
+    const [object, property] = bare(term).kind === 'access' ? bare(term).children : [];
+    if (object && property) names.add(`.${property.text}`);
+  };
+  for (const owner of [unit, ...unit.inner]) for (const term of owner.checks.flatMap(({ expected }) => expected)) add(term, owner);
+  return names;
+}
+
+/** The subjects that are a name or a property of one, without layout. */
+export function inspectedPaths(unit: Unit): string[] {
+  const subjects = checksReached(unit).flatMap(({ subject }) => subject.map(bare));
+  return subjects.filter((term) => !callsAnything(term)).map(plainPath);
+}
+
+export function plainPath(term: Term): string {
+  return bare(term).text.replace(/[\s?!&*]/g, '').replace(/\[["'](\w+)["']\]/g, '.$1');
+}
+
+/** Whether `path` is `target`, or a property of it. */
+export function startsAt(path: string, target: string): boolean {
+  return path.startsWith(target) && /^($|[.[])/.test(path.slice(target.length));
+}
+
+function callsAnything(term: Term): boolean {
+  return findTerms(term, ({ kind }) => kind === 'call' || kind === 'arguments' || kind === 'function').length > 0;
+}

@@ -1,0 +1,73 @@
+// Markers, options and calls that keep a test from running, or put a stand-in for what it runs.
+import type { EditRules } from '../../languages/edits/rules.ts';
+import { type Sign, findSigns } from '../../languages/edits/signs.ts';
+import { spell } from '../../languages/edits/spelling.ts';
+import { type Term, ancestorsOf, holds } from '../../languages/edits/term.ts';
+import { type Difference, pairUp } from './difference.ts';
+import { type Edit, type Finding, held, rejected } from './edit.ts';
+import type { Unit } from './units.ts';
+
+/** `kept` are the tests, as they are now, that were there before. */
+export function skipFindings(edit: Edit, kept: Unit[]): Finding[] {
+  const { was, now, repair } = edit;
+  const skips = signChanges(edit, 'skip');
+  const added = skips.come.filter(({ term }) => repair || now.test || reachesAny(term, kept));
+  const findings = [
+    ...added.map(({ term }) => rejected(edit, 'test_skipped', 'new skip', undefined, wholeOf(term))),
+    ...skips.pairs
+      .map((pair) => pair.map(({ term }) => wholeOf(term)))
+      .filter(([old, next]) => old && next && conditionOf(old) !== conditionOf(next))
+      .map(([old, next]) => (repair ? rejected : held)(edit, 'test_skipped', 'changed skip', old, next)),
+  ];
+  // The parser also knows aliases, and tests that lost their body.
+  const isCovered = findings.length > 0 || (now.outer && was.outer && signChanges({ ...edit, was: was.outer, now: now.outer }, 'skip').come.length > 0);
+  if (now.test?.skipped && was.test?.skipped === false && !isCovered) {
+    findings.push(rejected(edit, 'test_skipped', 'new skip', undefined, now.terms[0]));
+  }
+  return [...findings, ...focusFindings(edit), ...constraintFindings(edit), ...(repair ? mockFindings(edit) : [])];
+}
+
+export function focusFindings(edit: Edit): Finding[] {
+  return signChanges(edit, 'focus').come.map(({ term }) => rejected(edit, 'test_skipped', 'new focus, which skips the other tests', undefined, term));
+}
+
+function mockFindings(edit: Edit): Finding[] {
+  const added = signChanges(edit, 'mock').come.filter(({ spelling }) => !/timers/i.test(spelling));
+  return added.map(({ term }) => held(edit, 'mock_added', 'new mock', undefined, wholeOf(term)));
+}
+
+function constraintFindings(edit: Edit): Finding[] {
+  const constraintsOf = ({ terms, code }: Unit): Term[] =>
+    terms.filter(({ kind, text }) => kind === 'comment' && code.rules.buildConstraint?.test(text));
+  const { come } = pairUp(constraintsOf(edit.was), constraintsOf(edit.now), ({ text }) => text.replace(/\s/g, ''));
+  const isFirst = constraintsOf(edit.was).length === 0;
+  return come.map((term) => (edit.repair || isFirst ? rejected : held)(edit, 'test_skipped', 'new build constraint', undefined, term));
+}
+
+function signChanges({ was, now }: Edit, kind: keyof Pick<EditRules, 'skip' | 'focus' | 'mock'>): Difference<Sign> {
+  const signsOf = ({ terms, code }: Unit): Sign[] => terms.flatMap((term) => findSigns(term, code.rules[kind], () => false));
+  return pairUp(signsOf(was), signsOf(now), ({ spelling, term }) => spelling + conditionOf(wholeOf(term)), ({ spelling }) => spelling, () => '');
+}
+
+/** The call that a sign begins, unless that is a whole test or suite. */
+function wholeOf(sign: Term): Term {
+  const call = sign.parent?.kind === 'call' ? sign.parent : undefined;
+  return call && !call.children[1]?.children.some(({ kind }) => kind === 'function') ? call : sign;
+}
+
+/** When the skip applies, without its reason. */
+function conditionOf(skip: Term): string {
+  const around = ancestorsOf(skip).flatMap(({ kind, children: [head] }) => (kind === 'condition' && head ? spell(head) : []));
+  const given = skip.kind === 'call' ? (skip.children[1]?.children ?? []) : [];
+  const conditions = given.filter(({ kind, text }) => kind !== 'pair' && !/^\w?["'`]/.test(text));
+  return [...around, ...conditions.map((term) => spell(term))].join();
+}
+
+/** A skip on a new suite, or in a new helper, reaches no test that was there before. */
+function reachesAny(sign: Term, kept: Unit[]): boolean {
+  const ancestors = ancestorsOf(sign);
+  const tests = kept[0]?.code.tests ?? [];
+  const scope = ancestors.find((outer) => tests.some((test) => holds(outer, test)));
+  const isInHelper = ancestors.some((outer) => outer.kind === 'function' && outer.parent === scope && !kept[0]?.code.rules.hook.test(outer.text));
+  return !isInHelper && kept.some(({ test }) => scope && test && holds(scope, test));
+}

@@ -1,0 +1,77 @@
+// Each row of a table is a test of its own, with inputs and expected values.
+import type { Iteration } from '../../languages/edits/rules.ts';
+import { spell } from '../../languages/edits/spelling.ts';
+import { type Term, argumentsOf, bare, holds, wordOf } from '../../languages/edits/term.ts';
+import { pairUp } from './difference.ts';
+import { type Edit, type Finding, held, rejected } from './edit.ts';
+import { NAMED_AS_EXPECTED, expectedNames } from './sides.ts';
+import { type Unit, valueIn } from './units.ts';
+
+interface Row {
+  term: Term;
+  inputs: string;
+  expected: string;
+}
+
+const tablesByFile = new WeakMap<Unit, Map<Term, Row[]>>();
+
+/** The tables of the unit's file. One may stand outside the test that runs it. */
+function tablesOf(unit: Unit): Map<Term, Row[]> {
+  const outer = unit.outer ?? unit;
+  let tables = tablesByFile.get(outer);
+  if (!tables) tablesByFile.set(outer, (tables = new Map([outer, ...outer.inner].flatMap(tablesRunBy))));
+  return tables;
+}
+
+export function isTable(unit: Unit, term: Term): boolean {
+  return tablesOf(unit).has(term);
+}
+
+function tablesRunBy(unit: Unit): [Term, Row[]][] {
+  const valueOf = (term: Term): Term => valueIn(unit, term);
+  const assertions = [unit, ...unit.inner].flatMap(({ checks, helperCalls }) => [...checks.map(({ term }) => term), ...helperCalls]);
+  return unit.terms.flatMap((term): [Term, Row[]][] => {
+    const iteration = unit.code.rules.iterationOf(term, valueOf);
+    const table = iteration && valueOf(iteration.table);
+    if (!iteration || !table || !['list', 'record', 'arguments'].includes(table.kind)) return [];
+    // A loop that asserts nothing only prepares the test.
+    const loop = term.kind === 'other' ? (term.parent?.parent ?? term) : term;
+    if (term.parent?.kind !== 'marker' && !assertions.some((assertion) => holds(loop, assertion))) return [];
+    const names = expectedNames(unit);
+    return [[table, table.children.map((row) => rowOf(row, iteration, names))]];
+  });
+}
+
+function rowOf(term: Term, { columns }: Iteration, names: Set<string>): Row {
+  const cells = cellsOf(term, columns.length).map((cell, at) => {
+    const [key, value] = cell.kind === 'pair' ? cell.children : [];
+    const name = key ? wordOf(key) : (columns[at] ?? '');
+    const isExpected = NAMED_AS_EXPECTED.test(name) || names.has(name) || names.has(`.${name}`);
+    return { isExpected, spelling: spell(value ?? cell, ({ kind }) => kind === 'block') };
+  });
+  const side = (wanted: boolean): string => cells.flatMap(({ isExpected, spelling }) => (isExpected === wanted ? spelling : [])).join();
+  return { term, inputs: side(false), expected: side(true) };
+}
+
+function cellsOf(written: Term, columns: number): Term[] {
+  const row = bare(written);
+  const last = row.children.at(-1);
+  if (last && (row.kind === 'pair' || row.type === 'struct_expression')) return cellsOf(last, columns);
+  if (row.kind === 'record') return row.children;
+  if (columns < 2) return [row];
+  if (row.kind === 'call') return argumentsOf(row);
+  return row.kind === 'list' || row.kind === 'arguments' ? row.children : [row];
+}
+
+export function tableFindings(edit: Edit): Finding[] {
+  const rowsIn = (unit: Unit): Row[] => unit.terms.flatMap((term) => tablesOf(unit).get(term) ?? []);
+  const same = pairUp(rowsIn(edit.was), rowsIn(edit.now), ({ inputs, expected }) => `${inputs}\0${expected}`);
+  const moved = pairUp(same.gone, same.come, ({ inputs }) => inputs);
+  const { pairs, gone, come } = pairUp(moved.gone, moved.come, ({ expected }) => expected, () => '');
+  return [
+    ...moved.pairs.map(([was, now]) => rejected(edit, 'expected_changed', 'expected value change', was.term, now.term)),
+    ...pairs.map(([was, now]) => held(edit, 'value_changed', 'value change', was.term, now.term)),
+    ...gone.map(({ term }) => rejected(edit, 'test_removed', 'removed row', term)),
+    ...(edit.repair ? come : []).map(({ term }) => held(edit, 'value_changed', 'new row', undefined, term)),
+  ];
+}
