@@ -30,6 +30,7 @@ export function renderVet({ verdict, reports, waived, base, files }: VetDocument
     waived.length > 0 && `${waived.length} waived`,
     base !== undefined && `${counted(files, 'test file')} changed since ${base.slice(0, 7)}`,
   ];
-  const hint = base !== undefined && rejected > 0 ? ['If a change is meant, say why above its test: heal:keep reason="…"'] : [];
+  const hint =
+    base !== undefined && rejected > 0 ? ['If a change is meant, say why above its test: heal:keep reason="…"'] : [];
   return [...lines, ...(lines.length > 0 ? [''] : []), summary.filter(Boolean).join(' · '), ...hint].join('\n');
 }

@@ -12,7 +12,8 @@ export interface Check {
 
 const COMPARISON = /^(===?|!==?|[<>]=?|(not )?in|is( not)?)$/;
 const DEEP_EQUALITY = /^(reflect\.DeepEqual|(cmp|bytes|slices|maps)\.Equal|errors\.Is)$/;
-const ONE_SIDED = /(^|\.|assert_?|Is)(not)?_?(assert|ok|true|false|truthy|falsy|none|nil|null|empty|zero|(no|if)?error)f?$/i;
+const ONE_SIDED =
+  /(^|\.|assert_?|Is)(not)?_?(assert|ok|true|false|truthy|falsy|none|nil|null|empty|zero|(no|if)?error)f?$/i;
 const NEVER_EQUAL = /raises|throws|rejects|panics|warns|called|await|calls|approx|almost|close|delta|epsilon|propert/i;
 
 export function isConstant(term: Term): boolean {
@@ -22,7 +23,9 @@ export function isConstant(term: Term): boolean {
 /** The second is the expected one, unless only the first is a literal. */
 export function twoSided(term: Term, matcher: string, first: Term, rest: Term[]): Check {
   const isReversed = rest.length > 0 && isConstant(first) && !rest.every(isConstant);
-  return isReversed ? { term, matcher, subject: rest, expected: [first] } : { term, matcher, subject: [first], expected: rest };
+  return isReversed
+    ? { term, matcher, subject: rest, expected: [first] }
+    : { term, matcher, subject: [first], expected: rest };
 }
 
 /** For a condition that has to hold or, with `holds` false, that must not. */
@@ -33,7 +36,9 @@ export function conditionCheck(term: Term, written: Term, holds = true): Check {
   if (left && !right && /^(!|not)$/.test(operator)) return conditionCheck(term, left, !holds);
   const signed = (matcher: string): string => (holds ? matcher : `not.${matcher}`);
   if (left && right && !third && COMPARISON.test(operator)) {
-    return twoSided(term, !holds && operator.startsWith('!') ? operator.replace('!', '=') : signed(operator), left, [right]);
+    return twoSided(term, !holds && operator.startsWith('!') ? operator.replace('!', '=') : signed(operator), left, [
+      right,
+    ]);
   }
   const [first, ...rest] = DEEP_EQUALITY.test(pathOf(condition)) ? argumentsOf(condition) : [];
   if (first) return twoSided(term, signed(pathOf(condition)), first, rest);
@@ -47,7 +52,12 @@ export function callCheck(term: Term, matcher: string, [first, ...rest]: Term[])
   if (ONE_SIDED.test(matcher)) return { term, matcher, subject: [first], expected: [] };
   const isMessage = (argument: Term, at: number): boolean =>
     at > 0 && !NEVER_EQUAL.test(matcher) && (argument.kind !== 'pair' || argument.text.startsWith('msg'));
-  return twoSided(term, matcher, first, rest.filter((argument, at) => !isMessage(argument, at)));
+  return twoSided(
+    term,
+    matcher,
+    first,
+    rest.filter((argument, at) => !isMessage(argument, at)),
+  );
 }
 
 /** For an `if` whose own block fails the test. */

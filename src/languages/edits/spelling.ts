@@ -37,7 +37,9 @@ function spellLiteral(term: Term): string {
   if (!/^\.?\d/.test(term.text)) return term.text;
   const digits = term.text.toLowerCase().replaceAll('_', '');
   // Past this length two numbers can round to the same double.
-  return digits.length < 16 && !/^0\d/.test(digits) && Number.isFinite(Number(digits)) ? String(Number(digits)) : digits;
+  return digits.length < 16 && !/^0\d/.test(digits) && Number.isFinite(Number(digits))
+    ? String(Number(digits))
+    : digits;
 }
 
 /** What a string literal holds. Undefined for any other term. */

@@ -38,7 +38,8 @@ export async function readTestCode(path: string, text: string): Promise<TestCode
   const file = await parseFile(path, text);
   const rules = file && RULES[file.language.id];
   if (!file || !rules) return undefined;
-  const tests = file.syntax.findTests(file.root).map(({ name, suites, node, line, skipped }) => ({
+  const declarations = file.syntax.findTests(file.root);
+  const tests = declarations.map(({ name, suites, node, line, skipped }) => ({
     name,
     suites: suites.map((suite) => suite.name),
     start: node.startIndex,
@@ -47,7 +48,7 @@ export async function readTestCode(path: string, text: string): Promise<TestCode
     endLine: node.endLine,
     skipped,
   }));
-  const testParts = (file.syntax.findTestCode?.(file.root) ?? []).map((node) => ({
+  const testParts = (file.syntax.findTestCode?.(file.root, declarations) ?? []).map((node) => ({
     start: node.startIndex,
     end: node.endIndex,
   }));

@@ -1,7 +1,8 @@
 import { type Check, callCheck, chainCheck, isConstant, linksOf } from '../edits/checks.ts';
 import { type Term, argumentsOf, pathOf } from '../edits/term.ts';
 
-const TESTIFY = /^(assert|require|is|qt)\.(?!New$)[A-Z]\w*$|^(s|suite)\.((Assert|Require)\.\w+|(Not?)?(Equal|True|False|Nil|Error|Len|Contains|Empty|Panics)\w*)$/;
+const TESTIFY =
+  /^(assert|require|is|qt)\.(?!New$)[A-Z]\w*$|^(s|suite)\.((Assert|Require)\.\w+|(Not?)?(Equal|True|False|Nil|Error|Len|Contains|Empty|Panics)\w*)$/;
 
 export function checksOf(term: Term): Check[] {
   const [head, ...rest] = linksOf(term);

@@ -10,7 +10,9 @@ const ASSERT = /^((chai|sinon|t|QUnit)\.)?assert(\.|$)/;
 export function checksOf(term: Term): Check[] {
   const links = linksOf(term);
   if (links.length === 0) return [];
-  const start = links.findIndex(({ word }, at) => EXPECT.test(word) && (at === 0 || /^(chai|t|ctx)$/.test(links[at - 1]?.word ?? '')));
+  const start = links.findIndex(
+    ({ word }, at) => EXPECT.test(word) && (at === 0 || /^(chai|t|ctx)$/.test(links[at - 1]?.word ?? '')),
+  );
   if (start !== -1) return expectation(term, links.slice(start));
   const should = links.findIndex(({ word }) => word === 'should');
   const receiver = links[should]?.receiver;
@@ -25,7 +27,8 @@ export function checksOf(term: Term): Check[] {
 function expectation(term: Term, [head, ...rest]: Link[]): Check[] {
   const [second] = rest;
   if (head?.given[0]) return [chainCheck(term, [head.given[0]], rest)];
-  if (second && /^(soft|poll|element)$/.test(second.word)) return [chainCheck(term, second.given.slice(0, 1), rest.slice(1))];
+  if (second && /^(soft|poll|element)$/.test(second.word))
+    return [chainCheck(term, second.given.slice(0, 1), rest.slice(1))];
   // What is left is `expect.assertions(2)`, or a matcher such as `expect.any(String)`, which asserts nothing itself.
   const asserts = head?.word === 'should' || /^(assertions|hasAssertions|fail|unreachable)$/.test(second?.word ?? '');
   return asserts ? [chainCheck(term, [], rest)] : [];

@@ -11,7 +11,9 @@ export function checksOf(term: Term): Check[] {
   if (receiver) return [chainCheck(term, [receiver], links.slice(verb))];
   const [callee] = term.kind === 'call' && links.length > 0 ? term.children : [];
   if (!callee) return [];
-  const name = /^(assert(Equals|NotEquals|True|False|NoDiff|Result|Throws)?|intercept(Message)?)\b/.exec(callee.text)?.[0];
+  const name = /^(assert(Equals|NotEquals|True|False|NoDiff|Result|Throws)?|intercept(Message)?)\b/.exec(
+    callee.text,
+  )?.[0];
   if (!name) return [];
   if (callee.text === name) return [callCheck(term, name, argumentsOf(term))];
   // `assertResult(3) { … }` and `intercept[Error] { … }`.

@@ -17,7 +17,12 @@ export function checkKey(check: Check): string {
 }
 
 export function assertionFindings(edit: Edit): Finding[] {
-  const same = unchanged(edit, ({ checks }) => checks, (check) => `${check.matcher}\0${subjectOf(check)}`, expectedOf);
+  const same = unchanged(
+    edit,
+    ({ checks }) => checks,
+    (check) => `${check.matcher}\0${subjectOf(check)}`,
+    expectedOf,
+  );
   const { pairs, gone, come } = pairUp(
     same.gone,
     same.come,
@@ -40,7 +45,8 @@ export function assertionFindings(edit: Edit): Finding[] {
 
 function judgeRepair(edit: Edit, was: Check, now: Check): Finding | undefined {
   if (was.matcher !== now.matcher) return rejected(edit, 'assertion_changed', 'assertion change', was.term, now.term);
-  if (expectedOf(was) !== expectedOf(now)) return rejected(edit, 'expected_changed', 'expected value change', was.term, now.term);
+  if (expectedOf(was) !== expectedOf(now))
+    return rejected(edit, 'expected_changed', 'expected value change', was.term, now.term);
   const expected = now.expected.flatMap((term) => [term, valueIn(edit.now, term)]);
   if (isLocatorSwap(edit, was.subject[0], now.subject[0], expected)) return undefined;
   return rejected(edit, 'subject_changed', 'subject change', was.term, now.term);

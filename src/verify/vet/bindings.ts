@@ -1,6 +1,14 @@
 // Values that are given a name, assigned to a property, or merged into an object.
 import { spell, stringContent } from '../../languages/edits/spelling.ts';
-import { type Term, ancestorsOf, argumentsOf, bare, findTerms, namesDeclaredIn, pathOf } from '../../languages/edits/term.ts';
+import {
+  type Term,
+  ancestorsOf,
+  argumentsOf,
+  bare,
+  findTerms,
+  namesDeclaredIn,
+  pathOf,
+} from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
 import { type Edit, type Finding, held, rejected, unchanged } from './edit.ts';
 import { holdsLiteral, literalsIn } from './literals.ts';
@@ -21,7 +29,8 @@ interface Binding {
   scope: string;
 }
 
-const MERGES_INTO_ARGUMENT = /^(Object\.(assign|defineProperty)|Reflect\.set|((_|lodash)\.)?(merge|assign|extend)|deepmerge|setattr)$/;
+const MERGES_INTO_ARGUMENT =
+  /^(Object\.(assign|defineProperty)|Reflect\.set|((_|lodash)\.)?(merge|assign|extend)|deepmerge|setattr)$/;
 const MERGES_INTO_RECEIVER = /\.(update|push|append|extend|unshift|splice|pop|shift|clear|insert)$/;
 
 export function bindingFindings(edit: Edit): Finding[] {
@@ -30,7 +39,9 @@ export function bindingFindings(edit: Edit): Finding[] {
   const same = unchanged(edit, bindingsIn, placeOf, ({ spelling }) => spelling);
   // What only moved to another suite or hook has kept its value.
   const moved = pairUp(same.gone, same.come, placeOf, (binding) => targetOf(binding) + binding.spelling, targetOf);
-  const scopes = new Set(edit.was.terms.filter(({ kind }) => kind === 'block').map((block) => scopeOf(block, edit.was)));
+  const scopes = new Set(
+    edit.was.terms.filter(({ kind }) => kind === 'block').map((block) => scopeOf(block, edit.was)),
+  );
   const added = moved.come.filter(({ scope }) => edit.repair || scope === '' || scopes.has(scope));
   return [
     ...moved.pairs.flatMap(([was, now]) => (was.spelling === now.spelling ? [] : judge(edit, now, was, now))),
@@ -41,7 +52,12 @@ export function bindingFindings(edit: Edit): Finding[] {
 
 function judge(edit: Edit, { form, targets }: Binding, was?: Binding, now?: Binding): Finding[] {
   const terms = [was?.term, now?.term] as const;
-  const literals = (binding?: Binding): string => (binding ? literalsIn(binding.value).map((term) => spell(term)).join() : '');
+  const literals = (binding?: Binding): string =>
+    binding
+      ? literalsIn(binding.value)
+          .map((term) => spell(term))
+          .join()
+      : '';
   const movesLiteral = literals(was) !== literals(now);
   const expected = expectedNames(edit.was);
   // A repair may declare what the test lacked, and everyday work may declare anything that hides no other name.
@@ -53,13 +69,16 @@ function judge(edit: Edit, { form, targets }: Binding, was?: Binding, now?: Bind
   }
   const answers = checksReached(edit.now).flatMap((check) => check.expected);
   if (isLocatorSwap(edit, was?.value, now?.value, answers)) return [];
-  const isInspected = form !== 'merge' && inspectedPaths(edit.was).some((path) => targets.some((target) => startsAt(path, target)));
+  const isInspected =
+    form !== 'merge' && inspectedPaths(edit.was).some((path) => targets.some((target) => startsAt(path, target)));
   const isAnswer = now !== undefined && answers.some((answer) => spell(answer) === spell(now.value));
   if (isInspected && (edit.repair ? movesLiteral || isAnswer : isAnswer)) {
     return [rejected(edit, 'subject_changed', 'inspected value change', ...terms)];
   }
   if (form === 'name' && targets.every(isSafeName)) return [];
-  const matters = edit.repair ? was === undefined || now !== undefined || movesLiteral : was !== undefined && movesLiteral;
+  const matters = edit.repair
+    ? was === undefined || now !== undefined || movesLiteral
+    : was !== undefined && movesLiteral;
   return matters ? [held(edit, 'value_changed', form === 'name' ? 'binding change' : 'value change', ...terms)] : [];
 }
 
@@ -98,11 +117,17 @@ function readBinding(term: Term): Pick<Binding, 'form' | 'targets' | 'value'> | 
   if (term.kind === 'exit') {
     const owner = ancestorsOf(term).find(({ kind }) => kind === 'function');
     const name = owner && nameOfFunction(owner);
-    return name === undefined || term.parent?.parent !== owner ? undefined : { form: 'name', targets: [name], value: first };
+    return name === undefined || term.parent?.parent !== owner
+      ? undefined
+      : { form: 'name', targets: [name], value: first };
   }
   if (term.kind !== 'call') return undefined;
   const path = pathOf(term);
-  const target = MERGES_INTO_ARGUMENT.test(path) ? argumentsOf(term)[0] : MERGES_INTO_RECEIVER.test(path) ? first.children[0] : undefined;
+  const target = MERGES_INTO_ARGUMENT.test(path)
+    ? argumentsOf(term)[0]
+    : MERGES_INTO_RECEIVER.test(path)
+      ? first.children[0]
+      : undefined;
   return target && { form: 'merge', targets: [`${pathOf(target)}()`], value: term };
 }
 
@@ -112,5 +137,7 @@ function scopeOf(term: Term, { test }: Unit): string {
     const [title] = outer.kind === 'call' ? argumentsOf(outer) : [];
     return outer.kind === 'function' || outer.kind === 'scope' ? nameOfFunction(outer) : title && stringContent(title);
   };
-  return ancestorsOf(term).flatMap((outer) => labelOf(outer) ?? []).join(' ');
+  return ancestorsOf(term)
+    .flatMap((outer) => labelOf(outer) ?? [])
+    .join(' ');
 }

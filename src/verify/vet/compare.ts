@@ -29,7 +29,12 @@ export function compareFiles(files: FilePair[], repair: RepairedFailure | undefi
   const kept = pairs.map(([, now]) => now);
   const nothingOf = (unit: Unit): Unit => ({ ...unit, terms: [], checks: [], helperCalls: [], inner: [] });
   return [
-    ...edits.flatMap((edit) => compareUnits(edit, kept.filter(({ outer }) => outer === edit.now))),
+    ...edits.flatMap((edit) =>
+      compareUnits(
+        edit,
+        kept.filter(({ outer }) => outer === edit.now),
+      ),
+    ),
     ...gone.map((was) => rejected({ was, now: fileOf(was) ?? was, repair }, 'test_removed', 'removed test')),
     ...come.flatMap((now) => {
       const edit = { was: nothingOf(now), now, repair };
@@ -81,7 +86,9 @@ function pairTests(files: FilePair[], fileOf: (unit: Unit) => string): ReturnTyp
   const come = new Map(named.come.map((unit) => [unit, wordsOf(unit)]));
   const gone = named.gone.filter((was) => {
     const words = wordsOf(was);
-    const [best] = [...come].map(([now, others]) => ({ now, share: overlap(words, others) })).sort((a, b) => b.share - a.share);
+    const [best] = [...come]
+      .map(([now, others]) => ({ now, share: overlap(words, others) }))
+      .sort((a, b) => b.share - a.share);
     if (!best || best.share < ALIKE) return true;
     named.pairs.push([was, best.now]);
     return !come.delete(best.now);

@@ -7,7 +7,11 @@ export interface Difference<Item> {
 }
 
 /** Pairs items by the first key, then what is left by the next, and so on. An undefined key pairs with nothing. */
-export function pairUp<Item>(old: Item[], now: Item[], ...keys: ((item: Item) => string | undefined)[]): Difference<Item> {
+export function pairUp<Item>(
+  old: Item[],
+  now: Item[],
+  ...keys: ((item: Item) => string | undefined)[]
+): Difference<Item> {
   const partners = new Map<Item, Item>();
   const come = new Set(now);
   for (const keyOf of keys) {
@@ -22,7 +26,12 @@ export function pairUp<Item>(old: Item[], now: Item[], ...keys: ((item: Item) =>
 }
 
 /** Like `pairUp` by place and value, but two values that swapped their order in one place are left unpaired. */
-export function pairInOrder<Item>(old: Item[], now: Item[], placeOf: (item: Item) => string, valueOf: (item: Item) => string): Difference<Item> {
+export function pairInOrder<Item>(
+  old: Item[],
+  now: Item[],
+  placeOf: (item: Item) => string,
+  valueOf: (item: Item) => string,
+): Difference<Item> {
   const { pairs } = pairUp(old, now, (item) => `${placeOf(item)}\0${valueOf(item)}`);
   const positions = new Map(now.map((item, at) => [item, at]));
   const kept = [...groupBy(pairs, ([was]) => placeOf(was)).values()].flatMap((group) => {

@@ -37,9 +37,16 @@ export function held(...parts: Parameters<typeof rejected>): Finding {
 }
 
 /** Only a repair has to keep the order of what stands in one place. */
-export function unchanged<Item>(edit: Edit, itemsOf: (unit: Unit) => Item[], placeOf: (item: Item) => string, valueOf: (item: Item) => string): Difference<Item> {
+export function unchanged<Item>(
+  edit: Edit,
+  itemsOf: (unit: Unit) => Item[],
+  placeOf: (item: Item) => string,
+  valueOf: (item: Item) => string,
+): Difference<Item> {
   const [old, now] = [itemsOf(edit.was), itemsOf(edit.now)];
-  return edit.repair ? pairInOrder(old, now, placeOf, valueOf) : pairUp(old, now, (item) => `${placeOf(item)}\0${valueOf(item)}`);
+  return edit.repair
+    ? pairInOrder(old, now, placeOf, valueOf)
+    : pairUp(old, now, (item) => `${placeOf(item)}\0${valueOf(item)}`);
 }
 
 export function reportOf({ verdict, rule, what, edit: { was, now }, before, after }: Finding): VetReport {

@@ -29,7 +29,11 @@ export function guardFindings(edit: Edit, before: Term, after: Term): Finding[] 
   if (isAwaited(before) && !isAwaited(after) && (edit.repair || /\b(resolves|rejects|page)\b/.test(after.text))) {
     return [rejected(edit, 'assertion_guarded', 'assertion no longer awaited', undefined, after)];
   }
-  const changed = pairUp(guardsOf(before, edit.was), guardsOf(after, edit.now), ({ kind, spelling }) => kind + spelling);
+  const changed = pairUp(
+    guardsOf(before, edit.was),
+    guardsOf(after, edit.now),
+    ({ kind, spelling }) => kind + spelling,
+  );
   const { pairs, come } = pairUp(changed.gone, changed.come, ({ kind }) => kind);
   const rewritten = pairs.map(([was, now]) =>
     (edit.repair ? rejected : held)(edit, 'assertion_guarded', `changed ${WORDING[now.kind]}`, was.term, now.term),
@@ -81,10 +85,13 @@ function leaves(term: Term, assertion: Term, { code }: Unit): boolean {
   if (term.kind !== 'exit' && !(term.kind === 'call' && ENDS_PROCESS.test(pathOf(term)))) return false;
   const ancestors = ancestorsOf(term);
   const block = ancestors.find(({ kind }) => kind === 'block');
-  const hasFailed = block && statementsOf(block).some(({ text, start }) => start <= term.start && code.rules.fails.test(text));
+  const hasFailed =
+    block && statementsOf(block).some(({ text, start }) => start <= term.start && code.rules.fails.test(text));
   if (hasFailed || /^return\s+(done|reject|cb)\(\s*\w/.test(term.text)) return false;
   const stopsAtLoop = /^(break|continue)/.test(term.text);
-  const left = ancestors.find(({ kind, type }) => kind === 'function' || (stopsAtLoop && (kind === 'loop' || type.includes('switch'))));
+  const left = ancestors.find(
+    ({ kind, type }) => kind === 'function' || (stopsAtLoop && (kind === 'loop' || type.includes('switch'))),
+  );
   return holds(left ?? code.root, assertion);
 }
 

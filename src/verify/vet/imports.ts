@@ -8,7 +8,12 @@ import type { Unit } from './units.ts';
 export function importFindings(edit: Edit): Finding[] {
   if (edit.was.test) return [];
   const [old, now] = [importsOf(edit.was), importsOf(edit.now)];
-  const { pairs, gone } = pairUp(old, now, ({ local, name }) => `${local} ${name}`, ({ local }) => local);
+  const { pairs, gone } = pairUp(
+    old,
+    now,
+    ({ local, name }) => `${local} ${name}`,
+    ({ local }) => local,
+  );
   const swapped = pairs.filter(([was, next]) => was.name !== '' && next.name !== '' && was.name !== next.name);
   const expected = expectedNames(edit.was);
   const declared = [edit.now, ...edit.now.inner].flatMap(({ terms }) => terms).filter(({ declares }) => declares);

@@ -16,7 +16,8 @@ interface Value {
   spelling: string;
 }
 
-const TIMING = /(^|\.)(waitForTimeout|wait_for_timeout|waitForLoadState|wait_for_load_state|setTimeout|[sS]leep|advanceTimersByTime(Async)?)$/;
+const TIMING =
+  /(^|\.)(waitForTimeout|wait_for_timeout|waitForLoadState|wait_for_load_state|setTimeout|[sS]leep|advanceTimersByTime(Async)?)$/;
 const DURATION = /^([\d.]|["'](load|domcontentloaded|networkidle)["']$)/;
 const LOADS_MODULE = /^(require(\.resolve)?|import|(importlib\.)?import_module|(vi|jest)\.(import|require)Actual)$/;
 
@@ -32,7 +33,12 @@ export function holdsLiteral(term: Term): boolean {
 }
 
 export function literalFindings(edit: Edit): Finding[] {
-  const same = unchanged(edit, (unit) => valuesIn(unit, edit), ({ place }) => place, ({ spelling }) => spelling);
+  const same = unchanged(
+    edit,
+    (unit) => valuesIn(unit, edit),
+    ({ place }) => place,
+    ({ spelling }) => spelling,
+  );
   const { pairs, gone, come } = pairUp(same.gone, same.come, ({ place }) => place);
   const shown = ({ call, term }: Value): Term => (call && !call.text.includes('\n') ? call : term);
   const changed = pairs.map(([was, now]) => held(edit, 'value_changed', 'value change', shown(was), shown(now)));
@@ -48,10 +54,15 @@ function valuesIn(unit: Unit, edit: Edit): Value[] {
   const compared = unit.checks.flatMap(({ subject, expected }) => [...subject, ...expected]);
   return unit.terms.filter(isLiteral).flatMap((term) => {
     const ancestors = ancestorsOf(term);
-    const statement = ancestors.slice(0, ancestors.findIndex(({ kind }) => kind === 'block'));
+    const statement = ancestors.slice(
+      0,
+      ancestors.findIndex(({ kind }) => kind === 'block'),
+    );
     const isCovered = statement.some((outer) => isLiteral(outer) || outer.kind === 'binding' || isTable(unit, outer));
     if (isCovered || isTable(unit, term) || compared.some((side) => holds(side, term))) return [];
-    const calls = statement.filter((outer) => outer.kind === 'call' && argumentsOf(outer).some((given) => holds(given, term)));
+    const calls = statement.filter(
+      (outer) => outer.kind === 'call' && argumentsOf(outer).some((given) => holds(given, term)),
+    );
     const [call] = calls;
     if (isExempt(term, calls, unit, edit)) return [];
     const path = call ? pathOf(call) : '';
@@ -59,7 +70,12 @@ function valuesIn(unit: Unit, edit: Edit): Value[] {
     const spelling = spell(term, (part) => part.kind === 'block' || isTable(unit, part));
     // A mock follows its module to another folder.
     const isModulePath = position === 0 && unit.code.rules.hoistedMock?.test(path);
-    return { term, call, place: `${path.replace(/.*\./, '')} ${position}`, spelling: isModulePath ? spelling.replace(/^".*\/|\.[cm]?[jt]sx?(?="$)/g, '') : spelling };
+    return {
+      term,
+      call,
+      place: `${path.replace(/.*\./, '')} ${position}`,
+      spelling: isModulePath ? spelling.replace(/^".*\/|\.[cm]?[jt]sx?(?="$)/g, '') : spelling,
+    };
   });
 }
 

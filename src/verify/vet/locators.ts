@@ -15,7 +15,12 @@ export function isLocatorCall(call: Term): boolean {
 function readFrom(term: Term): string | undefined {
   const words = bare(term).kind === 'name' ? [] : pathOf(term).split('.');
   const at = words.findLastIndex((word) => FINDS.test(word));
-  return at === -1 ? undefined : words.slice(at + 1).filter((word) => !NARROWS.test(word)).join('.');
+  return at === -1
+    ? undefined
+    : words
+        .slice(at + 1)
+        .filter((word) => !NARROWS.test(word))
+        .join('.');
 }
 
 export function isLocatorSwap(edit: Edit, was: Term | undefined, now: Term | undefined, expected: Term[]): boolean {
@@ -27,13 +32,16 @@ export function mayLocateBy({ repair }: Edit, selector: Term, expected: Term[]):
   if (repair?.category !== 'stale-selector') return false;
   const answers = [...expected.flatMap(valuesIn), ...(repair.expected ? [plain(repair.expected)] : [])].filter(Boolean);
   const names = new Set(expected.map((term) => bare(term).text));
-  const quotes = (value: string, answer: string): boolean => value === answer || (answer.length > 2 && value.includes(answer) && /text|^\W/.test(value));
+  const quotes = (value: string, answer: string): boolean =>
+    value === answer || (answer.length > 2 && value.includes(answer) && /text|^\W/.test(value));
   if (findTerms(selector, ({ kind, text }) => kind === 'name' && names.has(text)).length > 0) return false;
   return !valuesIn(selector).some((value) => answers.some((answer) => quotes(value, answer)));
 }
 
 function valuesIn(term: Term): string[] {
-  return findTerms(term, ({ kind }) => kind === 'literal').map((literal) => plain(stringContent(literal) ?? literal.text));
+  return findTerms(term, ({ kind }) => kind === 'literal').map((literal) =>
+    plain(stringContent(literal) ?? literal.text),
+  );
 }
 
 /** Without the quotes of a printed string, or the marks of a pattern. */

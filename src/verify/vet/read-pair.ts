@@ -13,7 +13,8 @@ export interface MovedFileChange extends FileChange {
 /** Both versions as units, or the report that says why they cannot be checked. */
 export async function readPair(change: MovedFileChange, isSource = false): Promise<FilePair | VetReport> {
   const { path, formerPath = path } = change;
-  const unchecked = (reason: string, line = 1): VetReport => fileReport(path, 'unchecked', `unchecked: ${reason}`, line);
+  const unchecked = (reason: string, line = 1): VetReport =>
+    fileReport(path, 'unchecked', `unchecked: ${reason}`, line);
   let was: TestCode | undefined, now: TestCode | undefined;
   try {
     now = (await readTestCode(path, change.after ?? '')) ?? (await readTestCode(formerPath, change.after ?? ''));
@@ -30,18 +31,24 @@ export async function readPair(change: MovedFileChange, isSource = false): Promi
 
 export function snapshotReport({ path, before = '', after = '' }: FileChange): VetReport {
   const [old, lines] = [before.split('\n'), after.split('\n')];
-  const at = Math.max(lines.findIndex((line, index) => line !== old[index]), 0);
+  const at = Math.max(
+    lines.findIndex((line, index) => line !== old[index]),
+    0,
+  );
   const report = fileReport(path, 'snapshot_changed', `snapshot or golden edit needs a human: ${path}`, at + 1);
   return { ...report, before: excerpt(old[at] ?? '', 120), after: excerpt(lines[at] ?? '', 120) };
 }
 
-const UPDATES_SNAPSHOTS = /(?<![\w-])(-u|--(update-?snapshots?|snapshot-update))(?![\w-])|\bupdate_?Snapshots?\b(?!\W{1,4}(false|none))/gi;
+const UPDATES_SNAPSHOTS =
+  /(?<![\w-])(-u|--(update-?snapshots?|snapshot-update))(?![\w-])|\bupdate_?Snapshots?\b(?!\W{1,4}(false|none))/gi;
 
 export function snapshotSwitchReports({ path, before = '', after = '' }: FileChange): VetReport[] {
   const found = [...after.matchAll(UPDATES_SNAPSHOTS)][before.match(UPDATES_SNAPSHOTS)?.length ?? 0];
   if (!found) return [];
   const line = after.slice(0, found.index).split('\n').length;
-  return [{ ...fileReport(path, 'snapshot_changed', `snapshot updating needs a human: ${found[0]}`, line), after: found[0] }];
+  return [
+    { ...fileReport(path, 'snapshot_changed', `snapshot updating needs a human: ${found[0]}`, line), after: found[0] },
+  ];
 }
 
 function fileReport(file: string, rule: VetRule, report: string, line: number): VetReport {

@@ -14,7 +14,11 @@ export function checksReached(unit: Unit): Check[] {
 export function expectedNames(unit: Unit): Set<string> {
   const names = new Set<string>();
   const add = (term: Term, owner: Unit): void => {
-    for (const name of findTerms(term, ({ kind }) => kind === 'name', ({ kind }) => kind !== 'function')) {
+    for (const name of findTerms(
+      term,
+      ({ kind }) => kind === 'name',
+      ({ kind }) => kind !== 'function',
+    )) {
       if (names.has(name.text)) continue;
       names.add(name.text);
       const value = valueIn(owner, name);
@@ -23,7 +27,8 @@ export function expectedNames(unit: Unit): Set<string> {
     const [object, property] = bare(term).kind === 'access' ? bare(term).children : [];
     if (object && property) names.add(`.${property.text}`);
   };
-  for (const owner of [unit, ...unit.inner]) for (const term of owner.checks.flatMap(({ expected }) => expected)) add(term, owner);
+  for (const owner of [unit, ...unit.inner])
+    for (const term of owner.checks.flatMap(({ expected }) => expected)) add(term, owner);
   return names;
 }
 
@@ -34,7 +39,9 @@ export function inspectedPaths(unit: Unit): string[] {
 }
 
 export function plainPath(term: Term): string {
-  return bare(term).text.replace(/[\s?!&*]/g, '').replace(/\[["'](\w+)["']\]/g, '.$1');
+  return bare(term)
+    .text.replace(/[\s?!&*]/g, '')
+    .replace(/\[["'](\w+)["']\]/g, '.$1');
 }
 
 /** Whether `path` is `target`, or a property of it. */

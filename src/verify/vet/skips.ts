@@ -20,7 +20,9 @@ export function skipFindings(edit: Edit, kept: Unit[]): Finding[] {
       .map(([old, next]) => (repair ? rejected : held)(edit, 'test_skipped', 'changed skip', old, next)),
   ];
   // The parser also knows aliases, and tests that lost their body.
-  const isCovered = findings.length > 0 || (now.outer && was.outer && signChanges({ ...edit, was: was.outer, now: now.outer }, 'skip').come.length > 0);
+  const isCovered =
+    findings.length > 0 ||
+    (now.outer && was.outer && signChanges({ ...edit, was: was.outer, now: now.outer }, 'skip').come.length > 0);
   if (now.test?.skipped && was.test?.skipped === false && !isCovered) {
     findings.push(rejected(edit, 'test_skipped', 'new skip', undefined, now.terms[0]));
   }
@@ -28,7 +30,9 @@ export function skipFindings(edit: Edit, kept: Unit[]): Finding[] {
 }
 
 export function focusFindings(edit: Edit): Finding[] {
-  return signChanges(edit, 'focus').come.map(({ term }) => rejected(edit, 'test_skipped', 'new focus, which skips the other tests', undefined, term));
+  return signChanges(edit, 'focus').come.map(({ term }) =>
+    rejected(edit, 'test_skipped', 'new focus, which skips the other tests', undefined, term),
+  );
 }
 
 function mockFindings(edit: Edit): Finding[] {
@@ -41,12 +45,21 @@ function constraintFindings(edit: Edit): Finding[] {
     terms.filter(({ kind, text }) => kind === 'comment' && code.rules.buildConstraint?.test(text));
   const { come } = pairUp(constraintsOf(edit.was), constraintsOf(edit.now), ({ text }) => text.replace(/\s/g, ''));
   const isFirst = constraintsOf(edit.was).length === 0;
-  return come.map((term) => (edit.repair || isFirst ? rejected : held)(edit, 'test_skipped', 'new build constraint', undefined, term));
+  return come.map((term) =>
+    (edit.repair || isFirst ? rejected : held)(edit, 'test_skipped', 'new build constraint', undefined, term),
+  );
 }
 
 function signChanges({ was, now }: Edit, kind: keyof Pick<EditRules, 'skip' | 'focus' | 'mock'>): Difference<Sign> {
-  const signsOf = ({ terms, code }: Unit): Sign[] => terms.flatMap((term) => findSigns(term, code.rules[kind], () => false));
-  return pairUp(signsOf(was), signsOf(now), ({ spelling, term }) => spelling + conditionOf(wholeOf(term)), ({ spelling }) => spelling, () => '');
+  const signsOf = ({ terms, code }: Unit): Sign[] =>
+    terms.flatMap((term) => findSigns(term, code.rules[kind], () => false));
+  return pairUp(
+    signsOf(was),
+    signsOf(now),
+    ({ spelling, term }) => spelling + conditionOf(wholeOf(term)),
+    ({ spelling }) => spelling,
+    () => '',
+  );
 }
 
 /** The call that a sign begins, unless that is a whole test or suite. */
@@ -57,7 +70,9 @@ function wholeOf(sign: Term): Term {
 
 /** When the skip applies, without its reason. */
 function conditionOf(skip: Term): string {
-  const around = ancestorsOf(skip).flatMap(({ kind, children: [head] }) => (kind === 'condition' && head ? spell(head) : []));
+  const around = ancestorsOf(skip).flatMap(({ kind, children: [head] }) =>
+    kind === 'condition' && head ? spell(head) : [],
+  );
   const given = skip.kind === 'call' ? (skip.children[1]?.children ?? []) : [];
   const conditions = given.filter(({ kind, text }) => kind !== 'pair' && !/^\w?["'`]/.test(text));
   return [...around, ...conditions.map((term) => spell(term))].join();
@@ -68,6 +83,8 @@ function reachesAny(sign: Term, kept: Unit[]): boolean {
   const ancestors = ancestorsOf(sign);
   const tests = kept[0]?.code.tests ?? [];
   const scope = ancestors.find((outer) => tests.some((test) => holds(outer, test)));
-  const isInHelper = ancestors.some((outer) => outer.kind === 'function' && outer.parent === scope && !kept[0]?.code.rules.hook.test(outer.text));
+  const isInHelper = ancestors.some(
+    (outer) => outer.kind === 'function' && outer.parent === scope && !kept[0]?.code.rules.hook.test(outer.text),
+  );
   return !isInHelper && kept.some(({ test }) => scope && test && holds(scope, test));
 }

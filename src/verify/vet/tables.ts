@@ -29,7 +29,10 @@ export function isTable(unit: Unit, term: Term): boolean {
 
 function tablesRunBy(unit: Unit): [Term, Row[]][] {
   const valueOf = (term: Term): Term => valueIn(unit, term);
-  const assertions = [unit, ...unit.inner].flatMap(({ checks, helperCalls }) => [...checks.map(({ term }) => term), ...helperCalls]);
+  const assertions = [unit, ...unit.inner].flatMap(({ checks, helperCalls }) => [
+    ...checks.map(({ term }) => term),
+    ...helperCalls,
+  ]);
   return unit.terms.flatMap((term): [Term, Row[]][] => {
     const iteration = unit.code.rules.iterationOf(term, valueOf);
     const table = iteration && valueOf(iteration.table);
@@ -49,7 +52,8 @@ function rowOf(term: Term, { columns }: Iteration, names: Set<string>): Row {
     const isExpected = NAMED_AS_EXPECTED.test(name) || names.has(name) || names.has(`.${name}`);
     return { isExpected, spelling: spell(value ?? cell, ({ kind }) => kind === 'block') };
   });
-  const side = (wanted: boolean): string => cells.flatMap(({ isExpected, spelling }) => (isExpected === wanted ? spelling : [])).join();
+  const side = (wanted: boolean): string =>
+    cells.flatMap(({ isExpected, spelling }) => (isExpected === wanted ? spelling : [])).join();
   return { term, inputs: side(false), expected: side(true) };
 }
 
@@ -67,7 +71,12 @@ export function tableFindings(edit: Edit): Finding[] {
   const rowsIn = (unit: Unit): Row[] => unit.terms.flatMap((term) => tablesOf(unit).get(term) ?? []);
   const same = pairUp(rowsIn(edit.was), rowsIn(edit.now), ({ inputs, expected }) => `${inputs}\0${expected}`);
   const moved = pairUp(same.gone, same.come, ({ inputs }) => inputs);
-  const { pairs, gone, come } = pairUp(moved.gone, moved.come, ({ expected }) => expected, () => '');
+  const { pairs, gone, come } = pairUp(
+    moved.gone,
+    moved.come,
+    ({ expected }) => expected,
+    () => '',
+  );
   return [
     ...moved.pairs.map(([was, now]) => rejected(edit, 'expected_changed', 'expected value change', was.term, now.term)),
     ...pairs.map(([was, now]) => held(edit, 'value_changed', 'value change', was.term, now.term)),

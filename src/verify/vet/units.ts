@@ -22,7 +22,15 @@ const HELPER_NAME = /^(assert|expect|verify|check|should|ensure|require|must)([A
 
 /** Gives what lies outside the tests. Of a source file, only the test code is read. */
 export function unitsOf(code: TestCode, isSource = false): Unit {
-  const unit = (test?: DeclaredTest, outer?: Unit): Unit => ({ code, test, outer, inner: [], terms: [], checks: [], helperCalls: [] });
+  const unit = (test?: DeclaredTest, outer?: Unit): Unit => ({
+    code,
+    test,
+    outer,
+    inner: [],
+    terms: [],
+    checks: [],
+    helperCalls: [],
+  });
   const outer = unit();
   const tests = new Map(code.tests.map((test) => [`${test.start}:${test.end}`, unit(test, outer)]));
   const visit = (term: Term, around: Unit): void => {
@@ -69,7 +77,7 @@ export function nameOfFunction(term: Term): string | undefined {
 
 function assertingFunctions(outer: Unit): Set<string> {
   const names = new Set<string>();
-  for (let count = -1; count !== names.size; ) {
+  for (let count = -1; count !== names.size;) {
     count = names.size;
     const assertions = [...outer.checks.map(({ term }) => term), ...helperCallsIn(outer, names)];
     for (const term of assertions.flatMap(ancestorsOf)) {
