@@ -1,7 +1,7 @@
 // Reads one file and gives what its content alone decides. Runs on any thread.
 import fs from 'node:fs';
 import { hasGeneratedHeader } from '../languages/generated.ts';
-import { MAX_SOURCE_BYTES, SyntaxLimitError } from '../languages/limits.ts';
+import { isBinary, MAX_SOURCE_BYTES, SyntaxLimitError } from '../languages/limits.ts';
 import { type Outline, outlineOf } from '../languages/outline.ts';
 import { errnoOf, messageOf } from '../system/errors.ts';
 import { decodeText } from '../system/files.ts';
@@ -60,12 +60,6 @@ async function factsOf(file: string, text: string, whole: boolean): Promise<Fact
     if (!(error instanceof SyntaxLimitError)) throw error;
     return { lineCount, limit: error.reason };
   }
-}
-
-/** Real source may hold a literal NUL, but not among undecodable bytes or by the dozen. */
-function isBinary(text: string): boolean {
-  const start = text.slice(0, 8000);
-  return start.includes('\0') && (start.includes('\ufffd') || start.split('\0').length > 1 + start.length / 20);
 }
 
 function countLines(text: string): number {

@@ -9,6 +9,12 @@ export interface PathRules {
   /** Test code that declares no tests, such as `conftest.py`. */
   testSupport?: RegExp;
   testOutsideSources?: RegExp;
+  /** Whether runners go by a file's name alone, so that any other file in a test folder is a helper. */
+  collectedByName?: boolean;
+  /** Whether a folder called `spec` holds tests. */
+  specFolders?: boolean;
+  /** Whether a folder called `doc` is a module like any other, and no site's or manual's code. */
+  docModules?: boolean;
   generated?: RegExp;
   /** Code that is not the product: type declarations, tool configuration, benchmarks. */
   other?: RegExp;

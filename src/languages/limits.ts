@@ -23,3 +23,9 @@ export class SyntaxLimitError extends HealError {
 export function checkNesting(depth: number): void {
   if (depth > MAX_NESTING) throw new SyntaxLimitError(`its declarations nest more than ${MAX_NESTING} deep`);
 }
+
+/** Real source may hold a literal NUL, but not among undecodable bytes or by the dozen. */
+export function isBinary(text: string): boolean {
+  const start = text.slice(0, 8000);
+  return start.includes('\0') && (start.includes('\ufffd') || start.split('\0').length > 1 + start.length / 20);
+}

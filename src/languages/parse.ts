@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Language } from './language.ts';
-import { MAX_SOURCE_BYTES, SyntaxLimitError } from './limits.ts';
+import { isBinary, MAX_SOURCE_BYTES, SyntaxLimitError } from './limits.ts';
 import { extensionOf } from './paths/segments.ts';
 import type { SyntaxNode } from './syntax/node.ts';
 import type { Syntax } from './syntax/syntax.ts';
@@ -41,10 +41,4 @@ export async function parseFile(path: string, text: string): Promise<ParsedFile 
   } catch (error) {
     throw error instanceof SyntaxLimitError ? new SyntaxLimitError(error.reason, path) : error;
   }
-}
-
-/** A NUL alone may be a separator in a string. Beside bytes that are no UTF-8, it is a video named `.ts`. */
-function isBinary(text: string): boolean {
-  const start = text.slice(0, 8000);
-  return start.includes('\0') && start.includes('\uFFFD');
 }

@@ -9,6 +9,7 @@ export type Role = 'source' | 'test' | 'doc' | 'generated' | 'other';
 const WITHOUT_GRAMMAR: PathRules = {
   test: /[-_.](tests?|spec|unittest)\.\w+$|^test_.*\.\w+$|[a-z0-9](Tests?|IT)\.\w+$|_SUITE\.erl$|\.bats$/,
   testSupport: /^(test|spec|rails)_helper\./,
+  specFolders: true,
   generated: /\.(pb|g|freezed|[Dd]esigner|generated|gen)\.\w+$/,
   other: /\.stories\.\w+$|^(mix\.exs|Package\.swift|build\.zig)$/,
 };
@@ -21,9 +22,10 @@ export function roleByPath(path: string, { testConventions = true } = {}): Role 
   const name = fileNameOf(path);
   const folder = kindOfFolder(folderOf(path));
   if (folder.foreign) return 'generated';
-  if (testConventions && folder.test) return 'test';
+  if (testConventions && folder.test && !folder.onlySpec) return 'test';
   if (languageNameOf(name) === null) return roleOfData(name, folder);
   const rules = languageOf(name)?.paths ?? WITHOUT_GRAMMAR;
+  if (testConventions && folder.onlySpec && rules.specFolders) return 'test';
   if (isBuilt(path, rules, folder)) return 'generated';
   if (testConventions && isNamedAsTest(name, rules, folder)) return 'test';
   return isBesideProduct(path, rules, folder) ? 'other' : 'source';
@@ -33,7 +35,9 @@ export function roleByPath(path: string, { testConventions = true } = {}): Role 
 export function isTestSupport(path: string): boolean {
   const name = fileNameOf(path);
   const rules = languageOf(name)?.paths ?? WITHOUT_GRAMMAR;
-  return rules.testSupport?.test(name) === true || kindOfFolder(folderOf(path)).testSupport;
+  const folder = kindOfFolder(folderOf(path));
+  if (folder.fixtures || rules.testSupport?.test(name)) return true;
+  return (folder.testSupport || rules.collectedByName === true) && !isNamedAsTest(name, rules, folder);
 }
 
 function roleOfData(name: string, folder: FolderKind): Role {
@@ -52,6 +56,6 @@ function isNamedAsTest(name: string, rules: PathRules, folder: FolderKind): bool
 
 function isBesideProduct(path: string, rules: PathRules, folder: FolderKind): boolean {
   const name = fileNameOf(path);
-  if (folder.aside || folder.doc || name.startsWith('.') || rules.other?.test(name)) return true;
+  if (folder.aside || (folder.doc && !rules.docModules) || name.startsWith('.') || rules.other?.test(name)) return true;
   return !folder.sources && Boolean(rules.otherOutsideSources?.test(name) || rules.toolPath?.test(path));
 }

@@ -7,6 +7,8 @@ export const go: Language = {
   paths: {
     test: /_test\.go$/,
     testSupport: /^export_test\.go$|^mock_.*(?<!_test)\.go$|_mock\.go$/,
+    collectedByName: true,
+    docModules: true,
     generated: /\.(pb|pb\.\w+|gen)\.go$|_generated\.go$|^zz_generated/,
     other: /^(_.*|magefile\.go)$/,
   },

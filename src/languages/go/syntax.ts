@@ -1,10 +1,15 @@
 import { grammarFrom } from '../syntax/grammar.ts';
+import { mending } from '../syntax/mending.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach, partsOf, spelledOut } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { findTests } from './tests.ts';
 
-const grammar = grammarFrom('tree-sitter-go');
+const grammar = mending(grammarFrom('tree-sitter-go'), [
+  // A generic alias, and `new` of a value.
+  /(?<=\b\w+\[\w+(?:, \w+)* [^\n=]{1,200}\] )=/g,
+  [/\bnew(?=\()/g, '_'],
+]);
 
 /** A function with no body is written in assembly. */
 function functionName(node: SyntaxNode): string | undefined | null {

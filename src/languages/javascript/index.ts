@@ -14,10 +14,11 @@ export const javascript: Language = {
     cts: 'typescript',
   },
   paths: {
-    test: /\.(tests?|spec|cy|e2e|e2e-spec|(test|spec)-d)\.\w+$|_(test|spec)\.\w+$/,
+    test: /\.(tests?|spec|cy|(?<!config\.)e2e|e2e-spec|(test|spec)-d)\.\w+$|_(test|spec)\.\w+$/,
     testSupport:
       /^(setup-?[Tt]ests?|test[-_.]?([Ss]etup|[Uu]tils?|[Hh]elpers?)|(jest|vitest)[-.]setup)\.|\.(mock|fixture)s?\.\w+$/,
     testOutsideSources: /^(tests?|test-.+|.+-(test|spec))\.\w+$/,
+    specFolders: true,
     generated: /[.-]min\.[cm]?js$|\.(bundle|chunk|umd)\.[cm]?js$|\.(generated|gen|pb)\.\w+$|_pb\.[jt]s$|^\.pnp\./,
     other:
       /\.d(\.\w+)?\.[cm]?ts$|\.(stories|story|bench|benchmark)\.\w+$|^(vite|vitest|jest|webpack|rollup|rolldown|babel|eslint|prettier|tailwind|postcss|playwright|tsup)\.config\./,

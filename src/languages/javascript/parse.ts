@@ -1,42 +1,30 @@
 import { grammarFrom } from '../syntax/grammar.ts';
+import { type Mend, mending } from '../syntax/mending.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 
-const javascript = grammarFrom('tree-sitter-javascript');
-const typescript = grammarFrom('tree-sitter-typescript', 'typescript');
-const tsx = grammarFrom('tree-sitter-typescript', 'tsx');
-
-/** Newer TypeScript that the grammar lacks. None of it runs, so blanks in its place lose nothing. */
-const UNKNOWN_TYPE_SYNTAX = [
-  /(?<=\bexport\s+)type(?=\s+\*)/g,
-  /(?<=[<,]\s*)(in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))/g,
-  /(?<=(?:<|\btypeof|[:|&=])\s*import)\(\s*(['"])[^'"\n]*\1\s*\)(?=[.>[]|\s*[,>|&])/g,
+const TYPE_SYNTAX: Mend[] = [
+  /type(?<=\bexport\s+type)(?=\s+\*)/g,
+  /\b(in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))(?<=[<,]\s*(in\s+out|in|out))/g,
+  [/(?<=(?:<|\btypeof|[:|&=])\s*import)\(\s*(['"])[^'"\n]*\1\s*\)(?=[.>[]|\s*[,>|&])/g, '_'],
+  /(?<=\bfrom ['"][^'"\n]{1,200}['"]) (with|assert) \{[^{}]*\}|(?<=\bimport )defer(?= \*)/g,
 ];
+
+/** A bare `&` in JSX text or an attribute, as in a URL. */
+const JSX_SYNTAX: Mend[] = [[/(?<=[\w;])&(?=[\w-]+=)|(?<=\p{L})&(?=\p{L})/gu, '_']];
 
 /** Flow's maybe types and exact objects, which TypeScript's grammar is otherwise near enough to read. */
-const FLOW_SYNTAX = [
-  /(?<=[:<]\s*)\?(?=[\w({[])/g,
+const FLOW_SYNTAX: Mend[] = [
+  /\?(?<=[:<]\s*\?)(?=[\w({[])/g,
   /(?<=\{)\||\|(?=\})/g,
-  /(?<=\bimport\s+)typeof\b|\bopaque(?=\s+type\b)/g,
+  /typeof\b(?<=\bimport\s+typeof)|\bopaque(?=\s+type\b)/g,
 ];
 
+const tsxGrammar = grammarFrom('tree-sitter-typescript', 'tsx');
+const typescript = mending(grammarFrom('tree-sitter-typescript', 'typescript'), TYPE_SYNTAX);
+const tsx = mending(tsxGrammar, [...TYPE_SYNTAX, ...JSX_SYNTAX]);
+const javascript = mending(grammarFrom('tree-sitter-javascript'), [...FLOW_SYNTAX, ...TYPE_SYNTAX, ...JSX_SYNTAX], tsxGrammar);
+
 export function parse(text: string, extension: string): SyntaxNode {
-  const isTyped = extension.includes('ts');
-  const typed = isTyped && extension !== 'tsx' ? typescript : tsx;
-  const root = (isTyped ? typed : javascript)(text);
-  if (!root.hasError) return root;
-  const patterns = isTyped ? UNKNOWN_TYPE_SYNTAX : FLOW_SYNTAX;
-  const plain = patterns.reduce((rest, pattern) => rest.replace(pattern, filler), text);
-  if (isTyped && plain === text) return root;
-  const second = typed(plain, text);
-  return brokenLength(second) < brokenLength(root) ? second : root;
-}
-
-/** `import('a')` in a type becomes the name `import_____`. */
-function filler(match: string): string {
-  return match.replace(/[^\n]/g, match.startsWith('(') ? '_' : ' ');
-}
-
-function brokenLength(root: SyntaxNode): number {
-  if (!root.hasError) return 0;
-  return root.descendantsOfType('ERROR').reduce((sum, error) => sum + error.endIndex - error.startIndex, 1);
+  if (extension === 'tsx') return tsx(text);
+  return extension.includes('ts') ? typescript(text) : javascript(text);
 }

@@ -5,8 +5,12 @@ export interface FolderKind {
   /** Vendored or generated. */
   foreign: boolean;
   test: boolean;
+  /** Only `spec` speaks for tests, which in many languages is an ordinary module name. */
+  onlySpec: boolean;
   /** Fixtures and helpers: test code that declares no tests. */
   testSupport: boolean;
+  /** Data for tests, whatever its files are called. */
+  fixtures: boolean;
   doc: boolean;
   /** Examples, benchmarks and tooling. */
   aside: boolean;
@@ -19,12 +23,13 @@ const FOREIGN =
 const SOURCES = /^(src|lib|app|pkg|internal|cmd|[Ss]ources?)$/;
 const TEST =
   /^([Tt]ests?|__tests?(_\w+)?__|e2e|testsuite|.+[-_.]tests|.+\.Test|\w[\w.]*Tests|(android|integration|functional|common|jvm|js|unit)Test)$/;
-const TEST_OUTSIDE_SOURCES = /^(specs?|cypress|(integration|unit|e2e)[-_]?test)$/;
-const TEST_SUPPORT =
-  /^(__(mocks|fixtures|snapshots)__|fixtures|test[-_]?(data|[Ff]ixtures)|(.+[-_])?test(ing)?[-_]?([Uu]tils?|[Hh]elpers?|support))$/;
-const SUPPORT_IN_TESTS = /^(_?helpers?|support|fixture|mocks|snapshots)$/;
+const TEST_OUTSIDE_SOURCES = /^(cypress|(integration|unit|e2e)[-_]?test)$/;
+const FIXTURES = /^(__(mocks|fixtures|testfixtures|snapshots)__|test[-_]?(data|[Ff]ixtures))$/;
+const FIXTURES_IN_TESTS = /^(_?fixtures?([-_].+)?|snapshots)$/;
+const TEST_SUPPORT = /^(.+[-_])?test(ing)?[-_]?([Uu]tils?|[Hh]elpers?|support)$/;
+const SUPPORT_IN_TESTS = /^(_?helpers?|support|mocks|common)$/;
 const DOC = /^(docs?|documentation)$/;
-const ASIDE = /^(_?examples?|samples?|demos?|bench(es|marks?)?|playgrounds?|fuzz|template-.+|docs_src|flow-typed)$/;
+const ASIDE = /^(_?examples?|samples?|demos?|bench(es|marks?)?|playgrounds?|fuzz|template-.+|docs_src|flow-typed|xtask(-.+)?)$/;
 const TOOLING = /^(scripts|ci)$/;
 /** Its children are packages, which may have any name. */
 const PACKAGES = /(^|\/)(packages|crates|apps|libs|modules|services)$/;
@@ -32,7 +37,7 @@ const PACKAGE_ROOT = /^$|(^|\/)(packages|crates|apps|libs)\/[^/]+$/;
 /** Below it, folders are the parts of a JVM package name. */
 const JVM_SOURCES = /(^|\/)src\/main\/(java|kotlin|scala[^/]*|groovy)(\/|$)/;
 
-const ROOT: FolderKind = { foreign: false, test: false, testSupport: false, doc: false, aside: false, sources: false };
+const ROOT: FolderKind = { foreign: false, test: false, onlySpec: false, testSupport: false, fixtures: false, doc: false, aside: false, sources: false };
 const kinds = new Map([['', ROOT]]);
 
 export function kindOfFolder(folder: string): FolderKind {
@@ -44,11 +49,16 @@ export function kindOfFolder(folder: string): FolderKind {
 function classify(parent: string, name: string): FolderKind {
   const above = kindOfFolder(parent);
   if (JVM_SOURCES.test(parent)) return above;
-  const testSupport = above.testSupport || TEST_SUPPORT.test(name) || (above.test && SUPPORT_IN_TESTS.test(name));
+  const fixtures = above.fixtures || FIXTURES.test(name) || name === 'fixtures' || (above.test && FIXTURES_IN_TESTS.test(name));
+  const testSupport = above.testSupport || fixtures || TEST_SUPPORT.test(name) || (above.test && SUPPORT_IN_TESTS.test(name));
+  const surelyTest = (above.test && !above.onlySpec) || testSupport || holdsTests(parent, name, above);
+  const onlySpec = !surelyTest && (above.onlySpec || (/^specs?$/.test(name) && !above.sources && !PACKAGES.test(parent)));
   return {
     foreign: above.foreign || FOREIGN.test(name),
-    test: above.test || testSupport || holdsTests(parent, name, above),
+    test: surelyTest || onlySpec,
+    onlySpec,
     testSupport,
+    fixtures,
     doc: above.doc || (!above.sources && DOC.test(name)),
     aside: above.aside || isAside(parent, name, above),
     sources: above.sources || SOURCES.test(name),

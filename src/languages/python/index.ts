@@ -9,6 +9,7 @@ export const python: Language = {
     test: /^test_.*\.py$|_tests?\.py$|^tests\.py$/,
     testSupport: /^conftest\.py$/,
     testOutsideSources: /^test\.py$/,
+    collectedByName: true,
     generated: /_pb2(_grpc)?\.py$/,
     other: /^(noxfile|fabfile|dodo|versioneer|hatch_build|gunicorn\.conf)\.py$/,
     toolPath: /^((packages|libs|apps|services|plugins)\/[^/]+\/|(python|backend|server)\/)?(setup|manage)\.py$/,

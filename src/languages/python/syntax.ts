@@ -1,11 +1,17 @@
 import { grammarFrom } from '../syntax/grammar.ts';
+import { mending } from '../syntax/mending.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { importedNames } from './imports.ts';
 import { findTests } from './tests.ts';
 
-const grammar = grammarFrom('tree-sitter-python');
+const grammar = mending(grammarFrom('tree-sitter-python'), [
+  // Type parameters with defaults, template strings, and exceptions listed without brackets.
+  /(?<=\b(?:def|class|type) \w+)\[(?:[^[\]]|\[[^[\]]*\])*\]/g,
+  [/(?<=[\s(=,[]r?)t(?=r?['"])/g, 'f'],
+  [/,(?<=\bexcept [\w., ]+)/g, '|'],
+]);
 
 const NOT_CODE = /^(comment|pass_statement|type_alias_statement|(future_)?import(_from)?_statement)$/;
 /** A docstring, `__all__` and the like, or imports for a type checker. */

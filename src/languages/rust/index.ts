@@ -9,6 +9,7 @@ export const rust: Language = {
     test: /^tests\.rs$|_tests\.rs$/,
     testSupport: /^test_?(utils?|helpers?|support)\.rs$/,
     otherOutsideSources: /^build\.rs$/,
+    docModules: true,
     generated: /(^|[._])generated\.rs$|\.pb\.rs$/,
     outputFolder: /(^|\/)target\/(debug|release)\//,
   },

@@ -1,10 +1,14 @@
 import { grammarFrom } from '../syntax/grammar.ts';
+import { mending } from '../syntax/mending.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach, partsOf } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { findTests } from './tests.ts';
 
-const grammar = grammarFrom('tree-sitter-scala');
+const grammar = mending(grammarFrom('tree-sitter-scala'), [
+  // The type of a parameter that has no brackets, as in `{ line: String => … }`.
+  /:(?<=\{\s*(?:implicit )?\w+ ?:) [\w.]+(\[[\w.,[\] ]+\])?(?= =>)/g,
+]);
 
 const VALUES = ['val_definition', 'var_definition'];
 const CONTAINER = /^(package_clause|package_object|(class|object|trait|enum)_definition)$/;
