@@ -22,7 +22,11 @@ const FLOW_SYNTAX: Mend[] = [
 const tsxGrammar = grammarFrom('tree-sitter-typescript', 'tsx');
 const typescript = mending(grammarFrom('tree-sitter-typescript', 'typescript'), TYPE_SYNTAX);
 const tsx = mending(tsxGrammar, [...TYPE_SYNTAX, ...JSX_SYNTAX]);
-const javascript = mending(grammarFrom('tree-sitter-javascript'), [...FLOW_SYNTAX, ...TYPE_SYNTAX, ...JSX_SYNTAX], tsxGrammar);
+const javascript = mending(
+  grammarFrom('tree-sitter-javascript'),
+  [...FLOW_SYNTAX, ...TYPE_SYNTAX, ...JSX_SYNTAX],
+  tsxGrammar,
+);
 
 export function parse(text: string, extension: string): SyntaxNode {
   if (extension === 'tsx') return tsx(text);

@@ -29,7 +29,8 @@ const FIXTURES_IN_TESTS = /^(_?fixtures?([-_].+)?|snapshots)$/;
 const TEST_SUPPORT = /^(.+[-_])?test(ing)?[-_]?([Uu]tils?|[Hh]elpers?|support)$/;
 const SUPPORT_IN_TESTS = /^(_?helpers?|support|mocks|common)$/;
 const DOC = /^(docs?|documentation)$/;
-const ASIDE = /^(_?examples?|samples?|demos?|bench(es|marks?)?|playgrounds?|fuzz|template-.+|docs_src|flow-typed|xtask(-.+)?)$/;
+const ASIDE =
+  /^(_?examples?|samples?|demos?|bench(es|marks?)?|playgrounds?|fuzz|template-.+|docs_src|flow-typed|xtask(-.+)?)$/;
 const TOOLING = /^(scripts|ci)$/;
 /** Its children are packages, which may have any name. */
 const PACKAGES = /(^|\/)(packages|crates|apps|libs|modules|services)$/;
@@ -37,7 +38,16 @@ const PACKAGE_ROOT = /^$|(^|\/)(packages|crates|apps|libs)\/[^/]+$/;
 /** Below it, folders are the parts of a JVM package name. */
 const JVM_SOURCES = /(^|\/)src\/main\/(java|kotlin|scala[^/]*|groovy)(\/|$)/;
 
-const ROOT: FolderKind = { foreign: false, test: false, onlySpec: false, testSupport: false, fixtures: false, doc: false, aside: false, sources: false };
+const ROOT: FolderKind = {
+  foreign: false,
+  test: false,
+  onlySpec: false,
+  testSupport: false,
+  fixtures: false,
+  doc: false,
+  aside: false,
+  sources: false,
+};
 const kinds = new Map([['', ROOT]]);
 
 export function kindOfFolder(folder: string): FolderKind {
@@ -49,10 +59,13 @@ export function kindOfFolder(folder: string): FolderKind {
 function classify(parent: string, name: string): FolderKind {
   const above = kindOfFolder(parent);
   if (JVM_SOURCES.test(parent)) return above;
-  const fixtures = above.fixtures || FIXTURES.test(name) || name === 'fixtures' || (above.test && FIXTURES_IN_TESTS.test(name));
-  const testSupport = above.testSupport || fixtures || TEST_SUPPORT.test(name) || (above.test && SUPPORT_IN_TESTS.test(name));
+  const fixtures =
+    above.fixtures || FIXTURES.test(name) || name === 'fixtures' || (above.test && FIXTURES_IN_TESTS.test(name));
+  const testSupport =
+    above.testSupport || fixtures || TEST_SUPPORT.test(name) || (above.test && SUPPORT_IN_TESTS.test(name));
   const surelyTest = (above.test && !above.onlySpec) || testSupport || holdsTests(parent, name, above);
-  const onlySpec = !surelyTest && (above.onlySpec || (/^specs?$/.test(name) && !above.sources && !PACKAGES.test(parent)));
+  const onlySpec =
+    !surelyTest && (above.onlySpec || (/^specs?$/.test(name) && !above.sources && !PACKAGES.test(parent)));
   return {
     foreign: above.foreign || FOREIGN.test(name),
     test: surelyTest || onlySpec,

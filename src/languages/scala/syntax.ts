@@ -8,6 +8,8 @@ import { findTests } from './tests.ts';
 const grammar = mending(grammarFrom('tree-sitter-scala'), [
   // The type of a parameter that has no brackets, as in `{ line: String => … }`.
   /:(?<=\{\s*(?:implicit )?\w+ ?:) [\w.]+(\[[\w.,[\] ]+\])?(?= =>)/g,
+  // A modifier before `enum`, and `should be < 1`.
+  /\b(private|protected)(\[\w+\])?(?= enum )|(?<=\b(should|must) )be(?= [<>]=? )/g,
 ]);
 
 const VALUES = ['val_definition', 'var_definition'];
