@@ -58,6 +58,8 @@ export interface Outcome {
   approaches: Approach[];
   /** Pairs that the code compared and found unequal. Where an input holds one, the other is worth a try. */
   compared: [Value, Value][];
+  /** The code did arithmetic on what is no number, or the like: a sign of input that nobody would pass. */
+  coerced?: boolean;
 }
 
 export const LOST: Outcome = { ending: 'lost', steps: [], observed: [], lines: [], approaches: [], compared: [] };

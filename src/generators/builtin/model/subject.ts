@@ -2,14 +2,14 @@
 import type { ParsedFile } from '../../../languages/parse.ts';
 import type { Target } from '../../../targets/target.ts';
 import type { Brief } from '../../brief.ts';
-import type { CallPlace } from '../../generator.ts';
+import type { CallPlace, Survey } from '../../generator.ts';
 import type { Callee, Case, Outcome } from './cases.ts';
 import type { Slot } from './shapes.ts';
 import type { Value } from './values.ts';
 
 export interface LanguagePart {
   /** What the target reaches for, such as `the file system`, as far as reading the code shows. It runs nothing. */
-  sideEffectOf(target: Target, file: ParsedFile, root: string): Promise<string | undefined>;
+  sideEffectOf(target: Target, file: ParsedFile, survey: Survey): Promise<string | undefined>;
   /** Loads the target's file in a confined process. Throws CannotTest. */
   open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject>;
 }
@@ -38,8 +38,11 @@ export interface Subject {
   runTogether(cases: Case[]): Promise<Outcome[]>;
   /** As source code. */
   show(value: Value): string;
-  /** Adds the tests to the brief's test file, or to a new one. */
-  write(tests: PlannedTest[]): Promise<void>;
+  showCalls(calls: Case): string;
+  /** What a reader calls it: `total`, `Cart.total`. `type` is that of its receiver. */
+  nameOf(callee: Callee, type?: string): string;
+  /** Adds the tests to the brief's test file, or to a new one, and gives the name that each is declared with. */
+  write(tests: PlannedTest[]): Promise<string[]>;
   close(): void;
 }
 
@@ -57,6 +60,10 @@ export interface Branch {
   /** For a test's name, such as `price is below 0`. Left out where it would tell a reader nothing. */
   phrase?: string;
   boundary?: boolean;
+  /** Whether this is the way that the author singled out, and not the way past it. Only such a phrase names a test. */
+  telling?: boolean;
+  /** The branch that rules this one out. In a loop a call may take both, and then neither describes it. */
+  opposite?: number;
 }
 
 /** A call found in the project. Those in `test` are taken to be checked already. */
@@ -65,6 +72,8 @@ export interface Example {
   calls: Case;
   /** What the docs say that it returns. */
   expected?: Value;
+  file: string;
+  line: number;
 }
 
 /** In UTF-16 offsets of the file's text. */

@@ -1,0 +1,166 @@
+import type { Call, Callee } from '../model/cases.ts';
+import { ANY, fits, requiredCount, type Shape, type Slot, slotAt } from '../model/shapes.ts';
+import { type Field, NULL, numberValue, stringValue, UNDEFINED, type Value } from '../model/values.ts';
+import type { Material } from './material.ts';
+import { sampleOfPattern } from './patterns.ts';
+import type { Random } from './random.ts';
+import { EDGE_NUMBERS, EDGE_STRINGS, EXTREME_NUMBERS, kindByName, usualNumbers, usualStrings } from './vocabulary.ts';
+
+const MAX_DEPTH = 4;
+const LENGTHS = [0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6];
+const WRONG_VALUES = [NULL, UNDEFINED, stringValue('text'), numberValue(42), { kind: 'record', fields: [] } as Value];
+
+/** Makes fresh inputs. Constants and patterns on the lines that `isNear` picks are drawn more often. */
+export class Drawer {
+  readonly material: Material;
+  readonly random: Random;
+  private readonly numbers: number[][];
+  private readonly strings: string[][];
+  private readonly patterns: string[][];
+
+  constructor(material: Material, random: Random, isNear: (line: number) => boolean) {
+    this.material = material;
+    this.random = random;
+    const { constants, patterns } = material.subject;
+    const tiers = <Item extends { line: number }, Out>(items: Item[], read: (item: Item) => Out[]): Out[][] =>
+      [items.filter(({ line }) => isNear(line)), items].map((tier) => [...new Set(tier.flatMap(read))]);
+    this.numbers = tiers(constants, ({ value }) => (value.kind === 'number' ? [Number(value.text)] : []));
+    this.strings = tiers(constants, ({ value }) => (value.kind === 'string' ? [value.value] : []));
+    this.patterns = tiers(patterns, ({ source }) => [source]);
+  }
+
+  call(callee: Callee, on?: number): Call {
+    const { parameters } = this.material.subject.signatureOf(callee);
+    const least = requiredCount(parameters);
+    const most = parameters.length + (parameters.at(-1)?.rest ? 2 : 0);
+    const args = Array.from({ length: least + this.random.below(most - least + 1) }, (_, index) =>
+      this.value(slotAt(parameters, index)),
+    );
+    return { callee, args, ...(on !== undefined && { on }) };
+  }
+
+  value(slot: Slot, depth = 0): Value {
+    const passed = this.random.chance(0.25) && this.random.pick(this.material.passed.get(slot.name) ?? []);
+    return passed && fits(passed, slot.shape) ? passed : this.ofShape(slot.shape, slot.name, depth);
+  }
+
+  /** For the guards at the top of a function. */
+  wrongValue(): Value {
+    return this.random.pick(WRONG_VALUES) as Value;
+  }
+
+  number(name: string): number {
+    const { random } = this;
+    return random.firstOf([
+      [10, () => random.pick(usualNumbers(name))],
+      [5, () => random.pick(EDGE_NUMBERS)],
+      [3, () => this.fromTiers(this.numbers)],
+      [2, () => (this.fromTiers(this.numbers) ?? 0) + (random.chance(0.5) ? 1 : -1)],
+      [1, () => random.pick(EXTREME_NUMBERS)],
+    ]) as number;
+  }
+
+  string(name: string): string {
+    const { random } = this;
+    return random.firstOf([
+      [6, () => random.pick(usualStrings(name))],
+      [2, () => random.pick(EDGE_STRINGS)],
+      [8, () => this.fragment()],
+    ]) as string;
+  }
+
+  /** Some text that the code looks for. */
+  fragment(): string | undefined {
+    const matching = (): string | undefined => {
+      const source = this.fromTiers(this.patterns);
+      return source && sampleOfPattern(source, this.random);
+    };
+    return this.random.firstOf([
+      [1, () => this.fromTiers(this.strings)],
+      [1, matching],
+    ]);
+  }
+
+  private fromTiers<Item>([near = [], all = []]: Item[][]): Item | undefined {
+    return this.random.pick(near.length > 0 && this.random.chance(0.7) ? near : all);
+  }
+
+  private ofShape(shape: Shape, name: string, depth: number): Value {
+    const { random } = this;
+    switch (shape.kind) {
+      case 'number': {
+        const number = this.number(name);
+        return numberValue(shape.whole ? Math.trunc(number % 1e9) || 0 : number);
+      }
+      case 'string':
+        return stringValue(this.string(name));
+      case 'boolean':
+        return { kind: 'boolean', value: random.chance(0.5) };
+      case 'literal':
+        return shape.value;
+      case 'union':
+        return this.ofShape(random.pick(shape.options) as Shape, name, depth);
+      case 'list':
+        return { kind: 'list', items: this.items(shape.item, name, depth), ...(shape.of && { of: shape.of }) };
+      case 'tuple': {
+        const items = shape.items.map((item) => this.ofShape(item, name, depth + 1));
+        return { kind: 'list', items, ...(shape.of && { of: shape.of }) };
+      }
+      case 'record':
+        return { kind: 'record', fields: this.fields(shape, depth) };
+      case 'instance': {
+        const call = random.pick(this.material.makers.get(shape.type) ?? []);
+        return call ? { kind: 'made', call, type: shape.type } : UNDEFINED;
+      }
+      case 'code':
+        return random.pick(shape.samples) ?? UNDEFINED;
+      case 'any':
+        return this.anything(name, depth);
+      default:
+        return UNDEFINED;
+    }
+  }
+
+  /** The items of a list are of one kind, and the rows of a table of one length. */
+  private items(item: Shape, name: string, depth: number): Value[] {
+    const { random } = this;
+    const length = depth >= MAX_DEPTH ? 0 : (random.pick(LENGTHS) as number);
+    let shape = item;
+    if (item.kind === 'any') shape = { kind: kindByName(name) ?? (random.chance(0.7) ? 'number' : 'string') };
+    if (item.kind === 'list' && random.chance(0.8)) {
+      shape = { kind: 'tuple', items: Array<Shape>(random.chance(0.7) ? 2 : 3).fill(item.item), ...(item.of && { of: item.of }) };
+    }
+    const count = shape.kind === 'record' ? Math.min(length, 3) : length;
+    const isPlain = shape.kind === 'number' && random.chance(0.6);
+    return Array.from({ length: count }, () =>
+      isPlain ? numberValue(1 + random.below(9)) : this.value({ name, shape }, depth + 1),
+    );
+  }
+
+  private fields({ fields, rest }: Shape & { kind: 'record' }, depth: number): Field[] {
+    const { random } = this;
+    const share = depth >= MAX_DEPTH ? 0 : Math.min(0.6, 3 / fields.length);
+    const slots = fields.filter((slot) => !slot.optional || random.chance(share));
+    if (rest && fields.length === 0 && depth < MAX_DEPTH) {
+      slots.push(...['color', 'size'].slice(0, random.below(3)).map((name) => ({ name, shape: rest })));
+    }
+    return slots.map((slot) => [slot.name, this.value(slot, depth + 1)]);
+  }
+
+  private anything(name: string, depth: number): Value {
+    const { random, material } = this;
+    const of = (shape: Shape) => (): Value => this.ofShape(shape, name, depth);
+    const type = random.pick([...material.makers.keys()]);
+    const named = kindByName(name);
+    return random.firstOf<Value>([
+      [named === 'number' ? 40 : 8, of({ kind: 'number' })],
+      [named === 'string' ? 40 : 6, of({ kind: 'string' })],
+      [1, of({ kind: 'boolean' })],
+      [3, of({ kind: 'list', item: ANY })],
+      [2, of({ kind: 'record', fields: [], rest: ANY })],
+      [type && depth === 0 ? 3 : 0, of({ kind: 'instance', type: type ?? '' })],
+      [1, () => random.pick([NULL, UNDEFINED])],
+      [1, () => random.pick(material.subject.oddities)],
+    ]) as Value;
+  }
+}

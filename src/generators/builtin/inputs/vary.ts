@@ -1,0 +1,129 @@
+import { type Case, type Outcome, withoutCall } from '../model/cases.ts';
+import { fits, slotAt } from '../model/shapes.ts';
+import { keyOf, numberValue, stringValue, type Value } from '../model/values.ts';
+import type { Drawer } from './draw.ts';
+import { narrowed, slotOfPart, type Spot, spotsOf } from './spots.ts';
+
+const MAX_ITEMS = 12;
+const MAX_TEXT = 80;
+
+/** The same calls with one small change to their input. `distance` is how far a wanted branch was missed. */
+export function varyInput(calls: Case, outcome: Outcome, drawer: Drawer, distance?: number): Case | undefined {
+  const { random } = drawer;
+  const spots = spotsOf(calls, drawer.material.subject);
+  const spot = random.pick(spots);
+  const put = (value: Value | undefined): Case | undefined => value && spot?.put(value);
+  return random.firstOf([
+    [10, () => put(spot && nudged(spot, drawer))],
+    [6, () => put(spot && drawer.value(spot.slot))],
+    [4, () => withComparedValue(spots, outcome, drawer)],
+    [distance ? 5 : 0, () => steppedBy(distance ?? 0, spots, drawer)],
+    [2, () => put(spot && random.pick(spots.filter((other) => other !== spot && fits(other.value, spot.slot.shape)))?.value)],
+    [2, () => withOtherArity(calls, drawer)],
+    [1, () => withOneNumberThroughout(calls, drawer)],
+    [1, () => put(drawer.wrongValue())],
+    [calls.length > 2 ? 2 : 0, () => withoutCall(calls, 1 + random.below(calls.length - 2))],
+  ]);
+}
+
+/** Where the code compared an input with something else, that is what the input should have been. */
+function withComparedValue(spots: Spot[], { compared }: Outcome, { random }: Drawer): Case | undefined {
+  const pair = random.pick(compared);
+  if (!pair) return undefined;
+  const swaps = [pair, pair.toReversed()].flatMap(([seen, wanted]) =>
+    spots.flatMap((spot): [Spot, Value][] => {
+      const { value } = spot;
+      if (!seen || !wanted || value.kind !== seen.kind) return [];
+      if (keyOf(value) === keyOf(seen)) return [[spot, wanted]];
+      if (value.kind !== 'string' || seen.kind !== 'string' || wanted.kind !== 'string') return [];
+      if (!seen.value || !value.value.includes(seen.value)) return [];
+      return [[spot, stringValue(value.value.replace(seen.value, () => wanted.value))]];
+    }),
+  );
+  const swap = random.pick(swaps);
+  return swap?.[0].put(swap[1]);
+}
+
+function steppedBy(distance: number, spots: Spot[], { random }: Drawer): Case | undefined {
+  const spot = random.pick(spots.filter(({ value }) => value.kind === 'number'));
+  if (spot?.value.kind !== 'number') return undefined;
+  const step = (random.pick([distance, Math.ceil(distance) + 1, distance / 2, distance * 2]) as number) * (random.chance(0.5) ? 1 : -1);
+  return spot.put(numberValue(Number((Number(spot.value.text) + step).toPrecision(6))));
+}
+
+function withOtherArity(calls: Case, drawer: Drawer): Case | undefined {
+  const at = drawer.random.below(calls.length);
+  const call = calls[at] as Case[number];
+  const next = slotAt(drawer.material.subject.signatureOf(call.callee).parameters, call.args.length);
+  const grows = next.shape.kind !== 'never' && call.args.length < 8 && drawer.random.chance(0.6);
+  if (!grows && call.args.length === 0) return undefined;
+  return calls.with(at, { ...call, args: grows ? [...call.args, drawer.value(next)] : call.args.slice(0, -1) });
+}
+
+/** Several values that must be equal, or all zero, are seldom met one change at a time. */
+function withOneNumberThroughout(calls: Case, drawer: Drawer): Case {
+  const value = numberValue(drawer.random.chance(0.4) ? 0 : drawer.number(''));
+  const replaced = (old: Value): Value => {
+    if (old.kind === 'list') return { ...old, items: old.items.map(replaced) };
+    return old.kind === 'number' && drawer.random.chance(0.85) ? value : old;
+  };
+  return calls.map((call) => ({ ...call, args: call.args.map(replaced) }));
+}
+
+function nudged(spot: Spot, drawer: Drawer): Value | undefined {
+  const { value, slot } = spot;
+  const { random } = drawer;
+  switch (value.kind) {
+    case 'number': {
+      const old = Number(value.text);
+      const next = random.pick([old + 1, old - 1, 0 - old, old * 2, old * 10, old / 2, old / 10, 0]) as number;
+      return numberValue(Number(next.toPrecision(6)));
+    }
+    case 'string':
+      return stringValue(editedText(value.value, slot.name, drawer).slice(0, MAX_TEXT));
+    case 'boolean':
+      return { kind: 'boolean', value: !value.value };
+    case 'list': {
+      const { items } = value;
+      const at = random.below(items.length);
+      const fresh = (): Value => drawer.value(slotOfPart(spot, at, drawer.material.subject), 1);
+      const edited = random.firstOf([
+        [3, () => items.toSpliced(at, 1)],
+        [3, () => [...items, fresh()]],
+        [2, () => items[at] && items.toSpliced(at, 0, items[at])],
+        [1, () => items.toSorted((one, other) => keyOf(one).localeCompare(keyOf(other), 'en', { numeric: true }))],
+        [1, () => items.toReversed()],
+        [1, () => []],
+      ]) as Value[];
+      return { ...value, items: edited.slice(0, MAX_ITEMS) };
+    }
+    case 'record': {
+      const shape = narrowed(slot.shape, value);
+      const absent = shape.kind === 'record' ? shape.fields.filter(({ name }) => !value.fields.some(([has]) => has === name)) : [];
+      const added = random.chance(0.6) && random.pick(absent);
+      if (added) return { ...value, fields: [...value.fields, [added.name, drawer.value(added, 1)]] };
+      return { ...value, fields: value.fields.toSpliced(random.below(value.fields.length), 1) };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function editedText(text: string, name: string, drawer: Drawer): string {
+  const { random } = drawer;
+  const piece = (random.chance(0.8) ? drawer.fragment() : undefined) ?? drawer.string(name);
+  const characters = [...text];
+  const at = random.below(characters.length + 1);
+  const [before, after] = [characters.slice(0, at).join(''), characters.slice(at).join('')];
+  return random.pick([
+    text + piece,
+    text + piece,
+    piece + text,
+    piece + text,
+    text + piece + drawer.string(name),
+    before + piece + after,
+    before,
+    after,
+    text.toUpperCase(),
+  ]) as string;
+}

@@ -1,0 +1,44 @@
+import { passes } from '../model/expectations.ts';
+import type { Edit, Subject } from '../model/subject.ts';
+import type { Trial } from './trial.ts';
+
+export interface Fault extends Edit {
+  line: number;
+}
+
+/** As the proof counts: `assertion` is a catch, and `error` one only beside an `assertion`. A crash is none. */
+type Catch = 'assertion' | 'error';
+
+/** Which trials catch which faults, as far as they have been tried. */
+export class Catches {
+  private readonly subject: Subject;
+  private readonly found = new Map<Trial, Map<Fault, Catch | undefined>>();
+
+  constructor(subject: Subject) {
+    this.subject = subject;
+  }
+
+  async test(trials: Trial[], fault: Fault): Promise<void> {
+    const untried = trials.filter((trial) => trial.outcome.lines.includes(fault.line) && !this.found.get(trial)?.has(fault));
+    if (untried.length === 0) return;
+    const outcomes = await this.subject.run(untried.map(({ calls }) => calls), fault);
+    for (const [at, actual] of outcomes.entries()) {
+      const trial = untried[at] as Trial;
+      const expected = trial.outcome;
+      const isWhole = actual.steps.length === trial.calls.length;
+      let result: Catch | undefined;
+      if (actual.ending === 'returned' || (actual.ending === 'threw' && expected.thrown && isWhole)) result = 'assertion';
+      else if (actual.ending === 'threw') result = 'error';
+      this.found.set(trial, (this.found.get(trial) ?? new Map()).set(fault, passes(expected, actual) ? undefined : result));
+    }
+  }
+
+  of(trial: Trial): Fault[] {
+    const results = [...(this.found.get(trial) ?? [])].filter(([, result]) => result);
+    return results.some(([, result]) => result === 'assertion') ? results.map(([fault]) => fault) : [];
+  }
+
+  notices(trial: Trial, fault: Fault): boolean {
+    return this.found.get(trial)?.get(fault) !== undefined;
+  }
+}

@@ -1,0 +1,86 @@
+import { passes } from '../model/expectations.ts';
+import type { Subject } from '../model/subject.ts';
+import { Catches, type Fault } from './catches.ts';
+import { choose, type Gaps } from './choose.ts';
+import { explore, type Search } from './explore.ts';
+import { candidatesFor, hunt } from './hunt.ts';
+import { shrink } from './shrink.ts';
+import type { Trial } from './trial.ts';
+
+export interface Known {
+  /** The calls of the project's tests. */
+  existing: Trial[];
+  /** The tests chosen for the file's other targets. */
+  chosen: Trial[];
+  documented: Trial[];
+}
+
+const MAX_EXISTING = 60;
+
+/** The tests for one target, in an order in which each adds something. */
+export async function planTests(search: Search, faults: Fault[], known: Known, limit: number): Promise<Trial[]> {
+  const { aim, archive } = search;
+  await explore(search);
+  const catches = new Catches(archive.subject);
+  const gaps = await gapsOf(search, faults, known, catches);
+  const open = [...gaps.faults];
+  const first = [...known.documented.filter(aim.isEnteredBy), ...candidatesFor(search)];
+  const candidates = await hunt(search, first, open, catches);
+  const shrunk: Trial[] = [];
+  for (const choice of choose(candidates, gaps, catches, limit)) shrunk.push(await shrink(choice, search, catches));
+  for (const fault of open) await catches.test(shrunk, fault);
+  const tests = choose(shrunk, gaps, catches, limit).map(({ trial }) => trial);
+  return inReadingOrder(withoutRedundant(tests, gaps, catches), gaps, catches);
+}
+
+async function gapsOf({ aim }: Search, faults: Fault[], known: Known, catches: Catches): Promise<Gaps> {
+  const { uncovered_lines, uncovered_branch_lines } = aim.target;
+  const ran = new Set(known.chosen.flatMap(({ outcome }) => outcome.lines));
+  const uncovered = new Set(uncovered_lines);
+  const existing = known.existing.filter(aim.isEnteredBy).slice(0, MAX_EXISTING);
+  const chosen = known.chosen.filter(aim.isEnteredBy).slice(0, MAX_EXISTING);
+  const missed: Fault[] = [];
+  for (const fault of faults) {
+    const earlier = uncovered.has(fault.line) ? chosen : [...existing, ...chosen];
+    await catches.test(earlier, fault);
+    if (!earlier.some((trial) => catches.notices(trial, fault))) missed.push(fault);
+  }
+  return {
+    lines: new Set(uncovered_lines.filter((line) => !ran.has(line))),
+    branchLines: new Set([...uncovered_branch_lines, ...uncovered_lines]),
+    faults: new Set(missed),
+  };
+}
+
+/** A later choice may do all that an earlier one did. */
+function withoutRedundant(tests: Trial[], gaps: Gaps, catches: Catches): Trial[] {
+  return tests.reduce((kept, test) => {
+    const others = kept.filter((other) => other !== test);
+    const addsLine = test.outcome.lines.some((line) => gaps.lines.has(line) && !others.some(({ outcome }) => outcome.lines.includes(line)));
+    return test.documented || addsLine || addsCatch(test, others, gaps, catches) ? kept : others;
+  }, tests);
+}
+
+function addsCatch(test: Trial, others: Trial[], gaps: Gaps, catches: Catches): boolean {
+  return catches.of(test).some((fault) => gaps.faults.has(fault) && !others.some((other) => catches.notices(other, fault)));
+}
+
+/** The documented case, the plain ones, then the errors, where the proof would still keep them all. */
+function inReadingOrder(tests: Trial[], gaps: Gaps, catches: Catches): Trial[] {
+  const rank = ({ documented, outcome }: Trial): number => (outcome.thrown ? 2 : documented ? 0 : 1);
+  const sorted = tests.toSorted((one, other) => rank(one) - rank(other));
+  return sorted.every((test, at) => addsCatch(test, sorted.slice(0, at), gaps, catches)) ? sorted : tests;
+}
+
+/** Leaves out the tests that leave something behind for others, or depend on what others leave. */
+export async function independent(tests: Trial[], subject: Subject): Promise<Trial[]> {
+  const failing = async (some: Trial[]): Promise<Trial | undefined> => {
+    const rounds = [...some, ...some.toReversed()];
+    const outcomes = await subject.runTogether(rounds.map(({ calls }) => calls));
+    return rounds.find(({ outcome }, at) => !outcomes[at] || !passes(outcome, outcomes[at]));
+  };
+  if (!(await failing(tests))) return tests;
+  const kept: Trial[] = [];
+  for (const test of tests) if (!(await failing([...kept, test]))) kept.push(test);
+  return kept;
+}
