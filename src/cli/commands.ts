@@ -22,6 +22,7 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
   'Measure:': [
     { name: 'metrics', summary: 'Show the raw measures of each file and pair', load: () => import('./metrics.ts') },
     { name: 'calibrate', summary: "Freeze this codebase's percentiles", load: () => import('./calibrate.ts') },
+    { name: 'backtest', summary: 'Check the ranking against past fixes', load: () => import('./backtest.ts') },
     { name: 'mark', summary: 'Accept a finding, or claim that it is fixed', load: () => import('./mark.ts') },
   ],
   'Judge tests:': [],

@@ -26,6 +26,11 @@ export function ownGitConfig(commonDir: string): string {
 
 /** The commits that `.git-blame-ignore-revs` calls mechanical. */
 export function ignoredRevisions({ root }: Repository): Set<string> {
-  const text = readTextIfPresent(path.join(root, '.git-blame-ignore-revs')) ?? '';
+  return parseIgnoredRevisions(readTextIfPresent(path.join(root, IGNORED_REVISIONS_FILE)) ?? '');
+}
+
+export const IGNORED_REVISIONS_FILE = '.git-blame-ignore-revs';
+
+export function parseIgnoredRevisions(text: string): Set<string> {
   return new Set(text.toLowerCase().match(/(?<=^[ \t]*)[0-9a-f]{40,64}\b/gm));
 }

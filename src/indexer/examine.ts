@@ -43,7 +43,7 @@ function readStart(file: string): { bytes: Buffer; whole: boolean; changedAt: nu
   }
 }
 
-async function factsOf(file: string, text: string, whole: boolean): Promise<Facts> {
+export async function factsOf(file: string, text: string, whole: boolean): Promise<Facts> {
   if (isBinary(text)) return { lineCount: 0, binary: true, limit: 'it is not text' };
   const lineCount = whole ? countLines(text) : 0;
   if (hasGeneratedHeader(text)) return { lineCount, generated: true };

@@ -31,8 +31,9 @@ export async function readPast({ repository, config }: Project, { reader, histor
 }
 
 export function pastOf(log: CommitLog, days: number, ignored: ReadonlySet<string>): Past {
-  const { commits, byPath } = followRenames(log, windowStart(log.headTime, days), ignored);
+  const since = windowStart(log.headTime, days);
+  const { commits, byPath } = followRenames(log, since, ignored);
   const commitsOf: Past['commitsOf'] = (path) =>
     (byPath.get(path) ?? []).flatMap((position) => commits[position] ?? []).reverse();
-  return { log, now: log.headTime, commitsOf };
+  return { log: { ...log, commits: log.commits.filter(({ order }) => order >= since) }, now: log.headTime, commitsOf };
 }

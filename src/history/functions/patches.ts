@@ -45,7 +45,7 @@ const CONTENT_MARKS = new Set([...'+-\\'].map((mark) => mark.charCodeAt(0)));
 function parsePatches(output: Buffer): FilePatch[][] {
   const commits: FilePatch[][] = [[]];
   let patch: FilePatch = { from: undefined, to: undefined, hunks: [] };
-  for (let start = 0, end = 0; start < output.length; start = end + 1) {
+  for (let start = 0, end: number; start < output.length; start = end + 1) {
     end = output.indexOf(10, start);
     if (end < 0) end = output.length;
     if (patch.hunks.length > 0 && CONTENT_MARKS.has(output[start] ?? 0)) continue;

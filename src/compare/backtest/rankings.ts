@@ -1,0 +1,72 @@
+// The rankings that are compared, and the share of later fixes that each puts within a budget.
+import { DAY } from '../../history/read-log.ts';
+import { groupBy } from '../../languages/pairing/repo-files.ts';
+import { heatOf, riskOf } from '../../targets/risk.ts';
+import { targetName } from '../../targets/target.ts';
+import type { StandingFile } from './standing.ts';
+
+export const RANKINGS = ['risk', 'commits', 'fixes', 'largest_first', 'smallest_first'] as const;
+export type RankingName = (typeof RANKINGS)[number];
+
+/** Shares of later fixes, from 0 to 1. */
+export interface Caught {
+  in_20pct_of_lines: number;
+  in_10pct_of_files: number;
+}
+
+export interface Item {
+  /** The highest goes first. */
+  priority: number;
+  cost: number;
+  fixes: number;
+}
+
+/** `weights` is what each function drew of the later fixes, by its target name. */
+export function judge(files: StandingFile[], weights: Map<string, number>, now: number): Record<RankingName, Caught> {
+  const rated = files.map((file) => {
+    const ofFile = { lines: file.lineCount, heat: heatOf(file.commits, now) };
+    const functions = file.functions.map(({ symbol, lines, ccn, commits }) => ({
+      risk: riskOf({ lines, ccn, heat: heatOf(commits, now) }, ofFile),
+      cost: lines,
+      fixes: weights.get(targetName(file.path, symbol)) ?? 0,
+    }));
+    const within = (days: number): typeof file.commits => file.commits.filter(({ time }) => time >= now - days * DAY);
+    const [risk, cost, fixes] = [total(functions, 'risk'), total(functions, 'cost'), total(functions, 'fixes')];
+    const baselines = { commits: within(90).length, fixes: within(365).filter(({ fix }) => fix).length };
+    return { functions, cost, fixes, priorities: { risk, ...baselines, largest_first: cost, smallest_first: -cost } };
+  });
+  const byRiskPerLine = rated.flatMap(({ functions }) =>
+    functions.map((fn) => ({ ...fn, priority: fn.risk / fn.cost })),
+  );
+  return perRanking((name) => {
+    const items = rated.map(({ priorities, cost, fixes }) => ({ priority: priorities[name], cost, fixes }));
+    return {
+      in_20pct_of_lines: caughtWithin(0.2, name === 'risk' ? byRiskPerLine : items),
+      in_10pct_of_files: caughtWithin(
+        0.1,
+        items.map((item) => ({ ...item, cost: 1 })),
+      ),
+    };
+  });
+}
+
+export function perRanking<Value>(valueOf: (name: RankingName) => Value): Record<RankingName, Value> {
+  return Object.fromEntries(RANKINGS.map((name) => [name, valueOf(name)])) as Record<RankingName, Value>;
+}
+
+/** Items of equal priority go together, so that no ranking gains by the order of paths. What straddles counts in part. */
+export function caughtWithin(share: number, items: Item[]): number {
+  let budget = share * total(items, 'cost');
+  let caught = 0;
+  const ranked = items.toSorted((a, b) => b.priority - a.priority);
+  for (const tied of groupBy(ranked, ({ priority }) => String(priority)).values()) {
+    const cost = total(tied, 'cost');
+    caught += total(tied, 'fixes') * Math.min(1, budget / cost);
+    if ((budget -= cost) <= 0) break;
+  }
+  return caught / total(items, 'fixes');
+}
+
+function total<Key extends string>(items: Record<Key, number>[], key: Key): number {
+  return items.reduce((sum, item) => sum + item[key], 0);
+}
