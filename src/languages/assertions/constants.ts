@@ -1,0 +1,106 @@
+// What is settled before the code under test has run.
+import { type Primitive, UNKNOWN } from './terms.ts';
+import { findIn, type Value } from './values.ts';
+
+const SIZE = /^(length|len|size|Len)$/;
+
+const ORDERINGS: Record<string, (left: number, right: number) => boolean> = {
+  '<': (left, right) => left < right,
+  '<=': (left, right) => left <= right,
+  '>': (left, right) => left > right,
+  '>=': (left, right) => left >= right,
+};
+
+/** Whether the test wrote out all that the value is made of. */
+export function isFixed(value: Value): boolean {
+  return !findIn(value, isOpen, (part) => part.holds === 'canned');
+}
+
+function isOpen(value: Value): boolean {
+  if (value.varies) return true;
+  if (value.is === 'operation') return value.name === UNKNOWN;
+  return value.is !== 'literal' && value.is !== 'collection' && value.is !== 'member';
+}
+
+export function isSame(left: Value | undefined, right: Value | undefined): boolean {
+  if (!left || !right) return false;
+  if (left.holds === 'canned' && isSame(left.parts[0], right)) return true;
+  return left.key === right.key && left.moment === right.moment;
+}
+
+/** Undefined when only running the code would tell. */
+export function truthOf(value: Value): boolean | undefined {
+  if (value.is === 'literal') return value.varies ? undefined : Boolean(value.literal);
+  if (value.is === 'function') return value.varies ? undefined : true;
+  if (value.is !== 'operation' || value.varies) return undefined;
+  const { name, parts } = value;
+  if (name === 'tuple') return parts.length > 0 || undefined;
+  if (name === '!') return parts[0] && opposite(truthOf(parts[0]));
+  if (name === '||' || name === '&&') return truthOfEither(parts, name === '||');
+  const [left, right] = parts;
+  if (!left || !right || parts.length > 2) return undefined;
+  if (name === '==' || name === 'is') return areEqual(left, right, name === 'is');
+  return name === '!=' ? opposite(areEqual(left, right, false)) : truthOfOrdering(name, left, right);
+}
+
+function opposite(truth: boolean | undefined): boolean | undefined {
+  return truth === undefined ? undefined : !truth;
+}
+
+/** One operand that is `decisive` settles it, and so do an operand and its own denial. */
+function truthOfEither(parts: Value[], decisive: boolean): boolean | undefined {
+  const truths = parts.map(truthOf);
+  const [left, right] = parts;
+  if (truths.includes(decisive) || (left && right && (denies(left, right) || denies(right, left)))) return decisive;
+  return truths.includes(undefined) ? undefined : !decisive;
+}
+
+function denies(denial: Value, value: Value): boolean {
+  const alike = (one: Value | undefined): boolean =>
+    one?.is === 'operation' && value.parts.length === 2 && one.parts.every((part, at) => isTwin(part, value.parts[at]));
+  if (denial.name === '!=') return value.name === '==' && alike(denial);
+  const [denied] = denial.parts;
+  return denial.name === '!' && (isSame(denied, value) || (denied?.name === value.name && alike(denied)));
+}
+
+function isTwin(left: Value, right: Value | undefined): boolean {
+  return right !== undefined && areEqual(left, right, false) === true;
+}
+
+function areEqual(left: Value, right: Value, byIdentity: boolean): boolean | undefined {
+  // Asking whether a property gives the same object twice is a test of its cache.
+  if (isSame(left, right)) return byIdentity && left.is === 'member' && left !== right ? undefined : true;
+  const [one, other] = [primitiveOf(left), primitiveOf(right)];
+  if (one === undefined || other === undefined) return undefined;
+  return one === other || (typeof one === typeof other ? false : undefined);
+}
+
+function primitiveOf(value: Value): Primitive | undefined {
+  if (value.is === 'literal') return value.varies ? undefined : value.literal;
+  return value.is === 'operation' && /^(!|==|!=)$/.test(value.name) ? truthOf(value) : alwaysTruthy(value);
+}
+
+function alwaysTruthy(value: Value): true | undefined {
+  return value.name === '||' && value.parts.some((part) => primitiveOf(part) === true) ? true : undefined;
+}
+
+function truthOfOrdering(operator: string, left: Value, right: Value): boolean | undefined {
+  const holds = ORDERINGS[operator];
+  if (!holds) return undefined;
+  if (isSame(left, right)) return holds(0, 0);
+  const [one, other] = [rangeOf(left), rangeOf(right)];
+  if (!one || !other) return undefined;
+  const truth = holds(one[0], other[1]);
+  return truth === holds(one[1], other[0]) ? truth : undefined;
+}
+
+function rangeOf(value: Value): [number, number] | undefined {
+  const number = primitiveOf(value);
+  if (typeof number === 'number') return [number, number];
+  const isSize = (value.is === 'member' || value.is === 'call') && SIZE.test(value.name);
+  return isSize ? [0, Infinity] : undefined;
+}
+
+export function isEmpty(value: Value): boolean {
+  return value.is === 'collection' && value.parts.length === 0 && !value.varies;
+}

@@ -1,0 +1,77 @@
+import type { ParsedFile } from '../parse.ts';
+import type { RepoFiles } from '../pairing/repo-files.ts';
+import type { TestDeclaration } from '../syntax/declarations.ts';
+import type { Routine } from './terms.ts';
+import type { Value } from './values.ts';
+
+/**
+ * What a call to a test library does. A claim is a value that must be true: an ordinary comparison, or one of the
+ * operations `exists`, `matches`, `throws`, `succeeds`, `called`, `ordered` and `typed`.
+ */
+export type Effect =
+  | { is: 'assert'; claim: Value; /** It is recorded, not thrown, so no handler can swallow it. */ soft?: boolean }
+  | { is: 'hollow'; why: Hollow }
+  /** It changes none of its arguments, as with the `expect(x)` before a matcher. */
+  | { is: 'inert'; gives?: Value }
+  /** Makes `target`, or else the call's result, a test double. With neither `gives` nor `runs` it only spies. */
+  | { is: 'double'; target?: Value; gives?: Value; runs?: Value }
+  /** Gives the text of the file that `from` names. */
+  | { is: 'read'; from: Value[] }
+  | { is: 'source' }
+  /** Discards the failures of its callbacks, its `with` block, or the promise that it is called on. */
+  | { is: 'swallow' }
+  /** Counts the assertions that run, so that reaching one is itself checked. */
+  | { is: 'plan' }
+  | { is: 'unseen' };
+
+export type Hollow =
+  | 'literals'
+  | 'itself'
+  | 'always_true'
+  | 'tuple'
+  | 'stub'
+  | 'swallowed'
+  | 'unreachable'
+  | 'no_matcher'
+  | 'own_error';
+
+export interface Site {
+  /** Whether nothing uses the result. */
+  discarded: boolean;
+  /** Whether it stands in a function that other code calls. */
+  inCallback: boolean;
+  isDouble(value: Value | undefined): boolean;
+  load(specifier: string): Value;
+  /** The text of a production file. */
+  read(path: string): string | undefined;
+}
+
+/** How one language's tests are written. All the judging is shared. */
+export interface Dialect {
+  lower(file: Pick<ParsedFile, 'root' | 'syntax'>, isTestFile: boolean): Routine;
+  /** Given each call that is not to a helper, and each member that is read and thrown away. */
+  effectOf(value: Value, site: Site): Effect | undefined;
+  /** Whether a call into a package, or to an undeclared name, is known to check nothing. */
+  isHarmless(call: Value): boolean;
+  /** Whether the member is a double's record of its calls. */
+  isCallRecord?(member: Value, onDouble: boolean): boolean;
+  /** Paths of calls whose result depends on their arguments alone. */
+  pure?: RegExp;
+  /** Whether only a boolean can be asserted. Elsewhere a bare value is checked for little more than being there. */
+  strictBooleans?: boolean;
+  /** The root that stands for what the runner passes to a test, by position. */
+  parameter?(test: TestDeclaration, position: number): string;
+  /** Whether methods take their object as a first parameter, and tests take fixtures by name. */
+  explicitSelf?: boolean;
+  /** Test files whose names are in scope without an import, or that hold fixtures. */
+  neighbours?(path: string, files: RepoFiles): readonly string[];
+  /** Names of the calls or methods that run around each test. */
+  hooks?: { before: RegExp; after: RegExp };
+  /** `source` gives the text of the production file that the member comes from. */
+  isPrivate?(name: string, source: () => string): boolean;
+  /** Why the test may be checked by something other than its statements, such as the compiler. */
+  checkedElsewhere?(test: TestDeclaration): string | undefined;
+}
+
+export const asserts = (claim: Value, soft?: boolean): Effect => ({ is: 'assert', claim, soft });
+export const INERT: Effect = { is: 'inert' };

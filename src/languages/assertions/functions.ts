@@ -1,0 +1,98 @@
+// Reading the functions that a test calls, or hands to other code.
+import { isEmpty } from './constants.ts';
+import { declared, follow, frameFor } from './names.ts';
+import { emit, guarded, type Run } from './run.ts';
+import type { Scope } from './scopes.ts';
+import type { Binding } from './terms.ts';
+import { claim, createValue, keyword, literalValue, positional, rootValue, unknownValue, type Value } from './values.ts';
+
+const DEEPEST = 40;
+
+/** The guard of a function that runs only if other code calls it. */
+export const CALLED_BACK = 'called back';
+
+/** `given` is a call, or a way to make up each argument. Gives what the function returns. */
+export function invoke(run: Run, callee: Value, given: Value | ((parameter: Binding) => Value), guard?: Value): Value {
+  const { routine, frame: closure, self } = callee;
+  if (!routine || !closure || run.stack.filter((caller) => caller.routine === routine).length > 1) return unknownValue();
+  if (run.stack.length > DEEPEST) throw new RangeError('Helpers nest too deep.');
+  const frame = frameFor(closure.file.scopes.get(routine) as Scope, closure);
+  const skipped = self && run.dialect.explicitSelf ? 1 : 0;
+  if (self) frame.values.set('this', self);
+  for (const parameter of routine.parameters) {
+    const [position, ...steps] = parameter.path;
+    const isSelf = self && (position === 'this' || Number(position) < skipped);
+    const argument = isSelf ? self : typeof given === 'function' ? given(parameter) : argumentOf(given, parameter, skipped);
+    frame.values.set(parameter.name, follow(run, argument, steps));
+  }
+  const { returned, line } = run;
+  run.returned = [];
+  run.stack.push(callee);
+  const ended = guarded(run, guard, () => run.evaluate(routine.body, frame, true));
+  run.stack.pop();
+  const results = run.returned;
+  Object.assign(run, { returned, line });
+  const result = results.findLast(({ is }) => is !== 'literal') ?? results[0] ?? unknownValue();
+  if (results.length <= 1) return ended || result.is === 'function' ? result : { ...result, varies: true };
+  return { ...result, varies: true, key: unknownValue().key };
+}
+
+function argumentOf(call: Value, { name, path: [position] }: Binding, skipped: number): Value {
+  const all = positional(call);
+  if (position === '...' || all.some((argument) => argument.name === '...')) return unknownValue(...call.parts);
+  return keyword(call, name) ?? all[Number(position) - skipped] ?? { ...literalValue(null), varies: true };
+}
+
+interface Handing {
+  /** The call that receives the value. */
+  to?: Value;
+  /** Whether the receiver may keep or change it. */
+  keeps: boolean;
+}
+
+/** Other code now has the value: its collections may change, and its functions count as called. */
+export function hand(run: Run, start: Value, handing: Handing): void {
+  const seen = new Set([start]);
+  for (const value of seen) {
+    if (handing.keeps) {
+      if (value === start || value.origin !== 'production') run.handed.add(value.key);
+      if (value.is === 'collection' || value.holds === 'canned') value.varies = true;
+    }
+    for (const next of reachedThrough(run, value, handing.to)) seen.add(next);
+  }
+}
+
+function reachedThrough(run: Run, value: Value, to: Value | undefined): Value[] {
+  if (value.is === 'function') return callBack(run, value, to);
+  if (value.is === 'class') return methodsOf(run, value, createValue('call', value.name, { of: value }));
+  if (value.is === 'call') return value.of?.is === 'class' ? methodsOf(run, value.of, value) : [];
+  if (value.origin === 'hidden' && value.of?.is !== 'call' && looksLikeCheck(value.name)) emit(run, { is: 'unseen', name: value.name });
+  return value.of && value.of.is !== 'call' ? [value.of] : value.parts;
+}
+
+function callBack(run: Run, callback: Value, to: Value | undefined): Value[] {
+  const receiver = to?.of?.of;
+  if (run.aside || run.calledBack.has(callback.key)) return [];
+  if (receiver && isEmpty(receiver) && /^(for_?each|map)$/i.test(to.name)) {
+    emit(run, { is: 'hollow', why: 'unreachable' });
+    return [];
+  }
+  run.calledBack.add(callback.key);
+  // A subtest or step gets a context of its own.
+  const inherited = /^(<context>|tape?|ava)(\.\w+)+\(\)$/.exec(to?.path ?? '')?.[1];
+  const argument = (): Value => (inherited ? rootValue('<context>', 'local') : unknownValue(...(receiver ? [receiver] : [])));
+  const result = invoke(run, callback, argument, claim(CALLED_BACK, to));
+  callback.parts = [result];
+  return [result];
+}
+
+function methodsOf(run: Run, { frame }: Value, object: Value): Value[] {
+  const visit = `${frame?.file.path}:${frame?.scope.routine.start}`;
+  if (run.aside || !frame || run.calledBack.has(visit) || object.name === '<self>') return [];
+  run.calledBack.add(visit);
+  return [...frame.scope.variables.keys()].flatMap((name) => declared(run, object, name) ?? []);
+}
+
+export function looksLikeCheck(name: string): boolean {
+  return /^_*(assert|expect|verify|check|should|must|ensure|validate|require[A-Z_]|compare|test)/i.test(name);
+}

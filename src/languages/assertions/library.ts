@@ -1,0 +1,65 @@
+import { MAX_SOURCE_BYTES, SyntaxLimitError } from '../limits.ts';
+import { indexFiles, memoize, type RepoFiles } from '../pairing/repo-files.ts';
+import type { ParsedFile } from '../parse.ts';
+import { extensionOf } from '../paths/segments.ts';
+import { createImportResolver } from '../resolver.ts';
+import { type Role, roleByPath } from '../roles.ts';
+import { languageOf } from '../table.ts';
+import type { Dialect } from './dialect.ts';
+import { readScopes, type Scope } from './scopes.ts';
+import type { Routine } from './terms.ts';
+import type { TestFile } from './values.ts';
+
+/** The files around the tests. */
+export interface Tree {
+  paths: readonly string[];
+  read(path: string): string | undefined;
+  /** By default, each language's conventions. */
+  roleOf?(path: string): Role;
+}
+
+export interface Library {
+  files: RepoFiles;
+  roleOf(path: string): Role;
+  resolve(importer: string, specifier: string): string[];
+  /** Undefined when it cannot be read. `like` is a file of the same language. */
+  helperFile(path: string, like: ParsedFile, dialect: Dialect): TestFile | undefined;
+}
+
+export function openLibrary({ paths, read, roleOf = roleByPath }: Tree): Library {
+  const files = indexFiles(paths, memoize(read));
+  const resolve = createImportResolver(paths, read);
+  const resolvers = memoize((importer: string) => memoize((specifier: string) => resolve(importer, specifier)));
+  const helpers = new Map<string, TestFile | undefined>();
+
+  function load(path: string, { language, syntax }: ParsedFile, dialect: Dialect): TestFile | undefined {
+    const text = languageOf(path) === language ? read(path) : undefined;
+    if (text === undefined || text.length > MAX_SOURCE_BYTES) return undefined;
+    try {
+      return testFileOf(path, dialect.lower({ root: syntax.parse(text, extensionOf(path)), syntax }, true));
+    } catch (error) {
+      if (isTooComplex(error)) return undefined;
+      throw error;
+    }
+  }
+
+  return {
+    files,
+    roleOf: memoize((path: string) => roleOf(path)),
+    resolve: (importer, specifier) => resolvers(importer)(specifier),
+    helperFile(path, like, dialect) {
+      if (!helpers.has(path)) helpers.set(path, load(path, like, dialect));
+      return helpers.get(path);
+    },
+  };
+}
+
+export function testFileOf(path: string, lowered: Routine): TestFile {
+  const scopes = readScopes(lowered);
+  return { path, scopes, top: scopes.get(lowered) as Scope };
+}
+
+/** A stated limit, or nesting so deep that it overflows the stack. */
+export function isTooComplex(error: unknown): boolean {
+  return error instanceof SyntaxLimitError || error instanceof RangeError;
+}

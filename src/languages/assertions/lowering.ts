@@ -1,0 +1,53 @@
+import type { SyntaxNode } from '../syntax/node.ts';
+import { partsOf } from '../syntax/reading.ts';
+import { type Binding, block, literal, named, operation, type Routine, type Term, unknown } from './terms.ts';
+
+export type Rules = Record<string, (node: SyntaxNode) => Term>;
+
+export interface Lowering {
+  lower(node: SyntaxNode | null | undefined): Term;
+  field(node: SyntaxNode, name: string): Term;
+  parts(node: SyntaxNode | null | undefined): Term[];
+  /** The rules that most grammars need under some node type. */
+  common: Record<'name' | 'number' | 'block' | 'inner' | 'nothing' | 'binary', (node: SyntaxNode) => Term>;
+}
+
+const SPELLINGS: Record<string, string> = { '===': '==', '!==': '!=', and: '&&', or: '||', '??': '||' };
+
+/** A node with no rule is an unknown value, and what is inside it still runs. */
+export function createLowering(rules: () => Rules): Lowering {
+  let table: Rules | undefined;
+  const lower: Lowering['lower'] = (node) => {
+    if (!node) return literal(null);
+    return (table ??= rules())[node.type]?.(node) ?? unknown(...parts(node));
+  };
+  const parts: Lowering['parts'] = (node) => partsOf(node).map(lower);
+  const field: Lowering['field'] = (node, name) => lower(node.childForFieldName(name));
+  const common: Lowering['common'] = {
+    name: (node) => named(node.text),
+    number: (node) => numberFrom(node.text),
+    block: (node) => block(parts(node)),
+    inner: (node) => lower(partsOf(node)[0]),
+    nothing: () => block([]),
+    binary(node) {
+      const operator = node.childForFieldName('operator')?.text ?? '';
+      return operation(SPELLINGS[operator] ?? operator, field(node, 'left'), field(node, 'right'));
+    },
+  };
+  return { lower, field, parts, common };
+}
+
+export function numberFrom(text: string): Term {
+  const digits = text.replaceAll('_', '');
+  return literal(Number.isNaN(Number(digits)) ? parseFloat(digits) : Number(digits));
+}
+
+export function routine(node: SyntaxNode, body: Term, parameters: Binding[] = []): Routine {
+  return { is: 'function', start: node.startIndex, parameters, body };
+}
+
+/** For a pattern whose shape does not matter: each name in it is some part of the value. */
+export function namesIn(pattern: SyntaxNode | null | undefined): Binding[] {
+  if (pattern?.type === 'identifier') return [{ name: pattern.text, path: [] }];
+  return (pattern?.descendantsOfType('identifier') ?? []).map(({ text }) => ({ name: text, path: ['[]'] }));
+}

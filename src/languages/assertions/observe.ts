@@ -1,0 +1,109 @@
+// Reads each test of a file as if running it, and says what it checks.
+import type { ParsedFile, TestDeclaration } from '../parse.ts';
+import type { Dialect } from './dialect.ts';
+import { argumentFor, runHooks, surroundingsOf } from './enter.ts';
+import { evaluate } from './evaluate.ts';
+import { invoke } from './functions.ts';
+import { isTooComplex, type Library, testFileOf } from './library.ts';
+import { aside, type Event, type Run } from './run.ts';
+import type { Scope } from './scopes.ts';
+import { createValue, findIn, type TestFile, type Value } from './values.ts';
+import { weigh, type Weight } from './weigh.ts';
+
+export interface Check extends Weight {
+  line: number;
+}
+
+export interface Observation {
+  checks: Check[];
+  /** Why the test may check more than was seen. */
+  unseen?: string;
+  /** Whether it gives the code an empty, zero, negative, missing or extreme input. */
+  triesBoundary: boolean;
+  /** What it calls of the production code, where an import shows that. */
+  subjects: { name: string; file: string }[];
+  privateMember?: string;
+}
+
+const EXTREME = /^(NaN|Infinity|inf|nan|maxsize|(MAX|MIN)(_\w+)?|(Max|Min)[A-Z]\w+|EPSILON)$/;
+
+/** One observation for each of `tests`. */
+export function observeTests(parsed: ParsedFile, tests: TestDeclaration[], dialect: Dialect, library: Library): Observation[] {
+  const lowered = unlessTooComplex(() => testFileOf(parsed.path, dialect.lower(parsed, library.roleOf(parsed.path) === 'test')));
+  if (!lowered) return tests.map(() => blind('its file nests too deep to follow'));
+  const scopes = new Map([...lowered.scopes.values()].slice(1).map((scope) => [scope.routine.start, scope]));
+  const byStart = new Map(tests.map((test) => [test.callback?.startIndex ?? -1, test]));
+  return tests.map((test) => {
+    const run = startRun(parsed, lowered, dialect, library, test.line);
+    return unlessTooComplex(() => observe(run, test, scopes, byStart)) ?? blind('its helpers go too deep to follow');
+  });
+}
+
+function unlessTooComplex<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (isTooComplex(error)) return undefined;
+    throw error;
+  }
+}
+
+function blind(unseen: string): Observation {
+  return { checks: [], unseen, triesBoundary: false, subjects: [] };
+}
+
+function startRun(parsed: ParsedFile, file: TestFile, dialect: Dialect, library: Library, line: number): Run {
+  const run: Run = {
+    ...{ parsed, file, dialect, library, line, aside: false, moment: 0, steps: 0 },
+    ...{ events: [], guards: [], returned: [], stack: [], calls: [] },
+    ...{ doubles: new Map(), stored: new Map(), topFrames: new Map() },
+    ...{ handed: new Set(), calledBack: new Set(), pending: new Set() },
+    evaluate: (term, frame, discarded = false) => evaluate(run, term, frame, discarded),
+  };
+  return run;
+}
+
+function observe(run: Run, test: TestDeclaration, scopes: Map<number, Scope>, tests: Map<number, TestDeclaration>): Observation {
+  const scope = scopes.get(test.callback?.startIndex ?? -1);
+  if (!scope) return blind(test.skipped ? 'it has no body' : 'its body is declared elsewhere');
+  const around = surroundingsOf(run, scope.parent, tests);
+  aside(run, () => runHooks(run, 'before', around));
+  const setUp = run.calls.length;
+  const body = createValue('function', '', { routine: scope.routine, ...around });
+  invoke(run, body, (parameter) => argumentFor(run, test, parameter, around));
+  const calls = run.calls.slice(setUp);
+  const events = run.events.splice(0);
+  const checks = checksIn(run, events);
+  const hidden = events.find((event) => event.is === 'unseen');
+  runHooks(run, 'after', around);
+  const isCheckedAfter = checks.length === 0 && checksIn(run, run.events).some(({ kind }) => kind !== 'hollow');
+  const unseen = hidden ? `it calls ${hidden.name}, which cannot be seen` : run.dialect.checkedElsewhere?.(test);
+  return {
+    checks,
+    unseen: unseen ?? (isCheckedAfter ? 'only a hook checks it' : undefined),
+    triesBoundary: calls.some(({ parts, origin }) => origin !== 'package' && parts.some(isBoundary)),
+    subjects: calls.flatMap(({ name, file, of }) => (file && of?.of?.is === 'root' ? [{ name, file }] : [])),
+    privateMember: run.privateMember,
+  };
+}
+
+function checksIn(run: Run, events: Event[]): Check[] {
+  const isPlanned = events.some(({ is }) => is === 'plan');
+  return events.flatMap((event): Check[] => {
+    const { line } = event;
+    if (event.is === 'hollow') return [{ kind: 'hollow', why: event.why, line }];
+    if (event.is !== 'assert') return [];
+    const weight = weigh(run, event.claim, event.guards);
+    // Where assertions are counted, even `pass()` checks that its branch or callback ran.
+    const isCounted = isPlanned && weight.kind === 'hollow' && event.guards.length > 0;
+    return [isCounted ? { kind: 'presence', line } : { ...weight, line }];
+  });
+}
+
+function isBoundary(argument: Value): boolean {
+  const isEdge = ({ is, literal, parts, name }: Value): boolean =>
+    is === 'literal'
+      ? literal === null || literal === '' || (typeof literal === 'number' && literal <= 0)
+      : (is === 'collection' && parts.length === 0) || EXTREME.test(name);
+  return findIn(argument, isEdge, ({ is }) => is === 'call' || is === 'function') !== undefined;
+}

@@ -1,0 +1,89 @@
+import type { ParsedFile } from '../parse.ts';
+import type { Dialect, Hollow } from './dialect.ts';
+import type { Library } from './library.ts';
+import type { Term } from './terms.ts';
+import type { Frame, TestFile, Value } from './values.ts';
+
+export type Event = { line: number } & (
+  | { is: 'assert'; claim: Value; /** What must hold for it to be reached. */ guards: Value[]; soft?: boolean }
+  | { is: 'hollow'; why: Hollow }
+  | { is: 'unseen'; name: string }
+  | { is: 'plan' }
+);
+
+export type Happening = Event extends infer One ? (One extends Event ? Omit<One, 'line'> : never) : never;
+
+export interface Double {
+  gives?: Value;
+  runs?: Value;
+}
+
+/** The state of reading one test from top to bottom. */
+export interface Run {
+  parsed: ParsedFile;
+  file: TestFile;
+  dialect: Dialect;
+  library: Library;
+  evaluate(term: Term, frame: Frame, discarded?: boolean): Value;
+  events: Event[];
+  guards: Value[];
+  /** How the statements being read were left, if they were. */
+  ended?: 'return' | 'throw' | 'break';
+  returned: Value[];
+  /** The functions being read, outermost first. */
+  stack: Value[];
+  /** Set while reading code that is not the test's own, such as the definition of an outer variable. */
+  aside: boolean;
+  line: number;
+  moment: number;
+  steps: number;
+  /** By key. */
+  doubles: Map<string, Double>;
+  stored: Map<string, Value>;
+  /** The keys of all that was passed to code outside the test. */
+  handed: Set<string>;
+  /** The keys of the functions that were read as callbacks. */
+  calledBack: Set<string>;
+  /** Every call to code outside the test. */
+  calls: Value[];
+  privateMember?: string;
+  topFrames: Map<TestFile, Frame>;
+  /** Definitions that are being worked out, to stop at a circle. */
+  pending: Set<unknown>;
+}
+
+export function emit(run: Run, happening: Happening): void {
+  if (!run.aside) run.events.push({ ...happening, line: run.line });
+}
+
+export function emitClaim(run: Run, claim: Value, soft?: boolean): void {
+  emit(run, { is: 'assert', claim, soft, guards: [...run.guards] });
+}
+
+/** Reads code that may not run. Guards that it adds end with it. Gives how it was left. */
+export function guarded(run: Run, guard: Value | undefined, work: () => void): Run['ended'] {
+  const depth = run.guards.length;
+  if (guard) run.guards.push(guard);
+  work();
+  run.guards.length = depth;
+  const { ended } = run;
+  run.ended = undefined;
+  return ended;
+}
+
+export function aside<Result>(run: Run, work: () => Result): Result {
+  const { aside: was, ended, line, moment } = run;
+  Object.assign(run, { aside: true, ended: undefined });
+  const result = work();
+  Object.assign(run, { aside: was, ended, line, moment });
+  return result;
+}
+
+/** The checks made between two points of the run can no longer fail the test. */
+export function swallow({ events }: Run, from: number, to = events.length): void {
+  events.slice(from, to).forEach((event, at) => {
+    if (event.is === 'unseen' || (event.is === 'assert' && !event.soft)) {
+      events[from + at] = { is: 'hollow', why: 'swallowed', line: event.line };
+    }
+  });
+}

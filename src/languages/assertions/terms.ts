@@ -1,0 +1,142 @@
+// The small language that test code of every language is lowered to, so that one reader can follow them all.
+
+export type Primitive = string | number | boolean | null;
+
+/** An argument or an element, with its keyword or key. */
+export interface Entry {
+  key?: string;
+  value: Term;
+}
+
+/** A name in a pattern, and the members that lead to it from the matched value. */
+export interface Binding {
+  name: string;
+  path: string[];
+}
+
+/** A function, or the body of a class, module or file. A parameter's path opens with its position. */
+export interface Routine {
+  is: 'function';
+  /** The offset of its syntax node. */
+  start: number;
+  parameters: Binding[];
+  body: Term;
+}
+
+export interface Assignment {
+  is: 'assign';
+  bindings: Binding[];
+  value: Term;
+  /** Where the names live. Without it they were declared elsewhere. */
+  declares?: 'block' | 'function';
+}
+
+export interface Call {
+  is: 'call';
+  callee: Term;
+  args: Entry[];
+  line: number;
+}
+
+export interface Handler {
+  /** Whether a failed assertion would land here. */
+  catchesFailures: boolean;
+  body: Term;
+}
+
+export type Term =
+  | Routine
+  | Assignment
+  | Call
+  | { is: 'literal'; value: Primitive }
+  | { is: 'name'; name: string }
+  | { is: 'member'; of: Term; name: string }
+  | { is: 'collection'; entries: Entry[] }
+  | { is: 'operation'; operator: string; operands: Term[] }
+  | { is: 'class'; bases: Term[]; body: Routine }
+  | { is: 'import'; specifier: string }
+  | { is: 'store'; target: Term; value: Term }
+  | { is: 'block'; statements: Term[] }
+  | { is: 'branch'; condition: Term; then: Term; otherwise?: Term }
+  | { is: 'loop'; over: Term; bindings: Binding[]; body: Term }
+  | { is: 'try'; body: Term; handlers: Handler[]; otherwise?: Term; cleanup?: Term }
+  | { is: 'with'; context: Term; bindings: Binding[]; body: Term }
+  | { is: 'exit'; how: 'return' | 'throw' | 'break'; value: Term };
+
+/** The variable that holds a file's wildcard imports. */
+export const WILDCARD = '*';
+/** An operation whose result is never known beforehand. */
+export const UNKNOWN = '?';
+/** What a handler has caught. */
+export const CAUGHT = '<caught>';
+
+export const literal = (value: Primitive): Term => ({ is: 'literal', value });
+export const named = (name: string): Term => ({ is: 'name', name });
+export const member = (of: Term, name: string): Term => ({ is: 'member', of, name });
+export const block = (statements: Term[]): Term => ({ is: 'block', statements });
+export const operation = (operator: string, ...operands: Term[]): Term => ({ is: 'operation', operator, operands });
+export const unknown = (...operands: Term[]): Term => operation(UNKNOWN, ...operands);
+export const list = (values: Term[]): Term => ({ is: 'collection', entries: values.map((value) => ({ value })) });
+export const imported = (specifier: string): Term => ({ is: 'import', specifier });
+export const bound = (name: string): Binding[] => [{ name, path: [] }];
+
+export function call(callee: Term, args: Term[], line: number): Call {
+  return { is: 'call', callee, args: args.map((value) => ({ value })), line };
+}
+
+export function declare(name: string, value: Term): Term {
+  return { is: 'assign', bindings: bound(name), value, declares: 'block' };
+}
+
+export function exit(how: 'return' | 'throw' | 'break', value = literal(null)): Term {
+  return { is: 'exit', how, value };
+}
+
+export function under(key: string | number, bindings: Binding[]): Binding[] {
+  return bindings.map(({ name, path }) => ({ name, path: [String(key), ...path] }));
+}
+
+/** A `switch` or `match`: any arm may run, or none. */
+export function anyOf(subject: Term, arms: Term[]): Term {
+  const condition = operation('matches', named('<subject>'));
+  const branches = arms.map((then): Term => ({ is: 'branch', condition, then }));
+  return block([declare('<subject>', subject), ...branches, unknown()]);
+}
+
+export function statementsOf(term: Term): Term[] {
+  return term.is === 'block' ? term.statements.flatMap(statementsOf) : [term];
+}
+
+export function childrenOf(term: Term): (Term | undefined)[] {
+  switch (term.is) {
+    case 'function':
+      return [term.body];
+    case 'assign':
+    case 'exit':
+      return [term.value];
+    case 'call':
+      return [term.callee, ...term.args.map(({ value }) => value)];
+    case 'member':
+      return [term.of];
+    case 'collection':
+      return term.entries.map(({ value }) => value);
+    case 'operation':
+      return term.operands;
+    case 'class':
+      return [...term.bases, term.body];
+    case 'store':
+      return [term.target, term.value];
+    case 'block':
+      return term.statements;
+    case 'branch':
+      return [term.condition, term.then, term.otherwise];
+    case 'loop':
+      return [term.over, term.body];
+    case 'try':
+      return [term.body, ...term.handlers.map(({ body }) => body), term.otherwise, term.cleanup];
+    case 'with':
+      return [term.context, term.body];
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,116 @@
+// What a term stands for: not its result, which only running it would give, but where that result comes from.
+import type { Scope, Scopes } from './scopes.ts';
+import { type Primitive, type Routine, UNKNOWN } from './terms.ts';
+
+/** `global` is a name that nothing in sight declares; `hidden` is test code that could not be read. */
+export type Origin = 'production' | 'package' | 'global' | 'hidden' | 'local';
+
+/** A lowered file of test code. */
+export interface TestFile {
+  path: string;
+  scopes: Scopes;
+  top: Scope;
+}
+
+/** One run of a scope. */
+export interface Frame {
+  file: TestFile;
+  scope: Scope;
+  parent?: Frame;
+  values: Map<string, Value>;
+}
+
+export interface Value {
+  is: 'literal' | 'collection' | 'function' | 'class' | 'module' | 'root' | 'member' | 'call' | 'operation';
+  /** A member's name, an operator, or for a call the name that was called. */
+  name: string;
+  /** How it was reached, whatever variables it passed through: `vitest.expect().not.toBe`. */
+  path: string;
+  /** Equal for two readings of the same thing. */
+  key: string;
+  origin: Origin;
+  /** A member's owner, or a call's callee. */
+  of?: Value;
+  /** Elements, arguments, operands or base classes. */
+  parts: Value[];
+  keys?: (string | undefined)[];
+  literal?: Primitive;
+  routine?: Routine;
+  /** What a function closes over, or what holds the members of a class or module. */
+  frame?: Frame;
+  self?: Value;
+  /** The production file that it comes from. */
+  file?: string;
+  /** Other code may have changed it. */
+  varies?: boolean;
+  /** How many calls had been made when it was read. */
+  moment?: number;
+  /** The text of production code, or what a stub was told to give. */
+  holds?: 'source' | 'canned';
+}
+
+const LONGEST_PATH = 240;
+let serial = 0;
+
+export function createValue(is: Value['is'], name: string, more: Partial<Value> = {}): Value {
+  return { is, name, path: name, key: `#${serial++}`, origin: 'local', parts: [], ...more };
+}
+
+export const literalValue = (literal: Primitive): Value => createValue('literal', '', { literal });
+export const claim = (operator: string, ...parts: (Value | undefined)[]): Value =>
+  createValue('operation', operator, { path: '', parts: parts.filter((part) => part !== undefined) });
+export const not = (value: Value): Value => claim('!', value);
+export const unknownValue = (...parts: Value[]): Value => claim(UNKNOWN, ...parts);
+
+export function rootValue(name: string, origin: Origin, file?: string): Value {
+  return createValue('root', name, { key: file ?? name, origin, file });
+}
+
+export function memberValue(of: Value, name: string, moment?: number): Value {
+  const { origin, file } = of;
+  const key = name === '[]' ? `#${serial++}` : `${of.key}.${name}`;
+  return createValue('member', name, { of, origin, file, moment, key, path: extend(of.path, `.${name}`) });
+}
+
+export function callValue(of: Value, parts: Value[], keys?: Value['keys']): Value {
+  return createValue('call', of.name, { of, parts, keys, origin: of.origin, file: of.file, path: extend(of.path, '()') });
+}
+
+function extend(path: string, step: string): string {
+  return path.length < LONGEST_PATH ? path + step : `${path.slice(0, 80)}…${path.slice(-80)}${step}`;
+}
+
+export function keyword(value: Value | undefined, key: string): Value | undefined {
+  return value?.parts[value.keys?.indexOf(key) ?? -1];
+}
+
+export function positional(call: Value): Value[] {
+  return call.parts.filter((_, at) => call.keys?.[at] === undefined);
+}
+
+export function textOf(value: Value | undefined): string | undefined {
+  return typeof value?.literal === 'string' ? value.literal : undefined;
+}
+
+/** The value, then what it is a member or a call of, down to the root. */
+export function chainOf(value: Value): Value[] {
+  const chain: Value[] = [];
+  for (let link: Value | undefined = value; link; link = link.of) chain.push(link);
+  return chain;
+}
+
+/** Searches all that the value was made from, without entering those for which `stopAt` holds. */
+export function findIn(
+  start: Value,
+  wanted: (value: Value) => unknown,
+  stopAt: (value: Value) => boolean = () => false,
+): Value | undefined {
+  const seen = new Set([start]);
+  for (const value of seen) {
+    if (wanted(value)) return value;
+    if (stopAt(value)) continue;
+    if (value.of) seen.add(value.of);
+    for (const part of value.parts) seen.add(part);
+  }
+  return undefined;
+}

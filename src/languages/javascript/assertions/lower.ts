@@ -1,0 +1,166 @@
+import { createLowering, routine, type Rules } from '../../assertions/lowering.ts';
+import {
+  anyOf, block, bound, call, CAUGHT, declare, type Entry, exit, imported, list, literal, member, named, operation, type Routine, type Term, unknown,
+} from '../../assertions/terms.ts';
+import type { SyntaxNode } from '../../syntax/node.ts';
+import { fieldText, partsOf } from '../../syntax/reading.ts';
+import { moduleLoadedBy, stringValue, unwrap, WRAPPERS } from '../expressions.ts';
+import { exportedBy, lowerExport, lowerImport } from './modules.ts';
+import { bindingsOf, keyOf, parametersOf } from './patterns.ts';
+
+const TYPES = ['type_alias_declaration', 'interface_declaration', 'ambient_declaration', 'function_signature', 'type_arguments', 'empty_statement'];
+
+const { lower, field, parts, common } = createLowering(rules);
+
+export function lowerFile({ root }: { root: SyntaxNode }): Routine {
+  return routine(root, common.block(root));
+}
+
+function rules(): Rules {
+  const declaration = (node: SyntaxNode): Term => declare(fieldText(node, 'name') ?? '', node.type.includes('class') ? lowerClass(node) : lowerFunction(node));
+  return {
+    ...Object.fromEntries([...WRAPPERS, 'expression_statement', 'else_clause', 'template_substitution', 'jsx_expression'].map((type) => [type, common.inner])),
+    ...Object.fromEntries(TYPES.map((type) => [type, common.nothing])),
+    identifier: common.name,
+    shorthand_property_identifier: common.name,
+    this: common.name,
+    meta_property: common.name,
+    number: common.number,
+    string: (node) => literal(stringValue(node)),
+    regex: (node) => literal(node.text),
+    template_string: lowerTemplate,
+    true: () => literal(true),
+    false: () => literal(false),
+    null: () => literal(null),
+    undefined: () => literal(null),
+    array: (node) => list(parts(node)),
+    object: (node) => ({ is: 'collection', entries: partsOf(node).map(lowerProperty) }),
+    spread_element: (node) => operation('...', common.inner(node)),
+    await_expression: common.inner,
+    member_expression: (node) => member(field(node, 'object'), fieldText(node, 'property') ?? ''),
+    subscript_expression: lowerSubscript,
+    call_expression: lowerCall,
+    new_expression: (node) => call(field(node, 'constructor'), parts(node.childForFieldName('arguments')), node.line),
+    binary_expression: common.binary,
+    unary_expression: lowerUnary,
+    sequence_expression: common.block,
+    ternary_expression: lowerBranch,
+    if_statement: lowerBranch,
+    assignment_expression: (node) => assign(node.childForFieldName('left'), field(node, 'right')),
+    augmented_assignment_expression: (node) => assign(node.childForFieldName('left'), unknown(field(node, 'right'))),
+    update_expression: (node) => assign(node.childForFieldName('argument'), unknown()),
+    lexical_declaration: lowerVariables,
+    variable_declaration: lowerVariables,
+    arrow_function: lowerFunction,
+    function_expression: lowerFunction,
+    generator_function: lowerFunction,
+    method_definition: lowerFunction,
+    function_declaration: declaration,
+    generator_function_declaration: declaration,
+    class: lowerClass,
+    class_declaration: declaration,
+    abstract_class_declaration: declaration,
+    statement_block: (node) => block(statements(node)),
+    labeled_statement: (node) => field(node, 'body'),
+    for_in_statement: (node) => loop(node, field(node, 'right'), bindingsOf(node.childForFieldName('left'))),
+    for_statement: (node) => block([field(node, 'initializer'), loop(node, unknown(field(node, 'condition'), field(node, 'increment')))]),
+    while_statement: (node) => loop(node, field(node, 'condition')),
+    do_statement: (node) => loop(node, unknown(field(node, 'condition'))),
+    switch_statement: (node) => anyOf(field(node, 'value'), partsOf(node.childForFieldName('body')).map(common.block)),
+    try_statement: lowerTry,
+    return_statement: (node) => exit('return', common.inner(node)),
+    throw_statement: (node) => exit('throw', common.inner(node)),
+    break_statement: () => exit('break'),
+    continue_statement: () => exit('break'),
+    import_statement: lowerImport,
+    export_statement: (node) => lowerExport(node, lower),
+  };
+}
+
+/** A declaration of several variables is several statements of the block, so that they live as long as it does. */
+function statements(node: SyntaxNode): Term[] {
+  return partsOf(node).flatMap((child) => (child.type === 'lexical_declaration' ? declarators(child) : lower(child)));
+}
+
+function declarators(node: SyntaxNode): Term[] {
+  return partsOf(node).map((declarator): Term => {
+    const value = declarator.childForFieldName('value') ? field(declarator, 'value') : unknown();
+    return { is: 'assign', bindings: bindingsOf(declarator.childForFieldName('name')), value, declares: node.type === 'lexical_declaration' ? 'block' : 'function' };
+  });
+}
+
+function lowerVariables(node: SyntaxNode): Term {
+  return block(declarators(node));
+}
+
+function lowerTemplate(node: SyntaxNode): Term {
+  if (!node.text.includes('${')) return literal(stringValue(node));
+  return operation('+', ...partsOf(node).map((part) => (part.type === 'template_substitution' ? call(named('String'), [lower(part)], part.line) : literal(part.text))));
+}
+
+function lowerProperty(node: SyntaxNode): Entry {
+  if (node.type === 'pair') return { key: keyOf(node), value: field(node, 'value') };
+  return { key: node.type === 'method_definition' ? keyOf(node) : node.text, value: lower(node) };
+}
+
+function lowerSubscript(node: SyntaxNode): Term {
+  const [object, index] = [field(node, 'object'), field(node, 'index')];
+  if (index.is === 'literal') return member(object, String(index.value));
+  return object.is === 'name' && /^(assert|t)$/.test(object.name) ? member(object, 'matches') : operation('[]', member(object, '[]'), index);
+}
+
+function lowerCall(node: SyntaxNode): Term {
+  const specifier = moduleLoadedBy(node);
+  if (specifier !== undefined) return imported(specifier);
+  const list = node.childForFieldName('arguments');
+  return call(field(node, 'function'), list?.type === 'arguments' ? parts(list) : [lower(list)], list?.line ?? node.line);
+}
+
+function lowerUnary(node: SyntaxNode): Term {
+  const [operator = '', operand] = [fieldText(node, 'operator'), field(node, 'argument')];
+  if (operator === '-' && operand.is === 'literal') return literal(-Number(operand.value));
+  if (operator === 'delete') return { is: 'store', target: operand, value: unknown() };
+  return operator === 'void' ? block([operand, literal(null)]) : operation(operator, operand);
+}
+
+function lowerBranch(node: SyntaxNode): Term {
+  const otherwise = node.childForFieldName('alternative');
+  return { is: 'branch', condition: field(node, 'condition'), then: field(node, 'consequence'), otherwise: otherwise ? lower(otherwise) : undefined };
+}
+
+function assign(written: SyntaxNode | null, value: Term): Term {
+  if (!written) return value;
+  const target = unwrap(written);
+  const exported = exportedBy(target);
+  if (exported) return declare(exported, value);
+  if (target.type === 'member_expression' || target.type === 'subscript_expression') return { is: 'store', target: lower(target), value };
+  return { is: 'assign', bindings: bindingsOf(target), value };
+}
+
+function lowerFunction(node: SyntaxNode): Routine {
+  const body = node.childForFieldName('body');
+  return routine(node, body?.type === 'statement_block' ? lower(body) : exit('return', lower(body)), parametersOf(node));
+}
+
+function lowerClass(node: SyntaxNode): Term {
+  const heritage = partsOf(node).find(({ type }) => type === 'class_heritage')?.firstNamedChild;
+  const body = node.childForFieldName('body') ?? node;
+  const members = partsOf(body).map((part) => declare(keyOf(part), part.type === 'method_definition' ? lower(part) : field(part, 'value')));
+  const base = heritage?.type === 'extends_clause' ? heritage.firstNamedChild : heritage;
+  return { is: 'class', bases: base ? [lower(base)] : [], body: routine(body, block(members)) };
+}
+
+function loop(node: SyntaxNode, over: Term, bindings = bound('')): Term {
+  return { is: 'loop', over, bindings, body: field(node, 'body') };
+}
+
+function lowerTry(node: SyntaxNode): Term {
+  const [handler, finalizer] = [node.childForFieldName('handler'), node.childForFieldName('finalizer')];
+  const caught: Term = { is: 'assign', bindings: bindingsOf(handler?.childForFieldName('parameter')), value: named(CAUGHT), declares: 'block' };
+  return {
+    is: 'try',
+    body: field(node, 'body'),
+    handlers: handler ? [{ catchesFailures: true, body: block([caught, field(handler, 'body')]) }] : [],
+    cleanup: finalizer ? field(finalizer, 'body') : undefined,
+  };
+}

@@ -1,0 +1,59 @@
+// expect(…) in jest, vitest, jasmine, Playwright and chai, and chai's `should`.
+import { asserts, type Effect, INERT, type Site } from '../../assertions/dialect.ts';
+import { chainOf, claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
+
+const EXPECT = /(^|\.)expect(Async)?(\.(extend|configure)\(\))*(\.(soft|poll|element))?\(\)$/;
+const CHAI_PROPERTY =
+  /^(ok|true|false|null|undefined|NaN|exists?|empty|arguments|extensible|sealed|frozen|finite|called\w*|notCalled|fulfilled|rejected|json|html|text|redirect)$/;
+const JEST_MATCHER = /^to[A-Z]/;
+const TYPE_CHECK = /(^|\.)(expectTypeOf|assertType|expectType|expectError|expect(Not)?Assignable)\(\)/;
+
+const OPERATORS: [RegExp, string][] = [
+  [/^(toBe|toEqual|toStrictEqual|equals?|eql?s?|exactly)$/, '=='],
+  [/^(toBeGreaterThan|above|gt|greaterThan)$/, '>'],
+  [/^(toBeGreaterThanOrEqual|least|gte)$/, '>='],
+  [/^(toBeLessThan|below|lt|lessThan)$/, '<'],
+  [/^(toBeLessThanOrEqual|most|lte)$/, '<='],
+  [/^(toBeDefined|exists?)$/, 'exists'],
+  [/^(toBeInstanceOf|toBeTypeOf|toBe(Function|Object|Array|String|Number|Boolean)|an?|instance[oO]f|respondTo)$/, 'typeof'],
+  [/^(toThrow\w*|throws?|Throw|rejected(With)?|toBeRejected\w*)$/, 'throws'],
+  [/^(toHaveBeenCalled(Before|After)|called(Immediately)?(Before|After))$/, 'ordered'],
+  [/^(to(HaveBeen|Be)(Last|Nth)?Called\w*|to(Have)?(Last|Nth)?(Return|Resolved)\w*|(last|nth)CalledWith|(not)?[cC]all(ed\w*|Count))$/, 'called'],
+];
+
+export function readMatcher(value: Value, site: Site): Effect | undefined {
+  if (TYPE_CHECK.test(value.path)) return asserts(claim('typed'));
+  if (!/expect|should/.test(value.path)) return undefined;
+  const chain = chainOf(value);
+  const at = chain.findLastIndex((link) => isOpening(link));
+  const opening = chain[at];
+  if (!opening) return undefined;
+  if (at === 0) return site.discarded ? { is: 'hollow', why: 'no_matcher' } : INERT;
+  if (value.is === 'member' && (!CHAI_PROPERTY.test(value.name) || JEST_MATCHER.test(value.name))) return { is: 'hollow', why: 'no_matcher' };
+  const words = chain.slice(0, at).map(({ name }) => name);
+  const subject = (opening.is === 'call' ? opening.parts[0] : opening.of) ?? literalValue(null);
+  if (words.includes('rejects')) return asserts(claim('throws', subject));
+  const polled = opening.name === 'poll' ? unknownValue(...subject.parts) : subject;
+  const claimed = claimOf(value, polled, words);
+  const isDenied = words.includes('not');
+  return asserts(isDenied ? not(claimed) : claimed, opening.name === 'soft');
+}
+
+/** Supertest's `.expect(200)` is a method of a request, and no opening. */
+function isOpening(link: Value): boolean {
+  if (link.is === 'member') return link.name === 'should' && link.of?.is !== 'root';
+  return link.is === 'call' && EXPECT.test(link.path) && !/(?<!extend|configure|use)\(\)\.expect\(\)$/.test(link.path);
+}
+
+function claimOf({ name, parts }: Value, subject: Value, words: string[]): Value {
+  if (name === 'toBeTruthy' || name === 'ok') return subject;
+  if (name === 'toBeFalsy') return not(subject);
+  if (/^(toBe)?(true|false)$/i.test(name)) return claim('==', subject, literalValue(/true/i.test(name)));
+  if (/^(toBe)?(null|undefined)$/i.test(name)) return claim('==', subject, literalValue(null));
+  if (/^(toHaveProperty|property)$/.test(name) && parts.length === 1 && !words.includes('not')) return claim('exists', subject);
+  const operator = OPERATORS.find(([names]) => names.test(name))?.[1] ?? 'matches';
+  if (operator === 'typeof') return claim(operator, subject);
+  // A matcher of the project's own may run the code itself.
+  const isKnown = operator !== 'matches' || /^(to(Match|Contain|HaveLength|HaveProperty|BeCloseTo|BeNaN)|[a-z]+(Of)?$)/.test(name);
+  return claim(operator, subject, ...(operator === 'matches' ? parts : parts.slice(0, 1)), isKnown ? undefined : unknownValue());
+}

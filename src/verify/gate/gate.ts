@@ -1,0 +1,70 @@
+import { openLibrary, type Tree } from '../../languages/assertions/library.ts';
+import { type Observation, observeTests } from '../../languages/assertions/observe.ts';
+import { SyntaxLimitError } from '../../languages/limits.ts';
+import { parseFile, type SyntaxNode, type TestDeclaration } from '../../languages/parse.ts';
+import { judge } from './judge.ts';
+import type { FileVerdict, TestVerdict } from './verdict.ts';
+import { remarksOf } from './wording.ts';
+
+/** Judges `text` as the content of `path`. The tests are in source order. */
+export type Gate = (path: string, text: string) => Promise<FileVerdict>;
+
+export interface ExaminedTest {
+  declaration: TestDeclaration;
+  observation: Observation;
+  verdict: TestVerdict;
+}
+
+/** With a `reason`, the file could not be judged, and whatever tests were found in it are unchecked. */
+export type Examiner = (path: string, text: string) => Promise<{ tests: ExaminedTest[]; reason?: string }>;
+
+/** Helper files are read once, so make a new gate when they may have changed. */
+export function createGate(tree: Tree): Gate {
+  const examine = createExaminer(tree);
+  return async (file, text) => {
+    const examined = await examine(file, text);
+    const tests = examined.tests.map(({ verdict }) => verdict);
+    const reason = examined.reason ?? (tests.length === 0 ? 'No test was found in it.' : undefined);
+    return { file, verdict: verdictOfFile(tests), ...(reason && { reason }), tests };
+  };
+}
+
+export function createExaminer(tree: Tree): Examiner {
+  const library = openLibrary(tree);
+  return async (path, text) => {
+    try {
+      const file = await parseFile(path, text);
+      if (!file?.language.assertions) return { tests: [], reason: 'heal has no grammar for its language.' };
+      const declarations = file.syntax.findTests(file.root);
+      const fault = file.root.hasError ? `line ${firstError(file.root).line} does not parse` : undefined;
+      const observations = fault || declarations.length === 0 ? [] : observeTests(file, declarations, await file.language.assertions(), library);
+      const blind: Observation = { checks: [], unseen: fault, triesBoundary: false, subjects: [] };
+      const tests = declarations.map((declaration, at) => examined(declaration, observations[at] ?? blind));
+      return { tests, reason: fault && `Its ${fault}.` };
+    } catch (error) {
+      if (error instanceof SyntaxLimitError) return { tests: [], reason: `It was not parsed: ${error.reason}.` };
+      throw error;
+    }
+  };
+}
+
+function examined(declaration: TestDeclaration, observation: Observation): ExaminedTest {
+  const { name, suites, line, node } = declaration;
+  const isQuiet = observation.checks.some(({ kind }) => kind === 'quiet');
+  const verdict: TestVerdict = {
+    name,
+    suites: suites.map((suite) => suite.name),
+    line,
+    end_line: node.endLine,
+    ...judge(observation, name, isQuiet ? `${name}\n${remarksOf(declaration)}` : name),
+    ...(observation.privateMember && { private_member: observation.privateMember }),
+  };
+  return { declaration, observation, verdict };
+}
+
+function verdictOfFile(tests: TestVerdict[]): FileVerdict['verdict'] {
+  const count = (wanted: TestVerdict['verdict']): number => tests.filter(({ verdict }) => verdict === wanted).length;
+  if (count('unchecked') === tests.length) return 'unchecked';
+  if (count('reject') === 0) return 'keep';
+  return count('reject') === tests.length ? 'drop' : 'partial';
+}

@@ -1,0 +1,22 @@
+import path from 'node:path';
+import type { Project } from '../../config/project.ts';
+import { isAttributesFile, type PathRules, pathRules } from '../../indexer/roles.ts';
+import type { Tree } from '../../languages/assertions/library.ts';
+import { readTextIfPresent } from '../../system/files.ts';
+import { git, splitFields } from '../../system/git.ts';
+import { createGate, type Gate } from './gate.ts';
+
+/** The files of the working tree that git does not ignore, committed or not. */
+export async function openTree(project: Project): Promise<Tree & PathRules> {
+  const { root } = project.repository;
+  const listed = await git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  const paths = [...new Set(splitFields(listed))];
+  const rules = await pathRules(project, paths.filter(isAttributesFile));
+  return { ...rules, paths, read: (file) => readTextIfPresent(path.join(root, file)) };
+}
+
+/** With `copy`, contents are read from that folder, and `added` names the files that only it has. */
+export async function openGate(project: Project, copy = project.repository.root, added: string[] = []): Promise<Gate> {
+  const { paths, roleOf } = await openTree(project);
+  return createGate({ roleOf, paths: [...new Set([...paths, ...added])], read: (file) => readTextIfPresent(path.join(copy, file)) });
+}

@@ -1,0 +1,32 @@
+export type Rule = 'mock_only' | 'no_assertion' | 'reads_source';
+
+export interface TestVerdict {
+  name: string;
+  /** The suites, classes or modules around it, outermost first. */
+  suites: string[];
+  line: number;
+  end_line: number;
+  verdict: 'keep' | 'reject' | 'unchecked';
+  /** 1 for existence, type or not throwing; 2 for a value, state or error; 3 with a boundary or error path. 0 unless kept. */
+  stars: 0 | 1 | 2 | 3;
+  /** Only for a rejected test. */
+  rule?: Rule;
+  reason: string;
+  /** The first private member of the production code that the test reaches for. */
+  private_member?: string;
+}
+
+export interface FileVerdict {
+  file: string;
+  /** `drop` when every test is rejected, and `partial` when some are. */
+  verdict: 'keep' | 'partial' | 'drop' | 'unchecked';
+  /** Why the file as a whole could not be judged. */
+  reason?: string;
+  tests: TestVerdict[];
+}
+
+/** @document gate */
+export interface GateDocument {
+  version: 1;
+  files: FileVerdict[];
+}
