@@ -27,5 +27,9 @@ export function define(command: Command): void {
 function textOf(root: string, file: string): string {
   const text = readTextIfPresent(path.join(root, file));
   if (text !== undefined) return text;
-  throw new HealError('not_a_file', `${file || '.'} is not a file.`, 'Name test files, or run `heal audit` on a folder.');
+  throw new HealError(
+    'not_a_file',
+    `${file || '.'} is not a file.`,
+    'Name test files, or run `heal audit` on a folder.',
+  );
 }

@@ -1,3 +1,4 @@
+import type { Dialect } from './assertions/dialect.ts';
 import type { MutationRules } from './mutations/rules.ts';
 import type { RepoFiles } from './pairing/repo-files.ts';
 import type { Syntax } from './syntax/syntax.ts';
@@ -50,6 +51,7 @@ export interface Language {
   naming: TestNaming;
   createResolver(files: RepoFiles): ResolveImport;
   syntax(): Promise<Syntax>;
+  assertions?(): Promise<Dialect>;
   mutations(): Promise<MutationRules>;
   traits?(): Promise<TraitRules>;
 }

@@ -12,8 +12,13 @@ export function renderGate({ files }: GateDocument, palette: Palette): string {
 
 function renderFile({ file, verdict, reason, tests }: FileVerdict, palette: Palette): string {
   const heading = `${palette.bold(printable(file))}  ${verdict}${reason ? `. ${printable(reason)}` : ''}`;
-  const rows = tests.map((test) => [String(test.line), test.rule ?? (test.stars ? '★'.repeat(test.stars) : test.verdict), printable(test.name)]);
-  const paint = (cell: string): string => (cell.startsWith('★') ? palette.green(cell) : cell === 'unchecked' ? palette.yellow(cell) : palette.red(cell));
+  const rows = tests.map((test) => [
+    String(test.line),
+    test.rule ?? (test.stars ? '★'.repeat(test.stars) : test.verdict),
+    printable(test.name),
+  ]);
+  const paint = (cell: string): string =>
+    cell.startsWith('★') ? palette.green(cell) : cell === 'unchecked' ? palette.yellow(cell) : palette.red(cell);
   const lines = alignRows(rows, [{ alignRight: true, paint: palette.dim }, { paint }]).flatMap((line, at) => {
     const test = tests[at] as TestVerdict;
     return test.stars > 1 || reason ? [`  ${line}`] : [`  ${line}`, `      ${palette.dim(printable(test.reason))}`];

@@ -16,7 +16,11 @@ export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: bool
   const before = run.events.length;
   const callee = helperFor(run, run.evaluate(term.callee, frame), frame);
   const args = term.args.map(({ value }) => run.evaluate(value, frame));
-  const call = callValue(callee, args, term.args.map(({ key }) => key));
+  const call = callValue(
+    callee,
+    args,
+    term.args.map(({ key }) => key),
+  );
   if (frame.file === run.file && run.stack.every((caller) => caller.frame?.file === run.file)) run.line = term.line;
   if (callee.is === 'function') return callHelper(run, callee, call);
   const effect = effectOf(run, call, frame, discarded);
@@ -34,7 +38,8 @@ export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: bool
 function callHelper(run: Run, helper: Value, call: Value): Value {
   // Once it is out of sight, a function that the helper was given is taken to be called.
   const result = invoke(run, helper, call);
-  for (const argument of call.parts) if (argument.is === 'function' && helper.frame?.file !== run.file) hand(run, argument, { keeps: false });
+  for (const argument of call.parts)
+    if (argument.is === 'function' && helper.frame?.file !== run.file) hand(run, argument, { keeps: false });
   return result;
 }
 
@@ -59,7 +64,11 @@ export function effectOf(run: Run, value: Value, frame: Frame, discarded: boolea
 
 /** `before` is how many events there were before the callee was read. */
 export function apply(run: Run, effect: Effect, call: Value, before: number): Value {
-  for (const argument of call.parts) hand(run, argument, { to: call, keeps: effect.is === 'unseen' || (effect.is === 'assert' && effect.claim.name === 'typed') });
+  for (const argument of call.parts)
+    hand(run, argument, {
+      to: call,
+      keeps: effect.is === 'unseen' || (effect.is === 'assert' && effect.claim.name === 'typed'),
+    });
   switch (effect.is) {
     case 'assert':
       emitClaim(run, effect.claim, effect.soft);
@@ -105,7 +114,8 @@ function callOutside(run: Run, call: Value, callee: Value, discarded: boolean): 
   for (const argument of call.parts) hand(run, argument, { to: call, keeps: true });
   // A method may change its object, and an element of a table may be a function.
   const holder = chainOf(callee).find(({ is }) => is !== 'member');
-  if (holder?.is === 'collection' || holder?.is === 'operation' || holder?.holds) hand(run, holder, { to: call, keeps: true });
+  if (holder?.is === 'collection' || holder?.is === 'operation' || holder?.holds)
+    hand(run, holder, { to: call, keeps: true });
   else if (holder?.is === 'function') return invoke(run, holder, () => unknownValue(...call.parts));
   run.moment++;
   run.calls.push(call);
@@ -117,6 +127,7 @@ function isUnseen(call: Value, callee: Value, discarded: boolean): boolean {
   if (call.origin === 'production') return false;
   if (call.parts.some(({ name }) => name === '<context>') && call.origin !== 'local') return true;
   if (callee.of?.name === '<self>') return discarded || looksLikeCheck(call.name);
-  if (call.origin === 'local') return discarded && callee.is === 'member' && /^_*(assert|expect|verify)/.test(call.name);
+  if (call.origin === 'local')
+    return discarded && callee.is === 'member' && /^_*(assert|expect|verify)/.test(call.name);
   return discarded || looksLikeCheck(call.name) || (call.origin === 'hidden' && callee.of?.is !== 'call');
 }

@@ -21,7 +21,9 @@ export function bind(run: Run, bindings: Binding[], value: Value, frame: Frame):
 
 export function runBlock(run: Run, { statements }: Of<'block'>, frame: Frame, discarded: boolean): Value {
   const shadowed = statements
-    .flatMap((term) => (term.is === 'assign' && term.declares === 'block' && statements.length > 1 ? term.bindings : []))
+    .flatMap((term) =>
+      term.is === 'assign' && term.declares === 'block' && statements.length > 1 ? term.bindings : [],
+    )
     .map(({ name }) => [name, frame.values.get(name)] as const);
   let value = unknownValue();
   for (const [at, statement] of statements.entries()) {
@@ -108,8 +110,11 @@ export function runWith(run: Run, term: Of<'with'>, frame: Frame): Value {
   // A context may catch what is thrown inside it.
   if (run.ended === 'throw') run.ended = undefined;
   if (context.name === SWALLOWS) swallow(run, opened);
-  const expects = run.events.slice(start, opened).some((event) => event.is === 'assert' && event.claim.name === 'throws');
-  if (expects && opensWithThrow(term.body)) run.events.splice(start, Infinity, { is: 'hollow', why: 'own_error', line: run.line });
+  const expects = run.events
+    .slice(start, opened)
+    .some((event) => event.is === 'assert' && event.claim.name === 'throws');
+  if (expects && opensWithThrow(term.body))
+    run.events.splice(start, Infinity, { is: 'hollow', why: 'own_error', line: run.line });
   for (const key of patched) run.doubles.set(key, {});
   return unknownValue();
 }

@@ -25,15 +25,7 @@ export type Effect =
   | { is: 'unseen' };
 
 export type Hollow =
-  | 'literals'
-  | 'itself'
-  | 'always_true'
-  | 'tuple'
-  | 'stub'
-  | 'swallowed'
-  | 'unreachable'
-  | 'no_matcher'
-  | 'own_error';
+  'literals' | 'itself' | 'always_true' | 'tuple' | 'stub' | 'swallowed' | 'unreachable' | 'no_matcher' | 'own_error';
 
 export interface Site {
   /** Whether nothing uses the result. */

@@ -28,7 +28,10 @@ export function surroundingsOf(run: Run, scope: Scope | undefined, tests: Map<nu
   const frame = frameFor(scope, outer.frame);
   const test = tests.get(routine.start);
   for (const parameter of test ? routine.parameters : []) {
-    frame.values.set(parameter.name, follow(run, argumentFor(run, test as TestDeclaration, parameter, outer), parameter.path.slice(1)));
+    frame.values.set(
+      parameter.name,
+      follow(run, argumentFor(run, test as TestDeclaration, parameter, outer), parameter.path.slice(1)),
+    );
   }
   return { ...outer, frame };
 }
@@ -80,7 +83,9 @@ function hookCandidates(scope: Scope): Term[] {
     term.is === 'call' ? nameOf(term.callee) : term.is === 'assign' ? (term.bindings[0]?.name ?? '') : '';
   let found = candidates.get(scope);
   if (!found) {
-    found = statementsOf(scope.routine.body).filter((term) => /before|after|set_?up|tear_?down|mock/i.test(nameIn(term)));
+    found = statementsOf(scope.routine.body).filter((term) =>
+      /before|after|set_?up|tear_?down|mock/i.test(nameIn(term)),
+    );
     candidates.set(scope, found);
   }
   return found;

@@ -4,7 +4,16 @@ import { declared, follow, frameFor } from './names.ts';
 import { emit, guarded, type Run } from './run.ts';
 import type { Scope } from './scopes.ts';
 import type { Binding } from './terms.ts';
-import { claim, createValue, keyword, literalValue, positional, rootValue, unknownValue, type Value } from './values.ts';
+import {
+  claim,
+  createValue,
+  keyword,
+  literalValue,
+  positional,
+  rootValue,
+  unknownValue,
+  type Value,
+} from './values.ts';
 
 const DEEPEST = 40;
 
@@ -14,7 +23,8 @@ export const CALLED_BACK = 'called back';
 /** `given` is a call, or a way to make up each argument. Gives what the function returns. */
 export function invoke(run: Run, callee: Value, given: Value | ((parameter: Binding) => Value), guard?: Value): Value {
   const { routine, frame: closure, self } = callee;
-  if (!routine || !closure || run.stack.filter((caller) => caller.routine === routine).length > 1) return unknownValue();
+  if (!routine || !closure || run.stack.filter((caller) => caller.routine === routine).length > 1)
+    return unknownValue();
   if (run.stack.length > DEEPEST) throw new RangeError('Helpers nest too deep.');
   const frame = frameFor(closure.file.scopes.get(routine) as Scope, closure);
   const skipped = self && run.dialect.explicitSelf ? 1 : 0;
@@ -22,7 +32,11 @@ export function invoke(run: Run, callee: Value, given: Value | ((parameter: Bind
   for (const parameter of routine.parameters) {
     const [position, ...steps] = parameter.path;
     const isSelf = self && (position === 'this' || Number(position) < skipped);
-    const argument = isSelf ? self : typeof given === 'function' ? given(parameter) : argumentOf(given, parameter, skipped);
+    const argument = isSelf
+      ? self
+      : typeof given === 'function'
+        ? given(parameter)
+        : argumentOf(given, parameter, skipped);
     frame.values.set(parameter.name, follow(run, argument, steps));
   }
   const { returned, line } = run;
@@ -66,7 +80,8 @@ function reachedThrough(run: Run, value: Value, to: Value | undefined): Value[] 
   if (value.is === 'function') return callBack(run, value, to);
   if (value.is === 'class') return methodsOf(run, value, createValue('call', value.name, { of: value }));
   if (value.is === 'call') return value.of?.is === 'class' ? methodsOf(run, value.of, value) : [];
-  if (value.origin === 'hidden' && value.of?.is !== 'call' && looksLikeCheck(value.name)) emit(run, { is: 'unseen', name: value.name });
+  if (value.origin === 'hidden' && value.of?.is !== 'call' && looksLikeCheck(value.name))
+    emit(run, { is: 'unseen', name: value.name });
   return value.of && value.of.is !== 'call' ? [value.of] : value.parts;
 }
 
@@ -80,7 +95,8 @@ function callBack(run: Run, callback: Value, to: Value | undefined): Value[] {
   run.calledBack.add(callback.key);
   // A subtest or step gets a context of its own.
   const inherited = /^(<context>|tape?|ava)(\.\w+)+\(\)$/.exec(to?.path ?? '')?.[1];
-  const argument = (): Value => (inherited ? rootValue('<context>', 'local') : unknownValue(...(receiver ? [receiver] : [])));
+  const argument = (): Value =>
+    inherited ? rootValue('<context>', 'local') : unknownValue(...(receiver ? [receiver] : []));
   const result = invoke(run, callback, argument, claim(CALLED_BACK, to));
   callback.parts = [result];
   return [result];

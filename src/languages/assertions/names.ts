@@ -23,7 +23,9 @@ export function topFrame(run: Run, file: TestFile): Frame {
 export function lookUp(run: Run, name: string, frame: Frame): Value {
   const value = find(run, name, frame);
   if (value) return value;
-  const isHidden = framesAround(frame).some((around) => wildcards(run, around).some(({ origin }) => origin === 'hidden'));
+  const isHidden = framesAround(frame).some((around) =>
+    wildcards(run, around).some(({ origin }) => origin === 'hidden'),
+  );
   return rootValue(name, isHidden && !run.dialect.pure?.test(`${name}()`) ? 'hidden' : 'global');
 }
 
@@ -31,11 +33,14 @@ export function find(run: Run, name: string, frame: Frame): Value | undefined {
   const frames = framesAround(frame);
   for (const around of frames) {
     // Where methods name their object, the members of a class are not in scope inside them.
-    const value = around !== frame && around.scope.owner && run.dialect.explicitSelf ? undefined : own(run, name, around);
+    const value =
+      around !== frame && around.scope.owner && run.dialect.explicitSelf ? undefined : own(run, name, around);
     if (value) return value;
   }
   const wide = frames.flatMap((around) => wildcards(run, around));
-  return firstOf(run.dialect.explicitSelf ? wide : [...wide, ...neighbours(run, frame.file)], (module) => declared(run, module, name));
+  return firstOf(run.dialect.explicitSelf ? wide : [...wide, ...neighbours(run, frame.file)], (module) =>
+    declared(run, module, name),
+  );
 }
 
 export function neighbours(run: Run, file: TestFile): Value[] {
@@ -60,7 +65,8 @@ function own(run: Run, name: string, frame: Frame): Value | undefined {
   const value = frame.values.get(name) ?? (variable && workOut(run, variable, frame));
   if (!value || !variable) return value;
   frame.values.set(name, value);
-  if (!variable.steady) return { ...Object.assign(value, value.is === 'collection' && { varies: true }), varies: true, moment: run.moment };
+  if (!variable.steady)
+    return { ...Object.assign(value, value.is === 'collection' && { varies: true }), varies: true, moment: run.moment };
   // What a module exports may change between two readings.
   return value.of?.is === 'root' && !frame.parent ? { ...value, moment: run.moment } : value;
 }
@@ -76,9 +82,12 @@ function workOut(run: Run, variable: Variable, frame: Frame): Value | undefined 
 
 function valueOf(run: Run, definition: Definition, home: Frame): Value | undefined {
   if (run.pending.has(definition)) return undefined;
-  const within = (scope: Scope): Frame => (scope === home.scope || !scope.parent ? home : frameFor(scope, within(scope.parent)));
+  const within = (scope: Scope): Frame =>
+    scope === home.scope || !scope.parent ? home : frameFor(scope, within(scope.parent));
   run.pending.add(definition);
-  const value = aside(run, () => follow(run, run.evaluate(definition.value, within(definition.scope)), definition.path));
+  const value = aside(run, () =>
+    follow(run, run.evaluate(definition.value, within(definition.scope)), definition.path),
+  );
   run.pending.delete(definition);
   return value;
 }
@@ -126,7 +135,9 @@ export function declared(run: Run, owner: Value, name: string): Value | undefine
   const value = holder.is === 'class' ? ofClass(run, holder, frame, name) : ofModule(run, frame, name);
   run.pending.delete(visit);
   if (!value || holder.is !== 'class') return value;
-  return value.is === 'function' ? { ...value, self: owner === holder ? undefined : owner } : { ...value, varies: true };
+  return value.is === 'function'
+    ? { ...value, self: owner === holder ? undefined : owner }
+    : { ...value, varies: true };
 }
 
 function ofClass(run: Run, { parts }: Value, frame: Frame, name: string): Value | undefined {

@@ -28,8 +28,15 @@ export interface Observation {
 const EXTREME = /^(NaN|Infinity|inf|nan|maxsize|(MAX|MIN)(_\w+)?|(Max|Min)[A-Z]\w+|EPSILON)$/;
 
 /** One observation for each of `tests`. */
-export function observeTests(parsed: ParsedFile, tests: TestDeclaration[], dialect: Dialect, library: Library): Observation[] {
-  const lowered = unlessTooComplex(() => testFileOf(parsed.path, dialect.lower(parsed, library.roleOf(parsed.path) === 'test')));
+export function observeTests(
+  parsed: ParsedFile,
+  tests: TestDeclaration[],
+  dialect: Dialect,
+  library: Library,
+): Observation[] {
+  const lowered = unlessTooComplex(() =>
+    testFileOf(parsed.path, dialect.lower(parsed, library.roleOf(parsed.path) === 'test')),
+  );
   if (!lowered) return tests.map(() => blind('its file nests too deep to follow'));
   const scopes = new Map([...lowered.scopes.values()].slice(1).map((scope) => [scope.routine.start, scope]));
   const byStart = new Map(tests.map((test) => [test.callback?.startIndex ?? -1, test]));
@@ -63,7 +70,12 @@ function startRun(parsed: ParsedFile, file: TestFile, dialect: Dialect, library:
   return run;
 }
 
-function observe(run: Run, test: TestDeclaration, scopes: Map<number, Scope>, tests: Map<number, TestDeclaration>): Observation {
+function observe(
+  run: Run,
+  test: TestDeclaration,
+  scopes: Map<number, Scope>,
+  tests: Map<number, TestDeclaration>,
+): Observation {
   const scope = scopes.get(test.callback?.startIndex ?? -1);
   if (!scope) return blind(test.skipped ? 'it has no body' : 'its body is declared elsewhere');
   const around = surroundingsOf(run, scope.parent, tests);

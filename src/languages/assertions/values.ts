@@ -73,7 +73,14 @@ export function memberValue(of: Value, name: string, moment?: number): Value {
 }
 
 export function callValue(of: Value, parts: Value[], keys?: Value['keys']): Value {
-  return createValue('call', of.name, { of, parts, keys, origin: of.origin, file: of.file, path: extend(of.path, '()') });
+  return createValue('call', of.name, {
+    of,
+    parts,
+    keys,
+    origin: of.origin,
+    file: of.file,
+    path: extend(of.path, '()'),
+  });
 }
 
 function extend(path: string, step: string): string {

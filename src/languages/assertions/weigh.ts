@@ -17,7 +17,8 @@ export interface Weight {
   observable?: 'argument' | 'order' | 'output';
 }
 
-const TYPE_QUESTIONS = /^(typeof|instanceof|type|isinstance|issubclass|callable|hasattr|isArray|isInstanceOf|TypeOf|is(function|class|method))$/;
+const TYPE_QUESTIONS =
+  /^(typeof|instanceof|type|isinstance|issubclass|callable|hasattr|isArray|isInstanceOf|TypeOf|is(function|class|method))$/;
 const PRESENCE_QUESTIONS = /^(is_some|isDefined|is_ok|isSuccess|isRight)$/;
 const PREDICATE =
   /^_*(is|has|can|should|was|are|does|did|needs?|must|will|in|not|all|any)([A-Z_]|$)|(able|ible|ed|[vV]alid|[eE]mpty|With|with|[eE]quals?|[eE]xists?(Sync)?|ok|[aA]ctive|[rR]eady|[dD]one|[sS]uccess)$|^(is[a-z]+|includes|contains?|test|(full)?match(es)?|search|some|every|allows?|accepts?|supports|overlaps|intersects|check|verify|validate|allclose)/;
@@ -27,9 +28,13 @@ const OUTPUT = /(^|\.)(console|stdout|stderr|print|logger|log|warn|exit|fetch)(\
 export function weigh(run: Run, claim: Value, guards: Value[]): Weight {
   if (truthOf(claim) !== false) return weighClaim(run, claim, true);
   // It fails whenever it is reached, so what it checks is that it is not.
-  const weights = guards.map((guard) => (guard.name === CALLED_BACK ? weighCallback(guard) : weighClaim(run, guard, false)));
+  const weights = guards.map((guard) =>
+    guard.name === CALLED_BACK ? weighCallback(guard) : weighClaim(run, guard, false),
+  );
   const innermost = weights.findLast(({ kind }) => kind !== 'hollow');
-  return innermost?.kind === 'calls' || innermost?.kind === 'source' ? innermost : strongest(weights.slice(-2).concat(innermost ?? []));
+  return innermost?.kind === 'calls' || innermost?.kind === 'source'
+    ? innermost
+    : strongest(weights.slice(-2).concat(innermost ?? []));
 }
 
 function weighCallback({ parts: [receiver] }: Value): Weight {
@@ -39,7 +44,10 @@ function weighCallback({ parts: [receiver] }: Value): Weight {
 
 function strongest(weights: Weight[]): Weight {
   const rank = ({ kind }: Weight): number => STRENGTHS.indexOf(kind);
-  return weights.reduce((best, next) => (rank(next) > rank(best) ? next : best), weights[0] ?? { kind: 'hollow', why: 'literals' });
+  return weights.reduce(
+    (best, next) => (rank(next) > rank(best) ? next : best),
+    weights[0] ?? { kind: 'hollow', why: 'literals' },
+  );
 }
 
 function weighClaim(run: Run, claim: Value, holds: boolean): Weight {
@@ -54,7 +62,8 @@ function weighClaim(run: Run, claim: Value, holds: boolean): Weight {
     if (first?.routine && opensWithThrow(first.routine.body)) return { kind: 'hollow', why: 'own_error' };
     return { kind: holds ? 'error' : 'quiet' };
   }
-  if (operator === 'matches' && claim.parts.length === 2 && isSame(first, claim.parts[1])) return { kind: 'hollow', why: 'itself' };
+  if (operator === 'matches' && claim.parts.length === 2 && isSame(first, claim.parts[1]))
+    return { kind: 'hollow', why: 'itself' };
   if (findIn(claim, ({ holds }) => holds === 'source', isProductionCall)) return { kind: 'source' };
   const subject = operator ? claim.parts.find(({ is }) => is !== 'literal' && is !== 'collection') : claim;
   const record = subject && findIn(subject, (part) => isCallRecord(run, part), isProductionCall);
@@ -71,19 +80,32 @@ function whySettled(claim: Value): Hollow {
 }
 
 function isProductionCall({ is, origin, path }: Value): boolean {
-  return is === 'call' && origin === 'production' && !path.slice(0, -2).includes('()') && !/\.(mock|getCall|calledWith)/.test(path) && !/\?raw/.test(path);
+  return (
+    is === 'call' &&
+    origin === 'production' &&
+    !path.slice(0, -2).includes('()') &&
+    !/\.(mock|getCall|calledWith)/.test(path) &&
+    !/\?raw/.test(path)
+  );
 }
 
 function isCallRecord(run: Run, value: Value): boolean {
   if (value.is !== 'member') return false;
-  return run.dialect.isCallRecord?.(value, chainOf(value).some(({ key }) => run.doubles.has(key))) === true;
+  return (
+    run.dialect.isCallRecord?.(
+      value,
+      chainOf(value).some(({ key }) => run.doubles.has(key)),
+    ) === true
+  );
 }
 
 function weighCalls(run: Run, record: Value): Weight {
   const chain = chainOf(record.is === 'operation' ? (record.parts[0] ?? record) : record);
   if (record.name === 'ordered' || /CallOrder/.test(record.path)) return { kind: 'calls', observable: 'order' };
-  if (chain.some(({ key, is }) => is !== 'root' && run.handed.has(key))) return { kind: 'calls', observable: 'argument' };
-  if (chain.some(({ key, origin }) => origin === 'local' && run.handed.has(key))) return { kind: 'calls', observable: 'argument' };
+  if (chain.some(({ key, is }) => is !== 'root' && run.handed.has(key)))
+    return { kind: 'calls', observable: 'argument' };
+  if (chain.some(({ key, origin }) => origin === 'local' && run.handed.has(key)))
+    return { kind: 'calls', observable: 'argument' };
   return chain.some(({ path }) => OUTPUT.test(path)) ? { kind: 'calls', observable: 'output' } : { kind: 'calls' };
 }
 
@@ -91,12 +113,15 @@ function isAboutPresence(run: Run, claim: Value, holds: boolean): boolean {
   const { is, name, parts } = claim;
   if (TYPE_QUESTIONS.test(name)) return true;
   if (PRESENCE_QUESTIONS.test(name)) return holds;
-  if (is !== 'operation' || name === 'each') return holds && !run.dialect.strictBooleans && !PREDICATE.test(name) && name !== '[]';
+  if (is !== 'operation' || name === 'each')
+    return holds && !run.dialect.strictBooleans && !PREDICATE.test(name) && name !== '[]';
   if (name === 'exists' || name === 'succeeds') return holds;
   if (name !== '==' && name !== '!=' && name !== 'is') return false;
-  if (parts.some((part) => (part.is !== 'member' && TYPE_QUESTIONS.test(part.name)) || ANYTHING.test(part.path))) return true;
+  if (parts.some((part) => (part.is !== 'member' && TYPE_QUESTIONS.test(part.name)) || ANYTHING.test(part.path)))
+    return true;
   const [left, right] = parts;
-  if (left && right?.literal === true && left.is === 'operation') return isAboutPresence(run, left, holds === (name !== '!='));
+  if (left && right?.literal === true && left.is === 'operation')
+    return isAboutPresence(run, left, holds === (name !== '!='));
   if (left && right && isRepeat(left, right)) return holds === (name !== '!=');
   return parts.some((part) => part.literal === null) && holds === (name === '!=');
 }

@@ -33,6 +33,7 @@ export const javascript: Language = {
   },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
+  assertions: async () => (await import('./assertions/index.ts')).dialect,
   mutations: async () => (await import('./mutations.ts')).mutations,
   traits: async () => (await import('./traits.ts')).traits,
 };

@@ -1,7 +1,8 @@
 import { openLibrary, type Tree } from '../../languages/assertions/library.ts';
 import { type Observation, observeTests } from '../../languages/assertions/observe.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
-import { parseFile, type SyntaxNode, type TestDeclaration } from '../../languages/parse.ts';
+import { firstError } from '../../languages/outline.ts';
+import { parseFile, type TestDeclaration } from '../../languages/parse.ts';
 import { judge } from './judge.ts';
 import type { FileVerdict, TestVerdict } from './verdict.ts';
 import { remarksOf } from './wording.ts';
@@ -37,7 +38,10 @@ export function createExaminer(tree: Tree): Examiner {
       if (!file?.language.assertions) return { tests: [], reason: 'heal has no grammar for its language.' };
       const declarations = file.syntax.findTests(file.root);
       const fault = file.root.hasError ? `line ${firstError(file.root).line} does not parse` : undefined;
-      const observations = fault || declarations.length === 0 ? [] : observeTests(file, declarations, await file.language.assertions(), library);
+      const observations =
+        fault || declarations.length === 0
+          ? []
+          : observeTests(file, declarations, await file.language.assertions(), library);
       const blind: Observation = { checks: [], unseen: fault, triesBoundary: false, subjects: [] };
       const tests = declarations.map((declaration, at) => examined(declaration, observations[at] ?? blind));
       return { tests, reason: fault && `Its ${fault}.` };

@@ -24,16 +24,21 @@ export function judge({ checks, unseen, triesBoundary }: Observation, name: stri
   if (source) return reject('reads_source', `Line ${source.line} checks the text of the code instead of running it.`);
   if (first('error')) return keep(3, 'It checks an error path.');
   if (first('value')) {
-    return triesBoundary || speaksOfBoundary(name) ? keep(3, 'It checks a value at a boundary.') : keep(2, 'It checks a value or state.');
+    return triesBoundary || speaksOfBoundary(name)
+      ? keep(3, 'It checks a value at a boundary.')
+      : keep(2, 'It checks a value or state.');
   }
   if (unseen !== undefined) return { verdict: 'unchecked', stars: 0, reason: `Not judged: ${unseen}.` };
   if (first('presence')) return keep(1, 'It checks only that something exists, has a type or completes.');
   if (first('quiet') && promisesNoError(words)) return keep(1, 'It checks only that nothing is thrown, as it says.');
-  if (first('calls')) return reject('mock_only', 'It checks only calls to mocks, and nothing that the code returns or changes.');
-  if (first('quiet')) return reject('no_assertion', 'It checks only that nothing is thrown, and does not say that this is the contract.');
+  if (first('calls'))
+    return reject('mock_only', 'It checks only calls to mocks, and nothing that the code returns or changes.');
+  if (first('quiet'))
+    return reject('no_assertion', 'It checks only that nothing is thrown, and does not say that this is the contract.');
   const hollow = first('hollow');
   if (!hollow?.why) return reject('no_assertion', 'It asserts nothing.');
-  if (hollow.why === 'unreachable') return reject('no_assertion', 'It asserts nothing in the code that can be reached.');
+  if (hollow.why === 'unreachable')
+    return reject('no_assertion', 'It asserts nothing in the code that can be reached.');
   return reject('no_assertion', `The assertion on line ${hollow.line} ${HOLLOW[hollow.why]}.`);
 }
 

@@ -18,5 +18,9 @@ export async function openTree(project: Project): Promise<Tree & PathRules> {
 /** With `copy`, contents are read from that folder, and `added` names the files that only it has. */
 export async function openGate(project: Project, copy = project.repository.root, added: string[] = []): Promise<Gate> {
   const { paths, roleOf } = await openTree(project);
-  return createGate({ roleOf, paths: [...new Set([...paths, ...added])], read: (file) => readTextIfPresent(path.join(copy, file)) });
+  return createGate({
+    roleOf,
+    paths: [...new Set([...paths, ...added])],
+    read: (file) => readTextIfPresent(path.join(copy, file)),
+  });
 }

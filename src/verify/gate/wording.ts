@@ -11,7 +11,11 @@ const LEADING = /^\s*(\/\/|\/\*|\*|#|@)/;
 
 /** `doesNotThrow` and `test_does_not_raise` as plain words. */
 export function plainWords(text: string): string {
-  return text.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[_\s]+/g, ' ').replaceAll('’', "'").toLowerCase();
+  return text
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[_\s]+/g, ' ')
+    .replaceAll('’', "'")
+    .toLowerCase();
 }
 
 export function promisesNoError(words: string): boolean {

@@ -17,32 +17,49 @@ export function readDouble(call: Value, site: Site): Effect | undefined {
   const [first, second, third] = parts;
   const method = textOf(second);
   if (first && method !== undefined && METHOD.test(path)) {
-    return { is: 'double', target: memberValue(first, method), runs: third, gives: name === 'stub' ? literalValue(null) : undefined };
+    return {
+      is: 'double',
+      target: memberValue(first, method),
+      runs: third,
+      gives: name === 'stub' ? literalValue(null) : undefined,
+    };
   }
   if (FUNCTION.test(path)) return first ? { is: 'double', runs: first } : { is: 'double', gives: literalValue(null) };
   if (/(^|\.)(vi|jest)\.mocked\(\)$/.test(path)) return { is: 'inert', gives: first };
   if (/(^|\.)(vi|jest)\.mock\(\)$/.test(path)) return mockModule(call, site);
   const target = call.of?.of?.name === 'and' ? call.of.of.of : call.of?.of;
-  if (GIVES.test(name) || (SINON_GIVES.test(name) && (path.startsWith('sinon') || site.isDouble(target)))) return { is: 'double', target, gives: first ?? literalValue(null) };
+  if (GIVES.test(name) || (SINON_GIVES.test(name) && (path.startsWith('sinon') || site.isDouble(target))))
+    return { is: 'double', target, gives: first ?? literalValue(null) };
   if (RUNS.test(name)) return { is: 'double', target, runs: first };
-  return /^(mockRestore|restore|callThrough)$/.test(name) && site.isDouble(target) ? { is: 'double', target } : undefined;
+  return /^(mockRestore|restore|callThrough)$/.test(name) && site.isDouble(target)
+    ? { is: 'double', target }
+    : undefined;
 }
 
 /** A factory may keep some of the real module, and then nothing is known to be a stub. */
 function mockModule({ parts: [module, factory] }: Value, site: Site): Effect | undefined {
   const specifier = textOf(module);
   if (specifier === undefined) return undefined;
-  const isWhole = !factory || (factory.routine !== undefined && factory.routine.parameters.length === 0 && !loadsCode(factory.routine));
+  const isWhole =
+    !factory ||
+    (factory.routine !== undefined && factory.routine.parameters.length === 0 && !loadsCode(factory.routine));
   return { is: 'double', target: site.load(specifier), gives: isWhole ? literalValue(null) : undefined };
 }
 
 function loadsCode(term: Term | undefined): boolean {
   if (!term) return false;
-  return term.is === 'import' || (term.is === 'member' && term.name.endsWith('Actual')) || childrenOf(term).some(loadsCode);
+  return (
+    term.is === 'import' || (term.is === 'member' && term.name.endsWith('Actual')) || childrenOf(term).some(loadsCode)
+  );
 }
 
 export function isCallRecord(member: Value, onDouble: boolean): boolean {
-  if (/\.mock\.(calls|results|lastCall|instances|contexts|invocationCallOrder|settledResults|callCount)$/.test(member.path)) return true;
+  if (
+    /\.mock\.(calls|results|lastCall|instances|contexts|invocationCallOrder|settledResults|callCount)$/.test(
+      member.path,
+    )
+  )
+    return true;
   const isSpy = onDouble || chainOf(member).at(-1)?.name === 'sinon';
   return isSpy && (SINON_RECORD.test(member.name) || member.name === 'calls');
 }

@@ -9,12 +9,17 @@ import { readAssertMethod } from './methods.ts';
 
 const HARMLESS_PACKAGES =
   /^(vitest|@jest\/globals|@playwright\/test|playwright.*|sinon|supertest|chai|ava|tape?|mocha|bun:test|react(-dom.*)?|vue|@vue\/test-utils|@testing-library\/.+|lodash.*|express|fs-extra|rimraf|axios|nock|msw.*|after)$/;
-const HARMLESS_GLOBALS = /^(vi|jest|jasmine|expect|test|it|describe|(before|after)(Each|All)?|require|window|document|this|cy|localStorage|import\.meta)$/;
+const HARMLESS_GLOBALS =
+  /^(vi|jest|jasmine|expect|test|it|describe|(before|after)(Each|All)?|require|window|document|this|cy|localStorage|import\.meta)$/;
 const SEARCH = /^\s*(git )?(grep|rg|cat|sed|awk)\b/;
 
 export const dialect: Dialect = {
   lower: lowerFile,
-  effectOf: (value, site) => readMatcher(value, site) ?? readAssertMethod(value, site) ?? readDouble(value, site) ?? (value.is === 'call' ? (readText(value, site) ?? readOther(value, site)) : undefined),
+  effectOf: (value, site) =>
+    readMatcher(value, site) ??
+    readAssertMethod(value, site) ??
+    readDouble(value, site) ??
+    (value.is === 'call' ? (readText(value, site) ?? readOther(value, site)) : undefined),
   isHarmless(call) {
     const { name, origin } = chainOf(call).at(-1) as Value;
     if (origin === 'global') return name in globalThis || HARMLESS_GLOBALS.test(name);
@@ -22,12 +27,17 @@ export const dialect: Dialect = {
   },
   isCallRecord,
   pure: /^(String|Number|Boolean|Math\.(?!random)\w+|JSON\.\w+|Object\.(keys|values|entries)|Array\.isArray|Promise\.resolve|\.(to(Upper|Lower)Case|trim|includes|join|split|slice|concat|indexOf|(starts|ends)With|toString))\(\)$/,
-  parameter: (test, position) => (position > 0 || /\.(each|for|prop)\b/.test(test.node.childForFieldName('function')?.text ?? '') ? '<row>' : '<context>'),
+  parameter: (test, position) =>
+    position > 0 || /\.(each|for|prop)\b/.test(test.node.childForFieldName('function')?.text ?? '')
+      ? '<row>'
+      : '<context>',
   hooks: { before: /(^|\.)before(Each|All)?$|^(vi|jest)\.mock$/, after: /(^|\.)afterEach$/ },
   isPrivate: (name, source) =>
     /^_(?!id$|_proto__$|_typename$|_esModule$)./.test(name) ||
-    (/^\w+$/.test(name) && new RegExp(`\\b(private|protected)\\s+((static|readonly|async|get|override)\\s+)*${name}\\b`).test(source())),
-  checkedElsewhere: ({ node }) => (/@ts-expect-error|\$ExpectType/.test(node.text) ? 'the compiler checks it' : undefined),
+    (/^\w+$/.test(name) &&
+      new RegExp(`\\b(private|protected)\\s+((static|readonly|async|get|override)\\s+)*${name}\\b`).test(source())),
+  checkedElsewhere: ({ node }) =>
+    /@ts-expect-error|\$ExpectType/.test(node.text) ? 'the compiler checks it' : undefined,
 };
 
 function readText(call: Value, site: Site): Effect | undefined {
@@ -38,8 +48,15 @@ function readText(call: Value, site: Site): Effect | undefined {
     const command = textOf(first) ?? textOf(first.parts[0]) ?? '';
     if (/^(exec|spawn)/.test(name) && SEARCH.test(command)) return { is: 'read', from: parts.slice(0, 2) };
   }
-  const printed = call.path === 'String()' || /toString\.call\(\)$/.test(call.path) ? first : name === 'toString' ? of?.of : undefined;
-  return printed && !call.path.startsWith('Object.') && isProductionFunction(printed, site) ? { is: 'source' } : undefined;
+  const printed =
+    call.path === 'String()' || /toString\.call\(\)$/.test(call.path)
+      ? first
+      : name === 'toString'
+        ? of?.of
+        : undefined;
+  return printed && !call.path.startsWith('Object.') && isProductionFunction(printed, site)
+    ? { is: 'source' }
+    : undefined;
 }
 
 function isProductionFunction({ is, name, file, path }: Value, site: Site): boolean {
@@ -52,13 +69,20 @@ function isProductionFunction({ is, name, file, path }: Value, site: Site): bool
 function readOther(call: Value, site: Site): Effect | undefined {
   const { name, parts, path, origin, of } = call;
   const receiver = of?.of;
-  if (name === 'expect' && receiver) return asserts(claim('matches', unknownValue(receiver), ...parts), parts.some(isDone));
+  if (name === 'expect' && receiver)
+    return asserts(claim('matches', unknownValue(receiver), ...parts), parts.some(isDone));
   if (name === 'catch' && parts[0]?.routine && onlyLogs(parts[0].routine)) return { is: 'swallow' };
   if (parts.some(isDone) && !/^set(Timeout|Immediate)$|^nextTick$/.test(name)) return asserts(claim('typed'), true);
   if (origin === 'production') return undefined;
-  if (/^cy\..*\.(should|and|contains)\(\)$|^cy\.contains\(\)$/.test(path)) return asserts(claim('matches', unknownValue()));
-  if (/^(get|find)(All)?By[A-Z]/.test(name) && /testing-library|^screen/.test(path)) return asserts(claim('exists', call));
-  if (/^waitFor(Selector|URL|Function|Response|Request|Event)$|^waitUntil$/.test(name) || (name === 'waitFor' && parts[0]?.is !== 'function')) return asserts(claim('exists', call));
+  if (/^cy\..*\.(should|and|contains)\(\)$|^cy\.contains\(\)$/.test(path))
+    return asserts(claim('matches', unknownValue()));
+  if (/^(get|find)(All)?By[A-Z]/.test(name) && /testing-library|^screen/.test(path))
+    return asserts(claim('exists', call));
+  if (
+    /^waitFor(Selector|URL|Function|Response|Request|Event)$|^waitUntil$/.test(name) ||
+    (name === 'waitFor' && parts[0]?.is !== 'function')
+  )
+    return asserts(claim('exists', call));
   if (/^(sinon\..*\.verify|nock\(.*\.done)\(\)$/.test(path)) return asserts(claim('called', receiver));
   return path === 'Promise.allSettled()' && site.discarded ? { is: 'swallow' } : undefined;
 }
@@ -68,7 +92,10 @@ function isDone({ path }: Value): boolean {
 }
 
 function onlyLogs(term: Term | undefined): boolean {
-  if (term?.is === 'call') return term.callee.is === 'member' && term.callee.of.is === 'name' && term.callee.of.name === 'console';
+  if (term?.is === 'call')
+    return term.callee.is === 'member' && term.callee.of.is === 'name' && term.callee.of.name === 'console';
   if (term?.is === 'exit' && term.how === 'throw') return false;
-  return !term || (term.is !== 'assign' && term.is !== 'store' && term.is !== 'name' && childrenOf(term).every(onlyLogs));
+  return (
+    !term || (term.is !== 'assign' && term.is !== 'store' && term.is !== 'name' && childrenOf(term).every(onlyLogs))
+  );
 }

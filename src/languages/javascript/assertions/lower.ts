@@ -1,6 +1,22 @@
 import { createLowering, routine, type Rules } from '../../assertions/lowering.ts';
 import {
-  anyOf, block, bound, call, CAUGHT, declare, type Entry, exit, imported, list, literal, member, named, operation, type Routine, type Term, unknown,
+  anyOf,
+  block,
+  bound,
+  call,
+  CAUGHT,
+  declare,
+  type Entry,
+  exit,
+  imported,
+  list,
+  literal,
+  member,
+  named,
+  operation,
+  type Routine,
+  type Term,
+  unknown,
 } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { fieldText, partsOf } from '../../syntax/reading.ts';
@@ -8,7 +24,14 @@ import { moduleLoadedBy, stringValue, unwrap, WRAPPERS } from '../expressions.ts
 import { exportedBy, lowerExport, lowerImport } from './modules.ts';
 import { bindingsOf, keyOf, parametersOf } from './patterns.ts';
 
-const TYPES = ['type_alias_declaration', 'interface_declaration', 'ambient_declaration', 'function_signature', 'type_arguments', 'empty_statement'];
+const TYPES = [
+  'type_alias_declaration',
+  'interface_declaration',
+  'ambient_declaration',
+  'function_signature',
+  'type_arguments',
+  'empty_statement',
+];
 
 const { lower, field, parts, common } = createLowering(rules);
 
@@ -17,9 +40,15 @@ export function lowerFile({ root }: { root: SyntaxNode }): Routine {
 }
 
 function rules(): Rules {
-  const declaration = (node: SyntaxNode): Term => declare(fieldText(node, 'name') ?? '', node.type.includes('class') ? lowerClass(node) : lowerFunction(node));
+  const declaration = (node: SyntaxNode): Term =>
+    declare(fieldText(node, 'name') ?? '', node.type.includes('class') ? lowerClass(node) : lowerFunction(node));
   return {
-    ...Object.fromEntries([...WRAPPERS, 'expression_statement', 'else_clause', 'template_substitution', 'jsx_expression'].map((type) => [type, common.inner])),
+    ...Object.fromEntries(
+      [...WRAPPERS, 'expression_statement', 'else_clause', 'template_substitution', 'jsx_expression'].map((type) => [
+        type,
+        common.inner,
+      ]),
+    ),
     ...Object.fromEntries(TYPES.map((type) => [type, common.nothing])),
     identifier: common.name,
     shorthand_property_identifier: common.name,
@@ -63,7 +92,8 @@ function rules(): Rules {
     statement_block: (node) => block(statements(node)),
     labeled_statement: (node) => field(node, 'body'),
     for_in_statement: (node) => loop(node, field(node, 'right'), bindingsOf(node.childForFieldName('left'))),
-    for_statement: (node) => block([field(node, 'initializer'), loop(node, unknown(field(node, 'condition'), field(node, 'increment')))]),
+    for_statement: (node) =>
+      block([field(node, 'initializer'), loop(node, unknown(field(node, 'condition'), field(node, 'increment')))]),
     while_statement: (node) => loop(node, field(node, 'condition')),
     do_statement: (node) => loop(node, unknown(field(node, 'condition'))),
     switch_statement: (node) => anyOf(field(node, 'value'), partsOf(node.childForFieldName('body')).map(common.block)),
@@ -85,7 +115,12 @@ function statements(node: SyntaxNode): Term[] {
 function declarators(node: SyntaxNode): Term[] {
   return partsOf(node).map((declarator): Term => {
     const value = declarator.childForFieldName('value') ? field(declarator, 'value') : unknown();
-    return { is: 'assign', bindings: bindingsOf(declarator.childForFieldName('name')), value, declares: node.type === 'lexical_declaration' ? 'block' : 'function' };
+    return {
+      is: 'assign',
+      bindings: bindingsOf(declarator.childForFieldName('name')),
+      value,
+      declares: node.type === 'lexical_declaration' ? 'block' : 'function',
+    };
   });
 }
 
@@ -95,7 +130,12 @@ function lowerVariables(node: SyntaxNode): Term {
 
 function lowerTemplate(node: SyntaxNode): Term {
   if (!node.text.includes('${')) return literal(stringValue(node));
-  return operation('+', ...partsOf(node).map((part) => (part.type === 'template_substitution' ? call(named('String'), [lower(part)], part.line) : literal(part.text))));
+  return operation(
+    '+',
+    ...partsOf(node).map((part) =>
+      part.type === 'template_substitution' ? call(named('String'), [lower(part)], part.line) : literal(part.text),
+    ),
+  );
 }
 
 function lowerProperty(node: SyntaxNode): Entry {
@@ -106,14 +146,20 @@ function lowerProperty(node: SyntaxNode): Entry {
 function lowerSubscript(node: SyntaxNode): Term {
   const [object, index] = [field(node, 'object'), field(node, 'index')];
   if (index.is === 'literal') return member(object, String(index.value));
-  return object.is === 'name' && /^(assert|t)$/.test(object.name) ? member(object, 'matches') : operation('[]', member(object, '[]'), index);
+  return object.is === 'name' && /^(assert|t)$/.test(object.name)
+    ? member(object, 'matches')
+    : operation('[]', member(object, '[]'), index);
 }
 
 function lowerCall(node: SyntaxNode): Term {
   const specifier = moduleLoadedBy(node);
   if (specifier !== undefined) return imported(specifier);
   const list = node.childForFieldName('arguments');
-  return call(field(node, 'function'), list?.type === 'arguments' ? parts(list) : [lower(list)], list?.line ?? node.line);
+  return call(
+    field(node, 'function'),
+    list?.type === 'arguments' ? parts(list) : [lower(list)],
+    list?.line ?? node.line,
+  );
 }
 
 function lowerUnary(node: SyntaxNode): Term {
@@ -125,7 +171,12 @@ function lowerUnary(node: SyntaxNode): Term {
 
 function lowerBranch(node: SyntaxNode): Term {
   const otherwise = node.childForFieldName('alternative');
-  return { is: 'branch', condition: field(node, 'condition'), then: field(node, 'consequence'), otherwise: otherwise ? lower(otherwise) : undefined };
+  return {
+    is: 'branch',
+    condition: field(node, 'condition'),
+    then: field(node, 'consequence'),
+    otherwise: otherwise ? lower(otherwise) : undefined,
+  };
 }
 
 function assign(written: SyntaxNode | null, value: Term): Term {
@@ -133,19 +184,26 @@ function assign(written: SyntaxNode | null, value: Term): Term {
   const target = unwrap(written);
   const exported = exportedBy(target);
   if (exported) return declare(exported, value);
-  if (target.type === 'member_expression' || target.type === 'subscript_expression') return { is: 'store', target: lower(target), value };
+  if (target.type === 'member_expression' || target.type === 'subscript_expression')
+    return { is: 'store', target: lower(target), value };
   return { is: 'assign', bindings: bindingsOf(target), value };
 }
 
 function lowerFunction(node: SyntaxNode): Routine {
   const body = node.childForFieldName('body');
-  return routine(node, body?.type === 'statement_block' ? lower(body) : exit('return', lower(body)), parametersOf(node));
+  return routine(
+    node,
+    body?.type === 'statement_block' ? lower(body) : exit('return', lower(body)),
+    parametersOf(node),
+  );
 }
 
 function lowerClass(node: SyntaxNode): Term {
   const heritage = partsOf(node).find(({ type }) => type === 'class_heritage')?.firstNamedChild;
   const body = node.childForFieldName('body') ?? node;
-  const members = partsOf(body).map((part) => declare(keyOf(part), part.type === 'method_definition' ? lower(part) : field(part, 'value')));
+  const members = partsOf(body).map((part) =>
+    declare(keyOf(part), part.type === 'method_definition' ? lower(part) : field(part, 'value')),
+  );
   const base = heritage?.type === 'extends_clause' ? heritage.firstNamedChild : heritage;
   return { is: 'class', bases: base ? [lower(base)] : [], body: routine(body, block(members)) };
 }
@@ -156,7 +214,12 @@ function loop(node: SyntaxNode, over: Term, bindings = bound('')): Term {
 
 function lowerTry(node: SyntaxNode): Term {
   const [handler, finalizer] = [node.childForFieldName('handler'), node.childForFieldName('finalizer')];
-  const caught: Term = { is: 'assign', bindings: bindingsOf(handler?.childForFieldName('parameter')), value: named(CAUGHT), declares: 'block' };
+  const caught: Term = {
+    is: 'assign',
+    bindings: bindingsOf(handler?.childForFieldName('parameter')),
+    value: named(CAUGHT),
+    declares: 'block',
+  };
   return {
     is: 'try',
     body: field(node, 'body'),

@@ -15,10 +15,16 @@ const OPERATORS: [RegExp, string][] = [
   [/^(toBeLessThan|below|lt|lessThan)$/, '<'],
   [/^(toBeLessThanOrEqual|most|lte)$/, '<='],
   [/^(toBeDefined|exists?)$/, 'exists'],
-  [/^(toBeInstanceOf|toBeTypeOf|toBe(Function|Object|Array|String|Number|Boolean)|an?|instance[oO]f|respondTo)$/, 'typeof'],
+  [
+    /^(toBeInstanceOf|toBeTypeOf|toBe(Function|Object|Array|String|Number|Boolean)|an?|instance[oO]f|respondTo)$/,
+    'typeof',
+  ],
   [/^(toThrow\w*|throws?|Throw|rejected(With)?|toBeRejected\w*)$/, 'throws'],
   [/^(toHaveBeenCalled(Before|After)|called(Immediately)?(Before|After))$/, 'ordered'],
-  [/^(to(HaveBeen|Be)(Last|Nth)?Called\w*|to(Have)?(Last|Nth)?(Return|Resolved)\w*|(last|nth)CalledWith|(not)?[cC]all(ed\w*|Count))$/, 'called'],
+  [
+    /^(to(HaveBeen|Be)(Last|Nth)?Called\w*|to(Have)?(Last|Nth)?(Return|Resolved)\w*|(last|nth)CalledWith|(not)?[cC]all(ed\w*|Count))$/,
+    'called',
+  ],
 ];
 
 export function readMatcher(value: Value, site: Site): Effect | undefined {
@@ -29,7 +35,8 @@ export function readMatcher(value: Value, site: Site): Effect | undefined {
   const opening = chain[at];
   if (!opening) return undefined;
   if (at === 0) return site.discarded ? { is: 'hollow', why: 'no_matcher' } : INERT;
-  if (value.is === 'member' && (!CHAI_PROPERTY.test(value.name) || JEST_MATCHER.test(value.name))) return { is: 'hollow', why: 'no_matcher' };
+  if (value.is === 'member' && (!CHAI_PROPERTY.test(value.name) || JEST_MATCHER.test(value.name)))
+    return { is: 'hollow', why: 'no_matcher' };
   const words = chain.slice(0, at).map(({ name }) => name);
   const subject = (opening.is === 'call' ? opening.parts[0] : opening.of) ?? literalValue(null);
   if (words.includes('rejects')) return asserts(claim('throws', subject));
@@ -50,10 +57,17 @@ function claimOf({ name, parts }: Value, subject: Value, words: string[]): Value
   if (name === 'toBeFalsy') return not(subject);
   if (/^(toBe)?(true|false)$/i.test(name)) return claim('==', subject, literalValue(/true/i.test(name)));
   if (/^(toBe)?(null|undefined)$/i.test(name)) return claim('==', subject, literalValue(null));
-  if (/^(toHaveProperty|property)$/.test(name) && parts.length === 1 && !words.includes('not')) return claim('exists', subject);
+  if (/^(toHaveProperty|property)$/.test(name) && parts.length === 1 && !words.includes('not'))
+    return claim('exists', subject);
   const operator = OPERATORS.find(([names]) => names.test(name))?.[1] ?? 'matches';
   if (operator === 'typeof') return claim(operator, subject);
   // A matcher of the project's own may run the code itself.
-  const isKnown = operator !== 'matches' || /^(to(Match|Contain|HaveLength|HaveProperty|BeCloseTo|BeNaN)|[a-z]+(Of)?$)/.test(name);
-  return claim(operator, subject, ...(operator === 'matches' ? parts : parts.slice(0, 1)), isKnown ? undefined : unknownValue());
+  const isKnown =
+    operator !== 'matches' || /^(to(Match|Contain|HaveLength|HaveProperty|BeCloseTo|BeNaN)|[a-z]+(Of)?$)/.test(name);
+  return claim(
+    operator,
+    subject,
+    ...(operator === 'matches' ? parts : parts.slice(0, 1)),
+    isKnown ? undefined : unknownValue(),
+  );
 }

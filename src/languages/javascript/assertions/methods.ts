@@ -23,15 +23,20 @@ const CLAIMS: [RegExp, Builder][] = [
   [/^(doesNotThrow|doesNotReject|notThrows|notThrowsAsync|resolves)$/, (value) => not(claim('throws', value))],
   [/^(ifError|ifErr|error)$/, (value) => claim('succeeds', value)],
   [/^(exists?|isDefined|isNotNull|property)$/, (value) => claim('exists', value)],
-  [/^(type|typeOf|instanceOf|instance|is(Function|Object|Array|String|Number|Boolean))$/, (value) => claim('typeof', value)],
+  [
+    /^(type|typeOf|instanceOf|instance|is(Function|Object|Array|String|Number|Boolean))$/,
+    (value) => claim('typeof', value),
+  ],
 ];
 
 export function readAssertMethod(call: Value, site: Site): Effect | undefined {
   if (call.is !== 'call' || call.origin === 'production') return undefined;
   if (/^<context>\(\)$/.test(call.path)) return readDone(call, site);
-  if (/(^|\.)expect\.(assertions|hasAssertions)\(\)$|^(<context>|tape?)\.plan\(\)$/.test(call.path)) return { is: 'plan' };
+  if (/(^|\.)expect\.(assertions|hasAssertions)\(\)$|^(<context>|tape?)\.plan\(\)$/.test(call.path))
+    return { is: 'plan' };
   if (/^fail\(\)$|(^|\.)expect\.(fail|unreachable)\(\)$/.test(call.path)) return asserts(literalValue(false));
-  if (/^sinon(\.createSandbox\(\))?\.assert\.(?!match)/.test(call.path)) return asserts(claim(/Order/.test(call.name) ? 'ordered' : 'called', call.parts[0]));
+  if (/^sinon(\.createSandbox\(\))?\.assert\.(?!match)/.test(call.path))
+    return asserts(claim(/Order/.test(call.name) ? 'ordered' : 'called', call.parts[0]));
   const method = methodOf(call);
   if (method === undefined) return undefined;
   const [first = literalValue(null), second] = call.parts;
@@ -44,12 +49,15 @@ export function readAssertMethod(call: Value, site: Site): Effect | undefined {
 function methodOf({ path, origin }: Value): string | undefined {
   const plain = ASSERT.exec(path);
   if (plain) return path.startsWith('console.') || /^[A-Z]/.test(plain[1] ?? '') ? undefined : (plain[1] ?? 'ok');
-  const deno = origin === 'package' && /assert|asserts\.ts/.test(path.replace(DENO, '')) ? DENO.exec(path)?.[1] : undefined;
+  const deno =
+    origin === 'package' && /assert|asserts\.ts/.test(path.replace(DENO, '')) ? DENO.exec(path)?.[1] : undefined;
   if (deno) return deno.charAt(0).toLowerCase() + deno.slice(1);
   const method = CONTEXT.exec(path)?.[1];
   if (method === undefined || NOT_ASSERTIONS.test(method) || method === 'expect') return undefined;
   const isKnown = CLAIMS.some(([names]) => names.test(method));
-  return isKnown || /match|snapshot|like|regex|has|same|equal|emits|verifySteps|throw/i.test(method) ? method : undefined;
+  return isKnown || /match|snapshot|like|regex|has|same|equal|emits|verifySteps|throw/i.test(method)
+    ? method
+    : undefined;
 }
 
 /** `done(error)` fails the test. A plain `done()` in a callback shows at least that the callback ran. */

@@ -33,8 +33,11 @@ export function lowerExport(statement: SyntaxNode, lower: (node: SyntaxNode) => 
   }
   const module = moduleOf(statement);
   const clause = partsOf(statement).find(({ type }) => type === 'export_clause' || type === 'namespace_export');
-  if (module && clause?.type !== 'export_clause') return declare(clause ? exportName(clause.lastNamedChild?.text ?? '') : WILDCARD, module);
-  return block(specifiers(clause).map(([name, alias]) => declare(exportName(alias), module ? member(module, name) : named(name))));
+  if (module && clause?.type !== 'export_clause')
+    return declare(clause ? exportName(clause.lastNamedChild?.text ?? '') : WILDCARD, module);
+  return block(
+    specifiers(clause).map(([name, alias]) => declare(exportName(alias), module ? member(module, name) : named(name))),
+  );
 }
 
 function specifiers(list: SyntaxNode | undefined): [name: string, alias: string][] {

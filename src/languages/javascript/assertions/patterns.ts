@@ -30,10 +30,15 @@ export function parametersOf(callable: SyntaxNode): Binding[] {
   return (single ? [single] : partsOf(callable.childForFieldName('parameters')))
     .map((parameter) => parameter.childForFieldName('pattern') ?? parameter)
     .filter(({ type }) => type !== 'this')
-    .flatMap((pattern, at) => (pattern.type === 'rest_pattern' ? under('...', bindingsOf(pattern.firstNamedChild)) : under(at, bindingsOf(pattern))));
+    .flatMap((pattern, at) =>
+      pattern.type === 'rest_pattern'
+        ? under('...', bindingsOf(pattern.firstNamedChild))
+        : under(at, bindingsOf(pattern)),
+    );
 }
 
 export function keyOf(property: SyntaxNode): string {
-  const key = property.childForFieldName('key') ?? property.childForFieldName('name') ?? property.childForFieldName('property');
+  const key =
+    property.childForFieldName('key') ?? property.childForFieldName('name') ?? property.childForFieldName('property');
   return key ? stringValue(key) : '';
 }
