@@ -18,7 +18,7 @@ export function findTests(root: SyntaxNode): TestDeclaration[] {
   if (!/\bfunc\s+Test/.test(root.tree.text)) return [];
   const functions = root.namedChildren.filter((node) => node.type === 'function_declaration');
   const routines = new Map<string, Routine>(functions.map((node) => [nameOf(node), { skips: [], uses: [] }]));
-  if (/skip/i.test(root.tree.text)) for (const node of functions) readSkips(node, routines);
+  if (/\.Skip|\b(maybeS|s)kip\w*\(/.test(root.tree.text)) for (const node of functions) readSkips(node, routines);
   return functions.filter(isTest).map((node) => {
     const skips = skipsReachedFrom(routines.get(nameOf(node)) as Routine);
     return declareTest({ name: nameOf(node), suites: [], node, callback: node, skips });
@@ -47,6 +47,8 @@ function readSkips(node: SyntaxNode, routines: Map<string, Routine>): void {
   const handle = handleOf(node);
   const routine = routines.get(nameOf(node));
   if (!handle || !routine) return;
+  const binders = node.descendantsOfType(['func_literal', 'short_var_declaration', 'range_clause']);
+  const shadows = binders.flatMap((binder) => shadowOf(binder, handle));
   for (const call of node.descendantsOfType('call_expression')) {
     const callee = call.childForFieldName('function');
     const name = lastNameIn(callee) ?? '';
@@ -54,7 +56,8 @@ function readSkips(node: SyntaxNode, routines: Map<string, Routine>): void {
     if (!helper && !/skip/i.test(name)) continue;
     const isOwn = /^Skip(f|Now)?$/.test(name) && fieldText(callee, 'operand') === handle;
     const isHanded = partsOf(call.childForFieldName('arguments')).some((argument) => argument.text === handle);
-    if (!(isOwn || isHanded) || isInSubtest(call, handle)) continue;
+    if (!(isOwn || isHanded) || shadows.some(([start, end]) => start <= call.startIndex && call.startIndex < end))
+      continue;
     const conditional = isUnderCondition(call, node, BRANCHING);
     if (helper) routine.uses.push({ routine: helper, conditional });
     else if (isOwn || SKIPPING_HELPER.test(name))
@@ -62,8 +65,13 @@ function readSkips(node: SyntaxNode, routines: Map<string, Routine>): void {
   }
 }
 
-function isInSubtest(call: SyntaxNode, handle: string): boolean {
-  let literal = call.closest('func_literal');
-  while (literal && handleOf(literal) !== handle) literal = literal.closest('func_literal');
-  return literal !== null;
+/** The range in which the handle's name means something else: a subtest's own handle, or a variable. */
+function shadowOf(binder: SyntaxNode, handle: string): [start: number, end: number][] {
+  if (binder.type === 'func_literal') {
+    const names = partsOf(binder.childForFieldName('parameters')).map(declaredName);
+    return names.includes(handle) ? [[binder.startIndex, binder.endIndex]] : [];
+  }
+  const names = partsOf(binder.childForFieldName('left')).map(({ text }) => text);
+  const isOther = names.includes(handle) && fieldText(binder, 'right') !== handle;
+  return isOther ? [[binder.endIndex, binder.parent?.endIndex ?? 0]] : [];
 }

@@ -8,6 +8,8 @@ export interface FileNames {
   bindings: Bindings;
   /** Functions and objects, which a test may name in place of writing them out. */
   values: Map<string, SyntaxNode>;
+  /** Without these words no context is asked to skip. */
+  mentionsSkips: boolean;
 }
 
 export const DECLARING_TYPES = ['import_statement', 'variable_declarator', 'function_declaration'];
@@ -16,8 +18,8 @@ export const DECLARING_TYPES = ['import_statement', 'variable_declarator', 'func
 const LIKE_A_TEST = /^(?!run|create|make|setup|define|get|is)[a-z]\w*Test$|^(it|test)[A-Z]/;
 const LIKE_A_SUITE = /^describe[A-Z]/;
 
-export function readNames(nodes: SyntaxNode[]): FileNames {
-  const names: FileNames = { bindings: new Map(), values: new Map() };
+export function readNames(nodes: SyntaxNode[], text: string): FileNames {
+  const names: FileNames = { bindings: new Map(), values: new Map(), mentionsSkips: /skip|todo|pending/.test(text) };
   for (const node of nodes) {
     if (node.type === 'import_statement') readImport(node, names.bindings);
     else if (node.type === 'variable_declarator') readVariable(node, names);

@@ -1,6 +1,6 @@
 import type { SkipMarker } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
-import { moduleLoadedBy, unwrap } from './expressions.ts';
+import { argumentsOf, moduleLoadedBy, unwrap } from './expressions.ts';
 
 /** What an expression such as `test.skip.each(rows)` has become on its way from a test runner. */
 export interface RunnerValue {
@@ -47,7 +47,11 @@ export function memberOf(value: RunnerValue, name: string, node: SyntaxNode): Ru
   if (value.awaits) return undefined;
   const own = runnerFunction(name, node);
   if (own) return { ...own, skips: [...value.skips, ...own.skips] };
-  if (value.kind === 'module') return name === 'module' ? { kind: 'suite', skips: [] } : undefined;
+  if (value.kind === 'module') {
+    // QUnit's names.
+    if (name === 'module') return { kind: 'suite', skips: [] };
+    return /^(skip|todo|only)$/.test(name) ? memberOf({ kind: 'test', skips: [] }, name, node) : undefined;
+  }
   if (SKIPS.test(name)) return { ...value, skips: [...value.skips, { node, conditional: false }] };
   if (CONDITIONS.test(name)) return { ...value, awaits: name, skips: [...value.skips, { node, conditional: true }] };
   if (CURRIED.test(name)) return { ...value, awaits: name };
@@ -61,7 +65,7 @@ export function evaluate(expression: SyntaxNode | null, bindings: Bindings, dept
   const part = (field: string): RunnerValue | undefined => evaluate(node.childForFieldName(field), bindings, depth + 1);
   switch (node.type) {
     case 'identifier':
-      return bindings.get(node.text) ?? globalValue(node);
+      return bindings.get(node.text) ?? globalValue(node.text, node);
     case 'member_expression': {
       const object = part('object');
       const property = node.childForFieldName('property');
@@ -70,7 +74,7 @@ export function evaluate(expression: SyntaxNode | null, bindings: Bindings, dept
     case 'subscript_expression':
       return indexed(part('object'), node.childForFieldName('index'));
     case 'call_expression':
-      return called(part('function')) ?? runnerModule(moduleLoadedBy(node));
+      return called(part('function'), node) ?? runnerModule(moduleLoadedBy(node));
     case 'await_expression':
       return evaluate(node.firstNamedChild, bindings, depth + 1);
     case 'ternary_expression':
@@ -80,14 +84,25 @@ export function evaluate(expression: SyntaxNode | null, bindings: Bindings, dept
   }
 }
 
-function globalValue(node: SyntaxNode): RunnerValue | undefined {
-  return node.text === 'Deno' || node.text === 'QUnit'
-    ? { kind: 'module', skips: [] }
-    : runnerFunction(node.text, node);
+function globalValue(name: string, node: SyntaxNode): RunnerValue | undefined {
+  return name === 'Deno' || name === 'QUnit' ? { kind: 'module', skips: [] } : runnerFunction(name, node);
 }
 
-function called(value: RunnerValue | undefined): RunnerValue | undefined {
+const FIRST_NAME = /[\w$]+/y;
+
+/** Turns most calls away by their first name, without a look at the tree. */
+export function mayComeFromRunner(call: SyntaxNode, bindings: Bindings): boolean {
+  FIRST_NAME.lastIndex = call.startIndex;
+  const name = FIRST_NAME.exec(call.tree.text)?.[0];
+  return name === undefined || name === 'require' || bindings.has(name) || globalValue(name, call) !== undefined;
+}
+
+function called(value: RunnerValue | undefined, call: SyntaxNode): RunnerValue | undefined {
   if (!value?.awaits) return undefined;
+  const never = /^(runIf|if)$/.test(value.awaits) ? 'true' : 'false';
+  if (CONDITIONS.test(value.awaits) && argumentsOf(call)[0]?.type === never) {
+    return { ...value, awaits: undefined, skips: value.skips.slice(0, -1) };
+  }
   const isTable = value.awaits === 'each' || value.awaits === 'for';
   return { ...value, awaits: undefined, table: isTable ? value.awaits : value.table };
 }

@@ -76,10 +76,8 @@ export function contextNames(
   callback: SyntaxNode | undefined,
   table: string | undefined,
 ): { objects: string[]; skips: string[] } {
-  const single = callback?.childForFieldName('parameter');
-  const all = single ? [single] : partsOf(callback?.childForFieldName('parameters'));
-  const rowParameters = { each: all.length, for: 1 }[table ?? ''] ?? 0;
-  const patterns = all.slice(rowParameters).map((parameter) => parameter.childForFieldName('pattern') ?? parameter);
+  const all = parametersOf(callback);
+  const patterns = all.slice({ each: all.length, for: 1 }[table ?? ''] ?? 0);
   return {
     objects: patterns.filter((pattern) => pattern.type === 'identifier').map((pattern) => pattern.text),
     skips: patterns
@@ -87,4 +85,11 @@ export function contextNames(
       .filter((member) => keyOf(member) === 'skip')
       .map((member) => fieldText(member, 'value') ?? 'skip'),
   };
+}
+
+/** Their names or patterns, without types. */
+export function parametersOf(callback: SyntaxNode | undefined): SyntaxNode[] {
+  const single = callback?.childForFieldName('parameter');
+  const all = single ? [single] : partsOf(callback?.childForFieldName('parameters'));
+  return all.map((parameter) => parameter.childForFieldName('pattern') ?? parameter);
 }

@@ -16,5 +16,5 @@ export function importedNames(statement: SyntaxNode): ImportedName[] {
     const alias = isAliased ? fieldText(node, 'alias') : undefined;
     return from === undefined ? { module: name, alias } : { module: from, member: name, alias };
   });
-  return names.length === 0 && from !== undefined ? [{ module: from }] : names;
+  return names.length === 0 && from !== undefined ? [{ module: from, member: '*' }] : names;
 }

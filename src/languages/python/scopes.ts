@@ -43,7 +43,8 @@ function readStatements(body: SyntaxNode | null, scope: Scope, depth: number): v
     else if (COMPOUND.test(node.type)) readStatements(node, scope, depth + 1);
     else if (node.type.startsWith('import_')) {
       for (const { module, member, alias } of importedNames(node)) {
-        scope.imports.set(alias ?? member ?? module, member ? `${module}.${member}` : module);
+        const full = member ? `${module}.${member}` : module;
+        scope.imports.set(member === '*' ? full : (alias ?? member ?? module), full);
       }
     }
   }
@@ -64,9 +65,10 @@ function define(node: SyntaxNode, scope: Scope, depth: number): void {
 }
 
 function assign(node: SyntaxNode | null, { values }: Scope): void {
-  const value = node?.type.endsWith('assignment') ? node.childForFieldName('right') : null;
+  const list = node?.type === 'call' ? /^(\w+)\.(append|extend)\(/.exec(node.text)?.[1] : undefined;
+  const value = list ? partsOf(node?.childForFieldName('arguments'))[0] : node?.childForFieldName('right');
   if (!value) return;
-  const name = fieldText(node, 'left') ?? '';
+  const name = list ?? fieldText(node, 'left') ?? '';
   const earlier = values.get(name);
   if (earlier) earlier.push(value);
   else values.set(name, [value]);
@@ -88,5 +90,9 @@ export function lineageOf(scope: ClassScope, module: Scope): ClassScope[] {
 /** What a name, or a call of it, is called where it comes from: `mark.skip(…)` gives `pytest.mark.skip`. */
 export function fullNameOf(node: SyntaxNode, module: Scope): string {
   const written = (node.type === 'call' ? node.childForFieldName('function') : node)?.text ?? '';
-  return written.replace(/^\w+/, (first) => module.imports.get(first) ?? first);
+  return written.replace(/^\w+/, (first) => module.imports.get(first) ?? starredName(first, module));
+}
+
+function starredName(name: string, { imports }: Scope): string {
+  return imports.has('pytest.*') && /^(mark|param|skip|importorskip)$/.test(name) ? `pytest.${name}` : name;
 }

@@ -9,7 +9,7 @@ import {
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
 import { BRANCHING, markersIn, skipMadeBy } from './markers.ts';
-import { type ClassScope, type Definition, fullNameOf, type Scope } from './scopes.ts';
+import { type ClassScope, type Definition, fullNameOf, lineageOf, type Scope } from './scopes.ts';
 
 /** `classes` are those that the test runs in, with their bases: the nearest first. */
 export type SkipFinder = (test: Definition, classes: ClassScope[]) => SkipMarker[];
@@ -79,11 +79,11 @@ function parametersOf(definition: SyntaxNode): string[] {
 function readRoutines(root: SyntaxNode, module: Scope): (owner: SyntaxNode) => Routine {
   const routineOf = memoize<SyntaxNode, Routine>(() => ({ skips: [], uses: [] }));
   if (!/skip\s*\(|SkipTest|skip\.Exception|skip as /i.test(root.tree.text)) return routineOf;
-  const classes = new Map([...module.classes.values()].map((scope) => [scope.definition, scope]));
+  const lineages = new Map([...module.classes.values()].map((scope) => [scope.definition, lineageOf(scope, module)]));
   for (const node of root.descendantsOfType(['call', 'raise_statement'])) {
     const [, self, name = ''] = /^((?:self|cls)\.)?(\w+)\(/.exec(node.text.slice(0, 100)) ?? [];
-    const scope = self ? classes.get(node.closest('class_definition') ?? root) : module;
-    const helper = scope?.functions.get(name)?.definition;
+    const scopes: Scope[] = self ? (lineages.get(node.closest('class_definition') ?? root) ?? []) : [module];
+    const helper = scopes.find(({ functions }) => functions.has(name))?.functions.get(name)?.definition;
     if (!helper && node.type === 'call' && !/skip/i.test(fullNameOf(node, module))) continue;
     const owner = node.closest(['function_definition', 'lambda']) ?? root;
     const skip = skipMadeBy(node, owner, module);

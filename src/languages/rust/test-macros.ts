@@ -4,8 +4,8 @@ import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, lastNameIn } from '../syntax/reading.ts';
 import { marksTest, skipMarkers } from './attributes.ts';
 
-/** The attributes of the test that each of a file's `macro_rules!` writes. */
-export type TestMacros = Map<string, SyntaxNode[]>;
+/** The attributes of the test that each of a file's `macro_rules!` writes, if it writes one. */
+export type TestMacros = Map<string, SyntaxNode[] | undefined>;
 
 interface WrittenTest {
   name: SyntaxNode;
@@ -39,7 +39,7 @@ function testsAmong(tokens: SyntaxNode[]): WrittenTest[] {
 
 export function readMacroDefinition(definition: SyntaxNode, macros: TestMacros): void {
   const attributes = testsWrittenIn(definition)[0]?.attributes ?? calledTestMacro(definition, macros);
-  if (attributes) macros.set(fieldText(definition, 'name') ?? '', attributes);
+  macros.set(fieldText(definition, 'name') ?? '', attributes);
 }
 
 function calledTestMacro({ text }: SyntaxNode, macros: TestMacros): SyntaxNode[] | undefined {
@@ -60,7 +60,8 @@ export function testsOfInvocation(invocation: SyntaxNode, suites: Suite[], macro
   const macro = lastNameIn(invocation.childForFieldName('macro')) ?? '';
   const tokens = invocation.lastNamedChild;
   const name = /^.\s*(?:(?:#\[.*\]|\/\/.*\n)\s*)*(\w+)\s*[,:=)]/.exec(tokens?.text.slice(0, 500) ?? '')?.[1];
-  const attributes = macros.get(macro) ?? (name && /^test_|test$/.test(macro) ? [] : undefined);
+  const isNamedSo = /^[a-z]/.test(name ?? '') && /^test_|test$/.test(macro) && !macros.has(macro);
+  const attributes = isNamedSo ? [] : macros.get(macro);
   if (!attributes || !tokens) return [];
   const handed = tokens.children.filter((_, index, all) => all[index - 1]?.text === '#');
   const skips = skipMarkers([...attributes, ...handed]);

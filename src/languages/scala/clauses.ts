@@ -12,6 +12,12 @@ export interface Clause {
   skips: SkipMarker[];
 }
 
+export interface Block extends Clause {
+  /** Outermost first. */
+  around: Block[];
+  holdsTests?: boolean;
+}
+
 export const CLAUSE_TYPES = [
   'call_expression',
   'infix_expression',

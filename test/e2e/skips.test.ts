@@ -1,0 +1,42 @@
+// Holds the skips that heal reads to those that the real runners report for the same files.
+import { expect, test } from 'vitest';
+import { sample, skipsIn } from '../languages/samples.ts';
+import { Sandbox } from '../support/sandbox.ts';
+import { needs } from '../support/tools.ts';
+
+/** `outcome` matches a test's name and its result. A test is skipped when all its rows and copies are. */
+function reportedSkips(files, [command, ...args], outcome) {
+  const sandbox = new Sandbox();
+  sandbox.write(files);
+  const { status, stdout, stderr } = sandbox.run(command, args);
+  expect(status, stdout + stderr).toBe(0);
+  const skips = {};
+  for (const { groups } of stdout.matchAll(outcome)) {
+    skips[groups.name] = (skips[groups.name] ?? true) && /^(SKIP|ignored)/.test(groups.result);
+  }
+  return skips;
+}
+
+test('pytest', async (context) => {
+  needs(context, 'python3', '-m', 'pytest', '--version');
+  const text = sample('python');
+  const outcome = /::(?<name>test\w+)(\[.*\])? (?<result>[A-Z]+)/g;
+  const reported = reportedSkips({ 'test_a.py': text }, ['python3', '-m', 'pytest', '-v'], outcome);
+  expect(await skipsIn('test_a.py', text)).toEqual(reported);
+});
+
+test('go test', async (context) => {
+  needs(context, 'go', 'version');
+  const files = { 'go.mod': 'module shop\n', 'a_test.go': sample('go') };
+  const reported = reportedSkips(files, ['go', 'test', '-v', '-vet=off'], /^--- (?<result>\w+): (?<name>\w+)/gm);
+  expect(await skipsIn('a_test.go', files['a_test.go'])).toEqual(reported);
+});
+
+test('cargo test', async (context) => {
+  needs(context, 'cargo', '--version');
+  const manifest = '[package]\nname = "shop"\nversion = "0.1.0"\nedition = "2021"\n[workspace]\n';
+  const files = { 'Cargo.toml': manifest, 'src/lib.rs': sample('rust') };
+  const outcome = /^test (\w+::)*(?<name>\w+)( - should panic)? \.\.\. (?<result>\w+)/gm;
+  const reported = reportedSkips(files, ['cargo', 'test', '--lib', '--offline'], outcome);
+  expect(await skipsIn('lib.rs', files['src/lib.rs'])).toEqual(reported);
+});
