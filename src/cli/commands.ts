@@ -18,6 +18,11 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
     { name: 'init', summary: 'Set heal up in this repository', load: () => import('./init.ts') },
     { name: 'status', summary: 'Show what to test next, and why', load: () => import('./status.ts') },
     { name: 'targets', summary: 'List the functions that most need a test', load: () => import('./targets.ts') },
+    {
+      name: 'tests',
+      summary: 'Write tests for the top targets, and land those it can prove',
+      load: () => import('./tests.ts'),
+    },
   ],
   'Measure:': [
     { name: 'metrics', summary: 'Show the raw measures of each file and pair', load: () => import('./metrics.ts') },

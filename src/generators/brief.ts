@@ -17,12 +17,14 @@ export interface Brief {
   runner: string;
   /** The folder that the runner starts in. The root is the empty string. */
   package: string;
-  /** A suggestion: any test path is allowed. */
+  /** A suggestion: any test path is allowed, unless `test_file_only` is set. */
   test_file: string;
   test_file_exists: boolean;
+  /** In a shard no other file may be written. */
+  test_file_only: boolean;
   /** For each target. Tests beyond this many are cut out. */
   max_tests: number;
-  /** The target's lines, numbered, with its gaps marked. */
+  /** The target's lines, numbered, with `!` on a line that no test runs and `?` on a branch that none takes. */
   source: string;
   callers: Caller[];
   /** Null when the project has no test in this language yet. */

@@ -16,11 +16,10 @@ export interface GeneratorFlags {
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
 
-/** The generator that the user named, by flag or in their git configuration. */
-export async function namedGenerator(repository: Repository, flags: GeneratorFlags): Promise<Generator | undefined> {
+/** The generator that the user named, by flag or in their git configuration, or else the one that needs no model. */
+export async function chooseGenerator(repository: Repository, flags: GeneratorFlags): Promise<Generator> {
   const flagged = flags.generator ?? (flags.generatorCommand === undefined ? undefined : 'command');
-  const name = flagged ?? (await userSetting(repository, 'heal.generator'));
-  if (name === undefined) return undefined;
+  const name = flagged ?? (await userSetting(repository, 'heal.generator')) ?? 'builtin';
   const create = GENERATORS.get(name);
   if (!create) {
     throw new HealError(

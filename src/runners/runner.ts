@@ -93,6 +93,8 @@ export interface Runner {
   fromScript?(folder: PackageFolder): Invocation | undefined;
   /** Whether the package's configuration or dependencies point to this runner. */
   isConfigured(folder: PackageFolder): boolean;
+  /** It loads all test files into one process, so a top-level hook in one reaches the others. */
+  sharedProcess?: boolean;
   /** Tests may sit inside source files. */
   inlineTests?: boolean;
   /** Serves the files that it handles when their project names no runner. */

@@ -17,11 +17,16 @@ export function nameTests(trials: Trial[], aim: Aim, subject: Subject, taken: Se
     const nameOf = ({ callee, on }: Call): string => subject.nameOf(callee, outcome.steps[on ?? -1]?.type);
     const group = nameOf(focus);
     const last = lastCall(calls);
-    const result = focus === last ? resultOf(trial, subject) : `makes ${last.callee.path.at(-1) ?? 'its result'} ${resultOf(trial, subject).replace(/s\b/, '')}`;
+    const result =
+      focus === last
+        ? resultOf(trial, subject)
+        : `makes ${last.callee.path.at(-1) ?? 'its result'} ${resultOf(trial, subject).replace(/s\b/, '')}`;
     const input = inputOf(trial, focus, subject);
     const [condition] = conditionsOf(trial, trials, aim, subject);
     const when = condition ? `when ${condition}` : '';
-    const names = [trial.documented ? input : when || input, input, `${input} ${when}`].map((scenario) => `${result} ${scenario}`.replace(/\s+/g, ' ').trim());
+    const names = [trial.documented ? input : when || input, input, `${input} ${when}`].map((scenario) =>
+      `${result} ${scenario}`.replace(/\s+/g, ' ').trim(),
+    );
     let name = names.find((option) => !taken.has(`${group} ${option}`));
     for (let count = 2; !name || taken.has(`${group} ${name}`); count++) name = `${names[0]} (case ${count})`;
     taken.add(`${group} ${name}`);
@@ -70,7 +75,8 @@ function describe(value: Value, subject: Subject): string {
     const length = value.length ?? value.items.length;
     return length === 1 ? 'one item' : `${length} items`;
   }
-  if (value.kind === 'string') return subject.show({ kind: 'string', value: `${[...value.value].slice(0, 24).join('')}…` });
+  if (value.kind === 'string')
+    return subject.show({ kind: 'string', value: `${[...value.value].slice(0, 24).join('')}…` });
   if (value.kind === 'made') return `a ${value.type}`;
   if (value.kind !== 'record') return 'a value';
   const fields = value.fields.filter(([, field]) => field.kind !== 'opaque');
@@ -94,13 +100,15 @@ function inputOf({ calls }: Trial, focus: Call, subject: Subject): string {
   const before = calls.slice(0, calls.indexOf(focus));
   const steps = [...new Set(before.slice(1).map(({ callee }) => callee.path.at(-1) ?? 'a call'))];
   const origin = before.length === 1 ? subject.showCalls(before) : '';
-  const scene = steps.length > 0 ? `after ${listed(steps)}` : origin && origin.length <= MAX_VALUE ? `on ${origin}` : '';
+  const scene =
+    steps.length > 0 ? `after ${listed(steps)}` : origin && origin.length <= MAX_VALUE ? `on ${origin}` : '';
   return [own && `for ${own}`, scene].filter(Boolean).join(' ') || (calls.length === 1 ? 'with no arguments' : '');
 }
 
 /** Conditions that held throughout the trial and in none of the others: a boundary first, then the latest. */
 function conditionsOf(trial: Trial, all: Trial[], aim: Aim, subject: Subject): string[] {
-  const takenBy = ({ outcome }: Trial): number[] => outcome.approaches.flatMap(([branch, distance]) => (distance === 0 ? [branch] : []));
+  const takenBy = ({ outcome }: Trial): number[] =>
+    outcome.approaches.flatMap(([branch, distance]) => (distance === 0 ? [branch] : []));
   const others = new Set(all.filter((other) => other !== trial).flatMap(takenBy));
   const taken = takenBy(trial);
   const branches = taken.flatMap((id) => {

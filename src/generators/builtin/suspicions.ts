@@ -22,7 +22,14 @@ export async function checkDocs(archive: Archive): Promise<DocCheck> {
       if (trial.grade !== 'unusable') check.documented.push({ ...trial, documented: true });
     } else if (thrown || (ending === 'returned' && actual)) {
       const got = actual ? subject.show(actual) : `${thrown?.name}: ${thrown?.message}`;
-      check.contradicted.push({ trial, file, line, test: subject.showCalls(calls), expected: subject.show(expected), actual: got });
+      check.contradicted.push({
+        trial,
+        file,
+        line,
+        test: subject.showCalls(calls),
+        expected: subject.show(expected),
+        actual: got,
+      });
     }
   }
   return check;
@@ -42,7 +49,9 @@ function readsAs(written: Value, actual: Value): boolean {
   }
   if (actual.kind === 'record' && written.kind === 'record') {
     const fields = new Map(actual.fields);
-    return written.fields.every(([name, field]) => readsAs(field, fields.get(name) ?? { kind: actual.partial ? 'opaque' : 'undefined' }));
+    return written.fields.every(([name, field]) =>
+      readsAs(field, fields.get(name) ?? { kind: actual.partial ? 'opaque' : 'undefined' }),
+    );
   }
   return (actual.kind === 'record' && actual.of !== undefined) || JSON.stringify(written) === JSON.stringify(actual);
 }
@@ -51,10 +60,13 @@ function readsAs(written: Value, actual: Value): boolean {
 export function suspicionsOf(aim: Aim, docs: DocCheck, archive: Archive): Suspicion[] {
   const { subject } = archive;
   const { target, file } = aim.target;
-  const callsIt = ({ calls }: Trial): boolean => calls.some(({ callee }) => aim.holds(subject.signatureOf(callee).line ?? 0));
+  const callsIt = ({ calls }: Trial): boolean =>
+    calls.some(({ callee }) => aim.holds(subject.signatureOf(callee).line ?? 0));
   const isFair = (trial: Trial): boolean =>
     callsIt(trial) &&
-    trial.calls.every(({ callee, args }) => subject.signatureOf(callee).declared && !args.flatMap(leavesOf).some(isExtreme));
+    trial.calls.every(
+      ({ callee, args }) => subject.signatureOf(callee).declared && !args.flatMap(leavesOf).some(isExtreme),
+    );
   const crashes = [...archive.crashes].filter(([line, trial]) => aim.holds(line) && isFair(trial));
   return [
     ...docs.contradicted.flatMap(({ trial, ...suspicion }) => (callsIt(trial) ? [{ target, ...suspicion }] : [])),

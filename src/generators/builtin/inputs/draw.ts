@@ -128,7 +128,11 @@ export class Drawer {
     let shape = item;
     if (item.kind === 'any') shape = { kind: kindByName(name) ?? (random.chance(0.7) ? 'number' : 'string') };
     if (item.kind === 'list' && random.chance(0.8)) {
-      shape = { kind: 'tuple', items: Array<Shape>(random.chance(0.7) ? 2 : 3).fill(item.item), ...(item.of && { of: item.of }) };
+      shape = {
+        kind: 'tuple',
+        items: Array<Shape>(random.chance(0.7) ? 2 : 3).fill(item.item),
+        ...(item.of && { of: item.of }),
+      };
     }
     const count = shape.kind === 'record' ? Math.min(length, 3) : length;
     const isPlain = shape.kind === 'number' && random.chance(0.6);

@@ -18,7 +18,11 @@ export function varyInput(calls: Case, outcome: Outcome, drawer: Drawer, distanc
     [6, () => put(spot && drawer.value(spot.slot))],
     [4, () => withComparedValue(spots, outcome, drawer)],
     [distance ? 5 : 0, () => steppedBy(distance ?? 0, spots, drawer)],
-    [2, () => put(spot && random.pick(spots.filter((other) => other !== spot && fits(other.value, spot.slot.shape)))?.value)],
+    [
+      2,
+      () =>
+        put(spot && random.pick(spots.filter((other) => other !== spot && fits(other.value, spot.slot.shape)))?.value),
+    ],
     [2, () => withOtherArity(calls, drawer)],
     [1, () => withOneNumberThroughout(calls, drawer)],
     [1, () => put(drawer.wrongValue())],
@@ -47,7 +51,9 @@ function withComparedValue(spots: Spot[], { compared }: Outcome, { random }: Dra
 function steppedBy(distance: number, spots: Spot[], { random }: Drawer): Case | undefined {
   const spot = random.pick(spots.filter(({ value }) => value.kind === 'number'));
   if (spot?.value.kind !== 'number') return undefined;
-  const step = (random.pick([distance, Math.ceil(distance) + 1, distance / 2, distance * 2]) as number) * (random.chance(0.5) ? 1 : -1);
+  const step =
+    (random.pick([distance, Math.ceil(distance) + 1, distance / 2, distance * 2]) as number) *
+    (random.chance(0.5) ? 1 : -1);
   return spot.put(numberValue(Number((Number(spot.value.text) + step).toPrecision(6))));
 }
 
@@ -99,7 +105,8 @@ function nudged(spot: Spot, drawer: Drawer): Value | undefined {
     }
     case 'record': {
       const shape = narrowed(slot.shape, value);
-      const absent = shape.kind === 'record' ? shape.fields.filter(({ name }) => !value.fields.some(([has]) => has === name)) : [];
+      const absent =
+        shape.kind === 'record' ? shape.fields.filter(({ name }) => !value.fields.some(([has]) => has === name)) : [];
       const added = random.chance(0.6) && random.pick(absent);
       if (added) return { ...value, fields: [...value.fields, [added.name, drawer.value(added, 1)]] };
       return { ...value, fields: value.fields.toSpliced(random.below(value.fields.length), 1) };

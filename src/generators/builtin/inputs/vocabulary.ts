@@ -23,7 +23,12 @@ const STRINGS: Table<string> = [
   [/\be?mail\b/, ['ada@example.com', 'grace@example.org']],
   [
     /\b(url|uri|href|link|endpoint|origin|base)s?\b/,
-    ['https://example.com/docs', 'https://example.com/docs?page=2#top', '/docs/intro', 'http://ada:pw@example.com:8080/'],
+    [
+      'https://example.com/docs',
+      'https://example.com/docs?page=2#top',
+      '/docs/intro',
+      'http://ada:pw@example.com:8080/',
+    ],
   ],
   [/\b(host|hostname|domain)s?\b/, ['example.com', 'example.com:8080', 'münchen.example']],
   [/\b(query|search|qs)\b/, ['page=2', '?page=2&sort=name', 'tag=a&tag=b']],
@@ -41,7 +46,10 @@ const STRINGS: Table<string> = [
   [/\b(id|sku)s?\b/, ['a1', 'b2', '42']],
   [/\b(key|prop|property|field|attr)s?\b/, ['color', 'size', 'user.name']],
   [/\b(name|user|username|author|owner)s?\b/, ['Ada', 'Grace', 'Ada Lovelace']],
-  [/\b(text|message|title|sentence|content|line|body|str|string)s?\b/, ['hello world', 'Hello', 'one\ntwo', ' padded ']],
+  [
+    /\b(text|message|title|sentence|content|line|body|str|string)s?\b/,
+    ['hello world', 'Hello', 'one\ntwo', ' padded '],
+  ],
 ];
 
 const ANY_NUMBERS = [3, 2, 5, 4, 10, 1, 7, 8];
@@ -49,7 +57,21 @@ const ANY_STRINGS = ['apple', 'pear', 'hello world', 'Hello', 'plum'];
 
 export const EDGE_NUMBERS = [0, 0, 1, -1, -2, 0.5, 2.5, -0.5, 100, 1000, 0.001, 12, 6, 9, -5];
 export const EXTREME_NUMBERS = [Infinity, Infinity, -Infinity, NaN, 1e6];
-export const EDGE_STRINGS = ['', '', ' ', 'a', '42', '-1.5', 'HELLO', 'fooBar', 'foo_bar', 'foo-bar', 'café', 'a,b', 'a b'];
+export const EDGE_STRINGS = [
+  '',
+  '',
+  ' ',
+  'a',
+  '42',
+  '-1.5',
+  'HELLO',
+  'fooBar',
+  'foo_bar',
+  'foo-bar',
+  'café',
+  'a,b',
+  'a b',
+];
 
 /** `maxRetryCount` and `max_retry_count` both give `max retry count`. */
 export function wordsOf(name: string): string {

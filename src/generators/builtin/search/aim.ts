@@ -28,7 +28,11 @@ const within = ([first, last]: Range, line: number): boolean => first <= line &&
 /** Callers are found by name, which errs towards too many. */
 export function aimsAt(targets: Target[], file: ParsedFile): Aim[] {
   const functions = survey(file).functions.map(({ symbol, node }) => ({
-    name: symbol.replace(/#\d+$/, '').replace(/\.(constructor|__init__)$/, '').split('.').at(-1) as string,
+    name: symbol
+      .replace(/#\d+$/, '')
+      .replace(/\.(constructor|__init__)$/, '')
+      .split('.')
+      .at(-1) as string,
     range: [node.line, node.endLine] as Range,
     words: new Set(node.text.match(/[#\p{L}\d_$]+/gu)),
   }));

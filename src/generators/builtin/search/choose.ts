@@ -29,8 +29,15 @@ export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit:
   const worthOf = (choice: Choice): number => {
     const { trial } = choice;
     if (choice.faults.length === 0) return 0;
-    if (choice.lines.length === 0 && (trial.grade !== 'good' || trial.cost > MAX_EXTRA_COST || !choice.faults.some(isLikely))) return 0;
-    const caught = choice.faults.reduce((sum, fault) => sum + (isLikely(fault) ? WORTH.likelyFault : WORTH.otherFault), 0);
+    if (
+      choice.lines.length === 0 &&
+      (trial.grade !== 'good' || trial.cost > MAX_EXTRA_COST || !choice.faults.some(isLikely))
+    )
+      return 0;
+    const caught = choice.faults.reduce(
+      (sum, fault) => sum + (isLikely(fault) ? WORTH.likelyFault : WORTH.otherFault),
+      0,
+    );
     const gain = choice.lines.length * WORTH.line + caught;
     return (gain * (trial.documented ? WORTH.documented : 1)) / (8 + trial.cost);
   };

@@ -42,7 +42,8 @@ export async function explore(search: Search): Promise<void> {
   for (let round = 0, idle = 0; round < MAX_ROUNDS && !search.isOutOfTime(); round++) {
     const open = openBranches(search, entering.length > 0);
     const lacksLine = !entering.some(({ grade }) => grade === 'good') || open.some(({ boundary }) => !boundary);
-    if (round >= MIN_ROUNDS && (idle >= PATIENCE[lacksLine ? 'line' : 'branch'] || (!lacksLine && open.length === 0))) break;
+    if (round >= MIN_ROUNDS && (idle >= PATIENCE[lacksLine ? 'line' : 'branch'] || (!lacksLine && open.length === 0)))
+      break;
     const starts = startsOf(search);
     const next = (): Case | undefined =>
       random.firstOf([
@@ -60,7 +61,10 @@ export async function explore(search: Search): Promise<void> {
 const maybe = <Item, Out>(item: Item | undefined, use: (item: Item) => Out): Out | undefined => item && use(item);
 
 /** The nearest miss of each branch that no good trial takes. Until the target is entered, its callers' count too. */
-function openBranches({ aim, archive }: Search, isEntered: boolean): { trial: Trial; distance: number; boundary: boolean }[] {
+function openBranches(
+  { aim, archive }: Search,
+  isEntered: boolean,
+): { trial: Trial; distance: number; boundary: boolean }[] {
   return archive.subject.branches.flatMap(({ line, boundary = false }, branch) => {
     const best = (isEntered ? aim.holds(line) : aim.isNear(line)) && archive.byBranch.get(branch);
     return best && (best.distance > 0 || best.trial.grade !== 'good') ? [{ ...best, boundary }] : [];
@@ -85,7 +89,8 @@ function startsOf({ aim, archive, drawer }: Search): Record<'near' | 'all', (() 
 function inScene(member: Callee, type: string, archive: Archive, drawer: Drawer): Case {
   const { random } = drawer;
   const scenes = archive.scenes.get(type) ?? [];
-  const scene = random.pick(random.chance(0.5) ? scenes.filter(({ calls }) => calls.length === 1) : []) ?? random.pick(scenes);
+  const scene =
+    random.pick(random.chance(0.5) ? scenes.filter(({ calls }) => calls.length === 1) : []) ?? random.pick(scenes);
   return scene ? [...scene.calls, drawer.call(member, scene.on)] : [];
 }
 

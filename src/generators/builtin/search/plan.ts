@@ -56,13 +56,17 @@ async function gapsOf({ aim }: Search, faults: Fault[], known: Known, catches: C
 function withoutRedundant(tests: Trial[], gaps: Gaps, catches: Catches): Trial[] {
   return tests.reduce((kept, test) => {
     const others = kept.filter((other) => other !== test);
-    const addsLine = test.outcome.lines.some((line) => gaps.lines.has(line) && !others.some(({ outcome }) => outcome.lines.includes(line)));
+    const addsLine = test.outcome.lines.some(
+      (line) => gaps.lines.has(line) && !others.some(({ outcome }) => outcome.lines.includes(line)),
+    );
     return test.documented || addsLine || addsCatch(test, others, gaps, catches) ? kept : others;
   }, tests);
 }
 
 function addsCatch(test: Trial, others: Trial[], gaps: Gaps, catches: Catches): boolean {
-  return catches.of(test).some((fault) => gaps.faults.has(fault) && !others.some((other) => catches.notices(other, fault)));
+  return catches
+    .of(test)
+    .some((fault) => gaps.faults.has(fault) && !others.some((other) => catches.notices(other, fault)));
 }
 
 /** The documented case, the plain ones, then the errors, where the proof would still keep them all. */

@@ -13,7 +13,11 @@ const MAX_TRIES = 120;
 const MAX_TESTED = 16;
 
 /** The plainest trial to be found that still runs the choice's lines and catches its faults. */
-export async function shrink({ trial: first, faults, lines }: Choice, search: Search, catches: Catches): Promise<Trial> {
+export async function shrink(
+  { trial: first, faults, lines }: Choice,
+  search: Search,
+  catches: Catches,
+): Promise<Trial> {
   const { archive } = search;
   const seen = new Set<string>();
   let best = first;
@@ -53,7 +57,16 @@ function simplerValues({ value, slot }: Spot): Value[] {
     case 'number': {
       const old = Number(value.text);
       if (numbers.includes(old)) return [];
-      return [...numbers, Math.round(old) + 0, Number(old.toPrecision(1)), Number(old.toPrecision(2)), -1, 0, 1, 0.5].map(numberValue);
+      return [
+        ...numbers,
+        Math.round(old) + 0,
+        Number(old.toPrecision(1)),
+        Number(old.toPrecision(2)),
+        -1,
+        0,
+        1,
+        0.5,
+      ].map(numberValue);
     }
     case 'string':
       return [...strings, ...shorterTexts(value.value)].map(stringValue);

@@ -47,7 +47,8 @@ function isWellTyped(calls: Case, subject: Subject): boolean {
     return (
       args.length >= requiredCount(parameters) &&
       args.every(
-        (arg, index) => fitsSlot(arg, slotAt(parameters, index)) && (arg.kind !== 'made' || isWellTyped([arg.call], subject)),
+        (arg, index) =>
+          fitsSlot(arg, slotAt(parameters, index)) && (arg.kind !== 'made' || isWellTyped([arg.call], subject)),
       )
     );
   });

@@ -1,0 +1,98 @@
+import path from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Audience, DrainRequest, Shard } from '../drain/request.ts';
+import { DEFAULT_TIMEOUT_SECONDS, GENERATOR_NAMES } from '../generators/generators.ts';
+import { canAsk, confirm, showProgress } from '../output/console.ts';
+import { paletteFor, printable, printableBlock } from '../output/terminal.ts';
+import { renderPatch, renderPlan, renderTests } from '../output/tests.ts';
+import { runFolder } from '../store/runs.ts';
+import { choice, jsonFlag, positiveInteger, projectOf, startFolder } from './flags.ts';
+import { printResult } from './results.ts';
+
+type Flags = Omit<DrainRequest, 'scopes' | 'from'> & { json?: boolean };
+
+export function define(command: Command): void {
+  command
+    .argument('[scopes...]', 'paths, PATH:SYMBOL or finding ids (default: the whole repository)')
+    .optionsGroup('Targets:')
+    .option('--top <n>', 'take this many targets (default: tests.top, 3)', positiveInteger)
+    .option('--changed', 'only functions changed on this branch or in the working tree')
+    .option('--base <ref>', 'only functions changed since HEAD parted from this commit')
+    .option('--shard <i/n>', 'take the ith of n shares of the targets; no two share a test file', shardOf)
+    .optionsGroup('Writing:')
+    .addOption(choice('--generator <name>', 'who writes the tests (default: builtin)', GENERATOR_NAMES))
+    .option('--generator-command <cmd>', 'a program that reads the brief and edits files in a copy')
+    .option('--generator-timeout <seconds>', `for one call (default: ${DEFAULT_TIMEOUT_SECONDS})`, positiveInteger)
+    .addOption(choice('--effort <level>', 'how far to go (default: tests.effort, high)', ['low', 'medium', 'high']))
+    .addOption(choice('--heal <mode>', 'off: no repairs; strict: any failure lands nothing', ['auto', 'off', 'strict']))
+    .option('--until-branch-coverage <n>', 'up to three rounds, until each target reaches n percent', percentage)
+    .option('--jobs <n>', 'work in this many copies at once (default: every core for builtin, else 1)', positiveInteger)
+    .optionsGroup('Landing:')
+    .option('--dry-run', 'measure and show the targets, then stop')
+    .option('-y, --yes', 'ask nothing')
+    .option('--commit', 'make one commit for each target')
+    .option('--keep-failing', 'also write the tests that still fail')
+    .option('--resume', 'continue an interrupted drain, reusing what its generator wrote')
+    .optionsGroup('Options:')
+    .addOption(jsonFlag())
+    .action((scopes: string[], flags: Flags) => run(command, scopes, flags));
+}
+
+async function run(command: Command, scopes: string[], { json, ...flags }: Flags): Promise<void> {
+  const project = projectOf(command);
+  const { drain } = await import('../drain/drain.ts');
+  const request = { ...flags, scopes, from: path.resolve(startFolder(command)) };
+  const document = await drain(project, request, consoleAudience()).finally(() => showProgress(''));
+  const folder = runFolder(project.repository, document.run_id ?? '');
+  const relative = path.relative('.', folder);
+  printResult({ json }, document, (_, palette) =>
+    renderTests(document, palette, relative.startsWith('..') ? folder : relative),
+  );
+  if (document.status === 'failed') process.exitCode = 1;
+}
+
+/** A terminal gets one line that changes, with the time that the step has taken. A log gets a line for each step. */
+function consoleAudience(): Audience {
+  const palette = paletteFor(process.stderr);
+  let current = { step: '', detail: '', since: 0 };
+  const redraw = (): void => {
+    const seconds = Math.floor((Date.now() - current.since) / 1000);
+    if (current.step)
+      showProgress([current.step, current.detail, seconds > 1 && `${seconds}s`].filter(Boolean).join(' · '));
+  };
+  const pause = (): void => {
+    current.step = '';
+    showProgress('');
+  };
+  const say = (text: string): void => {
+    pause();
+    process.stderr.write(`${text}\n`);
+  };
+  setInterval(redraw, 1000).unref();
+  return {
+    step(step) {
+      if (!process.stderr.isTTY || process.env.TERM === 'dumb') return say(`heal: ${printable(step)}`);
+      current = { step, detail: '', since: Date.now() };
+      redraw();
+    },
+    detail(detail) {
+      current.detail = detail;
+      redraw();
+    },
+    tell: (text) => say(printableBlock(text)),
+    plan: (document) => say(renderPlan(document, palette)),
+    patch: (text) => say(`\n${renderPatch(text, palette)}`),
+    ask: canAsk() ? (question) => (pause(), confirm(question, true)) : undefined,
+  };
+}
+
+function shardOf(text: string): Shard {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('It must be like 2/4, with the first number from 1 up to the second.');
+}
+
+function percentage(text: string): number {
+  if (/^\d+(\.\d+)?%?$/.test(text) && parseFloat(text) <= 100) return parseFloat(text);
+  throw new InvalidArgumentError('It must be a number from 0 to 100.');
+}

@@ -1,0 +1,60 @@
+import type { TargetReason, TargetReport } from '../output/tests-document.ts';
+import type { Suite } from '../runners/runner.ts';
+import type { Target } from '../targets/target.ts';
+import type { Proposal } from './proposals/proposal.ts';
+
+/** A target on its way through a drain. */
+export interface Assignment {
+  target: Target;
+  suite: Suite;
+  /** The user asked for this very function, so no other takes its place. */
+  named: boolean;
+  report: TargetReport;
+  /** Every file that was proposed for it, fixtures and helpers too. */
+  paths: Set<string>;
+  /** The tests that were left failing, as edits on top of the tests that were kept at that time. */
+  failing: Proposal[];
+}
+
+/** Targets of one file, which one call of the generator serves. */
+export type Batch = [Assignment, ...Assignment[]];
+
+const OUTCOMES: Record<TargetReason, TargetReport['outcome']> = {
+  dry_run: 'skipped',
+  declined: 'skipped',
+  no_runner: 'skipped',
+  cannot_test: 'skipped',
+  no_test_kept: 'rejected',
+  fence: 'rejected',
+  generator_failed: 'failed',
+  no_new_test: 'failed',
+  tests_failing: 'failed',
+  mismatch_vanished: 'failed',
+  strict: 'failed',
+  clash: 'failed',
+  changed_meanwhile: 'failed',
+  unsafe_path: 'failed',
+};
+
+/** A report that says nothing has happened yet. */
+export function reportFor({ target, file, why, uncovered_lines }: Target, suite: Suite | undefined): TargetReport {
+  return {
+    target,
+    file,
+    why,
+    tier: 'unit',
+    runner: suite?.runner ?? null,
+    outcome: 'skipped',
+    iterations: 0,
+    coverage: null,
+    remaining_lines: uncovered_lines,
+    tests: [],
+    repairs: [],
+    files: [],
+  };
+}
+
+/** Says why nothing lands for a target. */
+export function conclude(report: TargetReport, reason: TargetReason, detail?: string): void {
+  Object.assign(report, { outcome: OUTCOMES[reason], reason, detail });
+}

@@ -1,0 +1,58 @@
+import path from 'node:path';
+import type { Brief } from '../../generators/brief.ts';
+import { anglesFor, RULES } from '../../generators/guidance.ts';
+import { readTextIfPresent, statIfPresent } from '../../system/files.ts';
+import type { Target } from '../../targets/target.ts';
+import type { Attempt } from '../attempt.ts';
+import { callersOf, sampleFor } from './examples.ts';
+
+/** A longer target is shown around its gaps only. */
+const LONGEST_WHOLE = 150;
+const CONTEXT_LINES = 6;
+const LEAD_IN = /^\s*(\/\/|\/?\*|#|@)/;
+
+export async function briefFor({ session, baseline, bench, batch }: Attempt, action: Brief['action']): Promise<Brief> {
+  const [{ target, suite, report }, ...others] = batch;
+  const { root } = bench.scratch;
+  const onlyFile = session.request.shard !== undefined;
+  return {
+    version: 1,
+    action,
+    target,
+    more_targets: others.map((other) => other.target),
+    tier: report.tier,
+    runner: suite.runner,
+    package: suite.folder,
+    test_file: target.test_file,
+    test_file_exists: statIfPresent(path.join(root, target.test_file)) !== undefined,
+    test_file_only: onlyFile,
+    max_tests: session.project.config.tests.generation_cap,
+    source: markedSource(readTextIfPresent(path.join(root, target.file)) ?? '', target),
+    callers: await callersOf(session.project.repository.root, baseline.snapshot, target),
+    sample: sampleFor(root, baseline.snapshot, target),
+    angles: anglesFor(session.effort),
+    rules: RULES[action],
+    failures: [],
+    frozen_tests: [],
+    refused_repair: [],
+  };
+}
+
+/** The target with the comments above it. `!` marks a line that no test runs, and `?` a branch that none takes. */
+function markedSource(text: string, { lines: [first, last], uncovered_lines, uncovered_branch_lines }: Target): string {
+  const lines = text.split(/\r?\n/);
+  let start = first;
+  while (LEAD_IN.test(lines[start - 2] ?? '')) start--;
+  const landmarks = [first, ...uncovered_lines, ...uncovered_branch_lines];
+  const isShown = (line: number): boolean =>
+    last - first < LONGEST_WHOLE || line < first || landmarks.some((other) => Math.abs(other - line) <= CONTEXT_LINES);
+  return lines
+    .slice(start - 1, last)
+    .flatMap((code, index) => {
+      const line = start + index;
+      if (!isShown(line)) return isShown(line - 1) ? ['  …'] : [];
+      const mark = uncovered_lines.includes(line) ? '!' : uncovered_branch_lines.includes(line) ? '?' : ' ';
+      return `${mark} ${String(line).padStart(String(last).length)} | ${code}`.trimEnd();
+    })
+    .join('\n');
+}

@@ -1,0 +1,43 @@
+import path from 'node:path';
+import { readBytesIfPresent } from '../../system/files.ts';
+import { environmentFor } from '../copy/environment.ts';
+import type { Gauge } from '../measuring.ts';
+import type { Edit } from '../proposals/edits.ts';
+import type { ToolUse } from '../tools/find.ts';
+import { type ToolResult, runTool } from '../tools/run.ts';
+
+export type Inspection = Pick<Gauge, 'session' | 'bench'>;
+
+/** Runs a tool on the copy with `edits` made. */
+export async function inspect(
+  { session, bench }: Inspection,
+  use: ToolUse,
+  edits: Edit[],
+  extra?: string[],
+): Promise<ToolResult> {
+  session.audience.step(`Checking with ${use.tool.name}`);
+  await bench.show(edits);
+  return runTool(bench.scratch, use, environmentFor(bench.scratch, use.folder), extra);
+}
+
+/** The text of each of the tool's files once it has run. */
+export async function rewrittenBy(
+  inspection: Inspection,
+  use: ToolUse,
+  edits: Edit[],
+  extra?: string[],
+): Promise<ToolResult & { texts: Map<string, string | undefined> }> {
+  const result = await inspect(inspection, use, edits, extra);
+  const read = (edit: Edit): [string, string | undefined] => [
+    edit.path,
+    readBytesIfPresent(path.join(inspection.bench.scratch.root, edit.path))?.toString(edit.encoding),
+  ];
+  return { ...result, texts: new Map(edits.filter((edit) => use.files.includes(edit.path)).map(read)) };
+}
+
+export function record({ session: { document } }: Inspection, { tool, folder }: ToolUse, problem?: string): void {
+  const others = document.checks.filter(
+    (check) => check.tool !== tool.name || check.kind !== tool.kind || check.folder !== folder,
+  );
+  document.checks = [...others, { tool: tool.name, kind: tool.kind, folder, ran: !problem, detail: problem }];
+}

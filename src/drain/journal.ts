@@ -1,0 +1,81 @@
+// A drain in progress. It holds what cannot be had again for free: the choice, and every answer of the generator.
+import fs from 'node:fs';
+import type { Brief } from '../generators/brief.ts';
+import type { CallResult } from '../generators/generator.ts';
+import { readState, stateFile, writeState } from '../store/state.ts';
+import { HealError } from '../system/errors.ts';
+import type { Repository } from '../system/repository.ts';
+import type { Edit } from './proposals/edits.ts';
+import type { DrainRequest } from './request.ts';
+
+const NAME = 'drain';
+
+export interface SavedCall extends CallResult {
+  target: string;
+  action: Brief['action'];
+  /** What this call changed. */
+  edits: Edit[];
+  links: string[];
+}
+
+interface Saved {
+  request: DrainRequest;
+  /** The targets that have not landed yet. Absent until the user has agreed to them. */
+  targets?: string[];
+  calls: SavedCall[];
+}
+
+export interface Journal {
+  request: DrainRequest;
+  /** The targets that an interrupted run had left to do. */
+  resumedTargets: string[] | undefined;
+  /** This run takes the place of an interrupted one that had paid for something. */
+  replaces: boolean;
+  begin(): void;
+  choose(targets: string[]): void;
+  /** The next answer that the interrupted run got for this target, if it asked the same. */
+  recall(target: string, action: Brief['action']): SavedCall | undefined;
+  remember(call: SavedCall): void;
+  landed(target: string): void;
+  close(): void;
+}
+
+export function openJournal(repository: Repository, typed: DrainRequest): Journal {
+  const old = readState<Saved>(repository, NAME);
+  if (typed.resume && !old) {
+    throw new HealError('nothing_to_resume', 'No drain was interrupted here.', 'Run `heal tests` without --resume.');
+  }
+  const saved: Saved =
+    typed.resume && old ? { ...old, request: resumed(old.request, typed) } : { request: typed, calls: [] };
+  const replaces = !typed.resume && (old?.calls.length ?? 0) > 0;
+  const unread = new Set(saved.calls);
+  let ours = false;
+  const save = (change: Partial<Saved>): void => {
+    writeState(repository, NAME, Object.assign(saved, change));
+    ours = true;
+  };
+  return {
+    request: saved.request,
+    resumedTargets: saved.targets,
+    replaces,
+    begin() {
+      // The answers of an interrupted run stay until the user has agreed to a new one.
+      if (!typed.dryRun && !replaces && !typed.resume) save({});
+    },
+    choose: (targets) => save({ targets }),
+    recall(target, action) {
+      const call = [...unread].find((candidate) => candidate.target === target);
+      return call?.action === action && unread.delete(call) ? call : undefined;
+    },
+    remember: (call) => save({ calls: [...saved.calls, call] }),
+    landed: (target) => save({ targets: saved.targets?.filter((name) => name !== target) }),
+    close() {
+      if (ours || saved.targets?.length === 0) fs.rmSync(stateFile(repository, `${NAME}.json`), { force: true });
+    },
+  };
+}
+
+/** Flags that are given again win. Consent is never carried over. */
+function resumed(old: DrainRequest, typed: DrainRequest): DrainRequest {
+  return { ...old, ...typed, scopes: old.scopes, from: old.from, yes: typed.yes, dryRun: typed.dryRun };
+}

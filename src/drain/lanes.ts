@@ -1,0 +1,80 @@
+// Hands batches to jobs, each with its own copy, and gathers what they keep into one proposal.
+import os from 'node:os';
+import { type Assignment, type Batch, conclude } from './assignment.ts';
+import type { Attempt } from './attempt.ts';
+import type { Workbench } from './copy/workbench.ts';
+import { type Edit, carried, combined } from './proposals/edits.ts';
+import { type Proposal, proposalOf } from './proposals/proposal.ts';
+import type { Session } from './session.ts';
+
+export interface Work {
+  session: Session;
+  /** The copy of the job with this number. */
+  benchFor(job: number): Promise<Workbench>;
+  /** Gives what the attempt keeps. */
+  attempt(turn: Pick<Attempt, 'bench' | 'batch' | 'base'>): Promise<Proposal>;
+  /** Who takes the place of a target that the generator has declined. */
+  replace(declined: Assignment): Promise<Assignment[]>;
+}
+
+/** `kept` and all that the attempts add to it. Targets that share a source or a test file never run side by side. */
+export async function workThrough(work: Work, assignments: Assignment[], kept: Proposal): Promise<Proposal> {
+  const { request, generator } = work.session;
+  const jobs = request.jobs ?? (generator.local ? os.availableParallelism() : 1);
+  const busy = new Set<Batch>();
+  const waiting = [...assignments];
+  const idle = Array.from({ length: jobs }, (_, job) => job);
+  const running = new Set<Promise<void>>();
+  let gathered = Promise.resolve(kept);
+
+  const serve = async (job: number, batch: Batch): Promise<void> => {
+    const own = await work.attempt({ bench: await work.benchFor(job), batch, base: await gathered });
+    await (gathered = gathered.then((all) => joined(all, own, batch)));
+    for (const assignment of batch.filter(({ report }) => report.reason === 'cannot_test')) {
+      waiting.push(...(await work.replace(assignment)));
+    }
+    busy.delete(batch);
+    idle.unshift(job);
+  };
+  while (waiting.length + running.size > 0) {
+    const batch = idle.length > 0 ? takeBatch(waiting, [...busy], generator.local) : undefined;
+    if (!batch) {
+      await Promise.race(running);
+      continue;
+    }
+    busy.add(batch);
+    const serving: Promise<void> = serve(idle.shift() ?? 0, batch).then(() => void running.delete(serving));
+    running.add(serving);
+  }
+  return gathered;
+}
+
+function takeBatch(waiting: Assignment[], busy: Batch[], together: boolean): Batch | undefined {
+  const first = waiting.find(({ target }) =>
+    busy.every(([{ target: other }]) => other.file !== target.file && other.test_file !== target.test_file),
+  );
+  if (!first) return undefined;
+  const isAlike = ({ target }: Assignment): boolean =>
+    target.file === first.target.file && target.test_file === first.target.test_file;
+  const batch: Batch = [first, ...waiting.filter((other) => together && other !== first && isAlike(other))];
+  waiting.splice(0, Infinity, ...waiting.filter((assignment) => !batch.includes(assignment)));
+  return batch;
+}
+
+/** Another job may have written the same file since `own` began. */
+async function joined(all: Proposal, own: Proposal, batch: Batch): Promise<Proposal> {
+  const refit = (edit: Edit): Edit | undefined => {
+    const other = all.edits.find(({ path }) => path === edit.path);
+    return other ? carried(edit, Buffer.from(other.after ?? '', other.encoding)) : edit;
+  };
+  const clash = own.edits.find((edit) => !refit(edit));
+  if (clash) {
+    const detail = `Another job wrote ${clash.path} at the same time. With --jobs 1 they take turns.`;
+    for (const { report } of batch) conclude(report, 'clash', detail);
+    return all;
+  }
+  if (own.edits.length === 0) return all;
+  for (const { paths } of batch) own.edits.forEach(({ path }) => paths.add(path));
+  const edits = combined([...all.edits, ...own.edits.flatMap((edit) => refit(edit) ?? [])]);
+  return proposalOf(edits, [...all.tests, ...own.tests]);
+}

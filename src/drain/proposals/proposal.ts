@@ -1,0 +1,99 @@
+// Edits together with the new tests in them. A test keeps its record while repairs, cuts and formatting move its text.
+import type { TestReport } from '../../output/tests-document.ts';
+import type { Failure } from '../../runners/result.ts';
+import { fence } from '../../verify/fence/fence.ts';
+import { cutTests } from '../../verify/surgery/cut.ts';
+import { type Edit, isChange } from './edits.ts';
+
+export interface NewTest {
+  file: string;
+  name: string;
+  /** The first and the last. Undefined for a test that only the runner sees, which cannot be cut out alone. */
+  lines: [number, number] | undefined;
+  /** The name of the target that it is for. */
+  target: string;
+  record: TestReport;
+  /** Shared by every version of the test, as `record` is. */
+  evidence: {
+    /** How it disagreed with the code, and how many lines below its first. */
+    failure?: Failure & { offset: number };
+  };
+}
+
+export interface Proposal {
+  edits: Edit[];
+  tests: NewTest[];
+}
+
+export const NOTHING: Proposal = { edits: [], tests: [] };
+
+export function newTest(target: string, file: string, name: string, lines?: [number, number]): NewTest {
+  return { target, file, name, lines, evidence: {}, record: { name, file, verdict: 'keep', landed: false } };
+}
+
+export function settle(test: NewTest, verdict: TestReport['verdict'], reason: string, detail: string): void {
+  Object.assign(test.record, { verdict, reason, detail, card: undefined });
+}
+
+export function isKept({ record }: NewTest): boolean {
+  return record.verdict === 'keep';
+}
+
+/** It failed and stayed so, which a person should see. */
+export function isLeftFailing({ record }: NewTest): boolean {
+  return record.verdict !== 'keep' && record.verdict !== 'reject';
+}
+
+export function holdsLine({ file, lines }: NewTest, place: { file: string; line?: number }): boolean {
+  const { line = 0 } = place;
+  return file === place.file && lines !== undefined && lines[0] <= line && line <= lines[1];
+}
+
+/** The tests that `edits` declare. One with the name of an `earlier` test is that test; namesakes go in order. */
+export async function proposalOf(edits: Edit[], earlier: NewTest[], target = ''): Promise<Proposal> {
+  const { newTests } = await fence(edits, { isTest: () => true });
+  const waiting = [...earlier];
+  const declared = newTests.map(({ file, name, line, endLine }): NewTest => {
+    const index = waiting.findIndex((test) => test.file === file && test.name === name);
+    const [known = newTest(target, file, name)] = index === -1 ? [] : waiting.splice(index, 1);
+    return { ...known, lines: [line, endLine] };
+  });
+  const undeclared = waiting.filter(({ file, lines }) => !lines && edits.some(({ path }) => path === file));
+  return { edits, tests: [...declared, ...undeclared] };
+}
+
+/** Cuts out the other tests, with the imports and helpers that only they used. Some may take their file with them. */
+export async function keepOnly(proposal: Proposal, wanted: (test: NewTest) => boolean): Promise<Proposal> {
+  if (proposal.tests.every(wanted)) return proposal;
+  const edits: Edit[] = [];
+  for (const edit of proposal.edits) {
+    const own = proposal.tests.filter(({ file }) => file === edit.path);
+    const unwanted = own.filter((test) => !wanted(test));
+    const lines = unwanted.flatMap((test) => test.lines?.[0] ?? []);
+    if (unwanted.length === 0) edits.push(edit);
+    else if (lines.length === unwanted.length)
+      edits.push({ ...edit, after: (await cutTests(edit, lines)) ?? edit.before });
+  }
+  return proposalOf(edits.filter(isChange), proposal.tests.filter(wanted));
+}
+
+/** `keepOnly`, for good: a wanted test that had to go with the others is rejected. */
+export async function cutDown(proposal: Proposal, wanted: (test: NewTest) => boolean): Promise<Proposal> {
+  const rest = await keepOnly(proposal, wanted);
+  const lost = proposal.tests.filter((test) => wanted(test) && isKept(test) && !rest.tests.some(sameAs(test)));
+  for (const test of lost)
+    settle(test, 'reject', 'inseparable', 'A test beside it had to go, and could not be cut out alone.');
+  return rest;
+}
+
+export function sameAs({ record }: NewTest): (other: NewTest) => boolean {
+  return (other) => other.record === record;
+}
+
+export function testFilesOf({ tests }: Proposal): string[] {
+  return [...new Set(tests.map(({ file }) => file))];
+}
+
+export function textOf({ edits }: Proposal, file: string): string {
+  return edits.find(({ path }) => path === file)?.after ?? '';
+}

@@ -1,0 +1,43 @@
+import type { Config } from '../config/schema.ts';
+import type { GeneratorFlags } from '../generators/generators.ts';
+import type { TestsDocument } from '../output/tests-document.ts';
+
+/** What the user asked of a drain. Plain data, so that `--resume` can take it up again. */
+export interface DrainRequest extends GeneratorFlags {
+  /** As they were typed, in the folder `from`. */
+  scopes: string[];
+  from: string;
+  top?: number;
+  changed?: boolean;
+  base?: string;
+  effort?: Config['tests']['effort'];
+  heal?: 'auto' | 'off' | 'strict';
+  untilBranchCoverage?: number;
+  jobs?: number;
+  shard?: Shard;
+  keepFailing?: boolean;
+  commit?: boolean;
+  dryRun?: boolean;
+  yes?: boolean;
+  resume?: boolean;
+}
+
+/** `index` counts from 1. */
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+/** The person who watches a drain. */
+export interface Audience {
+  /** A step has begun. */
+  step(text: string): void;
+  /** How far the current step has come. The empty string ends it. */
+  detail(text: string): void;
+  /** What the drain is about to do. */
+  tell(text: string): void;
+  plan(document: TestsDocument): void;
+  patch(text: string): void;
+  /** Undefined when nobody is there to answer. */
+  ask: ((question: string) => Promise<boolean>) | undefined;
+}

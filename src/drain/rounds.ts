@@ -1,0 +1,93 @@
+// From the chosen targets to tests that are fit to land. `--until-branch-coverage` goes round up to three times.
+import type { FileCoverage } from '../coverage/file-coverage.ts';
+import type { Assignment } from './assignment.ts';
+import type { Attempt } from './attempt.ts';
+import { type Workbench, openWorkbench } from './copy/workbench.ts';
+import { setFailingAside } from './healing/failing.ts';
+import { type Work, workThrough } from './lanes.ts';
+import { type Gauge, coverageOf } from './measuring.ts';
+import { NOTHING, type Proposal, cutDown, isKept } from './proposals/proposal.ts';
+import { note } from './session.ts';
+import type { Baseline } from './steps/baseline.ts';
+import { type Harvest, check } from './steps/check.ts';
+import type { Choice } from './steps/choose.ts';
+import { admit } from './steps/fence.ts';
+import { gate } from './steps/gate.ts';
+import { generate } from './steps/generate.ts';
+import { heal } from './steps/heal.ts';
+import { prove } from './steps/prove.ts';
+
+const MOST_ROUNDS = 3;
+
+/** Targets that take the place of declined ones are added to `chosen`. */
+export async function goRounds(gauge: Gauge, baseline: Baseline, { chosen, replace }: Choice): Promise<Harvest> {
+  const { session } = gauge;
+  const benches: Promise<Workbench>[] = [Promise.resolve(gauge.bench)];
+  let harvest: Harvest = { proposal: NOTHING, runs: baseline.runs };
+  const work: Work = {
+    session,
+    benchFor: (job) => (benches[job] ??= openWorkbench(session.project)),
+    attempt: (turn) => attempt({ ...gauge, ...turn, baseline }),
+    async replace(declined) {
+      const next = await replace(declined);
+      chosen.push(...next);
+      return next;
+    },
+  };
+  let open = [...chosen];
+  for (let round = 1; round <= MOST_ROUNDS && open.length > 0; round++) {
+    const earlier = harvest.proposal;
+    const kept = await workThrough(work, open, earlier);
+    if (kept === earlier) break;
+    harvest = await check(gauge, baseline, chosen, kept);
+    const coverage = coverageOf(harvest.runs);
+    const countIn = ({ tests }: Proposal, { target }: Assignment): number =>
+      tests.filter((test) => test.target === target.target).length;
+    open = chosen.filter(
+      (each) => countIn(harvest.proposal, each) > countIn(earlier, each) && fallsShort(gauge, each, coverage),
+    );
+    for (const assignment of open) aimAtWhatIsLeft(assignment, coverage.get(assignment.target.file));
+  }
+  for (const { target } of chosen.filter(
+    (each) => !each.report.reason && fallsShort(gauge, each, coverageOf(harvest.runs)),
+  )) {
+    note(session, `${target.target} did not reach ${session.request.untilBranchCoverage}% of its branches.`);
+  }
+  return harvest;
+}
+
+/** Generate, fence, gate, heal, gate again, prove. Gives the tests that came through. */
+async function attempt(turn: Attempt): Promise<Proposal> {
+  const proposed = await admit(turn, await generate(turn));
+  const gated = proposed && (await gate(turn, proposed));
+  const healed = gated && (await heal(turn, gated));
+  const judged = healed && (await gate(turn, healed));
+  if (!judged) return NOTHING;
+  const proved = await prove(turn, judged);
+  const kept = await cutDown(proved, isKept);
+  await setFailingAside(turn, proved, kept.tests.length > 0 ? kept : NOTHING);
+  return kept.tests.length > 0 ? kept : NOTHING;
+}
+
+/** Where the runner counts no branches, lines stand in for them. */
+function fallsShort({ session }: Gauge, { target }: Assignment, coverage: Map<string, FileCoverage>): boolean {
+  const { branches = [], hitLines = [], missedLines = [] } = coverage.get(target.file) ?? {};
+  const isInside = (line: number): boolean => target.lines[0] <= line && line <= target.lines[1];
+  const own = branches.filter(({ line }) => isInside(line));
+  const lines = { hit: hitLines.filter(isInside).length, found: [...hitLines, ...missedLines].filter(isInside).length };
+  const parts = own.length > 0 ? own : [lines];
+  const sum = (key: 'hit' | 'found'): number => parts.reduce((total, part) => total + part[key], 0);
+  return sum('hit') * 100 < (session.request.untilBranchCoverage ?? 0) * sum('found');
+}
+
+function aimAtWhatIsLeft(assignment: Assignment, coverage: FileCoverage | undefined): void {
+  const { lines, uncovered_lines } = assignment.target;
+  const untaken = (coverage?.branches ?? []).filter(
+    ({ line, hit, found }) => hit < found && lines[0] <= line && line <= lines[1],
+  );
+  assignment.target = {
+    ...assignment.target,
+    uncovered_lines: uncovered_lines.filter((line) => !coverage?.hitLines.includes(line)),
+    uncovered_branch_lines: untaken.map(({ line }) => line),
+  };
+}

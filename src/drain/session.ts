@@ -1,0 +1,53 @@
+import type { Project } from '../config/project.ts';
+import type { Config } from '../config/schema.ts';
+import type { Generator } from '../generators/generator.ts';
+import { chooseGenerator } from '../generators/generators.ts';
+import type { ConfiguredCommand, TestsDocument } from '../output/tests-document.ts';
+import type { Journal } from './journal.ts';
+import type { Audience, DrainRequest } from './request.ts';
+
+/** What every step of one drain is given. */
+export interface Session {
+  project: Project;
+  request: DrainRequest;
+  audience: Audience;
+  journal: Journal;
+  generator: Generator;
+  effort: Config['tests']['effort'];
+  /** Each step enters what it has found. */
+  document: TestsDocument;
+  /** What the run keeps beside its report, by path in the run's folder. */
+  attachments: Record<string, string>;
+}
+
+export async function openSession(project: Project, journal: Journal, audience: Audience): Promise<Session> {
+  const { request } = journal;
+  const generator = await chooseGenerator(project.repository, request);
+  const document: TestsDocument = {
+    version: 1,
+    run_id: null,
+    status: 'done',
+    dry_run: request.dryRun ?? false,
+    generator: generator.name,
+    configured_commands: configuredCommands(project.config),
+    targets: [],
+    coverage: null,
+    tiers: {},
+    possible_product_bugs: [],
+    needs_human: [],
+    already_failing: [],
+    checks: [],
+    notes: [],
+  };
+  const effort = request.effort ?? project.config.tests.effort;
+  return { project, request, audience, journal, generator, effort, document, attachments: {} };
+}
+
+export function note({ document }: Session, text: string): void {
+  if (!document.notes.includes(text)) document.notes.push(text);
+}
+
+function configuredCommands({ tests }: Config): ConfiguredCommand[] {
+  const commands = { 'tests.setup': tests.setup, 'tests.custom_runner.command': tests.custom_runner?.command };
+  return Object.entries(commands).flatMap(([key, command]) => (command === undefined ? [] : { key, command }));
+}

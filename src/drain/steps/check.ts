@@ -1,0 +1,38 @@
+import type { Suite } from '../../runners/runner.ts';
+import type { Assignment } from '../assignment.ts';
+import { answerComplaints } from '../checking/complaints.ts';
+import { format } from '../checking/format.ts';
+import { checkSuite } from '../checking/whole-suite.ts';
+import type { Gauge, Measurement } from '../measuring.ts';
+import { shareOf } from '../proposals/shares.ts';
+import type { Proposal } from '../proposals/proposal.ts';
+import type { Baseline } from './baseline.ts';
+
+/** The tests that are fit to land, and each suite's run with them. */
+export interface Harvest {
+  proposal: Proposal;
+  runs: Map<Suite, Measurement>;
+}
+
+/** The project's formatter, linters and type checkers, then its whole suite. */
+export async function check(
+  gauge: Gauge,
+  baseline: Baseline,
+  assignments: Assignment[],
+  kept: Proposal,
+): Promise<Harvest> {
+  const runs = new Map(baseline.runs);
+  if (kept.tests.length === 0) return { proposal: kept, runs };
+  const formatted = await format(gauge, kept);
+  let proposal = await answerComplaints(gauge, formatted);
+  if (proposal !== formatted) proposal = await format(gauge, proposal);
+  for (const [suite, before] of baseline.runs) {
+    const targets = assignments.filter((each) => each.suite === suite).map(({ target }) => target.target);
+    const own = proposal.tests.filter((test) => targets.includes(test.target));
+    if (own.length === 0) continue;
+    const checked = await checkSuite(gauge, [suite, before], proposal, own);
+    proposal = checked.proposal;
+    runs.set(suite, checked.run);
+  }
+  return { proposal: await shareOf(proposal, assignments), runs };
+}

@@ -1,0 +1,105 @@
+import { createHash } from 'node:crypto';
+import { assess } from '../../findings/assess.ts';
+import type { Suites } from '../../runners/suites.ts';
+import { counted } from '../../system/wording.ts';
+import { rankTargets } from '../../targets/rank.ts';
+import type { Target } from '../../targets/target.ts';
+import { type Assignment, conclude, reportFor } from '../assignment.ts';
+import { suiteName } from '../measuring.ts';
+import type { Shard } from '../request.ts';
+import { type Session, note } from '../session.ts';
+import type { Baseline } from './baseline.ts';
+
+export interface Choice {
+  chosen: Assignment[];
+  /** The next best target, for one that the generator turned out unable to test. */
+  replace(declined: Assignment): Promise<Assignment[]>;
+}
+
+/** Of the targets that were passed over unnamed, this many are reported. */
+const MOST_PASSED_OVER = 5;
+
+export async function choose(session: Session, suites: Suites, baseline: Baseline): Promise<Choice> {
+  const { project, request, journal, document } = session;
+  const { snapshot } = baseline;
+  session.audience.step('Ranking the targets');
+  const ranking = await rankTargets(project, snapshot, assess(project, snapshot), {
+    ...request,
+    folder: request.from,
+    top: undefined,
+  });
+  const isNamed = ({ file, symbol }: Target): boolean =>
+    ranking.scopes.some(({ path, symbols }) => path === file && symbols?.length === 1 && symbols[0] === symbol);
+  const isOurs = (target: Target): boolean => isInShard(target, request.shard);
+  const reserve = ranking.targets.filter((target) => !isNamed(target));
+  const passedOver: Assignment[] = [];
+  const draw = async (count: number, isWanted: (target: Target) => boolean): Promise<Assignment[]> => {
+    const drawn: Assignment[] = [];
+    for (let target; drawn.length < count && (target = reserve.shift());) {
+      const assignment = isWanted(target) && (await assign(session, suites, baseline, target, false));
+      if (assignment) (assignment.report.reason ? passedOver : drawn).push(assignment);
+    }
+    return drawn;
+  };
+
+  const { resumedTargets } = journal;
+  const isLeft = ({ target }: Target): boolean => resumedTargets?.includes(target) ?? true;
+  const named: Assignment[] = [];
+  for (const target of ranking.targets.filter((each) => isNamed(each) && isLeft(each))) {
+    named.push(await assign(session, suites, baseline, target, true));
+  }
+  // Every shard draws the same targets and keeps its own share, so together they miss none.
+  const count = resumedTargets?.length ?? request.top ?? project.config.tests.top;
+  const all = [...named, ...(await draw(count - named.length, isLeft))].filter(({ target }) => isOurs(target));
+  const skipped = passedOver.filter(({ target }) => isOurs(target));
+  document.targets.push(...[...all, ...skipped.slice(0, MOST_PASSED_OVER)].map(({ report }) => report));
+  if (skipped.length > MOST_PASSED_OVER) {
+    note(session, `${counted(skipped.length - MOST_PASSED_OVER, 'more target')} could not be tested either.`);
+  }
+  if (ranking.targets.length === 0) explainNothing(session, baseline, ranking.scopes);
+  const chosen = all.filter(({ report }) => !report.reason);
+  for (const { suite } of chosen.filter((each) => each.suite.fallback)) {
+    note(session, `The project names no test runner that heal knows, so the new tests use ${suiteName(suite)}.`);
+  }
+  return {
+    chosen,
+    async replace(declined) {
+      const next = declined.named ? [] : await draw(1, isOurs);
+      document.targets.push(...next.map(({ report }) => report));
+      return next;
+    },
+  };
+}
+
+async function assign(
+  { project, generator }: Session,
+  suites: Suites,
+  { runs, snapshot }: Baseline,
+  target: Target,
+  named: boolean,
+): Promise<Assignment> {
+  const own = [target.test_file, target.file].map((file) => suites.suiteOf(file));
+  const measurers = [...runs].filter(([, run]) => run.coverage?.has(target.file)).map(([suite]) => suite);
+  const suite = own.find((each) => each && runs.has(each)) ?? measurers[0] ?? [...runs.keys()][0];
+  if (!suite) throw new Error(`No suite measured ${target.file}`);
+  const report = reportFor(target, suite);
+  const reason = await generator.declines?.(target, { project, snapshot, suite });
+  if (!own.includes(suite)) conclude(report, 'no_runner', `No suite that ran would collect ${target.test_file}.`);
+  else if (reason !== undefined) conclude(report, 'cannot_test', reason);
+  return { target, suite, named, report, paths: new Set(), failing: [] };
+}
+
+/** By a hash of the test file alone, so that a target's shard depends on nothing else in the repository. */
+export function isInShard({ test_file }: Pick<Target, 'test_file'>, shard: Shard | undefined): boolean {
+  return !shard || createHash('sha256').update(test_file).digest().readUInt32BE() % shard.count === shard.index - 1;
+}
+
+function explainNothing(session: Session, { snapshot, runs }: Baseline, scopes: { path: string }[]): void {
+  for (const file of scopes.flatMap(({ path }) => snapshot.fileAt(path) ?? [])) {
+    if (file.role !== 'source') note(session, `${file.path} is not production code.`);
+    else if (file.coverage) continue;
+    else if ([...runs.values()].some((run) => run.excludes?.(file.path))) {
+      note(session, `The project's coverage settings leave out ${file.path}, so its gaps are unknown.`);
+    } else note(session, `${file.path} could not be measured, so its gaps are unknown.`);
+  }
+}

@@ -1,0 +1,36 @@
+import { renderCommands } from '../../output/tests.ts';
+import { HealError } from '../../system/errors.ts';
+import { counted } from '../../system/wording.ts';
+import { type Assignment, conclude } from '../assignment.ts';
+import type { Session } from '../session.ts';
+
+/** Before anything of the project's runs. False when the user says no. */
+export async function mayStart({ request, audience, document }: Session): Promise<boolean> {
+  if (!request.yes && !request.dryRun && !audience.ask) {
+    throw new HealError(
+      'needs_yes',
+      '`heal tests` asks before it writes tests, and there is no terminal to ask on.',
+      'Pass --yes to go ahead, or --dry-run to see the targets.',
+    );
+  }
+  if (document.configured_commands.length === 0) return true;
+  audience.tell(renderCommands(document.configured_commands));
+  return request.yes === true || (audience.ask?.('Run them?') ?? true);
+}
+
+/** Shows the targets. False when the drain ends here, and then they are concluded. */
+export async function mayGenerate(session: Session, chosen: Assignment[]): Promise<boolean> {
+  const { request, audience, document, generator, journal } = session;
+  if (chosen.length === 0) return false;
+  if (!request.dryRun) {
+    audience.plan(document);
+    if (generator.command !== undefined) audience.tell(`Its command: ${generator.command}`);
+    if (journal.replaces) audience.tell('This takes the place of an interrupted drain, which --resume would continue.');
+    if (request.yes || (await audience.ask?.(`Write tests for ${counted(chosen.length, 'target')}?`))) {
+      journal.choose(chosen.map(({ target }) => target.target));
+      return true;
+    }
+  }
+  for (const { report } of chosen) conclude(report, request.dryRun ? 'dry_run' : 'declined');
+  return false;
+}

@@ -1,0 +1,41 @@
+import { assess } from '../../findings/assess.ts';
+import { takeSnapshot } from '../../indexer/take-snapshot.ts';
+import type { Suite } from '../../runners/runner.ts';
+import { type Suites, findSuites } from '../../runners/suites.ts';
+import { HealError } from '../../system/errors.ts';
+import { select } from '../../targets/selection.ts';
+import type { Session } from '../session.ts';
+
+export interface Discovery {
+  suites: Suites;
+  /** The suites that can say something about what the user asked for. */
+  wanted: Suite[];
+}
+
+/** Runs nothing of the project's, so a mistyped scope costs no test run. */
+export async function discover({ project, request, audience }: Session): Promise<Discovery> {
+  const suites = await findSuites(project);
+  const tested = suites.withTests();
+  const isNarrowed = request.scopes.length > 0 || request.changed || request.base !== undefined;
+  if (!isNarrowed && tested.length > 0) return { suites, wanted: tested };
+
+  const snapshot = await takeSnapshot(project, { onProgress: audience.detail });
+  const options = { ...request, folder: request.from };
+  const selection = await select(project.repository.root, snapshot, assess(project, snapshot), options).catch(
+    (error: unknown) => {
+      // The baseline's coverage may yet give rise to it.
+      if (error instanceof HealError && error.code === 'no_such_finding') return undefined;
+      throw error;
+    },
+  );
+  const sources = snapshot.files.filter(({ role, path }) => role === 'source' && (selection?.hasFile(path) ?? true));
+  const files = sources.flatMap(({ path }) => [path, ...snapshot.testsOf(path)]);
+  const wanted = [...new Set(files.flatMap((file) => suites.suiteOf(file) ?? []))];
+  const [first] = sources;
+  if (wanted.length > 0 || !first) return { suites, wanted };
+  throw new HealError(
+    'no_runner',
+    `heal knows no test runner for ${first.path}.`,
+    'Describe yours under [tests.custom_runner] in heal.toml: a command, its JUnit file and its coverage file.',
+  );
+}

@@ -1,0 +1,54 @@
+import { RUNNERS } from '../../runners/runners.ts';
+import { fence } from '../../verify/fence/fence.ts';
+import { conclude } from '../assignment.ts';
+import { type Attempt, enrol } from '../attempt.ts';
+import type { SavedCall } from '../journal.ts';
+import type { Edit } from '../proposals/edits.ts';
+import { type Proposal, proposalOf } from '../proposals/proposal.ts';
+import { note } from '../session.ts';
+
+const MOST_QUOTED = 3;
+
+/** The generator's answer as a proposal. Undefined when it is empty or oversteps, and then its targets are concluded. */
+export async function admit(attempt: Attempt, answer: SavedCall): Promise<Proposal | undefined> {
+  const { session, batch } = attempt;
+  const open = batch.filter(({ report }) => report.reason !== 'cannot_test');
+  const breaches = await breachesOf(attempt, answer.edits, answer.links);
+  if (breaches.length > 0) {
+    const more = breaches.length > MOST_QUOTED ? ` (and ${breaches.length - MOST_QUOTED} more)` : '';
+    const detail = `The attempt was discarded: ${breaches.slice(0, MOST_QUOTED).join('; ')}${more}.`;
+    for (const { report } of open) conclude(report, 'fence', detail);
+    return undefined;
+  }
+  if (answer.edits.length === 0) {
+    const detail = answer.failure ?? 'The generator changed no file that could land.';
+    for (const { report } of open) conclude(report, 'generator_failed', detail);
+    return undefined;
+  }
+  if (answer.failure) note(session, `${answer.target}: ${answer.failure} What it had written was judged.`);
+  const proposal = await proposalOf(answer.edits, [], (open[0] ?? batch[0]).target.target);
+  const labels = [...(answer.tests ?? [])];
+  for (const test of proposal.tests) {
+    const index = labels.findIndex(({ name }) => name === test.name);
+    const [label] = index === -1 ? [] : labels.splice(index, 1);
+    if (open.some(({ target }) => target.target === label?.target)) test.target = label?.target ?? test.target;
+    if (label?.pins) test.record.pins = label.pins;
+  }
+  enrol(attempt, proposal.tests);
+  return proposal;
+}
+
+/** What `edits` do besides adding tests. They start from the attempt's base. */
+export async function breachesOf({ session, batch }: Attempt, edits: Edit[], links: string[]): Promise<string[]> {
+  const [{ suite, target }] = batch;
+  const { violations } = await fence(edits, {
+    isTest: suite.isTest,
+    sharedProcess: RUNNERS[suite.runner].sharedProcess ?? false,
+  });
+  const strays = session.request.shard ? edits.filter(({ path }) => path !== target.test_file) : [];
+  return [
+    ...violations.map(({ report }) => report),
+    ...links.map((link) => `${link} is not a regular file`),
+    ...strays.map(({ path }) => `${path} was written, and a shard may write only ${target.test_file}`),
+  ];
+}

@@ -1,0 +1,117 @@
+// Runs the new tests and has the generator mend those that fail for any reason but a value.
+import type { Failure } from '../../runners/result.ts';
+import { conclude } from '../assignment.ts';
+import { type Attempt, announce } from '../attempt.ts';
+import { setFailingAside } from '../healing/failing.ts';
+import { repair } from '../healing/repair.ts';
+import { type Fault, type Trial, absenceOf, isMismatch, runProposal } from '../healing/run-proposal.ts';
+import {
+  NOTHING,
+  type NewTest,
+  type Proposal,
+  holdsLine,
+  isKept,
+  keepOnly,
+  sameAs,
+  settle,
+} from '../proposals/proposal.ts';
+
+const RUNS_BY_EFFORT = { low: 2, medium: 2, high: 3 };
+
+/** Afterwards every test has passed or has its verdict. Undefined when nothing of the attempt may land. */
+export async function heal(attempt: Attempt, first: Proposal): Promise<Proposal | undefined> {
+  const { request, generator, effort } = attempt.session;
+  const runs = request.heal === 'off' || !generator.repairs ? 1 : RUNS_BY_EFFORT[effort];
+  let trial = await iterate(attempt, first);
+  let confirmed = false;
+  for (let run = 1; run < runs && repairable(trial).length > 0; run++) {
+    const earlier = trial;
+    const repaired = await repair(attempt, earlier.proposal, repairable(earlier));
+    if (repaired === earlier.proposal && earlier.run.outcome === 'timed_out') continue;
+    trial = await iterate(attempt, repaired);
+    if (!(await compare(attempt, earlier, trial))) return undefined;
+    confirmed = mismatches(trial).every(({ test }) => mismatches(earlier).some((old) => sameAs(test)(old.test)));
+  }
+  if (trial.proposal.tests.length === 0) return nothingRan(attempt, trial);
+  const { proposal } = trial;
+  trial = await withoutCulprits(attempt, trial);
+  for (const fault of repairable(trial)) giveUp(attempt, fault);
+  if (!confirmed && mismatches(trial).length > 0) {
+    announce(attempt, 'confirming a failure');
+    await compare(attempt, trial, await runProposal(attempt, trial.proposal));
+  }
+  return proposal;
+}
+
+async function iterate(attempt: Attempt, proposal: Proposal): Promise<Trial> {
+  announce(attempt, 'running the new tests');
+  for (const { report } of attempt.batch) report.iterations++;
+  return settleMismatches(await runProposal(attempt, proposal));
+}
+
+function settleMismatches(trial: Trial): Trial {
+  for (const { test, failure } of trial.faults.filter((fault) => isKept(fault.test) && isMismatch(fault.failure))) {
+    // A value that was recorded a moment ago and differs now is no claim about the product.
+    if (test.record.pins) settle(test, 'reject', 'flaky', failure.message);
+    else settle(test, 'possible_product_bug', failure.category, failure.message);
+    test.evidence.failure = placed(test, failure);
+  }
+  return trial;
+}
+
+/** A test's lines move with every cut, so the failure's line is counted from its start. */
+function placed(test: NewTest, failure: Failure): NewTest['evidence']['failure'] {
+  const inside = holdsLine(test, { file: test.file, line: failure.line });
+  return { ...failure, offset: inside ? (failure.line ?? 0) - (test.lines?.[0] ?? 0) : 0 };
+}
+
+function repairable({ faults }: Trial): Fault[] {
+  return faults.filter(({ test }) => isKept(test));
+}
+
+function mismatches({ faults }: Trial): Fault[] {
+  return faults.filter(({ test }) => test.record.verdict === 'possible_product_bug');
+}
+
+/** Deals with the tests that failed and now pass. False when an edit made a disagreement go away. */
+async function compare(attempt: Attempt, earlier: Trial, later: Trial): Promise<boolean> {
+  for (const { test, failure } of earlier.faults.filter(({ own }) => own)) {
+    if (later.faults.some((fault) => sameAs(test)(fault.test))) continue;
+    const [before, after] = [await textFor(earlier.proposal, test), await textFor(later.proposal, test)];
+    if (before === after) {
+      settle(test, 'reject', 'flaky', `It failed once and then passed, with the same text: ${failure.message}`);
+    } else if (test.record.verdict === 'possible_product_bug') {
+      const detail = `"${test.name}" disagreed with the code about a value, and a repair made that go away.`;
+      for (const { report } of attempt.batch) conclude(report, 'mismatch_vanished', detail);
+      await setFailingAside(attempt, earlier.proposal, NOTHING);
+      return false;
+    }
+  }
+  return true;
+}
+
+/** Everything in the proposal that the test depends on. */
+async function textFor(proposal: Proposal, test: NewTest): Promise<string> {
+  return JSON.stringify((await keepOnly(proposal, test.lines ? sameAs(test) : () => true)).edits);
+}
+
+/** One test that does not compile keeps its whole file from running. The others get a run without it. */
+async function withoutCulprits(attempt: Attempt, trial: Trial): Promise<Trial> {
+  const blocked = repairable(trial).filter(({ own }) => !own);
+  const culprits = blocked.filter(({ test, failure }) => holdsLine(test, { file: test.file, line: failure.line }));
+  if (culprits.length === 0 || culprits.length === blocked.length) return trial;
+  for (const fault of culprits) giveUp(attempt, fault);
+  const rest = await keepOnly(trial.proposal, (test) => !culprits.some((fault) => sameAs(test)(fault.test)));
+  return withoutCulprits(attempt, settleMismatches(await runProposal(attempt, rest)));
+}
+
+function giveUp({ session }: Attempt, { test, failure }: Fault): void {
+  settle(test, session.generator.repairs ? 'failing' : 'reject', failure.category, failure.message);
+}
+
+function nothingRan({ batch }: Attempt, { run }: Trial): undefined {
+  const cause = ['passed', 'no_tests'].includes(run.outcome) ? '' : ` ${absenceOf(run, false).message}`;
+  for (const { report } of batch)
+    conclude(report, 'no_new_test', `What the generator wrote holds no new test.${cause}`);
+  return undefined;
+}

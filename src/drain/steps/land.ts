@@ -1,0 +1,82 @@
+// The only step that writes in the user's tree: one target at a time, all of its files or none.
+import { findingId } from '../../store/marks.ts';
+import { counted } from '../../system/wording.ts';
+import { type Assignment, conclude } from '../assignment.ts';
+import { commitTarget, uncommitted } from '../landing/commit.ts';
+import { findObstacle } from '../landing/obstacles.ts';
+import { type Parcel, attachPatches, parcelFor } from '../landing/parcel.ts';
+import { writeTree } from '../landing/write-tree.ts';
+import type { Gauge } from '../measuring.ts';
+import { combined } from '../proposals/edits.ts';
+import { NOTHING, type Proposal, proposalOf } from '../proposals/proposal.ts';
+import { shareOf } from '../proposals/shares.ts';
+import { type Session, note } from '../session.ts';
+
+/** Gives what was written, from the start of the drain. */
+export async function land(gauge: Gauge, assignments: Assignment[], kept: Proposal): Promise<Proposal> {
+  const { session } = gauge;
+  const isBarred = session.request.heal === 'strict' && assignments.some(({ failing }) => failing.length > 0);
+  const accepted: Assignment[] = [];
+  const parcels: [Assignment, Parcel][] = [];
+  let [share, written] = [NOTHING, NOTHING];
+  for (const assignment of assignments) {
+    const next = await shareOf(kept, [...accepted, assignment]);
+    const parcel = await parcelFor(gauge, assignment, { from: share, to: next, written: written.edits });
+    parcels.push([assignment, parcel]);
+    if (parcel.edits.length === 0) explainEmpty(assignment);
+    else if (isBarred)
+      conclude(assignment.report, 'strict', 'A new test is still failing, and --heal strict was given.');
+    else if (await deliver(gauge, assignment, parcel)) {
+      accepted.push(assignment);
+      share = next;
+      written = await proposalOf(combined([...written.edits, ...parcel.edits]), [...written.tests, ...parcel.tests]);
+    }
+  }
+  for (const { record, lines } of written.tests) record.line = lines?.[0];
+  await attachPatches(gauge, parcels, written);
+  return written;
+}
+
+function explainEmpty({ report, failing }: Assignment): void {
+  if (report.reason) return;
+  if (failing.length > 0) conclude(report, 'tests_failing');
+  else if (report.tests.length > 0) conclude(report, 'no_test_kept');
+  else conclude(report, 'no_new_test', 'The generator wrote no test for it.');
+}
+
+async function deliver({ session, bench }: Gauge, { report, target }: Assignment, parcel: Parcel): Promise<boolean> {
+  const { project, request, audience, journal } = session;
+  const { repository } = project;
+  const { edits, tests } = parcel;
+  const files = edits.map((edit) => edit.path);
+  if (!request.yes) {
+    audience.patch(await bench.patch(edits));
+    if (!(await audience.ask?.(`Add ${counted(tests.length, 'test')} for ${target.target}?`))) {
+      conclude(report, 'declined', 'You declined its tests.');
+      return false;
+    }
+  }
+  const held = request.commit ? await uncommitted(repository.root, files) : [];
+  const obstacle = (await findObstacle(repository.root, edits)) ?? writeTree(repository, edits);
+  if (obstacle) {
+    conclude(report, obstacle.reason, obstacle.detail);
+    return false;
+  }
+  journal.landed(target.target);
+  Object.assign(report, { outcome: 'landed', reason: undefined, detail: undefined, files });
+  for (const { record } of tests) record.landed = true;
+  if (held.length > 0)
+    note(session, `The tests for ${target.target} were not committed: ${held[0]} held uncommitted changes.`);
+  else if (request.commit) await commit(session, report);
+  return true;
+}
+
+async function commit(session: Session, report: Assignment['report']): Promise<void> {
+  session.audience.step(`Committing the tests for ${report.target}`);
+  const { file, target, why } = report;
+  const isDrift = why.some(({ signal }) => signal === 'drift') && report.remaining_lines.length === 0;
+  const finding = findingId({ metric: isDrift ? 'change_coupling.drift' : 'coverage_pct', file, symbol: undefined });
+  const result = await commitTarget(session.project.repository.root, report, finding);
+  if ('commit' in result) report.commit = result.commit;
+  else note(session, `The tests for ${target} were written but not committed: ${result.refusal}`);
+}

@@ -1,0 +1,82 @@
+import { type CoverageTotals, type FileCoverage, totalsOf } from '../../coverage/file-coverage.ts';
+import { formatLcov } from '../../coverage/format-lcov.ts';
+import type { TestsDocument } from '../../output/tests-document.ts';
+import { testsMarkdown } from '../../output/tests-markdown.ts';
+import { headline } from '../../output/tests-wording.ts';
+import { RUN_COVERAGE, newRunId, saveRun } from '../../store/runs.ts';
+import type { Assignment } from '../assignment.ts';
+import { type Gauge, coverageOf, measure, suiteName, timeLimitAfter } from '../measuring.ts';
+import { type Proposal, isKept, sameAs } from '../proposals/proposal.ts';
+import { type Session, note } from '../session.ts';
+import type { Baseline } from './baseline.ts';
+import type { Harvest } from './check.ts';
+
+type Coverage = Map<string, FileCoverage>;
+
+/** The coverage of the tree as the drain leaves it. A suite runs again only if part of what was checked landed. */
+export async function finalCoverage(
+  gauge: Gauge,
+  baseline: Baseline,
+  harvest: Harvest,
+  { written, assignments }: { written: Proposal; assignments: Assignment[] },
+): Promise<Coverage> {
+  const runs = new Map(baseline.runs);
+  for (const [suite, checked] of harvest.runs) {
+    const targets = assignments.filter((each) => each.suite === suite).map(({ target }) => target.target);
+    const landed = written.tests.filter(({ target }) => targets.includes(target));
+    const own = harvest.proposal.tests.filter(({ target }) => targets.includes(target));
+    if (landed.length === 0) continue;
+    if (landed.every(isKept) && own.every((test) => landed.some(sameAs(test)))) runs.set(suite, checked);
+    else {
+      gauge.session.audience.step(`Measuring what landed (${suiteName(suite)})`);
+      const run = await measure(gauge, suite, written.edits, timeLimitAfter(checked));
+      if (run.coverage) runs.set(suite, run);
+      else
+        note(gauge.session, `${suiteName(suite)} could not be measured again, so its coverage is that of the start.`);
+    }
+  }
+  return coverageOf(runs);
+}
+
+export function enterCoverage({ document }: Session, before: Coverage, after: Coverage): void {
+  for (const report of document.targets) {
+    const [old, now] = [before.get(report.file), after.get(report.file)];
+    report.coverage = old && now ? { before: totalsOf(old), after: totalsOf(now) } : null;
+    report.remaining_lines = report.remaining_lines.filter((line) => !now?.hitLines.includes(line));
+  }
+  document.coverage = { before: sumOf(before), after: sumOf(after) };
+}
+
+function sumOf(coverage: Coverage): CoverageTotals {
+  const sum = { lines_found: 0, lines_hit: 0, branches_found: 0, branches_hit: 0 };
+  for (const totals of [...coverage.values()].map(totalsOf)) {
+    for (const key of Object.keys(sum) as (keyof CoverageTotals)[]) sum[key] += totals[key];
+  }
+  return sum;
+}
+
+/** For a drain that ends before it calls the generator. No run is recorded. */
+export function unattempted({ document }: Session): TestsDocument {
+  return { ...document, status: document.targets.length === 0 ? 'nothing_to_do' : 'done' };
+}
+
+export async function report(session: Session, coverage: Coverage): Promise<TestsDocument> {
+  const id = newRunId();
+  const document: TestsDocument = { ...session.document, run_id: id, status: statusOf(session.document) };
+  for (const { tier, tests } of document.targets.filter(({ iterations }) => iterations > 0)) {
+    document.tiers[tier] = (document.tiers[tier] ?? 0) + tests.filter(({ landed }) => landed).length;
+  }
+  const files = { ...session.attachments, 'report.md': testsMarkdown(document), [RUN_COVERAGE]: formatLcov(coverage) };
+  await saveRun(session.project.repository, { id, kind: 'drain', summary: headline(document), document, files });
+  return document;
+}
+
+function statusOf({ targets, possible_product_bugs, needs_human }: TestsDocument): TestsDocument['status'] {
+  const attempted = targets.filter(({ outcome }) => outcome !== 'skipped');
+  const isLeftOver = ({ verdict }: { verdict: string }): boolean => verdict !== 'keep' && verdict !== 'reject';
+  const needsAttention =
+    possible_product_bugs.length + needs_human.length > 0 ||
+    targets.some(({ tests, reason }) => tests.some(isLeftOver) || reason === 'mismatch_vanished');
+  const isFruitless = attempted.length > 0 && attempted.every(({ outcome }) => outcome !== 'landed');
+  return needsAttention || isFruitless ? 'failed' : 'done';
+}

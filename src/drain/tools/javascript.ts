@@ -1,0 +1,100 @@
+import type { Complaint, Sign, Tool } from './tool.ts';
+
+const SCRIPTS = /\.[cm]?[jt]sx?$/;
+const BIOME = [/^biome\.jsonc?$/];
+
+/** A key of that name in package.json is a dependency on the tool, or its settings. */
+function inManifest(name: string): Sign {
+  return [/^package\.json$/, new RegExp(`"${name}"\\s*:`)];
+}
+
+/** Of several formatters, the first one found is the project's. */
+export const JAVASCRIPT_TOOLS: Tool[] = [
+  {
+    name: 'biome',
+    kind: 'format',
+    files: SCRIPTS,
+    signs: BIOME,
+    args: (files) => ['format', '--write', ...biomeArgs(files)],
+  },
+  {
+    name: 'oxfmt',
+    kind: 'format',
+    files: SCRIPTS,
+    signs: [/^\.oxfmtrc\./, inManifest('oxfmt')],
+    args: (files) => files,
+  },
+  {
+    name: 'dprint',
+    kind: 'format',
+    files: SCRIPTS,
+    signs: [/^\.?dprint\.jsonc?$/],
+    args: (files) => ['fmt', ...files],
+  },
+  {
+    name: 'prettier',
+    kind: 'format',
+    files: SCRIPTS,
+    signs: [inManifest('prettier'), /^(\.prettierrc|prettier\.config\.)/],
+    args: (files) => ['--write', ...files],
+  },
+  {
+    name: 'eslint',
+    kind: 'lint',
+    files: SCRIPTS,
+    signs: [/^(eslint\.config\.|\.eslintrc)/, inManifest('eslintConfig')],
+    args: (files) => ['--quiet', '--format', 'json', ...files],
+    fix: ['--fix'],
+    read: readEslint,
+  },
+  {
+    name: 'biome',
+    kind: 'lint',
+    files: SCRIPTS,
+    signs: BIOME,
+    args: (files) => ['lint', '--reporter=github', ...biomeArgs(files)],
+    read: readAnnotations,
+  },
+  {
+    name: 'oxlint',
+    kind: 'lint',
+    files: SCRIPTS,
+    signs: [/^\.oxlintrc\./, inManifest('oxlint')],
+    args: (files) => ['--format', 'github', ...files],
+    read: readAnnotations,
+  },
+  {
+    name: 'tsc',
+    kind: 'types',
+    files: /\.[cm]?tsx?$/,
+    signs: [/^tsconfig\.json$/],
+    args: () => ['--noEmit', '--pretty', 'false'],
+  },
+];
+
+function biomeArgs(files: string[]): string[] {
+  return ['--no-errors-on-unmatched', '--vcs-enabled=false', ...files];
+}
+
+interface EslintFile {
+  filePath: string;
+  messages: { line?: number; message: string; ruleId: string | null }[];
+}
+
+function readEslint(output: string): Complaint[] {
+  const files = JSON.parse(/^\[\{.*\}\]$/m.exec(output)?.[0] ?? '[]') as EslintFile[];
+  return files.flatMap(({ filePath, messages }) =>
+    messages.map(({ line = 1, message, ruleId }) => ({
+      file: filePath,
+      line,
+      message: ruleId ? `${message} (${ruleId})` : message,
+    })),
+  );
+}
+
+/** The format of GitHub's workflow commands. */
+function readAnnotations(output: string): Complaint[] {
+  return [...output.matchAll(/^::error .*?file=([^,]+),line=(\d+).*?::(.*)$/gm)].map(
+    ([, file = '', line, message = '']) => ({ file, line: Number(line), message }),
+  );
+}

@@ -1,0 +1,36 @@
+/** A formatter, linter or type checker that a project may have. */
+export interface Tool {
+  /** The name of its program, unless `program` gives another. */
+  name: string;
+  program?: string;
+  kind: 'format' | 'lint' | 'types';
+  /** The files that it applies to. */
+  files: RegExp;
+  /** It runs in the nearest folder above a file that shows one of these. */
+  signs: Sign[];
+  /** A formatter rewrites `files`. The others print complaints as `file:line…`. Paths are relative to its folder. */
+  args(files: string[], has: (sign: Sign) => boolean): string[];
+  /** More arguments, with which a linter mends what it safely can. */
+  fix?: string[];
+  /** For a tool that cannot print complaints that way. */
+  read?(output: string): Complaint[];
+}
+
+/** A file's name, and for a shared file what must stand in it. */
+export type Sign = RegExp | [name: RegExp, content: RegExp];
+
+export interface Complaint {
+  file: string;
+  line: number;
+  message: string;
+}
+
+const COMPLAINT = /^(?:vet: )?\s*(\S[^:(\n]*\.\w+)[:(](\d+)(?:[:,]\d+)?\)?(?::| -) (.+)$/gm;
+const ONLY_ADVICE = /^(note|information|help): /;
+
+/** Reads `file:line:column: message`, and TypeScript's `file(line,column): message`. */
+export function readComplaints(output: string): Complaint[] {
+  return [...output.matchAll(COMPLAINT)]
+    .map(([, file = '', line, message = '']) => ({ file, line: Number(line), message: message.trim() }))
+    .filter(({ message }) => !ONLY_ADVICE.test(message));
+}

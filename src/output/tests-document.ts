@@ -1,0 +1,140 @@
+import type { CoverageTotals } from '../coverage/file-coverage.ts';
+import type { TestTier } from '../generators/brief.ts';
+import type { Reason } from '../targets/target.ts';
+
+/**
+ * What `heal tests` did. A finished run keeps the same document.
+ * @document tests
+ */
+export interface TestsDocument {
+  version: 1;
+  /** Null when nothing was attempted, so that no run was recorded. */
+  run_id: string | null;
+  /** `failed` goes with exit code 1. */
+  status: 'done' | 'failed' | 'nothing_to_do';
+  dry_run: boolean;
+  generator: string;
+  /** The commands from heal.toml that a drain runs. */
+  configured_commands: ConfiguredCommand[];
+  targets: TargetReport[];
+  /** Of every source file that was measured. Null when no suite ran. */
+  coverage: CoverageChange | null;
+  /** How many tests landed in each tier that was tried. */
+  tiers: Partial<Record<TestTier, number>>;
+  possible_product_bugs: PossibleProductBug[];
+  needs_human: HeldChange[];
+  /** The tests that failed before any was written. */
+  already_failing: { file: string; test: string }[];
+  /** The project's own checks, as they ran on the new tests. */
+  checks: CheckReport[];
+  /** What could not be measured or done, and anything else that a reviewer should know. */
+  notes: string[];
+}
+
+export interface ConfiguredCommand {
+  key: string;
+  command: string;
+}
+
+export interface CoverageChange {
+  before: CoverageTotals;
+  /** With everything that this run landed. */
+  after: CoverageTotals;
+}
+
+export interface TargetReport {
+  target: string;
+  file: string;
+  why: Reason[];
+  tier: TestTier;
+  runner: string | null;
+  /** `rejected`: no test was worth keeping. `failed`: the generator, a test or the landing failed. */
+  outcome: 'landed' | 'rejected' | 'failed' | 'skipped';
+  /** Why nothing landed. */
+  reason?: TargetReason;
+  /** The reason as a sentence, with its evidence. */
+  detail?: string;
+  /** How many times the heal loop ran the tests. */
+  iterations: number;
+  /** Of the target's file. Null when it could not be measured. */
+  coverage: CoverageChange | null;
+  /** The target's lines that no test runs when the drain ends. */
+  remaining_lines: number[];
+  tests: TestReport[];
+  repairs: RepairReport[];
+  /** The files that were written in the working tree. */
+  files: string[];
+  /** The commit that `--commit` made. */
+  commit?: string;
+  /** In the run's folder: the tests that passed every check, whether or not they landed. */
+  patch?: string;
+  /** In the run's folder: the tests that were left failing. */
+  failing_patch?: string;
+}
+
+export type TargetReason =
+  | 'dry_run'
+  | 'declined'
+  | 'no_runner'
+  | 'cannot_test'
+  | 'clash'
+  | 'generator_failed'
+  | 'fence'
+  | 'no_new_test'
+  | 'no_test_kept'
+  | 'tests_failing'
+  | 'mismatch_vanished'
+  | 'strict'
+  | 'changed_meanwhile'
+  | 'unsafe_path';
+
+export interface TestReport {
+  name: string;
+  file: string;
+  /** Where it stands in the working tree, if it landed. */
+  line?: number;
+  verdict: 'keep' | 'reject' | 'failing' | 'possible_product_bug' | 'needs_human';
+  /** A rejection's code, a failure's category, or `unproven` for a test that was kept without a mutant. */
+  reason?: string;
+  detail?: string;
+  stars?: number;
+  card?: { protects: string; fails_when: string; why_new: string; seam: string };
+  /** The values that it records, when it pins today's behaviour rather than a documented one. */
+  pins?: string;
+  landed: boolean;
+}
+
+export interface RepairReport {
+  /** Anything but `accept` was reverted. */
+  verdict: 'accept' | 'reject' | 'needs_human' | 'no_change';
+  reports: string[];
+}
+
+export interface PossibleProductBug {
+  /** A test's line counts in the file as the target's failing patch leaves it. */
+  file: string;
+  line: number;
+  test: string;
+  expected: string;
+  actual: string;
+  report: string;
+}
+
+/** A repair that changed a value. It was reverted, and a person decides. */
+export interface HeldChange {
+  file: string;
+  line: number;
+  before: string;
+  after: string;
+  report: string;
+}
+
+export interface CheckReport {
+  tool: string;
+  kind: 'format' | 'lint' | 'types';
+  /** The package that it ran in. The root is the empty string. */
+  folder: string;
+  ran: boolean;
+  /** Why it did not. */
+  detail?: string;
+}

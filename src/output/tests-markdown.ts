@@ -1,0 +1,83 @@
+// The report of a drain, fit for the description of a pull request.
+import { bullets, inlineCode, plainText, section, table } from '../system/markdown.ts';
+import { counted } from '../system/wording.ts';
+import type { CheckReport, CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
+import { coverageShift, firstLine, headline, revertedRepairs, verdictPhrase } from './tests-wording.ts';
+
+const MOST_LISTED = 20;
+
+export function testsMarkdown(document: TestsDocument): string {
+  const { targets, possible_product_bugs, needs_human, already_failing, notes } = document;
+  const bugs = possible_product_bugs.map(({ test, report }) => `${plainText(test)}: ${inlineCode(report)}`);
+  const alreadyFailing = already_failing.map(({ file, test }) => `${inlineCode(file)}: ${plainText(test)}`);
+  const parts = [
+    `## ${headline(document)}`,
+    summaryTable(document),
+    ...section('### Possible product bugs', bullets(bugs)),
+    ...section('### Needs a human', bullets(needs_human.map(({ report }) => inlineCode(report)))),
+    ...targets.flatMap(targetSection),
+    ...section('### How it was checked', bullets(checkLines(document))),
+    ...section('### Failing before this run', bullets(shortened(alreadyFailing))),
+    ...section('### Notes', bullets(notes.map(plainText))),
+  ];
+  return `${parts.join('\n\n')}\n`;
+}
+
+function summaryTable({ targets, coverage }: TestsDocument): string {
+  const cells = (change: CoverageChange | null): string[] =>
+    (['lines', 'branches'] as const).map((unit) => (change && coverageShift(change, unit)) || 'not measured');
+  const rows = targets.map(({ target, outcome, tests, coverage: change }) => [
+    inlineCode(target),
+    outcome,
+    `${tests.filter(({ landed }) => landed).length} of ${tests.length}`,
+    ...cells(change),
+  ]);
+  const head = ['Target', 'Outcome', 'Tests landed', "File's lines covered", "File's branches covered"];
+  return table([head, ...rows, ['All measured files', '', '', ...cells(coverage)]]);
+}
+
+function targetSection(target: TargetReport): string[] {
+  const { tests, remaining_lines: gaps, iterations, repairs } = target;
+  const facts = [
+    ...target.why.map(({ text }) => `Why: ${plainText(text)}`),
+    ...(repairs.length > 0 ? [`Heal loop: ${counted(iterations, 'run')}, ${counted(repairs.length, 'repair')}`] : []),
+    ...revertedRepairs(target).map((report) => `Repair reverted: ${inlineCode(report)}`),
+    ...(target.files.length > 0 ? [`Wrote: ${target.files.map(inlineCode).join(', ')}`] : []),
+    ...(gaps.length > 0
+      ? [`Still uncovered: ${gaps.length === 1 ? 'line' : 'lines'} ${shortened(gaps.map(String)).join(', ')}`]
+      : []),
+  ];
+  const rows = tests.map((test) => [plainText(test.name), plainText(verdictPhrase(test)), evidenceOf(test)]);
+  return section(
+    `### ${inlineCode(target.target)}`,
+    plainText(target.detail ?? ''),
+    bullets(facts),
+    rows.length > 0 ? table([['Test', 'Verdict', 'Evidence'], ...rows]) : '',
+  );
+}
+
+function evidenceOf({ card, detail }: TestReport): string {
+  if (!card || detail) return plainText(firstLine(detail));
+  return `Fails when ${plainText(card.fails_when)}. New because ${plainText(card.why_new)}.`;
+}
+
+function checkLines({ tiers, checks, run_id }: TestsDocument): string[] {
+  const counts = Object.entries(tiers).map(([tier, count]) => `${count} ${tier}`);
+  return [
+    ...(counts.length > 0 ? [`Tests landed by tier: ${counts.join(', ')}`] : []),
+    ...checks.map(checkLine),
+    `Recorded as ${inlineCode(`heal runs ${run_id}`)}`,
+  ];
+}
+
+function checkLine({ tool, kind, folder, ran, detail }: CheckReport): string {
+  const name = `${tool}${folder && ` in ${inlineCode(folder)}`}`;
+  if (!ran) return `${name} did not run: ${plainText(detail ?? '')}`;
+  return `${name}: ${kind === 'format' ? 'formatted the new text' : 'no new complaint about what landed'}`;
+}
+
+function shortened(items: string[]): string[] {
+  return items.length > MOST_LISTED
+    ? [...items.slice(0, MOST_LISTED), `and ${items.length - MOST_LISTED} more`]
+    : items;
+}

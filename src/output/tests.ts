@@ -1,0 +1,91 @@
+import { counted } from '../system/wording.ts';
+import { type Palette, printable, printableBlock, shellWord } from './terminal.ts';
+import type { ConfiguredCommand, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
+import { coverageShift, firstLine, headline, revertedRepairs, verdictPhrase } from './tests-wording.ts';
+
+export function renderCommands(commands: ConfiguredCommand[]): string {
+  const lines = commands.map(({ key, command }) => `  ${key}: ${printable(command)}`);
+  return commands.length > 0 ? ['Commands from heal.toml, run in the scratch copy:', ...lines].join('\n') : '';
+}
+
+/** The targets and why they were chosen, with everything that would run. */
+export function renderPlan({ targets, generator }: TestsDocument, palette: Palette): string {
+  const list = targets.flatMap(({ target, runner, why, reason, detail }, index) => [
+    `${index + 1}. ${palette.bold(printable(target))}${runner ? palette.dim(` · ${runner}`) : ''}`,
+    ...why.map(({ text }) => `   ${printable(text)}`),
+    ...(reason === 'no_runner' || reason === 'cannot_test'
+      ? [`   ${palette.yellow('skipped:')} ${printable(detail ?? '')}`]
+      : []),
+  ]);
+  return paragraphs([list.join('\n'), `Generator: ${printable(generator)}`]);
+}
+
+export function renderPatch(patch: string, palette: Palette): string {
+  const colours: Record<string, (line: string) => string> = { '+': palette.green, '-': palette.red, '@': palette.cyan };
+  const lines = printableBlock(patch.trimEnd()).split('\n');
+  return lines
+    .filter((line) => !/^(index|new file mode|diff --git) /.test(line))
+    .map((line) => colours[line.charAt(0)]?.(line) ?? line)
+    .join('\n');
+}
+
+/** `runFolder` is where the run is kept, as the user would type it. */
+export function renderTests(document: TestsDocument, palette: Palette, runFolder: string): string {
+  const { targets, possible_product_bugs, needs_human, notes } = document;
+  const body = document.dry_run
+    ? [renderPlan(document, palette)]
+    : targets.map((target) => targetLines(target, palette, runFolder).join('\n'));
+  const decisions = [...possible_product_bugs, ...needs_human].map(({ report }) => palette.red(printable(report)));
+  return paragraphs([
+    ...body,
+    decisions.join('\n'),
+    notes.map((note) => `${palette.yellow('note:')} ${printable(note)}`).join('\n'),
+    footer(document, palette, runFolder).join('\n'),
+  ]);
+}
+
+function targetLines(target: TargetReport, palette: Palette, runFolder: string): string[] {
+  const colour = { landed: palette.green, rejected: palette.yellow, failed: palette.red, skipped: palette.dim };
+  const lines = target.outcome === 'landed' && target.coverage ? coverageShift(target.coverage, 'lines') : '';
+  const apply = (patch: string): string => `git apply ${printable(shellWord(`${runFolder}/${patch}`))}`;
+  const details = [
+    target.detail && printable(target.detail),
+    ...target.tests.flatMap((test) => testLines(test, palette)),
+    ...revertedRepairs(target).map((report) => `repair reverted: ${printable(report)}`),
+    target.files.length > 0 && `wrote ${printable(target.files.join(', '))}`,
+    target.commit && `committed as ${target.commit.slice(0, 7)}`,
+    target.patch && target.outcome !== 'landed' && `to take the kept tests: ${apply(target.patch)}`,
+    target.failing_patch && `to see the failing tests: ${apply(target.failing_patch)}`,
+  ];
+  return [
+    `${colour[target.outcome](target.outcome)} ${palette.bold(printable(target.target))}${lines && palette.dim(` · file's lines ${lines}`)}`,
+    ...details.filter(Boolean).map((line) => `  ${line}`),
+  ];
+}
+
+function testLines(test: TestReport, palette: Palette): string[] {
+  const marks = { keep: palette.green('+'), reject: palette.dim('-') };
+  const mark = test.verdict === 'keep' || test.verdict === 'reject' ? marks[test.verdict] : palette.red('!');
+  const plainlyKept = test.verdict === 'keep' && test.landed && !test.reason;
+  const evidence = test.card && !test.detail ? `fails when ${test.card.fails_when}` : firstLine(test.detail);
+  return [
+    `${mark} ${printable(test.name)}${plainlyKept ? '' : palette.dim(` (${verdictPhrase(test)})`)}`,
+    evidence && `  ${palette.dim(printable(evidence))}`,
+  ];
+}
+
+function footer(document: TestsDocument, palette: Palette, runFolder: string): string[] {
+  const { coverage, run_id, already_failing, targets } = document;
+  const lines = coverage && targets.some(({ outcome }) => outcome === 'landed') ? coverageShift(coverage, 'lines') : '';
+  return [
+    ...(already_failing.length > 0
+      ? [`${counted(already_failing.length, 'test')} already failed before this run.`]
+      : []),
+    `${palette.bold(headline(document))}${lines && ` · all lines ${lines}`}`,
+    ...(run_id ? [`Report: ${printable(runFolder)}/report.md`] : []),
+  ];
+}
+
+function paragraphs(parts: string[]): string {
+  return parts.filter((part) => part !== '').join('\n\n');
+}
