@@ -1,0 +1,55 @@
+// The files that differ between a commit and the working tree, untracked ones included.
+import path from 'node:path';
+import type { Project } from '../../../config/project.ts';
+import { readBlobs } from '../../../history/blobs.ts';
+import { parseRawDiff } from '../../../history/raw-diff.ts';
+import { isAttributesFile, pathRules } from '../../../indexer/roles.ts';
+import type { Role } from '../../../languages/roles.ts';
+import { decodeText, readTextIfPresent } from '../../../system/files.ts';
+import { NEUTRAL_DIFF_FLAGS, git, splitFields } from '../../../system/git.ts';
+import type { MovedFileChange } from '../read-pair.ts';
+
+export interface TreeChange extends MovedFileChange {
+  role: Role;
+  formerRole: Role;
+}
+
+export interface Tree {
+  /** Of tests, sources and lock files. */
+  changes: TreeChange[];
+  /** Every path, then or now. */
+  files: { path: string; role: Role }[];
+  read(path: string): string | undefined;
+}
+
+export const DEPENDENCIES = /(^|\/)(package-lock\.json|pnpm-lock\.yaml|go\.mod|requirements[^/]*\.txt|[^/]+\.lock)$/;
+
+export async function treeSince(project: Project, commit: string): Promise<Tree> {
+  const { root } = project.repository;
+  const [raw, tracked, untracked] = await Promise.all([
+    git(root, ['diff-index', ...NEUTRAL_DIFF_FLAGS, '--raw', '-z', '-M', commit, '--']),
+    git(root, ['ls-files', '-z']).then(splitFields),
+    git(root, ['ls-files', '-z', '--others', '--exclude-standard']).then(splitFields),
+  ]);
+  const { roleOf, isExcluded } = await pathRules(project, tracked.filter(isAttributesFile));
+  const matters = (file: string): boolean =>
+    !isExcluded(file) && (['test', 'source'].includes(roleOf(file)) || DEPENDENCIES.test(file));
+  const read = (file: string): string | undefined => readTextIfPresent(path.join(root, file));
+  const entries = (parseRawDiff(raw).get('') ?? []).filter(
+    ({ oldMode, path: file, from = file }) => oldMode.startsWith('100') && (matters(file) || matters(from)),
+  );
+  const blobs = await readBlobs(root, entries.map(({ oldId }) => oldId));
+  const earlier = new Map(entries.map(({ path: file, from }, at) => [file, { from, blob: blobs[at] }]));
+  const added = (parseRawDiff(raw).get('') ?? []).flatMap(({ status, path: file }) => (status === 'A' ? file : []));
+  const changed = new Set([...earlier.keys(), ...[...added, ...untracked].filter(matters)]);
+  const changes = [...changed].map((file) => {
+    const { from: formerPath = file, blob } = earlier.get(file) ?? {};
+    const [before, after] = [blob && decodeText(blob), read(file)].map((text) => text?.replaceAll('\r\n', '\n'));
+    return { path: file, formerPath, before, after, role: roleOf(file), formerRole: roleOf(formerPath) };
+  });
+  return {
+    changes: changes.filter(({ path: file, formerPath, before, after }) => before !== after || file !== formerPath),
+    files: [...new Set([...tracked, ...changed, ...changes.map(({ formerPath }) => formerPath)])].map((file) => ({ path: file, role: roleOf(file) })),
+    read,
+  };
+}

@@ -1,0 +1,86 @@
+// Whether the code that a test file runs has changed too.
+import { spell } from '../../../languages/edits/spelling.ts';
+import { type Term, holds } from '../../../languages/edits/term.ts';
+import { readTestCode } from '../../../languages/edits/test-code.ts';
+import { SyntaxLimitError } from '../../../languages/limits.ts';
+import { outlineOf } from '../../../languages/outline.ts';
+import { folderOf } from '../../../languages/paths/segments.ts';
+import { createImportResolver } from '../../../languages/resolver.ts';
+import { languageOf } from '../../../languages/table.ts';
+import { createTestFinder } from '../../../languages/test-finder.ts';
+import { isTestData } from '../test-data.ts';
+import { DEPENDENCIES, type Tree, type TreeChange } from './changes.ts';
+
+export interface CodeChange {
+  /** Whether a file that only the old test file could reach is gone. */
+  lostFile: boolean;
+  /** The words that the changed code had, and no longer has. */
+  lostWords: Set<string>;
+}
+
+/** Gives, for a test file, undefined when nothing that it reaches has changed. */
+export async function codeChanges(tree: Tree): Promise<(test: TreeChange) => Promise<CodeChange | undefined>> {
+  const changed: TreeChange[] = [];
+  for (const change of tree.changes) if (change.role === 'source' && (await changesBehaviour(change))) changed.push(change);
+  const surroundings = tree.changes.filter(
+    ({ path, role, before }) => before !== undefined && (DEPENDENCIES.test(path) || (role === 'test' && /fixture|test_?data/.test(path) && isTestData(path))),
+  );
+  const testsOf = createTestFinder(tree.files, () => [], tree.read);
+  const reach = sourcesReached(tree);
+  return async (test) => {
+    const reached = changed.length > 0 ? await reach(test) : new Set<string>();
+    // A test that imports no source drives the product from outside, so any change may reach it.
+    const reaches = ({ path, formerPath = path }: TreeChange): boolean =>
+      reached.size === 0 || path === test.path || reached.has(path) || reached.has(formerPath) || testsOf(path).includes(test.path);
+    const own = changed.filter(reaches);
+    if (own.length === 0 && surroundings.length === 0) return undefined;
+    const remaining = new Set(changed.flatMap(({ after }) => wordsIn(after)));
+    const lostWords = new Set(own.flatMap(({ before }) => wordsIn(before)).filter((word) => !remaining.has(word)));
+    return { lostFile: own.some(({ after }) => after === undefined), lostWords };
+  };
+}
+
+export function wordsIn(text = ''): string[] {
+  return text.match(/[\p{L}_$][\p{L}\d_$]{2,}/gu) ?? [];
+}
+
+/** A comment, a new layout or an edit to the file's own tests does not. */
+async function changesBehaviour({ path, before, after }: TreeChange): Promise<boolean> {
+  if (before === undefined || after === undefined) return true;
+  const spelled = async (text: string): Promise<string> => {
+    const code = await readTestCode(path, text).catch(unlessPastLimit);
+    if (!code || code.errorLine !== undefined) return text;
+    const isTestCode = (term: Term): boolean => code.testParts.some((part) => holds(part, term));
+    return code.root.children.map((term) => (isTestCode(term) ? '' : spell(term))).join('');
+  };
+  return (await spelled(before)) !== (await spelled(after));
+}
+
+function sourcesReached({ files, read }: Tree): (test: TreeChange) => Promise<Set<string>> {
+  const roles = new Map(files.map(({ path, role }) => [path, role]));
+  const resolve = createImportResolver([...roles.keys()], read);
+  const importsIn = async (path: string, text = ''): Promise<string[]> => {
+    const outline = await outlineOf(path, text).catch(unlessPastLimit);
+    return outline?.imports.flatMap((specifier) => resolve(path, specifier)) ?? [];
+  };
+  const known = new Map<string, string[]>();
+  return async ({ path, formerPath = path, before }) => {
+    const reached = new Set([path, ...(await importsIn(formerPath, before)), ...packageOf(path, [...roles.keys()])]);
+    for (const file of reached) {
+      if (!known.has(file)) known.set(file, await importsIn(file, read(file)));
+      for (const imported of known.get(file) ?? []) reached.add(imported);
+    }
+    return new Set([...reached].filter((file) => roles.get(file) === 'source'));
+  };
+}
+
+/** The files that a test sees without importing them. */
+function packageOf(test: string, paths: string[]): string[] {
+  if (!languageOf(test)?.naming.besideOnly) return [];
+  return paths.filter((path) => folderOf(path) === folderOf(test) && languageOf(path) === languageOf(test));
+}
+
+function unlessPastLimit(error: unknown): undefined {
+  if (error instanceof SyntaxLimitError) return undefined;
+  throw error;
+}

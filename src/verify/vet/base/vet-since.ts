@@ -1,0 +1,53 @@
+import type { Project } from '../../../config/project.ts';
+import { startOfWork } from '../../../history/functions/since.ts';
+import { type FilePair, compareFiles } from '../compare.ts';
+import { reportOf } from '../edit.ts';
+import { readPair, snapshotReport } from '../read-pair.ts';
+import { type VetReport, type VetResult, resultOf } from '../report.ts';
+import { holdsExpectedOutput } from '../test-data.ts';
+import { type TreeChange, treeSince } from './changes.ts';
+import { type CodeChange, codeChanges } from './code-under-test.ts';
+import { excuser } from './excuses.ts';
+import { testChanges } from './test-changes.ts';
+import { waivers } from './waivers.ts';
+
+export interface BaseResult extends VetResult {
+  waived: VetReport[];
+  base: string;
+  files: number;
+}
+
+/** Judges every test that the working tree has changed since it parted from `ref`. */
+export async function vetSince(project: Project, ref: string): Promise<BaseResult> {
+  const base = await startOfWork(project.repository.root, ref);
+  const tree = await treeSince(project, base);
+  const tests = testChanges(tree.changes);
+  const snapshots = tree.changes.filter((change) => !tests.some(({ path }) => path === change.path) && isEditedSnapshot(change));
+  const reports = snapshots.map(snapshotReport);
+  const files = new Map<FilePair, TreeChange>();
+  for (const change of tests) {
+    const pair = await readPair(change, change.role === 'source' && change.formerRole === 'source');
+    if (!('report' in pair)) files.set(pair, change);
+    else if (change.before !== undefined && change.before !== change.after) reports.push(pair);
+  }
+  const pairs = [...files.keys()];
+  const findings = compareFiles(pairs, undefined);
+  const waived: VetReport[] = [];
+  if (findings.length > 0) {
+    const [excuse, isWaived, codeOf] = [excuser(pairs, findings), waivers(pairs), await codeChanges(tree)];
+    for (const [{ was }, change] of files) {
+      const own = findings.filter(({ edit }) => edit.was.code === was.code || (change.before === undefined && edit.was.code.path === change.path));
+      const code: CodeChange | undefined = own.some(({ verdict }) => verdict === 'reject') ? await codeOf(change) : undefined;
+      for (const finding of own.flatMap((each) => excuse(each, code) ?? [])) (isWaived(finding) ? waived : reports).push(reportOf(finding));
+    }
+  }
+  return { ...resultOf(reports), waived: resultOf(waived).reports, base, files: tests.length + snapshots.length };
+}
+
+/** A new snapshot, or a new entry in one, comes with a new test. */
+function isEditedSnapshot({ path, role, before, after }: TreeChange): boolean {
+  if (role !== 'test' || before === undefined || after === undefined || !holdsExpectedOutput(path)) return false;
+  const entriesOf = (text: string): string[] => (path.endsWith('.snap') ? text.trim().split(/\n+(?=exports\[)/) : [text]);
+  const kept = new Set(entriesOf(after));
+  return entriesOf(before).some((entry) => !kept.has(entry));
+}
