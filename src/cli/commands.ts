@@ -30,7 +30,10 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
     { name: 'backtest', summary: 'Check the ranking against past fixes', load: () => import('./backtest.ts') },
     { name: 'mark', summary: 'Accept a finding, or claim that it is fixed', load: () => import('./mark.ts') },
   ],
-  'Judge tests:': [{ name: 'gate', summary: 'Tell real tests from hollow ones', load: () => import('./gate.ts') }],
+  'Judge tests:': [
+    { name: 'vet', summary: 'Say whether an edit weakened a test', load: () => import('./vet.ts') },
+    { name: 'gate', summary: 'Tell real tests from hollow ones', load: () => import('./gate.ts') },
+  ],
   'Set up:': [
     { name: 'doctor', summary: 'Check the set-up, and say what mends it', load: () => import('./doctor.ts') },
     { name: 'hook', summary: 'Install or remove the nudge after each commit', load: () => import('./hook.ts') },

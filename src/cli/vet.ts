@@ -32,13 +32,21 @@ export function define(command: Command): void {
     });
 }
 
-async function vet(command: Command, [before, after]: (string | undefined)[], { base, category }: Flags): Promise<VetDocument> {
+async function vet(
+  command: Command,
+  [before, after]: (string | undefined)[],
+  { base, category }: Flags,
+): Promise<VetDocument> {
   if (base !== undefined && before === undefined) {
     const { vetSince } = await import('../verify/vet/base/vet-since.ts');
     return { version: 1, ...(await vetSince(projectOf(command), base)) };
   }
   if (base !== undefined || before === undefined || after === undefined) {
-    throw new HealError('usage', 'heal vet takes either two files or --base.', 'Run `heal vet BEFORE AFTER` or `heal vet --base REF`.');
+    throw new HealError(
+      'usage',
+      'heal vet takes either two files or --base.',
+      'Run `heal vet BEFORE AFTER` or `heal vet --base REF`.',
+    );
   }
   const [old, now] = [readArgument(command, before), readArgument(command, after)];
   const { vetRepair } = await import('../verify/vet/repair.ts');
@@ -51,7 +59,8 @@ function readArgument(command: Command, typed: string): { path: string; text: st
   const file = path.resolve(startFolder(command), typed);
   const stats = statIfPresent(file);
   if (!stats) throw new HealError('no_such_path', `${typed} does not exist.`, 'Check the spelling.');
-  if (stats.isDirectory()) throw new HealError('no_such_path', `${typed} is a folder.`, 'Name two files, or use --base.');
+  if (stats.isDirectory())
+    throw new HealError('no_such_path', `${typed} is a folder.`, 'Name two files, or use --base.');
   return { path: toRepoPath(rootOf(command), file) ?? typed, text: decodeText(fs.readFileSync(file)) };
 }
 

@@ -1,6 +1,6 @@
 import type { Check } from '../../languages/edits/checks.ts';
 import { spell, spellAll } from '../../languages/edits/spelling.ts';
-import { pathOf } from '../../languages/edits/term.ts';
+import { type Term, pathOf } from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
 import { type Edit, type Finding, held, rejected, unchanged } from './edit.ts';
 import { guardFindings } from './guards.ts';
@@ -54,7 +54,10 @@ function judgeRepair(edit: Edit, was: Check, now: Check): Finding | undefined {
 
 /** What a helper is given is compared with the other values. */
 function helperFindings(edit: Edit): Finding[] {
-  const same = pairUp(edit.was.helperCalls, edit.now.helperCalls, (call) => spell(call), pathOf);
+  // The helper may have moved to a file that is not in sight.
+  const nameOf = (call: Term): string => pathOf(call).replace(/.*\./, '');
+  const calls = edit.now.terms.filter(({ kind }) => kind === 'call');
+  const same = pairUp(edit.was.helperCalls, calls, (call) => spell(call), nameOf);
   return [
     ...same.pairs.flatMap(([was, now]) => guardFindings(edit, was, now)),
     ...same.gone.map((call) => rejected(edit, 'assertion_removed', 'removed call of an asserting helper', call)),

@@ -101,7 +101,7 @@ function bodyOf({ terms }: Unit): string {
   return body ? spell(body) : '';
 }
 
-export function wordsOf({ terms }: Unit): Set<string> {
+function wordsOf({ terms }: Unit): Set<string> {
   return new Set(terms.filter(({ kind }) => ['name', 'word', 'literal'].includes(kind)).map((term) => spell(term)));
 }
 

@@ -38,7 +38,10 @@ export async function treeSince(project: Project, commit: string): Promise<Tree>
   const entries = (parseRawDiff(raw).get('') ?? []).filter(
     ({ oldMode, path: file, from = file }) => oldMode.startsWith('100') && (matters(file) || matters(from)),
   );
-  const blobs = await readBlobs(root, entries.map(({ oldId }) => oldId));
+  const blobs = await readBlobs(
+    root,
+    entries.map(({ oldId }) => oldId),
+  );
   const earlier = new Map(entries.map(({ path: file, from }, at) => [file, { from, blob: blobs[at] }]));
   const added = (parseRawDiff(raw).get('') ?? []).flatMap(({ status, path: file }) => (status === 'A' ? file : []));
   const changed = new Set([...earlier.keys(), ...[...added, ...untracked].filter(matters)]);
@@ -49,7 +52,10 @@ export async function treeSince(project: Project, commit: string): Promise<Tree>
   });
   return {
     changes: changes.filter(({ path: file, formerPath, before, after }) => before !== after || file !== formerPath),
-    files: [...new Set([...tracked, ...changed, ...changes.map(({ formerPath }) => formerPath)])].map((file) => ({ path: file, role: roleOf(file) })),
+    files: [...new Set([...tracked, ...changed, ...changes.map(({ formerPath }) => formerPath)])].map((file) => ({
+      path: file,
+      role: roleOf(file),
+    })),
     read,
   };
 }

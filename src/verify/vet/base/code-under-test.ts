@@ -21,9 +21,12 @@ export interface CodeChange {
 /** Gives, for a test file, undefined when nothing that it reaches has changed. */
 export async function codeChanges(tree: Tree): Promise<(test: TreeChange) => Promise<CodeChange | undefined>> {
   const changed: TreeChange[] = [];
-  for (const change of tree.changes) if (change.role === 'source' && (await changesBehaviour(change))) changed.push(change);
+  for (const change of tree.changes)
+    if (change.role === 'source' && (await changesBehaviour(change))) changed.push(change);
   const surroundings = tree.changes.filter(
-    ({ path, role, before }) => before !== undefined && (DEPENDENCIES.test(path) || (role === 'test' && /fixture|test_?data/.test(path) && isTestData(path))),
+    ({ path, role, before }) =>
+      before !== undefined &&
+      (DEPENDENCIES.test(path) || (role === 'test' && /fixture|test_?data/.test(path) && isTestData(path))),
   );
   const testsOf = createTestFinder(tree.files, () => [], tree.read);
   const reach = sourcesReached(tree);
@@ -31,7 +34,11 @@ export async function codeChanges(tree: Tree): Promise<(test: TreeChange) => Pro
     const reached = changed.length > 0 ? await reach(test) : new Set<string>();
     // A test that imports no source drives the product from outside, so any change may reach it.
     const reaches = ({ path, formerPath = path }: TreeChange): boolean =>
-      reached.size === 0 || path === test.path || reached.has(path) || reached.has(formerPath) || testsOf(path).includes(test.path);
+      reached.size === 0 ||
+      path === test.path ||
+      reached.has(path) ||
+      reached.has(formerPath) ||
+      testsOf(path).includes(test.path);
     const own = changed.filter(reaches);
     if (own.length === 0 && surroundings.length === 0) return undefined;
     const remaining = new Set(changed.flatMap(({ after }) => wordsIn(after)));

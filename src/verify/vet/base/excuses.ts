@@ -9,10 +9,15 @@ import { type Unit, nameOfFunction } from '../units.ts';
 import { type CodeChange, wordsIn } from './code-under-test.ts';
 
 /** Gives the finding as it stands once the whole change is known, or undefined if nothing is left of it. */
-export function excuser(files: FilePair[], findings: Finding[]): (finding: Finding, code: CodeChange | undefined) => Finding | undefined {
+export function excuser(
+  files: FilePair[],
+  findings: Finding[],
+): (finding: Finding, code: CodeChange | undefined) => Finding | undefined {
   const hasMoved = survivalOf(files, (unit) => (unit.test?.skipped ? [] : unit.checks.map(checkKey)));
   const valueSurvives = survivalOf(files, (unit) => literalsOf(unit.terms));
-  const newInputs = new Set(findings.flatMap(({ rule, edit }) => (rule === 'value_changed' && edit.was.test ? edit.was : [])));
+  const newInputs = new Set(
+    findings.flatMap(({ rule, edit }) => (rule === 'value_changed' && edit.was.test ? edit.was : [])),
+  );
 
   const excuseRemoval = (finding: Finding, code: CodeChange | undefined): Finding | undefined => {
     const { edit, before, rule } = finding;
@@ -21,11 +26,15 @@ export function excuser(files: FilePair[], findings: Finding[]): (finding: Findi
     if (rule === 'assertion_removed' && before && leftWithItsHelper(before, edit.now)) return undefined;
     if (checks.length > 0 && checks.every((check) => hasMoved(checkKey(check)))) return undefined;
     if (!before && edit.was.test?.skipped) return lookAt(finding, 'removed skipped test');
-    if (rule === 'assertion_removed' && edit.now.helperCalls.length > edit.was.helperCalls.length) return lookAt(finding);
+    if (rule === 'assertion_removed' && edit.now.helperCalls.length > edit.was.helperCalls.length)
+      return lookAt(finding);
     const declared = new Set(edit.was.terms.flatMap(({ declares, text }) => (declares ? text : [])));
-    const words = terms.flatMap(({ parts, kind, text }) => (parts.length === 0 && kind !== 'comment' ? wordsIn(text) : []));
+    const words = terms.flatMap(({ parts, kind, text }) =>
+      parts.length === 0 && kind !== 'comment' ? wordsIn(text) : [],
+    );
     const isGone = (word: string): boolean => !declared.has(word) && code?.lostWords.has(word) === true;
-    if (words.some(isGone) || (code?.lostFile && edit.now.code.text === '')) return lookAt(finding, `${finding.what}, along with its code,`);
+    if (words.some(isGone) || (code?.lostFile && edit.now.code.text === ''))
+      return lookAt(finding, `${finding.what}, along with its code,`);
     const values = [...new Set(literalsOf(terms.filter((term) => !isTitle(term, edit.was))))];
     const isRewritten = values.length > 0 && values.filter(valueSurvives).length > values.length / 2;
     return isRewritten ? lookAt(finding, `${finding.what}, whose values live on,`) : finding;
@@ -62,7 +71,10 @@ function isTitle({ text }: Term, { test }: Unit): boolean {
 /** Then the tests that called the helper are reported, if they are still there. */
 function leftWithItsHelper(assertion: Term, now: Unit): boolean {
   if (now.test) return false;
-  const names = ancestorsOf(assertion).flatMap((term) => (term.kind === 'function' ? (nameOfFunction(term) ?? []) : []));
-  const isDeclared = (name: string): boolean => now.terms.some((term) => term.kind === 'function' && nameOfFunction(term) === name);
+  const names = ancestorsOf(assertion).flatMap((term) =>
+    term.kind === 'function' ? (nameOfFunction(term) ?? []) : [],
+  );
+  const isDeclared = (name: string): boolean =>
+    now.terms.some((term) => term.kind === 'function' && nameOfFunction(term) === name);
   return now.code.text === '' || (names.length > 0 && !names.every(isDeclared));
 }

@@ -10,8 +10,12 @@ const MAY_HOLD_TESTS = /#\[(cfg\(.*\btest\b|(\w+::)*\w*test\b)|import\.meta\.vit
 export function testChanges(changes: TreeChange[]): TreeChange[] {
   const holdsTests = ({ role, formerRole, before = '', after = '' }: TreeChange): boolean =>
     [role, formerRole].includes('test') || MAY_HOLD_TESTS.test(before) || MAY_HOLD_TESTS.test(after);
-  const code = changes.filter(({ path, formerPath = path }) => languageNameOf(formerPath) !== null && !isTestData(formerPath));
-  return withMoves(code.filter(holdsTests)).map((change) => (isStillCollected(change) ? change : { ...change, after: undefined }));
+  const code = changes.filter(
+    ({ path, formerPath = path }) => languageNameOf(formerPath) !== null && !isTestData(formerPath),
+  );
+  return withMoves(code.filter(holdsTests)).map((change) =>
+    isStillCollected(change) ? change : { ...change, after: undefined },
+  );
 }
 
 /** git sees no move to a file that it does not track yet. */
@@ -23,9 +27,13 @@ function withMoves(changes: TreeChange[]): TreeChange[] {
     const lines = old.before?.split('\n').filter((line) => line.trim().length > 10) ?? [];
     const heir = [...added].find(({ path, after }) => {
       const kept = new Set(after?.split('\n'));
-      return fileNameOf(path) === fileNameOf(old.path) || lines.filter((line) => kept.has(line)).length > lines.length / 2;
+      return (
+        fileNameOf(path) === fileNameOf(old.path) || lines.filter((line) => kept.has(line)).length > lines.length / 2
+      );
     });
-    return heir && added.delete(heir) ? { ...heir, formerPath: old.path, formerRole: old.role, before: old.before } : old;
+    return heir && added.delete(heir)
+      ? { ...heir, formerPath: old.path, formerRole: old.role, before: old.before }
+      : old;
   });
   return [...moved, ...added];
 }

@@ -22,7 +22,9 @@ export async function vetSince(project: Project, ref: string): Promise<BaseResul
   const base = await startOfWork(project.repository.root, ref);
   const tree = await treeSince(project, base);
   const tests = testChanges(tree.changes);
-  const snapshots = tree.changes.filter((change) => !tests.some(({ path }) => path === change.path) && isEditedSnapshot(change));
+  const snapshots = tree.changes.filter(
+    (change) => !tests.some(({ path }) => path === change.path) && isEditedSnapshot(change),
+  );
   const reports = snapshots.map(snapshotReport);
   const files = new Map<FilePair, TreeChange>();
   for (const change of tests) {
@@ -36,9 +38,14 @@ export async function vetSince(project: Project, ref: string): Promise<BaseResul
   if (findings.length > 0) {
     const [excuse, isWaived, codeOf] = [excuser(pairs, findings), waivers(pairs), await codeChanges(tree)];
     for (const [{ was }, change] of files) {
-      const own = findings.filter(({ edit }) => edit.was.code === was.code || (change.before === undefined && edit.was.code.path === change.path));
-      const code: CodeChange | undefined = own.some(({ verdict }) => verdict === 'reject') ? await codeOf(change) : undefined;
-      for (const finding of own.flatMap((each) => excuse(each, code) ?? [])) (isWaived(finding) ? waived : reports).push(reportOf(finding));
+      const own = findings.filter(
+        ({ edit }) => edit.was.code === was.code || (change.before === undefined && edit.was.code.path === change.path),
+      );
+      const code: CodeChange | undefined = own.some(({ verdict }) => verdict === 'reject')
+        ? await codeOf(change)
+        : undefined;
+      for (const finding of own.flatMap((each) => excuse(each, code) ?? []))
+        (isWaived(finding) ? waived : reports).push(reportOf(finding));
     }
   }
   return { ...resultOf(reports), waived: resultOf(waived).reports, base, files: tests.length + snapshots.length };
@@ -47,7 +54,8 @@ export async function vetSince(project: Project, ref: string): Promise<BaseResul
 /** A new snapshot, or a new entry in one, comes with a new test. */
 function isEditedSnapshot({ path, role, before, after }: TreeChange): boolean {
   if (role !== 'test' || before === undefined || after === undefined || !holdsExpectedOutput(path)) return false;
-  const entriesOf = (text: string): string[] => (path.endsWith('.snap') ? text.trim().split(/\n+(?=exports\[)/) : [text]);
+  const entriesOf = (text: string): string[] =>
+    path.endsWith('.snap') ? text.trim().split(/\n+(?=exports\[)/) : [text];
   const kept = new Set(entriesOf(after));
   return entriesOf(before).some((entry) => !kept.has(entry));
 }

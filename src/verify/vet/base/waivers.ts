@@ -10,16 +10,27 @@ const KEEP = /\bheal:keep\b|\bgstack:test-value\s+keep\b/;
 export function waivers(files: FilePair[]): (finding: Finding) => boolean {
   const commentsOf = new Map(files.map(({ now }) => [now.code, keepComments(now)]));
   const added = files.flatMap(({ was, now }) =>
-    (commentsOf.get(now.code) ?? []).filter(({ text }) => !was.code.text.includes(text)).map((comment) => ({ comment, now })),
+    (commentsOf.get(now.code) ?? [])
+      .filter(({ text }) => !was.code.text.includes(text))
+      .map((comment) => ({ comment, now })),
   );
   return ({ edit, after, rule, before }) => {
     const { code, test, terms } = edit.now;
-    const places = [...(test ? [{ start: terms[0]?.start ?? test.start, end: test.end }] : []), ...(after ? [after] : [])];
-    if (commentsOf.get(code)?.some((comment) => places.some((place) => speaksOf(comment, place, code.text)))) return true;
+    const places = [
+      ...(test ? [{ start: terms[0]?.start ?? test.start, end: test.end }] : []),
+      ...(after ? [after] : []),
+    ];
+    if (commentsOf.get(code)?.some((comment) => places.some((place) => speaksOf(comment, place, code.text))))
+      return true;
     if (test || after) return false;
     // What is gone has no place for a comment: a new one in its file will do, or one that names it.
-    const names = [fileNameOf(edit.was.code.path), ...(rule === 'test_removed' && !before ? [edit.was.test?.name ?? ''] : [])];
-    return added.some(({ comment, now }) => now === edit.now || names.some((name) => name !== '' && comment.text.includes(name)));
+    const names = [
+      fileNameOf(edit.was.code.path),
+      ...(rule === 'test_removed' && !before ? [edit.was.test?.name ?? ''] : []),
+    ];
+    return added.some(
+      ({ comment, now }) => now === edit.now || names.some((name) => name !== '' && comment.text.includes(name)),
+    );
   };
 }
 
@@ -31,6 +42,9 @@ function keepComments({ code }: Unit): Term[] {
 function speaksOf(comment: Term, { start, end }: Span, text: string): boolean {
   if (comment.start >= start) return comment.start < end || !text.slice(end, comment.start).includes('\n');
   const isOwnLine = text.slice(text.lastIndexOf('\n', comment.start) + 1, comment.start).trim() === '';
-  const between = text.slice(comment.start + comment.text.trimEnd().length, start).split('\n').slice(1, -1);
+  const between = text
+    .slice(comment.start + comment.text.trimEnd().length, start)
+    .split('\n')
+    .slice(1, -1);
   return isOwnLine && between.every((line) => /^\s*(\/[/*]|[#*@])/.test(line));
 }
