@@ -31,8 +31,10 @@ export function twoSided(term: Term, matcher: string, first: Term, rest: Term[])
 /** For a condition that has to hold or, with `holds` false, that must not. */
 export function conditionCheck(term: Term, written: Term, holds = true): Check {
   const condition = bare(written);
-  const operator = condition.parts.flatMap(({ kind, text }) => (kind === 'token' ? text : [])).join(' ');
-  const [left, right, third] = condition.children;
+  const operator = condition.parts
+    .flatMap(({ kind, field, text }) => (kind === 'token' || field === 'operator' ? text : []))
+    .join(' ');
+  const [left, right, third] = condition.children.filter(({ field }) => field !== 'operator');
   if (left && !right && /^(!|not)$/.test(operator)) return conditionCheck(term, left, !holds);
   const signed = (matcher: string): string => (holds ? matcher : `not.${matcher}`);
   if (left && right && !third && COMPARISON.test(operator)) {

@@ -14,7 +14,15 @@ import { type Edit, type Finding, held, rejected, unchanged } from './edit.ts';
 import { holdsLiteral, literalsIn } from './literals.ts';
 import { isLocatorSwap } from './locators.ts';
 import { isSafeName } from './safe-names.ts';
-import { NAMED_AS_EXPECTED, checksReached, expectedNames, inspectedPaths, plainPath, startsAt } from './sides.ts';
+import {
+  NAMED_AS_EXPECTED,
+  isGivenToHelper,
+  checksReached,
+  expectedNames,
+  inspectedPaths,
+  plainPath,
+  startsAt,
+} from './sides.ts';
 import { isTable } from './tables.ts';
 import { type Unit, nameOfFunction } from './units.ts';
 
@@ -75,7 +83,7 @@ function judge(edit: Edit, { form, targets }: Binding, was?: Binding, now?: Bind
   if (isInspected && (edit.repair ? movesLiteral || isAnswer : isAnswer)) {
     return [rejected(edit, 'subject_changed', 'inspected value change', ...terms)];
   }
-  if (form === 'name' && targets.every(isSafeName)) return [];
+  if (form === 'name' && targets.every((name) => isSafeName(name) && !isGivenToHelper(edit.was, name))) return [];
   const matters = edit.repair
     ? was === undefined || now !== undefined || movesLiteral
     : was !== undefined && movesLiteral;

@@ -1,6 +1,6 @@
 // Which names hold what a test expects, and which hold what it looks at.
 import type { Check } from '../../languages/edits/checks.ts';
-import { type Term, bare, findTerms } from '../../languages/edits/term.ts';
+import { type Term, argumentsOf, bare, findTerms } from '../../languages/edits/term.ts';
 import { type Unit, valueIn } from './units.ts';
 
 export const NAMED_AS_EXPECTED = /expect|want|golden/i;
@@ -30,6 +30,12 @@ export function expectedNames(unit: Unit): Set<string> {
   for (const owner of [unit, ...unit.inner])
     for (const term of owner.checks.flatMap(({ expected }) => expected)) add(term, owner);
   return names;
+}
+
+/** Then it may be what the helper expects. */
+export function isGivenToHelper(unit: Unit, name: string): boolean {
+  const given = [unit, ...unit.inner].flatMap(({ helperCalls }) => helperCalls).flatMap(argumentsOf);
+  return given.some((term) => bare(term).text === name);
 }
 
 /** The subjects that are a name or a property of one, without layout. */

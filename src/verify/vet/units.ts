@@ -38,7 +38,7 @@ export function unitsOf(code: TestCode, isSource = false): Unit {
     const { start, end } = markedBy(term);
     const owner = tests.get(`${start}:${end}`) ?? around;
     if (!isSource || owner.test || code.testParts.some((part) => holds(part, term))) owner.terms.push(term);
-    for (const part of term.parts) visit(part, owner);
+    if (term.kind !== 'comment') for (const part of term.parts) visit(part, owner);
   };
   for (const term of code.root.parts) visit(term, outer);
   const units = [outer, ...tests.values()];
