@@ -7,6 +7,7 @@ import { snapshotWithoutWaiting } from '../indexer/without-waiting.ts';
 import { INDEXING, renderNudge } from '../output/nudge.ts';
 import { printable } from '../output/terminal.ts';
 import { toHealError } from '../system/errors.ts';
+import { justChangedGap } from '../targets/just-changed.ts';
 
 export async function nudge(folder: string): Promise<void> {
   const text = await compose(folder).catch((error: unknown) => {
@@ -31,5 +32,8 @@ async function compose(folder: string): Promise<string> {
     (await import('../setup/refresh.ts')).startApprovedRefresh(project);
   });
   if (!snapshot) return INDEXING;
-  return renderNudge(tally(project, snapshot), isCoverageOn(project) ? snapshot.reports.found : undefined);
+  // git works out the commit's patch while the findings are counted.
+  const changedGap = justChangedGap(project, snapshot);
+  const counts = tally(project, snapshot);
+  return renderNudge(counts, isCoverageOn(project) ? snapshot.reports.found : undefined, await changedGap);
 }

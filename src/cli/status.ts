@@ -11,6 +11,8 @@ import { type StatusDocument, type StatusView, renderStatus } from '../output/st
 import { paletteFor } from '../output/terminal.ts';
 import { HealError } from '../system/errors.ts';
 import { counted } from '../system/wording.ts';
+import { leadingTargets } from '../targets/leading.ts';
+import type { Target } from '../targets/target.ts';
 import { choice, jsonFlag, positiveInteger, projectOf, refreshFlag, repoPathOf, snapshotOf } from './flags.ts';
 import { printJson } from './results.ts';
 
@@ -22,6 +24,8 @@ interface Flags extends Filter {
   format: 'text' | 'json';
   json?: boolean;
 }
+
+const LEADING_TARGETS = 3;
 
 export function define(command: Command): void {
   command
@@ -43,10 +47,16 @@ async function run(command: Command, flags: Flags): Promise<void> {
   const project = projectOf(command);
   const filter = filterOf(command, project, flags);
   const snapshot = await snapshotOf(project, flags);
-  const findings = assess(project, snapshot).filter((finding) => passes(finding, filter));
-  if (flags.json || flags.format === 'json') printJson(await toDocument(project, snapshot, findings));
+  const assessed = assess(project, snapshot);
+  const findings = assessed.filter((finding) => passes(finding, filter));
+  const wanted = { top: flags.top ?? LEADING_TARGETS, scope: filter.path ?? filter.workspace ?? '' };
+  const isAboutFindings = flags.metric || flags.severity || flags.feature === 'code';
+  const targets = isAboutFindings ? [] : await leadingTargets(project, snapshot, assessed, wanted);
+  if (flags.json || flags.format === 'json') printJson(await toDocument(project, snapshot, targets, findings));
   else
-    process.stdout.write(`${renderStatus(toView(project, snapshot, findings, flags), paletteFor(process.stdout))}\n`);
+    process.stdout.write(
+      `${renderStatus(toView(project, snapshot, targets, findings, flags), paletteFor(process.stdout))}\n`,
+    );
 
   const { failOn } = flags;
   const failing = failOn ? findings.filter((finding) => reaches(finding, failOn)).length : 0;
@@ -68,17 +78,29 @@ function filterOf(command: Command, { repository, config }: Project, flags: Flag
   throw new HealError('unknown_workspace', `${flags.workspace} is not a workspace in heal.toml.`, hint);
 }
 
-async function toDocument(project: Project, snapshot: Snapshot, findings: Finding[]): Promise<StatusDocument> {
+async function toDocument(
+  project: Project,
+  snapshot: Snapshot,
+  targets: Target[],
+  findings: Finding[],
+): Promise<StatusDocument> {
   return {
     version: 1,
     ...provenanceOf(project, snapshot),
     worktree_clean: await snapshot.reader.isClean(),
     severity_counts: countSeverities(findings),
+    targets,
     findings,
   };
 }
 
-function toView(project: Project, snapshot: Snapshot, findings: Finding[], flags: Flags): StatusView {
+function toView(
+  project: Project,
+  snapshot: Snapshot,
+  targets: Target[],
+  findings: Finding[],
+  flags: Flags,
+): StatusView {
   const lines = { found: 0, hit: 0 };
   snapshot.files.forEach(({ role, coverage }) => {
     if (role !== 'source' || !coverage) return;
@@ -87,6 +109,7 @@ function toView(project: Project, snapshot: Snapshot, findings: Finding[], flags
   });
   return {
     provenance: provenanceOf(project, snapshot),
+    targets,
     findings,
     lines,
     commitsOf: (path) => snapshot.history.byPath.get(path)?.length ?? 0,

@@ -53,5 +53,5 @@ export interface Language {
   syntax(): Promise<Syntax>;
   assertions?(): Promise<Dialect>;
   mutations(): Promise<MutationRules>;
-  traits?(): Promise<TraitRules>;
+  traits(): Promise<TraitRules>;
 }

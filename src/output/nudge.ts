@@ -1,5 +1,9 @@
 import type { Tally } from '../findings/tally.ts';
 import type { ReportSummary } from '../indexer/snapshot.ts';
+import { counted } from '../system/wording.ts';
+import type { ChangedGap } from '../targets/just-changed.ts';
+import { commandFor } from './target-list.ts';
+import { printable } from './terminal.ts';
 
 export const INDEXING = 'heal: recorded · indexing in the background · heal status';
 
@@ -9,12 +13,17 @@ const INDENT = ' '.repeat(9);
 export function renderNudge(
   { critical, high, uncoveredHotspots }: Tally,
   reports: ReportSummary[] | undefined,
+  changed: ChangedGap | undefined,
 ): string {
   const counts = [critical > 0 && `${critical} critical`, high > 0 && `${high} high`].filter(Boolean).join(', ');
   const trouble = reports && reportTrouble(reports);
   const parts = counts ? [counts, trouble, 'heal status'] : [trouble ?? 'clean'];
   const lines = [['heal: recorded', ...parts].filter(Boolean).join(' · ')];
   if (uncoveredHotspots > 0) lines.push(`${INDENT}· ${uncoveredHotspots} uncovered hotspot`);
+  if (changed) {
+    const gap = `${printable(changed.symbol)} changed and has ${counted(changed.lines, 'untested line')}`;
+    lines.push(`${INDENT}· ${gap} · ${commandFor('tests', changed)}`);
+  }
   return lines.join('\n');
 }
 

@@ -1,8 +1,10 @@
 import { FAMILIES, type Family, type Finding, type Severity, TIERS } from '../findings/finding.ts';
 import type { Provenance } from '../indexer/provenance.ts';
 import { counted } from '../system/wording.ts';
+import type { Target } from '../targets/target.ts';
 import { caveats } from './provenance.ts';
 import { alignRows } from './table.ts';
+import { commandFor, renderTargetList } from './target-list.ts';
 import { type Palette, printable } from './terminal.ts';
 
 /**
@@ -15,12 +17,15 @@ export interface StatusDocument extends Provenance {
   worktree_clean: boolean;
   /** Accepted findings are left out. */
   severity_counts: Record<Severity, number>;
+  /** The first few of `heal targets`. Empty when a flag picks out a metric, a severity or the code family. */
+  targets: Target[];
   /** Each family's queue and then its other findings, the test family first. */
   findings: Finding[];
 }
 
 export interface StatusView {
   provenance: Provenance;
+  targets: Target[];
   findings: Finding[];
   /** Over the measured source files. */
   lines: { found: number; hit: number };
@@ -39,7 +44,12 @@ export function renderStatus(view: StatusView, palette: Palette): string {
   const families = FAMILIES.map((family) => renderFamily(family, view, palette));
   const nothing = view.filtered ? 'No finding matches.' : 'No finding needs attention.';
   const notes = caveats(view.provenance).map((line) => `${palette.yellow('!')} ${line}`);
-  const blocks = [[palette.dim(overview(view))], ...(families.flat().length > 0 ? families : [[nothing]]), notes];
+  const blocks = [
+    [palette.dim(overview(view))],
+    renderNext(view.targets, palette),
+    ...(families.flat().length > 0 ? families : [[nothing]]),
+    notes,
+  ];
   return blocks
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
@@ -52,6 +62,17 @@ function overview({ provenance: { history, coverage_observation: seen }, lines }
   const source = seen.sources.length === 1 ? printable(seen.sources[0] ?? '') : counted(seen.sources.length, 'report');
   // Rounded down, so that a project with a gap never reads 100%.
   return `${window} · ${Math.floor((1000 * lines.hit) / lines.found) / 10}% of ${counted(lines.found, 'line')} covered (${source})`;
+}
+
+const REASONS_SHOWN = 2;
+
+function renderNext(targets: Target[], palette: Palette): string[] {
+  if (!targets[0]) return [];
+  const advice = `${palette.cyan(commandFor('tests', targets[0]))} writes the first one's tests; ${palette.cyan('heal targets')} lists more`;
+  return [
+    palette.bold('Test next'),
+    ...[...renderTargetList(targets, palette, REASONS_SHOWN), advice].map((line) => `  ${line}`),
+  ];
 }
 
 function renderFamily(family: Family, view: StatusView, palette: Palette): string[] {

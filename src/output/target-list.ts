@@ -24,6 +24,6 @@ export function headline(target: Target, palette: Palette): string {
   return `${palette.bold(printable(target.target))}  ${palette.dim(facts.filter(Boolean).join(' · '))}`;
 }
 
-export function testsCommand({ target }: Pick<Target, 'target'>, command = 'tests'): string {
+export function commandFor(command: 'tests' | 'targets', { target }: Pick<Target, 'target'>): string {
   return printable(`heal ${command} ${shellWord(target.startsWith('-') ? `./${target}` : target)}`);
 }

@@ -5,7 +5,7 @@ import type { SetAside, Target } from '../targets/target.ts';
 import { caveats } from './provenance.ts';
 import { alignRows } from './table.ts';
 import { renderDetail } from './target-detail.ts';
-import { renderTargetList, testsCommand } from './target-list.ts';
+import { renderTargetList, commandFor } from './target-list.ts';
 import { type Palette, printable } from './terminal.ts';
 
 /**
@@ -73,7 +73,10 @@ function setAside(all: SetAside[], most: number, palette: Palette): string[] {
 }
 
 function nextSteps(first: Target, sourceShown: boolean, palette: Palette): string[] {
-  const look = ['See its gaps:', testsCommand(first, 'targets')];
-  const rows = [...(sourceShown || first.symbol === null ? [] : [look]), ['Write its tests:', testsCommand(first)]];
+  const look = ['See its gaps:', commandFor('targets', first)];
+  const rows = [
+    ...(sourceShown || first.symbol === null ? [] : [look]),
+    ['Write its tests:', commandFor('tests', first)],
+  ];
   return alignRows(rows, [{}, { paint: palette.cyan }]);
 }

@@ -12,6 +12,8 @@ import type { Study } from './study.ts';
 export interface SelectionOptions {
   /** As typed: paths, PATH:SYMBOL, finding ids, or parts of names. None means the whole repository. */
   scopes?: string[];
+  /** A repository path that stands in when there are no scopes. */
+  within?: string;
   /** Where the user stands. Relative paths are tried from there first. */
   folder?: string;
   /** Only what this branch and the working tree changed. */
@@ -30,9 +32,9 @@ export async function select(
   root: string,
   snapshot: QuickSnapshot,
   findings: Finding[],
-  { scopes: typed = [], folder = root, changed, base }: SelectionOptions,
+  { scopes: typed = [], within = '', folder = root, changed, base }: SelectionOptions,
 ): Promise<Selection> {
-  const scopes: Scope[] = typed.length === 0 ? [{ path: '' }] : [];
+  const scopes: Scope[] = typed.length === 0 ? [{ path: within }] : [];
   for (const text of typed) scopes.push(await resolveScope(text, { root, folder, snapshot, findings }));
   const wantsEdits = base !== undefined || (changed && snapshot.history.head);
   const edits = wantsEdits ? await changesSince(root, await startOfWork(root, base)) : undefined;

@@ -2,13 +2,13 @@
 import path from 'node:path';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
-import { NO_TRAITS, type Traits, findTraits } from '../languages/traits/find-traits.ts';
-import { ShardedCache } from '../store/shards.ts';
+import { NO_TRAITS, type Traits } from '../languages/traits/find-traits.ts';
 import { readTextIfPresent } from '../system/files.ts';
 import type { Repository } from '../system/repository.ts';
 import { type FileHistory, type Outlined, readFileHistories } from './function-history.ts';
 import { placedCoverage } from './gaps.ts';
 import type { Past } from './past.ts';
+import { traitsReader } from './traits.ts';
 
 export interface Study extends Outlined {
   source: string[];
@@ -38,18 +38,15 @@ async function readContents(
   snapshot: QuickSnapshot,
   files: Outlined[],
 ): Promise<Omit<Study, 'history'>[]> {
-  const cache = new ShardedCache<[contentId: string, Traits]>(repository, `traits-${process.platform}`);
+  const traitsOf = traitsReader(repository);
   const contents = [];
   for (const { file, functions } of files) {
     const text = readTextIfPresent(path.join(repository.root, file.path)) ?? '';
-    const shard = String(file.path.length % 32);
-    const [contentId, known] = cache.get(shard, file.path) ?? [];
-    let traits = functions.length === 0 ? NO_TRAITS : contentId === file.contentId && known;
-    if (!traits) cache.set(shard, file.path, [file.contentId, (traits = await findTraits(file.path, text))]);
+    const traits = functions.length > 0 ? await traitsOf.of(file) : NO_TRAITS;
     const coverage = await placedCoverage(repository.root, snapshot, file);
     contents.push({ file, functions, source: splitLines(text), coverage, traits });
   }
-  cache.save();
+  traitsOf.save();
   return contents;
 }
 

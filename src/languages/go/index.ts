@@ -21,5 +21,6 @@ export const go: Language = {
   },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
+  traits: async () => (await import('./traits.ts')).traits,
   mutations: async () => (await import('./mutations.ts')).mutations,
 };

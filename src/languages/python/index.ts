@@ -26,5 +26,6 @@ export const python: Language = {
   },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
+  traits: async () => (await import('./traits.ts')).traits,
   mutations: async () => (await import('./mutations.ts')).mutations,
 };

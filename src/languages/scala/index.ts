@@ -24,5 +24,6 @@ export const scala: Language = {
   },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
+  traits: async () => (await import('./traits.ts')).traits,
   mutations: async () => (await import('./mutations.ts')).mutations,
 };

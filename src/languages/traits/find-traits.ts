@@ -27,8 +27,8 @@ export const NO_TRAITS: Traits = { errorPaths: [], foreign: [], trivial: [], dep
 /** Throws SyntaxLimitError. */
 export async function findTraits(path: string, text: string, system: string = process.platform): Promise<Traits> {
   const file = await parseFile(path, text);
-  const rules = await file?.language.traits?.();
-  if (!file || !rules) return NO_TRAITS;
+  if (!file) return NO_TRAITS;
+  const rules = await file.language.traits();
   const { functions } = survey(file);
   const nodes = file.root.descendantsOfType(Object.keys({ ...rules.errorPaths, ...rules.guards }));
   const wholeFile = { condition: rules.fileCondition?.(path, text) ?? '', whenTrue: file.root };

@@ -1,0 +1,35 @@
+// The few targets that `heal status` leads with. While nothing has changed, they are not worked out again.
+import type { Project } from '../config/project.ts';
+import type { Finding } from '../findings/finding.ts';
+import type { Snapshot } from '../indexer/snapshot.ts';
+import { openCache, writeCache } from '../store/cache.ts';
+import type { Target } from './target.ts';
+
+/** `scope` is a tracked file or folder; the root is the empty folder. */
+export async function leadingTargets(
+  project: Project,
+  snapshot: Snapshot,
+  findings: Finding[],
+  { top, scope }: { top: number; scope: string },
+): Promise<Target[]> {
+  const { history, reports, thresholds, acceptances, files, reader } = snapshot;
+  const settings = [
+    top,
+    scope,
+    project.config,
+    thresholds,
+    acceptances,
+    reports.signature,
+    reader.name,
+    process.platform,
+  ];
+  const contents = files.map((file) => `${file.path} ${file.contentId} ${file.measuredContentId}`).join();
+  const label = JSON.stringify([...settings, history.head, history.shallow, history.commits.length]) + contents;
+  const entry = openCache<string, Target[]>(project.repository, 'leading');
+  const known = entry?.label === label ? entry.read() : undefined;
+  if (known) return known;
+  const { rankTargets } = await import('./rank.ts');
+  const { targets } = await rankTargets(project, snapshot, findings, { top, shortlist: true, within: scope });
+  writeCache(project.repository, 'leading', targets, label);
+  return targets;
+}

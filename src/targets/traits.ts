@@ -1,0 +1,25 @@
+import path from 'node:path';
+import type { IndexedFile } from '../indexer/snapshot.ts';
+import type { Traits } from '../languages/traits/find-traits.ts';
+import { ShardedCache } from '../store/shards.ts';
+import { readTextIfPresent } from '../system/files.ts';
+import type { Repository } from '../system/repository.ts';
+
+const SHARDS = 32;
+
+/** Gives parsed files' traits through the cache. */
+export function traitsReader(repository: Repository): { of(file: IndexedFile): Promise<Traits>; save(): void } {
+  const cache = new ShardedCache<[contentId: string, Traits]>(repository, `traits-${process.platform}`);
+  return {
+    async of(file) {
+      const shard = String(file.path.length % SHARDS);
+      const [contentId, known] = cache.get(shard, file.path) ?? [];
+      if (known && contentId === file.contentId) return known;
+      const { findTraits } = await import('../languages/traits/find-traits.ts');
+      const traits = await findTraits(file.path, readTextIfPresent(path.join(repository.root, file.path)) ?? '');
+      cache.set(shard, file.path, [file.contentId, traits]);
+      return traits;
+    },
+    save: () => cache.save(),
+  };
+}
