@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { defineConfig } from 'rolldown';
 
@@ -18,8 +18,18 @@ const buildId = {
   },
 };
 
+/** Python files run in the project's own interpreter, from `dist/<name>.py`. */
+const pythonFiles = {
+  name: 'python-files',
+  buildStart() {
+    for (const file of readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.py'))) {
+      this.emitFile({ type: 'asset', fileName: path.basename(file), source: readFileSync(path.join('src', file)) });
+    }
+  },
+};
+
 export default defineConfig({
-  plugins: [buildId],
+  plugins: [pythonFiles, buildId],
   input: Object.fromEntries(entries),
   platform: 'node',
   external: [/^tree-sitter/, 'isomorphic-git', 'yaml'],

@@ -1,7 +1,8 @@
 // What every runner's output is turned into. heal's reporters write these as lines of JSON, from inside the runner.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Place, TestResult } from './result.ts';
+import type { Place, TestIdentity, TestResult } from './result.ts';
+import type { Job, RunRequest } from './runner.ts';
 
 export interface ReportedError {
   type?: string | undefined;
@@ -12,6 +13,8 @@ export interface ReportedError {
   frames?: Place[] | undefined;
   /** An assertion library raised it. */
   assertion?: boolean | undefined;
+  /** The code under test raised it, which its frames alone would not show. */
+  fromSource?: boolean | undefined;
   timedOut?: boolean | undefined;
   /** It came from a hook or fixture, not from the test's body. */
   inHook?: boolean | undefined;
@@ -24,15 +27,14 @@ export type RunEvent =
   | ({ kind: 'test'; error?: ReportedError | undefined } & Omit<TestResult, 'failure'>)
   | { kind: 'load_error'; file: string; error: ReportedError }
   | { kind: 'coverage_settings'; include?: string[]; exclude?: string[]; patterns?: string[] }
+  | ({ kind: 'lines'; lines: Record<string, number[]> } & TestIdentity)
   | { kind: 'end' };
 
 /** What a reporter is asked to do beyond reporting. */
-export interface ReporterOrders {
+export interface ReporterOrders extends Pick<RunRequest, 'names' | 'shuffleSeed' | 'bail' | 'coverage' | 'perTest'> {
   events: string;
+  /** Absolute. */
   files?: readonly string[] | undefined;
-  names?: readonly string[] | undefined;
-  shuffleSeed?: number | undefined;
-  bail?: boolean | undefined;
 }
 
 export function eventsFileIn(workFolder: string): string {
@@ -40,9 +42,19 @@ export function eventsFileIn(workFolder: string): string {
 }
 
 /** The variable that carries a reporter's orders. */
-export function ordersFor(workFolder: string, orders: Omit<ReporterOrders, 'events'>): NodeJS.ProcessEnv {
+export function ordersFor({ workFolder, files, request }: Job, more: object = {}): NodeJS.ProcessEnv {
+  const { names, shuffleSeed, bail, coverage, perTest } = request;
+  const orders: ReporterOrders = {
+    events: eventsFileIn(workFolder),
+    files,
+    names,
+    shuffleSeed,
+    bail,
+    coverage,
+    perTest,
+  };
   const file = path.join(workFolder, 'orders.json');
-  fs.writeFileSync(file, JSON.stringify({ ...orders, events: eventsFileIn(workFolder) }));
+  fs.writeFileSync(file, JSON.stringify({ ...orders, ...more }));
   return { HEAL_ORDERS: file };
 }
 

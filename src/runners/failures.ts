@@ -18,7 +18,7 @@ const CRASH =
 const WORDINGS: [FailureCategory, RegExp][] = [
   [
     'import',
-    /Cannot find (module|package)|MODULE_NOT_FOUND|Failed to (load url|resolve (import|entry))|does not provide an export|Named export .* not found|ERR_(REQUIRE_ESM|UNSUPPORTED_DIR_IMPORT|PACKAGE_PATH_NOT_EXPORTED|UNKNOWN_FILE_EXTENSION)|Cannot use import statement|require is not defined|^(ModuleNotFound|Import)Error|unresolved import|error\[E043[23]\]|no required module provides|cannot find module providing|is not in (std|GOROOT)|imported and not used|error TS230[57]|No such file or directory\n.*#include/,
+    /Cannot find (module|package)|MODULE_NOT_FOUND|Failed to (load url|resolve (import|entry))|does not provide an export|Named export .* not found|ERR_(REQUIRE_ESM|UNSUPPORTED_DIR_IMPORT|PACKAGE_PATH_NOT_EXPORTED|UNKNOWN_FILE_EXTENSION)|Cannot use import statement|require is not defined|\b(ModuleNotFound|Import)Error|unresolved import|error\[E043[23]\]|no required module provides|cannot find module providing|is not in (std|GOROOT)|imported and not used|error TS230[57]|No such file or directory\n.*#include/,
   ],
   ['timeout', /\b(Test|Hook) timed out|Timeout of \d+ ?ms exceeded|Exceeded timeout of|Timeout \(?>\d|test timed out/],
   [
@@ -36,7 +36,7 @@ export function describeFailure(context: Context, file: string, error: ReportedE
   const frames = ownFrames(context, error);
   const inTestCode = ({ file: other }: Place): boolean => other === file || context.suite.isTest(other);
   const [thrownAt] = frames;
-  const origin = thrownAt && !inTestCode(thrownAt) ? 'source' : 'test';
+  const origin = error.fromSource || (thrownAt && !inTestCode(thrownAt)) ? 'source' : 'test';
   const handWritten = thrownAt && frames.every(inTestCode) && isHandWrittenCheck(context.tree.root, thrownAt, error);
   const category = loading ? categoryOfLoadError(error) : categoryOf(error, origin, handWritten ?? false);
   const failure = {

@@ -10,3 +10,12 @@ export function toolMissing({ suite }: Job, kind: 'runner' | 'coverage', tool: s
       : ['coverage_tool_missing', `Measuring coverage${where} needs ${tool}, which is not installed.`];
   return new HealError(code, message, `Run \`${install}\`${where}.`);
 }
+
+/** For a runner that comes with its language's toolchain. */
+export async function orMissing<Result>({ suite }: Job, toolchain: string, running: Promise<Result>): Promise<Result> {
+  return running.catch((cause: unknown) => {
+    if (!(cause instanceof HealError) || cause.code !== 'program_missing') throw cause;
+    const message = `The tests need ${suite.runner}, which is not on PATH.`;
+    throw new HealError('runner_missing', message, `Install ${toolchain}.`, { cause });
+  });
+}

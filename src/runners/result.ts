@@ -39,6 +39,13 @@ export interface TestResult {
   failure?: Failure;
 }
 
+export type TestIdentity = Pick<TestResult, 'file' | 'name' | 'suite'>;
+
+/** The lines that one test ran, by repository path. */
+export interface TestLines extends TestIdentity {
+  lines: Map<string, number[]>;
+}
+
 /** A file that did not load or compile, or an error outside any test. The file is empty when none can be blamed. */
 export interface LoadError {
   file: string;
@@ -54,6 +61,8 @@ export interface SuiteRun {
   output: string;
   /** By repository path, when it was asked for and the runner wrote a report. */
   coverage?: Map<string, FileCoverage>;
+  /** With `perTest`, from a runner that can tell its tests apart. */
+  linesByTest?: TestLines[];
   /** Whether the project's coverage settings leave this repository path out. */
   excludes?: (file: string) => boolean;
 }

@@ -6,7 +6,7 @@ import { createTemporaryFolder } from '../system/temporary-folder.ts';
 import { eventsFileIn } from './events.ts';
 import { describeFailure } from './failures.ts';
 import { endOfOutput } from './output.ts';
-import type { LoadError, SuiteRun, TestResult } from './result.ts';
+import type { LoadError, SuiteRun, TestLines, TestResult } from './result.ts';
 import type { Job, JobResult, RunRequest, Suite, Tree } from './runner.ts';
 import { RUNNERS } from './runners.ts';
 
@@ -27,9 +27,9 @@ export async function runSuite(tree: Tree, suite: Suite, request: RunRequest = {
     cwd,
     files: request.files?.map((file) => path.join(tree.root, file)),
     workFolder: work.path,
-    exec: (program, args, env) =>
+    exec: (program, args, env, folder = cwd) =>
       runProcess(program, args, {
-        cwd,
+        cwd: folder,
         env: { ...env, ...request.env },
         timeoutMs: Math.max(1, deadline - Date.now()),
         outputLimit: OUTPUT_LIMIT,
@@ -53,8 +53,12 @@ export function toSuiteRun(job: Job, { events, process, coverage, excludes }: Jo
   const repoPathOf = (file: string): string => (file && toRepoPath(job.tree.root, path.resolve(job.cwd, file))) ?? '';
   const all: TestResult[] = [];
   const loadErrors: LoadError[] = [];
+  const linesByTest: TestLines[] = [];
   for (const event of events) {
-    if (event.kind === 'load_error') {
+    if (event.kind === 'lines') {
+      const lines = new Map(Object.entries(event.lines).map(([file, hit]) => [repoPathOf(file), hit]));
+      linesByTest.push({ file: repoPathOf(event.file), name: event.name, suite: event.suite, lines });
+    } else if (event.kind === 'load_error') {
       const file = repoPathOf(event.file);
       loadErrors.push({ file, failure: describeFailure(job, file, event.error, true) });
     } else if (event.kind === 'test') {
@@ -67,11 +71,19 @@ export function toSuiteRun(job: Job, { events, process, coverage, excludes }: Jo
   const tests = all.filter((test) => isRequested(job.request, test)).sort((a, b) => compareText(a.file, b.file));
   const finished = events.some(({ kind }) => kind === 'end');
   const outcome = process.timedOut ? 'timed_out' : outcomeOf(tests, loadErrors, finished);
-  return { outcome, tests, loadErrors, output: endOfOutput(process), coverage, excludes };
+  return {
+    outcome,
+    tests,
+    loadErrors,
+    output: endOfOutput(process),
+    coverage,
+    excludes,
+    ...(linesByTest.length > 0 && { linesByTest }),
+  };
 }
 
 function isRequested({ files, names }: RunRequest, { file, name, suite }: TestResult): boolean {
-  const isNamed = !names || [...suite, name].some((part) => names.includes(part));
+  const isNamed = !names || [...suite, name, name.replace(/\[.*\]$/s, '')].some((part) => names.includes(part));
   return isNamed && (!files || file === '' || files.includes(file));
 }
 

@@ -41,13 +41,15 @@ export interface Suite {
 export interface RunRequest {
   /** Repository paths of test files. Without them the whole suite runs, as the project's script would run it. */
   files?: readonly string[];
-  /** Only the tests with these names, as `TestResult.name` has them. */
+  /** Only the tests with these names, as `TestResult.name` has them, with their subtests and pytest's rows. */
   names?: readonly string[];
   /** Shuffles the tests, where the runner can. */
   shuffleSeed?: number;
   /** Stops at the first failure, where the runner can. */
   bail?: boolean;
   coverage?: boolean;
+  /** With `coverage`, also asks for each test's own lines. */
+  perTest?: boolean;
   timeoutMs?: number;
   env?: NodeJS.ProcessEnv;
   /** Called about once a second with the number of tests finished, or 0 where the runner does not tell. */
@@ -65,8 +67,8 @@ export interface Job {
   files: string[] | undefined;
   /** An empty folder outside the tree, removed after the run. */
   workFolder: string;
-  /** Runs a program in `cwd`, within what is left of the time limit. */
-  exec(program: string, args: readonly string[], env?: NodeJS.ProcessEnv): Promise<ProcessResult>;
+  /** Runs a program, by default in the package's folder, within what is left of the time limit. */
+  exec(program: string, args: readonly string[], env?: NodeJS.ProcessEnv, cwd?: string): Promise<ProcessResult>;
 }
 
 export interface JobResult {

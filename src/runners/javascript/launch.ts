@@ -68,13 +68,12 @@ export function installedRunner(job: Job, name: string): InstalledRunner {
 
 /** Runs node with the script's variables and the reporter's orders, and collects what the reporter wrote. */
 export async function runNode(job: Job, call: ScriptCall, args: string[], env?: NodeJS.ProcessEnv): Promise<JobResult> {
-  const { names, shuffleSeed, bail } = job.request;
   const result = await job.exec(process.execPath, [...call.nodeFlags, ...args], {
     // Set when heal itself runs inside a node:test file, and it would turn our reporter off.
     NODE_TEST_CONTEXT: undefined,
     PATH: pathWith(nodeProgramFolders(job.cwd)),
     ...call.env,
-    ...ordersFor(job.workFolder, { files: job.files, names, shuffleSeed, bail }),
+    ...ordersFor(job),
     ...env,
   });
   return { process: result, events: readEvents(job.workFolder) };

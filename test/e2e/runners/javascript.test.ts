@@ -14,6 +14,8 @@ const PRICE = `function discount(price, tier) {
 const NAMES = '{ describe, it, beforeEach }';
 const RUNNERS = {
   vitest: { script: 'vitest run', packages: ['vitest', '@vitest/coverage-v8'], head: `import ${NAMES} from 'vitest';` },
+  jest: { script: 'jest --coverage', packages: ['jest'], head: '' },
+  mocha: { script: 'mocha --bail', packages: ['mocha'], head: '' },
   'node:test': { script: 'node --test', packages: [], head: `import ${NAMES} from 'node:test';` },
 };
 

@@ -1,0 +1,41 @@
+import path from 'node:path';
+import { readTextIfPresent } from '../../system/files.ts';
+import { toRepoPath } from '../../system/paths.ts';
+import type { ReportedError } from '../events.ts';
+import type { Job } from '../runner.ts';
+import { testCodeIn } from './test-code.ts';
+
+const PANIC = /^thread '.*' (?:\(\d+\) )?panicked at (.+):(\d+):(\d+):\n/gm;
+const LITERAL_FIRST = /^\w+!\(\s*(-?\d[\w.]*|"[^"]*"|true|false)\s*,\s*[A-Za-z_&*]/;
+
+/** From what libtest kept of a failed test. Its paths start at the workspace. */
+export async function failureIn({ tree, suite }: Job, workspace: string, output: string): Promise<ReportedError> {
+  const panic = [...output.matchAll(PANIC)].at(-1);
+  const message = output.slice(panic?.index).replace(/^note: run with `RUST_BACKTRACE.*|^stack backtrace:[^]*/gm, '');
+  const unexpected = /^\s*panic message: (.+)\n\s*expected substring: (.+)/m.exec(message);
+  if (unexpected) return { type: 'panic', message, assertion: true, actual: unexpected[1], expected: unexpected[2] };
+  if (/test did not panic as expected/.test(message)) return { message, assertion: true };
+  // The test passed on an error with `?`.
+  if (!panic) return { message, fromSource: true };
+
+  const [file, line, column] = [path.resolve(workspace, panic[1] ?? ''), Number(panic[2]), Number(panic[3])];
+  const code = (readTextIfPresent(file) ?? '')
+    .split('\n')
+    .slice(line - 1, line + 2)
+    .join('\n')
+    .slice(column - 1);
+  const inTest = suite.isTest(toRepoPath(tree.root, file) ?? '') || (await testCodeIn(file))(line);
+  // An unwrap that fails is the code's own error arriving, as an exception would elsewhere.
+  const isCheck = inTest && !/^(unwrap|expect)\(/.test(code);
+  const [, left, right] = /^assertion `left == right` failed[^]*?\n {2}left: (.*)\n right: (.*)/m.exec(message) ?? [];
+  const [actual, expected] = LITERAL_FIRST.test(code) ? [right, left] : [left, right];
+  return {
+    type: 'panic',
+    message,
+    frames: [{ file, line }],
+    assertion: isCheck,
+    fromSource: !isCheck,
+    actual,
+    expected,
+  };
+}

@@ -1,0 +1,77 @@
+// rustc's own instrumentation, read with LLVM's tools. Only the workspace's crates are compiled anew for it.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { FileCoverage } from '../../coverage/file-coverage.ts';
+import { statIfPresent, writeAtomically } from '../../system/files.ts';
+import { toolMissing } from '../missing.ts';
+import { readCoverage } from '../reports.ts';
+import type { Job } from '../runner.ts';
+import { testCodeIn } from './test-code.ts';
+
+export interface Instruments {
+  /** For cargo, and for a test program that is run by itself. */
+  env: NodeJS.ProcessEnv;
+  /** Writes an LCOV report of what `programs` ran since the last call, and gives its path. */
+  report(programs: string[]): Promise<string>;
+}
+
+export async function instrument(job: Job, targetFolder: string): Promise<Instruments> {
+  const [profdata, cov] = await llvmTools(job);
+  // cargo keeps the output of each wrapper apart by its path, so the user's own builds stay fresh.
+  const wrapper = path.join(targetFolder, 'heal', 'instrument');
+  if (!fs.existsSync(wrapper)) writeAtomically(wrapper, '#!/bin/sh\nexec "$@" -C instrument-coverage\n', 0o755);
+  const folder = path.join(job.workFolder, 'profiles');
+  const [merged, report] = [path.join(folder, 'merged'), path.join(job.workFolder, 'lcov.info')];
+  return {
+    env: { RUSTC_WORKSPACE_WRAPPER: wrapper, LLVM_PROFILE_FILE: path.join(folder, '%4m.profraw') },
+    async report(programs) {
+      fs.rmSync(report, { force: true });
+      if (!fs.existsSync(folder) || programs.length === 0) return report;
+      const profiles = fs.readdirSync(folder).map((name) => path.join(folder, name));
+      await job.exec(profdata, ['merge', '-sparse', '-failure-mode=all', '-o', merged, ...profiles]);
+      const flags = [
+        '-format=lcov',
+        '-skip-functions',
+        `-instr-profile=${merged}`,
+        '-ignore-filename-regex=/(rustc|registry/src)/',
+      ];
+      const { exitCode, stdout } = await job.exec(cov, [
+        'export',
+        ...flags,
+        ...programs.map((each) => `-object=${each}`),
+      ]);
+      if (exitCode === 0) fs.writeFileSync(report, stdout);
+      fs.rmSync(folder, { recursive: true });
+      return report;
+    },
+  };
+}
+
+/** Profiles can be read only by the LLVM that rustc was built with. */
+async function llvmTools(job: Job): Promise<[profdata: string, cov: string]> {
+  const libraries = (await job.exec('rustc', ['--print', 'target-libdir'])).stdout.trim();
+  const major = /^LLVM version: (\d+)/m.exec((await job.exec('rustc', ['-vV'])).stdout)?.[1];
+  const onPath = (process.env.PATH ?? '').split(path.delimiter);
+  const find = (name: string, given: string | undefined): string => {
+    const places = [
+      given,
+      path.join(libraries, '../bin', name),
+      ...onPath.map((each) => path.join(each, `${name}-${major}`)),
+    ];
+    const found = places.find((place) => place && statIfPresent(place));
+    if (!found) throw toolMissing(job, 'coverage', name, 'rustup component add llvm-tools');
+    return found;
+  };
+  return [find('llvm-profdata', process.env.LLVM_PROFDATA), find('llvm-cov', process.env.LLVM_COV)];
+}
+
+/** Tests inside a source file always run, and would flatter it. */
+export async function productionCoverage(job: Job, report: string): Promise<Map<string, FileCoverage> | undefined> {
+  const coverage = await readCoverage(job, report);
+  for (const [file, lines] of coverage ?? []) {
+    const isTest = await testCodeIn(path.join(job.tree.root, file));
+    lines.hitLines = lines.hitLines.filter((line) => !isTest(line));
+    lines.missedLines = lines.missedLines.filter((line) => !isTest(line));
+  }
+  return coverage;
+}

@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import { type XmlElement, visitXml } from '../../coverage/formats/xml.ts';
+import type { ReportedError, RunEvent } from '../events.ts';
+
+/** Some tools write `<failure>` for these too. */
+const NOT_A_CHECK = /\b(SEGFAULT|SIG[A-Z]{3,4}|Segmentation fault|Subprocess aborted|C\+\+ exception|Child aborted)\b/i;
+const VALUES = [
+  /expected:? ?<(?<expected>.*)> but was:? ?<(?<actual>.*)>/,
+  /\bexpected:? (?<expected>.+?)[,;]? (?:but )?(?:got|was|actual):? (?<actual>.+)/i,
+  /^(?<actual>.+) (?:did not equal|was not equal to) (?<expected>.+)/m,
+];
+
+/** Throws UnreadableReport. */
+export function readJunit(file: string): RunEvent[] {
+  const events: RunEvent[] = [];
+  let verdict: XmlElement | undefined;
+  visitXml([fs.readFileSync(file)], (element) => {
+    if (element.parent?.name === 'testcase' && /^(failure|error|skipped)$/.test(element.name)) verdict ??= element;
+    if (element.name !== 'testcase') return;
+    const { name = '', classname, file = '', line, status: state = '' } = element.attributes;
+    const isSkipped = verdict ? verdict.name === 'skipped' : /^(notrun|disabled|skipped)$/.test(state);
+    const error = verdict && !isSkipped ? errorOf(verdict) : undefined;
+    const status = isSkipped ? 'skipped' : error ? 'failed' : 'passed';
+    events.push({
+      kind: 'test',
+      file,
+      line: Number(line) || undefined,
+      name,
+      suite: classname ? [classname] : [],
+      status,
+      error,
+    });
+    verdict = undefined;
+  });
+  return events;
+}
+
+function errorOf({ name, attributes: { type, message: summary = '' }, text }: XmlElement): ReportedError {
+  const message = text.includes(summary) ? text : `${summary}\n${text}`;
+  const isException =
+    /(Exception|Error)$/.test(type ?? '') && !/Assert|TestFailed|Expectation|Comparison/.test(type ?? '');
+  const timedOut = /^time(d )?out/i.test(summary);
+  const assertion = name === 'failure' && !isException && !NOT_A_CHECK.test(message);
+  return {
+    type: type || undefined,
+    message,
+    frames: [...message.matchAll(/([^\s:()"']+\.\w+):(\d+)/g)].map(([, file = '', line]) => ({
+      file,
+      line: Number(line),
+    })),
+    assertion,
+    timedOut,
+    ...(assertion ? VALUES.map((each) => each.exec(message)?.groups).find(Boolean) : { fromSource: true }),
+  };
+}

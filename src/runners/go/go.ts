@@ -1,0 +1,96 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { readTextIfPresent } from '../../system/files.ts';
+import type { RunEvent } from '../events.ts';
+import { orMissing } from '../missing.ts';
+import { linesEvent, readCoverage } from '../reports.ts';
+import type { Job, JobResult, Runner } from '../runner.ts';
+import { testsIn } from './declarations.ts';
+import { type PackageRun, readTestJson } from './test-json.ts';
+
+/** How often a package is run again without the tests that panicked. */
+const MOST_RERUNS = 5;
+const COVER_ALL = '-coverpkg=./...';
+
+export const go: Runner = {
+  manifests: ['go.mod'],
+  handles: /\.go$/,
+  isConfigured: () => true,
+  async run(job) {
+    const profile = path.join(job.workFolder, 'cover.out');
+    const folders = job.files ? [...new Set(job.files.map((file) => path.dirname(file)))] : ['./...'];
+    const process = await goTest(job, folders, profile);
+    const { packages, buildErrors } = readTestJson(job.cwd, process);
+    const events = [...buildErrors];
+    for (const run of packages) events.push(...(await pastPanics(job, run, profile)));
+    if (job.request.perTest) for (const run of packages) events.push(...(await linesOfEachTest(job, run)));
+    if (packages.length > 0 || /matched no packages/.test(process.stderr)) events.push({ kind: 'end' });
+    return { process, events, coverage: await readCoverage(job, profile) };
+  },
+};
+
+/** Adds what it measures to `profile`. */
+async function goTest(
+  job: Job,
+  packages: string[],
+  profile: string,
+  skipped: string[] = [],
+): Promise<JobResult['process']> {
+  const { shuffleSeed, bail, coverage } = job.request;
+  const part = `${profile}.part`;
+  const args = [
+    ...['test', '-json', '-count=1', ...selection(job)],
+    ...(skipped.length > 0 ? [`-skip=^(${skipped.join('|')})$`] : []),
+    ...(shuffleSeed === undefined ? [] : [`-shuffle=${shuffleSeed}`]),
+    ...(bail ? ['-failfast'] : []),
+    ...(coverage ? [`-coverprofile=${part}`, COVER_ALL] : []),
+  ];
+  const result = await orMissing(job, 'Go', job.exec('go', [...args, ...packages]));
+  if (coverage) fs.appendFileSync(profile, readTextIfPresent(part) ?? '');
+  fs.rmSync(part, { force: true });
+  return result;
+}
+
+/** A name that is no top-level test may be a subtest of any test in the files. */
+function selection({ files, request: { names } }: Job): string[] {
+  const inFiles = files?.flatMap((file) =>
+    [...testsIn(path.dirname(file))].filter(([, place]) => place.file === file).map(([name]) => name),
+  );
+  const isTopLevel = names?.every((name) => inFiles?.includes(name) ?? /^(Test|Example|Fuzz)\w*$/.test(name));
+  const chosen = isTopLevel ? names : inFiles;
+  return chosen ? [`-run=^(${chosen.join('|')})$`] : [];
+}
+
+/** A panic ends its package's process, with the later tests and the coverage of the earlier ones. */
+async function pastPanics(job: Job, first: PackageRun, profile: string): Promise<RunEvent[]> {
+  const skipped: string[] = [];
+  const kept: RunEvent[] = [];
+  let run = first;
+  while (run.fatal !== undefined && !job.request.bail && skipped.length < MOST_RERUNS) {
+    const { fatal } = run;
+    const [next] = readTestJson(job.cwd, await goTest(job, [run.importPath], profile, [...skipped, fatal])).packages;
+    if (!next) break;
+    skipped.push(fatal);
+    kept.push(...run.events.filter((event) => event.kind === 'test' && (event.suite[0] ?? event.name) === fatal));
+    run = next;
+  }
+  return [...kept, ...run.events];
+}
+
+/** The package's tests are compiled once, and the program is run for each. */
+async function linesOfEachTest(job: Job, { importPath, folder, events }: PackageRun): Promise<RunEvent[]> {
+  const tests = events.flatMap((event) =>
+    event.kind === 'test' && event.suite.length === 0 && event.status !== 'skipped' ? event : [],
+  );
+  const program = path.join(job.workFolder, 'tests');
+  const profile = `${program}.out`;
+  if (tests.length === 0 || (await job.exec('go', ['test', '-c', COVER_ALL, '-o', program, importPath])).exitCode !== 0)
+    return [];
+  const found: RunEvent[] = [];
+  for (const { file, name } of tests) {
+    fs.rmSync(profile, { force: true });
+    await job.exec(program, [`-test.run=^${name}$`, `-test.coverprofile=${profile}`], {}, folder);
+    found.push(...(await linesEvent(job, { file, name, suite: [] }, profile)));
+  }
+  return found;
+}

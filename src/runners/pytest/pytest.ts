@@ -1,0 +1,80 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { readTextIfPresent } from '../../system/files.ts';
+import { isWithin, packagePath } from '../../system/paths.ts';
+import { type RunEvent, ordersFor, readEvents } from '../events.ts';
+import { toolMissing } from '../missing.ts';
+import { readCoverage } from '../reports.ts';
+import type { Job, Runner } from '../runner.ts';
+import { pipCommand, pythonFor } from './python.ts';
+
+const MANIFESTS = [
+  'pyproject.toml',
+  'setup.py',
+  'setup.cfg',
+  'tox.ini',
+  'pytest.ini',
+  'pytest.toml',
+  'Pipfile',
+  'manage.py',
+];
+const MENTIONS = [
+  ...MANIFESTS,
+  'requirements.txt',
+  'requirements-dev.txt',
+  'requirements-test.txt',
+  'conftest.py',
+  'tests/conftest.py',
+];
+
+export const pytest: Runner = {
+  manifests: [...MANIFESTS, 'requirements.txt'],
+  handles: /\.py$/,
+  isConfigured: (folder) =>
+    MENTIONS.some((name) => readTextIfPresent(path.join(folder.path, name))?.includes('pytest')),
+  isFallback: true,
+  async run(job) {
+    const { tree, suite, request, workFolder, files } = job;
+    const python = await pythonFor(tree, suite.folder);
+    for (const [kind, name] of [
+      ['runner', 'pytest'],
+      ...(request.coverage ? [['coverage', 'coverage'] as const] : []),
+    ] as const) {
+      if (!python.modules.includes(name))
+        throw toolMissing(job, kind, name, pipCommand(tree, suite.folder, python, name));
+    }
+    fs.copyFileSync(packagePath('dist/heal_pytest.py'), path.join(workFolder, 'heal_pytest.py'));
+    const args = [
+      ...['-m', 'pytest', '-p', 'heal_pytest', '-o', `cache_dir=${path.join(workFolder, 'cache')}`],
+      ...['--continue-on-collection-errors', `--maxfail=${request.bail ? 1 : 0}`, '--tb=short'],
+      // What unittest would find.
+      ...(suite.fallback ? ['-o', 'python_files=test*.py *_test.py'] : []),
+      ...(python.modules.includes('pytest_cov') && !process.env.PYTEST_DISABLE_PLUGIN_AUTOLOAD ? ['--no-cov'] : []),
+      ...(files ?? []),
+    ];
+    const result = await job.exec(python.program, args, {
+      ...python.env,
+      PYTHONPATH: [workFolder, python.env.PYTHONPATH].filter(Boolean).join(path.delimiter),
+      // The default core of Python 3.14 cannot tell tests apart.
+      ...(request.perTest && { COVERAGE_CORE: 'ctrace' }),
+      ...ordersFor(job, { root: tree.root, sources: request.coverage && !files ? sourcesOf(job) : [] }),
+    });
+    return {
+      process: result,
+      events: [...readEvents(workFolder), ...conftestFailure(result.stderr)],
+      coverage: await readCoverage(job, path.join(workFolder, 'coverage.json')),
+    };
+  },
+};
+
+function sourcesOf({ tree, suite }: Job): string[] {
+  return suite.repoFiles
+    .filter((file) => file.endsWith('.py') && isWithin(suite.folder, file) && !suite.isTest(file))
+    .map((file) => path.join(tree.root, file));
+}
+
+/** pytest stops before any hook hears of it. */
+function conftestFailure(stderr: string): RunEvent[] {
+  const [, file, message = ''] = /^ImportError while loading conftest '(.+)'\.\n([^]*)/m.exec(stderr) ?? [];
+  return file ? [{ kind: 'load_error', file, error: { type: /^E\s+(\w+Error)/m.exec(message)?.[1], message } }] : [];
+}

@@ -1,0 +1,93 @@
+// The interpreter that a package's tests run under, and what makes it import from the tree that is being tested.
+import fs from 'node:fs';
+import path from 'node:path';
+import { HealError } from '../../system/errors.ts';
+import { toRepoPath } from '../../system/paths.ts';
+import { runProcess } from '../../system/process.ts';
+import { foldersUpFrom, pathWith, virtualenvPrograms } from '../programs.ts';
+import type { Tree } from '../runner.ts';
+
+export interface Python {
+  program: string;
+  /** Of `pytest`, `coverage` and `pytest_cov`, those that it can import. */
+  modules: string[];
+  env: NodeJS.ProcessEnv;
+}
+
+interface Installation extends Omit<Python, 'env'> {
+  /** Where imports are looked for, with the folders that editable installs map their packages to. */
+  roots: string[];
+}
+
+const INQUIRY = `import importlib.util, json, os, sys
+finders = [module for name, module in list(sys.modules.items()) if name.startswith("__editable__")]
+mapped = [os.path.dirname(place) for finder in finders for place in getattr(finder, "MAPPING", {}).values()]
+modules = [name for name in ("pytest", "coverage", "pytest_cov") if importlib.util.find_spec(name)]
+roots = [os.path.realpath(place) for place in sys.path[1:] + mapped if os.path.isdir(place) and "-packages" not in place]
+print(json.dumps({"program": sys.executable, "modules": modules, "roots": roots}))`;
+
+/** By lock file. Poetry and Pipenv keep their environments outside the project. */
+const MANAGERS = {
+  'uv.lock': { add: 'uv add --dev', locate: undefined },
+  'poetry.lock': { add: 'poetry add --group dev', locate: ['poetry', 'env', 'info', '--path'] },
+  'pdm.lock': { add: 'pdm add --dev', locate: undefined },
+  'Pipfile.lock': { add: 'pipenv install --dev', locate: ['pipenv', '--venv'] },
+};
+
+const installations = new Map<string, Promise<Installation>>();
+
+/** `folder` is the package's repository path. */
+export async function pythonFor(tree: Tree, folder: string): Promise<Python> {
+  const key = path.join(tree.origin, folder);
+  const inquiry = installations.get(key) ?? inquire(tree, folder);
+  installations.set(key, inquiry);
+  const { program, modules, roots } = await inquiry;
+  const editable = roots
+    .flatMap((root) => toRepoPath(tree.origin, root) ?? [])
+    .map((root) => path.join(tree.root, root));
+  // Without this, a package that was installed for good would be tested in place of its sources.
+  const src = path.join(tree.root, folder, 'src');
+  const layout = fs.existsSync(src) && !fs.existsSync(path.join(src, '__init__.py')) ? [src] : [];
+  const PYTHONPATH = [...editable, ...layout, process.env.PYTHONPATH].filter(Boolean).join(path.delimiter);
+  return { program, modules, env: { PYTHONPATH, PATH: pathWith([path.dirname(program)]), ...freshBytecode(tree) } };
+}
+
+/** Bytecode is trusted by a source's size and second, which a mutant may share. That of the libraries is kept. */
+function freshBytecode({ root, cache }: Tree): NodeJS.ProcessEnv {
+  if (cache === undefined) return { PYTHONDONTWRITEBYTECODE: '1' };
+  const prefix = path.join(cache, 'bytecode');
+  fs.rmSync(path.join(prefix, path.relative(path.parse(root).root, root)), { recursive: true, force: true });
+  return { PYTHONPYCACHEPREFIX: prefix };
+}
+
+async function inquire(tree: Tree, folder: string): Promise<Installation> {
+  const cwd = path.join(tree.origin, folder);
+  const answerOf = async ([program = '', ...args]: string[]): Promise<string | undefined> => {
+    const env = { PYTHONDONTWRITEBYTECODE: '1' };
+    const result = await runProcess(program, args, { cwd, env }).catch(() => undefined);
+    return result?.exitCode === 0 ? result.stdout.trim().split('\n').at(-1) : undefined;
+  };
+  const own = virtualenvPrograms(tree, folder);
+  const locate = own ? undefined : managerOf(tree, folder)?.locate;
+  const managed = locate && (await answerOf(locate));
+  const programs = own ?? (managed && path.join(managed, 'bin'));
+  for (const program of programs ? [path.join(programs, 'python')] : ['python3', 'python']) {
+    // With -c the package's folder comes first on the path, where a json.py or a coverage/ would be mistaken.
+    const answer = await answerOf([program, '-c', `import sys; sys.path[0] = ${JSON.stringify(path.sep)}\n${INQUIRY}`]);
+    if (answer) return JSON.parse(answer) as Installation;
+  }
+  const hint = programs ? `Make the virtual environment ${path.dirname(programs)} again.` : 'Install Python 3.';
+  throw new HealError('runner_missing', 'The tests need Python, and none that works was found.', hint);
+}
+
+function managerOf({ origin }: Tree, folder: string): (typeof MANAGERS)[keyof typeof MANAGERS] | undefined {
+  const folders = foldersUpFrom(path.join(origin, folder), origin);
+  return Object.entries(MANAGERS).find(([lock]) => folders.some((each) => fs.existsSync(path.join(each, lock))))?.[1];
+}
+
+/** The command that installs a package for this interpreter, in the project's manner. */
+export function pipCommand(tree: Tree, folder: string, { program }: Python, name: string): string {
+  const inTree = toRepoPath(tree.origin, program) !== undefined;
+  const python = inTree ? path.relative(path.join(tree.origin, folder), program) : path.basename(program);
+  return `${managerOf(tree, folder)?.add ?? `${python} -m pip install`} ${name}`;
+}
