@@ -35,6 +35,8 @@ export interface TestNaming {
   manifests: readonly string[];
   /** Whether a test has to lie beside its source. */
   besideOnly?: boolean;
+  /** Whether the toolchain looks for new tests in one place only, whatever the project's habits are. */
+  fixedPlace?: boolean;
   /** The conventional place of a source's test. Both paths are relative to the package. */
   defaultTestFile(source: string): string;
 }

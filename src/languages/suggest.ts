@@ -1,5 +1,5 @@
 import { compareText, isWithin } from '../system/paths.ts';
-import { familyOf, homeOf, namingOf, topicsOf } from './pairing/names.ts';
+import { familyOf, homeOf, namingOf, subjectsOfSource, subjectsOfTest, topicsOf } from './pairing/names.ts';
 import { groupBy } from './pairing/repo-files.ts';
 import {
   extensionOf,
@@ -15,19 +15,34 @@ import { isTestSupport } from './roles.ts';
 import { languageOf } from './table.ts';
 
 /**
- * Where this project would put a new test for `source`, judged by the nearest of its existing tests, or else where
- * the language's convention puts it. The file may exist already.
+ * Where a new test for `source` belongs: in the one of `ownTests` that bears its name, or else where the nearest of the
+ * project's tests suggest, or else where the language's convention puts it. The file may exist already.
  */
-export function suggestTestFile(source: string, existingTests: readonly string[]): string {
+export function suggestTestFile(
+  source: string,
+  existingTests: readonly string[],
+  ownTests: readonly string[] = [],
+): string {
+  const habitual = habitualTestFile(source, existingTests);
+  const keys = subjectsOfSource(source).map(({ key }) => key);
+  const namesakes = ownTests.filter((test) => keys.includes(subjectsOfTest(test)[0]?.key ?? ''));
+  if (namesakes.length > 0) return namesakes.includes(habitual) ? habitual : (namesakes[0] as string);
+  // Python cannot have a module beside a package of the same name.
+  const folder = joinPath(folderOf(habitual), stemOf(habitual));
+  const isTaken = existingTests.some((test) => folderOf(test) === folder && familyOf(test) === familyOf(source));
+  return isTaken && !namingOf(source).fixedPlace ? joinPath(folder, fileNameOf(habitual)) : habitual;
+}
+
+function habitualTestFile(source: string, existingTests: readonly string[]): string {
   const naming = namingOf(source);
   const root = packageRootOf(source);
   const conventional = joinPath(root, naming.defaultTestFile(pathBelow(root, source)));
-  if (naming.besideOnly) return conventional;
+  if (naming.fixedPlace) return conventional;
   const family = familyOf(source);
-  const examples = nearestTo(
-    source,
-    existingTests.filter((test) => familyOf(test) === family && !isTestSupport(test)),
-  );
+  const tests = existingTests.filter((test) => familyOf(test) === family && !isTestSupport(test));
+  // Where tests are usually named as such, the other files among them are helpers.
+  const named = tests.filter((test) => naming.affix.test(stemOf(test)));
+  const examples = nearestTo(source, named.length * 3 >= tests.length ? named : tests);
   if (examples.length === 0) return conventional;
   const folder = commonest(examples.map((test) => folderLike(test, source, root, examples)));
   return joinPath(folder, commonest(examples.map((test) => nameLike(test, source, conventional))));
@@ -75,9 +90,10 @@ function nameLike(test: string, source: string, conventional: string): string {
   const ownStem = stemOf(source);
   const subject = folderModules.includes(ownStem) ? stemOf(conventional).replace(affix, '') : ownStem;
   const name = match?.index === 0 ? match[0] + subject.replace(/^_+/, '') : subject + (match?.[0] ?? '');
+  const cased = /^[A-Z]/.test(match?.[0] ?? '') ? name.replace(/^./, (first) => first.toUpperCase()) : name;
   // Only a test with JSX in it needs the longer extension.
   const isJsx = [source, test].some((path) => extensionOf(path).endsWith('sx'));
-  return `${name}.${extensionOf(isJsx && languageOf(source) ? source : test)}`;
+  return `${cased}.${extensionOf(isJsx && languageOf(source) ? source : test)}`;
 }
 
 function commonest(values: string[]): string {

@@ -1,5 +1,7 @@
 import { compareText } from '../system/paths.ts';
 import { createNameMatcher, type NameMatcher } from './pairing/by-name.ts';
+import { familyOf, namingOf } from './pairing/names.ts';
+import { folderOf } from './paths/segments.ts';
 import { groupBy, indexFiles, memoize } from './pairing/repo-files.ts';
 import { createImportResolver } from './resolver.ts';
 import { isTestSupport, type Role } from './roles.ts';
@@ -36,6 +38,12 @@ export function createTestFinder(
       tests.flatMap((test) => [...importedBy(test)].map((source) => ({ source, test }))),
       (link) => link.source,
     );
-    return (importers.get(source) ?? []).map((link) => link.test).sort(compareText);
+    const importing = (importers.get(source) ?? []).map((link) => link.test);
+    // A Go test needs no import to use its own package, and must not be outvoted by those that do import it.
+    const besides = importing.length > 0 && namingOf(source).besideOnly;
+    const siblings = besides
+      ? tests.filter((test) => folderOf(test) === folderOf(source) && familyOf(test) === familyOf(source))
+      : [];
+    return [...new Set([...importing, ...siblings])].sort(compareText);
   };
 }

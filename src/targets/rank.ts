@@ -110,9 +110,5 @@ function promiseOf({ path, lineCount, coverage }: IndexedFile, past: Past): numb
 
 function testFileFinder(snapshot: Snapshot): (source: string) => string {
   const tests = snapshot.files.filter(({ role }) => role === 'test').map(({ path }) => path);
-  return memoize((source: string) => {
-    const own = snapshot.testsOf(source);
-    const suggested = suggestTestFile(source, tests);
-    return own.includes(suggested) ? suggested : (own[0] ?? suggested);
-  });
+  return memoize((source: string) => suggestTestFile(source, tests, snapshot.testsOf(source)));
 }

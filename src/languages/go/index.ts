@@ -17,6 +17,7 @@ export const go: Language = {
     folderModules: [],
     manifests: ['go.mod'],
     besideOnly: true,
+    fixedPlace: true,
     defaultTestFile: (source) => source.replace(/\.go$/, '_test.go'),
   },
   createResolver,

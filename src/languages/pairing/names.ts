@@ -59,7 +59,7 @@ export function subjectsOfSource(path: string): Subject[] {
   return [own, subject(path, fileNameOf(named), folderOf(named))];
 }
 
-/** The likeliest first: `cart.totals.test.ts` is about `cart.totals` or else about `cart`. */
+/** The likeliest first: `cart.totals.test.ts` is about `cart.totals` or else about `cart`, as is `test_cart/test_totals.py`. */
 export function subjectsOfTest(path: string): Subject[] {
   const { affix, folderModules } = namingOf(path);
   const folder = folderOf(path);
@@ -67,6 +67,8 @@ export function subjectsOfTest(path: string): Subject[] {
   const subjects = stem ? [subject(path, stem, folder)] : [];
   if (stem.includes('.')) subjects.push(subject(path, stem.slice(0, stem.lastIndexOf('.')), folder));
   if (!stem || folderModules.includes(stem)) subjects.push(subject(path, fileNameOf(folder), folderOf(folder)));
+  const group = fileNameOf(folder).replace(affix, '');
+  if (group && group !== fileNameOf(folder)) subjects.push(subject(path, group, folderOf(folder)));
   if (!stem) subjects.push(...folderModules.map((name) => subject(path, name, folder)));
   return subjects;
 }

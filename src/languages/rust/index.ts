@@ -17,6 +17,7 @@ export const rust: Language = {
     affix: /_tests?$|^tests?_|^tests?$/,
     folderModules: FOLDER_MODULES,
     manifests: ['Cargo.toml'],
+    fixedPlace: true,
     defaultTestFile(source) {
       const stem = stemOf(source);
       return `tests/${stem === 'mod' ? fileNameOf(folderOf(source)) : stem}.rs`;
