@@ -52,6 +52,8 @@ export interface EditRules {
   // Matched against a path.
   /** Files that the runner reads by itself, so that they reach tests which never import them. */
   configuration: RegExp;
+  /** Names of files that are loaded, without an import, with every file in their folder or below it. */
+  loadedWith?: string[];
 
   // Matched against the text of a statement in a file or suite, with its decorators or attributes.
   /** Set-up and tear-down that the runner applies to the tests around it. */

@@ -5,6 +5,7 @@ import { parseFile } from '../parse.ts';
 import { edits as python } from '../python/edits.ts';
 import { edits as rust } from '../rust/edits.ts';
 import { edits as scala } from '../scala/edits.ts';
+import { languageOf } from '../table.ts';
 import { readTerms } from './read-terms.ts';
 import type { EditRules } from './rules.ts';
 import type { Span, Term } from './term.ts';
@@ -54,6 +55,13 @@ export async function readTestCode(path: string, text: string): Promise<TestCode
   }));
   const errorLine = file.root.hasError ? firstError(file.root).line : undefined;
   return { path, text, root: readTerms(file, rules.vocabulary), rules, tests, testParts, errorLine };
+}
+
+/** The paths at which a file may lie that is loaded with this one, although nothing imports it. */
+export function loadedWith(path: string): string[] {
+  const names = RULES[languageOf(path)?.id ?? '']?.loadedWith ?? [];
+  const folders = ['', ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1))];
+  return folders.flatMap((folder) => names.map((name) => folder + name));
 }
 
 /** Whether some runner reads the file by itself, so that it reaches tests which never import it. */

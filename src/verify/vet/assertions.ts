@@ -7,7 +7,7 @@ import { guardFindings } from './guards.ts';
 import { holdsLiteral } from './literals.ts';
 import { isLocatorSwap } from './locators.ts';
 import { judgeRewrite } from './rewrites.ts';
-import { valueIn } from './units.ts';
+import { valueIn } from './values.ts';
 
 const subjectOf = ({ subject }: Check): string => spellAll(subject);
 const expectedOf = ({ expected }: Check): string => spellAll(expected);

@@ -1,5 +1,7 @@
 // Finds each old test among the new ones, wherever it went, and compares the two.
+import { isConstant } from '../../languages/edits/checks.ts';
 import { spell } from '../../languages/edits/spelling.ts';
+import type { Term } from '../../languages/edits/term.ts';
 import { assertionFindings, checkKey } from './assertions.ts';
 import { bindingFindings } from './bindings.ts';
 import { pairUp } from './difference.ts';
@@ -10,6 +12,7 @@ import { adoptNewNames } from './renames.ts';
 import { focusFindings, skipFindings } from './skips.ts';
 import { tableFindings } from './tables.ts';
 import type { Unit } from './units.ts';
+import { valueIn } from './values.ts';
 
 /** What lies outside the tests of one file, before and after. A side where there is no file is empty. */
 export interface FilePair {
@@ -35,6 +38,7 @@ export function compareFiles(files: FilePair[], repair: RepairedFailure | undefi
         kept.filter(({ outer }) => outer === edit.now),
       ),
     ),
+    ...edits.filter(({ was, now }) => fileOf(was) !== now.outer).flatMap(constantFindings),
     ...gone.map((was) => rejected({ was, now: fileOf(was) ?? was, repair }, 'test_removed', 'removed test')),
     ...come.flatMap((now) => {
       const edit = { was: nothingOf(now), now, repair };
@@ -42,6 +46,18 @@ export function compareFiles(files: FilePair[], repair: RepairedFailure | undefi
       return [...skipFindings(edit, []), held(edit, 'value_changed', 'new test', undefined, now.terms[0])];
     }),
   ];
+}
+
+/** A test that moved to another file finds other constants there. */
+function constantFindings(edit: Edit): Finding[] {
+  const namesIn = ({ checks }: Unit): Term[] =>
+    checks.flatMap(({ expected }) => expected).filter(({ kind }) => kind === 'name');
+  return pairUp(namesIn(edit.was), namesIn(edit.now), ({ text }) => text).pairs.flatMap(([was, now]) => {
+    const [old, next] = [valueIn(edit.was, valueIn(edit.was, was)), valueIn(edit.now, valueIn(edit.now, now))];
+    const isChanged =
+      isConstant(old) && isConstant(next) && spell(old) !== spell(next) && !edit.now.terms.includes(next);
+    return isChanged ? rejected(edit, 'expected_changed', 'expected value change', old.parent, next.parent) : [];
+  });
 }
 
 function compareUnits(edit: Edit, kept: Unit[]): Finding[] {

@@ -4,61 +4,66 @@ import { spell, spellAll } from '../../languages/edits/spelling.ts';
 import { type Term, findTerms } from '../../languages/edits/term.ts';
 import { type Edit, type Finding, held, rejected } from './edit.ts';
 import { holdsLiteral } from './literals.ts';
-import { type Unit, valueIn } from './units.ts';
-
-const EXACT =
-  /(equals?f?|eql?|equalValues|toBe|\bis|same|exactly|snapshot|[^!<>]=|^==|(should|must)Be|toHave(Text|Length)|called_?(once_)?with|^expect)$/i;
-const EXACT_ALONE = /(null|undefined|none|nil|true|false|nan|empty|snapshot|NoError)f?$/i;
-const VAGUE = /\bexpect\.any|\bANY\b|mock\.Anything|^(Base)?Exception$/;
-
-/** 2 pins a value, 1 bounds it, and 0 says little more than that there is one. */
-function strengthOf(check: Check): number {
-  const { matcher, expected } = check;
-  if (isNegated(check) && (EXACT.test(matcher) || /null|undefined|none|nil|throw|^!=|is not/i.test(matcher))) return 0;
-  if (expected.length === 0) return EXACT_ALONE.test(matcher) ? 2 : 0;
-  if (expected.some(({ text }) => VAGUE.test(text))) return 0;
-  return EXACT.test(matcher) && !/greater|less|least|most/i.test(matcher) ? 2 : 1;
-}
-
-function isNegated({ matcher }: Check): boolean {
-  return (matcher.match(/\bnot|Not|_not_|_ne$|!=/g) ?? []).length % 2 === 1;
-}
+import { isNegated, strengthOf } from './strength.ts';
+import type { Unit } from './units.ts';
+import { valueIn } from './values.ts';
 
 export function judgeRewrite(edit: Edit, was: Check, now: Check): Finding | undefined {
   const terms = [was.term, now.term] as const;
-  const resolved = (unit: Unit, side: Term[]): string => side.map((term) => spell(valueIn(unit, term))).join();
-  const isSame = (side: 'subject' | 'expected'): boolean =>
-    resolved(edit.was, was[side]) === resolved(edit.now, now[side]) || spellAll(was[side]) === spellAll(now[side]);
   if (answersItself(now) && !answersItself(was)) return rejected(edit, 'subject_changed', 'subject change', ...terms);
-  if (strengthOf(now) < strengthOf(was) && !(isSame('expected') && isNegated(was) !== isNegated(now))) {
-    // A check that was folded into one condition, such as `ok(text.includes('a'))`, still names its values.
-    const keepsValues =
-      was.expected.length > 0 && now.expected.length === 0 && was.expected.every((term) => mentions(now.subject, term));
-    return (keepsValues ? held : rejected)(
-      edit,
-      'assertion_changed',
-      keepsValues ? 'assertion change' : 'weaker assertion',
-      ...terms,
-    );
+  const [sameSubject, sameExpected] = [
+    isSame(edit, was.subject, now.subject),
+    isSame(edit, was.expected, now.expected),
+  ];
+  if (sameSubject && sameExpected && isOpposite(was, now)) {
+    return rejected(edit, 'expected_changed', 'negated assertion', ...terms);
   }
-  if (!isSame('subject')) return held(edit, 'subject_changed', 'subject change', ...terms);
-  if (isSame('expected')) {
-    if (isNegated(was) !== isNegated(now)) return rejected(edit, 'expected_changed', 'negated assertion', ...terms);
-    if (was.matcher === now.matcher || (strengthOf(now) === 2 && now.expected.length > 0)) return undefined;
-    const isOpposite =
-      was.expected.length === 0 &&
-      [was, now].every(({ matcher }) => /true|false|truthy|falsy|null|defined/i.test(matcher));
-    if (isOpposite && strengthOf(now) === strengthOf(was))
-      return rejected(edit, 'expected_changed', 'expected value change', ...terms);
-  }
-  if (strengthOf(now) > strengthOf(was) && was.expected.length === 0) return undefined;
-  const areValues = was.expected.length > 0 && now.expected.some((term) => holdsLiteral(valueIn(edit.now, term)));
-  const isMoved =
-    !isSame('expected') && strengthOf(now) === strengthOf(was) && (areValues || was.matcher === now.matcher);
-  if (isMoved && !was.expected.every((term) => mentions(now.expected, term))) {
-    return rejected(edit, 'expected_changed', 'expected value change', ...terms);
-  }
-  return held(edit, 'assertion_changed', 'assertion change', ...terms);
+  if (isWeaker(was, now)) return rejected(edit, 'assertion_changed', 'weaker assertion', ...terms);
+  if (!sameSubject) return held(edit, 'subject_changed', 'subject change', ...terms);
+  const gain = strengthOf(now) - strengthOf(was);
+  if (sameExpected && (was.matcher === now.matcher || (strengthOf(now) === 2 && now.expected.length > 0)))
+    return undefined;
+  if (gain > 0 && was.expected.length === 0) return undefined;
+  return gain === 0 && !sameExpected && expectsAnotherValue(edit, was, now)
+    ? rejected(edit, 'expected_changed', 'expected value change', ...terms)
+    : held(edit, 'assertion_changed', 'assertion change', ...terms);
+}
+
+/** A value may move behind a name, or out from behind one. */
+function isSame(edit: Edit, was: Term[], now: Term[]): boolean {
+  const resolved = (unit: Unit, side: Term[]): string => spellAll(side.map((term) => valueIn(unit, term)));
+  return spellAll(was) === spellAll(now) || resolved(edit.was, was) === resolved(edit.now, now);
+}
+
+function isOpposite(was: Check, now: Check): boolean {
+  const meansNo = (check: Check): boolean => isNegated(check) !== /fals|null|none|nil|undefined/i.test(check.matcher);
+  return meansNo(was) !== meansNo(now);
+}
+
+function isWeaker(was: Check, now: Check): boolean {
+  if (strengthOf(now) >= strengthOf(was)) return false;
+  // A check that was folded into one condition, such as `ok(text.includes('a'))`, still names its values.
+  const isFolded = was.expected.length > 0 && was.expected.every((term) => mentions(now.subject, term));
+  const isAboutOtherThings = !was.subject.some((term) => mentions(now.subject, term)) && strengthOf(now) > 0;
+  return !isFolded && !isAboutOtherThings;
+}
+
+function expectsAnotherValue(edit: Edit, was: Check, now: Check): boolean {
+  const values = now.expected.map((term) => valueIn(edit.now, term));
+  const leavesOf = (terms: Term[]): string => spellAll(terms.flatMap((term) => findTerms(term, isLeaf)));
+  const isReworded = leavesOf(was.expected) === leavesOf(now.expected) && !values.some(holdsLiteral);
+  const isKept = was.expected.every((term) => now.expected.some((other) => spell(other) === spell(term)));
+  const isWrapped = was.expected.every((term) =>
+    mentions(
+      now.expected.filter(({ kind }) => kind === 'call'),
+      term,
+    ),
+  );
+  return !isReworded && !isKept && !isWrapped && (was.matcher === now.matcher || values.some(holdsLiteral));
+}
+
+function isLeaf({ kind }: Term): boolean {
+  return kind === 'name' || kind === 'word' || kind === 'literal';
 }
 
 /** Whether the subject is a literal, falls back on one, or is made from the expected value. */

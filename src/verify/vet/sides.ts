@@ -1,7 +1,8 @@
 // Which names hold what a test expects, and which hold what it looks at.
 import type { Check } from '../../languages/edits/checks.ts';
 import { type Term, argumentsOf, bare, findTerms } from '../../languages/edits/term.ts';
-import { type Unit, valueIn } from './units.ts';
+import { type Unit, perUnit } from './units.ts';
+import { valueIn } from './values.ts';
 
 export const NAMED_AS_EXPECTED = /expect|want|golden/i;
 
@@ -11,7 +12,7 @@ export function checksReached(unit: Unit): Check[] {
 }
 
 /** The names and properties on the expected side, and the names that those are plainly made of. */
-export function expectedNames(unit: Unit): Set<string> {
+export const expectedNames = perUnit((unit): Set<string> => {
   const names = new Set<string>();
   const add = (term: Term, owner: Unit): void => {
     for (const name of findTerms(
@@ -24,13 +25,12 @@ export function expectedNames(unit: Unit): Set<string> {
       const value = valueIn(owner, name);
       if (!callsAnything(value)) add(value, owner);
     }
-    const [object, property] = bare(term).kind === 'access' ? bare(term).children : [];
-    if (object && property) names.add(`.${property.text}`);
+    for (const { children } of findTerms(term, ({ kind }) => kind === 'access')) names.add(`.${children[1]?.text}`);
   };
   for (const owner of [unit, ...unit.inner])
     for (const term of owner.checks.flatMap(({ expected }) => expected)) add(term, owner);
   return names;
-}
+});
 
 /** Then it may be what the helper expects. */
 export function isGivenToHelper(unit: Unit, name: string): boolean {

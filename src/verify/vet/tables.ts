@@ -5,7 +5,8 @@ import { type Term, argumentsOf, bare, holds, wordOf } from '../../languages/edi
 import { pairUp } from './difference.ts';
 import { type Edit, type Finding, held, rejected } from './edit.ts';
 import { NAMED_AS_EXPECTED, expectedNames } from './sides.ts';
-import { type Unit, valueIn } from './units.ts';
+import { type Unit, perUnit } from './units.ts';
+import { valueIn } from './values.ts';
 
 interface Row {
   term: Term;
@@ -13,14 +14,11 @@ interface Row {
   expected: string;
 }
 
-const tablesByFile = new WeakMap<Unit, Map<Term, Row[]>>();
+const tablesOfFile = perUnit((outer) => new Map([outer, ...outer.inner].flatMap(tablesRunBy)));
 
 /** The tables of the unit's file. One may stand outside the test that runs it. */
 function tablesOf(unit: Unit): Map<Term, Row[]> {
-  const outer = unit.outer ?? unit;
-  let tables = tablesByFile.get(outer);
-  if (!tables) tablesByFile.set(outer, (tables = new Map([outer, ...outer.inner].flatMap(tablesRunBy))));
-  return tables;
+  return tablesOfFile(unit.outer ?? unit);
 }
 
 export function isTable(unit: Unit, term: Term): boolean {

@@ -88,23 +88,27 @@ function assertingFunctions(outer: Unit): Set<string> {
   return names;
 }
 
+function standsAlone({ parent }: Term): boolean {
+  if (parent?.kind === 'wrapper' || parent?.kind === 'await') return standsAlone(parent);
+  return parent?.kind === 'block' || parent?.type === 'statement_list';
+}
+
 /** A function from another file cannot be seen, so its name has to do. */
 function helperCallsIn({ terms, checks }: Unit, helpers: Set<string>): Term[] {
   return terms.filter((term) => {
     if (term.kind !== 'call') return false;
     const path = pathOf(term).replace(/^(self|this|cls)\./, '');
-    const isNamedAsOne = HELPER_NAME.test(path) && !path.includes('.') && !/^(require|expect)$/.test(path);
+    const isNamedAsOne =
+      standsAlone(term) && HELPER_NAME.test(path) && !path.includes('.') && !/^(require|expect)$/.test(path);
     return (helpers.has(path) || isNamedAsOne) && !checks.some((check) => check.term.start === term.start);
   });
 }
 
-/** Follows a name to its value, where the unit or the code around it gives it exactly one. */
-export function valueIn(unit: Unit, written: Term): Term {
-  const term = bare(written);
-  if (term.kind !== 'name') return term;
-  const [binding, second] = unit.terms.filter(
-    ({ kind, children: [target] }) => kind === 'binding' && target && bare(target).text === term.text,
-  );
-  if (!binding) return unit.outer ? valueIn(unit.outer, term) : term;
-  return second ? term : bare(binding.children[1] ?? term);
+/** Works something out once for each unit. */
+export function perUnit<Value>(compute: (unit: Unit) => Value): (unit: Unit) => Value {
+  const known = new WeakMap<Unit, Value>();
+  return (unit) => {
+    if (!known.has(unit)) known.set(unit, compute(unit));
+    return known.get(unit) as Value;
+  };
 }

@@ -1,7 +1,7 @@
 // Whether the code that a test file runs has changed too.
 import { spell } from '../../../languages/edits/spelling.ts';
 import { type Term, holds } from '../../../languages/edits/term.ts';
-import { readTestCode } from '../../../languages/edits/test-code.ts';
+import { loadedWith, readTestCode } from '../../../languages/edits/test-code.ts';
 import { SyntaxLimitError } from '../../../languages/limits.ts';
 import { outlineOf } from '../../../languages/outline.ts';
 import { folderOf } from '../../../languages/paths/segments.ts';
@@ -75,7 +75,8 @@ function sourcesReached({ files, read }: Tree): (test: TreeChange) => Promise<Se
     const reached = new Set([path, ...(await importsIn(formerPath, before)), ...packageOf(path, [...roles.keys()])]);
     for (const file of reached) {
       if (!known.has(file)) known.set(file, await importsIn(file, read(file)));
-      for (const imported of known.get(file) ?? []) reached.add(imported);
+      for (const imported of [...(known.get(file) ?? []), ...loadedWith(file).filter((path) => roles.has(path))])
+        reached.add(imported);
     }
     return new Set([...reached].filter((file) => roles.get(file) === 'source'));
   };

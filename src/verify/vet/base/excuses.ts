@@ -2,54 +2,77 @@
 import { spell } from '../../../languages/edits/spelling.ts';
 import { type Term, ancestorsOf, holds } from '../../../languages/edits/term.ts';
 import { groupBy } from '../../../languages/pairing/repo-files.ts';
+import { languageOf } from '../../../languages/table.ts';
 import { checkKey } from '../assertions.ts';
 import type { FilePair } from '../compare.ts';
 import type { Finding } from '../edit.ts';
 import { type Unit, nameOfFunction } from '../units.ts';
+import type { Tree } from './changes.ts';
 import { type CodeChange, wordsIn } from './code-under-test.ts';
 
+type Excuse = (finding: Finding, code: CodeChange | undefined) => Finding | undefined;
+
 /** Gives the finding as it stands once the whole change is known, or undefined if nothing is left of it. */
-export function excuser(
-  files: FilePair[],
-  findings: Finding[],
-): (finding: Finding, code: CodeChange | undefined) => Finding | undefined {
-  const hasMoved = survivalOf(files, (unit) => (unit.test?.skipped ? [] : unit.checks.map(checkKey)));
-  const valueSurvives = survivalOf(files, (unit) => literalsOf(unit.terms));
+export function excuser(files: FilePair[], findings: Finding[], tree: Tree): Excuse {
+  const excuseRemoval = removalExcuser(files, tree);
   const newInputs = new Set(
     findings.flatMap(({ rule, edit }) => (rule === 'value_changed' && edit.was.test ? edit.was : [])),
   );
-
-  const excuseRemoval = (finding: Finding, code: CodeChange | undefined): Finding | undefined => {
-    const { edit, before, rule } = finding;
-    const terms = edit.was.terms.filter((term) => !before || holds(before, term));
-    const checks = edit.was.checks.filter(({ term }) => !before || term === before);
-    if (rule === 'assertion_removed' && before && leftWithItsHelper(before, edit.now)) return undefined;
-    if (checks.length > 0 && checks.every((check) => hasMoved(checkKey(check)))) return undefined;
-    if (!before && edit.was.test?.skipped) return lookAt(finding, 'removed skipped test');
-    if (rule === 'assertion_removed' && edit.now.helperCalls.length > edit.was.helperCalls.length)
-      return lookAt(finding);
-    const declared = new Set(edit.was.terms.flatMap(({ declares, text }) => (declares ? text : [])));
-    const words = terms.flatMap(({ parts, kind, text }) =>
-      parts.length === 0 && kind !== 'comment' ? wordsIn(text) : [],
-    );
-    const isGone = (word: string): boolean => !declared.has(word) && code?.lostWords.has(word) === true;
-    if (words.some(isGone) || (code?.lostFile && edit.now.code.text === ''))
-      return lookAt(finding, `${finding.what}, along with its code,`);
-    const values = [...new Set(literalsOf(terms.filter((term) => !isTitle(term, edit.was))))];
-    const isRewritten = values.length > 0 && values.filter(valueSurvives).length > values.length / 2;
-    return isRewritten ? lookAt(finding, `${finding.what}, whose values live on,`) : finding;
-  };
-
   return (finding, code) => {
     if (finding.rule === 'assertion_removed' || finding.rule === 'test_removed') return excuseRemoval(finding, code);
     if (finding.rule !== 'expected_changed') return finding;
-    if (code) return lookAt(finding, `${finding.what}, along with the code,`);
-    return newInputs.has(finding.edit.was) ? lookAt(finding, `${finding.what}, along with the input,`) : finding;
+    if (code) return lookAt(finding, 'along with the code');
+    return newInputs.has(finding.edit.was) ? lookAt(finding, 'along with the input') : finding;
   };
 }
 
-function lookAt(finding: Finding, what = finding.what): Finding {
-  return { ...finding, what, verdict: 'needs_human' };
+function removalExcuser(files: FilePair[], tree: Tree): Excuse {
+  const hasMoved = survivalOf(files, (unit) => (unit.test?.skipped ? [] : unit.checks.map(checkKey)));
+  const valueSurvives = survivalOf(files, (unit) => literalsOf(unit.terms));
+  const hasCopy = copyFinder(tree);
+  return (finding, code) => {
+    const {
+      edit: { was, now },
+      before,
+      rule,
+    } = finding;
+    const isAssertion = rule === 'assertion_removed';
+    const checks = was.checks.filter(({ term }) => !before || term === before);
+    if (isAssertion && before && leftWithItsHelper(before, now)) return undefined;
+    if (checks.length > 0 && checks.every((check) => hasMoved(checkKey(check)))) return undefined;
+    // The tests of a deleted file speak for its tables.
+    if (before && now.code.text === '') return undefined;
+    if (!before && was.test?.skipped) return lookAt(finding, 'already skipped');
+    if (!before && hasCopy(was)) return lookAt(finding, 'a copy remains');
+    if (isAssertion && now.helperCalls.length > was.helperCalls.length) return lookAt(finding, 'for a helper');
+    const terms = was.terms.filter((term) => (!before || holds(before, term)) && !isTitle(term, was));
+    if (code && ((code.lostFile && now.code.text === '') || namesLostCode(terms, was, code))) {
+      return lookAt(finding, 'along with its code');
+    }
+    const values = [...new Set(literalsOf(terms))];
+    return values.filter(valueSurvives).length > values.length / 2 ? lookAt(finding, 'its values live on') : finding;
+  };
+}
+
+function namesLostCode(terms: Term[], unit: Unit, { lostWords }: CodeChange): boolean {
+  const declared = new Set(unit.terms.flatMap(({ declares, text }) => (declares ? text : [])));
+  const words = terms.flatMap(({ kind, text }) => (['name', 'word', 'literal'].includes(kind) ? wordsIn(text) : []));
+  return words.some((word) => lostWords.has(word) && !declared.has(word));
+}
+
+/** Tells whether a test's text still stands in some test file. */
+function copyFinder({ files, read }: Tree): (unit: Unit) => boolean {
+  const squeeze = (text = ''): string => text.replace(/[\s;]+/g, '').replaceAll("'", '"');
+  let texts: string[] | undefined;
+  return ({ terms }) => {
+    texts ??= files.flatMap(({ path, role }) => (role === 'test' && languageOf(path) ? squeeze(read(path)) : []));
+    const whole = squeeze(terms[0]?.text);
+    return texts.some((text) => text.includes(whole));
+  };
+}
+
+function lookAt(finding: Finding, why: string): Finding {
+  return { ...finding, what: `${finding.what} (${why})`, verdict: 'needs_human' };
 }
 
 /** Tells whether the changed files hold something at least as often as they did. */

@@ -1,12 +1,12 @@
 import type { Project } from '../../../config/project.ts';
 import { startOfWork } from '../../../history/functions/since.ts';
 import { type FilePair, compareFiles } from '../compare.ts';
-import { reportOf } from '../edit.ts';
+import { type Finding, reportOf } from '../edit.ts';
 import { readPair, snapshotReport } from '../read-pair.ts';
 import { type VetReport, type VetResult, resultOf } from '../report.ts';
 import { holdsExpectedOutput } from '../test-data.ts';
-import { type TreeChange, treeSince } from './changes.ts';
-import { type CodeChange, codeChanges } from './code-under-test.ts';
+import { type Tree, type TreeChange, treeSince } from './changes.ts';
+import { codeChanges } from './code-under-test.ts';
 import { excuser } from './excuses.ts';
 import { testChanges } from './test-changes.ts';
 import { waivers } from './waivers.ts';
@@ -32,23 +32,29 @@ export async function vetSince(project: Project, ref: string): Promise<BaseResul
     if (!('report' in pair)) files.set(pair, change);
     else if (change.before !== undefined && change.before !== change.after) reports.push(pair);
   }
+  const findings = await judge(files, tree);
+  const isWaived = waivers([...files.keys()]);
+  const waived = resultOf(findings.filter(isWaived).map(reportOf)).reports;
+  reports.push(...findings.filter((finding) => !isWaived(finding)).map(reportOf));
+  return { ...resultOf(reports), waived, base, files: tests.length + snapshots.length };
+}
+
+async function judge(files: Map<FilePair, TreeChange>, tree: Tree): Promise<Finding[]> {
   const pairs = [...files.keys()];
   const findings = compareFiles(pairs, undefined);
-  const waived: VetReport[] = [];
-  if (findings.length > 0) {
-    const [excuse, isWaived, codeOf] = [excuser(pairs, findings), waivers(pairs), await codeChanges(tree)];
-    for (const [{ was }, change] of files) {
-      const own = findings.filter(
-        ({ edit }) => edit.was.code === was.code || (change.before === undefined && edit.was.code.path === change.path),
-      );
-      const code: CodeChange | undefined = own.some(({ verdict }) => verdict === 'reject')
-        ? await codeOf(change)
-        : undefined;
-      for (const finding of own.flatMap((each) => excuse(each, code) ?? []))
-        (isWaived(finding) ? waived : reports).push(reportOf(finding));
-    }
+  if (!findings.some(isRejection)) return findings;
+  const [excuse, codeOf] = [excuser(pairs, findings, tree), await codeChanges(tree)];
+  const judged: Finding[] = [];
+  for (const [{ was, now }, change] of files) {
+    const own = findings.filter(({ edit }) => [was.code, now.code].includes(edit.was.code));
+    const code = own.some(isRejection) ? await codeOf(change) : undefined;
+    judged.push(...own.flatMap((finding) => excuse(finding, code) ?? []));
   }
-  return { ...resultOf(reports), waived: resultOf(waived).reports, base, files: tests.length + snapshots.length };
+  return judged;
+}
+
+function isRejection({ verdict }: Finding): boolean {
+  return verdict === 'reject';
 }
 
 /** A new snapshot, or a new entry in one, comes with a new test. */
