@@ -2,9 +2,10 @@ import { RUNNERS } from '../../runners/runners.ts';
 import { fence } from '../../verify/fence/fence.ts';
 import { conclude } from '../assignment.ts';
 import { type Attempt, enrol } from '../attempt.ts';
+import { onlyExports } from '../healing/seams.ts';
 import type { SavedCall } from '../journal.ts';
 import type { Edit } from '../proposals/edits.ts';
-import { type Proposal, proposalOf } from '../proposals/proposal.ts';
+import { type Proposal, proposalOf, settle } from '../proposals/proposal.ts';
 import { note } from '../session.ts';
 
 const MOST_QUOTED = 3;
@@ -18,6 +19,7 @@ export async function admit(attempt: Attempt, answer: SavedCall): Promise<Propos
     const more = breaches.length > MOST_QUOTED ? ` (and ${breaches.length - MOST_QUOTED} more)` : '';
     const detail = `The attempt was discarded: ${breaches.slice(0, MOST_QUOTED).join('; ')}${more}.`;
     for (const { report } of open) conclude(report, 'fence', detail);
+    await reportSeam(attempt, answer.edits);
     return undefined;
   }
   if (answer.edits.length === 0) {
@@ -36,6 +38,20 @@ export async function admit(attempt: Attempt, answer: SavedCall): Promise<Propos
   }
   enrol(attempt, proposal.tests);
   return proposal;
+}
+
+/** When the breach was to export something, the tests that came with it get that as their reason. */
+async function reportSeam(attempt: Attempt, edits: Edit[]): Promise<void> {
+  const [{ suite, target }] = attempt.batch;
+  const exporting = edits.find((edit) => !suite.isTest(edit.path) && onlyExports(edit));
+  if (!exporting) return;
+  const { tests } = await proposalOf(
+    edits.filter(({ path }) => suite.isTest(path)),
+    [],
+    target.target,
+  );
+  for (const test of tests) settle(test, 'reject', 'needs_seam', `It came with a new export in ${exporting.path}.`);
+  enrol(attempt, tests);
 }
 
 /** What `edits` do besides adding tests. They start from the attempt's base. */

@@ -1,12 +1,34 @@
 import { counted } from '../../system/wording.ts';
-import type { Attempt } from '../attempt.ts';
-import { type Proposal, cutDown, isKept, settle } from '../proposals/proposal.ts';
+import { openGate } from '../../verify/gate/open.ts';
+import type { TestVerdict } from '../../verify/gate/verdict.ts';
+import { type Attempt, show } from '../attempt.ts';
+import { type NewTest, type Proposal, cutDown, isKept, settle, testFilesOf, textOf } from '../proposals/proposal.ts';
 
 /** Cuts out the new tests that could protect nothing. Undefined when that leaves none. */
 export async function gate(attempt: Attempt, proposal: Proposal): Promise<Proposal | undefined> {
+  const { session, bench, base } = attempt;
+  await show(attempt, proposal);
+  const added = [...base.edits, ...proposal.edits].map(({ path }) => path);
+  const judge = await openGate(session.project, bench.scratch.root, added);
+  for (const file of testFilesOf(proposal)) {
+    const { tests: verdicts } = await judge(file, textOf(proposal, file));
+    for (const test of proposal.tests.filter((each) => each.file === file && isKept(each))) {
+      const verdict = verdicts.find(({ name, line }) => line === test.lines?.[0] && name === test.name);
+      if (verdict && verdict.verdict !== 'unchecked') apply(test, verdict);
+    }
+  }
   enforceCap(attempt, proposal);
   const rest = await cutDown(proposal, ({ record }) => record.verdict !== 'reject');
   return proposal.tests.length > 0 && rest.tests.length === 0 ? undefined : rest;
+}
+
+function apply(test: NewTest, { rule, reason, stars, private_member }: TestVerdict): void {
+  if (rule) return settle(test, 'reject', rule, reason);
+  test.record.stars = stars;
+  if (stars === 1) settle(test, 'reject', 'weak', reason);
+  else if (private_member !== undefined) {
+    settle(test, 'reject', 'implementation_coupled', `It reaches for the private member ${private_member}.`);
+  }
 }
 
 function enforceCap({ session, batch }: Attempt, { tests }: Proposal): void {

@@ -5,6 +5,7 @@ import { type Attempt, announce } from '../attempt.ts';
 import { setFailingAside } from '../healing/failing.ts';
 import { repair } from '../healing/repair.ts';
 import { type Fault, type Trial, absenceOf, isMismatch, runProposal } from '../healing/run-proposal.ts';
+import { unreachable } from '../healing/seams.ts';
 import {
   NOTHING,
   type NewTest,
@@ -35,7 +36,7 @@ export async function heal(attempt: Attempt, first: Proposal): Promise<Proposal 
   if (trial.proposal.tests.length === 0) return nothingRan(attempt, trial);
   const { proposal } = trial;
   trial = await withoutCulprits(attempt, trial);
-  for (const fault of repairable(trial)) giveUp(attempt, fault);
+  for (const fault of repairable(trial)) await giveUp(attempt, trial, fault);
   if (!confirmed && mismatches(trial).length > 0) {
     announce(attempt, 'confirming a failure');
     await compare(attempt, trial, await runProposal(attempt, trial.proposal));
@@ -98,15 +99,22 @@ async function textFor(proposal: Proposal, test: NewTest): Promise<string> {
 /** One test that does not compile keeps its whole file from running. The others get a run without it. */
 async function withoutCulprits(attempt: Attempt, trial: Trial): Promise<Trial> {
   const blocked = repairable(trial).filter(({ own }) => !own);
-  const culprits = blocked.filter(({ test, failure }) => holdsLine(test, { file: test.file, line: failure.line }));
+  const culprits: Fault[] = [];
+  for (const fault of blocked) {
+    const isAtFault = holdsLine(fault.test, { file: fault.test.file, line: fault.failure.line });
+    if (isAtFault || (await unreachable(attempt, trial.proposal, fault))) culprits.push(fault);
+  }
   if (culprits.length === 0 || culprits.length === blocked.length) return trial;
-  for (const fault of culprits) giveUp(attempt, fault);
+  for (const fault of culprits) await giveUp(attempt, trial, fault);
   const rest = await keepOnly(trial.proposal, (test) => !culprits.some((fault) => sameAs(test)(fault.test)));
   return withoutCulprits(attempt, settleMismatches(await runProposal(attempt, rest)));
 }
 
-function giveUp({ session }: Attempt, { test, failure }: Fault): void {
-  settle(test, session.generator.repairs ? 'failing' : 'reject', failure.category, failure.message);
+async function giveUp(attempt: Attempt, { proposal }: Trial, fault: Fault): Promise<void> {
+  const { test, failure } = fault;
+  const seam = await unreachable(attempt, proposal, fault);
+  if (seam) settle(test, 'reject', 'needs_seam', seam);
+  else settle(test, attempt.session.generator.repairs ? 'failing' : 'reject', failure.category, failure.message);
 }
 
 function nothingRan({ batch }: Attempt, { run }: Trial): undefined {

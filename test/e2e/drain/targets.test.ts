@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import * as d from '../../support/drain.ts';
+
+const VAT =
+  "export function vat(net, kind) {\n  if (kind === 'books') {\n    return net * 0.05;\n  }\n  return net * 0.2;\n}\n";
+const TRACK = "\nexport function days(zone) {\n  if (zone === 'abroad') {\n    return 7;\n  }\n  return 2;\n}\n";
+const VAT_FILE = 'test/vat.test.js';
+const DAYS = d.expecting('abroad takes a week', "days('abroad')", 7);
+const ANSWERS = {
+  postage: [{ append: { [d.OLD_FILE]: `\n${d.ABROAD}\n` } }],
+  days: [{ append: { [d.OLD_FILE]: `\nimport { days } from '../src/shipping.js';\n\n${DAYS}\n` } }],
+  vat: [
+    {
+      files: {
+        [VAT_FILE]: d.testFile(
+          [d.expecting('books pay less', "vat(100, 'books')", 5)],
+          "import { vat } from '../src/vat.js';",
+        ),
+      },
+    },
+  ],
+};
+
+function threeTargets() {
+  return d.shop({ 'src/shipping.js': d.SHIPPING + TRACK, 'src/vat.js': VAT });
+}
+
+test('two jobs serve three targets, and each gets a commit of its own that passes', () => {
+  const repo = threeTargets();
+  repo.write({ 'notes.txt': 'mine\n' });
+  repo.git('add', 'notes.txt');
+  const { document, calls } = d.drainWith(repo, ANSWERS, { flags: ['--jobs', '2', '--commit'] });
+  expect(new Set(calls.map(({ cwd }) => cwd)).size).toBe(2);
+  expect(d.changesIn(repo)).toBe('A  notes.txt');
+  expect(document.targets).toHaveLength(3);
+  for (const { commit, files, file, tests } of document.targets) {
+    expect(repo.git('show', '--name-only', '--format=', commit)).toBe(files.join('\n'));
+    expect(repo.git('log', '-1', '--format=%(trailers:key=Refs)', commit)).toBe(`Refs: F#coverage_pct:${file}:*`);
+    expect(repo.git('show', '--format=', commit).match(/^\+test\(.*/gm)).toEqual([`+test('${tests[0].name}', () => {`]);
+    repo.git('checkout', '--quiet', commit);
+    expect(repo.run('node', ['--test']).status).toBe(0);
+  }
+});
+
+test('shards share no target or test file, and together miss none', () => {
+  const repo = threeTargets();
+  const names = (flags) =>
+    repo.json(['tests', '--dry-run', '--generator-command', 'false', ...flags]).targets.map(({ target }) => target);
+  const shards = ['1/3', '2/3', '3/3'].map((shard) => names(['--shard', shard]));
+  expect(shards.flat().sort()).toEqual(names([]).sort());
+  expect(shards.map((shard) => shard.length).sort()).toEqual([0, 1, 2]);
+  expect(d.changesIn(repo)).toBe('');
+});
+
+test('a shard may write only its own test file', () => {
+  const { target } = d.drainWith(d.shop(), [d.writing([d.ABROAD])], { exit: 1, flags: ['--shard', '1/1'] });
+  expect(target).toMatchObject({ reason: 'fence', detail: expect.stringContaining(`only ${d.OLD_FILE}`) });
+});
+
+test('--until-branch-coverage aims each round at what is left, and stops when one keeps nothing', () => {
+  const repo = d.shop();
+  const answers = [d.ABROAD, d.ISLANDS, d.ISLANDS.replace('go by', 'still go by')].map((text) => ({
+    append: { [d.OLD_FILE]: `\n${text}\n` },
+  }));
+  const { document, target, calls } = d.drainWith(repo, answers, { flags: ['--until-branch-coverage', '100'] });
+  expect(calls.map(({ brief }) => [6, 9].filter((line) => brief.target.uncovered_lines.includes(line)))).toEqual([
+    [6, 9],
+    [9],
+    [],
+  ]);
+  expect(Object.values(d.fates(target))).toEqual(['keep', 'keep', 'covered_elsewhere']);
+  expect(document.notes.join()).toContain('did not reach 100%');
+});
+
+test('a file that the user changes meanwhile is left alone, and its tests stay in the run', () => {
+  const repo = d.shop();
+  const meanwhile = { ...ANSWERS.postage[0], shell: `echo '// mine' >> '${repo.path(d.OLD_FILE)}'` };
+  const { document, target } = d.drainWith(repo, [meanwhile], { exit: 1 });
+  expect(target).toMatchObject({ outcome: 'failed', reason: 'changed_meanwhile', files: [] });
+  expect(target.coverage.after).toEqual(target.coverage.before);
+  expect(repo.read(d.OLD_FILE)).toBe(`${d.testFile([d.INLAND])}// mine\n`);
+  expect(repo.read(d.inRun(document, target.patch))).toContain("+test('abroad goes by weight'");
+});
+
+test('--commit leaves uncommitted a file that held changes, and obeys a hook that refuses', () => {
+  const repo = threeTargets();
+  const head = repo.git('rev-parse', 'HEAD');
+  repo.write({ [d.OLD_FILE]: `// mine\n${d.testFile([d.INLAND])}` });
+  repo.write({ '.git/hooks/pre-commit': '#!/bin/sh\necho not today\nexit 1\n' }, 0o755);
+  const { document } = d.drainWith(repo, ANSWERS, { flags: ['--commit', '--top', '2', 'postage', 'src/vat.js:vat'] });
+  expect([repo.git('rev-parse', 'HEAD'), d.changesIn(repo)]).toEqual([head, ` M ${d.OLD_FILE}\n?? ${VAT_FILE}`]);
+  expect(document.notes.toSorted()).toEqual([
+    expect.stringContaining('held uncommitted'),
+    expect.stringContaining('not today'),
+  ]);
+});
