@@ -15,7 +15,12 @@ const DEFAULT_LIMIT_MS = 60 * 60_000;
 const OUTPUT_LIMIT = 100_000_000;
 
 /** Runs a package's tests in a tree. Throws a HealError only when the runner or its coverage tool is missing. */
-export async function runSuite(tree: Tree, suite: Suite, request: RunRequest = {}): Promise<SuiteRun> {
+export async function runSuite(
+  tree: Tree,
+  suite: Suite,
+  request: RunRequest = {},
+  launch = runProcess,
+): Promise<SuiteRun> {
   if (request.files?.length === 0) return { outcome: 'no_tests', tests: [], loadErrors: [], output: '' };
   const work = createTemporaryFolder(tree.origin);
   const cwd = path.join(tree.root, suite.folder);
@@ -28,7 +33,7 @@ export async function runSuite(tree: Tree, suite: Suite, request: RunRequest = {
     files: request.files?.map((file) => path.join(tree.root, file)),
     workFolder: work.path,
     exec: (program, args, env, folder = cwd) =>
-      runProcess(program, args, {
+      launch(program, args, {
         cwd: folder,
         env: { ...env, ...request.env },
         timeoutMs: Math.max(1, deadline - Date.now()),
@@ -49,7 +54,7 @@ function testsFinished(workFolder: string): number {
 }
 
 /** Gives the events repository paths and categories, and keeps only the tests that were asked for. */
-export function toSuiteRun(job: Job, { events, process, coverage, excludes }: JobResult): SuiteRun {
+function toSuiteRun(job: Job, { events, process, coverage, excludes }: JobResult): SuiteRun {
   const repoPathOf = (file: string): string => (file && toRepoPath(job.tree.root, path.resolve(job.cwd, file))) ?? '';
   const all: TestResult[] = [];
   const loadErrors: LoadError[] = [];

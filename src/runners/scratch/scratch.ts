@@ -16,6 +16,7 @@ const SETUP_LIMIT_MS = 30 * 60_000;
 
 export interface Scratch extends Tree {
   cache: string;
+  hasSetup: boolean;
   /** Runs `tests.setup` again, if there is one. Gives the end of its output when it fails. */
   build(): Promise<string | undefined>;
   remove(): void;
@@ -45,7 +46,7 @@ export async function createScratch({ repository, config }: Project): Promise<Sc
     home.remove();
     throw error;
   }
-  return { ...tree, build, remove: home.remove };
+  return { ...tree, hasSetup: setup !== undefined, build, remove: home.remove };
 }
 
 function setupFailed(output: string): HealError {

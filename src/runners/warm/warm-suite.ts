@@ -1,30 +1,82 @@
+import { type ProcessOptions, type ProcessResult, runProcess } from '../../system/process.ts';
 import type { SuiteRun } from '../result.ts';
 import { runSuite } from '../run.ts';
 import type { RunRequest, Suite, Tree } from '../runner.ts';
+import { HostProcess } from './host-process.ts';
+import { HOSTS, type Host, type Warmth } from './hosts.ts';
 
-/**
- * `fresh` starts the runner anew. `isolated` may keep the runner, but gives the tests a new process or sandbox.
- * `reused` may keep that too, so its answers are leads to confirm.
- */
-export type Warmth = 'fresh' | 'isolated' | 'reused';
+/** Runners leak memory with each run. */
+const RUNS_PER_HOST = 150;
 
-/** Runs one suite many times. */
+/** Runs one suite many times. It takes over where the runner would start a process, so the results are read as ever. */
 export class WarmSuite {
-  readonly canReuse = false;
   private readonly tree: Tree;
   private readonly suite: Suite;
+  private readonly changedFiles = new Set<string>();
+  private host: Host | undefined;
+  private process: HostProcess | undefined;
+  /** How long the first run took. A run that has to start the host again gets that much longer. */
+  private startMs = 0;
 
   constructor(tree: Tree, suite: Suite) {
     this.tree = tree;
     this.suite = suite;
+    this.host = HOSTS[suite.runner];
   }
 
-  async run(request: RunRequest, _warmth: Warmth): Promise<SuiteRun & { ms: number }> {
+  serves(warmth: Warmth): boolean {
+    return this.host?.serves.includes(warmth) ?? false;
+  }
+
+  async run(request: RunRequest, warmth: Warmth): Promise<SuiteRun & { ms: number }> {
     const start = performance.now();
-    return { ...(await runSuite(this.tree, this.suite, request)), ms: performance.now() - start };
+    let isLost = false;
+    const launch: typeof runProcess = async (program, args, options) => {
+      const result = await this.launch(program, args, options, warmth === 'reused');
+      isLost ||= !result;
+      return result ?? { exitCode: null, timedOut: false, stdout: '', stderr: '' };
+    };
+    const isWarm = this.serves(warmth) && !request.coverage;
+    const run = await runSuite(this.tree, this.suite, request, isWarm ? launch : runProcess);
+    return isLost ? this.run(request, 'fresh') : { ...run, ms: performance.now() - start };
   }
 
-  changed(_file: string): void {}
+  /** `file` is absolute. */
+  changed(file: string): void {
+    this.changedFiles.add(file);
+  }
 
-  close(): void {}
+  /** From now on every run is fresh. */
+  cool(): void {
+    this.host = undefined;
+    this.close();
+  }
+
+  close(): void {
+    this.process?.stop();
+    this.process = undefined;
+  }
+
+  /** Undefined when the host could not answer. */
+  private async launch(
+    program: string,
+    args: readonly string[],
+    options: ProcessOptions,
+    reuse: boolean,
+  ): Promise<ProcessResult | undefined> {
+    const command = this.host?.split(args);
+    if (!command) return runProcess(program, args, options);
+    const start = performance.now();
+    const timeoutMs = (options.timeoutMs ?? Infinity) + (this.process ? 0 : 2 * this.startMs);
+    const host = (this.process ??= new HostProcess(program, command.start, options));
+    const answer = await host.ask(
+      { args: command.own, env: options.env ?? {}, changed: [...this.changedFiles], reuse },
+      timeoutMs,
+    );
+    this.startMs ||= performance.now() - start;
+    if (answer === 'declined') this.cool();
+    if (answer !== 'done' || host.runs >= RUNS_PER_HOST) this.close();
+    if (answer === 'declined' || answer === 'died') return undefined;
+    return { exitCode: answer === 'done' ? 0 : null, timedOut: answer === 'timed_out', stdout: '', stderr: '' };
+  }
 }

@@ -6,6 +6,8 @@ export interface Subject {
   file: string;
   text: string;
   mutants: Mutant[];
+  /** The text with a throw on entering these lines' functions, if they have any. */
+  canary: string | undefined;
   /** Where the lines raise errors on purpose. */
   throwLines: LineRange[];
 }
@@ -30,6 +32,7 @@ export async function readSubjects(file: string, text: string, ranges: LineRange
     file,
     text,
     mutants: mutants.filter(({ line }) => holds(lines, line)),
+    canary: withCanary(source, text, [lines]),
     throwLines: throws.filter(({ line }) => holds(lines, line)).map((node): LineRange => [node.line, node.endLine]),
   }));
   const broken = text + rules.breaker;

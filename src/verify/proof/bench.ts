@@ -1,13 +1,13 @@
 // Runs tests in the scratch copy, with one production file as it is or changed.
 import fs from 'node:fs';
-import path from 'node:path';
 import { isUtf8 } from 'node:buffer';
 import type { SuiteRun } from '../../runners/result.ts';
 import type { RunRequest, Suite } from '../../runners/runner.ts';
 import type { Scratch } from '../../runners/scratch/scratch.ts';
-import { type Warmth, WarmSuite } from '../../runners/warm/warm-suite.ts';
+import type { Warmth } from '../../runners/warm/hosts.ts';
+import { WarmSuite } from '../../runners/warm/warm-suite.ts';
 import { HealError } from '../../system/errors.ts';
-import { toRepoPath } from '../../system/paths.ts';
+import { placeIn, rewrite } from './rewrite.ts';
 
 /** A production file with another text. */
 export interface Variant {
@@ -23,7 +23,7 @@ export class Bench {
   readonly scratch: Scratch;
   readonly suite: Suite;
   private readonly env: NodeJS.ProcessEnv | undefined;
-  private readonly runner: WarmSuite;
+  readonly runner: WarmSuite;
   private readonly originals = new Map<string, Buffer>();
   private shown: Variant | undefined;
   private builds = true;
@@ -33,10 +33,8 @@ export class Bench {
     this.suite = suite;
     this.env = env;
     this.runner = new WarmSuite(scratch, suite);
-  }
-
-  get canReuse(): boolean {
-    return this.runner.canReuse;
+    // A warm runner cannot know which files a build has rewritten.
+    if (scratch.hasSetup) this.runner.cool();
   }
 
   /** The file's text as the bench found it. */
@@ -70,30 +68,14 @@ export class Bench {
   }
 
   private originalOf(file: string): Buffer {
-    const bytes = this.originals.get(file) ?? fs.readFileSync(this.placeOf(file));
+    const bytes = this.originals.get(file) ?? fs.readFileSync(placeIn(this.scratch.root, file));
     this.originals.set(file, bytes);
     return bytes;
   }
 
-  private placeOf(file: string): string {
-    const place = fs.realpathSync(path.join(this.scratch.root, file));
-    if (toRepoPath(this.scratch.root, place) !== undefined) return place;
-    throw new HealError(
-      'unsafe_path',
-      `${file} is a link that leads out of the repository.`,
-      'Run heal where that file lives.',
-    );
-  }
-
-  /** Bytecode and build caches trust a file's size and its time in whole seconds, so no two texts get the same second. */
   private write(file: string, bytes: Buffer): void {
-    const place = this.placeOf(file);
-    const { mode, mtimeMs } = fs.statSync(place);
-    const time = Math.max(Date.now() / 1000, Math.floor(mtimeMs / 1000) + 1);
-    // It may be read-only, or share its content with another name.
-    fs.rmSync(place);
-    fs.writeFileSync(place, bytes, { mode });
-    fs.utimesSync(place, time, time);
+    const place = placeIn(this.scratch.root, file);
+    rewrite(place, bytes);
     this.runner.changed(place);
   }
 }

@@ -7,11 +7,20 @@ import type { Candidate } from './verdict.ts';
 /** `enters`: a throw on entering a target fails a test. `loads`: only a file that cannot load does. */
 export type Reach = 'enters' | 'loads' | 'nothing';
 
+/** It also settles how warm the runs of this file's mutants may be. */
 export async function reachOf(trial: Trial, tests: Candidate[], canary: Variant, broken: Variant): Promise<Reach> {
+  const { runner } = trial.bench;
+  trial.warmth = 'isolated';
   const failing = await trial.failing(canary, tests);
-  if (failing.length === 0) return (await trial.failing(broken, tests)).length > 0 ? 'loads' : 'nothing';
-  if (await isReuseFaithful(trial, tests, canary, failing)) trial.warmth = 'reused';
-  return 'enters';
+  if (failing.length > 0) {
+    if (runner.serves('reused') && (await isReuseFaithful(trial, tests, canary, failing))) trial.warmth = 'reused';
+    return 'enters';
+  }
+  if (runner.serves('isolated') && (await trial.failing(canary, tests, 'fresh')).length > 0) {
+    runner.cool();
+    return 'enters';
+  }
+  return (await trial.failing(broken, tests)).length > 0 ? 'loads' : 'nothing';
 }
 
 /** A process that stays alive may keep a module or some state. It must follow the file there and back. */
@@ -21,11 +30,11 @@ async function isReuseFaithful(
   canary: Variant,
   failing: Candidate[],
 ): Promise<boolean> {
-  if (!trial.bench.canReuse) return false;
-  const isClean = async (): Promise<boolean> => (await trial.failing(undefined, tests, 'reused')).length === 0;
-  if (!(await isClean())) return false;
+  if (!(await trial.passWhenReused(tests))) return false;
   const again = await trial.failing(canary, tests, 'reused');
-  return again.length === failing.length && again.every((test) => failing.includes(test)) && isClean();
+  return (
+    again.length === failing.length && again.every((test) => failing.includes(test)) && trial.passWhenReused(tests)
+  );
 }
 
 export function brokenCopy(file: string): HealError {

@@ -1,97 +1,101 @@
 // Asks whether the tests that were already there notice a mutant. Any failure is notice enough.
 import type { SuiteRun, TestResult } from '../../runners/result.ts';
-import type { Bench, Variant } from './bench.ts';
-import { keyOf } from './results.ts';
-import type { Roster } from './roster.ts';
-import { patienceFor } from './stability.ts';
+import type { Warmth } from '../../runners/warm/hosts.ts';
+import type { Variant } from './bench.ts';
+import { filesOf, keyOf } from './results.ts';
+import type { Trial } from './trial.ts';
 
-const WHOLE_SUITE_LIMIT_MS = 20 * 60_000;
+const SUITE_LIMIT_MS = 30 * 60_000;
 
-/** The test files that matter, as they do on the unchanged code. */
-interface Selection {
+/** Some test files, as they do on the unchanged code. */
+interface Group {
   /** Undefined for the whole suite. */
   files: string[] | undefined;
   alreadyFailing: Set<string>;
-  /** A failure of any test in these files settles the question, so the runner may stop there. */
+  /** Any failure in these files settles the question, so the runner may stop there. */
   mayBail: boolean;
   passing: number;
   ms: number;
 }
 
 export class ExistingSuite {
-  private readonly bench: Bench;
-  private readonly roster: Roster;
+  private readonly trial: Trial;
   private readonly baseline: TestResult[];
   private readonly canary: Variant;
   private readonly likely: string[];
-  private selection: Selection | undefined;
-  private sawCanary = false;
+  /** The likely files, and then whichever others the canary touches. Each is found when it is first needed. */
+  private readonly groups: Group[] = [];
 
-  /** `likely` are test files that count whatever the canary shows: a test that expects any error swallows it. */
-  constructor(bench: Bench, roster: Roster, baseline: TestResult[], canary: Variant, likely: string[]) {
-    this.bench = bench;
-    this.roster = roster;
+  constructor(trial: Trial, baseline: TestResult[], canary: Variant, likely: string[]) {
+    this.trial = trial;
     this.baseline = baseline;
     this.canary = canary;
     this.likely = likely;
   }
 
-  /** How many tests a mutant is run against. */
-  async size(): Promise<number> {
-    return (await this.select()).passing;
-  }
-
-  async noticesCanary(): Promise<boolean> {
-    await this.select();
-    return this.sawCanary;
+  /** How many tests a fault that was missed has got past. */
+  get size(): number {
+    return this.groups.reduce((sum, { passing }) => sum + passing, 0);
   }
 
   /** Names what fails, or gives undefined when the suite misses the fault. */
   async notices(variant: Variant): Promise<string | undefined> {
-    const { files, alreadyFailing, mayBail, passing, ms } = await this.select();
-    if (passing === 0) return undefined;
-    const run = await this.bench.run(variant, { files, bail: mayBail, timeoutMs: 5000 + 4 * ms });
-    const [failed] = this.failuresIn(run).filter(({ key }) => !alreadyFailing.has(key));
-    if (failed) return failed.label;
-    return run.outcome === 'timed_out' || run.outcome === 'no_results' ? 'the suite' : undefined;
-  }
-
-  private async select(): Promise<Selection> {
-    if (this.selection) return this.selection;
-    if (!this.baseline.some(({ status }) => status === 'passed')) {
-      return (this.selection = { files: [], alreadyFailing: new Set(), mayBail: false, passing: 0, ms: 0 });
+    const { warmth } = this.trial;
+    for (const at of [0, 1]) {
+      const group = (this.groups[at] ??= await this.observe(at === 0 ? this.likely : await this.othersTouched()));
+      const quickly = warmth === 'reused' ? await this.ask(group, variant, warmth) : undefined;
+      const noticedBy = quickly ?? (await this.ask(group, variant, 'isolated'));
+      if (noticedBy !== undefined) return noticedBy;
     }
-    const probe = await this.bench.run(this.canary, { timeoutMs: WHOLE_SUITE_LIMIT_MS });
-    const files = this.filesTouchedIn(probe);
-    const clean = await this.bench.run(undefined, { files, timeoutMs: patienceFor(probe.ms) });
-    const alreadyFailing = new Set(this.failuresIn(clean).map(({ key }) => key));
-    const isExisting = (result: TestResult): boolean => this.roster.isExisting(result);
-    const passing = clean.tests.filter((result) => result.status === 'passed' && isExisting(result)).length;
-    const mayBail = alreadyFailing.size === 0 && clean.tests.every(isExisting);
-    this.sawCanary = this.failuresIn(probe).some(({ key }) => !alreadyFailing.has(key));
-    return (this.selection = { files, alreadyFailing, mayBail, passing, ms: Math.max(clean.ms, files ? 0 : probe.ms) });
+    return undefined;
   }
 
-  /** The files with a test that the canary kept from passing, also by ending the run before its turn. */
-  private filesTouchedIn(probe: SuiteRun): string[] | undefined {
-    const passed = new Set(probe.tests.filter(({ status }) => status === 'passed').map(keyOf));
-    const before = this.baseline.filter(({ status }) => status === 'passed');
-    const touched = before.filter((result) => !passed.has(keyOf(result)) || this.likely.includes(result.file));
-    const files = [...new Set(touched.map(({ file }) => file))];
-    return files.includes('') ? undefined : files;
+  /** Whether the tests pass on the unchanged code in a process that they have used before. */
+  async isSoundWhenReused(): Promise<boolean> {
+    for (const group of this.groups) if ((await this.ask(group, undefined, 'reused')) !== undefined) return false;
+    return true;
+  }
+
+  private async ask(group: Group, variant: Variant | undefined, warmth: Warmth): Promise<string | undefined> {
+    const { files, alreadyFailing, mayBail, passing, ms } = group;
+    if (passing === 0) return undefined;
+    const request = { files, bail: mayBail && warmth !== 'reused', timeoutMs: 4 * ms + this.trial.limitMs };
+    const run = await this.trial.bench.run(variant, request, warmth);
+    const failed = this.failuresIn(run).find(({ key }) => !alreadyFailing.has(key));
+    return failed?.label ?? (run.outcome === 'timed_out' || run.outcome === 'no_results' ? 'the suite' : undefined);
+  }
+
+  private async observe(files: string[] | undefined): Promise<Group> {
+    const clean = await this.trial.bench.run(undefined, { files, timeoutMs: SUITE_LIMIT_MS });
+    const existing = clean.tests.filter((result) => this.trial.roster.isExisting(result));
+    const alreadyFailing = new Set(this.failuresIn(clean).map(({ key }) => key));
+    const mayBail = alreadyFailing.size === 0 && existing.length === clean.tests.length;
+    return { files, alreadyFailing, mayBail, passing: existing.filter(hasPassed).length, ms: clean.ms };
+  }
+
+  /** The files with a test that the canary keeps from passing, also by ending the run before its turn. */
+  private async othersTouched(): Promise<string[] | undefined> {
+    const others = this.baseline.filter((result) => hasPassed(result) && !this.likely.includes(result.file));
+    if (others.length === 0) return [];
+    if (others.some(({ file }) => file === '')) return undefined;
+    const probe = await this.trial.bench.run(this.canary, { timeoutMs: SUITE_LIMIT_MS });
+    const passed = new Set(probe.tests.filter(hasPassed).map(keyOf));
+    const failed = new Set(probe.tests.filter(({ failure }) => failure).map(keyOf));
+    return filesOf(others.filter((result) => !passed.has(keyOf(result)) || failed.has(keyOf(result))));
   }
 
   private failuresIn({ tests, loadErrors }: SuiteRun): { key: string; label: string }[] {
-    const failed = tests.filter((result) => result.status === 'failed' && this.roster.isExisting(result));
-    const oldFiles = new Set(this.baseline.map(({ file }) => file));
+    const failed = tests.filter((result) => result.failure && this.trial.roster.isExisting(result));
+    const oldFiles = ['', ...filesOf(this.baseline)];
     return [
-      ...failed.map((result) => ({
-        key: keyOf(result),
-        label: `"${result.name}"${result.file && ` in ${result.file}`}`,
-      })),
+      ...failed.map((test) => ({ key: keyOf(test), label: `"${test.name}"${test.file && ` in ${test.file}`}` })),
       ...loadErrors
-        .filter(({ file }) => file === '' || oldFiles.has(file))
+        .filter(({ file }) => oldFiles.includes(file))
         .map(({ file }) => ({ key: file, label: file || 'the suite' })),
     ];
   }
+}
+
+function hasPassed({ status }: TestResult): boolean {
+  return status === 'passed';
 }

@@ -4,9 +4,10 @@ import type { TestResult } from '../../runners/result.ts';
 import type { Suite } from '../../runners/runner.ts';
 import type { Scratch } from '../../runners/scratch/scratch.ts';
 import { Bench } from './bench.ts';
-import { tryMutants } from './mutation.ts';
+import { brokenCopy } from './canary.ts';
+import { MutationRounds } from './mutation.ts';
 import { checkStability } from './stability.ts';
-import { type Candidate, type ProofTarget, type Verdict, rejected } from './verdict.ts';
+import { type Candidate, type ProofTarget, type Verdict, unstable } from './verdict.ts';
 
 export interface ProofRequest {
   /** The new tests are written in it. Its production code is left as it was found. */
@@ -31,17 +32,19 @@ export interface ProofRequest {
 /** A verdict for each test, in their order. Throws `scratch_broken` when the tests do not run the copy's code. */
 export async function proveTests(request: ProofRequest): Promise<Verdict[]> {
   const { scratch, suite, tests, baseline, env, onProgress: say = () => undefined } = request;
-  if (tests.length === 0) return [];
+  const [first, ...others] = request.targets;
+  if (!first || tests.length === 0) return [];
   const bench = new Bench(scratch, suite, env);
   try {
-    const verdicts = new Map<Candidate, Verdict>();
     const stability = await checkStability(bench, tests, baseline.tests, say);
-    for (const [test, { trouble }] of stability.records) {
-      if (trouble !== undefined) verdicts.set(test, rejected('flaky', `It does not pass every time. ${trouble}`));
+    const rounds = new MutationRounds(bench, stability, { baseline: baseline.tests, endToEnd: request.endToEnd, say });
+    for (const [test, { trouble }] of stability.tallies) {
+      if (trouble !== undefined) rounds.verdicts.set(test, unstable(trouble));
     }
-    const stable = tests.filter((test) => !verdicts.has(test));
-    const judged = await tryMutants({ ...request, tests: stable, bench, stability, say });
-    return tests.map((test) => (verdicts.get(test) ?? judged.get(test)) as Verdict);
+    const stable = tests.filter((test) => rounds.isOpen(test));
+    const reach = stable.length > 0 && (await rounds.tryFile([first, ...others], stable, baseline.coverage));
+    if (reach === 'elsewhere') throw brokenCopy(first.file);
+    return tests.map((test) => rounds.verdicts.get(test) as Verdict);
   } finally {
     await bench.close();
   }

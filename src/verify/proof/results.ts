@@ -22,8 +22,13 @@ export function resultsOf(test: Candidate, results: TestResult[], existing: Set<
     (result) => title.test(result.name) || [fullNameOf(result), result.suite[0]].includes(test.name),
   );
   const exact = named.filter((result) => result.name === test.name);
+  if (test.name === test.file) return inFile;
   const isNew = (result: TestResult): boolean => !existing.has(keyOf(result));
   // A line can be off where the runner compiles without a source map, so a name that agrees outranks it.
   const choices = [within.filter((result) => named.includes(result)), named.filter(isNew), within, exact, named];
   return choices.find((found) => found.length > 0) ?? [];
+}
+
+export function filesOf(tests: { file: string }[]): string[] {
+  return [...new Set(tests.map(({ file }) => file))];
 }

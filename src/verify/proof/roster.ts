@@ -1,6 +1,6 @@
 import type { TestResult } from '../../runners/result.ts';
 import type { RunRequest } from '../../runners/runner.ts';
-import { keyOf, resultsOf } from './results.ts';
+import { filesOf, keyOf, resultsOf } from './results.ts';
 import type { Candidate } from './verdict.ts';
 
 /** Which results belong to which of the tests on trial, learnt from one run of their files. */
@@ -22,7 +22,7 @@ export class Roster {
 
   /** Asks a runner for these tests and as little else as it can. */
   select(tests: Candidate[]): Pick<RunRequest, 'files' | 'names'> {
-    const files = [...new Set(tests.map(({ file }) => file))];
+    const files = filesOf(tests);
     const rows = new Set(tests.flatMap((test) => this.rows.get(test) ?? []));
     if (this.all.every((result) => rows.has(result) || !files.includes(result.file))) return { files };
     return { files, names: [...new Set([...rows].map(({ name }) => name))] };
@@ -36,6 +36,11 @@ export class Roster {
         byTest.set(test, [...(byTest.get(test) ?? []), result]);
     }
     return byTest;
+  }
+
+  wasSkipped(test: Candidate): boolean {
+    const rows = this.rows.get(test) ?? [];
+    return rows.length > 0 && rows.every(({ status }) => status === 'skipped');
   }
 
   /** Where a runner gives no lines, a namesake of an existing test cannot be told from it, and counts as existing. */

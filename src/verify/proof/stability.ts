@@ -1,15 +1,16 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
-import type { TestResult } from '../../runners/result.ts';
+import type { SuiteRun, TestResult } from '../../runners/result.ts';
 import type { RunRequest } from '../../runners/runner.ts';
 import { HealError } from '../../system/errors.ts';
 import type { Bench, TimedRun } from './bench.ts';
+import { filesOf } from './results.ts';
 import { Roster, failureIn } from './roster.ts';
 import type { Candidate } from './verdict.ts';
 
 export const STABILITY_RUNS = 5;
 const FIRST_RUN_LIMIT_MS = 10 * 60_000;
 
-export interface Record {
+export interface Tally {
   runs: number;
   passes: number;
   /** Its first failure, and the company that it was in. */
@@ -18,7 +19,7 @@ export interface Record {
 
 export interface Stability {
   roster: Roster;
-  records: Map<Candidate, Record>;
+  tallies: Map<Candidate, Tally>;
   /** What the tests run, taken together. Undefined where the project has no coverage tool. */
   coverage: Map<string, FileCoverage> | undefined;
   /** Of the slowest run. */
@@ -32,12 +33,12 @@ export async function checkStability(
   existing: TestResult[],
   say: (text: string) => void,
 ): Promise<Stability> {
-  const files = [...new Set(tests.map(({ file }) => file))];
+  const files = filesOf(tests);
   say(`stability run 1 of ${STABILITY_RUNS}`);
   const first = await bench.run(undefined, { files, timeoutMs: FIRST_RUN_LIMIT_MS });
   const roster = new Roster(tests, first.tests, existing);
-  const records = new Map(tests.map((test): [Candidate, Record] => [test, { runs: 0, passes: 0 }]));
-  const stability: Stability = { roster, records, coverage: undefined, ms: 0 };
+  const tallies = new Map(tests.map((test): [Candidate, Tally] => [test, { runs: 0, passes: 0 }]));
+  const stability: Stability = { roster, tallies, coverage: undefined, ms: 0 };
   note(stability, tests, first, 'among its neighbours');
   const apart = roster.select(tests);
   const rounds: [string, RunRequest][] = [
@@ -47,8 +48,8 @@ export async function checkStability(
     ['in a shuffled order', { ...apart, shuffleSeed: 3 }],
   ];
   for (const [at, [company, request]] of rounds.entries()) {
-    const isSettled = ({ passes, trouble }: Record): boolean => passes > 0 && trouble !== undefined;
-    if (first.tests.length === 0 || [...records.values()].every(isSettled)) break;
+    const isSettled = ({ passes, trouble }: Tally): boolean => passes > 0 && trouble !== undefined;
+    if (first.tests.length === 0 || [...tallies.values()].every(isSettled)) break;
     say(`stability run ${at + 2} of ${STABILITY_RUNS}`);
     note(stability, tests, await runFor(bench, { ...request, timeoutMs: patienceFor(first.ms) }), company);
   }
@@ -75,16 +76,16 @@ function note(stability: Stability, tests: Candidate[], run: TimedRun, company: 
   stability.ms = Math.max(stability.ms, run.ms);
   const byTest = stability.roster.split(run.tests);
   for (const test of tests) {
-    const record = stability.records.get(test) as Record;
+    const tally = stability.tallies.get(test) as Tally;
     const trouble = troubleOf(test, byTest.get(test), run);
-    record.runs++;
-    if (trouble === undefined) record.passes++;
-    else record.trouble ??= `Run ${record.runs}, ${company}: ${trouble}`;
+    tally.runs++;
+    if (trouble === undefined) tally.passes++;
+    else tally.trouble ??= `Run ${tally.runs}, ${company}: ${trouble}`;
   }
 }
 
 /** Undefined when the test ran and passed. */
-export function troubleOf(test: Candidate, results: TestResult[] | undefined, run: TimedRun): string | undefined {
+export function troubleOf(test: Candidate, results: TestResult[] | undefined, run: SuiteRun): string | undefined {
   const loadError = run.loadErrors.find(({ file }) => file === test.file || (file === '' && !results));
   const failure = failureIn(results) ?? (results ? undefined : loadError?.failure);
   if (failure)

@@ -1,6 +1,6 @@
 // Runs the tests on trial against mutants.
 import type { TestResult } from '../../runners/result.ts';
-import type { Warmth } from '../../runners/warm/warm-suite.ts';
+import type { Warmth } from '../../runners/warm/hosts.ts';
 import { type Mutant, applyMutant } from '../mutants/mutants.ts';
 import { type Subject, isOwnThrow } from '../mutants/subject.ts';
 import type { Bench, Variant } from './bench.ts';
@@ -14,23 +14,25 @@ export type Reaction = 'passed' | 'caught' | 'own_throw' | 'broke';
 /** A test that is missing had no result: the mutant did not build, or the run did not get that far. */
 export type Reactions = Map<Candidate, Reaction>;
 
-/** After this many time-outs, mutants that look endless are passed over. */
-const TIME_OUTS = 2;
-
 export class Trial {
   readonly bench: Bench;
   readonly roster: Roster;
   /** The fastest way to run that was seen to notice a change to the file. */
   warmth: Warmth = 'isolated';
+  timeOuts = 0;
   private readonly patienceMs: number;
   private slowestMs = 0;
-  private timeOuts = 0;
   private readonly alone = new Map<Candidate, string | undefined>();
 
   constructor(bench: Bench, { roster, ms }: Stability) {
     this.bench = bench;
     this.roster = roster;
     this.patienceMs = patienceFor(ms);
+  }
+
+  /** For a mutant that is expected to end. */
+  get limitMs(): number {
+    return 3000 + 4 * this.slowestMs;
   }
 
   /** The tests that do not pass. Its time, which takes in a compiler's, sets the limit for mutants. */
@@ -41,22 +43,22 @@ export class Trial {
     return tests.filter((test) => troubleOf(test, byTest.get(test), run) !== undefined);
   }
 
+  async passWhenReused(tests: Candidate[]): Promise<boolean> {
+    return (await this.failing(undefined, tests, 'reused')).length === 0;
+  }
+
   /** One run serves all the tests, unless a crash ends it before some have had their turn. */
   async react(subject: Subject, mutant: Mutant, tests: Candidate[], warmth = this.warmth): Promise<Reactions> {
     const reactions: Reactions = new Map();
-    if (mutant.mayHang && this.timeOuts >= TIME_OUTS) return reactions;
-    const timeoutMs = mutant.mayHang ? 1000 + 2 * this.slowestMs : 3000 + 4 * this.slowestMs;
+    const timeoutMs = mutant.mayHang ? 1000 + 2 * this.slowestMs : this.limitMs;
     for (let waiting = tests; waiting.length > 0;) {
-      const run = await this.bench.run(
-        variantOf(subject, mutant),
-        { ...this.roster.select(waiting), timeoutMs },
-        warmth,
-      );
+      const request = { ...this.roster.select(waiting), timeoutMs };
+      const run = await this.bench.run(variantOf(subject, mutant), request, warmth);
       const byTest = this.roster.split(run.tests);
-      for (const [test, results] of byTest)
-        if (waiting.includes(test)) reactions.set(test, reactionOf(subject, mutant, results));
+      const answered = waiting.filter((test) => byTest.has(test));
+      for (const test of answered) reactions.set(test, reactionOf(subject, mutant, byTest.get(test) ?? []));
       if (run.outcome === 'timed_out') this.timeOuts++;
-      if (run.outcome === 'timed_out' || !waiting.some((test) => byTest.has(test))) break;
+      if (run.outcome === 'timed_out' || answered.length === 0) break;
       waiting = waiting.filter((test) => !byTest.has(test));
     }
     return reactions;
@@ -80,8 +82,8 @@ function reactionOf(subject: Subject, mutant: Mutant, results: TestResult[]): Re
   const failures = results.flatMap(({ failure }) => failure ?? []);
   if (failures.length === 0) return 'passed';
   if (failures.some(({ category }) => category === 'assertion')) return 'caught';
-  const isOwn = failures.some(
-    ({ thrownAt }) => thrownAt?.file === subject.file && isOwnThrow(subject, mutant, thrownAt.line),
-  );
-  return isOwn ? 'own_throw' : 'broke';
+  const places = failures.flatMap(({ category, thrownAt }) => (category === 'timeout' ? [] : (thrownAt ?? [])));
+  return places.some(({ file, line }) => file === subject.file && isOwnThrow(subject, mutant, line))
+    ? 'own_throw'
+    : 'broke';
 }

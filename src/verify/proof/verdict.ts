@@ -7,7 +7,7 @@ export type ProofTarget = Pick<Target, 'target' | 'file' | 'symbol' | 'lines'>;
 /** A test that is written in the scratch copy. */
 export interface Candidate {
   file: string;
-  /** As it is declared. */
+  /** As it is declared. The file's path stands for all the tests of a file that heal cannot read. */
   name: string;
   /** The first and the last. Undefined for a test that only the runner sees. */
   lines: [number, number] | undefined;
@@ -15,14 +15,7 @@ export interface Candidate {
   target?: string | undefined;
 }
 
-export type RejectionCode =
-  | 'flaky'
-  | 'no_credible_regression'
-  | 'covered_elsewhere'
-  | 'duplicate_protects'
-  | 'implementation_coupled'
-  | 'needs_seam'
-  | 'weak';
+type RejectionCode = 'flaky' | 'no_credible_regression' | 'covered_elsewhere' | 'duplicate_protects';
 
 export type Verdict =
   | { verdict: 'keep'; target: string; card: ValueCard; reason?: 'unproven'; detail?: string }
@@ -30,6 +23,10 @@ export type Verdict =
 
 export function rejected(reason: RejectionCode, detail: string): Verdict {
   return { verdict: 'reject', reason, detail };
+}
+
+export function unstable(trouble: string): Verdict {
+  return rejected('flaky', `It does not pass every time. ${trouble}`);
 }
 
 export function proved(test: Candidate, target: ProofTarget, mutant: Mutant, whyNew: string): Verdict {

@@ -1,0 +1,70 @@
+// A pool for vitest 4 whose workers outlive a run. Starting one is nearly all that a small run costs, and vitest
+// still loads each test file's own modules anew.
+type Listener = (value: unknown) => void;
+
+interface Message {
+  __vitest_worker_request__?: boolean;
+  type?: string;
+  context?: { config?: unknown; invalidates?: string[] };
+}
+
+export interface PoolWorker {
+  name: string;
+  cacheFs?: boolean | undefined;
+  start(): Promise<void>;
+  stop(): Promise<void>;
+  send(message: Message): void;
+  on(event: string, listener: Listener): void;
+  off(event: string, listener: Listener): void;
+  deserialize(data: unknown): unknown;
+}
+
+export interface WorkerOptions {
+  project: { name: string };
+  environment: unknown;
+}
+
+export type WorkerClass = new (options: WorkerOptions) => PoolWorker;
+
+const idle = new Map<string, PoolWorker[]>();
+
+/** Stands for a new worker. vitest's greeting and farewell are answered here, in place of a worker that is kept. */
+export function keptWorker(Worker: WorkerClass, options: WorkerOptions, changed: () => string[]): PoolWorker {
+  const kind = JSON.stringify([options.project.name, options.environment]);
+  const kept = idle.get(kind)?.pop();
+  const worker = kept ?? new Worker(options);
+  const listeners = new Map<Listener, string>();
+  let config: unknown;
+  let isIdle = false;
+  const answer = (type: string): void =>
+    queueMicrotask(() => {
+      for (const [listener, event] of listeners)
+        if (event === 'message') listener({ type, __vitest_worker_response__: true });
+    });
+  return {
+    name: worker.name,
+    cacheFs: worker.cacheFs,
+    deserialize: (data) => worker.deserialize(data),
+    start: async () => (kept ? undefined : worker.start()),
+    on(event, listener) {
+      listeners.set(listener, event);
+      worker.on(event, listener);
+    },
+    off: (event, listener) => worker.off(event, listener),
+    send(message) {
+      const type = message.__vitest_worker_request__ ? message.type : undefined;
+      if (type === 'start') config = message.context?.config;
+      if (type === 'stop') isIdle = true;
+      if (type === 'stop' || (type === 'start' && kept)) answer(type === 'stop' ? 'stopped' : 'started');
+      else
+        worker.send(
+          type === 'run' ? { ...message, context: { ...message.context, config, invalidates: changed() } } : message,
+        );
+    },
+    async stop() {
+      for (const [listener, event] of listeners) worker.off(event, listener);
+      if (isIdle) idle.set(kind, [...(idle.get(kind) ?? []), worker]);
+      else await worker.stop();
+    },
+  };
+}

@@ -1,0 +1,29 @@
+// What heal and a host say to each other. A host is a process that has a runner loaded, and runs it on request.
+
+export interface HostRequest {
+  /** The runner's own arguments, as a fresh process would get them. */
+  args: string[];
+  /** The variables of this run. */
+  env: NodeJS.ProcessEnv;
+  /** Every file that has been rewritten since the host started, absolute. */
+  changed: string[];
+  /** The tests may run where the last ones ran. */
+  reuse: boolean;
+}
+
+/** `declined`: this project cannot be run warm, and nothing was run. */
+export type HostReply = 'done' | 'declined';
+
+/** For a host. An error that is not a test's own ends its service. */
+export function serve(run: (request: HostRequest) => Promise<HostReply>): void {
+  const send = process.send?.bind(process);
+  // Code under test would take the channel for its own.
+  delete process.send;
+  process.on('message', (request: HostRequest) => {
+    for (const [name, value] of Object.entries(request.env)) process.env[name] = value;
+    run(request).then(send, (error: unknown) => {
+      console.error(error);
+      send?.('declined');
+    });
+  });
+}

@@ -1,0 +1,124 @@
+// Keeps one vitest alive, as its watch mode does: the configuration is read once, and only a changed file is compiled again.
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { packagePath } from '../../system/paths.ts';
+import { type WorkerClass, type WorkerOptions, keptWorker } from './kept-workers.ts';
+import { type HostReply, type HostRequest, serve } from './protocol.ts';
+
+interface Options {
+  testNamePattern?: string | RegExp | undefined;
+  bail?: number | undefined;
+  sequence?: { shuffle?: unknown; seed?: number | undefined };
+}
+
+interface Config extends Options {
+  pool: string;
+  poolRunner?: unknown;
+  isolate: boolean;
+  globalSetup: string[];
+  browser?: { enabled?: boolean };
+}
+
+interface Specification {
+  project: { config: Config };
+  pool: string;
+}
+
+interface Vitest {
+  config: Config;
+  projects: { config: Config }[];
+  state: { filesMap: Map<string, unknown>; idMap: Map<string, unknown>; clearErrors(): void };
+  invalidateFile(file: string): void;
+  globTestSpecifications(filters: string[]): Promise<Specification[]>;
+  runTestSpecifications(specifications: Specification[]): Promise<unknown>;
+}
+
+interface Library {
+  version?: string;
+  parseCLI(args: string[]): { filter: string[]; options: Options };
+  createVitest(mode: string, options: object): Promise<Vitest>;
+  ForksPoolWorker?: WorkerClass;
+  ThreadsPoolWorker?: WorkerClass;
+}
+
+interface Reporter {
+  onInit(vitest: Vitest): void;
+  onTaskUpdate(updates: unknown): void;
+  onTestRunEnd(): void;
+}
+
+const KEPT = 'heal-kept';
+const PER_RUN = /^--(reporter|testNamePattern|bail|sequence\.(shuffle\.tests|seed))(=|$)/;
+const program = process.argv[2] ?? '';
+const load = createRequire(program);
+/** Vite and vitest are ES modules, and the bundler would turn a plain import() into require(). */
+const importModule = new Function('url', 'return import(url)') as (url: string) => Promise<Library>;
+
+const specifications = new Map<string, Specification[]>();
+const settings = new Map<Config, Options>();
+let started: { library: Library; vitest: Vitest } | undefined;
+let reporter: Reporter | undefined;
+let changed: string[] = [];
+
+serve(async (request: HostRequest): Promise<HostReply> => {
+  started ??= await start(request.args);
+  if (!started) return 'declined';
+  const { library, vitest } = started;
+  const { filter, options } = library.parseCLI(['vitest', ...request.args]);
+  for (const [config, own] of settings) {
+    config.testNamePattern =
+      options.testNamePattern === undefined ? own.testNamePattern : new RegExp(options.testNamePattern);
+    config.bail = options.bail ?? own.bail;
+    config.sequence = {
+      ...own.sequence,
+      ...(options.sequence?.seed !== undefined && { shuffle: true, seed: options.sequence.seed }),
+    };
+  }
+  changed = request.changed.map((file) => file.split(path.sep).join('/'));
+  for (const file of changed) vitest.invalidateFile(file);
+  vitest.state.filesMap.clear();
+  vitest.state.idMap.clear();
+  vitest.state.clearErrors();
+  reporter = newReporter();
+  reporter.onInit(vitest);
+  const found = specifications.get(filter.join('\0')) ?? (await vitest.globTestSpecifications(filter));
+  specifications.set(filter.join('\0'), found);
+  // Type tests run no code, so they cannot notice a mutant.
+  const running = found.filter(({ pool }) => pool !== 'typescript');
+  await vitest.runTestSpecifications(request.reuse ? running.map(inKeptWorker) : running);
+  return 'done';
+});
+
+async function start(args: string[]): Promise<typeof started> {
+  const library = await importModule(pathToFileURL(path.join(path.dirname(program), 'dist/node.js')).href);
+  if (!(parseInt(library.version ?? '', 10) >= 3)) return undefined;
+  Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' });
+  const relay = {
+    onTaskUpdate: (updates: unknown) => reporter?.onTaskUpdate(updates),
+    onTestRunEnd: () => reporter?.onTestRunEnd(),
+  };
+  const { options } = library.parseCLI(['vitest', ...args.filter((arg) => !PER_RUN.test(arg))]);
+  const vitest = await library.createVitest('test', { ...options, run: true, watch: false, reporters: [relay] });
+  for (const { config } of [vitest, ...vitest.projects]) {
+    // A global set-up runs once, and may have started or built the very code that is mutated.
+    if (config.globalSetup.length > 0 || config.browser?.enabled) return undefined;
+    settings.set(config, { ...config });
+    const Worker = { forks: library.ForksPoolWorker, threads: library.ThreadsPoolWorker }[config.pool];
+    const createPoolWorker = Worker && ((worker: WorkerOptions) => keptWorker(Worker, worker, () => changed));
+    if (createPoolWorker && config.isolate) config.poolRunner = { name: KEPT, createPoolWorker };
+  }
+  return { library, vitest };
+}
+
+function inKeptWorker(specification: Specification): Specification {
+  const canKeep = (specification.project.config.poolRunner as { name?: string } | undefined)?.name === KEPT;
+  return canKeep ? (Object.create(specification, { pool: { value: KEPT } }) as Specification) : specification;
+}
+
+/** It reads its orders as it loads. */
+function newReporter(): Reporter {
+  const file = packagePath('dist/vitest-reporter.cjs');
+  Reflect.deleteProperty(load.cache, file);
+  return new (load(file) as new () => Reporter)();
+}

@@ -1,0 +1,86 @@
+// What the runs show about one target's mutants. Each run is made when it is first needed, and only once.
+import type { FileCoverage } from '../../coverage/file-coverage.ts';
+import { counted } from '../../system/wording.ts';
+import type { Mutant } from '../mutants/mutants.ts';
+import type { Subject } from '../mutants/subject.ts';
+import type { ExistingSuite } from './existing.ts';
+import { isUnrun } from './order.ts';
+import { type Reaction, type Reactions, type Trial, variantOf } from './trial.ts';
+import type { Candidate, ProofTarget } from './verdict.ts';
+
+/** After this many time-outs in one target, the mutants that look endless are passed over. */
+const TIME_OUTS = 2;
+
+export interface Hearing {
+  trial: Trial;
+  target: ProofTarget;
+  subject: Subject;
+  /** In the order in which they are tried. */
+  mutants: Mutant[];
+  /** The tests that have no verdict yet. */
+  waiting: Candidate[];
+  /** What a catch must be new to. Without it, a test needs only to catch something. */
+  rivals: { kept: Candidate[]; suite: ExistingSuite; coverage: FileCoverage | undefined } | undefined;
+  say: (text: string) => void;
+}
+
+type SuiteAnswer = { noticedBy: string } | { whyNew: string };
+
+export class Evidence {
+  readonly hearing: Hearing;
+  private readonly reactions = new Map<Mutant, Reactions>();
+  private readonly confirmed = new Map<Mutant, Reactions>();
+  private readonly answers = new Map<Mutant, SuiteAnswer>();
+  private readonly timeOutsBefore: number;
+
+  constructor(hearing: Hearing) {
+    this.hearing = hearing;
+    this.timeOutsBefore = hearing.trial.timeOuts;
+  }
+
+  async reactionOf(test: Candidate, mutant: Mutant): Promise<Reaction | undefined> {
+    const { trial, subject, target, mutants, waiting, rivals, say } = this.hearing;
+    if (!this.reactions.has(mutant) && !(mutant.mayHang && trial.timeOuts - this.timeOutsBefore >= TIME_OUTS)) {
+      say(`mutant ${mutants.indexOf(mutant) + 1} of ${mutants.length} in ${target.target}`);
+      this.reactions.set(mutant, await trial.react(subject, mutant, [...(rivals?.kept ?? []), ...waiting]));
+    }
+    return this.reactions.get(mutant)?.get(test);
+  }
+
+  /** Sees the reaction again in a process that no other run has touched: alone, where other tests may be cut. */
+  async confirm(test: Candidate, mutant: Mutant): Promise<boolean> {
+    const { trial, subject, waiting, rivals } = this.hearing;
+    const known = rivals ? undefined : this.confirmed.get(mutant);
+    const again =
+      known ?? (await trial.react(subject, { ...mutant, mayHang: false }, rivals ? [test] : waiting, 'isolated'));
+    this.confirmed.set(mutant, again);
+    return again.get(test) === this.reactions.get(mutant)?.get(test);
+  }
+
+  /** A test kept earlier that does not let the mutant pass. */
+  rivalFor(mutant: Mutant): Candidate | undefined {
+    return this.hearing.rivals?.kept.find((other) => this.reactions.get(mutant)?.get(other) !== 'passed');
+  }
+
+  async suiteOn(mutant: Mutant): Promise<SuiteAnswer> {
+    const answer = this.answers.get(mutant) ?? (await this.askSuite(mutant));
+    this.answers.set(mutant, answer);
+    return answer;
+  }
+
+  private async askSuite(mutant: Mutant): Promise<SuiteAnswer> {
+    const { rivals, subject, target, say } = this.hearing;
+    if (!rivals) return { whyNew: 'not compared with other tests' };
+    if (isUnrun(rivals.coverage, mutant)) return { whyNew: 'the suite never ran that line' };
+    say(`the existing tests on a mutant of ${target.target}`);
+    const noticedBy = await rivals.suite.notices(variantOf(subject, mutant));
+    if (noticedBy !== undefined) return { noticedBy };
+    const { size } = rivals.suite;
+    return {
+      whyNew:
+        size === 0
+          ? 'no existing test reaches that code'
+          : `that change gets past the ${counted(size, 'existing test')} around it`,
+    };
+  }
+}

@@ -1,0 +1,65 @@
+// Base control: how the tests do on the production code of another commit.
+import type { SuiteRun } from '../../../runners/result.ts';
+import { runSuite } from '../../../runners/run.ts';
+import type { Suite } from '../../../runners/runner.ts';
+import type { Scratch } from '../../../runners/scratch/scratch.ts';
+import { HealError } from '../../../system/errors.ts';
+import { filesOf, resultsOf } from '../results.ts';
+import { failureIn } from '../roster.ts';
+import { troubleOf } from '../stability.ts';
+import { revertTo } from './base-tree.ts';
+import type { BaseResult, WrittenTest } from './report.ts';
+
+const BUDGET_SECONDS = 90;
+/** In JavaScript, a name that a module lacks is often only undefined until it is called. */
+const LACKS_EXPORT =
+  /(__vite_ssr_import_\d+__|\(0\s*,\s*[\w$]+)\.[\w$]+\)? is not a (function|constructor)|module '.*' has no attribute/;
+
+/** It leaves the copy at the commit. */
+export async function controlAtBase(
+  scratch: Scratch,
+  commit: string,
+  groups: Map<Suite, WrittenTest[]>,
+): Promise<void> {
+  const all = [...groups.values()].flat();
+  const [first] = groups.keys();
+  if (!first) return;
+  await revertTo(scratch, commit, first.isTest, filesOf(all));
+  const start = Date.now();
+  const unbuilt = await scratch.build();
+  const timeoutMs = BUDGET_SECONDS * 1000 - (Date.now() - start);
+  for (const [suite, tests] of groups) {
+    const run =
+      unbuilt === undefined ? await runOrReason(scratch, suite, tests, timeoutMs) : 'tests.setup failed there.';
+    for (const test of tests) test.entry.base = typeof run === 'string' ? unavailable(run) : resultOf(test, run);
+  }
+}
+
+async function runOrReason(
+  scratch: Scratch,
+  suite: Suite,
+  tests: WrittenTest[],
+  timeoutMs: number,
+): Promise<SuiteRun | string> {
+  try {
+    return await runSuite(scratch, suite, { files: filesOf(tests), timeoutMs });
+  } catch (error) {
+    if (error instanceof HealError) return error.message;
+    throw error;
+  }
+}
+
+function resultOf(test: WrittenTest, run: SuiteRun): BaseResult {
+  const results = resultsOf(test, run.tests, new Set()).filter(({ status }) => status !== 'skipped');
+  const failure = failureIn(results);
+  const reason = troubleOf(test, results.length > 0 ? results : undefined, run);
+  if (reason === undefined) return { result: 'pass' };
+  if (failure && failure.category !== 'import' && !LACKS_EXPORT.test(failure.message))
+    return { result: 'fail', reason };
+  if (!failure && run.outcome === 'timed_out') return unavailable(`It did not end within ${BUDGET_SECONDS} seconds.`);
+  return unavailable(`It cannot load there: ${reason}`);
+}
+
+function unavailable(reason: string): BaseResult {
+  return { result: 'unavailable', reason };
+}

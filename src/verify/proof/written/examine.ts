@@ -1,0 +1,72 @@
+// The proof for tests that stand in the working tree.
+import type { TestResult } from '../../../runners/result.ts';
+import type { Bench } from '../bench.ts';
+import { brokenCopy } from '../canary.ts';
+import { leansOnOthers } from '../judge.ts';
+import { MutationRounds } from '../mutation.ts';
+import { resultsOf } from '../results.ts';
+import { type Stability, checkStability } from '../stability.ts';
+import { rejected, unstable } from '../verdict.ts';
+import { exercisedBy } from './exercised.ts';
+import { type ProvedTest, type WrittenTest, isUndecided } from './report.ts';
+
+type Say = (text: string) => void;
+
+/** Fills in each test's entry. `sources` are the production files that it may be about. */
+export async function examine(bench: Bench, tests: WrittenTest[], sources: string[], say: Say): Promise<void> {
+  const [old, added] = [tests.filter(({ isNew }) => !isNew), tests.filter(({ isNew }) => isNew)];
+  if (old.length > 0) await examineGroup(bench, old, sources, undefined, say);
+  if (added.length === 0) return;
+  say('the whole suite');
+  const { tests: results } = await bench.run(undefined, {});
+  const own = new Set(added.flatMap((test) => resultsOf(test, results, new Set())));
+  await examineGroup(
+    bench,
+    added,
+    sources,
+    results.filter((result) => !own.has(result)),
+    say,
+  );
+}
+
+async function examineGroup(
+  bench: Bench,
+  tests: WrittenTest[],
+  sources: string[],
+  baseline: TestResult[] | undefined,
+  say: Say,
+): Promise<void> {
+  const stability = await checkStability(bench, tests, baseline ?? [], say);
+  for (const test of tests) Object.assign(test.entry, steadinessOf(stability, test));
+  const stable = tests.filter(isUndecided);
+  const rounds = new MutationRounds(bench, stability, { baseline, say });
+  for (const [at, test] of stable.entries()) {
+    say(`test ${at + 1} of ${stable.length} by itself`);
+    const trouble = await rounds.trial.troubleAlone(test);
+    if (trouble !== undefined) rounds.verdicts.set(test, leansOnOthers(trouble));
+  }
+  const reaches = new Map<string, string>();
+  for (const targets of stable.length > 0 ? await exercisedBy(bench, stable, sources, stability.coverage) : []) {
+    const open = stable.filter((test) => rounds.isOpen(test));
+    if (open.length > 0) reaches.set(targets[0].file, await rounds.tryFile(targets, open));
+  }
+  const [elsewhere] = [...reaches].find(([, reach]) => reach === 'elsewhere') ?? [];
+  if (elsewhere !== undefined && ![...reaches.values()].some((reach) => /enters|loads/.test(reach)))
+    throw brokenCopy(elsewhere);
+  for (const test of stable) {
+    const found =
+      rounds.verdicts.get(test) ?? rejected('no_credible_regression', 'It runs no production code of this repository.');
+    Object.assign(
+      test.entry,
+      { verdict: found.verdict, reason: found.reason, detail: found.detail },
+      'card' in found && { card: found.card },
+    );
+  }
+}
+
+function steadinessOf({ tallies, roster }: Stability, test: WrittenTest): Partial<ProvedTest> {
+  const { runs = 0, passes = 0, trouble } = tallies.get(test) ?? {};
+  if (roster.wasSkipped(test)) return { verdict: 'skipped' };
+  if (trouble === undefined) return { runs, passes };
+  return { runs, passes, ...(passes > 0 ? unstable(trouble) : { verdict: 'failing', detail: trouble }) };
+}

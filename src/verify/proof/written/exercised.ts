@@ -1,0 +1,83 @@
+// Nobody says what a hand-written test is for, so its targets are the functions that it runs, the likeliest first.
+import path from 'node:path';
+import type { FileCoverage } from '../../../coverage/file-coverage.ts';
+import { outlineOf } from '../../../languages/outline.ts';
+import { languageOf } from '../../../languages/table.ts';
+import { targetName } from '../../../targets/target.ts';
+import { lastName } from '../../mutants/destructive.ts';
+import type { Bench } from '../bench.ts';
+import { importedFrom, wordsIn } from '../imports.ts';
+import { filesOf } from '../results.ts';
+import type { ProofTarget } from '../verdict.ts';
+import type { WrittenTest } from './report.ts';
+
+const MOST_FILES = 12;
+const MOST_FUNCTIONS_PER_FILE = 40;
+
+type FileTargets = [ProofTarget, ...ProofTarget[]];
+
+/** `sources` are the production files of the tests' suite. */
+export async function exercisedBy(
+  bench: Bench,
+  tests: WrittenTest[],
+  sources: string[],
+  coverage: Map<string, FileCoverage> | undefined,
+): Promise<FileTargets[]> {
+  const testFiles = filesOf(tests);
+  const words = new Set(testFiles.flatMap((file) => [...wordsIn(bench, file)]));
+  const titles = tests.map(({ file, name }) => plain(`${path.posix.basename(file)} ${name}`));
+  const calls = tests.map(({ file, lines }) => wordsIn(bench, file, lines));
+  const weightOf = ({ target, symbol }: ProofTarget): number => {
+    const name = lastName(symbol ?? '');
+    const inTitles = name.length > 2 && titles.some((title) => title.includes(plain(name)));
+    const isCarded = tests.some((test) => test.target === target);
+    return (
+      8 * Number(isCarded) +
+      2 * Number(calls.some((used) => used.has(name))) +
+      Number(words.has(name)) +
+      2 * Number(inTitles)
+    );
+  };
+  const carded = tests.flatMap(({ protects }) => protects ?? []);
+  const beside = sources.filter((file) =>
+    testFiles.some((test) => path.posix.dirname(test) === path.posix.dirname(file)),
+  );
+  const run = [...(coverage ?? [])].filter(([, { hitLines }]) => hitLines.length > 0).map(([file]) => file);
+  const known = new Set([...sources, ...carded]);
+  const ranked: { targets: FileTargets; weight: number }[] = [];
+  for (const file of new Set([...carded, ...(await importedFrom(bench, testFiles)), ...run, ...beside])) {
+    const isRun = run.length === 0 || run.includes(file) || carded.includes(file);
+    const found =
+      known.has(file) && isRun
+        ? await targetsIn(bench, file, run.includes(file) ? coverage?.get(file) : undefined)
+        : [];
+    const [first, ...rest] = found.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, MOST_FUNCTIONS_PER_FILE);
+    const isNamesake = testFiles.some((test) =>
+      plain(path.posix.basename(test)).includes(plain(path.posix.parse(file).name)),
+    );
+    if (first) ranked.push({ targets: [first, ...rest], weight: weightOf(first) + 3 * Number(isNamesake) });
+  }
+  return ranked
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MOST_FILES)
+    .map(({ targets }) => targets);
+}
+
+function plain(name: string): string {
+  return name.toLowerCase().replace(/[_-]/g, '');
+}
+
+/** A file with no function is one target, as its tables and constants can be wrong too. */
+async function targetsIn(bench: Bench, file: string, coverage: FileCoverage | undefined): Promise<ProofTarget[]> {
+  const text = bench.textOf(file);
+  const outline = await outlineOf(file, text).catch(() => undefined);
+  if (languageOf(file) && !outline?.hasCode) return [];
+  const functions = outline?.functions ?? [];
+  if (functions.length === 0) return [{ target: file, file, symbol: null, lines: [1, text.split('\n').length] }];
+  // The line that declares a function runs when its file loads.
+  const isEntered = (start: number, end: number): boolean =>
+    coverage?.hitLines.some((line) => line >= Math.min(start + 1, end) && line <= end) ?? true;
+  return functions
+    .filter(({ start, end }) => isEntered(start, end))
+    .map(({ symbol, start, end }) => ({ target: targetName(file, symbol), file, symbol, lines: [start, end] }));
+}

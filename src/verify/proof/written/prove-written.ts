@@ -1,0 +1,115 @@
+// `heal prove`: the proof for tests that a person wrote, or that a drain landed long ago.
+import type { Project } from '../../../config/project.ts';
+import { languageOf } from '../../../languages/table.ts';
+import { groupBy } from '../../../languages/pairing/repo-files.ts';
+import { RUNNERS } from '../../../runners/runners.ts';
+import type { Suite } from '../../../runners/runner.ts';
+import { type Scratch, createScratch } from '../../../runners/scratch/scratch.ts';
+import { type Suites, findSuites } from '../../../runners/suites.ts';
+import { HealError } from '../../../system/errors.ts';
+import { git, resolveCommit } from '../../../system/git.ts';
+import { isWithin } from '../../../system/paths.ts';
+import { Bench } from '../bench.ts';
+import { controlAtBase } from './base-control.ts';
+import { declaredTests } from './declared.ts';
+import { examine } from './examine.ts';
+import { landedTests } from './landed.ts';
+import { type ProveDocument, type WrittenTest, isUndecided, writtenTest } from './report.ts';
+import { screen } from './screen.ts';
+
+export interface ProveRequest {
+  /** Repository paths of test files, or of folders that hold some. With `landed` they narrow the search. */
+  paths: string[];
+  base: string | undefined;
+  landed: boolean;
+  onProgress: (text: string) => void;
+}
+
+export async function proveWritten(project: Project, request: ProveRequest): Promise<ProveDocument> {
+  const { root } = project.repository;
+  const { paths, landed, onProgress } = request;
+  const base = request.base === undefined ? undefined : await resolveCommit(root, request.base);
+  const head = (await git(root, ['rev-parse', '--verify', '--quiet', 'HEAD'], { answers: [1] })).trim();
+  const suites = await findSuites(project);
+  const notes: string[] = [];
+  const isWanted = ({ file }: WrittenTest): boolean =>
+    paths.length === 0 || paths.some((scope) => isWithin(scope, file));
+  const tests = landed
+    ? (await landedTests(root, head !== '', notes)).filter(isWanted)
+    : await testsIn(root, suites, paths, base ?? (head || undefined));
+  await screen(project, tests.filter(isUndecided));
+  const runnable = tests.filter(isUndecided);
+  if (runnable.length > 0) {
+    onProgress('copying the working tree');
+    const scratch = await createScratch(project);
+    try {
+      const groups = new Map<Suite, WrittenTest[]>();
+      for (const [file, own] of groupBy(runnable, (test) => test.file)) {
+        const suite = suiteFor(suites, file);
+        groups.set(suite, [...(groups.get(suite) ?? []), ...own]);
+      }
+      for (const [suite, own] of groups) await examineSuite(scratch, suites, suite, own, onProgress);
+      if (base !== undefined) {
+        onProgress(`base control at ${request.base}`);
+        await controlAtBase(scratch, base, groups);
+      }
+    } finally {
+      scratch.remove();
+    }
+  }
+  const entries = tests.map(({ entry }) => entry);
+  const passing = landed ? ['keep', 'retired'] : ['keep', 'skipped'];
+  const hasPassed = entries.every(({ verdict }) => passing.includes(verdict)) && (landed || tests.some(isUndecided));
+  return { version: 1, status: hasPassed ? 'passed' : 'failed', base: base ?? null, tests: entries, notes };
+}
+
+async function examineSuite(
+  scratch: Scratch,
+  suites: Suites,
+  suite: Suite,
+  tests: WrittenTest[],
+  say: (text: string) => void,
+): Promise<void> {
+  const bench = new Bench(scratch, suite);
+  try {
+    await examine(bench, tests, suites.sourcesOf(suite), say);
+  } finally {
+    await bench.close();
+  }
+}
+
+async function testsIn(
+  root: string,
+  suites: Suites,
+  paths: string[],
+  commit: string | undefined,
+): Promise<WrittenTest[]> {
+  const holders = suites
+    .withTests()
+    .flatMap((suite) => [
+      ...suites.testFilesOf(suite),
+      ...(RUNNERS[suite.runner].inlineTests ? suites.sourcesOf(suite) : []),
+    ]);
+  const tests = new Map<string, WrittenTest[]>();
+  for (const scope of paths) {
+    const inside = holders.filter((file) => isWithin(scope, file));
+    const files = inside.length > 0 ? inside : [scope];
+    for (const file of files) {
+      const isOpaque = !languageOf(file) && holders.includes(file);
+      tests.set(file, isOpaque ? [writtenTest(file, file)] : await declaredTests(root, file, commit));
+    }
+    if (files.some((file) => tests.get(file)?.length)) continue;
+    throw new HealError(
+      'no_tests',
+      `heal finds no test in ${scope || 'this repository'}.`,
+      'Name a test file, or a folder that holds some.',
+    );
+  }
+  return [...tests.values()].flat();
+}
+
+function suiteFor(suites: Suites, file: string): Suite {
+  const suite = suites.suiteOf(file);
+  if (suite) return suite;
+  throw new HealError('no_runner', `heal knows no test runner for ${file}.`, 'Set tests.custom_runner in heal.toml.');
+}
