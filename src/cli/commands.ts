@@ -25,6 +25,8 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
     },
   ],
   'Measure:': [
+    { name: 'coverage', summary: 'Run the tests with coverage', load: () => import('./coverage.ts') },
+    { name: 'runs', summary: 'Show past runs, and which test runs what', load: () => import('./runs.ts') },
     { name: 'metrics', summary: 'Show the raw measures of each file and pair', load: () => import('./metrics.ts') },
     { name: 'calibrate', summary: "Freeze this codebase's percentiles", load: () => import('./calibrate.ts') },
     { name: 'backtest', summary: 'Check the ranking against past fixes', load: () => import('./backtest.ts') },

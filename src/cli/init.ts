@@ -16,7 +16,10 @@ export function define(command: Command): void {
         force: flags.force ?? false,
         ask: canAsk() && !flags.yes ? confirm : undefined,
         onProgress: showProgress,
-        measure: async () => undefined,
+        measure: async (project) => {
+          const { measureCoverage } = await import('../setup/coverage/measure.ts');
+          await measureCoverage(project, { onProgress: showProgress });
+        },
       });
       printResult(flags, document, renderInit);
     });

@@ -28,3 +28,13 @@ export function totalsOf({ hitLines, missedLines, branches }: FileCoverage): Cov
     branches_hit: branches.reduce((sum, { hit }) => sum + hit, 0),
   };
 }
+
+export function sumOfTotals(parts: readonly CoverageTotals[]): CoverageTotals {
+  const sum = (key: keyof CoverageTotals): number => parts.reduce((total, part) => total + part[key], 0);
+  return {
+    lines_found: sum('lines_found'),
+    lines_hit: sum('lines_hit'),
+    branches_found: sum('branches_found'),
+    branches_hit: sum('branches_hit'),
+  };
+}

@@ -1,8 +1,13 @@
 import { HealError } from '../system/errors.ts';
-import type { Job } from './runner.ts';
+import type { Job, SuitePlace } from './runner.ts';
 
 /** Says that a runner or its coverage tool is not there, with the command that installs it. */
-export function toolMissing({ suite }: Job, kind: 'runner' | 'coverage', tool: string, install: string): HealError {
+export function toolMissing(
+  { suite }: SuitePlace,
+  kind: 'runner' | 'coverage',
+  tool: string,
+  install: string,
+): HealError {
   const where = suite.folder === '' ? '' : ` in ${suite.folder}`;
   const [code, message] =
     kind === 'runner'

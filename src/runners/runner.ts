@@ -71,6 +71,8 @@ export interface Job {
   exec(program: string, args: readonly string[], env?: NodeJS.ProcessEnv, cwd?: string): Promise<ProcessResult>;
 }
 
+export type SuitePlace = Pick<Job, 'tree' | 'suite' | 'cwd'>;
+
 export interface JobResult {
   /** They end with an `end` event if the runner finished. */
   events: RunEvent[];
@@ -99,8 +101,12 @@ export interface Runner {
   sharedProcess?: boolean;
   /** Tests may sit inside source files. */
   inlineTests?: boolean;
-  /** Serves the files that it handles when their project names no runner. */
-  isFallback?: boolean;
+  /** It cannot be asked for some tests only. */
+  runsEverything?: boolean;
+  /** It serves a project that names no runner. This is what the text of a test that it can run looks like. */
+  fallbackFor?: RegExp;
+  /** Throws a HealError for a tool that is plainly missing. It runs nothing. */
+  checkTools?(place: SuitePlace): void;
   /** The lines of a source file that no test loads, where the runner's own report leaves such a file out. */
   unloaded?(file: string, text: string): Promise<FileCoverage | undefined>;
   /** Throws a HealError that names the install command when the runner or its coverage tool is missing. */

@@ -17,6 +17,8 @@ export interface Suites {
   suiteOf(file: string): Suite | undefined;
   /** The suites that have tests, by folder. */
   withTests(): Suite[];
+  /** Every production file that the settings do not exclude, with a suite or without. */
+  isSource(file: string): boolean;
   testFilesOf(suite: Suite): string[];
   sourcesOf(suite: Suite): string[];
 }
@@ -66,6 +68,7 @@ function membership(
     return group;
   };
   return {
+    isSource: (file) => rules.roleOf(file) === 'source' && !rules.isExcluded(file),
     testFilesOf: (suite) => groupOf('test').get(suite) ?? [],
     sourcesOf: (suite) => groupOf('source').get(suite) ?? [],
     withTests() {
@@ -90,7 +93,7 @@ function choose({ repository: { root }, config }: Project, file: string): Choice
   const found = packages.flatMap((folder) => detect(folder, isNamed ? [named] : able) ?? []);
   // A package that has a runner but no script is run by the script of the workspace around it.
   const scripted = found.find((each) => each.invocation !== NO_INVOCATION && each.runner === found[0]?.runner);
-  const runner = isNamed ? named : able.find((name) => RUNNERS[name].isFallback);
+  const runner = isNamed ? named : able.find((name) => RUNNERS[name].fallbackFor);
   const folder = packages[0] ? folderOf(packages[0]) : '';
   return scripted ?? found[0] ?? (runner && { runner, folder, invocation: NO_INVOCATION, fallback: !isNamed });
 }

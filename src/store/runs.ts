@@ -13,6 +13,8 @@ const RUNS_KEPT = 50;
 const RECORD = 'run.json';
 /** The command's own JSON document. */
 export const RUN_DOCUMENT = 'report.json';
+/** A drain's report, fit for a pull request. */
+export const RUN_MARKDOWN = 'report.md';
 /** LCOV with repository paths: the tree's coverage when the run ended. */
 export const RUN_COVERAGE = 'lcov.info';
 

@@ -15,6 +15,7 @@ export const custom: Runner = {
   handles: /(?!)/,
   isConfigured: () => false,
   inlineTests: true,
+  runsEverything: true,
   async run(job) {
     const settings = job.suite.custom;
     if (!settings) {

@@ -5,7 +5,7 @@ import { runShell } from '../../system/process.ts';
 import { ordersFor, readEvents } from '../events.ts';
 import { toolMissing } from '../missing.ts';
 import { nodeProgramFolders, pathWith } from '../programs.ts';
-import type { Job, JobResult } from '../runner.ts';
+import type { Job, JobResult, SuitePlace } from '../runner.ts';
 import { installCommand, installedPackage, manifestIn } from './manifest.ts';
 import { unquoted } from './scripts.ts';
 
@@ -58,7 +58,7 @@ export interface InstalledRunner {
   version: string;
 }
 
-export function installedRunner(job: Job, name: string): InstalledRunner {
+export function installedRunner(job: SuitePlace, name: string): InstalledRunner {
   const folder = installedPackage(job.cwd, name);
   if (folder === undefined)
     throw toolMissing(job, 'runner', name, installCommand({ root: job.tree.root, path: job.cwd }));

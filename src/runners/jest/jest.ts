@@ -20,6 +20,7 @@ export const jest: Runner = {
   handles: JAVASCRIPT_FILES,
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)jest(\.js)?$/),
   isConfigured: (folder) => usesTool(folder, 'jest', /^jest\.config\./),
+  checkTools: (place) => void installedRunner(place, 'jest'),
   unloaded: unloadedCoverage,
   async run(job) {
     const { names, shuffleSeed, bail, coverage } = job.request;

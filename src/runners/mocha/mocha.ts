@@ -19,6 +19,8 @@ export const mocha: Runner = {
   handles: JAVASCRIPT_FILES,
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)_?mocha(\.js)?$/),
   isConfigured: (folder) => usesTool(folder, 'mocha', /^\.mocharc\./),
+  sharedProcess: true,
+  checkTools: (place) => void installedRunner(place, 'mocha'),
   unloaded: unloadedCoverage,
   async run(job) {
     const { program, version } = installedRunner(job, 'mocha');

@@ -26,7 +26,7 @@ export const nodeTest: Runner = {
     return findInvocation(folder, /^node$/, '--test');
   },
   isConfigured: () => false,
-  isFallback: true,
+  fallbackFor: /node:(test|assert)/,
   unloaded: unloadedCoverage,
   async run(job) {
     const call = await scriptCall(job, FLAGS);

@@ -4,9 +4,10 @@ import { readTextIfPresent } from '../../system/files.ts';
 import { isWithin, packagePath } from '../../system/paths.ts';
 import { type RunEvent, ordersFor, readEvents } from '../events.ts';
 import { toolMissing } from '../missing.ts';
+import { virtualenvPrograms } from '../programs.ts';
 import { readCoverage } from '../reports.ts';
-import type { Job, Runner } from '../runner.ts';
-import { pipCommand, pythonFor } from './python.ts';
+import type { Job, Runner, SuitePlace } from '../runner.ts';
+import { type Python, pipCommand, pythonFor } from './python.ts';
 
 const MANIFESTS = [
   'pyproject.toml',
@@ -32,17 +33,17 @@ export const pytest: Runner = {
   handles: /\.py$/,
   isConfigured: (folder) =>
     MENTIONS.some((name) => readTextIfPresent(path.join(folder.path, name))?.includes('pytest')),
-  isFallback: true,
+  fallbackFor: /\bdef test/,
+  checkTools(place) {
+    const programs = virtualenvPrograms(place.tree, place.suite.folder);
+    if (!programs) return;
+    const modules = ['pytest', 'coverage'].filter((name) => fs.existsSync(path.join(programs, name)));
+    requireModules(place, { program: path.join(programs, 'python'), modules }, true);
+  },
   async run(job) {
     const { tree, suite, request, workFolder, files } = job;
     const python = await pythonFor(tree, suite.folder);
-    for (const [kind, name] of [
-      ['runner', 'pytest'],
-      ...(request.coverage ? [['coverage', 'coverage'] as const] : []),
-    ] as const) {
-      if (!python.modules.includes(name))
-        throw toolMissing(job, kind, name, pipCommand(tree, suite.folder, python, name));
-    }
+    requireModules(job, python, request.coverage ?? false);
     fs.copyFileSync(packagePath('dist/heal_pytest.py'), path.join(workFolder, 'heal_pytest.py'));
     const args = [
       ...['-m', 'pytest', '-p', 'heal_pytest', '-o', `cache_dir=${path.join(workFolder, 'cache')}`],
@@ -66,6 +67,14 @@ export const pytest: Runner = {
     };
   },
 };
+
+function requireModules(place: SuitePlace, python: Omit<Python, 'env'>, withCoverage: boolean): void {
+  const missing = ['pytest', ...(withCoverage ? ['coverage'] : [])].filter((name) => !python.modules.includes(name));
+  const [first] = missing;
+  if (first === undefined) return;
+  const install = pipCommand(place.tree, place.suite.folder, python.program, missing.join(' '));
+  throw toolMissing(place, first === 'pytest' ? 'runner' : 'coverage', first, install);
+}
 
 function sourcesOf({ tree, suite }: Job): string[] {
   return suite.repoFiles

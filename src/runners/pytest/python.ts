@@ -86,7 +86,7 @@ function managerOf({ origin }: Tree, folder: string): (typeof MANAGERS)[keyof ty
 }
 
 /** The command that installs a package for this interpreter, in the project's manner. */
-export function pipCommand(tree: Tree, folder: string, { program }: Python, name: string): string {
+export function pipCommand(tree: Tree, folder: string, program: string, name: string): string {
   const inTree = toRepoPath(tree.origin, program) !== undefined;
   const python = inTree ? path.relative(path.join(tree.origin, folder), program) : path.basename(program);
   return `${managerOf(tree, folder)?.add ?? `${python} -m pip install`} ${name}`;

@@ -9,7 +9,7 @@ import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { toolMissing } from '../missing.ts';
 import { readCoverage } from '../reports.ts';
-import type { Job, Runner } from '../runner.ts';
+import type { Job, Runner, SuitePlace } from '../runner.ts';
 
 const FLAGS = {
   valued:
@@ -23,10 +23,11 @@ export const vitest: Runner = {
   handles: JAVASCRIPT_FILES,
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)vitest(\.mjs)?$/),
   isConfigured: (folder) => usesTool(folder, 'vitest', /^vitest\.(config|workspace)\./),
+  checkTools: (place) => void coverageProviders(place),
   unloaded: unloadedCoverage,
   async run(job) {
     const { names, shuffleSeed, bail, coverage } = job.request;
-    const { program, folder, version } = installedRunner(job, 'vitest');
+    const { program } = installedRunner(job, 'vitest');
     const call = await scriptCall(job, FLAGS);
     const result = await runNode(job, call, [
       program,
@@ -37,7 +38,7 @@ export const vitest: Runner = {
       ...(names ? [`--testNamePattern=${namePattern(names)}`] : []),
       ...(shuffleSeed === undefined ? [] : ['--sequence.shuffle.tests', `--sequence.seed=${shuffleSeed}`]),
       ...(bail ? ['--bail=1'] : []),
-      ...(coverage ? coverageFlags(job, folder, version) : ['--coverage.enabled=false']),
+      ...(coverage ? coverageFlags(job) : ['--coverage.enabled=false']),
     ]);
     const { events, process } = result;
     if (events.length === 0 && /Startup Error/.test(process.stderr)) events.push(crashIn('', process.stderr));
@@ -60,14 +61,18 @@ function reporterIn(workFolder: string): string {
   return file;
 }
 
-function coverageFlags(job: Job, vitestFolder: string, version: string): string[] {
+function coverageProviders(place: SuitePlace): string[] {
+  const { folder, version } = installedRunner(place, 'vitest');
   const providers = ['v8', 'istanbul'].filter((name) =>
-    [job.cwd, vitestFolder].some((from) => installedPackage(from, `@vitest/coverage-${name}`)),
+    [place.cwd, folder].some((from) => installedPackage(from, `@vitest/coverage-${name}`)),
   );
-  if (providers.length === 0) {
-    const install = installCommand({ root: job.tree.root, path: job.cwd }, `@vitest/coverage-v8@${version}`);
-    throw toolMissing(job, 'coverage', '@vitest/coverage-v8', install);
-  }
+  if (providers.length > 0) return providers;
+  const install = installCommand({ root: place.tree.root, path: place.cwd }, `@vitest/coverage-v8@${version}`);
+  throw toolMissing(place, 'coverage', '@vitest/coverage-v8', install);
+}
+
+function coverageFlags(job: Job): string[] {
+  const providers = coverageProviders(job);
   return [
     '--coverage.enabled',
     '--coverage.reportOnFailure',

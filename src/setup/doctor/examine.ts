@@ -7,12 +7,14 @@ import type { Repository } from '../../system/repository.ts';
 import { type Examiner, type Verdict, problem } from './check.ts';
 import { examineHook, examineRefresh } from './hook.ts';
 import { examineCoverage, examineFiles, examineHistory } from './measures.ts';
+import { examineRunners } from './runners.ts';
 import { examineCalibration, examineConfig } from './settings.ts';
 
 const EXAMINERS: Record<string, Examiner> = {
   config: examineConfig,
   history: examineHistory,
   files: examineFiles,
+  runner: examineRunners,
   coverage: examineCoverage,
   calibration: examineCalibration,
   hook: ({ repository }) => examineHook(repository),

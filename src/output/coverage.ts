@@ -1,0 +1,102 @@
+import type { CoverageTotals } from '../coverage/file-coverage.ts';
+import type { FailureCategory } from '../runners/result.ts';
+import type { RunnerName } from '../runners/runner.ts';
+import { counted } from '../system/wording.ts';
+import { alignRows } from './table.ts';
+import { type Palette, printable, printableBlock } from './terminal.ts';
+
+export interface PackageCoverage {
+  /** The root is `.`. */
+  path: string;
+  runner: RunnerName;
+  /** The project names no runner, and heal chose this one. */
+  fallback: boolean;
+  tests: { passed: number; failed: number; skipped: number };
+  /** Of its own sources. Null when `problem` says why it was not measured. */
+  totals: CoverageTotals | null;
+  problem: { code: string; message: string; hint: string } | null;
+}
+
+/**
+ * What `heal coverage --json` prints.
+ * @document coverage
+ */
+export interface CoverageDocument {
+  version: 1;
+  run_id: string;
+  /** The LCOV file that was written. */
+  report: string;
+  totals: CoverageTotals;
+  packages: PackageCoverage[];
+  files: ({ path: string } & CoverageTotals)[];
+  /** Source files of which no test runs a line, most lines first. */
+  untested_files: string[];
+  /** `test` is null for a file that did not load. */
+  failures: { file: string; line: number | null; test: string | null; category: FailureCategory; message: string }[];
+  /** How many tests or test files the per-test record holds. Null without `--per-test`. */
+  per_test: number | null;
+  /** Whether `heal calibrate` would now freeze percentiles that it could not before. */
+  calibration_due: boolean;
+  warnings: string[];
+}
+
+const MOST_LISTED = 10;
+
+/** Rounded down, so that only a whole is 100%. */
+export function share(hit: number, found: number): string {
+  return found === 0 ? '-' : `${Math.floor((hit / found) * 1000) / 10}%`;
+}
+
+export function describeTotals({ lines_hit, lines_found, branches_hit, branches_found }: CoverageTotals): string {
+  const lines = `${share(lines_hit, lines_found)} of ${counted(lines_found, 'line')}`;
+  return branches_found > 0
+    ? `${lines}, ${share(branches_hit, branches_found)} of ${counted(branches_found, 'branch', 'branches')}`
+    : lines;
+}
+
+export function renderCoverage(document: CoverageDocument, palette: Palette): string {
+  return [
+    renderMeasured(document, palette),
+    '',
+    palette.dim(`Wrote ${printable(document.report)}, and recorded run ${document.run_id}.`),
+    ...(document.per_test ? ['`heal runs --target FILE:SYMBOL` now shows which tests run a function.'] : []),
+    document.calibration_due
+      ? 'Next: `heal calibrate` fits the severities to this codebase, then `heal status`.'
+      : 'Next: `heal status`.',
+  ].join('\n');
+}
+
+export function renderMeasured(document: CoverageDocument, palette: Palette): string {
+  const { packages, failures, untested_files: untested } = document;
+  const sizes = new Map(document.files.map((file) => [file.path, counted(file.lines_found, 'line')]));
+  const section = (heading: string, rows: string[][]): string[] => {
+    const more = rows.length > MOST_LISTED ? [`and ${rows.length - MOST_LISTED} more (--json lists all)`] : [];
+    const lines = [...alignRows(rows.slice(0, MOST_LISTED).map((row) => row.map(printable))), ...more];
+    return rows.length > 0 ? ['', heading, ...lines.map((line) => `  ${line}`)] : [];
+  };
+  return [
+    palette.bold(`Tests run ${describeTotals(document.totals)}.`),
+    ...alignRows(packages.map((each) => packageRow(each, packages.length > 1))).map((line) => `  ${line}`),
+    ...packages.flatMap(({ problem }) =>
+      problem ? ['', palette.yellow(printableBlock(`${problem.message}\n${problem.hint}`))] : [],
+    ),
+    ...section(
+      palette.yellow(`${counted(failures.length, 'failure')}, so the figures may be too low:`),
+      failures.map(({ file, line, test, message }) => [
+        line ? `${file}:${line}` : file,
+        test ?? message.split('\n', 1).join('').slice(0, 100),
+      ]),
+    ),
+    ...section(
+      `No test runs ${counted(untested.length, 'source file')}:`,
+      untested.map((file) => [file, sizes.get(file) ?? '']),
+    ),
+  ].join('\n');
+}
+
+function packageRow({ path, runner, fallback, tests, totals }: PackageCoverage, isOneOfMany: boolean): string[] {
+  const name = fallback ? `${runner} (the project names no runner)` : runner;
+  const counts = Object.entries(tests).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
+  if (!isOneOfMany) return [`${name}: ${counts.join(', ')}`];
+  return [printable(path), name, counts.join(', '), totals ? describeTotals(totals) : 'not measured'];
+}

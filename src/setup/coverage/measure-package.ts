@@ -1,0 +1,92 @@
+import path from 'node:path';
+import { measureSuite } from '../../runners/measure-suite.ts';
+import { reachOf } from '../../runners/per-test/measure.ts';
+import type { TestReach } from '../../runners/per-test/record.ts';
+import type { SuiteRun } from '../../runners/result.ts';
+import type { Suite } from '../../runners/runner.ts';
+import { RUNNERS } from '../../runners/runners.ts';
+import type { Suites } from '../../runners/suites.ts';
+import { HealError } from '../../system/errors.ts';
+import { readTextIfPresent } from '../../system/files.ts';
+import { counted } from '../../system/wording.ts';
+
+export interface MeasuredPackage {
+  suite: Suite;
+  /** It has coverage unless there is a problem. */
+  run?: SuiteRun;
+  problem?: HealError;
+  reach: TestReach[];
+}
+
+export interface MeasureOptions {
+  perTest?: boolean | undefined;
+  /** For each package. */
+  timeoutMs?: number | undefined;
+  onProgress: (text: string) => void;
+}
+
+const OTHER_RUNNER = 'For a runner that heal does not know, set [tests.custom_runner] in heal.toml.';
+
+/** One package's trouble is its own, and does not keep the others from being measured. */
+export async function measurePackage(
+  root: string,
+  suites: Suites,
+  suite: Suite,
+  options: MeasureOptions,
+): Promise<MeasuredPackage> {
+  const { perTest, timeoutMs, onProgress } = options;
+  const tree = { root, origin: root };
+  const where = suite.folder === '' ? '' : ` in ${suite.folder}`;
+  const started = Date.now();
+  const tell = (finished: number): void => {
+    const seconds = Math.round((Date.now() - started) / 1000);
+    onProgress(
+      `Running ${suite.runner}${where} · ${finished > 0 ? `${counted(finished, 'test')} · ` : ''}${seconds} s`,
+    );
+  };
+  try {
+    if (suite.fallback && !suitsFallback(root, suites, suite)) {
+      throw new HealError('unknown_runner', `heal cannot tell what runs the tests${where}.`, OTHER_RUNNER);
+    }
+    tell(0);
+    const run = await measureSuite(tree, suite, suites.sourcesOf(suite), { perTest, timeoutMs, onProgress: tell });
+    const problem = problemOf(run, suite, where);
+    if (problem) return { suite, run: { ...run, coverage: undefined }, problem, reach: [] };
+    const tellFiles = (done: number, all: number): void =>
+      onProgress(`Running each test file${where} · ${done} of ${all}`);
+    const canTell = perTest && !RUNNERS[suite.runner].runsEverything;
+    return { suite, run, reach: canTell ? await reachOf(tree, suite, run, tellFiles) : [] };
+  } catch (error) {
+    if (error instanceof HealError) return { suite, problem: error, reach: [] };
+    throw error;
+  }
+}
+
+/** Under a runner that heal only guessed, another runner's tests would merely crash. */
+function suitsFallback(root: string, suites: Suites, suite: Suite): boolean {
+  const mark = RUNNERS[suite.runner].fallbackFor;
+  return suites.testFilesOf(suite).some((file) => mark?.test(readTextIfPresent(path.join(root, file)) ?? ''));
+}
+
+function problemOf(
+  { outcome, tests, loadErrors, coverage, output }: SuiteRun,
+  suite: Suite,
+  where: string,
+): HealError | undefined {
+  const name = suite.custom && suite.runner === 'custom' ? 'The custom runner' : suite.runner;
+  const mend = "Make the project's own test command work, then run `heal coverage` again.";
+  const fault = (code: string, what: string, hint: string, detail = output): HealError =>
+    new HealError(code, `${name} ${what}${where}.\n${detail}`.trim(), hint);
+  if (outcome === 'timed_out')
+    return fault('tests_timed_out', 'did not finish in time', 'Mend the test that hangs, or raise --timeout.');
+  if (outcome === 'no_results') return fault('no_results', 'ended without a result', mend);
+  if (outcome === 'no_tests') return fault('no_tests', 'ran no test', '`heal tests` writes the first ones.', '');
+  if (tests.every(({ status }) => status === 'skipped'))
+    return fault('tests_did_not_load', 'could not load the tests', mend, loadErrors[0]?.failure.message);
+  if (coverage && [...coverage.values()].some(({ hitLines }) => hitLines.length > 0)) return undefined;
+  const hint =
+    suite.runner === 'custom'
+      ? 'Make the command write the file that tests.custom_runner.coverage names.'
+      : "Check the project's coverage settings, and that the tests load the sources, or a build with source maps.";
+  return fault('no_coverage', 'ran the tests, but measured no line of the sources', hint, coverage ? '' : output);
+}

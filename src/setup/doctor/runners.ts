@@ -1,0 +1,28 @@
+import path from 'node:path';
+import type { Project } from '../../config/project.ts';
+import { RUNNERS } from '../../runners/runners.ts';
+import { findSuites } from '../../runners/suites.ts';
+import { HealError } from '../../system/errors.ts';
+import { counted } from '../../system/wording.ts';
+import { type Verdict, note, ok } from './check.ts';
+
+/** A missing tool is a note: the ranking works without it, from a report made anywhere. */
+export async function examineRunners(project: Project): Promise<Verdict[]> {
+  const { root } = project.repository;
+  const suites = (await findSuites(project)).withTests();
+  if (suites.length === 0) return [note('no tests were found', 'heal tests')];
+  const missing = suites.flatMap((suite) => {
+    try {
+      RUNNERS[suite.runner].checkTools?.({ tree: { root, origin: root }, suite, cwd: path.join(root, suite.folder) });
+      return [];
+    } catch (error) {
+      if (error instanceof HealError) return note(error.message, error.hint);
+      throw error;
+    }
+  });
+  const names = suites.map(({ runner, fallback }) => (fallback ? `${runner} (a guess)` : runner));
+  const described = [...new Set(names)].map((name) =>
+    suites.length > 1 ? `${name} in ${counted(names.filter((each) => each === name).length, 'package')}` : name,
+  );
+  return [ok(described.join(', ')), ...missing];
+}
