@@ -28,8 +28,15 @@ const pythonFiles = {
   },
 };
 
+/** rolldown gives each chunk its own copy of a built-in module's every property, which costs the nudge 3 ms. */
+const plainBuiltins = {
+  name: 'plain-builtins',
+  renderChunk: (code) =>
+    code.replace(/^(node_\w+) = [\w$.]*__toESM\(\1(, 1)?\);$/gm, '$1 = { __proto__: $1, default: $1 };'),
+};
+
 export default defineConfig({
-  plugins: [pythonFiles, buildId],
+  plugins: [plainBuiltins, pythonFiles, buildId],
   input: Object.fromEntries(entries),
   platform: 'node',
   external: [/^tree-sitter/, 'isomorphic-git', 'yaml'],

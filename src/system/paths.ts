@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 
 /** `file` as heal names it everywhere: relative to `root`, with `/`. Undefined when it lies outside. */
 export function toRepoPath(root: string, file: string): string | undefined {
@@ -18,9 +17,11 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
+let packageRoot: string | undefined;
+
 /** A path inside heal's own package, such as `hooks/post-commit` or `dist/heal.cjs`. */
 export function packagePath(...segments: string[]): string {
-  const here = path.dirname(fileURLToPath(import.meta.url));
   // The tests import this file from src/system/; the bundle runs it from dist/.
-  return path.join(here, path.basename(here) === 'dist' ? '..' : '../..', ...segments);
+  packageRoot ??= path.join(import.meta.dirname, path.basename(import.meta.dirname) === 'dist' ? '..' : '../..');
+  return path.join(packageRoot, ...segments);
 }

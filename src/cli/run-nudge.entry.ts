@@ -1,0 +1,3 @@
+import { nudge } from './nudge.ts';
+
+void nudge('.');
