@@ -1,5 +1,6 @@
 // Fills in what a file's path and content say about it.
 import type { Project } from '../config/project.ts';
+import { sourceMayHoldTests } from '../languages/roles.ts';
 import { languageNameOf } from '../languages/table.ts';
 import type { Facts } from './examine.ts';
 import type { FactsReader } from './facts-cache.ts';
@@ -49,7 +50,7 @@ function applyFacts(
   file.limit = limit;
   file.hasCode = outline?.hasCode ?? !binary;
   if (!outline) return;
-  if (file.role === 'test' || outline.tests.total > 0) file.tests = outline.tests;
+  if (file.role === 'test' || (outline.tests.total > 0 && sourceMayHoldTests(file.path))) file.tests = outline.tests;
   if (file.role !== 'source') return;
   file.ccn = outline.functions.reduce((sum, { ccn }) => sum + ccn, 0);
   file.complexFunctions = outline.functions.filter(({ ccn }) => ccn >= ccnFloor);

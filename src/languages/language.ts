@@ -37,6 +37,8 @@ export interface TestNaming {
   besideOnly?: boolean;
   /** Whether the toolchain looks for new tests in one place only, whatever the project's habits are. */
   fixedPlace?: boolean;
+  /** Set where tests may stand in the source itself. It matches the sources that no other file's tests can reach. */
+  onlyInline?: RegExp;
   /** The conventional place of a source's test. Both paths are relative to the package. */
   defaultTestFile(source: string): string;
 }

@@ -40,6 +40,11 @@ export function isTestSupport(path: string): boolean {
   return (folder.testSupport || rules.collectedByName === true) && !isNamedAsTest(name, rules, folder);
 }
 
+/** False where runners go by file names, so that a source's `test_connection` is no test. */
+export function sourceMayHoldTests(path: string): boolean {
+  return !languageOf(path)?.paths.collectedByName;
+}
+
 function roleOfData(name: string, folder: FolderKind): Role {
   if (GENERATED.test(name)) return 'generated';
   return DOC.test(name) || (folder.doc && name.endsWith('.txt')) ? 'doc' : 'other';

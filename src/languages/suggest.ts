@@ -17,6 +17,7 @@ import { languageOf } from './table.ts';
 /**
  * Where a new test for `source` belongs: in the one of `ownTests` that bears its name, or else where the nearest of the
  * project's tests suggest, or else where the language's convention puts it. The file may exist already.
+ * A source that holds tests is among its `ownTests`.
  */
 export function suggestTestFile(
   source: string,
@@ -24,13 +25,16 @@ export function suggestTestFile(
   ownTests: readonly string[] = [],
 ): string {
   const habitual = habitualTestFile(source, existingTests);
+  const { onlyInline, fixedPlace } = namingOf(source);
+  if (onlyInline && (onlyInline.test(source) || ownTests.includes(source))) return source;
   const keys = subjectsOfSource(source).map(({ key }) => key);
-  const namesakes = ownTests.filter((test) => keys.includes(subjectsOfTest(test)[0]?.key ?? ''));
+  const namesakes = ownTests.filter((test) => test !== source && keys.includes(subjectsOfTest(test)[0]?.key ?? ''));
   if (namesakes.length > 0) return namesakes.includes(habitual) ? habitual : (namesakes[0] as string);
+  if (onlyInline && !existingTests.some((test) => folderOf(test) === folderOf(habitual))) return source;
   // Python cannot have a module beside a package of the same name.
   const folder = joinPath(folderOf(habitual), stemOf(habitual));
   const isTaken = existingTests.some((test) => folderOf(test) === folder && familyOf(test) === familyOf(source));
-  return isTaken && !namingOf(source).fixedPlace ? joinPath(folder, fileNameOf(habitual)) : habitual;
+  return isTaken && !fixedPlace ? joinPath(folder, fileNameOf(habitual)) : habitual;
 }
 
 function habitualTestFile(source: string, existingTests: readonly string[]): string {

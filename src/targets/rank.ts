@@ -110,5 +110,8 @@ function promiseOf({ path, lineCount, coverage }: IndexedFile, past: Past): numb
 
 function testFileFinder(snapshot: Snapshot): (source: string) => string {
   const tests = snapshot.files.filter(({ role }) => role === 'test').map(({ path }) => path);
-  return memoize((source: string) => suggestTestFile(source, tests, snapshot.testsOf(source)));
+  const selfTested = new Set(snapshot.files.filter((file) => file.tests).map(({ path }) => path));
+  return memoize((source: string) =>
+    suggestTestFile(source, tests, [...snapshot.testsOf(source), ...(selfTested.has(source) ? [source] : [])]),
+  );
 }

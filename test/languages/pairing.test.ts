@@ -116,7 +116,9 @@ test.each([
   ['src/shop/db/cart.py', 'tests/unit/db/store_test.py tests/conftest.py', 'tests/unit/db/cart_test.py'],
   ['src/shop/utils.py', 'tests/test_a.py tests/test_b.py tests/test_utils/test_c.py', 'tests/test_utils/test_utils.py'],
   ['cart/cart.go', 'e2e/a_test.go', 'cart/cart_test.go'],
-  ['crates/a/src/cart/mod.rs', 'tests/suite/tax.rs', 'crates/a/tests/cart.rs'],
+  ['crates/a/src/cart/mod.rs', 'crates/a/tests/tax.rs', 'crates/a/tests/cart.rs'],
+  ['crates/a/src/cart.rs', 'tests/tax.rs', 'crates/a/src/cart.rs'],
+  ['src/main.rs', 'tests/tax.rs', 'src/main.rs'],
   ['src/main/scala/shop/retry.scala', 'src/test/scala/shop/CartSuite.scala', 'src/test/scala/shop/RetrySuite.scala'],
 ])('a new test for %s, beside [%s], goes in %s', (source, tests, expected) => {
   expect(suggestTestFile(source, words(tests))).toBe(expected);
@@ -126,4 +128,8 @@ test("a source's namesake takes new tests, and a test that only imports it does 
   const tests = ['src/a.test.ts', 'src/b.test.ts', 'test/cart.spec.ts'];
   expect(suggestTestFile('src/cart.ts', tests, ['test/cart.spec.ts'])).toBe('test/cart.spec.ts');
   expect(suggestTestFile('src/cart.ts', tests, ['src/a.test.ts'])).toBe('src/cart.test.ts');
+});
+
+test('a Rust source that holds tests takes the new ones', () => {
+  expect(suggestTestFile('src/cart.rs', ['tests/tax.rs'], ['src/cart.rs'])).toBe('src/cart.rs');
 });

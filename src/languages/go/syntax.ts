@@ -37,6 +37,7 @@ function nameOrphan(literal: SyntaxNode): string | undefined {
 }
 
 export const syntax: Syntax = {
+  // The grammar wants the last line ended.
   parse: (text) => grammar(text.endsWith('\n') ? text : `${text}\n`, text),
   functions: { function_declaration: functionName, method_declaration: functionName, func_literal: boundName },
   scopes: {},

@@ -33,7 +33,7 @@ export function useOfContext(call: SyntaxNode, block: Block, names: FileNames): 
   const helper = names.values.get(object);
   let isUse: boolean;
   if (helper && (!method || method === 'call')) isUse = skipsWhatItIsHanded(helper, call, method ? 1 : 0, isContext);
-  else if (!method) isUse = skips.includes(object) || isJasminePending(object, call);
+  else if (!method) isUse = skips.includes(object) || isJasminePending(object, call, names);
   else if (method === 'test') isUse = objects.includes(object);
   else isUse = method !== 'call' && (object === 'test.info()' || isContext(object));
   if (!isUse || call.childForFieldName('arguments')?.startIndex !== call.startIndex + opening.length - 1)
@@ -54,10 +54,9 @@ function skipsWhatItIsHanded(
   return argumentsOf(call).some(({ text }, index) => skipped.includes(parameters[index]) && isContext(text));
 }
 
-function isJasminePending(name: string, call: SyntaxNode): boolean {
-  if (name !== 'pending' || call.parent?.type !== 'expression_statement') return false;
-  const isOwnName = /\b(const|let|var|function)\s+pending\b|[(,{]\s*pending\s*[,)}]/.test(call.tree.text);
-  return !isOwnName && argumentsOf(call).every(isString);
+function isJasminePending(name: string, call: SyntaxNode, { ownsPending }: FileNames): boolean {
+  const isCalled = name === 'pending' && !ownsPending && call.parent?.type === 'expression_statement';
+  return isCalled && argumentsOf(call).every(isString);
 }
 
 function isRunnerThis(name: string, call: SyntaxNode, block: Block): boolean {

@@ -10,6 +10,8 @@ export interface FileNames {
   values: Map<string, SyntaxNode>;
   /** Without these words no context is asked to skip. */
   mentionsSkips: boolean;
+  /** Whether `pending` is the file's own variable, and not jasmine's function. */
+  ownsPending: boolean;
 }
 
 export const DECLARING_TYPES = ['import_statement', 'variable_declarator', 'function_declaration'];
@@ -17,9 +19,15 @@ export const DECLARING_TYPES = ['import_statement', 'variable_declarator', 'func
 /** Projects export their extended `test` under names such as `dbTest` and `itOnLinux`. */
 const LIKE_A_TEST = /^(?!run|create|make|setup|define|get|is)[a-z]\w*Test$|^(it|test)[A-Z]/;
 const LIKE_A_SUITE = /^describe[A-Z]/;
+const OWN_PENDING = /\b(const|let|var|function)\s+pending\b|[(,{]\s*pending\s*[,)}]/;
 
 export function readNames(nodes: SyntaxNode[], text: string): FileNames {
-  const names: FileNames = { bindings: new Map(), values: new Map(), mentionsSkips: /skip|todo|pending/.test(text) };
+  const names: FileNames = {
+    bindings: new Map(),
+    values: new Map(),
+    mentionsSkips: /skip|todo|pending/.test(text),
+    ownsPending: text.includes('pending(') && OWN_PENDING.test(text),
+  };
   for (const node of nodes) {
     if (node.type === 'import_statement') readImport(node, names.bindings);
     else if (node.type === 'variable_declarator') readVariable(node, names);

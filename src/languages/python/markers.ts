@@ -10,11 +10,18 @@ const IF = /^(pytest\.mark\.skipif|(unittest\w*\.(case\.)?)?skipIf)$/;
 const UNLESS = /^(unittest\w*\.(case\.)?)?skipUnless$/;
 /** Django's `skipUnlessDBFeature`, and a project's own `skip_on_windows`. */
 const NAMED_AS_CONDITION = /^(?!pytest\.mark\.)(.*\.)?skip_?(if|unless|on_|when|without)[^.]*$/i;
-const MAX_DEPTH = 6;
+const MAX_DEPTH = 20;
+
+/** Names may refer to one another, even in a circle, so each expression is read once. */
+const known = new WeakMap<SyntaxNode, SkipMarker[]>();
 
 /** The skips in a decorator, a `pytestmark` or a row's `marks`. */
 export function markersIn(node: SyntaxNode, module: Scope, depth = 0): SkipMarker[] {
-  if (depth > MAX_DEPTH) return [];
+  if (!known.has(node) && depth <= MAX_DEPTH) known.set(node, []).set(node, readMarkers(node, module, depth));
+  return known.get(node) ?? [];
+}
+
+function readMarkers(node: SyntaxNode, module: Scope, depth: number): SkipMarker[] {
   const within = (inner: SyntaxNode): SkipMarker[] => markersIn(inner, module, depth + 1);
   if (/^(list|tuple|expression_list|parenthesized_expression|binary_operator)$/.test(node.type)) {
     return partsOf(node).flatMap(within);

@@ -18,7 +18,8 @@ export function findTests(root: SyntaxNode): TestDeclaration[] {
     if (!isTestName || fixtureDecoratorOf(test, module)) return;
     if (test.decorators.some(({ text }) => text === 'property')) return;
     // A method that several classes inherit is one test, which runs if any of them runs it.
-    if (found.get(test)?.skipped === false) return;
+    const earlier = found.get(test);
+    if (earlier && (!earlier.skipped || earlier.skips.some((skip) => test.node.contains(skip.node)))) return;
     const { name, node, definition } = test;
     found.set(test, declareTest({ name, suites, node, callback: definition, skips: skipsOf(test, classes) }));
   }

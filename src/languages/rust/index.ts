@@ -18,6 +18,7 @@ export const rust: Language = {
     folderModules: FOLDER_MODULES,
     manifests: ['Cargo.toml'],
     fixedPlace: true,
+    onlyInline: /(^|\/)(main\.rs$|src\/bin\/)/,
     defaultTestFile(source) {
       const stem = stemOf(source);
       return `tests/${stem === 'mod' ? fileNameOf(folderOf(source)) : stem}.rs`;

@@ -17,10 +17,10 @@ export interface NativeParser {
   reset(): void;
 }
 
-type Relative = 'parent' | `${'next' | 'previous'}${'' | 'Named'}Sibling` | `${'first' | 'last'}${'' | 'Named'}Child`;
+type Relative = `${'next' | 'previous'}${'' | 'Named'}Sibling` | `${'first' | 'last'}${'' | 'Named'}Child`;
 
 /** Each method works on the node that was last written to `nodeTransferArray`. */
-type NodeMethods = Record<Relative | 'childWithDescendant', (tree: NativeTree, other?: NativeTree) => NativeNode> &
+type NodeMethods = Record<Relative, (tree: NativeTree) => NativeNode> &
   Record<'isNamed' | 'isMissing' | 'hasError', (tree: NativeTree) => boolean> &
   Record<'children' | 'namedChildren', (tree: NativeTree) => number[]> & {
     type(tree: NativeTree): string;

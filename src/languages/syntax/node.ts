@@ -35,6 +35,7 @@ export class SyntaxNode {
   private readonly columnByte: number;
   private readonly alias: number;
   private end = -1;
+  private placed: SyntaxNode[] | undefined = undefined;
   /** Set only once all the ancestors are known too. */
   private knownParent: SyntaxNode | null | undefined = undefined;
 
@@ -92,8 +93,8 @@ export class SyntaxNode {
   get endLine(): number {
     let line = this.endPosition.row + 1;
     const { text } = this.tree;
-    for (let at = this.endIndex - 1; at > this.startIndex && text.charCodeAt(at) <= 32; at--) {
-      if (text[at] === '\n') line--;
+    for (let at = this.endIndex - 1; at > this.startIndex && (text[at] ?? '\n') <= ' '; at--) {
+      if ((text[at] ?? '\n') === '\n') line--;
     }
     return line;
   }
@@ -106,22 +107,23 @@ export class SyntaxNode {
     return methods.isMissing(this.send());
   }
 
-  /** tree-sitter searches from the root each time, which is quadratic on deep trees. This goes on from the last find. */
+  /**
+   * tree-sitter searches from the root each time, which is quadratic on deep or wide trees, and goes astray beside
+   * tokens of no width. This goes on from the last find.
+   */
   get parent(): SyntaxNode | null {
     if (this.knownParent !== undefined) return this.knownParent;
-    // The array has room for two nodes only once some call has returned two. Without it the addon reads past its end.
-    if (runtime.nodeTransferArray.length < 2 * WORDS) return this.one(methods.parent(this.send()));
-    let above = this.tree.lastPlaced as SyntaxNode;
-    while (above.knownParent && !above.surrounds(this)) above = above.knownParent;
-    while (above !== this) {
-      this.send(1);
-      const below = this.one(methods.childWithDescendant(above.send(), this.tree.native));
-      if (!below) return this.one(methods.parent(this.send()));
-      below.knownParent = above;
-      above = below;
+    let start = this.tree.lastPlaced as SyntaxNode;
+    while (start.knownParent && !start.surrounds(this)) start = start.knownParent;
+    const pending = [start];
+    for (let above; this.knownParent === undefined && (above = pending.pop());) {
+      const children = above.placedChildren();
+      for (let at = countStartingBy(children, this.startIndex) - 1; children[at]?.contains(this); at--) {
+        pending.push(children[at] as SyntaxNode);
+      }
+      this.tree.lastPlaced = above;
     }
-    this.tree.lastPlaced = above;
-    return above.knownParent ?? null;
+    return this.knownParent ?? null;
   }
 
   get children(): SyntaxNode[] {
@@ -200,19 +202,24 @@ export class SyntaxNode {
     return methods.toString(this.send());
   }
 
-  private surrounds(other: SyntaxNode): boolean {
-    return this.contains(other) && !other.contains(this);
+  private placedChildren(): SyntaxNode[] {
+    if (!this.placed) for (const child of (this.placed = this.children)) child.knownParent = this;
+    return this.placed;
   }
 
-  private send(slot = 0): NativeTree {
+  /** An ancestor for certain. A node of no width may belong to a neighbour, so its search starts at the root. */
+  private surrounds(other: SyntaxNode): boolean {
+    return this.contains(other) && !other.contains(this) && other.startIndex < other.endIndex;
+  }
+
+  private send(): NativeTree {
     const words = runtime.nodeTransferArray;
-    const at = slot * WORDS;
-    words[at] = this.idLow;
-    words[at + 1] = this.idHigh;
-    words[at + 2] = this.startIndex * 2;
-    words[at + 3] = this.line - 1;
-    words[at + 4] = this.columnByte;
-    words[at + 5] = this.alias;
+    words[0] = this.idLow;
+    words[1] = this.idHigh;
+    words[2] = this.startIndex * 2;
+    words[3] = this.line - 1;
+    words[4] = this.columnByte;
+    words[5] = this.alias;
     return this.tree.native;
   }
 
@@ -223,4 +230,15 @@ export class SyntaxNode {
   private many(typeIds: number[]): SyntaxNode[] {
     return typeIds.map((typeId, index) => SyntaxNode.receive(this.tree, typeId, index * WORDS));
   }
+}
+
+/** How many of the nodes, which are in source order, start at `index` or before it. */
+function countStartingBy(nodes: SyntaxNode[], index: number): number {
+  let [low, high] = [0, nodes.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((nodes[middle] as SyntaxNode).startIndex <= index) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
