@@ -55,7 +55,7 @@ export interface Language {
   naming: TestNaming;
   createResolver(files: RepoFiles): ResolveImport;
   syntax(): Promise<Syntax>;
-  assertions?(): Promise<Dialect>;
+  assertions(): Promise<Dialect>;
   mutations(): Promise<MutationRules>;
   traits(): Promise<TraitRules>;
 }

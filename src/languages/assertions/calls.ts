@@ -1,10 +1,10 @@
 import { isFixed } from './constants.ts';
-import type { Effect } from './dialect.ts';
+import { asserts, type Effect } from './dialect.ts';
 import { CALLED_BACK, hand, invoke, looksLikeCheck } from './functions.ts';
 import { declared, find, load, methodName } from './names.ts';
 import { type Double, emit, emitClaim, type Run, swallow } from './run.ts';
 import { namesSourceFile } from './source-paths.ts';
-import type { Call } from './terms.ts';
+import { ASSERT, type Call, CONTEXT } from './terms.ts';
 import { callValue, chainOf, claim, type Frame, unknownValue, type Value } from './values.ts';
 
 /** The name of the value that a swallowing call gives, by which a `with` block knows it. */
@@ -21,7 +21,9 @@ export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: bool
     args,
     term.args.map(({ key }) => key),
   );
+  call.discarded = discarded;
   if (frame.file === run.file && run.stack.every((caller) => caller.frame?.file === run.file)) run.line = term.line;
+  if (callee.name === ASSERT) return apply(run, asserts(args[0] ?? unknownValue()), call, before);
   if (callee.is === 'function') return callHelper(run, callee, call);
   const effect = effectOf(run, call, frame, discarded);
   if (effect) return apply(run, effect, call, before);
@@ -36,20 +38,20 @@ export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: bool
 }
 
 function callHelper(run: Run, helper: Value, call: Value): Value {
-  // Once it is out of sight, a function that the helper was given is taken to be called.
   const result = invoke(run, helper, call);
-  for (const argument of call.parts)
-    if (argument.is === 'function' && helper.frame?.file !== run.file) hand(run, argument, { keeps: false });
-  return result;
+  // A method found by its name alone may be a namesake of the one that runs.
+  const isGuess = helper.varies === true;
+  for (const argument of call.parts) hand(run, argument, { keeps: isGuess });
+  return isGuess ? { ...result, varies: true, key: call.key } : result;
 }
 
 /** A module stands for its default export, and a method may be declared apart from its type. */
 function helperFor(run: Run, callee: Value, frame: Frame): Value {
   if (callee.is === 'module') return declared(run, callee, 'default') ?? { ...callee, origin: 'hidden' };
   if (callee.is !== 'member' || !callee.of || !run.dialect.strictBooleans) return callee;
-  const isForeign = callee.origin === 'production' || callee.origin === 'package' || callee.of.name === '<context>';
+  const isForeign = callee.origin === 'production' || callee.origin === 'package' || callee.of.name === CONTEXT;
   const method = isForeign ? undefined : find(run, methodName(callee.name), frame);
-  return method?.is === 'function' ? { ...method, self: callee.of } : callee;
+  return method?.is === 'function' ? { ...method, self: callee.of, varies: true } : callee;
 }
 
 export function effectOf(run: Run, value: Value, frame: Frame, discarded: boolean): Effect | undefined {
@@ -57,13 +59,14 @@ export function effectOf(run: Run, value: Value, frame: Frame, discarded: boolea
     discarded,
     inCallback: run.guards.some(({ name }) => name === CALLED_BACK),
     isDouble: (other) => other !== undefined && run.doubles.has(other.key),
-    load: (specifier) => load(run, specifier, frame.file.path),
+    load: (specifier) => load(run, { is: 'import', specifier }, frame.file.path),
     read: (path) => run.library.files.read(path),
   });
 }
 
 /** `before` is how many events there were before the callee was read. */
 export function apply(run: Run, effect: Effect, call: Value, before: number): Value {
+  call.discarded = false;
   for (const argument of call.parts)
     hand(run, argument, {
       to: call,
@@ -109,8 +112,7 @@ function callOutside(run: Run, call: Value, callee: Value, discarded: boolean): 
     const constructor = CONSTRUCTORS.map((name) => declared(run, call, name)).find(Boolean);
     if (constructor) invoke(run, constructor, call);
   }
-  const isHarmless = call.origin !== 'production' && run.dialect.isHarmless(call);
-  if (!isHarmless && isUnseen(call, callee, discarded)) emit(run, { is: 'unseen', name: call.name });
+  if (isUnseen(run, call, callee, discarded)) emit(run, { is: 'unseen', name: call.name });
   for (const argument of call.parts) hand(run, argument, { to: call, keeps: true });
   // A method may change its object, and an element of a table may be a function.
   const holder = chainOf(callee).find(({ is }) => is !== 'member');
@@ -123,11 +125,16 @@ function callOutside(run: Run, call: Value, callee: Value, discarded: boolean): 
 }
 
 /** Whether the call may be to a helper that checks something. A result that is used shows some other purpose. */
-function isUnseen(call: Value, callee: Value, discarded: boolean): boolean {
-  if (call.origin === 'production') return false;
-  if (call.parts.some(({ name }) => name === '<context>') && call.origin !== 'local') return true;
-  if (callee.of?.name === '<self>') return discarded || looksLikeCheck(call.name);
-  if (call.origin === 'local')
-    return discarded && callee.is === 'member' && /^_*(assert|expect|verify)/.test(call.name);
-  return discarded || looksLikeCheck(call.name) || (call.origin === 'hidden' && callee.of?.is !== 'call');
+function isUnseen({ dialect }: Run, call: Value, callee: Value, discarded: boolean): boolean {
+  const { origin, name, parts } = call;
+  // What is handed the test's context can fail the test.
+  if (parts.some((part) => part.name === CONTEXT) && (dialect.strictBooleans || origin !== 'global')) return true;
+  if (origin === 'production' || dialect.isHarmless(call)) return false;
+  if (callee.of?.name === '<self>') return discarded || looksLikeCheck(name);
+  if (origin === 'local') return discarded && callee.is === 'member' && /^_*(assert|expect|verify)/.test(name);
+  if (looksLikeCheck(name)) return true;
+  // The methods of a row or a fixture are most often those of plain data.
+  if (call.path.startsWith('<'))
+    return callee.is === 'root' || (discarded && origin === 'hidden' && callee.of?.is === 'root');
+  return discarded || (origin === 'hidden' && callee.of?.is !== 'call');
 }

@@ -103,6 +103,8 @@ function runHandler(run: Run, { body }: Handler, frame: Frame, threw: Value): bo
 export function runWith(run: Run, term: Of<'with'>, frame: Frame): Value {
   const [start, doubles] = [run.events.length, new Map(run.doubles)];
   const context = run.evaluate(term.context, frame);
+  // A row of a table may hold the error to expect.
+  if (context.is === 'root' && context.origin === 'package') emit(run, { is: 'unseen', name: context.name });
   const opened = run.events.length;
   const patched = [...run.doubles.keys()].filter((key) => !doubles.has(key));
   bind(run, term.bindings, context, frame);
@@ -125,11 +127,11 @@ export function opensWithThrow(body: Term): boolean {
 }
 
 export function runExit(run: Run, { how, value: term }: Of<'exit'>, frame: Frame): Value {
-  // What a test or a callback returns is only awaited.
-  const value = run.evaluate(term, frame, how === 'return' && run.stack.length <= 1);
-  if (how === 'return') run.returned.push(value);
+  const value = run.evaluate(term, frame, how === 'return' && run.stack.at(-1)?.discarded);
+  if (run.ended) return value;
+  if (how === 'return' || how === 'yield') run.returned.push(value);
   if (how === 'throw' && isCheck(run, value)) emitClaim(run, literalValue(false));
-  run.ended = how;
+  if (how !== 'yield') run.ended = how;
   return value;
 }
 

@@ -25,7 +25,16 @@ export type Effect =
   | { is: 'unseen' };
 
 export type Hollow =
-  'literals' | 'itself' | 'always_true' | 'tuple' | 'stub' | 'swallowed' | 'unreachable' | 'no_matcher' | 'own_error';
+  | 'literals'
+  | 'itself'
+  | 'always_true'
+  | 'tuple'
+  | 'stub'
+  | 'swallowed'
+  | 'unreachable'
+  | 'no_matcher'
+  | 'own_error'
+  | 'always_fails';
 
 export interface Site {
   /** Whether nothing uses the result. */
@@ -40,7 +49,7 @@ export interface Site {
 
 /** How one language's tests are written. All the judging is shared. */
 export interface Dialect {
-  lower(file: Pick<ParsedFile, 'root' | 'syntax'>, isTestFile: boolean): Routine;
+  lower(file: Pick<ParsedFile, 'root' | 'syntax'>, tests: TestDeclaration[], isTestFile: boolean): Routine;
   /** Given each call that is not to a helper, and each member that is read and thrown away. */
   effectOf(value: Value, site: Site): Effect | undefined;
   /** Whether a call into a package, or to an undeclared name, is known to check nothing. */
@@ -57,6 +66,8 @@ export interface Dialect {
   explicitSelf?: boolean;
   /** Test files whose names are in scope without an import, or that hold fixtures. */
   neighbours?(path: string, files: RepoFiles): readonly string[];
+  /** Files that hold only test code, though their path does not say so. */
+  supportFiles?: RegExp;
   /** Names of the calls or methods that run around each test. */
   hooks?: { before: RegExp; after: RegExp };
   /** `source` gives the text of the production file that the member comes from. */

@@ -48,7 +48,7 @@ function fixture(run: Run, name: string, around: Surroundings): Value {
   const maker =
     (self && declared(run, self, name)) ??
     find(run, name, topFrame(run, frame.file)) ??
-    firstOf(neighbours(run, frame.file), (module) => declared(run, module, name));
+    firstOf(neighbours(run, frame.file, name), (module) => declared(run, module, name));
   if (maker?.is !== 'function' || run.pending.has(maker.routine)) return rootValue(`<${name}>`, 'package');
   run.pending.add(maker.routine);
   const value = aside(run, () => invoke(run, maker, (parameter) => fixture(run, parameter.name, around)));

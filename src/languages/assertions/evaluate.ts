@@ -36,7 +36,7 @@ export function evaluate(run: Run, term: Term, frame: Frame, discarded: boolean)
     case 'class':
       return defineClass(run, term, frame);
     case 'import':
-      return load(run, term.specifier, frame.file.path);
+      return load(run, term, frame.file.path);
     case 'assign': {
       const value = run.evaluate(term.value, frame, term.bindings.length === 0);
       bind(run, term.bindings, value, frame);

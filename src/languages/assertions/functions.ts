@@ -41,7 +41,11 @@ export function invoke(run: Run, callee: Value, given: Value | ((parameter: Bind
   }
   const { returned, line } = run;
   run.returned = [];
-  run.stack.push(callee);
+  if (!run.aside) run.calledBack.add(callee.key);
+  run.stack.push({
+    ...callee,
+    discarded: typeof given === 'function' ? (guard?.parts[0]?.discarded ?? !guard) : given.discarded,
+  });
   const ended = guarded(run, guard, () => run.evaluate(routine.body, frame, true));
   run.stack.pop();
   const results = run.returned;
@@ -92,7 +96,7 @@ function callBack(run: Run, callback: Value, to: Value | undefined): Value[] {
     emit(run, { is: 'hollow', why: 'unreachable' });
     return [];
   }
-  run.calledBack.add(callback.key);
+
   // A subtest or step gets a context of its own.
   const inherited = /^(<context>|tape?|ava)(\.\w+)+\(\)$/.exec(to?.path ?? '')?.[1];
   const argument = (): Value =>

@@ -22,6 +22,7 @@ export interface Library {
   files: RepoFiles;
   roleOf(path: string): Role;
   resolve(importer: string, specifier: string): string[];
+  wordsIn(path: string): Set<string>;
   /** Undefined when it cannot be read. `like` is a file of the same language. */
   helperFile(path: string, like: ParsedFile, dialect: Dialect): TestFile | undefined;
 }
@@ -36,7 +37,7 @@ export function openLibrary({ paths, read, roleOf = roleByPath }: Tree): Library
     const text = languageOf(path) === language ? read(path) : undefined;
     if (text === undefined || text.length > MAX_SOURCE_BYTES) return undefined;
     try {
-      return testFileOf(path, dialect.lower({ root: syntax.parse(text, extensionOf(path)), syntax }, true));
+      return testFileOf(path, dialect.lower({ root: syntax.parse(text, extensionOf(path)), syntax }, [], true));
     } catch (error) {
       if (isTooComplex(error)) return undefined;
       throw error;
@@ -46,6 +47,7 @@ export function openLibrary({ paths, read, roleOf = roleByPath }: Tree): Library
   return {
     files,
     roleOf: memoize((path: string) => roleOf(path)),
+    wordsIn: memoize((path: string) => new Set(files.read(path)?.match(/[\p{L}\d_]+/gu))),
     resolve: (importer, specifier) => resolvers(importer)(specifier),
     helperFile(path, like, dialect) {
       if (!helpers.has(path)) helpers.set(path, load(path, like, dialect));

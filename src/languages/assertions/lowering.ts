@@ -1,6 +1,17 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
-import { type Binding, block, literal, named, operation, type Routine, type Term, unknown } from './terms.ts';
+import {
+  type Binding,
+  block,
+  bound,
+  literal,
+  member,
+  named,
+  operation,
+  type Routine,
+  type Term,
+  unknown,
+} from './terms.ts';
 
 export type Rules = Record<string, (node: SyntaxNode) => Term>;
 
@@ -9,7 +20,10 @@ export interface Lowering {
   field(node: SyntaxNode, name: string): Term;
   parts(node: SyntaxNode | null | undefined): Term[];
   /** The rules that most grammars need under some node type. */
-  common: Record<'name' | 'number' | 'block' | 'inner' | 'nothing' | 'binary', (node: SyntaxNode) => Term>;
+  common: Record<
+    'name' | 'number' | 'truth' | 'block' | 'inner' | 'nothing' | 'binary' | 'branch',
+    (node: SyntaxNode) => Term
+  >;
 }
 
 const SPELLINGS: Record<string, string> = { '===': '==', '!==': '!=', and: '&&', or: '||', '??': '||' };
@@ -29,6 +43,16 @@ export function createLowering(rules: () => Rules): Lowering {
     block: (node) => block(parts(node)),
     inner: (node) => lower(partsOf(node)[0]),
     nothing: () => block([]),
+    truth: (node) => literal(/^t/i.test(node.text)),
+    branch(node) {
+      const otherwise = node.childForFieldName('alternative');
+      return {
+        is: 'branch',
+        condition: field(node, 'condition'),
+        then: field(node, 'consequence'),
+        otherwise: otherwise ? lower(otherwise) : undefined,
+      };
+    },
     binary(node) {
       const operator = node.childForFieldName('operator')?.text ?? '';
       return operation(SPELLINGS[operator] ?? operator, field(node, 'left'), field(node, 'right'));
@@ -37,7 +61,7 @@ export function createLowering(rules: () => Rules): Lowering {
   return { lower, field, parts, common };
 }
 
-export function numberFrom(text: string): Term {
+function numberFrom(text: string): Term {
   const digits = text.replaceAll('_', '');
   return literal(Number.isNaN(Number(digits)) ? parseFloat(digits) : Number(digits));
 }
@@ -50,4 +74,23 @@ export function routine(node: SyntaxNode, body: Term, parameters: Binding[] = []
 export function namesIn(pattern: SyntaxNode | null | undefined): Binding[] {
   if (pattern?.type === 'identifier') return [{ name: pattern.text, path: [] }];
   return (pattern?.descendantsOfType('identifier') ?? []).map(({ text }) => ({ name: text, path: ['[]'] }));
+}
+
+/** `!x`, `-1` and their like. */
+export function prefixed(operator: string, operand: Term): Term {
+  return operator === '-' && operand.is === 'literal' ? literal(-Number(operand.value)) : operation(operator, operand);
+}
+
+/** A constant index is a member. Any other gives some element. */
+export function indexed(object: Term, index: Term): Term {
+  return index.is === 'literal' ? member(object, String(index.value)) : operation('[]', member(object, '[]'), index);
+}
+
+/** A change to a variable that was declared elsewhere, or to a part of some object. */
+export function assigned(target: Term, value: Term): Term {
+  return target.is === 'name' ? { is: 'assign', bindings: bound(target.name), value } : { is: 'store', target, value };
+}
+
+export function sameRule(types: string, rule: Rules[string]): Rules {
+  return Object.fromEntries(types.split(' ').map((type) => [type, rule]));
 }

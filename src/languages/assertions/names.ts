@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { aside, type Run } from './run.ts';
 import type { Definition, Scope, Variable } from './scopes.ts';
-import { WILDCARD } from './terms.ts';
+import { type Import, WILDCARD } from './terms.ts';
 import { createValue, type Frame, memberValue, rootValue, type TestFile, unknownValue, type Value } from './values.ts';
 
 /** The variable under which a file offers `name` to importers, where that is not simply its own. */
@@ -23,10 +23,14 @@ export function topFrame(run: Run, file: TestFile): Frame {
 export function lookUp(run: Run, name: string, frame: Frame): Value {
   const value = find(run, name, frame);
   if (value) return value;
-  const isHidden = framesAround(frame).some((around) =>
-    wildcards(run, around).some(({ origin }) => origin === 'hidden'),
+  const mayHide = (module: Value): boolean =>
+    module.origin !== 'production' &&
+    module.origin !== 'local' &&
+    (module.origin === 'global' || !run.dialect.isHarmless(module));
+  return rootValue(
+    name,
+    framesAround(frame).some((around) => wildcards(run, around).some(mayHide)) ? 'hidden' : 'global',
   );
-  return rootValue(name, isHidden && !run.dialect.pure?.test(`${name}()`) ? 'hidden' : 'global');
 }
 
 export function find(run: Run, name: string, frame: Frame): Value | undefined {
@@ -38,14 +42,17 @@ export function find(run: Run, name: string, frame: Frame): Value | undefined {
     if (value) return value;
   }
   const wide = frames.flatMap((around) => wildcards(run, around));
-  return firstOf(run.dialect.explicitSelf ? wide : [...wide, ...neighbours(run, frame.file)], (module) =>
+  return firstOf(run.dialect.explicitSelf ? wide : [...wide, ...neighbours(run, frame.file, name)], (module) =>
     declared(run, module, name),
   );
 }
 
-export function neighbours(run: Run, file: TestFile): Value[] {
+/** Those that hold the word are the only ones worth parsing. */
+export function neighbours(run: Run, file: TestFile, name: string): Value[] {
   const paths = run.dialect.neighbours?.(file.path, run.library.files) ?? [];
-  return paths.filter((other) => other !== file.path).map((other) => moduleAt(run, other, other));
+  const mayDeclare = (other: string): boolean =>
+    other !== file.path && run.library.wordsIn(other).has(name.replace('.', ''));
+  return paths.filter(mayDeclare).map((other) => moduleAt(run, other, other));
 }
 
 export function firstOf<Item>(items: Item[], read: (item: Item) => Value | undefined): Value | undefined {
@@ -152,18 +159,29 @@ function ofModule(run: Run, frame: Frame, name: string): Value | undefined {
   return firstOf([...(whole ? [whole] : []), ...wildcards(run, frame)], (module) => declared(run, module, name));
 }
 
-export function load(run: Run, specifier: string, importer: string): Value {
-  const { library } = run;
-  const files = library.resolve(importer, specifier);
-  const source = files.find((file) => library.roleOf(file) !== 'test');
+export function load(run: Run, { specifier, taken }: Import, importer: string): Value {
+  const files = run.library.resolve(importer, specifier);
+  const module = moduleOf(run, files, taken?.from ?? specifier, importer);
+  if (!taken) return module;
+  const isModule = files.some((file) => file.replace(/(\/(__init__|mod))?\.\w+$/, '').endsWith(`/${taken.name}`));
+  if (module.is !== 'root')
+    return declared(run, module, taken.name) ?? (isModule ? module : memberOf(run, module, taken.name));
+  const value = memberOf(run, module, taken.name);
+  // Patching the module later leaves this name as it is.
+  return isModule ? value : { ...value, key: `${value.key} as imported` };
+}
+
+function moduleOf(run: Run, files: string[], name: string, importer: string): Value {
+  const { library, dialect } = run;
+  const source = files.find((file) => library.roleOf(file) !== 'test' && !dialect.supportFiles?.test(file));
   if (source) {
-    const module = rootValue(specifier, 'production', source);
-    return /\?raw\b/.test(specifier) && library.roleOf(source) === 'source' ? { ...module, holds: 'source' } : module;
+    const module = rootValue(name, 'production', source);
+    return /\?raw\b/.test(name) && library.roleOf(source) === 'source' ? { ...module, holds: 'source' } : module;
   }
-  if (files.length > 0) return union(files.map((file) => moduleAt(run, file, specifier)));
-  if (!specifier.startsWith('.')) return rootValue(specifier, 'package');
-  const guess = path.posix.join(path.posix.dirname(importer), specifier.includes('/') ? specifier : '', 'index.js');
-  return rootValue(specifier, library.roleOf(guess) === 'test' ? 'hidden' : 'production');
+  if (files.length > 0) return union(files.map((file) => moduleAt(run, file, name)));
+  if (!name.startsWith('.')) return rootValue(name, 'package');
+  const guess = path.posix.join(path.posix.dirname(importer), name.includes('/') ? name : '', 'index.js');
+  return rootValue(name, library.roleOf(guess) === 'test' ? 'hidden' : 'production');
 }
 
 function moduleAt(run: Run, path: string, name: string): Value {

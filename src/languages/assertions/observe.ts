@@ -35,7 +35,7 @@ export function observeTests(
   library: Library,
 ): Observation[] {
   const lowered = unlessTooComplex(() =>
-    testFileOf(parsed.path, dialect.lower(parsed, library.roleOf(parsed.path) === 'test')),
+    testFileOf(parsed.path, dialect.lower(parsed, tests, library.roleOf(parsed.path) === 'test')),
   );
   if (!lowered) return tests.map(() => blind('its file nests too deep to follow'));
   const scopes = new Map([...lowered.scopes.values()].slice(1).map((scope) => [scope.routine.start, scope]));

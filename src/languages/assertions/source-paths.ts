@@ -25,7 +25,7 @@ function isModuleFile(value: Value): boolean {
 /** A folder that the test made or was given, where a file of the same name is output and not source. */
 function isElsewhere(value: Value): boolean {
   if (WHERE_THE_TEST_IS.test(value.path)) return false;
-  if (value.is === 'root') return value.origin === 'local' || value.origin === 'hidden';
+  if (value.is === 'root') return value.origin === 'local' || value.origin === 'hidden' || value.name.startsWith('<');
   if (value.is === 'operation') return value.name === '?' && value.parts.length === 0;
   return value.is === 'call' && (value.origin === 'production' || TEMPORARY.test(value.name));
 }
@@ -37,6 +37,5 @@ function stringsIn(value: Value, depth = 0): string[] {
 }
 
 function isSource({ library }: Run, file: string): boolean {
-  const sources = library.files.has(file) ? [file] : [];
-  return sources.some((source) => library.roleOf(source) === 'source');
+  return library.files.has(file) && library.roleOf(file) === 'source';
 }

@@ -38,6 +38,14 @@ export interface Call {
   line: number;
 }
 
+export interface Import {
+  is: 'import';
+  /** As the language's resolver takes it. */
+  specifier: string;
+  /** For one name taken out of a module. That name may be a module itself. */
+  taken?: { from: string; name: string };
+}
+
 export interface Handler {
   /** Whether a failed assertion would land here. */
   catchesFailures: boolean;
@@ -54,14 +62,14 @@ export type Term =
   | { is: 'collection'; entries: Entry[] }
   | { is: 'operation'; operator: string; operands: Term[] }
   | { is: 'class'; bases: Term[]; body: Routine }
-  | { is: 'import'; specifier: string }
+  | Import
   | { is: 'store'; target: Term; value: Term }
   | { is: 'block'; statements: Term[] }
   | { is: 'branch'; condition: Term; then: Term; otherwise?: Term }
   | { is: 'loop'; over: Term; bindings: Binding[]; body: Term }
   | { is: 'try'; body: Term; handlers: Handler[]; otherwise?: Term; cleanup?: Term }
   | { is: 'with'; context: Term; bindings: Binding[]; body: Term }
-  | { is: 'exit'; how: 'return' | 'throw' | 'break'; value: Term };
+  | { is: 'exit'; how: 'return' | 'throw' | 'break' | 'yield'; value: Term };
 
 /** The variable that holds a file's wildcard imports. */
 export const WILDCARD = '*';
@@ -69,6 +77,11 @@ export const WILDCARD = '*';
 export const UNKNOWN = '?';
 /** What a handler has caught. */
 export const CAUGHT = '<caught>';
+
+/** What the runner hands to a test: `t`, `done` and their like. */
+export const CONTEXT = '<context>';
+/** The function that a language's own assertion syntax is lowered to. */
+export const ASSERT = '<assert>';
 
 export const literal = (value: Primitive): Term => ({ is: 'literal', value });
 export const named = (name: string): Term => ({ is: 'name', name });
@@ -84,11 +97,15 @@ export function call(callee: Term, args: Term[], line: number): Call {
   return { is: 'call', callee, args: args.map((value) => ({ value })), line };
 }
 
+export function assertion(claim: Term, line: number): Term {
+  return call(named(ASSERT), [claim], line);
+}
+
 export function declare(name: string, value: Term): Term {
   return { is: 'assign', bindings: bound(name), value, declares: 'block' };
 }
 
-export function exit(how: 'return' | 'throw' | 'break', value = literal(null)): Term {
+export function exit(how: Extract<Term, { is: 'exit' }>['how'], value = literal(null)): Term {
   return { is: 'exit', how, value };
 }
 

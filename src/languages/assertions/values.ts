@@ -41,6 +41,8 @@ export interface Value {
   self?: Value;
   /** The production file that it comes from. */
   file?: string;
+  /** Nothing uses the result of this call. */
+  discarded?: boolean;
   /** Other code may have changed it. */
   varies?: boolean;
   /** How many calls had been made when it was read. */
@@ -63,7 +65,7 @@ export const not = (value: Value): Value => claim('!', value);
 export const unknownValue = (...parts: Value[]): Value => claim(UNKNOWN, ...parts);
 
 export function rootValue(name: string, origin: Origin, file?: string): Value {
-  return createValue('root', name, { key: file ?? name, origin, file });
+  return createValue('root', name, { key: name, origin, file });
 }
 
 export function memberValue(of: Value, name: string, moment?: number): Value {

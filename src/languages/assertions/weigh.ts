@@ -46,7 +46,7 @@ function strongest(weights: Weight[]): Weight {
   const rank = ({ kind }: Weight): number => STRENGTHS.indexOf(kind);
   return weights.reduce(
     (best, next) => (rank(next) > rank(best) ? next : best),
-    weights[0] ?? { kind: 'hollow', why: 'literals' },
+    weights[0] ?? { kind: 'hollow', why: 'always_fails' },
   );
 }
 

@@ -35,7 +35,7 @@ export function createExaminer(tree: Tree): Examiner {
   return async (path, text) => {
     try {
       const file = await parseFile(path, text);
-      if (!file?.language.assertions) return { tests: [], reason: 'heal has no grammar for its language.' };
+      if (!file) return { tests: [], reason: 'heal has no grammar for its language.' };
       const declarations = file.syntax.findTests(file.root);
       const fault = file.root.hasError ? `line ${firstError(file.root).line} does not parse` : undefined;
       const observations =

@@ -1,4 +1,4 @@
-import { createLowering, routine, type Rules } from '../../assertions/lowering.ts';
+import { createLowering, indexed, prefixed, routine, type Rules } from '../../assertions/lowering.ts';
 import {
   anyOf,
   block,
@@ -73,8 +73,8 @@ function rules(): Rules {
     binary_expression: common.binary,
     unary_expression: lowerUnary,
     sequence_expression: common.block,
-    ternary_expression: lowerBranch,
-    if_statement: lowerBranch,
+    ternary_expression: common.branch,
+    if_statement: common.branch,
     assignment_expression: (node) => assign(node.childForFieldName('left'), field(node, 'right')),
     augmented_assignment_expression: (node) => assign(node.childForFieldName('left'), unknown(field(node, 'right'))),
     update_expression: (node) => assign(node.childForFieldName('argument'), unknown()),
@@ -145,10 +145,10 @@ function lowerProperty(node: SyntaxNode): Entry {
 
 function lowerSubscript(node: SyntaxNode): Term {
   const [object, index] = [field(node, 'object'), field(node, 'index')];
-  if (index.is === 'literal') return member(object, String(index.value));
-  return object.is === 'name' && /^(assert|t)$/.test(object.name)
+
+  return index.is !== 'literal' && object.is === 'name' && /^(assert|t)$/.test(object.name)
     ? member(object, 'matches')
-    : operation('[]', member(object, '[]'), index);
+    : indexed(object, index);
 }
 
 function lowerCall(node: SyntaxNode): Term {
@@ -164,19 +164,9 @@ function lowerCall(node: SyntaxNode): Term {
 
 function lowerUnary(node: SyntaxNode): Term {
   const [operator = '', operand] = [fieldText(node, 'operator'), field(node, 'argument')];
-  if (operator === '-' && operand.is === 'literal') return literal(-Number(operand.value));
-  if (operator === 'delete') return { is: 'store', target: operand, value: unknown() };
-  return operator === 'void' ? block([operand, literal(null)]) : operation(operator, operand);
-}
 
-function lowerBranch(node: SyntaxNode): Term {
-  const otherwise = node.childForFieldName('alternative');
-  return {
-    is: 'branch',
-    condition: field(node, 'condition'),
-    then: field(node, 'consequence'),
-    otherwise: otherwise ? lower(otherwise) : undefined,
-  };
+  if (operator === 'delete') return { is: 'store', target: operand, value: unknown() };
+  return operator === 'void' ? block([operand, literal(null)]) : prefixed(operator, operand);
 }
 
 function assign(written: SyntaxNode | null, value: Term): Term {

@@ -1,0 +1,48 @@
+import { asserts, type Dialect, type Effect, type Site } from '../../assertions/dialect.ts';
+import { looksLikeCheck } from '../../assertions/functions.ts';
+import { chainOf, claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
+import { lowerFile } from './lower.ts';
+
+const PLAIN_MACRO =
+  /^(e?print(ln)?|write(ln)?|format(_args)?|dbg|vec|concat|stringify|env|cfg|json|todo|unimplemented|debug|info|trace|warn|error)!$/;
+
+export const dialect: Dialect = {
+  lower: lowerFile,
+  effectOf: (value, site) => (value.is === 'call' ? readCall(value, site) : undefined),
+  isHarmless(call) {
+    const { name } = chainOf(call).at(-1) as Value;
+    if (name.endsWith('!')) return PLAIN_MACRO.test(name);
+    // `use super::*` brings in the production code, which no import names.
+    const isOwn = /^(std|core|alloc|crate|super|self)\b/.test(name) || call.origin === 'global';
+    return isOwn && !looksLikeCheck(call.name);
+  },
+  pure: /^(format!|Some|Ok|String\.from|\.(len|to_string|to_owned|is_empty|contains))\(\)$/,
+  strictBooleans: true,
+  parameter: () => '<row>',
+  supportFiles: /(^|[/_])test(s|ing|_?utils?|_?helpers?|_?support)?(\.rs$|\/)/,
+  checkedElsewhere: ({ node }) =>
+    /->\s*bool\b|TestResult/.test(node.text.slice(0, node.text.indexOf('{'))) ? 'its result is its check' : undefined,
+};
+
+function readCall(call: Value, { discarded, inCallback }: Site): Effect | undefined {
+  const { name, path, parts, of } = call;
+  const receiver = of?.of;
+  if (/^include_(str|bytes)!$|^read_to_string$/.test(name) && parts[0]) return { is: 'read', from: parts };
+  if (name === 'catch_unwind' && discarded) return { is: 'swallow' };
+  if (path === 'Err()' && discarded && !inCallback) return asserts(literalValue(false));
+  if (!receiver) return undefined;
+  if (/^(unwrap|expect)$/.test(name) && receiver.holds === 'source') return { is: 'inert', gives: receiver };
+  if (/^(unwrap|expect)$/.test(name)) return asserts(claim('succeeds', receiver));
+  if (/^(unwrap|expect)_err$/.test(name)) return asserts(not(claim('succeeds', receiver)));
+  if (name === 'is_err') return { is: 'inert', gives: not(claim('succeeds', receiver)) };
+  if (/^(times|never|once)$/.test(name) && /\.expect_\w+\(\)/.test(path))
+    return asserts(
+      claim(
+        'called',
+        chainOf(call).findLast(({ is }) => is === 'call'),
+      ),
+    );
+  return /\.assert\(\)\.\w+\(\)$|\.assert_(debug_)?eq\(\)$/.test(path)
+    ? asserts(claim('matches', unknownValue(call)))
+    : undefined;
+}

@@ -1,0 +1,81 @@
+import { type Lowering, namesIn, routine } from '../../assertions/lowering.ts';
+import { methodName } from '../../assertions/names.ts';
+import {
+  assertion,
+  type Binding,
+  block,
+  bound,
+  declare,
+  exit,
+  imported,
+  operation,
+  type Term,
+  under,
+  unknown,
+  WILDCARD,
+} from '../../assertions/terms.ts';
+import type { SyntaxNode } from '../../syntax/node.ts';
+import { declaredName, partsOf } from '../../syntax/reading.ts';
+import { declaredModule, usedPaths } from '../imports.ts';
+
+/** A name with small letters is a variable. Others are variants and constants. */
+export function bindingsOf(pattern: SyntaxNode | null | undefined): Binding[] {
+  return namesIn(pattern).filter(({ name }) => !/^\p{Lu}/u.test(name));
+}
+
+export function parametersOf(callable: SyntaxNode): Binding[] {
+  const all = partsOf(callable.childForFieldName('parameters')).filter(({ type }) => type !== 'attribute_item');
+  const others = all.filter(({ type }) => type !== 'self_parameter');
+  return [
+    ...(others.length < all.length ? under('this', bound('self')) : []),
+    ...others.flatMap((parameter, at) => under(at, bindingsOf(parameter.childForFieldName('pattern') ?? parameter))),
+  ];
+}
+
+export function lowerFunction({ field }: Lowering, node: SyntaxNode): Term {
+  const body = exit('return', field(node, 'body'));
+  const panics = shouldPanic(node) ? [assertion(operation('throws', unknown()), node.line)] : [];
+  const name = declaredName(node) ?? '';
+  const isMethod = /^(impl|trait)_item$/.test(node.parent?.parent?.type ?? '');
+  return declare(isMethod ? methodName(name) : name, routine(node, block([...panics, body]), parametersOf(node)));
+}
+
+function shouldPanic(item: SyntaxNode): boolean {
+  for (
+    let node = item.previousNamedSibling;
+    node && /^attribute_item$|comment$/.test(node.type);
+    node = node.previousNamedSibling
+  ) {
+    // `#[test_case(1 => 5)]` compares the result by itself.
+    if (node.type === 'attribute_item' && /\bshould_panic\b|\btest_case\b[^]*=>/.test(node.text)) return true;
+  }
+  return false;
+}
+
+export function lowerModule(node: SyntaxNode, items: (body: SyntaxNode) => Term): Term {
+  const body = node.childForFieldName('body');
+  const value: Term = body
+    ? { is: 'class', bases: [], body: routine(body, items(body)) }
+    : imported(declaredModule(node)[0] ?? '');
+  return declare(declaredName(node) ?? '', value);
+}
+
+export function importOf(specifier: string): Term {
+  const at = specifier.lastIndexOf('::');
+  return at < 0
+    ? imported(specifier)
+    : { is: 'import', specifier, taken: { from: specifier.slice(0, at), name: specifier.slice(at + 2) } };
+}
+
+export function lowerUse(node: SyntaxNode): Term {
+  const { text } = node;
+  return block(
+    usedPaths(node).flatMap((specifier) => {
+      const name = specifier.split('::').at(-1) ?? '';
+      // What this file declares is in scope already.
+      if (/^self(::\w+)?$/.test(specifier)) return [];
+      if (new RegExp(`\\b${name}\\s*::\\s*\\*`).test(text)) return declare(WILDCARD, imported(specifier));
+      return declare(new RegExp(`\\b${name}\\s+as\\s+(\\w+)`).exec(text)?.[1] ?? name, importOf(specifier));
+    }),
+  );
+}

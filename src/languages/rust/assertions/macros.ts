@@ -1,0 +1,48 @@
+// The grammar leaves a macro's arguments as tokens, so they are parsed again as those of a call.
+import { routine } from '../../assertions/lowering.ts';
+import {
+  assertion,
+  block,
+  call,
+  declare,
+  exit,
+  list,
+  literal,
+  named,
+  operation,
+  type Term,
+  unknown,
+} from '../../assertions/terms.ts';
+import type { SyntaxNode } from '../../syntax/node.ts';
+import { declaredName, lastNameIn } from '../../syntax/reading.ts';
+
+/** Lowers the text of a list of expressions. Undefined when it is no such list. */
+export type LowerList = (text: string, macro: SyntaxNode) => Term[] | undefined;
+
+const FAILS = /^(panic|unreachable|bail)$/;
+
+export function lowerMacro(node: SyntaxNode, lowerList: LowerList, line: number): Term {
+  const name = lastNameIn(node.childForFieldName('macro')) ?? '';
+  const tokens = node.lastNamedChild;
+  const firstEnd = tokens?.children.find(({ type }) => type === ',' || type === ';' || type === '=>')?.startIndex;
+  const opening = tokens && firstEnd ? node.tree.text.slice(tokens.startIndex + 1, firstEnd) : undefined;
+  const whole = name.endsWith('matches') ? undefined : lowerList(tokens?.text.slice(1, -1) ?? '', node);
+  const args = whole ?? [unknown(...((opening && lowerList(opening, node)) || [])), unknown()];
+  const [first = unknown(), second = unknown()] = args;
+  if (/^((debug|prop)_)?assert$|^ensure$/.test(name)) return assertion(first, line);
+  const comparison = /^(?:debug_|prop_)?assert_(eq|ne)$/.exec(name)?.[1];
+  if (comparison) return assertion(operation(comparison === 'eq' ? '==' : '!=', first, second), line);
+  if (/^assert_(matches|\w*snapshot)$/.test(name)) return assertion(operation('matches', unknown(...args)), line);
+  if (FAILS.test(name)) return block([assertion(literal(false), line), exit('break')]);
+  if (name === 'matches') return operation('matches', first);
+  return name === 'vec' && whole ? list(whole) : call(named(`${name}!`), args, line);
+}
+
+/** A macro's body is no syntax tree either. It checks something if it holds an assertion, and may if it calls anything. */
+export function lowerMacroDefinition(node: SyntaxNode): Term {
+  const name = `${declaredName(node) ?? ''}!`;
+  const body = node.text.slice(node.text.indexOf('=>'));
+  if (/\b(\w*assert\w*|panic|unreachable)!/.test(body))
+    return declare(name, routine(node, block([assertion(operation('matches', unknown()), node.line)])));
+  return /\w!?\s*\(/.test(body) ? block([]) : declare(name, routine(node, block([])));
+}
