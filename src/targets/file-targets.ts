@@ -6,11 +6,12 @@ import { type Snapshot, commitCount, isStale } from '../indexer/snapshot.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
 import type { PastCommit } from './function-history.ts';
 import { UNMEASURED, coverageWithin, gapLines, gapShare, hasGap, untakenLines, withoutForeign } from './gaps.ts';
-import { ownLineCount, ownersOf } from './own-lines.ts';
+import { ownersOf } from './own-lines.ts';
 import { type Evidence, reasonsFor } from './reasons.ts';
-import { heatOf, riskOf, riskOfFile } from './risk.ts';
+import type { RiskModel } from './risk.ts';
 import { scoreOf } from './score.ts';
 import { reasonToSetAside } from './set-aside.ts';
+import { withSizes } from './size.ts';
 import type { Study } from './study.ts';
 import { type Reason, type Target, targetName } from './target.ts';
 
@@ -18,7 +19,7 @@ export interface FileContext {
   snapshot: Snapshot;
   /** The file's own. */
   findings: Finding[];
-  now: number;
+  risk: RiskModel;
   windowDays: number;
   /** The commits in the window, each with its place in it. */
   window: Map<string, number>;
@@ -34,16 +35,19 @@ export function candidatesIn(study: Study, context: FileContext): Candidate[] {
   const { file, functions, coverage, traits, history } = study;
   if (functions.length === 0 || !coverage) return wholeFile(study, context);
   const owners = ownersOf(functions);
-  const ofFile = { lines: file.lineCount, heat: heatOf(history.commits, context.now) };
-  return functions.flatMap((fn) => {
+  const sized = withSizes(functions, study.source).map((fn) => ({
+    ...fn,
+    commits: history.functions.get(fn.symbol)?.commits ?? [],
+  }));
+  const risks = context.risk.ofFunctions(file, sized);
+  return functions.flatMap((fn, position) => {
     const measured = coverageWithin(coverage, owners, fn);
     const { commits = [], uncommitted = false } = history.functions.get(fn.symbol) ?? {};
     const reachable = withoutForeign(measured, traits.foreign);
     const evidence = gather(study, context, fn.symbol, gapLines(reachable).length > 0 ? reachable : measured, commits);
     if (gapLines(measured).length === 0 && evidence.sinceTests.length === 0) return [];
     const why = reasonsFor({ ...evidence, uncommitted });
-    const risk = riskOf({ lines: ownLineCount(owners, fn), ccn: fn.ccn, heat: heatOf(commits, context.now) }, ofFile);
-    const target = toTarget(study, fn, evidence, why, scoreOf(risk, gapShare(evidence.coverage), why));
+    const target = toTarget(study, fn, evidence, why, scoreOf(risks[position] ?? 0, gapShare(evidence.coverage), why));
     return [{ target, aside: acceptance(evidence, context) ?? reasonToSetAside(fn.symbol, measured, traits) }];
   });
 }
@@ -58,7 +62,7 @@ function wholeFile(study: Study, context: FileContext): Candidate[] {
     why.push({ signal: 'branches', text: 'It had untested paths when it was measured, and has changed since' });
   }
   const share = coverage ? gapShare(coverage) : 1 - lines_hit / Math.max(1, lines_found);
-  const score = scoreOf(riskOfFile(file.lineCount, heatOf(history.commits, context.now)), share, why);
+  const score = scoreOf(context.risk.ofFile(file), share, why);
   const aside = acceptance(evidence, context) ?? (file.hasCode ? undefined : 'It holds only re-exports or types');
   return [{ target: toTarget(study, undefined, evidence, why, score), aside }];
 }

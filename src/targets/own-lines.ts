@@ -11,10 +11,6 @@ export function ownersOf(functions: readonly FunctionOutline[]): Owners {
   return owners;
 }
 
-export function ownLineCount(owners: Owners, fn: FunctionOutline): number {
-  return Math.max(1, owners.slice(fn.start, fn.end + 1).filter((owner) => owner === fn).length);
-}
-
 /** The functions on a patch's new side whose own lines it changed. Removed lines count for the one that held them. */
 export function changedBy(hunks: Hunk[], functions: readonly FunctionOutline[]): Set<FunctionOutline> {
   const owners = ownersOf(functions);

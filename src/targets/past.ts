@@ -7,7 +7,9 @@ import { windowStart } from '../history/read-log.ts';
 import { currentLog } from '../indexer/read-history.ts';
 import type { QuickSnapshot } from '../indexer/snapshot.ts';
 import { HealError } from '../system/errors.ts';
-import { HORIZON_DAYS } from './risk.ts';
+
+/** How far back the score looks. */
+export const HORIZON_DAYS = 730;
 
 export interface Past {
   /** Undefined when there is no history to read. */

@@ -4,11 +4,12 @@ import type { Finding } from '../findings/finding.ts';
 import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
 import { groupBy, memoize } from '../languages/pairing/repo-files.ts';
 import { suggestTestFile } from '../languages/suggest.ts';
+import { languageOf } from '../languages/table.ts';
 import { compareText } from '../system/paths.ts';
 import { type Candidate, candidatesIn } from './file-targets.ts';
 import { hasGap } from './gaps.ts';
-import { type Past, readPast } from './past.ts';
-import { heatOf, riskOf } from './risk.ts';
+import { readPast } from './past.ts';
+import { type RiskModel, riskModel } from './risk.ts';
 import type { Scope } from './scope.ts';
 import { type SelectionOptions, select } from './selection.ts';
 import { studyFiles } from './study.ts';
@@ -50,13 +51,17 @@ export async function rankTargets(
 
   const past = await readPast(project, snapshot);
   const window = new Map(snapshot.history.commits.map(({ sha }, position) => [sha, position]));
-  const context = { snapshot, now: past.now, window, windowDays: project.config.git.since_days };
+  const risk = riskModel(
+    snapshot.files.filter(({ role, ccn, path }) => role === 'source' && (ccn > 0 || !languageOf(path))),
+    past,
+  );
+  const context = { snapshot, risk, window, windowDays: project.config.git.since_days };
   const examine = async (some: IndexedFile[]): Promise<Candidate[]> =>
     (await studyFiles(project.repository, snapshot, past, some)).flatMap((study) =>
       selection.narrow(study, candidatesIn(study, { ...context, findings: findingsOf.get(study.file.path) ?? [] })),
     );
   const placeOf = queuePlaces(ofTests);
-  const found = shortlist ? await examineLikeliest(files, placeOf, past, top, examine) : await examine(files);
+  const found = shortlist ? await examineLikeliest(files, placeOf, risk, top, examine) : await examine(files);
 
   const targets = found
     .flatMap(({ target, aside }) => (aside === undefined ? [target] : []))
@@ -84,12 +89,12 @@ function queuePlaces(findings: Finding[]): (path: string) => number {
 async function examineLikeliest(
   files: IndexedFile[],
   placeOf: (path: string) => number,
-  past: Past,
+  risk: RiskModel,
   top: number,
   examine: (files: IndexedFile[]) => Promise<Candidate[]>,
 ): Promise<Candidate[]> {
   const waiting = files
-    .map((file) => ({ file, place: placeOf(file.path), promise: promiseOf(file, past) }))
+    .map((file) => ({ file, place: placeOf(file.path), promise: promiseOf(file, risk) }))
     .sort((a, b) => a.place - b.place || b.promise - a.promise);
   const found: Candidate[] = [];
   while (waiting[0] && found.filter(({ aside }) => aside === undefined).length < top) {
@@ -100,12 +105,10 @@ async function examineLikeliest(
   return found;
 }
 
-/** The risk if all of the file's gaps lay in one function. */
-function promiseOf({ path, lineCount, coverage }: IndexedFile, past: Past): number {
-  const { lines_found = 0, lines_hit = 0, branches_found = 0, branches_hit = 0 } = coverage ?? {};
-  const gaps = 1 + lines_found - lines_hit + (branches_found - branches_hit) / 2;
-  const heat = heatOf(past.commitsOf(path), past.now);
-  return riskOf({ lines: gaps, ccn: 1, heat }, { lines: lineCount, heat });
+/** A function's score grows about as fast as its gap. In a larger file, the gaps lie in more functions. */
+function promiseOf(file: IndexedFile, risk: RiskModel): number {
+  const { lines_found = 0, lines_hit = 0, branches_found = 0, branches_hit = 0 } = file.coverage ?? {};
+  return risk.ofFile(file) * Math.sqrt(1 + lines_found - lines_hit + (branches_found - branches_hit) / 2);
 }
 
 function testFileFinder(snapshot: Snapshot): (source: string) => string {

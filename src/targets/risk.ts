@@ -2,34 +2,69 @@
 // `heal backtest` judges exactly this, and docs/targets.md explains it.
 import type { LoggedCommit } from '../history/commit-log.ts';
 import { DAY } from '../history/read-log.ts';
+import { groupBy, memoize } from '../languages/pairing/repo-files.ts';
+import { folderOf } from '../languages/paths/segments.ts';
+import { roleByPath } from '../languages/roles.ts';
+import type { Past } from './past.ts';
+import type { Size } from './size.ts';
 
-/** How far back the score looks. */
-export const HORIZON_DAYS = 730;
+const HALF_LIFE_DAYS = 180;
 
-export interface Exposure {
-  lines: number;
-  heat: number;
+export interface SourceFile {
+  path: string;
+  lineCount: number;
 }
 
-/** Recent and narrow commits count most. */
-export function heatOf(changes: LoggedCommit[], now: number): number {
-  return changes.reduce(
-    (sum, { time, changed }) => sum + 0.5 ** (Math.max(0, now - time) / DAY / 365) / Math.sqrt(changed.length),
-    0,
-  );
-}
-
-export function riskOf(own: Exposure & { ccn: number }, file: Exposure): number {
-  return (
-    own.lines ** 0.7 * own.ccn ** 0.25 * (own.heat + 0.3) ** 0.3 * ((file.heat + 2) ** 0.75 / (file.lines + 50) ** 0.5)
-  );
+export interface RiskModel {
+  /** What a file and its folder add to the risk of all code in the file. */
+  ofPlace(file: SourceFile): number;
+  /** `functions` are all those of the file, since a commit is shared out among them. */
+  ofFunctions(file: SourceFile, functions: (Size & { commits: LoggedCommit[] })[]): number[];
+  /** For a file whose functions are not known: the risk of a typical one in it. */
+  ofFile(file: SourceFile): number;
 }
 
 /** About the size of a function that is worth a test. */
-const TYPICAL_LINES = 40;
+const TYPICAL: Size = { lines: 30, ccn: 5, calls: 6 };
 
-/** For a file whose functions are not known: the risk of a typical one in it. */
-export function riskOfFile(lines: number, heat: number): number {
-  const own = Math.min(lines, TYPICAL_LINES);
-  return riskOf({ lines: own, ccn: 1 + own / 8, heat: (heat * own) / Math.max(1, lines) }, { lines, heat });
+/** `files` are the source files that hold functions. */
+export function riskModel(files: SourceFile[], { log, now, commitsOf }: Past): RiskModel {
+  const isSource = memoize((path: number) => roleByPath(log?.paths[path] ?? '') === 'source');
+  // Recent and narrow commits count most.
+  const heatOf = memoize(({ time, changed }: LoggedCommit) => {
+    const age = Math.max(0, now - time) / DAY;
+    return 0.5 ** (age / HALF_LIFE_DAYS) / Math.sqrt(Math.max(1, changed.filter(isSource).length));
+  });
+  const heatIn = (group: SourceFile[]): number => sum(group.map(({ path }) => sum(commitsOf(path).map(heatOf))));
+  const density = (group: SourceFile[]): number =>
+    (heatIn(group) + 0.2) / (sum(group.map(({ lineCount }) => lineCount)) + 50);
+  const folders = groupBy(files, ({ path }) => folderOf(path));
+  const folderDensity = memoize((folder: string) => density(folders.get(folder) ?? []));
+  // Per thousand lines, which brings scores near 1.
+  const ofPlace = (file: SourceFile): number =>
+    (1000 * density([file])) ** 0.25 * (1000 * folderDensity(folderOf(file.path))) ** 0.3;
+  return {
+    ofPlace,
+    ofFunctions(file, functions) {
+      const place = ofPlace(file);
+      const sharers = groupBy(
+        functions.flatMap(({ commits }) => commits),
+        ({ sha }) => sha,
+      );
+      const shareOf = (commit: LoggedCommit): number => heatOf(commit) / (sharers.get(commit.sha)?.length ?? 1);
+      return functions.map((fn) => place * ownRisk(fn, sum(fn.commits.map(shareOf))));
+    },
+    ofFile(file) {
+      const lines = Math.min(file.lineCount, TYPICAL.lines);
+      return ofPlace(file) * ownRisk({ ...TYPICAL, lines }, (heatIn([file]) * lines) / Math.max(1, file.lineCount));
+    },
+  };
+}
+
+function ownRisk({ lines, ccn, calls }: Size, heat: number): number {
+  return lines ** 0.5 * ccn ** 0.15 * (calls + 1) ** 0.35 * (heat + 0.02) ** 0.25;
+}
+
+function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }

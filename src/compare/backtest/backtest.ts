@@ -6,8 +6,7 @@ import { gitReader } from '../../history/git-reader.ts';
 import { readLog } from '../../history/read-log.ts';
 import { isAttributesFile, pathRules } from '../../indexer/roles.ts';
 import { languageOf } from '../../languages/table.ts';
-import { HORIZON_DAYS } from '../../targets/risk.ts';
-import { targetName } from '../../targets/target.ts';
+import { HORIZON_DAYS } from '../../targets/past.ts';
 import { HealError } from '../../system/errors.ts';
 import { CUTS, type Cut, PERIOD_DAYS, cutsOf } from './cuts.ts';
 import { laterFixes } from './later-fixes.ts';
@@ -29,6 +28,8 @@ export interface Period {
 }
 
 export interface Backtest {
+  /** Null before the first commit. */
+  head_sha: string | null;
   /** How many cuts the figures rest on. */
   cuts: number;
   /** The mean over those cuts. Empty when there are none. */
@@ -41,7 +42,7 @@ export interface Backtest {
 }
 
 export async function backtest(project: Project, onProgress: (text: string) => void): Promise<Backtest> {
-  const { cuts, replay } = await prepare(project);
+  const { head, cuts, replay } = await prepare(project);
   const periods: Period[] = [];
   for (const cut of cuts) {
     onProgress(`Replaying period ${periods.length + 1} of ${cuts.length}`);
@@ -55,6 +56,7 @@ export async function backtest(project: Project, onProgress: (text: string) => v
     in_10pct_of_files: mean(name, 'in_10pct_of_files'),
   });
   return {
+    head_sha: head ?? null,
     cuts: judged.length,
     rankings: judged.length > 0 ? perRanking(means) : {},
     no_figure: judged.length > 0 ? null : cuts.length > 0 ? 'too_few_fixes' : 'too_little_history',
@@ -63,7 +65,7 @@ export async function backtest(project: Project, onProgress: (text: string) => v
   };
 }
 
-export async function prepare(project: Project): Promise<{ cuts: Cut[]; replay: Replay }> {
+async function prepare(project: Project): Promise<{ head: string | undefined; cuts: Cut[]; replay: Replay }> {
   const { repository } = project;
   const { root } = repository;
   const shape = shapeOf(repository);
@@ -97,7 +99,7 @@ export async function prepare(project: Project): Promise<{ cuts: Cut[]; replay: 
     isSource: (path) => languageOf(path) !== undefined && rules.roleOf(path) === 'source' && !rules.isExcluded(path),
     readOld: oldFileReader(repository),
   };
-  return { replay, cuts: log ? cutsOf(log, await reader.graph(log.head)) : [] };
+  return { head, replay, cuts: log ? cutsOf(log, await reader.graph(log.head)) : [] };
 }
 
 async function replayPeriod(replay: Replay, cut: Cut): Promise<Period> {
@@ -107,15 +109,13 @@ async function replayPeriod(replay: Replay, cut: Cut): Promise<Period> {
     date: new Date(cut.time * 1000).toISOString().slice(0, 10),
     commit: cut.known.head,
     fixes,
-    rankings: fixes >= LEAST_FIXES ? judge(files, weights, cut.known.headTime) : null,
+    rankings: fixes >= LEAST_FIXES ? judge(files, weights) : null,
   };
 }
 
 /** Each fix weighs 1, split evenly over the functions that it changed and that existed at the cut. */
-export function weigh(changed: string[][], files: StandingFile[]): { fixes: number; weights: Map<string, number> } {
-  const existing = new Set(
-    files.flatMap(({ path, functions }) => functions.map(({ symbol }) => targetName(path, symbol))),
-  );
+function weigh(changed: string[][], files: StandingFile[]): { fixes: number; weights: Map<string, number> } {
+  const existing = new Set(files.flatMap(({ functions }) => functions.map(({ name }) => name)));
   const fixes = changed.map((names) => names.filter((name) => existing.has(name))).filter((names) => names.length > 0);
   const weights = new Map<string, number>();
   for (const names of fixes) for (const name of names) weights.set(name, (weights.get(name) ?? 0) + 1 / names.length);

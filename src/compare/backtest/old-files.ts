@@ -6,6 +6,8 @@ import type { FunctionOutline } from '../../languages/outline.ts';
 import { extensionOf } from '../../languages/paths/segments.ts';
 import { ShardedCache } from '../../store/shards.ts';
 import type { Repository } from '../../system/repository.ts';
+import { type Size, withSizes } from '../../targets/size.ts';
+import { splitLines } from '../../targets/study.ts';
 
 export interface Version {
   path: string;
@@ -15,7 +17,7 @@ export interface Version {
 /** A generated or unreadable file has no functions. */
 export interface OldFile {
   lineCount: number;
-  functions: FunctionOutline[];
+  functions: (FunctionOutline & Size)[];
 }
 
 export type OldFileReader = (versions: Version[]) => Promise<OldFile[]>;
@@ -34,8 +36,9 @@ export function oldFileReader(repository: Repository): OldFileReader {
         batch.map(({ id }) => id),
       );
       for (const [position, version] of batch.entries()) {
-        const { lineCount, outline } = await factsOf(version.path, texts[position] ?? '', true);
-        cache.set(...slotOf(version), { lineCount, functions: outline?.functions ?? [] });
+        const text = texts[position] ?? '';
+        const { lineCount, outline } = await factsOf(version.path, text, true);
+        cache.set(...slotOf(version), { lineCount, functions: withSizes(outline?.functions ?? [], splitLines(text)) });
       }
     }
     cache.save();

@@ -1,8 +1,5 @@
 // The rankings that are compared, and the share of later fixes that each puts within a budget.
-import { DAY } from '../../history/read-log.ts';
 import { groupBy } from '../../languages/pairing/repo-files.ts';
-import { heatOf, riskOf } from '../../targets/risk.ts';
-import { targetName } from '../../targets/target.ts';
 import type { StandingFile } from './standing.ts';
 
 export const RANKINGS = ['risk', 'commits', 'fixes', 'largest_first', 'smallest_first'] as const;
@@ -22,18 +19,20 @@ export interface Item {
 }
 
 /** `weights` is what each function drew of the later fixes, by its target name. */
-export function judge(files: StandingFile[], weights: Map<string, number>, now: number): Record<RankingName, Caught> {
+export function judge(files: StandingFile[], weights: Map<string, number>): Record<RankingName, Caught> {
   const rated = files.map((file) => {
-    const ofFile = { lines: file.lineCount, heat: heatOf(file.commits, now) };
-    const functions = file.functions.map(({ symbol, lines, ccn, commits }) => ({
-      risk: riskOf({ lines, ccn, heat: heatOf(commits, now) }, ofFile),
+    const functions = file.functions.map(({ name, lines, risk }) => ({
+      risk,
       cost: lines,
-      fixes: weights.get(targetName(file.path, symbol)) ?? 0,
+      fixes: weights.get(name) ?? 0,
     }));
-    const within = (days: number): typeof file.commits => file.commits.filter(({ time }) => time >= now - days * DAY);
     const [risk, cost, fixes] = [total(functions, 'risk'), total(functions, 'cost'), total(functions, 'fixes')];
-    const baselines = { commits: within(90).length, fixes: within(365).filter(({ fix }) => fix).length };
-    return { functions, cost, fixes, priorities: { risk, ...baselines, largest_first: cost, smallest_first: -cost } };
+    return {
+      functions,
+      cost,
+      fixes,
+      priorities: { risk, commits: file.commits, fixes: file.fixes, largest_first: cost, smallest_first: -cost },
+    };
   });
   const byRiskPerLine = rated.flatMap(({ functions }) =>
     functions.map((fn) => ({ ...fn, priority: fn.risk / fn.cost })),

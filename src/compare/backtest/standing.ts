@@ -1,28 +1,21 @@
-// The source functions as they stood at a cut, with their history up to it. Nothing later is in reach here.
+// The source functions as they stood at a cut, rated from the history up to it. Nothing later is in reach here.
 import { IGNORED_REVISIONS_FILE, parseIgnoredRevisions } from '../../history/clone.ts';
+import type { LoggedCommit } from '../../history/commit-log.ts';
 import { readBlobs } from '../../history/functions/blobs.ts';
 import { traceRanges } from '../../history/functions/trace.ts';
-import type { PastCommit } from '../../targets/function-history.ts';
-import { ownLineCount, ownersOf } from '../../targets/own-lines.ts';
-import { pastOf } from '../../targets/past.ts';
-import { HORIZON_DAYS } from '../../targets/risk.ts';
+import { DAY } from '../../history/read-log.ts';
+import { HORIZON_DAYS, pastOf } from '../../targets/past.ts';
+import { riskModel } from '../../targets/risk.ts';
+import { targetName } from '../../targets/target.ts';
 import type { Cut } from './cuts.ts';
 import type { Replay } from './replay.ts';
 
-export interface StandingFunction {
-  symbol: string;
-  /** Its own, without those of the named functions inside it. */
-  lines: number;
-  ccn: number;
-  commits: PastCommit[];
-}
-
 export interface StandingFile {
-  path: string;
-  lineCount: number;
-  /** Newest first. */
-  commits: PastCommit[];
-  functions: StandingFunction[];
+  /** In the last 90 days. */
+  commits: number;
+  /** In the last year. */
+  fixes: number;
+  functions: { name: string; lines: number; risk: number }[];
 }
 
 export async function standingAt(
@@ -43,20 +36,23 @@ export async function standingAt(
   const [ignored = ''] = await readBlobs(root, [`${known.head}:${IGNORED_REVISIONS_FILE}`]);
   const past = pastOf(known, HORIZON_DAYS, parseIgnoredRevisions(ignored));
   const traces = await traceRanges(root, past.log ?? known, graph, files);
-  return files.map(({ path, lineCount, ranges }, position) => {
-    const commits = past
-      .commitsOf(path)
-      .map((commit) => ({ subject: '', fix: false, ...commit, ...messages.get(commit.sha) }));
-    const owners = ownersOf(ranges);
-    const functions = ranges.map((fn, at) => {
-      const own = new Set(traces[position]?.[at]);
-      return {
-        symbol: fn.symbol,
-        lines: ownLineCount(owners, fn),
-        ccn: fn.ccn,
-        commits: commits.filter(({ sha }) => own.has(sha)),
-      };
-    });
-    return { path, lineCount, commits, functions };
+  const model = riskModel(files, past);
+  return files.map((file, position) => {
+    const commits = past.commitsOf(file.path);
+    const within = (days: number): LoggedCommit[] => commits.filter(({ time }) => time >= past.now - days * DAY);
+    const traced = file.ranges.map((fn, at) => ({
+      ...fn,
+      commits: commits.filter(({ sha }) => traces[position]?.[at]?.includes(sha)),
+    }));
+    const risks = model.ofFunctions(file, traced);
+    return {
+      commits: within(90).length,
+      fixes: within(365).filter(({ sha }) => messages.get(sha)?.fix).length,
+      functions: traced.map(({ symbol, lines }, at) => ({
+        name: targetName(file.path, symbol),
+        lines,
+        risk: risks[at] ?? 0,
+      })),
+    };
   });
 }

@@ -32,10 +32,14 @@ const OTHER_KIND =
 
 /** What gets "fixed" without being a fault in behaviour. */
 const COSMETIC =
-  /\b(typos?|spelling|grammar|lint(s|ing|er)?|eslint|clippy|flake8|mypy|whitespace|docstrings?|readme|changelog)\b|\bfix\w*[ :(]+(the |some |an? |broken |failing |flaky )*(docs?|documentation|comments?|tests?|ci|formatting|style|merge conflicts?)(\)|\s*(\(#\d+\))?\.?$)/i;
+  /\b(typos?|spelling|grammar|lint(s|ing|er)?|eslint|clippy|flake8|mypy errors?|type (hints?|annotations?)|whitespace|docstrings?|readme|changelog)\b|\bfix\w*[ :(]+(the |some |an? |broken |failing |flaky )*(docs?|documentation|comments?|tests?|ci|formatting|style|merge conflicts?)(\)|\s*(\(#\d+\))?\.?$)/i;
 
 const FIX_WORD =
-  /\b((bug|hot)?fix(e[sd]|ing)?|bugs?|regression|crash(es|ing)?|revert|CVE-\d+)\b|^\W*(correct(s|ed)?|repair(s|ed)?)\b|🐛|🚑|:ambulance:|修复|修正/iu;
+  /\b((bug|hot)?fix(e[sd]|ing)?|bugs?|regression|crash(es|ing)?|deadlock|segfault|race condition|memory leak|revert|CVE-\d+)\b|^\W*(correct(s|ed)?|repair(s|ed)?)\b|🐛|🚑|:ambulance:|修复|修正/iu;
+
+/** "Prevent a panic on empty input", "Don't fail when the file is gone". */
+const AVERTED =
+  /^(\S+: )?(prevent|avoid|do not|don't|no longer)\b.*\b(error|panic|fail|hang|leak|race|overflow|exception)/i;
 
 /** Projects that name the area in the subject say it in the body: "Fixes #12", or the kernel's "Fixes: a1b2c3d". */
 const FIX_TRAILER = /^\W*fix(e[sd])?:? +(\S*#\d+|https?:\S+\/issues\/\d+|[0-9a-f]{7,}\b|[a-z]+-\d+)/im;
@@ -45,5 +49,5 @@ const ADDITION = /^(\S+: )?(add(s|ed)?|implement|introduce|support|allow|depreca
 
 export function isFix(subject: string, body = ''): boolean {
   if (OTHER_KIND.test(subject) || COSMETIC.test(subject)) return false;
-  return FIX_WORD.test(subject) || (FIX_TRAILER.test(body) && !ADDITION.test(subject));
+  return FIX_WORD.test(subject) || AVERTED.test(subject) || (FIX_TRAILER.test(body) && !ADDITION.test(subject));
 }

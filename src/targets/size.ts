@@ -1,0 +1,27 @@
+import type { FunctionOutline } from '../languages/outline.ts';
+import { ownersOf } from './own-lines.ts';
+
+/** Of a function's own lines, without those of the named functions inside it. */
+export interface Size {
+  lines: number;
+  ccn: number;
+  /** How many different names stand before an opening bracket. */
+  calls: number;
+}
+
+const COMMENT_LINE = /^\s*(\/\/|#(?!\[)|\/\*|\* )/;
+const DOCSTRING = /"""[^]*?"""/g;
+const CALLED_NAME = /\b\w+(?=!?\()/g;
+
+/** `source` is the file's lines. */
+export function withSizes(functions: readonly FunctionOutline[], source: string[]): (FunctionOutline & Size)[] {
+  const owners = ownersOf(functions);
+  return functions.map((fn) => {
+    const own = source.slice(fn.start - 1, fn.end).filter((_, offset) => owners[fn.start + offset] === fn);
+    const code = own
+      .filter((line) => !COMMENT_LINE.test(line))
+      .join('\n')
+      .replace(DOCSTRING, '');
+    return { ...fn, lines: Math.max(1, own.length), calls: new Set(code.match(CALLED_NAME)).size };
+  });
+}
