@@ -32,6 +32,7 @@ const OUTCOMES: Record<TargetReason, TargetReport['outcome']> = {
   mismatch_vanished: 'failed',
   strict: 'failed',
   clash: 'failed',
+  scratch_broken: 'failed',
   changed_meanwhile: 'failed',
   unsafe_path: 'failed',
 };

@@ -27,7 +27,7 @@ export async function workThrough(work: Work, assignments: Assignment[], kept: P
   const running = new Set<Promise<void>>();
   let gathered = Promise.resolve(kept);
 
-  const serve = async (job: number, batch: Batch): Promise<void> => {
+  const occupy = async (job: number, batch: Batch): Promise<void> => {
     const own = await work.attempt({ bench: await work.benchFor(job), batch, base: await gathered });
     await (gathered = gathered.then((all) => joined(all, own, batch)));
     for (const assignment of batch.filter(({ report }) => report.reason === 'cannot_test')) {
@@ -39,11 +39,15 @@ export async function workThrough(work: Work, assignments: Assignment[], kept: P
   while (waiting.length + running.size > 0) {
     const batch = idle.length > 0 ? takeBatch(waiting, [...busy], generator.local) : undefined;
     if (!batch) {
-      await Promise.race(running);
+      await Promise.race(running).catch(async (error: unknown) => {
+        // What the other jobs are paying for is saved for --resume.
+        await Promise.allSettled(running);
+        throw error;
+      });
       continue;
     }
     busy.add(batch);
-    const serving: Promise<void> = serve(idle.shift() ?? 0, batch).then(() => void running.delete(serving));
+    const serving: Promise<void> = occupy(idle.shift() ?? 0, batch).then(() => void running.delete(serving));
     running.add(serving);
   }
   return gathered;

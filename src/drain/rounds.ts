@@ -1,21 +1,16 @@
 // From the chosen targets to tests that are fit to land. `--until-branch-coverage` goes round up to three times.
 import type { FileCoverage } from '../coverage/file-coverage.ts';
-import type { Assignment } from './assignment.ts';
-import type { Attempt } from './attempt.ts';
+import { HealError } from '../system/errors.ts';
+import { type Assignment, conclude } from './assignment.ts';
 import { type Workbench, openWorkbench } from './copy/workbench.ts';
-import { setFailingAside } from './healing/failing.ts';
 import { type Work, workThrough } from './lanes.ts';
 import { type Gauge, coverageOf } from './measuring.ts';
-import { NOTHING, type Proposal, cutDown, isKept } from './proposals/proposal.ts';
+import { NOTHING, type Proposal } from './proposals/proposal.ts';
+import { serve } from './serve.ts';
 import { note } from './session.ts';
 import type { Baseline } from './steps/baseline.ts';
 import { type Harvest, check } from './steps/check.ts';
 import type { Choice } from './steps/choose.ts';
-import { admit } from './steps/fence.ts';
-import { gate } from './steps/gate.ts';
-import { generate } from './steps/generate.ts';
-import { heal } from './steps/heal.ts';
-import { prove } from './steps/prove.ts';
 
 const MOST_ROUNDS = 3;
 
@@ -24,10 +19,17 @@ export async function goRounds(gauge: Gauge, baseline: Baseline, { chosen, repla
   const { session } = gauge;
   const benches: Promise<Workbench>[] = [Promise.resolve(gauge.bench)];
   let harvest: Harvest = { proposal: NOTHING, runs: baseline.runs };
+  const broken: HealError[] = [];
   const work: Work = {
     session,
     benchFor: (job) => (benches[job] ??= openWorkbench(session.project)),
-    attempt: (turn) => attempt({ ...gauge, ...turn, baseline }),
+    attempt: (turn) =>
+      serve({ ...gauge, ...turn, baseline }).catch((error: unknown) => {
+        if (!(error instanceof HealError && error.code === 'scratch_broken')) throw error;
+        broken.push(error);
+        for (const { report } of turn.batch) conclude(report, 'scratch_broken', `${error.message} ${error.hint}`);
+        return NOTHING;
+      }),
     async replace(declined) {
       const next = await replace(declined);
       chosen.push(...next);
@@ -40,33 +42,21 @@ export async function goRounds(gauge: Gauge, baseline: Baseline, { chosen, repla
     const kept = await workThrough(work, open, earlier);
     if (kept === earlier) break;
     harvest = await check(gauge, baseline, chosen, kept);
-    const coverage = coverageOf(harvest.runs);
+    const reached = coverageOf(harvest.runs);
     const countIn = ({ tests }: Proposal, { target }: Assignment): number =>
       tests.filter((test) => test.target === target.target).length;
     open = chosen.filter(
-      (each) => countIn(harvest.proposal, each) > countIn(earlier, each) && fallsShort(gauge, each, coverage),
+      (each) => countIn(harvest.proposal, each) > countIn(earlier, each) && fallsShort(gauge, each, reached),
     );
-    for (const assignment of open) aimAtWhatIsLeft(assignment, coverage.get(assignment.target.file));
+    for (const assignment of open) aimAtWhatIsLeft(assignment, reached.get(assignment.target.file));
   }
-  for (const { target } of chosen.filter(
-    (each) => !each.report.reason && fallsShort(gauge, each, coverageOf(harvest.runs)),
-  )) {
+  // Where other targets were proved, the copy works for them, and their tests are not thrown away.
+  if (broken[0] && harvest.proposal.tests.length === 0) throw broken[0];
+  const coverage = coverageOf(harvest.runs);
+  for (const { target } of chosen.filter((each) => !each.report.reason && fallsShort(gauge, each, coverage))) {
     note(session, `${target.target} did not reach ${session.request.untilBranchCoverage}% of its branches.`);
   }
   return harvest;
-}
-
-/** Generate, fence, gate, heal, gate again, prove. Gives the tests that came through. */
-async function attempt(turn: Attempt): Promise<Proposal> {
-  const proposed = await admit(turn, await generate(turn));
-  const gated = proposed && (await gate(turn, proposed));
-  const healed = gated && (await heal(turn, gated));
-  const judged = healed && (await gate(turn, healed));
-  if (!judged) return NOTHING;
-  const proved = await prove(turn, judged);
-  const kept = await cutDown(proved, isKept);
-  await setFailingAside(turn, proved, kept.tests.length > 0 ? kept : NOTHING);
-  return kept.tests.length > 0 ? kept : NOTHING;
 }
 
 /** Where the runner counts no branches, lines stand in for them. */

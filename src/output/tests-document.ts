@@ -78,6 +78,7 @@ export type TargetReason =
   | 'no_runner'
   | 'cannot_test'
   | 'clash'
+  | 'scratch_broken'
   | 'generator_failed'
   | 'fence'
   | 'no_new_test'

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { childEnvironment } from './environment.ts';
-import { HealError, errnoOf } from './errors.ts';
+import { HealError, errnoOf, toHealError } from './errors.ts';
 
 export interface GitOptions {
   input?: string | Uint8Array;
@@ -105,6 +105,8 @@ function gitMissing(cause: Error): HealError {
 }
 
 function gitFailure(args: readonly string[], stderr: string): HealError {
+  const full = /.*(No space left on device|Disk quota exceeded|Out of diskspace).*/i.exec(stderr)?.[0];
+  if (full) return toHealError(Object.assign(new Error(full), { code: 'ENOSPC' }));
   const lines = stderr.trim().split('\n');
   const cause = lines.find((line) => /^(fatal|error): /.test(line)) ?? lines[0];
   const trust = /git config --global --add safe\.directory .*/.exec(stderr)?.[0];

@@ -1,11 +1,11 @@
 import type { Assignment } from '../assignment.ts';
-import { type Proposal, keepOnly } from './proposal.ts';
+import { type NewTest, type Proposal, keepOnly } from './proposal.ts';
 
-/** The tests of these targets, with the fixtures and helpers that came with them. */
+/** The tests of these targets, with their fixtures and helpers, and with any test that cannot be parted from them. */
 export async function shareOf(proposal: Proposal, assignments: Assignment[]): Promise<Proposal> {
-  const served = assignments.filter(({ target }) => proposal.tests.some((test) => test.target === target.target));
-  const { edits, tests } = await keepOnly(proposal, (test) =>
-    served.some(({ target }) => target.target === test.target),
-  );
+  const own = proposal.tests.filter((test) => assignments.some(({ target }) => target.target === test.target));
+  const isTied = (test: NewTest): boolean => !test.lines && own.some(({ file }) => file === test.file);
+  const { edits, tests } = await keepOnly(proposal, (test) => own.includes(test) || isTied(test));
+  const served = assignments.filter(({ target }) => own.some((test) => test.target === target.target));
   return { edits: edits.filter(({ path }) => served.some(({ paths }) => paths.has(path))), tests };
 }

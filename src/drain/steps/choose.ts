@@ -3,7 +3,8 @@ import { assess } from '../../findings/assess.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { counted } from '../../system/wording.ts';
 import { rankTargets } from '../../targets/rank.ts';
-import type { Target } from '../../targets/target.ts';
+import type { Scope } from '../../targets/scope.ts';
+import { type Target, targetName } from '../../targets/target.ts';
 import { type Assignment, conclude, reportFor } from '../assignment.ts';
 import { suiteName } from '../measuring.ts';
 import type { Shard } from '../request.ts';
@@ -90,14 +91,16 @@ async function assign(
 }
 
 /** By a hash of the test file alone, so that a target's shard depends on nothing else in the repository. */
-export function isInShard({ test_file }: Pick<Target, 'test_file'>, shard: Shard | undefined): boolean {
+function isInShard({ test_file }: Pick<Target, 'test_file'>, shard: Shard | undefined): boolean {
   return !shard || createHash('sha256').update(test_file).digest().readUInt32BE() % shard.count === shard.index - 1;
 }
 
-function explainNothing(session: Session, { snapshot, runs }: Baseline, scopes: { path: string }[]): void {
-  for (const file of scopes.flatMap(({ path }) => snapshot.fileAt(path) ?? [])) {
+function explainNothing(session: Session, { snapshot, runs }: Baseline, scopes: Scope[]): void {
+  for (const { path, symbols } of scopes) {
+    const file = snapshot.fileAt(path);
+    if (!file) continue;
     if (file.role !== 'source') note(session, `${file.path} is not production code.`);
-    else if (file.coverage) continue;
+    else if (file.coverage) note(session, `${targetName(path, symbols?.[0] ?? null)} has no gap that is worth a test.`);
     else if ([...runs.values()].some((run) => run.excludes?.(file.path))) {
       note(session, `The project's coverage settings leave out ${file.path}, so its gaps are unknown.`);
     } else note(session, `${file.path} could not be measured, so its gaps are unknown.`);

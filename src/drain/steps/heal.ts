@@ -46,7 +46,7 @@ export async function heal(attempt: Attempt, first: Proposal): Promise<Proposal 
 
 async function iterate(attempt: Attempt, proposal: Proposal): Promise<Trial> {
   announce(attempt, 'running the new tests');
-  for (const { report } of attempt.batch) report.iterations++;
+  for (const { report } of attempt.batch) if (report.reason !== 'cannot_test') report.iterations++;
   return settleMismatches(await runProposal(attempt, proposal));
 }
 

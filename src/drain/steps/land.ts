@@ -23,7 +23,7 @@ export async function land(gauge: Gauge, assignments: Assignment[], kept: Propos
     const next = await shareOf(kept, [...accepted, assignment]);
     const parcel = await parcelFor(gauge, assignment, { from: share, to: next, written: written.edits });
     parcels.push([assignment, parcel]);
-    if (parcel.edits.length === 0) explainEmpty(assignment);
+    if (parcel.edits.length === 0) explainEmpty(assignment, accepted);
     else if (isBarred)
       conclude(assignment.report, 'strict', 'A new test is still failing, and --heal strict was given.');
     else if (await deliver(gauge, assignment, parcel)) {
@@ -37,9 +37,12 @@ export async function land(gauge: Gauge, assignments: Assignment[], kept: Propos
   return written;
 }
 
-function explainEmpty({ report, failing }: Assignment): void {
-  if (report.reason) return;
-  if (failing.length > 0) conclude(report, 'tests_failing');
+function explainEmpty({ report, failing }: Assignment, accepted: Assignment[]): void {
+  const along = report.tests.find(({ landed }) => landed)?.file;
+  const carrier = accepted.find((other) => along !== undefined && other.report.files.includes(along))?.report;
+  if (carrier) Object.assign(report, { outcome: 'landed', files: [along], commit: carrier.commit });
+  else if (report.reason) return;
+  else if (failing.length > 0) conclude(report, 'tests_failing');
   else if (report.tests.length > 0) conclude(report, 'no_test_kept');
   else conclude(report, 'no_new_test', 'The generator wrote no test for it.');
 }
@@ -56,6 +59,7 @@ async function deliver({ session, bench }: Gauge, { report, target }: Assignment
       return false;
     }
   }
+  audience.step(`Landing the tests for ${target.target}`);
   const held = request.commit ? await uncommitted(repository.root, files) : [];
   const obstacle = (await findObstacle(repository.root, edits)) ?? writeTree(repository, edits);
   if (obstacle) {

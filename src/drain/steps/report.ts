@@ -61,8 +61,10 @@ export function unattempted({ document }: Session): TestsDocument {
 }
 
 export async function report(session: Session, coverage: Coverage): Promise<TestsDocument> {
+  session.audience.step('Writing the report');
   const id = newRunId();
   const document: TestsDocument = { ...session.document, run_id: id, status: statusOf(session.document) };
+  document.targets.sort((a, b) => Number(a.reason === 'cannot_test') - Number(b.reason === 'cannot_test'));
   for (const { tier, tests } of document.targets.filter(({ iterations }) => iterations > 0)) {
     document.tiers[tier] = (document.tiers[tier] ?? 0) + tests.filter(({ landed }) => landed).length;
   }
