@@ -66,10 +66,12 @@ test.each(
       it('skips in jasmine', () => { pending('why'); });`,
     subtests: `
       import { test } from 'node:test';
+      test('runs with no function');
       test('runs as a parent', async (t) => {
         await t.test('skips as a child', (t) => t.skip());
         await t.test('runs as a child', () => {});
       });`,
+    'type arguments': `it<Context>('runs with a type', () => {});`,
     'x and f forms': `
       xit.each([1])('skips with x', () => {});
       fit('runs with f', () => {});
@@ -163,6 +165,7 @@ test.each([
   'import pytest\npytestmark = []\npytestmark += [pytest.mark.skip]',
   'import pytest\npytestmark = []\npytestmark.append(pytest.mark.skip)',
   'from pytest import importorskip as need\nnumpy = need("numpy")',
+  'import pytest\nmarks = pytest.mark\npytestmark = marks.skip',
   'from pytest import *\npytestmark = mark.skip',
 ])('a Python module is skipped whole by %j', async (head) => {
   expect(await skipsIn('test_a.py', `${head}\ndef test_a(): pass\n`)).toEqual({ test_a: true });

@@ -12,6 +12,8 @@ export interface RunnerValue {
   table?: string;
   /** Only the name suggests a runner, so a call has to look exactly like a test. */
   guessed?: boolean;
+  /** node:test passes a test that has no function, where other runners leave it pending. */
+  passesEmpty?: boolean;
 }
 
 export type Bindings = Map<string, RunnerValue>;
@@ -39,14 +41,14 @@ export function runnerFunction(name: string, node: SyntaxNode): RunnerValue | un
 }
 
 export function runnerModule(specifier: string | undefined): RunnerValue | undefined {
-  if (DEFAULT_IS_TEST.test(specifier ?? '')) return { kind: 'test', skips: [] };
+  if (DEFAULT_IS_TEST.test(specifier ?? '')) return { kind: 'test', skips: [], passesEmpty: specifier === 'node:test' };
   return RUNNER_MODULE.test(specifier ?? '') ? { kind: 'module', skips: [] } : undefined;
 }
 
 export function memberOf(value: RunnerValue, name: string, node: SyntaxNode): RunnerValue | undefined {
   if (value.awaits) return undefined;
   const own = runnerFunction(name, node);
-  if (own) return { ...own, skips: [...value.skips, ...own.skips] };
+  if (own) return { ...own, passesEmpty: value.passesEmpty, skips: [...value.skips, ...own.skips] };
   if (value.kind === 'module') {
     // QUnit's names.
     if (name === 'module') return { kind: 'suite', skips: [] };

@@ -85,6 +85,9 @@ export const syntax: Syntax = {
   findOtherImports,
   keywords: {
     ...spelledOut(...LOGICAL_OPERATORS),
+    function_declaration: 'function',
+    function_expression: 'function',
+    if_statement: 'if',
     generator_function_declaration: '*',
     generator_function: '*',
     arrow_function: '=>',

@@ -9,7 +9,7 @@ import { readArguments, type TestArguments } from './test-arguments.ts';
 
 /** Spares the search of files that cannot hold a test. */
 const MAY_HOLD_TESTS =
-  /(?<![\w$.])(?:[xf]?(?:it|test|specify|describe|suite)\s*[(.[]|(?:Deno|QUnit)\.)|['"](?:node:test|bun:test|vitest|ava|tape?|mocha|uvu|@jest\/globals|@playwright\/test)['"]|\b(?:it|test) as |[a-z]Test\(['"`]/;
+  /(?<![\w$.])(?:[xf]?(?:it|test|specify|describe|suite)\s*[(.[<]|(?:Deno|QUnit)\.)|['"](?:node:test|bun:test|vitest|ava|tape?|mocha|uvu|@jest\/globals|@playwright\/test)['"]|\b(?:it|test) as |[a-z]Test\(['"`]/;
 
 export function findTests(root: SyntaxNode): TestDeclaration[] {
   if (!MAY_HOLD_TESTS.test(root.tree.text)) return [];
@@ -51,7 +51,8 @@ function readCall(call: SyntaxNode, block: Block, names: FileNames): Block | und
   if (!declares(value, args, isOwnFunction, block)) return undefined;
   if (!args.hasBody && value.skips.length === 0 && !isStatement(call)) return undefined;
   const skips = [...value.skips, ...args.skips];
-  if (value.kind === 'test' && !args.hasBody && skips.length === 0) skips.push({ node: call, conditional: false });
+  const isPending = value.kind === 'test' && !args.hasBody && !value.passesEmpty;
+  if (isPending && skips.length === 0) skips.push({ node: call, conditional: false });
   checkNesting(block.around.length);
   const { name, callback } = args;
   const around = [...block.around, block];

@@ -90,9 +90,12 @@ export function lineageOf(scope: ClassScope, module: Scope): ClassScope[] {
 /** What a name, or a call of it, is called where it comes from: `mark.skip(…)` gives `pytest.mark.skip`. */
 export function fullNameOf(node: SyntaxNode, module: Scope): string {
   const written = (node.type === 'call' ? node.childForFieldName('function') : node)?.text ?? '';
-  return written.replace(/^\w+/, (first) => module.imports.get(first) ?? starredName(first, module));
+  return written.replace(/^\w+/, (first) => originOf(first, module));
 }
 
-function starredName(name: string, { imports }: Scope): string {
-  return imports.has('pytest.*') && /^(mark|param|skip|importorskip)$/.test(name) ? `pytest.${name}` : name;
+function originOf(name: string, { imports, values }: Scope): string {
+  const assigned = values.get(name)?.at(-1);
+  if (assigned?.type === 'attribute' && assigned.text.startsWith('pytest.')) return assigned.text;
+  const isStarred = imports.has('pytest.*') && /^(mark|param|skip|importorskip)$/.test(name);
+  return imports.get(name) ?? (isStarred ? `pytest.${name}` : name);
 }

@@ -4,8 +4,8 @@ import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, lastNameIn } from '../syntax/reading.ts';
 import { marksTest, skipMarkers } from './attributes.ts';
 
-/** The attributes of the test that each of a file's `macro_rules!` writes, if it writes one. */
-export type TestMacros = Map<string, SyntaxNode[] | undefined>;
+/** A file's `macro_rules!`, each with the attributes of the test that it writes, if it writes one. */
+export type TestMacros = Map<string, { text: string; attributes: SyntaxNode[] | undefined }>;
 
 interface WrittenTest {
   name: SyntaxNode;
@@ -39,11 +39,11 @@ function testsAmong(tokens: SyntaxNode[]): WrittenTest[] {
 
 export function readMacroDefinition(definition: SyntaxNode, macros: TestMacros): void {
   const attributes = testsWrittenIn(definition)[0]?.attributes ?? calledTestMacro(definition, macros);
-  macros.set(fieldText(definition, 'name') ?? '', attributes);
+  macros.set(fieldText(definition, 'name') ?? '', { text: definition.text, attributes });
 }
 
 function calledTestMacro({ text }: SyntaxNode, macros: TestMacros): SyntaxNode[] | undefined {
-  return [...text.matchAll(/\b(\w+)!/g)].map(([, name = '']) => macros.get(name)).find(Boolean);
+  return [...text.matchAll(/\b(\w+)!/g)].map(([, name = '']) => macros.get(name)?.attributes).find(Boolean);
 }
 
 /**
@@ -59,11 +59,17 @@ export function testsOfInvocation(invocation: SyntaxNode, suites: Suite[], macro
   }
   const macro = lastNameIn(invocation.childForFieldName('macro')) ?? '';
   const tokens = invocation.lastNamedChild;
-  const name = /^.\s*(?:(?:#\[.*\]|\/\/.*\n)\s*)*(\w+)\s*[,:=)]/.exec(tokens?.text.slice(0, 500) ?? '')?.[1];
+  const name = nameAmong(tokens?.text.slice(1, 500) ?? '', macros.get(macro)?.text ?? '');
   const isNamedSo = /^[a-z]/.test(name ?? '') && /^test_|test$/.test(macro) && !macros.has(macro);
-  const attributes = isNamedSo ? [] : macros.get(macro);
+  const attributes = isNamedSo ? [] : macros.get(macro)?.attributes;
   if (!attributes || !tokens) return [];
   const handed = tokens.children.filter((_, index, all) => all[index - 1]?.text === '#');
   const skips = skipMarkers([...attributes, ...handed]);
   return [declareTest({ name: name ?? macro, suites, node: invocation, callback: undefined, skips })];
+}
+
+/** The first argument, unless it is a word that chooses one of the macro's rules, as in `check!(not, name, …)`. */
+function nameAmong(args: string, definition: string): string | undefined {
+  const [, first, second] = /^\s*(?:(?:#\[.*\]|\/\/.*\n)\s*)*(\w+)\s*[,:=)]\s*(\w+)?/.exec(args) ?? [];
+  return definition.includes(`(${first}, $`) ? second : first;
 }
