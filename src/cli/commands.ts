@@ -35,6 +35,7 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
   'Judge tests:': [
     { name: 'vet', summary: 'Say whether an edit weakened a test', load: () => import('./vet.ts') },
     { name: 'gate', summary: 'Tell real tests from hollow ones', load: () => import('./gate.ts') },
+    { name: 'audit', summary: 'List the existing tests that protect nothing', load: () => import('./audit.ts') },
     { name: 'prove', summary: 'Show that tests are stable and catch faults', load: () => import('./prove.ts') },
   ],
   'Set up:': [

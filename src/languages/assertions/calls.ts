@@ -28,6 +28,8 @@ export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: bool
   const effect = effectOf(run, call, frame, discarded);
   if (effect) return apply(run, effect, call, before);
   const double = doubleOf(run, callee);
+  // A spy that a callback calls is as good as handed over.
+  if (double && isInCallback(run)) run.handed.add(callee.key);
   if (double?.runs?.is === 'function') return callHelper(run, double.runs, call);
   if (double?.gives) return { ...claim('gives', double.gives), holds: 'canned' };
   if (run.dialect.pure?.test(call.path)) {
@@ -54,10 +56,14 @@ function helperFor(run: Run, callee: Value, frame: Frame): Value {
   return method?.is === 'function' ? { ...method, self: callee.of, varies: true } : callee;
 }
 
+function isInCallback({ guards }: Run): boolean {
+  return guards.some(({ name }) => name === CALLED_BACK);
+}
+
 export function effectOf(run: Run, value: Value, frame: Frame, discarded: boolean): Effect | undefined {
   return run.dialect.effectOf(value, {
     discarded,
-    inCallback: run.guards.some(({ name }) => name === CALLED_BACK),
+    inCallback: isInCallback(run),
     isDouble: (other) => other !== undefined && run.doubles.has(other.key),
     load: (specifier) => load(run, { is: 'import', specifier }, frame.file.path),
     read: (path) => run.library.files.read(path),
@@ -70,11 +76,12 @@ export function apply(run: Run, effect: Effect, call: Value, before: number): Va
   for (const argument of call.parts)
     hand(run, argument, {
       to: call,
-      keeps: effect.is === 'unseen' || (effect.is === 'assert' && effect.claim.name === 'typed'),
+      keeps: effect.is === 'unseen' || (effect.is === 'assert' && effect.claim.name === 'completes'),
     });
   switch (effect.is) {
     case 'assert':
       emitClaim(run, effect.claim, effect.soft);
+      if (effect.claim.name === 'completes') run.calls.push(call);
       return call;
     case 'inert':
       return effect.gives ?? call;
@@ -94,13 +101,14 @@ export function apply(run: Run, effect: Effect, call: Value, before: number): Va
 }
 
 function makeDouble(run: Run, target: Value, { gives, runs }: Double): Value {
-  run.doubles.set(target.key, { gives, runs });
+  run.doubles.set(target.key, { gives, runs, isShared: run.aside });
   return target;
 }
 
 /** A member of a stubbed module or object is a stub too. */
 export function doubleOf(run: Run, value: Value): Double | undefined {
   for (const link of chainOf(value)) {
+    if (link.is === 'member' && run.dialect.isCallRecord?.(link, true)) return undefined;
     const double = run.doubles.get(link.key);
     if (double || link.is === 'call') return link === value || double?.gives ? double : undefined;
   }

@@ -6,7 +6,7 @@ import type { Value } from './values.ts';
 
 /**
  * What a call to a test library does. A claim is a value that must be true: an ordinary comparison, or one of the
- * operations `exists`, `matches`, `throws`, `succeeds`, `called`, `ordered` and `typed`.
+ * operations `exists`, `matches`, `throws`, `succeeds`, `completes`, `called`, `ordered` and `typed`.
  */
 export type Effect =
   | { is: 'assert'; claim: Value; /** It is recorded, not thrown, so no handler can swallow it. */ soft?: boolean }

@@ -6,7 +6,7 @@ import { frameFor, load, lookUp, memberOf } from './names.ts';
 import { emit, guarded, type Run } from './run.ts';
 import type { Scope } from './scopes.ts';
 import type { Term } from './terms.ts';
-import { chainOf, claim, createValue, type Frame, literalValue, memberValue, not, type Value } from './values.ts';
+import { madeFrom, claim, createValue, type Frame, literalValue, memberValue, not, type Value } from './values.ts';
 
 type Of<Kind> = Extract<Term, { is: Kind }>;
 
@@ -99,8 +99,7 @@ function store(run: Run, { target, value: term }: Of<'store'>, frame: Frame): Va
   const place = notePrivate(run, memberValue(owner, target.is === 'member' ? target.name : '[]'), frame);
   const effect = effectOf(run, { ...place, name: `${place.name}=`, parts: [value] }, frame, false);
   if (effect?.is === 'double') return apply(run, effect, place, run.events.length);
-  for (const link of chainOf(owner)) if (link.is === 'collection' || link.holds) link.varies = true;
-  for (const link of chainOf(owner).at(-1)?.parts ?? []) if (link.is === 'collection') link.varies = true;
+  for (const link of madeFrom(owner)) if (link.is === 'collection' || link.holds) link.varies = true;
   // Production objects may do anything with what is assigned to them.
   if (owner.origin === 'local' || run.doubles.has(value.key)) run.stored.set(place.key, value);
   hand(run, value, { keeps: owner.name !== '<self>' || value.is === 'collection' });

@@ -3,7 +3,7 @@ import { isEmpty } from './constants.ts';
 import { declared, follow, frameFor } from './names.ts';
 import { emit, guarded, type Run } from './run.ts';
 import type { Scope } from './scopes.ts';
-import type { Binding } from './terms.ts';
+import { type Binding, CONTEXT } from './terms.ts';
 import {
   claim,
   createValue,
@@ -73,7 +73,7 @@ export function hand(run: Run, start: Value, handing: Handing): void {
   const seen = new Set([start]);
   for (const value of seen) {
     if (handing.keeps) {
-      if (value === start || value.origin !== 'production') run.handed.add(value.key);
+      if (value === start || value.is === 'call' || value.origin !== 'production') run.handed.add(value.key);
       if (value.is === 'collection' || value.holds === 'canned') value.varies = true;
     }
     for (const next of reachedThrough(run, value, handing.to)) seen.add(next);
@@ -101,7 +101,7 @@ function callBack(run: Run, callback: Value, to: Value | undefined): Value[] {
   const inherited = /^(<context>|tape?|ava)(\.\w+)+\(\)$/.exec(to?.path ?? '')?.[1];
   const argument = (): Value =>
     inherited ? rootValue('<context>', 'local') : unknownValue(...(receiver ? [receiver] : []));
-  const result = invoke(run, callback, argument, claim(CALLED_BACK, to));
+  const result = invoke(run, callback, argument, to?.path === 'Promise()' ? undefined : claim(CALLED_BACK, to));
   callback.parts = [result];
   return [result];
 }

@@ -12,6 +12,14 @@ import { weigh, type Weight } from './weigh.ts';
 
 export interface Check extends Weight {
   line: number;
+  /** It is like `pass()` in a callback or branch. */
+  marksArrival?: boolean;
+}
+
+/** A production function or class that a test calls. Its file is known where an import shows it. */
+export interface Subject {
+  name: string;
+  file?: string;
 }
 
 export interface Observation {
@@ -20,8 +28,9 @@ export interface Observation {
   unseen?: string;
   /** Whether it gives the code an empty, zero, negative, missing or extreme input. */
   triesBoundary: boolean;
-  /** What it calls of the production code, where an import shows that. */
-  subjects: { name: string; file: string }[];
+  /** Whether it calls anything that may be production code. */
+  runsCode: boolean;
+  subjects: Subject[];
   privateMember?: string;
 }
 
@@ -55,8 +64,8 @@ function unlessTooComplex<Result>(work: () => Result): Result | undefined {
   }
 }
 
-function blind(unseen: string): Observation {
-  return { checks: [], unseen, triesBoundary: false, subjects: [] };
+export function blind(unseen: string): Observation {
+  return { checks: [], unseen, triesBoundary: false, runsCode: false, subjects: [] };
 }
 
 function startRun(parsed: ParsedFile, file: TestFile, dialect: Dialect, library: Library, line: number): Run {
@@ -94,7 +103,10 @@ function observe(
     checks,
     unseen: unseen ?? (isCheckedAfter ? 'only a hook checks it' : undefined),
     triesBoundary: calls.some(({ parts, origin }) => origin !== 'package' && parts.some(isBoundary)),
-    subjects: calls.flatMap(({ name, file, of }) => (file && of?.of?.is === 'root' ? [{ name, file }] : [])),
+    runsCode: calls.some((call) => isSubject(run, call) || call.origin === 'local' || !run.dialect.isHarmless(call)),
+    subjects: calls
+      .filter((call) => isSubject(run, call) && /^[\w$]+$/.test(call.name))
+      .map(({ name, file }) => ({ name, file })),
     privateMember: run.privateMember,
   };
 }
@@ -107,8 +119,8 @@ function checksIn(run: Run, events: Event[]): Check[] {
     if (event.is !== 'assert') return [];
     const weight = weigh(run, event.claim, event.guards);
     // Where assertions are counted, even `pass()` checks that its branch or callback ran.
-    const isCounted = isPlanned && weight.kind === 'hollow' && event.guards.length > 0;
-    return [isCounted ? { kind: 'presence', line } : { ...weight, line }];
+    const marksArrival = weight.why === 'literals' && event.guards.length > 0;
+    return [marksArrival && isPlanned ? { kind: 'presence', line } : { ...weight, line, marksArrival }];
   });
 }
 
@@ -118,4 +130,12 @@ function isBoundary(argument: Value): boolean {
       ? literal === null || literal === '' || (typeof literal === 'number' && literal <= 0)
       : (is === 'collection' && parts.length === 0) || EXTREME.test(name);
   return findIn(argument, isEdge, ({ is }) => is === 'call' || is === 'function') !== undefined;
+}
+
+/** In a compiled language, the code of the test's own package needs no import. */
+function isSubject({ dialect }: Run, { origin, path }: Value): boolean {
+  return (
+    origin === 'production' ||
+    (origin === 'global' && dialect.strictBooleans === true && /^(?!print|len\(|make\()\w+[(.]/.test(path))
+  );
 }

@@ -16,6 +16,8 @@ export type Happening = Event extends infer One ? (One extends Event ? Omit<One,
 export interface Double {
   gives?: Value;
   runs?: Value;
+  /** Made outside the test, where it is not seen who gets it. */
+  isShared?: boolean;
 }
 
 /** The state of reading one test from top to bottom. */

@@ -108,18 +108,19 @@ export function chainOf(value: Value): Value[] {
   return chain;
 }
 
-/** Searches all that the value was made from, without entering those for which `stopAt` holds. */
-export function findIn(
-  start: Value,
-  wanted: (value: Value) => unknown,
-  stopAt: (value: Value) => boolean = () => false,
-): Value | undefined {
+type Test = (value: Value) => unknown;
+
+/** The value and all that it was made from, without entering those for which `stopAt` holds. */
+export function madeFrom(start: Value, stopAt?: Test): Value[] {
   const seen = new Set([start]);
   for (const value of seen) {
-    if (wanted(value)) return value;
-    if (stopAt(value)) continue;
+    if (stopAt?.(value)) continue;
     if (value.of) seen.add(value.of);
     for (const part of value.parts) seen.add(part);
   }
-  return undefined;
+  return [...seen];
+}
+
+export function findIn(start: Value, wanted: Test, stopAt?: Test): Value | undefined {
+  return wanted(start) ? start : madeFrom(start, stopAt).find(wanted);
 }

@@ -7,8 +7,8 @@ import type { Run } from './run.ts';
 import { CAUGHT } from './terms.ts';
 import { chainOf, findIn, type Value } from './values.ts';
 
-/** Weakest first. `quiet` is not throwing, and `presence` is existence, type or finishing at all. */
-const STRENGTHS = ['hollow', 'quiet', 'calls', 'presence', 'value', 'error', 'source'] as const;
+/** Weakest first. `completion` is a wait or a call that may fail in passing, `quiet` is not throwing, and `presence` is existence or type. */
+const STRENGTHS = ['hollow', 'completion', 'quiet', 'calls', 'presence', 'value', 'error', 'source'] as const;
 
 export interface Weight {
   kind: (typeof STRENGTHS)[number];
@@ -23,7 +23,8 @@ const PRESENCE_QUESTIONS = /^(is_some|isDefined|is_ok|isSuccess|isRight)$/;
 const PREDICATE =
   /^_*(is|has|can|should|was|are|does|did|needs?|must|will|in|not|all|any)([A-Z_]|$)|(able|ible|ed|[vV]alid|[eE]mpty|With|with|[eE]quals?|[eE]xists?(Sync)?|ok|[aA]ctive|[rR]eady|[dD]one|[sS]uccess)$|^(is[a-z]+|includes|contains?|test|(full)?match(es)?|search|some|every|allows?|accepts?|supports|overlaps|intersects|check|verify|validate|allclose)/;
 const ANYTHING = /(expect\.any(thing)?\(\)|\.ANY)$/;
-const OUTPUT = /(^|\.)(console|stdout|stderr|print|logger|log|warn|exit|fetch)(\.|$)/;
+const OUTPUT =
+  /(^|[.:])(console|stdout|stderr|print|logger|log|warn(ings)?|exit|fetch|axios|requests|httpx|urllib|socket|subprocess|child_process|fs|os|webbrowser)(\.|$)/;
 
 export function weigh(run: Run, claim: Value, guards: Value[]): Weight {
   if (truthOf(claim) !== false) return weighClaim(run, claim, true);
@@ -54,6 +55,7 @@ function weighClaim(run: Run, claim: Value, holds: boolean): Weight {
   const operator = claim.is === 'operation' ? claim.name : '';
   const [first] = claim.parts;
   if (operator === '!' && first) return weighClaim(run, first, !holds);
+  if (operator === 'completes') return { kind: 'completion' };
   if (operator === 'typed') return { kind: 'presence' };
   if (operator === 'called' || operator === 'ordered') return weighCalls(run, claim);
   if (truthOf(claim) !== undefined || isFixed(claim)) return { kind: 'hollow', why: whySettled(claim) };
@@ -105,6 +107,9 @@ function weighCalls(run: Run, record: Value): Weight {
   if (chain.some(({ key, is }) => is !== 'root' && run.handed.has(key)))
     return { kind: 'calls', observable: 'argument' };
   if (chain.some(({ key, origin }) => origin === 'local' && run.handed.has(key)))
+    return { kind: 'calls', observable: 'argument' };
+  const mocksModules = [...run.doubles.keys()].some((key) => !key.startsWith('#'));
+  if (!mocksModules && chain.some(({ key }) => run.doubles.get(key)?.isShared))
     return { kind: 'calls', observable: 'argument' };
   return chain.some(({ path }) => OUTPUT.test(path)) ? { kind: 'calls', observable: 'output' } : { kind: 'calls' };
 }

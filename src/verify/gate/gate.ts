@@ -1,5 +1,5 @@
 import { openLibrary, type Tree } from '../../languages/assertions/library.ts';
-import { type Observation, observeTests } from '../../languages/assertions/observe.ts';
+import { blind, type Observation, observeTests } from '../../languages/assertions/observe.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
 import { firstError } from '../../languages/outline.ts';
 import { parseFile, type TestDeclaration } from '../../languages/parse.ts';
@@ -42,8 +42,10 @@ export function createExaminer(tree: Tree): Examiner {
         fault || declarations.length === 0
           ? []
           : observeTests(file, declarations, await file.language.assertions(), library);
-      const blind: Observation = { checks: [], unseen: fault, triesBoundary: false, subjects: [] };
-      const tests = declarations.map((declaration, at) => examined(declaration, observations[at] ?? blind));
+
+      const tests = declarations.map((declaration, at) =>
+        examined(declaration, observations[at] ?? blind(fault ?? '')),
+      );
       return { tests, reason: fault && `Its ${fault}.` };
     } catch (error) {
       if (error instanceof SyntaxLimitError) return { tests: [], reason: `It was not parsed: ${error.reason}.` };

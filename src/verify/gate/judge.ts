@@ -30,17 +30,25 @@ export function judge({ checks, unseen, triesBoundary }: Observation, name: stri
       : keep(2, 'It checks a value or state.');
   }
   if (unseen !== undefined) return { verdict: 'unchecked', stars: 0, reason: `Not judged: ${unseen}.` };
-  if (first('presence')) return keep(1, 'It checks only that something exists, has a type or completes.');
+  if (first('presence')) return keep(1, 'It checks only that something exists, has a type or succeeds.');
   if (first('quiet') && promisesNoError(words)) return keep(1, 'It checks only that nothing is thrown, as it says.');
   if (first('calls'))
     return reject('mock_only', 'It checks only calls to mocks, and nothing that the code returns or changes.');
+  // What completes in passing does not make up for an assertion that is hollow.
+  const hollow = checks.find(
+    ({ kind, why, marksArrival }) => kind === 'hollow' && why !== 'unreachable' && !marksArrival,
+  );
+  if (first('completion') && !hollow && !first('quiet'))
+    return keep(1, 'It checks only that the code runs to its end.');
   if (first('quiet'))
     return reject('no_assertion', 'It checks only that nothing is thrown, and does not say that this is the contract.');
-  const hollow = first('hollow');
-  if (!hollow?.why) return reject('no_assertion', 'It asserts nothing.');
-  if (hollow.why === 'unreachable')
-    return reject('no_assertion', 'It asserts nothing in the code that can be reached.');
-  return reject('no_assertion', `The assertion on line ${hollow.line} ${HOLLOW[hollow.why]}.`);
+  return reject('no_assertion', whyHollow(hollow ?? first('hollow')));
+}
+
+function whyHollow(check: Check | undefined): string {
+  if (!check?.why) return 'It asserts nothing.';
+  if (check.why === 'unreachable') return 'It asserts nothing in the code that can be reached.';
+  return `The assertion on line ${check.line} ${HOLLOW[check.why]}.`;
 }
 
 function keep(stars: 1 | 2 | 3, reason: string): Judgement {

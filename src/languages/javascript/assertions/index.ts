@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
-import { asserts, type Dialect, type Effect, type Site } from '../../assertions/dialect.ts';
-import { childrenOf, type Term } from '../../assertions/terms.ts';
-import { chainOf, claim, textOf, unknownValue, type Value } from '../../assertions/values.ts';
+import { asserts, type Dialect, type Effect, INERT, type Site } from '../../assertions/dialect.ts';
+import { childrenOf, CONTEXT, type Term } from '../../assertions/terms.ts';
+import { chainOf, claim, findIn, textOf, unknownValue, type Value } from '../../assertions/values.ts';
 import { isCallRecord, readDouble } from './doubles.ts';
 import { lowerFile } from './lower.ts';
 import { readMatcher } from './matchers.ts';
@@ -72,23 +72,29 @@ function readOther(call: Value, site: Site): Effect | undefined {
   if (name === 'expect' && receiver)
     return asserts(claim('matches', unknownValue(receiver), ...parts), parts.some(isDone));
   if (name === 'catch' && parts[0]?.routine && onlyLogs(parts[0].routine)) return { is: 'swallow' };
-  if (parts.some(isDone) && !/^set(Timeout|Immediate)$|^nextTick$/.test(name)) return asserts(claim('typed'), true);
+  const isAwaited = parts.some((part) => findIn(part, isDone, ({ is }) => is !== 'collection'));
+  if (isAwaited)
+    return /^(set(Timeout|Immediate)|nextTick|queueMicrotask|requestAnimationFrame)$/.test(name) ||
+      path.startsWith('supertest')
+      ? INERT
+      : asserts(claim('completes'));
   if (origin === 'production') return undefined;
   if (/^cy\..*\.(should|and|contains)\(\)$|^cy\.contains\(\)$/.test(path))
     return asserts(claim('matches', unknownValue()));
-  if (/^(get|find)(All)?By[A-Z]/.test(name) && /testing-library|^screen/.test(path))
-    return asserts(claim('exists', call));
+  if (/^(get|find)(All)?By[A-Z]/.test(name) && /testing-library|^screen/.test(path)) return asserts(claim('completes'));
   if (
     /^waitFor(Selector|URL|Function|Response|Request|Event)$|^waitUntil$/.test(name) ||
     (name === 'waitFor' && parts[0]?.is !== 'function')
   )
-    return asserts(claim('exists', call));
+    return asserts(claim('completes'));
+  if (/^(exec(File)?Sync|execa\w*)$/.test(name) || (of?.name === 'promisify' && /^exec/.test(of.parts[0]?.name ?? '')))
+    return asserts(claim('completes'));
   if (/^(sinon\..*\.verify|nock\(.*\.done)\(\)$/.test(path)) return asserts(claim('called', receiver));
   return path === 'Promise.allSettled()' && site.discarded ? { is: 'swallow' } : undefined;
 }
 
 function isDone({ path }: Value): boolean {
-  return path === '<context>';
+  return path === CONTEXT || path === '<resolve>';
 }
 
 function onlyLogs(term: Term | undefined): boolean {

@@ -31,7 +31,8 @@ const CLAIMS: [RegExp, Builder][] = [
 
 export function readAssertMethod(call: Value, site: Site): Effect | undefined {
   if (call.is !== 'call' || call.origin === 'production') return undefined;
-  if (/^<context>\(\)$/.test(call.path)) return readDone(call, site);
+  if (call.path === '<reject>()') return asserts(literalValue(false), true);
+  if (/^<(context|resolve)>\(\)$/.test(call.path)) return readDone(call, site);
   if (/(^|\.)expect\.(assertions|hasAssertions)\(\)$|^(<context>|tape?)\.plan\(\)$/.test(call.path))
     return { is: 'plan' };
   if (/^fail\(\)$|(^|\.)expect\.(fail|unreachable)\(\)$/.test(call.path)) return asserts(literalValue(false));
@@ -61,8 +62,9 @@ function methodOf({ path, origin }: Value): string | undefined {
 }
 
 /** `done(error)` fails the test. A plain `done()` in a callback shows at least that the callback ran. */
-function readDone({ parts: [error] }: Value, { inCallback }: Site): Effect | undefined {
+function readDone({ parts, path }: Value, { inCallback }: Site): Effect | undefined {
+  const error = path.startsWith('<context>') ? parts[0] : undefined;
   if (error?.is === 'call' && /Error$/.test(error.name)) return asserts(literalValue(false), true);
   if (typeof error?.literal === 'string') return asserts(literalValue(false), true);
-  return inCallback ? asserts(claim('typed'), true) : undefined;
+  return inCallback ? asserts(claim('completes')) : undefined;
 }

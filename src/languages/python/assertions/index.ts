@@ -3,6 +3,7 @@ import {
   chainOf,
   claim,
   findIn,
+  keyword,
   literalValue,
   not,
   positional,
@@ -76,7 +77,8 @@ function readCheck(call: Value, site: Site): Effect | undefined {
   if (/^warnings\.(simplefilter|filterwarnings)\(\)$/.test(path) && textOf(parts[0]) === 'error')
     return asserts(claim('succeeds', unknownValue()));
   if (/^(subprocess\.check_(call|output)|.*\.(raise_for_status|check_returncode))\(\)$/.test(path))
-    return asserts(claim('succeeds', call));
+    return asserts(claim('completes'));
+  if (path === 'subprocess.run()' && keyword(call, 'check')?.literal === true) return asserts(claim('completes'));
   if (/^typing(_extensions)?\.assert_type\(\)$/.test(path)) return asserts(claim('typed'));
   if (path.startsWith('doctest.')) return { is: 'unseen' };
   const claimed = name !== 'fail' || path.startsWith('<self>') ? claimOfMethod(call) : undefined;

@@ -32,7 +32,7 @@ function readCall(call: Value, { discarded, inCallback }: Site): Effect | undefi
   if (path === 'Err()' && discarded && !inCallback) return asserts(literalValue(false));
   if (!receiver) return undefined;
   if (/^(unwrap|expect)$/.test(name) && receiver.holds === 'source') return { is: 'inert', gives: receiver };
-  if (/^(unwrap|expect)$/.test(name)) return asserts(claim('succeeds', receiver));
+  if (/^(unwrap|expect)$/.test(name)) return asserts(claim('completes'));
   if (/^(unwrap|expect)_err$/.test(name)) return asserts(not(claim('succeeds', receiver)));
   if (name === 'is_err') return { is: 'inert', gives: not(claim('succeeds', receiver)) };
   if (/^(times|never|once)$/.test(name) && /\.expect_\w+\(\)/.test(path))

@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { renderAudit } from '../output/audit.ts';
+import { showProgress } from '../output/console.ts';
+import { audit } from '../verify/audit/audit.ts';
+import { jsonFlag, projectOf, repoPathOf } from './flags.ts';
+import { printResult } from './results.ts';
+
+export function define(command: Command): void {
+  command
+    .argument('[path...]', 'only the tests in these files or folders')
+    .option('--check', 'exit 1 when there is a candidate')
+    .option('--all', 'list every retained and suppressed test')
+    .addOption(jsonFlag())
+    .action(async (typed: string[], flags: { check?: boolean; all?: boolean; json?: boolean }) => {
+      const project = projectOf(command);
+      const scopes = typed.map((path) => repoPathOf(command, project.repository.root, path));
+      const document = await audit(project, scopes, showProgress);
+      printResult(flags, document, (_, palette) => renderAudit(document, palette, flags.all === true));
+      if (flags.check && document.candidates.length > 0) process.exitCode = 1;
+    });
+}

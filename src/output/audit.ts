@@ -1,0 +1,46 @@
+import { counted } from '../system/wording.ts';
+import type { AuditDocument, AuditedTest, Candidate } from '../verify/audit/document.ts';
+import { alignRows } from './table.ts';
+import { type Palette, printable } from './terminal.ts';
+
+/** Longer lists are cut, so that the candidates stay on the screen. */
+const MOST_LISTED = 10;
+
+export function renderAudit(document: AuditDocument, palette: Palette, all: boolean): string {
+  const { candidates, retained, suppressed, limits, tests_seen, tests_unchecked } = document;
+  const section = (title: string, lines: string[]): string[] => {
+    const shown = all ? lines : lines.slice(0, MOST_LISTED);
+    const rest = shown.length < lines.length ? [`… and ${lines.length - shown.length} more: heal audit --all`] : [];
+    return lines.length === 0
+      ? []
+      : [[palette.bold(title), ...[...shown, ...rest].map((line) => `  ${line}`)].join('\n')];
+  };
+  const stays = (test: AuditedTest): string => `${placeOf(test)}  ${palette.dim(printable(test.reason))}`;
+  const counts = `${counted(candidates.length, 'candidate')}, ${retained.length} retained, ${suppressed.length} suppressed, ${tests_unchecked} unchecked`;
+  const advice =
+    candidates.length > 0
+      ? '\nGive each an assertion, delete it, or say why it stays in a comment: heal:keep reason="…"'
+      : '';
+  return [
+    ...candidates.map((candidate) => renderCandidate(candidate, palette)),
+    ...section('Retained', retained.map(stays)),
+    ...section('Suppressed', suppressed.map(stays)),
+    ...section(
+      'Not read',
+      limits.map(({ file, reason }) => printable(`${file}  ${reason}`)),
+    ),
+    `${counted(tests_seen, 'test')}: ${counts}${advice}`,
+  ].join('\n\n');
+}
+
+function placeOf({ file, line, test }: AuditedTest): string {
+  return printable(`${file}:${line}  ${test}`);
+}
+
+function renderCandidate(candidate: Candidate, palette: Palette): string {
+  const fields = Object.entries(candidate.card).filter(([name]) => name !== 'test');
+  const rows = [[candidate.rule, candidate.reason], ...fields].map((row) => row.map(printable));
+  return [palette.bold(placeOf(candidate)), ...alignRows(rows, [{ paint: palette.dim }]).map((row) => `  ${row}`)].join(
+    '\n',
+  );
+}

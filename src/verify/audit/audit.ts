@@ -1,0 +1,71 @@
+import type { Project } from '../../config/project.ts';
+import { isTestSupport } from '../../languages/roles.ts';
+import { languageNameOf } from '../../languages/table.ts';
+import { compareText, isWithin } from '../../system/paths.ts';
+import { createExaminer, type ExaminedTest } from '../gate/gate.ts';
+import { openTree } from '../gate/open.ts';
+import { type StrongTest, type Suspect, withCards } from './cards.ts';
+import type { AuditDocument } from './document.ts';
+import { reasonToRetain, reasonToSuppress } from './retention.ts';
+
+/** Marks of tests that sit in a source file. */
+const INLINE_TESTS = /#\[[\w:]*test\b|\bimport\.meta\.vitest\b/;
+
+interface Findings extends Omit<AuditDocument, 'version' | 'candidates'> {
+  suspects: Suspect[];
+  strong: StrongTest[];
+}
+
+/** `scopes` are repository paths of files or folders. None means everything. */
+export async function audit(
+  project: Project,
+  scopes: string[],
+  onProgress: (text: string) => void,
+): Promise<AuditDocument> {
+  const tree = await openTree(project);
+  const examine = createExaminer(tree);
+  const found: Findings = {
+    tests_seen: 0,
+    tests_unchecked: 0,
+    retained: [],
+    suppressed: [],
+    limits: [],
+    suspects: [],
+    strong: [],
+  };
+  const inScope = tree.paths.filter((file) => scopes.length === 0 || scopes.some((scope) => isWithin(scope, file)));
+  for (const file of [...new Set([...inScope, ...scopes])].sort(compareText)) {
+    const [role, isNamed] = [tree.roleOf(file), scopes.includes(file)];
+    if (
+      languageNameOf(file) === null ||
+      (!isNamed && (tree.isExcluded(file) || (role !== 'test' && role !== 'source')))
+    )
+      continue;
+    const text = tree.read(file);
+    if (text === undefined || !(isNamed || (role === 'test' ? !isTestSupport(file) : INLINE_TESTS.test(text))))
+      continue;
+    onProgress(`Reading ${file}`);
+    const { tests, reason } = await examine(file, text);
+    if (reason !== undefined) found.limits.push({ file, reason });
+    for (const test of tests) sort(found, file, test);
+  }
+  onProgress('Writing the cards');
+  const { suspects, strong, tests_seen, tests_unchecked, ...rest } = found;
+  const candidates = await withCards(project.repository.root, tree.roleOf, suspects, strong);
+  onProgress('');
+  return { version: 1, tests_seen, tests_unchecked, candidates, ...rest };
+}
+
+function sort(found: Findings, file: string, examined: ExaminedTest): void {
+  const { verdict, name: test, line, end_line, stars, rule, reason } = examined.verdict;
+  const { subjects, runsCode } = examined.observation;
+  found.tests_seen++;
+  if (verdict === 'unchecked') found.tests_unchecked++;
+  if (stars > 1) found.strong.push({ file, line, test, subjects });
+  if (!rule) return;
+  const entry = { file, line, test, rule };
+  const [suppressed, retained] = [reasonToSuppress(examined), reasonToRetain(examined)];
+  if (suppressed !== undefined) found.suppressed.push({ ...entry, reason: suppressed });
+  else if (retained !== undefined) found.retained.push({ ...entry, reason: retained });
+  else found.suspects.push({ ...entry, reason, subjects, runsCode, lines: end_line - line + 1 });
+}

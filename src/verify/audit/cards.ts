@@ -1,0 +1,94 @@
+import type { Tree } from '../../languages/assertions/library.ts';
+import type { Subject } from '../../languages/assertions/observe.ts';
+import { groupBy } from '../../languages/pairing/repo-files.ts';
+import { counted } from '../../system/wording.ts';
+import type { Rule } from '../gate/verdict.ts';
+import type { AuditedTest, Candidate, RetirementCard } from './document.ts';
+import { findMentions, historyOf, SEARCH } from './evidence.ts';
+
+export interface Suspect extends AuditedTest {
+  lines: number;
+  subjects: Subject[];
+  runsCode: boolean;
+}
+
+/** A test that the gate keeps with two stars or more. */
+export interface StrongTest {
+  file: string;
+  line: number;
+  test: string;
+  subjects: Subject[];
+}
+
+const DETECTS: Record<Rule, string> = {
+  mock_only: 'a change in how the code calls a mock, and no wrong result',
+  no_assertion: 'a crash, and no wrong result',
+  reads_source: 'a change to the wording of the source, and no change in behaviour',
+};
+
+const keyOf = ({ name, file = '' }: Subject): string => `${file}:${name}`;
+
+export async function withCards(
+  root: string,
+  roleOf: Required<Tree>['roleOf'],
+  suspects: Suspect[],
+  strong: StrongTest[],
+): Promise<Candidate[]> {
+  const mentions = await findMentions(root, [
+    ...new Set(suspects.flatMap(({ subjects }) => subjects.map(({ name }) => name))),
+  ]);
+  const proofs = groupBy(
+    strong.flatMap((test) => test.subjects.map((subject) => ({ subject, test }))),
+    ({ subject }) => keyOf(subject),
+  );
+  const candidates: Candidate[] = [];
+  for (const [file, inFile] of groupBy(suspects, (suspect) => suspect.file)) {
+    const history = await historyOf(
+      root,
+      file,
+      inFile.map(({ line }) => line),
+    );
+    for (const suspect of inFile) {
+      const { line, test, rule, reason, subjects } = suspect;
+      const usesOf = ({ name }: Subject): string[] =>
+        (mentions.get(name) ?? []).filter((user) => roleOf(user) === 'source');
+      // The last call is most often the one under test, and the earlier ones its set-up.
+      const subject = subjects.findLast((one) => usesOf(one).length > 0) ?? subjects.at(-1);
+      const others = subject ? (proofs.get(keyOf(subject)) ?? []).map((proof) => proof.test) : [];
+      const proof = others.find((other) => other.file === file) ?? others[0];
+      const card = cardFor(suspect, subject, subject ? usesOf(subject) : [], proof, history.get(line));
+      candidates.push({ file, line, test, rule, reason, card });
+    }
+  }
+  return candidates;
+}
+
+function cardFor(
+  suspect: Suspect,
+  subject: Subject | undefined,
+  uses: string[],
+  proof: StrongTest | undefined,
+  history: string | undefined,
+): RetirementCard {
+  const { file, test, rule, runsCode, lines } = suspect;
+  // One of the lines that hold the name declares it.
+  const callers = Math.max(0, uses.length - 1);
+  const searched = subject?.name ?? /[\w$]+/.exec(test)?.[0] ?? 'test';
+  const isTestOnly = uses.length === 1 && !proof;
+  return {
+    test: `${file} "${test}"`,
+    detects: rule === 'no_assertion' && !runsCode ? 'nothing: it runs no production code' : DETECTS[rule],
+    non_test_callers: subject
+      ? `${callers} for ${subject.name} (grep-only)`
+      : 'not applicable: no call to production code was traced',
+    search_command: `git ${SEARCH.join(' ')} -e '${searched}'`,
+    stronger_proof: proof
+      ? `${proof.file}:${proof.line} "${proof.test}" checks ${subject?.name}`
+      : runsCode
+        ? 'none found: add an assertion instead of deleting it'
+        : 'none needed',
+    history: history ?? 'not committed, or its history is not in this clone',
+    unlocks: `${counted(lines, 'line')} of test code${isTestOnly ? `; ${searched} has no caller in this repository's production code, so look at whether it is still needed` : ''}`,
+    validation: `run \`heal coverage\` before and after the change: the suite must pass, and ${subject?.file ?? 'the code'} must lose no coverage`,
+  };
+}

@@ -1,0 +1,45 @@
+// An existing test is held to a lower bar than a new one: it stays if it guards anything that a user could see.
+import type { Check } from '../../languages/assertions/observe.ts';
+import type { ExaminedTest } from '../gate/gate.ts';
+import { commentsAround, plainWords, promisesNoError, remarksOf } from '../gate/wording.ts';
+
+const OBSERVABLE: Record<NonNullable<Check['observable']>, string> = {
+  argument: 'Its spy is handed to the code, so the calls are that code’s output.',
+  order: 'It holds the order of calls.',
+  output: 'Its spy stands for the console, a log, a process or the network, so the calls are output.',
+};
+
+const CONTRACT =
+  /\b(architecture|layering|licen[cs]e|copyright|security|secrets?|forbid\w*|banned|generated|golden|in sync|up to date|shebang|version|(not|never|no) (\w+ )?(imports?|depend\w*))\b/;
+const SMOKE =
+  /\b(smoke|regression|ignores?|tolerates?|twice|idempotent|overflow|compiles?|type ?checks?|importable|imports|deadlock\w*|data race|leaks?|segfault|terminates|infinite loop)\b/;
+const EQUALITY = /\b(eq|equal(s|ity)?|reflexiv\w+)\b/;
+const PRAGMA = /(?:\bheal:keep\b|\bgstack:test-value\s+keep\b)(?:[ \t]+reason=(?:"([^"\n]*)"|'([^'\n]*)'))?/;
+
+/** Why a test that the gate rejects is worth keeping, if it is. */
+export function reasonToRetain({ declaration, observation, verdict }: ExaminedTest): string | undefined {
+  const { checks, runsCode } = observation;
+  const has = (kind: Check['kind']): boolean => checks.some((check) => check.kind === kind);
+  const words = `${declaration.name}\n${remarksOf(declaration)}`;
+  if (verdict.rule === 'reads_source') {
+    if (has('value') || has('error')) return 'It also checks what the code does.';
+    return CONTRACT.test(plainWords(declaration.name)) ? 'It guards a rule about the text of the code.' : undefined;
+  }
+  const observable = checks.find((check) => check.observable)?.observable;
+  if (observable) return OBSERVABLE[observable];
+  if (checks.some(({ why }) => why === 'itself') && EQUALITY.test(plainWords(declaration.name)))
+    return 'It holds that a value equals itself, which the code defines.';
+  if (has('quiet')) return 'It holds that the code accepts its input.';
+  if (declaration.skipped && !declaration.conditional && checks.length === 0 && !runsCode)
+    return 'It is a skipped placeholder.';
+  if (!runsCode || checks.length > 0) return undefined;
+  return promisesNoError(words) || SMOKE.test(plainWords(words))
+    ? 'It says that running to the end is what it checks.'
+    : undefined;
+}
+
+/** The reason in a `heal:keep` comment in or above the test, or above one of its suites. */
+export function reasonToSuppress({ declaration }: ExaminedTest): string | undefined {
+  const pragma = PRAGMA.exec([remarksOf(declaration), ...declaration.suites.map(commentsAround)].join('\n'));
+  return pragma ? pragma[1] || pragma[2] || 'No reason is given.' : undefined;
+}
