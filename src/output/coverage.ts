@@ -1,6 +1,5 @@
 import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { FailureCategory } from '../runners/result.ts';
-import type { RunnerName } from '../runners/runner.ts';
 import { counted } from '../system/wording.ts';
 import { alignRows } from './table.ts';
 import { type Palette, printable, printableBlock } from './terminal.ts';
@@ -8,7 +7,7 @@ import { type Palette, printable, printableBlock } from './terminal.ts';
 export interface PackageCoverage {
   /** The root is `.`. */
   path: string;
-  runner: RunnerName;
+  runner: string;
   /** The project names no runner, and heal chose this one. */
   fallback: boolean;
   tests: { passed: number; failed: number; skipped: number };
