@@ -97,3 +97,6 @@ export interface PlannedTest {
   /** The expected values are today's, and the test has to say so. Otherwise they come from the docs. */
   pins: boolean;
 }
+
+/** The comment with which such a test starts. */
+export const PINS_NOTE = 'Pins current behaviour.';

@@ -7,7 +7,7 @@ export interface Fault extends Edit {
 }
 
 /** As the proof counts: `assertion` is a catch, and `error` one only beside an `assertion`. A crash is none. */
-type Catch = 'assertion' | 'error';
+type Catch = 'assertion' | 'error' | 'crash';
 
 /** Which trials catch which faults, as far as they have been tried. */
 export class Catches {
@@ -19,34 +19,30 @@ export class Catches {
   }
 
   async test(trials: Trial[], fault: Fault): Promise<void> {
-    const untried = trials.filter(
-      (trial) => trial.outcome.lines.includes(fault.line) && !this.found.get(trial)?.has(fault),
-    );
+    const untried = trials.filter((trial) => trial.outcome.lines.includes(fault.line) && !this.found.get(trial)?.has(fault));
     if (untried.length === 0) return;
-    const outcomes = await this.subject.run(
-      untried.map(({ calls }) => calls),
-      fault,
-    );
+    const outcomes = await this.subject.run(untried.map(({ calls }) => calls), fault);
     for (const [at, actual] of outcomes.entries()) {
       const trial = untried[at] as Trial;
       const expected = trial.outcome;
       const isWhole = actual.steps.length === trial.calls.length;
-      let result: Catch | undefined;
-      if (actual.ending === 'returned' || (actual.ending === 'threw' && expected.thrown && isWhole))
-        result = 'assertion';
+      let result: Catch = 'crash';
+      if (actual.ending === 'returned' || (actual.ending === 'threw' && expected.thrown && isWhole)) result = 'assertion';
       else if (actual.ending === 'threw') result = 'error';
-      this.found.set(
-        trial,
-        (this.found.get(trial) ?? new Map()).set(fault, passes(expected, actual) ? undefined : result),
-      );
+      this.found.set(trial, (this.found.get(trial) ?? new Map()).set(fault, passes(expected, actual) ? undefined : result));
     }
   }
 
   of(trial: Trial): Fault[] {
-    const results = [...(this.found.get(trial) ?? [])].filter(([, result]) => result);
+    const results = [...(this.found.get(trial) ?? [])].filter(([, result]) => result && result !== 'crash');
     return results.some(([, result]) => result === 'assertion') ? results.map(([fault]) => fault) : [];
   }
 
+  catches(trial: Trial, fault: Fault): boolean {
+    return this.notices(trial, fault) && this.found.get(trial)?.get(fault) !== 'crash';
+  }
+
+  /** Fails in any way, which is enough to take the credit from a later test. */
   notices(trial: Trial, fault: Fault): boolean {
     return this.found.get(trial)?.get(fault) !== undefined;
   }

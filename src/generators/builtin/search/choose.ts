@@ -54,7 +54,7 @@ export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit:
     if (!best) break;
     chosen.push(best);
     for (const line of best.lines) lines.delete(line);
-    for (const fault of best.faults) faults.delete(fault);
+    for (const fault of faults) if (catches.notices(best.trial, fault)) faults.delete(fault);
   }
   return chosen;
 }

@@ -31,7 +31,7 @@ export async function shrink(
       .slice(0, MAX_TESTED);
     for (const fault of faults) {
       await catches.test(rivals, fault);
-      rivals = rivals.filter((rival) => catches.notices(rival, fault));
+      rivals = rivals.filter((rival) => catches.catches(rival, fault));
     }
     if (!rivals[0]) break;
     best = rivals[0];

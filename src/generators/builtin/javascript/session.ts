@@ -1,0 +1,60 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { packagePath } from '../../../system/paths.ts';
+import type { CallPlace } from '../../generator.ts';
+import { Executor } from '../executor.ts';
+import { type Callee, type Case, LOST, type Outcome } from '../model/cases.ts';
+import { CannotTest, type Edit } from '../model/subject.ts';
+import type { Program } from './compile.ts';
+import type { Greeting, Reply, Request, Welcome } from './executor/messages.ts';
+
+const HEAP_MB = 256;
+
+/** A program, loaded in a confined Node process. */
+export class Session {
+  readonly members = new Map<string, Callee[]>();
+  private readonly program: Program;
+  private readonly executor: Executor;
+  private readonly variants = new Map<Edit, { id: number; sentTo?: number }>();
+
+  constructor(program: Program, target: string, surfaces: string[], place: CallPlace) {
+    this.program = program;
+    const root = fs.realpathSync(place.tree.root);
+    const permission = process.allowedNodeEnvironmentFlags.has('--permission') ? '--permission' : '--experimental-permission';
+    // Packages are reached through links that may lead anywhere, so loading may read anywhere. A case may not read at all.
+    const args = [permission, '--allow-fs-read=*', '--no-warnings', `--max-old-space-size=${HEAP_MB}`, packagePath('dist/javascript-executor.cjs')];
+    const greeting: Greeting = { root, target, surfaces, modules: program.modules, privateNames: [...program.privateNames] };
+    this.executor = new Executor({ program: process.execPath, args, cwd: path.join(root, place.suite.folder), env: {} }, greeting);
+  }
+
+  async start(): Promise<Callee[]> {
+    const welcome = await this.executor.start<Welcome>();
+    if (welcome && 'entries' in welcome) return welcome.entries;
+    this.close();
+    throw new CannotTest(`its file does not load in a confined process (${welcome?.error ?? 'the process ended'})`);
+  }
+
+  async run(cases: Case[], edit?: Edit, together = false): Promise<Outcome[]> {
+    const request = (some: Case[]): Request => ({ cases: some, together, ...(edit && { variant: this.variantOf(edit) }) });
+    const replies = await this.executor.each<Case, Reply>(cases, request);
+    return replies.map((reply) => {
+      if (!reply) return LOST;
+      const { members, ...outcome } = reply;
+      for (const [type, callees] of Object.entries(members ?? {})) this.members.set(type, callees);
+      const { linesOf } = this.program.tracing;
+      if (outcome.thrown) outcome.thrown.line = linesOf[outcome.thrown.line ?? -1]?.[0] ?? 0;
+      return { ...outcome, lines: [...new Set(outcome.lines.flatMap((probe) => linesOf[probe] ?? []))] };
+    });
+  }
+
+  close(): void {
+    this.executor.close();
+  }
+
+  private variantOf(edit: Edit): NonNullable<Request['variant']> {
+    const { id, sentTo } = this.variants.get(edit) ?? { id: this.variants.size };
+    const { generation } = this.executor;
+    this.variants.set(edit, { id, sentTo: generation });
+    return sentTo === generation ? { id } : { id, code: this.program.variantOf(edit) };
+  }
+}

@@ -1,0 +1,122 @@
+import { isWhole, placesOf, roundedText } from '../../model/expectations.ts';
+import { leavesOf, numberValue, partsOf, type Value } from '../../model/values.ts';
+import type { Imports } from './imports.ts';
+import type { Dialect, Style } from './style.ts';
+import { accessOf, type Pen, quoted, sourceOf } from './values.ts';
+
+export interface Failure {
+  /** The expression that fails. */
+  call: string;
+  isAsync: boolean;
+  /** The error's class, unless it is plain or cannot be named. */
+  type: string | undefined;
+  /** Whether the error's `name` is that of its class. */
+  isBuiltIn: boolean;
+  message: string;
+}
+
+interface Words {
+  same(actual: string, expected: string): string;
+  alike(actual: string, expected: string): string;
+  near(actual: string, expected: string, places: number): string;
+  fails(failure: Failure, message: string): string[];
+}
+
+/** Writes assertions in the project's dialect, importing what they need. */
+export class Assertions {
+  private readonly style: Style;
+  private readonly imports: Imports;
+  private readonly pen: Pen;
+
+  constructor(style: Style, imports: Imports, pen: Pen) {
+    this.style = style;
+    this.imports = imports;
+    this.pen = pen;
+  }
+
+  /** One assertion for a value that a literal states, and otherwise one for each part that can be stated. */
+  holds(actual: string, expected: Value, mayBeAbsent = false): string[] {
+    const { pen, style } = this;
+    const words = this.words(style.dialect);
+    if (leavesOf(expected).every((leaf) => leaf.kind === 'opaque' || (leaf.kind === 'record' && leaf.partial))) return [];
+    if (expected.kind === 'list' && expected.of && (expected.of === 'iterable' || !isWhole(expected))) {
+      return this.holds(`[...${actual}]`, { kind: 'list', items: expected.items });
+    }
+    const places = expected.kind === 'number' ? placesOf(expected.text) : undefined;
+    if (expected.kind === 'number' && places !== undefined) return [words.near(actual, roundedText(expected.text), places)];
+    const isObject = /^(list|record)$/.test(expected.kind) || (expected.kind === 'code' && expected.of !== 'bigint');
+    if (isWhole(expected) && !hasIterable(expected)) return [words[isObject ? 'alike' : 'same'](actual, sourceOf(expected, pen))];
+    if (style.dialect === 'expect' && isMatchable(expected)) return [`${this.expect()}(${actual}).toMatchObject(${sourceOf(expected, pen)})`];
+    const chain = style.isTyped && mayBeAbsent ? '?.' : '';
+    const member = (name: string): string => actual + (chain + accessOf(name, pen.quote)).replace('?..', '?.');
+    if (expected.kind === 'record') return expected.fields.flatMap(([name, field]) => this.holds(member(name), field, mayBeAbsent));
+    if (expected.kind !== 'list') return [];
+    return [
+      ...this.holds(member('length'), numberValue(expected.length ?? expected.items.length)),
+      ...expected.items.flatMap((item, at) => this.holds(`${actual}${chain}[${at}]`, item, true)),
+    ];
+  }
+
+  fails(failure: Failure): string[] {
+    const dialect = failure.isAsync && this.style.dialect === 'chai' ? 'assert' : this.style.dialect;
+    return this.words(dialect).fails(failure, quoted(failure.message, this.pen.quote));
+  }
+
+  private expect(): string {
+    const { imports, style } = this;
+    const module = style.dialect === 'chai' ? 'chai' : style.runnerModule;
+    return imports.isImported('expect') || !module ? 'expect' : imports.need(module, 'expect');
+  }
+
+  /** Node's own, whose loose form needs the strict methods by name. */
+  private assert(method: string): string {
+    const { imports, style } = this;
+    const known = imports.find(({ specifier, imported }) => /^(node:)?assert(\/strict)?$/.test(specifier) && /^(\*|default|strict)$/.test(imported));
+    const isStrict = !known || known.specifier.endsWith('strict') || known.imported === 'strict';
+    const name = known?.local ?? imports.need('node:assert/strict', style.usesImport ? 'default' : '*', 'assert');
+    return `${name}.${isStrict ? method : method.replace('equal', 'strictEqual').replace('deepEqual', 'deepStrictEqual')}`;
+  }
+
+  private words(dialect: Dialect): Words {
+    const { quote } = this.pen;
+    const of = (actual: string): string => `${this.expect()}(${actual})`;
+    const dialects: Record<Dialect, Words> = {
+      expect: {
+        same: (actual, expected) => `${of(actual)}.toBe(${expected})`,
+        alike: (actual, expected) => `${of(actual)}.toEqual(${expected})`,
+        near: (actual, expected, places) => `${of(actual)}.toBeCloseTo(${expected}, ${places})`,
+        fails: ({ call, isAsync, type }, message) =>
+          [type, message].flatMap((wanted) => (wanted ? `${isAsync ? `await ${of(call)}.rejects` : of(`() => ${call}`)}.toThrow(${wanted})` : [])),
+      },
+      chai: {
+        same: (actual, expected) => (expected === 'NaN' ? `${of(actual)}.to.deep.equal(NaN)` : `${of(actual)}.to.equal(${expected})`),
+        alike: (actual, expected) => `${of(actual)}.to.deep.equal(${expected})`,
+        near: (actual, expected, places) => `${of(actual)}.to.be.closeTo(${expected}, 1e-${places})`,
+        fails: ({ call, type }, message) => [`${of(`() => ${call}`)}.to.throw(${type ? `${type}, ` : ''}${message})`],
+      },
+      assert: {
+        same: (actual, expected) => `${this.assert('equal')}(${actual}, ${expected})`,
+        alike: (actual, expected) => `${this.assert('deepEqual')}(${actual}, ${expected})`,
+        near: (actual, expected, places) => {
+          const gap = expected === '0' ? actual : `${actual} ${expected.startsWith('-') ? `+ ${expected.slice(1)}` : `- ${expected}`}`;
+          return `${this.assert('ok')}(Math.abs(${gap}) < 1e-${places})`;
+        },
+        fails: ({ call, isAsync, type, isBuiltIn }, message) => {
+          const fields = `{ ${type && isBuiltIn ? `name: ${quoted(type, quote)}, ` : ''}message: ${message} }`;
+          const start = isAsync ? `await ${this.assert('rejects')}(${call}` : `${this.assert('throws')}(() => ${call}`;
+          return [...(type && !isBuiltIn ? [type] : []), fields].map((wanted) => `${start}, ${wanted})`);
+        },
+      },
+    };
+    return dialects[dialect];
+  }
+}
+
+const hasIterable = (value: Value): boolean => (value.kind === 'list' && value.of === 'iterable') || partsOf(value).some(hasIterable);
+
+/** Whether `toMatchObject` can state it: it allows for other fields, but not for rounding or unknown items. */
+function isMatchable(value: Value): boolean {
+  if (value.kind === 'record') return value.fields.every(([, field]) => field.kind === 'opaque' || isMatchable(field));
+  if (value.kind === 'list' && !value.of) return value.length === undefined && value.items.every(isMatchable);
+  return isWhole(value) && !hasIterable(value);
+}

@@ -1,0 +1,79 @@
+import type { SyntaxNode } from '../../../../languages/parse.ts';
+import { partsOf } from '../../../../languages/syntax/reading.ts';
+import type { Wrap } from '../instrument.ts';
+import { type Binding, bindingsOf } from '../reading/sources.ts';
+import { quoted } from './values.ts';
+import type { Style } from './style.ts';
+
+type Wanted = Omit<Binding, 'statement'>;
+
+/** The names that the new tests need: those that the file has already, and the imports to add for the rest. */
+export class Imports {
+  readonly existing: Binding[];
+  private readonly root: SyntaxNode | undefined;
+  private readonly style: Style;
+  private readonly added: Wanted[] = [];
+  private readonly taken: Set<string>;
+
+  constructor(root: SyntaxNode | undefined, style: Style) {
+    this.root = root;
+    this.style = style;
+    const all = bindingsOf(root);
+    this.existing = all.filter(({ statement, local }) => !new RegExp(`^import\\s+type\\b|\\btype\\s+${local.replaceAll('$', '\\$')}\\b`).test(statement.text));
+    const declared = root?.descendantsOfType(['variable_declarator', 'function_declaration', 'class_declaration']) ?? [];
+    this.taken = new Set([...all.map(({ local }) => local), ...declared.map((node) => node.childForFieldName('name')?.text ?? '')]);
+  }
+
+  find(test: (binding: Wanted) => boolean): Wanted | undefined {
+    return [...this.existing, ...this.added].find(test);
+  }
+
+  isImported = (name: string): boolean => this.find(({ local }) => local === name) !== undefined;
+
+  /** `imported` is `*` for all that `require` gives. */
+  need(specifier: string, imported: string, name = imported): string {
+    const known = this.find((binding) => binding.specifier === specifier && binding.imported === imported);
+    if (known) return known.local;
+    let local = name;
+    for (let count = 2; this.taken.has(local); count++) local = `${name}${count}`;
+    this.taken.add(local);
+    this.added.push({ specifier, imported, local });
+    return local;
+  }
+
+  /** Insertions into the file: names into the braces that it has, and new statements after its last import. */
+  insertions(): Wrap[] {
+    const insert = (index: number, before: string): Wrap => ({ start: index, end: index, before, after: '' });
+    const wraps: Wrap[] = [];
+    const lines: string[] = [];
+    const specifiers = [...new Set(this.added.map(({ specifier }) => specifier))].sort((one, other) => rankOf(one) - rankOf(other));
+    for (const specifier of specifiers) {
+      const wanted = this.added.filter((binding) => binding.specifier === specifier);
+      const whole = wanted.filter(({ imported }) => imported === '*' || (imported === 'default' && this.style.usesImport));
+      const names = wanted.filter((one) => !whole.includes(one)).map((one) => this.nameOf(one)).sort();
+      const statement = this.existing.find((binding) => binding.specifier === specifier)?.statement;
+      const braces = statement?.descendantsOfType(['named_imports', 'object_pattern']) ?? [];
+      const last = braces.length === 1 ? partsOf(braces[0]).at(-1) : undefined;
+      lines.push(...whole.map(({ local }) => this.statementOf(local, specifier)));
+      if (last && names.length > 0) wraps.push(insert(last.endIndex, names.map((name) => `, ${name}`).join('')));
+      else if (names.length > 0) lines.push(this.statementOf(`{ ${names.join(', ')} }`, specifier));
+    }
+    if (lines.length === 0) return wraps;
+    const anchor = bindingsOf(this.root).at(-1)?.statement ?? partsOf(this.root).find(({ text }) => /^(#!|['"]use strict)/.test(text));
+    const lineEnd = anchor && anchor.endIndex + (/^[ \t]*\/\/[^\r\n]*/.exec(anchor.tree.text.slice(anchor.endIndex))?.[0].length ?? 0);
+    const start = partsOf(this.root)[0]?.startIndex ?? 0;
+    return [...wraps, lineEnd ? insert(lineEnd, `\n${lines.join('\n')}`) : insert(start, `${lines.join('\n')}\n${this.root ? '\n' : ''}`)];
+  }
+
+  private nameOf({ imported, local }: Wanted): string {
+    return imported === local ? local : `${imported}${this.style.usesImport ? ' as' : ':'} ${local}`;
+  }
+
+  private statementOf(names: string, specifier: string): string {
+    const { usesImport, semicolon, quote } = this.style;
+    const from = quoted(specifier, quote);
+    return (usesImport ? `import ${names} from ${from}` : `const ${names} = require(${from})`) + semicolon;
+  }
+}
+
+const rankOf = (specifier: string): number => (specifier.startsWith('node:assert') ? 0 : specifier.startsWith('.') ? 2 : 1);

@@ -1,0 +1,84 @@
+import path from 'node:path';
+import type { SyntaxNode } from '../../../../languages/parse.ts';
+import { isEsModule, isTypeScript } from '../compile.ts';
+import { type Binding, bindingsOf, type Sources } from '../reading/sources.ts';
+
+export type Dialect = 'expect' | 'chai' | 'assert';
+
+/** How the project writes its tests, or failing that its code. */
+export interface Style {
+  quote: string;
+  semicolon: string;
+  indent: string;
+  isTyped: boolean;
+  usesImport: boolean;
+  dialect: Dialect;
+  testWord: string;
+  /** Undefined where tests stand alone. */
+  suiteWord: string | undefined;
+  /** Where those words and `expect` come from, unless they are globals. */
+  runnerModule: string | undefined;
+  /** The specifier by which `from` imports `file`. */
+  specifierOf(file: string, from: string): string;
+}
+
+const RUNNER_MODULES = /^(vitest|@jest\/globals|mocha|node:test|bun:test)$/;
+
+/** `model` is the test file itself, or another of the project's. */
+export function styleOf(runner: string, testFile: string, model: SyntaxNode | undefined, sources: Sources): Style {
+  const { target } = sources;
+  const text = (model ?? target.root).tree.text;
+  const bindings = bindingsOf(model);
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const strings = (model ?? target.root).descendantsOfType('string').filter(({ isNamed }) => isNamed);
+  const statements = (model ?? target.root).descendantsOfType(['expression_statement', 'return_statement', 'import_statement', 'lexical_declaration']);
+  const isMostly = (nodes: SyntaxNode[], test: (text: string) => boolean): boolean => nodes.filter((node) => test(node.text)).length * 2 > nodes.length;
+  const usesIt = model ? count(/\bit(\.\w+)?\(/g) > count(/(?<!\.)\btest(\.\w+)?\(/g) : runner === 'mocha';
+  const usesSuites = model ? count(/\b(describe|suite)\(/g) > 0 : runner !== 'node-test' && runner !== 'node:test';
+  const imported = bindings.find(({ specifier }) => RUNNER_MODULES.test(specifier))?.specifier;
+  const byRunner = runner === 'vitest' ? (model ? undefined : runner) : /^(jest|mocha)$/.test(runner) ? undefined : 'node:test';
+  return {
+    quote: isMostly(strings, (string) => string.startsWith('"')) ? '"' : "'",
+    semicolon: isMostly(statements, (statement) => !statement.endsWith(';')) ? '' : ';',
+    indent: /^(\t| {2,4})(?=[^\s*])/m.exec(text)?.[1] ?? '  ',
+    isTyped: isTypeScript(testFile),
+    usesImport: usesImport(testFile, model, sources),
+    dialect: dialectOf(runner, bindings, text),
+    testWord: usesIt ? 'it' : 'test',
+    suiteWord: usesSuites ? (count(/\bsuite\(/g) > 0 && model ? 'suite' : 'describe') : undefined,
+    runnerModule: imported ?? byRunner,
+    specifierOf: (file, from) => specifierOf(file, from, [...bindings, ...sources.bindingsIn(target.path)], runner, sources),
+  };
+}
+
+function dialectOf(runner: string, bindings: Binding[], text: string): Dialect {
+  if (bindings.some(({ specifier }) => specifier === 'chai') && /\bexpect\(|\.should\b/.test(text)) return 'chai';
+  const usesAssert = bindings.some(({ specifier }) => /^(node:)?assert/.test(specifier)) && !text.includes('expect(');
+  return /^(vitest|jest)$/.test(runner) && !usesAssert ? 'expect' : 'assert';
+}
+
+function usesImport(testFile: string, model: SyntaxNode | undefined, sources: Sources): boolean {
+  if (/\.[cm]js$/.test(testFile)) return testFile.endsWith('.mjs');
+  if (bindingsOf(model).length > 0) return isEsModule(model);
+  return isTypeScript(testFile) || isEsModule(sources.target.root) || /"type"\s*:\s*"module"/.test(nearest(testFile, 'package.json', sources));
+}
+
+function nearest(file: string, name: string, sources: Sources): string {
+  const folder = path.posix.dirname(file);
+  return sources.read(path.posix.join(folder, name)) ?? (folder === '.' ? '' : nearest(folder, name, sources));
+}
+
+/** With the extension that the project's own relative imports have: none, the file's, or that of its output. */
+function specifierOf(file: string, from: string, known: Binding[], runner: string, sources: Sources): string {
+  const relative = path.posix.relative(path.posix.dirname(from), file).replace(/^(?!\.\.\/)/, './');
+  const bare = relative.replace(/(\/index)?\.[jt]sx?$/, '').replace(/^\.\.?$/, '$&/index');
+  const output = relative.replace(/\.([cm]?)tsx?$/, '.$1js');
+  const model = known.find(({ specifier }) => /^\.\.?\/(?!.*\.(json|css|svg)$)/.test(specifier))?.specifier;
+  const isNative = !/^(vitest|jest)$/.test(runner) && !isTypeScript(file) && isEsModule(sources.target.root);
+  if (isNative) return relative;
+  if (model !== undefined) return /\.[cm]?tsx?$/.test(model) ? relative : /\.[cm]?jsx?$/.test(model) ? output : bare;
+  if (!isTypeScript(file)) return relative;
+  const config = nearest(file, 'tsconfig.json', sources);
+  if (/"(allowImportingTsExtensions|rewriteRelativeImportExtensions)"\s*:\s*true/.test(config)) return relative;
+  return /"module(Resolution)?"\s*:\s*"node(next|1[68]|20)"/i.test(config) ? output : bare;
+}

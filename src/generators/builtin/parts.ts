@@ -1,0 +1,6 @@
+import type { LanguagePart } from './model/subject.ts';
+
+/** By `Language.id`. */
+export const PARTS: Record<string, () => Promise<LanguagePart>> = {
+  javascript: async () => (await import('./javascript/index.ts')).javascript,
+};
