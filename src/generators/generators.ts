@@ -1,10 +1,14 @@
 import { HealError } from '../system/errors.ts';
 import type { Repository } from '../system/repository.ts';
+import { builtinGenerator } from './builtin/builtin.ts';
 import { commandGenerator } from './command.ts';
 import type { Generator, GeneratorSettings } from './generator.ts';
 import { userSetting } from './user-settings.ts';
 
-const GENERATORS = new Map<string, (settings: GeneratorSettings) => Generator>([['command', commandGenerator]]);
+const GENERATORS = new Map<string, (settings: GeneratorSettings) => Generator>([
+  ['builtin', builtinGenerator],
+  ['command', commandGenerator],
+]);
 
 export const GENERATOR_NAMES = [...GENERATORS.keys()];
 

@@ -16,7 +16,7 @@ export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generat
     local: true,
     repairs: false,
     async declines(target, survey) {
-      const read = await readTarget(survey.project.root, target);
+      const read = await readTarget(survey.project.repository.root, target);
       if (!read) return leftToAnAgent('it writes JavaScript, TypeScript and Python only');
       const reach = await read.part.sideEffectOf(target, read.file, survey);
       return reach && leftToAnAgent(`it reaches ${reach}`);
@@ -29,8 +29,18 @@ export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generat
         if (!read) throw new CannotTest('its file cannot be read');
         const { generate } = await import('./generate.ts');
         const subject = await read.part.open(brief, read.file, place);
-        const proposal = await generate({ subject, file: read.file, targets, brief, deadline, progress: place.progress }).finally(subject.close);
-        return { ...proposal, declined: proposal.declined.map(({ target, reason }) => ({ target, reason: leftToAnAgent(reason) })) };
+        const proposal = await generate({
+          subject,
+          file: read.file,
+          targets,
+          brief,
+          deadline,
+          progress: place.progress,
+        }).finally(subject.close);
+        return {
+          ...proposal,
+          declined: proposal.declined.map(({ target, reason }) => ({ target, reason: leftToAnAgent(reason) })),
+        };
       } catch (error) {
         if (!(error instanceof CannotTest)) throw error;
         return { declined: targets.map(({ target }) => ({ target, reason: leftToAnAgent(error.message) })) };

@@ -38,7 +38,11 @@ export async function generate(task: Task): Promise<Required<Omit<CallResult, 'f
   await lookAround(archive, new Drawer(material, new Random(file.path), () => false));
   const docs = await checkDocs(archive);
   const tested = subject.examples.filter(({ from }) => from === 'test');
-  const known: Known = { existing: await archive.run(tested.map(({ calls }) => calls)), chosen: [], documented: docs.documented };
+  const known: Known = {
+    existing: await archive.run(tested.map(({ calls }) => calls)),
+    chosen: [],
+    documented: docs.documented,
+  };
   // Where the docs and the code disagree, a person decides which is right. Until then that behaviour is not pinned.
   const disputed = new Set(docs.contradicted.map(({ trial }) => keyOf(trial.outcome.lines)));
   const found = new Map<Aim, Trial[]>();
@@ -48,7 +52,10 @@ export async function generate(task: Task): Promise<Required<Omit<CallResult, 'f
     const drawer = new Drawer(material, new Random(aim.target.target), aim.isNear);
     const search = { aim, archive, drawer, isOutOfTime: () => Date.now() > share };
     const trials = await planTests(search, await faultsIn(aim, file), known, brief.max_tests);
-    found.set(aim, trials.filter(({ documented, outcome }) => documented || !disputed.has(keyOf(outcome.lines))));
+    found.set(
+      aim,
+      trials.filter(({ documented, outcome }) => documented || !disputed.has(keyOf(outcome.lines))),
+    );
     known.chosen.push(...(found.get(aim) ?? []));
   }
 
@@ -61,11 +68,19 @@ export async function generate(task: Task): Promise<Required<Omit<CallResult, 'f
   const names = planned.length > 0 ? await subject.write(planned) : [];
   return {
     tests: planned.map(({ aim, pins, calls, outcome }, at) => {
-      const result = outcome.thrown ? `throws ${outcome.thrown.name || 'an error'}` : `gives ${outcome.observed.map(({ value }) => subject.show(value)).join(', ')}`;
-      return { name: names[at] as string, target: aim.target.target, ...(pins && { pins: `${subject.showCalls(calls)} ${result}` }) };
+      const result = outcome.thrown
+        ? `throws ${outcome.thrown.name || 'an error'}`
+        : `gives ${outcome.observed.map(({ value }) => subject.show(value)).join(', ')}`;
+      return {
+        name: names[at] as string,
+        target: aim.target.target,
+        ...(pins && { pins: `${subject.showCalls(calls)} ${result}` }),
+      };
     }),
     suspicions: aims.flatMap((aim) => suspicionsOf(aim, docs, archive)),
-    declined: aims.filter((aim) => !planned.some((test) => test.aim === aim)).map((aim) => ({ target: aim.target.target, reason: obstacleTo(aim, archive, known) })),
+    declined: aims
+      .filter((aim) => !planned.some((test) => test.aim === aim))
+      .map((aim) => ({ target: aim.target.target, reason: obstacleTo(aim, archive, known) })),
   };
 }
 
@@ -86,11 +101,16 @@ async function faultsIn({ target }: Aim, { path, text }: ParsedFile): Promise<Fa
 function obstacleTo(aim: Aim, archive: Archive, { chosen }: Known): string {
   const trials = archive.trials().filter(aim.isEnteredBy);
   const ends = (ending: string): boolean => trials.some(({ outcome }) => outcome.ending === ending);
-  const reached = aim.target.uncovered_lines.filter((line) => archive.byLine.get(line)?.grade !== 'unusable' && archive.byLine.has(line));
+  const reached = aim.target.uncovered_lines.filter(
+    (line) => archive.byLine.get(line)?.grade !== 'unusable' && archive.byLine.has(line),
+  );
   if (trials.length === 0) return 'no call that it can make to the public surface gets there';
   if (ends('blocked')) return 'it reaches files, processes or the network';
   if (ends('unsteady')) return 'what it does depends on time, locale, chance or the environment';
   if (chosen.some(aim.isEnteredBy)) return "it found nothing to add to the tests of the file's other targets";
-  if (trials.every(({ grade }) => grade === 'unusable')) return ends('lost') ? 'its calls run too long' : 'no call gave a result that a test could state';
-  return reached.length > 0 || aim.target.uncovered_lines.length === 0 ? 'it found no fault there that a new test would catch' : 'it found no input that reaches the gaps';
+  if (trials.every(({ grade }) => grade === 'unusable'))
+    return ends('lost') ? 'its calls run too long' : 'no call gave a result that a test could state';
+  return reached.length > 0 || aim.target.uncovered_lines.length === 0
+    ? 'it found no fault there that a new test would catch'
+    : 'it found no input that reaches the gaps';
 }

@@ -25,16 +25,22 @@ export class Catalogue implements Names {
     this.sources = sources;
     this.program = program;
     this.signatures = signatures;
-    const isOwn = ({ module, source = '0:' }: Callee): boolean => module === sources.target.path && source.startsWith('0:');
+    const isOwn = ({ module, source = '0:' }: Callee): boolean =>
+      module === sources.target.path && source.startsWith('0:');
     // Of other modules only the makers of argument types are wanted. An export that another module wraps is still the file's.
     const isMaker = (callee: Callee): boolean => signatures.types.classes.has(this.nameOf(callee).split('.')[0] ?? '');
-    const isWrapped = ({ module = '', path: [name = ''] }: Callee): boolean => module === sources.target.path && sources.exportOf(module, name)?.file === module;
-    this.entries = found.filter((callee) => (isOwn(callee) || isMaker(callee) || isWrapped(callee)) && !this.signatureOf(callee).isClosed);
-    for (const callee of this.entries.toReversed()) if (callee.kind !== 'constant') this.byName.set(this.nameOf(callee), callee);
+    const isWrapped = ({ module = '', path: [name = ''] }: Callee): boolean =>
+      module === sources.target.path && sources.exportOf(module, name)?.file === module;
+    this.entries = found.filter(
+      (callee) => (isOwn(callee) || isMaker(callee) || isWrapped(callee)) && !this.signatureOf(callee).isClosed,
+    );
+    for (const callee of this.entries.toReversed())
+      if (callee.kind !== 'constant') this.byName.set(this.nameOf(callee), callee);
     for (const { symbol, node } of survey(sources.target).functions) {
       const name = symbol.split('.').at(-1) as string;
       const isOpen = !/^[_#]/.test(name) && !program.privateNames.has(name) && !/^static\b/.test(node.text);
-      if (isOpen && !this.methods.has(name)) this.methods.set(name, { kind: 'method', path: [name], source: `0:${node.startIndex}` });
+      if (isOpen && !this.methods.has(name))
+        this.methods.set(name, { kind: 'method', path: [name], source: `0:${node.startIndex}` });
     }
   }
 
@@ -46,7 +52,9 @@ export class Catalogue implements Names {
   mayReturnNothing = ({ source }: Callee): boolean => {
     const node = this.program.nodeAt(source);
     const written = fieldText(node, 'return_type');
-    return written === undefined ? /\breturn(\s+(null|undefined)\b|\s*;)/.test(node?.text ?? '') : /\b(null|undefined|void)\b/.test(written);
+    return written === undefined
+      ? /\breturn(\s+(null|undefined)\b|\s*;)/.test(node?.text ?? '')
+      : /\b(null|undefined|void)\b/.test(written);
   };
 
   /** The name that the module's author gave its default export, or else the file's. */
@@ -55,19 +63,28 @@ export class Catalogue implements Names {
     const node = this.program.nodeAt(own?.source);
     const declared = node && (declaredName(node) ?? boundName(node));
     if (declared && declared !== 'default' && isIdentifier(declared)) return declared;
-    const stem = path.posix.basename(module.replace(/(\/index)?\.\w+$/, '')).replace(/[^a-z\d]+(.)/gi, (_, letter: string) => letter.toUpperCase());
+    const stem = path.posix
+      .basename(module.replace(/(\/index)?\.\w+$/, ''))
+      .replace(/[^a-z\d]+(.)/gi, (_, letter: string) => letter.toUpperCase());
     return isIdentifier(stem) && stem !== 'index' ? stem : 'library';
   };
 
   nameOf = (callee: Callee, type?: string): string => {
     const { module, path: names, source } = callee;
     if (module !== undefined) {
-      const isDefault = names.length === 0 || names[0] === 'default' || this.found.some((entry) => entry.module === module && entry.path.length === 0);
-      return isDefault ? [this.defaultNameOf(callee), ...names.slice(names[0] === 'default' ? 1 : 0)].join('.') : names.join('.');
+      const isDefault =
+        names.length === 0 ||
+        names[0] === 'default' ||
+        this.found.some((entry) => entry.module === module && entry.path.length === 0);
+      return isDefault
+        ? [this.defaultNameOf(callee), ...names.slice(names[0] === 'default' ? 1 : 0)].join('.')
+        : names.join('.');
     }
     if (type !== undefined && isIdentifier(type)) return [type, ...names].join('.');
     const node = this.program.nodeAt(source);
-    const around = survey(this.sources.target).functions.filter((fn) => node && fn.node !== node && fn.node.tree === node.tree && fn.node.contains(node));
+    const around = survey(this.sources.target).functions.filter(
+      (fn) => node && fn.node !== node && fn.node.tree === node.tree && fn.node.contains(node),
+    );
     return [around.at(-1)?.symbol.split('.').at(-1), ...names].filter(Boolean).join('.') || 'the returned function';
   };
 

@@ -76,7 +76,11 @@ function toCommonJs(file: string, root: SyntaxNode, instrumented: string): strin
   const transforms: Transform[] = [];
   if (isTypeScript(file)) transforms.push('typescript');
   else if (/@flow\b/.test(text.slice(0, 2000))) transforms.push('flow');
-  if (/x$/.test(file) || (!isTypeScript(file) && /<\/|\/>/.test(text) && root.descendantsOfType('jsx_element').length > 0)) transforms.push('jsx');
+  if (
+    /x$/.test(file) ||
+    (!isTypeScript(file) && /<\/|\/>/.test(text) && root.descendantsOfType('jsx_element').length > 0)
+  )
+    transforms.push('jsx');
   if (isEsModule(root)) transforms.push('imports');
   try {
     const options = { transforms, disableESTransforms: true, jsxRuntime: 'automatic' as const, production: true };
@@ -87,13 +91,20 @@ function toCommonJs(file: string, root: SyntaxNode, instrumented: string): strin
 }
 
 function privateNamesIn(root: SyntaxNode): string[] {
-  const marked = /private|protected/.test(root.tree.text) ? root.descendantsOfType(['accessibility_modifier', 'comment']) : [];
+  const marked = /private|protected/.test(root.tree.text)
+    ? root.descendantsOfType(['accessibility_modifier', 'comment'])
+    : [];
   return marked.flatMap((mark) => {
     const isComment = mark.type === 'comment';
     if (!(isComment ? /@(private|protected)\b/ : /^(private|protected)$/).test(mark.text)) return [];
     const member = isComment ? mark.nextNamedSibling : mark.parent;
-    if (isComment && !/^(method_definition|\w*field_definition|pair|expression_statement)$/.test(member?.type ?? '')) return [];
-    const name = member && (declaredName(member) ?? member.childForFieldName('pattern')?.text ?? /([\w$]+)['"\]]*\s*[=:]/.exec(member.text)?.[1]);
+    if (isComment && !/^(method_definition|\w*field_definition|pair|expression_statement)$/.test(member?.type ?? ''))
+      return [];
+    const name =
+      member &&
+      (declaredName(member) ??
+        member.childForFieldName('pattern')?.text ??
+        /([\w$]+)['"\]]*\s*[=:]/.exec(member.text)?.[1]);
     return name ? [name] : [];
   });
 }

@@ -20,7 +20,8 @@ const MAX_FILES_READ = 12;
 const ODDITIES = [codeValue('/^a/', 'pattern'), codeValue('(value) => value')];
 
 export const javascript: LanguagePart = {
-  sideEffectOf: async (target, file, survey) => sideEffectOf(target, new Sources(survey.project.root, file, survey)),
+  sideEffectOf: async (target, file, survey) =>
+    sideEffectOf(target, new Sources(survey.project.repository.root, file, survey)),
   open,
 };
 
@@ -32,11 +33,18 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   const session = new Session(program, file.path, surfaces, place);
   const catalogue = new Catalogue(await session.start(), sources, program, signatures);
   const { signatureOf, mayReturnNothing, nameOf, defaultNameOf } = catalogue;
-  const words: Vocabulary = { referenceTo: nameOf, signatureOf, mayReturnNothing, isTaken: () => false, isTyped: false };
+  const words: Vocabulary = {
+    referenceTo: nameOf,
+    signatureOf,
+    mayReturnNothing,
+    isTaken: () => false,
+    isTyped: false,
+  };
   const pen: Pen = { quote: "'", indent: '', call: (call) => callSource(call, '', pen, words) };
   const oneLine = (text: string): string => text.replace(/,?\n(?=[\]}])/g, ' ').replaceAll('\n', ' ');
   const showCalls = (calls: Case): string => {
-    const chained = (call: Case[number], at: number): string => (call.on === undefined ? '' : call.on === at - 1 ? '' : ', then ');
+    const chained = (call: Case[number], at: number): string =>
+      call.on === undefined ? '' : call.on === at - 1 ? '' : ', then ';
     return oneLine(calls.map((call, at) => chained(call, at) + callSource(call, '', pen, words)).join(''));
   };
   return {
@@ -61,7 +69,9 @@ function examplesFor(brief: Brief, { snapshot }: CallPlace, reader: ExampleReade
   const { file } = brief.target;
   const some = (files: string[]): string[] => [...new Set(files)].slice(0, MAX_FILES_READ);
   const tests = some([brief.test_file, ...snapshot.testsOf(file)]);
-  const callers = some([file, ...brief.callers.map((caller) => caller.file)]).filter((caller) => !tests.includes(caller));
+  const callers = some([file, ...brief.callers.map((caller) => caller.file)]).filter(
+    (caller) => !tests.includes(caller),
+  );
   const readme = snapshot.files.find((other) => /^readme\.md$/i.test(path.posix.relative(brief.package, other.path)));
   return [
     ...[file, ...(readme ? [readme.path] : [])].flatMap((docs) => reader.inDocs(docs)),

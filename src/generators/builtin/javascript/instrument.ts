@@ -24,7 +24,12 @@ const STATEMENTS = [
 const COMPARISON = /^([=!]==?|[<>]=?)$/;
 const LOGICAL = /^(&&|\|\||\?\?)$/;
 
-const around = ({ startIndex, endIndex }: SyntaxNode, before: string, after = ''): Wrap => ({ start: startIndex, end: endIndex, before, after });
+const around = ({ startIndex, endIndex }: SyntaxNode, before: string, after = ''): Wrap => ({
+  start: startIndex,
+  end: endIndex,
+  before,
+  after,
+});
 const at = (index: number, before: string): Wrap => ({ start: index, end: index, before, after: '' });
 const through = (node: SyntaxNode, probe: string, ...leading: number[]): Wrap =>
   around(node, ` ${PROBES}.${probe}(${leading.map((id) => `${id},`).join('')}(`, '))');
@@ -41,13 +46,17 @@ export function guardsOf(root: SyntaxNode, module: number): Wrap[] {
     const marker = markerOf(module, node.startIndex);
     if (CLASSES.includes(node.type)) return [at(body.startIndex, marker)];
     const parameters = node.childForFieldName('parameters');
-    const marked = at(parameters ? parameters.endIndex - 1 : (node.childForFieldName('parameter')?.endIndex ?? body.startIndex), marker);
+    const marked = at(
+      parameters ? parameters.endIndex - 1 : (node.childForFieldName('parameter')?.endIndex ?? body.startIndex),
+      marker,
+    );
     const first = body.type === 'statement_block' ? partsOf(body).find((part) => !isDirective(part)) : undefined;
     return first ? [marked, at(first.startIndex, fuel)] : [marked];
   });
 }
 
-const isDirective = (node: SyntaxNode): boolean => node.type === 'expression_statement' && node.firstNamedChild?.type === 'string';
+const isDirective = (node: SyntaxNode): boolean =>
+  node.type === 'expression_statement' && node.firstNamedChild?.type === 'string';
 
 /** What the target's file gets besides: a probe on each statement and condition. */
 export class Tracing {
@@ -58,7 +67,14 @@ export class Tracing {
 
   constructor(root: SyntaxNode) {
     const owners = new Map<number, number>();
-    const types = [...STATEMENTS, ...FUNCTIONS, 'ternary_expression', 'binary_expression', 'augmented_assignment_expression', 'template_substitution'];
+    const types = [
+      ...STATEMENTS,
+      ...FUNCTIONS,
+      'ternary_expression',
+      'binary_expression',
+      'augmented_assignment_expression',
+      'template_substitution',
+    ];
     for (const node of root.descendantsOfType(types)) {
       if (!node.isNamed) continue;
       const id = this.linesOf.length;
@@ -78,10 +94,19 @@ export class Tracing {
     const body = FUNCTIONS.includes(node.type) ? node.childForFieldName('body') : undefined;
     if (body) {
       const first = partsOf(body).find((part) => !isDirective(part));
-      this.wraps.push(body.type === 'statement_block' ? at(first?.startIndex ?? body.endIndex - 1, `${call};`) : around(body, `(${call},`, ')'));
+      this.wraps.push(
+        body.type === 'statement_block'
+          ? at(first?.startIndex ?? body.endIndex - 1, `${call};`)
+          : around(body, `(${call},`, ')'),
+      );
       return true;
     }
-    if (!STATEMENTS.includes(node.type) || isDirective(node) || /^(program|export_statement|labeled_statement|ambient_declaration)$/.test(holder)) return false;
+    if (
+      !STATEMENTS.includes(node.type) ||
+      isDirective(node) ||
+      /^(program|export_statement|labeled_statement|ambient_declaration)$/.test(holder)
+    )
+      return false;
     if (holder === 'for_statement' && node !== node.parent?.childForFieldName('body')) return false;
     const isInList = /^(statement_block|switch_case|switch_default)$/.test(holder);
     this.wraps.push(isInList ? around(node, `${call};`) : around(node, `{${call};`, '}'));
@@ -92,20 +117,29 @@ export class Tracing {
     const condition = node.childForFieldName('condition');
     const [left, right] = ['left', 'right'].map((field) => node.childForFieldName(field));
     const operator = node.childForFieldName('operator');
-    if (condition) this.condition(condition.type === 'expression_statement' ? partsOf(condition)[0] : condition, 'test');
+    if (condition)
+      this.condition(condition.type === 'expression_statement' ? partsOf(condition)[0] : condition, 'test');
     else if (node.type === 'switch_statement') this.switchCases(node);
-    else if (node.type === 'template_substitution' && node.parent?.parent?.type !== 'call_expression') this.operands('joined', partsOf(node));
+    else if (node.type === 'template_substitution' && node.parent?.parent?.type !== 'call_expression')
+      this.operands('joined', partsOf(node));
     else if (!left || !right || !operator || !node.type.endsWith('_expression')) return;
     else if (LOGICAL.test(operator.text)) this.condition(left, operator.text === '??' ? 'present' : 'test');
     else if (COMPARISON.test(operator.text)) {
-      this.wraps.push(around(node, ` ${PROBES}.compare(${this.site(node)},`, ')'), { ...around(operator, ''), text: `,'${operator.text}',` });
+      this.wraps.push(around(node, ` ${PROBES}.compare(${this.site(node)},`, ')'), {
+        ...around(operator, ''),
+        text: `,'${operator.text}',`,
+      });
     } else if (/^([-+*/%]|\*\*)=?$/.test(operator.text)) {
-      this.operands(operator.text.startsWith('+') ? 'joined' : 'number', node.type === 'binary_expression' ? [left, right] : [right]);
+      this.operands(
+        operator.text.startsWith('+') ? 'joined' : 'number',
+        node.type === 'binary_expression' ? [left, right] : [right],
+      );
     }
   }
 
   private operands(probe: string, nodes: SyntaxNode[]): void {
-    const isUnknown = (node: SyntaxNode): boolean => !/^(number|string|template_string|binary_expression|unary_expression)$/.test(unwrap(node).type);
+    const isUnknown = (node: SyntaxNode): boolean =>
+      !/^(number|string|template_string|binary_expression|unary_expression)$/.test(unwrap(node).type);
     this.wraps.push(...nodes.filter(isUnknown).map((node) => through(node, probe)));
   }
 
@@ -115,7 +149,8 @@ export class Tracing {
     if (!node || /^(empty_statement|;|true)$/.test(node.type)) return;
     const operator = fieldText(node, 'operator') ?? '';
     if (operator === '!') this.condition(node.childForFieldName('argument'), probe);
-    else if (node.type === 'binary_expression' && LOGICAL.test(operator)) this.condition(node.childForFieldName('right'), probe);
+    else if (node.type === 'binary_expression' && LOGICAL.test(operator))
+      this.condition(node.childForFieldName('right'), probe);
     else if (!COMPARISON.test(operator)) this.wraps.push(through(node, probe, this.site(node)));
   }
 
@@ -123,7 +158,9 @@ export class Tracing {
     const subject = partsOf(statement.childForFieldName('value'))[0];
     if (!subject) return;
     this.wraps.push(through(subject, 'switchOn', statement.startIndex));
-    for (const value of partsOf(statement.childForFieldName('body')).flatMap((part) => part.childForFieldName('value') ?? [])) {
+    for (const value of partsOf(statement.childForFieldName('body')).flatMap(
+      (part) => part.childForFieldName('value') ?? [],
+    )) {
       this.wraps.push(through(value, 'caseOf', this.branches.length / 3, statement.startIndex));
       this.branches.push(...branchesOfCase(subject, value));
     }
@@ -137,18 +174,29 @@ export class Tracing {
 /** Of wraps around one range, the earlier is the outer. With an edit, those inside it are left out. */
 export function applyWraps(text: string, all: Wrap[], edit?: Edit): string {
   const isLost = ({ start, end }: Wrap): boolean =>
-    edit !== undefined && start >= edit.start && end <= edit.end && (start === end ? start > edit.start && end < edit.end : end - start < edit.end - edit.start);
+    edit !== undefined &&
+    start >= edit.start &&
+    end <= edit.end &&
+    (start === end ? start > edit.start && end < edit.end : end - start < edit.end - edit.start);
   const wraps: Wrap[] = [...all.filter((wrap) => !isLost(wrap)), ...(edit ? [{ ...edit, before: '', after: '' }] : [])];
   // At one place: closings, innermost first; then insertions; then openings, outermost first.
   const events = wraps.flatMap((wrap, order) =>
     wrap.start === wrap.end
       ? [{ at: wrap.start, keys: [1, 0, order], put: wrap.before + (wrap.text ?? ''), skip: 0 }]
       : [
-          { at: wrap.start, keys: [2, -wrap.end, order], put: wrap.before + (wrap.text ?? ''), skip: wrap.text === undefined ? 0 : wrap.end },
+          {
+            at: wrap.start,
+            keys: [2, -wrap.end, order],
+            put: wrap.before + (wrap.text ?? ''),
+            skip: wrap.text === undefined ? 0 : wrap.end,
+          },
           { at: wrap.end, keys: [0, -wrap.start, -order], put: wrap.after, skip: 0 },
         ],
   );
-  events.sort((one, other) => one.at - other.at || (one.keys.map((key, index) => key - (other.keys[index] ?? 0)).find(Boolean) ?? 0));
+  events.sort(
+    (one, other) =>
+      one.at - other.at || (one.keys.map((key, index) => key - (other.keys[index] ?? 0)).find(Boolean) ?? 0),
+  );
   let [result, from] = ['', 0];
   for (const event of events) {
     result += text.slice(from, Math.max(from, event.at)) + event.put;

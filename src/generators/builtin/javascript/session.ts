@@ -20,11 +20,28 @@ export class Session {
   constructor(program: Program, target: string, surfaces: string[], place: CallPlace) {
     this.program = program;
     const root = fs.realpathSync(place.tree.root);
-    const permission = process.allowedNodeEnvironmentFlags.has('--permission') ? '--permission' : '--experimental-permission';
+    const permission = process.allowedNodeEnvironmentFlags.has('--permission')
+      ? '--permission'
+      : '--experimental-permission';
     // Packages are reached through links that may lead anywhere, so loading may read anywhere. A case may not read at all.
-    const args = [permission, '--allow-fs-read=*', '--no-warnings', `--max-old-space-size=${HEAP_MB}`, packagePath('dist/javascript-executor.cjs')];
-    const greeting: Greeting = { root, target, surfaces, modules: program.modules, privateNames: [...program.privateNames] };
-    this.executor = new Executor({ program: process.execPath, args, cwd: path.join(root, place.suite.folder), env: {} }, greeting);
+    const args = [
+      permission,
+      '--allow-fs-read=*',
+      '--no-warnings',
+      `--max-old-space-size=${HEAP_MB}`,
+      packagePath('dist/javascript-executor.cjs'),
+    ];
+    const greeting: Greeting = {
+      root,
+      target,
+      surfaces,
+      modules: program.modules,
+      privateNames: [...program.privateNames],
+    };
+    this.executor = new Executor(
+      { program: process.execPath, args, cwd: path.join(root, place.suite.folder), env: {} },
+      greeting,
+    );
   }
 
   async start(): Promise<Callee[]> {
@@ -35,7 +52,11 @@ export class Session {
   }
 
   async run(cases: Case[], edit?: Edit, together = false): Promise<Outcome[]> {
-    const request = (some: Case[]): Request => ({ cases: some, together, ...(edit && { variant: this.variantOf(edit) }) });
+    const request = (some: Case[]): Request => ({
+      cases: some,
+      together,
+      ...(edit && { variant: this.variantOf(edit) }),
+    });
     const replies = await this.executor.each<Case, Reply>(cases, request);
     return replies.map((reply) => {
       if (!reply) return LOST;

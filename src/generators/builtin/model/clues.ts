@@ -8,7 +8,10 @@ export const STRING: Shape = { kind: 'string' };
 export const ABSENT: Clue = { kind: 'absent' };
 export const weak = (shape: Shape): Clue => ({ kind: 'weak', shape });
 export const listOf = (item: Shape): Shape => ({ kind: 'list', item });
-export const withField = (name: string, shape: Shape): Shape => ({ kind: 'record', fields: [{ name, shape, optional: true }] });
+export const withField = (name: string, shape: Shape): Shape => ({
+  kind: 'record',
+  fields: [{ name, shape, optional: true }],
+});
 
 export function combined(name: string, clues: Clue[]): Slot {
   const strong = clues.filter((clue) => clue.kind !== 'weak' && clue.kind !== 'absent');

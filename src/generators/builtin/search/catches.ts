@@ -19,17 +19,26 @@ export class Catches {
   }
 
   async test(trials: Trial[], fault: Fault): Promise<void> {
-    const untried = trials.filter((trial) => trial.outcome.lines.includes(fault.line) && !this.found.get(trial)?.has(fault));
+    const untried = trials.filter(
+      (trial) => trial.outcome.lines.includes(fault.line) && !this.found.get(trial)?.has(fault),
+    );
     if (untried.length === 0) return;
-    const outcomes = await this.subject.run(untried.map(({ calls }) => calls), fault);
+    const outcomes = await this.subject.run(
+      untried.map(({ calls }) => calls),
+      fault,
+    );
     for (const [at, actual] of outcomes.entries()) {
       const trial = untried[at] as Trial;
       const expected = trial.outcome;
       const isWhole = actual.steps.length === trial.calls.length;
       let result: Catch = 'crash';
-      if (actual.ending === 'returned' || (actual.ending === 'threw' && expected.thrown && isWhole)) result = 'assertion';
+      if (actual.ending === 'returned' || (actual.ending === 'threw' && expected.thrown && isWhole))
+        result = 'assertion';
       else if (actual.ending === 'threw') result = 'error';
-      this.found.set(trial, (this.found.get(trial) ?? new Map()).set(fault, passes(expected, actual) ? undefined : result));
+      this.found.set(
+        trial,
+        (this.found.get(trial) ?? new Map()).set(fault, passes(expected, actual) ? undefined : result),
+      );
     }
   }
 

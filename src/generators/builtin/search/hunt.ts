@@ -23,7 +23,9 @@ export function candidatesFor({ aim, archive }: Search): Trial[] {
     for (const trial of direct.length > 0 ? direct : usable) {
       if (chosen.has(trial) || (quota > 1 && chosen.size >= MAX_CANDIDATES)) continue;
       const { lines, approaches } = trial.outcome;
-      const taken = approaches.filter(([branch, distance]) => distance === 0 && aim.holds(subject.branches[branch]?.line ?? 0));
+      const taken = approaches.filter(
+        ([branch, distance]) => distance === 0 && aim.holds(subject.branches[branch]?.line ?? 0),
+      );
       const goals = [
         // What a method did may show only in a later call, so such trials have places of their own.
         ...lines.filter(aim.holds).map((line) => `${isOwn(lastCall(trial.calls))} ${line}`),
@@ -48,10 +50,14 @@ export async function hunt(search: Search, first: Trial[], faults: Fault[], catc
   for (let round = 0; round < HUNT_ROUNDS && !search.isOutOfTime(); round++) {
     const good = candidates.filter(({ grade }) => grade === 'good');
     const survivors = faults.filter((fault) => !good.some((trial) => catches.catches(trial, fault)));
-    const parents = survivors.map(({ line }) => candidates.filter(({ outcome }) => outcome.lines.includes(line))).filter((some) => some.length > 0);
+    const parents = survivors
+      .map(({ line }) => candidates.filter(({ outcome }) => outcome.lines.includes(line)))
+      .filter((some) => some.length > 0);
     if (parents.length === 0) break;
     const { random } = drawer;
-    const cases = Array.from({ length: HUNT_SIZE }, () => variantOf(random.pick(random.pick(parents) ?? []) as Trial, search));
+    const cases = Array.from({ length: HUNT_SIZE }, () =>
+      variantOf(random.pick(random.pick(parents) ?? []) as Trial, search),
+    );
     const trials = await archive.run(cases.filter((calls) => !!calls));
     const fresh = trials.filter((trial) => trial.grade === 'good' && aim.isEnteredBy(trial)).sort(byCost);
     const catchers = new Set<Trial>();

@@ -53,7 +53,8 @@ export function confine(): void {
     intercept(builtin(module), /^[a-z]/, (name) => void (state.mayRead || block(`fs.${name}`)));
   }
   for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
-  for (const name of Object.keys(console)) Reflect.set(console, name, name === 'Console' ? console.Console : () => undefined);
+  for (const name of Object.keys(console))
+    Reflect.set(console, name, name === 'Console' ? console.Console : () => undefined);
   syncBuiltinESMExports();
 }
 

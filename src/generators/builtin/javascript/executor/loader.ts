@@ -92,7 +92,10 @@ export class Loader {
     const key = `${path.dirname(importer)} ${specifier}`;
     if (!this.packages.has(key)) {
       try {
-        this.packages.set(key, outsideCase(LOAD_FUEL, () => createRequire(importer)(specifier)));
+        this.packages.set(
+          key,
+          outsideCase(LOAD_FUEL, () => createRequire(importer)(specifier)),
+        );
       } catch (error) {
         // CommonJS code may try an optional package and do without it.
         if (!this.greeting.modules[path.relative(this.greeting.root, importer)]?.isModule) throw error;

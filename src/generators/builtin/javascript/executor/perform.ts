@@ -27,7 +27,14 @@ export class Performer {
 
   async perform(calls: Case): Promise<Outcome> {
     resetTrace();
-    Object.assign(state, { inCase: true, mayRead: false, fuel: FUEL, blocked: false, unsteady: false, sensitive: false });
+    Object.assign(state, {
+      inCase: true,
+      mayRead: false,
+      fuel: FUEL,
+      blocked: false,
+      unsteady: false,
+      sensitive: false,
+    });
     const steps: Outcome['steps'] = [];
     let result: Pick<Outcome, 'ending' | 'observed' | 'thrown'>;
     try {
@@ -36,7 +43,11 @@ export class Performer {
       result = { observed: [], ...this.failureOf(error) };
     }
     Object.assign(state, { inCase: false, mayRead: true });
-    const spoiled = state.blocked ? 'blocked' : state.fuel < 0 ? 'lost' : (state.unsteady || leavesTimers()) && 'unsteady';
+    const spoiled = state.blocked
+      ? 'blocked'
+      : state.fuel < 0
+        ? 'lost'
+        : (state.unsteady || leavesTimers()) && 'unsteady';
     return { ...(spoiled ? { ending: spoiled, observed: [] } : result), steps, ...readTrace() };
   }
 
@@ -70,7 +81,9 @@ export class Performer {
     if (callee.kind === 'invoke') return (receiver as Callable)(...args);
     const { holder, value } = this.surface.resolve(callee);
     if (callee.kind === 'constant') return value;
-    return callee.kind === 'construct' ? Reflect.construct(value as Callable, args) : Reflect.apply(value as Callable, holder, args);
+    return callee.kind === 'construct'
+      ? Reflect.construct(value as Callable, args)
+      : Reflect.apply(value as Callable, holder, args);
   }
 
   private build(value: Value): unknown {
@@ -84,14 +97,22 @@ export class Performer {
         return null;
       case 'list': {
         const items = value.items.map((item) => this.build(item));
-        return value.of === 'Set' ? new Set(items) : value.of === 'Map' ? new Map(items as [unknown, unknown][]) : items;
+        return value.of === 'Set'
+          ? new Set(items)
+          : value.of === 'Map'
+            ? new Map(items as [unknown, unknown][])
+            : items;
       }
       case 'record':
         return Object.fromEntries(value.fields.map(([name, field]) => [name, this.build(field)]));
       case 'code':
         return compileFunction(`return ${value.text}`)();
       case 'made':
-        return this.invoke(value.call, undefined, value.call.args.map((arg) => this.build(arg)));
+        return this.invoke(
+          value.call,
+          undefined,
+          value.call.args.map((arg) => this.build(arg)),
+        );
       case 'recorder': {
         const seen: unknown[] = [];
         const recorder = (first: unknown): void => void seen.push(first);
@@ -113,11 +134,20 @@ export class Performer {
     const changes = watched.flatMap((object, at): Observation[] => {
       const [old, value] = [before[at], this.look(object)];
       if (keyOf(old) === keyOf(value)) return [];
-      if (at > 0 || value.kind !== 'record' || old?.kind !== 'record') return [{ subject: at === 0 ? 'receiver' : at - 1, value }];
+      if (at > 0 || value.kind !== 'record' || old?.kind !== 'record')
+        return [{ subject: at === 0 ? 'receiver' : at - 1, value }];
       const unchanged = new Set(old.fields.map(keyOf));
-      return [{ subject: 'receiver', value: { ...value, partial: true, fields: value.fields.filter((field) => !unchanged.has(keyOf(field))) } }];
+      return [
+        {
+          subject: 'receiver',
+          value: { ...value, partial: true, fields: value.fields.filter((field) => !unchanged.has(keyOf(field))) },
+        },
+      ];
     });
-    const saysNothing = result === undefined ? changes.length > 0 || callee.kind === 'set' : changes.length > 0 && watched.includes(result) && typeof result === 'object';
+    const saysNothing =
+      result === undefined
+        ? changes.length > 0 || callee.kind === 'set'
+        : changes.length > 0 && watched.includes(result) && typeof result === 'object';
     if (saysNothing) return changes;
     return [{ subject: 'result', value: this.look(result, true) }, ...changes];
   }
@@ -129,7 +159,12 @@ export class Performer {
     const exported = outsideCase(FUEL, () => this.surface.classOf(error));
     const { name } = error.constructor;
     const isNameable = exported !== undefined || Reflect.get(globalThis, name) === error.constructor;
-    const thrown = { name: isNameable ? name : '', message: error.message, line: trace.last, ...(exported && { exported }) };
+    const thrown = {
+      name: isNameable ? name : '',
+      message: error.message,
+      line: trace.last,
+      ...(exported && { exported }),
+    };
     return { ending: isOwn ? 'threw' : 'crashed', thrown };
   }
 }

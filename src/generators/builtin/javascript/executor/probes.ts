@@ -19,7 +19,14 @@ export const trace = {
 };
 
 export function resetTrace(): void {
-  Object.assign(trace, { statements: new Set(), distances: new Map(), compared: new Map(), coerced: false, last: -1, thrown: undefined });
+  Object.assign(trace, {
+    statements: new Set(),
+    distances: new Map(),
+    compared: new Map(),
+    coerced: false,
+    last: -1,
+    thrown: undefined,
+  });
 }
 
 export function readTrace(): { lines: number[]; approaches: Approach[]; compared: [Value, Value][]; coerced: boolean } {
@@ -49,7 +56,8 @@ function gapBetween(left: unknown, right: unknown): number {
   return Math.max(left.length, right.length) - shared;
 }
 
-const isNumeric = (value: unknown): boolean => typeof value === 'number' || typeof value === 'bigint' || value instanceof Date;
+const isNumeric = (value: unknown): boolean =>
+  typeof value === 'number' || typeof value === 'bigint' || value instanceof Date;
 
 const COMPARISONS: Record<string, (left: number, right: number) => boolean> = {
   '===': (left, right) => left === right,
@@ -87,7 +95,10 @@ export const probes = {
     return decided(site, (COMPARISONS[operator] as (left: unknown, right: unknown) => boolean)(left, right), gap);
   },
   switchOn: (id: number, value: unknown): unknown => (switched.set(id, value), value),
-  caseOf: (site: number, id: number, value: unknown): unknown => (probes.compare(site, switched.get(id), '===', value), value),
+  caseOf: (site: number, id: number, value: unknown): unknown => (
+    probes.compare(site, switched.get(id), '===', value),
+    value
+  ),
   /** An operand of arithmetic. Text that holds a number passes, as code often converts it this way. */
   number(value: unknown): unknown {
     if (!isNumeric(value) && !(typeof value === 'string' && /^-?[\d.]+$/.test(value))) trace.coerced ||= state.inCase;
@@ -95,7 +106,12 @@ export const probes = {
   },
   /** An operand of `+`, or a part of a template. */
   joined(value: unknown): unknown {
-    if (value === undefined || value === null || typeof value === 'function' || Object.getPrototypeOf(value) === Object.prototype) {
+    if (
+      value === undefined ||
+      value === null ||
+      typeof value === 'function' ||
+      Object.getPrototypeOf(value) === Object.prototype
+    ) {
       trace.coerced ||= state.inCase;
     }
     return value;

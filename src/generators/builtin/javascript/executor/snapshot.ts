@@ -31,14 +31,21 @@ export function snapshot(value: unknown, lens: Lens, above: unknown[] = []): Val
     if (isLong && of) return OPAQUE;
     const start = isLong ? items.slice(0, LIMITS.shown) : items;
     if (Object.keys(start).length < start.length) return OPAQUE;
-    return { kind: 'list', items: Array.from(start, inner), ...(of && { of }), ...(isLong && { length: items.length }) };
+    return {
+      kind: 'list',
+      items: Array.from(start, inner),
+      ...(of && { of }),
+      ...(isLong && { length: items.length }),
+    };
   };
   const prototype: unknown = Object.getPrototypeOf(value);
   if (Array.isArray(value)) {
-    const isPlain = prototype === Array.prototype && (value.length > LIMITS.items || Object.keys(value).length <= value.length);
+    const isPlain =
+      prototype === Array.prototype && (value.length > LIMITS.items || Object.keys(value).length <= value.length);
     return listOf(value, isPlain ? undefined : 'iterable');
   }
-  if (types.isDate(value)) return isNaN(+value) ? OPAQUE : { kind: 'code', text: `new Date('${value.toISOString()}')`, of: 'date' };
+  if (types.isDate(value))
+    return isNaN(+value) ? OPAQUE : { kind: 'code', text: `new Date('${value.toISOString()}')`, of: 'date' };
   if (types.isRegExp(value)) return { kind: 'code', text: String(value), of: 'pattern' };
   if (prototype === Map.prototype || prototype === Set.prototype) {
     return listOf([...(value as Set<unknown>)], prototype === Map.prototype ? 'Map' : 'Set');
@@ -67,7 +74,12 @@ function recordOf(object: object, lens: Lens, inner: (part: unknown) => Value): 
   const names = [...(types.isNativeError(object) ? ['message'] : []), ...readable.map(([name]) => name)];
   const fields = [...new Set(names)].slice(0, LIMITS.fields).map((name): Field => [name, fieldOf(object, name, inner)]);
   const isWhole = isPlain && fields.length === Reflect.ownKeys(object).length;
-  return { kind: 'record', fields, ...(!isWhole && { partial: true }), ...(!isPlain && prototype && { of: 'instance' }) };
+  return {
+    kind: 'record',
+    fields,
+    ...(!isWhole && { partial: true }),
+    ...(!isPlain && prototype && { of: 'instance' }),
+  };
 }
 
 /** A getter is no part of the case: it leaves no trace, and is passed over if it fails or looks at the world. */
@@ -87,13 +99,22 @@ function fieldOf(object: object, name: string, inner: (part: unknown) => Value):
 
 /** What two runs have in common. */
 export function common(one: Value, other: Value | undefined): Value {
-  if (one.kind === 'list' && other?.kind === 'list' && one.items.length === other.items.length && one.length === other.length) {
+  if (
+    one.kind === 'list' &&
+    other?.kind === 'list' &&
+    one.items.length === other.items.length &&
+    one.length === other.length
+  ) {
     return { ...one, items: one.items.map((item, at) => common(item, other.items[at])) };
   }
   if (one.kind === 'record' && other?.kind === 'record') {
     const fields = new Map(other.fields);
     const partial = one.partial || fields.size !== one.fields.length;
-    return { ...one, fields: one.fields.map(([name, field]) => [name, common(field, fields.get(name))]), ...(partial && { partial }) };
+    return {
+      ...one,
+      fields: one.fields.map(([name, field]) => [name, common(field, fields.get(name))]),
+      ...(partial && { partial }),
+    };
   }
   return JSON.stringify(one) === JSON.stringify(other) ? one : OPAQUE;
 }

@@ -19,7 +19,9 @@ function sourceOf(value: unknown): string | undefined {
 function isConstructor(value: Holder): boolean {
   if (textOf(value).startsWith('class')) return true;
   if (!isObject(value.prototype)) return false;
-  return Object.keys(value.prototype).length > 0 || (/^[A-Z]/.test(String(value.name)) && /\bthis[.[]/.test(textOf(value)));
+  return (
+    Object.keys(value.prototype).length > 0 || (/^[A-Z]/.test(String(value.name)) && /\bthis[.[]/.test(textOf(value)))
+  );
 }
 
 export class Surface {
@@ -49,7 +51,10 @@ export class Surface {
   /** The exported class that made an object. */
   classOf(value: object): Callee | undefined {
     const prototype: unknown = Object.getPrototypeOf(value);
-    return this.entries.find((entry) => entry.kind === 'construct' && (this.resolve(entry).value as Holder | undefined)?.prototype === prototype);
+    return this.entries.find(
+      (entry) =>
+        entry.kind === 'construct' && (this.resolve(entry).value as Holder | undefined)?.prototype === prototype,
+    );
   }
 
   /** Undefined for a value with none of the project's functions on it. */
@@ -82,8 +87,15 @@ export class Surface {
       if (source && !members.has(`${kind} ${path}`)) members.set(`${kind} ${path}`, { kind, path, source });
     };
     add('invoke', [], value);
-    for (let at = value; at && at !== Object.prototype && at !== (Function.prototype as unknown); at = Object.getPrototypeOf(at)) {
-      for (const [name, { value: member, get, set }] of Object.entries(Object.getOwnPropertyDescriptors(at)).slice(0, 300)) {
+    for (
+      let at = value;
+      at && at !== Object.prototype && at !== (Function.prototype as unknown);
+      at = Object.getPrototypeOf(at)
+    ) {
+      for (const [name, { value: member, get, set }] of Object.entries(Object.getOwnPropertyDescriptors(at)).slice(
+        0,
+        300,
+      )) {
         if (name === 'constructor' || !this.isPublic(name)) continue;
         add('method', [name], member);
         add('get', [name], get);

@@ -67,7 +67,12 @@ export function controlWorld(): void {
   const unsteady = (): void => void (state.unsteady = true);
   const sensitive = (): void => void (state.sensitive = true);
   const cancel = (timer: unknown): void => void (pending = pending.filter((other) => other !== timer));
-  const fakes = { setTimeout: schedule.bind(null, false), setInterval: schedule.bind(null, true), clearTimeout: cancel, clearInterval: cancel };
+  const fakes = {
+    setTimeout: schedule.bind(null, false),
+    setInterval: schedule.bind(null, true),
+    clearTimeout: cancel,
+    clearInterval: cancel,
+  };
   for (const holder of [globalThis, timers]) Object.assign(holder, fakes);
   Object.assign(timerPromises, {
     setTimeout: (delay: number, value: unknown) => new Promise((resolve) => schedule(false, resolve, delay, value)),
@@ -75,7 +80,10 @@ export function controlWorld(): void {
   RealDate.now = now;
   globalThis.Date = new Proxy(RealDate, {
     apply: () => new RealDate(now()).toString(),
-    construct: (_, args, subclass) => (sensitive(), Reflect.construct(RealDate, args.length > 0 ? args : [now()], subclass)),
+    construct: (_, args, subclass) => (
+      sensitive(),
+      Reflect.construct(RealDate, args.length > 0 ? args : [now()], subclass)
+    ),
   });
   performance.now = now;
   Math.random = () => (sensitive(), (world.start = (world.start + world.stride) % 1));

@@ -9,13 +9,29 @@ const REJECTING = "() => Promise.reject(new Error('failed'))";
 const BY_NAME: [RegExp, string[]][] = [
   [/\b(random|rng|rand)\b/, ['() => 0.5', '() => 0.25', '() => 0.75', '() => 0']],
   [/\b(compare|comparator|cmp|sort|order)\b/, ['(a, b) => a - b', '(a, b) => b - a']],
-  [/\b(predicate|filter|test|match|matcher|condition|is|should)\b/, ['(value) => value > 2', '() => true', '() => false']],
+  [
+    /\b(predicate|filter|test|match|matcher|condition|is|should)\b/,
+    ['(value) => value > 2', '() => true', '() => false'],
+  ],
   [/\b(reducer|combine|merge|accumulator)\b/, ['(a, b) => a + b']],
 ];
-const GENERAL = ['(x) => x * 2', '(x) => x - 2', '(x) => x', '() => 1', '(a, b) => a + b', "() => 'done'", '() => true', '() => false', FAILING, REJECTING];
+const GENERAL = [
+  '(x) => x * 2',
+  '(x) => x - 2',
+  '(x) => x',
+  '() => 1',
+  '(a, b) => a + b',
+  "() => 'done'",
+  '() => true',
+  '() => false',
+  FAILING,
+  REJECTING,
+];
 
 const functionShape = (texts: string[], ...others: Value[]): Shape =>
-  texts.length + others.length > 0 ? { kind: 'code', of: 'function', samples: [...texts.map((text) => codeValue(text)), ...others] } : NEVER;
+  texts.length + others.length > 0
+    ? { kind: 'code', of: 'function', samples: [...texts.map((text) => codeValue(text)), ...others] }
+    : NEVER;
 
 /** For a callback of which only the name is known. TypeScript would not let its parameters go without types. */
 export function untypedCallback(name: string, isTyped = false): Shape {
@@ -28,7 +44,10 @@ export function untypedCallback(name: string, isTyped = false): Shape {
 export function typedCallback(parameters: Shape[], result: Shape | undefined, isAsync: boolean): Shape {
   const texts = result ? bodiesFor(parameters, result) : ['() => undefined'];
   if (isAsync) return functionShape([...texts.map((text) => `async ${text}`), REJECTING]);
-  return functionShape([...texts, FAILING], ...(result || parameters.length === 0 ? [] : [{ kind: 'recorder' } as const]));
+  return functionShape(
+    [...texts, FAILING],
+    ...(result || parameters.length === 0 ? [] : [{ kind: 'recorder' } as const]),
+  );
 }
 
 function bodiesFor(parameters: Shape[], result: Shape): string[] {
@@ -36,7 +55,12 @@ function bodiesFor(parameters: Shape[], result: Shape): string[] {
   const when = (condition: boolean, ...texts: string[]): string[] => (condition ? texts : []);
   switch (result.kind) {
     case 'boolean':
-      return [...when(first === 'number', '(value) => value > 2'), ...when(first === 'string', '(text) => text.length > 4'), '() => true', '() => false'];
+      return [
+        ...when(first === 'number', '(value) => value > 2'),
+        ...when(first === 'string', '(text) => text.length > 4'),
+        '() => true',
+        '() => false',
+      ];
     case 'number':
       return [
         ...when(first === 'number' && second === 'number', '(a, b) => a - b', '(a, b) => a + b'),
@@ -45,7 +69,11 @@ function bodiesFor(parameters: Shape[], result: Shape): string[] {
         ...['() => 0.5', '() => 1', '() => -1', '() => 0'],
       ];
     case 'string':
-      return [...when(first === 'string', '(text) => text.toUpperCase()'), ...when(first !== undefined, '(value) => String(value)'), "() => 'done'"];
+      return [
+        ...when(first === 'string', '(text) => text.toUpperCase()'),
+        ...when(first !== undefined, '(value) => String(value)'),
+        "() => 'done'",
+      ];
     case 'any':
       return [...when(first !== undefined, '(value) => value'), "() => 'done'", '() => 1'];
     case 'union':
@@ -62,7 +90,9 @@ function bodiesFor(parameters: Shape[], result: Shape): string[] {
 const DATES: Shape = {
   kind: 'code',
   of: 'date',
-  samples: ['2024-03-15T12:00:00Z', '2024-03-18T12:00:00Z', '2023-12-30T12:00:00Z'].map((iso) => codeValue(`new Date('${iso}')`, 'date')),
+  samples: ['2024-03-15T12:00:00Z', '2024-03-18T12:00:00Z', '2023-12-30T12:00:00Z'].map((iso) =>
+    codeValue(`new Date('${iso}')`, 'date'),
+  ),
 };
 
 /** The language's own classes, by the names that types and `instanceof` use. */

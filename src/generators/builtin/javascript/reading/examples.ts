@@ -37,7 +37,11 @@ export class ExampleReader {
 
   inCode(file: string, from: 'test' | 'caller'): Example[] {
     const root = this.sources.treeOf(file);
-    return root ? this.walk(root).slice(0, MAX_PER_FILE).map(({ calls, node }) => ({ from, calls, file, line: node.line })) : [];
+    return root
+      ? this.walk(root)
+          .slice(0, MAX_PER_FILE)
+          .map(({ calls, node }) => ({ from, calls, file, line: node.line }))
+      : [];
   }
 
   /** `@example` sections and fenced code in a source file's comments, or the fenced code of a Markdown file. */
@@ -47,7 +51,8 @@ export class ExampleReader {
     const texts = isMarkdown
       ? [{ text: this.sources.read(file) ?? '', line: 1 }]
       : comments.map(({ text, line }) => ({ text: text.replace(/\*\/$/, '').replace(/^[ \t]*\* ?/gm, ''), line }));
-    const blocks = /```(?:[jt]sx?|javascript|typescript)?[ \t]*\r?\n([^]*?)```|```[^]*?```|@example\b(?![^@]*```)([^]*?)(?=\n\s*@\w|$)/g;
+    const blocks =
+      /```(?:[jt]sx?|javascript|typescript)?[ \t]*\r?\n([^]*?)```|```[^]*?```|@example\b(?![^@]*```)([^]*?)(?=\n\s*@\w|$)/g;
     return texts.flatMap(({ text, line }) =>
       [...text.matchAll(blocks)].flatMap((match) => {
         const code = match[1] ?? match[2];
@@ -68,7 +73,13 @@ export class ExampleReader {
       if (whole && expected) stated.set(whole, expected);
       // A statement that states no result is there for its effect, which only a call on a variable carries forward.
       const isFollowed = found.some(({ node, calls }) => node === whole && calls.length > 1);
-      if (statement.type === 'expression_statement' && !expected && !isFollowed && statement.nextSibling?.type !== 'comment') break;
+      if (
+        statement.type === 'expression_statement' &&
+        !expected &&
+        !isFollowed &&
+        statement.nextSibling?.type !== 'comment'
+      )
+        break;
     }
     return found.map(({ calls, node }) => {
       const expected = stated.get(node);
@@ -85,7 +96,11 @@ export class ExampleReader {
     const written = root?.hasError ? undefined : partsOf(partsOf(root)[0])[0];
     const value = literalOf(written);
     // The digits that were written say how closely the number is meant.
-    return value?.kind === 'number' && /^-?\d+\.\d+$/.test(words) ? { ...value, text: words } : value?.kind === 'code' ? undefined : value;
+    return value?.kind === 'number' && /^-?\d+\.\d+$/.test(words)
+      ? { ...value, text: words }
+      : value?.kind === 'code'
+        ? undefined
+        : value;
   }
 
   /** In source order, so that each variable has the value that it was last given. */
@@ -93,12 +108,20 @@ export class ExampleReader {
     this.values = new Map();
     const found: { calls: Case; node: SyntaxNode }[] = [];
     const results = new Map<SyntaxNode, Scene | undefined>();
-    const nodes = root.descendantsOfType(['variable_declarator', 'assignment_expression', 'call_expression', 'new_expression']);
+    const nodes = root.descendantsOfType([
+      'variable_declarator',
+      'assignment_expression',
+      'call_expression',
+      'new_expression',
+    ]);
     for (const node of nodes.sort((one, other) => one.endIndex - other.endIndex || other.startIndex - one.startIndex)) {
       const name = fieldText(node, 'name') ?? fieldText(node, 'left');
       const value = node.childForFieldName('value') ?? node.childForFieldName('right');
       if (name !== undefined) {
-        this.values.set(name.split(/[.[]/)[0] as string, value && /^[\w$]+$/.test(name) ? (results.get(awaited(value)) ?? this.literal(value, results)) : undefined);
+        this.values.set(
+          name.split(/[.[]/)[0] as string,
+          value && /^[\w$]+$/.test(name) ? (results.get(awaited(value)) ?? this.literal(value, results)) : undefined,
+        );
         continue;
       }
       const scene = this.sceneOf(node, results);
@@ -119,7 +142,10 @@ export class ExampleReader {
       return entry && isKnown ? { calls: [{ callee: entry, args }], at: 0 } : undefined;
     }
     const method = this.names.method(fieldText(callee, 'property') ?? '');
-    const calls = 'calls' in holder && method && isKnown && holder.calls.length < MAX_CALLS ? [...holder.calls, { callee: method, on: holder.at, args }] : undefined;
+    const calls =
+      'calls' in holder && method && isKnown && holder.calls.length < MAX_CALLS
+        ? [...holder.calls, { callee: method, on: holder.at, args }]
+        : undefined;
     if (object.type === 'identifier') this.values.set(object.text, calls && { ...holder, calls });
     return calls && { calls, at: calls.length - 1 };
   }
@@ -129,7 +155,9 @@ export class ExampleReader {
       const known = results.get(part) ?? this.values.get(part.text);
       if (!known || !('calls' in known)) return known;
       const [call] = known.calls;
-      return call && known.calls.length === 1 ? { kind: 'made', call, type: this.names.typeMadeBy(call.callee) } : undefined;
+      return call && known.calls.length === 1
+        ? { kind: 'made', call, type: this.names.typeMadeBy(call.callee) }
+        : undefined;
     });
   }
 }

@@ -9,7 +9,8 @@ export interface Tag {
   rest: boolean;
 }
 
-const CARRIES_DOCS = /^(variable_declarator|\w+_declaration|export_statement|assignment_expression|expression_statement|pair|\w*field_definition)$/;
+const CARRIES_DOCS =
+  /^(variable_declarator|\w+_declaration|export_statement|assignment_expression|expression_statement|pair|\w*field_definition)$/;
 
 /** The comment above a function, or above the statement that holds it. */
 export function docsOf(declaration: SyntaxNode): SyntaxNode | undefined {
@@ -23,7 +24,10 @@ export function docsOf(declaration: SyntaxNode): SyntaxNode | undefined {
 
 /** Fields such as `options.limit` are folded into the type of what holds them. */
 export function tagsIn(comment: string, tag: string): Tag[] {
-  const pattern = new RegExp(`@(?:${tag})\\s+\\{((?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*)\\}\\s*(\\[?)([\\w$.]+(?:\\[\\]\\.[\\w$]+)?)`, 'g');
+  const pattern = new RegExp(
+    `@(?:${tag})\\s+\\{((?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*)\\}\\s*(\\[?)([\\w$.]+(?:\\[\\]\\.[\\w$]+)?)`,
+    'g',
+  );
   const tags = [...comment.matchAll(pattern)].map(([, type = '', bracket, name = '']) => ({
     name,
     type: asTypeScript(type.trim().replace(/^\.\.\.|=$/g, '')),
@@ -32,7 +36,9 @@ export function tagsIn(comment: string, tag: string): Tag[] {
   }));
   const folded = (holder: Tag): Tag => {
     const under = (prefix: string): Tag[] =>
-      tags.filter(({ name }) => name.startsWith(prefix) && !name.includes('.', prefix.length)).map((one) => ({ ...folded(one), name: one.name.slice(prefix.length) }));
+      tags
+        .filter(({ name }) => name.startsWith(prefix) && !name.includes('.', prefix.length))
+        .map((one) => ({ ...folded(one), name: one.name.slice(prefix.length) }));
     const [fields, itemFields] = [under(`${holder.name}.`), under(`${holder.name}[].`)];
     if (itemFields.length > 0) return { ...holder, type: `${recordType(itemFields)}[]` };
     return fields.length > 0 ? { ...holder, type: recordType(fields) } : holder;
@@ -40,10 +46,13 @@ export function tagsIn(comment: string, tag: string): Tag[] {
   return tags.filter(({ name }) => !name.includes('.')).map(folded);
 }
 
-const recordType = (fields: Tag[]): string => `{ ${fields.map(({ name, optional, type }) => `${name}${optional ? '?' : ''}: ${type}`).join('; ')} }`;
+const recordType = (fields: Tag[]): string =>
+  `{ ${fields.map(({ name, optional, type }) => `${name}${optional ? '?' : ''}: ${type}`).join('; ')} }`;
 
 export function typedefIn(root: SyntaxNode | undefined, name: string): string | undefined {
-  for (const [comment] of root?.tree.text.includes('@typedef') ? root.tree.text.matchAll(/@typedef[^]*?(?=\*\/|@typedef)/g) : []) {
+  for (const [comment] of root?.tree.text.includes('@typedef')
+    ? root.tree.text.matchAll(/@typedef[^]*?(?=\*\/|@typedef)/g)
+    : []) {
     const [own] = tagsIn(comment, 'typedef');
     const fields = tagsIn(comment, 'property|prop');
     if (own?.name === name) return fields.length > 0 ? recordType(fields) : own.type;

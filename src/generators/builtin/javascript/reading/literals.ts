@@ -17,12 +17,16 @@ const MAX_CONSTANT = 60;
 export const codeValue = (text: string, of = 'function'): Value => ({ kind: 'code', text, of });
 
 /** The value of an expression that is written out in full. `lookUp` is asked about every other part. */
-export function literalOf(written: SyntaxNode | null | undefined, lookUp?: (node: SyntaxNode) => Value | undefined): Value | undefined {
+export function literalOf(
+  written: SyntaxNode | null | undefined,
+  lookUp?: (node: SyntaxNode) => Value | undefined,
+): Value | undefined {
   if (!written) return undefined;
   const node = unwrap(written);
   const { type, text } = node;
   if (Object.hasOwn(WORDS, text)) return WORDS[text];
-  if (type === 'number') return text.endsWith('n') ? codeValue(text, 'bigint') : numberValue(Number(text.replaceAll('_', '')));
+  if (type === 'number')
+    return text.endsWith('n') ? codeValue(text, 'bigint') : numberValue(Number(text.replaceAll('_', '')));
   if (type === 'string' || (type === 'template_string' && !text.includes('${'))) return stringValue(textOf(node));
   if (type === 'regex') return codeValue(text, 'pattern');
   if (/^new Date\((['"])[\dTZ:.-]+\1\)$/.test(text)) return codeValue(text, 'date');
@@ -38,7 +42,8 @@ export function literalOf(written: SyntaxNode | null | undefined, lookUp?: (node
   if (type !== 'object') return lookUp?.(node);
   const fields = partsOf(node).map((pair): Field | undefined => {
     const key = pair.childForFieldName('key');
-    const value = key?.type === 'computed_property_name' ? undefined : literalOf(pair.childForFieldName('value'), lookUp);
+    const value =
+      key?.type === 'computed_property_name' ? undefined : literalOf(pair.childForFieldName('value'), lookUp);
     return key && value ? [textOf(key), value] : undefined;
   });
   return fields.every((field) => field !== undefined) ? { kind: 'record', fields } : undefined;
@@ -48,18 +53,26 @@ export function literalOf(written: SyntaxNode | null | undefined, lookUp?: (node
 export function constantsIn(root: SyntaxNode): Pick<Subject, 'constants' | 'patterns'> {
   const isData = (node: SyntaxNode): boolean =>
     !node.closest(['throw_statement', 'import_statement']) &&
-    !(node.type === 'string' && /^(subscript_expression|expression_statement|export_statement)$/.test(node.parent?.type ?? '')) &&
+    !(
+      node.type === 'string' &&
+      /^(subscript_expression|expression_statement|export_statement)$/.test(node.parent?.type ?? '')
+    ) &&
     !node.parent?.text.startsWith('typeof ');
-  const literals = root.descendantsOfType(['number', 'string', 'template_string']).filter((node) => node.isNamed && isData(node));
+  const literals = root
+    .descendantsOfType(['number', 'string', 'template_string'])
+    .filter((node) => node.isNamed && isData(node));
   const keys = root.descendantsOfType('pair').flatMap((pair) => {
     const key = pair.firstNamedChild;
     return key?.type === 'property_identifier' && !pair.closest('return_statement') ? [key] : [];
   });
   const constants = [...literals, ...keys].flatMap((node) => {
     const isNegated = node.parent?.type === 'unary_expression';
-    const value = node.type === 'property_identifier' ? stringValue(node.text) : literalOf(isNegated ? node.parent : node);
+    const value =
+      node.type === 'property_identifier' ? stringValue(node.text) : literalOf(isNegated ? node.parent : node);
     return value && node.text.length <= MAX_CONSTANT ? [{ value, line: node.line }] : [];
   });
-  const patterns = root.descendantsOfType('regex').map((node) => ({ source: fieldText(node, 'pattern') ?? '', line: node.line }));
+  const patterns = root
+    .descendantsOfType('regex')
+    .map((node) => ({ source: fieldText(node, 'pattern') ?? '', line: node.line }));
   return { constants, patterns };
 }

@@ -38,13 +38,21 @@ export class Signatures {
     const fn = isClass ? this.constructorOf(node, 0) : node;
     const own = fn && this.sources.fileOf(fn) === this.sources.target.path && fn.line;
     const isClosed = node.type.startsWith('abstract') || (isClass && /^(private|protected)\b/.test(fn?.text ?? ''));
-    const inherited = isClass && /\bextends\s+\w*Error\b/.test(node.text.slice(0, 200)) ? [{ name: 'message', shape: { kind: 'string' } as Shape }] : [];
-    return { ...(fn ? this.read(fn, isClass ? node : fn) : { ...UNKNOWN, declared: true, parameters: inherited }), ...(own && { line: own }), isClosed };
+    const inherited =
+      isClass && /\bextends\s+\w*Error\b/.test(node.text.slice(0, 200))
+        ? [{ name: 'message', shape: { kind: 'string' } as Shape }]
+        : [];
+    return {
+      ...(fn ? this.read(fn, isClass ? node : fn) : { ...UNKNOWN, declared: true, parameters: inherited }),
+      ...(own && { line: own }),
+      isClosed,
+    };
   });
 
   /** The classes that the file's functions take, and those that their constructors take in turn. */
   classesTaken(): Map<string, string> {
-    for (const fn of this.sources.target.root.descendantsOfType(FUNCTIONS)) if (fn.type !== 'arrow_function' || !fn.closest(FUNCTIONS)) this.of(fn);
+    for (const fn of this.sources.target.root.descendantsOfType(FUNCTIONS))
+      if (fn.type !== 'arrow_function' || !fn.closest(FUNCTIONS)) this.of(fn);
     for (const [name, file] of this.types.classes) this.of(this.sources.declarationOf(file, name)?.node);
     return this.types.classes;
   }
@@ -55,9 +63,14 @@ export class Signatures {
   });
 
   private constructorOf(type: SyntaxNode, depth: number): SyntaxNode | undefined {
-    const own = partsOf(type.childForFieldName('body')).find((member) => member.type === 'method_definition' && declaredName(member) === 'constructor');
-    const base = /^extends\s+([\w$]+)/.exec(partsOf(type).find((part) => part.type === 'class_heritage')?.text ?? '')?.[1];
-    const declaration = !own && base && depth < MAX_ANCESTORS && this.sources.declarationOf(this.sources.fileOf(type), base);
+    const own = partsOf(type.childForFieldName('body')).find(
+      (member) => member.type === 'method_definition' && declaredName(member) === 'constructor',
+    );
+    const base = /^extends\s+([\w$]+)/.exec(
+      partsOf(type).find((part) => part.type === 'class_heritage')?.text ?? '',
+    )?.[1];
+    const declaration =
+      !own && base && depth < MAX_ANCESTORS && this.sources.declarationOf(this.sources.fileOf(type), base);
     return declaration ? this.constructorOf(declaration.node, depth + 1) : own;
   }
 
@@ -68,7 +81,11 @@ export class Signatures {
     const signature: ScriptSignature = { parameters: [], declared: true, guessed: [] };
     for (const [index, parameter] of written.entries()) {
       this.types.guessed = false;
-      const { declared, ...slot } = this.slotOf(parameter, file, (name) => tags.find((tag) => tag.name === name) ?? (tags.length === written.length ? tags[index] : undefined));
+      const { declared, ...slot } = this.slotOf(
+        parameter,
+        file,
+        (name) => tags.find((tag) => tag.name === name) ?? (tags.length === written.length ? tags[index] : undefined),
+      );
       signature.parameters.push(slot);
       // `any` promises nothing about what the code can take.
       signature.declared &&= declared && !this.types.guessed && !JSON.stringify(slot.shape).includes('"any"');
@@ -81,7 +98,11 @@ export class Signatures {
     return signature;
   }
 
-  private slotOf(parameter: SyntaxNode, file: string, tagFor: (name: string) => Tag | undefined): Slot & { declared: boolean } {
+  private slotOf(
+    parameter: SyntaxNode,
+    file: string,
+    tagFor: (name: string) => Tag | undefined,
+  ): Slot & { declared: boolean } {
     const pattern = parameter.childForFieldName('pattern') ?? parameter.childForFieldName('left') ?? parameter;
     const rest = pattern.type === 'rest_pattern';
     const fallback = parameter.childForFieldName('value') ?? parameter.childForFieldName('right');
@@ -89,11 +110,19 @@ export class Signatures {
     const { name } = used;
     const annotation = parameter.childForFieldName('type');
     const tag = isTypeScript(file) ? undefined : tagFor(name);
-    const stated = annotation ? this.types.shapeOf(annotation, file, name) : tag && this.types.shapeOfText(tag.type, file, name);
+    const stated = annotation
+      ? this.types.shapeOf(annotation, file, name)
+      : tag && this.types.shapeOfText(tag.type, file, name);
     const value = literalOf(fallback);
     const byDefault = value && value.kind !== 'null' && value.kind !== 'undefined' ? shapeOf(value) : undefined;
-    const shape = stated ? refined(stated, used.shape, annotation !== null) : inferred(byDefault, used.shape, isTypeScript(file));
-    const optional = fallback !== null || parameter.type === 'optional_parameter' || tag?.optional || (!isTypeScript(file) && used.optional);
+    const shape = stated
+      ? refined(stated, used.shape, annotation !== null)
+      : inferred(byDefault, used.shape, isTypeScript(file));
+    const optional =
+      fallback !== null ||
+      parameter.type === 'optional_parameter' ||
+      tag?.optional ||
+      (!isTypeScript(file) && used.optional);
     const item = shape.kind === 'list' ? shape.item : tag ? shape : ANY;
     return { name, shape: rest ? item : shape, optional: optional === true, rest, declared: stated !== undefined };
   }
@@ -107,9 +136,12 @@ function inferred(byDefault: Shape | undefined, used: Shape, isTyped: boolean): 
 
 /** `Object` and `Array` say less than the code's use of them does. So does `*`, but TypeScript's `unknown` is meant. */
 function refined(stated: Shape, used: Shape, isAnnotation: boolean): Shape {
-  if (stated.kind === 'any' && used.kind !== 'any') return isAnnotation ? { kind: 'union', options: [used, ANY] } : used;
-  if (stated.kind === 'record' && used.kind === 'record' && stated.fields.length === 0 && stated.rest?.kind === 'any') return { ...used, rest: ANY };
-  if (stated.kind === 'list' && used.kind === 'list') return { ...stated, item: refined(stated.item, used.item, isAnnotation) };
+  if (stated.kind === 'any' && used.kind !== 'any')
+    return isAnnotation ? { kind: 'union', options: [used, ANY] } : used;
+  if (stated.kind === 'record' && used.kind === 'record' && stated.fields.length === 0 && stated.rest?.kind === 'any')
+    return { ...used, rest: ANY };
+  if (stated.kind === 'list' && used.kind === 'list')
+    return { ...stated, item: refined(stated.item, used.item, isAnnotation) };
   return stated;
 }
 

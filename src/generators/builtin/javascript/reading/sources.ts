@@ -25,7 +25,8 @@ export interface Declaration {
 
 const resolvers = new WeakMap<Survey['snapshot'], ResolveImport>();
 const MAX_HOPS = 8;
-const DECLARATIONS = /^(\w*class_declaration|\w*function_declaration|interface_declaration|type_alias_declaration|enum_declaration|variable_declarator)$/;
+const DECLARATIONS =
+  /^(\w*class_declaration|\w*function_declaration|interface_declaration|type_alias_declaration|enum_declaration|variable_declarator)$/;
 
 /** The project's JavaScript and TypeScript, parsed as it is asked for. */
 export class Sources {
@@ -37,8 +38,14 @@ export class Sources {
   constructor(root: string, target: ParsedFile, { project, snapshot }: Survey) {
     this.root = root;
     this.target = target;
-    const readManifest = (file: string): string | undefined => readTextIfPresent(path.join(project.root, file));
-    this.resolveImport = resolvers.get(snapshot) ?? createImportResolver(snapshot.files.map((file) => file.path), readManifest);
+    const readManifest = (file: string): string | undefined =>
+      readTextIfPresent(path.join(project.repository.root, file));
+    this.resolveImport =
+      resolvers.get(snapshot) ??
+      createImportResolver(
+        snapshot.files.map((file) => file.path),
+        readManifest,
+      );
     resolvers.set(snapshot, this.resolveImport);
   }
 
@@ -49,7 +56,8 @@ export class Sources {
   /** Undefined for a file that is missing, in another language, or past the parser's limits. */
   treeOf = memoize((file: string): SyntaxNode | undefined => {
     const text = languageOf(file) === this.target.language ? this.read(file) : undefined;
-    const root = file === this.target.path ? this.target.root : text === undefined ? text : this.parse(text, extensionOf(file));
+    const root =
+      file === this.target.path ? this.target.root : text === undefined ? text : this.parse(text, extensionOf(file));
     if (root) this.files.set(root.tree, file);
     return root;
   });
@@ -77,7 +85,10 @@ export class Sources {
     const visit = (node: SyntaxNode): void => {
       const name = DECLARATIONS.test(node.type) ? declaredName(node) : undefined;
       if (name !== undefined && !found.has(name)) found.set(name, node);
-      else if (/^(program|export_statement|ambient_declaration|lexical_declaration|variable_declaration)$/.test(node.type)) partsOf(node).forEach(visit);
+      else if (
+        /^(program|export_statement|ambient_declaration|lexical_declaration|variable_declaration)$/.test(node.type)
+      )
+        partsOf(node).forEach(visit);
     };
     const root = this.treeOf(file);
     if (root) visit(root);
@@ -94,17 +105,23 @@ export class Sources {
   }
 
   exportOf(file: string, name: string, hops = 0): Declaration | undefined {
-    const statements = hops > MAX_HOPS ? [] : partsOf(this.treeOf(file)).filter(({ type }) => type === 'export_statement');
+    const statements =
+      hops > MAX_HOPS ? [] : partsOf(this.treeOf(file)).filter(({ type }) => type === 'export_statement');
     for (const statement of statements) {
       const source = statement.childForFieldName('source');
       const from = source && this.resolve(file, stringValue(source));
-      const specifier = statement.descendantsOfType('export_specifier').find((one) => (fieldText(one, 'alias') ?? declaredName(one)) === name);
+      const specifier = statement
+        .descendantsOfType('export_specifier')
+        .find((one) => (fieldText(one, 'alias') ?? declaredName(one)) === name);
       const own = specifier && (declaredName(specifier) as string);
-      if (own) return from ? this.exportOf(from, own, hops + 1) : source ? undefined : this.declarationOf(file, own, hops + 1);
-      const starred = from && /^export\s+(type\s+)?\*\s*from/.test(statement.text) && this.exportOf(from, name, hops + 1);
+      if (own)
+        return from ? this.exportOf(from, own, hops + 1) : source ? undefined : this.declarationOf(file, own, hops + 1);
+      const starred =
+        from && /^export\s+(type\s+)?\*\s*from/.test(statement.text) && this.exportOf(from, name, hops + 1);
       if (starred) return starred;
       const value = name === 'default' && /^export\s+default\b/.test(statement.text) && partsOf(statement).at(-1);
-      if (value) return value.type === 'identifier' ? this.declarationOf(file, value.text, hops + 1) : { file, node: value };
+      if (value)
+        return value.type === 'identifier' ? this.declarationOf(file, value.text, hops + 1) : { file, node: value };
     }
     const node = this.declarationsIn(file).get(name);
     return node && { file, node };
@@ -114,12 +131,16 @@ export class Sources {
 export function bindingsOf(root: SyntaxNode | undefined): Binding[] {
   return partsOf(root).flatMap((statement): Binding[] => {
     const source = statement.type === 'import_statement' && statement.childForFieldName('source');
-    if (!source) return /^(lexical|variable)_declaration$/.test(statement.type) ? partsOf(statement).flatMap((one) => required(one, statement)) : [];
+    if (!source)
+      return /^(lexical|variable)_declaration$/.test(statement.type)
+        ? partsOf(statement).flatMap((one) => required(one, statement))
+        : [];
     const specifier = stringValue(source);
     const parts = partsOf(partsOf(statement).find(({ type }) => type === 'import_clause'));
     return parts.flatMap((part) => {
       if (part.type === 'identifier') return [{ local: part.text, imported: 'default', specifier, statement }];
-      if (part.type === 'namespace_import') return [{ local: part.lastNamedChild?.text ?? '', imported: '*', specifier, statement }];
+      if (part.type === 'namespace_import')
+        return [{ local: part.lastNamedChild?.text ?? '', imported: '*', specifier, statement }];
       return partsOf(part).map((one) => {
         const imported = declaredName(one) ?? '';
         return { local: fieldText(one, 'alias') ?? imported, imported, specifier, statement };
@@ -133,7 +154,8 @@ function required(declarator: SyntaxNode, statement: SyntaxNode): Binding[] {
   const value = written && unwrap(written);
   const specifier = value && moduleLoadedBy(value.childForFieldName('object') ?? value);
   if (!name || !specifier) return [];
-  if (name.type === 'identifier') return [{ local: name.text, imported: fieldText(value, 'property') ?? '*', specifier, statement }];
+  if (name.type === 'identifier')
+    return [{ local: name.text, imported: fieldText(value, 'property') ?? '*', specifier, statement }];
   return partsOf(name).map((part) => {
     const imported = fieldText(part, 'key') ?? part.text;
     return { local: fieldText(part, 'value') ?? imported, imported, specifier, statement };

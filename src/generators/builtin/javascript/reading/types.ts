@@ -85,7 +85,12 @@ export class TypeReader {
       case 'identifier':
         return this.named(node, node.text, [], scope);
       case 'generic_type':
-        return this.named(node, declaredName(node) ?? '', partsOf(node.childForFieldName('type_arguments')).map(read), scope);
+        return this.named(
+          node,
+          declaredName(node) ?? '',
+          partsOf(node.childForFieldName('type_arguments')).map(read),
+          scope,
+        );
       case 'literal_type': {
         const value = literalOf(parts[0]);
         return value ? { kind: 'literal', value } : NEVER;
@@ -108,7 +113,10 @@ export class TypeReader {
         const [object, key] = parts.map(read);
         if (object?.kind === 'list') return object.item;
         const name = key?.kind === 'literal' && key.value.kind === 'string' && key.value.value;
-        return (object?.kind === 'record' && (object.fields.find((slot) => slot.name === name)?.shape ?? object.rest)) || this.guess(ANY);
+        return (
+          (object?.kind === 'record' && (object.fields.find((slot) => slot.name === name)?.shape ?? object.rest)) ||
+          this.guess(ANY)
+        );
       }
       case 'type_predicate':
       case 'type_predicate_annotation':
@@ -124,7 +132,10 @@ export class TypeReader {
       const key = member !== index && member.childForFieldName('name');
       if (!key) return [];
       const name = stringValue(key);
-      const shape = this.read(member.type === 'method_signature' ? member : member.childForFieldName('type'), { ...scope, name });
+      const shape = this.read(member.type === 'method_signature' ? member : member.childForFieldName('type'), {
+        ...scope,
+        name,
+      });
       return [{ name, shape: withoutRecorder(shape), optional: member.children.some(({ type }) => type === '?') }];
     });
     if (fields.some(({ shape, optional }) => !optional && shape.kind === 'never')) return NEVER;
@@ -137,7 +148,9 @@ export class TypeReader {
     const written = (fieldText(node, 'return_type') ?? 'any').replace(/^:\s*/, '');
     const promised = /^Promise(?:Like)?<([^]*)>$/.exec(written)?.[1];
     const returned = node.childForFieldName('return_type');
-    const result = promised ? this.read(returned?.descendantsOfType('type_arguments')[0]?.firstNamedChild, scope) : this.read(returned, scope);
+    const result = promised
+      ? this.read(returned?.descendantsOfType('type_arguments')[0]?.firstNamedChild, scope)
+      : this.read(returned, scope);
     const parameters = partsOf(node.childForFieldName('parameters')).map((parameter) => this.read(parameter, scope));
     return typedCallback(parameters, /^void\b/.test(promised ?? written) ? undefined : result, promised !== undefined);
   }
@@ -155,20 +168,26 @@ export class TypeReader {
     if (declaration) return this.declared(declaration.node, args, { ...inside, file: declaration.file });
     if (name === 'Function') return untypedCallback(scope.name, isTypeScript(scope.file));
     const typedef = typedefIn(this.sources.treeOf(scope.file), name);
-    const shape = SIMPLE.get(name) ?? containerOf(name, args) ?? (typedef === undefined ? typedef : this.readText(typedef, inside));
+    const shape =
+      SIMPLE.get(name) ?? containerOf(name, args) ?? (typedef === undefined ? typedef : this.readText(typedef, inside));
     return shape ?? (isTypeScript(scope.file) ? NEVER : this.guess(ANY));
   }
 
   private declared(node: SyntaxNode, args: Shape[], outer: Scope): Shape {
     const parameters = partsOf(node.childForFieldName('type_parameters'));
-    const scope = { ...outer, arguments: new Map(parameters.map((one, at) => [declaredName(one) ?? '', args[at] ?? ANY])) };
+    const scope = {
+      ...outer,
+      arguments: new Map(parameters.map((one, at) => [declaredName(one) ?? '', args[at] ?? ANY])),
+    };
     if (node.type === 'type_alias_declaration') return this.read(node.childForFieldName('value'), scope);
     if (node.type === 'interface_declaration') {
       const bases = partsOf(partsOf(node).find(({ type }) => type === 'extends_type_clause'));
       return merged([...bases, node.childForFieldName('body')].map((part) => this.read(part, scope)));
     }
     if (node.type === 'enum_declaration') {
-      const values = partsOf(node.childForFieldName('body')).map((member, at) => literalOf(member.childForFieldName('value')) ?? { kind: 'number' as const, text: String(at) });
+      const values = partsOf(node.childForFieldName('body')).map(
+        (member, at) => literalOf(member.childForFieldName('value')) ?? { kind: 'number' as const, text: String(at) },
+      );
       return this.guess(unionOf(values.map((value) => ({ kind: 'literal', value }))));
     }
     // A constant that shares its name with a type is no class.

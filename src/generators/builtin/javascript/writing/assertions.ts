@@ -38,18 +38,23 @@ export class Assertions {
   holds(actual: string, expected: Value, mayBeAbsent = false): string[] {
     const { pen, style } = this;
     const words = this.words(style.dialect);
-    if (leavesOf(expected).every((leaf) => leaf.kind === 'opaque' || (leaf.kind === 'record' && leaf.partial))) return [];
+    if (leavesOf(expected).every((leaf) => leaf.kind === 'opaque' || (leaf.kind === 'record' && leaf.partial)))
+      return [];
     if (expected.kind === 'list' && expected.of && (expected.of === 'iterable' || !isWhole(expected))) {
       return this.holds(`[...${actual}]`, { kind: 'list', items: expected.items });
     }
     const places = expected.kind === 'number' ? placesOf(expected.text) : undefined;
-    if (expected.kind === 'number' && places !== undefined) return [words.near(actual, roundedText(expected.text), places)];
+    if (expected.kind === 'number' && places !== undefined)
+      return [words.near(actual, roundedText(expected.text), places)];
     const isObject = /^(list|record)$/.test(expected.kind) || (expected.kind === 'code' && expected.of !== 'bigint');
-    if (isWhole(expected) && !hasIterable(expected)) return [words[isObject ? 'alike' : 'same'](actual, sourceOf(expected, pen))];
-    if (style.dialect === 'expect' && isMatchable(expected)) return [`${this.expect()}(${actual}).toMatchObject(${sourceOf(expected, pen)})`];
+    if (isWhole(expected) && !hasIterable(expected))
+      return [words[isObject ? 'alike' : 'same'](actual, sourceOf(expected, pen))];
+    if (style.dialect === 'expect' && isMatchable(expected))
+      return [`${this.expect()}(${actual}).toMatchObject(${sourceOf(expected, pen)})`];
     const chain = style.isTyped && mayBeAbsent ? '?.' : '';
     const member = (name: string): string => actual + (chain + accessOf(name, pen.quote)).replace('?..', '?.');
-    if (expected.kind === 'record') return expected.fields.flatMap(([name, field]) => this.holds(member(name), field, mayBeAbsent));
+    if (expected.kind === 'record')
+      return expected.fields.flatMap(([name, field]) => this.holds(member(name), field, mayBeAbsent));
     if (expected.kind !== 'list') return [];
     return [
       ...this.holds(member('length'), numberValue(expected.length ?? expected.items.length)),
@@ -71,7 +76,10 @@ export class Assertions {
   /** Node's own, whose loose form needs the strict methods by name. */
   private assert(method: string): string {
     const { imports, style } = this;
-    const known = imports.find(({ specifier, imported }) => /^(node:)?assert(\/strict)?$/.test(specifier) && /^(\*|default|strict)$/.test(imported));
+    const known = imports.find(
+      ({ specifier, imported }) =>
+        /^(node:)?assert(\/strict)?$/.test(specifier) && /^(\*|default|strict)$/.test(imported),
+    );
     const isStrict = !known || known.specifier.endsWith('strict') || known.imported === 'strict';
     const name = known?.local ?? imports.need('node:assert/strict', style.usesImport ? 'default' : '*', 'assert');
     return `${name}.${isStrict ? method : method.replace('equal', 'strictEqual').replace('deepEqual', 'deepStrictEqual')}`;
@@ -86,10 +94,13 @@ export class Assertions {
         alike: (actual, expected) => `${of(actual)}.toEqual(${expected})`,
         near: (actual, expected, places) => `${of(actual)}.toBeCloseTo(${expected}, ${places})`,
         fails: ({ call, isAsync, type }, message) =>
-          [type, message].flatMap((wanted) => (wanted ? `${isAsync ? `await ${of(call)}.rejects` : of(`() => ${call}`)}.toThrow(${wanted})` : [])),
+          [type, message].flatMap((wanted) =>
+            wanted ? `${isAsync ? `await ${of(call)}.rejects` : of(`() => ${call}`)}.toThrow(${wanted})` : [],
+          ),
       },
       chai: {
-        same: (actual, expected) => (expected === 'NaN' ? `${of(actual)}.to.deep.equal(NaN)` : `${of(actual)}.to.equal(${expected})`),
+        same: (actual, expected) =>
+          expected === 'NaN' ? `${of(actual)}.to.deep.equal(NaN)` : `${of(actual)}.to.equal(${expected})`,
         alike: (actual, expected) => `${of(actual)}.to.deep.equal(${expected})`,
         near: (actual, expected, places) => `${of(actual)}.to.be.closeTo(${expected}, 1e-${places})`,
         fails: ({ call, type }, message) => [`${of(`() => ${call}`)}.to.throw(${type ? `${type}, ` : ''}${message})`],
@@ -98,7 +109,10 @@ export class Assertions {
         same: (actual, expected) => `${this.assert('equal')}(${actual}, ${expected})`,
         alike: (actual, expected) => `${this.assert('deepEqual')}(${actual}, ${expected})`,
         near: (actual, expected, places) => {
-          const gap = expected === '0' ? actual : `${actual} ${expected.startsWith('-') ? `+ ${expected.slice(1)}` : `- ${expected}`}`;
+          const gap =
+            expected === '0'
+              ? actual
+              : `${actual} ${expected.startsWith('-') ? `+ ${expected.slice(1)}` : `- ${expected}`}`;
           return `${this.assert('ok')}(Math.abs(${gap}) < 1e-${places})`;
         },
         fails: ({ call, isAsync, type, isBuiltIn }, message) => {
@@ -112,7 +126,8 @@ export class Assertions {
   }
 }
 
-const hasIterable = (value: Value): boolean => (value.kind === 'list' && value.of === 'iterable') || partsOf(value).some(hasIterable);
+const hasIterable = (value: Value): boolean =>
+  (value.kind === 'list' && value.of === 'iterable') || partsOf(value).some(hasIterable);
 
 /** Whether `toMatchObject` can state it: it allows for other fields, but not for rounding or unknown items. */
 function isMatchable(value: Value): boolean {

@@ -16,7 +16,8 @@ export interface Vocabulary {
 }
 
 const MAX_ONE_LINE = 64;
-const RESERVED = /^(arguments|await|case|catch|class|const|default|delete|do|enum|eval|export|function|import|in|interface|let|new|package|private|public|return|static|super|switch|this|var|void|with|yield|expect|assert|test|it)$/;
+const RESERVED =
+  /^(arguments|await|case|catch|class|const|default|delete|do|enum|eval|export|function|import|in|interface|let|new|package|private|public|return|static|super|switch|this|var|void|with|yield|expect|assert|test|it)$/;
 
 /** `given` has the names of the arguments that are held in variables. */
 export function callSource(call: Call, receiver: string, pen: Pen, words: Vocabulary, given: string[] = []): string {
@@ -46,7 +47,8 @@ export function callSource(call: Call, receiver: string, pen: Pen, words: Vocabu
 export function bodyOf(calls: Case, outcome: Outcome, pen: Pen, words: Vocabulary, assertions: Assertions): string[][] {
   const used = new Set<string>();
   const fresh = (wanted: string): string => {
-    const isFree = (name: string): boolean => isIdentifier(name) && !used.has(name) && !words.isTaken(name) && !RESERVED.test(name);
+    const isFree = (name: string): boolean =>
+      isIdentifier(name) && !used.has(name) && !words.isTaken(name) && !RESERVED.test(name);
     const name = [wanted, 'subject', 'other', 'next', 'another', 'further', 'last'].find(isFree) ?? `value${used.size}`;
     used.add(name);
     return name;
@@ -59,7 +61,9 @@ export function bodyOf(calls: Case, outcome: Outcome, pen: Pen, words: Vocabular
     const isNeeded = calls.some(({ on }) => on === at);
     const bang = words.isTyped && isNeeded && words.mayReturnNothing(call.callee) ? '!' : '';
     if (isNeeded) names[at] = fresh(variableFor(outcome.steps[at]?.type, call.callee));
-    scene.push(isNeeded ? `const ${names[at]} = ${bang && text.startsWith('await') ? `(${text})` : text}${bang}` : text);
+    scene.push(
+      isNeeded ? `const ${names[at]} = ${bang && text.startsWith('await') ? `(${text})` : text}${bang}` : text,
+    );
   }
 
   const last = lastCall(calls);
@@ -69,33 +73,56 @@ export function bodyOf(calls: Case, outcome: Outcome, pen: Pen, words: Vocabular
     const isObserved = outcome.observed.some(({ subject }) => subject === index);
     if (arg.kind === 'recorder') given[index] = '() => undefined';
     if (!isObserved) continue;
-    const name = fresh(arg.kind === 'recorder' ? 'seen' : slotAt(words.signatureOf(last.callee).parameters, index).name);
+    const name = fresh(
+      arg.kind === 'recorder' ? 'seen' : slotAt(words.signatureOf(last.callee).parameters, index).name,
+    );
     subjects.set(index, name);
     given[index] = arg.kind === 'recorder' ? `(value) => { ${name}.push(value); }` : name;
-    const isUntyped = words.isTyped && (arg.kind === 'recorder' || (arg.kind === 'list' && !arg.of && arg.items.length === 0));
-    scene.push(`const ${name}${isUntyped ? `: ${arg.kind === 'list' ? 'never' : 'unknown'}[]` : ''} = ${arg.kind === 'recorder' ? '[]' : sourceOf(arg, pen)}`);
+    const isUntyped =
+      words.isTyped && (arg.kind === 'recorder' || (arg.kind === 'list' && !arg.of && arg.items.length === 0));
+    scene.push(
+      `const ${name}${isUntyped ? `: ${arg.kind === 'list' ? 'never' : 'unknown'}[]` : ''} = ${arg.kind === 'recorder' ? '[]' : sourceOf(arg, pen)}`,
+    );
   }
   const call = callSource(last, subjects.get('receiver') ?? '', pen, words, given);
   const { thrown } = outcome;
   if (thrown) {
-    const type = thrown.exported ? words.referenceTo(thrown.exported) : /^(Error)?$/.test(thrown.name) ? undefined : thrown.name;
+    const type = thrown.exported
+      ? words.referenceTo(thrown.exported)
+      : /^(Error)?$/.test(thrown.name)
+        ? undefined
+        : thrown.name;
     const isAsync = outcome.steps.at(-1)?.awaited === true;
     return [scene, assertions.fails({ call, isAsync, type, isBuiltIn: !thrown.exported, message: thrown.message })];
   }
 
   const act = awaiting(calls.length - 1, call);
-  const result = fresh(last.callee.kind === 'construct' ? variableFor(outcome.steps.at(-1)?.type, last.callee) : 'result');
+  const result = fresh(
+    last.callee.kind === 'construct' ? variableFor(outcome.steps.at(-1)?.type, last.callee) : 'result',
+  );
   const checksOf = (name: string): string[][] =>
-    outcome.observed.map(({ subject, value }) => assertions.holds(subjects.get(subject) ?? name, value, subject === 'result' && words.mayReturnNothing(last.callee)));
+    outcome.observed.map(({ subject, value }) =>
+      assertions.holds(
+        subjects.get(subject) ?? name,
+        value,
+        subject === 'result' && words.mayReturnNothing(last.callee),
+      ),
+    );
   const checks = checksOf(result);
   const [first] = outcome.observed;
   if (first?.subject !== 'result' || checks[0]?.length === 0) return [scene, [act], checks.flat()];
-  const isPlain = checks.flat().length === 1 && act.length <= MAX_ONE_LINE && !(act.startsWith('await') && /^(list|record)$/.test(first.value.kind));
+  const isPlain =
+    checks.flat().length === 1 &&
+    act.length <= MAX_ONE_LINE &&
+    !(act.startsWith('await') && /^(list|record)$/.test(first.value.kind));
   return isPlain ? [scene, checksOf(act).flat()] : [scene, [`const ${result} = ${act}`], checks.flat()];
 }
 
 /** `cart` for a Cart, and `counter` for what `createCounter` gives. */
 function variableFor(type: string | undefined, { path }: Callee): string {
-  const name = type !== undefined && isIdentifier(type) ? type : (/^(?:create|make|build|get|new)([A-Z]\w*)/.exec(path.at(-1) ?? '')?.[1] ?? 'subject');
+  const name =
+    type !== undefined && isIdentifier(type)
+      ? type
+      : (/^(?:create|make|build|get|new)([A-Z]\w*)/.exec(path.at(-1) ?? '')?.[1] ?? 'subject');
   return name.replace(/^[A-Z]+(?=[A-Z][a-z]|$)|^[A-Z]/, (start) => start.toLowerCase());
 }

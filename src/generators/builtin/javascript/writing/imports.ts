@@ -19,9 +19,16 @@ export class Imports {
     this.root = root;
     this.style = style;
     const all = bindingsOf(root);
-    this.existing = all.filter(({ statement, local }) => !new RegExp(`^import\\s+type\\b|\\btype\\s+${local.replaceAll('$', '\\$')}\\b`).test(statement.text));
-    const declared = root?.descendantsOfType(['variable_declarator', 'function_declaration', 'class_declaration']) ?? [];
-    this.taken = new Set([...all.map(({ local }) => local), ...declared.map((node) => node.childForFieldName('name')?.text ?? '')]);
+    this.existing = all.filter(
+      ({ statement, local }) =>
+        !new RegExp(`^import\\s+type\\b|\\btype\\s+${local.replaceAll('$', '\\$')}\\b`).test(statement.text),
+    );
+    const declared =
+      root?.descendantsOfType(['variable_declarator', 'function_declaration', 'class_declaration']) ?? [];
+    this.taken = new Set([
+      ...all.map(({ local }) => local),
+      ...declared.map((node) => node.childForFieldName('name')?.text ?? ''),
+    ]);
   }
 
   find(test: (binding: Wanted) => boolean): Wanted | undefined {
@@ -46,11 +53,18 @@ export class Imports {
     const insert = (index: number, before: string): Wrap => ({ start: index, end: index, before, after: '' });
     const wraps: Wrap[] = [];
     const lines: string[] = [];
-    const specifiers = [...new Set(this.added.map(({ specifier }) => specifier))].sort((one, other) => rankOf(one) - rankOf(other));
+    const specifiers = [...new Set(this.added.map(({ specifier }) => specifier))].sort(
+      (one, other) => rankOf(one) - rankOf(other),
+    );
     for (const specifier of specifiers) {
       const wanted = this.added.filter((binding) => binding.specifier === specifier);
-      const whole = wanted.filter(({ imported }) => imported === '*' || (imported === 'default' && this.style.usesImport));
-      const names = wanted.filter((one) => !whole.includes(one)).map((one) => this.nameOf(one)).sort();
+      const whole = wanted.filter(
+        ({ imported }) => imported === '*' || (imported === 'default' && this.style.usesImport),
+      );
+      const names = wanted
+        .filter((one) => !whole.includes(one))
+        .map((one) => this.nameOf(one))
+        .sort();
       const statement = this.existing.find((binding) => binding.specifier === specifier)?.statement;
       const braces = statement?.descendantsOfType(['named_imports', 'object_pattern']) ?? [];
       const last = braces.length === 1 ? partsOf(braces[0]).at(-1) : undefined;
@@ -59,10 +73,19 @@ export class Imports {
       else if (names.length > 0) lines.push(this.statementOf(`{ ${names.join(', ')} }`, specifier));
     }
     if (lines.length === 0) return wraps;
-    const anchor = bindingsOf(this.root).at(-1)?.statement ?? partsOf(this.root).find(({ text }) => /^(#!|['"]use strict)/.test(text));
-    const lineEnd = anchor && anchor.endIndex + (/^[ \t]*\/\/[^\r\n]*/.exec(anchor.tree.text.slice(anchor.endIndex))?.[0].length ?? 0);
+    const anchor =
+      bindingsOf(this.root).at(-1)?.statement ??
+      partsOf(this.root).find(({ text }) => /^(#!|['"]use strict)/.test(text));
+    const lineEnd =
+      anchor &&
+      anchor.endIndex + (/^[ \t]*\/\/[^\r\n]*/.exec(anchor.tree.text.slice(anchor.endIndex))?.[0].length ?? 0);
     const start = partsOf(this.root)[0]?.startIndex ?? 0;
-    return [...wraps, lineEnd ? insert(lineEnd, `\n${lines.join('\n')}`) : insert(start, `${lines.join('\n')}\n${this.root ? '\n' : ''}`)];
+    return [
+      ...wraps,
+      lineEnd
+        ? insert(lineEnd, `\n${lines.join('\n')}`)
+        : insert(start, `${lines.join('\n')}\n${this.root ? '\n' : ''}`),
+    ];
   }
 
   private nameOf({ imported, local }: Wanted): string {
@@ -76,4 +99,5 @@ export class Imports {
   }
 }
 
-const rankOf = (specifier: string): number => (specifier.startsWith('node:assert') ? 0 : specifier.startsWith('.') ? 2 : 1);
+const rankOf = (specifier: string): number =>
+  specifier.startsWith('node:assert') ? 0 : specifier.startsWith('.') ? 2 : 1;

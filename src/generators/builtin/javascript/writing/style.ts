@@ -31,12 +31,19 @@ export function styleOf(runner: string, testFile: string, model: SyntaxNode | un
   const bindings = bindingsOf(model);
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   const strings = (model ?? target.root).descendantsOfType('string').filter(({ isNamed }) => isNamed);
-  const statements = (model ?? target.root).descendantsOfType(['expression_statement', 'return_statement', 'import_statement', 'lexical_declaration']);
-  const isMostly = (nodes: SyntaxNode[], test: (text: string) => boolean): boolean => nodes.filter((node) => test(node.text)).length * 2 > nodes.length;
+  const statements = (model ?? target.root).descendantsOfType([
+    'expression_statement',
+    'return_statement',
+    'import_statement',
+    'lexical_declaration',
+  ]);
+  const isMostly = (nodes: SyntaxNode[], test: (text: string) => boolean): boolean =>
+    nodes.filter((node) => test(node.text)).length * 2 > nodes.length;
   const usesIt = model ? count(/\bit(\.\w+)?\(/g) > count(/(?<!\.)\btest(\.\w+)?\(/g) : runner === 'mocha';
-  const usesSuites = model ? count(/\b(describe|suite)\(/g) > 0 : runner !== 'node-test' && runner !== 'node:test';
+  const usesSuites = model ? count(/\b(describe|suite)\(/g) > 0 : runner !== 'node:test';
   const imported = bindings.find(({ specifier }) => RUNNER_MODULES.test(specifier))?.specifier;
-  const byRunner = runner === 'vitest' ? (model ? undefined : runner) : /^(jest|mocha)$/.test(runner) ? undefined : 'node:test';
+  const byRunner =
+    runner === 'vitest' ? (model ? undefined : runner) : /^(jest|mocha)$/.test(runner) ? undefined : 'node:test';
   return {
     quote: isMostly(strings, (string) => string.startsWith('"')) ? '"' : "'",
     semicolon: isMostly(statements, (statement) => !statement.endsWith(';')) ? '' : ';',
@@ -47,7 +54,8 @@ export function styleOf(runner: string, testFile: string, model: SyntaxNode | un
     testWord: usesIt ? 'it' : 'test',
     suiteWord: usesSuites ? (count(/\bsuite\(/g) > 0 && model ? 'suite' : 'describe') : undefined,
     runnerModule: imported ?? byRunner,
-    specifierOf: (file, from) => specifierOf(file, from, [...bindings, ...sources.bindingsIn(target.path)], runner, sources),
+    specifierOf: (file, from) =>
+      specifierOf(file, from, [...bindings, ...sources.bindingsIn(target.path)], runner, sources),
   };
 }
 
@@ -60,7 +68,11 @@ function dialectOf(runner: string, bindings: Binding[], text: string): Dialect {
 function usesImport(testFile: string, model: SyntaxNode | undefined, sources: Sources): boolean {
   if (/\.[cm]js$/.test(testFile)) return testFile.endsWith('.mjs');
   if (bindingsOf(model).length > 0) return isEsModule(model);
-  return isTypeScript(testFile) || isEsModule(sources.target.root) || /"type"\s*:\s*"module"/.test(nearest(testFile, 'package.json', sources));
+  return (
+    isTypeScript(testFile) ||
+    isEsModule(sources.target.root) ||
+    /"type"\s*:\s*"module"/.test(nearest(testFile, 'package.json', sources))
+  );
 }
 
 function nearest(file: string, name: string, sources: Sources): string {

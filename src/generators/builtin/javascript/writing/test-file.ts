@@ -15,11 +15,14 @@ import { referenceTo } from './references.ts';
 import { type Style, styleOf } from './style.ts';
 import { indented, type Pen, quoted } from './values.ts';
 
-export type Knowledge = Pick<Vocabulary, 'signatureOf' | 'mayReturnNothing'> & { defaultNameOf(callee: Callee): string };
+export type Knowledge = Pick<Vocabulary, 'signatureOf' | 'mayReturnNothing'> & {
+  defaultNameOf(callee: Callee): string;
+};
 
 /** Under another framework new tests would not run, and under mocks or a browser they would not see what the search saw. */
 const OTHER_FRAMEWORK = /['"](tap|tape|ava|uvu|qunit|@playwright\/test|node-tap)['"]/;
-const OTHER_WORLD = /\b(vi|jest|mock)\.(mock|doMock|module|unstable_mockModule)\(|^(beforeEach|beforeAll|before)\([^]*?(useFakeTimers|spyOn|stub)|\.only\(/m;
+const OTHER_WORLD =
+  /\b(vi|jest|mock)\.(mock|doMock|module|unstable_mockModule)\(|^(beforeEach|beforeAll|before)\([^]*?(useFakeTimers|spyOn|stub)|\.only\(/m;
 
 /** Adds the tests to the brief's file, or where that would not do, to a new file beside it. Gives their titles. */
 export function writeTests(tests: PlannedTest[], brief: Brief, sources: Sources, knowledge: Knowledge): string[] {
@@ -33,7 +36,8 @@ export function writeTests(tests: PlannedTest[], brief: Brief, sources: Sources,
   const imports = new Imports(root, style);
   const habits = bindingsOf(model).flatMap(({ specifier }) => {
     const file = sources.resolve(modelFile ?? '', specifier);
-    const carriesOver = !specifier.startsWith('.') || path.posix.dirname(modelFile ?? '') === path.posix.dirname(testFile);
+    const carriesOver =
+      !specifier.startsWith('.') || path.posix.dirname(modelFile ?? '') === path.posix.dirname(testFile);
     return file === undefined ? [] : [{ file, specifier: carriesOver ? specifier : style.specifierOf(file, testFile) }];
   });
   const words: Vocabulary = {
@@ -50,7 +54,11 @@ export function writeTests(tests: PlannedTest[], brief: Brief, sources: Sources,
   };
 
   const existing = root ? sources.target.syntax.findTests(root) : [];
-  const titles = uniqueTitles(tests, style, existing.map(({ name }) => name));
+  const titles = uniqueTitles(
+    tests,
+    style,
+    existing.map(({ name }) => name),
+  );
   // Every import is made first, so that no variable takes the name of one that a later test needs.
   for (const { calls, outcome } of tests) bodyOf(calls, outcome, pen, words, assertions);
   const textOf = (test: PlannedTest): string => {
@@ -66,29 +74,43 @@ export function writeTests(tests: PlannedTest[], brief: Brief, sources: Sources,
     const written = members.map(textOf).join('\n\n');
     const suite = style.suiteWord && existing.find(({ suites }) => suites[0]?.name === group)?.suites[0]?.node;
     const last = suite ? openSuiteEnd(suite) : undefined;
-    if (last) return { start: last.endIndex, end: last.endIndex, before: `\n\n${indented(written, style.indent)}`, after: '' };
+    if (last)
+      return { start: last.endIndex, end: last.endIndex, before: `\n\n${indented(written, style.indent)}`, after: '' };
     const title = quoted(suite ? `${group}, further cases` : group, style.quote);
-    const block = style.suiteWord ? `${runnerWord(style.suiteWord)}(${title}, () => {\n${indented(written, style.indent)}\n})${style.semicolon}` : written;
-    return { start: text.length, end: text.length, before: `${/[^\n]$/.test(text) ? '\n' : ''}\n${block}\n`, after: '' };
+    const block = style.suiteWord
+      ? `${runnerWord(style.suiteWord)}(${title}, () => {\n${indented(written, style.indent)}\n})${style.semicolon}`
+      : written;
+    return {
+      start: text.length,
+      end: text.length,
+      before: `${/[^\n]$/.test(text) ? '\n' : ''}\n${block}\n`,
+      after: '',
+    };
   });
   const newline = text.includes('\r\n') ? '\r\n' : '\n';
-  const wraps = [...imports.insertions(), ...additions].map((wrap) => ({ ...wrap, before: wrap.before.replaceAll('\n', newline) }));
+  const wraps = [...imports.insertions(), ...additions].map((wrap) => ({
+    ...wrap,
+    before: wrap.before.replaceAll('\n', newline),
+  }));
   writeAtomically(path.join(sources.root, testFile), applyWraps(text, wraps));
   return titles;
 }
 
 function usableFile(suggested: string, sources: Sources): string {
   for (let count = 1; ; count++) {
-    const file = count === 1 ? suggested : suggested.replace(/([-_.](test|spec))?\.\w+$/, `-cases${count > 2 ? count - 1 : ''}$&`);
+    const file =
+      count === 1 ? suggested : suggested.replace(/([-_.](test|spec))?\.\w+$/, `-cases${count > 2 ? count - 1 : ''}$&`);
     const text = sources.read(file);
-    if (text === undefined || (sources.treeOf(file) && !OTHER_FRAMEWORK.test(text) && !OTHER_WORLD.test(text))) return file;
+    if (text === undefined || (sources.treeOf(file) && !OTHER_FRAMEWORK.test(text) && !OTHER_WORLD.test(text)))
+      return file;
   }
 }
 
 /** The last statement of a suite that new tests can join: a plain one, with no hook to change what they see. */
 function openSuiteEnd(suite: SyntaxNode): SyntaxNode | undefined {
   const body = argumentsOf(suite).at(-1)?.childForFieldName('body');
-  const isPlain = /^\w+\(/.test(suite.text) && suite.startPosition.column === 0 && !/\b(before(Each|All)?|setup)\(/.test(suite.text);
+  const isPlain =
+    /^\w+\(/.test(suite.text) && suite.startPosition.column === 0 && !/\b(before(Each|All)?|setup)\(/.test(suite.text);
   return isPlain && body?.type === 'statement_block' ? (body.lastNamedChild ?? undefined) : undefined;
 }
 

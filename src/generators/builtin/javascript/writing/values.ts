@@ -15,7 +15,8 @@ const MAX_INLINE = 72;
 
 export const isIdentifier = (name: string): boolean => /^[\p{L}_$][\p{L}\d_$]*$/u.test(name);
 
-export const accessOf = (name: string, quote: string): string => (isIdentifier(name) ? `.${name}` : `[${quoted(name, quote)}]`);
+export const accessOf = (name: string, quote: string): string =>
+  isIdentifier(name) ? `.${name}` : `[${quoted(name, quote)}]`;
 
 /** In the other quotes where that saves escapes, and with nothing in it that a reader cannot see. */
 export function quoted(text: string, preferred: string): string {
@@ -40,12 +41,22 @@ export function sourceOf(value: Value, pen: Pen): string {
     case 'boolean':
       return String(value.value);
     case 'list': {
-      const items = enclosed('[', value.items.map((item) => sourceOf(item, pen)), ']', pen.indent);
-      return value.of === 'Set' || value.of === 'Map' ? `new ${value.of}(${value.items.length > 0 ? items : ''})` : items;
+      const items = enclosed(
+        '[',
+        value.items.map((item) => sourceOf(item, pen)),
+        ']',
+        pen.indent,
+      );
+      return value.of === 'Set' || value.of === 'Map'
+        ? `new ${value.of}(${value.items.length > 0 ? items : ''})`
+        : items;
     }
     case 'record': {
-      const keyOf = (name: string): string => (name === '__proto__' ? `[${quoted(name, pen.quote)}]` : isIdentifier(name) ? name : quoted(name, pen.quote));
-      const fields = value.fields.filter(([, field]) => field.kind !== 'opaque').map(([name, field]) => `${keyOf(name)}: ${sourceOf(field, pen)}`);
+      const keyOf = (name: string): string =>
+        name === '__proto__' ? `[${quoted(name, pen.quote)}]` : isIdentifier(name) ? name : quoted(name, pen.quote);
+      const fields = value.fields
+        .filter(([, field]) => field.kind !== 'opaque')
+        .map(([name, field]) => `${keyOf(name)}: ${sourceOf(field, pen)}`);
       return fields.length > 0 ? enclosed('{ ', fields, ' }', pen.indent) : '{}';
     }
     case 'code':
