@@ -22,7 +22,11 @@ export function isAttributesFile(repoPath: string): boolean {
   return repoPath.endsWith('.gitattributes');
 }
 
-export async function pathRules({ repository, config }: Project, attributesFiles: string[]): Promise<PathRules> {
+export async function pathRules(
+  { repository, config }: Project,
+  attributesFiles: string[],
+  readText = (file: string): string | undefined => readTextIfPresent(path.join(repository.root, file)),
+): Promise<PathRules> {
   const testPaths = config.features.test.test_paths;
   const isTest = await matcher([{ folder: '', patterns: testPaths ?? [] }]);
   const isExcluded = await matcher([
@@ -30,7 +34,7 @@ export async function pathRules({ repository, config }: Project, attributesFiles
     ...config.project.workspaces.map((workspace) => ({ folder: workspace.path, patterns: workspace.exclude_paths })),
   ]);
   const outermostFirst = attributesFiles.toSorted((a, b) => a.length - b.length);
-  const isGenerated = await matcher(outermostFirst.map((file) => linguistPatterns(repository.root, file)));
+  const isGenerated = await matcher(outermostFirst.map((file) => linguistPatterns(file, readText(file))));
   return {
     isExcluded: (repoPath) => isExcluded(repoPath) ?? false,
     roleOf(repoPath) {
@@ -42,8 +46,8 @@ export async function pathRules({ repository, config }: Project, attributesFiles
   };
 }
 
-function linguistPatterns(root: string, attributesFile: string): PatternSet {
-  const lines = (readTextIfPresent(path.join(root, attributesFile)) ?? '').split('\n');
+function linguistPatterns(attributesFile: string, text = ''): PatternSet {
+  const lines = text.split('\n');
   const patterns = lines.flatMap((line) => {
     const rule = /^\s*(?:"(.+?)"|([^#\s]\S*))\s(?:.*\s)?([-!]?)linguist-(?:generated|vendored)(=false)?/.exec(line);
     return rule ? [`${rule[3] || rule[4] ? '!' : ''}${rule[1] ?? rule[2]}`] : [];

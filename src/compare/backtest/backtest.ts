@@ -1,18 +1,10 @@
 // Replays the past: ranks the functions as they stood at each cut, and counts where the next fixes landed.
 import type { Project } from '../../config/project.ts';
 import { shapeOf } from '../../history/clone.ts';
-import { readMessages } from '../../history/functions/fixes.ts';
-import { gitReader } from '../../history/git-reader.ts';
-import { readLog } from '../../history/read-log.ts';
-import { isAttributesFile, pathRules } from '../../indexer/roles.ts';
-import { languageOf } from '../../languages/table.ts';
-import { HORIZON_DAYS } from '../../targets/past.ts';
-import { HealError } from '../../system/errors.ts';
-import { CUTS, type Cut, PERIOD_DAYS, cutsOf } from './cuts.ts';
+import type { Cut } from './cuts.ts';
 import { laterFixes } from './later-fixes.ts';
-import { oldFileReader } from './old-files.ts';
 import { type Caught, type RankingName, judge, perRanking } from './rankings.ts';
-import type { Replay } from './replay.ts';
+import { type Replay, openReplay } from './replay.ts';
 import { type StandingFile, standingAt } from './standing.ts';
 
 export const LEAST_FIXES = 8;
@@ -42,7 +34,8 @@ export interface Backtest {
 }
 
 export async function backtest(project: Project, onProgress: (text: string) => void): Promise<Backtest> {
-  const { head, cuts, replay } = await prepare(project);
+  const replay = await openReplay(project);
+  const { head, cuts } = replay;
   const periods: Period[] = [];
   for (const cut of cuts) {
     onProgress(`Replaying period ${periods.length + 1} of ${cuts.length}`);
@@ -63,43 +56,6 @@ export async function backtest(project: Project, onProgress: (text: string) => v
     shallow: shapeOf(project.repository).cutOffs.length > 0,
     periods,
   };
-}
-
-async function prepare(project: Project): Promise<{ head: string | undefined; cuts: Cut[]; replay: Replay }> {
-  const { repository } = project;
-  const { root } = repository;
-  const shape = shapeOf(repository);
-  if (shape.partial) {
-    const hint = 'Run it in a clone made without --filter.';
-    throw new HealError(
-      'partial_clone',
-      'A backtest reads past commits, whose content this partial clone lacks.',
-      hint,
-    );
-  }
-  const reader = gitReader(root, { ...shape, sparse: undefined });
-  const head = await reader.head();
-  const request = {
-    sinceDays: CUTS * PERIOD_DAYS + HORIZON_DAYS + PERIOD_DAYS,
-    renamesSince: Infinity,
-    cutOffs: shape.cutOffs,
-  };
-  const log = head === undefined ? undefined : await readLog(reader, head, request);
-  const rules = await pathRules(
-    project,
-    head === undefined ? [] : [...(await reader.filesAt(head)).keys()].filter(isAttributesFile),
-  );
-  const replay: Replay = {
-    root,
-    reader,
-    messages: await readMessages(
-      root,
-      log?.commits.flatMap(({ sha, changed }) => (changed.length > 0 ? sha : [])) ?? [],
-    ),
-    isSource: (path) => languageOf(path) !== undefined && rules.roleOf(path) === 'source' && !rules.isExcluded(path),
-    readOld: oldFileReader(repository),
-  };
-  return { head, replay, cuts: log ? cutsOf(log, await reader.graph(log.head)) : [] };
 }
 
 async function replayPeriod(replay: Replay, cut: Cut): Promise<Period> {

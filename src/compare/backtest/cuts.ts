@@ -18,12 +18,14 @@ export interface Cut {
 /** Newest first. A branch that was written before a cut and merged after it belongs to the future. */
 export function cutsOf(log: CommitLog, graph: CommitNode[]): Cut[] {
   const nodes = new Map(graph.map((node) => [node.sha, node]));
+  // A commit is no older than its parents, whatever its clock said; but a date beyond HEAD's says nothing of its children.
+  const orders = new Map(log.commits.map(({ sha, time, order }) => [sha, order > log.headTime ? time : order]));
   const cuts: Cut[] = [];
   let tip = graph[0];
   let later: LoggedCommit[] = [];
   while (cuts.length < CUTS) {
     const time = log.headTime - (cuts.length + 1) * PERIOD_DAYS * DAY;
-    while (tip && tip.time > time) tip = nodes.get(tip.parents[0] ?? '');
+    while (tip && (orders.get(tip.sha) ?? tip.time) > time) tip = nodes.get(tip.parents[0] ?? '');
     if (!tip) break;
     const reached = new Set([tip.sha]);
     for (const { sha, parents } of graph) if (reached.has(sha)) parents.forEach((parent) => reached.add(parent));

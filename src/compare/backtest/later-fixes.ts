@@ -5,7 +5,7 @@ import { makesPairs } from '../../history/pairs.ts';
 import { changedBy } from '../../targets/own-lines.ts';
 import { targetName } from '../../targets/target.ts';
 import type { Cut } from './cuts.ts';
-import type { Replay } from './replay.ts';
+import { type Replay, isParsedSource } from './replay.ts';
 
 /** For each fix commit of the next period, the functions that it changed, under their file's name at the cut. */
 export async function laterFixes(replay: Replay, { known: { paths }, next }: Cut): Promise<string[][]> {
@@ -18,7 +18,7 @@ export async function laterFixes(replay: Replay, { known: { paths }, next }: Cut
     moved.add(oldName);
   }
   const changed = fixes.flatMap((fix) => fix.changed.map((path) => paths[path] ?? ''));
-  const sources = [...new Set([...changed, ...moved])].filter(replay.isSource);
+  const sources = [...new Set([...changed, ...moved])].filter((path) => isParsedSource(replay.rules, path));
   const edges = fixes.map(({ sha }): Edge => [sha]);
   const functions = fixes.map((): string[] => []);
   for (const batch of inBatches(sources)) {

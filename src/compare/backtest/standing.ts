@@ -4,11 +4,13 @@ import type { LoggedCommit } from '../../history/commit-log.ts';
 import { readBlobs } from '../../history/functions/blobs.ts';
 import { traceRanges } from '../../history/functions/trace.ts';
 import { DAY } from '../../history/read-log.ts';
+import { isAttributesFile, pathRules } from '../../indexer/roles.ts';
 import { HORIZON_DAYS, pastOf } from '../../targets/past.ts';
 import { riskModel } from '../../targets/risk.ts';
 import { targetName } from '../../targets/target.ts';
 import type { Cut } from './cuts.ts';
-import type { Replay } from './replay.ts';
+import type { Version } from './old-files.ts';
+import { type Replay, isParsedSource } from './replay.ts';
 
 export interface StandingFile {
   /** In the last 90 days. */
@@ -22,10 +24,8 @@ export async function standingAt(
   replay: Replay,
   { known, graph }: Pick<Cut, 'known' | 'graph'>,
 ): Promise<StandingFile[]> {
-  const { root, reader, messages } = replay;
-  const versions = [...(await reader.filesAt(known.head))]
-    .filter(([path]) => replay.isSource(path))
-    .map(([path, id]) => ({ path, id }));
+  const { root, messages } = replay;
+  const versions = await sourcesAt(replay, known.head);
   const files = (await replay.readOld(versions))
     .map(({ lineCount, functions }, position) => ({
       path: versions[position]?.path ?? '',
@@ -55,4 +55,16 @@ export async function standingAt(
       })),
     };
   });
+}
+
+async function sourcesAt({ project, root, reader }: Replay, commit: string): Promise<Version[]> {
+  const versions = [...(await reader.filesAt(commit))].map(([path, id]) => ({ path, id }));
+  const attributes = versions.filter(({ path }) => isAttributesFile(path));
+  const paths = attributes.map(({ path }) => path);
+  const texts = await readBlobs(
+    root,
+    attributes.map(({ id }) => id),
+  );
+  const rules = await pathRules(project, paths, (path) => texts[paths.indexOf(path)]);
+  return versions.filter(({ path }) => isParsedSource(rules, path));
 }

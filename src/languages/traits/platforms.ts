@@ -6,12 +6,19 @@ const PLATFORMS: [name: string, words: RegExp, systems: RegExp][] = [
   ['Linux', /^(is_?|on_?)?linux$/i, /^linux$/],
   ['Unix', /^(is_?|on_?)?(unix|posix)$/i, /^(?!win32)/],
   ['BSD', /^((free|open|net)bsd|dragonfly)$/, /bsd$/],
-  ['another system', /^(solaris|illumos|aix|plan9|android|ios|wasi|wasip1|wasm|wasm32|emscripten)$/, /^$/],
+  ['Solaris', /^(solaris|sunos|illumos)$/, /^sunos$/],
+  ['AIX', /^aix$/, /^aix$/],
+  ['Plan 9', /^plan9$/, /^$/],
+  ['a phone', /^(android|ios)$/, /^android$/],
+  ['WebAssembly', /^(wasi|wasip1|wasm|wasm32|emscripten)$/, /^$/],
 ];
 
-/** A platform's word counts beside one of these, or alone when it is spelt as a flag. `win` may be a window. */
-const SUBJECT = /\b(platform|os\.name|os\.type|system|GOOS|cfg|go:build|osName)\b|\btarget_/;
-const FLAG = /^(is|on)|^[A-Z\d_]+$/;
+/** A platform's word counts beside one of these. `options.platform` may be that of somebody else's machine. */
+const SUBJECT =
+  /\b((process|sys|os)\.platform|platform\.system|os\.(name|type)|runtime\.GOOS|cfg!?\(|go:build)|(?<![.\w])platform\b(?!\.)/;
+
+/** Or when it stands alone and is spelt as a flag. `win` may be a window. */
+const FLAG = /^([\w$]+\.)*((is|on)\w+(\(\))?|[A-Z\d_]+)$/;
 
 /** Undefined where it depends on more than the platform. */
 type Truth = boolean | undefined;
@@ -28,7 +35,7 @@ export function testPlatform(condition: string, system: string): PlatformTest | 
   const hasSubject = SUBJECT.test(condition);
   let elsewhere = '';
   const atom = (text: string): Truth => {
-    const words = (text.match(/\w+/g) ?? []).filter((word) => hasSubject || FLAG.test(word));
+    const words = ((hasSubject || FLAG.test(text)) && text.match(/\w+/g)) || [];
     const named = PLATFORMS.filter(([, pattern]) => words.some((word) => pattern.test(word)));
     const here = named.find(([, , systems]) => systems.test(system));
     if (!named[0]) return undefined;
