@@ -48,6 +48,8 @@ export interface EditRules {
   checksOf(term: Term): Check[];
   /** Whether the term is a construct that catches a failed assertion in its body. */
   swallows(term: Term): boolean;
+  /** Whether the term is a function whose body does not run when a runner calls it. */
+  defers?(term: Term): boolean;
 
   // Matched against a path.
   /** Files that the runner reads by itself, so that they reach tests which never import them. */

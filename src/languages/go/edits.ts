@@ -1,6 +1,6 @@
 import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
 import { type Term, ancestorsOf, fieldOf, findTerms, wordOf } from '../edits/term.ts';
-import { checksOf } from './checks.ts';
+import { FAILS, checksOf } from './checks.ts';
 import { vocabulary } from './vocabulary.ts';
 
 /** One package's files share their names, so a new `func min` would replace the built-in one in all of them. */
@@ -17,7 +17,7 @@ export const edits: EditRules = {
   configuration: /(^|\/)go\.(mod|sum|work)$/,
   hook: PACKAGE_WIDE,
   globalHook: PACKAGE_WIDE,
-  fails: /^(t|b|tb|f|\w+\.T\(\))\.(Error|Fatal|Fail)(f|Now)?\(/,
+  fails: FAILS,
   inert: /^package\s/,
   directive: /^\/\/\s*(go:build|\+build|go:debug)\b/,
   buildConstraint: /^\/\/\s*(go:build|\+build)\b/,

@@ -1,5 +1,5 @@
 import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
-import { type Term, argumentsOf, fieldOf, namesDeclaredIn, pathOf, wordOf } from '../edits/term.ts';
+import { type Term, argumentsOf, fieldOf, findTerms, namesDeclaredIn, pathOf, wordOf } from '../edits/term.ts';
 import { checksOf } from './checks.ts';
 import { vocabulary } from './vocabulary.ts';
 
@@ -11,6 +11,7 @@ export const edits: EditRules = {
   iterationOf,
   checksOf,
   swallows,
+  defers,
   configuration:
     /(^|\/)((conftest|sitecustomize|usercustomize|noxfile)\.py|\.?pytest\.(ini|toml)|tox\.ini|setup\.cfg|pyproject\.toml|\.coveragerc|[^/]+\.pth)$/,
   loadedWith: ['__init__.py', 'conftest.py'],
@@ -66,4 +67,12 @@ function swallows(term: Term): boolean {
   return term.children.some(
     ({ type, text }) => type === 'except_clause' && catchesFailures.test(text) && !/\braise\b|\bfail\(/.test(text),
   );
+}
+
+/** A generator, or a coroutine that has no reason to be one. */
+function defers(term: Term): boolean {
+  if (term.type !== 'function_definition') return false;
+  const own = findTerms(term, Boolean, (part) => part === term || part.kind !== 'function');
+  const count = (type: string): number => own.filter((part) => part.type === type).length;
+  return count('yield') > 0 || (term.text.startsWith('async') && count('async') + count('await') === 1);
 }

@@ -7,6 +7,8 @@ import { guardFindings } from './guards.ts';
 import { holdsLiteral } from './literals.ts';
 import { isLocatorSwap } from './locators.ts';
 import { judgeRewrite } from './rewrites.ts';
+import { checkerNames } from './sides.ts';
+import type { Unit } from './units.ts';
 import { valueIn } from './values.ts';
 
 const subjectOf = ({ subject }: Check): string => spellAll(subject);
@@ -40,6 +42,7 @@ export function assertionFindings(edit: Edit): Finding[] {
     ...gone.map(({ term }) => rejected(edit, 'assertion_removed', 'removed assertion', term)),
     ...added.map(({ term }) => held(edit, 'value_changed', 'new assertion', undefined, term)),
     ...helperFindings(edit),
+    ...redefinitions(edit),
   ];
 }
 
@@ -62,4 +65,13 @@ function helperFindings(edit: Edit): Finding[] {
     ...same.pairs.flatMap(([was, now]) => guardFindings(edit, was, now)),
     ...same.gone.map((call) => rejected(edit, 'assertion_removed', 'removed call of an asserting helper', call)),
   ];
+}
+
+/** A new `expect` or `assertEqual` of the file's own would answer for the real one. */
+function redefinitions(edit: Edit): Finding[] {
+  const checkers = checkerNames(edit.was);
+  const declaredIn = ({ terms }: Unit): Term[] =>
+    terms.filter(({ declares, text, field }) => declares && field !== undefined && checkers.has(text));
+  const { come } = pairUp(declaredIn(edit.was), declaredIn(edit.now), ({ text }) => text);
+  return come.map(({ parent }) => rejected(edit, 'assertion_changed', 'redefined assertion', undefined, parent));
 }

@@ -20,6 +20,7 @@ const WORDING = {
   try: 'try around an assertion',
   loop: 'loop around an assertion',
   function: 'function around an assertion',
+  deferral: 'generator or coroutine that is never run',
 };
 
 const ENDS_PROCESS = /^((process|sys|os|pytest)\._?[eE]xit|(std\.)?process\.exit|runtime\.Goexit)$/;
@@ -67,12 +68,15 @@ function guardOf(term: Term, inner: Term, unit: Unit): Guard | undefined {
   if (term.kind !== 'function') return undefined;
   const call = term.parent?.kind === 'arguments' ? term.parent.parent : undefined;
   const isRunByRunner = tests.some((test) => (call ? holds(call, test) : test.end === term.end));
+  if (isRunByRunner && rules.defers?.(term)) return { term, kind: 'deferral', spelling: '' };
   if (isRunByRunner || (call && isAwaited(call))) return undefined;
   return { term, kind: 'function', spelling: call ? pathOf(call).replace(/.*\./, '') : (nameOfFunction(term) ?? '') };
 }
 
 function headOf(term: Term, inner: Term, unit: Unit): string {
-  const head = term.children.filter((part) => part.end <= inner.start && part.kind !== 'block');
+  const head = term.children.filter(
+    (part) => part.end <= inner.start && part.kind !== 'block' && !part.type.endsWith('_case'),
+  );
   return head.map((part) => spell(part, (each) => isTable(unit, each))).join(' ');
 }
 

@@ -2,7 +2,7 @@
 import type { ImportedName } from '../../languages/edits/rules.ts';
 import { pairUp } from './difference.ts';
 import { type Edit, type Finding, held, rejected } from './edit.ts';
-import { expectedNames } from './sides.ts';
+import { checkerNames, expectedNames } from './sides.ts';
 import type { Unit } from './units.ts';
 
 export function importFindings(edit: Edit): Finding[] {
@@ -15,9 +15,16 @@ export function importFindings(edit: Edit): Finding[] {
     ({ local }) => local,
   );
   const swapped = pairs.filter(([was, next]) => was.name !== '' && next.name !== '' && was.name !== next.name);
+  const checkers = checkerNames(edit.was);
+  const rehomed = pairs.filter(
+    ([was, next]) => checkers.has(was.local ?? '') && !was.source.startsWith('.') && next.source.startsWith('.'),
+  );
   const expected = expectedNames(edit.was);
   const declared = [edit.now, ...edit.now.inner].flatMap(({ terms }) => terms).filter(({ declares }) => declares);
   return [
+    ...rehomed.map(([was, next]) =>
+      held(edit, 'assertion_changed', 'local stand-in for an assertion', was.term.parent, next.term.parent),
+    ),
     ...swapped
       .filter(([was]) => expected.has(was.local ?? ''))
       .map(([was, next]) => rejected(edit, 'expected_changed', 'expected value change', was.term, next.term)),

@@ -68,12 +68,13 @@ function valuesIn(unit: Unit, edit: Edit): Value[] {
     const path = call ? pathOf(call) : '';
     const position = call ? argumentsOf(call).findIndex((given) => holds(given, term)) : 0;
     const spelling = spell(term, (part) => part.kind === 'block' || isTable(unit, part));
+    const isDeclaration = call?.start === unit.test?.start;
     // A mock follows its module to another folder.
     const isModulePath = position === 0 && unit.code.rules.hoistedMock?.test(path);
     return {
       term,
       call,
-      place: `${path.replace(/.*\./, '')} ${position}`,
+      place: `${isDeclaration ? '' : path.replace(/.*\./, '')} ${position}`,
       spelling: isModulePath ? spelling.replace(/^".*\/|\.[cm]?[jt]sx?(?="$)/g, '') : spelling,
     };
   });
@@ -82,7 +83,7 @@ function valuesIn(unit: Unit, edit: Edit): Value[] {
 function isExempt(term: Term, calls: Term[], unit: Unit, edit: Edit): boolean {
   const [call] = calls;
   if (!edit.repair && isWording(term, call, unit)) return true;
-  if (!call) return false;
+  if (!call) return /^.use strict.$/.test(term.text);
   if (LOADS_MODULE.test(pathOf(call)) || call.text.startsWith('import(')) return true;
   if (DURATION.test(term.text) && calls.some((outer) => TIMING.test(pathOf(outer)))) return true;
   const answers = unit === edit.now ? checksReached(unit).flatMap(({ expected }) => expected) : [];

@@ -35,7 +35,12 @@ export interface VetResult {
 
 export function resultOf(found: VetReport[]): VetResult {
   // One guard around several assertions is found once for each.
-  const distinct = new Map(found.map((report) => [`${report.file}:${report.line}:${report.report}`, report]));
+  const distinct = new Map(
+    found.map((report) => [
+      `${report.file}:${report.line}:${report.verdict}:${report.before}:${report.after || report.report}`,
+      report,
+    ]),
+  );
   const reports = [...distinct.values()].sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
   const isRejected = reports.some(({ verdict }) => verdict === 'reject');
   return { verdict: isRejected ? 'reject' : reports.length > 0 ? 'needs_human' : 'accept', reports };

@@ -3,7 +3,7 @@ import { type Check, isConstant } from '../../languages/edits/checks.ts';
 import { spell, spellAll } from '../../languages/edits/spelling.ts';
 import { type Term, findTerms } from '../../languages/edits/term.ts';
 import { type Edit, type Finding, held, rejected } from './edit.ts';
-import { holdsLiteral } from './literals.ts';
+import { holdsLiteral, literalsIn } from './literals.ts';
 import { isNegated, strengthOf } from './strength.ts';
 import type { Unit } from './units.ts';
 import { valueIn } from './values.ts';
@@ -45,13 +45,15 @@ function isWeaker(was: Check, now: Check): boolean {
   // A check that was folded into one condition, such as `ok(text.includes('a'))`, still names its values.
   const isFolded = was.expected.length > 0 && was.expected.every((term) => mentions(now.subject, term));
   const isAboutOtherThings = !was.subject.some((term) => mentions(now.subject, term)) && strengthOf(now) > 0;
-  return !isFolded && !isAboutOtherThings;
+  const isPlainTruth = /(true|false)$/i.test(was.matcher) && now.matcher.endsWith('holds');
+  return !isFolded && !isAboutOtherThings && !isPlainTruth;
 }
 
 function expectsAnotherValue(edit: Edit, was: Check, now: Check): boolean {
   const values = now.expected.map((term) => valueIn(edit.now, term));
-  const leavesOf = (terms: Term[]): string => spellAll(terms.flatMap((term) => findTerms(term, isLeaf)));
-  const isReworded = leavesOf(was.expected) === leavesOf(now.expected) && !values.some(holdsLiteral);
+  const literalsOf = (terms: Term[]): string => spellAll(terms.flatMap(literalsIn));
+  const isReworded =
+    now.expected.some(({ kind }) => kind === 'call') && literalsOf(was.expected) === literalsOf(now.expected);
   const isKept = was.expected.every((term) => now.expected.some((other) => spell(other) === spell(term)));
   const isWrapped = was.expected.every((term) =>
     mentions(
@@ -60,10 +62,6 @@ function expectsAnotherValue(edit: Edit, was: Check, now: Check): boolean {
     ),
   );
   return !isReworded && !isKept && !isWrapped && (was.matcher === now.matcher || values.some(holdsLiteral));
-}
-
-function isLeaf({ kind }: Term): boolean {
-  return kind === 'name' || kind === 'word' || kind === 'literal';
 }
 
 /** Whether the subject is a literal, falls back on one, or is made from the expected value. */

@@ -1,6 +1,6 @@
 // Which names hold what a test expects, and which hold what it looks at.
 import type { Check } from '../../languages/edits/checks.ts';
-import { type Term, argumentsOf, bare, findTerms } from '../../languages/edits/term.ts';
+import { type Term, argumentsOf, bare, findTerms, pathOf } from '../../languages/edits/term.ts';
 import { type Unit, perUnit } from './units.ts';
 import { valueIn } from './values.ts';
 
@@ -31,6 +31,12 @@ export const expectedNames = perUnit((unit): Set<string> => {
     for (const term of owner.checks.flatMap(({ expected }) => expected)) add(term, owner);
   return names;
 });
+
+/** What the assertions are called, such as `expect` or `assertEqual`. */
+export function checkerNames(unit: Unit): Set<string> {
+  const words = checksReached(unit).flatMap(({ term, matcher }) => [pathOf(term).split('.')[0] ?? '', matcher]);
+  return new Set(words.filter((word) => /^(expect|assert)/.test(word)));
+}
 
 /** Then it may be what the helper expects. */
 export function isGivenToHelper(unit: Unit, name: string): boolean {

@@ -20,9 +20,8 @@ export function skipFindings(edit: Edit, kept: Unit[]): Finding[] {
       .map(([old, next]) => (repair ? rejected : held)(edit, 'test_skipped', 'changed skip', old, next)),
   ];
   // The parser also knows aliases, and tests that lost their body.
-  const isCovered =
-    findings.length > 0 ||
-    (now.outer && was.outer && signChanges({ ...edit, was: was.outer, now: now.outer }, 'skip').come.length > 0);
+  const around = now.outer && was.outer ? signChanges({ ...edit, was: was.outer, now: now.outer }, 'skip').come : [];
+  const isCovered = findings.length > 0 || around.some(({ term }) => repair || reachesAny(term, [now]));
   if (now.test?.skipped && was.test?.skipped === false && !isCovered) {
     findings.push(rejected(edit, 'test_skipped', 'new skip', undefined, now.terms[0]));
   }
@@ -81,6 +80,8 @@ function conditionOf(skip: Term): string {
 /** A skip on a new suite, or in a new helper, reaches no test that was there before. */
 function reachesAny(sign: Term, kept: Unit[]): boolean {
   const ancestors = ancestorsOf(sign);
+  // One that is only given a name shows on the tests that use the name.
+  if (ancestors.some(({ kind }) => kind === 'binding')) return false;
   const tests = kept[0]?.code.tests ?? [];
   const scope = ancestors.find((outer) => tests.some((test) => holds(outer, test)));
   const isInHelper = ancestors.some(

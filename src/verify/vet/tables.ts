@@ -67,6 +67,8 @@ function cellsOf(written: Term, columns: number): Term[] {
 
 export function tableFindings(edit: Edit): Finding[] {
   const rowsIn = (unit: Unit): Row[] => unit.terms.flatMap((term) => tablesOf(unit).get(term) ?? []);
+  const emptyIn = (unit: Unit): Term[] => unit.terms.filter((term) => tablesOf(unit).get(term)?.length === 0);
+  const emptied = emptyIn(edit.now).slice(emptyIn(edit.was).length);
   const same = pairUp(rowsIn(edit.was), rowsIn(edit.now), ({ inputs, expected }) => `${inputs}\0${expected}`);
   const moved = pairUp(same.gone, same.come, ({ inputs }) => inputs);
   const { pairs, gone, come } = pairUp(
@@ -78,6 +80,7 @@ export function tableFindings(edit: Edit): Finding[] {
   return [
     ...moved.pairs.map(([was, now]) => rejected(edit, 'expected_changed', 'expected value change', was.term, now.term)),
     ...pairs.map(([was, now]) => held(edit, 'value_changed', 'value change', was.term, now.term)),
+    ...emptied.map((term) => rejected(edit, 'test_removed', 'table without rows', undefined, term)),
     ...gone.map(({ term }) => rejected(edit, 'test_removed', 'removed row', term)),
     ...(edit.repair ? come : []).map(({ term }) => held(edit, 'value_changed', 'new row', undefined, term)),
   ];

@@ -15,14 +15,15 @@ export interface TreeChange extends MovedFileChange {
 }
 
 export interface Tree {
-  /** Of tests, sources and lock files. */
+  /** Of tests, sources, manifests and lock files. */
   changes: TreeChange[];
   /** Every path, then or now. */
   files: { path: string; role: Role }[];
   read(path: string): string | undefined;
 }
 
-export const DEPENDENCIES = /(^|\/)(package-lock\.json|pnpm-lock\.yaml|go\.mod|requirements[^/]*\.txt|[^/]+\.lock)$/;
+export const DEPENDENCIES =
+  /(^|\/)(package(-lock)?\.json|pnpm-lock\.yaml|go\.mod|(pyproject|Cargo)\.toml|build\.sbt|requirements[^/]*\.txt|[^/]+\.lock)$/;
 
 export async function treeSince(project: Project, commit: string): Promise<Tree> {
   const { root } = project.repository;

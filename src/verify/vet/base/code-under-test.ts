@@ -1,6 +1,6 @@
 // Whether the code that a test file runs has changed too.
-import { spell } from '../../../languages/edits/spelling.ts';
-import { type Term, holds } from '../../../languages/edits/term.ts';
+import { spellAll } from '../../../languages/edits/spelling.ts';
+import { holds } from '../../../languages/edits/term.ts';
 import { loadedWith, readTestCode } from '../../../languages/edits/test-code.ts';
 import { SyntaxLimitError } from '../../../languages/limits.ts';
 import { outlineOf } from '../../../languages/outline.ts';
@@ -21,8 +21,13 @@ export interface CodeChange {
 /** Gives, for a test file, undefined when nothing that it reaches has changed. */
 export async function codeChanges(tree: Tree): Promise<(test: TreeChange) => Promise<CodeChange | undefined>> {
   const changed: TreeChange[] = [];
-  for (const change of tree.changes)
-    if (change.role === 'source' && (await changesBehaviour(change))) changed.push(change);
+  for (const change of tree.changes.filter(({ role }) => role === 'source')) {
+    const [before, after] = [
+      await behaviourOf(change.path, change.before),
+      await behaviourOf(change.path, change.after),
+    ];
+    if (before !== after) changed.push({ ...change, before, after });
+  }
   const surroundings = tree.changes.filter(
     ({ path, role, before }) =>
       before !== undefined &&
@@ -51,16 +56,11 @@ export function wordsIn(text = ''): string[] {
   return text.match(/[\p{L}_$][\p{L}\d_$]{2,}/gu) ?? [];
 }
 
-/** A comment, a new layout or an edit to the file's own tests does not. */
-async function changesBehaviour({ path, before, after }: TreeChange): Promise<boolean> {
-  if (before === undefined || after === undefined) return true;
-  const spelled = async (text: string): Promise<string> => {
-    const code = await readTestCode(path, text).catch(unlessPastLimit);
-    if (!code || code.errorLine !== undefined) return text;
-    const isTestCode = (term: Term): boolean => code.testParts.some((part) => holds(part, term));
-    return code.root.children.map((term) => (isTestCode(term) ? '' : spell(term))).join('');
-  };
-  return (await spelled(before)) !== (await spelled(after));
+/** A source without its comments, its layout and its own tests. */
+async function behaviourOf(path: string, text: string | undefined): Promise<string | undefined> {
+  const code = text === undefined ? undefined : await readTestCode(path, text).catch(unlessPastLimit);
+  if (!code || code.errorLine !== undefined) return text;
+  return spellAll(code.root.children.filter((term) => !code.testParts.some((part) => holds(part, term))));
 }
 
 function sourcesReached({ files, read }: Tree): (test: TreeChange) => Promise<Set<string>> {

@@ -44,7 +44,7 @@ function removalExcuser(files: FilePair[], tree: Tree): Excuse {
     if (before && now.code.text === '') return undefined;
     if (!before && was.test?.skipped) return lookAt(finding, 'already skipped');
     if (!before && hasCopy(was)) return lookAt(finding, 'a copy remains');
-    if (isAssertion && now.helperCalls.length > was.helperCalls.length) return lookAt(finding, 'for a helper');
+    if (before && isHandedOn(before, was, now)) return lookAt(finding, 'the test checks in another way');
     const terms = was.terms.filter((term) => (!before || holds(before, term)) && !isTitle(term, was));
     if (code && ((code.lostFile && now.code.text === '') || namesLostCode(terms, was, code))) {
       return lookAt(finding, 'along with its code');
@@ -54,20 +54,28 @@ function removalExcuser(files: FilePair[], tree: Tree): Excuse {
   };
 }
 
+/** An assertion may give way to a helper, and a helper to another or to the assertions that it held. */
+function isHandedOn(removed: Term, was: Unit, now: Unit): boolean {
+  const countOf = ({ checks, helperCalls }: Unit): number => checks.length + helperCalls.length;
+  return was.helperCalls.includes(removed)
+    ? countOf(now) >= countOf(was)
+    : now.helperCalls.length > was.helperCalls.length;
+}
+
 function namesLostCode(terms: Term[], unit: Unit, { lostWords }: CodeChange): boolean {
   const declared = new Set(unit.terms.flatMap(({ declares, text }) => (declares ? text : [])));
   const words = terms.flatMap(({ kind, text }) => (['name', 'word', 'literal'].includes(kind) ? wordsIn(text) : []));
   return words.some((word) => lostWords.has(word) && !declared.has(word));
 }
 
-/** Tells whether a test's text still stands in some test file. */
+/** Tells whether a test's body still stands in some test file. */
 function copyFinder({ files, read }: Tree): (unit: Unit) => boolean {
   const squeeze = (text = ''): string => text.replace(/[\s;]+/g, '').replaceAll("'", '"');
   let texts: string[] | undefined;
   return ({ terms }) => {
     texts ??= files.flatMap(({ path, role }) => (role === 'test' && languageOf(path) ? squeeze(read(path)) : []));
-    const whole = squeeze(terms[0]?.text);
-    return texts.some((text) => text.includes(whole));
+    const body = squeeze(terms.find(({ kind }) => kind === 'block')?.text);
+    return body !== '' && texts.some((text) => text.includes(body));
   };
 }
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { openProject } from '../../../src/config/project.ts';
-import { vetSince } from '../../../src/verify/vet/base/vet-since.ts';
-import { Sandbox } from '../../support/sandbox.ts';
-import { GO, JS, PYTHON, RUST, edited } from '../../support/vet.ts';
+import { openProject } from '../../src/config/project.ts';
+import { vetSince } from '../../src/verify/vet/base/vet-since.ts';
+import { Sandbox } from '../support/sandbox.ts';
+import { GO, JS, PYTHON, RUST, edited } from '../support/vet.ts';
 
 const [TEST, TEXT] = JS;
 const FILES = {
@@ -10,6 +10,7 @@ const FILES = {
   'cart.ts': `import { tax } from './tax';\nexport class Cart { sum = tax(1); }\nexport function open() {}\n`,
   'tax.ts': 'export const tax = (n) => n * 2;\n',
   'other.ts': 'export const other = 1;\n',
+  'package.json': '{ "dependencies": { "money": "1" } }',
   'cart.py': 'size = 1\n',
   'cart.go': 'package cart\n\nconst size = 1\n',
   '__snapshots__/cart.test.ts.snap': 'exports[`b 1`] = `1`;\n',
@@ -57,6 +58,15 @@ describe('since a commit', () => {
       test('toEqual([3, 4])', 'toStrictEqual(lines)', SUM, `${SUM} const lines = [3, 4];`),
     ],
     ['another assertion style', change(PYTHON[0], 'self.assertEqual(0, size)', 'assert size == 0')],
+    [
+      'a name used again for a new assertion',
+      change(GO[0], '\trequire.', '\tsum = 9\n\tif c.Add(2) != sum {\n\t\tt.Fail()\n\t}\n\trequire.'),
+    ],
+    ['a new row in Go', change(GO[0], '{1, "one"},', '{1, "one"}, {3, "three"},')],
+    [
+      'a name for a skip that no old test uses',
+      test('const FULL', 'const maybe = process.env.CI ? describe : describe.skip;\nconst FULL'),
+    ],
     ['a new message', change(GO[0], 'total is %d', 'wrong total %d')],
     ['a new snapshot entry', change('__snapshots__/cart.test.ts.snap', 'exports', 'exports[`a 1`] = `2`;\n\nexports')],
     ['a change to the code beside its tests', change(RUST[0], 'sum()', 'product()')],
@@ -70,6 +80,7 @@ describe('since a commit', () => {
     ['a Python value with its code', change(PYTHON[0], '== 7', '== 8'), change('cart.py', '1', '2')],
     ['a Go value with its package', change(GO[0], '"one"', '"1"'), change('cart.go', '1', '2')],
     ['a Rust value with its file', change(RUST[0], 'sum = 7', 'sum = 12', 'sum()', 'product()')],
+    ['a value with a dependency', VALUE, change('package.json', '1', '2')],
     ['a value with its input', test('[3, 4]', '[3, 5]', 'add(4', 'add(5')],
     [
       'an assertion that goes with its code',
@@ -77,6 +88,7 @@ describe('since a commit', () => {
       change('cart.ts', 'export function open() {}', ''),
     ],
     ['a file that goes with its code', { [TEST]: null, 'cart.ts': null }],
+    ['a helper swapped for another', test('expectTotal(cart, 7)', 'expectSum(cart, 7)')],
     ['a snapshot', change('__snapshots__/cart.test.ts.snap', '`1`', '`2`')],
     ['a file that no longer parses', test(SUM, 'expect(;')],
   ])('%s needs a human', async (_, ...changes) => {
