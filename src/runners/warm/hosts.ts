@@ -13,15 +13,23 @@ export interface Host {
   split(args: readonly string[]): { start: string[]; own: string[] } | undefined;
 }
 
-function nodeHost(program: RegExp, entry: string): Host['split'] {
+/** `program` finds the runner's script among node's arguments. The `dropped` words before it are heal's own. */
+function nodeHost(program: RegExp, entry: string, dropped = 0): Host['split'] {
   return (args) => {
     const at = args.findIndex((arg) => program.test(arg));
     if (at === -1) return undefined;
-    return { start: [...args.slice(0, at), packagePath(entry), ...args.slice(at, at + 1)], own: args.slice(at + 1) };
+    const start = [...args.slice(0, at - dropped), packagePath(entry), ...args.slice(at, at + 1)];
+    return { start, own: args.slice(at + 1) };
   };
 }
 
 /** Other runners start quickly, or spend their time in a compiler that keeps its own cache. */
 export const HOSTS: Partial<Record<RunnerName, Host>> = {
   vitest: { serves: ['isolated', 'reused'], split: nodeHost(/[\\/]vitest\.mjs$/, 'dist/vitest-host.cjs') },
+  jest: { serves: ['reused'], split: nodeHost(/[\\/]jest\.js$/, 'dist/jest-host.cjs', 1) },
+  // A fork shares its parent's hash seed, which would hide a test that depends on the order of a set.
+  pytest: {
+    serves: ['reused'],
+    split: (args) => ({ start: [packagePath('dist/heal_pytest_host.py')], own: args.slice(2) }),
+  },
 };

@@ -1,4 +1,5 @@
 // What heal and a host say to each other. A host is a process that has a runner loaded, and runs it on request.
+import { packagePath } from '../../system/paths.ts';
 
 export interface HostRequest {
   /** The runner's own arguments, as a fresh process would get them. */
@@ -26,4 +27,11 @@ export function serve(run: (request: HostRequest) => Promise<HostReply>): void {
       send?.('declined');
     });
   });
+}
+
+/** A reporter reads its orders as it loads, so each run must load it again. Gives its absolute path. */
+export function forgetReporter({ cache }: NodeJS.Require, reporter: string): string {
+  const file = packagePath(reporter);
+  Reflect.deleteProperty(cache, file);
+  return file;
 }

@@ -2,9 +2,8 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { packagePath } from '../../system/paths.ts';
 import { type WorkerClass, type WorkerOptions, keptWorker } from './kept-workers.ts';
-import { type HostReply, type HostRequest, serve } from './protocol.ts';
+import { type HostReply, type HostRequest, forgetReporter, serve } from './protocol.ts';
 
 interface Options {
   testNamePattern?: string | RegExp | undefined;
@@ -80,7 +79,7 @@ serve(async (request: HostRequest): Promise<HostReply> => {
   vitest.state.filesMap.clear();
   vitest.state.idMap.clear();
   vitest.state.clearErrors();
-  reporter = newReporter();
+  reporter = new (load(forgetReporter(load, 'dist/vitest-reporter.cjs')) as new () => Reporter)();
   reporter.onInit(vitest);
   const found = specifications.get(filter.join('\0')) ?? (await vitest.globTestSpecifications(filter));
   specifications.set(filter.join('\0'), found);
@@ -114,11 +113,4 @@ async function start(args: string[]): Promise<typeof started> {
 function inKeptWorker(specification: Specification): Specification {
   const canKeep = (specification.project.config.poolRunner as { name?: string } | undefined)?.name === KEPT;
   return canKeep ? (Object.create(specification, { pool: { value: KEPT } }) as Specification) : specification;
-}
-
-/** It reads its orders as it loads. */
-function newReporter(): Reporter {
-  const file = packagePath('dist/vitest-reporter.cjs');
-  Reflect.deleteProperty(load.cache, file);
-  return new (load(file) as new () => Reporter)();
 }

@@ -70,6 +70,7 @@ function conditionsOver({ rules }: Source, node: SyntaxNode): SyntaxNode[] {
       return rules.blocks.includes(part.type) || rules.exits.includes(part.type) || part.contains(node) ? [] : [part];
     });
   for (let around = node.parent; around; around = around.parent) {
+    if (/^(catch|except)_clause$/.test(around.type) && around.parent) heads.push(around.parent);
     if (rules.branches.includes(around.type) || rules.calls.includes(around.type)) heads.push(...headsOf(around));
   }
   return heads.filter((head) => head.isNamed || /^(&&|\|\||and|or)$/.test(head.type));

@@ -19,17 +19,17 @@ export interface FoundCard {
   /** The production code that it names. */
   file: string;
   symbol: string | undefined;
-  proved: boolean;
 }
 
 export const CARD_OPENING = 'Value: protects=';
 const COMMENT = /^\s*(?:\/\/+|#|--|;;|%%)\s?(.*?)\s*$/;
 const FIELDS = /Value: protects=(.*?); fails_when=(.*?); why_new=(.*?); seam=(\w+)/;
 /** Other tools write cards too, but with no place in them. */
-const PLACE = /^(unproven, as no mutant of )?(.+?):\d+(?: in (.+?))?(?:: | was )/;
+const PLACE = /^(?:unproven, as no mutant of )?(.+?):\d+(?: in (.+?))?(?:: | was )/;
 
 export function cardText({ protects, fails_when, why_new, seam }: ValueCard): string {
-  return `${CARD_OPENING}${protects}; fails_when=${fails_when}; why_new=${why_new}; seam=${seam}`;
+  const plain = (field: string): string => field.replace(/\b(protects|fails_when|why_new|seam)=/g, '$1 =');
+  return `${CARD_OPENING}${plain(protects)}; fails_when=${plain(fails_when)}; why_new=${plain(why_new)}; seam=${seam}`;
 }
 
 /** The text with each card above the test that starts on its line. */
@@ -48,13 +48,13 @@ export async function findCards(path: string, text: string): Promise<FoundCard[]
   const tests = parsed?.syntax.findTests(parsed.root) ?? [];
   return lines.flatMap((_, index) => {
     const found = cardAt(lines, index);
-    const [, unproven, file, symbol] = PLACE.exec(found?.card.fails_when ?? '') ?? [];
+    const [, file, symbol] = PLACE.exec(found?.card.fails_when ?? '') ?? [];
     if (!found || file === undefined) return [];
     const below = tests.find(({ line }) => line > found.lastLine);
     const between = lines.slice(found.lastLine, (below?.line ?? 1) - 1);
     const isOwn = below && between.every((line) => !line.includes(CARD_OPENING) && line.trim() !== '');
     const test: FoundCard['test'] = isOwn ? { name: below.name, lines: [below.line, below.node.endLine] } : undefined;
-    return [{ card: found.card, test, line: index + 1, file, symbol, proved: unproven === undefined }];
+    return [{ card: found.card, test, line: index + 1, file, symbol }];
   });
 }
 

@@ -1,0 +1,97 @@
+// One small program in each language, with everything that its mutation table knows.
+export const SPECIMENS = {
+  'shop.ts': `export function total(prices: number[], tier: string, seen: string[]): number {
+  if (prices.length > 9000) console.warn('dear');
+  let sum = 0;
+  for (let at = 0; at < prices.length; at++) {
+    if (!prices[at]) continue;
+    sum += prices[at] ?? 0;
+  }
+  if (sum < 0 || tier === '') throw new RangeError(\`no total for \${tier}\`);
+  seen.push(tier);
+  return tier.startsWith('gold') ? Math.floor(sum - sum / 5) : sum;
+}
+export const isFree = (sum: number) => sum === 0;
+`,
+  'shop.py': `def total(prices, tier, seen):
+    """The sum, less the tier's share."""
+    if len(prices) > 9000:
+        logger.warning("dear")
+    result = sum(price for price in prices if price is not None)
+    if not 0 <= result < 100 or tier in ("", "none"):
+        raise ValueError("no total for %s" % tier)
+    seen.append(tier)
+    while result % 2:
+        result -= 1
+    return result - result // 5 if tier.startswith("gold") else result
+`,
+  'shop.go': `package shop
+
+import (
+	"errors"
+	"fmt"
+	"log"
+)
+
+func Total(prices []int, tier string, seen map[string]bool) (int, error) {
+	if len(prices) > 9000 {
+		log.Println("dear")
+	}
+	sum := 0
+	for at := 0; at < len(prices); at++ {
+		if skip := prices[at] == 0; skip {
+			continue
+		}
+		sum += prices[at]
+	}
+	if sum < 0 {
+		return 0, errors.New("negative")
+	}
+	seen[tier] = true
+	switch tier {
+	case "gold", "":
+		return sum - sum/5, nil
+	case "odd":
+		panic(fmt.Sprintf("tier %q", tier))
+	}
+	return sum, nil
+}
+`,
+  'shop.rs': `pub fn total(prices: &[i32], tier: &str, seen: &mut Vec<String>) -> Result<i32, String> {
+    if prices.len() > 9000 {
+        eprintln!("dear");
+    }
+    assert!(!tier.is_empty(), "no tier for {} prices", prices.len());
+    let mut sum = 0;
+    for at in 0..prices.len() {
+        sum += prices[at].max(-5);
+    }
+    if let Some(first) = prices.first() {
+        seen.push(first.to_string());
+    }
+    if sum < 0 || at_limit((sum, 1)) {
+        return Err(format!("no total for {tier}"));
+    }
+    match tier {
+        "gold" if sum != 1 => Ok(sum - sum / 5),
+        _ => Ok(sum),
+    }
+}
+
+fn at_limit(pair: (i32, u8)) -> bool {
+    pair.0 as u8 >= 255
+}
+`,
+  'Shop.scala': `object Shop {
+  def total(prices: List[Int], tier: String, seen: StringBuilder): Int = {
+    if (prices.size > 9000) logger.warn("dear")
+    require(tier.nonEmpty)
+    val sum = prices.filter(price => price != 0).sum
+    if (sum < 0 || !prices.nonEmpty) throw new IllegalArgumentException(s"no total for $tier")
+    seen.append(tier)
+    if (tier == "gold") sum - sum / 5 else sum
+  }
+  def isFree(sum: Int): Boolean = sum == 0
+}
+`,
+};
