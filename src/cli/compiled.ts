@@ -4,7 +4,13 @@ import { accessSync, constants, mkdirSync, readFileSync, renameSync, writeFileSy
 import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 
-type Chunk = (exports: object, require: (name: string) => unknown, module: object, filename: string, folder: string) => void;
+type Chunk = (
+  exports: object,
+  require: (name: string) => unknown,
+  module: object,
+  filename: string,
+  folder: string,
+) => void;
 
 /** Runs an entry of the bundle. What it compiles is kept under `packName`, if there is one and the folder is writable. */
 export function loadCompiled(entry: string, packName: string | undefined): void {

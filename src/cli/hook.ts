@@ -14,7 +14,7 @@ export function define(command: Command): void {
     .description('Print the nudge. The hook runs this, and it always exits 0')
     .allowUnknownOption()
     .allowExcessArguments()
-    .action(async () => (await import('./nudge.ts')).nudge(startFolder(command)));
+    .action(async () => (await import('./nudge/nudge.ts')).nudge(startFolder(command)));
 
   command
     .command('install')

@@ -1,3 +1,3 @@
-import { nudge } from './nudge.ts';
+import { nudge } from './nudge/nudge.ts';
 
 void nudge('.');

@@ -11,15 +11,21 @@ export interface Hotspots {
   hot: Set<IndexedFile>;
 }
 
+const METRIC_OF = { test: testHotspot, code: codeHotspot };
+
 export function findHotspots(context: Context, family: Family): Hotspots {
   const { config } = context;
-  const metric = family === 'test' ? testHotspot : codeHotspot;
-  const floor = (family === 'test' ? config.features.test.hotspot : config.metrics.hotspot).floor_ok;
-  const scores = isEnabled(metric, config) ? metric.measure(context) : [];
-  const barOf = perWorkspace(config, (workspace) => {
-    const values = valuesIn(config, workspace, scores);
-    if (values.length < FEWEST_SAMPLES) return floor;
-    return Math.max(floor, (calibrated(context, metric.name, workspace) ?? percentilesOf(values))?.p90 ?? 0);
-  });
+  const scores = isEnabled(METRIC_OF[family], config) ? METRIC_OF[family].measure(context) : [];
+  const barOf = perWorkspace(config, (workspace) =>
+    hotspotBar(context, family, workspace, valuesIn(config, workspace, scores)),
+  );
   return { scores, hot: new Set(scores.filter(({ file, value }) => value >= barOf(file)).map(({ file }) => file)) };
+}
+
+/** The least score of a hotspot, among a workspace's scores above 0. */
+export function hotspotBar(context: Context, family: Family, workspace: string, scores: number[]): number {
+  const { config } = context;
+  const floor = (family === 'test' ? config.features.test.hotspot : config.metrics.hotspot).floor_ok;
+  if (scores.length < FEWEST_SAMPLES) return floor;
+  return Math.max(floor, (calibrated(context, METRIC_OF[family].name, workspace) ?? percentilesOf(scores))?.p90 ?? 0);
 }

@@ -7,7 +7,7 @@ export function marksById<Kind extends Mark>(context: Context, marks: Kind[]): M
   return new Map(marks.map((mark) => [findingId(followMark(context, mark)), mark]));
 }
 
-function followMark({ config, snapshot }: Context, mark: Mark): Mark {
+export function followMark({ config, snapshot }: Context, mark: Mark): Mark {
   const { history } = snapshot;
   const follow = (path: string): string => {
     const moved = history.pathAfterRenames(path, mark.head_time);

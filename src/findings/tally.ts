@@ -1,10 +1,11 @@
 // The nudge's numbers. They equal those of `heal status`, without building a finding for each.
 import type { Project } from '../config/project.ts';
-import type { QuickSnapshot } from '../indexer/snapshot.ts';
+import type { MetricName } from '../config/schema.ts';
+import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
 import { findingId } from '../store/marks.ts';
 import { findHotspots } from './hotspots.ts';
 import { marksById } from './marks.ts';
-import { isEnabled } from './metric.ts';
+import { type Context, isEnabled } from './metric.ts';
 import { ALARMING_METRICS } from './metrics.ts';
 
 export interface Tally {
@@ -14,12 +15,25 @@ export interface Tally {
   uncoveredHotspots: number;
 }
 
+interface Alarm {
+  metric: MetricName;
+  file: IndexedFile;
+  severity: 'critical' | 'high';
+}
+
 export function tally({ config }: Project, snapshot: QuickSnapshot): Tally {
   const context = { config, snapshot };
-  const counts = { critical: 0, high: 0, uncoveredHotspots: 0 };
-  const accepted = marksById(context, snapshot.acceptances);
   const { hot } = findHotspots(context, 'test');
-  for (const metric of ALARMING_METRICS.filter((candidate) => isEnabled(candidate, config))) {
+  const alarms = alarmsIn(context);
+  const uncoveredHotspots = alarms.filter(({ metric, file }) => metric === 'coverage_pct' && hot.has(file)).length;
+  return { ...countAlarms(alarms), uncoveredHotspots };
+}
+
+/** The high and critical findings that nobody accepted. Each depends on its own file alone. */
+export function alarmsIn(context: Context): Alarm[] {
+  const accepted = marksById(context, context.snapshot.acceptances);
+  const alarms: Alarm[] = [];
+  for (const metric of ALARMING_METRICS.filter((candidate) => isEnabled(candidate, context.config))) {
     const measurements = metric.measure(context);
     const grade = metric.grader?.(context, measurements);
     measurements.forEach((measurement) => {
@@ -27,9 +41,13 @@ export function tally({ config }: Project, snapshot: QuickSnapshot): Tally {
       const severity = grade?.(measurement);
       if (severity !== 'critical' && severity !== 'high') return;
       if (accepted.size > 0 && accepted.has(findingId({ metric: metric.name, file: file.path, symbol }))) return;
-      counts[severity]++;
-      if (metric.name === 'coverage_pct' && hot.has(file)) counts.uncoveredHotspots++;
+      alarms.push({ metric: metric.name, file, severity });
     });
   }
-  return counts;
+  return alarms;
+}
+
+export function countAlarms(alarms: Alarm[]): Pick<Tally, 'critical' | 'high'> {
+  const critical = alarms.filter(({ severity }) => severity === 'critical').length;
+  return { critical, high: alarms.length - critical };
 }

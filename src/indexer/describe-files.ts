@@ -4,28 +4,28 @@ import { sourceMayHoldTests } from '../languages/roles.ts';
 import { languageNameOf } from '../languages/table.ts';
 import type { Facts } from './examine.ts';
 import type { FactsReader } from './facts-cache.ts';
-import type { Listing } from './list-files.ts';
 import { isAttributesFile, pathRules } from './roles.ts';
 import type { IndexedFile } from './snapshot.ts';
 
-/** Completes the listing's fresh files in place, and gives those whose facts cannot be trusted beyond this run. */
+/** Completes the `fresh` ones among `files` in place, and gives those whose facts cannot be trusted beyond this run. */
 export async function describeFiles(
   project: Project,
-  { index, fresh }: Listing,
+  files: IndexedFile[],
+  fresh: IndexedFile[],
   readFacts: FactsReader,
 ): Promise<Set<IndexedFile>> {
   const unsettled = new Set<IndexedFile>();
   if (fresh.length === 0) return unsettled;
   const rules = await pathRules(
     project,
-    index.files.filter(({ path }) => isAttributesFile(path)).map(({ path }) => path),
+    files.filter(({ path }) => isAttributesFile(path)).map(({ path }) => path),
   );
   for (const file of fresh) {
     file.role = rules.roleOf(file.path);
     file.excluded = rules.isExcluded(file.path);
   }
   const code = fresh.filter(isCode);
-  const facts = await readFacts(code, index.files);
+  const facts = await readFacts(code);
   code.forEach((file, position) => {
     const found = facts[position] as Facts;
     applyFacts(file, found, project.config.metrics.ccn.floor_ok);

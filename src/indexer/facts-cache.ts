@@ -8,12 +8,17 @@ import type { IndexedFile } from './snapshot.ts';
 /** Per shard. They make switching branches back and forth free. */
 const OLD_VERSIONS_KEPT = 24;
 
-export type FactsReader = (wanted: IndexedFile[], all: IndexedFile[]) => Promise<Facts[]>;
+export type FactsReader = (wanted: IndexedFile[]) => Promise<Facts[]>;
 
-/** Gives files' facts by content: from the cache, or by examining the files and caching the result. */
-export function factsReader(repository: Repository, listedAt: number, effort: Effort): FactsReader {
+/** Gives files' facts by content, through the cache. Where it is told `all` the files, it also forgets old versions. */
+export function factsReader(
+  repository: Repository,
+  listedAt: number,
+  effort: Effort,
+  all?: IndexedFile[],
+): FactsReader {
   const cache = new ShardedCache<Facts>(repository, 'facts');
-  return async (wanted, all) => {
+  return async (wanted) => {
     const known = wanted.map((file) => cache.get(shardOf(file), keyOf(file)));
     const unknown = wanted.filter((_, position) => !known[position]);
     if (unknown.length === 0) return known as Facts[];
@@ -28,7 +33,7 @@ export function factsReader(repository: Repository, listedAt: number, effort: Ef
       const facts = examined[position];
       if (facts && !facts.unsettled) cache.set(shardOf(file), keyOf(file), facts);
     });
-    cache.save(pruner(all));
+    cache.save(all && pruner(all));
     const inTurn = examined.values();
     return known.map((facts) => facts ?? (inTurn.next().value as Facts));
   };

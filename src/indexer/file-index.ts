@@ -2,6 +2,7 @@
 import type { FunctionOutline } from '../languages/outline.ts';
 import type { Role } from '../languages/roles.ts';
 import { type LabelledEntry, openCache, writeCache } from '../store/cache.ts';
+import { compareText } from '../system/paths.ts';
 import type { Repository } from '../system/repository.ts';
 import type { IndexedFile, Reports } from './snapshot.ts';
 
@@ -21,7 +22,7 @@ export interface FileIndex {
 }
 
 type Rarities = Partial<Pick<IndexedFile, 'excluded' | 'complexFunctions' | 'tests' | 'limit' | 'measuredContentId'>>;
-type Row = [
+export type Row = [
   path: string,
   contentId: string,
   role: Role,
@@ -62,6 +63,24 @@ export function blankFile(path: string, contentId: string): IndexedFile {
   return fromRow([path, contentId, 'other', 0, 0, 0, 0]);
 }
 
+/** The file with content that is still to be described. It keeps the coverage that its path had. */
+export function editedFile({ path, coverage, measuredContentId }: IndexedFile, contentId: string): IndexedFile {
+  return { ...blankFile(path, contentId), coverage, measuredContentId };
+}
+
+/** A binary search of files sorted by path; -1 when it is not there. */
+export function positionOf(files: IndexedFile[], path: string): number {
+  let [low, high] = [0, files.length - 1];
+  while (low <= high) {
+    const middle = (low + high) >> 1;
+    const order = compareText(files[middle]?.path ?? '', path);
+    if (order === 0) return middle;
+    if (order < 0) low = middle + 1;
+    else high = middle - 1;
+  }
+  return -1;
+}
+
 /** Undefined unless the index was made with the same `settings`. */
 export function openIndex(repository: Repository, settings: string): LabelledEntry<Label, FileIndex> | undefined {
   const entry = openCache<Label, Stored>(repository, 'files');
@@ -78,7 +97,7 @@ export function openIndex(repository: Repository, settings: string): LabelledEnt
       }
     );
   };
-  return { label: entry.label, read };
+  return { ...entry, read };
 }
 
 /** An `unsettled` file is saved as if it had other content, so that the next run looks at it again. */
@@ -101,7 +120,7 @@ export function saveIndex(
   writeCache(repository, 'files', stored, { settings, anchor: index.anchor } satisfies Label);
 }
 
-function toRow(file: IndexedFile): Row {
+export function toRow(file: IndexedFile): Row {
   const { path, contentId, role, lineCount, hasCode, ccn, coverage, complexFunctions, measuredContentId } = file;
   const rarities: Rarities = {
     excluded: file.excluded || undefined,
@@ -117,7 +136,7 @@ function toRow(file: IndexedFile): Row {
 }
 
 // Indexing, not destructuring: this runs for every file on every commit, before the compiler has warmed up.
-function fromRow(row: Row): IndexedFile {
+export function fromRow(row: Row): IndexedFile {
   const rarities = row[6] || NO_RARITIES;
   const coverage = coverageIn(row);
   return {

@@ -1,7 +1,15 @@
 // Brings the cached list of files up to the working tree, touching only those that differ.
 import type { GitReader, WorkingChange } from '../history/reader.ts';
 import { compareText } from '../system/paths.ts';
-import { type ContentIds, type FileIndex, blankFile, emptyIndex, type openIndex } from './file-index.ts';
+import {
+  type ContentIds,
+  type FileIndex,
+  blankFile,
+  editedFile,
+  emptyIndex,
+  type openIndex,
+  positionOf,
+} from './file-index.ts';
 import { isAttributesFile } from './roles.ts';
 import type { IndexedFile } from './snapshot.ts';
 
@@ -59,14 +67,7 @@ function applyChanges(index: FileIndex, committed: ContentIds, changes: WorkingC
     if (old?.contentId === id) continue;
     if (id === undefined) removed.add(path);
     else if (!old) added.push(blankFile(path, id));
-    else
-      fresh.push(
-        (files[position] = {
-          ...blankFile(path, id),
-          coverage: old.coverage,
-          measuredContentId: old.measuredContentId,
-        }),
-      );
+    else fresh.push((files[position] = editedFile(old, id)));
   }
   const kept = removed.size > 0 ? files.filter(({ path }) => !removed.has(path)) : files;
   const departed = changes.filter(({ id, committedId }) => id !== committedId);
@@ -81,17 +82,4 @@ function applyChanges(index: FileIndex, committed: ContentIds, changes: WorkingC
     removedMeasured: removed.size > 0 && files.some(({ path, coverage }) => coverage && removed.has(path)),
     anchored: false,
   };
-}
-
-/** A binary search of files sorted by path; -1 when it is not there. */
-export function positionOf(files: IndexedFile[], path: string): number {
-  let [low, high] = [0, files.length - 1];
-  while (low <= high) {
-    const middle = (low + high) >> 1;
-    const order = compareText(files[middle]?.path ?? '', path);
-    if (order === 0) return middle;
-    if (order < 0) low = middle + 1;
-    else high = middle - 1;
-  }
-  return -1;
 }

@@ -1,6 +1,6 @@
 // The history window, through the cache: only commits that are new to it are read.
 import type { Project } from '../config/project.ts';
-import { type CloneShape, ignoredRevisions } from '../history/clone.ts';
+import type { CloneShape } from '../history/clone.ts';
 import type { CommitLog } from '../history/commit-log.ts';
 import { followRenames, pathAfterRenames } from '../history/follow.ts';
 import { type LogRequest, advanceLog, readLog, trimLog, windowStart } from '../history/read-log.ts';
@@ -10,6 +10,7 @@ import { HealError } from '../system/errors.ts';
 import type { Repository } from '../system/repository.ts';
 import { isWorthSaving } from './effort.ts';
 import type { History } from './snapshot.ts';
+import type { Surroundings } from './surroundings.ts';
 
 /** The log keeps this much more than the window, so that going back a little needs no new reading. */
 const SPARE_DAYS = 30;
@@ -22,19 +23,25 @@ interface Label {
 
 export async function readHistory(
   project: Project,
-  reader: GitReader,
-  shape: CloneShape,
-  renamesSince: number,
+  { reader, shape, ignored, acceptances, claims }: Surroundings,
 ): Promise<History> {
   const { repository, config } = project;
+  const renamesSince = Math.min(...[...acceptances, ...claims].map((mark) => mark.head_time));
   const request = { sinceDays: config.git.since_days, renamesSince, cutOffs: shape.cutOffs };
   const shallow = shape.cutOffs.length > 0;
-  const none: History = { head: undefined, shallow, commits: [], byPath: new Map(), pathAfterRenames: (path) => path };
+  const none: History = {
+    head: undefined,
+    shallow,
+    commits: [],
+    moves: [],
+    byPath: new Map(),
+    pathAfterRenames: (path) => path,
+  };
   try {
     const log = await currentLog(repository, 'commits', reader, shape, request);
     if (!log) return none;
     return {
-      ...followRenames(log, windowStart(log.headTime, request.sinceDays), ignoredRevisions(repository)),
+      ...followRenames(log, windowStart(log.headTime, request.sinceDays), ignored),
       head: { sha: log.head, time: log.headTime },
       shallow,
       pathAfterRenames: (path, time) => pathAfterRenames(log, path, time),

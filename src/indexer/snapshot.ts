@@ -47,6 +47,11 @@ export function commitCount({ history }: QuickSnapshot, file: IndexedFile): numb
   return history.byPath.get(file.path)?.length ?? 0;
 }
 
+export function changedByHead({ history: { commits, byPath, head }, files }: QuickSnapshot): string[] {
+  const position = commits.findLastIndex(({ sha }) => sha === head?.sha);
+  return position < 0 ? [] : files.filter(({ path }) => byPath.get(path)?.at(-1) === position).map(({ path }) => path);
+}
+
 export interface ReportSummary {
   path: string;
   /** Why nothing from it is used. */
@@ -61,6 +66,17 @@ export interface Reports {
   found: ReportSummary[];
 }
 
+/** The state that a snapshot was taken in. */
+export interface Bookmark {
+  settings: string;
+  head: string;
+  anchor: string;
+  /** Where the working tree differed from the anchor. */
+  departures: [path: string, committedId: string | null, id: string | null][];
+  reportCandidates: string[];
+  reports: string;
+}
+
 /** All that the nudge needs: history, coverage and syntax joined, beside what people have decided. */
 export interface QuickSnapshot {
   /** Sorted by path. */
@@ -71,6 +87,8 @@ export interface QuickSnapshot {
   thresholds: Thresholds;
   acceptances: Acceptance[];
   claims: Claim[];
+  /** What a later run needs to go on from this one. An excerpt has none. */
+  origin?: { bookmark: Bookmark | undefined; excluded: IndexedFile[]; attributesFiles: string[] };
   fileAt(path: string): IndexedFile | undefined;
   /** Undefined for a file with no grammar, or one that could not be parsed. */
   outlineOf(path: string): Promise<Outline | undefined>;

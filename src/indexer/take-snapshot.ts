@@ -1,21 +1,22 @@
 // Joins history, syntax and coverage into one snapshot. The work follows the size of the change since the last run.
 import type { Project } from '../config/project.ts';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
-import { chooseReader } from '../history/choose-reader.ts';
-import { type CloneShape, shapeOf } from '../history/clone.ts';
+import type { CloneShape } from '../history/clone.ts';
 import type { GitReader } from '../history/reader.ts';
 import { clearCache } from '../store/cache.ts';
-import { readAcceptances, readClaims } from '../store/marks.ts';
-import { readThresholds } from '../store/thresholds.ts';
-import { describeFiles, isCode } from './describe-files.ts';
+import { bookmarkOf } from './bookmark.ts';
+import { describeFiles } from './describe-files.ts';
 import { type Effort, isWorthSaving } from './effort.ts';
 import { type FactsReader, factsReader } from './facts-cache.ts';
 import { type FileIndex, openIndex, saveIndex } from './file-index.ts';
-import { listFiles, positionOf } from './list-files.ts';
+import { listFiles } from './list-files.ts';
+import { lookUpIn } from './look-up.ts';
 import { applyCoverage, applyReports, readAllReports, reportsToRead } from './measure.ts';
 import { readHistory } from './read-history.ts';
 import { linesReader } from './report-cache.ts';
-import type { History, IndexedFile, QuickSnapshot, Snapshot } from './snapshot.ts';
+import { isAttributesFile } from './roles.ts';
+import type { History, QuickSnapshot, Snapshot } from './snapshot.ts';
+import { type Surroundings, readSurroundings } from './surroundings.ts';
 
 export interface SnapshotOptions {
   /** Forget the cache first. */
@@ -43,58 +44,48 @@ export async function takeQuickSnapshot(
   effort: Effort,
   coverage?: Map<string, FileCoverage>,
 ): Promise<QuickSnapshot> {
-  const { repository } = project;
-  const marks = { acceptances: readAcceptances(repository), claims: readClaims(repository) };
-  const oldestMark = Math.min(...[...marks.acceptances, ...marks.claims].map((mark) => mark.head_time));
-  const shape = shapeOf(repository);
-  const reader = await chooseReader(project, shape);
-  const readFacts = factsReader(repository, Date.now(), effort);
-
-  const readingHistory = readHistory(project, reader, shape, oldestMark);
-  const sources = { reader, shape, readFacts, effort, history: readingHistory };
-  const [history, index] = await Promise.all([readingHistory, updateIndex(project, sources)]);
+  const surroundings = await readSurroundings(project);
+  const readingHistory = readHistory(project, surroundings);
+  const updating = updateIndex(project, surroundings, effort, readingHistory);
+  const [history, { index, readFacts, isSettled }] = await Promise.all([readingHistory, updating]);
   if (coverage) applyCoverage(index, coverage, (_, contentId) => contentId);
 
-  const files = index.files.filter((file) => !file.excluded);
-  const fileAt = (path: string): IndexedFile | undefined => files[positionOf(files, path)];
-  const outlinesOf: QuickSnapshot['outlinesOf'] = async (wanted) =>
-    (await readFacts(wanted, index.files)).map(({ outline }) => outline);
   const { signature, found } = index.reports;
   const readAgain = async (): Promise<Map<string, FileCoverage>> =>
     (await readAllReports(project, index, { signature, paths: found.map(({ path }) => path) })).files;
-  const linesOf = linesReader(repository, signature, readAgain);
+  const linesOf = linesReader(project.repository, signature, readAgain);
+  const { acceptances, claims, thresholds, reader } = surroundings;
+  const canGoOn = isSettled && !coverage && history.problem === undefined;
   return {
-    ...marks,
-    thresholds: readThresholds(repository),
-    files,
+    acceptances,
+    claims,
+    thresholds,
+    reader,
     history,
     reports: coverage ? { signature: 'fresh', found: [] } : index.reports,
-    reader,
-    fileAt,
-    outlinesOf,
-    outlineOf: async (path) => (await outlinesOf([fileAt(path) ?? []].flat().filter(isCode)))[0],
-    coverageOf: async (path) => (fileAt(path)?.coverage ? (coverage?.get(path) ?? linesOf(path)) : undefined),
+    origin: {
+      bookmark: canGoOn ? bookmarkOf(project, surroundings, index, history.head?.sha) : undefined,
+      excluded: index.files.filter(({ excluded }) => excluded),
+      attributesFiles: index.files.filter(({ path }) => isAttributesFile(path)).map(({ path }) => path),
+    },
+    ...lookUpIn(index.files, readFacts, async (path) => coverage?.get(path) ?? linesOf(path)),
   };
-}
-
-interface Sources {
-  reader: GitReader;
-  shape: CloneShape;
-  readFacts: FactsReader;
-  effort: Effort;
-  history: Promise<History>;
 }
 
 async function updateIndex(
   project: Project,
-  { reader, shape, readFacts, effort, history }: Sources,
-): Promise<FileIndex> {
+  { reader, shape }: Surroundings,
+  effort: Effort,
+  history: Promise<History>,
+): Promise<{ index: FileIndex; readFacts: FactsReader; isSettled: boolean }> {
   const settings = settingsOf(project, reader, shape);
+  const listedAt = Date.now();
   const listing = await listFiles(reader, openIndex(project.repository, settings));
   const { index, fresh, addedOrRemoved, anchored } = listing;
+  const readFacts = factsReader(project.repository, listedAt, effort, index.files);
   const onDisk = reportsToRead(project, listing, effort);
   const [unsettled, read] = await Promise.all([
-    describeFiles(project, listing, readFacts),
+    describeFiles(project, index.files, fresh, readFacts),
     onDisk && readAllReports(project, index, onDisk),
   ]);
   if (onDisk && read) {
@@ -104,7 +95,7 @@ async function updateIndex(
   if (anchored || read || isWorthSaving(fresh.length + addedOrRemoved.length, index.files.length)) {
     saveIndex(project.repository, settings, index, unsettled);
   }
-  return index;
+  return { index, readFacts, isSettled: unsettled.size === 0 };
 }
 
 /** Everything besides the files themselves that the index depends on. */

@@ -9,14 +9,20 @@ export const INDEXING = 'heal: recorded · indexing in the background · heal st
 
 const INDENT = ' '.repeat(9);
 
-/** `reports` is undefined when coverage is off. */
-export function renderNudge(
-  { critical, high, uncoveredHotspots }: Tally,
-  reports: ReportSummary[] | undefined,
-  changed: ChangedGap | undefined,
-): string {
+export interface Nudge {
+  counts: Tally;
+  reports: ReportSummary[];
+  changedGap: ChangedGap | undefined;
+}
+
+export function renderNudge(nudge: Nudge, isCoverageOn: boolean): string {
+  const {
+    counts: { critical, high, uncoveredHotspots },
+    reports,
+    changedGap: changed,
+  } = nudge;
   const counts = [critical > 0 && `${critical} critical`, high > 0 && `${high} high`].filter(Boolean).join(', ');
-  const trouble = reports && reportTrouble(reports);
+  const trouble = isCoverageOn ? reportTrouble(reports) : undefined;
   const parts = counts ? [counts, trouble, 'heal status'] : [trouble ?? 'clean'];
   const lines = [['heal: recorded', ...parts].filter(Boolean).join(' · ')];
   if (uncoveredHotspots > 0) lines.push(`${INDENT}· ${uncoveredHotspots} uncovered hotspot`);

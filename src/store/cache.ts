@@ -21,6 +21,7 @@ export function cacheFile(repository: Repository, name: string): string {
 /** A cache entry whose small label is at hand before its large value is parsed, so that git can start meanwhile. */
 export interface LabelledEntry<Label, Value> {
   label: Label;
+  body: Buffer;
   read(): Value | undefined;
 }
 
@@ -31,7 +32,8 @@ export function openCache<Label, Value>(repository: Repository, name: string): L
     const start = bytes.indexOf('\n') + 1;
     const [writer, length, label] = JSON.parse(bytes.toString('utf8', 0, start)) as [string, number, Label];
     if (writer !== stamp() || length !== bytes.length - start) return undefined;
-    return { label, read: () => unlessDamaged(() => JSON.parse(bytes.toString('utf8', start)) as Value) };
+    const body = bytes.subarray(start);
+    return { label, body, read: () => unlessDamaged(() => JSON.parse(body.toString()) as Value) };
   });
 }
 
@@ -40,7 +42,10 @@ export function readCache<Value>(repository: Repository, name: string): Value | 
 }
 
 export function writeCache(repository: Repository, name: string, value: unknown, label: unknown = null): void {
-  const body = JSON.stringify(value);
+  writeCacheText(repository, name, JSON.stringify(value), label);
+}
+
+export function writeCacheText(repository: Repository, name: string, body: string, label: unknown): void {
   const header = JSON.stringify([stamp(), Buffer.byteLength(body), label]);
   try {
     writeAtomically(cacheFile(repository, name), `${header}\n${body}`);

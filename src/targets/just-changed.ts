@@ -7,6 +7,7 @@ import { type FilePatch, readCommitPatches } from '../history/functions/patches.
 import { type IndexedFile, type QuickSnapshot, isStale } from '../indexer/snapshot.ts';
 import { findingId } from '../store/marks.ts';
 import { HealError } from '../system/errors.ts';
+import { compareText } from '../system/paths.ts';
 import { coverageWithin, gapLines, hasGap, placedCoverage, withoutForeign } from './gaps.ts';
 import { changedBy, ownersOf } from './own-lines.ts';
 import { reasonToSetAside } from './set-aside.ts';
@@ -25,15 +26,16 @@ const MOST_FILES = 4;
 export async function justChangedGap(
   { repository, config }: Project,
   snapshot: QuickSnapshot,
+  changedByHead: string[],
 ): Promise<ChangedGap | undefined> {
-  const { commits, byPath, head } = snapshot.history;
-  const position = commits.findLastIndex(({ sha }) => sha === head?.sha);
+  const { head } = snapshot.history;
   const accepted = marksById({ config, snapshot }, snapshot.acceptances);
-  const busyness = ({ path }: IndexedFile): number => byPath.get(path)?.length ?? 0;
-  const files = snapshot.files
-    .filter((file) => byPath.get(file.path)?.at(-1) === position && hasGap(file) && file.ccn > 0)
+  const missed = ({ coverage }: IndexedFile): number => (coverage ? coverage.lines_found - coverage.lines_hit : 0);
+  const files = changedByHead
+    .flatMap((path) => snapshot.fileAt(path) ?? [])
+    .filter((file) => hasGap(file) && file.ccn > 0)
     .filter(({ path }) => !accepted.has(findingId({ metric: 'coverage_pct', file: path })))
-    .sort((a, b) => busyness(b) - busyness(a))
+    .sort((a, b) => missed(b) - missed(a) || compareText(a.path, b.path))
     .slice(0, MOST_FILES);
   if (!head || files.length === 0) return undefined;
 

@@ -12,21 +12,10 @@ export async function leadingTargets(
   findings: Finding[],
   { top, scope }: { top: number; scope: string },
 ): Promise<Target[]> {
-  const { history, reports, thresholds, acceptances, files, reader } = snapshot;
-  const settings = [
-    top,
-    scope,
-    project.config,
-    thresholds,
-    acceptances,
-    reports.signature,
-    reader.name,
-    process.platform,
-  ];
-  const contents = files.map((file) => `${file.path} ${file.contentId} ${file.measuredContentId}`).join();
-  const label = JSON.stringify([...settings, history.head, history.shallow, history.commits.length]) + contents;
+  const bookmark = snapshot.origin?.bookmark;
+  const label = JSON.stringify([top, scope, bookmark]);
   const entry = openCache<string, Target[]>(project.repository, 'leading');
-  const known = entry?.label === label ? entry.read() : undefined;
+  const known = bookmark && entry?.label === label ? entry.read() : undefined;
   if (known) return known;
   const { rankTargets } = await import('./rank.ts');
   const { targets } = await rankTargets(project, snapshot, findings, { top, shortlist: true, within: scope });

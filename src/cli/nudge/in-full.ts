@@ -1,0 +1,18 @@
+import type { Project } from '../../config/project.ts';
+import { tally } from '../../findings/tally.ts';
+import type { Effort } from '../../indexer/effort.ts';
+import { changedByHead } from '../../indexer/snapshot.ts';
+import { takeQuickSnapshot } from '../../indexer/take-snapshot.ts';
+import type { Nudge } from '../../output/nudge.ts';
+import { justChangedGap } from '../../targets/just-changed.ts';
+import { saveLedger } from './ledger-cache.ts';
+
+/** The nudge from a whole snapshot. It leaves the ledger that the next ones go on from. */
+export async function nudgeInFull(project: Project, effort: Effort): Promise<Nudge> {
+  const snapshot = await takeQuickSnapshot(project, effort);
+  // git works out the commit's patch while the findings are counted.
+  const finding = justChangedGap(project, snapshot, changedByHead(snapshot));
+  const counts = tally(project, snapshot);
+  saveLedger(project, snapshot);
+  return { counts, reports: snapshot.reports.found, changedGap: await finding };
+}

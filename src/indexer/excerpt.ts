@@ -1,0 +1,35 @@
+// A snapshot of a few files alone, which costs the same in a repository of any size.
+import type { Project } from '../config/project.ts';
+import type { FileCoverage } from '../coverage/file-coverage.ts';
+import { compareText } from '../system/paths.ts';
+import { describeFiles } from './describe-files.ts';
+import type { Effort } from './effort.ts';
+import { factsReader } from './facts-cache.ts';
+import { type ContentIds, editedFile } from './file-index.ts';
+import { lookUpIn } from './look-up.ts';
+import { linesReader } from './report-cache.ts';
+import type { IndexedFile, QuickSnapshot } from './snapshot.ts';
+
+type Shared = Pick<QuickSnapshot, 'acceptances' | 'claims' | 'thresholds' | 'reader' | 'reports' | 'history'>;
+
+/** The files as they were, and as `edited` leaves them. They must include every .gitattributes. */
+export async function takeExcerpts(
+  project: Project,
+  shared: Shared,
+  known: IndexedFile[],
+  edited: ContentIds,
+  effort: Effort,
+): Promise<{ before: QuickSnapshot; after: QuickSnapshot }> {
+  const readFacts = factsReader(project.repository, Date.now(), effort);
+  const old = known.toSorted((a, b) => compareText(a.path, b.path));
+  const files = old.map((file) => {
+    const contentId = edited.get(file.path);
+    return contentId === undefined ? file : editedFile(file, contentId);
+  });
+  const fresh = files.filter(({ path }) => edited.has(path));
+  await describeFiles(project, files, fresh, readFacts);
+  const notCached = (): Promise<Map<string, FileCoverage>> => Promise.reject(new Error('the lines are not cached'));
+  const linesOf = linesReader(project.repository, shared.reports.signature, notCached);
+  const excerptOf = (some: IndexedFile[]): QuickSnapshot => ({ ...shared, ...lookUpIn(some, readFacts, linesOf) });
+  return { before: excerptOf(old), after: excerptOf(files) };
+}
