@@ -28,6 +28,8 @@ const WORDINGS: [FailureCategory, RegExp][] = [
   ['setup', /ECONNREFUSED|EADDRINUSE|ENOTFOUND|EAI_AGAIN|[Cc]onnection ?[Rr]efused|fixture '.*' not found/],
 ];
 
+/** No run writes one, so there is no value to disagree with. */
+const UNWRITTEN_SNAPSHOT = /^Snapshot .* mismatched|New snapshot was not written/m;
 const TYPE_ERROR = /^(Type|Reference|Syntax|Name|Attribute|Indentation|Compile|TypeCheck)Error$|error TS\d+/;
 const DEPENDENCY = /(^|\/)(node_modules|site-packages|vendor|target)\//;
 
@@ -53,6 +55,7 @@ export function describeFailure(context: Context, file: string, error: ReportedE
 
 function categoryOf(error: ReportedError, origin: 'source' | 'test', handWritten: boolean): FailureCategory {
   if (error.timedOut) return 'timeout';
+  if (UNWRITTEN_SNAPSHOT.test(error.message) && /^(undefined)?$/.test(error.expected ?? '')) return 'setup';
   if (error.assertion && origin === 'test' && !error.inHook) return wrapsCrash(error) ? 'source-bug' : 'assertion';
   const worded = categoryByWording(error);
   if (worded) return worded;

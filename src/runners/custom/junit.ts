@@ -3,7 +3,8 @@ import { type XmlElement, visitXml } from '../../coverage/formats/xml.ts';
 import type { ReportedError, RunEvent } from '../events.ts';
 
 /** Some tools write `<failure>` for these too. */
-const NOT_A_CHECK = /\b(SEGFAULT|SIG[A-Z]{3,4}|Segmentation fault|Subprocess aborted|C\+\+ exception|Child aborted)\b/i;
+const NOT_A_CHECK = /\b(SEGFAULT|SIG[A-Z]{3,4}|Segmentation fault|C\+\+ exception)\b/i;
+const SOUNDS_LIKE_A_CHECK = /assert|expect|\bwant|\bFAIL/i;
 const VALUES = [
   /expected:? ?<(?<expected>.*)> but was:? ?<(?<actual>.*)>/,
   /\bexpected:? (?<expected>.+?)[,;]? (?:but )?(?:got|was|actual):? (?<actual>.+)/i,
@@ -14,12 +15,14 @@ const VALUES = [
 export function readJunit(file: string): RunEvent[] {
   const events: RunEvent[] = [];
   let verdict: XmlElement | undefined;
+  let printed = '';
   visitXml([fs.readFileSync(file)], (element) => {
     if (element.parent?.name === 'testcase' && /^(failure|error|skipped)$/.test(element.name)) verdict ??= element;
+    if (element.parent?.name === 'testcase' && element.name.startsWith('system-')) printed += `${element.text}\n`;
     if (element.name !== 'testcase') return;
     const { name = '', classname, file = '', line, status: state = '' } = element.attributes;
     const isSkipped = verdict ? verdict.name === 'skipped' : /^(notrun|disabled|skipped)$/.test(state);
-    const error = verdict && !isSkipped ? errorOf(verdict) : undefined;
+    const error = verdict && !isSkipped ? errorOf(verdict, printed) : undefined;
     const status = isSkipped ? 'skipped' : error ? 'failed' : 'passed';
     events.push({
       kind: 'test',
@@ -30,17 +33,27 @@ export function readJunit(file: string): RunEvent[] {
       status,
       error,
     });
-    verdict = undefined;
+    [verdict, printed] = [undefined, ''];
   });
   return events;
 }
 
-function errorOf({ name, attributes: { type, message: summary = '' }, text }: XmlElement): ReportedError {
-  const message = text.includes(summary) ? text : `${summary}\n${text}`;
+function errorOf(
+  { name, attributes: { type, message: summary = '' }, text }: XmlElement,
+  printed: string,
+): ReportedError {
+  // CTest knows only how a program ended, so a crash differs from a failed check in nothing but what it printed.
+  const isBare = text === '' && /^(Failed|\w+ aborted)?$/.test(summary);
+  const message = isBare
+    ? printed.trim() || summary || 'failed'
+    : text.includes(summary)
+      ? text
+      : `${summary}\n${text}`;
   const isException =
     /(Exception|Error)$/.test(type ?? '') && !/Assert|TestFailed|Expectation|Comparison/.test(type ?? '');
   const timedOut = /^time(d )?out/i.test(summary);
-  const assertion = name === 'failure' && !isException && !NOT_A_CHECK.test(message);
+  const assertion =
+    name === 'failure' && !isException && !NOT_A_CHECK.test(message) && (!isBare || SOUNDS_LIKE_A_CHECK.test(printed));
   return {
     type: type || undefined,
     message,

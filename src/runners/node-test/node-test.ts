@@ -32,6 +32,8 @@ export const nodeTest: Runner = {
     const call = await scriptCall(job, FLAGS);
     const args = [
       ...call.flags,
+      // Without it, a stack names the lines of the compiled code.
+      '--enable-source-maps',
       '--test',
       `--test-reporter=${pathToFileURL(packagePath('dist/node-test-reporter.cjs')).href}`,
       ...(job.request.names ?? []).map((name) => `--test-name-pattern=/^${escapeRegExp(name)}$/`),

@@ -28,6 +28,15 @@ export function isSecret(file: string): boolean {
   return /(^|\/)\.(env(rc|\.(?!example$|sample$|template$)[^/]+)?|dev\.vars)$/.test(file);
 }
 
+/** Build output may hold the keys that it is deployed with. Those of a dependency are public. */
+export function isCredential(file: string): boolean {
+  const isNamed =
+    /\.(pem|key|p12|pfx|jks|keystore)$|(^|\/)(\.npmrc|\.netrc|id_(rsa|ed25519)|(credentials|secrets?)\.(json|ya?ml))$/.test(
+      file,
+    );
+  return isNamed && !/(^|\/)(node_modules|vendor)\//.test(file);
+}
+
 export async function listContents(origin: string, wanted: readonly string[]): Promise<Contents> {
   const { work, ignored } = await listRepository(origin, '');
   const isMovable = (entry: string): boolean =>

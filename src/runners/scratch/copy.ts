@@ -5,7 +5,7 @@ import { setImmediate } from 'node:timers/promises';
 import { errnoOf } from '../../system/errors.ts';
 import { statIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
-import { type Contents, isSecret } from './contents.ts';
+import { type Contents, isCredential, isSecret } from './contents.ts';
 
 /** Ctrl-C is seen only between these. */
 const FILES_PER_TURN = 500;
@@ -58,7 +58,7 @@ function kindOf(file: string): Kind | undefined {
 }
 
 async function copyEntry(copying: Copying, [from, to]: Move, kind: Kind, manner: Manner): Promise<void> {
-  if (!manner.secrets && isSecret(from)) return;
+  if (!manner.secrets && (isSecret(from) || isCredential(to.slice(copying.root.length)))) return;
   if (kind.isSymbolicLink()) copying.links.push([from, to]);
   else if (kind.isFile()) copyFile(copying, [from, to], manner);
   else if (kind.isDirectory()) {

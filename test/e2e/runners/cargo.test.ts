@@ -74,7 +74,7 @@ test('a panic is an assertion only in test code, even inside one file', async ()
 });
 
 test('coverage leaves out the tests inside a source file, and is told apart by test', async (context) => {
-  needs(context, process.env.LLVM_COV ?? 'llvm-cov', '--version');
+  needs(context, 'llvm-cov', '--version');
   const repo = shop({ [SOURCE]: inline('#[test]\nfn idle() {}'), 'shop/tests/outside.rs': GOLD });
   const run = await runFor(repo, SOURCE, { coverage: true, perTest: true });
   expect(run.coverage.get(SOURCE)).toMatchObject({ hitLines: [1, 2, 3, 5, 6, 7], missedLines: [4] });

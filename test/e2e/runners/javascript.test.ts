@@ -115,3 +115,68 @@ describe.each(Object.entries(RUNNERS))('%s', (name, { script, packages, head }) 
     expect((await runFor(repo, files[0], { files: ['test/exits.test.js'] })).outcome).not.toBe('passed');
   });
 });
+
+test.each(['vitest', 'jest'])(
+  '%s writes no snapshot, ignores coverage thresholds, and keeps its flags from the tests',
+  async (name) => {
+    const settings = {
+      vitest: {
+        'vitest.config.mjs': `export default { test: { globals: true, coverage: { exclude: ['src/old'], thresholds: { lines: 100, branches: 1, autoUpdate: true } } } };`,
+      },
+      jest: {
+        'jest.config.js': `module.exports = { collectCoverageFrom: ['src/**', '!src/old/**'], coverageThreshold: { global: { lines: 100 } } };`,
+      },
+    };
+    const repo = projectWith(
+      {
+        'package.json': manifest(`TIER=gold ${name} -u`),
+        ...settings[name],
+        'src/price.js': `${PRICE}module.exports = { discount };`,
+        'a.test.js': `const { discount } = require('./src/price.js');
+        test('environment', () => expect([process.env.TIER, process.env.NO_COLOR, process.argv.slice(2)]).toEqual(['gold', undefined, []]));
+        test('value', () => expect(discount(100, { name: 'gold' })).toBe(75));
+        test('crash', () => expect(() => discount(1)).toThrow(RangeError));
+        test('file', () => expect(1).toMatchSnapshot());
+        test('inline', () => expect(1).toMatchInlineSnapshot());`,
+      },
+      RUNNERS[name].packages,
+    );
+    const run = await runFor(repo, 'a.test.js', { coverage: true, env: { CI: undefined, NO_COLOR: undefined } });
+    expect(verdicts(run)).toEqual({
+      environment: 'passed',
+      value: 'assertion',
+      crash: 'source-bug',
+      file: 'setup',
+      inline: 'setup',
+    });
+    expect(failureOf(run, 'value')).toMatchObject({ expected: '75', actual: '80', line: 3 });
+    expect(['src/old/a.js', 'src/new.js'].map(run.excludes)).toEqual([true, false]);
+    const alone = await runFor(repo, 'a.test.js', {
+      coverage: true,
+      names: ['environment'],
+      env: { NO_COLOR: undefined },
+    });
+    expect(alone.outcome).toBe('passed');
+    expect(repo.git('status', '--porcelain')).toBe('');
+  },
+);
+
+test('TypeScript that a loader compiles is measured on its own lines', async () => {
+  const repo = projectWith(
+    {
+      'package.json': manifest('node -r ./compile.js --test test/a.test.js'),
+      'compile.js': `const ts = require('typescript');
+        require.extensions['.ts'] = (module, fileName) => {
+          const options = { fileName, compilerOptions: { module: 'commonjs', inlineSourceMap: true } };
+          module._compile(ts.transpileModule(require('fs').readFileSync(fileName, 'utf8'), options).outputText, fileName);
+        };`,
+      'src/price.ts': `interface Tier {\n  name: string;\n}\nexport ${PRICE.replace('tier)', 'tier: Tier)')}`,
+      'test/a.test.js': `require('node:test')('tin', () => { require('../src/price.ts').discount(1, {}); });
+        require('node:test')('below', () => { require('../src/price.ts').discount(-1, {}); });`,
+    },
+    ['typescript'],
+  );
+  const run = await runFor(repo, 'src/price.ts', { coverage: true, names: ['tin'] });
+  expect(run.coverage.get('src/price.ts')).toMatchObject({ hitLines: [6, 9, 10], missedLines: [7] });
+  expect(failureOf(await runFor(repo, 'src/price.ts'), 'below').thrownAt).toEqual({ file: 'src/price.ts', line: 7 });
+});

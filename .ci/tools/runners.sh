@@ -1,0 +1,17 @@
+# The toolchains that the runners are tested against.
+debian go golang-go
+debian cargo cargo
+debian cmake cmake
+debian gcc build-essential
+
+if [[ ! -x "$HEAL_CI_TOOLS/runners-python/bin/gcovr" ]]; then
+  python3 -m venv "$HEAL_CI_TOOLS/runners-python"
+  "$HEAL_CI_TOOLS/runners-python/bin/pip" install --quiet pytest==9.2.0 coverage==7.18.0 gcovr==8.9
+fi
+export PATH="$HEAL_CI_TOOLS/runners-python/bin:$PATH"
+
+# A profile can be read only by the major version of LLVM that rustc was built with.
+llvm_major="$(rustc -vV | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')"
+llvm="$HEAL_CI_TOOLS/llvm-$llvm_major"
+[[ -x "$llvm/bin/llvm-cov" ]] || micromamba create --yes --quiet --prefix "$llvm" -c conda-forge "llvm-tools=$llvm_major"
+export PATH="$PATH:$llvm/bin"
