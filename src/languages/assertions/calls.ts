@@ -1,7 +1,7 @@
 import { isFixed } from './constants.ts';
 import { asserts, type Effect } from './dialect.ts';
 import { CALLED_BACK, hand, invoke, looksLikeCheck } from './functions.ts';
-import { declared, find, load, methodName } from './names.ts';
+import { declared, load } from './names.ts';
 import { type Double, emit, emitClaim, type Run, swallow } from './run.ts';
 import { namesSourceFile } from './source-paths.ts';
 import { ASSERT, type Call, CONTEXT } from './terms.ts';
@@ -14,7 +14,7 @@ const CONSTRUCTORS = ['constructor', '__init__'];
 
 export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: boolean): Value {
   const before = run.events.length;
-  const callee = helperFor(run, run.evaluate(term.callee, frame), frame);
+  const callee = helperFor(run, run.evaluate(term.callee, frame));
   const args = term.args.map(({ value }) => run.evaluate(value, frame));
   const call = callValue(
     callee,
@@ -44,16 +44,13 @@ function callHelper(run: Run, helper: Value, call: Value): Value {
   // A method found by its name alone may be a namesake of the one that runs.
   const isGuess = helper.varies === true;
   for (const argument of call.parts) hand(run, argument, { keeps: isGuess });
+  if (isGuess && helper.self) hand(run, helper.self, { keeps: true });
   return isGuess ? { ...result, varies: true, key: call.key } : result;
 }
 
-/** A module stands for its default export, and a method may be declared apart from its type. */
-function helperFor(run: Run, callee: Value, frame: Frame): Value {
-  if (callee.is === 'module') return declared(run, callee, 'default') ?? { ...callee, origin: 'hidden' };
-  if (callee.is !== 'member' || !callee.of || !run.dialect.strictBooleans) return callee;
-  const isForeign = callee.origin === 'production' || callee.origin === 'package' || callee.of.name === CONTEXT;
-  const method = isForeign ? undefined : find(run, methodName(callee.name), frame);
-  return method?.is === 'function' ? { ...method, self: callee.of, varies: true } : callee;
+/** Calling a module calls its default export. */
+function helperFor(run: Run, callee: Value): Value {
+  return callee.is === 'module' ? (declared(run, callee, 'default') ?? { ...callee, origin: 'hidden' }) : callee;
 }
 
 function isInCallback({ guards }: Run): boolean {
@@ -126,6 +123,7 @@ function callOutside(run: Run, call: Value, callee: Value, discarded: boolean): 
   const holder = chainOf(callee).find(({ is }) => is !== 'member');
   if (holder?.is === 'collection' || holder?.is === 'operation' || holder?.holds)
     hand(run, holder, { to: call, keeps: true });
+  else if (holder?.is === 'function' && call.name === 'bind') return unknownValue(holder);
   else if (holder?.is === 'function') return invoke(run, holder, () => unknownValue(...call.parts));
   run.moment++;
   run.calls.push(call);
@@ -141,8 +139,7 @@ function isUnseen({ dialect }: Run, call: Value, callee: Value, discarded: boole
   if (callee.of?.name === '<self>') return discarded || looksLikeCheck(name);
   if (origin === 'local') return discarded && callee.is === 'member' && /^_*(assert|expect|verify)/.test(name);
   if (looksLikeCheck(name)) return true;
-  // The methods of a row or a fixture are most often those of plain data.
-  if (call.path.startsWith('<'))
-    return callee.is === 'root' || (discarded && origin === 'hidden' && callee.of?.is === 'root');
+  // A row or a fixture may be a helper, or plain data.
+  if (call.path.startsWith('<')) return callee.is === 'root' || discarded;
   return discarded || (origin === 'hidden' && callee.of?.is !== 'call');
 }

@@ -55,7 +55,7 @@ export function runBranch(run: Run, term: Of<'branch'>, frame: Frame, discarded:
 
 export function runLoop(run: Run, term: Of<'loop'>, frame: Frame): Value {
   const over = run.evaluate(term.over, frame);
-  if (isEmpty(over) || (over.is === 'literal' && truthOf(over) === false)) {
+  if (isEmpty(over) || (over.is === 'literal' && over.literal !== null && truthOf(over) === false)) {
     emit(run, { is: 'hollow', why: 'unreachable' });
     return unknownValue();
   }

@@ -5,7 +5,7 @@ import { invoke } from './functions.ts';
 import { declared, find, firstOf, follow, frameFor, framesAround, neighbours, topFrame } from './names.ts';
 import { aside, type Run } from './run.ts';
 import type { Scope } from './scopes.ts';
-import { type Binding, statementsOf, type Term } from './terms.ts';
+import { ASSERT, type Binding, holds, statementsOf, type Term } from './terms.ts';
 import { callValue, createValue, type Frame, rootValue, unknownValue, type Value } from './values.ts';
 
 export interface Surroundings {
@@ -51,6 +51,7 @@ function fixture(run: Run, name: string, around: Surroundings): Value {
     firstOf(neighbours(run, frame.file, name), (module) => declared(run, module, name));
   if (maker?.is !== 'function' || run.pending.has(maker.routine)) return rootValue(`<${name}>`, 'package');
   run.pending.add(maker.routine);
+  if (holds(maker.routine, isYield) && holds(maker.routine, isAssertion)) run.checkedByFixture = true;
   const value = aside(run, () => invoke(run, maker, (parameter) => fixture(run, parameter.name, around)));
   run.pending.delete(maker.routine);
   return { ...value, varies: true };
@@ -94,3 +95,6 @@ function hookCandidates(scope: Scope): Term[] {
 function nameOf(callee: Term): string {
   return callee.is === 'member' ? `${nameOf(callee.of)}.${callee.name}` : callee.is === 'name' ? callee.name : '';
 }
+
+const isYield = (term: Term): boolean => term.is === 'exit' && term.how === 'yield';
+const isAssertion = (term: Term): boolean => term.is === 'name' && term.name === ASSERT;

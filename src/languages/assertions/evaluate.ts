@@ -2,10 +2,10 @@ import { apply, effectOf, evaluateCall } from './calls.ts';
 import { truthOf } from './constants.ts';
 import { bind, runBlock, runBranch, runExit, runLoop, runTry, runWith } from './control.ts';
 import { hand } from './functions.ts';
-import { frameFor, load, lookUp, memberOf } from './names.ts';
+import { find, frameFor, load, lookUp, memberOf, methodName } from './names.ts';
 import { emit, guarded, type Run } from './run.ts';
 import type { Scope } from './scopes.ts';
-import type { Term } from './terms.ts';
+import { CONTEXT, type Term } from './terms.ts';
 import { madeFrom, claim, createValue, type Frame, literalValue, memberValue, not, type Value } from './values.ts';
 
 type Of<Kind> = Extract<Term, { is: Kind }>;
@@ -40,6 +40,9 @@ export function evaluate(run: Run, term: Term, frame: Frame, discarded: boolean)
     case 'assign': {
       const value = run.evaluate(term.value, frame, term.bindings.length === 0);
       bind(run, term.bindings, value, frame);
+      // Which of several assignments will hold is not known, so each function counts as called.
+      if (value.is === 'function' && term.declares !== 'block' && run.guards.length > 0)
+        hand(run, value, { keeps: false });
       return value;
     }
     case 'store':
@@ -62,7 +65,21 @@ export function evaluate(run: Run, term: Term, frame: Frame, discarded: boolean)
 function readMember(run: Run, term: Of<'member'>, frame: Frame, discarded: boolean): Value {
   const value = notePrivate(run, memberOf(run, run.evaluate(term.of, frame), term.name), frame);
   const effect = discarded && value.is === 'member' ? effectOf(run, value, frame, true) : undefined;
-  return effect ? apply(run, effect, value, run.events.length) : value;
+  return effect ? apply(run, effect, value, run.events.length) : (methodFor(run, value, frame) ?? value);
+}
+
+/** In compiled languages a method may be declared apart from its type. */
+function methodFor(run: Run, { is, origin, of, name }: Value, frame: Frame): Value | undefined {
+  if (
+    is !== 'member' ||
+    !run.dialect.strictBooleans ||
+    origin === 'production' ||
+    origin === 'package' ||
+    of?.name === CONTEXT
+  )
+    return undefined;
+  const method = find(run, methodName(name), frame);
+  return method?.is === 'function' ? { ...method, name, self: of, varies: true } : undefined;
 }
 
 function notePrivate(run: Run, value: Value, frame: Frame): Value {

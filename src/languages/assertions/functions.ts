@@ -99,8 +99,10 @@ function callBack(run: Run, callback: Value, to: Value | undefined): Value[] {
 
   // A subtest or step gets a context of its own.
   const inherited = /^(<context>|tape?|ava)(\.\w+)+\(\)$/.exec(to?.path ?? '')?.[1];
-  const argument = (): Value =>
-    inherited ? rootValue('<context>', 'local') : unknownValue(...(receiver ? [receiver] : []));
+  const argument = ({ path: [position] }: Binding): Value => {
+    if (to?.path === 'Promise()') return rootValue(position === '0' ? '<resolve>' : '<reject>', 'local');
+    return inherited ? rootValue(CONTEXT, 'local') : unknownValue(...(receiver ? [receiver] : []));
+  };
   const result = invoke(run, callback, argument, to?.path === 'Promise()' ? undefined : claim(CALLED_BACK, to));
   callback.parts = [result];
   return [result];

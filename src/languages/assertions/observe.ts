@@ -97,11 +97,13 @@ function observe(
   const checks = checksIn(run, events);
   const hidden = events.find((event) => event.is === 'unseen');
   runHooks(run, 'after', around);
-  const isCheckedAfter = checks.length === 0 && checksIn(run, run.events).some(({ kind }) => kind !== 'hollow');
+  const isCheckedAfter =
+    checks.length === 0 &&
+    (run.checkedByFixture || checksIn(run, run.events).some(({ kind }) => kind !== 'hollow' && kind !== 'completion'));
   const unseen = hidden ? `it calls ${hidden.name}, which cannot be seen` : run.dialect.checkedElsewhere?.(test);
   return {
     checks,
-    unseen: unseen ?? (isCheckedAfter ? 'only a hook checks it' : undefined),
+    unseen: unseen ?? (isCheckedAfter ? 'only a hook or a fixture checks it' : undefined),
     triesBoundary: calls.some(({ parts, origin }) => origin !== 'package' && parts.some(isBoundary)),
     runsCode: calls.some((call) => isSubject(run, call) || call.origin === 'local' || !run.dialect.isHarmless(call)),
     subjects: calls

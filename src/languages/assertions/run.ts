@@ -49,6 +49,8 @@ export interface Run {
   /** Every call to code outside the test. */
   calls: Value[];
   privateMember?: string;
+  /** A fixture asserts something when the test is over. */
+  checkedByFixture?: boolean;
   topFrames: Map<TestFile, Frame>;
   /** Definitions that are being worked out, to stop at a circle. */
   pending: Set<unknown>;

@@ -124,6 +124,10 @@ export function statementsOf(term: Term): Term[] {
   return term.is === 'block' ? term.statements.flatMap(statementsOf) : [term];
 }
 
+export function holds(term: Term | undefined, wanted: (term: Term) => boolean): boolean {
+  return term !== undefined && (wanted(term) || childrenOf(term).some((child) => holds(child, wanted)));
+}
+
 export function childrenOf(term: Term): (Term | undefined)[] {
   switch (term.is) {
     case 'function':

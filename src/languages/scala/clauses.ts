@@ -79,7 +79,8 @@ function readSentence(node: SyntaxNode): Clause | undefined {
   const operator = node.childForFieldName('operator');
   const word = operator?.text ?? '';
   if (!operator || !(VERB.test(word) || TEST_WORD.test(word))) return undefined;
-  const body = node.childForFieldName('right') ?? undefined;
+  // In `"a" in:` the colon is a part of this field too.
+  const body = node.childrenForFieldName('right').at(-1);
   const words = wordsOf(node.childForFieldName('left'));
   const title = words.findLast(isString) ?? uTestTitle(words[0]);
   if (VERB.test(word)) {
@@ -91,7 +92,11 @@ function readSentence(node: SyntaxNode): Clause | undefined {
   const named = title ?? (words.length > 1 || body?.type === 'block' ? words.at(-1) : undefined);
   if (!named || (!title && word === '>>') || (word === 'is' && !body?.text.includes('pending'))) return undefined;
   const skips = [operator, ...words].filter(({ text }) => text === 'ignore').map(always);
-  return { kind: word === '>>' ? 'either' : 'test', name: unquoted(named), node, body, skips };
+  // The grammar reads `"a" in supervised:` as a call of the whole sentence.
+  const call =
+    node.parent?.type === 'call_expression' && node.parent.firstNamedChild === node ? node.parent : undefined;
+  const place = call ? { node: call, body: call.childForFieldName('arguments') ?? body } : { node, body };
+  return { kind: word === '>>' ? 'either' : 'test', name: unquoted(named), ...place, skips };
 }
 
 /** The subject and the texts of a sentence, without its tags. */

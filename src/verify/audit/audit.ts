@@ -1,4 +1,6 @@
 import type { Project } from '../../config/project.ts';
+import { kindOfFolder } from '../../languages/paths/folders.ts';
+import { folderOf } from '../../languages/paths/segments.ts';
 import { isTestSupport } from '../../languages/roles.ts';
 import { languageNameOf } from '../../languages/table.ts';
 import { compareText, isWithin } from '../../system/paths.ts';
@@ -38,7 +40,8 @@ export async function audit(
     const [role, isNamed] = [tree.roleOf(file), scopes.includes(file)];
     if (
       languageNameOf(file) === null ||
-      (!isNamed && (tree.isExcluded(file) || (role !== 'test' && role !== 'source')))
+      (!isNamed &&
+        (tree.isExcluded(file) || kindOfFolder(folderOf(file)).doc || (role !== 'test' && role !== 'source')))
     )
       continue;
     const text = tree.read(file);

@@ -14,11 +14,12 @@ const CONTRACT =
 const SMOKE =
   /\b(smoke|regression|ignores?|tolerates?|twice|idempotent|overflow|compiles?|type ?checks?|importable|imports|deadlock\w*|data race|leaks?|segfault|terminates|infinite loop)\b/;
 const EQUALITY = /\b(eq|equal(s|ity)?|reflexiv\w+)\b/;
+const GUARD = /^_*(assert|ensure|validate|verify|must)/i;
 const PRAGMA = /(?:\bheal:keep\b|\bgstack:test-value\s+keep\b)(?:[ \t]+reason=(?:"([^"\n]*)"|'([^'\n]*)'))?/;
 
 /** Why a test that the gate rejects is worth keeping, if it is. */
 export function reasonToRetain({ declaration, observation, verdict }: ExaminedTest): string | undefined {
-  const { checks, runsCode } = observation;
+  const { checks, runsCode, subjects } = observation;
   const has = (kind: Check['kind']): boolean => checks.some((check) => check.kind === kind);
   const words = `${declaration.name}\n${remarksOf(declaration)}`;
   if (verdict.rule === 'reads_source') {
@@ -33,6 +34,7 @@ export function reasonToRetain({ declaration, observation, verdict }: ExaminedTe
   if (declaration.skipped && !declaration.conditional && checks.length === 0 && !runsCode)
     return 'It is a skipped placeholder.';
   if (!runsCode || checks.length > 0) return undefined;
+  if (subjects.some(({ name }) => GUARD.test(name))) return 'It holds that a check in the code accepts its input.';
   return promisesNoError(words) || SMOKE.test(plainWords(words))
     ? 'It says that running to the end is what it checks.'
     : undefined;

@@ -16,7 +16,7 @@ const CLAIMS: [RegExp, (first: Value, second: Value | undefined) => Value][] = [
   [/^(Error\w*|EqualErrorf?)$/, (value) => not(claim('succeeds', value))],
   [/^(NotNil|NotEmpty|NotZero)f?$/, (value) => claim('exists', value)],
   [/^(IsType|Implements)f?$/, (_, value) => claim('typeof', value)],
-  [/^Panics/, (value) => claim('throws', value)],
+  [/^Panics/, (value, second) => claim('throws', second?.is === 'function' ? second : value)],
   [/^NotPanicsf?$/, (value) => not(claim('throws', value))],
   [/^Fail/, () => literalValue(false)],
 ];
@@ -31,6 +31,7 @@ export const dialect: Dialect = {
   pure: /^(len|string|int|int64|float64|strings\.\w+|fmt\.Sprintf?)\(\)$/,
   strictBooleans: true,
   parameter: () => CONTEXT,
+  checkedElsewhere: ({ node }) => (/\bvar _ \S+ = /.test(node.text) ? 'the compiler checks it' : undefined),
   neighbours: (path, files) => files.inFolder(folderOf(path)).filter((file) => file.endsWith('_test.go')),
 };
 

@@ -85,7 +85,7 @@ function rules(): Rules {
     assignment_statement: lowerAssignment,
     if_statement: (node) => block([field(node, 'initializer'), common.branch(node)]),
     for_statement: lowerLoop,
-    return_statement: (node) => exit('return', common.inner(node)),
+    return_statement: (node) => exit('return', partsOf(node).length > 0 ? common.inner(node) : unknown()),
     func_literal: lowerFunction,
     function_declaration: (node) => declare(declaredName(node) ?? '', lowerFunction(node)),
     method_declaration: (node) => declare(methodName(declaredName(node) ?? ''), lowerFunction(node)),
@@ -168,7 +168,10 @@ function lowerFunction(node: SyntaxNode): Routine {
   const contexts = slots
     .filter(({ declaration }) => /^(\*(\w+\.)?[TBF]|\w+\.TB|\w+\.TestingT)$/.test(fieldText(declaration, 'type') ?? ''))
     .map(({ name }) => declare(name, named(CONTEXT)));
-  return routine(node, block([...contexts, field(node, 'body')]), [
+  const results = partsOf(node.childForFieldName('result'))
+    .flatMap((result) => result.childrenForFieldName('name'))
+    .map(({ text }) => declare(text, unknown()));
+  return routine(node, block([...contexts, ...results, field(node, 'body')]), [
     ...parameters,
     ...(receiver ? under('this', bound(receiver)) : []),
   ]);

@@ -1,6 +1,6 @@
 // The spies and stubs of vitest, jest, jasmine, sinon and node:test.
 import type { Effect, Site } from '../../assertions/dialect.ts';
-import { childrenOf, type Term } from '../../assertions/terms.ts';
+import { holds, type Term } from '../../assertions/terms.ts';
 import { chainOf, literalValue, memberValue, textOf, type Value } from '../../assertions/values.ts';
 
 const FUNCTION = /(^|\.)((vi|jest|mock)\.fn|sinon(\.createSandbox\(\))?\.(stub|spy|fake)|createSpy)\(\)$/;
@@ -42,15 +42,12 @@ function mockModule({ parts: [module, factory] }: Value, site: Site): Effect | u
   if (specifier === undefined) return undefined;
   const isWhole =
     !factory ||
-    (factory.routine !== undefined && factory.routine.parameters.length === 0 && !loadsCode(factory.routine));
+    (factory.routine !== undefined && factory.routine.parameters.length === 0 && !holds(factory.routine, loadsCode));
   return { is: 'double', target: site.load(specifier), gives: isWhole ? literalValue(null) : undefined };
 }
 
-function loadsCode(term: Term | undefined): boolean {
-  if (!term) return false;
-  return (
-    term.is === 'import' || (term.is === 'member' && term.name.endsWith('Actual')) || childrenOf(term).some(loadsCode)
-  );
+function loadsCode(term: Term): boolean {
+  return term.is === 'import' || (term.is === 'member' && term.name.endsWith('Actual'));
 }
 
 export function isCallRecord(member: Value, onDouble: boolean): boolean {

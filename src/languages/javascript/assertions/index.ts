@@ -11,6 +11,8 @@ const HARMLESS_PACKAGES =
   /^(vitest|@jest\/globals|@playwright\/test|playwright.*|sinon|supertest|chai|ava|tape?|mocha|bun:test|react(-dom.*)?|vue|@vue\/test-utils|@testing-library\/.+|lodash.*|express|fs-extra|rimraf|axios|nock|msw.*|after)$/;
 const HARMLESS_GLOBALS =
   /^(vi|jest|jasmine|expect|test|it|describe|(before|after)(Each|All)?|require|window|document|this|cy|localStorage|import\.meta)$/;
+const TYPE_TEST =
+  /@ts-expect-error|\$ExpectType|\bexpectTypeOf\b|\btype\s+\w+\s*=\s*(\[\s*)?(Expect|Assert|IsExact|Equal)\w*</;
 const SEARCH = /^\s*(git )?(grep|rg|cat|sed|awk)\b/;
 
 export const dialect: Dialect = {
@@ -36,8 +38,7 @@ export const dialect: Dialect = {
     /^_(?!id$|_proto__$|_typename$|_esModule$)./.test(name) ||
     (/^\w+$/.test(name) &&
       new RegExp(`\\b(private|protected)\\s+((static|readonly|async|get|override)\\s+)*${name}\\b`).test(source())),
-  checkedElsewhere: ({ node }) =>
-    /@ts-expect-error|\$ExpectType/.test(node.text) ? 'the compiler checks it' : undefined,
+  checkedElsewhere: ({ node }) => (TYPE_TEST.test(node.text) ? 'the compiler checks it' : undefined),
 };
 
 function readText(call: Value, site: Site): Effect | undefined {

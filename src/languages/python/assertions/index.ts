@@ -26,6 +26,7 @@ const HARMLESS = new Set(
     /\s+/,
   ),
 );
+const OWN_FIXTURE = /^<(tmp_path|tmpdir|cap(sys|fd|log)|monkeypatch|mocker|recwarn|request)\w*>$/;
 const PLAIN_DECORATOR =
   /^@\s*([\w.]*\.)?(mark\.|patch\b|skip|given\b|settings\b|example\b|freeze_time\b|parameterized\b|override_settings\b|staticmethod|requires?_|needs_)/;
 
@@ -36,7 +37,7 @@ export const dialect: Dialect = {
   isHarmless(call) {
     const { name, origin } = chainOf(call).at(-1) as Value;
     if (/^<self>\.(addCleanup|skipTest|subTest|setUp|tearDown)/.test(call.path)) return true;
-    return origin === 'global' || HARMLESS.has(name.split('.')[0] ?? '');
+    return origin === 'global' || OWN_FIXTURE.test(name) || HARMLESS.has(name.split('.')[0] ?? '');
   },
   isCallRecord,
   pure: /^(len|str|int|float|bool|abs|min|max|sum|sorted|round|list|tuple|pytest\.approx|\.(upper|lower|strip|split|join|startswith|endswith))\(\)$/,
@@ -62,7 +63,7 @@ function readUncalled({ path }: Value): Effect | undefined {
 
 function readCheck(call: Value, site: Site): Effect | undefined {
   const { name, path, parts, origin } = call;
-  if (origin === 'production' && !/^pytest\./.test(path)) return undefined;
+  if (origin === 'production' && !/^pytest\.|match_line/.test(path)) return undefined;
   if (/^pytest\.(raises|warns|deprecated_call|RaisesGroup)\(\)$|\.assert(Raises|Warns)\w*\(\)$/.test(path)) {
     const [, ...rest] = positional(call);
     const callable = rest[/Regex/.test(name) ? 1 : 0];
@@ -80,6 +81,7 @@ function readCheck(call: Value, site: Site): Effect | undefined {
     return asserts(claim('completes'));
   if (path === 'subprocess.run()' && keyword(call, 'check')?.literal === true) return asserts(claim('completes'));
   if (/^typing(_extensions)?\.assert_type\(\)$/.test(path)) return asserts(claim('typed'));
+  if (/^(no_)?(fn|re_)match_line/.test(name)) return asserts(claim('matches', call));
   if (path.startsWith('doctest.')) return { is: 'unseen' };
   const claimed = name !== 'fail' || path.startsWith('<self>') ? claimOfMethod(call) : undefined;
   if (claimed) return asserts(claimed);

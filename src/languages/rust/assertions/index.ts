@@ -16,7 +16,7 @@ export const dialect: Dialect = {
     const isOwn = /^(std|core|alloc|crate|super|self)\b/.test(name) || call.origin === 'global';
     return isOwn && !looksLikeCheck(call.name);
   },
-  pure: /^(format!|Some|Ok|String\.from|\.(len|to_string|to_owned|is_empty|contains))\(\)$/,
+  pure: /^(Some|Ok|String\.from|\.(len|to_string|to_owned|is_empty|contains))\(\)$/,
   strictBooleans: true,
   parameter: () => '<row>',
   supportFiles: /(^|[/_])test(s|ing|_?utils?|_?helpers?|_?support)?(\.rs$|\/)/,

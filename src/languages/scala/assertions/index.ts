@@ -75,6 +75,7 @@ function readCall(call: Value, { discarded }: Site): Effect | undefined {
   if (name === 'assertNotNull') return asserts(claim('exists', first));
   if (name === 'assertResult') return of?.is === 'call' ? asserts(claim('==', of.parts[0], first)) : INERT;
   if (/^(intercept(Message)?|assertThrows)$/.test(name)) return asserts(claim('throws', first));
+  if (name === 'thrownBy') return asserts(claim('throws', first));
   if (/^assert(Compiles|DoesNotCompile|TypeError)$/.test(name)) return asserts(claim('typed'));
   if (name === 'fail' && of?.is === 'root') return asserts(literalValue(false));
   if (/^verify(NoMoreInteractions|NoInteractions)?$|^expects$/.test(name))

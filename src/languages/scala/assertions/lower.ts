@@ -77,8 +77,9 @@ function callRules(lowering: Lowering, bodies: Set<SyntaxNode | undefined>, bare
       );
     },
     infix_expression(node) {
-      const [operator = '', right] = [fieldText(node, 'operator'), node.childForFieldName('right')];
-      if (OPERATORS.test(operator) && !bodies.has(right ?? node))
+      const [operator = '', right] = [fieldText(node, 'operator'), node.childrenForFieldName('right').at(-1) ?? null];
+      const isSentence = /^(should|must)/.test(fieldText(node.childForFieldName('left'), 'operator') ?? '');
+      if (OPERATORS.test(operator) && !isSentence && !bodies.has(right ?? node))
         return operation(operator.slice(0, 2), field(node, 'left'), lower(right));
       if (/^[-+*:]+=$/.test(operator)) return assigned(field(node, 'left'), unknown(lower(right)));
       return call(member(field(node, 'left'), operator), [argument(right)], node.line);
