@@ -18,26 +18,28 @@ export interface Facts {
 
 /** `listedAt` is when git was asked for the file's content id. */
 export async function examine(file: string, listedAt: number): Promise<Facts> {
-  let content: { bytes: Buffer; whole: boolean; changedAt: number };
+  let content: ReturnType<typeof readStart>;
   try {
     content = readStart(file);
   } catch (error) {
     return { lineCount: 0, limit: `it could not be read (${errnoOf(error) ?? messageOf(error)})`, unsettled: true };
   }
-  const facts = await factsOf(file, decodeText(content.bytes), content.whole);
+  const facts = await factsOf(file, content.text, content.whole);
   const changedMeanwhile = content.changedAt > listedAt && content.changedAt <= Date.now();
   return changedMeanwhile ? { ...facts, unsettled: true } : facts;
 }
 
-function readStart(file: string): { bytes: Buffer; whole: boolean; changedAt: number } {
+let buffer: Buffer | undefined;
+
+function readStart(file: string): { text: string; whole: boolean; changedAt: number } {
   // Without O_NONBLOCK, a pipe in a file's place would hang the run.
   const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   try {
-    const { size } = fs.fstatSync(descriptor);
+    buffer ??= Buffer.allocUnsafe(MAX_SOURCE_BYTES + 1);
+    const size = fs.readSync(descriptor, buffer, 0, buffer.length, null);
     const whole = size <= MAX_SOURCE_BYTES;
-    const buffer = Buffer.allocUnsafe(whole ? size : 8192);
-    const bytes = buffer.subarray(0, fs.readSync(descriptor, buffer));
-    return { bytes, whole, changedAt: fs.fstatSync(descriptor).ctimeMs };
+    const text = decodeText(buffer.subarray(0, whole ? size : 8192));
+    return { text, whole, changedAt: fs.fstatSync(descriptor).ctimeMs };
   } finally {
     fs.closeSync(descriptor);
   }

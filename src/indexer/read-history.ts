@@ -5,7 +5,7 @@ import type { CommitLog } from '../history/commit-log.ts';
 import { followRenames, pathAfterRenames } from '../history/follow.ts';
 import { type LogRequest, advanceLog, readLog, trimLog, windowStart } from '../history/read-log.ts';
 import type { GitReader } from '../history/reader.ts';
-import { openCache, writeCache } from '../store/cache.ts';
+import { type LabelledEntry, openCache, writeCache } from '../store/cache.ts';
 import { HealError } from '../system/errors.ts';
 import type { Repository } from '../system/repository.ts';
 import { isWorthSaving } from './effort.ts';
@@ -14,6 +14,7 @@ import type { Surroundings } from './surroundings.ts';
 
 /** The log keeps this much more than the window, so that going back a little needs no new reading. */
 const SPARE_DAYS = 30;
+const WINDOW_LOG = 'commits';
 
 interface Label {
   /** What else decides the log's content. */
@@ -38,7 +39,7 @@ export async function readHistory(
     pathAfterRenames: (path) => path,
   };
   try {
-    const log = await currentLog(repository, 'commits', reader, shape, request);
+    const log = await currentLog(repository, WINDOW_LOG, reader, shape, request);
     if (!log) return none;
     return {
       ...followRenames(log, windowStart(log.headTime, request.sinceDays), ignored),
@@ -64,8 +65,11 @@ export async function currentLog(
   request: LogRequest,
 ): Promise<CommitLog | undefined> {
   const clone = JSON.stringify([reader.name, shape.cutOffs, shape.partial]);
-  const entry = openCache<Label, CommitLog>(repository, name);
-  const usable = entry?.label.clone === clone ? entry : undefined;
+  const open = (entryName: string): LabelledEntry<Label, CommitLog> | undefined => {
+    const entry = openCache<Label, CommitLog>(repository, entryName);
+    return entry?.label.clone === clone ? entry : undefined;
+  };
+  const usable = open(name);
   const diverging = usable && reader.divergenceFrom(usable.label.head);
   // Let the other readers start their git processes before the parsing below holds the thread.
   await Promise.resolve();
@@ -83,5 +87,6 @@ export async function currentLog(
     return isWorthSaving(work, advanced.commits.length) ? save(advanced) : advanced;
   }
   const head = await reader.head();
-  return head === undefined ? undefined : save(await readLog(reader, head, request, known));
+  // A longer log starts from the commits that the window's has already read.
+  return head === undefined ? undefined : save(await readLog(reader, head, request, known ?? open(WINDOW_LOG)?.read()));
 }

@@ -86,7 +86,8 @@ async function updateIndex(
   const onDisk = reportsToRead(project, listing, effort);
   const [unsettled, read] = await Promise.all([
     describeFiles(project, index.files, fresh, readFacts),
-    onDisk && readAllReports(project, index, onDisk),
+    // After a turn of the event loop the other threads are parsing, and this one can read the reports meanwhile.
+    onDisk && new Promise((resolve) => setImmediate(resolve)).then(() => readAllReports(project, index, onDisk)),
   ]);
   if (onDisk && read) {
     const { changedAfter } = await import('./changed-after.ts');

@@ -28,7 +28,10 @@ export interface LabelledEntry<Label, Value> {
 /** Undefined when the entry is missing, damaged or from another build: the caller then works it out again. */
 export function openCache<Label, Value>(repository: Repository, name: string): LabelledEntry<Label, Value> | undefined {
   return unlessDamaged(() => {
-    const bytes = fs.readFileSync(cacheFile(repository, name));
+    const file = cacheFile(repository, name);
+    // A cold index asks for hundreds of entries, and an exception for each would show.
+    if (!fs.existsSync(file)) return undefined;
+    const bytes = fs.readFileSync(file);
     const start = bytes.indexOf('\n') + 1;
     const [writer, length, label] = JSON.parse(bytes.toString('utf8', 0, start)) as [string, number, Label];
     if (writer !== stamp() || length !== bytes.length - start) return undefined;

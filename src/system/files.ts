@@ -39,9 +39,12 @@ export function readTextIfPresent(file: string): string | undefined {
   return bytes && decodeText(bytes);
 }
 
+const decoders: Record<string, InstanceType<typeof TextDecoder>> = {};
+
 /** UTF-8, or UTF-16 where a byte order mark says so. The mark is dropped. */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  const encoding = encodingOf(bytes);
+  return (decoders[encoding] ??= new TextDecoder(encoding)).decode(bytes);
 }
 
 export function encodingOf(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {

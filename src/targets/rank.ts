@@ -93,15 +93,23 @@ async function examineLikeliest(
   top: number,
   examine: (files: IndexedFile[]) => Promise<Candidate[]>,
 ): Promise<Candidate[]> {
-  const waiting = files
-    .map((file) => ({ file, place: placeOf(file.path), promise: promiseOf(file, risk) }))
-    .sort((a, b) => a.place - b.place || b.promise - a.promise);
   const found: Candidate[] = [];
-  while (waiting[0] && found.filter(({ aside }) => aside === undefined).length < top) {
-    const queued = waiting.slice(0, top).filter(({ place }) => place !== UNQUEUED).length;
-    const next = waiting.splice(0, queued || top * SHORTLIST_FILES_PER_TARGET);
-    found.push(...(await examine(next.map(({ file }) => file))));
-  }
+  const isEnough = (): boolean => found.filter(({ aside }) => aside === undefined).length >= top;
+  const take = async (waiting: IndexedFile[], atOnce: number): Promise<void> => {
+    while (waiting.length > 0 && !isEnough()) found.push(...(await examine(waiting.splice(0, atOnce))));
+  };
+  const queued = files.filter(({ path }) => placeOf(path) !== UNQUEUED);
+  await take(
+    queued.sort((a, b) => placeOf(a.path) - placeOf(b.path)),
+    top,
+  );
+  if (isEnough()) return found;
+  const promise = memoize((file: IndexedFile) => promiseOf(file, risk));
+  const rest = files.filter(({ path }) => placeOf(path) === UNQUEUED);
+  await take(
+    rest.sort((a, b) => promise(b) - promise(a)),
+    top * SHORTLIST_FILES_PER_TARGET,
+  );
   return found;
 }
 
