@@ -32,7 +32,13 @@ export async function measure(gauge: Gauge, suite: Suite, edits: Edit[], timeout
   const run = await measureSuite(bench.scratch, suite, suites.sourcesOf(suite), request);
   const milliseconds = Date.now() - start;
   const left = (await bench.changes()).edits.filter(({ path }) => !edits.some((edit) => edit.path === path));
-  return { ...run, milliseconds, altered: left.filter(({ before }) => before !== undefined).map(({ path }) => path) };
+  const coverage = run.coverage && new Map([...run.coverage].filter(([file]) => suites.isSource(file)));
+  return {
+    ...run,
+    coverage,
+    milliseconds,
+    altered: left.filter(({ before }) => before !== undefined).map(({ path }) => path),
+  };
 }
 
 /** Past this, a run with new tests is taken to hang. */

@@ -1,5 +1,5 @@
 // The report of a drain, fit for the description of a pull request.
-import { bullets, inlineCode, plainText, section, table } from '../system/markdown.ts';
+import { bullets, inlineCode, plainText, prose, section, table } from '../system/markdown.ts';
 import { counted } from '../system/wording.ts';
 import type { CheckReport, CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
 import { coverageShift, firstLine, headline, revertedRepairs, verdictPhrase } from './tests-wording.ts';
@@ -18,7 +18,7 @@ export function testsMarkdown(document: TestsDocument): string {
     ...targets.flatMap(targetSection),
     ...section('### How it was checked', bullets(checkLines(document))),
     ...section('### Failing before this run', bullets(shortened(alreadyFailing))),
-    ...section('### Notes', bullets(notes.map(plainText))),
+    ...section('### Notes', bullets(notes.map(prose))),
   ];
   return `${parts.join('\n\n')}\n`;
 }
@@ -39,7 +39,7 @@ function summaryTable({ targets, coverage }: TestsDocument): string {
 function targetSection(target: TargetReport): string[] {
   const { tests, remaining_lines: gaps, iterations, repairs } = target;
   const facts = [
-    ...target.why.map(({ text }) => `Why: ${plainText(text)}`),
+    ...target.why.map(({ text }) => prose(text)),
     ...(repairs.length > 0 ? [`Heal loop: ${counted(iterations, 'run')}, ${counted(repairs.length, 'repair')}`] : []),
     ...revertedRepairs(target).map((report) => `Repair reverted: ${inlineCode(report)}`),
     ...(target.files.length > 0 ? [`Wrote: ${target.files.map(inlineCode).join(', ')}`] : []),
@@ -50,15 +50,16 @@ function targetSection(target: TargetReport): string[] {
   const rows = tests.map((test) => [plainText(test.name), plainText(verdictPhrase(test)), evidenceOf(test)]);
   return section(
     `### ${inlineCode(target.target)}`,
-    plainText(target.detail ?? ''),
+    prose(target.detail ?? ''),
     bullets(facts),
     rows.length > 0 ? table([['Test', 'Verdict', 'Evidence'], ...rows]) : '',
   );
 }
 
-function evidenceOf({ card, detail }: TestReport): string {
-  if (!card || detail) return plainText(firstLine(detail));
-  return `Fails when ${plainText(card.fails_when)}. New because ${plainText(card.why_new)}.`;
+function evidenceOf({ card, detail, pins }: TestReport): string {
+  if (!card || detail) return prose(firstLine(detail));
+  const pinned = pins === undefined ? '' : ` Pins today's behaviour: ${inlineCode(firstLine(pins))}`;
+  return `Fails when ${prose(card.fails_when)}. New because ${prose(card.why_new)}.${pinned}`;
 }
 
 function checkLines({ tiers, checks, run_id }: TestsDocument): string[] {

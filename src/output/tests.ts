@@ -71,6 +71,7 @@ function testLines(test: TestReport, palette: Palette): string[] {
   return [
     `${mark} ${printable(test.name)}${plainlyKept ? '' : palette.dim(` (${verdictPhrase(test)})`)}`,
     evidence && `  ${palette.dim(printable(evidence))}`,
+    test.pins && test.verdict === 'keep' ? `  ${palette.dim(`pins ${printable(firstLine(test.pins))}`)}` : '',
   ];
 }
 
@@ -82,6 +83,7 @@ function footer(document: TestsDocument, palette: Palette, runFolder: string): s
       ? [`${counted(already_failing.length, 'test')} already failed before this run.`]
       : []),
     `${palette.bold(headline(document))}${lines && ` · all lines ${lines}`}`,
+    ...(lines ? ['`heal coverage` brings `heal status` up to date.'] : []),
     ...(run_id ? [`Report: ${printable(runFolder)}/report.md`] : []),
   ];
 }

@@ -97,6 +97,8 @@ export interface Runner {
   fromScript?(folder: PackageFolder): Invocation | undefined;
   /** Whether the package's configuration or dependencies point to this runner. */
   isConfigured(folder: PackageFolder): boolean;
+  /** What another program needs in order to run the package's code from this tree, and not from the user's. */
+  environment?(tree: Tree, folder: string): Promise<NodeJS.ProcessEnv>;
   /** It loads all test files into one process, so a top-level hook in one reaches the others. */
   sharedProcess?: boolean;
   /** Tests may sit inside source files. */

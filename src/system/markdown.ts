@@ -23,6 +23,14 @@ export function plainText(text: string): string {
     .replace(/[@#](?=\w)/g, '$&<!-- -->');
 }
 
+/** Plain text in which what stands between single backticks stays code. */
+export function prose(text: string): string {
+  return text
+    .split(/(?<!`)`([^`]+)`(?!`)/)
+    .map((part, index) => (index % 2 === 1 ? inlineCode(part) : plainText(part)))
+    .join('');
+}
+
 export function bullets(items: string[]): string {
   return items.map((item) => `- ${item}`).join('\n');
 }

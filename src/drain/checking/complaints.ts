@@ -4,34 +4,48 @@ import { type Edit, isChange } from '../proposals/edits.ts';
 import { movedLine } from '../proposals/lines.ts';
 import { type Proposal, cutDown, holdsLine, isKept, proposalOf, settle } from '../proposals/proposal.ts';
 import { type ToolUse, toolsFor } from '../tools/find.ts';
+import { aim } from '../tools/run.ts';
 import type { Complaint } from '../tools/tool.ts';
 import { type Inspection, inspect, record, rewrittenBy } from './inspection.ts';
 
 /** Mends what the tools can mend themselves, and cuts out the tests that they still complain of. */
 export async function answerComplaints(inspection: Inspection, start: Proposal): Promise<Proposal> {
+  const { bench } = inspection;
   const files = start.edits.map(({ path }) => path);
   let proposal = start;
-  for (const found of toolsFor(inspection.bench.scratch, files).filter(({ tool }) => tool.kind !== 'format')) {
-    let earlier: Promise<Complaint[]> | undefined;
-    let mayFix = found.tool.fix !== undefined;
-    for (let use; (use = narrowed(found, proposal.edits));) {
-      const { complaints, problem } = await inspect(inspection, use, proposal.edits);
-      record(inspection, use, problem);
-      const isOnNewText = complaints.every((complaint) => isNewLine(proposal.edits, complaint));
-      const old = isOnNewText ? [] : await (earlier ??= earlierComplaints(inspection, use, proposal.edits));
-      const fresh = withoutOld(complaints, old, proposal.edits);
-      if (fresh.length === 0) break;
-      const next = mayFix ? await fixed(inspection, use, proposal) : await withoutBlamed(use, proposal, fresh);
-      if (!mayFix && next === proposal) break;
-      [proposal, mayFix] = [next, false];
-    }
+  for (const use of toolsFor(bench.scratch, files).filter(({ tool }) => tool.kind !== 'format')) {
+    proposal = await satisfy(inspection, use, proposal);
   }
   return proposal;
 }
 
-function narrowed(use: ToolUse, edits: Edit[]): ToolUse | undefined {
+async function satisfy(inspection: Inspection, found: ToolUse, start: Proposal): Promise<Proposal> {
+  let earlier: Promise<Complaint[]> | undefined;
+  let proposal = start;
+  for (let mayFix = found.tool.fix !== undefined; ; mayFix = false) {
+    const use = await aimedAt(inspection, found, proposal.edits);
+    if (!use) return proposal;
+    const { complaints, problem } = await inspect(inspection, use, proposal.edits);
+    record(inspection, use, problem);
+    const isOnNewText = complaints.every((complaint) => isNewLine(proposal.edits, complaint));
+    const old = isOnNewText ? [] : await (earlier ??= earlierComplaints(inspection, use, proposal.edits));
+    const fresh = withoutOld(complaints, old, proposal.edits);
+    if (fresh.length === 0) return proposal;
+    const next = mayFix ? await fixed(inspection, use, proposal) : await withoutBlamed(use, proposal, fresh);
+    if (next === proposal) return proposal;
+    proposal = next;
+  }
+}
+
+/** Undefined when none of the files that are left is the tool's business. */
+async function aimedAt(inspection: Inspection, use: ToolUse, edits: Edit[]): Promise<ToolUse | undefined> {
   const files = use.files.filter((file) => edits.some(({ path }) => path === file));
-  return files.length > 0 ? { ...use, files } : undefined;
+  if (files.length === 0) return undefined;
+  await inspection.bench.show(edits);
+  const aimed = await aim(inspection.bench.scratch, { ...use, files });
+  if (typeof aimed !== 'string') return aimed;
+  record(inspection, use, aimed);
+  return undefined;
 }
 
 function isNewLine(edits: Edit[], { file, line }: Complaint): boolean {
@@ -39,9 +53,17 @@ function isNewLine(edits: Edit[], { file, line }: Complaint): boolean {
   return edit !== undefined && movedLine(edit.after ?? '', edit.before ?? '', line) === undefined;
 }
 
+/** The new files are there but empty, so that the tool can be given the same arguments. */
 async function earlierComplaints(inspection: Inspection, use: ToolUse, edits: Edit[]): Promise<Complaint[]> {
-  const files = use.files.filter((file) => edits.some(({ path, before }) => path === file && before !== undefined));
-  return (await inspect(inspection, { ...use, files: files.length > 0 ? files : use.files }, [])).complaints;
+  const hollow = edits
+    .filter(({ before }) => before === undefined)
+    .map((edit) => ({ ...edit, after: preambleOf(edit) }));
+  return (await inspect(inspection, use, hollow)).complaints;
+}
+
+/** Go reads nothing in a folder where a file lacks its package clause. */
+function preambleOf({ after = '' }: Edit): string {
+  return /^package \w+\r?\n/m.exec(after)?.[0] ?? '';
 }
 
 /** Lines move, so complaints about old text are matched by file and wording. Those about new text come last. */

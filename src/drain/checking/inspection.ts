@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { readBytesIfPresent } from '../../system/files.ts';
-import { environmentFor } from '../copy/environment.ts';
 import type { Gauge } from '../measuring.ts';
 import type { Edit } from '../proposals/edits.ts';
 import type { ToolUse } from '../tools/find.ts';
@@ -17,7 +16,7 @@ export async function inspect(
 ): Promise<ToolResult> {
   session.audience.step(`Checking with ${use.tool.name}`);
   await bench.show(edits);
-  return runTool(bench.scratch, use, environmentFor(bench.scratch, use.folder), extra);
+  return runTool(bench.scratch, use, extra);
 }
 
 /** The text of each of the tool's files once it has run. */

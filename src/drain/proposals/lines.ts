@@ -41,8 +41,30 @@ export function formatOnlyNewText(before: string, after: string, formatted: stri
   const isNew = ({ start, old }: Hunk): boolean =>
     old.length > 0 ? old.every((_, offset) => added[start + offset]) : Boolean(added[start - 1] || added[start]);
   return hunksOf(after, formatted)
+    .flatMap(splitUp)
     .flatMap((hunk) => (isNew(hunk) ? hunk.replacement : hunk.old))
     .join('');
+}
+
+/** Formatters move little but spaces, quotes and separators. A hunk parts wherever both sides have the same rest. */
+function splitUp({ start, old, replacement }: Hunk): Hunk[] {
+  const essence = (lines: string[]): string => lines.join('').replace(/[\s'";,]/g, '');
+  const hunks: Hunk[] = [];
+  let open: Hunk = { start, old: [], replacement: [] };
+  let next = 0;
+  for (const line of old) {
+    open.old.push(line);
+    const wanted = essence(open.old);
+    const isBlank = wanted === '' && replacement[next]?.trim() === '';
+    if (isBlank) open.replacement.push(replacement[next++] ?? '');
+    while (next < replacement.length && essence(open.replacement).length < wanted.length) {
+      open.replacement.push(replacement[next++] ?? '');
+    }
+    if (essence(open.replacement) !== wanted) continue;
+    hunks.push(open);
+    open = { start: open.start + open.old.length, old: [], replacement: [] };
+  }
+  return [...hunks, { ...open, replacement: [...open.replacement, ...replacement.slice(next)] }];
 }
 
 /** For each line of `from`, its index in `to`, if it is still there. */

@@ -1,6 +1,7 @@
 import type { Brief } from '../../generators/brief.ts';
 import type { Suspicion } from '../../generators/generator.ts';
 import { productBug } from '../../output/tests-wording.ts';
+import { RUNNERS } from '../../runners/runners.ts';
 import { conclude } from '../assignment.ts';
 import { type Attempt, announce, show } from '../attempt.ts';
 import { environmentFor } from '../copy/environment.ts';
@@ -43,7 +44,10 @@ export async function callGenerator(
     suite,
     tree: bench.scratch,
     aside: bench.aside,
-    environment: environmentFor(bench.scratch, suite.folder),
+    environment: {
+      ...environmentFor(bench.scratch, suite.folder),
+      ...(await RUNNERS[suite.runner].environment?.(bench.scratch, suite.folder)),
+    },
     progress: session.audience.detail,
   });
   const { edits, links } = await bench.changes();

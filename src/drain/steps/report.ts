@@ -1,9 +1,9 @@
-import { type CoverageTotals, type FileCoverage, totalsOf } from '../../coverage/file-coverage.ts';
+import { type CoverageTotals, type FileCoverage, sumOfTotals, totalsOf } from '../../coverage/file-coverage.ts';
 import { formatLcov } from '../../coverage/format-lcov.ts';
 import type { TestsDocument } from '../../output/tests-document.ts';
 import { testsMarkdown } from '../../output/tests-markdown.ts';
 import { headline } from '../../output/tests-wording.ts';
-import { RUN_COVERAGE, newRunId, saveRun } from '../../store/runs.ts';
+import { RUN_COVERAGE, RUN_MARKDOWN, newRunId, saveRun } from '../../store/runs.ts';
 import type { Assignment } from '../assignment.ts';
 import { type Gauge, coverageOf, measure, suiteName, timeLimitAfter } from '../measuring.ts';
 import { type Proposal, isKept, sameAs } from '../proposals/proposal.ts';
@@ -44,15 +44,8 @@ export function enterCoverage({ document }: Session, before: Coverage, after: Co
     report.coverage = old && now ? { before: totalsOf(old), after: totalsOf(now) } : null;
     report.remaining_lines = report.remaining_lines.filter((line) => !now?.hitLines.includes(line));
   }
+  const sumOf = (coverage: Coverage): CoverageTotals => sumOfTotals([...coverage.values()].map(totalsOf));
   document.coverage = { before: sumOf(before), after: sumOf(after) };
-}
-
-function sumOf(coverage: Coverage): CoverageTotals {
-  const sum = { lines_found: 0, lines_hit: 0, branches_found: 0, branches_hit: 0 };
-  for (const totals of [...coverage.values()].map(totalsOf)) {
-    for (const key of Object.keys(sum) as (keyof CoverageTotals)[]) sum[key] += totals[key];
-  }
-  return sum;
 }
 
 /** For a drain that ends before it calls the generator. No run is recorded. */
@@ -68,7 +61,11 @@ export async function report(session: Session, coverage: Coverage): Promise<Test
   for (const { tier, tests } of document.targets.filter(({ iterations }) => iterations > 0)) {
     document.tiers[tier] = (document.tiers[tier] ?? 0) + tests.filter(({ landed }) => landed).length;
   }
-  const files = { ...session.attachments, 'report.md': testsMarkdown(document), [RUN_COVERAGE]: formatLcov(coverage) };
+  const files = {
+    ...session.attachments,
+    [RUN_MARKDOWN]: testsMarkdown(document),
+    [RUN_COVERAGE]: formatLcov(coverage),
+  };
   await saveRun(session.project.repository, { id, kind: 'drain', summary: headline(document), document, files });
   return document;
 }

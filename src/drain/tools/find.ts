@@ -1,7 +1,7 @@
 // Which of the known tools a project has for some files, and how to run them in a copy.
 import fs from 'node:fs';
 import path from 'node:path';
-import { foldersUpFrom, programIn } from '../../runners/programs.ts';
+import { foldersUpFrom } from '../../runners/programs.ts';
 import type { Tree } from '../../runners/runner.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
@@ -13,6 +13,8 @@ export interface ToolUse {
   tool: Tool;
   folder: string;
   files: string[];
+  /** What the tool's `aim` gave. */
+  aimed?: string[];
 }
 
 export function toolsFor({ root }: Tree, files: string[]): ToolUse[] {
@@ -33,15 +35,13 @@ export function toolsFor({ root }: Tree, files: string[]): ToolUse[] {
   return [...uses.values()];
 }
 
-export function shows(folder: string, sign: Sign): boolean {
+function shows(folder: string, sign: Sign): boolean {
   const [name, content] = Array.isArray(sign) ? sign : [sign];
-  return (fs.existsSync(folder) ? fs.readdirSync(folder) : [])
-    .filter((entry) => name.test(entry))
-    .some((entry) => content?.test(readTextIfPresent(path.join(folder, entry)) ?? '') ?? true);
+  return filesIn(folder, name).some(([, text]) => content?.test(text) ?? true);
 }
 
-/** The project's own copy of the program, or else the one on PATH. */
-export function programOf(tree: Tree, { tool, folder }: ToolUse): string {
-  const name = tool.program ?? tool.name;
-  return programIn(tree, folder, name) ?? name;
+export function filesIn(folder: string, name: RegExp): [name: string, text: string][] {
+  return (fs.existsSync(folder) ? fs.readdirSync(folder).sort() : [])
+    .filter((entry) => name.test(entry))
+    .map((entry) => [entry, readTextIfPresent(path.join(folder, entry)) ?? '']);
 }

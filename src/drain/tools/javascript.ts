@@ -1,4 +1,4 @@
-import type { Complaint, Sign, Tool } from './tool.ts';
+import type { Complaint, Sign, Tool, ToolFolder } from './tool.ts';
 
 const SCRIPTS = /\.[cm]?[jt]sx?$/;
 const BIOME = [/^biome\.jsonc?$/];
@@ -68,9 +68,19 @@ export const JAVASCRIPT_TOOLS: Tool[] = [
     kind: 'types',
     files: /\.[cm]?tsx?$/,
     signs: [/^tsconfig\.json$/],
-    args: () => ['--noEmit', '--pretty', 'false'],
+    args: () => ['--noEmit', '--skipLibCheck', '--pretty', 'false'],
+    aim: projectHolding,
   },
 ];
+
+/** Tests often have a tsconfig of their own beside the main one, or are in none. */
+async function projectHolding(files: string[], { read, ask }: ToolFolder): Promise<string[] | undefined> {
+  for (const [name] of read(/^tsconfig(\..+)?\.json$/).sort(([a], [b]) => a.length - b.length)) {
+    const settings = await ask(['--project', name, '--showConfig']);
+    if (files.some((file) => settings.includes(JSON.stringify(file)))) return ['--project', name];
+  }
+  return undefined;
+}
 
 function biomeArgs(files: string[]): string[] {
   return ['--no-errors-on-unmatched', '--vcs-enabled=false', ...files];

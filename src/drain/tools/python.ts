@@ -13,7 +13,8 @@ function preCommitHook(id: string): Sign {
 }
 
 const RUFF_FILE = /^\.?ruff\.toml$/;
-const MYPY_FILES: Sign = [SETTINGS, /^\[(tool\.)?mypy\](\r?\n(?!\[).*)*?\r?\n(files|packages) *=/m];
+const MYPY_SCOPE = /^\[(?:tool\.)?mypy\](?:\r?\n(?!\[).*)*?\r?\n(?:files|packages) *= *(\[[^\]]*|.*)/m;
+const PYRIGHT_SCOPE = /(?:^\[tool\.pyright\](?:\r?\n(?!\[).*)*?\r?\ninclude *=|"include"\s*:)\s*(\[[^\]]*)/m;
 
 export const PYTHON_TOOLS: Tool[] = [
   {
@@ -44,11 +45,13 @@ export const PYTHON_TOOLS: Tool[] = [
     kind: 'types',
     files: PYTHON,
     signs: [section('mypy')],
-    // Where the settings do not say what is checked, tests may well be exempt from annotations.
-    args: (files, has) => [
-      '--no-pretty',
-      ...(has(MYPY_FILES) ? [] : ['--allow-untyped-defs', '--allow-untyped-calls', ...files]),
-    ],
+    args: () => ['--no-pretty'],
+    aim(files, { read }) {
+      const listed = isListed(files, read(SETTINGS), MYPY_SCOPE);
+      // Where the settings do not say what is checked, tests may well be exempt from annotations.
+      if (listed === undefined) return ['--allow-untyped-defs', '--allow-untyped-calls', ...files];
+      return listed ? files : undefined;
+    },
   },
   {
     name: 'pyright',
@@ -56,5 +59,14 @@ export const PYTHON_TOOLS: Tool[] = [
     files: PYTHON,
     signs: [/^pyrightconfig\.json$/, section('pyright')],
     args: () => [],
+    aim: (files, { read }) =>
+      isListed(files, read(/^(pyrightconfig\.json|pyproject\.toml)$/), PYRIGHT_SCOPE) === false ? undefined : files,
   },
 ];
+
+/** Whether the list of paths that `scope` finds in the settings takes in any of `files`. Undefined without a list. */
+function isListed(files: string[], settings: [string, string][], scope: RegExp): boolean | undefined {
+  const list = settings.map(([, text]) => scope.exec(text)?.[1]).find((found) => found !== undefined);
+  const starts = list?.match(/[^\s"',[]+/g)?.map((entry) => entry.replace(/^\.\/?|\*.*/g, ''));
+  return starts?.some((start) => files.some((file) => file.startsWith(`./${start}`)));
+}

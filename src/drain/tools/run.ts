@@ -3,12 +3,14 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Tree } from '../../runners/runner.ts';
 import { HealError } from '../../system/errors.ts';
 import { toRepoPath } from '../../system/paths.ts';
-import { runProcess } from '../../system/process.ts';
-import { type ToolUse, programOf, shows } from './find.ts';
+import { type ProcessResult, runProcess } from '../../system/process.ts';
+import { environmentFor } from '../copy/environment.ts';
+import { type ToolUse, filesIn } from './find.ts';
 import { type Complaint, readComplaints } from './tool.ts';
 
 const LIMIT_MINUTES = 15;
 const OUTPUT_LIMIT = 50_000_000;
+const NOT_INSTALLED = 'it is not installed';
 
 export interface ToolResult {
   /** With repository paths. */
@@ -17,33 +19,50 @@ export interface ToolResult {
   problem?: string;
 }
 
+/** The use with its aim taken, or else why the tool has nothing to say of these files. They must be in the tree. */
+export async function aim(tree: Tree, use: ToolUse): Promise<ToolUse | string> {
+  if (!use.tool.aim) return use;
+  let installed = true;
+  const aimed = await use.tool.aim(operandsOf(use), {
+    read: (name) => filesIn(path.join(tree.root, use.folder), name),
+    async ask(args) {
+      const result = await start(tree, use, args);
+      installed = result !== undefined;
+      return result?.stdout ?? '';
+    },
+  });
+  if (aimed) return { ...use, aimed };
+  return installed ? 'its settings leave out the new tests' : NOT_INSTALLED;
+}
+
 /** `extra` goes after the tool's usual arguments. */
-export async function runTool(
-  tree: Tree,
-  use: ToolUse,
-  env: NodeJS.ProcessEnv,
-  extra: string[] = [],
-): Promise<ToolResult> {
-  const { tool, folder, files } = use;
-  const cwd = path.join(tree.root, folder);
-  // After ./ no name is taken for a flag.
-  const operands = files.map((file) => `./${path.posix.relative(folder || '.', file)}`);
-  const args = [...tool.args(operands, (sign) => shows(cwd, sign)), ...extra];
-  const options = { cwd, env, timeoutMs: LIMIT_MINUTES * 60_000, outputLimit: OUTPUT_LIMIT };
-  try {
-    const { exitCode, timedOut, stdout, stderr } = await runProcess(programOf(tree, use), args, options);
-    if (timedOut) return { complaints: [], problem: `it was stopped after ${LIMIT_MINUTES} minutes` };
-    if (exitCode === 0) return { complaints: [] };
-    const output = stripVTControlCharacters(`${stdout}\n${stderr}`);
-    const complaints = (tool.read ?? readComplaints)(output).map((complaint) => ({
-      ...complaint,
-      file: toRepoPath(tree.root, path.resolve(cwd, complaint.file)) ?? complaint.file,
-    }));
-    return complaints.length > 0 ? { complaints } : { complaints, problem: causeIn(output) };
-  } catch (error) {
-    if (error instanceof HealError) return { complaints: [], problem: 'it is not installed' };
+export async function runTool(tree: Tree, use: ToolUse, extra: string[] = []): Promise<ToolResult> {
+  const { tool, folder, aimed = [] } = use;
+  const result = await start(tree, use, [...tool.args(operandsOf(use)), ...aimed, ...extra]);
+  if (!result) return { complaints: [], problem: NOT_INSTALLED };
+  if (result.timedOut) return { complaints: [], problem: `it was stopped after ${LIMIT_MINUTES} minutes` };
+  if (result.exitCode === 0) return { complaints: [] };
+  const output = stripVTControlCharacters(`${result.stdout}\n${result.stderr}`);
+  const complaints = (tool.read ?? readComplaints)(output).map((complaint) => ({
+    ...complaint,
+    file: toRepoPath(tree.root, path.resolve(tree.root, folder, complaint.file)) ?? complaint.file,
+  }));
+  return complaints.length > 0 ? { complaints } : { complaints, problem: causeIn(output) };
+}
+
+/** After ./ no name is taken for a flag. */
+function operandsOf({ folder, files }: ToolUse): string[] {
+  return files.map((file) => `./${path.posix.relative(folder || '.', file)}`);
+}
+
+/** The project's own copy of the program comes first on PATH. Undefined when there is none at all. */
+async function start(tree: Tree, { tool, folder }: ToolUse, args: string[]): Promise<ProcessResult | undefined> {
+  const options = { timeoutMs: LIMIT_MINUTES * 60_000, outputLimit: OUTPUT_LIMIT };
+  const place = { cwd: path.join(tree.root, folder), env: environmentFor(tree, folder) };
+  return runProcess(tool.program ?? tool.name, args, { ...place, ...options }).catch((error: unknown) => {
+    if (error instanceof HealError) return undefined;
     throw error;
-  }
+  });
 }
 
 function causeIn(output: string): string {

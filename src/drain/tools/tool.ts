@@ -9,11 +9,20 @@ export interface Tool {
   /** It runs in the nearest folder above a file that shows one of these. */
   signs: Sign[];
   /** A formatter rewrites `files`. The others print complaints as `file:line…`. Paths are relative to its folder. */
-  args(files: string[], has: (sign: Sign) => boolean): string[];
+  args(files: string[]): string[];
+  /** For a tool whose settings say what it reads: the arguments that make it see `files`, or undefined if none do. */
+  aim?(files: string[], folder: ToolFolder): Promise<string[] | undefined> | string[] | undefined;
   /** More arguments, with which a linter mends what it safely can. */
   fix?: string[];
   /** For a tool that cannot print complaints that way. */
   read?(output: string): Complaint[];
+}
+
+export interface ToolFolder {
+  /** The names and texts of the files there that match. */
+  read(name: RegExp): [name: string, text: string][];
+  /** What the tool prints for these arguments. */
+  ask(args: string[]): Promise<string>;
 }
 
 /** A file's name, and for a shared file what must stand in it. */

@@ -34,6 +34,7 @@ export const pytest: Runner = {
   isConfigured: (folder) =>
     MENTIONS.some((name) => readTextIfPresent(path.join(folder.path, name))?.includes('pytest')),
   fallbackFor: /\bdef test/,
+  environment: async (tree, folder) => (await pythonFor(tree, folder)).env,
   checkTools(place) {
     const programs = virtualenvPrograms(place.tree, place.suite.folder);
     if (!programs) return;

@@ -15,7 +15,7 @@ const FLAGS = {
   valued:
     /^(-[rct]|--(root|config|dir|mode|project|workspace|environment|pool|reporter|outputFile.*|testNamePattern|exclude|shard|retry|bail|(test|hook|teardown)-?[tT]imeout|(max|min)-?\w+|configLoader|(coverage|browser|typecheck|sequence|poolOptions)\.(?!enabled$|only$).+))$/,
   dropped:
-    /^(-[uw]|--(run|(no-)?watch|ui|open|update|changed|bail|shard|reporter|outputFile.*|(no-)?coverage(\.(enabled|reporter|reportsDirectory|thresholds.*))?))$/,
+    /^(-[uw]|--(run|(no-)?watch|typecheck(\.enabled)?|ui|open|update|changed|bail|shard|reporter|outputFile.*|(no-)?coverage(\.(enabled|reporter|reportsDirectory|thresholds.*))?))$/,
 };
 
 export const vitest: Runner = {

@@ -1,0 +1,33 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { findObstacle } from '../../src/drain/landing/obstacles.ts';
+import { writeTree } from '../../src/drain/landing/write-tree.ts';
+import { findRepository } from '../../src/system/repository.ts';
+import { Sandbox, temporaryFolder } from '../support/sandbox.ts';
+
+const edit = (path, before, after = 'new\n') => ({ path, before, after, encoding: 'utf8', executable: false });
+
+test('one changed file keeps the others of its target out too', () => {
+  const repo = Sandbox.repository({ 'test/a.js': 'changed\n' });
+  const obstacle = writeTree(findRepository(repo.root), [edit('test/b.js'), edit('test/a.js', 'old\n')]);
+  expect([obstacle.reason, repo.git('status', '--porcelain')]).toEqual(['changed_meanwhile', '']);
+});
+
+test('a file that is written keeps its mode', () => {
+  const repo = Sandbox.repository();
+  repo.write({ 'test/a.sh': 'old\n' }, 0o750);
+  expect(writeTree(findRepository(repo.root), [edit('test/a.sh', 'old\n')])).toBeUndefined();
+  expect([repo.read('test/a.sh'), fs.statSync(repo.path('test/a.sh')).mode & 0o777]).toEqual(['new\n', 0o750]);
+});
+
+test.each([
+  ['linked/a.js', 'unsafe_path', /is a link/],
+  ['nested/a.js', 'unsafe_path', /another repository/],
+  ['out/a.js', 'unsafe_path', /git ignores/],
+  ['taken.js', 'changed_meanwhile', /taken\.js changed/],
+])('nothing lands on %s', async (path, reason, detail) => {
+  const repo = Sandbox.repository({ '.gitignore': 'out\n', 'taken.js': '' });
+  fs.symlinkSync(temporaryFolder(), repo.path('linked'));
+  repo.git('init', '--quiet', 'nested');
+  expect(await findObstacle(repo.root, [edit(path)])).toEqual({ reason, detail: expect.stringMatching(detail) });
+});
