@@ -31,14 +31,6 @@ export function virtualenvPrograms({ origin }: Tree, folder: string): string | u
   return found && path.join(found, VIRTUALENV_PROGRAMS);
 }
 
-/** The absolute path of a program that is installed for the package at the repository path `folder`. */
-export function programIn(tree: Tree, folder: string, name: string): string | undefined {
-  return [...nodeProgramFolders(path.join(tree.root, folder)), virtualenvPrograms(tree, folder) ?? []]
-    .flat()
-    .map((each) => path.join(each, name))
-    .find((program) => statIfPresent(program)?.isFile());
-}
-
 export function pathWith(folders: readonly string[]): string {
   return [...folders, process.env.PATH].join(path.delimiter);
 }
