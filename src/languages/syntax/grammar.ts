@@ -1,13 +1,14 @@
 import { SyntaxLimitError } from '../limits.ts';
-import { loadAddon, type NativeLanguage, type NativeParser, runtime } from './native.ts';
+import { loadAddon, type NativeLanguage, type NativeParser, type NativeTree, runtime } from './native.ts';
 import { type NodeKinds, SyntaxNode } from './node.ts';
 
 /** Parses a text and gives its root. `shown` is the text that nodes report, when `text` is a same-length rewrite of it. */
 export type Grammar = (text: string, shown?: string) => SyntaxNode;
 
 // Ordinary code takes under half a microsecond a character. Error recovery on garbage can take minutes.
-const BASE_TIMEOUT_MICROS = 3_000_000;
-const TIMEOUT_MICROS_PER_CHARACTER = 3;
+const BASE_LIMIT_MICROS = 3_000_000;
+const LIMIT_MICROS_PER_CHARACTER = 3;
+const SLICE_MICROS = 200_000;
 
 /** The grammar in an npm package, loaded at its first use. `member` chooses one where the package has several. */
 export function grammarFrom(packageName: string, member?: string): Grammar {
@@ -15,22 +16,30 @@ export function grammarFrom(packageName: string, member?: string): Grammar {
   let parser: NativeParser | undefined;
   return (text, shown = text) => {
     parser ??= createParser(packageName, member);
-    parser.setTimeoutMicros(BASE_TIMEOUT_MICROS + text.length * TIMEOUT_MICROS_PER_CHARACTER);
     // The grammars take a NUL, even in a string, for the end of the text.
-    const input = text.includes('\0') ? text.replaceAll('\0', ' ') : text;
-    const native = parser.parse((offset) => input.slice(offset), null, text.length + 1);
-    if (!native) {
-      // Otherwise the next parse would resume this one.
-      parser.reset();
-      throw new SyntaxLimitError('parsing it took too long');
-    }
+    const native = parseWithinLimit(parser, text.includes('\0') ? text.replaceAll('\0', ' ') : text);
     return SyntaxNode.rootOf({ native, text: shown, kinds, nodes: new Map() });
   };
+}
+
+/** The limit is on processor time, so that a busy or sleeping machine gives the same answer. */
+function parseWithinLimit(parser: NativeParser, text: string): NativeTree {
+  let start: NodeJS.CpuUsage | undefined;
+  for (;;) {
+    // After a time-out, the parser goes on from where it stopped.
+    const tree = parser.parse((offset) => text.slice(offset), null, text.length + 1);
+    if (tree) return tree;
+    const { user, system } = process.cpuUsage((start ??= process.cpuUsage()));
+    if (user + system > BASE_LIMIT_MICROS + text.length * LIMIT_MICROS_PER_CHARACTER) break;
+  }
+  parser.reset();
+  throw new SyntaxLimitError('parsing it took too long');
 }
 
 function createParser(packageName: string, member: string | undefined): NativeParser {
   const addon = loadAddon(packageName) as Record<string, NativeLanguage>;
   const parser = new runtime.Parser();
   parser.setLanguage(member ? (addon[member] as NativeLanguage) : addon);
+  parser.setTimeoutMicros(SLICE_MICROS);
   return parser;
 }
