@@ -24,7 +24,8 @@ export async function examineAll(files: string[], listedAt: number, effort: Effo
   };
   const work: SharedWork = { files, listedAt, next: new Int32Array(new SharedArrayBuffer(4)) };
   const workers = cost > MS_WORTH_A_THREAD ? await startWorkers(work, cost, collect) : [];
-  await Promise.all([examineShare(work, collect), ...workers]);
+  const resume = workers.length > 0 ? (await import('./patient-optimiser.ts')).delayOptimising() : undefined;
+  await Promise.all([examineShare(work, collect), ...workers]).finally(resume);
   // A thread that could not start, or died, leaves its files to this one.
   return Promise.all(files.map(async (file, position) => results[position] ?? examine(file, listedAt)));
 }
