@@ -1,10 +1,12 @@
 // What the JavaScript runners share: the script's own flags and variables, and a way to start one with our reporter.
+import fs from 'node:fs';
 import path from 'node:path';
+import { HealError } from '../../system/errors.ts';
 import { splitFields } from '../../system/git.ts';
 import { runShell } from '../../system/process.ts';
 import { ordersFor, readEvents } from '../events.ts';
 import { toolMissing } from '../missing.ts';
-import { nodeProgramFolders, pathWith } from '../programs.ts';
+import { foldersUpFrom, nodeProgramFolders, pathWith } from '../programs.ts';
 import type { Job, JobResult, SuitePlace } from '../runner.ts';
 import { installCommand, installedPackage, manifestIn } from './manifest.ts';
 import { unquoted } from './scripts.ts';
@@ -60,10 +62,21 @@ export interface InstalledRunner {
 
 export function installedRunner(job: SuitePlace, name: string): InstalledRunner {
   const folder = installedPackage(job.cwd, name);
-  if (folder === undefined)
-    throw toolMissing(job, 'runner', name, installCommand({ root: job.tree.root, path: job.cwd }));
+  if (folder === undefined) throw notInstalled(job, name);
   const { bin, version = '' } = manifestIn(folder);
   return { folder, version, program: path.join(folder, (typeof bin === 'string' ? bin : bin?.[name]) ?? '') };
+}
+
+function notInstalled(place: SuitePlace, name: string): HealError {
+  const { root } = place.tree;
+  if (!foldersUpFrom(place.cwd, root).some((folder) => fs.existsSync(path.join(folder, '.pnp.cjs')))) {
+    return toolMissing(place, 'runner', name, installCommand({ root, path: place.cwd }));
+  }
+  return new HealError(
+    'runner_missing',
+    `heal cannot start ${name} from Yarn's Plug'n'Play archives.`,
+    'Set `nodeLinker: node-modules` in .yarnrc.yml, or [tests.custom_runner] in heal.toml.',
+  );
 }
 
 /** Runs node with the script's variables and the reporter's orders, and collects what the reporter wrote. */

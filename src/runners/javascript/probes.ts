@@ -55,19 +55,23 @@ function statementIn(node: SyntaxNode): Found {
   if (INITIALISED.test(node.type)) return node.childForFieldName('value');
   if (node.type === 'arrow_function')
     return node.childForFieldName('body')?.type === 'statement_block' ? undefined : node.childForFieldName('body');
-  const isDirective = node.type === 'expression_statement' && node.namedChildren[0]?.type === 'string';
+  const isDirective = node.type === 'expression_statement' && node.namedChildren.find(isCode)?.type === 'string';
   return STATEMENTS.test(node.type) && !isDirective ? node : undefined;
 }
 
 function armsOf(node: SyntaxNode): Found[] {
   if (node.type === 'if_statement')
-    return [node.childForFieldName('consequence'), node.childForFieldName('alternative')?.namedChildren[0]];
+    return [node.childForFieldName('consequence'), node.childForFieldName('alternative')?.namedChildren.find(isCode)];
   if (node.type === 'ternary_expression')
     return [node.childForFieldName('consequence'), node.childForFieldName('alternative')];
-  if (node.type === 'switch_statement') return node.childForFieldName('body')?.namedChildren ?? [];
+  if (node.type === 'switch_statement') return node.childForFieldName('body')?.namedChildren.filter(isCode) ?? [];
   let outer = node.parent;
   while (isLogical(node) && outer?.type === 'parenthesized_expression') outer = outer.parent;
   return isLogical(node) && !isLogical(outer) ? operandsOf(node) : [];
+}
+
+function isCode(node: SyntaxNode): boolean {
+  return node.type !== 'comment';
 }
 
 function isLogical(node: Found): boolean {
@@ -75,7 +79,7 @@ function isLogical(node: Found): boolean {
 }
 
 function operandsOf(node: Found): Found[] {
-  if (node?.type === 'parenthesized_expression') return operandsOf(node.namedChildren[0]);
+  if (node?.type === 'parenthesized_expression') return operandsOf(node.namedChildren.find(isCode));
   return node && isLogical(node)
     ? [node.childForFieldName('left'), node.childForFieldName('right')].flatMap(operandsOf)
     : [node];

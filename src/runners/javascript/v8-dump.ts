@@ -22,17 +22,16 @@ export interface Load {
   counterFor(text: string): CountAt | undefined;
 }
 
-/** A byte order mark, or the comment that Node adds after it strips types. */
-const MOST_ADDED_CHARACTERS = 300;
-
 export function loadsIn({ result = [], 'source-map-cache': maps = {} }: Partial<V8Dump>): Load[] {
   return result.flatMap(({ url, functions }): Load[] => {
     if (!url.startsWith('file:///') || url.includes('/node_modules/')) return [];
     const ranges = functions.flatMap((each) => each.ranges);
     const { data, lineLengths = [] } = maps[url] ?? {};
     if (!data) {
+      // A byte order mark may stay, and Node adds a comment after it strips types.
+      const additions = ['', ' ', ...[url, fileURLToPath(url)].map((name) => `\n\n//# sourceURL=${name}`)];
       const fits = (text: string): boolean =>
-        Math.abs((ranges[0]?.endOffset ?? 0) - text.length) <= MOST_ADDED_CHARACTERS;
+        additions.some(({ length }) => text.length + length === ranges[0]?.endOffset);
       return [{ file: fileURLToPath(url), counterFor: (text) => (fits(text) ? counterOf(ranges) : undefined) }];
     }
     const map = new TraceMap(data);

@@ -45,6 +45,6 @@ export const mocha: Runner = {
 
 /** mocha stops at the first file that does not load, and only the error's text tells which it was. */
 function blamedFile({ tree, suite, files }: Job, stderr: string): string {
-  const tests = files ?? suite.repoFiles.filter(suite.isTest).map((file) => path.join(tree.root, file));
+  const tests = [...(files ?? []), ...suite.repoFiles.filter(suite.isTest).map((file) => path.join(tree.root, file))];
   return tests.find((file) => stderr.includes(file)) ?? (files?.length === 1 ? (files[0] ?? '') : '');
 }

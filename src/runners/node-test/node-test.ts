@@ -26,7 +26,7 @@ export const nodeTest: Runner = {
     return findInvocation(folder, /^node$/, '--test');
   },
   isConfigured: () => false,
-  fallbackFor: /node:(test|assert)/,
+  fallbackFor: /node:test/,
   unloaded: unloadedCoverage,
   async run(job) {
     const call = await scriptCall(job, FLAGS);

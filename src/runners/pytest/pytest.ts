@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { readTextIfPresent } from '../../system/files.ts';
 import { isWithin, packagePath } from '../../system/paths.ts';
 import { type RunEvent, ordersFor, readEvents } from '../events.ts';
@@ -63,7 +64,7 @@ export const pytest: Runner = {
     });
     return {
       process: result,
-      events: [...readEvents(workFolder), ...conftestFailure(result.stderr)],
+      events: [...readEvents(workFolder), ...conftestFailure(stripVTControlCharacters(result.stderr))],
       coverage: await readCoverage(job, path.join(workFolder, 'coverage.json')),
     };
   },

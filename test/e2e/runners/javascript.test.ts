@@ -180,3 +180,14 @@ test('TypeScript that a loader compiles is measured on its own lines', async () 
   expect(run.coverage.get('src/price.ts')).toMatchObject({ hitLines: [6, 9, 10], missedLines: [7] });
   expect(failureOf(await runFor(repo, 'src/price.ts'), 'below').thrownAt).toEqual({ file: 'src/price.ts', line: 7 });
 });
+
+test('under node:test a helper is no test, and a name takes its subtests along', async () => {
+  const repo = projectWith({
+    'package.json': manifest('node --test'),
+    'test/helper.js': 'exports.five = 5;',
+    'test/a.test.js': `require('node:test')('outer', (t) => t.test('inner', () => require('node:assert').equal(1, 2)));`,
+  });
+  const expected = { outer: 'assertion', inner: 'assertion' };
+  expect(verdicts(await runFor(repo, 'a.js'))).toEqual(expected);
+  expect(verdicts(await runFor(repo, 'a.js', { names: ['outer'] }))).toEqual(expected);
+});
