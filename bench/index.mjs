@@ -11,29 +11,36 @@ function measure(size, coldRuns) {
     return heal(['status'], { cwd });
   });
   const warm = timed(9, () => heal(['status'], { cwd }));
-  const nudge = timed(9, (turn) => {
-    commitFiles(
-      cwd,
-      Object.fromEntries([turn, turn + 40].map((module) => [sourcePath(module), sourceText(module, 1e6 + turn)])),
-    );
+  let revision = 1e6;
+  const commit = (turn) => {
+    const modules = [turn, turn + 40];
+    commitFiles(cwd, Object.fromEntries(modules.map((module) => [sourcePath(module), sourceText(module, ++revision)])));
+  };
+  const nudgeAfter = (change) => (turn) => {
+    change(turn);
     const result = heal(['hook', 'commit'], { cwd });
     if (!result.stdout.includes('critical')) throw new Error(`The nudge gave no counts: ${result.stdout}`);
     return result;
-  });
-  return { memory, cold, warm, nudge };
+  };
+  const addFile = (turn) => commitFiles(cwd, { [`added${turn}.ts`]: sourceText(turn, 0) });
+  const moved = timed(5, (turn) => (commit(turn), heal(['status'], { cwd })));
+  return { memory, cold, warm, moved, nudge: timed(9, nudgeAfter(commit)), inFull: timed(5, nudgeAfter(addFile)) };
 }
 
 const inMs = ({ ms }) => `${ms.toFixed(0)} ms`;
 
 const usual = measure(5_000, 5);
 report('Nudge, 5,000 files', usual.nudge.ratio, '×', { limit: 4, note: inMs(usual.nudge) });
+report('Nudge after a commit that adds a file', usual.inFull.ratio, '×', { note: inMs(usual.inFull) });
 report('Warm status', usual.warm.ratio, '×', { limit: 10, note: inMs(usual.warm) });
+report('Status after a commit', usual.moved.ratio, '×', { note: inMs(usual.moved) });
 report('Cold status', usual.cold.ratio, '×', { limit: 90, note: inMs(usual.cold) });
 report('Cold status, peak memory', usual.memory, ' MB', { limit: 300 });
 
 if (!process.argv.includes('--small')) {
   const large = measure(50_000, 1);
   report('Nudge, 50,000 files', large.nudge.ratio, '×', { limit: 12, note: inMs(large.nudge) });
+  report('Nudge after adding a file, 50,000 files', large.inFull.ratio, '×', { note: inMs(large.inFull) });
   report('Warm status, 50,000 files', large.warm.ratio, '×', { note: inMs(large.warm) });
   report('Cold status, 50,000 files against 5,000', large.cold.ms / usual.cold.ms, '×', {
     limit: 13,

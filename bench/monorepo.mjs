@@ -73,6 +73,7 @@ export function generateMonorepo(size) {
 /** Commits the files an hour after HEAD, without running any hook. */
 export function commitFiles(root, files) {
   for (const [file, text] of Object.entries(files)) fs.writeFileSync(path.join(root, file), text);
+  run('git', ['add', '--', ...Object.keys(files)], { cwd: root });
   const date = `${Number(run('git', ['log', '-1', '--format=%ct'], { cwd: root }).stdout) + 3600} +0000`;
   const quietly = ['-c', 'core.hooksPath=/dev/null', '-c', 'gc.auto=0'];
   const args = [...AUTHOR, ...quietly, 'commit', '--quiet', '--message=work', '--', ...Object.keys(files)];
