@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { errnoOf } from '../system/errors.ts';
 import { compareText, toRepoPath } from '../system/paths.ts';
-import { globber, isGlob } from './glob.ts';
+import { expandBraces, globber, isGlob } from './glob.ts';
 
 /** Where reporters write unless told otherwise, from the root and from each package. */
 export const DEFAULT_REPORT_PATHS: readonly string[] = [
@@ -53,9 +53,7 @@ export function findReports(root: string, candidates: readonly string[]): string
   const filesOf = (candidate: string): string[] => {
     const file = path.resolve(root, candidate);
     if (candidate.endsWith('/')) {
-      const isGoModule = glob(file, 'go.mod').length > 0;
-      const patterns = isGoModule ? [...DEFAULT_REPORT_PATHS, GO_ONLY_REPORT] : DEFAULT_REPORT_PATHS;
-      return patterns.flatMap((pattern) => glob(file, pattern));
+      return defaultPatternsIn(file).flatMap((pattern) => glob(file, pattern));
     }
     if (!isGlob(candidate) || fs.existsSync(file)) return [file];
     const top = path.parse(candidate).root;
@@ -67,6 +65,23 @@ export function findReports(root: string, candidates: readonly string[]): string
     if (identity !== undefined && !reports.has(identity)) reports.set(identity, toRepoPath(root, file) ?? file);
   }
   return [...reports.values()].map((report) => report || '.');
+}
+
+const PLAIN_PATTERNS = DEFAULT_REPORT_PATHS.flatMap(expandBraces);
+const firstName = (pattern: string): string => pattern.split('/', 1).join('');
+const FIRST_NAMES = new Set([...PLAIN_PATTERNS.map(firstName), GO_ONLY_REPORT]);
+
+/** Those that start with a name which the folder has. Most packages have none, and cost one listing. */
+function defaultPatternsIn(folder: string): string[] {
+  let names: string[];
+  try {
+    names = fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+  if (!names.some((name) => FIRST_NAMES.has(name))) return [];
+  const patterns = names.includes('go.mod') ? [...PLAIN_PATTERNS, GO_ONLY_REPORT] : PLAIN_PATTERNS;
+  return patterns.filter((pattern) => names.includes(firstName(pattern)));
 }
 
 /** The same for every name of one file, and undefined when there is none. */

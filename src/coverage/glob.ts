@@ -61,7 +61,7 @@ function listFolder(folder: string): Listing {
   }
 }
 
-function expandBraces(pattern: string): string[] {
+export function expandBraces(pattern: string): string[] {
   const [, before, choices, after] = /^(.*)\{([^{}]*)\}(.*)$/.exec(pattern) ?? [];
   return choices?.split(',').flatMap((choice) => expandBraces(`${before}${choice}${after}`)) ?? [pattern];
 }
