@@ -22,7 +22,9 @@ export function nameTests(trials: Trial[], aim: Aim, subject: Subject, taken: Se
         ? resultOf(trial, subject)
         : `makes ${last.callee.path.at(-1) ?? 'its result'} ${resultOf(trial, subject).replace(/s\b/, '')}`;
     const input = inputOf(trial, focus, subject);
-    const [condition] = conditionsOf(trial, trials, aim, subject);
+    // A condition speaks of the target's own parameters, which mean nothing to the test of a caller.
+    const isDirect = aim.holds(subject.signatureOf(focus.callee).line ?? 0);
+    const [condition] = isDirect ? conditionsOf(trial, trials, aim, subject) : [];
     const when = condition ? `when ${condition}` : '';
     const names = [trial.documented ? input : when || input, input, `${input} ${when}`].map((scenario) =>
       `${result} ${scenario}`.replace(/\s+/g, ' ').trim(),
@@ -80,8 +82,12 @@ function describe(value: Value, subject: Subject): string {
   if (value.kind === 'made') return `a ${value.type}`;
   if (value.kind !== 'record') return 'a value';
   const fields = value.fields.filter(([, field]) => field.kind !== 'opaque');
-  const full = listed(fields.map(([name, field]) => `${name} ${describe(field, subject)}`));
-  return full.length <= MAX_VALUE + 12 ? full : `its ${listed(fields.slice(0, 3).map(([name]) => name))}`;
+  const filled = fields.filter(([, field]) => !/^(''|""|undefined|null|None|\[\])$/.test(subject.show(field)));
+  const said = (filled.length > 0 ? filled : fields).map(([name, field]) => `${name} ${describe(field, subject)}`);
+  const count = said.findLastIndex((_, at) => listed(said.slice(0, at + 1)).length <= MAX_VALUE + 12) + 1;
+  return count > 0
+    ? listed(said.slice(0, count))
+    : `its ${listed(fields.slice(0, 3).map(([name]) => name)) || 'own object'}`;
 }
 
 function inputOf({ calls }: Trial, focus: Call, subject: Subject): string {
@@ -91,7 +97,7 @@ function inputOf({ calls }: Trial, focus: Call, subject: Subject): string {
       if (arg.kind === 'recorder') return [];
       const text = describe(arg, subject);
       const { name } = slotAt(parameters, index);
-      return [args.length > 1 && name.length > 1 && !/^(an?|its) /.test(text) ? `${name} ${text}` : text];
+      return [args.length > 1 && name.length > 1 && !/^(an?|its|new) /.test(text) ? `${name} ${text}` : text];
     });
     const bare = listed(args.filter(({ kind }) => kind !== 'recorder').map((arg) => describe(arg, subject)));
     return [listed(shown), bare].find((text) => text.length <= MAX_SCENARIO) ?? (shown[0] as string);
@@ -117,7 +123,8 @@ function conditionsOf(trial: Trial, all: Trial[], aim: Aim, subject: Subject): s
     if (!branch?.phrase || !aim.holds(branch.line) || others.has(id) || wentBothWays) return [];
     return branch.telling || branch.boundary ? [branch] : [];
   });
-  const ordered = [...branches.filter(({ boundary }) => boundary), ...branches.toReversed()];
+  const boundaries = trial.outcome.thrown ? [] : branches.filter(({ boundary }) => boundary);
+  const ordered = [...boundaries, ...branches.toReversed()];
   return ordered.map(({ phrase }) => phrase as string);
 }
 

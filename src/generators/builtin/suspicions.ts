@@ -1,8 +1,8 @@
 import type { Suspicion } from '../generator.ts';
-import { leavesOf, type Value } from './model/values.ts';
+import { keyOf, leavesOf, type Value } from './model/values.ts';
 import type { Aim } from './search/aim.ts';
 import type { Archive } from './search/archive.ts';
-import { isExtreme, type Trial } from './search/trial.ts';
+import type { Trial } from './search/trial.ts';
 
 export interface DocCheck {
   /** The examples that hold, as tests. */
@@ -13,11 +13,13 @@ export interface DocCheck {
 export async function checkDocs(archive: Archive): Promise<DocCheck> {
   const { subject } = archive;
   const check: DocCheck = { documented: [], contradicted: [] };
+  const seen = new Set<string>();
   for (const { calls, expected, file, line } of subject.examples) {
-    const [trial] = expected ? await archive.run([calls]) : [];
+    const isNew = expected && seen.size < seen.add(keyOf([calls, expected])).size;
+    const [trial] = isNew ? await archive.run([calls]) : [];
     if (!trial || !expected) continue;
     const { ending, observed, thrown } = trial.outcome;
-    const actual = observed.find((seen) => seen.subject === 'result')?.value;
+    const actual = observed.find(({ subject }) => subject === 'result')?.value;
     if (actual && readsAs(expected, actual)) {
       if (trial.grade !== 'unusable') check.documented.push({ ...trial, documented: true });
     } else if (thrown || (ending === 'returned' && actual)) {
@@ -35,9 +37,12 @@ export async function checkDocs(archive: Archive): Promise<DocCheck> {
   return check;
 }
 
+const isFarFetched = (value: Value): boolean => value.kind === 'number' && !(Math.abs(Number(value.text)) <= 100);
+
 /** Docs round their numbers, leave out fields, and show an object by what it prints. */
 function readsAs(written: Value, actual: Value): boolean {
   if (actual.kind === 'opaque') return true;
+  if (actual.kind === 'string' && written.kind !== 'string') return isPrintedAs(written, actual.value);
   if (written.kind === 'number' && actual.kind === 'number') {
     const places = /\.(\d+)$/.exec(written.text)?.[1]?.length;
     const gap = Math.abs(Number(written.text) - Number(actual.text));
@@ -53,7 +58,14 @@ function readsAs(written: Value, actual: Value): boolean {
       readsAs(field, fields.get(name) ?? { kind: actual.partial ? 'opaque' : 'undefined' }),
     );
   }
-  return (actual.kind === 'record' && actual.of !== undefined) || JSON.stringify(written) === JSON.stringify(actual);
+  return (actual.kind === 'record' && actual.of !== undefined) || keyOf(written) === keyOf(actual);
+}
+
+function isPrintedAs(written: Value, text: string): boolean {
+  if (written.kind === 'number') return Number(written.text) === Number(text);
+  return written.kind === 'boolean'
+    ? String(written.value) === text
+    : written.kind === 'list' || written.kind === 'record';
 }
 
 /** Contradicted examples that call the target, and its plainest crash on input that its own types allow. */
@@ -65,7 +77,7 @@ export function suspicionsOf(aim: Aim, docs: DocCheck, archive: Archive): Suspic
   const isFair = (trial: Trial): boolean =>
     callsIt(trial) &&
     trial.calls.every(
-      ({ callee, args }) => subject.signatureOf(callee).declared && !args.flatMap(leavesOf).some(isExtreme),
+      ({ callee, args }) => subject.signatureOf(callee).declared && !args.flatMap(leavesOf).some(isFarFetched),
     );
   const crashes = [...archive.crashes].filter(([line, trial]) => aim.holds(line) && isFair(trial));
   return [

@@ -73,7 +73,9 @@ export class Drawer {
   fragment(): string | undefined {
     const matching = (): string | undefined => {
       const source = this.fromTiers(this.patterns);
-      return source && sampleOfPattern(source, this.random);
+      if (source === undefined) return undefined;
+      const known = this.random.chance(0.3) ? this.random.pick(this.material.textsMatching(source)) : undefined;
+      return known ?? sampleOfPattern(source, this.random);
     };
     return this.random.firstOf([
       [1, () => this.fromTiers(this.strings)],

@@ -1,7 +1,10 @@
+import { memoize } from '../../../languages/pairing/repo-files.ts';
 import type { Call, Callee } from '../model/cases.ts';
 import type { Subject } from '../model/subject.ts';
 import { keyOf, type Value } from '../model/values.ts';
+import { matcherOf } from './patterns.ts';
 import { spotsOf } from './spots.ts';
+import { KNOWN_TEXTS } from './vocabulary.ts';
 
 const MAKERS_PER_TYPE = 40;
 
@@ -11,6 +14,9 @@ export class Material {
   /** The values that the project passes, by the name of the parameter or field that takes them. */
   readonly passed = new Map<string, Value[]>();
   readonly makers = new Map<string, Call[]>();
+  /** Strings that a person wrote, and the words in them and in the code. */
+  readonly texts: string[];
+  readonly words: Set<string>;
   private readonly familiar = new Set<string>();
   private readonly constants: Set<string>;
 
@@ -23,7 +29,20 @@ export class Material {
       this.familiar.add(key);
       this.passed.set(slot.name, [...(this.passed.get(slot.name) ?? []), value]);
     }
+    const textsIn = (values: Value[]): string[] =>
+      values.flatMap((value) => (value.kind === 'string' ? [value.value] : []));
+    this.texts = [...new Set([...textsIn([...this.passed.values()].flat()), ...KNOWN_TEXTS])];
+    const written = [...this.texts, ...textsIn(subject.constants.map(({ value }) => value))];
+    const inPatterns = subject.patterns.map(({ source }) => source.replace(/\\.|\[.*?\]/g, ' '));
+    this.words = new Set(
+      [...written, ...inPatterns]
+        .join(' ')
+        .toLowerCase()
+        .match(/\p{L}{2,}/gu),
+    );
   }
+
+  textsMatching = memoize((source: string): string[] => this.texts.filter(matcherOf(source)));
 
   isPassedAs(name: string, value: Value): boolean {
     return this.passed.has(name) && this.familiar.has(keyOf([name, value]));

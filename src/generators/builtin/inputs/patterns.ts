@@ -1,15 +1,17 @@
-import { type AST, RegExpParser } from '@eslint-community/regexpp';
+import { type AST, RegExpParser, visitRegExpAST } from '@eslint-community/regexpp';
+import { memoize } from '../../../languages/pairing/repo-files.ts';
 import type { Random } from './random.ts';
 
 const READABLE = [...'abcdenrst123ABC -_./:'];
 const WORD = 'sample';
 const parser = new RegExpParser();
-const parsed = new Map<string, AST.Pattern | undefined>();
+const MAX_REPEATS = 4;
+const MAX_MATCHED = 48;
+const parsed = memoize(parse);
 
 /** A short, readable string that the regular expression is likely to match. Look-arounds are left to luck. */
 export function sampleOfPattern(source: string, random: Random): string | undefined {
-  if (!parsed.has(source)) parsed.set(source, parse(source));
-  const pattern = parsed.get(source);
+  const pattern = parsed(source);
   return pattern && sample(pattern, random);
 }
 
@@ -31,7 +33,7 @@ function sample(node: AST.Node, random: Random): string {
     case 'Alternative':
       return node.elements.map((element) => sample(element, random)).join('');
     case 'Quantifier': {
-      if (node.max > WORD.length && [...WORD].every((letter) => admits(node.element, letter)) && random.chance(0.6)) {
+      if (node.max > WORD.length && [...WORD].every((letter) => admits(node.element, letter)) && random.chance(0.8)) {
         return WORD.padEnd(Math.min(node.min, 64), 's');
       }
       const count = Math.min(node.min + random.below(3), node.max, 64);
@@ -54,10 +56,27 @@ function sample(node: AST.Node, random: Random): string {
 }
 
 function admits(node: AST.Node, character: string): boolean {
-  if (node.type !== 'CharacterClass' && node.type !== 'CharacterSet') return false;
+  return (node.type === 'CharacterClass' || node.type === 'CharacterSet') && matcherOf(node.raw)(character);
+}
+
+/** The project's pattern runs in heal's own process, where nothing could stop it, so one that may backtrack for long matches nothing. */
+export const matcherOf = memoize((source: string): ((text: string) => boolean) => {
+  const pattern = parse(source);
+  if (!pattern || repeatsIn(pattern) > MAX_REPEATS) return () => false;
   try {
-    return new RegExp(node.raw, node.raw.includes('\\p{') ? 'u' : '').test(character);
+    const expression = new RegExp(pattern.raw, /\\[pu]\{/.test(source) ? 'u' : '');
+    return (text) => text.length <= MAX_MATCHED && expression.test(text);
   } catch {
-    return false;
+    return () => false;
   }
+});
+
+function repeatsIn(pattern: AST.Pattern): number {
+  let count = 0;
+  visitRegExpAST(pattern, {
+    onQuantifierEnter({ max, element }) {
+      if (max > 1) count += 'alternatives' in element ? Infinity : 1;
+    },
+  });
+  return count;
 }

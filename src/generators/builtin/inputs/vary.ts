@@ -116,12 +116,15 @@ function nudged(spot: Spot, drawer: Drawer): Value | undefined {
   }
 }
 
+/** Whole words and single marks. Text that is cut only between them still reads as text. */
+export const tokensOf = (text: string): string[] => text.match(/\p{L}+|\d+|[^]/gu) ?? [];
+
 function editedText(text: string, name: string, drawer: Drawer): string {
   const { random } = drawer;
   const piece = (random.chance(0.8) ? drawer.fragment() : undefined) ?? drawer.string(name);
-  const characters = [...text];
-  const at = random.below(characters.length + 1);
-  const [before, after] = [characters.slice(0, at).join(''), characters.slice(at).join('')];
+  const tokens = tokensOf(text);
+  const at = random.below(tokens.length + 1);
+  const [before, after] = [tokens.slice(0, at).join(''), tokens.slice(at).join('')];
   return random.pick([
     text + piece,
     text + piece,
@@ -129,6 +132,7 @@ function editedText(text: string, name: string, drawer: Drawer): string {
     piece + text,
     text + piece + drawer.string(name),
     before + piece + after,
+    before + piece + tokens.slice(at + 1).join(''),
     before,
     after,
     text.toUpperCase(),

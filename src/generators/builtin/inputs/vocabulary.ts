@@ -55,6 +55,13 @@ const STRINGS: Table<string> = [
 const ANY_NUMBERS = [3, 2, 5, 4, 10, 1, 7, 8];
 const ANY_STRINGS = ['apple', 'pear', 'hello world', 'Hello', 'plum'];
 
+/** Everyday words with many different endings and letters, so that some will match a pattern. */
+export const WORDS = (
+  'apple pear plum cherry box church bus dish leaf knife potato radio city day child index hero quiz class status ' +
+  'item user admin order table music water running tested happily faster singer nation house woman sample docs ' +
+  'physics analysis matrix datum menu window'
+).split(' ');
+
 export const EDGE_NUMBERS = [0, 0, 1, -1, -2, 0.5, 2.5, -0.5, 100, 1000, 0.001, 12, 6, 9, -5];
 export const EXTREME_NUMBERS = [Infinity, Infinity, -Infinity, NaN, 1e6];
 export const EDGE_STRINGS = [
@@ -92,6 +99,8 @@ function lookUp<Item>(table: Table<Item>): (name: string) => Item[] | undefined 
 
 const namedNumbers = lookUp(NUMBERS);
 const namedStrings = lookUp(STRINGS);
+
+export const KNOWN_TEXTS = [...WORDS, ...ANY_STRINGS, ...STRINGS.flatMap(([, texts]) => texts)];
 
 export const usualNumbers = (name: string): number[] => namedNumbers(name) ?? ANY_NUMBERS;
 export const usualStrings = (name: string): string[] => namedStrings(name) ?? ANY_STRINGS;

@@ -36,7 +36,7 @@ export function branchesOfCase(subject: SyntaxNode, value: SyntaxNode): Branch[]
   return [{ line, telling: true, ...(phrase && { phrase }) }, { line }, { line, boundary: true }];
 }
 
-/** A parameter, a field or a local with a real name, as a reader would say it. */
+/** A parameter or a field, as a reader would say it. Locals mean nothing from outside. */
 function subjectOf(written: SyntaxNode | null | undefined): string | undefined {
   const node = written && unwrap(written);
   const text =
@@ -50,12 +50,12 @@ function subjectOf(written: SyntaxNode | null | undefined): string | undefined {
     ?.childForFieldName('parameters')
     ?.text.match(/[\w$]+/g);
   const [head = ''] = text.split('.');
-  return head.length > 2 || node.text.startsWith('this') || parameters?.includes(head) ? text : undefined;
+  return node.text.startsWith('this') || parameters?.includes(head) ? text : undefined;
 }
 
 function operandOf(written: SyntaxNode | null): string | undefined {
   const node = written && unwrap(written);
-  return node && /^(-?[\d.]+(e-?\d+)?|(['"]).{0,24}\3|true|false|null|undefined)$/.test(node.text)
+  return node && /^([A-Z][A-Z\d_]+|-?[\d.]+(e-?\d+)?|(['"]).{0,24}\3|true|false|null|undefined)$/.test(node.text)
     ? node.text
     : subjectOf(node);
 }

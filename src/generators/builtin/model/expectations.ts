@@ -11,7 +11,7 @@ export function placesOf(text: string): number | undefined {
   if (!Number.isFinite(value) || (Number.isInteger(value) && text !== '-0')) return undefined;
   if (Math.abs(value) < NOISE) return KEPT_DIGITS;
   if (Number(value.toPrecision(EXACT_DIGITS)) === value) return undefined;
-  return Math.max(1, KEPT_DIGITS - 1 - Math.floor(Math.log10(Math.abs(value))));
+  return Math.max(2, KEPT_DIGITS - 1 - Math.floor(Math.log10(Math.abs(value))));
 }
 
 /** The number as a test writes it. One digit more than is compared keeps it clear of the tolerance's edge. */

@@ -42,6 +42,13 @@ export class Catches {
     }
   }
 
+  /** A trial that so far only meets errors needs one failed assertion to count. Any fault will do for that. */
+  async backUp(trials: Trial[], faults: Fault[]): Promise<void> {
+    const lacksIt = (trial: Trial): boolean =>
+      this.of(trial).length === 0 && [...(this.found.get(trial)?.values() ?? [])].includes('error');
+    for (const fault of faults) await this.test(trials.filter(lacksIt), fault);
+  }
+
   of(trial: Trial): Fault[] {
     const results = [...(this.found.get(trial) ?? [])].filter(([, result]) => result && result !== 'crash');
     return results.some(([, result]) => result === 'assertion') ? results.map(([fault]) => fault) : [];

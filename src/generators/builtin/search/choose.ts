@@ -17,29 +17,36 @@ export interface Gaps {
   faults: Set<Fault>;
 }
 
-const WORTH = { line: 6, likelyFault: 1, otherFault: 0.2, documented: 4 };
-/** A test that adds no line has to be this easy to read. */
-const MAX_EXTRA_COST = 32;
+const WORTH = { line: 3, likelyFault: 1, otherFault: 0.2, documented: 4 };
+/** A test that adds no line may be this much harder to read than the plainest. */
+const MAX_EXTRA_COST = 9;
 
-/** Greedy, by gain for the reading effort. Each choice catches a fault that those before it miss, as the proof demands. */
-export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit: number): Choice[] {
+/**
+ * Greedy, by gain for the reading effort. Each choice catches a fault that those before it miss, as the proof demands.
+ * `slack` is the cost that shrinking may yet take off.
+ */
+export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit: number, slack = 0): Choice[] {
   const [lines, faults] = [new Set(gaps.lines), new Set(gaps.faults)];
   const isLikely = ({ line }: Fault): boolean => gaps.lines.has(line) || gaps.branchLines.has(line);
+  const plainest = Math.min(...candidates.filter(({ outcome }) => !outcome.thrown).map(({ cost }) => cost), 100);
   const chosen: Choice[] = [];
+  const isWorthy = (choice: Choice): boolean => {
+    const { cost, grade, documented } = choice.trial;
+    const isPlain = grade === 'good' && (documented || cost <= plainest + MAX_EXTRA_COST + slack);
+    return choice.lines.length > 0 ? choice.faults.length > 0 : isPlain && choice.faults.some(isLikely);
+  };
+  // Gain has diminishing worth, or one tangled test would beat two plain ones.
   const worthOf = (choice: Choice): number => {
-    const { trial } = choice;
-    if (choice.faults.length === 0) return 0;
-    if (
-      choice.lines.length === 0 &&
-      (trial.grade !== 'good' || trial.cost > MAX_EXTRA_COST || !choice.faults.some(isLikely))
-    )
-      return 0;
-    const caught = choice.faults.reduce(
-      (sum, fault) => sum + (isLikely(fault) ? WORTH.likelyFault : WORTH.otherFault),
-      0,
-    );
-    const gain = choice.lines.length * WORTH.line + caught;
-    return (gain * (trial.documented ? WORTH.documented : 1)) / (8 + trial.cost);
+    const caught = choice.faults.reduce((sum, fault) => sum + WORTH[isLikely(fault) ? 'likelyFault' : 'otherFault'], 0);
+    const gain = (choice.lines.length * WORTH.line + caught) ** 0.7;
+    return (gain * (choice.trial.documented ? WORTH.documented : 1)) / choice.trial.cost;
+  };
+  // New lines come before faults alone, and the happy path before the errors.
+  const rankOf = ({ trial, lines }: Choice): number => {
+    const { thrown } = trial.outcome;
+    if (lines.length === 0) return 4;
+    if (trial.grade !== 'good') return 3;
+    return thrown && !lines.includes(thrown.line ?? 0) ? 2 : thrown && chosen.length === 0 ? 1 : 0;
   };
   while (chosen.length < limit) {
     const options = candidates.map((trial) => ({
@@ -47,10 +54,9 @@ export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit:
       faults: catches.of(trial).filter((fault) => faults.has(fault)),
       lines: trial.outcome.lines.filter((line) => lines.has(line)),
     }));
-    const worthy = options.filter((option) => worthOf(option) > 0);
-    // New lines first, from good trials before odd ones; then faults alone.
-    const rank = ({ trial, lines }: Choice): number => (lines.length === 0 ? 2 : trial.grade === 'good' ? 0 : 1);
-    const [best] = worthy.sort((one, other) => rank(one) - rank(other) || worthOf(other) - worthOf(one));
+    const [best] = options
+      .filter(isWorthy)
+      .sort((one, other) => rankOf(one) - rankOf(other) || worthOf(other) - worthOf(one));
     if (!best) break;
     chosen.push(best);
     for (const line of best.lines) lines.delete(line);

@@ -16,6 +16,7 @@ export interface Known {
 }
 
 const MAX_EXISTING = 60;
+const SHRINKABLE = 10;
 
 /** The tests for one target, in an order in which each adds something. */
 export async function planTests(search: Search, faults: Fault[], known: Known, limit: number): Promise<Trial[]> {
@@ -26,9 +27,12 @@ export async function planTests(search: Search, faults: Fault[], known: Known, l
   const open = [...gaps.faults];
   const first = [...known.documented.filter(aim.isEnteredBy), ...candidatesFor(search)];
   const candidates = await hunt(search, first, open, catches);
+  await catches.backUp(candidates, faults);
   const shrunk: Trial[] = [];
-  for (const choice of choose(candidates, gaps, catches, limit)) shrunk.push(await shrink(choice, search, catches));
+  for (const choice of choose(candidates, gaps, catches, limit, SHRINKABLE))
+    shrunk.push(await shrink(choice, search, catches));
   for (const fault of open) await catches.test(shrunk, fault);
+  await catches.backUp(shrunk, faults);
   const tests = choose(shrunk, gaps, catches, limit).map(({ trial }) => trial);
   return inReadingOrder(withoutRedundant(tests, gaps, catches), gaps, catches);
 }

@@ -1,6 +1,10 @@
+import type { Material } from '../inputs/material.ts';
+import { matcherOf } from '../inputs/patterns.ts';
+import { tokensOf } from '../inputs/vary.ts';
+import { fitsSlot } from '../model/shapes.ts';
 import { type Spot, spotsOf } from '../inputs/spots.ts';
 import { usualNumbers, usualStrings } from '../inputs/vocabulary.ts';
-import { type Case, withoutCall } from '../model/cases.ts';
+import { type Call, type Case, lastCall, withoutCall } from '../model/cases.ts';
 import { keyOf, numberValue, stringValue, type Value } from '../model/values.ts';
 import { byCost } from './archive.ts';
 import type { Catches } from './catches.ts';
@@ -23,7 +27,7 @@ export async function shrink(
   let best = first;
   for (let step = 0; step < MAX_STEPS && !first.documented && !search.isOutOfTime(); step++) {
     const { cost, outcome } = best;
-    const cases = simplerCases(best.calls, search).filter((calls) => seen.size < seen.add(keyOf(calls)).size);
+    const cases = simplerCases(best, search).filter((calls) => seen.size < seen.add(keyOf(calls)).size);
     let rivals = (await archive.run(cases.slice(0, MAX_TRIES)))
       .filter((rival) => rival.cost < cost && rival.outcome.ending === outcome.ending)
       .filter((rival) => lines.every((line) => rival.outcome.lines.includes(line)))
@@ -39,18 +43,29 @@ export async function shrink(
   return best;
 }
 
-function simplerCases(calls: Case, { archive }: Search): Case[] {
+function simplerCases({ calls, outcome }: Trial, search: Search): Case[] {
+  const { archive, drawer } = search;
   const spots = spotsOf(calls, archive.subject);
+  const last = lastCall(calls);
+  const makers = archive.material.makers.get(outcome.steps[last.on ?? -1]?.type ?? '')?.slice(0, 8) ?? [];
   const passed = ({ slot, value }: Spot): Value[] =>
     (archive.material.passed.get(slot.name) ?? []).filter(({ kind }) => kind === value.kind).slice(0, 4);
   return [
     ...calls.map((_, index) => withoutCall(calls, index)),
+    // The last call on an earlier object, or on a fresh one, with none of the calls between.
+    ...(calls.length > 2 ? [calls[0] as Call, ...makers] : makers).map((first) => [first, { ...last, on: 0 }]),
     ...calls.map((call, index) => calls.with(index, { ...call, args: call.args.slice(0, -1) })),
-    ...spots.flatMap((spot) => [...simplerValues(spot), ...passed(spot)].map(spot.put)),
+    ...spots.flatMap((spot) =>
+      [
+        ...simplerValues(spot, search),
+        ...passed(spot),
+        ...(fitsSlot(spot.value, spot.slot) ? [] : [drawer.value(spot.slot), drawer.value(spot.slot)]),
+      ].map(spot.put),
+    ),
   ];
 }
 
-function simplerValues({ value, slot }: Spot): Value[] {
+function simplerValues({ value, slot }: Spot, search: Search): Value[] {
   const numbers = usualNumbers(slot.name).slice(0, 4);
   const strings = usualStrings(slot.name).slice(0, 3);
   switch (value.kind) {
@@ -69,7 +84,11 @@ function simplerValues({ value, slot }: Spot): Value[] {
       ].map(numberValue);
     }
     case 'string':
-      return [...strings, ...shorterTexts(value.value)].map(stringValue);
+      return [
+        ...strings,
+        ...familiarTexts(value.value, search),
+        ...plainerTexts(value.value, search.archive.material),
+      ].map(stringValue);
     case 'list': {
       const { items } = value;
       const counted = items.map((item, at) => (item.kind === 'number' ? numberValue(at + 1) : item));
@@ -83,9 +102,18 @@ function simplerValues({ value, slot }: Spot): Value[] {
   }
 }
 
-/** By whole words and marks, so that what is left still reads as text. */
-function shorterTexts(text: string): string[] {
-  const tokens = text.match(/[\p{L}\d]+|[^]/gu) ?? [];
+/** Text that a person wrote, and that the patterns near the target take as they take this. */
+function familiarTexts(text: string, { aim, archive: { material, subject } }: Search): string[] {
+  const near = subject.patterns.filter(({ line, source }) => aim.isNear(line) && matcherOf(source)(text));
+  const inside = [...material.words].filter((word) => word.length > 3 && text.includes(word));
+  return [...inside, ...near.flatMap(({ source }) => material.textsMatching(source).slice(0, 4))].slice(0, 12);
+}
+
+/** With a part left out, or with a real word for a made-up one. */
+function plainerTexts(text: string, { words }: Material): string[] {
+  const tokens = tokensOf(text);
+  const isStrange = (token: string): boolean => /\p{L}/u.test(token) && !words.has(token.toLowerCase());
+  const reworded = tokens.flatMap((token, at) => (isStrange(token) ? [tokens.with(at, 'sample').join('')] : []));
   const cuts = [tokens.length >> 1, 2, 1].flatMap((size) => tokens.map((_, at) => tokens.toSpliced(at, size).join('')));
-  return [...new Set(cuts)].slice(0, 40);
+  return [...new Set([...reworded, `sample${text}`, `${text}sample`, ...cuts])].slice(0, 40);
 }

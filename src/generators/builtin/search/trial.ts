@@ -1,11 +1,12 @@
 import type { Material } from '../inputs/material.ts';
-import { type Spot, spotsOf } from '../inputs/spots.ts';
-import { kindByName, usualNumbers, usualStrings } from '../inputs/vocabulary.ts';
+import { spotsOf } from '../inputs/spots.ts';
+
 import type { Case, Outcome } from '../model/cases.ts';
-import { checkedLeaves, isWhole } from '../model/expectations.ts';
+import { checkedLeaves } from '../model/expectations.ts';
 import { fitsSlot, requiredCount, slotAt } from '../model/shapes.ts';
 import type { Subject } from '../model/subject.ts';
-import { keyOf, type Value } from '../model/values.ts';
+import type { Value } from '../model/values.ts';
+import { costOfInput, costOfResult } from './reading-cost.ts';
 
 /** A case that has been run, and what a reader would make of it. */
 export interface Trial {
@@ -22,7 +23,7 @@ export interface Trial {
 
 const MAX_CHECKED = 24;
 const GRADE_COSTS = { good: 0, odd: 100, unusable: 1000 };
-const NONSENSE = /undefined|NaN|\[object |=>| at 0x/;
+const NONSENSE = /undefined|NaN|\[object |=>| at 0x|\d{12}/;
 
 export function judge(tried: Case, outcome: Outcome, material: Material): Trial {
   const calls = outcome.steps.length > 0 ? tried.slice(0, outcome.steps.length) : tried;
@@ -31,13 +32,18 @@ export function judge(tried: Case, outcome: Outcome, material: Material): Trial 
   const spots = spotsOf(calls, material.subject);
   const grade = gradeOf(outcome, leaves, wellTyped, isWellTyped(calls.slice(0, -1), material.subject));
   const repeats = spots.length - new Set(spots.map(({ value }) => (value.kind === 'number' ? value.text : value))).size;
+  const isBare =
+    spots.length === 0 && calls.some(({ callee }) => material.subject.signatureOf(callee).parameters.length > 0);
   const cost =
     GRADE_COSTS[grade] +
-    (wellTyped ? 0 : 10) +
-    calls.length * 3 +
-    spots.reduce((sum, spot) => sum + costOf(spot, material), 0) +
+    (wellTyped ? 0 : 8) +
+    (isBare ? 4 : 0) +
+    calls.length * 4 +
+    // Of two ways to the same code, the shorter shows better what is meant.
+    Math.min(outcome.lines.length, 60) * 0.1 +
+    spots.reduce((sum, spot) => sum + costOfInput(spot, material), 0) +
     repeats * 0.4 +
-    leaves.reduce((sum, leaf) => sum + 0.2 + (isWhole(leaf) ? 0 : 1) + (isExtreme(leaf) ? 3 : 0), 0);
+    leaves.reduce((sum, leaf) => sum + costOfResult(leaf), 0);
   return { calls, outcome, wellTyped, grade, cost };
 }
 
@@ -63,27 +69,4 @@ function gradeOf(outcome: Outcome, leaves: Value[], wellTyped: boolean, sceneWel
     (leaf) => (leaf.kind === 'string' && NONSENSE.test(leaf.value)) || (leaf.kind === 'number' && leaf.text === 'NaN'),
   );
   return wellTyped && !isNonsense && !outcome.coerced ? 'good' : 'odd';
-}
-
-export const isExtreme = (value: Value): boolean => value.kind === 'number' && !(Math.abs(Number(value.text)) < 1e6);
-
-function costOf({ value, slot }: Spot, material: Material): number {
-  const named = slot.shape.kind === 'any' && kindByName(slot.name);
-  const surprise = named && named !== value.kind ? 4 : 0;
-  if (value.kind === 'number') {
-    const rank = usualNumbers(slot.name).indexOf(Number(value.text));
-    if (rank >= 0) return surprise + 1 + rank * 0.05;
-    if (isExtreme(value) || value.text === '-0') return surprise + 8;
-    return surprise + (material.isPassedAs(slot.name, value) ? 1.3 : 1.5 + value.text.replace(/0+$/, '').length * 0.4);
-  }
-  if (value.kind === 'string') {
-    const text = value.value;
-    const rank = usualStrings(slot.name).indexOf(text);
-    if (material.isPassedAs(slot.name, value)) return 1 + text.length * 0.02;
-    if (rank >= 0) return surprise + 1.5 + rank * 0.1;
-    const unprintable = text.replace(/[ -~]/g, '').length;
-    return surprise + (material.isConstant(value) ? 2.2 : 3 + text.length * 0.15) + unprintable;
-  }
-  if (value.kind === 'code') return surprise + 1 + keyOf(value).length * 0.02;
-  return surprise + (value.kind === 'undefined' || value.kind === 'null' ? 2.5 : 1.5);
 }

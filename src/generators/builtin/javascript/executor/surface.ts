@@ -69,7 +69,11 @@ export class Surface {
   }
 
   private nameOfType(value: Holder): string | undefined {
-    if (typeof value === 'function') return sourceOf(value) && `(${sourceOf(value)})`;
+    if (typeof value === 'function') {
+      const source = sourceOf(value);
+      // An exported function that is handed back for chaining is better called by its name.
+      return source && !this.entries.some((entry) => entry.source === source) ? `(${source})` : undefined;
+    }
     const prototype = Object.getPrototypeOf(value) as Holder | null;
     if (prototype && prototype !== Object.prototype) {
       const exported = this.classOf(value);

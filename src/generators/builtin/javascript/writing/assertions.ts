@@ -90,7 +90,8 @@ export class Assertions {
     const of = (actual: string): string => `${this.expect()}(${actual})`;
     const dialects: Record<Dialect, Words> = {
       expect: {
-        same: (actual, expected) => `${of(actual)}.toBe(${expected})`,
+        same: (actual, expected) =>
+          `${of(actual)}.${{ null: 'toBeNull()', undefined: 'toBeUndefined()' }[expected] ?? `toBe(${expected})`}`,
         alike: (actual, expected) => `${of(actual)}.toEqual(${expected})`,
         near: (actual, expected, places) => `${of(actual)}.toBeCloseTo(${expected}, ${places})`,
         fails: ({ call, isAsync, type }, message) =>

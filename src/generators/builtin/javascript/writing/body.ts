@@ -16,6 +16,7 @@ export interface Vocabulary {
 }
 
 const MAX_ONE_LINE = 64;
+const MAX_INLINE_RECEIVER = 28;
 const RESERVED =
   /^(arguments|await|case|catch|class|const|default|delete|do|enum|eval|export|function|import|in|interface|let|new|package|private|public|return|static|super|switch|this|var|void|with|yield|expect|assert|test|it)$/;
 
@@ -60,6 +61,11 @@ export function bodyOf(calls: Case, outcome: Outcome, pen: Pen, words: Vocabular
     const text = awaiting(at, callSource(call, names[call.on ?? -1] ?? '', pen, words));
     const isNeeded = calls.some(({ on }) => on === at);
     const bang = words.isTyped && isNeeded && words.mayReturnNothing(call.callee) ? '!' : '';
+    const isReadOnce = calls.length === 2 && outcome.observed.every(({ subject }) => subject === 'result');
+    if (isNeeded && isReadOnce && !bang && text.length <= MAX_INLINE_RECEIVER && !text.startsWith('await')) {
+      names[at] = text;
+      continue;
+    }
     if (isNeeded) names[at] = fresh(variableFor(outcome.steps[at]?.type, call.callee));
     scene.push(
       isNeeded ? `const ${names[at]} = ${bang && text.startsWith('await') ? `(${text})` : text}${bang}` : text,
