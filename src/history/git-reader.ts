@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { memoize } from '../languages/pairing/repo-files.ts';
 import { NEUTRAL_DIFF_FLAGS, NEUTRAL_LOG_FLAGS, git, splitFields } from '../system/git.ts';
 import type { CloneShape } from './clone.ts';
 import { parseRawDiff, toPathChanges } from './raw-diff.ts';
@@ -20,10 +21,10 @@ export function gitReader(root: string, shape: CloneShape): GitReader {
   return {
     name: 'git',
     head: async () => (await git(root, ['rev-parse', '-q', '--verify', 'HEAD'], { answers: [1] })).trim() || undefined,
-    async graph(head) {
+    graph: memoize(async (head: string) => {
       const lines = await git(root, ['rev-list', '--topo-order', '--timestamp', '--parents', head, '--']);
       return lines.trimEnd().split('\n').map(parseNode);
-    },
+    }),
     async changesOf(commits) {
       const input = commits.map(({ sha }) => `${sha}\n`).join('');
       const output = await git(root, ['diff-tree', '--stdin', '--root', ...rawFlags], { input });

@@ -22,7 +22,7 @@ export async function detailsOf(project: Project, snapshot: QuickSnapshot, scope
   const named = scopes.filter(({ symbols }) => symbols?.length === 1);
   if (named.length === 0) return [];
   const files = [...new Set(named.flatMap(({ path }) => snapshot.fileAt(path) ?? []))];
-  const studies = await studyFiles(project.repository, snapshot, await readPast(project, snapshot), files);
+  const studies = await studyFiles(project.repository, snapshot, readPast(project, snapshot), files);
   return studies.flatMap(({ file, functions, coverage, history }) => {
     const state = !file.coverage ? 'unmeasured' : !coverage ? 'unplaced' : isStale(file) ? 'stale' : 'current';
     const gaps = {

@@ -4,8 +4,9 @@ import type { Finding } from '../findings/finding.ts';
 import { coveragePercent } from '../findings/metrics/coverage.ts';
 import { type Snapshot, commitCount, isStale } from '../indexer/snapshot.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
+import { languageOf } from '../languages/table.ts';
 import type { PastCommit } from './function-history.ts';
-import { UNMEASURED, coverageWithin, gapLines, gapShare, hasGap, untakenLines, withoutForeign } from './gaps.ts';
+import { UNMEASURED, coverageByFunction, gapLines, gapShare, hasGap, untakenLines, withoutForeign } from './gaps.ts';
 import { ownersOf } from './own-lines.ts';
 import { type Evidence, reasonsFor } from './reasons.ts';
 import type { RiskModel } from './risk.ts';
@@ -34,14 +35,14 @@ export interface Candidate {
 export function candidatesIn(study: Study, context: FileContext): Candidate[] {
   const { file, functions, coverage, traits, history } = study;
   if (functions.length === 0 || !coverage) return wholeFile(study, context);
-  const owners = ownersOf(functions);
+  const coverageOf = coverageByFunction(coverage, ownersOf(functions));
   const sized = withSizes(functions, study.source).map((fn) => ({
     ...fn,
     commits: history.functions.get(fn.symbol)?.commits ?? [],
   }));
   const risks = context.risk.ofFunctions(file, sized);
   return functions.flatMap((fn, position) => {
-    const measured = coverageWithin(coverage, owners, fn);
+    const measured = coverageOf(fn);
     const { commits = [], uncommitted = false } = history.functions.get(fn.symbol) ?? {};
     const reachable = withoutForeign(measured, traits.foreign);
     const evidence = gather(study, context, fn.symbol, gapLines(reachable).length > 0 ? reachable : measured, commits);
@@ -63,8 +64,13 @@ function wholeFile(study: Study, context: FileContext): Candidate[] {
   }
   const share = coverage ? gapShare(coverage) : 1 - lines_hit / Math.max(1, lines_found);
   const score = scoreOf(context.risk.ofFile(file), share, why);
-  const aside = acceptance(evidence, context) ?? (file.hasCode ? undefined : 'It holds only re-exports or types');
+  const aside = acceptance(evidence, context) ?? withoutFunctions(study);
   return [{ target: toTarget(study, undefined, evidence, why, score), aside }];
+}
+
+function withoutFunctions({ file, functions }: Study): string | undefined {
+  if (functions.length > 0 || !languageOf(file.path) || file.limit !== undefined) return undefined;
+  return file.hasCode ? 'It has no functions, only code that runs on loading' : 'It holds only re-exports or types';
 }
 
 function gather(

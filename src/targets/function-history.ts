@@ -80,14 +80,21 @@ async function trace(
   files: (Outlined & { commits: LoggedCommit[] })[],
 ): Promise<Traced['functions'][]> {
   if (files.length === 0) return [];
-  const [edits, graph] = await Promise.all([changesSince(root, log.head), reader.graph(log.head)]);
+  const [edits, graph] = await Promise.all([
+    changesSince(
+      root,
+      log.head,
+      files.map(({ file }) => file.path),
+    ),
+    reader.graph(log.head),
+  ]);
   const atHead = files.map(({ file, functions }) => {
-    const { from, hunks } = edits.get(file.path) ?? { from: file.path, hunks: [] };
+    const hunks = edits.get(file.path)?.hunks ?? [];
     const committed = functions.flatMap((fn) => {
       const range = carryBack(hunks, fn);
       return range ? [{ ...range, fn }] : [];
     });
-    return { path: from ?? file.path, ranges: committed, hunks };
+    return { path: file.path, ranges: committed, hunks };
   });
   const traces = await traceRanges(root, log, graph, atHead);
   return files.map(({ functions, commits }, position) => {

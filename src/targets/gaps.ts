@@ -4,6 +4,7 @@ import { type Hunk, readPatches } from '../history/functions/patches.ts';
 import { carryForward } from '../history/functions/ranges.ts';
 import { type IndexedFile, type QuickSnapshot, isStale } from '../indexer/snapshot.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
+import { memoize } from '../languages/pairing/repo-files.ts';
 import type { ForeignCode } from '../languages/traits/find-traits.ts';
 import { HealError } from '../system/errors.ts';
 import type { Owners } from './own-lines.ts';
@@ -45,21 +46,29 @@ async function editSinceMeasured(root: string, { path, measuredContentId }: Inde
   }
 }
 
-export function coverageWithin(coverage: FileCoverage, owners: Owners, fn: FunctionOutline): FileCoverage {
-  return keepLines(coverage, (line) => owners[line] === fn);
+/** Each function's own part of a file's coverage. */
+export function coverageByFunction(coverage: FileCoverage, owners: Owners): (fn: FunctionOutline) => FileCoverage {
+  const partOf = memoize<FunctionOutline | undefined, FileCoverage>(() => ({
+    hitLines: [],
+    missedLines: [],
+    branches: [],
+  }));
+  for (const line of coverage.hitLines) partOf(owners[line]).hitLines.push(line);
+  for (const line of coverage.missedLines) partOf(owners[line]).missedLines.push(line);
+  for (const branch of coverage.branches) partOf(owners[branch.line]).branches.push(branch);
+  return partOf;
 }
 
 /** Leaves out what no test could reach on this platform. */
-export function withoutForeign(coverage: FileCoverage, foreign: ForeignCode[]): FileCoverage {
-  const kept = keepLines(coverage, (line) => !foreign.some(({ start, end }) => start <= line && line <= end));
-  return { ...kept, branches: kept.branches.filter(({ line }) => !foreign.some(({ choice }) => choice === line)) };
-}
-
-function keepLines({ hitLines, missedLines, branches }: FileCoverage, keep: (line: number) => boolean): FileCoverage {
+export function withoutForeign(
+  { hitLines, missedLines, branches }: FileCoverage,
+  foreign: ForeignCode[],
+): FileCoverage {
+  const isNative = (line: number): boolean => !foreign.some(({ start, end }) => start <= line && line <= end);
   return {
-    hitLines: hitLines.filter(keep),
-    missedLines: missedLines.filter(keep),
-    branches: branches.filter(({ line }) => keep(line)),
+    hitLines: hitLines.filter(isNative),
+    missedLines: missedLines.filter(isNative),
+    branches: branches.filter(({ line }) => isNative(line) && !foreign.some(({ choice }) => choice === line)),
   };
 }
 

@@ -8,7 +8,7 @@ import { type IndexedFile, type QuickSnapshot, isStale } from '../indexer/snapsh
 import { findingId } from '../store/marks.ts';
 import { HealError } from '../system/errors.ts';
 import { compareText } from '../system/paths.ts';
-import { coverageWithin, gapLines, hasGap, placedCoverage, withoutForeign } from './gaps.ts';
+import { coverageByFunction, gapLines, hasGap, placedCoverage, withoutForeign } from './gaps.ts';
 import { changedBy, ownersOf } from './own-lines.ts';
 import { reasonToSetAside } from './set-aside.ts';
 import { targetName } from './target.ts';
@@ -43,7 +43,7 @@ export async function justChangedGap(
   const changed = await Promise.all(files.map((file) => changedGaps(repository.root, snapshot, file, patches)));
   const traits = traitsReader(repository);
   for (const { file, symbol, coverage } of changed.flat().sort((a, b) => b.size - a.size)) {
-    const found = await traits.of(file);
+    const found = await traits.of(file, (await snapshot.outlineOf(file.path))?.functions ?? []);
     if (reasonToSetAside(symbol, coverage, found)) continue;
     return {
       target: targetName(file.path, symbol),
@@ -85,9 +85,9 @@ async function changedGaps(
     snapshot.outlineOf(file.path),
   ]);
   if (!placed || !outline) return [];
-  const owners = ownersOf(outline.functions);
+  const coverageOf = coverageByFunction(placed, ownersOf(outline.functions));
   return [...changedBy(hunks, outline.functions)].flatMap((fn) => {
-    const coverage = coverageWithin(placed, owners, fn);
+    const coverage = coverageOf(fn);
     const size = gapLines(coverage).length;
     return size > 0 ? [{ file, symbol: fn.symbol, coverage, size }] : [];
   });

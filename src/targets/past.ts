@@ -11,6 +11,8 @@ import { HealError } from '../system/errors.ts';
 /** How far back the score looks. */
 export const HORIZON_DAYS = 730;
 
+const MOST_COMMITS = 30_000;
+
 export interface Past {
   /** Undefined when there is no history to read. */
   log: CommitLog | undefined;
@@ -21,8 +23,11 @@ export interface Past {
 
 export async function readPast({ repository, config }: Project, { reader, history }: QuickSnapshot): Promise<Past> {
   const shape = shapeOf(repository);
-  // Without git, reading two years would take minutes.
-  const sinceDays = Math.max(config.git.since_days, reader.name === 'git' ? HORIZON_DAYS : 0);
+  const windowDays = config.git.since_days;
+  // Without git, reading two years would take minutes. So it would where commits come by the hundred each day.
+  let days = reader.name === 'git' ? HORIZON_DAYS : 0;
+  while ((days * history.commits.length) / windowDays > MOST_COMMITS) days = Math.floor(days / 2);
+  const sinceDays = Math.max(windowDays, days);
   const request = { sinceDays, renamesSince: Infinity, cutOffs: shape.cutOffs };
   const log = await currentLog(repository, 'past', reader, shape, request).catch((error: unknown) => {
     if (shape.partial && error instanceof HealError) return undefined;

@@ -11,7 +11,7 @@ import { hasGap } from './gaps.ts';
 import { readPast } from './past.ts';
 import { type RiskModel, riskModel } from './risk.ts';
 import type { Scope } from './scope.ts';
-import { type SelectionOptions, select } from './selection.ts';
+import { type Selection, type SelectionOptions, select } from './selection.ts';
 import { studyFiles } from './study.ts';
 import type { SetAside, Target } from './target.ts';
 
@@ -49,19 +49,9 @@ export async function rankTargets(
   const files = snapshot.files.filter((file) => (hasGap(file) || drifts(file)) && selection.hasFile(file.path));
   if (files.length === 0) return { targets: [], set_aside: [], total: 0, scopes: selection.scopes };
 
-  const past = await readPast(project, snapshot);
-  const window = new Map(snapshot.history.commits.map(({ sha }, position) => [sha, position]));
-  const risk = riskModel(
-    snapshot.files.filter(({ role, ccn, path }) => role === 'source' && (ccn > 0 || !languageOf(path))),
-    past,
-  );
-  const context = { snapshot, risk, window, windowDays: project.config.git.since_days };
-  const examine = async (some: IndexedFile[]): Promise<Candidate[]> =>
-    (await studyFiles(project.repository, snapshot, past, some)).flatMap((study) =>
-      selection.narrow(study, candidatesIn(study, { ...context, findings: findingsOf.get(study.file.path) ?? [] })),
-    );
+  const { examine, risk } = examiner(project, snapshot, selection, findingsOf);
   const placeOf = queuePlaces(ofTests);
-  const found = shortlist ? await examineLikeliest(files, placeOf, risk, top, examine) : await examine(files);
+  const found = shortlist ? await examineLikeliest(files, placeOf, await risk(), top, examine) : await examine(files);
 
   const targets = found
     .flatMap(({ target, aside }) => (aside === undefined ? [target] : []))
@@ -74,6 +64,30 @@ export async function rankTargets(
     ),
     total: targets.length,
     scopes: selection.scopes,
+  };
+}
+
+/** Files are read while git is still reading their past. */
+function examiner(
+  project: Project,
+  snapshot: Snapshot,
+  selection: Selection,
+  findingsOf: Map<string, Finding[]>,
+): { examine(files: IndexedFile[]): Promise<Candidate[]>; risk(): Promise<RiskModel> } {
+  const past = readPast(project, snapshot);
+  const sources = snapshot.files.filter(({ role, ccn, path }) => role === 'source' && (ccn > 0 || !languageOf(path)));
+  let model: RiskModel | undefined;
+  const risk = async (): Promise<RiskModel> => (model ??= riskModel(sources, await past));
+  const window = new Map(snapshot.history.commits.map(({ sha }, position) => [sha, position]));
+  return {
+    risk,
+    async examine(files) {
+      const studies = await studyFiles(project.repository, snapshot, past, files);
+      const context = { snapshot, risk: await risk(), window, windowDays: project.config.git.since_days };
+      return studies.flatMap((study) =>
+        selection.narrow(study, candidatesIn(study, { ...context, findings: findingsOf.get(study.file.path) ?? [] })),
+      );
+    },
   };
 }
 

@@ -47,9 +47,10 @@ const SENTENCES: Record<Signal, (evidence: Evidence) => string | false | undefin
     return `${committed}, last ${shortId(inWindow[0])}${uncommitted ? ', and has uncommitted changes' : ''}`;
   },
   error_path({ coverage, errorPaths }) {
-    const unrun = errorPaths.flatMap(
-      ({ start, end }) => coverage.missedLines.find((n) => start <= n && n <= end) ?? [],
-    );
+    const [first = Infinity, last = 0] = [coverage.missedLines[0], coverage.missedLines.at(-1)];
+    const unrun = errorPaths
+      .filter(({ start, end }) => start <= last && first <= end)
+      .flatMap(({ start, end }) => coverage.missedLines.find((n) => start <= n && n <= end) ?? []);
     const lines = [...new Set(unrun)].sort((a, b) => a - b);
     return (
       lines.length > 0 && `No test reaches the error ${lines.length > 1 ? 'paths' : 'path'} at ${listLines(lines)}`
@@ -64,7 +65,7 @@ const SENTENCES: Record<Signal, (evidence: Evidence) => string | false | undefin
     }
     if (missedLines.length === 0) return undefined;
     return hitLines.length > 0
-      ? `No test takes the path through ${listLines(missedLines)}`
+      ? `No test takes a path through ${listLines(missedLines)}`
       : 'No test takes any path through it';
   },
   hotspot: ({ hotspot, windowDays }) =>

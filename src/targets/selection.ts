@@ -55,10 +55,14 @@ function edited(candidates: Candidate[], { functions }: Study, edit: FilePatch |
   return candidates.filter(({ target }) => target.symbol === null || symbols.includes(target.symbol));
 }
 
-/** A function takes in those inside it. One that the user names alone is never set aside. */
+/** A function takes in those inside it. A target that the user names exactly is never set aside. */
 function inScope(candidate: Candidate, scopes: Scope[]): Candidate[] {
-  const { symbol, why } = candidate.target;
-  if (scopes.some(({ symbols }) => symbols?.length === 1 && symbols[0] === symbol)) {
+  const { file, symbol, why } = candidate.target;
+  if (
+    scopes.some(({ path, symbols }) =>
+      symbols ? symbols.length === 1 && symbols[0] === symbol : symbol === null && path === file,
+    )
+  ) {
     return [{ ...candidate, aside: undefined }];
   }
   const holds = ({ symbols, driftOnly }: Scope): boolean =>

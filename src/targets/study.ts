@@ -21,13 +21,15 @@ export interface Study extends Outlined {
 export async function studyFiles(
   repository: Repository,
   snapshot: QuickSnapshot,
-  past: Past,
+  past: Promise<Past>,
   files: IndexedFile[],
 ): Promise<Study[]> {
+  // Its failure is reported below. Until then it must not count as unhandled.
+  past.catch(() => undefined);
   const outlines = await snapshot.outlinesOf(files);
   const outlined = files.map((file, position) => ({ file, functions: outlines[position]?.functions ?? [] }));
   const [histories, contents] = await Promise.all([
-    readFileHistories(repository, snapshot.reader, past, outlined),
+    past.then((known) => readFileHistories(repository, snapshot.reader, known, outlined)),
     readContents(repository, snapshot, outlined),
   ]);
   return contents.map((content, position) => ({ ...content, history: histories[position] as FileHistory }));
@@ -42,7 +44,7 @@ async function readContents(
   const contents = [];
   for (const { file, functions } of files) {
     const text = readTextIfPresent(path.join(repository.root, file.path)) ?? '';
-    const traits = functions.length > 0 ? await traitsOf.of(file) : NO_TRAITS;
+    const traits = functions.length > 0 ? await traitsOf.of(file, functions) : NO_TRAITS;
     const coverage = await placedCoverage(repository.root, snapshot, file);
     contents.push({ file, functions, source: splitLines(text), coverage, traits });
   }

@@ -81,7 +81,7 @@ class Box {
 
 it.each(Object.entries(SAMPLES))('finds the traits in %s', async (path, text) => {
   const { functions } = await outlineOf(path, text);
-  const traits = await findTraits(path, text, 'linux');
+  const traits = await findTraits(path, text, functions, 'linux');
   const marked = (word) => text.split('\n').flatMap((line, at) => (line.endsWith(` ${word}`) ? [at + 1] : []));
   const starts = (symbols) => functions.filter(({ symbol }) => symbols.includes(symbol)).map(({ start }) => start);
   const lines = (ranges) =>
@@ -99,8 +99,8 @@ it.each([
   ['open.go', '//go:build !unix && cgo\n\npackage a\nfunc Open() {}\n'],
   ['console.py', 'import sys\nassert sys.platform == "win32"\n'],
 ])('knows that all of %s is for another platform', async (path, text) => {
-  expect((await findTraits(path, text, 'linux')).foreign).toMatchObject([{ start: 1 }]);
-  expect((await findTraits(path, text, 'win32')).foreign.filter(({ end }) => end > 0)).toEqual([]);
+  expect((await findTraits(path, text, [], 'linux')).foreign).toMatchObject([{ start: 1 }]);
+  expect((await findTraits(path, text, [], 'win32')).foreign.filter(({ end }) => end > 0)).toEqual([]);
 });
 
 it.each([

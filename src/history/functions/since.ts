@@ -2,10 +2,14 @@
 import { HealError } from '../../system/errors.ts';
 import { git, resolveCommit } from '../../system/git.ts';
 import { type FilePatch, readPatches } from './patches.ts';
+import { inBatches } from './trace.ts';
 
-/** By the path that each file has now. */
-export async function changesSince(root: string, commit: string): Promise<Map<string, FilePatch>> {
-  const patches = await readPatches(root, ['diff-index', '-M', commit]);
+/** By the path that each file has now. Without `paths`, all files. */
+export async function changesSince(root: string, commit: string, paths?: string[]): Promise<Map<string, FilePatch>> {
+  const patches: FilePatch[] = [];
+  for (const batch of paths ? inBatches(paths) : [undefined]) {
+    patches.push(...(await readPatches(root, ['diff-index', '-M', commit], batch?.paths)));
+  }
   return new Map(patches.flatMap((patch) => (patch.to === undefined ? [] : [[patch.to, patch]])));
 }
 

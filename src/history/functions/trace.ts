@@ -1,4 +1,5 @@
 // Asks git for just the patches that some files' ranges need, and follows the ranges through them.
+import { availableParallelism } from 'node:os';
 import type { CommitLog } from '../commit-log.ts';
 import type { CommitNode } from '../reader.ts';
 import { type Front, type PatchesByCommit, followTrails } from './carry.ts';
@@ -85,8 +86,20 @@ async function patchesOf(
     if (parents.length > 1) return parents.map((parent) => [sha, parent]);
     return wanted.has(sha) ? [[sha]] : [];
   });
-  const patches = await readCommitPatches(root, edges, [...names]);
+  const patches = (
+    await Promise.all(shareOut(edges).map((share) => readCommitPatches(root, share, [...names])))
+  ).flat();
   const byCommit: PatchesByCommit = new Map();
   edges.forEach(([sha], position) => byCommit.set(sha, [...(byCommit.get(sha) ?? []), patches[position] ?? []]));
   return byCommit;
+}
+
+const EDGES_WORTH_A_PROCESS = 200;
+const MOST_PROCESSES = 4;
+
+/** Neighbours stay together, since git keeps the versions that it has just unpacked. */
+function shareOut(edges: Edge[]): Edge[][] {
+  const shares = Math.min(availableParallelism(), MOST_PROCESSES, Math.ceil(edges.length / EDGES_WORTH_A_PROCESS));
+  const size = Math.ceil(edges.length / shares);
+  return Array.from({ length: shares }, (_, share) => edges.slice(share * size, (share + 1) * size));
 }

@@ -3,6 +3,7 @@ import { fieldText, partsOf } from '../syntax/reading.ts';
 import { type TraitRules, ifElse, itself, lineageOf, onlyMovesValues, preambleOf } from '../traits/rules.ts';
 
 function errorCall(call: SyntaxNode): SyntaxNode | null {
+  if (!/catch|reject|exit|error/.test(call.text)) return null;
   const callee = fieldText(call, 'function')?.slice(-40) ?? '';
   if (callee.endsWith('.catch')) return call.childForFieldName('arguments');
   return /(^|\.)reject$|^process\.exit$|^(console|this|logger)\.error$/.test(callee) ? call : null;

@@ -1,5 +1,6 @@
+import type { FunctionOutline } from '../outline.ts';
+import { groupBy } from '../pairing/repo-files.ts';
 import { parseFile, type SyntaxNode } from '../parse.ts';
-import { survey } from '../syntax/survey.ts';
 import { testPlatform } from './platforms.ts';
 import type { Guarded } from './rules.ts';
 
@@ -24,13 +25,30 @@ export interface Traits {
 
 export const NO_TRAITS: Traits = { errorPaths: [], foreign: [], trivial: [], deprecated: [] };
 
-/** Throws SyntaxLimitError. */
-export async function findTraits(path: string, text: string, system: string = process.platform): Promise<Traits> {
+/** `functions` are those of the file's outline. Throws SyntaxLimitError. */
+export async function findTraits(
+  path: string,
+  text: string,
+  functions: readonly FunctionOutline[],
+  system: string = process.platform,
+): Promise<Traits> {
   const file = await parseFile(path, text);
   if (!file) return NO_TRAITS;
   const rules = await file.language.traits();
-  const { functions } = survey(file);
-  const nodes = file.root.descendantsOfType(Object.keys({ ...rules.errorPaths, ...rules.guards }));
+  const nodes = file.root.descendantsOfType(
+    Object.keys({ ...rules.errorPaths, ...rules.guards, ...file.syntax.functions }),
+  );
+  const functionNodes = groupBy(
+    nodes.filter(({ type, isNamed }) => isNamed && type in file.syntax.functions),
+    ({ line }) => String(line),
+  );
+  // Where several functions share their lines, a trait has to hold for them all.
+  const symbolsWhere = (some: readonly FunctionOutline[], holds: (node: SyntaxNode) => boolean): string[] =>
+    some
+      .filter(({ start, end }) =>
+        functionNodes.get(String(start))?.every((node) => node.endLine !== end || holds(node)),
+      )
+      .map(({ symbol }) => symbol);
   const wholeFile = { condition: rules.fileCondition?.(path, text) ?? '', whenTrue: file.root };
   const mayBeDeprecated = /deprecat/i.test(text) ? functions : [];
   return {
@@ -39,15 +57,18 @@ export async function findTraits(path: string, text: string, system: string = pr
       ...foreignPart(file.root, wholeFile, system),
       ...nodes.flatMap((node) => foreignPart(node, rules.guards[node.type]?.(node), system)),
     ],
-    trivial: functions.filter(({ node, ccn }) => ccn === 1 && rules.isTrivial(node)).map(({ symbol }) => symbol),
-    deprecated: mayBeDeprecated.filter(({ node }) => rules.isDeprecated(node)).map(({ symbol }) => symbol),
+    trivial: symbolsWhere(
+      functions.filter(({ ccn }) => ccn === 1),
+      rules.isTrivial,
+    ),
+    deprecated: symbolsWhere(mayBeDeprecated, rules.isDeprecated),
   };
 }
 
 function foreignPart(node: SyntaxNode, guarded: Guarded | undefined, system: string): ForeignCode[] {
   const test = guarded && testPlatform(guarded.condition, system);
-  const part = test && (test.holds ? guarded.whenFalse : guarded.whenTrue);
   if (!test) return [];
+  const part = test.holds ? guarded.whenFalse : guarded.whenTrue;
   // With no `else`, all that cannot run here is the branch not taken.
   const lines = part ? linesOf(part) : { start: 0, end: 0 };
   return [{ ...lines, platform: test.elsewhere, choice: node.line }];

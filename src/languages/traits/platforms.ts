@@ -13,6 +13,9 @@ const PLATFORMS: [name: string, words: RegExp, systems: RegExp][] = [
   ['WebAssembly', /^(wasi|wasip1|wasm|wasm32|emscripten)$/, /^$/],
 ];
 
+/** A quick way past nearly every condition. */
+const ANY_PLATFORM = /win|\bnt\b|msys|mac|osx|n[ui]x|posix|platform|GOOS|cfg|go:build/i;
+
 /** A platform's word counts beside one of these. `options.platform` may be that of somebody else's machine. */
 const SUBJECT =
   /\b((process|sys|os)\.platform|platform\.system|os\.(name|type)|runtime\.GOOS|cfg!?\(|go:build)|(?<![.\w])platform\b(?!\.)/;
@@ -31,7 +34,7 @@ export interface PlatformTest {
 
 /** Undefined unless the platform alone decides the condition. `system` is a value of `process.platform`. */
 export function testPlatform(condition: string, system: string): PlatformTest | undefined {
-  if (condition.length > 300) return undefined;
+  if (condition.length > 300 || !ANY_PLATFORM.test(condition)) return undefined;
   const hasSubject = SUBJECT.test(condition);
   let elsewhere = '';
   const atom = (text: string): Truth => {
