@@ -101,6 +101,8 @@ export interface Runner {
   environment?(tree: Tree, folder: string): Promise<NodeJS.ProcessEnv>;
   /** It loads all test files into one process, so a top-level hook in one reaches the others. */
   sharedProcess?: boolean;
+  /** Where a new test file must lie for the package's script to run it: `file`, if that will do. */
+  placeFor?(suite: Suite, file: string): string;
   /** Tests may sit inside source files. */
   inlineTests?: boolean;
   /** It cannot be asked for some tests only. */

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { assess } from '../../findings/assess.ts';
+import { RUNNERS } from '../../runners/runners.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { counted } from '../../system/wording.ts';
 import { rankTargets } from '../../targets/rank.ts';
@@ -31,6 +32,10 @@ export async function choose(session: Session, suites: Suites, baseline: Baselin
   });
   const isNamed = ({ file, symbol }: Target): boolean =>
     ranking.scopes.some(({ path, symbols }) => path === file && symbols?.length === 1 && symbols[0] === symbol);
+  for (const target of ranking.targets.filter(({ test_file }) => !snapshot.fileAt(test_file))) {
+    const suite = suites.suiteOf(target.test_file);
+    if (suite) target.test_file = RUNNERS[suite.runner].placeFor?.(suite, target.test_file) ?? target.test_file;
+  }
   const isOurs = (target: Target): boolean => isInShard(target, request.shard);
   const reserve = ranking.targets.filter((target) => !isNamed(target));
   const passedOver: Assignment[] = [];

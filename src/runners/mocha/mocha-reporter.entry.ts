@@ -8,7 +8,8 @@ interface Runnable {
   file?: string;
   parent?: Suite;
   ctx?: { currentTest?: Runnable };
-  retries(count: number): void;
+  /** Since mocha 2.4. */
+  retries?(count: number): void;
 }
 
 interface Suite extends Pick<Runnable, 'title' | 'parent'> {
@@ -49,7 +50,7 @@ function arrange(suite: Suite): void {
   suite.tests = shuffled(suite.tests.filter(isWanted));
   suite.suites = shuffled(suite.suites);
   // A retry would hide a flaky test from the runs that look for one.
-  if (files) for (const test of suite.tests) test.retries(0);
+  if (files) for (const test of suite.tests) test.retries?.(0);
   suite.suites.forEach(arrange);
 }
 

@@ -3,6 +3,7 @@ import { packagePath } from '../../system/paths.ts';
 import { crashIn } from '../javascript/crash.ts';
 import { installedRunner, runNode, scriptCall } from '../javascript/launch.ts';
 import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
+import { placeAmongPaths } from '../javascript/placement.ts';
 import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { withV8Coverage } from '../javascript/v8-coverage.ts';
@@ -20,6 +21,13 @@ export const mocha: Runner = {
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)_?mocha(\.js)?$/),
   isConfigured: (folder) => usesTool(folder, 'mocha', /^\.mocharc\./),
   sharedProcess: true,
+  placeFor: (suite, file) =>
+    placeAmongPaths(
+      suite,
+      file,
+      FLAGS.valued,
+      suite.repoFiles.some((other) => /\.mocharc\.|mocha\.opts$/.test(other)) ? [] : ['test'],
+    ),
   checkTools: (place) => void installedRunner(place, 'mocha'),
   unloaded: unloadedCoverage,
   async run(job) {

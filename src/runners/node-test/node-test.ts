@@ -5,6 +5,7 @@ import picomatch from 'picomatch';
 import { compareText, packagePath } from '../../system/paths.ts';
 import { type ScriptCall, escapeRegExp, runNode, scriptCall } from '../javascript/launch.ts';
 import { JAVASCRIPT_FILES } from '../javascript/manifest.ts';
+import { placeAmongPaths } from '../javascript/placement.ts';
 import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { withV8Coverage } from '../javascript/v8-coverage.ts';
@@ -26,6 +27,7 @@ export const nodeTest: Runner = {
     return findInvocation(folder, /^node$/, '--test');
   },
   isConfigured: () => false,
+  placeFor: (suite, file) => placeAmongPaths(suite, file, FLAGS.valued),
   fallbackFor: /node:test/,
   unloaded: unloadedCoverage,
   async run(job) {
