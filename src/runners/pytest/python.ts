@@ -57,7 +57,8 @@ function freshBytecode({ root, cache }: Tree): NodeJS.ProcessEnv {
   if (cache === undefined) return { PYTHONDONTWRITEBYTECODE: '1' };
   const prefix = path.join(cache, 'bytecode');
   fs.rmSync(path.join(prefix, path.relative(path.parse(root).root, root)), { recursive: true, force: true });
-  return { PYTHONPYCACHEPREFIX: prefix };
+  // With a prefix that stays empty, every run would compile the whole standard library.
+  return { PYTHONPYCACHEPREFIX: prefix, PYTHONDONTWRITEBYTECODE: '' };
 }
 
 async function inquire(tree: Tree, folder: string): Promise<Installation> {

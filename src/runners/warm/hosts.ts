@@ -8,6 +8,7 @@ import type { RunnerName } from '../runner.ts';
 export type Warmth = 'fresh' | 'isolated' | 'reused';
 
 export interface Host {
+  /** One that serves only `reused` gives each run new modules and globals, in a sandbox or a fork. */
   serves: readonly Warmth[];
   /** Parts a command line into the one that starts the host, and the runner's own arguments. */
   split(args: readonly string[]): { start: string[]; own: string[] } | undefined;

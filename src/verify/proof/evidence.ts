@@ -47,12 +47,13 @@ export class Evidence {
     return this.reactions.get(mutant)?.get(test);
   }
 
-  /** Sees the reaction again in a process that no other run has touched: alone, where other tests may be cut. */
+  /** Sees the reaction again with nothing left of other runs: alone, where other tests may be cut. */
   async confirm(test: Candidate, mutant: Mutant): Promise<boolean> {
     const { trial, subject, waiting, rivals } = this.hearing;
     const known = rivals ? undefined : this.confirmed.get(mutant);
     const again =
-      known ?? (await trial.react(subject, { ...mutant, mayHang: false }, rivals ? [test] : waiting, 'isolated'));
+      known ??
+      (await trial.react(subject, { ...mutant, mayHang: false }, rivals ? [test] : waiting, trial.cleanWarmth));
     this.confirmed.set(mutant, again);
     return again.get(test) === this.reactions.get(mutant)?.get(test);
   }

@@ -10,6 +10,7 @@ import { ExistingSuite } from './existing.ts';
 import { importedFrom, wordsIn } from './imports.ts';
 import { judge } from './judge.ts';
 import { inOrder, isUnrun } from './order.ts';
+import { filesAround } from './nearby.ts';
 import { filesOf } from './results.ts';
 import type { Stability } from './stability.ts';
 import { type Reaction, Trial } from './trial.ts';
@@ -75,7 +76,12 @@ export class MutationRounds {
       { file, text: read.broken },
     ];
     const reach = await reachOf(trial, tests, canary, broken);
-    const suite = new ExistingSuite(trial, settings.baseline ?? [], canary, this.filesNaming(targets));
+    const suite = new ExistingSuite(
+      trial,
+      settings.baseline ?? [],
+      canary,
+      await filesAround(trial.bench, targets, settings.baseline ?? []),
+    );
     if (reach !== 'enters' && settings.endToEnd) {
       const detail = 'A change to the target did not reach the running application, which heal cannot restart.';
       settle((test, target) => unproven(test, target, 'it drives the running application', detail));
@@ -152,19 +158,10 @@ export class MutationRounds {
     }
   }
 
-  /** That a test catches nothing in one place does not undo what was found in another. */
+  /** That a test adds nothing in one place does not replace what was found in a likelier one. */
   private record(test: Candidate, verdict: Verdict): void {
-    if (this.verdicts.has(test) && verdict.reason === 'no_credible_regression') return;
+    if (this.verdicts.has(test) && /no_credible_regression|covered_elsewhere/.test(verdict.reason ?? '')) return;
     this.verdicts.set(test, verdict);
     if (verdict.verdict === 'keep') this.kept.push(test);
-  }
-
-  /** They are asked first, and whatever the canary shows: a test that expects any error swallows it. */
-  private filesNaming(targets: ProofTarget[]): string[] {
-    const passing = filesOf(this.settings.baseline?.filter(({ status }) => status === 'passed') ?? []);
-    return passing.filter((file) => {
-      const words = wordsIn(this.trial.bench, file);
-      return targets.some(({ symbol }) => words.has(lastName(symbol ?? '')));
-    });
   }
 }

@@ -88,11 +88,17 @@ function note(stability: Stability, tests: Candidate[], run: TimedRun, company: 
 export function troubleOf(test: Candidate, results: TestResult[] | undefined, run: SuiteRun): string | undefined {
   const loadError = run.loadErrors.find(({ file }) => file === test.file || (file === '' && !results));
   const failure = failureIn(results) ?? (results ? undefined : loadError?.failure);
-  if (failure)
-    return failure.message
-      .trim()
-      .split(/\s*\n\s*/, 3)
-      .join(' ');
+  if (failure) return gistOf(failure.message);
   if (results) return undefined;
   return run.outcome === 'timed_out' ? 'it did not end in time.' : 'the runner did not run it.';
+}
+
+/** Runners put a file's name or some of its source before the error. */
+function gistOf(message: string): string {
+  const start = Math.max(0, message.search(/^\W*\w*(Error|Exception)\b.*:/m));
+  return message
+    .slice(start)
+    .trim()
+    .split(/\s*\n\s*/, 3)
+    .join(' ');
 }

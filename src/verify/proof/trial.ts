@@ -32,7 +32,12 @@ export class Trial {
 
   /** For a mutant that is expected to end. */
   get limitMs(): number {
-    return 3000 + 4 * this.slowestMs;
+    return 10_000 + 4 * this.slowestMs;
+  }
+
+  /** The fastest way to run in which no earlier run's modules or globals are left. */
+  get cleanWarmth(): Warmth {
+    return this.bench.runner.serves('isolated') ? 'isolated' : this.warmth;
   }
 
   /** The tests that do not pass. Its time, which takes in a compiler's, sets the limit for mutants. */
@@ -67,7 +72,11 @@ export class Trial {
   /** Why the test does not pass by itself, if it does not. The tests that it leans on may be about to go. */
   async troubleAlone(test: Candidate): Promise<string | undefined> {
     if (!this.alone.has(test)) {
-      const run = await this.bench.run(undefined, { ...this.roster.select([test]), timeoutMs: this.patienceMs });
+      const run = await this.bench.run(
+        undefined,
+        { ...this.roster.select([test]), timeoutMs: this.patienceMs },
+        this.cleanWarmth,
+      );
       this.alone.set(test, troubleOf(test, this.roster.split(run.tests).get(test), run));
     }
     return this.alone.get(test);

@@ -2,6 +2,7 @@
 import type { TestResult } from '../../../runners/result.ts';
 import type { Bench } from '../bench.ts';
 import { brokenCopy } from '../canary.ts';
+import { FEW_FILES } from '../existing.ts';
 import { leansOnOthers } from '../judge.ts';
 import { MutationRounds } from '../mutation.ts';
 import { resultsOf } from '../results.ts';
@@ -18,7 +19,7 @@ export async function examine(bench: Bench, tests: WrittenTest[], sources: strin
   if (old.length > 0) await examineGroup(bench, old, sources, undefined, say);
   if (added.length === 0) return;
   say('the whole suite');
-  const { tests: results } = await bench.run(undefined, {});
+  const results = await listSuite(bench);
   const own = new Set(added.flatMap((test) => resultsOf(test, results, new Set())));
   await examineGroup(
     bench,
@@ -27,6 +28,13 @@ export async function examine(bench: Bench, tests: WrittenTest[], sources: strin
     results.filter((result) => !own.has(result)),
     say,
   );
+}
+
+/** Only the names and files of the tests matter, which a kept process tells as well as a new one. */
+async function listSuite(bench: Bench): Promise<TestResult[]> {
+  const isSmall = bench.suite.repoFiles.filter(bench.suite.isTest).length <= FEW_FILES;
+  const quick = isSmall && bench.runner.serves('isolated') ? await bench.run(undefined, {}, 'reused') : undefined;
+  return (quick?.outcome === 'passed' ? quick : await bench.run(undefined, {})).tests;
 }
 
 async function examineGroup(
@@ -40,7 +48,8 @@ async function examineGroup(
   for (const test of tests) Object.assign(test.entry, steadinessOf(stability, test));
   const stable = tests.filter(isUndecided);
   const rounds = new MutationRounds(bench, stability, { baseline, say });
-  for (const [at, test] of stable.entries()) {
+  // The judge would ask for these runs between mutants, which costs a compiler two builds each.
+  for (const [at, test] of bench.runner.serves('reused') ? [] : stable.entries()) {
     say(`test ${at + 1} of ${stable.length} by itself`);
     const trouble = await rounds.trial.troubleAlone(test);
     if (trouble !== undefined) rounds.verdicts.set(test, leansOnOthers(trouble));
