@@ -1,6 +1,6 @@
 import { isFixed } from './constants.ts';
-import { asserts, type Effect } from './dialect.ts';
-import { CALLED_BACK, hand, invoke, looksLikeCheck } from './functions.ts';
+import { asserts, type Effect, looksLikeCheck } from './dialect.ts';
+import { CALLED_BACK, hand, invoke } from './functions.ts';
 import { declared, load } from './names.ts';
 import { type Double, emit, emitClaim, type Run, swallow } from './run.ts';
 import { namesSourceFile } from './source-paths.ts';
@@ -29,7 +29,7 @@ export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: bool
   if (effect) return apply(run, effect, call, before);
   const double = doubleOf(run, callee);
   // A spy that a callback calls is as good as handed over.
-  if (double && isInCallback(run)) run.handed.add(callee.key);
+  if (double && isInCallback(run) && run.stack.length > (double.depth ?? 0)) run.handed.add(callee.key);
   if (double?.runs?.is === 'function') return callHelper(run, double.runs, call);
   if (double?.gives) return { ...claim('gives', double.gives), holds: 'canned' };
   if (run.dialect.pure?.test(call.path)) {
@@ -98,7 +98,8 @@ export function apply(run: Run, effect: Effect, call: Value, before: number): Va
 }
 
 function makeDouble(run: Run, target: Value, { gives, runs }: Double): Value {
-  run.doubles.set(target.key, { gives, runs, isShared: run.aside });
+  run.doubles.set(target.key, { gives, runs, isShared: run.aside, depth: run.stack.length });
+  if (gives) hand(run, gives, { keeps: true });
   return target;
 }
 
@@ -136,7 +137,7 @@ function isUnseen({ dialect }: Run, call: Value, callee: Value, discarded: boole
   // What is handed the test's context can fail the test.
   if (parts.some((part) => part.name === CONTEXT) && (dialect.strictBooleans || origin !== 'global')) return true;
   if (origin === 'production' || dialect.isHarmless(call)) return false;
-  if (callee.of?.name === '<self>') return discarded || looksLikeCheck(name);
+  if (callee.of?.name === '<self>' || callee.of?.name === CONTEXT) return discarded || looksLikeCheck(name);
   if (origin === 'local') return discarded && callee.is === 'member' && /^_*(assert|expect|verify)/.test(name);
   if (looksLikeCheck(name)) return true;
   // A row or a fixture may be a helper, or plain data.

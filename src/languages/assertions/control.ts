@@ -10,7 +10,7 @@ import { claim, findIn, type Frame, literalValue, not, rootValue, textOf, unknow
 type Of<Kind> = Extract<Term, { is: Kind }>;
 
 const LOGGING = /^(console\.|print|log|traceback\.|warnings\.|str\(|repr\(|String\()/;
-const FORBIDS = /\b(should|must|unexpected|expected|never|unreachable|not (be )?(call|reach|invoke|run))/i;
+const FORBIDS = /\b(should|must|unexpected|expected|never|unreachable|timed out|not (be )?(call|reach|invoke|run))/i;
 
 export function bind(run: Run, bindings: Binding[], value: Value, frame: Frame): void {
   for (const { name, path } of bindings) {

@@ -1,6 +1,7 @@
-import type { ParsedFile } from '../parse.ts';
 import type { RepoFiles } from '../pairing/repo-files.ts';
 import type { TestDeclaration } from '../syntax/declarations.ts';
+import type { SyntaxNode } from '../syntax/node.ts';
+import type { Syntax } from '../syntax/syntax.ts';
 import type { Routine } from './terms.ts';
 import type { Value } from './values.ts';
 
@@ -49,7 +50,7 @@ export interface Site {
 
 /** How one language's tests are written. All the judging is shared. */
 export interface Dialect {
-  lower(file: Pick<ParsedFile, 'root' | 'syntax'>, tests: TestDeclaration[], isTestFile: boolean): Routine;
+  lower(file: { root: SyntaxNode; syntax: Syntax }, tests: TestDeclaration[], isTestFile: boolean): Routine;
   /** Given each call that is not to a helper, and each member that is read and thrown away. */
   effectOf(value: Value, site: Site): Effect | undefined;
   /** Whether a call into a package, or to an undeclared name, is known to check nothing. */
@@ -78,3 +79,8 @@ export interface Dialect {
 
 export const asserts = (claim: Value, soft?: boolean): Effect => ({ is: 'assert', claim, soft });
 export const INERT: Effect = { is: 'inert' };
+
+/** Only ever used for what cannot be seen. */
+export function looksLikeCheck(name: string): boolean {
+  return /^_*(assert|expect|verify|check|should|must|ensure|validate|require[A-Z_]|compare|test)/i.test(name);
+}

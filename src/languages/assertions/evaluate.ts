@@ -2,10 +2,10 @@ import { apply, effectOf, evaluateCall } from './calls.ts';
 import { truthOf } from './constants.ts';
 import { bind, runBlock, runBranch, runExit, runLoop, runTry, runWith } from './control.ts';
 import { hand } from './functions.ts';
-import { find, frameFor, load, lookUp, memberOf, methodName } from './names.ts';
+import { find, frameFor, load, lookUp, memberOf } from './names.ts';
 import { emit, guarded, type Run } from './run.ts';
 import type { Scope } from './scopes.ts';
-import { CONTEXT, type Term } from './terms.ts';
+import { CONTEXT, methodName, type Term } from './terms.ts';
 import { madeFrom, claim, createValue, type Frame, literalValue, memberValue, not, type Value } from './values.ts';
 
 type Of<Kind> = Extract<Term, { is: Kind }>;

@@ -1,5 +1,6 @@
 // Reading the functions that a test calls, or hands to other code.
 import { isEmpty } from './constants.ts';
+import { looksLikeCheck } from './dialect.ts';
 import { declared, follow, frameFor } from './names.ts';
 import { emit, guarded, type Run } from './run.ts';
 import type { Scope } from './scopes.ts';
@@ -113,8 +114,4 @@ function methodsOf(run: Run, { frame }: Value, object: Value): Value[] {
   if (run.aside || !frame || run.calledBack.has(visit) || object.name === '<self>') return [];
   run.calledBack.add(visit);
   return [...frame.scope.variables.keys()].flatMap((name) => declared(run, object, name) ?? []);
-}
-
-export function looksLikeCheck(name: string): boolean {
-  return /^_*(assert|expect|verify|check|should|must|ensure|validate|require[A-Z_]|compare|test)/i.test(name);
 }

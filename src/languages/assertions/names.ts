@@ -2,13 +2,8 @@
 import path from 'node:path';
 import { aside, type Run } from './run.ts';
 import type { Definition, Scope, Variable } from './scopes.ts';
-import { type Import, WILDCARD } from './terms.ts';
+import { exportName, type Import, WILDCARD } from './terms.ts';
 import { createValue, type Frame, memberValue, rootValue, type TestFile, unknownValue, type Value } from './values.ts';
-
-/** The variable under which a file offers `name` to importers, where that is not simply its own. */
-export const exportName = (name: string): string => `export ${name}`;
-/** The variable for a method that is declared apart from its type, and so is found by its name alone. */
-export const methodName = (name: string): string => `.${name}`;
 
 export function frameFor(scope: Scope, parent: Frame): Frame {
   return { file: parent.file, scope, parent, values: new Map() };
@@ -121,6 +116,8 @@ export function memberOf(run: Run, owner: Value, name: string): Value {
   if (found) return found;
   if (owner.is === 'module') return name === 'default' ? owner : { ...plain, origin: missingFrom(run, owner) };
   const element = owner.is === 'collection' ? owner.parts[owner.keys?.indexOf(name) ?? -1] : undefined;
+  // What the literal does not spell out comes from its prototype.
+  if (owner.is === 'collection' && !element && !/^(length|\d+|\[\])$/.test(name)) return { ...plain, varies: true };
   // A literal stays a member, so that it is settled only for as long as its collection is.
   const isPlain = !element || element.is === 'literal' || element.is === 'collection' || element.is === 'operation';
   return isPlain ? plain : { ...element, moment: run.moment };

@@ -47,7 +47,12 @@ export function observeTests(
     testFileOf(parsed.path, dialect.lower(parsed, tests, library.roleOf(parsed.path) === 'test')),
   );
   if (!lowered) return tests.map(() => blind('its file nests too deep to follow'));
-  const scopes = new Map([...lowered.scopes.values()].slice(1).map((scope) => [scope.routine.start, scope]));
+  const scopes = new Map(
+    [...lowered.scopes.values()]
+      .filter(({ parent, owner }) => parent && !owner)
+      .reverse()
+      .map((scope) => [scope.routine.start, scope]),
+  );
   const byStart = new Map(tests.map((test) => [test.callback?.startIndex ?? -1, test]));
   return tests.map((test) => {
     const run = startRun(parsed, lowered, dialect, library, test.line);

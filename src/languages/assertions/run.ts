@@ -18,6 +18,8 @@ export interface Double {
   runs?: Value;
   /** Made outside the test, where it is not seen who gets it. */
   isShared?: boolean;
+  /** How many functions were being read when it was made. */
+  depth?: number;
 }
 
 /** The state of reading one test from top to bottom. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { foldersAbove, joinPath } from '../paths/segments.ts';
+import { foldersAbove } from '../paths/segments.ts';
 import type { Run } from './run.ts';
 import { findIn, type Value } from './values.ts';
 
@@ -11,11 +11,9 @@ export function namesSourceFile(run: Run, from: Value[]): boolean {
   if (from.some((value) => findIn(value, isModuleFile))) return true;
   if (from.some((value) => findIn(value, isElsewhere))) return false;
   const words = from.flatMap((value) => stringsIn(value));
-  const endings = words.map((_, at) => words.slice(at).join('/'));
-  const folders = foldersAbove(run.file.path);
-  return [...endings, ...words.flatMap((word) => word.split(/["'\s]+/))].some((written) =>
-    folders.some((folder) => isSource(run, path.posix.normalize(joinPath(folder, written.replace(/^\/+/, ''))))),
-  );
+  const isCommand = /^(git|grep|rg|cat|sed|awk)( |$)/.test(words[0] ?? '');
+  const paths = isCommand ? words.flatMap((word) => word.split(/["'\s]+/)) : [words.join('/')];
+  return paths.some((written) => isSource(run, written));
 }
 
 function isModuleFile(value: Value): boolean {
@@ -36,6 +34,10 @@ function stringsIn(value: Value, depth = 0): string[] {
   return [...(value.of ? [value.of] : []), ...value.parts].flatMap((part) => stringsIn(part, depth + 1));
 }
 
-function isSource({ library }: Run, file: string): boolean {
-  return library.files.has(file) && library.roleOf(file) === 'source';
+/** The path is taken from the nearest folder above the test in which it names a file. */
+function isSource({ library, file }: Run, written: string): boolean {
+  const found = foldersAbove(file.path)
+    .map((folder) => path.posix.join(folder || '.', written))
+    .find(library.files.has);
+  return found !== undefined && library.roleOf(found) === 'source';
 }

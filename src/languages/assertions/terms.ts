@@ -83,6 +83,11 @@ export const CONTEXT = '<context>';
 /** The function that a language's own assertion syntax is lowered to. */
 export const ASSERT = '<assert>';
 
+/** The variable under which a file offers `name` to importers, where that is not simply its own. */
+export const exportName = (name: string): string => `export ${name}`;
+/** The variable for a method that is declared apart from its type, and so is found by its name alone. */
+export const methodName = (name: string): string => `.${name}`;
+
 export const literal = (value: Primitive): Term => ({ is: 'literal', value });
 export const named = (name: string): Term => ({ is: 'name', name });
 export const member = (of: Term, name: string): Term => ({ is: 'member', of, name });

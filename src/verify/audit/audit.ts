@@ -1,7 +1,7 @@
 import type { Project } from '../../config/project.ts';
 import { kindOfFolder } from '../../languages/paths/folders.ts';
-import { folderOf } from '../../languages/paths/segments.ts';
-import { isTestSupport } from '../../languages/roles.ts';
+import { fileNameOf, folderOf } from '../../languages/paths/segments.ts';
+import { isTestSupport, roleByPath } from '../../languages/roles.ts';
 import { languageNameOf } from '../../languages/table.ts';
 import { compareText, isWithin } from '../../system/paths.ts';
 import { createExaminer, type ExaminedTest } from '../gate/gate.ts';
@@ -49,7 +49,9 @@ export async function audit(
       continue;
     onProgress(`Reading ${file}`);
     const { tests, reason } = await examine(file, text);
-    if (reason !== undefined) found.limits.push({ file, reason });
+    // A test folder also holds scripts and pages that are no tests.
+    if (reason !== undefined && (isNamed || tests.length > 0 || roleByPath(fileNameOf(file)) === 'test'))
+      found.limits.push({ file, reason });
     for (const test of tests) sort(found, file, test);
   }
   onProgress('Writing the cards');

@@ -12,9 +12,9 @@ const OBSERVABLE: Record<NonNullable<Check['observable']>, string> = {
 const CONTRACT =
   /\b(architecture|layering|licen[cs]e|copyright|security|secrets?|forbid\w*|banned|generated|golden|in sync|up to date|shebang|version|(not|never|no) (\w+ )?(imports?|depend\w*))\b/;
 const SMOKE =
-  /\b(smoke|regression|ignores?|tolerates?|twice|idempotent|overflow|compiles?|type ?checks?|importable|imports|deadlock\w*|data race|leaks?|segfault|terminates|infinite loop)\b/;
+  /\b(smoke|issues?[ /#]*\d+|panic|crash|regression|ignores?|tolerates?|twice|idempotent|overflow|compiles?|type ?checks?|importable|imports|deadlock\w*|data race|leaks?|segfault|terminates|infinite loop)\b/;
 const EQUALITY = /\b(eq|equal(s|ity)?|reflexiv\w+)\b/;
-const GUARD = /^_*(assert|ensure|validate|verify|must)/i;
+const GUARD = /assert|^_*(ensure|validate|verify|must)/i;
 const PRAGMA = /(?:\bheal:keep\b|\bgstack:test-value\s+keep\b)(?:[ \t]+reason=(?:"([^"\n]*)"|'([^'\n]*)'))?/;
 
 /** Why a test that the gate rejects is worth keeping, if it is. */

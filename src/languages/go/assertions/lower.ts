@@ -1,4 +1,3 @@
-import { methodName } from '../../assertions/names.ts';
 import {
   assigned,
   createLowering,
@@ -29,6 +28,7 @@ import {
   under,
   unknown,
   WILDCARD,
+  methodName,
 } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, fieldText, partsOf } from '../../syntax/reading.ts';

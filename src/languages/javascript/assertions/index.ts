@@ -5,7 +5,7 @@ import { chainOf, claim, findIn, textOf, unknownValue, type Value } from '../../
 import { isCallRecord, readDouble } from './doubles.ts';
 import { lowerFile } from './lower.ts';
 import { readMatcher } from './matchers.ts';
-import { readAssertMethod } from './methods.ts';
+import { NOT_ASSERTIONS, readAssertMethod } from './methods.ts';
 
 const HARMLESS_PACKAGES =
   /^(vitest|@jest\/globals|@playwright\/test|playwright.*|sinon|supertest|chai|ava|tape?|mocha|bun:test|react(-dom.*)?|vue|@vue\/test-utils|@testing-library\/.+|lodash.*|express|fs-extra|rimraf|axios|nock|msw.*|after)$/;
@@ -24,6 +24,7 @@ export const dialect: Dialect = {
     (value.is === 'call' ? (readText(value, site) ?? readOther(value, site)) : undefined),
   isHarmless(call) {
     const { name, origin } = chainOf(call).at(-1) as Value;
+    if (name === CONTEXT) return NOT_ASSERTIONS.test(call.name);
     if (origin === 'global') return name in globalThis || HARMLESS_GLOBALS.test(name);
     return origin === 'package' && (isBuiltin(name) || HARMLESS_PACKAGES.test(name));
   },

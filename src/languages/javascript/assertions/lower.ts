@@ -65,7 +65,9 @@ function rules(): Rules {
     array: (node) => list(parts(node)),
     object: (node) => ({ is: 'collection', entries: partsOf(node).map(lowerProperty) }),
     spread_element: (node) => operation('...', common.inner(node)),
-    await_expression: common.inner,
+    // An awaited variable may hold a promise, and then is not the same thing.
+    await_expression: (node) =>
+      node.firstNamedChild?.type === 'identifier' ? operation('copy', common.inner(node)) : common.inner(node),
     member_expression: (node) => member(field(node, 'object'), fieldText(node, 'property') ?? ''),
     subscript_expression: lowerSubscript,
     call_expression: lowerCall,

@@ -5,7 +5,7 @@ import { claim, literalValue, not, type Value } from '../../assertions/values.ts
 const ASSERT = /(?:^|[.:/])(?:power-)?assert(?:\/strict|\.strict)?(?:\.(\w+))?\(\)$/;
 const DENO = /(?:^|\.)assert([A-Z]\w*)\(\)$/;
 const CONTEXT = /^(?:<context>|tape?(?:\.t)?|should|chai\.should\(\))(?:\.not)?\.(\w+)\(\)$/;
-const NOT_ASSERTIONS =
+export const NOT_ASSERTIONS =
   /^(test|end|log|comment|diagnostic|skip|todo|only|timeout|setTimeout|teardown|before\w*|after\w*|on\w*|async|step|mock\w*|testdir|capture\w*|intercept|waitFor|annotate|run\w*|try|chdir)$/;
 
 type Builder = (first: Value, second: Value | undefined) => Value;

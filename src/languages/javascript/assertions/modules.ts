@@ -1,5 +1,4 @@
-import { exportName } from '../../assertions/names.ts';
-import { block, declare, imported, member, named, type Term, WILDCARD } from '../../assertions/terms.ts';
+import { block, declare, imported, member, named, type Term, WILDCARD, exportName } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { fieldText, partsOf } from '../../syntax/reading.ts';
 import { stringValue } from '../expressions.ts';

@@ -82,7 +82,7 @@ function readCheck(call: Value, site: Site): Effect | undefined {
   if (path === 'subprocess.run()' && keyword(call, 'check')?.literal === true) return asserts(claim('completes'));
   if (/^typing(_extensions)?\.assert_type\(\)$/.test(path)) return asserts(claim('typed'));
   if (/^(no_)?(fn|re_)match_line/.test(name)) return asserts(claim('matches', call));
-  if (path.startsWith('doctest.')) return { is: 'unseen' };
+  if (/^(doctest\.|exec\(\)$)/.test(path)) return { is: 'unseen' };
   const claimed = name !== 'fail' || path.startsWith('<self>') ? claimOfMethod(call) : undefined;
   if (claimed) return asserts(claimed);
   return origin === 'package' && /\.testing\.assert_/.test(path)

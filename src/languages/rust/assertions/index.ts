@@ -1,5 +1,5 @@
-import { asserts, type Dialect, type Effect, type Site } from '../../assertions/dialect.ts';
-import { looksLikeCheck } from '../../assertions/functions.ts';
+import { asserts, type Dialect, type Effect, looksLikeCheck, type Site } from '../../assertions/dialect.ts';
+
 import { chainOf, claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
 import { lowerFile } from './lower.ts';
 
@@ -20,11 +20,16 @@ export const dialect: Dialect = {
   strictBooleans: true,
   parameter: () => '<row>',
   supportFiles: /(^|[/_])test(s|ing|_?utils?|_?helpers?|_?support)?(\.rs$|\/)/,
-  checkedElsewhere: ({ node }) =>
-    /->\s*bool\b|TestResult/.test(node.text.slice(0, node.text.indexOf('{'))) ? 'its result is its check' : undefined,
+  checkedElsewhere({ node: { text } }) {
+    const [signature, body] = [text.slice(0, text.indexOf('{')), text.slice(text.indexOf('{'))];
+    if (/->\s*(bool|TestResult)\b/.test(signature)) return 'its result is its check';
+    return /\b(struct|enum|impl|trait|fn) /.test(body) && !/assert\w*!/.test(body)
+      ? 'the compiler checks it'
+      : undefined;
+  },
 };
 
-function readCall(call: Value, { discarded, inCallback }: Site): Effect | undefined {
+function readCall(call: Value, { discarded, inCallback, load }: Site): Effect | undefined {
   const { name, path, parts, of } = call;
   const receiver = of?.of;
   if (/^include_(str|bytes)!$|^read_to_string$/.test(name) && parts[0]) return { is: 'read', from: parts };
@@ -34,6 +39,9 @@ function readCall(call: Value, { discarded, inCallback }: Site): Effect | undefi
   if (/^(unwrap|expect)$/.test(name) && receiver.holds === 'source') return { is: 'inert', gives: receiver };
   if (/^(unwrap|expect)$/.test(name)) return asserts(claim('completes'));
   if (/^(unwrap|expect)_err$/.test(name)) return asserts(not(claim('succeeds', receiver)));
+  const root = chainOf(call).at(-1) as Value;
+  const isCrate = root.origin === 'global' && /^(?!std\.|core\.)[a-z_]\w*\./.test(path);
+  if (discarded && isCrate && load(root.name).origin !== 'production') return { is: 'unseen' };
   if (name === 'is_err') return { is: 'inert', gives: not(claim('succeeds', receiver)) };
   if (/^(times|never|once)$/.test(name) && /\.expect_\w+\(\)/.test(path))
     return asserts(

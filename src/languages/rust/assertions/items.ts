@@ -1,5 +1,4 @@
 import { type Lowering, namesIn, routine } from '../../assertions/lowering.ts';
-import { methodName } from '../../assertions/names.ts';
 import {
   assertion,
   type Binding,
@@ -13,6 +12,7 @@ import {
   under,
   unknown,
   WILDCARD,
+  methodName,
 } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, partsOf } from '../../syntax/reading.ts';

@@ -23,16 +23,20 @@ import {
   type Term,
   unknown,
 } from '../../assertions/terms.ts';
-import type { ParsedFile, SyntaxNode, TestDeclaration } from '../../parse.ts';
+import type { TestDeclaration } from '../../syntax/declarations.ts';
+import type { SyntaxNode } from '../../syntax/node.ts';
+import type { Syntax } from '../../syntax/syntax.ts';
 import { declaredName, fieldText, partsOf } from '../../syntax/reading.ts';
 import { findTestCode } from '../tests.ts';
 import { bindingsOf, importOf, lowerFunction, lowerModule, lowerUse, parametersOf } from './items.ts';
 import { type LowerList, lowerMacro, lowerMacroDefinition } from './macros.ts';
 
-type File = Pick<ParsedFile, 'root' | 'syntax'>;
-
 /** In a source file only the test code is lowered: production code is never a helper. */
-export function lowerFile({ root, syntax }: File, tests: TestDeclaration[], isTestFile: boolean): Routine {
+export function lowerFile(
+  { root, syntax }: { root: SyntaxNode; syntax: Syntax },
+  tests: TestDeclaration[],
+  isTestFile: boolean,
+): Routine {
   const testCode = isTestFile ? [root] : findTestCode(root, tests);
   const { lower } = loweringFor(syntax);
   const items = (body: SyntaxNode): Term =>
@@ -46,7 +50,7 @@ export function lowerFile({ root, syntax }: File, tests: TestDeclaration[], isTe
 }
 
 /** `host` is the macro whose arguments are being lowered, and gives them their place in the file. */
-function loweringFor(syntax: File['syntax']): { lower(node: SyntaxNode): Term } {
+function loweringFor(syntax: Syntax): { lower(node: SyntaxNode): Term } {
   let host: SyntaxNode | undefined;
   const lowerList: LowerList = (text, macro) => {
     const root = syntax.parse(`fn f() { f(${text}\n) }`, 'rs');

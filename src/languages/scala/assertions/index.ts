@@ -1,6 +1,6 @@
 // ScalaTest, MUnit, specs2, uTest, JUnit, ZIO Test and weaver.
-import { asserts, type Dialect, type Effect, INERT, type Site } from '../../assertions/dialect.ts';
-import { looksLikeCheck } from '../../assertions/functions.ts';
+import { asserts, type Dialect, type Effect, INERT, looksLikeCheck, type Site } from '../../assertions/dialect.ts';
+
 import { chainOf, claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
 import { folderOf } from '../../paths/segments.ts';
 import { lowerFile } from './lower.ts';

@@ -25,7 +25,8 @@ import {
   under,
   unknown,
 } from '../../assertions/terms.ts';
-import type { SyntaxNode, TestDeclaration } from '../../parse.ts';
+import type { TestDeclaration } from '../../syntax/declarations.ts';
+import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, fieldText, lastNameIn, partsOf } from '../../syntax/reading.ts';
 import { lowerFunction, lowerImport, lowerType } from './definitions.ts';
 
