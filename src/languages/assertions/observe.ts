@@ -7,7 +7,7 @@ import { invoke } from './functions.ts';
 import { isTooComplex, type Library, testFileOf } from './library.ts';
 import { aside, type Event, type Run } from './run.ts';
 import type { Scope } from './scopes.ts';
-import { createValue, findIn, type TestFile, type Value } from './values.ts';
+import { createValue, findIn, madeFrom, type TestFile, type Value } from './values.ts';
 import { weigh, type Weight } from './weigh.ts';
 
 export interface Check extends Weight {
@@ -109,7 +109,10 @@ function observe(
   return {
     checks,
     unseen: unseen ?? (isCheckedAfter ? 'only a hook or a fixture checks it' : undefined),
-    triesBoundary: calls.some(({ parts, origin }) => origin !== 'package' && parts.some(isBoundary)),
+    triesBoundary: calls.some(
+      ({ parts, origin }) =>
+        origin !== 'package' && parts.some((part) => isBoundary(part) && !isInspected(part, events)),
+    ),
     runsCode: calls.some((call) => isSubject(run, call) || call.origin === 'local' || !run.dialect.isHarmless(call)),
     subjects: calls
       .filter((call) => isSubject(run, call) && /^[\w$]+$/.test(call.name))
@@ -144,5 +147,19 @@ function isSubject({ dialect }: Run, { origin, path }: Value): boolean {
   return (
     origin === 'production' ||
     (origin === 'global' && dialect.strictBooleans === true && /^(?!print|len\(|make\()\w+[(.]/.test(path))
+  );
+}
+
+/** An empty list that the test looks into afterwards is there to collect output. */
+function isInspected(argument: Value, events: Event[]): boolean {
+  const lists = madeFrom(argument).filter(({ is }) => is === 'collection');
+  return events.some(
+    (event) =>
+      event.is === 'assert' &&
+      findIn(
+        event.claim,
+        (part) => lists.some(({ key }) => key === part.key),
+        ({ is }) => is === 'call',
+      ),
   );
 }

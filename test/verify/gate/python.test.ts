@@ -106,7 +106,7 @@ describe('a Python test', () => {
       names,
       indents,
       async ([body, outcome], name, indent) => {
-        const text = fileWith(body.replaceAll('local', name), indent).replaceAll(
+        const text = fileWith(body.replace(/\blocal\b/g, name), indent).replaceAll(
           'price(2)',
           'price(  # a remark\n2,\n)',
         );
