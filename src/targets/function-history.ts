@@ -31,7 +31,7 @@ export interface Outlined {
 interface Traced {
   key: string;
   messages: CommitMessage[];
-  functions: [symbol: string, positions: number[], uncommitted: boolean][];
+  functions: [name: string, positions: number[], uncommitted: boolean][];
 }
 
 /** Why functions cannot be followed through this clone's history, if so. */

@@ -12,5 +12,5 @@ export function reasonToSetAside(symbol: string, coverage: FileCoverage, traits:
     );
     return `Its untested code is for another platform: ${code?.platform}`;
   }
-  return traits.trivial.includes(symbol) ? 'It is a trivial accessor, or does nothing' : undefined;
+  return traits.trivial.includes(symbol) ? 'It is trivial: an accessor, a re-export or a stub' : undefined;
 }

@@ -23,6 +23,7 @@ class Box {
 }
 /** @deprecated */
 export const old = () => go(); // deprecated
+const load = () => import('./a.ts'); // trivial
 `,
   'a.py': `
 class Box:

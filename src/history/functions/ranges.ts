@@ -30,13 +30,3 @@ export function carryForward(hunks: Hunk[], line: number): number | undefined {
   const inPlace = hunk.oldEnd - hunk.oldStart === hunk.newEnd - hunk.newStart;
   return line >= hunk.oldEnd || inPlace ? line + hunk.newEnd - hunk.oldEnd : undefined;
 }
-
-/** The patch that undoes `hunks`. */
-export function reversed(hunks: Hunk[]): Hunk[] {
-  return hunks.map((hunk) => ({
-    oldStart: hunk.newStart,
-    oldEnd: hunk.newEnd,
-    newStart: hunk.oldStart,
-    newEnd: hunk.oldEnd,
-  }));
-}

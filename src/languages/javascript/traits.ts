@@ -9,10 +9,13 @@ function errorCall(call: SyntaxNode): SyntaxNode | null {
   return /(^|\.)reject$|^process\.exit$|^(console|this|logger)\.error$/.test(callee) ? call : null;
 }
 
+/** A function that only loads a module is a re-export. */
+const LAZY_IMPORT = /\(await import\((['"])[^'"]*\1\)\)|\b(import|require)\((['"])[^'"]*\3\)/;
+
 function isTrivial(fn: SyntaxNode): boolean {
   const body = fn.childForFieldName('body');
   const statements = body?.type === 'statement_block' ? partsOf(body) : [body ?? fn];
-  return onlyMovesValues(statements.map(({ text }) => text));
+  return onlyMovesValues(statements.map(({ text }) => text.replace(LAZY_IMPORT, 'module')));
 }
 
 export const traits: TraitRules = {
