@@ -29,7 +29,8 @@ export async function drain(project: Project, request: DrainRequest, audience: A
 
 async function runSteps(session: Session): Promise<TestsDocument> {
   const { suites, wanted } = await discover(session);
-  if (wanted.length === 0 || !(await mayStart(session))) return unattempted(session);
+  if (wanted.length === 0) return unattempted(session);
+  if (!(await mayStart(session))) return session.document;
   session.journal.begin();
   session.audience.step('Copying the working tree');
   const gauge = { session, suites, bench: await openWorkbench(session.project) };

@@ -1,6 +1,6 @@
 import { counted } from '../system/wording.ts';
 import { type Palette, printable, printableBlock, shellWord } from './terminal.ts';
-import type { ConfiguredCommand, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
+import type { ConfiguredCommand, CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
 import { coverageShift, firstLine, headline, revertedRepairs, verdictPhrase } from './tests-wording.ts';
 
 export function renderCommands(commands: ConfiguredCommand[]): string {
@@ -35,18 +35,21 @@ export function renderTests(document: TestsDocument, palette: Palette, runFolder
   const body = document.dry_run
     ? [renderPlan(document, palette)]
     : targets.map((target) => targetLines(target, palette, runFolder).join('\n'));
+  const unchecked = document.checks
+    .filter(({ ran }) => !ran)
+    .map(({ tool, detail }) => `${tool} did not run: ${detail}.`);
   const decisions = [...possible_product_bugs, ...needs_human].map(({ report }) => palette.red(printable(report)));
   return paragraphs([
     ...body,
     decisions.join('\n'),
-    notes.map((note) => `${palette.yellow('note:')} ${printable(note)}`).join('\n'),
+    [...notes, ...unchecked].map((note) => `${palette.yellow('note:')} ${printable(note)}`).join('\n'),
     footer(document, palette, runFolder).join('\n'),
   ]);
 }
 
 function targetLines(target: TargetReport, palette: Palette, runFolder: string): string[] {
   const colour = { landed: palette.green, rejected: palette.yellow, failed: palette.red, skipped: palette.dim };
-  const lines = target.outcome === 'landed' && target.coverage ? coverageShift(target.coverage, 'lines') : '';
+  const gain = target.outcome === 'landed' ? gainOf(target.coverage) : '';
   const apply = (patch: string): string => `git apply ${printable(shellWord(`${runFolder}/${patch}`))}`;
   const details = [
     target.detail && printable(target.detail),
@@ -58,7 +61,7 @@ function targetLines(target: TargetReport, palette: Palette, runFolder: string):
     target.failing_patch && `to see the failing tests: ${apply(target.failing_patch)}`,
   ];
   return [
-    `${colour[target.outcome](target.outcome)} ${palette.bold(printable(target.target))}${lines && palette.dim(` · file's lines ${lines}`)}`,
+    `${colour[target.outcome](target.outcome)} ${palette.bold(printable(target.target))}${gain && palette.dim(` · its file's ${gain}`)}`,
     ...details.filter(Boolean).map((line) => `  ${line}`),
   ];
 }
@@ -77,15 +80,23 @@ function testLines(test: TestReport, palette: Palette): string[] {
 
 function footer(document: TestsDocument, palette: Palette, runFolder: string): string[] {
   const { coverage, run_id, already_failing, targets } = document;
-  const lines = coverage && targets.some(({ outcome }) => outcome === 'landed') ? coverageShift(coverage, 'lines') : '';
+  const gain = targets.some(({ outcome }) => outcome === 'landed') ? gainOf(coverage) : '';
   return [
     ...(already_failing.length > 0
       ? [`${counted(already_failing.length, 'test')} already failed before this run.`]
       : []),
-    `${palette.bold(headline(document))}${lines && ` · all lines ${lines}`}`,
-    ...(lines ? ['`heal coverage` brings `heal status` up to date.'] : []),
+    `${palette.bold(headline(document))}${gain && ` · all ${gain}`}`,
+    ...(gain ? ['`heal coverage` brings `heal status` up to date.'] : []),
     ...(run_id ? [`Report: ${printable(runFolder)}/report.md`] : []),
   ];
+}
+
+/** Lines, unless it was only branches that moved. */
+function gainOf(change: CoverageChange | null): string {
+  if (!change) return '';
+  const { before, after } = change;
+  const unit = before.lines_hit === after.lines_hit && before.branches_hit < after.branches_hit ? 'branches' : 'lines';
+  return `${unit} ${coverageShift(change, unit)}`;
 }
 
 function paragraphs(parts: string[]): string {

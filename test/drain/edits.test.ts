@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { beyond, bytesOf, combined, editOf } from '../../src/drain/proposals/edits.ts';
 import { carryChange, formatOnlyNewText, movedLine } from '../../src/drain/proposals/lines.ts';
+import { patchOf } from '../../src/drain/proposals/patch.ts';
+import { Sandbox, temporaryFolder } from '../support/sandbox.ts';
 
 const SEEDED = { seed: 7, numRuns: 200 };
 const edit = (before, after) => editOf('a.js', before && Buffer.from(before), after && Buffer.from(after), false);
@@ -56,4 +58,14 @@ test('new lines are formatted also where they touch unformatted old ones', () =>
 
 test('a line is followed through an edit, unless it went', () => {
   expect([1, 2, 3].map((line) => movedLine('a\nb\nc\n', 'x\ny\na\nc\n', line))).toEqual([3, undefined, 4]);
+});
+
+test('git applies a patch with new, odd, binary and CRLF files', async () => {
+  const repo = Sandbox.repository({ 'old.js': 'a\r\n' });
+  const files = { 'old.js': 'a\r\nb', 'test/new "one".js': 'c\n', 'test/data.bin': '\0\x01' };
+  const edits = Object.entries(files).map(([name, text]) =>
+    editOf(name, repo.exists(name) ? Buffer.from(repo.read(name)) : undefined, Buffer.from(text), false),
+  );
+  expect(repo.run('git', ['apply'], { input: await patchOf(edits, temporaryFolder()) }).status).toBe(0);
+  expect(Object.keys(files).map((name) => repo.read(name))).toEqual(Object.values(files));
 });

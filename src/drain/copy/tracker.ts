@@ -2,17 +2,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { statIfPresent } from '../../system/files.ts';
-import { type GitOptions, NEUTRAL_PATCH_FLAGS, git, gitBytes, splitFields } from '../../system/git.ts';
+import { type GitOptions, git, gitBytes, splitFields } from '../../system/git.ts';
 import type { Repository } from '../../system/repository.ts';
-import { type Edit, bytesOf, editOf, reversed } from '../proposals/edits.ts';
+import { type Edit, editOf, writeSide } from '../proposals/edits.ts';
 
 export interface Tracker {
   /** How the copy differs from its start, ignored files aside. `links` are the paths that are no regular file. */
   changes(): Promise<{ edits: Edit[]; links: string[] }>;
   /** Makes the copy its start plus `edits`, whatever was done to it since. */
   show(edits: Edit[]): Promise<void>;
-  /** `edits` as input for `git apply`. It changes what the copy shows. */
-  patch(edits: Edit[]): Promise<string>;
   /** The ignored files and folders that are in the copy now. */
   ignored(): Promise<string[]>;
 }
@@ -29,6 +27,7 @@ const LEFTOVERS = [
   '.hypothesis/',
   '.coverage',
   '.nyc_output/',
+  'Cargo.lock',
   '*.tsbuildinfo',
   '**/target/debug/',
   '**/target/llvm-cov-target/',
@@ -51,17 +50,11 @@ export async function trackCopy(repository: Repository, root: string, gitDir: st
   const show = async (edits: Edit[]): Promise<void> => {
     await record(shadow);
     await shadow(['read-tree', '--reset', '-u', start]);
-    for (const edit of edits) writeEdit(root, edit);
+    for (const edit of edits) writeSide(root, edit, 'after');
   };
-  const treeWith = (edits: Edit[]): Promise<string> => show(edits).then(() => record(shadow));
   return {
     show,
     changes: async () => readChanges(shadow, start, await record(shadow)),
-    async patch(edits) {
-      const trees = [await treeWith(edits.map(reversed)), await treeWith(edits)];
-      const patchFlags = NEUTRAL_PATCH_FLAGS.filter((flag) => flag !== '--text');
-      return (await shadow(['diff-tree', '-r', '-p', '--binary', ...patchFlags, ...trees])).toString();
-    },
     async ignored() {
       const listing = await shadow(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']);
       return splitFields(listing.toString());
@@ -99,12 +92,4 @@ async function readChanges(shadow: ShadowGit, from: string, to: string): ReturnT
     else edits.push(editOf(file, await contentOf(oldId), await contentOf(newId), newMode === '100755'));
   }
   return { edits, links };
-}
-
-function writeEdit(root: string, edit: Edit): void {
-  const file = path.join(root, edit.path);
-  const bytes = bytesOf(edit, 'after');
-  if (!bytes) return fs.rmSync(file, { force: true });
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, bytes, { mode: edit.executable ? 0o777 : 0o666 });
 }

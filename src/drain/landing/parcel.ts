@@ -3,6 +3,7 @@ import type { Assignment } from '../assignment.ts';
 import { productBugsIn, refitFailing } from '../healing/failing.ts';
 import type { Gauge } from '../measuring.ts';
 import { type Edit, beyond, combined, refitted } from '../proposals/edits.ts';
+import { patchOf } from '../proposals/patch.ts';
 import { type Proposal, sameAs } from '../proposals/proposal.ts';
 import { note } from '../session.ts';
 
@@ -47,7 +48,7 @@ export async function attachPatches(gauge: Gauge, parcels: [Assignment, Parcel][
   for (const [index, [{ report, failing }, parcel]] of parcels.entries()) {
     const attach = async (name: string, edits: Edit[]): Promise<string> => {
       const file = `patches/${index + 1}-${name}.patch`;
-      session.attachments[file] = await bench.patch(edits);
+      session.attachments[file] = await patchOf(edits, bench.aside);
       return file;
     };
     if (parcel.edits.length > 0) report.patch = await attach('tests', parcel.edits);

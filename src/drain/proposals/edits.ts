@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { join } from 'node:path';
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
 import { readBytesIfPresent } from '../../system/files.ts';
 import { carryChange } from './lines.ts';
 
@@ -27,7 +28,7 @@ export function isChange({ before, after }: Edit): boolean {
   return before !== after;
 }
 
-export function reversed(edit: Edit): Edit {
+function reversed(edit: Edit): Edit {
   return { ...edit, before: edit.after, after: edit.before };
 }
 
@@ -35,15 +36,17 @@ export function reversed(edit: Edit): Edit {
 export function combined(edits: Edit[]): Edit[] {
   const byPath = new Map<string, Edit>();
   for (const edit of edits) {
-    const first = byPath.get(edit.path) ?? edit;
-    byPath.set(edit.path, editOf(edit.path, bytesOf(first, 'before'), bytesOf(edit, 'after'), edit.executable));
+    const first = byPath.get(edit.path);
+    const both = first && editOf(edit.path, bytesOf(first, 'before'), bytesOf(edit, 'after'), edit.executable);
+    byPath.set(edit.path, both ?? edit);
   }
   return [...byPath.values()].filter(isChange);
 }
 
 /** What remains of `edits` once `base` has been made. Both start from the same files. */
 export function beyond(base: Edit[], edits: Edit[]): Edit[] {
-  return combined([...base.map(reversed), ...edits]);
+  const undone = base.filter((edit) => !edits.includes(edit)).map(reversed);
+  return combined([...undone, ...edits.filter((edit) => !base.includes(edit))]);
 }
 
 /** The same change, for a file that now holds `onto`. Undefined when it no longer fits. */
@@ -59,4 +62,13 @@ export function carried(edit: Edit, onto: Buffer | undefined): Edit | undefined 
 export function refitted(root: string, edits: Edit[]): Edit[] | undefined {
   const fitted = edits.flatMap((edit) => carried(edit, readBytesIfPresent(join(root, edit.path))) ?? []);
   return fitted.length === edits.length ? fitted : undefined;
+}
+
+/** Makes the file under `root` what it is on one side of the edit. Never for the user's tree. */
+export function writeSide(root: string, edit: Edit, side: 'before' | 'after'): void {
+  const file = join(root, edit.path);
+  const bytes = bytesOf(edit, side);
+  if (!bytes) return fs.rmSync(file, { force: true });
+  fs.mkdirSync(dirname(file), { recursive: true });
+  fs.writeFileSync(file, bytes, { mode: edit.executable ? 0o777 : 0o666 });
 }

@@ -1,7 +1,7 @@
 // Edits together with the new tests in them. A test keeps its record while repairs, cuts and formatting move its text.
 import type { TestReport } from '../../output/tests-document.ts';
 import type { Failure } from '../../runners/result.ts';
-import { fence } from '../../verify/fence/fence.ts';
+import { type FenceResult, fence } from '../../verify/fence/fence.ts';
 import { cutTests } from '../../verify/surgery/cut.ts';
 import { type Edit, isChange } from './edits.ts';
 
@@ -49,9 +49,18 @@ export function holdsLine({ file, lines }: NewTest, place: { file: string; line?
   return file === place.file && lines !== undefined && lines[0] <= line && line <= lines[1];
 }
 
+/** A long drain asks about the same edits again and again. */
+const declarations = new WeakMap<Edit, FenceResult['newTests']>();
+
+async function declaredIn(edit: Edit): Promise<FenceResult['newTests']> {
+  const tests = declarations.get(edit) ?? (await fence([edit], { isTest: () => true })).newTests;
+  declarations.set(edit, tests);
+  return tests;
+}
+
 /** The tests that `edits` declare. One with the name of an `earlier` test is that test; namesakes go in order. */
 export async function proposalOf(edits: Edit[], earlier: NewTest[], target = ''): Promise<Proposal> {
-  const { newTests } = await fence(edits, { isTest: () => true });
+  const newTests = (await Promise.all(edits.map(declaredIn))).flat();
   const waiting = [...earlier];
   const declared = newTests.map(({ file, name, line, endLine }): NewTest => {
     const index = waiting.findIndex((test) => test.file === file && test.name === name);
@@ -71,7 +80,7 @@ export async function keepOnly(proposal: Proposal, wanted: (test: NewTest) => bo
     const unwanted = own.filter((test) => !wanted(test));
     const lines = unwanted.flatMap((test) => test.lines?.[0] ?? []);
     if (unwanted.length === 0) edits.push(edit);
-    else if (lines.length === unwanted.length)
+    else if (unwanted.length < own.length && lines.length === unwanted.length)
       edits.push({ ...edit, after: (await cutTests(edit, lines)) ?? edit.before });
   }
   return proposalOf(edits.filter(isChange), proposal.tests.filter(wanted));

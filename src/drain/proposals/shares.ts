@@ -9,3 +9,19 @@ export async function shareOf(proposal: Proposal, assignments: Assignment[]): Pr
   const served = assignments.filter(({ target }) => own.some((test) => test.target === target.target));
   return { edits: edits.filter(({ path }) => served.some(({ paths }) => paths.has(path))), tests };
 }
+
+/** `share`, which is that of the `earlier` targets, with one more target's. Only that one's files are cut again. */
+export async function widened(
+  share: Proposal,
+  whole: Proposal,
+  earlier: Assignment[],
+  added: Assignment,
+): Promise<Proposal> {
+  const part = ({ edits, tests }: Proposal, inside: boolean): Proposal => ({
+    edits: edits.filter(({ path }) => added.paths.has(path) === inside),
+    tests: tests.filter(({ file }) => added.paths.has(file) === inside),
+  });
+  if (!whole.tests.some(({ target }) => target === added.target.target)) return share;
+  const [rest, own] = [part(share, false), await shareOf(part(whole, true), [...earlier, added])];
+  return { edits: [...rest.edits, ...own.edits], tests: [...rest.tests, ...own.tests] };
+}

@@ -1,5 +1,7 @@
 // The only step that writes in the user's tree: one target at a time, all of its files or none.
+import path from 'node:path';
 import { findingId } from '../../store/marks.ts';
+import { readTextIfPresent } from '../../system/files.ts';
 import { counted } from '../../system/wording.ts';
 import { type Assignment, conclude } from '../assignment.ts';
 import { commitTarget, uncommitted } from '../landing/commit.ts';
@@ -8,8 +10,9 @@ import { type Parcel, attachPatches, parcelFor } from '../landing/parcel.ts';
 import { writeTree } from '../landing/write-tree.ts';
 import type { Gauge } from '../measuring.ts';
 import { combined } from '../proposals/edits.ts';
+import { patchOf } from '../proposals/patch.ts';
 import { NOTHING, type Proposal, proposalOf } from '../proposals/proposal.ts';
-import { shareOf } from '../proposals/shares.ts';
+import { widened } from '../proposals/shares.ts';
 import { type Session, note } from '../session.ts';
 
 /** Gives what was written, from the start of the drain. */
@@ -20,7 +23,7 @@ export async function land(gauge: Gauge, assignments: Assignment[], kept: Propos
   const parcels: [Assignment, Parcel][] = [];
   let [share, written] = [NOTHING, NOTHING];
   for (const assignment of assignments) {
-    const next = await shareOf(kept, [...accepted, assignment]);
+    const next = await widened(share, kept, accepted, assignment);
     const parcel = await parcelFor(gauge, assignment, { from: share, to: next, written: written.edits });
     parcels.push([assignment, parcel]);
     if (parcel.edits.length === 0) explainEmpty(assignment, accepted);
@@ -47,13 +50,14 @@ function explainEmpty({ report, failing }: Assignment, accepted: Assignment[]): 
   else conclude(report, 'no_new_test', 'The generator wrote no test for it.');
 }
 
-async function deliver({ session, bench }: Gauge, { report, target }: Assignment, parcel: Parcel): Promise<boolean> {
+async function deliver(gauge: Gauge, { report, target }: Assignment, parcel: Parcel): Promise<boolean> {
+  const { session, bench } = gauge;
   const { project, request, audience, journal } = session;
   const { repository } = project;
   const { edits, tests } = parcel;
   const files = edits.map((edit) => edit.path);
   if (!request.yes) {
-    audience.patch(await bench.patch(edits));
+    audience.patch(await patchOf(edits, bench.aside));
     if (!(await audience.ask?.(`Add ${counted(tests.length, 'test')} for ${target.target}?`))) {
       conclude(report, 'declined', 'You declined its tests.');
       return false;
@@ -69,10 +73,19 @@ async function deliver({ session, bench }: Gauge, { report, target }: Assignment
   journal.landed(target.target);
   Object.assign(report, { outcome: 'landed', reason: undefined, detail: undefined, files });
   for (const { record } of tests) record.landed = true;
+  if (!files.includes(target.file) && isRewritten(gauge, target)) {
+    note(session, `${target.file} changed during the run. Its new tests were proved against the earlier text.`);
+  }
   if (held.length > 0)
     note(session, `The tests for ${target.target} were not committed: ${held[0]} held uncommitted changes.`);
   else if (request.commit) await commit(session, report);
   return true;
+}
+
+/** A source that holds its own tests is guarded like any test file. */
+function isRewritten({ bench: { scratch } }: Gauge, { file, test_file }: Assignment['target']): boolean {
+  const [copied, now] = [scratch.root, scratch.origin].map((root) => readTextIfPresent(path.join(root, file)));
+  return file !== test_file && copied !== now;
 }
 
 async function commit(session: Session, report: Assignment['report']): Promise<void> {
