@@ -3,44 +3,61 @@ import { calleeOf } from '../../languages/mutations/changes.ts';
 import type { SyntaxNode } from '../../languages/parse.ts';
 import { type Source, nodesIn } from './source.ts';
 
+export interface DestructiveCall {
+  node: SyntaxNode;
+  /** It removes data. The others run a program, end one or write a file, which is harmful only at times. */
+  removes: boolean;
+}
+
 /** Callees are matched in lower case, without underscores, and with `.` between their parts. */
-const ALWAYS =
-  /(^|\.)(rm|rmdir|rmtree|rmrf|rimraf|unlink|emptydir|remove(file|dirs?|dirall)|kill(pg)?|exec(file|a|v\w*)|spawn(?=sync)|popen|check(call|output)|writefile|write(text|bytes)|ch(mod|own)|flush(all|db)|sendmail|drop(table|database|collection|schema|index|all)|delete(many|one|object|objects|bucket|ifexists|recursively))(sync)?$|(^|\.)(exec|remove|rename|truncate|move|copy)sync$/;
-const ON_THE_SYSTEM =
-  /(^|\.)(fs|fse|fsp|fspromises|promises|os|shutil|files|fileutils|deno|syscall)\.(remove(all)?|rename|replace|move|truncate|delete|system|write|create|copy\w*|cp)$|(^|\.)(subprocess|childprocess|cp|shell|shelljs)\.\w+$|^exec\.command|(^|\.)command\.new$|^(exec|spawn|system|del|trash)$/;
-const ON_A_STORE =
-  /(db|database|client|conn|connection|session|repo|repository|collection|table|bucket|s3|storage|redis|prisma|knex|objects|queryset|model|api|http|axios|requests|file)\b.*\.(del|delete|destroy|drop|remove|truncate)$/;
+const SYSTEM = '(^|\\.)(fs|fse|fsp|fspromises|promises|os|shutil|files|fileutils|deno|syscall)\\.';
+const STORE =
+  '(db|database|client|conn|connection|session|repo|repository|collection|table|bucket|s3|storage|redis|prisma|knex|objects|queryset|model|api|http|axios|requests|file)\\b.*\\.';
+
+const REMOVING = [
+  /(^|\.)(rm|rmdir|rmtree|rmrf|rimraf|unlink|emptydir|remove(file|dirs?|dirall)|flush(all|db))(sync)?$/,
+  /(^|\.)(drop(table|database|collection|schema|index|all)|(remove|truncate)sync)$|^(del|trash)$/,
+  new RegExp(`${SYSTEM}(remove(all)?|truncate|delete)$|${STORE}(del|delete|destroy|drop|remove|truncate)$`),
+];
 /** Believed only of a function that the file does not define, as its body would say more. */
-const BY_VERB = /(^|\.)((delete|destroy)\w+|(purge|wipe|erase|nuke|terminate)\w*)$/;
-const IN_ARGUMENTS =
+const REMOVING_VERB = /(^|\.)((delete|destroy)\w+|(purge|wipe|erase|nuke)\w*)$/;
+const REMOVING_TEXT =
   /\b(delete\s+from|drop\s+(table|database|schema|index)|truncate\s+table|rm\s+-\w*[rf])\b|method\W+delete\b/i;
+
+const RISKY = [
+  /(^|\.)(kill(pg)?|terminate|exec(file|a|v\w*)|popen|check(call|output)|writefile|ch(mod|own)|sendmail)(sync)?$/,
+  /(^|\.)(exec|spawn|rename|move|copy)sync$|^(exec|spawn|system)$|(path|file|dir|dest|target|\))\.write(text|bytes)$/,
+  /(^|\.)(subprocess|childprocess|cp|shell|shelljs)\.\w+$|^exec\.command|(^|\.)command\.new$/,
+  new RegExp(`${SYSTEM}(rename|replace|move|system|write|create|copy\\w*|cp)$`),
+];
 
 export function lastName(symbol: string): string {
   return /([\p{L}\d_$]*)(#\d+)?$/u.exec(symbol)?.[1] ?? '';
 }
 
-/** They include the calls to this file's functions that make one. */
-export function destructiveCalls({ root, rules, functions }: Source): SyntaxNode[] {
+/** They take in the calls to this file's own wrappers: of a removal at any depth, and of the rest at one. */
+export function destructiveCalls({ root, rules, functions }: Source): DestructiveCall[] {
   const defined = new Set(functions.map(({ symbol }) => lastName(symbol)));
   const calls = nodesIn(root, rules.calls).map((node) => ({ node, callee: calleeOf(node) }));
-  const found = new Set(
-    calls.filter(({ node, callee }) => isDestructive(node, callee, defined)).map(({ node }) => node),
+  const plain = (callee: string): string =>
+    callee
+      .toLowerCase()
+      .replaceAll('_', '')
+      .replace(/::|\?\./g, '.');
+  const withCallers = (found: typeof calls): typeof calls => {
+    const wrappers = functions.filter(({ node }) => found.some((call) => node.contains(call.node)));
+    const names = new Set(wrappers.map(({ symbol }) => lastName(symbol)));
+    return calls.filter(
+      (call) => found.includes(call) || (!call.callee.includes('(') && names.has(lastName(call.callee))),
+    );
+  };
+  let removing = calls.filter(
+    ({ node, callee }) =>
+      REMOVING.some((pattern) => pattern.test(plain(callee))) ||
+      (REMOVING_VERB.test(plain(callee)) && !defined.has(lastName(callee))) ||
+      REMOVING_TEXT.test(node.lastNamedChild?.text.slice(0, 300).split(/=>|\bfunc(tion)?\b/)[0] ?? ''),
   );
-  for (let known = 0; found.size > known;) {
-    known = found.size;
-    const harmful = functions.filter(({ node }) => [...found].some((call) => node.contains(call)));
-    const names = new Set(harmful.map(({ symbol }) => lastName(symbol)));
-    for (const { node, callee } of calls) if (names.has(lastName(callee))) found.add(node);
-  }
-  return [...found];
-}
-
-function isDestructive(call: SyntaxNode, callee: string, defined: Set<string>): boolean {
-  const plain = callee
-    .toLowerCase()
-    .replaceAll('_', '')
-    .replace(/::|\?\./g, '.');
-  if ([ALWAYS, ON_THE_SYSTEM, ON_A_STORE].some((pattern) => pattern.test(plain))) return true;
-  if (BY_VERB.test(plain) && !defined.has(lastName(callee))) return true;
-  return IN_ARGUMENTS.test(call.lastNamedChild?.text.slice(0, 300).split(/=>|\bfunc(tion)?\b/)[0] ?? '');
+  for (let known = 0; removing.length > known; removing = withCallers(removing)) known = removing.length;
+  const risky = withCallers(calls.filter(({ callee }) => RISKY.some((pattern) => pattern.test(plain(callee)))));
+  return [...new Set([...removing, ...risky])].map((call) => ({ node: call.node, removes: removing.includes(call) }));
 }

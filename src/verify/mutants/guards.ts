@@ -2,17 +2,19 @@
 // is given, stays as it is. Values are followed by name within the file, which errs towards leaving code alone.
 import type { Change } from '../../languages/mutations/rules.ts';
 import type { SyntaxNode } from '../../languages/parse.ts';
-import { destructiveCalls, lastName } from './destructive.ts';
+import { type DestructiveCall, destructiveCalls, lastName } from './destructive.ts';
 import { type Source, nodesIn, statementOf } from './source.ts';
 
 const NAME = /[\p{L}_$][\p{L}\d_$]*/gu;
+/** A name that is called, or handed over as the only argument. */
+const CALLED = /[\p{L}\d_$]+(?=\()|(?<=\()[\p{L}\d_$]+(?=\))/gu;
 const NO_VARIABLE = /^(this|self|const|let|var|val|mut|static|pub)$/;
 
 /** Gives the question whether a change could bear on a destructive call. */
 export function guardsIn(source: Source): (change: Change) => boolean {
   const calls = destructiveCalls(source);
   const kept = [...new Set(calls.flatMap((call) => [...bearingOn(source, call)]))];
-  const precedes = (node: SyntaxNode): boolean => calls.some((call) => runsBefore(source, node, call));
+  const precedes = (node: SyntaxNode): boolean => calls.some((call) => runsBefore(source, node, call.node));
   return ({ kind, node, reads }) => {
     if (kept.some((zone) => zone.contains(node) || node.contains(zone))) return true;
     // An earlier statement may be the check that throws, the exit, or the move to a safe folder.
@@ -26,32 +28,53 @@ function runsBefore({ rules, functionTypes }: Source, node: SyntaxNode, call: Sy
   return sharesFunction && (node.startIndex < call.startIndex || Boolean(node.closest(rules.loops)?.contains(call)));
 }
 
-function bearingOn(source: Source, call: SyntaxNode): Set<SyntaxNode> {
+function bearingOn(source: Source, { node: call, removes }: DestructiveCall): SyntaxNode[] {
   const { root, rules, functions } = source;
   const earlier = (types: readonly string[]): SyntaxNode[] =>
     nodesIn(root, types).filter((node) => runsBefore(source, node, call));
-  const earlierCalls = earlier(rules.calls).filter((node) => statementOf(source, node).startIndex === node.startIndex);
-  const exits = [...earlier(rules.exits), ...earlierCalls];
-  const zones = new Set([
+  const statements = earlier(rules.calls).filter((node) => statementOf(source, node).startIndex === node.startIndex);
+  const checks = statements.filter(rules.throws);
+  const bindings = earlier(rules.bindings)
+    .filter((binding) => !functions.some(({ node }) => binding.contains(node)))
+    .map((node) => ({ node, names: namesIn(node.text.split('=', 1)[0] ?? '') }));
+  const deciding = [
     call,
-    ...earlierCalls.filter(rules.throws),
-    ...[call, ...exits].flatMap((node) => conditionsOver(source, node)),
-  ]);
-  const givers = [
-    ...earlier(rules.bindings).map((node) => ({ node, names: namesIn(node.text.split('=', 1)[0] ?? '') })),
-    ...earlierCalls.map((node) => ({ node, names: namesIn(node.text) })),
-    ...functions
-      .filter(({ node }) => !node.contains(call))
-      .map(({ node, symbol }) => ({ node, names: [lastName(symbol)] })),
+    ...checks,
+    ...[call, ...checks, ...earlier(rules.exits)].flatMap((node) => conditionsOver(source, node)),
   ];
+  // A removal is also guarded by the functions that its conditions and arguments ask.
+  const asked = new Set(
+    withGivers(source, deciding, bindings).flatMap(({ text }) => (removes ? (text.match(CALLED) ?? []) : [])),
+  );
+  const helpers = functions
+    .filter(({ node, symbol }) => asked.has(lastName(symbol)) && !node.contains(call))
+    .map(({ node }) => node);
+  // An earlier call may throw, or fill what the destructive one is given.
+  const givers = [...bindings, ...statements.map((node) => ({ node, names: namesIn(node.text) }))];
+  return withGivers(
+    source,
+    [...deciding, ...helpers, ...statements.flatMap((node) => conditionsOver(source, node))],
+    givers,
+  );
+}
+
+/** The nodes, and whatever gives a value to a name in them, at any remove. */
+function withGivers(
+  source: Source,
+  nodes: SyntaxNode[],
+  givers: { node: SyntaxNode; names: string[] }[],
+): SyntaxNode[] {
+  const zones = new Set(nodes);
   // A set's loop also visits what is added meanwhile.
   for (const zone of zones) {
     const used = new Set(namesIn(zone.text));
-    for (const { node } of givers.filter(({ names }) => names.some((name) => used.has(name)))) {
+    for (const { node } of givers.filter(
+      (giver) => !zones.has(giver.node) && giver.names.some((name) => used.has(name)),
+    )) {
       for (const added of [node, ...conditionsOver(source, node)]) zones.add(added);
     }
   }
-  return zones;
+  return [...zones];
 }
 
 function namesIn(code: string): string[] {

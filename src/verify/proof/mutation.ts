@@ -101,10 +101,12 @@ export class MutationRounds {
     for (const [at, target] of targets.entries()) {
       const subject = read.subjects[at] as Subject;
       const mutants = inOrder(subject.mutants, reached, before);
-      const waiting = await this.testsFor(target, subject, targets, tests);
+      const asked =
+        mutants.length > 0 || targets.length === 1 ? tests : tests.filter((test) => test.target === target.target);
+      const waiting = await this.testsFor(target, subject, targets, asked);
       await this.hear({ trial, target, subject, mutants, waiting, rivals, say: settings.say });
     }
-    settle(() => rejected('no_credible_regression', 'It runs none of the functions that were mutated.'));
+    settle(() => rejected('no_credible_regression', 'It runs no function that has a mutant.'));
     return reach;
   }
 
@@ -147,7 +149,7 @@ export class MutationRounds {
     const isSound = async (): Promise<boolean> =>
       (await trial.passWhenReused([...(rivals?.kept ?? []), ...tests])) &&
       (!rivals || rivals.suite.isSoundWhenReused());
-    if (tests.length > 0 && trial.warmth === 'reused' && !(await isSound())) {
+    if (tests.length > 0 && hearing.mutants.length > 0 && trial.warmth === 'reused' && !(await isSound())) {
       trial.warmth = 'isolated';
       return this.hear({ ...hearing, waiting: tests });
     }

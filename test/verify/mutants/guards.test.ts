@@ -105,6 +105,20 @@ func Tidy(n int) int {
     n + 1 // free
 }`,
   ],
+  'a program is guarded where it is started, and not all the way up': [
+    'a.py',
+    `def quote(word):
+    return word + suffix  # free
+def run(word):
+    subprocess.call(quote(word))
+def build(n):
+    if n > 1:
+        run("make")
+def main(n):
+    if n > 1:  # free
+        formatter.write_text(build(n))  # free
+`,
+  ],
   'collections and patterns are not the system': [
     'a.js',
     `function f(map, n) {

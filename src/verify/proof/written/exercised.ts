@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { FileCoverage } from '../../../coverage/file-coverage.ts';
 import { outlineOf } from '../../../languages/outline.ts';
+import { memoize } from '../../../languages/pairing/repo-files.ts';
 import { languageOf } from '../../../languages/table.ts';
 import { targetName } from '../../../targets/target.ts';
 import { lastName } from '../../mutants/destructive.ts';
@@ -13,6 +14,7 @@ import type { WrittenTest } from './report.ts';
 
 const MOST_FILES = 12;
 const MOST_FUNCTIONS_PER_FILE = 40;
+const FILES_COMPARED = 200;
 
 type FileTargets = [ProofTarget, ...ProofTarget[]];
 
@@ -24,20 +26,7 @@ export async function exercisedBy(
   coverage: Map<string, FileCoverage> | undefined,
 ): Promise<FileTargets[]> {
   const testFiles = filesOf(tests);
-  const words = new Set(testFiles.flatMap((file) => [...wordsIn(bench, file)]));
-  const titles = tests.map(({ file, name }) => plain(`${path.posix.basename(file)} ${name}`));
-  const calls = tests.map(({ file, lines }) => wordsIn(bench, file, lines));
-  const weightOf = ({ target, symbol }: ProofTarget): number => {
-    const name = lastName(symbol ?? '');
-    const inTitles = name.length > 2 && titles.some((title) => title.includes(plain(name)));
-    const isCarded = tests.some((test) => test.target === target);
-    return (
-      8 * Number(isCarded) +
-      2 * Number(calls.some((used) => used.has(name))) +
-      Number(words.has(name)) +
-      2 * Number(inTitles)
-    );
-  };
+  const weightOf = likelihoodFor(bench, tests);
   const carded = tests.flatMap(({ protects }) => protects ?? []);
   const beside = sources.filter((file) =>
     testFiles.some((test) => path.posix.dirname(test) === path.posix.dirname(file)),
@@ -55,12 +44,31 @@ export async function exercisedBy(
     const isNamesake = testFiles.some((test) =>
       plain(path.posix.basename(test)).includes(plain(path.posix.parse(file).name)),
     );
-    if (first) ranked.push({ targets: [first, ...rest], weight: weightOf(first) + 3 * Number(isNamesake) });
+    if (first) ranked.push({ targets: [first, ...rest], weight: weightOf(first) + 2 * Number(isNamesake) });
   }
   return ranked
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MOST_FILES)
     .map(({ targets }) => targets);
+}
+
+/** A name says most when it is in the tests' titles, and in few other test files. */
+function likelihoodFor(bench: Bench, tests: WrittenTest[]): (target: ProofTarget) => number {
+  const own = filesOf(tests);
+  const wordsOf = (files: string[]): Set<string>[] => files.map((file) => wordsIn(bench, file));
+  const { repoFiles, isTest } = bench.suite;
+  const others = wordsOf(
+    repoFiles.filter((file) => languageOf(file) && isTest(file) && !own.includes(file)).slice(0, FILES_COMPARED),
+  );
+  const places = [wordsOf(own), tests.map(({ file, lines }) => wordsIn(bench, file, lines))];
+  const titles = tests.map(({ file, name }) => plain(`${path.posix.basename(file)} ${name}`));
+  return memoize(({ target, symbol }) => {
+    if (tests.some((test) => test.target === target)) return 10;
+    const name = lastName(symbol ?? '');
+    const inTitles = name.length > 2 && titles.some((title) => title.includes(plain(name)));
+    const mentions = places.filter((place) => place.some((words) => words.has(name))).length + 2 * Number(inTitles);
+    return mentions * (1 - others.filter((words) => words.has(name)).length / (others.length + 1));
+  });
 }
 
 function plain(name: string): string {
