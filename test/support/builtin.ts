@@ -16,15 +16,39 @@ export async function generateIn(sandbox, file, { symbols, testFile, sample, cap
   const [targets, declined] = [[], {}];
   for (const { symbol, start, end } of functions.filter((one) => symbols?.includes(one.symbol) ?? true)) {
     const uncovered_lines = Array.from({ length: end - start + 1 }, (_, at) => start + at);
-    const target = { target: symbol, file, symbol, lines: [start, end], uncovered_lines, uncovered_branch_lines: [], test_file };
+    const target = {
+      target: symbol,
+      file,
+      symbol,
+      lines: [start, end],
+      uncovered_lines,
+      uncovered_branch_lines: [],
+      test_file,
+    };
     const reason = await generator.declines(target, survey);
     if (reason) declined[symbol] = reason;
     else targets.push(target);
   }
   const [target, ...more_targets] = targets;
-  const brief = { target, more_targets, runner: suite.runner, package: suite.folder, test_file, max_tests: cap, callers: [] };
+  const brief = {
+    target,
+    more_targets,
+    runner: suite.runner,
+    package: suite.folder,
+    test_file,
+    max_tests: cap,
+    callers: [],
+  };
   const place = { ...survey, tree: { root: sandbox.root, origin: sandbox.root }, environment: {}, progress() {} };
-  const result = target ? await generator.call({ ...brief, sample: sample ? { file: sample, text: sandbox.read(sample) } : null }, place) : {};
+  const result = target
+    ? await generator.call({ ...brief, sample: sample ? { file: sample, text: sandbox.read(sample) } : null }, place)
+    : {};
   for (const { target, reason } of result.declined ?? []) declined[target] = reason;
-  return { tests: [], suspicions: [], ...result, declined, text: sandbox.exists(test_file) ? sandbox.read(test_file) : '' };
+  return {
+    tests: [],
+    suspicions: [],
+    ...result,
+    declined,
+    text: sandbox.exists(test_file) ? sandbox.read(test_file) : '',
+  };
 }

@@ -49,10 +49,17 @@ export class Executor {
     return (await this.exchange<Reply>(this.greeting, 1, START_MS))[0];
   }
 
-  /** One reply for each item. The item on which the process was lost gets undefined, and the rest go to a new one. */
-  async each<Item, Reply>(items: Item[], request: (items: Item[]) => unknown): Promise<(Reply | undefined)[]> {
+  /**
+   * One reply for each item. The item on which the process was lost gets undefined, and the rest go to a new one.
+   * Each loss costs seconds, so after `maxLosses` the rest get no reply at all.
+   */
+  async each<Item, Reply>(
+    items: Item[],
+    request: (items: Item[]) => unknown,
+    maxLosses = 2,
+  ): Promise<(Reply | undefined)[]> {
     const replies: (Reply | undefined)[] = [];
-    while (replies.length < items.length) {
+    for (let losses = 0; replies.length < items.length && losses < maxLosses; losses++) {
       if (!this.running && (await this.start()) === undefined) return items.map((_, at) => replies[at]);
       const rest = items.slice(replies.length);
       replies.push(...(await this.exchange<Reply>(request(rest), rest.length, SILENCE_MS)));

@@ -80,7 +80,12 @@ export async function generate(task: Task): Promise<Required<Omit<CallResult, 'f
     suspicions: aims.flatMap((aim) => suspicionsOf(aim, docs, archive)),
     declined: aims
       .filter((aim) => !planned.some((test) => test.aim === aim))
-      .map((aim) => ({ target: aim.target.target, reason: obstacleTo(aim, archive, known) })),
+      .map((aim) => ({
+        target: aim.target.target,
+        reason: found.get(aim)?.length
+          ? 'its tests would share state through the module'
+          : obstacleTo(aim, archive, known),
+      })),
   };
 }
 

@@ -71,6 +71,9 @@ function describe(value: Value, subject: Subject): string {
   }
   if (value.kind === 'string' && value.value === '') return 'an empty string';
   if (value.kind === 'list' && value.items.length === 0) return 'an empty list';
+  if (value.kind === 'code' && value.of === 'function' && value.text.length > 24) {
+    return /throw|reject|raise/.test(value.text) ? 'a failing callback' : 'a callback';
+  }
   const text = isWhole(value) ? subject.show(value) : undefined;
   if (text && text.length <= MAX_VALUE) return text;
   if (value.kind === 'list') {
@@ -104,8 +107,13 @@ function inputOf({ calls }: Trial, focus: Call, subject: Subject): string {
   };
   const own = argumentsOf(focus);
   const before = calls.slice(0, calls.indexOf(focus));
-  const steps = [...new Set(before.slice(1).map(({ callee }) => callee.path.at(-1) ?? 'a call'))];
-  const origin = before.length === 1 ? subject.showCalls(before) : '';
+  const shown = before.slice(1).map((call) => subject.showCalls([{ ...call, on: -1 }]).replace(/^\./, ''));
+  const named = [...new Set(before.slice(1).map(({ callee }) => callee.path.at(-1) ?? 'a call'))];
+  const steps = listed(shown).length <= MAX_VALUE ? shown : named;
+  const origin =
+    before.length === 1 && (!own || before[0]?.args.length || before[0]?.callee.kind === 'constant')
+      ? subject.showCalls(before)
+      : '';
   const scene =
     steps.length > 0 ? `after ${listed(steps)}` : origin && origin.length <= MAX_VALUE ? `on ${origin}` : '';
   return [own && `for ${own}`, scene].filter(Boolean).join(' ') || (calls.length === 1 ? 'with no arguments' : '');

@@ -23,14 +23,18 @@ describe('the search', () => {
     process.env.SHOW && console.log(text);
     expect(text).not.toMatch(/#\w/);
     expect(text).toContain('SoldOut)');
-    expectToGuard(sandbox, 'basket.js', [['>= 2', '> 2'], ['#closed = true', '#closed = false']]);
+    expectToGuard(sandbox, 'basket.js', [
+      ['>= 2', '> 2'],
+      ['#closed = true', '#closed = false'],
+    ]);
   });
 
   test('handles promises, callbacks, closures, generators, patterns and computed conditions', async () => {
     const sandbox = Sandbox.repository({ 'package.json': ESM, 'flow.js': FLOW });
     const { text } = await generateIn(sandbox, 'flow.js');
     process.env.SHOW && console.log(text);
-    for (const part of ['await assert.rejects(retry(', 'seen.push(value)', '.next()', '[...pages(', ', 723)']) expect(text).toContain(part);
+    for (const part of ['await assert.rejects(retry(', 'seen.push(value)', '.next()', '[...pages(', ', 723)'])
+      expect(text).toContain(part);
     expect(passes(sandbox)).toBe(true);
   });
 
@@ -42,7 +46,10 @@ describe('the search', () => {
     expect(text).toContain("const Range = require('./range.js');");
     sandbox.write({ 'range.test.js': null });
     expect((await generateIn(sandbox, 'range.js', { symbols })).text).toBe(text);
-    expectToGuard(sandbox, 'range.js', [['return low', 'return high'], ['high += offset', 'high -= offset']]);
+    expectToGuard(sandbox, 'range.js', [
+      ['return low', 'return high'],
+      ['high += offset', 'high -= offset'],
+    ]);
   });
 });
 
@@ -95,13 +102,21 @@ export function untyped(words) {
     const sandbox = Sandbox.repository({ 'package.json': ESM, 'words.js': source });
     const { text, tests, suspicions } = await generateIn(sandbox, 'words.js');
     process.env.SHOW && console.log(text);
-    expect(tests.find(({ target }) => target === 'third')).toEqual({ target: 'third', name: 'third returns about 3.333 for 10' });
+    expect(tests.find(({ target }) => target === 'third')).toEqual({
+      target: 'third',
+      name: 'third returns about 3.333 for 10',
+    });
     expect(tests.find(({ target }) => target === 'initial').pins).toMatch(/^initial\(\['\w+'\]\) gives '\w'$/);
     expect(text).toContain('// Pins current behaviour.');
     expect(text).not.toContain('double');
     expect(suspicions).toEqual([
       { target: 'double', file: 'words.js', line: 9, test: 'double(2)', expected: '4', actual: '3' },
-      expect.objectContaining({ target: 'initial', line: 15, test: 'initial([])', actual: expect.stringMatching(/^TypeError/) }),
+      expect.objectContaining({
+        target: 'initial',
+        line: 15,
+        test: 'initial([])',
+        actual: expect.stringMatching(/^TypeError/),
+      }),
     ]);
   });
 });

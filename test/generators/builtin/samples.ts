@@ -102,7 +102,14 @@ export const UMD = `(function (root, factory) {
 export const TYPED = {
   'package.json': JSON.stringify({ name: 'sample', type: 'module', scripts: { test: 'vitest run' } }),
   'tsconfig.json': JSON.stringify({
-    compilerOptions: { strict: true, noEmit: true, skipLibCheck: true, target: 'ES2022', module: 'preserve', paths: { '@model/*': ['./src/model/*'] } },
+    compilerOptions: {
+      strict: true,
+      noEmit: true,
+      skipLibCheck: true,
+      target: 'ES2022',
+      module: 'preserve',
+      paths: { '@model/*': ['./src/model/*'] },
+    },
     include: ['src', 'test'],
   }),
   'src/model/money.ts': `export class Money {

@@ -49,6 +49,9 @@ export class Catalogue implements Names {
     return this.known.get(source) as ScriptSignature;
   };
 
+  classNamed = (type: string | undefined): Callee | undefined =>
+    this.found.find((callee) => callee.kind === 'construct' && this.nameOf(callee) === type);
+
   mayReturnNothing = ({ source }: Callee): boolean => {
     const node = this.program.nodeAt(source);
     const written = fieldText(node, 'return_type');

@@ -29,17 +29,12 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   const sources = new Sources(place.tree.root, file, place);
   const signatures = new Signatures(sources);
   const surfaces = [...new Set([file.path, ...signatures.classesTaken().values()])];
-  const program = new Program(sources, surfaces);
+  const program = new Program(sources, [...surfaces, ...signatures.types.enumFiles]);
   const session = new Session(program, file.path, surfaces, place);
   const catalogue = new Catalogue(await session.start(), sources, program, signatures);
-  const { signatureOf, mayReturnNothing, nameOf, defaultNameOf } = catalogue;
-  const words: Vocabulary = {
-    referenceTo: nameOf,
-    signatureOf,
-    mayReturnNothing,
-    isTaken: () => false,
-    isTyped: false,
-  };
+  const { signatureOf, mayReturnNothing, classNamed, nameOf, defaultNameOf } = catalogue;
+  const knowledge = { signatureOf, mayReturnNothing, classNamed, defaultNameOf };
+  const words: Vocabulary = { ...knowledge, referenceTo: nameOf, isTaken: () => false, isTyped: false };
   const pen: Pen = { quote: "'", indent: '', call: (call) => callSource(call, '', pen, words) };
   const oneLine = (text: string): string => text.replace(/,?\n(?=[\]}])/g, ' ').replaceAll('\n', ' ');
   const showCalls = (calls: Case): string => {
@@ -60,7 +55,7 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
     runTogether: (cases) => session.run(cases, undefined, true),
     show: (value) => oneLine(sourceOf(value, pen)),
     showCalls,
-    write: async (tests) => writeTests(tests, brief, sources, { signatureOf, mayReturnNothing, defaultNameOf }),
+    write: async (tests) => writeTests(tests, brief, sources, knowledge),
     close: () => session.close(),
   };
 }

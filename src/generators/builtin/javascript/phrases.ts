@@ -45,10 +45,15 @@ function subjectOf(written: SyntaxNode | null | undefined): string | undefined {
       .replace(/\?\./g, '.')
       .replace(/^this\.[#_]?/, '') ?? '';
   if (!node || !/^[A-Za-z][\w$]*(\.[\w$]+){0,2}$/.test(text)) return undefined;
-  const parameters = node
-    .closest(FUNCTIONS)
+  const fn = node.closest(FUNCTIONS);
+  const assigned = fn
+    ?.descendantsOfType(['assignment_expression', 'augmented_assignment_expression', 'variable_declarator'])
+    .filter(({ endIndex }) => endIndex < node.startIndex)
+    .map((part) => part.firstNamedChild?.text);
+  const parameters = fn
     ?.childForFieldName('parameters')
-    ?.text.match(/[\w$]+/g);
+    ?.text.match(/[\w$]+/g)
+    ?.filter((name) => !assigned?.includes(name));
   const [head = ''] = text.split('.');
   return node.text.startsWith('this') || parameters?.includes(head) ? text : undefined;
 }

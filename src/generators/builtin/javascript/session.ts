@@ -57,7 +57,7 @@ export class Session {
       together,
       ...(edit && { variant: this.variantOf(edit) }),
     });
-    const replies = await this.executor.each<Case, Reply>(cases, request);
+    const replies = await this.executor.each<Case, Reply>(cases, request, edit ? 1 : 2);
     return replies.map((reply) => {
       if (!reply) return LOST;
       const { members, ...outcome } = reply;

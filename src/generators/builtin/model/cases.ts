@@ -64,6 +64,9 @@ export interface Outcome {
 
 export const LOST: Outcome = { ending: 'lost', steps: [], observed: [], lines: [], approaches: [], compared: [] };
 
+/** It cost a whole process, and not just its share of steps. */
+export const isLethal = ({ ending, steps }: Outcome): boolean => ending === 'lost' && steps.length === 0;
+
 export const lastCall = (calls: Case): Call => calls.at(-1) as Call;
 
 /** Without one call, and without those that need its result. */

@@ -32,7 +32,8 @@ export interface Subject {
   examples: Example[];
   /** Values to try where nothing is known of a parameter, beyond numbers, strings, lists and records. */
   oddities: Value[];
-  /** Each case meets the file freshly loaded: as it is, or with one edit. An edit's outcomes need no trace. */
+  /** Each case meets the file freshly loaded: as it is, or with one edit. An edit's outcomes need no trace.
+   * When processes are lost, the last cases may get no outcome. */
   run(cases: Case[], edit?: Edit): Promise<Outcome[]>;
   /** One after another after a single load, as the tests of a file run. */
   runTogether(cases: Case[]): Promise<Outcome[]>;

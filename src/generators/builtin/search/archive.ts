@@ -1,5 +1,5 @@
 import { calleeKey, type Material } from '../inputs/material.ts';
-import { type Callee, type Case, lastCall } from '../model/cases.ts';
+import { type Callee, type Case, isLethal, lastCall } from '../model/cases.ts';
 import type { Subject } from '../model/subject.ts';
 import { keyOf } from '../model/values.ts';
 import { judge, type Trial } from './trial.ts';
@@ -42,7 +42,7 @@ export class Archive {
     const outcomes = await this.subject.run(safe);
     return outcomes.map((outcome, at) => {
       const calls = safe[at] as Case;
-      if (outcome.ending === 'lost' && outcome.steps.length === 0) {
+      if (isLethal(outcome)) {
         const key = calleeKey(lastCall(calls).callee);
         this.losses.set(key, (this.losses.get(key) ?? 0) + 1);
       }

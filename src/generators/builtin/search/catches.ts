@@ -1,3 +1,4 @@
+import { isLethal } from '../model/cases.ts';
 import { passes } from '../model/expectations.ts';
 import type { Edit, Subject } from '../model/subject.ts';
 import type { Trial } from './trial.ts';
@@ -14,6 +15,8 @@ export class Catches {
   private readonly subject: Subject;
   private readonly found = new Map<Trial, Map<Fault, Catch | undefined>>();
 
+  private readonly lethal = new Set<Fault>();
+
   constructor(subject: Subject) {
     this.subject = subject;
   }
@@ -22,7 +25,7 @@ export class Catches {
     const untried = trials.filter(
       (trial) => trial.outcome.lines.includes(fault.line) && !this.found.get(trial)?.has(fault),
     );
-    if (untried.length === 0) return;
+    if (untried.length === 0 || this.lethal.has(fault)) return;
     const outcomes = await this.subject.run(
       untried.map(({ calls }) => calls),
       fault,
@@ -30,6 +33,7 @@ export class Catches {
     for (const [at, actual] of outcomes.entries()) {
       const trial = untried[at] as Trial;
       const expected = trial.outcome;
+      if (isLethal(actual)) this.lethal.add(fault);
       const isWhole = actual.steps.length === trial.calls.length;
       let result: Catch = 'crash';
       if (actual.ending === 'returned' || (actual.ending === 'threw' && expected.thrown && isWhole))

@@ -9,7 +9,7 @@ const ROUND = 32;
 const MIN_ROUNDS = 5;
 const MAX_ROUNDS = 150;
 /** Rounds without progress before the search gives up: more while a line is unreached than for a branch alone. */
-const PATIENCE = { line: 40, branch: 8 };
+const PATIENCE = { line: 40, branch: 12 };
 const MAX_CALLS = 6;
 
 export interface Search {
@@ -23,11 +23,12 @@ export interface Search {
 /** Calls every entry, and every member of what they give, a few times, to learn what can be made and called. */
 export async function lookAround(archive: Archive, drawer: Drawer): Promise<void> {
   const { subject } = archive;
-  await archive.explore(subject.examples.map(({ calls }) => calls));
+
   const few = (make: () => Case): Case[] => Array.from({ length: 6 }, make);
   for (const entries of [subject.entries.filter(({ kind }) => kind !== 'function'), subject.entries]) {
     await archive.explore(entries.flatMap((callee) => few(() => [drawer.call(callee)])));
   }
+  await archive.explore(subject.examples.map(({ calls }) => calls));
   for (const type of [...archive.scenes.keys()]) {
     const cases = subject.membersOf(type).flatMap((member) => few(() => inScene(member, type, archive, drawer)));
     await archive.explore(cases);
@@ -41,7 +42,9 @@ export async function explore(search: Search): Promise<void> {
   let entering = archive.trials().filter(aim.isEnteredBy);
   for (let round = 0, idle = 0; round < MAX_ROUNDS && !search.isOutOfTime(); round++) {
     const open = openBranches(search, entering.length > 0);
-    const lacksLine = !entering.some(({ grade }) => grade === 'good') || open.some(({ boundary }) => !boundary);
+    const lacksLine =
+      !entering.some(({ grade }) => grade === 'good') ||
+      aim.target.uncovered_lines.some((line) => archive.byLine.get(line)?.grade !== 'good');
     if (round >= MIN_ROUNDS && (idle >= PATIENCE[lacksLine ? 'line' : 'branch'] || (!lacksLine && open.length === 0)))
       break;
     const starts = startsOf(search);
@@ -61,13 +64,10 @@ export async function explore(search: Search): Promise<void> {
 const maybe = <Item, Out>(item: Item | undefined, use: (item: Item) => Out): Out | undefined => item && use(item);
 
 /** The nearest miss of each branch that no good trial takes. Until the target is entered, its callers' count too. */
-function openBranches(
-  { aim, archive }: Search,
-  isEntered: boolean,
-): { trial: Trial; distance: number; boundary: boolean }[] {
-  return archive.subject.branches.flatMap(({ line, boundary = false }, branch) => {
+function openBranches({ aim, archive }: Search, isEntered: boolean): { trial: Trial; distance: number }[] {
+  return archive.subject.branches.flatMap(({ line }, branch) => {
     const best = (isEntered ? aim.holds(line) : aim.isNear(line)) && archive.byBranch.get(branch);
-    return best && (best.distance > 0 || best.trial.grade !== 'good') ? [{ ...best, boundary }] : [];
+    return best && (best.distance > 0 || best.trial.grade !== 'good') ? [best] : [];
   });
 }
 

@@ -63,7 +63,8 @@ function withoutRedundant(tests: Trial[], gaps: Gaps, catches: Catches): Trial[]
     const addsLine = test.outcome.lines.some(
       (line) => gaps.lines.has(line) && !others.some(({ outcome }) => outcome.lines.includes(line)),
     );
-    return test.documented || addsLine || addsCatch(test, others, gaps, catches) ? kept : others;
+    const isHappyPath = !test.outcome.thrown && others.every(({ outcome }) => outcome.thrown);
+    return test.documented || isHappyPath || addsLine || addsCatch(test, others, gaps, catches) ? kept : others;
   }, tests);
 }
 

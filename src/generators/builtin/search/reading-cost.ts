@@ -3,7 +3,8 @@ import type { Material } from '../inputs/material.ts';
 import type { Spot } from '../inputs/spots.ts';
 import { kindByName, usualNumbers, usualStrings } from '../inputs/vocabulary.ts';
 import { isWhole } from '../model/expectations.ts';
-import { fitsSlot } from '../model/shapes.ts';
+import type { Call } from '../model/cases.ts';
+import { fitsSlot, requiredCount, type Slot } from '../model/shapes.ts';
 import { partsOf, type Value } from '../model/values.ts';
 
 export const isExtreme = (value: Value): boolean => value.kind === 'number' && !(Math.abs(Number(value.text)) < 1e6);
@@ -15,6 +16,18 @@ export function costOfResult(leaf: Value): number {
     (leaf.kind === 'string' && leaf.value === '') ||
     (leaf.kind === 'number' && Number(leaf.text) === 0);
   return 0.15 + (isWhole(leaf) ? 0 : 0.6) + (isBlank ? 1 : 0) + (isExtreme(leaf) ? 3 : 0);
+}
+
+/** Arguments that are missing, and a range that ends before it starts. */
+export function costOfCall({ args }: Call, parameters: Slot[]): number {
+  const numberFor = (names: RegExp): number => {
+    const arg = args[parameters.findIndex(({ name }) => names.test(name))];
+    return arg?.kind === 'number' ? Number(arg.text) : NaN;
+  };
+  const isBackwards =
+    numberFor(/^(lo|low|lower|min|start|from|left)([A-Z_]|$)/) >
+    numberFor(/^(hi|high|upper|max|end|to|right)([A-Z_]|$)/);
+  return Math.max(0, requiredCount(parameters) - args.length) * 5 + (isBackwards ? 8 : 0);
 }
 
 export function costOfInput(spot: Spot, material: Material): number {

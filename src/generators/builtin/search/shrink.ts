@@ -48,6 +48,7 @@ function simplerCases({ calls, outcome }: Trial, search: Search): Case[] {
   const spots = spotsOf(calls, archive.subject);
   const last = lastCall(calls);
   const makers = archive.material.makers.get(outcome.steps[last.on ?? -1]?.type ?? '')?.slice(0, 8) ?? [];
+  const missing = archive.subject.signatureOf(last.callee).parameters[last.args.length];
   const passed = ({ slot, value }: Spot): Value[] =>
     (archive.material.passed.get(slot.name) ?? []).filter(({ kind }) => kind === value.kind).slice(0, 4);
   return [
@@ -55,6 +56,7 @@ function simplerCases({ calls, outcome }: Trial, search: Search): Case[] {
     // The last call on an earlier object, or on a fresh one, with none of the calls between.
     ...(calls.length > 2 ? [calls[0] as Call, ...makers] : makers).map((first) => [first, { ...last, on: 0 }]),
     ...calls.map((call, index) => calls.with(index, { ...call, args: call.args.slice(0, -1) })),
+    ...(missing ? [calls.with(-1, { ...last, args: [...last.args, drawer.value(missing)] })] : []),
     ...spots.flatMap((spot) =>
       [
         ...simplerValues(spot, search),

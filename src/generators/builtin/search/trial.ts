@@ -6,7 +6,7 @@ import { checkedLeaves } from '../model/expectations.ts';
 import { fitsSlot, requiredCount, slotAt } from '../model/shapes.ts';
 import type { Subject } from '../model/subject.ts';
 import type { Value } from '../model/values.ts';
-import { costOfInput, costOfResult } from './reading-cost.ts';
+import { costOfCall, costOfInput, costOfResult } from './reading-cost.ts';
 
 /** A case that has been run, and what a reader would make of it. */
 export interface Trial {
@@ -37,6 +37,7 @@ export function judge(tried: Case, outcome: Outcome, material: Material): Trial 
   const cost =
     GRADE_COSTS[grade] +
     (wellTyped ? 0 : 8) +
+    calls.reduce((sum, call) => sum + costOfCall(call, material.subject.signatureOf(call.callee).parameters), 0) +
     (isBare ? 4 : 0) +
     calls.length * 4 +
     // Of two ways to the same code, the shorter shows better what is meant.

@@ -12,6 +12,8 @@ import { controlWorld, enterWorld, WORLDS } from './worlds.ts';
 
 /** Buffers lie outside the heap, whose limit is Node's to keep. */
 const MAX_MEMORY = 1024 ** 3;
+/** A second, where it is the clock that a condition looks at. */
+const SAFE_DISTANCE = 1000;
 const write = process.stdout.write.bind(process.stdout);
 const exit = (Reflect.get(process, 'reallyExit') as (code: number) => never).bind(process);
 const residentMemory = process.memoryUsage.rss;
@@ -60,9 +62,10 @@ function open(greeting: Greeting): (request: Request) => Promise<void> {
   };
 }
 
-/** What holds in both worlds. If even the way through the code differs, nothing does. */
+/** What holds in both worlds. If the way through the code differs, or even comes near to it, nothing does. */
 function agreed(one: Outcome, other: Outcome): Outcome {
-  const course = ({ ending, thrown, lines }: Outcome): string => stringify([ending, thrown?.message, lines.toSorted()]);
+  const course = ({ ending, thrown, approaches, lines }: Outcome): string =>
+    stringify([ending, thrown?.message, lines, approaches.map(([, distance]) => Math.min(distance, SAFE_DISTANCE))]);
   if (course(one) !== course(other)) return { ...one, ending: 'unsteady', observed: [] };
   const observed = one.observed.map(({ subject, value }) => ({
     subject,

@@ -1,6 +1,8 @@
 // What heal and the executor say to each other. Paths are relative to the root.
 import type { Callee, Case, Outcome } from '../../model/cases.ts';
 
+import type { Value } from '../../model/values.ts';
+
 export interface CompiledModule {
   /** CommonJS, whatever the source was. */
   code: string;
@@ -32,6 +34,9 @@ export interface Request {
 
 /** Its `lines` are the numbers of probes. The members of a type come with the first reply that names it. */
 export type Reply = Outcome & { members?: Record<string, Callee[]> };
+
+/** The result of a method that returns its receiver. */
+export const ITSELF: Value = { kind: 'code', text: 'this', of: 'receiver' };
 
 /** The global through which instrumented code reports. */
 export const PROBES = '__heal';

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { compileFunction } from 'node:vm';
 import type { Call, Case, Observation, Outcome, Thrown } from '../../model/cases.ts';
 import { keyOf, type Value } from '../../model/values.ts';
+import { ITSELF } from './messages.ts';
 import { readTrace, resetTrace, trace } from './probes.ts';
 import { snapshot } from './snapshot.ts';
 import { outsideCase, state } from './state.ts';
@@ -148,7 +149,8 @@ export class Performer {
       result === undefined
         ? changes.length > 0 || callee.kind === 'set'
         : changes.length > 0 && watched.includes(result) && typeof result === 'object';
-    if (saysNothing) return changes;
+    if (saysNothing)
+      return result && result === watched[0] ? [...changes, { subject: 'result', value: ITSELF }] : changes;
     return [{ subject: 'result', value: this.look(result, true) }, ...changes];
   }
 

@@ -18,10 +18,10 @@ interface World {
 
 export const WORLDS: World[] = [
   { now: Date.UTC(2024, 5, 12, 12), tick: 0, zone: 'UTC', start: 0.42, stride: 0.618034 },
-  { now: Date.UTC(1971, 0, 2, 0, 0, 1), tick: 1, zone: 'Pacific/Kiritimati', start: 0, stride: 1e-7 },
-  { now: Date.UTC(2199, 11, 31, 23, 59, 58), tick: 40, zone: 'Pacific/Pago_Pago', start: 0.9999, stride: 1 - 1e-7 },
-  { now: Date.UTC(2031, 1, 23, 7, 31), tick: 3, zone: 'Asia/Kathmandu', start: 0.77, stride: 0.414214 },
-  { now: Date.UTC(2027, 8, 6, 18, 5), tick: 0, zone: 'America/St_Johns', start: 0.13, stride: 0.732051 },
+  { now: Date.UTC(1971, 0, 3, 11, 0, 1), tick: 1, zone: 'Pacific/Pago_Pago', start: 0, stride: 1e-7 },
+  { now: Date.UTC(2199, 11, 31, 9, 59, 58), tick: 40, zone: 'Pacific/Kiritimati', start: 0.9999, stride: 1 - 1e-7 },
+  { now: Date.UTC(2031, 1, 22, 1, 31), tick: 3, zone: 'Asia/Kathmandu', start: 0.77, stride: 0.414214 },
+  { now: Date.UTC(2027, 8, 6, 20, 5), tick: 0, zone: 'America/St_Johns', start: 0.13, stride: 0.732051 },
 ];
 
 /** A test may wait this long for the code's own timers. */

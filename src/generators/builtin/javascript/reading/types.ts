@@ -5,7 +5,7 @@ import { ANY, NEVER, type Shape, type Slot, unionOf } from '../../model/shapes.t
 import { NULL, UNDEFINED } from '../../model/values.ts';
 import { isTypeScript } from '../compile.ts';
 import { BUILT_IN_SHAPES, typedCallback, untypedCallback, withoutRecorder } from './callbacks.ts';
-import { containerOf, merged } from './generics.ts';
+import { containerOf, enumShape, merged } from './compound-types.ts';
 import { typedefIn } from './jsdoc.ts';
 import { literalOf } from './literals.ts';
 import { CLASSES, FUNCTIONS } from './node-types.ts';
@@ -40,6 +40,7 @@ interface Scope {
 export class TypeReader {
   /** The project's classes that were met, with their files. */
   readonly classes = new Map<string, string>();
+  readonly enumFiles = new Set<string>();
   /** Set when a shape is a guess, so that a compiler may not accept what fits it. */
   guessed = false;
   private readonly sources: Sources;
@@ -185,10 +186,9 @@ export class TypeReader {
       return merged([...bases, node.childForFieldName('body')].map((part) => this.read(part, scope)));
     }
     if (node.type === 'enum_declaration') {
-      const values = partsOf(node.childForFieldName('body')).map(
-        (member, at) => literalOf(member.childForFieldName('value')) ?? { kind: 'number' as const, text: String(at) },
-      );
-      return this.guess(unionOf(values.map((value) => ({ kind: 'literal', value }))));
+      const isExported = node.parent?.type === 'export_statement';
+      if (isExported) this.enumFiles.add(scope.file);
+      return isExported ? enumShape(node, scope.file) : this.guess(enumShape(node));
     }
     // A constant that shares its name with a type is no class.
     if (node.type === 'variable_declarator' && isTypeScript(scope.file)) return this.guess(ANY);

@@ -18,6 +18,7 @@ export interface Failure {
 interface Words {
   same(actual: string, expected: string): string;
   alike(actual: string, expected: string): string;
+  there(actual: string, type: string | undefined): string;
   near(actual: string, expected: string, places: number): string;
   fails(failure: Failure, message: string): string[];
 }
@@ -62,6 +63,21 @@ export class Assertions {
     ];
   }
 
+  isSame(actual: string, expected: string): string {
+    return this.words(this.style.dialect).same(actual, expected);
+  }
+
+  /** Whether `holds` reads parts of the value, and so would crash, not fail, if there were none. */
+  looksInside(expected: Value): boolean {
+    const isCompared =
+      (isWhole(expected) && !hasIterable(expected)) || (this.style.dialect === 'expect' && isMatchable(expected));
+    return (expected.kind === 'list' || expected.kind === 'record') && !isCompared;
+  }
+
+  isThere(actual: string, type: string | undefined): string {
+    return this.words(this.style.dialect).there(actual, type);
+  }
+
   fails(failure: Failure): string[] {
     const dialect = failure.isAsync && this.style.dialect === 'chai' ? 'assert' : this.style.dialect;
     return this.words(dialect).fails(failure, quoted(failure.message, this.pen.quote));
@@ -93,6 +109,7 @@ export class Assertions {
         same: (actual, expected) =>
           `${of(actual)}.${{ null: 'toBeNull()', undefined: 'toBeUndefined()' }[expected] ?? `toBe(${expected})`}`,
         alike: (actual, expected) => `${of(actual)}.toEqual(${expected})`,
+        there: (actual, type) => `${of(actual)}.${type ? `toBeInstanceOf(${type})` : 'toBeDefined()'}`,
         near: (actual, expected, places) => `${of(actual)}.toBeCloseTo(${expected}, ${places})`,
         fails: ({ call, isAsync, type }, message) =>
           [type, message].flatMap((wanted) =>
@@ -103,12 +120,14 @@ export class Assertions {
         same: (actual, expected) =>
           expected === 'NaN' ? `${of(actual)}.to.deep.equal(NaN)` : `${of(actual)}.to.equal(${expected})`,
         alike: (actual, expected) => `${of(actual)}.to.deep.equal(${expected})`,
+        there: (actual, type) => `${of(actual)}.to.${type ? `be.instanceOf(${type})` : 'not.equal(undefined)'}`,
         near: (actual, expected, places) => `${of(actual)}.to.be.closeTo(${expected}, 1e-${places})`,
         fails: ({ call, type }, message) => [`${of(`() => ${call}`)}.to.throw(${type ? `${type}, ` : ''}${message})`],
       },
       assert: {
         same: (actual, expected) => `${this.assert('equal')}(${actual}, ${expected})`,
         alike: (actual, expected) => `${this.assert('deepEqual')}(${actual}, ${expected})`,
+        there: (actual, type) => `${this.assert('ok')}(${actual}${type ? ` instanceof ${type}` : ''})`,
         near: (actual, expected, places) => {
           const gap =
             expected === '0'

@@ -1,6 +1,7 @@
 import { type Call, type Callee, type Case, lastCall, type Outcome } from '../../model/cases.ts';
 import { fitsSlot, requiredCount, slotAt } from '../../model/shapes.ts';
-import type { Value } from '../../model/values.ts';
+import { keyOf, type Value } from '../../model/values.ts';
+import { ITSELF } from '../executor/messages.ts';
 import type { ScriptSignature } from '../reading/signatures.ts';
 import type { Assertions } from './assertions.ts';
 import { accessOf, isIdentifier, type Pen, sourceOf } from './values.ts';
@@ -11,6 +12,8 @@ export interface Vocabulary {
   signatureOf(callee: Callee): ScriptSignature;
   /** Whether the declared result may be null or undefined. */
   mayReturnNothing(callee: Callee): boolean;
+  /** The entry that makes objects of a type. */
+  classNamed(type: string | undefined): Callee | undefined;
   isTaken(name: string): boolean;
   isTyped: boolean;
 }
@@ -106,22 +109,26 @@ export function bodyOf(calls: Case, outcome: Outcome, pen: Pen, words: Vocabular
   const result = fresh(
     last.callee.kind === 'construct' ? variableFor(outcome.steps.at(-1)?.type, last.callee) : 'result',
   );
-  const checksOf = (name: string): string[][] =>
-    outcome.observed.map(({ subject, value }) =>
-      assertions.holds(
-        subjects.get(subject) ?? name,
-        value,
-        subject === 'result' && words.mayReturnNothing(last.callee),
-      ),
-    );
+  const mayBeAbsent = words.mayReturnNothing(last.callee);
+  const maker = last.callee.kind === 'construct' ? undefined : words.classNamed(outcome.steps.at(-1)?.type);
+  const checksOf = (name: string): string[] =>
+    outcome.observed.flatMap(({ subject, value }) => {
+      if (subject !== 'result') return assertions.holds(subjects.get(subject) as string, value);
+      if (keyOf(value) === keyOf(ITSELF)) return [assertions.isSame(name, subjects.get('receiver') as string)];
+      const checks = assertions.holds(name, value, mayBeAbsent);
+      const looksInside = checks.length > 0 && last.callee.kind !== 'construct' && assertions.looksInside(value);
+      return looksInside ? [assertions.isThere(name, maker && words.referenceTo(maker)), ...checks] : checks;
+    });
   const checks = checksOf(result);
-  const [first] = outcome.observed;
-  if (first?.subject !== 'result' || checks[0]?.length === 0) return [scene, [act], checks.flat()];
+  const returned = outcome.observed.find(({ subject }) => subject === 'result')?.value;
+  if (!returned || returned.kind === 'opaque') return [scene, [act], checks];
   const isPlain =
-    checks.flat().length === 1 &&
+    checks.length === 1 &&
     act.length <= MAX_ONE_LINE &&
-    !(act.startsWith('await') && /^(list|record)$/.test(first.value.kind));
-  return isPlain ? [scene, checksOf(act).flat()] : [scene, [`const ${result} = ${act}`], checks.flat()];
+    !(act.startsWith('await') && /^(list|record)$/.test(returned.kind));
+  return isPlain && outcome.observed.length === 1
+    ? [scene, checksOf(act)]
+    : [scene, [`const ${result} = ${act}`], checks];
 }
 
 /** `cart` for a Cart, and `counter` for what `createCounter` gives. */

@@ -15,7 +15,7 @@ import { referenceTo } from './references.ts';
 import { type Style, styleOf } from './style.ts';
 import { indented, type Pen, quoted } from './values.ts';
 
-export type Knowledge = Pick<Vocabulary, 'signatureOf' | 'mayReturnNothing'> & {
+export type Knowledge = Pick<Vocabulary, 'signatureOf' | 'mayReturnNothing' | 'classNamed'> & {
   defaultNameOf(callee: Callee): string;
 };
 

@@ -1,3 +1,8 @@
+import { stringValue } from '../../../../languages/javascript/expressions.ts';
+import type { SyntaxNode } from '../../../../languages/parse.ts';
+import { declaredName, partsOf } from '../../../../languages/syntax/reading.ts';
+import { numberValue, type Value } from '../../model/values.ts';
+import { literalOf } from './literals.ts';
 import { ANY, NEVER, type Shape, type Slot, unionOf } from '../../model/shapes.ts';
 
 /** The generic types that the language brings. */
@@ -35,4 +40,15 @@ export function merged(shapes: Shape[]): Shape {
   const records = shapes.filter((shape) => shape.kind === 'record');
   const fields = new Map(records.flatMap((record) => record.fields).map((slot) => [slot.name, slot]));
   return { ...Object.assign({ kind: 'record' }, ...records), fields: [...fields.values()] };
+}
+
+/** Its members by name where `module` exports it, and otherwise their values. */
+export function enumShape(node: SyntaxNode, module?: string): Shape {
+  const type = declaredName(node) ?? '';
+  const values = partsOf(node.childForFieldName('body')).map((member, at): Value => {
+    if (module === undefined) return literalOf(member.childForFieldName('value')) ?? numberValue(at);
+    const path = [type, stringValue(member.childForFieldName('name') ?? member)];
+    return { kind: 'made', type, call: { callee: { kind: 'constant', module, path }, args: [] } };
+  });
+  return unionOf(values.map((value) => ({ kind: 'literal', value })));
 }
