@@ -78,6 +78,22 @@ func Total(prices []int, tier string, seen map[string]bool) (int, error) {
     }
 }
 
+pub fn order(a: u8, b: u8) -> std::cmp::Ordering {
+    if a == 0 {
+        return std::cmp::Ordering::Less;
+    }
+    a.cmp(&b)
+}
+
+pub enum Tier { Gold, Plain, Named(u8) }
+
+pub fn below(tier: Tier) -> Tier {
+    match tier {
+        Tier::Named(_) => Tier::Gold,
+        Tier::Gold | Tier::Plain => Tier::Plain,
+    }
+}
+
 fn at_limit(pair: (i32, u8)) -> bool {
     pair.0 as u8 >= 255
 }

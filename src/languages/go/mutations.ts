@@ -1,25 +1,13 @@
 // Go refuses an unused name or import, so these changes keep the code that they switch off.
-import {
-  MARKER,
-  calleeOf,
-  change,
-  flipped,
-  forcedInPlace,
-  insertion,
-  isField,
-  nextNumber,
-  operatorChanges,
-  otherText,
-  removed,
-  withoutSign,
-} from '../mutations/changes.ts';
+import { MARKER, calleeOf, change, forcedInPlace, insertion, isField, removed } from '../mutations/changes.ts';
 import type { Change, MutationRules } from '../mutations/rules.ts';
+import { flipped, nextNumber, otherOperator, otherText, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
 
 const FUNCTIONS = ['function_declaration', 'method_declaration', 'func_literal'];
 
-const operator = (node: SyntaxNode): Change[] => operatorChanges(node.childForFieldName('operator'));
+const operator = (node: SyntaxNode): Change[] => otherOperator(node.childForFieldName('operator'));
 const isPanic = (node: SyntaxNode | null): boolean => node?.type === 'call_expression' && calleeOf(node) === 'panic';
 
 function resultTypes(statement: SyntaxNode): string[] {
@@ -74,8 +62,8 @@ export const mutations: MutationRules = {
   changes: {
     binary_expression: operator,
     assignment_statement: (node) => (fieldText(node, 'operator') === '=' ? switchedOff(node) : operator(node)),
-    inc_statement: (node) => operatorChanges(node.children.at(-1)),
-    dec_statement: (node) => operatorChanges(node.children.at(-1)),
+    inc_statement: (node) => otherOperator(node.children.at(-1)),
+    dec_statement: (node) => otherOperator(node.children.at(-1)),
     unary_expression: withoutSign,
     if_statement: (node) => forcedInPlace(node.childForFieldName('condition'), false, true),
     for_clause: (node) => forcedInPlace(node.childForFieldName('condition'), false),

@@ -1,20 +1,6 @@
-import {
-  MARKER,
-  bothWays,
-  change,
-  flipped,
-  forced,
-  insertion,
-  isField,
-  nextNumber,
-  operatorChanges,
-  otherText,
-  removed,
-  replacing,
-  swapped,
-  withoutSign,
-} from '../mutations/changes.ts';
+import { MARKER, change, forced, insertion, isField, removed, replacing } from '../mutations/changes.ts';
 import type { Change, MutationRules } from '../mutations/rules.ts';
+import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
 import { moduleLoadedBy } from './expressions.ts';
@@ -33,7 +19,7 @@ const LOOPS = ['for_statement', 'for_in_statement', 'while_statement', 'do_state
 /** Compilers cannot see that this always throws, so the code after it is still reachable. */
 const CANARY = `if (String(1)) throw new Error('${MARKER}');`;
 
-const operator = (node: SyntaxNode): Change[] => operatorChanges(node.childForFieldName('operator'), OPERATORS);
+const operator = (node: SyntaxNode): Change[] => otherOperator(node.childForFieldName('operator'), OPERATORS);
 
 function conditionOf(node: SyntaxNode): SyntaxNode | undefined {
   const condition = node.childForFieldName('condition') ?? undefined;

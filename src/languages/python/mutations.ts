@@ -1,19 +1,6 @@
-import {
-  MARKER,
-  bothWays,
-  change,
-  flipped,
-  forced,
-  insertion,
-  nextNumber,
-  operatorChanges,
-  otherText,
-  removed,
-  replacing,
-  swapped,
-  withoutSign,
-} from '../mutations/changes.ts';
+import { MARKER, change, forced, insertion, removed, replacing } from '../mutations/changes.ts';
 import type { Change, MutationRules, Patch } from '../mutations/rules.ts';
+import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
 
@@ -30,7 +17,7 @@ const FUNCTIONS = bothWays('min max', 'any all', 'floor ceil', 'startswith endsw
 const LOOPS = ['for_statement', 'while_statement'];
 const CANARY = `raise RuntimeError("${MARKER}")`;
 
-const operator = (node: SyntaxNode): Change[] => operatorChanges(node.childForFieldName('operator'), OPERATORS);
+const operator = (node: SyntaxNode): Change[] => otherOperator(node.childForFieldName('operator'), OPERATORS);
 const eitherWay = (condition: SyntaxNode | null | undefined): Change[] => forced(condition, 'False', 'True');
 
 function called(call: SyntaxNode): Change[] {
@@ -78,7 +65,7 @@ function canary(body: SyntaxNode): Patch {
 export const mutations: MutationRules = {
   changes: {
     comparison_operator: (node) =>
-      node.childrenForFieldName('operators').flatMap((token) => operatorChanges(token, OPERATORS)),
+      node.childrenForFieldName('operators').flatMap((token) => otherOperator(token, OPERATORS)),
     binary_operator: operator,
     boolean_operator: operator,
     augmented_assignment: operator,

@@ -1,21 +1,16 @@
 // A crate may deny warnings, so these changes keep the code that they switch off.
 import {
   MARKER,
-  bothWays,
   calleeOf,
   change,
-  flipped,
   forcedInPlace,
   insertion,
-  nextNumber,
-  operatorChanges,
-  otherText,
+  isField,
   removed,
   replacing,
-  swapped,
-  withoutSign,
 } from '../mutations/changes.ts';
 import type { Change, MutationRules } from '../mutations/rules.ts';
+import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
 
@@ -35,9 +30,10 @@ const LOOPS = ['for_expression', 'while_expression', 'loop_expression'];
 const HAS_DEFAULT =
   /^(bool|char|[iu](\d+|size)|f(32|64)|String|\(\)|&('\w+ )?(str|\[.*\])|(Option|Vec|VecDeque|(Hash|BTree)(Map|Set))<.*>)$/s;
 const FAILING = /^(panic|unreachable|bail|ensure|(debug_)?assert(_eq|_ne)?)$/;
+const ORDERS = ['Less', 'Greater', 'Equal'];
 const CANARY = `if true { panic!("${MARKER}") }`;
 
-const operator = (node: SyntaxNode): Change[] => operatorChanges(node.childForFieldName('operator'));
+const operator = (node: SyntaxNode): Change[] => otherOperator(node.childForFieldName('operator'));
 const throws = (node: SyntaxNode | null): boolean => node?.type === 'macro_invocation' && FAILING.test(calleeOf(node));
 
 function binary(node: SyntaxNode): Change[] {
@@ -69,10 +65,11 @@ function returned(owner: SyntaxNode | null, expression: SyntaxNode | null | unde
   const success = /Result$/.test(fieldText(type, 'type') ?? '')
     ? partsOf(type.childForFieldName('type_arguments'))[0]
     : undefined;
-  if (!HAS_DEFAULT.test((success ?? type).text)) return [];
-  const other = success ? 'Ok(Default::default())' : 'Default::default()';
+  const isOrder = /^((std|core)::)?(cmp::)?Ordering$/.test(type.text);
+  if (!isOrder && !HAS_DEFAULT.test((success ?? type).text)) return [];
+  const other = isOrder ? `${type.text}::Equal` : success ? 'Ok(Default::default())' : 'Default::default()';
   return endsOf(expression)
-    .filter((value) => !/_literal$/.test(value.type) && !/^(None|Ok\(\(\)\))$/.test(value.text))
+    .filter((value) => !/_literal$|^scoped_identifier$/.test(value.type) && !/^(None|Ok\(\(\)\))$/.test(value.text))
     .flatMap((value) =>
       change(
         value.text.startsWith('Err(') ? 'error' : 'return',
@@ -91,6 +88,26 @@ function effect(statement: SyntaxNode): Change[] {
   if (!(stores || acts) || !statement.text.endsWith(';') || /^(panic|unreachable|bail|todo)!/.test(statement.text))
     return [];
   return removed(statement, `if false { ${statement.text} }`, throws(expression) ? 'error' : 'statement');
+}
+
+/** A variant without fields becomes another of its enum that the file names. */
+function otherVariant(node: SyntaxNode): Change[] {
+  const [, owner, name] = /(\w+)::([A-Z]\w*[a-z]\w*)$/.exec(node.text) ?? [];
+  const holder = node.parent?.type ?? '';
+  if (
+    owner === undefined ||
+    /pattern|scoped_|struct_expression/.test(holder) ||
+    isField(node, 'function') ||
+    isField(node, 'pattern')
+  )
+    return [];
+  const scope = owner === 'Self' ? (node.closest('impl_item')?.text ?? '') : node.tree.text;
+  const named = [...scope.matchAll(new RegExp(`\\b${owner}::([A-Z]\\w*[a-z]\\w*)\\b(?=\\s*([,;)}|]|=>))`, 'g'))].map(
+    ([, each]) => each,
+  );
+  const isOrder = owner === 'Ordering' && ORDERS.includes(name ?? '');
+  const other = (isOrder ? ORDERS : named).find((each) => each !== name);
+  return other ? change('literal', node.childForFieldName('name'), other) : [];
 }
 
 function number(node: SyntaxNode): Change[] {
@@ -114,6 +131,7 @@ export const mutations: MutationRules = {
     return_expression: (node) => returned(node.closest(['function_item', 'closure_expression']), partsOf(node)[0]),
     expression_statement: effect,
     boolean_literal: (node) => (node.closest('match_pattern') ? [] : flipped(node)),
+    scoped_identifier: otherVariant,
     integer_literal: number,
     float_literal: number,
     string_literal: (node) => (node.text.startsWith('"') ? otherText(node, /(?<!\\u|\{)\{[^{}]*\}/g) : []),

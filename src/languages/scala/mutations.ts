@@ -1,20 +1,6 @@
-import {
-  MARKER,
-  bothWays,
-  calleeOf,
-  change,
-  flipped,
-  forced,
-  insertion,
-  nextNumber,
-  operatorChanges,
-  otherText,
-  removed,
-  replacing,
-  swapped,
-  withoutSign,
-} from '../mutations/changes.ts';
+import { MARKER, calleeOf, change, forced, insertion, removed, replacing } from '../mutations/changes.ts';
 import type { Change, MutationRules, Patch } from '../mutations/rules.ts';
+import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
 
@@ -41,7 +27,7 @@ const EMPTY_VALUES: [RegExp, string][] = [
 function infix(node: SyntaxNode): Change[] {
   const token = node.childForFieldName('operator');
   // On collections `++` has no opposite that every one of them knows.
-  return token?.text === '++' ? [] : [...operatorChanges(token), ...swapped('boundary', token, bothWays('to until'))];
+  return token?.text === '++' ? [] : [...otherOperator(token), ...swapped('boundary', token, bothWays('to until'))];
 }
 
 function conditionOf(node: SyntaxNode): SyntaxNode | null | undefined {

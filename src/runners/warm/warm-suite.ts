@@ -17,6 +17,7 @@ export class WarmSuite {
   private process: HostProcess | undefined;
   /** How long the first run took. A run that has to start the host again gets that much longer. */
   private startMs = 0;
+  private hasRunTests = false;
 
   constructor(tree: Tree, suite: Suite) {
     this.tree = tree;
@@ -38,7 +39,11 @@ export class WarmSuite {
     };
     const isWarm = this.serves(warmth) && !request.coverage;
     const run = await runSuite(this.tree, this.suite, request, isWarm ? launch : runProcess);
-    return isLost ? this.run(request, 'fresh') : { ...run, ms: performance.now() - start };
+    // A version of the runner that the host does not fit shows itself by running nothing.
+    const isUnfit = isWarm && !this.hasRunTests && run.tests.every(({ status }) => status === 'skipped');
+    if (isUnfit) this.cool();
+    this.hasRunTests ||= isWarm && !isUnfit;
+    return isLost || isUnfit ? this.run(request, 'fresh') : { ...run, ms: performance.now() - start };
   }
 
   /** `file` is absolute. */

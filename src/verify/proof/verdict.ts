@@ -48,9 +48,15 @@ function placeOf({ file, symbol }: ProofTarget, line: number): string {
 }
 
 function cardFor({ name }: Candidate, { file, symbol }: ProofTarget, fails_when: string, why_new: string): ValueCard {
-  const title = /\s/.test(name) ? name : name.replace(/^test_*(?=.)/i, '').replaceAll('_', ' ');
+  const title = /\s/.test(name) ? name : inWords(name.replace(/^test_*(?=.)/i, ''));
   const subject = symbol ?? file;
-  const protects =
-    title.includes(subject.replaceAll('_', ' ')) || title.includes(subject) ? title : `${subject}: ${title}`;
+  const protects = title.includes(inWords(subject)) || title.includes(subject) ? title : `${subject}: ${title}`;
   return { protects, fails_when, why_new, seam: 'none' };
+}
+
+function inWords(identifier: string): string {
+  return identifier
+    .replace(/([a-z\d])(?=[A-Z])/g, '$1 ')
+    .replace(/_+/g, ' ')
+    .toLowerCase();
 }

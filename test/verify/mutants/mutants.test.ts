@@ -81,3 +81,13 @@ test.each([
 ])('the canary of %j is its first statement', async (text, expected) => {
   expect((await readSubjects('a.py', text, [[1, 9]])).canary).toBe(expected);
 });
+
+test('a Rust variant becomes another, but not in a pattern', async () => {
+  const changes = (await described('shop.rs', SPECIMENS['shop.rs'])).filter((text) => /^`(std|Tier)/.test(text));
+  expect(changes).toEqual([
+    '`std::cmp::Ordering::Less` becomes `std::cmp::Ordering::Greater`',
+    '`std::cmp::Ordering::Equal` is returned for `a.cmp(&b)`',
+    '`Tier::Gold` becomes `Tier::Plain`',
+    '`Tier::Plain` becomes `Tier::Gold`',
+  ]);
+});

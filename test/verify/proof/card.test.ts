@@ -47,3 +47,11 @@ test('whatever a name or a change holds, the card stays a comment and is found',
   });
   await fc.assert(property, { seed: 7, numRuns: 60 });
 });
+
+test.each([
+  ['TestEmptyCartIsFree', 'Cart.total: empty cart is free'],
+  ['test_empty_cart', 'Cart.total: empty cart'],
+  ['Cart.total adds VAT', 'Cart.total adds VAT'],
+])('%s protects "%s"', (name, protects) => {
+  expect(cardFor(name).protects).toBe(protects);
+});
