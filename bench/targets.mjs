@@ -11,6 +11,8 @@ if (total === 0) throw new Error(`${cwd} has no target. Does it have a coverage 
 const note = ({ ms }) => `${ms.toFixed(0)} ms, ${total} targets`;
 const cold = timed(5, () => heal(['targets', '--refresh'], { cwd }));
 report('Cold targets', cold.ratio, '×', { limit: 100, note: note(cold) });
+const all = timed(5, () => heal(['targets', '--refresh', '--all'], { cwd }));
+report('Cold targets --all', all.ratio, '×', { note: note(all) });
 const warm = timed(5, () => heal(['targets'], { cwd }));
 report('Warm targets', warm.ratio, '×', { note: note(warm) });
 report('Cold backtest', heal(['backtest'], { cwd }).ms / 1000, ' s', { limit: 60 });

@@ -37,7 +37,7 @@ async function run(command: Command, scopes: string[], flags: Flags): Promise<vo
   const snapshot = await snapshotOf(project, flags);
   const top = flags.top ?? (flags.all || flags.json ? Infinity : LISTED_BY_DEFAULT);
   showProgress('Following functions through history');
-  const options = { ...flags, top, scopes, folder: startFolder(command) };
+  const options = { ...flags, top, scopes, stopEarly: !flags.json && top < Infinity, folder: startFolder(command) };
   const ranking = await rankTargets(project, snapshot, assess(project, snapshot), options).finally(() =>
     showProgress(''),
   );
@@ -57,5 +57,7 @@ async function run(command: Command, scopes: string[], flags: Flags): Promise<vo
     (flags.changed || flags.base) && 'that you changed',
   ];
   const narrowedTo = narrowing.filter(Boolean).join(' ') || undefined;
-  printResult(flags, document, (_, palette) => renderTargets(document, { top, narrowedTo }, palette));
+  printResult(flags, document, (_, palette) =>
+    renderTargets(document, { top, narrowedTo, whole: ranking.whole }, palette),
+  );
 }

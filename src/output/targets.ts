@@ -26,6 +26,8 @@ export interface TargetsDocument extends Provenance {
 export interface TargetsView {
   /** How many targets to list. */
   top: number;
+  /** Whether every file in the scope was looked into, so that the counts are whole. */
+  whole: boolean;
   /** Completes "No target …". Undefined for the whole repository. */
   narrowedTo: string | undefined;
 }
@@ -47,8 +49,10 @@ export function renderTargets(document: TargetsDocument, view: TargetsView, pale
     ...details,
     renderTargetList(listed, palette),
     total === 0 && functions.length === 0 ? [nothing(document, view)] : [],
-    total > shown.length ? [palette.dim(`and ${total - shown.length} more: add --all`)] : [],
-    setAside(document.set_aside, view.top === Infinity ? Infinity : SET_ASIDE_SHOWN, palette),
+    total > shown.length || !view.whole
+      ? [palette.dim(`and ${view.whole ? `${total - shown.length} ` : ''}more: add --all`)]
+      : [],
+    setAside(view.whole ? document.set_aside : [], view.top === Infinity ? Infinity : SET_ASIDE_SHOWN, palette),
     caveats(document).map((line) => `${palette.yellow('!')} ${line}`),
     shown[0] ? nextSteps(shown[0], functions.length > 0, palette) : [],
   ];

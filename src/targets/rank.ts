@@ -18,7 +18,9 @@ import type { SetAside, Target } from './target.ts';
 export interface RankOptions extends SelectionOptions {
   /** At most this many targets. Unset means all. */
   top?: number;
-  /** Look only into the files that are likeliest to hold the `top` targets. */
+  /** Stop once the queued files have given `top` targets. Those are exact, but `total` and `set_aside` are not whole. */
+  stopEarly?: boolean;
+  /** The same, and of the other files look only into those that are likeliest to hold the `top` targets. */
   shortlist?: boolean;
 }
 
@@ -28,6 +30,8 @@ export interface Ranking {
   set_aside: SetAside[];
   /** How many targets were found, before `top`. */
   total: number;
+  /** False when some files were not looked into. */
+  whole: boolean;
   /** What the typed scopes turned out to mean. */
   scopes: Scope[];
 }
@@ -40,18 +44,24 @@ export async function rankTargets(
   findings: Finding[],
   options: RankOptions = {},
 ): Promise<Ranking> {
-  const { top = Infinity, shortlist } = options;
+  const { top = Infinity, shortlist, stopEarly = shortlist } = options;
   const selection = await select(project.repository.root, snapshot, findings, options);
   const ofTests = findings.filter(({ family }) => family === 'test');
   const findingsOf = groupBy(ofTests, ({ location }) => location.file);
   const drifts = ({ path }: IndexedFile): boolean | undefined =>
     findingsOf.get(path)?.some(({ metric }) => metric === 'change_coupling.drift');
   const files = snapshot.files.filter((file) => (hasGap(file) || drifts(file)) && selection.hasFile(file.path));
-  if (files.length === 0) return { targets: [], set_aside: [], total: 0, scopes: selection.scopes };
+  if (files.length === 0) return { targets: [], set_aside: [], total: 0, whole: true, scopes: selection.scopes };
 
   const { examine, risk } = examiner(project, snapshot, selection, findingsOf);
   const placeOf = queuePlaces(ofTests);
-  const found = shortlist ? await examineLikeliest(files, placeOf, await risk(), top, examine) : await examine(files);
+  const waiting = stopEarly ? inLikelyOrder(files, placeOf, await risk()) : files;
+  const found: Candidate[] = stopEarly ? [] : await examine(waiting.splice(0));
+  while (waiting.length > 0 && found.filter(({ aside }) => aside === undefined).length < top) {
+    const queued = waiting.slice(0, top).filter(({ path }) => placeOf(path) !== UNQUEUED).length;
+    const others = shortlist ? top * SHORTLIST_FILES_PER_TARGET : Infinity;
+    for (const candidate of await examine(waiting.splice(0, queued || others))) found.push(candidate);
+  }
 
   const targets = found
     .flatMap(({ target, aside }) => (aside === undefined ? [target] : []))
@@ -63,6 +73,7 @@ export async function rankTargets(
       aside === undefined ? [] : [{ target: target.target, reason: aside }],
     ),
     total: targets.length,
+    whole: waiting.length === 0,
     scopes: selection.scopes,
   };
 }
@@ -100,31 +111,11 @@ function queuePlaces(findings: Finding[]): (path: string) => number {
 }
 
 /** Queued files are taken in their order, which is exact. The rest are guessed at from their heat and their gap. */
-async function examineLikeliest(
-  files: IndexedFile[],
-  placeOf: (path: string) => number,
-  risk: RiskModel,
-  top: number,
-  examine: (files: IndexedFile[]) => Promise<Candidate[]>,
-): Promise<Candidate[]> {
-  const found: Candidate[] = [];
-  const isEnough = (): boolean => found.filter(({ aside }) => aside === undefined).length >= top;
-  const take = async (waiting: IndexedFile[], atOnce: number): Promise<void> => {
-    while (waiting.length > 0 && !isEnough()) found.push(...(await examine(waiting.splice(0, atOnce))));
-  };
-  const queued = files.filter(({ path }) => placeOf(path) !== UNQUEUED);
-  await take(
-    queued.sort((a, b) => placeOf(a.path) - placeOf(b.path)),
-    top,
-  );
-  if (isEnough()) return found;
-  const promise = memoize((file: IndexedFile) => promiseOf(file, risk));
-  const rest = files.filter(({ path }) => placeOf(path) === UNQUEUED);
-  await take(
-    rest.sort((a, b) => promise(b) - promise(a)),
-    top * SHORTLIST_FILES_PER_TARGET,
-  );
-  return found;
+function inLikelyOrder(files: IndexedFile[], placeOf: (path: string) => number, risk: RiskModel): IndexedFile[] {
+  return files
+    .map((file) => ({ file, place: placeOf(file.path), promise: promiseOf(file, risk) }))
+    .sort((a, b) => a.place - b.place || b.promise - a.promise)
+    .map(({ file }) => file);
 }
 
 /** A function's score grows about as fast as its gap. In a larger file, the gaps lie in more functions. */

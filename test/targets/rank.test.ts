@@ -66,6 +66,7 @@ it('takes queued files before a higher score, with or without a shortlist', asyn
   expect(targets.map(({ target }) => target)).toEqual(['bare.js:f', 'pay.js:refund']);
   expect(targets[1].score).toBeGreaterThan(targets[0].score);
   expect((await rankIn(sandbox, { top: 2, shortlist: true })).targets).toEqual(targets);
+  expect(await rankIn(sandbox, { top: 1, stopEarly: true })).toMatchObject({ targets: [targets[0]], whole: false });
 });
 
 it('names a function that outran its test, though all its lines run', async () => {
