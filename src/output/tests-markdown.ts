@@ -66,7 +66,7 @@ function checkLines({ tiers, checks, run_id }: TestsDocument): string[] {
   const counts = Object.entries(tiers).map(([tier, count]) => `${count} ${tier}`);
   return [
     ...(counts.length > 0 ? [`Tests landed by tier: ${counts.join(', ')}`] : []),
-    ...checks.map(checkLine),
+    ...new Set(checks.map(checkLine)),
     `Recorded as ${inlineCode(`heal runs ${run_id}`)}`,
   ];
 }

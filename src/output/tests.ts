@@ -42,7 +42,7 @@ export function renderTests(document: TestsDocument, palette: Palette, runFolder
   return paragraphs([
     ...body,
     decisions.join('\n'),
-    [...notes, ...unchecked].map((note) => `${palette.yellow('note:')} ${printable(note)}`).join('\n'),
+    [...notes, ...new Set(unchecked)].map((note) => `${palette.yellow('note:')} ${printable(note)}`).join('\n'),
     footer(document, palette, runFolder).join('\n'),
   ]);
 }

@@ -42,10 +42,7 @@ async function aimedAt(inspection: Inspection, use: ToolUse, edits: Edit[]): Pro
   const files = use.files.filter((file) => edits.some(({ path }) => path === file));
   if (files.length === 0) return undefined;
   await inspection.bench.show(edits);
-  const aimed = await aim(inspection.bench.scratch, { ...use, files });
-  if (typeof aimed !== 'string') return aimed;
-  record(inspection, use, aimed);
-  return undefined;
+  return aim(inspection.bench.scratch, { ...use, files });
 }
 
 function isNewLine(edits: Edit[], { file, line }: Complaint): boolean {

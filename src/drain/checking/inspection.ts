@@ -14,7 +14,7 @@ export async function inspect(
   edits: Edit[],
   extra?: string[],
 ): Promise<ToolResult> {
-  session.audience.step(`Checking with ${use.tool.name}`);
+  session.audience.step(`${use.tool.kind === 'format' ? 'Formatting' : 'Checking'} with ${use.tool.name}`);
   await bench.show(edits);
   return runTool(bench.scratch, use, extra);
 }

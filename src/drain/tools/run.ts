@@ -10,7 +10,6 @@ import { type Complaint, readComplaints } from './tool.ts';
 
 const LIMIT_MINUTES = 15;
 const OUTPUT_LIMIT = 50_000_000;
-const NOT_INSTALLED = 'it is not installed';
 
 export interface ToolResult {
   /** With repository paths. */
@@ -19,8 +18,8 @@ export interface ToolResult {
   problem?: string;
 }
 
-/** The use with its aim taken, or else why the tool has nothing to say of these files. They must be in the tree. */
-export async function aim(tree: Tree, use: ToolUse): Promise<ToolUse | string> {
+/** The use with its aim taken, or undefined when the tool's settings leave its files out. They must be in the tree. */
+export async function aim(tree: Tree, use: ToolUse): Promise<ToolUse | undefined> {
   if (!use.tool.aim) return use;
   let installed = true;
   const aimed = await use.tool.aim(operandsOf(use), {
@@ -32,14 +31,15 @@ export async function aim(tree: Tree, use: ToolUse): Promise<ToolUse | string> {
     },
   });
   if (aimed) return { ...use, aimed };
-  return installed ? 'its settings leave out the new tests' : NOT_INSTALLED;
+  // Running it will say that it is missing.
+  return installed ? undefined : use;
 }
 
 /** `extra` goes after the tool's usual arguments. */
 export async function runTool(tree: Tree, use: ToolUse, extra: string[] = []): Promise<ToolResult> {
   const { tool, folder, aimed = [] } = use;
   const result = await start(tree, use, [...tool.args(operandsOf(use)), ...aimed, ...extra]);
-  if (!result) return { complaints: [], problem: NOT_INSTALLED };
+  if (!result) return { complaints: [], problem: 'it is not installed' };
   if (result.timedOut) return { complaints: [], problem: `it was stopped after ${LIMIT_MINUTES} minutes` };
   if (result.exitCode === 0) return { complaints: [] };
   const output = stripVTControlCharacters(`${result.stdout}\n${result.stderr}`);

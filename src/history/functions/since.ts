@@ -8,7 +8,7 @@ import { inBatches } from './trace.ts';
 export async function changesSince(root: string, commit: string, paths?: string[]): Promise<Map<string, FilePatch>> {
   const patches: FilePatch[] = [];
   for (const batch of paths ? inBatches(paths) : [undefined]) {
-    patches.push(...(await readPatches(root, ['diff-index', '-M', commit], batch?.paths)));
+    patches.push(...(await readPatches(root, ['diff-index', '-M', '--diff-filter=d', commit], batch?.paths)));
   }
   return new Map(patches.flatMap((patch) => (patch.to === undefined ? [] : [[patch.to, patch]])));
 }
