@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { canAsk, confirm, showProgress } from '../output/console.ts';
+import { canAsk, confirm, showProgress, warn } from '../output/console.ts';
 import { renderInit } from '../output/init.ts';
 import { initialise } from '../setup/init.ts';
 import { findRepository } from '../system/repository.ts';
@@ -18,7 +18,9 @@ export function define(command: Command): void {
         onProgress: showProgress,
         measure: async (project) => {
           const { measureCoverage } = await import('../setup/coverage/measure.ts');
-          await measureCoverage(project, { onProgress: showProgress });
+          const { packages, warnings } = await measureCoverage(project, { onProgress: showProgress });
+          const problems = packages.flatMap(({ problem }) => (problem ? `${problem.message} ${problem.hint}` : []));
+          [...problems, ...warnings].forEach(warn);
         },
       });
       printResult(flags, document, renderInit);

@@ -79,7 +79,7 @@ export function renderRunsDiff(
   const rows = [
     ...files.map((file) => {
       const [earlier, later] = [brief(file.before), brief(file.after)];
-      const branches = `branches ${file.before.branches_hit} → ${file.after.branches_hit} of ${file.after.branches_found}`;
+      const branches = `branches ${[file.before, file.after].map((each) => `${each.branches_hit}/${each.branches_found}`).join(' → ')}`;
       return [file.change, printable(file.path), earlier === later ? branches : `${earlier} → ${later}`];
     }),
     ...entered.map((file) => ['entered', printable(file.path), brief(file)]),

@@ -98,7 +98,7 @@ function ownFrames({ tree, cwd }: Context, error: ReportedError): Place[] {
   });
 }
 
-export function parseStack(stack: string): Place[] {
+function parseStack(stack: string): Place[] {
   return [...stack.matchAll(/^\s+at (?:async )?(?:.*? \()?(.+?)(?:\?[^:/]*)?:(\d+):\d+\)?(?: \{)?$/gm)].map(
     ([, file = '', line]) => ({
       file: file.startsWith('file:///') ? fileURLToPath(file) : file,

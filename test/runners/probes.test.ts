@@ -8,7 +8,7 @@ export function size(kind: string, a?: number) {
   switch (kind) {
     // the usual one
     case 'small': return 1;
-    default:
+    case 'large': /* istanbul ignore next */ default:
   }
   /* istanbul ignore next */
   if (a) throw new Error();

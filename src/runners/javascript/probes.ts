@@ -28,18 +28,23 @@ export async function probesOf(file: string, text: string): Promise<Probes | und
   if (!parsed) return undefined;
   const probes: Probes = { statements: [], branches: [] };
   const pending = [parsed.root];
+  const ignored = new Set<number>();
   let ignoring: 'next' | 'all' | undefined;
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.type === 'comment') {
       const hint = IGNORE_HINT.exec(node.text)?.[1];
       if (hint === 'ignore file') return undefined;
       if (hint) ignoring = /stop|enable/.test(hint) ? undefined : hint === 'ignore next' ? 'next' : 'all';
-    } else if (ignoring === 'next') ignoring = undefined;
-    else if (node.type !== 'ambient_declaration') {
+    } else if (ignoring === 'next') {
+      ignored.add(node.startIndex);
+      ignoring = undefined;
+    } else if (node.type !== 'ambient_declaration') {
       if (!ignoring) addProbes(probes, node);
       for (const child of node.children.toReversed()) if (child.isNamed) pending.push(child);
     }
   }
+  for (const branch of probes.branches)
+    if (branch.from === undefined) branch.arms = branch.arms.filter((arm) => !ignored.has(arm));
   return probes;
 }
 

@@ -32,7 +32,7 @@ export function unquoted(word: string): string {
 }
 
 /** The commands that the test script runs, with the scripts that it calls put in their place. */
-export function testCommands(folder: string): string[][] {
+function testCommands(folder: string): string[][] {
   const scripts = manifestIn(folder).scripts ?? {};
   const expand = (name: string, callers: string[]): string[][] => {
     const script = scripts[name];

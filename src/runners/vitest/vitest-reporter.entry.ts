@@ -94,7 +94,8 @@ function reportTest(task: Task): void {
     file: fileOf(task),
     line: task.location?.line,
     name: task.name,
-    suite,
+    // vitest 1 puts a nameless suite around everything.
+    suite: suite.filter(Boolean),
     status: state === 'pass' ? 'passed' : state === 'fail' ? 'failed' : 'skipped',
     error: error && { ...errorOf(error), inHook: Object.values(hooks).includes('run') },
   });
