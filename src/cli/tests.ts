@@ -23,6 +23,8 @@ export function define(command: Command): void {
     .addOption(choice('--generator <name>', 'who writes the tests (default: builtin)', GENERATOR_NAMES))
     .option('--generator-command <cmd>', 'a program that reads the brief and edits files in a copy')
     .option('--generator-timeout <seconds>', `for one call (default: ${DEFAULT_TIMEOUT_SECONDS})`, positiveInteger)
+    .option('--model <name>', "the agent's model (default: its own)")
+    .option('--max-cost <usd>', 'call the agent no more once it has cost this many dollars', dollars)
     .addOption(choice('--effort <level>', 'how far to go (default: tests.effort, high)', ['low', 'medium', 'high']))
     .addOption(choice('--heal <mode>', 'off: no repairs; strict: any failure lands nothing', ['auto', 'off', 'strict']))
     .option('--until-branch-coverage <n>', 'up to three rounds, until each target reaches n percent', percentage)
@@ -90,6 +92,12 @@ function shardOf(text: string): Shard {
   const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
   if (index >= 1 && index <= count) return { index, count };
   throw new InvalidArgumentError('It must be like 2/4, with the first number from 1 up to the second.');
+}
+
+function dollars(text: string): number {
+  const amount = /^\$?\d*\.?\d+$/.test(text) ? Number(text.replace('$', '')) : 0;
+  if (amount > 0) return amount;
+  throw new InvalidArgumentError('It must be an amount above 0, such as 2.50.');
 }
 
 function percentage(text: string): number {

@@ -24,6 +24,7 @@ const OUTCOMES: Record<TargetReason, TargetReport['outcome']> = {
   declined: 'skipped',
   no_runner: 'skipped',
   cannot_test: 'skipped',
+  cost_limit: 'skipped',
   no_test_kept: 'rejected',
   fence: 'rejected',
   generator_failed: 'failed',

@@ -16,6 +16,8 @@ export interface SavedCall extends CallResult {
   /** What this call changed. */
   edits: Edit[];
   links: string[];
+  /** No call was made, for want of budget. */
+  unaffordable?: boolean;
 }
 
 interface Saved {

@@ -5,6 +5,7 @@ import { chooseGenerator } from '../generators/generators.ts';
 import type { ConfiguredCommand, TestsDocument } from '../output/tests-document.ts';
 import type { Journal } from './journal.ts';
 import type { Audience, DrainRequest } from './request.ts';
+import { Purse } from './spending.ts';
 
 /** What every step of one drain is given. */
 export interface Session {
@@ -13,6 +14,7 @@ export interface Session {
   audience: Audience;
   journal: Journal;
   generator: Generator;
+  purse: Purse;
   effort: Config['tests']['effort'];
   /** Each step enters what it has found. */
   document: TestsDocument;
@@ -30,6 +32,7 @@ export async function openSession(project: Project, journal: Journal, audience: 
     dry_run: request.dryRun ?? false,
     generator: generator.name,
     configured_commands: configuredCommands(project.config),
+    cost: null,
     targets: [],
     coverage: null,
     tiers: {},
@@ -40,7 +43,7 @@ export async function openSession(project: Project, journal: Journal, audience: 
     notes: [],
   };
   const effort = request.effort ?? project.config.tests.effort;
-  return { project, request, audience, journal, generator, effort, document, attachments: {} };
+  return { project, request, audience, journal, generator, purse: new Purse(), effort, document, attachments: {} };
 }
 
 export function note({ document }: Session, text: string): void {

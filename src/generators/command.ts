@@ -9,7 +9,7 @@ import type { Generator, GeneratorSettings } from './generator.ts';
 const LAST_LINES = 5;
 
 /** Any program, run by the shell in the scratch copy. */
-export function commandGenerator({ command, timeoutSeconds }: GeneratorSettings): Generator {
+export function commandGenerator({ command, model, timeoutSeconds }: GeneratorSettings): Generator {
   if (!command?.trim()) {
     throw new HealError(
       'no_generator_command',
@@ -22,12 +22,13 @@ export function commandGenerator({ command, timeoutSeconds }: GeneratorSettings)
     command,
     local: false,
     repairs: true,
+    takesModel: true,
     async call(brief, { tree, aside, environment }) {
       const briefFile = path.join(aside, 'brief.json');
       fs.writeFileSync(briefFile, `${JSON.stringify(brief, null, 2)}\n`);
       const result = await runShell(command, {
         cwd: tree.root,
-        env: { ...environment, HEAL_BRIEF: briefFile },
+        env: { ...environment, HEAL_BRIEF: briefFile, HEAL_MODEL: model },
         input: briefMarkdown(brief),
         timeoutMs: timeoutSeconds * 1000,
       });
@@ -36,7 +37,8 @@ export function commandGenerator({ command, timeoutSeconds }: GeneratorSettings)
   };
 }
 
-function failureOf({ exitCode, timedOut, stdout, stderr }: ProcessResult, timeoutSeconds: number): string | undefined {
+export function failureOf(result: ProcessResult, timeoutSeconds: number): string | undefined {
+  const { exitCode, timedOut, stdout, stderr } = result;
   if (timedOut) {
     return `The generator was stopped after ${counted(timeoutSeconds, 'second')}. --generator-timeout gives it longer.`;
   }

@@ -13,6 +13,11 @@ export interface Generator {
   local: boolean;
   /** Whether it answers a brief whose action is `repair`. If not, a new test that does not run is cut out. */
   repairs: boolean;
+  /** Whether it keeps to `CallPlace.budgetUsd`. */
+  countsCost?: boolean;
+  takesModel?: boolean;
+  /** Throws a HealError if no call could succeed, and otherwise says what it found. It costs nothing. */
+  preflight?(): Promise<string>;
   /** A quick look at the user's tree, which runs nothing. The reason to leave a target alone, as a sentence. */
   declines?(target: Target, survey: Survey): Promise<string | undefined>;
   /** Several calls may be under way at once, each in its own copy. */
@@ -34,6 +39,8 @@ export interface CallPlace extends Survey {
   aside: string;
   /** What a program needs in its environment to run the project's code from the copy. */
   environment: NodeJS.ProcessEnv;
+  /** The most that this call may cost. */
+  budgetUsd?: number;
   /** Says how far the call has come. */
   progress(text: string): void;
 }
@@ -42,12 +49,25 @@ export interface CallPlace extends Survey {
 export interface CallResult {
   /** How the call went wrong, as a sentence. What it wrote until then is judged all the same. */
   failure?: string;
+  /** A failure that every call would meet, such as a bad login. Unless the call wrote something, the drain ends. */
+  obstacle?: { code: string; message: string; hint: string };
+  /** From a generator that is paid for. Null when the call ended before it could say. */
+  usage?: Usage | null;
+  /** Its own account, as a sentence. It is shown only when the call changed nothing. */
+  remark?: string;
   /** The targets that it found it cannot test. Unless the user named them, the next ones take their place. */
   declined?: { target: string; reason: string }[];
   /** Where the code contradicts its own docs or types. They are reported as possible product bugs. */
   suspicions?: Suspicion[];
   /** What it says of its tests. One that is not listed is for the brief's first target. */
   tests?: TestLabel[];
+}
+
+export interface Usage {
+  /** As the client reckons it. Null from a client that gives no price. */
+  usd: number | null;
+  input_tokens: number;
+  output_tokens: number;
 }
 
 export interface Suspicion {
@@ -71,6 +91,7 @@ export interface TestLabel {
 
 export interface GeneratorSettings {
   command?: string;
+  model?: string;
   /** For one call. */
   timeoutSeconds: number;
 }

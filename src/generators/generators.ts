@@ -1,5 +1,8 @@
 import { HealError } from '../system/errors.ts';
 import type { Repository } from '../system/repository.ts';
+import { agentGenerator } from './agents/agent.ts';
+import { claude } from './agents/claude.ts';
+import { codex } from './agents/codex.ts';
 import { builtinGenerator } from './builtin/builtin.ts';
 import { commandGenerator } from './command.ts';
 import type { Generator, GeneratorSettings } from './generator.ts';
@@ -7,6 +10,8 @@ import { userSetting } from './user-settings.ts';
 
 const GENERATORS = new Map<string, (settings: GeneratorSettings) => Generator>([
   ['builtin', builtinGenerator],
+  ['claude', (settings) => agentGenerator(claude, settings)],
+  ['codex', (settings) => agentGenerator(codex, settings)],
   ['command', commandGenerator],
 ]);
 
@@ -16,6 +21,9 @@ export interface GeneratorFlags {
   generator?: string;
   generatorCommand?: string;
   generatorTimeout?: number;
+  model?: string;
+  /** In dollars, for the whole drain. */
+  maxCost?: number;
 }
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
@@ -34,6 +42,7 @@ export async function chooseGenerator(repository: Repository, flags: GeneratorFl
   }
   return create({
     command: flags.generatorCommand ?? (await userSetting(repository, 'heal.generatorCommand')),
+    model: flags.model,
     timeoutSeconds: flags.generatorTimeout ?? DEFAULT_TIMEOUT_SECONDS,
   });
 }

@@ -1,5 +1,6 @@
 import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { TestTier } from '../generators/brief.ts';
+import type { Usage } from '../generators/generator.ts';
 import type { Reason } from '../targets/target.ts';
 
 /**
@@ -14,6 +15,8 @@ export interface TestsDocument {
   status: 'done' | 'failed' | 'nothing_to_do';
   dry_run: boolean;
   generator: string;
+  /** Null when no agent was called. */
+  cost: Cost | null;
   /** The commands from heal.toml that a drain runs. */
   configured_commands: ConfiguredCommand[];
   targets: TargetReport[];
@@ -29,6 +32,12 @@ export interface TestsDocument {
   checks: CheckReport[];
   /** What could not be measured or done, and anything else that a reviewer should know. */
   notes: string[];
+}
+
+export interface Cost extends Usage {
+  calls: number;
+  /** Calls that ended before the client gave its totals. They are not in the sums. */
+  unreported_calls: number;
 }
 
 export interface ConfiguredCommand {
@@ -77,6 +86,7 @@ export type TargetReason =
   | 'declined'
   | 'no_runner'
   | 'cannot_test'
+  | 'cost_limit'
   | 'clash'
   | 'scratch_broken'
   | 'generator_failed'

@@ -2,7 +2,7 @@
 import { bullets, inlineCode, plainText, prose, section, table } from '../system/markdown.ts';
 import { counted } from '../system/wording.ts';
 import type { CheckReport, CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
-import { coverageShift, firstLine, headline, revertedRepairs, verdictPhrase } from './tests-wording.ts';
+import { costLines, coverageShift, firstLine, headline, revertedRepairs, verdictPhrase } from './tests-wording.ts';
 
 const MOST_LISTED = 20;
 
@@ -16,7 +16,7 @@ export function testsMarkdown(document: TestsDocument): string {
     ...section('### Possible product bugs', bullets(bugs)),
     ...section('### Needs a human', bullets(needs_human.map(({ report }) => inlineCode(report)))),
     ...targets.flatMap(targetSection),
-    ...section('### How it was checked', bullets(checkLines(document))),
+    ...section('### How it was checked', bullets([...checkLines(document), ...costLines(document).map(plainText)])),
     ...section('### Failing before this run', bullets(shortened(alreadyFailing))),
     ...section('### Notes', bullets(notes.map(prose))),
   ];

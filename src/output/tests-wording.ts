@@ -23,6 +23,14 @@ export function coverageShift({ before, after }: CoverageChange, unit: 'lines' |
   return `${sameTotal && before[hit] === after[hit] ? '' : from}${after[hit]} of ${after[found]} (${percent}%)`;
 }
 
+export function costLines({ cost }: TestsDocument): string[] {
+  if (!cost) return [];
+  const { usd, input_tokens, output_tokens, calls, unreported_calls } = cost;
+  const price = usd === null ? 'no price reported' : `$${usd.toFixed(usd < 0.1 ? 4 : 2)}`;
+  const missing = unreported_calls > 0 ? `, without ${unreported_calls} that ended early` : '';
+  return [`Cost: ${price}, ${input_tokens} tokens in and ${output_tokens} out, in ${counted(calls, 'call')}${missing}`];
+}
+
 const VERDICTS: Record<TestReport['verdict'], string> = {
   keep: 'kept',
   reject: 'cut',

@@ -1,7 +1,7 @@
 import { counted } from '../system/wording.ts';
 import { type Palette, printable, printableBlock, shellWord } from './terminal.ts';
 import type { ConfiguredCommand, CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
-import { coverageShift, firstLine, headline, revertedRepairs, verdictPhrase } from './tests-wording.ts';
+import { costLines, coverageShift, firstLine, headline, revertedRepairs, verdictPhrase } from './tests-wording.ts';
 
 export function renderCommands(commands: ConfiguredCommand[]): string {
   const lines = commands.map(({ key, command }) => `  ${key}: ${printable(command)}`);
@@ -86,6 +86,7 @@ function footer(document: TestsDocument, palette: Palette, runFolder: string): s
       ? [`${counted(already_failing.length, 'test')} already failed before this run.`]
       : []),
     `${palette.bold(headline(document))}${gain && ` · all ${gain}`}`,
+    ...costLines(document),
     ...(gain ? ['`heal coverage` brings `heal status` up to date.'] : []),
     ...(run_id ? [`Report: ${printable(runFolder)}/report.md`] : []),
   ];

@@ -2,16 +2,23 @@ import { renderCommands } from '../../output/tests.ts';
 import { HealError } from '../../system/errors.ts';
 import { counted } from '../../system/wording.ts';
 import { type Assignment, conclude } from '../assignment.ts';
-import type { Session } from '../session.ts';
+import { type Session, note } from '../session.ts';
+import { caveatsOf } from '../spending.ts';
 
 /** Before anything of the project's runs. False when the user says no. */
-export async function mayStart({ request, audience, document }: Session): Promise<boolean> {
+export async function mayStart(session: Session): Promise<boolean> {
+  const { request, audience, document, generator } = session;
   if (!request.yes && !request.dryRun && !audience.ask) {
     throw new HealError(
       'needs_yes',
       '`heal tests` asks before it writes tests, and there is no terminal to ask on.',
       'Pass --yes to go ahead, or --dry-run to see the targets.',
     );
+  }
+  if (!request.dryRun) await generator.preflight?.();
+  for (const caveat of caveatsOf(session)) {
+    audience.tell(caveat);
+    note(session, caveat);
   }
   if (document.configured_commands.length === 0) return true;
   audience.tell(renderCommands(document.configured_commands));

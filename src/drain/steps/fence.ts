@@ -23,8 +23,8 @@ export async function admit(attempt: Attempt, answer: SavedCall): Promise<Propos
     return undefined;
   }
   if (answer.edits.length === 0) {
-    const detail = answer.failure ?? 'The generator changed no file that could land.';
-    for (const { report } of open) conclude(report, 'generator_failed', detail);
+    const detail = answer.failure ?? `The generator changed no file that could land. ${answer.remark ?? ''}`.trim();
+    for (const { report } of open) conclude(report, answer.unaffordable ? 'cost_limit' : 'generator_failed', detail);
     return undefined;
   }
   if (answer.failure) note(session, `${answer.target}: ${answer.failure} What it had written was judged.`);

@@ -1,7 +1,8 @@
 import type { Brief } from '../../generators/brief.ts';
-import type { Suspicion } from '../../generators/generator.ts';
+import type { CallPlace, CallResult, Suspicion } from '../../generators/generator.ts';
 import { productBug } from '../../output/tests-wording.ts';
 import { RUNNERS } from '../../runners/runners.ts';
+import { HealError } from '../../system/errors.ts';
 import { conclude } from '../assignment.ts';
 import { type Attempt, announce, show } from '../attempt.ts';
 import { environmentFor } from '../copy/environment.ts';
@@ -10,6 +11,7 @@ import type { SavedCall } from '../journal.ts';
 import { briefFor } from '../briefing/brief.ts';
 import { beyond, combined, refitted } from '../proposals/edits.ts';
 import { NOTHING, type Proposal } from '../proposals/proposal.ts';
+import { entered } from '../spending.ts';
 
 /** The first call of an attempt. Targets that the generator declines are concluded here. */
 export async function generate(attempt: Attempt): Promise<SavedCall> {
@@ -34,11 +36,11 @@ export async function callGenerator(
   await show(attempt, proposal);
   const recalled = session.journal.recall(target.target, wish.action);
   const stillFitting = recalled && refitted(bench.scratch.root, recalled.edits);
-  if (recalled && stillFitting) return { ...recalled, edits: stillFitting };
+  if (recalled && stillFitting) return entered(session, { ...recalled, edits: stillFitting });
 
   const brief = { ...(await briefFor(attempt, wish.action)), ...wish };
   const restoreIgnored = await guardIgnored(bench);
-  const result = await session.generator.call(brief, {
+  const place: CallPlace = {
     project: session.project,
     snapshot: baseline.snapshot,
     suite,
@@ -49,9 +51,17 @@ export async function callGenerator(
       ...(await RUNNERS[suite.runner].environment?.(bench.scratch, suite.folder)),
     },
     progress: session.audience.detail,
-  });
+  };
+  const call = (budgetUsd?: number): Promise<CallResult> => session.generator.call(brief, { ...place, budgetUsd });
+  const result = await session.purse.spend(session, call);
+  if (!result) {
+    const failure = `The agent was not called, because --max-cost ${session.request.maxCost} is spent.`;
+    return { failure, unaffordable: true, target: target.target, action: wish.action, edits: [], links: [] };
+  }
   const { edits, links } = await bench.changes();
   const own = beyond(combined([...base.edits, ...proposal.edits]), edits);
+  const { obstacle } = result;
+  if (obstacle && own.length === 0) throw new HealError(obstacle.code, obstacle.message, obstacle.hint);
   const answer = { ...result, target: target.target, action: wish.action, edits: own, links };
   session.journal.remember(answer);
   await show(attempt, proposal);

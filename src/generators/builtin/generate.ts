@@ -30,7 +30,7 @@ export interface Task {
 const MAX_FAULTS = 120;
 
 /** Searches one file for all its targets, and writes the tests. A reason for declining is a clause. */
-export async function generate(task: Task): Promise<Required<Omit<CallResult, 'failure'>>> {
+export async function generate(task: Task): Promise<Required<Pick<CallResult, 'tests' | 'suspicions' | 'declined'>>> {
   const { subject, file, targets, brief, deadline } = task;
   const material = new Material(subject);
   const archive = new Archive(material);

@@ -5,6 +5,7 @@ import type { Check, DoctorDocument } from '../../output/doctor.ts';
 import { HealError } from '../../system/errors.ts';
 import type { Repository } from '../../system/repository.ts';
 import { type Examiner, type Verdict, problem } from './check.ts';
+import { examineGenerator } from './generator.ts';
 import { examineHook, examineRefresh } from './hook.ts';
 import { examineCoverage, examineFiles, examineHistory } from './measures.ts';
 import { examineRunners } from './runners.ts';
@@ -15,6 +16,7 @@ const EXAMINERS: Record<string, Examiner> = {
   history: examineHistory,
   files: examineFiles,
   runner: examineRunners,
+  generator: examineGenerator,
   coverage: examineCoverage,
   calibration: examineCalibration,
   hook: ({ repository }) => examineHook(repository),

@@ -1,0 +1,79 @@
+import os from 'node:os';
+import path from 'node:path';
+import { parse } from 'smol-toml';
+import { readTextIfPresent } from '../../system/files.ts';
+import type { AgentClient } from './client.ts';
+
+const CONFINEMENT = [
+  'approval_policy="never"',
+  'web_search="disabled"',
+  'allow_login_shell=false',
+  'notify=[]',
+  'sandbox_workspace_write.writable_roots=[]',
+  'sandbox_workspace_write.network_access=false',
+  'sandbox_workspace_write.exclude_slash_tmp=true',
+  'sandbox_workspace_write.exclude_tmpdir_env_var=true',
+  'features.unbounded_connection_retries=false',
+];
+
+interface CodexEvent {
+  type?: string;
+  item?: { type?: string; text?: string; command?: string; status?: string; changes?: { path: string }[] };
+  error?: { message?: string };
+  usage?: { input_tokens?: number; output_tokens?: number };
+}
+
+export const codex: AgentClient = {
+  name: 'codex',
+  title: 'Codex',
+  npmPackage: '@openai/codex',
+  login: 'Run `codex login`, or set CODEX_API_KEY.',
+  countsCost: false,
+  abilities: 'You can edit its files and run commands there, with no network. Install nothing.',
+  async isLoggedIn(run) {
+    // `login status` knows neither of these.
+    if (process.env.CODEX_API_KEY || (userConfig().model_provider ?? 'openai') !== 'openai') return true;
+    return !/not logged in/i.test((await run(['login', 'status'])).stderr);
+  },
+  launch({ root, model }) {
+    // They run outside its sandbox.
+    const servers = Object.keys(userConfig().mcp_servers ?? {}).map((name) => `mcp_servers.${name}.enabled=false`);
+    const args = [
+      ...['exec', '--json', '--ephemeral', '--skip-git-repo-check', '--ignore-rules'],
+      ...['--cd', root, '--sandbox', 'workspace-write'],
+      ...[...CONFINEMENT, ...servers].flatMap((setting) => ['-c', setting]),
+      ...(model === undefined ? [] : [`--model=${model}`]),
+      '-',
+    ];
+    return { args };
+  },
+  // An `error` event is often only a retry. `turn.failed` is the end.
+  read(raw, transcript) {
+    const { type, item = {}, error, usage } = raw as CodexEvent;
+    const files = item.changes?.map((change) => change.path) ?? [];
+    if (item.command ?? files[0]) transcript.activity = item.command ?? `Edit ${files.join(', ')}`;
+    if (item.type === 'file_change' && item.status === 'failed') transcript.denied.push(...files);
+    if (item.type === 'agent_message') transcript.lastWords = item.text;
+    if (type === 'turn.completed') {
+      transcript.usage = {
+        usd: null,
+        input_tokens: usage?.input_tokens ?? 0,
+        output_tokens: usage?.output_tokens ?? 0,
+      };
+    } else if (type === 'turn.failed') {
+      const text = error?.message ?? '';
+      transcript.error = { text, status: Number(/\bstatus:? (\d{3})\b/.exec(text)?.[1]) || undefined };
+    }
+  },
+  refusalIn: (stderr) => (/patch rejected: writing/.test(stderr) ? 'a file outside the copy' : undefined),
+};
+
+/** Codex says what is wrong with a damaged file better than we could. */
+function userConfig(): { model_provider?: string; mcp_servers?: object } {
+  const folder = process.env.CODEX_HOME ?? path.join(os.homedir(), '.codex');
+  try {
+    return parse(readTextIfPresent(path.join(folder, 'config.toml')) ?? '');
+  } catch {
+    return {};
+  }
+}
