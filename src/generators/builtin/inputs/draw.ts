@@ -1,5 +1,5 @@
 import type { Call, Callee } from '../model/cases.ts';
-import { ANY, fits, requiredCount, type Shape, type Slot, slotAt } from '../model/shapes.ts';
+import { ANY, fits, isLeftOut, requiredCount, type Shape, type Slot, slotAt } from '../model/shapes.ts';
 import { type Field, NULL, numberValue, stringValue, UNDEFINED, type Value } from '../model/values.ts';
 import type { Material } from './material.ts';
 import { sampleOfPattern } from './patterns.ts';
@@ -33,9 +33,11 @@ export class Drawer {
     const { parameters } = this.material.subject.signatureOf(callee);
     const least = requiredCount(parameters);
     const most = parameters.length + (parameters.at(-1)?.rest ? 2 : 0);
-    const args = Array.from({ length: least + this.random.below(most - least + 1) }, (_, index) =>
-      this.value(slotAt(parameters, index)),
-    );
+    const args = Array.from({ length: least + this.random.below(most - least + 1) }, (_, index) => {
+      const slot = slotAt(parameters, index);
+      const leavesOut = isLeftOut(UNDEFINED, slot) && !this.random.chance(Math.min(0.6, 2 / parameters.length));
+      return leavesOut ? UNDEFINED : this.value(slot);
+    });
     return { callee, args, ...(on !== undefined && { on }) };
   }
 

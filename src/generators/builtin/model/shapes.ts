@@ -24,6 +24,8 @@ export interface Slot {
   optional?: boolean;
   /** It takes all the remaining arguments, each of this shape. */
   rest?: boolean;
+  /** It is passed by name. If it is optional, `undefined` leaves it out wherever it stands. */
+  keyword?: boolean;
 }
 
 export const ANY: Shape = { kind: 'any' };
@@ -108,6 +110,9 @@ export function slotAt(parameters: Slot[], index: number): Slot {
 export function fitsSlot(value: Value, slot: Slot): boolean {
   return (slot.optional === true && value.kind === 'undefined') || fits(value, slot.shape);
 }
+
+export const isLeftOut = (value: Value, { keyword, optional }: Slot): boolean =>
+  value.kind === 'undefined' && keyword === true && optional === true;
 
 export const requiredCount = (parameters: Slot[]): number =>
   parameters.findLastIndex((slot) => !slot.optional && !slot.rest) + 1;

@@ -37,6 +37,8 @@ export interface Subject {
   run(cases: Case[], edit?: Edit): Promise<Outcome[]>;
   /** One after another after a single load, as the tests of a file run. */
   runTogether(cases: Case[]): Promise<Outcome[]>;
+  /** Whether the test for `expected` would end in an error of its own on `actual`, before an assertion could fail. */
+  breaksOn?(expected: Outcome, actual: Outcome): boolean;
   /** As source code. */
   show(value: Value): string;
   showCalls(calls: Case): string;

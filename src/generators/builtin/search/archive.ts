@@ -1,7 +1,7 @@
 import { calleeKey, type Material } from '../inputs/material.ts';
 import { type Callee, type Case, isLethal, lastCall } from '../model/cases.ts';
 import type { Subject } from '../model/subject.ts';
-import { keyOf } from '../model/values.ts';
+import { keyOf, type Value } from '../model/values.ts';
 import { judge, type Trial } from './trial.ts';
 
 const PER_PATH = 3;
@@ -97,7 +97,7 @@ export class Archive {
     for (const on of new Set([calls.length - 1, last.on ?? 0])) {
       const type = outcome.steps[on]?.type;
       if (type === undefined || calls.length > LONGEST_SCENE) continue;
-      const isFlat = last.args.every(({ kind }) => kind !== 'made' && kind !== 'recorder');
+      const isFlat = last.args.every((arg) => isPlain(arg) || (arg.kind === 'made' && arg.call.args.every(isPlain)));
       if (calls.length === 1 && isFlat && !outcome.steps[0]?.awaited) this.material.addMaker(type, last);
       const known = this.scenes.get(type) ?? [];
       const changesIt = outcome.observed.some(({ subject }) => subject === 'receiver');
@@ -107,5 +107,7 @@ export class Archive {
     }
   }
 }
+
+const isPlain = ({ kind }: Value): boolean => kind !== 'made' && kind !== 'recorder';
 
 export const byCost = (one: Trial, other: Trial): number => one.cost - other.cost;

@@ -39,6 +39,7 @@ export class Catches {
       if (actual.ending === 'returned' || (actual.ending === 'threw' && expected.thrown && isWhole))
         result = 'assertion';
       else if (actual.ending === 'threw') result = 'error';
+      if (result === 'assertion' && this.subject.breaksOn?.(expected, actual)) result = 'crash';
       this.found.set(
         trial,
         (this.found.get(trial) ?? new Map()).set(fault, passes(expected, actual) ? undefined : result),

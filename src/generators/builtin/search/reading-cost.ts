@@ -4,7 +4,7 @@ import type { Spot } from '../inputs/spots.ts';
 import { kindByName, usualNumbers, usualStrings } from '../inputs/vocabulary.ts';
 import { isWhole } from '../model/expectations.ts';
 import type { Call } from '../model/cases.ts';
-import { fitsSlot, requiredCount, type Slot } from '../model/shapes.ts';
+import { fitsSlot, isLeftOut, requiredCount, type Slot } from '../model/shapes.ts';
 import { partsOf, type Value } from '../model/values.ts';
 
 export const isExtreme = (value: Value): boolean => value.kind === 'number' && !(Math.abs(Number(value.text)) < 1e6);
@@ -32,6 +32,7 @@ export function costOfCall({ args }: Call, parameters: Slot[]): number {
 
 export function costOfInput(spot: Spot, material: Material): number {
   const { value, slot } = spot;
+  if (isLeftOut(value, slot)) return 0;
   const misfit = partsOf(value).length === 0 && !fitsSlot(value, slot) ? 3 : 0;
   return misfit + (isSurprise(spot, material) ? 4 : 0) + plainCost(spot, material);
 }

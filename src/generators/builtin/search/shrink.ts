@@ -1,11 +1,11 @@
 import type { Material } from '../inputs/material.ts';
 import { matcherOf } from '../inputs/patterns.ts';
 import { tokensOf } from '../inputs/vary.ts';
-import { fitsSlot } from '../model/shapes.ts';
+import { fitsSlot, isLeftOut } from '../model/shapes.ts';
 import { type Spot, spotsOf } from '../inputs/spots.ts';
 import { usualNumbers, usualStrings } from '../inputs/vocabulary.ts';
 import { type Call, type Case, lastCall, withoutCall } from '../model/cases.ts';
-import { keyOf, numberValue, stringValue, type Value } from '../model/values.ts';
+import { keyOf, numberValue, stringValue, UNDEFINED, type Value } from '../model/values.ts';
 import { byCost } from './archive.ts';
 import type { Catches } from './catches.ts';
 import type { Choice } from './choose.ts';
@@ -45,7 +45,7 @@ export async function shrink(
 
 function simplerCases({ calls, outcome }: Trial, search: Search): Case[] {
   const { archive, drawer } = search;
-  const spots = spotsOf(calls, archive.subject);
+  const spots = spotsOf(calls, archive.subject).filter(({ value, slot }) => !isLeftOut(value, slot));
   const last = lastCall(calls);
   const makers = archive.material.makers.get(outcome.steps[last.on ?? -1]?.type ?? '')?.slice(0, 8) ?? [];
   const missing = archive.subject.signatureOf(last.callee).parameters[last.args.length];
@@ -57,6 +57,7 @@ function simplerCases({ calls, outcome }: Trial, search: Search): Case[] {
     ...(calls.length > 2 ? [calls[0] as Call, ...makers] : makers).map((first) => [first, { ...last, on: 0 }]),
     ...calls.map((call, index) => calls.with(index, { ...call, args: call.args.slice(0, -1) })),
     ...(missing ? [calls.with(-1, { ...last, args: [...last.args, drawer.value(missing)] })] : []),
+    ...spots.flatMap((spot) => (isLeftOut(UNDEFINED, spot.slot) ? [spot.put(UNDEFINED)] : [])),
     ...spots.flatMap((spot) =>
       [
         ...simplerValues(spot, search),

@@ -1,0 +1,80 @@
+"""Says a condition in words, for the name of a test."""
+
+import ast
+import re
+
+from heal_project import last_name
+
+SIGNS = {ast.Eq: "==", ast.Is: "==", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+MIRRORED = {"==": "==", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+DENIALS = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}
+VERBS = {"startswith": ("starts with", "does not start with"), "endswith": ("ends with", "does not end with")}
+SENTINEL = re.compile(r"_*(missing|unset|sentinel|undefined|no_?default|not_?set)", re.I)
+
+
+def subject_of(node):
+    """A parameter, field or local with a real name. A length is spelled as phrases.ts expects it."""
+    if isinstance(node, ast.Call) and last_name(node.func) == "len" and node.args:
+        owner = subject_of(node.args[0])
+        return owner and f"{owner}.length"
+    if isinstance(node, ast.Subscript) and isinstance(getattr(node.slice, "value", None), str):
+        return node.slice.value
+    name = last_name(node).strip("_")
+    return "it" if name == "self" else name or None
+
+
+def operand_of(node):
+    is_literal = isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant)
+    return ast.unparse(node) if is_literal else subject_of(node)
+
+
+def both(subject, yes, no):
+    return {"phrases": [f"{subject} {yes}", f"{subject} {no}"]} if subject else {}
+
+
+def wording_of(node):
+    """`phrases` for true and false, or a `comparison`. With `denied` the two change places."""
+    if isinstance(node, ast.Compare):
+        return wording_of_comparison(node) if len(node.ops) == 1 else {}
+    if isinstance(node, ast.Call) and last_name(node.func) != "len":
+        return wording_of_call(node)
+    subject = subject_of(node)
+    if subject and (subject == "it" or subject.endswith((".length", "s"))):
+        return both(subject.replace(".length", ""), "is not empty", "is empty")
+    return both(subject, "is set", "is not set")
+
+
+def wording_of_comparison(node):
+    left, kind, right = node.left, type(node.ops[0]), node.comparators[0]
+    denied = kind in DENIALS
+    kind = DENIALS.get(kind, kind)
+    if kind is ast.In:
+        item, container = operand_of(left), subject_of(right)
+        if container:
+            words = both(item and container, f"has {item}", f"lacks {item}")
+        else:
+            first = next(iter(getattr(right, "elts", [])), None)
+            words = both(isinstance(first, ast.Constant) and item, "is a known one", "is unknown")
+    elif SENTINEL.match(last_name(right)):
+        words = both(subject_of(left), "is not given", "is given")
+    elif isinstance(left, ast.Constant):
+        words = {"comparison": [subject_of(right), MIRRORED[SIGNS[kind]], operand_of(left)]}
+    else:
+        words = {"comparison": [subject_of(left), SIGNS[kind], operand_of(right)]}
+    return {**words, "denied": denied}
+
+
+def wording_of_call(node):
+    name, args = last_name(node.func).lstrip("_"), node.args
+    owner = subject_of(node.func.value) if isinstance(node.func, ast.Attribute) else None
+    if name == "isinstance" and len(args) == 2:
+        kind = last_name(next(iter(getattr(args[1], "elts", [])), args[1]))
+        return both(kind and subject_of(args[0]), f"is {kind}", f"is not {kind}")
+    if name == "hasattr" and len(args) == 2:
+        return both(operand_of(args[1]) and subject_of(args[0]), f"has {operand_of(args[1])}", f"lacks {operand_of(args[1])}")
+    if name in VERBS and args and operand_of(args[0]):
+        return both(owner, *(f"{verb} {operand_of(args[0])}" for verb in VERBS[name]))
+    if name == "get" and args and isinstance(args[0], ast.Constant):
+        return both(args[0].value, "is set", "is not set")
+    quality = name if name == "callable" else re.match(r"(?:is_?(\w+))?", name).group(1)
+    return both(quality and (subject_of(args[0]) if args else owner), f"is {quality}", f"is not {quality}")

@@ -1,0 +1,205 @@
+"""Keeps the project's code from files, processes and the network, and notices what would make a test unsteady.
+
+This guards against accidents. It is no security boundary.
+"""
+
+import os
+import random
+import signal
+import sys
+import time
+
+try:
+    import resource
+except ImportError:
+    resource = None
+
+CPU_SECONDS = 0.3
+WAIT_SECONDS = 2.5
+LOAD_BYTES = 4 << 30
+CASE_BYTES = 256 << 20
+WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
+NEVER = tuple(
+    """os.chflags os.chmod os.chown os.exec os.fork os.kill os.link os.mkdir os.posix_spawn os.remove os.rename os.rmdir
+    os.setxattr os.spawn os.startfile os.symlink os.system os.truncate os.utime pty. shutil. signal.pthread_kill
+    socket.bind socket.connect socket.getaddrinfo socket.gethostby socket.getnameinfo socket.send socket.sethostname
+    subprocess. syslog. tempfile. webbrowser. winreg.Create winreg.Delete winreg.Set _winapi.Create""".split()
+)
+NOT_IN_A_CASE = tuple(
+    """open _thread.start builtins.breakpoint builtins.input ctypes. fcntl. glob. mmap. os. pdb. resource. socket.""".split()
+)
+# These raise no audit event.
+UNAUDITED = "access close closerange dup dup2 fstat ftruncate getcwd lstat pipe read readlink stat umask write".split()
+UNAUDITED_AND_NEVER = "mkfifo mknod setuid setgid".split()
+# They read files and variables on their own account.
+READERS = ("importlib._bootstrap", "_frozen_importlib", "zipimport", "linecache", "gettext", "zoneinfo")
+SURROUNDINGS = "getpid getppid getuid getlogin cpu_count urandom uname get_terminal_size".split()
+CLOCKS = "time monotonic perf_counter process_time".split()
+YEARS_LATER = 123_456_789
+true_time = time.monotonic
+
+
+class Stop(BaseException):
+    """Ends a case. The code may swallow it, so the verdict is kept apart."""
+
+
+class Guard:
+    in_case = False
+    verdict = None
+    # Whether the case met something that may differ in another run, and whether this run makes it differ.
+    in_doubt = False
+    other_world = False
+    waited = False
+
+
+def stop(verdict):
+    Guard.verdict = Guard.verdict or verdict
+    raise Stop
+
+
+def is_excused():
+    frame = sys._getframe(2)
+    while frame:
+        if str(frame.f_globals.get("__name__")).startswith(READERS):
+            return True
+        frame = frame.f_back
+    return False
+
+
+def refuse(what):
+    if Guard.in_case:
+        stop("blocked")
+    raise PermissionError(f"{what} is not allowed")
+
+
+def audit(event, args):
+    if event == "open":
+        is_harmful = args[2] & WRITING and args[0] != os.devnull
+    else:
+        is_harmful = event.startswith(NEVER) or (event == "sqlite3.connect" and args[0] != ":memory:")
+    if is_harmful:
+        refuse("writing a file" if event == "open" else event)
+    if Guard.in_case and event.startswith(NOT_IN_A_CASE) and not is_excused():
+        stop("blocked")
+
+
+def forbid(owner, names, verdict):
+    def guarded(original):
+        def call(*args, **named):
+            if Guard.in_case and not is_excused():
+                stop(verdict)
+            return original(*args, **named)
+
+        return call
+
+    for name in names:
+        if hasattr(owner, name):
+            original = getattr(owner, name)
+            setattr(owner, name, guarded(original))
+            for abilities in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+                if original in abilities:
+                    abilities.add(getattr(owner, name))
+
+
+def shifting(clock, unit):
+    def read():
+        Guard.in_doubt = True
+        # In the other world time also passes faster.
+        return clock() * 1000 + YEARS_LATER * unit if Guard.other_world else clock()
+
+    return read
+
+
+def watch_calendar(frame, event, called):
+    """A profile function, because the methods of `datetime` cannot be replaced."""
+    if event == "c_call" and called.__name__ in ("now", "utcnow", "today") and Guard.in_case:
+        Guard.verdict = Guard.verdict or "unsteady"
+
+
+class NoInput:
+    encoding = "utf-8"
+
+    def read(self, *_):
+        refuse("reading the standard input")
+
+    readline = readlines = __iter__ = fileno = isatty = read
+
+
+def limit_memory(size):
+    try:
+        resource.setrlimit(resource.RLIMIT_AS, (size, resource.getrlimit(resource.RLIMIT_AS)[1]))
+    except (AttributeError, OSError, ValueError):
+        pass  # macOS and Windows have no such limit. The limit on time still holds.
+
+
+def confine():
+    """Before the project loads, so that `from time import time` finds the replacement."""
+    limit_memory(LOAD_BYTES)
+    sys.stdin = NoInput()
+    forbid(os, UNAUDITED, "blocked")
+    forbid(os, SURROUNDINGS, "unsteady")
+    forbid(os, ["_exit", "abort"], "lost")
+    forbid(type(os.environ), ["__getitem__", "__iter__"], "unsteady")
+    forbid(random, [name for name in random.__all__ if name.islower()] + ["_urandom"], "unsteady")
+    forbid(time, ["sleep", "localtime", "mktime", "ctime", "tzset"], "unsteady")
+    forbid(signal, ["signal", "alarm", "raise_signal"], "blocked")
+    for name in UNAUDITED_AND_NEVER:
+        setattr(os, name, lambda *_, name=name, **__: refuse(f"os.{name}"))
+    if os.name == "posix":
+        __import__("_posixsubprocess").fork_exec = lambda *_: refuse("starting a process")
+    for name in CLOCKS:
+        setattr(time, name, shifting(getattr(time, name), 1))
+        setattr(time, f"{name}_ns", shifting(getattr(time, f"{name}_ns"), 10**9))
+    sys.addaudithook(audit)
+
+
+def tighten():
+    """Once the project has loaded."""
+    if os.path.exists("/proc/self/statm"):
+        with open("/proc/self/statm", encoding="ascii") as sizes:
+            limit_memory(int(sizes.read().split()[0]) * resource.getpagesize() + CASE_BYTES)
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGPROF, on_alarm)
+        signal.signal(signal.SIGALRM, on_alarm)
+
+
+def on_alarm(*_):
+    if Guard.in_case:
+        Guard.waited = True
+        stop("lost")
+
+
+def set_timers(cpu, wait):
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_PROF, cpu, 0.05 if cpu else 0)
+        signal.setitimer(signal.ITIMER_REAL, wait, 0.05 if wait else 0)
+
+
+def confined(action, other_world=False):
+    """Gives the action's result, or None with the reason in `Guard.verdict`."""
+    Guard.verdict, Guard.in_doubt, Guard.waited, Guard.other_world = None, False, False, other_world
+    set_timers(CPU_SECONDS, WAIT_SECONDS)
+    try:
+        try:
+            Guard.in_case = True
+            return action()
+        finally:
+            Guard.in_case = False
+    except BaseException:
+        Guard.in_case = False
+        Guard.verdict = Guard.verdict or "lost"
+        return None
+    finally:
+        Guard.other_world = False
+        set_timers(0, 0)
+
+
+def unconfined(action, *args):
+    """For heal's own work in the middle of a case: its reading of files and its time are not the case's doing."""
+    was_in_case, Guard.in_case = Guard.in_case, False
+    try:
+        return action(*args)
+    finally:
+        if was_in_case:
+            set_timers(CPU_SECONDS, WAIT_SECONDS)
+        Guard.in_case = was_in_case

@@ -1,0 +1,79 @@
+"""Doctests as examples. Each is also run as written, so that only a true disagreement is reported."""
+
+import ast
+import doctest
+
+import heal_project as project
+from heal_confine import Guard, confined
+from heal_examples import Script
+from heal_values import OPAQUE, value_of
+
+LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+NOTHING = object()
+
+
+def docstrings_in(filename):
+    for node in ast.walk(project.tree_of(filename)):
+        if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)):
+            text = ast.get_docstring(node, clean=False)
+            if text and ">>>" in text:
+                yield text, node.body[0].lineno
+
+
+def run_as_written(statement, scope):
+    """What an expression gives or raises. An example that needs more than its docstring provides has no result."""
+
+    def run():
+        try:
+            if isinstance(statement, ast.Expr):
+                result = eval(compile(ast.Expression(statement.value), "<input>", "eval"), scope)
+                return result, repr(result)
+            exec(compile(ast.Module([statement], []), "<input>", "exec"), scope)
+            return None, ""
+        except (NameError, ImportError):
+            return NOTHING, ""
+        except Exception as error:
+            return error, ""
+
+    result = confined(run)
+    return (NOTHING, "") if Guard.verdict else result
+
+
+def expectation_of(example, result, shown, outcome):
+    """The documented value, if the case means the same as the example."""
+    try:
+        written = ast.literal_eval(example.want.strip())
+    except (SyntaxError, ValueError, TypeError):
+        return None
+    if isinstance(result, Exception):
+        return value_of(written) if outcome.get("thrown", {}).get("name") == type(result).__name__ else None
+    actual = next((seen["value"] for seen in outcome["observed"] if seen["subject"] == "result"), OPAQUE)
+    if actual is OPAQUE or actual.get("partial") or actual != value_of(result):
+        return None
+    holds = result == written or doctest.OutputChecker().check_output(example.want, shown + "\n", LENIENT)
+    return actual if holds else value_of(written)
+
+
+def doctests_in(filename, surface, type_of, run):
+    """Gives each case with its line, and with its documented value or None."""
+    for text, first in docstrings_in(filename):
+        try:
+            examples = doctest.DocTestParser().get_examples(text)
+            statements = [ast.parse(example.source).body for example in examples]
+        except (SyntaxError, ValueError):
+            continue
+        script, scope, is_sound = Script(surface, type_of), dict(vars(surface.module)), True
+        for example, parts in zip(examples, statements):
+            for statement in parts if not example.options.get(doctest.SKIP) else []:
+                result, shown = run_as_written(statement, scope)
+                shown_node = statement.value if isinstance(statement, ast.Expr) else None
+                if project.last_name(getattr(shown_node, "func", None)) == "list" and len(shown_node.args) == 1:
+                    shown_node = shown_node.args[0]
+                calls = shown_node and script.attempt(script.case, shown_node)
+                is_sound = is_sound and result is not NOTHING
+                if calls:
+                    expected = is_sound and expectation_of(example, result, shown, run(calls))
+                    yield calls, first + example.lineno, expected or None
+                script.found.clear()
+                script.follow(statement)
+                yield from ((other, first + example.lineno, None) for other in script.found if other != calls)

@@ -1,0 +1,170 @@
+"""Finds calls to the module in the project's code, and writes them as cases. It reads, and runs nothing but constructors."""
+
+import ast
+import builtins
+
+import heal_project as project
+from heal_project import last_name
+from heal_values import OMITTED, OPAQUE, code, listing, value_of
+
+MAX_CALLS = 6
+MAX_ROWS = 8
+MAX_PER_CALLEE = 25
+MAX_SOURCE = 70
+PURE = set("range len str int float bool list tuple set frozenset dict sorted sum min max abs iter bytes slice zip".split())
+CONTAINERS = {ast.List: None, ast.Tuple: "tuple", ast.Set: "set"}
+
+
+class Unreadable(Exception):
+    pass
+
+
+class Script:
+    """Follows the statements of one test or docstring. `objects` holds the calls that made each variable what it is."""
+
+    def __init__(self, surface, type_of, values=None):
+        self.surface, self.type_of = surface, type_of
+        self.values = dict(values or {})
+        self.objects = {}
+        self.found = []
+
+    def value(self, node):
+        if isinstance(node, ast.Name) and node.id in self.values:
+            return self.value(self.values[node.id])
+        if type(node) in CONTAINERS and len(node.elts) <= 12:
+            return listing([self.value(item) for item in node.elts], CONTAINERS[type(node)])
+        if isinstance(node, ast.Dict) and all(isinstance(getattr(key, "value", None), str) for key in node.keys):
+            return {"kind": "record", "fields": [[key.value, self.value(item)] for key, item in zip(node.keys, node.values)]}
+        if isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant):
+            value = value_of(ast.literal_eval(node))
+        elif is_self_contained(node):
+            value = code(ast.unparse(node), "function" if isinstance(node, (ast.Lambda, ast.Name)) else "expression")
+        else:
+            calls = self.case(node)
+            made = len(calls) == 1 and self.type_of(calls)
+            value = {"kind": "made", "call": calls[0], "type": made} if made else OPAQUE
+        if value is OPAQUE:
+            raise Unreadable
+        return value
+
+    def call(self, callee, args, keywords=()):
+        slots = self.surface.signatures[f"{callee['kind']} {callee['source']}"]["parameters"]
+        names = [slot["name"] for slot in slots]
+        rest = len(slots) - 1 if slots and slots[-1]["rest"] else None
+        places = [at for at, slot in enumerate(slots) if rest is None or not (slot["keyword"] or slot["rest"])]
+        places += range(rest, rest + len(args)) if rest is not None else []
+        if len(args) > len(places) or any(keyword.arg not in names for keyword in keywords):
+            raise Unreadable
+        given = {**dict(zip(places, args)), **{names.index(keyword.arg): keyword.value for keyword in keywords}}
+        values = [self.value(given[at]) if at in given else OMITTED for at in range(max(given, default=-1) + 1)]
+        return {"callee": callee, "args": values}
+
+    def on(self, owner, kind, name, args=(), keywords=()):
+        calls, at = self.scene(owner)
+        members = self.surface.members.get(self.type_of(calls[: at + 1]), [])
+        callee = next((member for member in members if member["path"] == [name] and member["kind"] == kind), None)
+        if not callee or len(calls) >= MAX_CALLS:
+            raise Unreadable
+        return [*calls, {**self.call(callee, args, keywords), "on": at}]
+
+    def scene(self, node):
+        if isinstance(node, ast.Name) and node.id in self.objects:
+            return self.objects[node.id]
+        calls = self.case(node)
+        return calls, len(calls) - 1
+
+    def case(self, node):
+        if isinstance(node, ast.Name) and node.id in self.objects:
+            return self.objects[node.id][0]
+        if isinstance(node, ast.Subscript):
+            return self.on(node.value, "method", "__getitem__", [node.slice])
+        if isinstance(node, ast.Attribute):
+            return self.on(node.value, "get", node.attr)
+        if not isinstance(node, ast.Call):
+            raise Unreadable
+        owner = getattr(node.func, "value", None)
+        written = [last_name(owner), last_name(node.func)]
+        entries = [] if written[0] in self.objects or isinstance(owner, ast.Call) else self.surface.entries
+        for path in (written, written[1:]):
+            for entry in entries:
+                if entry["path"] == path and entry["kind"] != "constant":
+                    return [self.call(entry, node.args, node.keywords)]
+        if not isinstance(node.func, ast.Attribute):
+            raise Unreadable
+        return self.on(owner, "method", node.func.attr, node.args, node.keywords)
+
+    def attempt(self, read, *args):
+        try:
+            calls = read(*args)
+        except (Unreadable, ValueError, RecursionError):
+            return None
+        self.found.append(calls)
+        return calls
+
+    def follow(self, statement):
+        if hasattr(statement, "body") and not isinstance(statement, ast.Lambda):
+            for inner in statement.body:
+                self.follow(inner)
+            return
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Call):
+                self.attempt(self.case, node)
+        value = getattr(statement, "value", None)
+        target = statement.targets[0] if isinstance(statement, ast.Assign) else None
+        if isinstance(target, ast.Name):
+            calls = self.attempt(self.case, value)
+            self.objects.pop(target.id, None)
+            self.values.pop(target.id, None)
+            if calls:
+                self.objects[target.id] = calls, len(calls) - 1
+            else:
+                self.values[target.id] = value
+        elif isinstance(target, ast.Subscript):
+            self.extend(target.value, self.attempt(self.on, target.value, "method", "__setitem__", [target.slice, value]))
+        elif isinstance(statement, ast.Expr) and isinstance(getattr(value, "func", None), ast.Attribute):
+            self.extend(value.func.value, self.attempt(self.case, value))
+
+    def extend(self, owner, calls):
+        name = getattr(owner, "id", None)
+        if calls and name in self.objects and len(calls) < MAX_CALLS - 1:
+            self.objects[name] = calls, self.objects[name][1]
+
+
+def is_self_contained(node):
+    """Short, and made of harmless builtins alone, such as `range(5)` or `lambda x: x % 2`."""
+    parts = list(ast.walk(node))
+    bound = {part.arg for part in parts if isinstance(part, ast.arg)}
+    names = {part.id for part in parts if isinstance(part, ast.Name)} - bound
+    is_harmless = all(name in PURE or name.endswith("Error") and hasattr(builtins, name) for name in names)
+    return is_harmless and not isinstance(node, (ast.Starred, ast.Slice)) and len(ast.unparse(node)) <= MAX_SOURCE
+
+
+def rows_of(function, values):
+    """The arguments that `pytest.mark.parametrize` gives a test."""
+    for decorator in function.decorator_list:
+        if last_name(getattr(decorator, "func", None)) != "parametrize" or len(decorator.args) < 2:
+            continue
+        heading, table = decorator.args[:2]
+        text = ",".join(str(getattr(part, "value", "")) for part in getattr(heading, "elts", [heading]))
+        names = [name.strip() for name in text.split(",")]
+        rows = getattr(values.get(last_name(table), table), "elts", [])[:MAX_ROWS]
+        cells = [getattr(row, "args", None) or (getattr(row, "elts", []) if len(names) > 1 else [row]) for row in rows]
+        return [dict(zip(names, row)) for row in cells]
+    return [{}]
+
+
+def examples_in(filename, surface, type_of):
+    """Gives each case with its line."""
+    tree = project.tree_of(filename)
+    assignments = (node for node in tree.body if isinstance(node, ast.Assign))
+    constants = {last_name(node.targets[0]): node.value for node in assignments}
+    seen = {}
+    for function in ast.walk(tree):
+        for row in rows_of(function, constants) if isinstance(function, (ast.FunctionDef, ast.AsyncFunctionDef)) else []:
+            script = Script(surface, type_of, {**constants, **row})
+            script.follow(function)
+            for calls in script.found:
+                alike = seen.setdefault(calls[-1]["callee"]["source"], [])
+                if calls not in alike and len(alike) < MAX_PER_CALLEE:
+                    alike.append(calls)
+                    yield calls, function.lineno

@@ -1,0 +1,153 @@
+"""Runs cases against one module of the project. It speaks the protocol of executor.ts, with the messages of messages.ts."""
+
+import ast
+import functools
+import gc
+import json
+import os
+import re
+import sys
+import warnings
+
+import heal_confine as confinement
+import heal_probes as probes
+import heal_project as project
+from heal_doctests import doctests_in
+from heal_examples import examples_in
+from heal_perform import outcome_of
+from heal_program import Program
+from heal_state import State
+from heal_surface import Surface
+from heal_values import value_of
+
+MAX_CONSTANT = 40
+MAX_NAP_SECONDS = 0.02
+RECURSION_LIMIT = 400
+
+
+class Session:
+    def __init__(self, greeting):
+        self.program = Program(greeting["module"], os.path.join(project.root, *greeting["file"].split("/")), greeting["text"])
+        self.surface = Surface(self.program)
+        self.state = State()
+        self.reads_calendar = re.search(r"\b(now|utcnow|today)\b", greeting["text"])
+        self.types = {}
+        warnings.resetwarnings()
+        warnings.simplefilter("always")
+        warnings.simplefilter("ignore", ResourceWarning)
+        warnings.filterwarnings("ignore", "coroutine .* was never awaited")
+        confinement.tighten()
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        gc.freeze()
+
+    def run(self, calls, is_faulty=False, together=False):
+        sys.setprofile(confinement.watch_calendar if together or self.reads_calendar else None)
+        outcome = outcome_of(self.surface, event_loop, calls, is_faulty)
+        sys.setprofile(None)
+        in_doubt = confinement.Guard.in_doubt and not is_faulty and outcome["ending"] in ("returned", "threw")
+        is_unsteady = not together and self.state.restore()
+        if in_doubt and not together:
+            other = outcome_of(self.surface, event_loop, calls, False, other_world=True)
+            self.state.restore()
+            is_unsteady = is_unsteady or any(outcome.get(key) != other.get(key) for key in ("ending", "observed", "thrown"))
+        return {**outcome, "ending": "unsteady", "observed": []} if is_unsteady and not is_faulty else outcome
+
+    def type_of(self, calls):
+        key = json.dumps(calls)
+        if key not in self.types:
+            steps = self.run(calls)["steps"]
+            self.types[key] = steps[-1].get("type") if len(steps) == len(calls) else None
+        return self.types[key]
+
+    def examples(self, sources):
+        path, surface = self.program.path, self.surface
+        for calls, line, expected in doctests_in(path, surface, self.type_of, self.run):
+            file = os.path.relpath(path, project.root).replace(os.sep, "/")
+            yield {"from": "doc", "calls": calls, "file": file, "line": line, **({"expected": expected} if expected else {})}
+        self.state.restore()
+        for source in sources:
+            for calls, line in examples_in(os.path.join(project.root, source["file"]), surface, self.type_of):
+                yield {**source, "calls": calls, "line": line}
+
+    def literals(self):
+        """The file's constants and patterns. The text of messages is no input, so it is left out."""
+        tree = project.tree_of(self.program.path)
+        prose = (node for node in ast.walk(tree) if isinstance(node, (ast.Raise, ast.JoinedStr)))
+        skipped = {part for node in prose for part in ast.walk(node)}
+        skipped.update(node.value for node in ast.walk(tree) if isinstance(node, ast.Expr))
+        constants, patterns = [], []
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and type(node.value) in (int, float, str) and node not in skipped:
+                if len(str(node.value)) <= MAX_CONSTANT:
+                    constants.append({"value": value_of(node.value), "line": node.lineno})
+            elif isinstance(node, ast.Call) and project.last_name(getattr(node.func, "value", None)) == "re" and node.args:
+                source = getattr(node.args[0], "value", None)
+                if isinstance(source, str):
+                    patterns.append({"source": source.replace("(?P<", "(?<"), "line": node.lineno})
+        return {"constants": constants, "patterns": patterns}
+
+    def welcome(self, sources):
+        tracer = self.program.tracer
+        found = {"entries": self.surface.entries, "lines": tracer.lines, "conditions": tracer.conditions}
+        return {**found, **self.literals(), "examples": list(self.examples(sources))}
+
+    def answer(self, request):
+        edit, together = request.get("edit"), request.get("together", False)
+        if edit:
+            self.program.apply(edit)
+        for calls in request["cases"]:
+            yield self.run(calls, bool(edit), together)
+        if edit:
+            self.program.apply(None)
+        if together:
+            self.state.restore()
+
+
+@functools.lru_cache(maxsize=None)
+def event_loop():
+    def start():
+        import asyncio
+
+        class Loop(asyncio.SelectorEventLoop):
+            def call_later(self, delay, *args, **named):
+                is_nap = sys._getframe(1).f_code.co_name == "sleep"
+                if is_nap and delay > MAX_NAP_SECONDS:
+                    confinement.stop("unsteady")
+                return super().call_later(delay, *args, **named)
+
+            def time(self):
+                return confinement.true_time()
+
+        return Loop()
+
+    return confinement.unconfined(start)
+
+
+def main():
+    # The project's code gets streams that lead nowhere, so that it can neither read requests nor garble replies.
+    requests, replies = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w", encoding="ascii")
+    for descriptor in (0, 1, 2):
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+
+    def send(reply, surface=None):
+        news = surface.take_news() if surface else {}
+        replies.write("\x01" + json.dumps({**reply, **news}, separators=(",", ":")) + "\n")
+        replies.flush()
+
+    greeting = json.loads(requests.readline())
+    project.root = greeting["root"]
+    sys.path[:1], sys.argv[1:] = greeting["paths"], []
+    probes.install()
+    confinement.confine()
+    try:
+        session = Session(greeting)
+        send(session.welcome(greeting["sources"]), session.surface)
+    except BaseException as error:
+        send({"error": f"{type(error).__name__}: {error}".replace(project.root + os.sep, "").split("\n")[0]})
+        return
+    for line in requests:
+        for outcome in session.answer(json.loads(line)):
+            send(outcome, session.surface)
+
+
+main()

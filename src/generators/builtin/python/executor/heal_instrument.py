@@ -1,0 +1,152 @@
+"""Puts the probes into a syntax tree."""
+
+import ast
+
+from heal_conditions import wording_of
+from heal_project import last_name
+
+# They keep the order of what they are given.
+ORDERED = {"list", "tuple", "iter", "enumerate", "zip", "map", "filter", "join", "extend", "chain", "fromkeys", "deque"}
+
+
+def probe(name, at, *args):
+    nodes = [arg if isinstance(arg, ast.AST) else ast.copy_location(ast.Constant(arg), at) for arg in args]
+    callee = ast.copy_location(ast.Name(f"_heal_{name}", ast.Load()), at)
+    return ast.copy_location(ast.Call(callee, nodes, []), at)
+
+
+def statement(name, at, *args):
+    return ast.copy_location(ast.Expr(probe(name, at, *args)), at)
+
+
+def limit_loops(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.For, ast.AsyncFor, ast.While)):
+            node.body.insert(0, statement("turn", node))
+    return tree
+
+
+def is_docstring(node):
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def lines_of(node):
+    """Those of a simple statement, or of the head of a compound one."""
+    inner = getattr(node, "body", None)
+    if hasattr(node, "subject"):
+        return range(node.lineno, node.subject.end_lineno + 1)
+    return range(node.lineno, max(node.lineno + 1, inner[0].lineno) if inner else node.end_lineno + 1)
+
+
+class Tracer(ast.NodeTransformer):
+    """`lines` and `conditions` say what the numbers in the probes stand for."""
+
+    def __init__(self):
+        self.lines = []
+        self.conditions = []
+        self.depth = 0
+
+    def mark(self, at, lines):
+        self.lines.append(list(lines))
+        return statement("ran", at, len(self.lines) - 1)
+
+    def branch(self, node, **facts):
+        self.conditions.append({"line": node.lineno, **facts})
+        return (len(self.conditions) - 1) * 3
+
+    def visit(self, node):
+        if not self.depth or not isinstance(node, ast.stmt) or is_docstring(node):
+            return super().visit(node)
+        before = [self.mark(node, lines_of(node))]
+        for handler in getattr(node, "handlers", []):
+            caught = last_name(handler.type)
+            handler.branch = self.branch(handler, decides=True, phrases=[f"it catches {caught}", ""] if caught else [])
+            before.append(statement("near", node, handler.branch, 1))
+        for case in getattr(node, "cases", []):
+            is_value = type(case.pattern).__name__ == "MatchValue"
+            wording = is_value and wording_of(ast.Compare(node.subject, [ast.Eq()], [case.pattern.value]))
+            case.branch = self.branch(case.pattern, decides=True, **(wording or {}))
+            before.append(statement("near", node, case.branch, 1))
+        return [*before, super().visit(node)]
+
+    def block(self, statements):
+        return self.generic_visit(ast.Module(statements, [])).body
+
+    def visit_FunctionDef(self, node):
+        head = lines_of(node)
+        start = 1 if is_docstring(node.body[0]) else 0
+        self.depth += 1
+        node.body[start:] = [self.mark(node, head), *self.block(node.body[start:])]
+        self.depth -= 1
+        return node
+
+    visit_AsyncFunctionDef = visit_FunctionDef
+
+    def visit_Lambda(self, node):
+        entry = self.mark(node, range(node.lineno, node.end_lineno + 1)).value
+        node.body = ast.copy_location(ast.BoolOp(ast.Or(), [entry, self.visit(node.body)]), node)
+        return node
+
+    def visit_AnnAssign(self, node):
+        node.value = node.value and self.visit(node.value)
+        return node
+
+    def arm(self, node, head, lines):
+        node.body = [self.mark(head, lines), statement("near", head, node.branch, 0), *self.block(node.body)]
+        return node
+
+    def visit_ExceptHandler(self, node):
+        return self.arm(node, node, lines_of(node)) if self.depth else self.generic_visit(node)
+
+    def visit_match_case(self, node):
+        if not self.depth:
+            return self.generic_visit(node)
+        node.guard = node.guard and self.condition(node.guard, True)
+        return self.arm(node, node.pattern, [node.pattern.lineno])
+
+    def visit_If(self, node):
+        if not self.depth:
+            return self.generic_visit(node)
+        test, node.test = self.condition(node.test, isinstance(node, (ast.If, ast.IfExp))), None
+        self.generic_visit(node).test = test
+        return node
+
+    visit_IfExp = visit_While = visit_Assert = visit_If
+
+    def visit_For(self, node):
+        self.generic_visit(node).iter = probe("in_some_order", node.iter, node.iter)
+        return node
+
+    def visit_comprehension(self, node):
+        node.ifs = [self.condition(test, False) for test in node.ifs]
+        node.iter = probe("in_some_order", node.iter, self.visit(node.iter))
+        return node
+
+    def visit_Call(self, node):
+        self.generic_visit(node)
+        if last_name(node.func) in ORDERED:
+            node.args = [arg if isinstance(arg, ast.Starred) else probe("in_some_order", arg, arg) for arg in node.args]
+        return node
+
+    def visit_Compare(self, node):
+        return self.condition(node, False) if self.depth and len(node.ops) == 1 else self.generic_visit(node)
+
+    def condition(self, node, decides, negated=False):
+        if isinstance(node, ast.Constant):
+            return node
+        if isinstance(node, ast.BoolOp):
+            node.values = [self.condition(value, decides, negated) for value in node.values]
+            return node
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+            node.operand = self.condition(node.operand, decides, not negated)
+            return node
+        is_comparison = isinstance(node, ast.Compare)
+        if is_comparison and len(node.ops) == 2 and isinstance(node.comparators[0], ast.Name):
+            pairs = zip([node.left, *node.comparators], node.ops, node.comparators)
+            halves = [ast.copy_location(ast.Compare(left, [op], [right]), node) for left, op, right in pairs]
+            return self.condition(ast.copy_location(ast.BoolOp(ast.And(), halves), node), decides, negated)
+        branch = self.branch(node, decides=decides, negated=negated, **wording_of(node))
+        self.generic_visit(node)
+        if is_comparison and len(node.ops) == 1:
+            return probe("compare", node, branch, type(node.ops[0]).__name__, node.left, node.comparators[0])
+        return probe("truth", node, branch, node)

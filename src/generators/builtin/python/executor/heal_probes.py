@@ -1,0 +1,112 @@
+"""What instrumented code calls. The probes are builtins, so that the module's own names stay as they are."""
+
+import builtins
+import itertools
+import operator
+
+from heal_confine import Guard, stop
+
+# Counted and not timed, so that a search repeats on any machine.
+MAX_TURNS = 5000
+MAX_COMPARED = 12
+OPERATORS = {
+    "Eq": operator.eq,
+    "NotEq": operator.ne,
+    "Lt": operator.lt,
+    "LtE": operator.le,
+    "Gt": operator.gt,
+    "GtE": operator.ge,
+    "Is": operator.is_,
+    "IsNot": operator.is_not,
+    "In": lambda item, container: item in container,
+    "NotIn": lambda item, container: item not in container,
+}
+NUMBERS = (int, float)
+SCALARS = (int, float, str)
+
+ran = set()
+approaches = {}
+compared = []
+turns = 0
+
+
+def reset():
+    global turns
+    turns = 0
+    ran.clear()
+    approaches.clear()
+    compared.clear()
+
+
+def unrecorded(action, *args):
+    """For heal's own looks at an object, which run the project's code too."""
+    before = set(ran), dict(approaches), len(compared)
+    try:
+        return action(*args)
+    finally:
+        ran.intersection_update(before[0])
+        approaches.clear()
+        approaches.update(before[1])
+        del compared[before[2] :]
+
+
+def turn():
+    global turns
+    turns += 1
+    if turns > MAX_TURNS and Guard.in_case:
+        stop("lost")
+
+
+def near(branch, distance):
+    if distance < approaches.get(branch, 1e18):
+        approaches[branch] = distance
+
+
+def truth(branch, value, distance=1):
+    """A condition has three branches in a row: true, false, and its boundary."""
+    is_true = bool(value)
+    approaches[branch + (not is_true)] = 0
+    near(branch + is_true, distance)
+    return is_true
+
+
+def note_unequal(seen, wanted):
+    if len(compared) < MAX_COMPARED and type(wanted) in SCALARS and (seen, wanted) not in compared:
+        compared.append((seen, wanted))
+
+
+def compare(branch, name, left, right):
+    result = OPERATORS[name](left, right)
+    if type(result) is not bool:
+        return result
+    distance = 1
+    if type(left) in NUMBERS and type(right) in NUMBERS and abs(left) < 1e15 and abs(right) < 1e15:
+        gap = abs(left - right)
+        distance = gap or 1
+        if name[0] in "LG":
+            near(branch + 2, gap)
+        if gap:
+            note_unequal(left, right)
+    elif type(left) is str and type(right) is str and name.endswith("Eq") and left != right:
+        distance = abs(len(left) - len(right)) + sum(map(operator.ne, left[:40], right))
+        note_unequal(left, right)
+    elif name.endswith("In") and type(left) in SCALARS and type(right) in (list, tuple, dict, set, frozenset):
+        for item in itertools.islice(right, 4):
+            note_unequal(left, item)
+    truth(branch, result, distance)
+    return result
+
+
+def in_some_order(items):
+    """A set has no order that a test may rely on, so a second run gets it backwards."""
+    if type(items) in (set, frozenset) and len(items) > 1:
+        Guard.in_doubt = True
+        if Guard.other_world:
+            return list(items)[::-1]
+    return items
+
+
+def install():
+    builtins._heal_ran = ran.add
+    for probe in (turn, near, truth, compare, in_some_order):
+        setattr(builtins, f"_heal_{probe.__name__}", probe)

@@ -1,0 +1,93 @@
+"""The target's module, loaded once with probes. A fault replaces the code of one function in place."""
+
+import __future__
+import ast
+import gc
+import importlib
+import importlib.machinery
+import importlib.util
+import os
+import sys
+import types
+
+from heal_instrument import Tracer, limit_loops
+from heal_project import FUNCTIONS, first_line, tree_of
+
+
+def codes_in(code):
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from codes_in(constant)
+
+
+def outermost_functions(node, owner=None):
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, FUNCTIONS):
+            yield child, owner
+        else:
+            yield from outermost_functions(child, child.name if isinstance(child, ast.ClassDef) else owner)
+
+
+class Program(importlib.machinery.SourceFileLoader):
+    def __init__(self, name, path, text):
+        super().__init__(name, path)
+        self.text = text
+        self.tracer = Tracer()
+        self.variants = {}
+        tree = limit_loops(self.tracer.visit(ast.parse(text.lstrip("\ufeff"), path)))
+        self.code = compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
+        sys.meta_path.insert(0, self)
+        self.module = importlib.import_module(name)
+        if getattr(self.module, "__file__", None) != path:
+            raise ImportError(f"the name {name} belongs to another module")
+        self.functions = [
+            (found, found.__code__)
+            for found in gc.get_objects()
+            if type(found) is types.FunctionType and found.__code__.co_filename == path
+        ]
+        self.outermost = list(outermost_functions(tree_of(path)))
+
+    def find_spec(self, name, *_):
+        if name != self.name:
+            return None
+        is_package = os.path.basename(self.path) == "__init__.py"
+        folders = [os.path.dirname(self.path)] if is_package else None
+        return importlib.util.spec_from_file_location(name, self.path, loader=self, submodule_search_locations=folders)
+
+    def get_code(self, _):
+        return self.code
+
+    def apply(self, edit):
+        """With no edit, puts the original back."""
+        key = edit and (edit["start"], edit["end"], edit["text"])
+        if key and key not in self.variants:
+            self.variants[key] = self.compile_variant(*key)
+        codes = self.variants.get(key, {})
+        for function, original in self.functions:
+            code = codes.get((original.co_name, original.co_firstlineno), original)
+            function.__code__ = code if code.co_freevars == original.co_freevars else original
+
+    def compile_variant(self, start, end, replacement):
+        """Compiles only the function around the edit, on its own lines and in a class of the same name."""
+        units = self.text.encode("utf-16-le", "surrogatepass")
+        parts = (units[: start * 2], units[start * 2 : end * 2], units[end * 2 :])
+        before, old, after = (part.decode("utf-16-le", "surrogatepass") for part in parts)
+        line = before.count("\n") + 1
+        around = [pair for pair in self.outermost if first_line(pair[0]) <= line <= pair[0].end_lineno]
+        if not around:
+            return {}
+        node, owner = around[0]
+        last = node.end_lineno + replacement.count("\n") - old.count("\n")
+        lines = (before + replacement + after).lstrip("\ufeff").split("\n")[first_line(node) - 1 : last]
+        head = [f"class {owner}:" if owner else "if True:"] if lines[0][:1].isspace() else []
+        padding = [""] * (first_line(node) - 1 - len(head))
+        try:
+            tree = ast.parse("\n".join(padding + head + lines) + "\n")
+            if owner and "super()" in old:
+                # The function must go on taking its class from its closure.
+                tree.body[0].body[0].body.append(ast.parse("if False: __class__").body[0])
+            code = compile(limit_loops(tree), self.path, "exec", __future__.annotations.compiler_flag, True)
+        except (SyntaxError, AttributeError):
+            return {}
+        return {(inner.co_name, inner.co_firstlineno): inner for inner in codes_in(code)}

@@ -1,0 +1,110 @@
+"""Tells the project's code from libraries, finds its syntax, and says where a test imports a thing from."""
+
+import ast
+import builtins
+import functools
+import importlib
+import inspect
+import os
+import re
+import sys
+import tokenize
+import types
+
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+# Code names what it needs to import between two control characters, which no repr() holds.
+REFERENCE = re.compile("\x02([^:\x03]*):([^\x03]*)\x03")
+
+root = ""
+
+
+def holds_file(filename):
+    return isinstance(filename, str) and filename.startswith(root + os.sep) and "-packages" not in filename
+
+
+def holds_module(module):
+    return type(module) is types.ModuleType and holds_file(vars(module).get("__file__"))
+
+
+def holds_class(cls):
+    return isinstance(cls, type) and holds_module(sys.modules.get(cls.__module__))
+
+
+def modules():
+    return [module for module in list(sys.modules.values()) if holds_module(module)]
+
+
+def function_behind(thing):
+    """The project's function that a callable runs, under any decorators."""
+    for _ in range(10):
+        inner = None
+        for name in ("__wrapped__", "__func__", "fget", "func"):
+            found = inspect.getattr_static(thing, name, None)
+            inner = inner or (getattr(thing, name, None) if found is not None else None)
+        if inner is None or isinstance(thing, type):
+            break
+        thing = inner
+    is_own = isinstance(thing, types.FunctionType) and holds_file(thing.__code__.co_filename)
+    return thing if is_own else None
+
+
+@functools.lru_cache(maxsize=None)
+def tree_of(filename):
+    try:
+        with tokenize.open(filename) as source:
+            return ast.parse(source.read())
+    except (OSError, SyntaxError, ValueError):
+        return ast.parse("")
+
+
+def first_line(node):
+    return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+
+
+@functools.lru_cache(maxsize=None)
+def definitions_in(filename):
+    nodes = (node for node in ast.walk(tree_of(filename)) if isinstance(node, FUNCTIONS))
+    return {(getattr(node, "name", "<lambda>"), first_line(node)): node for node in nodes}
+
+
+def node_of(function):
+    code = function.__code__
+    return definitions_in(code.co_filename).get((code.co_name, code.co_firstlineno))
+
+
+def last_name(node):
+    """`join` for `os.path.join`."""
+    return getattr(node, "attr", None) or getattr(node, "id", "")
+
+
+def home_of(thing, module, name):
+    """The outermost package that offers the thing under its name."""
+    parts = module.split(".")
+    for count in range(1, len(parts) + 1):
+        candidate = ".".join(parts[:count])
+        if getattr(sys.modules.get(candidate), "__dict__", {}).get(name) is thing:
+            return candidate
+    return None
+
+
+def reference(module, name):
+    return name if module == "builtins" else f"\x02{module}:{name}\x03"
+
+
+def place_of(cls):
+    """The module and name by which a test can import a class, if it can."""
+    home = None if cls.__name__.startswith("_") else home_of(cls, cls.__module__, cls.__name__)
+    return home and (home, cls.__name__)
+
+
+def look_up(module, path):
+    return functools.reduce(getattr, path, sys.modules.get(module) or importlib.import_module(module))
+
+
+@functools.lru_cache(maxsize=4096)
+def compiled(text):
+    return compile(REFERENCE.sub(r'look_up("\1", ["\2"])', text), "<input>", "eval")
+
+
+def evaluate(text):
+    return eval(compiled(text), {"__builtins__": builtins, "__name__": "test", "look_up": look_up})

@@ -1,0 +1,59 @@
+"""How a test uses each special method. `{0}` is the object and the rest are arguments. Tests and the search share the text."""
+
+import copy
+import functools
+
+from heal_project import REFERENCE, reference
+
+ARITHMETIC = {
+    **{"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**", "matmul": "@"},
+    **{"and": "&", "or": "|", "xor": "^", "lshift": "<<", "rshift": ">>"},
+}
+COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+BUILTINS = "len str repr bool int float abs bytes complex round next iter reversed".split()
+
+EXPRESSIONS = {
+    **{name: name + "({0})" for name in BUILTINS},
+    **{name: "{0} " + sign + " {1}" for name, sign in {**ARITHMETIC, **COMPARISONS}.items()},
+    **{f"r{name}": "{1} " + sign + " {0}" for name, sign in ARITHMETIC.items()},
+    "neg": "-{0}",
+    "pos": "+{0}",
+    "invert": "~{0}",
+    "getitem": "{0}[{1}]",
+    "missing": "{0}[{1}]",
+    "contains": "{1} in {0}",
+    "getattr": "getattr({0}, {1})",
+    "getattribute": "getattr({0}, {1})",
+    "format": "format({0}, {1})",
+    "divmod": "divmod({0}, {1})",
+    "copy": reference("copy", "copy") + "({0})",
+    "deepcopy": reference("copy", "deepcopy") + "({0})",
+    "setstate": reference("copy", "deepcopy") + "({0})",
+    "reduce": reference("copy", "deepcopy") + "({0})",
+    # The object is handed on as it is, and entered like any context manager that a call gives.
+    "enter": "{0}",
+}
+STATEMENTS = {
+    **{f"i{name}": "{0} " + sign + "= {1}" for name, sign in ARITHMETIC.items()},
+    "setitem": "{0}[{1}] = {2}",
+    "delitem": "del {0}[{1}]",
+    "setattr": "setattr({0}, {1}, {2})",
+}
+FORMS = {f"__{name}__": form for name, form in {**EXPRESSIONS, **STATEMENTS}.items()}
+
+
+def arity_of(name):
+    return FORMS[name].count("{") - 1
+
+
+def is_statement(name):
+    return name.strip("_") in STATEMENTS
+
+
+@functools.lru_cache(maxsize=None)
+def performer_of(name):
+    names = ["target", "first", "second"][: arity_of(name) + 1]
+    text = REFERENCE.sub(r"\1.\2", FORMS[name]).format(*names)
+    scope = {"copy": copy}
+    exec(f"def perform({', '.join(names)}): {'' if is_statement(name) else 'return '}{text}", scope)
+    return scope["perform"]

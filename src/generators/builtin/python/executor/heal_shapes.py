@@ -1,0 +1,108 @@
+"""The shapes of model/shapes.ts, with samples of the values that only Python can write."""
+
+import re
+
+from heal_project import reference
+from heal_values import NULL, code
+
+ANY = {"kind": "any"}
+NEVER = {"kind": "never"}
+STRING = {"kind": "string"}
+BOOLEAN = {"kind": "boolean"}
+NUMBER = {"kind": "number"}
+WHOLE = {"kind": "number", "whole": True}
+
+# By the name of the type. `<module:name>` is imported.
+SAMPLES = {
+    "bytes": ['b"hello"', 'b""', r'b"one\ntwo\n"', r'b"caf\xc3\xa9"', r'b"\xff\x00"'],
+    "bytearray": ['bytearray(b"hello")'],
+    "complex": ["1 + 2j"],
+    "slice": ["slice(1, 3)", "slice(None, 2)", "slice(-2, None)", "slice(None, None, 2)", "slice(None, None, -1)"],
+    "range": ["range(5)", "range(0)"],
+    "type": ["int", "str", "list", "dict", "ValueError"],
+    "Exception": ['ValueError("bad value")', 'KeyError("color")'],
+    "date": [f"<datetime:date>({day})" for day in ("2024, 3, 15", "2024, 3, 18", "2024, 2, 29", "2023, 12, 31")],
+    "datetime": [
+        f"<datetime:datetime>({moment})"
+        for moment in ("2024, 3, 15, 10, 30", "2024, 3, 18, 9, 0", "2023, 12, 31, 23, 59, tzinfo=<datetime:timezone>.utc")
+    ],
+    "time": ["<datetime:time>(10, 30)", "<datetime:time>(0, 0)"],
+    "timedelta": [f"<datetime:timedelta>({span})" for span in ("days=1", "hours=2", "seconds=90", "0", "days=-1", "days=400")],
+    "tzinfo": ["<datetime:timezone>.utc"],
+    "Decimal": [f'<decimal:Decimal>("{text}")' for text in ("19.99", "100", "0", "-5", "0.5", "1")],
+    "Fraction": ["<fractions:Fraction>(1, 2)", "<fractions:Fraction>(-3, 4)"],
+    "UUID": ['<uuid:UUID>("12345678-1234-5678-1234-567812345678")'],
+    "Path": ['<pathlib:Path>("docs/intro.md")', '<pathlib:Path>("/srv/app")'],
+    "Pattern": ['<re:compile>("[a-z]+")', '<re:compile>("[0-9]+")'],
+    "ModuleType": ['<types:ModuleType>("plugin")'],
+    "TextIO": [r'<io:StringIO>("one\ntwo\n")', "<io:StringIO>()"],
+    "BinaryIO": [r'<io:BytesIO>(b"one\ntwo\n")', "<io:BytesIO>()"],
+    "Iterator": ["iter([1, 2, 3])", "iter([])", 'iter(["apple", "pear"])'],
+}
+ALIASES = {
+    **{"BaseException": "Exception", "PurePath": "Path", "PathLike": "Path", "module": "ModuleType", "Type": "type"},
+    **{"IO": "TextIO", "StringIO": "TextIO", "TextIOBase": "TextIO", "BytesIO": "BinaryIO", "Generator": "Iterator"},
+}
+# By the number of arguments.
+CALLBACKS = [
+    ["lambda: 42", "lambda: None", "list"],
+    ["lambda value: value", "lambda value: value * 2", "lambda value: value > 2", "str", "len", "lambda value: None"],
+    ["lambda a, b: a + b", "lambda a, b: a < b", "lambda a, b: b"],
+]
+ANY_CALLBACK = ["lambda *args: args", "lambda *args: True", "lambda *args: False", "lambda *args: None"]
+
+
+def literal(value):
+    return {"kind": "literal", "value": value}
+
+
+NONE = literal(NULL)
+
+
+def list_of(item, of=None):
+    return {"kind": "list", "item": item, **({"of": of} if of else {})}
+
+
+def tuple_of(items):
+    return {"kind": "tuple", "items": items, "of": "tuple"}
+
+
+def dict_of(rest, fields=()):
+    return {"kind": "record", "fields": list(fields), **({"rest": rest} if rest else {})}
+
+
+def union(shapes):
+    options = []
+    for shape in shapes:
+        options += [option for option in shape.get("options", [shape]) if option not in options and option != NEVER]
+    return {"kind": "union", "options": options} if len(options) > 1 else options[0] if options else NEVER
+
+
+def one_of(texts, of):
+    imported = (re.sub(r"<(\w+):(\w+)>", lambda found: reference(*found.groups()), text) for text in texts)
+    return {"kind": "code", "of": of, "samples": [code(text, of) for text in imported]}
+
+
+def sampled(name):
+    name = ALIASES.get(name, name)
+    return one_of(SAMPLES[name], name) if name in SAMPLES else None
+
+
+def callback(arity=None):
+    if arity is None:
+        return one_of([*CALLBACKS[1][:2], CALLBACKS[0][0], *ANY_CALLBACK[:1]], "function")
+    return one_of(CALLBACKS[arity] if arity < len(CALLBACKS) else ANY_CALLBACK, "function")
+
+
+def shape_of(value):
+    """Of a default, or of what the project passes."""
+    kind = value["kind"]
+    if kind == "number":
+        return WHOLE if value["text"].lstrip("-").isdigit() else NUMBER
+    if kind == "list":
+        return list_of(union(map(shape_of, value["items"])) if value["items"] else ANY, value.get("of"))
+    if kind == "record" and not value.get("partial"):
+        return dict_of(ANY, ({"name": name, "shape": shape_of(field), "optional": True} for name, field in value["fields"]))
+    if kind == "code":
+        return sampled(value["of"]) or {"kind": "code", "of": value["of"], "samples": [value]}
+    return {"string": STRING, "boolean": BOOLEAN}.get(kind)

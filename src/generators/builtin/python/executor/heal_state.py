@@ -1,0 +1,96 @@
+"""The project's global state as it was after loading. Putting it back is far cheaper than loading again."""
+
+import collections
+import functools
+import re
+import sys
+import types
+
+import heal_project as project
+
+CONTAINERS = (dict, list, set, collections.OrderedDict, collections.defaultdict, collections.deque)
+CACHE = re.compile(r"cache|memo|^__\w+__$", re.I)
+MAX_DEPTH = 4
+MAX_ITEMS = 5000
+CACHED_FUNCTION = type(functools.lru_cache(len))
+ABSENT = object()
+
+
+class State:
+    def __init__(self):
+        self.namespaces = []
+        self.containers = []
+        self.caches = []
+        self.seen = set()
+        self.modules = {module.__name__: module for module in project.modules()}
+        self.loaded = dict(sys.modules)
+        self.streams = sys.stdin, sys.stdout, sys.stderr
+        for module in self.modules.values():
+            self.watch_namespace(module, 0)
+
+    def watch_namespace(self, owner, depth):
+        self.namespaces.append((owner, vars(owner), dict(vars(owner))))
+        for name, value in list(vars(owner).items()):
+            if not str(name).startswith("__"):
+                self.watch(str(name), value, depth + 1)
+
+    def watch(self, name, value, depth):
+        if depth > MAX_DEPTH or id(value) in self.seen:
+            return
+        self.seen.add(id(value))
+        kind = type(value)
+        if kind in CONTAINERS and len(value) <= MAX_ITEMS:
+            self.containers.append((name, value, value.copy()))
+            for item in list(value.values() if isinstance(value, dict) else value)[:20]:
+                self.watch(name, item, depth + 1)
+        elif kind is CACHED_FUNCTION:
+            self.caches.append(value)
+        elif kind is types.FunctionType:
+            for default in value.__defaults__ or ():
+                self.watch("default", default, depth + 1)
+        elif project.holds_class(value if issubclass(kind, type) else kind) and kind.__dictoffset__:
+            self.watch_namespace(value, depth)
+
+    def restore(self):
+        """Gives whether anything but a cache had changed."""
+        changed = []
+        for cache in self.caches:
+            cache.cache_clear()
+        for name, container, saved in self.containers:
+            if differs(container, saved):
+                container.clear()
+                (container.update if isinstance(container, (dict, set)) else container.extend)(saved)
+                changed.append(name)
+        for owner, current, saved in self.namespaces:
+            if differs(current, saved):
+                changed.extend(restore_namespace(owner, current, saved))
+        if differs(sys.modules, self.loaded):
+            changed.extend("modules" for name, module in self.loaded.items() if sys.modules.get(name) is not module)
+            sys.modules.update(self.loaded)
+            self.loaded = dict(sys.modules)
+        if (sys.stdin, sys.stdout, sys.stderr) != self.streams:
+            sys.stdin, sys.stdout, sys.stderr = self.streams
+            changed.append("streams")
+        return not all(map(CACHE.search, changed))
+
+
+def differs(current, saved):
+    try:
+        return current != saved
+    except Exception:
+        return True
+
+
+def restore_namespace(owner, current, saved):
+    for name in [*current, *(name for name in saved if name not in current)]:
+        old, new = saved.get(name, ABSENT), current.get(name, ABSENT)
+        if old is new:
+            continue
+        if old is ABSENT and (isinstance(new, types.ModuleType) or name.startswith("__")):
+            saved[name] = new
+            continue
+        if isinstance(owner, type):
+            type.__delattr__(owner, name) if old is ABSENT else type.__setattr__(owner, name, old)
+        else:
+            current.pop(name) if old is ABSENT else current.update({name: old})
+        yield name

@@ -1,0 +1,159 @@
+"""What a test can call: the module's public names, and the public members of whatever they give."""
+
+import enum
+import functools
+import inspect
+import types
+
+import heal_project as project
+import heal_protocols as protocols
+from heal_confine import unconfined
+from heal_signatures import Reader
+from heal_values import attributes_of
+
+MAX_FOREIGN_CLASSES = 12
+NO_PARAMETERS = {"parameters": [], "declared": True, "answers": True}
+
+
+def own_members(cls):
+    """By name, with the class that defines each."""
+    found = {}
+    for base in reversed(cls.__mro__):
+        for name, member in vars(base).items():
+            found[name] = (member, base)
+    return {name: pair for name, pair in found.items() if project.holds_class(pair[1])}
+
+
+class Surface:
+    """`news` holds the signatures and members that heal has not been told yet."""
+
+    def __init__(self, program):
+        self.path = program.path
+        self.module = program.module
+        self.reader = Reader(program.path, self.name_of)
+        self.signatures = {}
+        self.names = {}
+        self.members = {}
+        self.news = {}
+        self.entries = []
+        for name, thing in list(vars(self.module).items()):
+            if not name.startswith("_"):
+                self.add_public(name, thing)
+        self.add_heirs()
+        for cls in self.reader.classes_taken:
+            if cls.__module__ != self.module.__name__ and self.reader.classes_taken.index(cls) < MAX_FOREIGN_CLASSES:
+                self.add_class(cls, cls.__module__, cls.__name__)
+
+    def add_public(self, name, thing):
+        module = self.module.__name__
+        if isinstance(thing, type):
+            if thing.__module__ == module:
+                self.add_class(thing, module, name)
+        elif project.function_behind(thing) and not project.holds_class(type(thing)):
+            if self.path == project.function_behind(thing).__code__.co_filename:
+                self.add_entry("function", thing, module, [name])
+        elif type(thing).__module__ == module:
+            self.add_entry("constant", thing, module, [name])
+
+    def add_heirs(self):
+        """A class that cannot be made is reached through those of the project that extend it."""
+        for cls in [thing for thing in vars(self.module).values() if isinstance(thing, type)]:
+            if cls.__module__ == self.module.__name__ and (inspect.isabstract(cls) or cls.__name__.startswith("_")):
+                self.reader.take(cls)
+
+    def add_class(self, cls, module, name):
+        if issubclass(cls, enum.Enum):
+            for member in list(cls.__members__)[:8]:
+                self.add_entry("constant", cls, module, [name, member])
+        elif not inspect.isabstract(cls) and not getattr(cls, "_is_protocol", False):
+            self.add_entry("construct", cls, module, [name])
+        for member, (thing, _) in own_members(cls).items():
+            if isinstance(thing, (classmethod, staticmethod)) and not member.startswith("_"):
+                self.add_entry("function", cls, module, [name, member])
+
+    def add_entry(self, kind, exported, module, path):
+        home = project.home_of(exported, module, path[0])
+        callee = {"kind": kind, "module": home, "path": path, "source": ".".join([module, *path])}
+        if home and callee not in self.entries:
+            self.signature_of(callee, None)
+            self.entries.append(callee)
+
+    def take_news(self):
+        news, self.news = self.news, {}
+        return news
+
+    def name_of(self, cls):
+        if cls not in self.names:
+            is_taken = cls.__name__ in self.names.values()
+            self.names[cls] = f"{cls.__module__}.{cls.__qualname__}" if is_taken else cls.__name__
+        return self.names[cls]
+
+    def signature_of(self, callee, receiver):
+        key = f"{callee['kind']} {callee['source']}"
+        if key not in self.signatures:
+            self.signatures[key] = unconfined(self.read_signature, callee, receiver)
+            self.news.setdefault("signatures", {})[key] = self.signatures[key]
+        return self.signatures[key]
+
+    def read_signature(self, callee, receiver):
+        kind, path = callee["kind"], callee["path"]
+        if kind == "constant":
+            return NO_PARAMETERS
+        if "module" in callee:
+            owner = project.look_up(callee["module"], path[:1]) if len(path) > 1 or kind == "construct" else None
+            return self.reader.read(project.look_up(callee["module"], path), owner)
+        if isinstance(receiver, types.FunctionType):
+            return self.reader.read(receiver, None, is_wrapper=True)
+        cls, name = type(receiver), path[0] if path else "__call__"
+        member = inspect.getattr_static(cls, name, None)
+        if kind == "get":
+            return {**NO_PARAMETERS, **self.reader.facts_of(project.function_behind(member))}
+        function = getattr(member, "fset", None) if kind == "set" else member
+        if not callable(function):
+            function = getattr(receiver, name, None) if kind != "set" else None
+            return self.reader.read(function, cls) if callable(function) else NO_PARAMETERS
+        signature = self.reader.read(types.MethodType(function, receiver), cls)
+        if name not in protocols.FORMS:
+            return signature
+        arity = protocols.arity_of(name)
+        slots = [{**slot, "optional": False, "keyword": False, "rest": False} for slot in signature["parameters"][:arity]]
+        facts = {"answers": False} if protocols.is_statement(name) or name == "__enter__" else {}
+        return {**signature, **facts, "parameters": slots, "form": protocols.FORMS[name]}
+
+    def type_of(self, thing):
+        """The part of a step that names the result's type, if it has members to call."""
+        cls = type(thing)
+        if cls is types.FunctionType and project.holds_file(thing.__code__.co_filename):
+            name = f"{thing.__code__.co_name}:{thing.__code__.co_firstlineno}"
+        elif cls in self.names or (project.holds_class(cls) and not isinstance(thing, type)):
+            name = self.name_of(cls)
+        else:
+            return {}
+        if name not in self.members:
+            members = unconfined(self.members_of, thing, name)
+            place = cls is not types.FunctionType and project.place_of(cls)
+            self.members[name] = members
+            self.news.setdefault("types", {})[name] = {"members": members, "reference": place and project.reference(*place)}
+        return {"type": name}
+
+    def members_of(self, thing, type_name):
+        members = [("invoke", None)] if isinstance(thing, types.FunctionType) else self.members_of_object(thing)
+        callees = [{"kind": kind, "path": [name] if name else [], "source": f"{type_name}.{name}"} for kind, name in members]
+        for callee in callees:
+            self.signature_of(callee, thing)
+        return callees
+
+    def members_of_object(self, thing):
+        members = [("get", name) for name in attributes_of(thing)]
+        for name, (member, _) in own_members(type(thing)).items():
+            if name == "__call__":
+                members.append(("invoke", None))
+            elif name.startswith("_") and name not in protocols.FORMS:
+                continue
+            elif isinstance(member, (classmethod, staticmethod, type)) or not project.function_behind(member):
+                continue
+            elif callable(member) or isinstance(member, (functools.partialmethod, functools.singledispatchmethod)):
+                members.append(("method", name))
+            else:
+                members += [("get", name)] + [("set", name)] * bool(getattr(member, "fset", None))
+        return list(dict.fromkeys(members))

@@ -1,0 +1,184 @@
+"""Writes Python's objects as the values of model/values.ts."""
+
+import collections
+import collections.abc
+import datetime
+import decimal
+import enum
+import fractions
+import itertools
+import math
+import pathlib
+import re
+import uuid
+
+import heal_project as project
+
+NULL = {"kind": "null"}
+OPAQUE = {"kind": "opaque"}
+OMITTED = {"kind": "undefined"}
+MAX_TEXT = 300
+MAX_ITEMS = 12
+SHOWN_ITEMS = 3
+MAX_FIELDS = 4
+MAX_DEPTH = 4
+# An address, or a place in the stack that heal's own code is part of.
+FLEETING = re.compile(r"\b0x[0-9a-f]{8,}|\b\d{14,15}\b|heal_\w+|<input>|[\ud800-\udfff]")
+LISTED = (range, collections.deque, collections.abc.MappingView)
+BY_REPR = (datetime.date, datetime.datetime, datetime.time, datetime.timedelta, datetime.timezone)
+BY_TEXT = (decimal.Decimal, fractions.Fraction, uuid.UUID, pathlib.PurePosixPath)
+
+
+def code(text, of):
+    return {"kind": "code", "text": text, "of": of}
+
+
+def listing(items, of=None):
+    return {"kind": "list", "items": items, **({"of": of} if of else {})}
+
+
+def number(value):
+    if isinstance(value, int):
+        return {"kind": "number", "text": int.__repr__(value)} if abs(value) < 10**30 else OPAQUE
+    text = float.__repr__(value)
+    return {"kind": "number", "text": text.replace("inf", "Infinity").replace("nan", "NaN")}
+
+
+def is_steady(text):
+    return len(text) <= MAX_TEXT and project.root not in text and not FLEETING.search(text)
+
+
+def is_literal(value):
+    if type(value) in (list, tuple):
+        return all(map(is_literal, value))
+    if type(value) is float:
+        return math.isfinite(value) and round(value, 6) == value
+    return value is None or type(value) in (bool, int, str, bytes)
+
+
+def value_of(thing, everything=False, depth=0):
+    """With `everything`, an object shows all its fields, so that any of them can be compared with an earlier run's."""
+    kind = type(thing)
+    if thing is None:
+        return NULL
+    if kind is bool:
+        return {"kind": "boolean", "value": thing}
+    if issubclass(kind, (enum.Enum, type)):
+        return named(thing)
+    if issubclass(kind, (int, float)):
+        return number(thing)
+    if issubclass(kind, str):
+        return {"kind": "string", "value": str.__str__(thing)} if is_steady(thing) else OPAQUE
+    if depth > MAX_DEPTH:
+        return OPAQUE
+
+    def inner(part):
+        return value_of(part, everything, depth + 1)
+
+    if kind in (list, tuple) or (depth == 0 and issubclass(kind, LISTED)):
+        of = None if kind is list else "tuple" if kind is tuple else "iterator"
+        if len(thing) <= MAX_ITEMS:
+            return listing([inner(item) for item in thing], of)
+        return {**listing([inner(item) for item in itertools.islice(thing, SHOWN_ITEMS)], of), "length": len(thing)}
+    if kind in (set, frozenset):
+        is_plain = len(thing) <= MAX_ITEMS and all(map(is_literal, thing))
+        return listing([inner(item) for item in sorted(thing, key=repr)], "set") if is_plain else OPAQUE
+    if issubclass(kind, dict) and not project.holds_class(kind):
+        return mapping(thing, inner)
+    if project.holds_class(kind) or issubclass(kind, BaseException):
+        return instance(thing, everything, depth) if depth < 3 else OPAQUE
+    return standard(thing)
+
+
+def named(thing):
+    is_class = isinstance(thing, type)
+    place = project.place_of(thing if is_class else type(thing))
+    if not place or not (is_class or str(thing.name).isidentifier()):
+        return OPAQUE
+    return code(project.reference(*place) + ("" if is_class else f".{thing.name}"), "singleton")
+
+
+def mapping(thing, inner):
+    if all(type(key) is str and is_steady(key) for key in thing):
+        is_large = len(thing) > MAX_ITEMS
+        fields = [[key, inner(thing[key])] for key in (sorted(thing)[:SHOWN_ITEMS] if is_large else list(thing))]
+        return {"kind": "record", "fields": fields, **({"partial": True} if is_large else {})}
+    if len(thing) <= MAX_ITEMS and is_literal(list(thing.items())) and is_steady(repr(dict(thing))):
+        return code(repr(dict(thing)), "dict")
+    return OPAQUE
+
+
+def standard(thing):
+    kind = type(thing)
+    if kind in (bytes, bytearray, slice, complex):
+        is_plain = is_steady(repr(thing)) and not re.search(r"nan|inf|<", "" if kind is bytes else repr(thing))
+        return code(repr(thing), kind.__name__) if is_plain else OPAQUE
+    if kind in BY_TEXT and "nan" not in str(thing).lower() and is_steady(str(thing)):
+        return code(f"{project.reference(*project.place_of(kind))}({str(thing)!r})", kind.__name__)
+    if kind in BY_REPR and type(getattr(thing, "tzinfo", None)) in (type(None), datetime.timezone):
+        text = re.sub(r"\bdatetime\.(\w+)", lambda found: project.reference("datetime", found[1]), repr(thing))
+        return code(text, kind.__name__)
+    return OPAQUE
+
+
+def attributes_of(thing):
+    """The public ones that hold data. Reading them runs none of the project's code."""
+    kind = type(thing)
+    if issubclass(kind, tuple):
+        return dict(zip(getattr(kind, "_fields", ()), tuple.__iter__(thing)))
+    found = dict(object.__getattribute__(thing, "__dict__")) if kind.__dictoffset__ else {}
+    for base in kind.__mro__[:-1]:
+        for name in vars(base).get("__slots__", ()):
+            try:
+                found[name] = object.__getattribute__(thing, name)
+            except AttributeError:
+                pass
+    return {name: value for name, value in found.items() if str(name).isidentifier() and name[0] != "_"}
+
+
+def defines(kind, name):
+    return any(name in vars(base) for base in kind.__mro__ if project.holds_class(base))
+
+
+def view_of(thing):
+    """How a test looks at all of an object at once. The name is the expression, with `{}` for the object."""
+    kind = type(thing)
+    if hasattr(kind, "items") and hasattr(kind, "__getitem__") and callable(kind.items):
+        return "list({}.items())", lambda: list(itertools.islice(thing.items(), 100))
+    if hasattr(kind, "__iter__") and hasattr(kind, "__len__") and not hasattr(kind, "_fields"):
+        return "list({})", lambda: list(itertools.islice(thing, 100))
+    if issubclass(kind, BaseException) or defines(kind, "__str__"):
+        return "str({})", lambda: str(thing)
+    if defines(kind, "__repr__") and not attributes_of(thing):
+        return "repr({})", lambda: repr(thing)
+    return None, None
+
+
+def instance(thing, everything, depth):
+    fields = []
+    name, look = view_of(thing)
+    if name:
+        try:
+            fields.append([name, value_of(look(), everything, depth + 1)])
+        except Exception:
+            pass
+    if everything or not fields or fields[0][1] is OPAQUE:
+        fields += [[name, value_of(value, everything, depth + 2)] for name, value in attributes_of(thing).items()]
+    record = {"kind": "record", "fields": fields, "partial": True, "of": type(thing).__name__}
+    return record if everything else narrowed(record, depth)
+
+
+def narrowed(record, depth=0):
+    """Keeps the few fields that say most: plain values first, then empty ones, then other objects."""
+
+    def rank(field):
+        value = field[1]
+        if value.get("partial"):
+            return 2
+        return 0 if value.get("value") or value.get("items") or value.get("fields") or value.get("text") else 1
+
+    known = [field for field in record["fields"] if field[1] is not OPAQUE]
+    is_crowded = len(known) > MAX_FIELDS
+    best = [field for field in sorted(known, key=rank) if not is_crowded or rank(field) == 0] or known
+    best = best[: MAX_FIELDS if depth == 0 else 2]
+    return {**record, "fields": [field for field in known if field in best]}

@@ -1,0 +1,81 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { ParsedFile } from '../../../languages/parse.ts';
+import { pythonFor } from '../../../runners/pytest/python.ts';
+import { readTextIfPresent } from '../../../system/files.ts';
+import type { Brief } from '../../brief.ts';
+import type { CallPlace } from '../../generator.ts';
+import type { LanguagePart, Subject } from '../model/subject.ts';
+import type { Value } from '../model/values.ts';
+import { Catalogue } from './catalogue.ts';
+import type { Greeting } from './messages.ts';
+import { branchesOf } from './reading/branches.ts';
+import { moduleNameOf } from './reading/module-name.ts';
+import { sideEffectOf } from './reading/side-effects.ts';
+import { Session } from './session.ts';
+import { breaksOn } from './writing/assertions.ts';
+import { callsInBrief } from './writing/body.ts';
+import { sourceOf, unqualified } from './writing/source.ts';
+import { writeTests } from './writing/test-file.ts';
+
+const MAX_FILES_READ = 8;
+const ODDITIES: Value[] = [
+  { kind: 'code', of: 'bytes', text: 'b"hello"' },
+  { kind: 'code', of: 'function', text: 'lambda value: value' },
+  { kind: 'list', of: 'tuple', items: ['1', '2'].map((text) => ({ kind: 'number', text })) },
+];
+
+export const python: LanguagePart = {
+  sideEffectOf: async (target, file) => sideEffectOf(target, file),
+  open,
+};
+
+async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject> {
+  const root = fs.realpathSync(place.tree.root);
+  const folder = path.join(root, place.suite.folder);
+  const { program, env } = await pythonFor({ ...place.tree, root }, place.suite.folder);
+  const sources = sourcesFor(brief, place);
+  const { module, paths } = moduleNameOf(path.join(root, file.path), {
+    folder,
+    pythonPath: env.PYTHONPATH?.split(path.delimiter).filter(Boolean) ?? [],
+    testFile: path.join(root, brief.test_file),
+    tests: sources
+      .map(({ from, file }) => (from === 'test' && readTextIfPresent(path.join(root, file))) || '')
+      .join('\n'),
+  });
+  const catalogue = new Catalogue();
+  const greeting = { root, paths, module, file: file.path, text: file.text, sources };
+  const session = new Session(program, folder, greeting, catalogue);
+  const { entries, constants, patterns, conditions, examples } = await session.start();
+  catalogue.widenFor(examples);
+  return {
+    entries,
+    constants,
+    patterns,
+    examples,
+    branches: branchesOf(conditions),
+    oddities: ODDITIES,
+    membersOf: catalogue.membersOf,
+    signatureOf: catalogue.signatureOf,
+    run: (cases, edit) => session.run(cases, edit),
+    runTogether: (cases) => session.runTogether(cases),
+    breaksOn: (expected, actual) => breaksOn(expected, actual, catalogue),
+    show: (value) => unqualified(sourceOf(value, catalogue)),
+    showCalls: (calls) => unqualified(callsInBrief(calls, catalogue)),
+    nameOf: ({ module, path }, type) => (module === undefined ? [type?.replace(/:\d+$/, ''), ...path] : path).join('.'),
+    write: (tests) => writeTests(tests, brief, root, catalogue),
+    close: () => session.close(),
+  };
+}
+
+function sourcesFor(brief: Brief, { snapshot }: CallPlace): Greeting['sources'] {
+  const { file } = brief.target;
+  const some = (files: string[]): string[] =>
+    [...new Set(files)].filter((each) => each.endsWith('.py')).slice(0, MAX_FILES_READ);
+  const tests = some([brief.test_file, ...snapshot.testsOf(file)]);
+  const callers = some([file, ...brief.callers.map((caller) => caller.file)]).filter((each) => !tests.includes(each));
+  return [
+    ...tests.map((each) => ({ from: 'test' as const, file: each })),
+    ...callers.map((each) => ({ from: 'caller' as const, file: each })),
+  ];
+}

@@ -1,0 +1,69 @@
+import { packagePath } from '../../../system/paths.ts';
+import { Executor } from '../executor.ts';
+import { type Case, LOST } from '../model/cases.ts';
+import { passes } from '../model/expectations.ts';
+import { CannotTest, type Edit } from '../model/subject.ts';
+import type { Catalogue } from './catalogue.ts';
+import type { Greeting, Loaded, News, PythonOutcome, Request, Welcome } from './messages.ts';
+
+/** The search runs in the first. The chosen tests must hold in the others too, where hashes, addresses and the time zone differ. */
+const WORLDS = [
+  { PYTHONHASHSEED: '0', TZ: 'UTC0' },
+  { PYTHONHASHSEED: '1', TZ: 'EAST-13:45' },
+  { PYTHONHASHSEED: '2', TZ: 'WEST9:30' },
+];
+
+/** A module, loaded in confined Python processes. */
+export class Session {
+  private readonly catalogue: Catalogue;
+  private readonly executors: Executor[];
+  private linesOf: number[][] = [];
+
+  constructor(program: string, cwd: string, greeting: Greeting, catalogue: Catalogue) {
+    this.catalogue = catalogue;
+    const args = ['-B', '-X', 'utf8', packagePath('dist/heal_executor.py')];
+    this.executors = WORLDS.map(
+      (env, at) => new Executor({ program, args, cwd, env }, at === 0 ? greeting : { ...greeting, sources: [] }),
+    );
+  }
+
+  async start(): Promise<Loaded> {
+    const executor = this.executors[0] as Executor;
+    const welcome = await executor.start<Welcome>();
+    if (!welcome || 'error' in welcome) {
+      this.close();
+      const why = welcome?.error ?? (executor.lastWords.trim().split('\n').at(-1) || 'the process ended');
+      throw new CannotTest(`its file does not load in a confined process (${why})`);
+    }
+    this.linesOf = welcome.lines;
+    this.catalogue.learn(welcome);
+    return welcome;
+  }
+
+  run(cases: Case[], edit?: Edit): Promise<PythonOutcome[]> {
+    return this.ask(this.executors[0] as Executor, { cases, ...(edit && { edit }) });
+  }
+
+  async runTogether(cases: Case[]): Promise<PythonOutcome[]> {
+    let agreed: PythonOutcome[] | undefined;
+    for (const executor of this.executors) {
+      const outcomes = await this.ask(executor, { cases, together: true });
+      agreed = (agreed ?? outcomes).map((outcome, at) => (passes(outcome, outcomes[at] ?? LOST) ? outcome : LOST));
+    }
+    return agreed ?? [];
+  }
+
+  close(): void {
+    for (const executor of this.executors) executor.close();
+  }
+
+  private async ask(executor: Executor, request: Request): Promise<PythonOutcome[]> {
+    const replies = await executor.each<Case, PythonOutcome & News>(request.cases, (cases) => ({ ...request, cases }));
+    return replies.map((reply) => {
+      if (!reply?.ending) return LOST;
+      const { signatures, types, ...outcome } = reply;
+      this.catalogue.learn({ signatures, types });
+      return { ...outcome, lines: [...new Set(outcome.lines.flatMap((probe) => this.linesOf[probe] ?? []))] };
+    });
+  }
+}
