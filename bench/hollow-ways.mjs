@@ -7,7 +7,8 @@ const JAVASCRIPT = {
   write: (lines) => `{ ${lines.join('\n')} }`,
   ways: {
     removed: ({ subject }) => [`void (${subject});`],
-    swallowed: ({ text }) => [`try { ${text} } catch {}`],
+    // An error that is passed to `done` would get past the handler.
+    swallowed: ({ text }) => [`try { ${text.replace(/(, *|(?<=\())done\)/g, ')')} } catch {}`],
     unreachable: ({ text }) => [`if (false) { ${text} }`],
     'matcher never called': ({ subject }) => [`expect(${subject}).toBeTruthy;`],
     'or true': ({ subject }) => [`assert.ok((${subject}) || true);`],

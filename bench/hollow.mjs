@@ -7,7 +7,7 @@ import { LANGUAGES, subjectOf } from './hollow-ways.mjs';
 import { heal, report, run, temporaryFolder } from './timing.mjs';
 
 const TESTS = 200;
-const FILES_PER_CHECKOUT = 10;
+const FILES_PER_CHECKOUT = 12;
 const TEST_FILE = /\.(test|spec)\.[jt]s$|(^|\/)test_\w+\.py$|^test\/[\w.]+\.js$/;
 
 const checkouts = process.argv.slice(2);
@@ -60,6 +60,7 @@ function hollowed(tests, way, source) {
 }
 
 const results = [];
+let drawn = 0;
 for (const checkout of checkouts) {
   const { cwd, files } = copyOf(checkout);
   const testFiles = evenly(
@@ -67,10 +68,15 @@ for (const checkout of checkouts) {
     FILES_PER_CHECKOUT,
   );
   const source =
-    files.find((file) => /(^|\/)(src|lib)\/(?!.*test).*(?<!\.d)\.\w[sy]$/.test(file) && !/create-/.test(file)) ??
-    files.find((file) => file.endsWith('/__init__.py'));
+    files.find(
+      (file) => /(^|\/)(src|lib)\/(?!.*test).*(?<!\.d)\.\w[sy]$/.test(file) && !/create-|examples/.test(file),
+    ) ?? files.find((file) => file.endsWith('/__init__.py'));
   const judged = JSON.parse(heal(['gate', '--json', ...testFiles], { cwd, exits: [0, 1] }).stdout).files;
-  const sample = evenly((await Promise.all(judged.map((file) => testsIn(cwd, file)))).flat(), TESTS / checkouts.length);
+  const sample = evenly(
+    (await Promise.all(judged.map((file) => testsIn(cwd, file)))).flat(),
+    Math.ceil((TESTS - drawn) / (checkouts.length - checkouts.indexOf(checkout))),
+  );
+  drawn += sample.length;
   const written = [];
   for (const file of new Set(sample.map((test) => test.file))) {
     const tests = sample.filter((test) => test.file === file);

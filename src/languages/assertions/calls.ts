@@ -40,7 +40,10 @@ export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: bool
 }
 
 function callHelper(run: Run, helper: Value, call: Value): Value {
+  const start = run.events.length;
   const result = invoke(run, helper, call);
+  const fetches = !call.discarded && result.literal !== null && (result.is !== 'operation' || result.parts.length > 0);
+  if (fetches) for (const event of run.events.slice(start)) event.inPassing = true;
   // A method found by its name alone may be a namesake of the one that runs.
   const isGuess = helper.varies === true;
   for (const argument of call.parts) hand(run, argument, { keeps: isGuess });

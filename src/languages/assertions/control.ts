@@ -16,6 +16,7 @@ export function bind(run: Run, bindings: Binding[], value: Value, frame: Frame):
   for (const { name, path } of bindings) {
     const home = framesAround(frame).find(({ scope }) => scope.variables.has(name)) ?? frame;
     home.values.set(name, follow(run, value, path));
+    if (!run.aside) (home.assignedUnder ??= new Map()).set(name, run.guards.at(-1));
   }
 }
 
@@ -135,9 +136,10 @@ export function runExit(run: Run, { how, value: term }: Of<'exit'>, frame: Frame
   return value;
 }
 
-/** A callback that always throws is there to provoke the code, unless it says that it should not have run. */
+/** A callback that always throws, or throws the code's own kind of error, is there to provoke the code, unless it says that it should not have run. */
 function isCheck({ guards }: Run, error: Value): boolean {
   if (error.name === CAUGHT) return false;
+  if (error.origin === 'production' && guards.some(({ name }) => name === CALLED_BACK)) return false;
   if (guards.at(-1)?.name !== CALLED_BACK) return guards.length > 0;
   return /Assertion/.test(error.path) || findIn(error, (part) => FORBIDS.test(textOf(part) ?? '')) !== undefined;
 }

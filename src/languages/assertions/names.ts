@@ -67,8 +67,12 @@ function own(run: Run, name: string, frame: Frame): Value | undefined {
   const value = frame.values.get(name) ?? (variable && workOut(run, variable, frame));
   if (!value || !variable) return value;
   frame.values.set(name, value);
-  if (!variable.steady)
-    return { ...Object.assign(value, value.is === 'collection' && { varies: true }), varies: true, moment: run.moment };
+  const isFresh =
+    !variable.shared && frame.assignedUnder?.has(name) && frame.assignedUnder.get(name) === run.guards.at(-1);
+  if (!variable.steady && !isFresh) {
+    if (value.is === 'collection') value.varies = true;
+    return { ...value, varies: true, moment: run.moment };
+  }
   // What a module exports may change between two readings.
   return value.of?.is === 'root' && !frame.parent ? { ...value, moment: run.moment } : value;
 }

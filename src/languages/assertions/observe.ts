@@ -3,7 +3,7 @@ import type { ParsedFile, TestDeclaration } from '../parse.ts';
 import type { Dialect } from './dialect.ts';
 import { argumentFor, runHooks, surroundingsOf } from './enter.ts';
 import { evaluate } from './evaluate.ts';
-import { invoke } from './functions.ts';
+import { CALLED_BACK, invoke } from './functions.ts';
 import { isTooComplex, type Library, testFileOf } from './library.ts';
 import { aside, type Event, type Run } from './run.ts';
 import type { Scope } from './scopes.ts';
@@ -105,7 +105,8 @@ function observe(
   const isCheckedAfter =
     checks.length === 0 &&
     (run.checkedByFixture || checksIn(run, run.events).some(({ kind }) => kind !== 'hollow' && kind !== 'completion'));
-  const unseen = hidden ? `it calls ${hidden.name}, which cannot be seen` : run.dialect.checkedElsewhere?.(test);
+  const elsewhere = checks.some(({ kind }) => kind === 'presence') ? undefined : run.dialect.checkedElsewhere?.(test);
+  const unseen = hidden ? `it calls ${hidden.name}, which cannot be seen` : elsewhere;
   return {
     checks,
     unseen: unseen ?? (isCheckedAfter ? 'only a hook or a fixture checks it' : undefined),
@@ -128,6 +129,10 @@ function checksIn(run: Run, events: Event[]): Check[] {
     if (event.is === 'hollow') return [{ kind: 'hollow', why: event.why, line }];
     if (event.is !== 'assert') return [];
     const weight = weigh(run, event.claim, event.guards);
+    // A helper that makes sure of what it fetches does not make a test of its caller.
+    const isGuard = /^(quiet|presence)$/.test(weight.kind) && !event.guards.some(({ name }) => name === CALLED_BACK);
+    if (event.inPassing && (isGuard || weight.kind === 'completion'))
+      return run.dialect.strictBooleans ? [{ kind: 'completion', line }] : [];
     // Where assertions are counted, even `pass()` checks that its branch or callback ran.
     const marksArrival = weight.why === 'literals' && event.guards.length > 0;
     return [marksArrival && isPlanned ? { kind: 'presence', line } : { ...weight, line, marksArrival }];

@@ -4,7 +4,7 @@ import type { Library } from './library.ts';
 import type { Term } from './terms.ts';
 import type { Frame, TestFile, Value } from './values.ts';
 
-export type Event = { line: number } & (
+export type Event = { line: number; /** It is in a helper that was called for its result. */ inPassing?: boolean } & (
   | { is: 'assert'; claim: Value; /** What must hold for it to be reached. */ guards: Value[]; soft?: boolean }
   | { is: 'hollow'; why: Hollow }
   | { is: 'unseen'; name: string }

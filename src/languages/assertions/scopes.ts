@@ -11,6 +11,8 @@ export interface Variable {
   definitions: Definition[];
   /** False when a condition, loop or callback may change it, so that reading in order does not give its value. */
   steady: boolean;
+  /** Whether a function other than its own may change it. */
+  shared?: boolean;
 }
 
 export interface Scope {
@@ -58,6 +60,7 @@ export function readScopes(file: Routine): Scopes {
     let home = change.scope;
     while (home.parent && !home.variables.has(change.name)) home = home.parent;
     record(variableIn(home, change.name), change, home === change.scope && !change.conditional);
+    if (home !== change.scope) variableIn(home, change.name).shared = true;
   }
   return scopes;
 }

@@ -18,6 +18,8 @@ export interface Frame {
   scope: Scope;
   parent?: Frame;
   values: Map<string, Value>;
+  /** For each variable, the innermost guard at its last assignment. */
+  assignedUnder?: Map<string, Value | undefined>;
 }
 
 export interface Value {

@@ -92,6 +92,7 @@ export const CASES = casesOf({
     price(2); same(8, 8);
     price(2); t();
     price(2); t.pass();
+    const local = () => { const sum = price(2); if (!sum) throw new Error('none'); return sum; }; expect(local()).toBe;
     console.assert(price(2) === 8);
     await request(order).get('/');
     await new Promise((local) => setTimeout(local, 5)); price(2);

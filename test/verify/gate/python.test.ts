@@ -23,6 +23,7 @@ const CASES = casesOf({
   2: `
     local = price(2)⏎assert local == pytest.approx(8)
     assert (price(2) == 8)
+    local = False⏎for n in price(2):⏎ local = True⏎assert local
     assert price(2) is None
     assert all(price(local) > 1 for local in (1, 2))
     same(price(2), b=8)
@@ -56,6 +57,8 @@ const CASES = casesOf({
     local = price(2)⏎self.assertEqual(local, local)
     local = price(2)⏎local = 8⏎assert local == 8
     assert price(2) == 9 or True
+    local = Mock(return_value=9)⏎assert local() == 9
+    for n in price(2):⏎ local = True⏎ assert local
     assert len(price(2)) >= 0
     assert "a message"
     self.assertTrue("a message", price(2))

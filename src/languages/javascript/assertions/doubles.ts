@@ -15,7 +15,7 @@ export function readDouble(call: Value, site: Site): Effect | undefined {
   if (call.is !== 'call') return undefined;
   const { name, path, parts } = call;
   const [first, second, third] = parts;
-  const method = textOf(second);
+  const method = second && (textOf(second) ?? '[]');
   if (first && method !== undefined && METHOD.test(path)) {
     return {
       is: 'double',

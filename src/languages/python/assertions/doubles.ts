@@ -21,7 +21,7 @@ export function readDouble(value: Value): Effect | undefined {
     if (is !== 'call') return { is: 'hollow', why: 'no_matcher' };
     return asserts(claim(name === 'assert_has_calls' ? 'ordered' : 'called', of?.of));
   }
-  if (is !== 'call' || value.origin === 'production') return undefined;
+  if (is !== 'call' || of?.is === 'call' || value.origin === 'production') return undefined;
   // A mock answers to any name, so this misspelling passes.
   if (/^(called_once|called_with|called_once_with|not_called)$/.test(name)) return { is: 'hollow', why: 'no_matcher' };
   if (MOCK.test(name) && /mock/i.test(path)) return { is: 'double', ...behaviourOf(value) };
