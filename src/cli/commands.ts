@@ -32,6 +32,9 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
     { name: 'backtest', summary: 'Check the ranking against past fixes', load: () => import('./backtest.ts') },
     { name: 'mark', summary: 'Accept a finding, or claim that it is fixed', load: () => import('./mark.ts') },
   ],
+  'Review:': [
+    { name: 'diff', summary: 'Show what a change did to findings and coverage', load: () => import('./diff.ts') },
+  ],
   'Judge tests:': [
     { name: 'vet', summary: 'Say whether an edit weakened a test', load: () => import('./vet.ts') },
     { name: 'gate', summary: 'Tell real tests from hollow ones', load: () => import('./gate.ts') },

@@ -4,11 +4,16 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Project, openProject } from '../config/project.ts';
 import type { Snapshot } from '../indexer/snapshot.ts';
 import { showProgress, warn } from '../output/console.ts';
+import { FORMATS } from '../output/formats/table.ts';
 import { HealError } from '../system/errors.ts';
 import { toRepoPath } from '../system/paths.ts';
 
 export function jsonFlag(): Option {
   return new Option('--json', 'print one JSON document');
+}
+
+export function formatFlag(): Option {
+  return choice('--format <format>', 'how to print it', [...Object.keys(FORMATS), 'json']).default('text');
 }
 
 export function refreshFlag(): Option {
@@ -31,6 +36,11 @@ export function choice(
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 up.');
   return Number(text);
+}
+
+export function percentage(text: string): number {
+  if (/^\d+(\.\d+)?%?$/.test(text) && parseFloat(text) <= 100) return parseFloat(text);
+  throw new InvalidArgumentError('It must be a number from 0 to 100.');
 }
 
 /** The folder that `--project` names, or the current one. */

@@ -1,8 +1,7 @@
-import fs from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { printableBlock } from '../output/terminal.ts';
 import { HealError, errnoOf, toHealError } from '../system/errors.ts';
-import { packagePath } from '../system/paths.ts';
+import { packageVersion } from '../system/paths.ts';
 import { COMMAND_GROUPS } from './commands.ts';
 import { printJson } from './results.ts';
 
@@ -31,10 +30,9 @@ export async function runProgram(args: string[]): Promise<void> {
 }
 
 async function createProgram(args: string[]): Promise<Command> {
-  const { version } = JSON.parse(fs.readFileSync(packagePath('package.json'), 'utf8')) as { version: string };
   const program = new Command('heal')
     .description('Finds the test gap that will hurt next, and closes it with tests that it has proved.')
-    .version(version)
+    .version(packageVersion())
     .option('--project <dir>', 'work in this repository', '.')
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => undefined })

@@ -5,7 +5,8 @@ import { type FailLevel, type Filter, passes, reaches } from '../findings/filter
 import { type Finding, countSeverities } from '../findings/finding.ts';
 import { provenanceOf } from '../indexer/provenance.ts';
 import type { Bookmark, Snapshot } from '../indexer/snapshot.ts';
-import { type StatusDocument, type StatusView, renderStatus } from '../output/status.ts';
+import { FORMATS, type FormatName } from '../output/formats/table.ts';
+import type { StatusDocument, StatusView } from '../output/status.ts';
 import type { Palette } from '../output/terminal.ts';
 import { leadingTargets } from '../targets/leading.ts';
 import type { Target } from '../targets/target.ts';
@@ -16,7 +17,7 @@ export interface StatusFlags extends Filter {
   top?: number;
   refresh?: boolean;
   failOn?: FailLevel;
-  format: 'text' | 'json';
+  format: FormatName;
   json?: boolean;
 }
 
@@ -38,7 +39,7 @@ export async function statusResult(project: Project, flags: StatusFlags, palette
   const text =
     flags.format === 'json'
       ? JSON.stringify(await toDocument(project, snapshot, targets, findings), null, 2)
-      : renderStatus(toView(project, snapshot, targets, findings, flags), palette);
+      : (await FORMATS[flags.format]()).status(toView(project, snapshot, targets, findings, flags), palette);
   const { failOn } = flags;
   const failing = failOn ? findings.filter((finding) => reaches(finding, failOn)).length : 0;
   return { answer: { text, failing }, bookmark: snapshot.origin?.bookmark };

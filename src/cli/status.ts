@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { Project } from '../config/project.ts';
 import { METRIC_NAMES, canonicalMetricName } from '../config/schema.ts';
 import { FAIL_LEVELS, type Filter } from '../findings/filter.ts';
@@ -8,7 +8,7 @@ import { warn } from '../output/console.ts';
 import { paletteFor } from '../output/terminal.ts';
 import { HealError } from '../system/errors.ts';
 import { counted } from '../system/wording.ts';
-import { choice, jsonFlag, positiveInteger, projectOf, refreshFlag, repoPathOf } from './flags.ts';
+import { choice, formatFlag, jsonFlag, positiveInteger, projectOf, refreshFlag, repoPathOf } from './flags.ts';
 import type { StatusFlags, StatusResult } from './status-result.ts';
 
 export function define(command: Command): void {
@@ -21,7 +21,7 @@ export function define(command: Command): void {
     .addOption(choice('--feature <family>', 'only this family', FAMILIES))
     .option('--workspace <path>', 'only this workspace of heal.toml')
     .addOption(choice('--fail-on <level>', 'exit 1 if a finding is at this level or above', FAIL_LEVELS))
-    .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'json']).default('text'))
+    .addOption(formatFlag())
     .addOption(refreshFlag())
     .addOption(jsonFlag())
     .action((flags: StatusFlags) => run(command, flags));
@@ -36,7 +36,7 @@ async function run(command: Command, typed: StatusFlags): Promise<void> {
   // The JSON also tells of untracked files, and nothing here sees those move.
   const question = JSON.stringify([flags, palette.isColorSupported, process.stdout.columns]);
   const { text, failing } =
-    flags.format === 'text' && !flags.refresh
+    flags.format !== 'json' && !flags.refresh
       ? await unlessMoved(project, 'status', question, work)
       : (await work()).answer;
   process.stdout.write(`${text}\n`);

@@ -6,7 +6,7 @@ import { canAsk, confirm, showProgress } from '../output/console.ts';
 import { paletteFor, printable, printableBlock } from '../output/terminal.ts';
 import { renderPatch, renderPlan, renderTests } from '../output/tests.ts';
 import { runFolder } from '../store/runs.ts';
-import { choice, jsonFlag, positiveInteger, projectOf, startFolder } from './flags.ts';
+import { choice, jsonFlag, percentage, positiveInteger, projectOf, startFolder } from './flags.ts';
 import { printResult } from './results.ts';
 
 type Flags = Omit<DrainRequest, 'scopes' | 'from'> & { json?: boolean };
@@ -98,9 +98,4 @@ function dollars(text: string): number {
   const amount = /^\$?\d*\.?\d+$/.test(text) ? Number(text.replace('$', '')) : 0;
   if (amount > 0) return amount;
   throw new InvalidArgumentError('It must be an amount above 0, such as 2.50.');
-}
-
-function percentage(text: string): number {
-  if (/^\d+(\.\d+)?%?$/.test(text) && parseFloat(text) <= 100) return parseFloat(text);
-  throw new InvalidArgumentError('It must be a number from 0 to 100.');
 }

@@ -24,6 +24,8 @@ export interface Sample {
 
 export interface Metric<Facts extends QuickSnapshot = QuickSnapshot> {
   name: MetricName;
+  /** What a finding of it is, in a few words. */
+  title: string;
   family: Family;
   /** Whether it is read from coverage reports, and so can be stale. */
   fromReports?: true;

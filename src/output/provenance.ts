@@ -22,8 +22,17 @@ function more(count: number, noun: string): string {
 }
 
 function coverageCaveats(seen: CoverageObservation): (string | false)[] {
+  const { stale_files: stale, unmeasured_files: unmeasured } = seen;
+  return [
+    ...reportCaveats(seen),
+    stale.length > 0 && `Stale: ${someOf(stale)} changed after the report. \`heal coverage\` measures again.`,
+    seen.sources.length > 0 && unmeasured.length > 0 && `Unmeasured: no report covers ${someOf(unmeasured)}.`,
+  ];
+}
+
+/** What is wrong with the reports themselves. */
+export function reportCaveats(seen: CoverageObservation): string[] {
   if (seen.state === 'missing') return ['No coverage report, so no gap can be seen yet. `heal coverage` makes one.'];
-  const { stale_files: stale, unmeasured_files: unmeasured, unmatched_paths: unmatched } = seen;
   return [
     ...seen.read_errors.map(
       ({ source, reason }) =>
@@ -31,10 +40,8 @@ function coverageCaveats(seen: CoverageObservation): (string | false)[] {
     ),
     ...seen.mostly_unmatched_sources.map(
       (source) =>
-        `Most paths in ${source} match no tracked file (${unmatched[0]}). Is it from another project, or of built files?`,
+        `Most paths in ${source} match no tracked file (${seen.unmatched_paths[0]}). Is it from another project, or of built files?`,
     ),
-    stale.length > 0 && `Stale: ${someOf(stale)} changed after the report. \`heal coverage\` measures again.`,
-    seen.sources.length > 0 && unmeasured.length > 0 && `Unmeasured: no report covers ${someOf(unmeasured)}.`,
   ];
 }
 

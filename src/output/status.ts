@@ -38,7 +38,7 @@ export interface StatusView {
   filtered: boolean;
 }
 
-const HEADINGS: Record<Family, string> = { test: 'Tests', code: 'Code' };
+export const HEADINGS: Record<Family, string> = { test: 'Tests', code: 'Code' };
 
 export function renderStatus(view: StatusView, palette: Palette): string {
   const families = FAMILIES.map((family) => renderFamily(family, view, palette));
@@ -56,7 +56,7 @@ export function renderStatus(view: StatusView, palette: Palette): string {
     .join('\n\n');
 }
 
-function overview({ provenance: { history, coverage_observation: seen }, lines }: StatusView): string {
+export function overview({ provenance: { history, coverage_observation: seen }, lines }: StatusView): string {
   const window = `${counted(history.commits, 'commit')} in ${counted(history.since_days, 'day')}`;
   if (lines.found === 0) return window;
   const source = seen.sources.length === 1 ? printable(seen.sources[0] ?? '') : counted(seen.sources.length, 'report');
@@ -75,30 +75,36 @@ function renderNext(targets: Target[], palette: Palette): string[] {
   ];
 }
 
-function renderFamily(family: Family, view: StatusView, palette: Palette): string[] {
-  const own = view.findings.filter((finding) => finding.family === family);
-  const listed = view.showsSettled ? own : own.filter((finding) => finding.drain_tier);
-  if (listed.length === 0) return [];
+export function listedIn(family: Family, { findings, showsSettled }: StatusView): Finding[] {
+  return findings.filter((finding) => finding.family === family && (showsSettled || finding.drain_tier));
+}
+
+export function tierCounts(family: Family, { findings }: StatusView): string {
+  const own = findings.filter((finding) => finding.family === family);
   const tiers = TIERS.map((tier) => [own.filter((finding) => finding.drain_tier === tier).length, tier] as const);
-  const totals = [...tiers, [own.filter(({ accepted }) => accepted).length, 'accepted'] as const];
-  const heading = totals
+  return [...tiers, [own.filter(({ accepted }) => accepted).length, 'accepted'] as const]
     .filter(([count]) => count > 0)
     .map(([count, word]) => `${count} ${word}`)
     .join(' · ');
+}
+
+function renderFamily(family: Family, view: StatusView, palette: Palette): string[] {
+  const listed = listedIn(family, view);
+  if (listed.length === 0) return [];
   const paints: Record<string, (text: string) => string> = { must: palette.red, should: palette.yellow };
   const rows = alignRows(
-    listed.slice(0, view.top).map((finding) => row(finding, view)),
+    listed.slice(0, view.top).map((finding) => findingRow(finding, view)),
     [{ paint: (tier) => (paints[tier] ?? palette.dim)(tier) }, { paint: palette.dim }],
   );
   const hidden = listed.length - rows.length;
   return [
-    `${palette.bold(HEADINGS[family])}  ${heading}`.trimEnd(),
+    `${palette.bold(HEADINGS[family])}  ${tierCounts(family, view)}`.trimEnd(),
     ...rows.map((line) => `  ${line}`),
     ...(hidden > 0 ? [palette.dim(`  and ${hidden} more: heal status --all`)] : []),
   ];
 }
 
-function row(finding: Finding, view: StatusView): string[] {
+export function findingRow(finding: Finding, view: StatusView): string[] {
   const { file, line } = finding.location;
   const notes = [
     finding.summary,

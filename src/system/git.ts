@@ -93,11 +93,16 @@ export async function resolveCommit(cwd: string, ref: string): Promise<string> {
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`];
   const sha = (await git(cwd, args, { answers: [1] })).trim();
   if (sha !== '') return sha;
-  throw new HealError(
-    'unknown_ref',
-    `There is no commit called ${ref} in this clone.`,
-    'Check the spelling, or fetch it. A shallow clone needs `git fetch --unshallow`.',
-  );
+  const isBranchName = /^(?!HEAD|[0-9a-f]{7,}$)[\w.-]+$/.test(ref);
+  const hint = `Check the spelling, or fetch it with \`${await fetchOfAll(cwd)}\`.`;
+  const afterwards = isBranchName ? ` A fetched branch is called origin/${ref}.` : '';
+  throw new HealError('unknown_ref', `There is no commit called ${ref} in this clone.`, hint + afterwards);
+}
+
+/** A shallow clone also follows one branch only, so `--unshallow` alone would not bring the others. */
+export async function fetchOfAll(cwd: string): Promise<string> {
+  const isShallow = (await git(cwd, ['rev-parse', '--is-shallow-repository'])).trim() === 'true';
+  return `git fetch ${isShallow ? '--unshallow ' : ''}origin '+refs/heads/*:refs/remotes/origin/*'`;
 }
 
 function gitMissing(cause: Error): HealError {

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 
 /** `file` as heal names it everywhere: relative to `root`, with `/`. Undefined when it lies outside. */
@@ -24,4 +25,8 @@ export function packagePath(...segments: string[]): string {
   // The tests import this file from src/system/; the bundle runs it from dist/.
   packageRoot ??= path.join(import.meta.dirname, path.basename(import.meta.dirname) === 'dist' ? '..' : '../..');
   return path.join(packageRoot, ...segments);
+}
+
+export function packageVersion(): string {
+  return (JSON.parse(fs.readFileSync(packagePath('package.json'), 'utf8')) as { version: string }).version;
 }

@@ -5,6 +5,7 @@ import type { Context, Measurement, Metric } from '../metric.ts';
 
 export const codeHotspot: Metric = {
   name: 'hotspot',
+  title: 'Complex code that keeps changing',
   family: 'code',
   measure,
   samples: measure,

@@ -4,6 +4,7 @@ import type { Metric } from '../metric.ts';
 
 export const complexity: Metric = {
   name: 'ccn',
+  title: 'A complex function',
   family: 'code',
   measure: ({ snapshot }) =>
     snapshot.files

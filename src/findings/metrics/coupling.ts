@@ -5,6 +5,7 @@ import { calibrated, perWorkspace, percentilesOf, valuesIn } from '../percentile
 
 export const coupling: Metric = {
   name: 'change_coupling',
+  title: 'Two sources that change together',
   family: 'code',
   measure,
   grader(context, measurements) {

@@ -6,6 +6,7 @@ import { type Context, type Measurement, type Metric, twoDecimals } from '../met
 
 export const coverage: Metric = {
   name: 'coverage_pct',
+  title: 'Lines that no test runs',
   family: 'test',
   fromReports: true,
   measure: (context) => measureAll(context).filter(({ value }) => value < 100),

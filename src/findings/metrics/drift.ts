@@ -12,6 +12,7 @@ const LONG_LAG = 5;
 
 export const drift: Metric<Snapshot> = {
   name: 'change_coupling.drift',
+  title: 'A source that has moved on without its tests',
   family: 'test',
   measure,
   grader: () => () => 'medium',

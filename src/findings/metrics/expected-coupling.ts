@@ -5,6 +5,7 @@ import type { Context, Measurement, Metric } from '../metric.ts';
 
 export const expectedCoupling: Metric<Snapshot> = {
   name: 'change_coupling.expected',
+  title: 'A source that changes with its test or doc',
   family: 'code',
   measure,
   summary: ({ symbol, value }) => `changed with ${symbol} in ${value} commits, as it should`,

@@ -5,6 +5,7 @@ import { type Context, type Measurement, type Metric, twoDecimals } from '../met
 
 export const skips: Metric = {
   name: 'skip_ratio',
+  title: 'Skipped tests',
   family: 'test',
   measure,
   grader(context) {

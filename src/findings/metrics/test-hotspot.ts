@@ -6,6 +6,7 @@ import { coveragePercent } from './coverage.ts';
 
 export const testHotspot: Metric = {
   name: 'test_hotspot',
+  title: 'Untested code that keeps changing',
   family: 'test',
   fromReports: true,
   measure,

@@ -1,6 +1,6 @@
 // What the working tree has changed since some commit.
 import { HealError } from '../../system/errors.ts';
-import { git, resolveCommit } from '../../system/git.ts';
+import { fetchOfAll, git, resolveCommit } from '../../system/git.ts';
 import { type FilePatch, readPatches } from './patches.ts';
 import { inBatches } from './trace.ts';
 
@@ -23,7 +23,7 @@ export async function startOfWork(root: string, base: string | undefined): Promi
   throw new HealError(
     'no_merge_base',
     `HEAD shares no history with ${base} in this clone.`,
-    'A shallow clone needs `git fetch --unshallow`.',
+    `If they are related, \`${await fetchOfAll(root)}\` brings what is missing.`,
   );
 }
 

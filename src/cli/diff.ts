@@ -1,0 +1,52 @@
+import path from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { type CheckOptions, FAILURE_KINDS } from '../compare/diff/checks.ts';
+import { diffAgainst } from '../compare/diff/diff.ts';
+import { warn } from '../output/console.ts';
+import { FORMATS, type FormatName } from '../output/formats/table.ts';
+import { paletteFor } from '../output/terminal.ts';
+import { formatFlag, jsonFlag, percentage, projectOf, snapshotOf } from './flags.ts';
+import { printJson } from './results.ts';
+
+interface Flags extends CheckOptions {
+  baseCoverage?: string[];
+  all?: boolean;
+  hideAccepted?: boolean;
+  format: FormatName;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[ref]', 'compare with where HEAD parted from this (default: the default branch)')
+    .option('--base-coverage <file>', "the base's coverage report; repeat it for several", addPath)
+    .option('--all', 'list everything, unchanged findings too')
+    .option('--hide-accepted', 'leave accepted findings out')
+    .option('--fail-on <kinds>', 'exit 1 on a finding that is new, regressed, or either: new,regressed', addKinds)
+    .option('--min-coverage <n>', 'exit 1 unless n percent of the changed lines are covered', percentage)
+    .addOption(formatFlag())
+    .addOption(jsonFlag())
+    .action(async (ref: string | undefined, flags: Flags) => {
+      const project = projectOf(command);
+      const options = { ...flags, ref, baseReports: flags.baseCoverage ?? [] };
+      const document = await diffAgainst(project, await snapshotOf(project), options);
+      const format = flags.json ? 'json' : flags.format;
+      if (format === 'json') printJson(document);
+      else console.log('%s', (await FORMATS[format]()).diff(document, flags.all ?? false, paletteFor(process.stdout)));
+
+      const failed = document.checks.filter(({ passed }) => !passed);
+      // Any other format goes to a file or a program, and whoever reads the log wants the reason too.
+      if (format !== 'text') failed.forEach(({ check, detail }) => warn(`${check} failed: ${detail}.`));
+      if (failed.length > 0) process.exitCode = 1;
+    });
+}
+
+function addPath(typed: string, earlier: string[] = []): string[] {
+  return [...earlier, path.resolve(typed)];
+}
+
+function addKinds(typed: string, earlier: string[] = []): string[] {
+  const kinds = typed.toLowerCase().split(',');
+  if (kinds.every((kind) => FAILURE_KINDS.some((known) => known === kind))) return [...new Set([...earlier, ...kinds])];
+  throw new InvalidArgumentError('It must be new, regressed or new,regressed.');
+}

@@ -1,0 +1,94 @@
+import type { MetricName } from '../../config/schema.ts';
+import type { Location, Severity } from '../../findings/finding.ts';
+import type { CoverageObservation } from '../../indexer/observation.ts';
+
+/** A finding on one side or both. A renamed file goes by today's path. */
+export interface DiffEntry {
+  finding_id: string;
+  metric: MetricName;
+  file: string;
+  location: Location;
+  /** Null on a side that has no such finding. */
+  from_severity: Severity | null;
+  to_severity: Severity | null;
+  /** A fully covered file has no finding, and the value 100. */
+  from_value: number | null;
+  to_value: number | null;
+  hotspot: boolean;
+  accepted: boolean;
+  /** Lines that a test ran at the base, that are still there, and that none runs now. */
+  lost_lines: number[];
+  /** Today's, or the base's where the finding is gone. */
+  summary: string;
+}
+
+export interface Buckets {
+  resolved: DiffEntry[];
+  regressed: DiffEntry[];
+  improved: DiffEntry[];
+  new_findings: DiffEntry[];
+  unchanged: DiffEntry[];
+  /** Coverage findings of files that are unmeasured at the base, or stale on either side. */
+  uncompared: DiffEntry[];
+}
+
+export interface LineCounts {
+  covered: number;
+  uncovered: number;
+  unmeasured: number;
+  stale: number;
+}
+
+export interface ChangedFile extends LineCounts {
+  file: string;
+  uncovered_lines: number[];
+}
+
+/** What the base's report counted and today's does not. That is never a gain. */
+export interface Departure {
+  file: string;
+  /** `unmeasured`: the file is still there, and no report has it. `shrunk`: it has fewer lines to cover. */
+  reason: 'deleted' | 'unmeasured' | 'shrunk';
+  lines: number;
+}
+
+/** The changed functions. */
+export interface Paths {
+  total: number;
+  /** Run by a test of two or more stars. */
+  strong: number;
+  /** Run only by lesser or unrated tests. */
+  weak: number;
+}
+
+export interface DiffCheck {
+  /** The flag that asked for it, with its value. */
+  check: string;
+  passed: boolean;
+  detail: string;
+}
+
+/**
+ * What `heal diff --json` prints.
+ * @document diff
+ */
+export interface DiffDocument extends Buckets {
+  version: 1;
+  /** As typed; null for the default. */
+  from_ref: string | null;
+  /** The commit at which HEAD parted from it. */
+  from_sha: string;
+  to_head_sha: string | null;
+  /** The base's coverage: the files of `--base-coverage`, or else a recorded run. Null when it is unmeasured. */
+  base_coverage: { files: string[]; run_id: string | null } | null;
+  coverage_observation: CoverageObservation;
+  /** Added or changed source lines. In a measured file that is not stale, only those with a record. */
+  changed_lines: LineCounts;
+  changed_files: ChangedFile[];
+  left_measured_set: Departure[];
+  /** Null without a `heal coverage --per-test` run of this very tree. */
+  paths: Paths | null;
+  /** Sources that git does not track yet, and that are in no count here. */
+  untracked_files: string[];
+  checks: DiffCheck[];
+}

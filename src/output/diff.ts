@@ -1,0 +1,54 @@
+import type { DiffDocument } from '../compare/diff/document.ts';
+import {
+  changedLinesSentence,
+  describeDeparture,
+  describeEntry,
+  describeGap,
+  diffCaveats,
+  gapsOf,
+  pathsSentence,
+  severityShift,
+  shownBuckets,
+} from './diff-wording.ts';
+import { alignRows } from './table.ts';
+import { type Palette, printable } from './terminal.ts';
+
+const MOST_ROWS = 10;
+
+export function renderDiff(document: DiffDocument, all: boolean, palette: Palette): string {
+  const list = (rows: string[][]): string[] => {
+    const shown = alignRows((all ? rows : rows.slice(0, MOST_ROWS)).map((row) => row.map(printable)));
+    const hidden = rows.length - shown.length;
+    return [...shown, ...(hidden > 0 ? [palette.dim(`and ${hidden} more: --all`)] : [])].map((line) => `  ${line}`);
+  };
+  const titled = (title: string, rows: string[][]): string[] =>
+    rows.length > 0 ? [palette.bold(title), ...list(rows)] : [];
+  const buckets = shownBuckets(document, all).map(([heading, entries]) =>
+    titled(
+      heading,
+      entries.map((entry) => [severityShift(entry), entry.file, describeEntry(entry)]),
+    ),
+  );
+  const named = document.from_ref === null ? '' : ` (${printable(document.from_ref)})`;
+  const blocks = [
+    [palette.dim(`Since ${document.from_sha.slice(0, 7)}${named}`)],
+    [
+      palette.bold(changedLinesSentence(document)),
+      ...list(gapsOf(document).map((file) => [file.file, describeGap(file)])),
+      ...[pathsSentence(document) ?? []].flat(),
+    ],
+    ...(buckets.length > 0 ? buckets : [['No finding has changed.']]),
+    titled(
+      'No longer measured, which is no gain',
+      document.left_measured_set.map((one) => [one.file, describeDeparture(one)]),
+    ),
+    diffCaveats(document).map((line) => `${palette.yellow('!')} ${printable(line)}`),
+    document.checks.map(
+      ({ check, passed, detail }) => `${passed ? palette.green('✓') : palette.red('✗')} ${check}: ${detail}`,
+    ),
+  ];
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}

@@ -1,0 +1,107 @@
+// `status` and `diff` for a pull request's comment or a job's summary.
+import type { DiffDocument } from '../../compare/diff/document.ts';
+import { FAMILIES } from '../../findings/finding.ts';
+import { bullets, inlineCode, plainText, prose, section, table } from '../../system/markdown.ts';
+import {
+  changedLinesSentence,
+  describeDeparture,
+  describeEntry,
+  describeGap,
+  diffCaveats,
+  gapsOf,
+  pathsSentence,
+  severityShift,
+  shownBuckets,
+} from '../diff-wording.ts';
+import { caveats } from '../provenance.ts';
+import { HEADINGS, type StatusView, findingRow, listedIn, overview, tierCounts } from '../status.ts';
+import { commandFor } from '../target-list.ts';
+import { printable } from '../terminal.ts';
+
+/** A comment on GitHub takes 65,536 characters, which is the least among the places where this goes. */
+const MOST_BYTES = 60_000;
+const LONGEST_TEXT = 400;
+const USUAL_ROWS = 15;
+
+const clipped = (text: string): string =>
+  printable(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
+const code = (text: string): string => inlineCode(clipped(text));
+const words = (text: string): string => plainText(clipped(text));
+
+/** Renders with as many rows in each table as will fit, up to `wanted`. */
+function fitted(wanted: number, render: (rows: number) => string[]): string {
+  for (let rows = Math.min(wanted, 1000); ; rows = Math.floor(rows * 0.7)) {
+    const text = render(rows).filter(Boolean).join('\n\n');
+    if (rows === 0 || Buffer.byteLength(text) <= MOST_BYTES) return text;
+  }
+}
+
+function tableOf<Item>(head: string[], items: Item[], most: number, rowOf: (item: Item) => string[]): string {
+  if (items.length === 0) return '';
+  const more = items.length > most ? `\n\nAnd ${items.length - most} more.` : '';
+  return table([head, ...items.slice(0, most).map(rowOf)]) + more;
+}
+
+function notes(lines: string[], most: number): string[] {
+  return section('### Keep in mind', bullets(lines.slice(0, Math.max(most, 3)).map((line) => prose(clipped(line)))));
+}
+
+export function statusMarkdown(view: StatusView): string {
+  const [first] = view.targets;
+  return fitted(Math.max(view.top, view.targets.length), (most) => [
+    '## heal status',
+    words(overview(view)),
+    ...section(
+      '### Test next',
+      tableOf(['Function', 'Lines', 'Why'], view.targets, most, ({ target, lines, why }) => [
+        code(target),
+        lines.join('-'),
+        why.map(({ text }) => words(text)).join('<br>'),
+      ]),
+      first ? `${code(commandFor('tests', first))} writes the first one's tests.` : '',
+    ),
+    ...FAMILIES.flatMap((family) =>
+      section(
+        `### ${HEADINGS[family]}: ${tierCounts(family, view) || 'nothing in the queue'}`,
+        tableOf(
+          ['Tier', 'Severity', 'Where', 'Finding'],
+          listedIn(family, view),
+          Math.min(most, view.top),
+          (finding) => {
+            const [tier = '', severity = '', place = '', summary = ''] = findingRow(finding, view);
+            return [tier, severity, code(place), words(summary)];
+          },
+        ),
+      ),
+    ),
+    FAMILIES.every((family) => listedIn(family, view).length === 0) ? 'No finding needs attention.' : '',
+    ...notes(caveats(view.provenance), most),
+  ]);
+}
+
+export function diffMarkdown(document: DiffDocument, all: boolean): string {
+  const buckets = shownBuckets(document, all);
+  const checks = document.checks.map(
+    ({ check, passed, detail }) => `${passed ? 'Passed' : '**Failed**'} ${code(check)}: ${detail}`,
+  );
+  return fitted(all ? Infinity : USUAL_ROWS, (most) => [
+    `## heal: changes since ${document.from_sha.slice(0, 7)}`,
+    bullets(checks),
+    [changedLinesSentence(document), pathsSentence(document)].filter(Boolean).join(' '),
+    tableOf(['File', 'Gap'], gapsOf(document), most, (file) => [code(file.file), describeGap(file)]),
+    buckets.length === 0 ? 'No finding has changed.' : '',
+    ...buckets.flatMap(([heading, entries]) => [
+      `### ${heading}: ${entries.length}`,
+      tableOf(['Severity', 'File', 'Finding'], entries, most, (entry) => [
+        severityShift(entry),
+        code(entry.file),
+        words(describeEntry(entry)),
+      ]),
+    ]),
+    ...section(
+      '### No longer measured, which is no gain',
+      tableOf(['File', 'Change'], document.left_measured_set, most, (one) => [code(one.file), describeDeparture(one)]),
+    ),
+    ...notes(diffCaveats(document), most),
+  ]);
+}

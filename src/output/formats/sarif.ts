@@ -1,0 +1,120 @@
+// SARIF 2.1.0, for code scanning. A result's fingerprint comes from the finding's id, so it outlives edits.
+import { createHash } from 'node:crypto';
+import type { DiffDocument, DiffEntry } from '../../compare/diff/document.ts';
+import type { Location, Severity } from '../../findings/finding.ts';
+import { METRICS } from '../../findings/metrics.ts';
+import { packageVersion } from '../../system/paths.ts';
+import { describeEntry, diffCaveats, rangesOf } from '../diff-wording.ts';
+import { caveats } from '../provenance.ts';
+import type { StatusView } from '../status.ts';
+import { printable } from '../terminal.ts';
+
+/** GitHub shows no more than this. The worst come first. */
+const MOST_RESULTS = 5000;
+const LEVELS: Record<Severity, string> = { critical: 'error', high: 'warning', medium: 'note', ok: 'note' };
+const UNCOVERED_CHANGE = 'uncovered_change';
+
+const RULES = [
+  ...METRICS.map(({ name, title, fixHint }) => ({ id: name as string, title, help: fixHint })),
+  {
+    id: UNCOVERED_CHANGE,
+    title: 'Changed lines that no test runs',
+    help: '`heal tests --changed` writes tests for them.',
+  },
+];
+
+interface Alert {
+  id: string;
+  rule: string;
+  severity: Severity;
+  text: string;
+  location: Location & { endLine?: number };
+  accepted?: { reason?: string };
+  baselineState?: 'new' | 'updated';
+}
+
+export function statusSarif({ findings, provenance }: StatusView): string {
+  const alerts = findings
+    .filter(({ severity }) => severity !== 'ok')
+    .map(({ id, metric, severity, summary, location, accepted, accepted_reason: reason }) => ({
+      id,
+      rule: metric,
+      severity,
+      text: summary,
+      location,
+      accepted: accepted ? { reason } : undefined,
+    }));
+  return sarifLog(alerts, caveats(provenance));
+}
+
+/** Only what the change made worse. */
+export function diffSarif(document: DiffDocument): string {
+  const alertOf =
+    (baselineState: Alert['baselineState']) =>
+    (entry: DiffEntry): Alert => ({
+      id: entry.finding_id,
+      rule: entry.metric,
+      severity: entry.to_severity ?? 'ok',
+      text: describeEntry(entry),
+      location: { ...entry.location, line: entry.location.line ?? entry.lost_lines[0] },
+      accepted: entry.accepted ? {} : undefined,
+      baselineState,
+    });
+  const gaps = document.changed_files.flatMap(({ file, uncovered_lines: lines }) =>
+    rangesOf(lines).map(([line, endLine], at): Alert => ({
+      id: `${UNCOVERED_CHANGE}:${file}:${at + 1}`,
+      rule: UNCOVERED_CHANGE,
+      severity: 'medium',
+      text: line === endLine ? 'No test runs this changed line' : 'No test runs these changed lines',
+      location: { file, line, endLine },
+      baselineState: 'new',
+    })),
+  );
+  const findings = [...document.regressed.map(alertOf('updated')), ...document.new_findings.map(alertOf('new'))];
+  return sarifLog([...findings, ...gaps], diffCaveats(document));
+}
+
+function sarifLog(alerts: Alert[], warnings: string[]): string {
+  const levels = Object.values(LEVELS);
+  const worstFirst = alerts.toSorted((a, b) => levels.indexOf(LEVELS[a.severity]) - levels.indexOf(LEVELS[b.severity]));
+  const cut =
+    alerts.length > MOST_RESULTS ? [`Only the worst ${MOST_RESULTS} of ${alerts.length} results are listed.`] : [];
+  const rules = RULES.map(({ id, title, help }) => ({ id, shortDescription: { text: title }, help: { text: help } }));
+  const notifications = [...warnings, ...cut].map((text) => ({ level: 'warning', message: messageOf(text) }));
+  const run = {
+    tool: { driver: { name: 'heal', version: packageVersion(), rules } },
+    invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
+    results: worstFirst.slice(0, MOST_RESULTS).map(resultOf),
+  };
+  return JSON.stringify(
+    { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
+    null,
+    2,
+  );
+}
+
+function resultOf({ id, rule, severity, text, location, accepted, baselineState }: Alert): object {
+  const uri = location.file.split('/').map(encodeURIComponent).join('/');
+  // GitHub drops a result with no line.
+  const region = { startLine: location.line ?? 1, endLine: location.endLine };
+  return {
+    ruleId: rule,
+    ruleIndex: RULES.findIndex((known) => known.id === rule),
+    level: LEVELS[severity],
+    message: messageOf(text),
+    locations: [{ physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region } }],
+    partialFingerprints: { 'healFinding/v1': createHash('sha256').update(id).digest('hex').slice(0, 32) },
+    baselineState,
+    suppressions: accepted && [{ kind: 'external', status: 'accepted', justification: accepted.reason }],
+    properties: { findingId: id, severity },
+  };
+}
+
+/** In SARIF's plain text, brackets make a link and braces a placeholder. */
+function messageOf(text: string): { text: string } {
+  return {
+    text: printable(text)
+      .replace(/[\\[\]]/g, '\\$&')
+      .replace(/[{}]/g, '$&$&'),
+  };
+}
