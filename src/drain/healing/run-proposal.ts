@@ -3,7 +3,7 @@ import { languageNameOf, languageOf } from '../../languages/table.ts';
 import type { Failure, SuiteRun } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import { type Attempt, enrol, show } from '../attempt.ts';
-import { type NewTest, type Proposal, holdsLine, newTest, testFilesOf } from '../proposals/proposal.ts';
+import { type NewTest, type Proposal, holdsLine, newTest, testFilesOf, textOf } from '../proposals/proposal.ts';
 import { keyOf, resultsOf } from '../../verify/proof/results.ts';
 import { countingTests, timeLimitAfter } from '../measuring.ts';
 
@@ -55,10 +55,12 @@ function undeclared(attempt: Attempt, proposal: Proposal, { tests }: SuiteRun): 
   const known = [...base.tests, ...proposal.tests];
   const [first] = files;
   if (first === undefined) return [];
+  const fileNaming = (name: string): string | undefined =>
+    files.find((file) => file.includes(name)) ?? files.find((file) => textOf(proposal, file).includes(name));
   return tests
     .filter((result) => !baseline.known.has(keyOf(result)) && (result.file === '' || files.includes(result.file)))
     .filter((result) => !known.some((test) => resultsOf(test, [result], baseline.known).length > 0))
-    .map(({ file, name }) => newTest(batch[0].target.target, file || first, name));
+    .map(({ file, name }) => newTest(batch[0].target.target, file || (fileNaming(name) ?? first), name));
 }
 
 function unreadableTestFiles({ edits }: Proposal): string[] {

@@ -55,14 +55,15 @@ async function carded({ edits, tests }: Proposal): Promise<Proposal> {
   const withComments = edits.map(async (edit) => {
     const cards = tests.flatMap(({ file, name, lines, record: { card } }) => {
       const line = lines?.[0] ?? lineNaming(edit.after ?? '', name);
-      return file === edit.path && card && line > 0 ? { line, card } : [];
+      return file === edit.path && card ? { line, card } : [];
     });
     return cards.length > 0 ? { ...edit, after: await withCards(edit.path, edit.after ?? '', cards) } : edit;
   });
   return proposalOf(await Promise.all(withComments), tests);
 }
 
-/** Without a grammar, the first line that holds a test's name stands for its declaration. */
+/** Without a grammar, the first line that holds a test's name stands for its declaration, or else the file's first. */
 function lineNaming(text: string, name: string): number {
-  return text.split('\n').findIndex((line) => line.includes(name)) + 1;
+  const named = text.split('\n').findIndex((line) => line.includes(name));
+  return named === -1 ? Number(text.startsWith('#!') || text.startsWith('<?')) + 1 : named + 1;
 }
