@@ -105,7 +105,9 @@ async function faultsIn({ target }: Aim, { path, text }: ParsedFile): Promise<Fa
 
 function obstacleTo(aim: Aim, archive: Archive, { chosen }: Known): string {
   const trials = archive.trials().filter(aim.isEnteredBy);
-  const ends = (ending: string): boolean => trials.some(({ outcome }) => outcome.ending === ending);
+  const isUsable = (line: number): boolean => archive.byLine.get(line)?.grade !== 'unusable';
+  const ends = (ending: string): boolean =>
+    trials.some(({ outcome }) => outcome.ending === ending && !outcome.lines.filter(aim.holds).every(isUsable));
   const reached = aim.target.uncovered_lines.filter(
     (line) => archive.byLine.get(line)?.grade !== 'unusable' && archive.byLine.has(line),
   );

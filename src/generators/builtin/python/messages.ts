@@ -64,7 +64,8 @@ export interface ReadSignature extends Omit<PythonSignature, 'parameters'> {
 export type Use = 'enter' | 'drain' | 'sample' | 'collect';
 
 export interface PythonOutcome extends Outcome {
-  steps: { type?: string; awaited?: boolean; use?: Use }[];
+  /** `caught` is the class of an error that a call raised, and that later calls look at. */
+  steps: { type?: string; awaited?: boolean; use?: Use; caught?: string }[];
   observed: (Observation & { unchanged?: boolean })[];
   thrown?: Thrown & { reference?: string };
   /** The class of a warning that the last call gave. */

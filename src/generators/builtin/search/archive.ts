@@ -78,7 +78,10 @@ export class Archive {
       if (trial.cost < (this.crashes.get(thrown.line)?.cost ?? Infinity)) this.crashes.set(thrown.line, trial);
     }
     const isNewPath = this.addPath(trial);
-    if (ending === 'returned' && trial.wellTyped && !trial.outcome.coerced) this.addScene(trial, isNewPath);
+    // A call that throws has a type only where the language lets later calls look at the error.
+    const leavesObject =
+      ending === 'returned' || (ending === 'threw' && trial.outcome.steps.at(-1)?.type !== undefined);
+    if (leavesObject && trial.wellTyped && !trial.outcome.coerced) this.addScene(trial, isNewPath);
     return advanced;
   }
 
@@ -94,11 +97,12 @@ export class Archive {
 
   private addScene({ calls, outcome }: Trial, isNewPath: boolean): void {
     const last = lastCall(calls);
-    for (const on of new Set([calls.length - 1, last.on ?? 0])) {
+    for (const on of new Set([calls.length - 1, ...(outcome.thrown ? [] : [last.on ?? 0])])) {
       const type = outcome.steps[on]?.type;
       if (type === undefined || calls.length > LONGEST_SCENE) continue;
       const isFlat = last.args.every((arg) => isPlain(arg) || (arg.kind === 'made' && arg.call.args.every(isPlain)));
-      if (calls.length === 1 && isFlat && !outcome.steps[0]?.awaited) this.material.addMaker(type, last);
+      if (calls.length === 1 && isFlat && !outcome.thrown && !outcome.steps[0]?.awaited)
+        this.material.addMaker(type, last);
       const known = this.scenes.get(type) ?? [];
       const changesIt = outcome.observed.some(({ subject }) => subject === 'receiver');
       if (!isNewPath && !changesIt && calls.length > 1) continue;

@@ -9,6 +9,7 @@ SIGNS = {ast.Eq: "==", ast.Is: "==", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", as
 MIRRORED = {"==": "==", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 DENIALS = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}
 VERBS = {"startswith": ("starts with", "does not start with"), "endswith": ("ends with", "does not end with")}
+SHORT_NAMES = {"n", "age", "end", "id", "key", "max", "min", "qty", "sep", "sku", "tag", "url", "day"}
 SENTINEL = re.compile(r"_*(missing|unset|sentinel|undefined|no_?default|not_?set)", re.I)
 
 
@@ -20,7 +21,7 @@ def subject_of(node):
     if isinstance(node, ast.Subscript) and isinstance(getattr(node.slice, "value", None), str):
         return node.slice.value
     name = last_name(node).strip("_")
-    return "it" if name == "self" else name or None
+    return "it" if name == "self" else name if len(name) > 3 or name in SHORT_NAMES else None
 
 
 def operand_of(node):

@@ -11,6 +11,7 @@ MAX_CALLS = 6
 MAX_ROWS = 8
 MAX_PER_CALLEE = 25
 MAX_SOURCE = 70
+MAX_COUNT = 12
 PURE = set("range len str int float bool list tuple set frozenset dict sorted sum min max abs iter bytes slice zip".split())
 CONTAINERS = {ast.List: None, ast.Tuple: "tuple", ast.Set: "set"}
 
@@ -136,7 +137,8 @@ def is_self_contained(node):
     bound = {part.arg for part in parts if isinstance(part, ast.arg)}
     names = {part.id for part in parts if isinstance(part, ast.Name)} - bound
     is_harmless = all(name in PURE or name.endswith("Error") and hasattr(builtins, name) for name in names)
-    return is_harmless and not isinstance(node, (ast.Starred, ast.Slice)) and len(ast.unparse(node)) <= MAX_SOURCE
+    is_small = all(part.value <= MAX_COUNT for part in parts if isinstance(getattr(part, "value", None), int))
+    return is_harmless and is_small and not isinstance(node, (ast.Starred, ast.Slice)) and len(ast.unparse(node)) <= MAX_SOURCE
 
 
 def rows_of(function, values):

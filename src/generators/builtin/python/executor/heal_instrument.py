@@ -59,8 +59,7 @@ class Tracer(ast.NodeTransformer):
             return super().visit(node)
         before = [self.mark(node, lines_of(node))]
         for handler in getattr(node, "handlers", []):
-            caught = last_name(handler.type)
-            handler.branch = self.branch(handler, decides=True, phrases=[f"it catches {caught}", ""] if caught else [])
+            handler.branch = self.branch(handler, decides=False)
             before.append(statement("near", node, handler.branch, 1))
         for case in getattr(node, "cases", []):
             is_value = type(case.pattern).__name__ == "MatchValue"

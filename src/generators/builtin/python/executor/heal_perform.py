@@ -12,12 +12,12 @@ import heal_probes as probes
 import heal_project as project
 import heal_protocols as protocols
 from heal_confine import Guard, confined
-from heal_values import MAX_ITEMS, NULL, SHOWN_ITEMS, is_steady, listing, narrowed, value_of
+from heal_values import MAX_ITEMS, MAX_TEXT, NULL, SHOWN_ITEMS, is_steady, listing, narrowed, value_of
 
 MAX_DRAWN = 200
 RAISE = dis.opmap["RAISE_VARARGS"]
 # A container says "no such item" with the error of whatever it is built on.
-LOOKUPS = re.compile(r"__(get|del)item__|pop\w*|remove|index")
+LOOKUPS = {LookupError: re.compile(r"__(get|del)item__|pop\w*|remove|index"), AttributeError: re.compile(r"__getattr\w+")}
 COLLECTIONS = {None: list, "tuple": tuple, "set": set}
 SPECIAL_NUMBERS = {"Infinity": float("inf"), "-Infinity": float("-inf"), "NaN": float("nan")}
 
@@ -30,6 +30,8 @@ class Run:
     def __init__(self, surface, loop, calls, everything):
         self.surface, self.loop, self.calls, self.everything = surface, loop, calls, everything
         self.steps = []
+        # A call such as `union()`, which takes any number of things and is given none.
+        self.is_pointless = False
 
     def build(self, value):
         kind = value["kind"]
@@ -63,7 +65,9 @@ class Run:
             elif not has_gap:
                 given[index] = self.build(value)
                 positional.append(given[index])
-        kind, name = callee["kind"], callee["path"][-1] if callee["path"] else ""
+        kind, name = callee["kind"], name_of(call)
+        if slots and slots[-1]["rest"] and not given and kind != "construct":
+            self.is_pointless = True
 
         def make():
             if "module" in callee:
@@ -110,7 +114,12 @@ class Run:
                     return {"ending": "crashed"}
                 watched = {**given, "receiver": receiver} if is_last else {}
                 before = probes.unrecorded(self.look_at, watched)
-                results.append(self.settle(make(), step, "".join(call["callee"]["path"][-1:]), is_last))
+                try:
+                    results.append(self.settle(make(), step, name_of(call), is_last))
+                except Exception as error:
+                    if not self.catches(error, step, signature):
+                        raise
+                    results.append(error)
                 step.update(self.surface.type_of(results[-1]))
         except (MemoryError, RecursionError):
             return {"ending": "lost"}
@@ -122,6 +131,21 @@ class Run:
         if raised:
             outcome["warning"] = project.reference(*project.place_of(raised[0]) or ("builtins", "Warning"))
         return outcome
+
+    def catches(self, error, step, signature):
+        """An error of the project's own is an object like any other, and the calls that follow may look at it."""
+        at = len(self.steps) - 1
+        if not project.holds_class(type(error)):
+            return False
+        outcome = probes.unrecorded(self.failure, error, signature)
+        if outcome["ending"] != "threw":
+            return False
+        step.update(self.surface.type_of(error))
+        uses = [call["callee"] for call in self.calls if call.get("on") == at]
+        if not uses or any(callee not in self.surface.members[step["type"]] for callee in uses):
+            return False
+        step["caught"] = outcome["thrown"]["reference"]
+        return True
 
     def look_at(self, watched):
         things = {key: getattr(thing, "__self__", thing) if callable(thing) else thing for key, thing in watched.items()}
@@ -149,7 +173,7 @@ class Run:
             value = value_of(result, self.everything)
         receiver = watched.get("receiver")
         is_silent = (value is NULL and not signature.get("answers")) or (result is receiver and receiver is not None)
-        if is_silent and not changes and "receiver" in after:
+        if is_silent and not changes and "receiver" in after and len(self.calls) == 2:
             # That it changes nothing is all there is to say.
             changes = [{"subject": "receiver", "value": value_of(receiver), "unchanged": True}]
         changes.sort(key=lambda change: change["subject"] != "receiver")
@@ -163,22 +187,26 @@ class Run:
         code = entries[-1].tb_frame.f_code
         is_raised = project.holds_file(code.co_filename) and code.co_code[entries[-1].tb_lasti] == RAISE
         own = [entry.tb_lineno for entry in entries if entry.tb_frame.f_code.co_filename == self.surface.path]
-        callee = self.calls[len(self.steps) - 1]["callee"]
-        is_lookup = isinstance(error, LookupError) and LOOKUPS.fullmatch("".join(callee["path"][-1:]))
+        name = name_of(self.calls[len(self.steps) - 1])
+        is_lookup = any(isinstance(error, kind) and names.fullmatch(name) for kind, names in LOOKUPS.items())
         is_foreseen = is_lookup or type(error).__name__ in signature.get("raises", ())
         place = next(filter(None, map(project.place_of, type(error).__mro__)))
         try:
-            message = probes.unrecorded(str, error)
+            message = str(error).split("\n")[0]
         except Exception:
-            message = ""
+            message, is_raised, is_foreseen = "", False, False
         is_meant = is_raised or (own and is_foreseen)
         if is_meant and not (is_raised and is_steady(message)):
             message = ""
-        thrown = {"name": place[1], "message": message[:300], "reference": project.reference(*place)}
+        thrown = {"name": place[1], "message": message[:MAX_TEXT], "reference": project.reference(*place)}
         # ValueError is how Python's own functions turn down a value, so passing one on is no sign of a bug.
         if own and (is_meant or not isinstance(error, (ValueError, OverflowError))):
             thrown["line"] = own[-1]
         return {"ending": "threw" if is_meant else "crashed", "thrown": thrown}
+
+
+def name_of(call):
+    return "".join(call["callee"]["path"][-1:])
 
 
 async def collect(items):
@@ -197,6 +225,8 @@ def outcome_of(surface, loop, calls, is_faulty, other_world=False):
         outcome = {"ending": Guard.verdict}
     # With no steps, the search counts it against the callee, and soon leaves that alone.
     outcome = {"observed": [], **outcome, "steps": [] if Guard.waited else run.steps}
+    if run.is_pointless:
+        outcome["coerced"] = True
     if is_faulty:
         return {**outcome, "lines": [], "approaches": [], "compared": []}
     compared = [[value_of(seen), value_of(wanted)] for seen, wanted in probes.compared[:MAX_ITEMS]]

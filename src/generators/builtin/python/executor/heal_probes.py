@@ -9,6 +9,8 @@ from heal_confine import Guard, stop
 # Counted and not timed, so that a search repeats on any machine.
 MAX_TURNS = 5000
 MAX_COMPARED = 12
+# In a long loop, distances cost far more than the code itself and say nothing new.
+MAX_MEASURED = 60
 OPERATORS = {
     "Eq": operator.eq,
     "NotEq": operator.ne,
@@ -27,12 +29,12 @@ SCALARS = (int, float, str)
 ran = set()
 approaches = {}
 compared = []
-turns = 0
+turns = measured = 0
 
 
 def reset():
-    global turns
-    turns = 0
+    global turns, measured
+    turns = measured = 0
     ran.clear()
     approaches.clear()
     compared.clear()
@@ -76,9 +78,14 @@ def note_unequal(seen, wanted):
 
 
 def compare(branch, name, left, right):
+    global measured
     result = OPERATORS[name](left, right)
     if type(result) is not bool:
         return result
+    if measured >= MAX_MEASURED and branch in approaches:
+        approaches[branch + (not result)] = 0
+        return result
+    measured += 1
     distance = 1
     if type(left) in NUMBERS and type(right) in NUMBERS and abs(left) < 1e15 and abs(right) < 1e15:
         gap = abs(left - right)

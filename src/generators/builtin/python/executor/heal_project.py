@@ -103,7 +103,7 @@ def look_up(module, path):
 
 @functools.lru_cache(maxsize=4096)
 def compiled(text):
-    return compile(REFERENCE.sub(r'look_up("\1", ["\2"])', text), "<input>", "eval")
+    return compile(REFERENCE.sub(r'look_up("\1", "\2".split())', text), "<input>", "eval")
 
 
 def evaluate(text):

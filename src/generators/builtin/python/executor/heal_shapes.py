@@ -12,7 +12,7 @@ BOOLEAN = {"kind": "boolean"}
 NUMBER = {"kind": "number"}
 WHOLE = {"kind": "number", "whole": True}
 
-# By the name of the type. `<module:name>` is imported.
+# By the name of the type. `<module:name>` is imported, and `<module:>` is the module itself.
 SAMPLES = {
     "bytes": ['b"hello"', 'b""', r'b"one\ntwo\n"', r'b"caf\xc3\xa9"', r'b"\xff\x00"'],
     "bytearray": ['bytearray(b"hello")'],
@@ -34,7 +34,7 @@ SAMPLES = {
     "UUID": ['<uuid:UUID>("12345678-1234-5678-1234-567812345678")'],
     "Path": ['<pathlib:Path>("docs/intro.md")', '<pathlib:Path>("/srv/app")'],
     "Pattern": ['<re:compile>("[a-z]+")', '<re:compile>("[0-9]+")'],
-    "ModuleType": ['<types:ModuleType>("plugin")'],
+    "ModuleType": ["<math:>"],
     "TextIO": [r'<io:StringIO>("one\ntwo\n")', "<io:StringIO>()"],
     "BinaryIO": [r'<io:BytesIO>(b"one\ntwo\n")', "<io:BytesIO>()"],
     "Iterator": ["iter([1, 2, 3])", "iter([])", 'iter(["apple", "pear"])'],
@@ -79,7 +79,7 @@ def union(shapes):
 
 
 def one_of(texts, of):
-    imported = (re.sub(r"<(\w+):(\w+)>", lambda found: reference(*found.groups()), text) for text in texts)
+    imported = (re.sub(r"<(\w+):(\w*)>", lambda found: reference(*found.groups()), text) for text in texts)
     return {"kind": "code", "of": of, "samples": [code(text, of) for text in imported]}
 
 

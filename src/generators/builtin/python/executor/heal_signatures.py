@@ -67,6 +67,9 @@ class Reader:
                 slots += self.keyword_slots(parameter.name, function, slots)
             elif not parameter.name.startswith("_") or parameter.default is Parameter.empty:
                 slots.append(self.slot_of(parameter, has_rest, function, owner, annotations))
+        if slots and parameters[0].kind is not Parameter.KEYWORD_ONLY and slots[0]["name"] == parameters[0].name:
+            # The first argument needs no name to be understood, unless it is a flag or a number.
+            slots[0]["keyword"] = slots[0]["keyword"] and isinstance(parameters[0].default, (int, float))
         slots.sort(key=lambda slot: slot["rest"])
         return {"parameters": slots, "declared": annotations.is_exact, "answers": True, **self.facts_of(function)}
 

@@ -19,6 +19,7 @@ OPAQUE = {"kind": "opaque"}
 OMITTED = {"kind": "undefined"}
 MAX_TEXT = 300
 MAX_ITEMS = 12
+MAX_VIEWED = 50
 SHOWN_ITEMS = 3
 MAX_FIELDS = 4
 MAX_DEPTH = 4
@@ -68,7 +69,7 @@ def value_of(thing, everything=False, depth=0):
     if issubclass(kind, (int, float)):
         return number(thing)
     if issubclass(kind, str):
-        return {"kind": "string", "value": str.__str__(thing)} if is_steady(thing) else OPAQUE
+        return {"kind": "string", "value": str.__str__(thing)} if is_steady(thing) else ends_of(thing)
     if depth > MAX_DEPTH:
         return OPAQUE
 
@@ -88,6 +89,14 @@ def value_of(thing, everything=False, depth=0):
     if project.holds_class(kind) or issubclass(kind, BaseException):
         return instance(thing, everything, depth) if depth < 3 else OPAQUE
     return standard(thing)
+
+
+def ends_of(text):
+    """Of text that is too long, or holds a path or an address, the first and last lines may still be worth stating."""
+    lines = text.splitlines()
+    ends = [(at, lines[at]) for at in (0, -1)] if len(lines) > 1 else []
+    fields = [[f"{{}}.splitlines()[{at}]", value_of(line)] for at, line in ends if line.strip() and is_steady(line)]
+    return {"kind": "record", "fields": fields, "partial": True, "of": "text"} if fields else OPAQUE
 
 
 def named(thing):
@@ -140,13 +149,18 @@ def defines(kind, name):
     return any(name in vars(base) for base in kind.__mro__ if project.holds_class(base))
 
 
+def all_of(items):
+    found = list(itertools.islice(items, MAX_VIEWED))
+    return found if len(found) < MAX_VIEWED else object()
+
+
 def view_of(thing):
     """How a test looks at all of an object at once. The name is the expression, with `{}` for the object."""
     kind = type(thing)
     if hasattr(kind, "items") and hasattr(kind, "__getitem__") and callable(kind.items):
-        return "list({}.items())", lambda: list(itertools.islice(thing.items(), 100))
+        return "list({}.items())", lambda: all_of(thing.items())
     if hasattr(kind, "__iter__") and hasattr(kind, "__len__") and not hasattr(kind, "_fields"):
-        return "list({})", lambda: list(itertools.islice(thing, 100))
+        return "list({})", lambda: all_of(thing)
     if issubclass(kind, BaseException) or defines(kind, "__str__"):
         return "str({})", lambda: str(thing)
     if defines(kind, "__repr__") and not attributes_of(thing):

@@ -13,6 +13,8 @@ export interface Dialect {
   /** Both give what follows `with`. */
   raises(type: string, pattern: string | undefined): string;
   warns(type: string): string;
+  /** The attribute in which `raises` keeps the error. */
+  caughtError: string;
 }
 
 const MAX_MATCHED = 60;
@@ -28,6 +30,7 @@ export const PYTEST: Dialect = {
   isInstance: (actual, type) => `assert isinstance(${actual}, ${type})`,
   raises: (type, pattern) => `${reference('pytest', 'raises')}(${type}${pattern ? `, match=${pattern}` : ''})`,
   warns: (type) => `${reference('pytest', 'warns')}(${type})`,
+  caughtError: 'value',
 };
 
 export const UNITTEST: Dialect = {
@@ -38,6 +41,7 @@ export const UNITTEST: Dialect = {
   isInstance: (actual, type) => `self.assertIsInstance(${actual}, ${type})`,
   raises: (type, pattern) => (pattern ? `self.assertRaisesRegex(${type}, ${pattern})` : `self.assertRaises(${type})`),
   warns: (type) => `self.assertWarns(${type})`,
+  caughtError: 'exception',
 };
 
 /** The statements that hold `actual` to a value. */
@@ -73,8 +77,7 @@ export function patternOf(message: string): string | undefined {
 }
 
 function matchedPartOf(message: string): string {
-  const [line = ''] = message.split('\n');
-  return line.length <= MAX_MATCHED ? line : line.slice(0, MAX_MATCHED).replace(/\W+\w*$/, '');
+  return message.length <= MAX_MATCHED ? message : message.slice(0, MAX_MATCHED).replace(/\W+\w*$/, '');
 }
 
 /** Python fails with an error of its own on a missing attribute or on `list(None)`, and lets another exception through. */
@@ -84,6 +87,7 @@ export function breaksOn(expected: PythonOutcome, actual: PythonOutcome, catalog
     return thrown.name !== actual.thrown.name || actual.thrown.message.includes(matchedPartOf(thrown.message));
   }
   const last = expected.steps.at(-1);
+  if (expected.steps.some(({ caught }, at) => caught && actual.steps[at]?.caught !== caught)) return true;
   if (thrown || actual.thrown) return false;
   if (last?.use !== undefined && actual.steps.at(-1)?.use === undefined) return true;
   return expected.observed.some(({ subject, value }) => {

@@ -14,6 +14,7 @@ export interface Setting {
 }
 
 const MAX_INLINE = 56;
+const MAX_VARIABLE = 16;
 const SAMPLED = 3;
 const RESERVED =
   /^(and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield|self|list|set|dict|str|len|type|range|tuple|int|float|bool|iter|next|repr|bytes|slice|object|copy|format|filter|map|input|id|sum|min|max)$/;
@@ -39,6 +40,13 @@ export function bodyOf(calls: Case, outcome: PythonOutcome, setting: Setting): s
   const scene: string[] = [];
   for (const [at, call] of calls.slice(0, -1).entries()) {
     const step = outcome.steps[at] ?? {};
+    if (step.caught) {
+      const name = fresh('caught');
+      names[at] = `${name}.${dialect.caughtError}`;
+      const statements = statementsOf(callSource(call, names[call.on ?? -1] ?? '', catalogue), step);
+      scene.push(...within(`${dialect.raises(step.caught, undefined)} as ${name}`, statements));
+      continue;
+    }
     if (calls.some(({ on }) => on === at)) names[at] = fresh(variableFor(step.type));
     scene.push(...statementsOf(callSource(call, names[call.on ?? -1] ?? '', catalogue), step, names[at]));
   }
@@ -102,8 +110,10 @@ function isBareExpression({ callee }: Call, source: string): boolean {
 }
 
 function variableFor(type: string | undefined): string {
-  return type === undefined || type.includes(':') ? 'function' : snakeCase(type.replace(/.*\./, ''));
+  return type === undefined || type.includes(':') ? 'function' : shortened(snakeCase(type.replace(/.*\./, '')));
 }
+
+const shortened = (name: string): string => (name.length > MAX_VARIABLE ? name.replace(/.*_/, '') : name);
 
 function nameGiver({ isTaken }: Setting): (wanted: string) => string {
   const used = new Set<string>();

@@ -71,7 +71,7 @@ export class Imports {
       this.known.set(takesModule ? module : full, local);
       this.bound.add(local.split('.')[0] as string);
     }
-    return this.known.get(full) ?? `${this.known.get(module)}.${name}`;
+    return this.known.get(full) ?? [this.known.get(module), name].filter(Boolean).join('.');
   }
 
   /** Into a `from` statement that is there already. */

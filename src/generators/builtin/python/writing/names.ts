@@ -7,7 +7,7 @@ import type { PythonOutcome } from '../messages.ts';
 import { isView, passing, unqualified } from './source.ts';
 
 const MAX_NAME = 80;
-const SHORT_TEXT = /^[A-Za-z][A-Za-z\d]{0,11}$/;
+const SHORT_TEXT = /^(?=.{2,16}$)[A-Za-z\d]+( [A-Za-z\d]+)?$/;
 const SPECIAL_WORDS: Record<string, string> = {
   __init__: '',
   __call__: 'call',
@@ -31,7 +31,9 @@ export function nameOf(test: PlannedTest, catalogue: Catalogue, taken: Set<strin
   const focus = calls.findLast(({ callee }) => callee.path.at(-1) === member) ?? lastCall(calls);
   const head = snakeCase(group.replace(/__\w+__/, (special) => SPECIAL_WORDS[special] ?? special));
   const result =
-    focus === lastCall(calls) ? resultOf(test, outcome) : `affects ${lastCall(calls).callee.path.at(-1) ?? 'the call'}`;
+    focus === lastCall(calls)
+      ? resultOf(test, outcome)
+      : `then ${lastCall(calls).callee.path.at(-1) ?? 'a call'} ${resultOf(test, outcome)}`;
   const condition = / (when .*?)( \(case \d+\))?$/.exec(test.name)?.[1] ?? '';
   // A mark has no word, and would leave the condition hanging.
   const when = /(['"])[^a-z\d]*\1/i.test(condition) ? '' : condition;

@@ -16,7 +16,8 @@ const ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t',
 
 export const reference = (module: string, name: string): string => `\x02${module}:${name}\x03`;
 
-export const unqualified = (source: string): string => source.replace(REFERENCE, '$2');
+export const unqualified = (source: string): string =>
+  source.replace(REFERENCE, (_, module: string, name: string) => name || module);
 
 export function quoted(text: string): string {
   const quote = text.includes('"') && !text.includes("'") ? "'" : '"';
