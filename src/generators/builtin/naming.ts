@@ -7,7 +7,8 @@ import type { Aim } from './search/aim.ts';
 import type { Trial } from './search/trial.ts';
 
 const MAX_VALUE = 36;
-const MAX_SCENARIO = 60;
+const MAX_TEXT = 48;
+const MAX_SCENARIO = 72;
 
 /** Names one target's tests: the outcome, then the condition that sets each apart, or else its input. */
 export function nameTests(trials: Trial[], aim: Aim, subject: Subject, taken: Set<string>): PlannedTest[] {
@@ -75,13 +76,16 @@ function describe(value: Value, subject: Subject): string {
     return /throw|reject|raise/.test(value.text) ? 'a failing callback' : 'a callback';
   }
   const text = isWhole(value) ? subject.show(value) : undefined;
-  if (text && text.length <= MAX_VALUE) return text;
+  if (text && text.length <= (value.kind === 'string' ? MAX_TEXT : MAX_VALUE)) return text;
   if (value.kind === 'list') {
     const length = value.length ?? value.items.length;
     return length === 1 ? 'one item' : `${length} items`;
   }
   if (value.kind === 'string')
-    return subject.show({ kind: 'string', value: `${[...value.value].slice(0, 24).join('')}…` });
+    return subject.show({
+      kind: 'string',
+      value: [...value.value].toSpliced(16, [...value.value].length - 36, '…').join(''),
+    });
   if (value.kind === 'made') return `a ${value.type}`;
   if (value.kind !== 'record') return 'a value';
   const fields = value.fields.filter(([, field]) => field.kind !== 'opaque');
@@ -99,8 +103,8 @@ function inputOf({ calls }: Trial, focus: Call, subject: Subject): string {
     const shown = args.flatMap((arg, index) => {
       if (arg.kind === 'recorder') return [];
       const text = describe(arg, subject);
-      const { name } = slotAt(parameters, index);
-      return [args.length > 1 && name.length > 1 && !/^(an?|its|new) /.test(text) ? `${name} ${text}` : text];
+      const { name, rest } = slotAt(parameters, index);
+      return [args.length > 1 && !rest && name.length > 1 && !/^(an?|its|new) /.test(text) ? `${name} ${text}` : text];
     });
     const bare = listed(args.filter(({ kind }) => kind !== 'recorder').map((arg) => describe(arg, subject)));
     return [listed(shown), bare].find((text) => text.length <= MAX_SCENARIO) ?? (shown[0] as string);

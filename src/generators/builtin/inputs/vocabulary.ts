@@ -76,6 +76,10 @@ export const EDGE_STRINGS = [
   'foo_bar',
   'foo-bar',
   'café',
+  '日本語',
+  '😀',
+  'one\ntwo',
+  '%20',
   'a,b',
   'a b',
 ];

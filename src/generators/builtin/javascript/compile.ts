@@ -4,7 +4,8 @@ import { declaredName, partsOf } from '../../../languages/syntax/reading.ts';
 import { survey } from '../../../languages/syntax/survey.ts';
 import type { Edit } from '../model/subject.ts';
 import { type CompiledModule, PROBES } from './executor/messages.ts';
-import { applyWraps, guardsOf, Tracing, type Wrap } from './instrument.ts';
+import { guardsOf, Tracing } from './instrument.ts';
+import { applyWraps, type Wrap } from './wraps.ts';
 import { CLASSES, FUNCTIONS } from './reading/node-types.ts';
 import type { Sources } from './reading/sources.ts';
 

@@ -8,6 +8,7 @@ import { Catalogue } from './catalogue.ts';
 import { Program } from './compile.ts';
 import { ExampleReader } from './reading/examples.ts';
 import { codeValue, constantsIn } from './reading/literals.ts';
+import { testsImporting } from './reading/related-tests.ts';
 import { sideEffectOf } from './reading/side-effects.ts';
 import { Signatures } from './reading/signatures.ts';
 import { Sources } from './reading/sources.ts';
@@ -38,10 +39,10 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   const pen: Pen = { quote: "'", indent: '', call: (call) => callSource(call, '', pen, words) };
   const oneLine = (text: string): string => text.replace(/,?\n(?=[\]}])/g, ' ').replaceAll('\n', ' ');
   const showCalls = (calls: Case): string => {
-    const chained = (call: Case[number], at: number): string =>
-      call.on === undefined ? '' : call.on === at - 1 ? '' : ', then ';
+    const chained = (call: Case[number], at: number): string => ((call.on ?? at - 1) === at - 1 ? '' : ', then ');
     return oneLine(calls.map((call, at) => chained(call, at) + callSource(call, '', pen, words)).join(''));
   };
+  const related = testsImporting(brief, place, sources);
   return {
     entries: catalogue.entries,
     membersOf: (type) => session.members.get(type) ?? [],
@@ -49,21 +50,21 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
     nameOf,
     ...constantsIn(file.root),
     branches: program.tracing.branches,
-    examples: examplesFor(brief, place, new ExampleReader(sources, catalogue)),
+    examples: examplesFor(brief, place, related, new ExampleReader(sources, catalogue)),
     oddities: ODDITIES,
     run: (cases, edit) => session.run(cases, edit),
     runTogether: (cases) => session.run(cases, undefined, true),
     show: (value) => oneLine(sourceOf(value, pen)),
     showCalls,
-    write: async (tests) => writeTests(tests, brief, sources, knowledge),
+    write: async (tests) => writeTests(tests, { ...brief, related }, sources, knowledge),
     close: () => session.close(),
   };
 }
 
-function examplesFor(brief: Brief, { snapshot }: CallPlace, reader: ExampleReader): Example[] {
+function examplesFor(brief: Brief, { snapshot }: CallPlace, related: string[], reader: ExampleReader): Example[] {
   const { file } = brief.target;
   const some = (files: string[]): string[] => [...new Set(files)].slice(0, MAX_FILES_READ);
-  const tests = some([brief.test_file, ...snapshot.testsOf(file)]);
+  const tests = some([brief.test_file, ...related, ...snapshot.testsOf(file)]);
   const callers = some([file, ...brief.callers.map((caller) => caller.file)]).filter(
     (caller) => !tests.includes(caller),
   );

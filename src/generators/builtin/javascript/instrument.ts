@@ -1,19 +1,11 @@
 import { unwrap } from '../../../languages/javascript/expressions.ts';
 import type { SyntaxNode } from '../../../languages/parse.ts';
 import { fieldText, partsOf } from '../../../languages/syntax/reading.ts';
-import type { Branch, Edit } from '../model/subject.ts';
+import type { Branch } from '../model/subject.ts';
 import { markerOf, PROBES } from './executor/messages.ts';
 import { branchesOf, branchesOfCase } from './phrases.ts';
 import { CLASSES, FUNCTIONS, LOOPS } from './reading/node-types.ts';
-
-/** Text around a range, or with `text` in its place. */
-export interface Wrap {
-  start: number;
-  end: number;
-  before: string;
-  after: string;
-  text?: string;
-}
+import { insertion, type Wrap } from './wraps.ts';
 
 const STATEMENTS = [
   ...LOOPS,
@@ -30,7 +22,6 @@ const around = ({ startIndex, endIndex }: SyntaxNode, before: string, after = ''
   before,
   after,
 });
-const at = (index: number, before: string): Wrap => ({ start: index, end: index, before, after: '' });
 const through = (node: SyntaxNode, probe: string, ...leading: number[]): Wrap =>
   around(node, ` ${PROBES}.${probe}(${leading.map((id) => `${id},`).join('')}(`, '))');
 
@@ -44,14 +35,14 @@ export function guardsOf(root: SyntaxNode, module: number): Wrap[] {
     if (!body) return [];
     if (LOOPS.includes(node.type)) return [around(body, `{${fuel}`, '}')];
     const marker = markerOf(module, node.startIndex);
-    if (CLASSES.includes(node.type)) return [at(body.startIndex, marker)];
+    if (CLASSES.includes(node.type)) return [insertion(body.startIndex, marker)];
     const parameters = node.childForFieldName('parameters');
-    const marked = at(
+    const marked = insertion(
       parameters ? parameters.endIndex - 1 : (node.childForFieldName('parameter')?.endIndex ?? body.startIndex),
       marker,
     );
     const first = body.type === 'statement_block' ? partsOf(body).find((part) => !isDirective(part)) : undefined;
-    return first ? [marked, at(first.startIndex, fuel)] : [marked];
+    return first ? [marked, insertion(first.startIndex, fuel)] : [marked];
   });
 }
 
@@ -96,7 +87,7 @@ export class Tracing {
       const first = partsOf(body).find((part) => !isDirective(part));
       this.wraps.push(
         body.type === 'statement_block'
-          ? at(first?.startIndex ?? body.endIndex - 1, `${call};`)
+          ? insertion(first?.startIndex ?? body.endIndex - 1, `${call};`)
           : around(body, `(${call},`, ')'),
       );
       return true;
@@ -169,38 +160,4 @@ export class Tracing {
   private site(condition: SyntaxNode): number {
     return this.branches.push(...branchesOf(condition, this.branches.length)) / 3 - 1;
   }
-}
-
-/** Of wraps around one range, the earlier is the outer. With an edit, those inside it are left out. */
-export function applyWraps(text: string, all: Wrap[], edit?: Edit): string {
-  const isLost = ({ start, end }: Wrap): boolean =>
-    edit !== undefined &&
-    start >= edit.start &&
-    end <= edit.end &&
-    (start === end ? start > edit.start && end < edit.end : end - start < edit.end - edit.start);
-  const wraps: Wrap[] = [...all.filter((wrap) => !isLost(wrap)), ...(edit ? [{ ...edit, before: '', after: '' }] : [])];
-  // At one place: closings, innermost first; then insertions; then openings, outermost first.
-  const events = wraps.flatMap((wrap, order) =>
-    wrap.start === wrap.end
-      ? [{ at: wrap.start, keys: [1, 0, order], put: wrap.before + (wrap.text ?? ''), skip: 0 }]
-      : [
-          {
-            at: wrap.start,
-            keys: [2, -wrap.end, order],
-            put: wrap.before + (wrap.text ?? ''),
-            skip: wrap.text === undefined ? 0 : wrap.end,
-          },
-          { at: wrap.end, keys: [0, -wrap.start, -order], put: wrap.after, skip: 0 },
-        ],
-  );
-  events.sort(
-    (one, other) =>
-      one.at - other.at || (one.keys.map((key, index) => key - (other.keys[index] ?? 0)).find(Boolean) ?? 0),
-  );
-  let [result, from] = ['', 0];
-  for (const event of events) {
-    result += text.slice(from, Math.max(from, event.at)) + event.put;
-    from = Math.max(from, event.at, event.skip);
-  }
-  return result + text.slice(from);
 }

@@ -47,6 +47,15 @@ export class Catches {
     }
   }
 
+  async catchingAll(trials: Trial[], faults: Fault[]): Promise<Trial[]> {
+    let left = trials;
+    for (const fault of faults) {
+      await this.test(left, fault);
+      left = left.filter((trial) => this.catches(trial, fault));
+    }
+    return left;
+  }
+
   /** A trial that so far only meets errors needs one failed assertion to count. Any fault will do for that. */
   async backUp(trials: Trial[], faults: Fault[]): Promise<void> {
     const lacksIt = (trial: Trial): boolean =>

@@ -56,9 +56,12 @@ function plainCost({ value, slot }: Spot, material: Material): number {
   }
   if (value.kind === 'string') {
     const rank = usualStrings(slot.name).indexOf(value.value);
-    if (material.isPassedAs(slot.name, value)) return 1 + value.value.length * 0.02;
+    if (material.isPassedAs(slot.name, value) && value.value.length > 1) return 1 + value.value.length * 0.02;
     if (rank >= 0) return 1.5 + rank * 0.1;
-    return material.isConstant(value) && /\w\w/.test(value.value) ? 2 : costOfText(value.value, material);
+    if (material.isConstant(value) && /\w\w/.test(value.value)) return 2;
+    const isUnlike =
+      kindByName(slot.name) && value.value && !usualStrings(slot.name).some((text) => value.value.includes(text));
+    return costOfText(value.value, material) + (isUnlike ? 2 : 0);
   }
   if (value.kind === 'code') return 1 + value.text.length * 0.03;
   return value.kind === 'undefined' || value.kind === 'null' ? 2.5 : 1.5;

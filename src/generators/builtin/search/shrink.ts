@@ -13,8 +13,8 @@ import type { Search } from './explore.ts';
 import type { Trial } from './trial.ts';
 
 const MAX_STEPS = 12;
-const MAX_TRIES = 120;
-const MAX_TESTED = 16;
+const MAX_TRIES = 160;
+const TESTED_TOGETHER = 12;
 
 /** The plainest trial to be found that still runs the choice's lines and catches its faults. */
 export async function shrink(
@@ -23,22 +23,21 @@ export async function shrink(
   catches: Catches,
 ): Promise<Trial> {
   const { archive } = search;
-  const seen = new Set<string>();
+
   let best = first;
   for (let step = 0; step < MAX_STEPS && !first.documented && !search.isOutOfTime(); step++) {
     const { cost, outcome } = best;
-    const cases = simplerCases(best, search).filter((calls) => seen.size < seen.add(keyOf(calls)).size);
-    let rivals = (await archive.run(cases.slice(0, MAX_TRIES)))
+    const cases = [...new Map(simplerCases(best, search).map((calls) => [keyOf(calls), calls])).values()];
+    const rivals = (await archive.run(cases.slice(0, MAX_TRIES)))
       .filter((rival) => rival.cost < cost && rival.outcome.ending === outcome.ending)
       .filter((rival) => lines.every((line) => rival.outcome.lines.includes(line)))
-      .sort(byCost)
-      .slice(0, MAX_TESTED);
-    for (const fault of faults) {
-      await catches.test(rivals, fault);
-      rivals = rivals.filter((rival) => catches.catches(rival, fault));
+      .sort(byCost);
+    let better: Trial | undefined;
+    for (let from = 0; !better && from < rivals.length; from += TESTED_TOGETHER) {
+      [better] = await catches.catchingAll(rivals.slice(from, from + TESTED_TOGETHER), faults);
     }
-    if (!rivals[0]) break;
-    best = rivals[0];
+    if (!better) break;
+    best = better;
   }
   return best;
 }
@@ -90,6 +89,7 @@ function simplerValues({ value, slot }: Spot, search: Search): Value[] {
       return [
         ...strings,
         ...familiarTexts(value.value, search),
+        ...withUsualStart(value.value, strings),
         ...plainerTexts(value.value, search.archive.material),
       ].map(stringValue);
     case 'list': {
@@ -110,6 +110,12 @@ function familiarTexts(text: string, { aim, archive: { material, subject } }: Se
   const near = subject.patterns.filter(({ line, source }) => aim.isNear(line) && matcherOf(source)(text));
   const inside = [...material.words].filter((word) => word.length > 3 && text.includes(word));
   return [...inside, ...near.flatMap(({ source }) => material.textsMatching(source).slice(0, 4))].slice(0, 12);
+}
+
+/** What matters in a made-up text is often its marks, which can as well follow a text that reads well. */
+function withUsualStart(text: string, usual: string[]): string[] {
+  const marks = /[^\p{L}\d][^]*/u.exec(text)?.[0];
+  return marks ? usual.map((start) => start + marks) : [];
 }
 
 /** With a part left out, or with a real word for a made-up one. */

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { partsOf } from '../../../../languages/syntax/reading.ts';
-import type { Wrap } from '../instrument.ts';
+import { insertion, type Wrap } from '../wraps.ts';
 import { type Binding, bindingsOf } from '../reading/sources.ts';
 import { quoted } from './values.ts';
 import type { Style } from './style.ts';
@@ -50,7 +50,6 @@ export class Imports {
 
   /** Insertions into the file: names into the braces that it has, and new statements after its last import. */
   insertions(): Wrap[] {
-    const insert = (index: number, before: string): Wrap => ({ start: index, end: index, before, after: '' });
     const wraps: Wrap[] = [];
     const lines: string[] = [];
     const specifiers = [...new Set(this.added.map(({ specifier }) => specifier))].sort(
@@ -69,7 +68,7 @@ export class Imports {
       const braces = statement?.descendantsOfType(['named_imports', 'object_pattern']) ?? [];
       const last = braces.length === 1 ? partsOf(braces[0]).at(-1) : undefined;
       lines.push(...whole.map(({ local }) => this.statementOf(local, specifier)));
-      if (last && names.length > 0) wraps.push(insert(last.endIndex, names.map((name) => `, ${name}`).join('')));
+      if (last && names.length > 0) wraps.push(insertion(last.endIndex, names.map((name) => `, ${name}`).join('')));
       else if (names.length > 0) lines.push(this.statementOf(`{ ${names.join(', ')} }`, specifier));
     }
     if (lines.length === 0) return wraps;
@@ -83,8 +82,8 @@ export class Imports {
     return [
       ...wraps,
       lineEnd
-        ? insert(lineEnd, `\n${lines.join('\n')}`)
-        : insert(start, `${lines.join('\n')}\n${this.root ? '\n' : ''}`),
+        ? insertion(lineEnd, `\n${lines.join('\n')}`)
+        : insertion(start, `${lines.join('\n')}\n${this.root ? '\n' : ''}`),
     ];
   }
 

@@ -1,0 +1,33 @@
+import type { Brief } from '../../../brief.ts';
+import type { Sources } from '../reading/sources.ts';
+
+/** `related` are the test files that import a target. */
+export type Errand = Brief & { related: string[] };
+
+/** Under another framework new tests would not run, and under mocks or a browser they would not see what the search saw. */
+const OTHER_FRAMEWORK = /['"](tap|tape|ava|uvu|qunit|@playwright\/test|node-tap)['"]/;
+const OTHER_WORLD =
+  /\b(vi|jest|mock)\.(mock|doMock|module|unstable_mockModule)\(|^(beforeEach|beforeAll|before)\([^]*?(useFakeTimers|spyOn|stub)|\.only\(/m;
+
+/** Whether a file shows how to write a test that this runner will run. */
+export const isModel = (file: string, sources: Sources): boolean =>
+  sources.treeOf(file) !== undefined && !OTHER_FRAMEWORK.test(sources.read(file) ?? '');
+
+const isOpen = (file: string, sources: Sources): boolean =>
+  isModel(file, sources) && !OTHER_WORLD.test(sources.read(file) ?? '');
+
+/** The file that has a suite of that name already; else the brief's; else, where that would not do, a new one beside it. */
+export function fileFor(group: string, { test_file, test_file_only, related }: Errand, sources: Sources): string {
+  if (test_file_only) return test_file;
+  const hasSuite = (file: string): boolean => {
+    const root = sources.treeOf(file);
+    return root !== undefined && sources.target.syntax.findTests(root).some(({ suites }) => suites[0]?.name === group);
+  };
+  const home = [test_file, ...related].find((file) => isOpen(file, sources) && hasSuite(file));
+  for (let count = 1; home === undefined; count++) {
+    const file =
+      count === 1 ? test_file : test_file.replace(/([-_.](test|spec))?\.\w+$/, `-cases${count > 2 ? count - 1 : ''}$&`);
+    if (sources.read(file) === undefined || isOpen(file, sources)) return file;
+  }
+  return home;
+}
