@@ -10,7 +10,6 @@ import { Sandbox, temporaryFolder } from '../support/sandbox.ts';
 test('an endless loop, a memory blow-up and an exit cost one input, and nothing unsteady is pinned', async () => {
   const sandbox = Sandbox.repository({ 'package.json': ESM, 'unruly.js': UNRULY });
   const { text, tests, declined } = await generateIn(sandbox, 'unruly.js');
-  process.env.SHOW && console.log(text, declined);
   expect([...new Set(tests.map(({ target }) => target))]).toEqual(['spin', 'hoard', 'quit', 'stamp']);
   expect(text).not.toMatch(/\(7\)|\.at\b|\.id\b/);
   expect(Object.keys(declined)).toEqual(['isLate', 'grouped', 'nextId']);

@@ -2,7 +2,8 @@ import { type Call, lastCall } from './model/cases.ts';
 import { isWhole, placesOf } from './model/expectations.ts';
 import { slotAt } from './model/shapes.ts';
 import type { PlannedTest, Subject } from './model/subject.ts';
-import type { Value } from './model/values.ts';
+import { partsOf, type Value } from './model/values.ts';
+import { isBlank } from './search/reading-cost.ts';
 import type { Aim } from './search/aim.ts';
 import type { Trial } from './search/trial.ts';
 
@@ -65,6 +66,9 @@ function fieldsOf(value: Value, subject: Subject): string {
   return full.length <= MAX_SCENARIO ? full || 'its state' : listed(fields.slice(0, 3).map(([name]) => name));
 }
 
+const describeField = (value: Value, subject: Subject): string =>
+  describe(value, subject).replace(/^an empty \w+$/, () => subject.show(value));
+
 function describe(value: Value, subject: Subject): string {
   if (value.kind === 'number' && placesOf(value.text) !== undefined) {
     const rounded = Number(Number(Number(value.text).toFixed(9)).toPrecision(4)) + 0;
@@ -89,8 +93,8 @@ function describe(value: Value, subject: Subject): string {
   if (value.kind === 'made') return `a ${value.type}`;
   if (value.kind !== 'record') return 'a value';
   const fields = value.fields.filter(([, field]) => field.kind !== 'opaque');
-  const filled = fields.filter(([, field]) => !/^(''|""|undefined|null|None|\[\])$/.test(subject.show(field)));
-  const said = (filled.length > 0 ? filled : fields).map(([name, field]) => `${name} ${describe(field, subject)}`);
+  const filled = fields.filter(([, field]) => !isBlank(field) || partsOf(field).length > 0 || field.kind === 'number');
+  const said = (filled.length > 0 ? filled : fields).map(([name, field]) => `${name} ${describeField(field, subject)}`);
   const count = said.findLastIndex((_, at) => listed(said.slice(0, at + 1)).length <= MAX_VALUE + 12) + 1;
   return count > 0
     ? listed(said.slice(0, count))

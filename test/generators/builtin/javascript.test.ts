@@ -20,7 +20,6 @@ describe('the search', () => {
   test('reaches private state and methods through sequences of public calls', async () => {
     const sandbox = Sandbox.repository({ 'package.json': ESM, 'basket.js': BASKET });
     const { text } = await generateIn(sandbox, 'basket.js');
-    process.env.SHOW && console.log(text);
     expect(text).not.toMatch(/#\w/);
     expect(text).toContain('SoldOut)');
     expectToGuard(sandbox, 'basket.js', [
@@ -32,7 +31,6 @@ describe('the search', () => {
   test('handles promises, callbacks, closures, generators, patterns and computed conditions', async () => {
     const sandbox = Sandbox.repository({ 'package.json': ESM, 'flow.js': FLOW });
     const { text } = await generateIn(sandbox, 'flow.js');
-    process.env.SHOW && console.log(text);
     for (const part of ['await assert.rejects(retry(', 'seen.push(value)', '.next()', '[...pages(', ', 723)'])
       expect(text).toContain(part);
     expect(passes(sandbox)).toBe(true);
@@ -42,7 +40,6 @@ describe('the search', () => {
     const sandbox = Sandbox.repository({ 'package.json': '{}', 'range.js': UMD });
     const symbols = ['clamp', 'Range.shift'];
     const { text } = await generateIn(sandbox, 'range.js', { symbols });
-    process.env.SHOW && console.log(text);
     expect(text).toContain("const Range = require('./range.js');");
     sandbox.write({ 'range.test.js': null });
     expect((await generateIn(sandbox, 'range.js', { symbols })).text).toBe(text);
@@ -57,7 +54,6 @@ describe('the tests that it writes', () => {
   test("join the project's file in its style, with inputs built from types behind an alias", async () => {
     const sandbox = Sandbox.repository(TYPED);
     const { text, tests } = await generateIn(sandbox, 'src/postage.ts', { testFile: 'test/postage.test.ts', cap: 8 });
-    process.env.SHOW && console.log(text);
     expect(text).toContain('import { Money, postage } from "../src"\n');
     expect(text).toContain('describe("postage", () => {\n\tit(');
     expect(text).toMatch(/insured: new Money\(\d+\)/);
@@ -101,7 +97,6 @@ export function untyped(words) {
   test('give expected values, and possible bugs where the code contradicts them', async () => {
     const sandbox = Sandbox.repository({ 'package.json': ESM, 'words.js': source });
     const { text, tests, suspicions } = await generateIn(sandbox, 'words.js');
-    process.env.SHOW && console.log(text);
     expect(tests.find(({ target }) => target === 'third')).toEqual({
       target: 'third',
       name: 'third returns about 3.333 for 10',

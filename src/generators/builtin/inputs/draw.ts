@@ -148,7 +148,7 @@ export class Drawer {
   private fields({ fields, rest }: Shape & { kind: 'record' }, depth: number): Field[] {
     const { random } = this;
     const share = depth >= MAX_DEPTH ? 0 : Math.min(0.6, 3 / fields.length);
-    const slots = fields.filter((slot) => !slot.optional || random.chance(share));
+    const slots = fields.filter((slot) => !slot.optional || (slot.usual && depth < MAX_DEPTH) || random.chance(share));
     if (rest && fields.length === 0 && depth < MAX_DEPTH) {
       slots.push(...['color', 'size'].slice(0, random.below(3)).map((name) => ({ name, shape: rest })));
     }

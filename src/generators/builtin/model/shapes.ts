@@ -22,6 +22,8 @@ export interface Slot {
   name: string;
   shape: Shape;
   optional?: boolean;
+  /** An optional field that input starts out with, and loses only if the code does not need it. */
+  usual?: boolean;
   /** It takes all the remaining arguments, each of this shape. */
   rest?: boolean;
   /** It is passed by name. If it is optional, `undefined` leaves it out wherever it stands. */

@@ -1,3 +1,5 @@
+import { checkedLeaves } from '../model/expectations.ts';
+import { isBlank } from './reading-cost.ts';
 import type { Catches, Fault } from './catches.ts';
 import type { Trial } from './trial.ts';
 
@@ -31,9 +33,9 @@ export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit:
   const plainest = Math.min(...candidates.filter(({ outcome }) => !outcome.thrown).map(({ cost }) => cost), 100);
   const chosen: Choice[] = [];
   const isWorthy = (choice: Choice): boolean => {
-    const { cost, grade, documented } = choice.trial;
-    const isPlain = grade === 'good' && (documented || cost <= plainest + MAX_EXTRA_COST + slack);
-    return choice.lines.length > 0 ? choice.faults.length > 0 : isPlain && choice.faults.some(isLikely);
+    const { cost, grade, documented, isPlain } = choice.trial;
+    const isReadable = grade === 'good' && (documented || isPlain || cost <= plainest + MAX_EXTRA_COST + slack);
+    return choice.lines.length > 0 ? choice.faults.length > 0 : isReadable && choice.faults.some(isLikely);
   };
   // Gain has diminishing worth, or one tangled test would beat two plain ones.
   const worthOf = (choice: Choice): number => {
@@ -41,12 +43,16 @@ export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit:
     const gain = (choice.lines.length * WORTH.line + caught) ** 0.7;
     return (gain * (choice.trial.documented ? WORTH.documented : 1)) / choice.trial.cost;
   };
-  // New lines come before faults alone, and the happy path before the errors.
+  // New lines come before faults alone, and the happy path before errors and empty results.
   const rankOf = ({ trial, lines }: Choice): number => {
     const { thrown } = trial.outcome;
     if (lines.length === 0) return 4;
     if (trial.grade !== 'good') return 3;
-    return thrown && !lines.includes(thrown.line ?? 0) ? 2 : thrown && chosen.length === 0 ? 1 : 0;
+    return thrown && !lines.includes(thrown.line ?? 0)
+      ? 2
+      : chosen.length === 0 && checkedLeaves(trial.outcome).every(isBlank)
+        ? 1
+        : 0;
   };
   while (chosen.length < limit) {
     const options = candidates.map((trial) => ({

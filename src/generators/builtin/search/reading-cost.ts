@@ -5,17 +5,20 @@ import { kindByName, usualNumbers, usualStrings } from '../inputs/vocabulary.ts'
 import { isWhole } from '../model/expectations.ts';
 import type { Call } from '../model/cases.ts';
 import { fitsSlot, isLeftOut, requiredCount, type Slot } from '../model/shapes.ts';
-import { partsOf, type Value } from '../model/values.ts';
+import { leavesOf, partsOf, type Value } from '../model/values.ts';
 
-export const isExtreme = (value: Value): boolean => value.kind === 'number' && !(Math.abs(Number(value.text)) < 1e6);
+const isExtreme = (value: Value): boolean => value.kind === 'number' && !(Math.abs(Number(value.text)) < 1e6);
 
 /** A result that is empty says less about the code than one that is not. */
-export function costOfResult(leaf: Value): number {
-  const isBlank =
-    leaf.kind === 'undefined' ||
-    (leaf.kind === 'string' && leaf.value === '') ||
-    (leaf.kind === 'number' && Number(leaf.text) === 0);
-  return 0.15 + (isWhole(leaf) ? 0 : 0.6) + (isBlank ? 1 : 0) + (isExtreme(leaf) ? 3 : 0);
+export function isBlank(leaf: Value): boolean {
+  if (leaf.kind === 'string' || leaf.kind === 'boolean') return !leaf.value;
+  return leaf.kind === 'number' ? Number(leaf.text) === 0 : leaf.kind !== 'code';
+}
+
+/** What no single literal states takes an assertion for each part. */
+export function costOfResult(value: Value): number {
+  const each = isWhole(value) ? 0.15 : 0.7;
+  return leavesOf(value).reduce((sum, leaf) => sum + each + (isBlank(leaf) ? 1 : 0) + (isExtreme(leaf) ? 3 : 0), 0);
 }
 
 /** Arguments that are missing, and a range that ends before it starts. */

@@ -5,14 +5,14 @@ import { fitsSlot, isLeftOut } from '../model/shapes.ts';
 import { type Spot, spotsOf } from '../inputs/spots.ts';
 import { usualNumbers, usualStrings } from '../inputs/vocabulary.ts';
 import { type Call, type Case, lastCall, withoutCall } from '../model/cases.ts';
-import { keyOf, numberValue, stringValue, UNDEFINED, type Value } from '../model/values.ts';
+import { keyOf, numberValue, partsOf, stringValue, UNDEFINED, type Value } from '../model/values.ts';
 import { byCost } from './archive.ts';
 import type { Catches } from './catches.ts';
 import type { Choice } from './choose.ts';
 import type { Search } from './explore.ts';
 import type { Trial } from './trial.ts';
 
-const MAX_STEPS = 12;
+const MAX_STEPS = 24;
 const MAX_TRIES = 160;
 const TESTED_TOGETHER = 12;
 
@@ -57,13 +57,15 @@ function simplerCases({ calls, outcome }: Trial, search: Search): Case[] {
     ...calls.map((call, index) => calls.with(index, { ...call, args: call.args.slice(0, -1) })),
     ...(missing ? [calls.with(-1, { ...last, args: [...last.args, drawer.value(missing)] })] : []),
     ...spots.flatMap((spot) => (isLeftOut(UNDEFINED, spot.slot) ? [spot.put(UNDEFINED)] : [])),
-    ...spots.flatMap((spot) =>
-      [
-        ...simplerValues(spot, search),
-        ...passed(spot),
-        ...(fitsSlot(spot.value, spot.slot) ? [] : [drawer.value(spot.slot), drawer.value(spot.slot)]),
-      ].map(spot.put),
-    ),
+    ...spots
+      .toSorted((one, other) => partsOf(other.value).length - partsOf(one.value).length)
+      .flatMap((spot) =>
+        [
+          ...simplerValues(spot, search),
+          ...passed(spot),
+          ...(fitsSlot(spot.value, spot.slot) ? [] : [drawer.value(spot.slot), drawer.value(spot.slot)]),
+        ].map(spot.put),
+      ),
   ];
 }
 
@@ -95,14 +97,23 @@ function simplerValues({ value, slot }: Spot, search: Search): Value[] {
     case 'list': {
       const { items } = value;
       const counted = items.map((item, at) => (item.kind === 'number' ? numberValue(at + 1) : item));
-      const shorter = [items.slice(0, items.length >> 1), ...items.map((_, at) => items.toSpliced(at, 1))];
-      return [counted, ...shorter].map((some) => ({ ...value, items: some }));
+
+      return [counted, ...cutsOf(items)].map((some) => ({ ...value, items: some }));
     }
     case 'record':
-      return value.fields.map((_, at) => ({ ...value, fields: value.fields.toSpliced(at, 1) }));
+      return cutsOf(value.fields).map((fields) => ({ ...value, fields }));
     default:
       return [numberValue(numbers[0] as number), stringValue(strings[0] as string)];
   }
+}
+
+/** Without a half, without a quarter, and so on down to single items. */
+function cutsOf<Item>(items: Item[]): Item[][] {
+  const cuts: Item[][] = [];
+  for (let size = items.length; size > 0; size >>= 1) {
+    for (let at = 0; at < items.length; at += size) cuts.push(items.toSpliced(at, size));
+  }
+  return cuts;
 }
 
 /** Text that a person wrote, and that the patterns near the target take as they take this. */

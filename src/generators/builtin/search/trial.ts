@@ -17,12 +17,15 @@ export interface Trial {
   grade: 'good' | 'odd' | 'unusable';
   /** The effort of reading it. */
   cost: number;
+  /** Short, and made of everyday values. */
+  isPlain: boolean;
   /** The docs give its result. */
   documented?: boolean;
 }
 
 const MAX_CHECKED = 24;
 const GRADE_COSTS = { good: 0, odd: 100, unusable: 1000 };
+const PLAIN = { calls: 2, cost: 40, input: 2.5 };
 const NONSENSE = /undefined|NaN|\[object |=>| at 0x|\d{12}/;
 
 export function judge(tried: Case, outcome: Outcome, material: Material): Trial {
@@ -34,6 +37,7 @@ export function judge(tried: Case, outcome: Outcome, material: Material): Trial 
   const repeats = spots.length - new Set(spots.map(({ value }) => (value.kind === 'number' ? value.text : value))).size;
   const isBare =
     spots.length === 0 && calls.some(({ callee }) => material.subject.signatureOf(callee).parameters.length > 0);
+  const inputCosts = spots.map((spot) => costOfInput(spot, material));
   const cost =
     GRADE_COSTS[grade] +
     (wellTyped ? 0 : 8) +
@@ -42,10 +46,17 @@ export function judge(tried: Case, outcome: Outcome, material: Material): Trial 
     calls.length * 4 +
     // Of two ways to the same code, the shorter shows better what is meant.
     Math.min(outcome.lines.length, 60) * 0.1 +
-    spots.reduce((sum, spot) => sum + costOfInput(spot, material), 0) +
+    inputCosts.reduce((sum, each) => sum + each, 0) +
     repeats * 0.4 +
-    leaves.reduce((sum, leaf) => sum + costOfResult(leaf), 0);
-  return { calls, outcome, wellTyped, grade, cost };
+    outcome.observed.reduce((sum, { value }) => sum + costOfResult(value), 0);
+  return {
+    calls,
+    outcome,
+    wellTyped,
+    grade,
+    cost,
+    isPlain: calls.length <= PLAIN.calls && cost <= PLAIN.cost && inputCosts.every((each) => each <= PLAIN.input),
+  };
 }
 
 function isWellTyped(calls: Case, subject: Subject): boolean {

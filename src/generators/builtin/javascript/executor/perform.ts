@@ -78,6 +78,8 @@ export class Performer {
     const [name = ''] = callee.path;
     if (callee.kind === 'get') return object[name];
     if (callee.kind === 'set') return void (object[name] = args[0]);
+    // Objects of one type need not have the same members, and a missing one is no fault of the code.
+    if (callee.kind === 'method' && typeof object[name] !== 'function') state.unsteady = true;
     if (callee.kind === 'method') return (object[name] as Callable)(...args);
     if (callee.kind === 'invoke') return (receiver as Callable)(...args);
     const { holder, value } = this.surface.resolve(callee);

@@ -1,18 +1,12 @@
-import { stringValue } from '../../../../languages/javascript/expressions.ts';
+import { stringValue, unwrap } from '../../../../languages/javascript/expressions.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { declaredName, partsOf } from '../../../../languages/syntax/reading.ts';
 import { numberValue, type Value } from '../../model/values.ts';
 import { literalOf } from './literals.ts';
-import { ANY, NEVER, type Shape, type Slot, unionOf } from '../../model/shapes.ts';
+import { ANY, fits, NEVER, type Shape, type Slot, unionOf } from '../../model/shapes.ts';
 
 /** The generic types that the language brings. */
 export function containerOf(name: string, [first = ANY, second = ANY]: Shape[]): Shape | undefined {
-  const keys = (shape: Shape): string[] =>
-    shape.kind === 'union'
-      ? shape.options.flatMap(keys)
-      : shape.kind === 'literal' && shape.value.kind === 'string'
-        ? [shape.value.value]
-        : [];
   const withFields = (change: (fields: Slot[]) => Slot[]): Shape =>
     first.kind === 'record' ? { ...first, fields: change(first.fields) } : first;
   if (/^(Array|ReadonlyArray|Iterable|ArrayLike)$/.test(name)) return { kind: 'list', item: first };
@@ -22,10 +16,16 @@ export function containerOf(name: string, [first = ANY, second = ANY]: Shape[]):
   if (name === 'Partial' || name === 'Required')
     return withFields((fields) => fields.map((slot) => ({ ...slot, optional: name === 'Partial' })));
   if (name === 'Pick' || name === 'Omit')
-    return withFields((fields) => fields.filter((slot) => keys(second).includes(slot.name) === (name === 'Pick')));
-  if (name === 'Readonly' || name === 'NoInfer') return first;
+    return withFields((fields) => fields.filter((slot) => namesIn(second).includes(slot.name) === (name === 'Pick')));
+  if (name === 'Readonly' || name === 'NoInfer' || name === 'Awaited') return first;
+  if (name === 'Exclude' || name === 'NonNullable') {
+    const isKept = (option: Shape): boolean =>
+      option.kind !== 'literal' ||
+      !(name === 'Exclude' ? fits(option.value, second) : /^(null|undefined)$/.test(option.value.kind));
+    return unionOf((first.kind === 'union' ? first.options : [first]).filter(isKept));
+  }
   if (name !== 'Record') return undefined;
-  const fields = keys(first).map((key) => ({ name: key, shape: second }));
+  const fields = namesIn(first).map((key) => ({ name: key, shape: second }));
   return { kind: 'record', fields, ...(fields.length === 0 && { rest: second }) };
 }
 
@@ -50,5 +50,48 @@ export function enumShape(node: SyntaxNode, module?: string): Shape {
     const path = [type, stringValue(member.childForFieldName('name') ?? member)];
     return { kind: 'made', type, call: { callee: { kind: 'constant', module, path }, args: [] } };
   });
-  return unionOf(values.map((value) => ({ kind: 'literal', value })));
+  return unionOf(values.map(literalShape));
+}
+
+const literalShape = (value: Value): Shape => ({ kind: 'literal', value });
+
+/** `typeof TABLE`, read as if it were written `as const`. */
+export function shapeOfConstant(written: SyntaxNode): Shape | undefined {
+  const node = unwrap(written);
+  const inner = (part: SyntaxNode | null): Shape => (part && shapeOfConstant(part)) ?? NEVER;
+  if (node.type === 'array') return { kind: 'tuple', items: partsOf(node).map(inner) };
+  if (node.type === 'object') {
+    const members = partsOf(node).filter(({ type }) => type !== 'spread_element');
+    const nameOf = (member: SyntaxNode): string =>
+      stringValue(member.childForFieldName('key') ?? member.childForFieldName('name') ?? member);
+    return {
+      kind: 'record',
+      fields: members.map((member) => ({ name: nameOf(member), shape: inner(member.childForFieldName('value')) })),
+    };
+  }
+  const value = literalOf(node);
+  return value && literalShape(value);
+}
+
+/** `keyof T`. */
+export function keysOf(shape: Shape): Shape | undefined {
+  if (shape.kind !== 'record') return undefined;
+  return shape.rest
+    ? { kind: 'string' }
+    : unionOf(shape.fields.map(({ name }) => literalShape({ kind: 'string', value: name })));
+}
+
+/** `T[K]`. */
+export function lookedUp(holder: Shape, key: Shape): Shape | undefined {
+  if (holder.kind === 'union') return unionOf(holder.options.map((option) => lookedUp(option, key) ?? NEVER));
+  if (holder.kind === 'list') return holder.item;
+  if (holder.kind === 'tuple') return unionOf(holder.items);
+  if (holder.kind !== 'record') return undefined;
+  const fields = holder.fields.filter(({ name }) => namesIn(key).includes(name));
+  return fields.length > 0 ? unionOf(fields.map(({ shape }) => shape)) : holder.rest;
+}
+
+function namesIn(shape: Shape): string[] {
+  if (shape.kind === 'union') return shape.options.flatMap(namesIn);
+  return shape.kind === 'literal' && shape.value.kind === 'string' ? [shape.value.value] : [];
 }

@@ -5,13 +5,18 @@ import { ANY, NEVER, type Shape, type Slot, unionOf } from '../../model/shapes.t
 import { NULL, UNDEFINED } from '../../model/values.ts';
 import { isTypeScript } from '../compile.ts';
 import { BUILT_IN_SHAPES, typedCallback, untypedCallback, withoutRecorder } from './callbacks.ts';
-import { containerOf, enumShape, merged } from './compound-types.ts';
+import { containerOf, enumShape, keysOf, lookedUp, merged, shapeOfConstant } from './compound-types.ts';
 import { typedefIn } from './jsdoc.ts';
 import { literalOf } from './literals.ts';
 import { CLASSES, FUNCTIONS } from './node-types.ts';
 import type { Sources } from './sources.ts';
 
-const MAX_DEPTH = 12;
+const MAX_DEPTH = 6;
+/** Types that name each other many times over would unfold without end. */
+const MAX_EXPANSIONS = 1500;
+/** A test fills in a larger type only as far as the code reads it. */
+const MAX_REQUIRED_FIELDS = 6;
+const TEXT: Shape = { kind: 'string' };
 const ANY_RECORD: Shape = { kind: 'record', fields: [], rest: ANY };
 const SIMPLE = new Map<string, Shape>([
   ...(['number', 'string', 'boolean'] as const).map((kind): [string, Shape] => [kind, { kind }]),
@@ -43,6 +48,7 @@ export class TypeReader {
   readonly enumFiles = new Set<string>();
   /** Set when a shape is a guess, so that a compiler may not accept what fits it. */
   guessed = false;
+  private expansions = 0;
   private readonly sources: Sources;
 
   constructor(sources: Sources) {
@@ -50,10 +56,12 @@ export class TypeReader {
   }
 
   shapeOf(node: SyntaxNode, file: string, name: string): Shape {
+    this.expansions = 0;
     return this.read(node, { file, name, arguments: new Map(), open: [] });
   }
 
   shapeOfText(type: string, file: string, name: string): Shape {
+    this.expansions = 0;
     return this.readText(type, { file, name, arguments: new Map(), open: [] });
   }
 
@@ -110,20 +118,21 @@ export class TypeReader {
       case 'function_type':
       case 'method_signature':
         return this.callback(node, scope);
-      case 'lookup_type': {
-        const [object, key] = parts.map(read);
-        if (object?.kind === 'list') return object.item;
-        const name = key?.kind === 'literal' && key.value.kind === 'string' && key.value.value;
-        return (
-          (object?.kind === 'record' && (object.fields.find((slot) => slot.name === name)?.shape ?? object.rest)) ||
-          this.guess(ANY)
-        );
+      case 'lookup_type':
+        return lookedUp(read(parts[0]), read(parts[1])) ?? this.guess(TEXT);
+      case 'index_type_query':
+        return keysOf(read(parts[0])) ?? this.guess(TEXT);
+      case 'type_query': {
+        const value = this.sources.declarationOf(scope.file, parts[0]?.text ?? '')?.node.childForFieldName('value');
+        return (value && shapeOfConstant(value)) ?? this.guess(NEVER);
       }
       case 'type_predicate':
       case 'type_predicate_annotation':
         return { kind: 'boolean' };
       default:
-        return this.guess(/^(template_literal_type|index_type_query)$/.test(node.type) ? { kind: 'string' } : ANY);
+        return this.guess(
+          node.type === 'conditional_type' ? ANY : node.type === 'template_literal_type' ? TEXT : NEVER,
+        );
     }
   }
 
@@ -139,7 +148,11 @@ export class TypeReader {
       });
       return [{ name, shape: withoutRecorder(shape), optional: member.children.some(({ type }) => type === '?') }];
     });
-    if (fields.some(({ shape, optional }) => !optional && shape.kind === 'never')) return NEVER;
+    const required = fields.filter(({ optional }) => !optional);
+    if (required.length > MAX_REQUIRED_FIELDS || required.some(({ shape }) => shape.kind === 'never')) {
+      this.guessed = true;
+      for (const slot of required) Object.assign(slot, { optional: true, usual: true });
+    }
     const rest = index && this.read(index.childForFieldName('type'), scope);
     if (index?.descendantsOfType('mapped_type_clause').length) this.guessed = true;
     return { kind: 'record', fields: fields.filter(({ shape }) => shape.kind !== 'never'), ...(rest && { rest }) };
@@ -162,7 +175,7 @@ export class TypeReader {
       .findLast((parameter) => declaredName(parameter) === name);
     const known = scope.arguments.get(name);
     if (known) return known;
-    if (scope.open.includes(name) || scope.open.length > MAX_DEPTH) return NEVER;
+    if (scope.open.includes(name) || ++this.expansions > MAX_EXPANSIONS || scope.open.length > MAX_DEPTH) return NEVER;
     const inside = { ...scope, open: [...scope.open, name] };
     if (generic) return this.read(generic.childForFieldName('constraint'), inside);
     const declaration = this.sources.declarationOf(scope.file, name);
