@@ -5,9 +5,9 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
-import { HEAL, run } from './timing.mjs';
+import { drain } from './draining.mjs';
+import { run } from './timing.mjs';
 
-const LIMIT_SECONDS = Number(process.env.LIMIT_SECONDS ?? 15 * 60);
 const TESTS = /(^|\/)(tests?|spec|__tests__)(\/|\.\w+$)|\.(test|spec)\.\w+$/;
 const NOT_THE_PRODUCT = /(^|\/)(\.|examples?\/|scripts\/|bench\w*\/|docs?\/|dist\/)|\.(min|config|d)\.\w+$/;
 const COUNTERS = '__benchCoverage';
@@ -31,21 +31,6 @@ function prepare(checkout, cwd) {
   git('add', 'heal.toml');
   git('commit', '--quiet', '--message', 'Remove the tests');
   return files.filter((file) => /\.[cm]?[jt]s$/.test(file) && !TESTS.test(file) && !NOT_THE_PRODUCT.test(file));
-}
-
-/** The shell's `times` counts every process that was waited for. */
-function drain(cwd) {
-  const script = `timeout ${LIMIT_SECONDS} "$0" "$1" tests --yes --json > .git/drain.json; times`;
-  const { ms, stdout } = run('sh', ['-c', script, process.execPath, HEAL], { cwd });
-  const cpu = [...stdout.matchAll(/(\d+)m([\d.]+)s/g)].reduce(
-    (sum, [, minutes, seconds]) => sum + minutes * 60 + +seconds,
-    0,
-  );
-  const text = fs.readFileSync(path.join(cwd, '.git/drain.json'), 'utf8');
-  const { targets } = JSON.parse(text || '{}');
-  if (!targets) throw new Error(`The drain in ${cwd} did not finish: ${text}`);
-  const landed = targets.flatMap(({ tests }) => tests).filter((test) => test.landed);
-  return { seconds: ms / 1000, cpu, landed, runner: targets.find(({ runner }) => runner)?.runner };
 }
 
 /** Every source is instrumented in place, so one that no test loads counts too. A failing test is an error. */

@@ -1,0 +1,22 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { HEAL, run } from './timing.mjs';
+
+const LIMIT_SECONDS = Number(process.env.LIMIT_SECONDS ?? 15 * 60);
+
+/** The shell's `times` counts every process that was waited for. */
+export function drain(cwd, args = []) {
+  const script = `timeout ${LIMIT_SECONDS} "$0" "$@" > .git/drain.json; times`;
+  const { ms, stdout } = run('sh', ['-c', script, process.execPath, HEAL, 'tests', '--yes', '--json', ...args], {
+    cwd,
+  });
+  const cpu = [...stdout.matchAll(/(\d+)m([\d.]+)s/g)].reduce(
+    (sum, [, minutes, seconds]) => sum + minutes * 60 + +seconds,
+    0,
+  );
+  const text = fs.readFileSync(path.join(cwd, '.git/drain.json'), 'utf8');
+  const { targets } = JSON.parse(text || '{}');
+  if (!targets) throw new Error(`The drain in ${cwd} did not finish: ${text}`);
+  const landed = targets.flatMap(({ tests }) => tests).filter((test) => test.landed);
+  return { seconds: ms / 1000, cpu, landed, runner: targets.find(({ runner }) => runner)?.runner };
+}
