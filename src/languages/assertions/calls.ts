@@ -107,7 +107,7 @@ function makeDouble(run: Run, target: Value, { gives, runs }: Double): Value {
 }
 
 /** A member of a stubbed module or object is a stub too. */
-export function doubleOf(run: Run, value: Value): Double | undefined {
+function doubleOf(run: Run, value: Value): Double | undefined {
   for (const link of chainOf(value)) {
     if (link.is === 'member' && run.dialect.isCallRecord?.(link, true)) return undefined;
     const double = run.doubles.get(link.key);

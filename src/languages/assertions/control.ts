@@ -122,9 +122,12 @@ export function runWith(run: Run, term: Of<'with'>, frame: Frame): Value {
   return unknownValue();
 }
 
+/** Building one of the code's own errors runs that code, so only the language's errors count. */
 export function opensWithThrow(body: Term): boolean {
   const [first] = statementsOf(body);
-  return first?.is === 'exit' && first.how === 'throw';
+  if (first?.is !== 'exit' || first.how !== 'throw') return false;
+  const type = first.value.is === 'call' ? first.value.callee : first.value;
+  return type.is === 'name' && /^(Exception|(Type|Value|Range|Key|Runtime|Index)?Error)$/.test(type.name);
 }
 
 export function runExit(run: Run, { how, value: term }: Of<'exit'>, frame: Frame): Value {

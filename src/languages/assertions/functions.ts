@@ -113,5 +113,7 @@ function methodsOf(run: Run, { frame }: Value, object: Value): Value[] {
   const visit = `${frame?.file.path}:${frame?.scope.routine.start}`;
   if (run.aside || !frame || run.calledBack.has(visit) || object.name === '<self>') return [];
   run.calledBack.add(visit);
-  return [...frame.scope.variables.keys()].flatMap((name) => declared(run, object, name) ?? []);
+  const members = [...frame.scope.variables.keys()].flatMap((name) => declared(run, object, name) ?? []);
+  // A decorated method is an argument of its decorator.
+  return members.flatMap((member) => (member.is === 'call' ? member.parts : member));
 }

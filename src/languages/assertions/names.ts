@@ -145,7 +145,7 @@ export function declared(run: Run, owner: Value, name: string): Value | undefine
   if (!value || holder.is !== 'class') return value;
   return value.is === 'function'
     ? { ...value, self: owner === holder ? undefined : owner }
-    : { ...value, varies: true };
+    : { ...value, varies: true, key: owner === holder ? value.key : `${owner.key}.${name}`, moment: run.moment };
 }
 
 function ofClass(run: Run, { parts }: Value, frame: Frame, name: string): Value | undefined {

@@ -12,7 +12,7 @@ const OBSERVABLE: Record<NonNullable<Check['observable']>, string> = {
 const CONTRACT =
   /\b(architecture|layering|licen[cs]e|copyright|security|secrets?|forbid\w*|banned|generated|golden|in sync|up to date|shebang|version|(not|never|no) (\w+ )?(imports?|depend\w*))\b/;
 const SMOKE =
-  /\b(smoke|issues?[ /#]*\d+|panic|crash|regression|ignores? (invalid|errors?|malformed|missing)|tolerates?|twice|idempotent|overflow|compiles?|type ?checks?|importable|imports|deadlock\w*|data race|leaks?|segfault|terminates|infinite loop)\b/;
+  /\b(smoke|concurren\w+|issues?[ /#]*\d+|panic|crash|regression|ignores? (invalid|errors?|malformed|missing|no)|tolerates?|twice|idempotent|overflow|compiles?|type ?checks?|importable|imports|deadlock\w*|data race|leaks?|segfault|terminates|infinite loop)\b/;
 const EQUALITY = /\b(eq|equal(s|ity)?|reflexiv\w+)\b/;
 const GUARD = /assert|^_*(ensure|validate|verify|must)/i;
 const PRAGMA = /(?:\bheal:keep\b|\bgstack:test-value\s+keep\b)(?:[ \t]+reason=(?:"([^"\n]*)"|'([^'\n]*)'))?/;
@@ -35,7 +35,9 @@ export function reasonToRetain({ declaration, observation, verdict }: ExaminedTe
     return 'It is a skipped placeholder.';
   if (!runsCode || checks.length > 0) return undefined;
   if (subjects.some(({ name }) => GUARD.test(name))) return 'It holds that a check in the code accepts its input.';
-  return promisesNoError(words) || SMOKE.test(plainWords(declaration.name)) || /\b(smoke|regression) test/i.test(words)
+  return promisesNoError(words) ||
+    SMOKE.test(plainWords(declaration.name)) ||
+    /\b(smoke|regression) test|\/issues\/\d/i.test(words)
     ? 'It says that running to the end is what it checks.'
     : undefined;
 }

@@ -23,6 +23,8 @@ const CASES = casesOf({
   2: `
     local = price(2)⏎assert local == pytest.approx(8)
     assert (price(2) == 8)
+    class Row(prices.Model):⏎ lines = prices.field()⏎assert Row().lines is not Row().lines
+    local = [1]⏎class Row(prices.Model):⏎ @prices.validator⏎ def take(self): local.pop()⏎Row()⏎assert len(local) == 2
     local = False⏎for n in price(2):⏎ local = True⏎assert local
     assert price(2) is None
     assert all(price(local) > 1 for local in (1, 2))
