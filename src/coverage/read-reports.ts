@@ -23,6 +23,8 @@ export interface ReportOutcome {
 export interface ReadReports {
   files: Map<string, FileCoverage>;
   reports: ReportOutcome[];
+  /** What some of the reports say of a file. At least one of them must have measured it. */
+  accordingTo(reports: string[], file: string): FileCoverage;
 }
 
 /**
@@ -37,6 +39,7 @@ export async function readReports(
 ): Promise<ReadReports> {
   const checkout = checkoutOf(root, trackedPaths);
   const measurements = new Map<string, Measurement[]>();
+  const reportOf = new Map<Measurement, string>();
   const reports: ReportOutcome[] = [];
   for (const report of reportPaths) {
     const location = path.resolve(root, report);
@@ -53,6 +56,7 @@ export async function readReports(
       if (file === undefined) unmatched.add(record.path);
       else {
         files.add(file);
+        reportOf.set(record, report);
         measurements.set(file, [...(measurements.get(file) ?? []), record]);
       }
     }
@@ -63,7 +67,12 @@ export async function readReports(
     byPath.flatMap(([, parts]) => parts).reduce((sum, { lines }) => sum + lines.hit.length + lines.missed.length, 0) >
     MANY_LINES;
   const merge = isLarge ? mergerOnDemand() : mergeMeasurements;
-  return { files: new Map(byPath.map(([file, parts]) => [file, merge(parts)])), reports };
+  return {
+    files: new Map(byPath.map(([file, parts]) => [file, merge(parts)])),
+    reports,
+    accordingTo: (some, file) =>
+      merge(measurements.get(file)?.filter((part) => some.includes(reportOf.get(part) ?? '')) ?? []),
+  };
 }
 
 /** Its results read and serialise as plain ones do, but only the file that was last looked at is held unpacked. */

@@ -29,15 +29,9 @@ export function reportsToRead(project: Project, listing: Listing, effort: Effort
   return onDisk;
 }
 
-export async function readAllReports(
-  { repository }: Project,
-  index: FileIndex,
-  onDisk: Omit<ReportFiles, 'bytes'>,
-): Promise<ReadReports> {
+export async function readAllReports({ repository }: Project, index: FileIndex, paths: string[]): Promise<ReadReports> {
   const { readReports } = await import('../coverage/read-reports.ts');
-  const read = await readReports(repository.root, onDisk.paths, pathsOf(index));
-  saveLines(repository, onDisk.signature, read.files);
-  return read;
+  return readReports(repository.root, paths, pathsOf(index));
 }
 
 /** Sets every file's coverage in place. It needs their line counts, so it comes after they are described. */
@@ -49,13 +43,17 @@ export async function applyReports(
   changedAfter: ChangedAfter,
 ): Promise<void> {
   const { pinReports } = await import('./pin-reports.ts');
-  const measuredIds = await pinReports(
+  const measured = await pinReports(
     repository,
     read,
     new Map(index.files.map((file) => [file.path, file])),
     changedAfter,
   );
-  applyCoverage(index, read.files, (path) => measuredIds.get(path));
+  for (const [file, { reports, hasOutdated }] of measured) {
+    if (hasOutdated) read.files.set(file, read.accordingTo(reports, file));
+  }
+  saveLines(repository, signature, read.files);
+  applyCoverage(index, read.files, (path) => measured.get(path)?.contentId);
   const found = read.reports.map(({ path, error, files, unmatched }) => ({
     path,
     error,

@@ -2,35 +2,38 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { FileCoverage } from '../coverage/file-coverage.ts';
+import type { ReadReports } from '../coverage/read-reports.ts';
 import { isStaleAtFirstSight } from '../coverage/staleness.ts';
 import { type ReportPins, readPins, writePins } from '../store/pins.ts';
 import { statIfPresent } from '../system/files.ts';
 import type { Repository } from '../system/repository.ts';
 import type { IndexedFile } from './snapshot.ts';
 
-export interface Measurement {
-  files: Map<string, FileCoverage>;
-  reports: { path: string; files: string[] }[];
-}
-
 /** The paths that git knows to have changed after a time in epoch milliseconds, uncommitted changes included. */
 export type ChangedAfter = (time: number) => Promise<(path: string) => boolean>;
 
 const UNKNOWN_CONTENT = '';
 
-/** The content id that each measured path's coverage describes. */
+/** The content that the newest report of a file describes, and all the reports that describe that same content. */
+export interface Measured {
+  contentId: string;
+  reports: string[];
+  /** Whether an older report describes other content, so that its line numbers would not fit. */
+  hasOutdated: boolean;
+}
+
 export async function pinReports(
   repository: Repository,
-  measurement: Measurement,
+  read: ReadReports,
   files: Map<string, IndexedFile>,
   changedAfter: ChangedAfter,
-): Promise<Map<string, string>> {
-  const modifiedAt = (file: string): number => statIfPresent(path.join(repository.root, file))?.mtimeMs ?? 0;
+): Promise<Map<string, Measured>> {
+  const modifiedAt = (file: string): number => statIfPresent(path.resolve(repository.root, file))?.mtimeMs ?? 0;
   const stored = readPins(repository);
   const renewed = new Map<string, ReportPins>();
-  const measuredIds = new Map<string, string>();
-  for (const report of measurement.reports.filter((candidate) => candidate.files.length > 0)) {
+  const measured = new Map<string, Measured>();
+  const usable = read.reports.filter((report) => report.files.length > 0);
+  for (const report of usable.sort((a, b) => modifiedAt(b.path) - modifiedAt(a.path))) {
     const reportTime = modifiedAt(report.path);
     const identity = `${reportTime} ${await digestOf(path.resolve(repository.root, report.path))}`;
     const earlier = stored.get(report.path);
@@ -39,7 +42,7 @@ export async function pinReports(
     const newer = new Set(unpinned.filter((file) => modifiedAt(file.path) > reportTime));
     const isNewerInGit = newer.size > 0 ? await changedAfter(reportTime) : () => false;
     for (const file of unpinned) {
-      const sight = { lineCount: file.lineCount, coverage: measurement.files.get(file.path) };
+      const sight = { lineCount: file.lineCount, coverage: read.accordingTo([report.path], file.path) };
       const stale = isStaleAtFirstSight({
         ...sight,
         newerOnDisk: newer.has(file),
@@ -50,12 +53,14 @@ export async function pinReports(
     if (unpinned.length > 0) renewed.set(report.path, { identity, files: [...pins] });
     for (const file of report.files) {
       const pin = pins.get(file) ?? UNKNOWN_CONTENT;
-      // Two reports of different contents cannot both be right about one file.
-      measuredIds.set(file, (measuredIds.get(file) ?? pin) === pin ? pin : UNKNOWN_CONTENT);
+      const newest = measured.get(file) ?? { contentId: pin, reports: [], hasOutdated: false };
+      measured.set(file, newest);
+      if (newest.contentId === pin) newest.reports.push(report.path);
+      else newest.hasOutdated = true;
     }
   }
   if (renewed.size > 0) writePins(repository, new Map([...stored, ...renewed]));
-  return measuredIds;
+  return measured;
 }
 
 async function digestOf(file: string): Promise<string> {

@@ -12,6 +12,7 @@ import { type FileIndex, openIndex, saveIndex } from './file-index.ts';
 import { listFiles } from './list-files.ts';
 import { lookUpIn } from './look-up.ts';
 import { applyCoverage, applyReports, readAllReports, reportsToRead } from './measure.ts';
+import type { ChangedAfter } from './pin-reports.ts';
 import { readHistory } from './read-history.ts';
 import { linesReader } from './report-cache.ts';
 import { isAttributesFile } from './roles.ts';
@@ -51,8 +52,15 @@ export async function takeQuickSnapshot(
   if (coverage) applyCoverage(index, coverage, (_, contentId) => contentId);
 
   const { signature, found } = index.reports;
-  const readAgain = async (): Promise<Map<string, FileCoverage>> =>
-    (await readAllReports(project, index, { signature, paths: found.map(({ path }) => path) })).files;
+  const readAgain = async (): Promise<Map<string, FileCoverage>> => {
+    const read = await readAllReports(
+      project,
+      index,
+      found.map(({ path }) => path),
+    );
+    await applyReports(project, index, signature, read, await changesIn(project, surroundings, history));
+    return read.files;
+  };
   const linesOf = linesReader(project.repository, signature, readAgain);
   const { acceptances, claims, thresholds, reader } = surroundings;
   const canGoOn = isSettled && !coverage && history.problem === undefined;
@@ -74,10 +82,11 @@ export async function takeQuickSnapshot(
 
 async function updateIndex(
   project: Project,
-  { reader, shape }: Surroundings,
+  surroundings: Surroundings,
   effort: Effort,
   history: Promise<History>,
 ): Promise<{ index: FileIndex; readFacts: FactsReader; isSettled: boolean }> {
+  const { reader, shape } = surroundings;
   const settings = settingsOf(project, reader, shape);
   const listedAt = Date.now();
   const listing = await listFiles(reader, openIndex(project.repository, settings));
@@ -87,16 +96,19 @@ async function updateIndex(
   const [unsettled, read] = await Promise.all([
     describeFiles(project, index.files, fresh, readFacts),
     // After a turn of the event loop the other threads are parsing, and this one can read the reports meanwhile.
-    onDisk && new Promise((resolve) => setImmediate(resolve)).then(() => readAllReports(project, index, onDisk)),
+    onDisk && new Promise((resolve) => setImmediate(resolve)).then(() => readAllReports(project, index, onDisk.paths)),
   ]);
   if (onDisk && read) {
-    const { changedAfter } = await import('./changed-after.ts');
-    await applyReports(project, index, onDisk.signature, read, changedAfter(project, reader, shape, await history));
+    await applyReports(project, index, onDisk.signature, read, await changesIn(project, surroundings, await history));
   }
   if (anchored || read || isWorthSaving(fresh.length + addedOrRemoved.length, index.files.length)) {
     saveIndex(project.repository, settings, index, unsettled);
   }
   return { index, readFacts, isSettled: unsettled.size === 0 };
+}
+
+async function changesIn(project: Project, { reader, shape }: Surroundings, history: History): Promise<ChangedAfter> {
+  return (await import('./changed-after.ts')).changedAfter(project, reader, shape, history);
 }
 
 /** Everything besides the files themselves that the index depends on. */

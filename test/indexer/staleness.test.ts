@@ -73,3 +73,18 @@ it('is not made stale by committing, even where git converts line ends', async (
     [10, false],
   ]);
 });
+
+it("lets a forgotten report of a file's older content give way to the new one", async () => {
+  const sandbox = measuredRepository({ 'a.js': 90, 'b.js': 90 });
+  dateReport(sandbox, 1);
+  await snapshotIn(sandbox);
+  edit(sandbox, 'a.js');
+  sandbox.write({ 'coverage/lcov.info': lcovText({ 'a.js': 10, 'b.js': 10 }) });
+  for (const refresh of [false, true]) {
+    const { files } = await snapshotIn(sandbox, { refresh });
+    expect(files.map((file) => [file.coverage.lines_hit, isStale(file)])).toEqual([
+      [10, false],
+      [90, false],
+    ]);
+  }
+});
