@@ -117,6 +117,7 @@ function weighCalls(run: Run, record: Value): Weight {
 function isAboutPresence(run: Run, claim: Value, holds: boolean): boolean {
   const { is, name, parts } = claim;
   if (TYPE_QUESTIONS.test(name)) return true;
+  if (typeof claim.literal === 'boolean') return false;
   if (PRESENCE_QUESTIONS.test(name)) return holds;
   if (is !== 'operation' || name === 'each')
     return holds && !run.dialect.strictBooleans && !PREDICATE.test(name) && name !== '[]';
