@@ -1,6 +1,7 @@
 import path from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Audience, DrainRequest, Shard } from '../drain/request.ts';
+import { TEST_TIERS, type TestTier } from '../generators/brief.ts';
 import { DEFAULT_TIMEOUT_SECONDS, GENERATOR_NAMES } from '../generators/generators.ts';
 import { canAsk, confirm, showProgress } from '../output/console.ts';
 import { paletteFor, printable, printableBlock } from '../output/terminal.ts';
@@ -11,6 +12,8 @@ import { printResult } from './results.ts';
 
 type Flags = Omit<DrainRequest, 'scopes' | 'from'> & { json?: boolean };
 
+const NOT_WITH_TDD = ['untilBranchCoverage', 'shard'];
+
 export function define(command: Command): void {
   command
     .argument('[scopes...]', 'paths, PATH:SYMBOL or finding ids (default: the whole repository)')
@@ -19,6 +22,13 @@ export function define(command: Command): void {
     .option('--changed', 'only functions changed on this branch or in the working tree')
     .option('--base <ref>', 'only functions changed since HEAD parted from this commit')
     .option('--shard <i/n>', 'take the ith of n shares of the targets; no two share a test file', shardOf)
+    .addOption(new Option('--tdd', 'write failing tests for stubs').conflicts(NOT_WITH_TDD))
+    .addOption(
+      new Option('--plan <file>', 'the same for a JSON list of { file, symbol, signature, contract }')
+        .argParser((file) => path.resolve(file))
+        .implies({ tdd: true })
+        .conflicts(['changed', 'base', ...NOT_WITH_TDD]),
+    )
     .optionsGroup('Writing:')
     .addOption(choice('--generator <name>', 'who writes the tests (default: builtin)', GENERATOR_NAMES))
     .option('--generator-command <cmd>', 'a program that reads the brief and edits files in a copy')
@@ -26,6 +36,8 @@ export function define(command: Command): void {
     .option('--model <name>', "the agent's model (default: its own)")
     .option('--max-cost <usd>', 'call the agent no more once it has cost this many dollars', dollars)
     .addOption(choice('--effort <level>', 'how far to go (default: tests.effort, high)', ['low', 'medium', 'high']))
+    .option('--tier <list>', 'choose only among these: unit, integration, e2e (default: by --effort)', tiersOf)
+    .option('--real-services', 'start the services of a test compose file, and refuse to run without any')
     .addOption(choice('--heal <mode>', 'off: no repairs; strict: any failure lands nothing', ['auto', 'off', 'strict']))
     .option('--until-branch-coverage <n>', 'up to three rounds, until each target reaches n percent', percentage)
     .option('--jobs <n>', 'work in this many copies at once (default: every core for builtin, else 1)', positiveInteger)
@@ -92,6 +104,13 @@ function shardOf(text: string): Shard {
   const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
   if (index >= 1 && index <= count) return { index, count };
   throw new InvalidArgumentError('It must be like 2/4, with the first number from 1 up to the second.');
+}
+
+function tiersOf(text: string): TestTier[] {
+  const typed = new Set(text.split(',').map((name) => name.trim()));
+  const tiers = TEST_TIERS.filter((tier) => typed.has(tier));
+  if (tiers.length === typed.size) return tiers;
+  throw new InvalidArgumentError(`It must be one or more of ${TEST_TIERS.join(', ')}, with commas between them.`);
 }
 
 function dollars(text: string): number {

@@ -28,6 +28,7 @@ const folder = v.pipe(
 const amount = v.pipe(v.number('a number'), v.finite('a finite number'), v.minValue(0, 'a number from 0 up'));
 const percentage = v.pipe(amount, v.maxValue(100, 'a number from 0 to 100'));
 const count = v.pipe(v.number('a number'), v.integer('a whole number'), v.minValue(1, 'a number from 1 up'));
+const variableName = v.pipe(text, v.regex(/^[A-Za-z_]\w*$/, 'the name of a variable, such as DATABASE_URL'));
 const metricName = v.pipe(text, v.transform(canonicalMetricName), oneOf(METRIC_NAMES));
 const drainRules = v.array(
   v.pipe(text, v.toLowerCase(), v.regex(/^(critical|high|medium)(:hotspot)?$/, 'like "critical" or "high:hotspot"')),
@@ -92,6 +93,11 @@ export const configSchema = v.strictObject({
     runner: v.optional(oneOf(['vitest', 'jest', 'mocha', 'node:test', 'pytest', 'cargo', 'go', 'custom'])),
     setup: v.optional(text),
     copy: v.optional(texts, []),
+    services: table({
+      up: v.optional(text),
+      down: v.optional(text),
+      env: v.optional(v.record(variableName, v.string('a quoted string'), 'a table, such as { PORT = "5432" }'), {}),
+    }),
     custom_runner: v.optional(v.strictObject({ command: text, junit: text, coverage: v.optional(text) }, 'a table')),
   }),
 });

@@ -1,3 +1,4 @@
+import type { Specification } from '../generators/brief.ts';
 import type { TargetReason, TargetReport } from '../output/tests-document.ts';
 import type { Suite } from '../runners/runner.ts';
 import type { Target } from '../targets/target.ts';
@@ -14,6 +15,10 @@ export interface Assignment {
   paths: Set<string>;
   /** The tests that were left failing, as edits on top of the tests that were kept at that time. */
   failing: Proposal[];
+  /** The id of the finding that it drains, where its reasons do not tell. */
+  finding?: string;
+  /** With `--tdd`. */
+  specification?: Specification;
 }
 
 /** Targets of one file, which one call of the generator serves. */
@@ -25,6 +30,7 @@ const OUTCOMES: Record<TargetReason, TargetReport['outcome']> = {
   no_runner: 'skipped',
   cannot_test: 'skipped',
   cost_limit: 'skipped',
+  still_skipped: 'skipped',
   no_test_kept: 'rejected',
   fence: 'rejected',
   generator_failed: 'failed',

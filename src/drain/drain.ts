@@ -1,18 +1,24 @@
 import type { Project } from '../config/project.ts';
 import type { TestsDocument } from '../output/tests-document.ts';
+import { holdDriftedFailures } from './briefing/drift.ts';
 import { openWorkbench } from './copy/workbench.ts';
 import { openJournal } from './journal.ts';
 import { lockDrain } from './lock.ts';
 import { coverageOf } from './measuring.ts';
 import type { Audience, DrainRequest } from './request.ts';
 import { goRounds } from './rounds.ts';
+import { withServices } from './services.ts';
 import { type Session, openSession } from './session.ts';
+import { reviveSkips } from './skips/revive.ts';
 import { takeBaseline } from './steps/baseline.ts';
 import { choose } from './steps/choose.ts';
 import { mayGenerate, mayStart } from './steps/consent.ts';
-import { discover } from './steps/discover.ts';
+import { type Discovery, discover } from './steps/discover.ts';
 import { land } from './steps/land.ts';
-import { enterCoverage, finalCoverage, report, unattempted } from './steps/report.ts';
+import { type Coverage, enterCoverage, finalCoverage, report, unattempted } from './steps/report.ts';
+import { chooseUnwritten } from './tdd/choose-unwritten.ts';
+import { attachPacket } from './tdd/packet.ts';
+import { addBrowserBaselines } from './tiers/browser-baseline.ts';
 
 /** `heal tests`. The copies go when heal ends; the journal stays unless the drain reaches its report. */
 export async function drain(project: Project, request: DrainRequest, audience: Audience): Promise<TestsDocument> {
@@ -28,22 +34,31 @@ export async function drain(project: Project, request: DrainRequest, audience: A
 }
 
 async function runSteps(session: Session): Promise<TestsDocument> {
-  const { suites, wanted } = await discover(session);
-  if (wanted.length === 0) return unattempted(session);
+  const discovery = await discover(session);
+  if (discovery.wanted.length === 0) return unattempted(session);
   if (!(await mayStart(session))) return session.document;
   session.journal.begin();
+  const after = await withServices(session, () => work(session, discovery));
+  return after ? report(session, after) : unattempted(session);
+}
+
+/** Gives the coverage at the end, or undefined when nothing was attempted. */
+async function work(session: Session, { suites, wanted, unwritten }: Discovery): Promise<Coverage | undefined> {
   session.audience.step('Copying the working tree');
   const gauge = { session, suites, bench: await openWorkbench(session.project) };
   const baseline = await takeBaseline(gauge, wanted);
   const before = coverageOf(baseline.runs);
-  const choice = await choose(session, suites, baseline);
-  if (!(await mayGenerate(session, choice.chosen))) {
-    enterCoverage(session, before, before);
-    return unattempted(session);
-  }
-  const harvest = await goRounds(gauge, baseline, choice);
-  const written = await land(gauge, choice.chosen, harvest.proposal);
-  const after = await finalCoverage(gauge, baseline, harvest, { written, assignments: choice.chosen });
+  const { skips, replace, ...choice } = await (unwritten
+    ? chooseUnwritten(session, suites, baseline, unwritten)
+    : choose(session, suites, baseline));
+  if (!(await mayGenerate(session, [...choice.chosen, ...skips]))) return void enterCoverage(session, before, before);
+  const chosen = await addBrowserBaselines(gauge, baseline, choice.chosen);
+  await holdDriftedFailures(session, baseline, chosen);
+  const harvest = await goRounds(gauge, baseline, { chosen, replace });
+  const written = await land(gauge, chosen, harvest.proposal);
+  const revived = await reviveSkips(gauge, baseline.runs, skips, written.edits);
+  attachPacket(session, chosen, baseline.snapshot.history.head?.sha ?? null);
+  const after = await finalCoverage(gauge, baseline, harvest, { written, assignments: chosen, revived });
   enterCoverage(session, before, after);
-  return report(session, after);
+  return after;
 }

@@ -54,8 +54,11 @@ export async function workThrough(work: Work, assignments: Assignment[], kept: P
 }
 
 function takeBatch(waiting: Assignment[], busy: Batch[], together: boolean): Batch | undefined {
-  const first = waiting.find(({ target }) =>
-    busy.every(([{ target: other }]) => other.file !== target.file && other.test_file !== target.test_file),
+  const first = waiting.find(
+    ({ target, report }) =>
+      busy.every(([{ target: other }]) => other.file !== target.file && other.test_file !== target.test_file) &&
+      // An application has one port, and a service one state.
+      (report.tier === 'unit' || busy.every(([other]) => other.report.tier === 'unit')),
   );
   if (!first) return undefined;
   const isAlike = ({ target }: Assignment): boolean =>

@@ -1,4 +1,5 @@
 import type { Config } from '../config/schema.ts';
+import type { TestTier } from '../generators/brief.ts';
 import type { GeneratorFlags } from '../generators/generators.ts';
 import type { TestsDocument } from '../output/tests-document.ts';
 
@@ -11,6 +12,11 @@ export interface DrainRequest extends GeneratorFlags {
   changed?: boolean;
   base?: string;
   effort?: Config['tests']['effort'];
+  tier?: TestTier[];
+  realServices?: boolean;
+  tdd?: boolean;
+  /** An absolute path. */
+  plan?: string;
   heal?: 'auto' | 'off' | 'strict';
   untilBranchCoverage?: number;
   jobs?: number;

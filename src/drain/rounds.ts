@@ -11,12 +11,19 @@ import { note } from './session.ts';
 import type { Baseline } from './steps/baseline.ts';
 import { type Harvest, check } from './steps/check.ts';
 import type { Choice } from './steps/choose.ts';
+import { checkRed } from './tdd/check-red.ts';
+import { serveRed } from './tdd/red.ts';
 
 const MOST_ROUNDS = 3;
 
 /** Targets that take the place of declined ones are added to `chosen`. */
-export async function goRounds(gauge: Gauge, baseline: Baseline, { chosen, replace }: Choice): Promise<Harvest> {
+export async function goRounds(
+  gauge: Gauge,
+  baseline: Baseline,
+  { chosen, replace }: Omit<Choice, 'skips'>,
+): Promise<Harvest> {
   const { session } = gauge;
+  const steps = session.request.tdd ? { serve: serveRed, check: checkRed } : { serve, check };
   const benches: Promise<Workbench>[] = [Promise.resolve(gauge.bench)];
   let harvest: Harvest = { proposal: NOTHING, runs: baseline.runs };
   const broken: HealError[] = [];
@@ -24,7 +31,7 @@ export async function goRounds(gauge: Gauge, baseline: Baseline, { chosen, repla
     session,
     benchFor: (job) => (benches[job] ??= openWorkbench(session.project)),
     attempt: (turn) =>
-      serve({ ...gauge, ...turn, baseline }).catch((error: unknown) => {
+      steps.serve({ ...gauge, ...turn, baseline }).catch((error: unknown) => {
         if (!(error instanceof HealError && error.code === 'scratch_broken')) throw error;
         broken.push(error);
         for (const { report } of turn.batch) conclude(report, 'scratch_broken', `${error.message} ${error.hint}`);
@@ -41,7 +48,7 @@ export async function goRounds(gauge: Gauge, baseline: Baseline, { chosen, repla
     const earlier = harvest.proposal;
     const kept = await workThrough(work, open, earlier);
     if (kept === earlier) break;
-    harvest = await check(gauge, baseline, chosen, kept);
+    harvest = await steps.check(gauge, baseline, chosen, kept);
     const reached = coverageOf(harvest.runs);
     const countIn = ({ tests }: Proposal, { target }: Assignment): number =>
       tests.filter((test) => test.target === target.target).length;

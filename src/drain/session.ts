@@ -3,6 +3,7 @@ import type { Config } from '../config/schema.ts';
 import type { Generator } from '../generators/generator.ts';
 import { chooseGenerator } from '../generators/generators.ts';
 import type { ConfiguredCommand, TestsDocument } from '../output/tests-document.ts';
+import { type Services, findServices } from '../runners/services/find.ts';
 import type { Journal } from './journal.ts';
 import type { Audience, DrainRequest } from './request.ts';
 import { Purse } from './spending.ts';
@@ -25,13 +26,15 @@ export interface Session {
 export async function openSession(project: Project, journal: Journal, audience: Audience): Promise<Session> {
   const { request } = journal;
   const generator = await chooseGenerator(project.repository, request);
+  const services = await findServices(project, request.realServices ?? false);
   const document: TestsDocument = {
     version: 1,
     run_id: null,
     status: 'done',
     dry_run: request.dryRun ?? false,
     generator: generator.name,
-    configured_commands: configuredCommands(project.config),
+    configured_commands: configuredCommands(project.config, services),
+    services,
     cost: null,
     targets: [],
     coverage: null,
@@ -50,7 +53,13 @@ export function note({ document }: Session, text: string): void {
   if (!document.notes.includes(text)) document.notes.push(text);
 }
 
-function configuredCommands({ tests }: Config): ConfiguredCommand[] {
-  const commands = { 'tests.setup': tests.setup, 'tests.custom_runner.command': tests.custom_runner?.command };
+function configuredCommands({ tests }: Config, services: Services | null): ConfiguredCommand[] {
+  const origin = services?.source === 'compose' ? 'compose ' : 'tests.services.';
+  const commands = {
+    'tests.setup': tests.setup,
+    'tests.custom_runner.command': tests.custom_runner?.command,
+    [`${origin}up`]: services?.up ?? undefined,
+    [`${origin}down`]: services?.down ?? undefined,
+  };
   return Object.entries(commands).flatMap(([key, command]) => (command === undefined ? [] : { key, command }));
 }

@@ -14,21 +14,35 @@ export function briefMarkdown(brief: Brief): string {
 }
 
 function generateParts(brief: Brief): string[] {
-  const { target, sample } = brief;
+  const { target, sample, drift, specification } = brief;
   const place = `${brief.test_file_exists ? 'Add them to' : 'Put them in a new file,'} ${inlineCode(brief.test_file)}`;
   const callers = brief.callers.map(({ file, line, text }) => `${file}:${line}: ${text}`);
   return [
     `# Write tests for ${inlineCode(target.target)}`,
-    `Write up to ${counted(brief.max_tests, `${brief.tier} test`)} for ${runnerPhrase(brief)}, aimed at the gaps marked below. ` +
+    `Write up to ${counted(brief.max_tests, `${brief.tier} test`)} for ${runnerPhrase(brief)}, ${aimOf(brief)}. ` +
       `${place}, ${brief.test_file_only ? 'and write no other file' : 'or in another test file if that fits better'}.`,
     DATA_NOTICE,
     ...section('## Why it needs them', dataBlock(target.why.map(({ text }) => text))),
-    ...section('## The code', LEGEND, codeBlock(brief.source)),
+    ...section('## Its contract', dataBlock(specification?.contract ? [specification.contract] : [])),
+    ...(brief.source ? section('## The code', hasGaps(brief) ? LEGEND : '', codeBlock(brief.source)) : []),
+    ...(drift ? ['## What changed since its tests last did', codeBlock(drift.diff, 'diff')] : []),
     ...section('## Lines that name it', dataBlock(callers)),
     ...(sample ? ['## The style to follow', `From ${inlineCode(sample.file)}:`, codeBlock(sample.text)] : []),
+    ...section('## The setting', bullets(brief.setting)),
     ...section('## Angles', bullets(brief.angles)),
     ...section('## Rules', bullets(brief.rules)),
   ];
+}
+
+function hasGaps({ target }: Brief): boolean {
+  return target.uncovered_lines.length + target.uncovered_branch_lines.length > 0;
+}
+
+function aimOf(brief: Brief): string {
+  if (brief.specification)
+    return `as a specification of ${inlineCode(brief.target.file)}, where the code is not written yet`;
+  const aims = [hasGaps(brief) && 'the gaps marked below', brief.drift && 'what changed since its tests last did'];
+  return `aimed at ${aims.filter(Boolean).join(' and at ') || 'what no test checks yet'}`;
 }
 
 function repairParts(brief: Brief): string[] {
@@ -39,7 +53,8 @@ function repairParts(brief: Brief): string[] {
     ...section('## Failures', ...failureParts(brief.failures)),
     ...section('## Leave these tests exactly as they are', dataBlock(brief.frozen_tests)),
     ...section('## Why the last repair was reverted', dataBlock(brief.refused_repair)),
-    ...section('## The code under test', codeBlock(brief.source)),
+    ...section('## The code under test', brief.source && codeBlock(brief.source)),
+    ...section('## The setting', bullets(brief.setting)),
     ...section('## Rules', bullets(brief.rules)),
   ];
 }

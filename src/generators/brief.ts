@@ -2,6 +2,9 @@ import type { Target } from '../targets/target.ts';
 
 export type TestTier = 'unit' | 'integration' | 'e2e';
 
+/** From the lowest up. */
+export const TEST_TIERS: readonly TestTier[] = ['unit', 'integration', 'e2e'];
+
 /**
  * What a generator is asked to do. A command finds it in the file that `$HEAL_BRIEF` names.
  * Paths are relative to the root of the scratch copy.
@@ -26,6 +29,12 @@ export interface Brief {
   max_tests: number;
   /** The target's lines, numbered, with `!` on a line that no test runs and `?` on a branch that none takes. */
   source: string;
+  /** For a target that changed while its tests did not. */
+  drift: Drift | null;
+  /** With `--tdd`: the code is not written yet, and its tests must fail. */
+  specification: Specification | null;
+  /** What the tier means here, and which services run. */
+  setting: string[];
   callers: Caller[];
   /** Null when the project has no test in this language yet. */
   sample: Sample | null;
@@ -37,6 +46,21 @@ export interface Brief {
   frozen_tests: string[];
   /** Why the last repair was reverted, if it was. */
   refused_repair: string[];
+}
+
+export interface Drift {
+  /** The commit in which one of `tests` last changed. */
+  since: string;
+  tests: string[];
+  diff: string;
+}
+
+export interface Specification {
+  signature: string;
+  /** From the plan. A stub has its own comments instead. */
+  contract: string | null;
+  /** False when only the plan has it. */
+  exists: boolean;
 }
 
 export interface Caller {

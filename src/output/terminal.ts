@@ -20,7 +20,4 @@ export function printableBlock(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(/[^\n\t]+/g, printable);
 }
 
-/** `text` as one argument of a command that the user may paste into a POSIX shell. */
-export function shellWord(text: string): string {
-  return /^[\p{L}\p{N}_@%+:,./-][\p{L}\p{N}_@%+=:,./#-]*$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
-}
+export { shellWord } from '../system/wording.ts';

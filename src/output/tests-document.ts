@@ -1,6 +1,7 @@
 import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { TestTier } from '../generators/brief.ts';
 import type { Usage } from '../generators/generator.ts';
+import type { Services } from '../runners/services/find.ts';
 import type { Reason } from '../targets/target.ts';
 
 /**
@@ -17,8 +18,12 @@ export interface TestsDocument {
   generator: string;
   /** Null when no agent was called. */
   cost: Cost | null;
-  /** The commands from heal.toml that a drain runs. */
+  /** The commands from heal.toml, or for a compose file, that a drain runs. */
   configured_commands: ConfiguredCommand[];
+  /** Where the tests got real services from, if they had any. */
+  services: Services | null;
+  /** With `--tdd`, in the run's folder: the symbols to implement, each with its red tests. */
+  packet?: string;
   targets: TargetReport[];
   /** Of every source file that was measured. Null when no suite ran. */
   coverage: CoverageChange | null;
@@ -56,6 +61,8 @@ export interface TargetReport {
   file: string;
   why: Reason[];
   tier: TestTier;
+  /** Why it did not get the higher tier that suits it. */
+  tier_fallback?: string;
   runner: string | null;
   /** `rejected`: no test was worth keeping. `failed`: the generator, a test or the landing failed. */
   outcome: 'landed' | 'rejected' | 'failed' | 'skipped';
@@ -87,6 +94,7 @@ export type TargetReason =
   | 'no_runner'
   | 'cannot_test'
   | 'cost_limit'
+  | 'still_skipped'
   | 'clash'
   | 'scratch_broken'
   | 'generator_failed'
@@ -105,7 +113,7 @@ export interface TestReport {
   /** Where it stands in the working tree, if it landed. */
   line?: number;
   verdict: 'keep' | 'reject' | 'failing' | 'possible_product_bug' | 'needs_human';
-  /** A rejection's code, a failure's category, or `unproven` for a test that was kept without a mutant. */
+  /** A rejection's code, a failure's category, or why a test was kept without a mutant: `unproven`, `re_enabled` or `red`. */
   reason?: string;
   detail?: string;
   stars?: number;
@@ -131,13 +139,15 @@ export interface PossibleProductBug {
   report: string;
 }
 
-/** A repair that changed a value. It was reverted, and a person decides. */
+/** A repair that changed a value, which was reverted, or a lagging test that fails on one. A person decides. */
 export interface HeldChange {
   file: string;
   line: number;
   before: string;
   after: string;
   report: string;
+  /** For a lagging test: what changed in the source since the test last did. */
+  diff?: string;
 }
 
 export interface CheckReport {

@@ -1,8 +1,17 @@
 // The report of a drain, fit for the description of a pull request.
-import { bullets, inlineCode, plainText, prose, section, table } from '../system/markdown.ts';
+import { bullets, codeBlock, inlineCode, plainText, prose, section, table } from '../system/markdown.ts';
 import { counted } from '../system/wording.ts';
 import type { CheckReport, CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
-import { costLines, coverageShift, firstLine, headline, revertedRepairs, verdictPhrase } from './tests-wording.ts';
+import {
+  costLines,
+  coverageShift,
+  driftDiffs,
+  firstLine,
+  headline,
+  isAboutSkips,
+  revertedRepairs,
+  verdictPhrase,
+} from './tests-wording.ts';
 
 const MOST_LISTED = 20;
 
@@ -14,7 +23,11 @@ export function testsMarkdown(document: TestsDocument): string {
     `## ${headline(document)}`,
     summaryTable(document),
     ...section('### Possible product bugs', bullets(bugs)),
-    ...section('### Needs a human', bullets(needs_human.map(({ report }) => inlineCode(report)))),
+    ...section(
+      '### Needs a human',
+      bullets(needs_human.map(({ report }) => inlineCode(report))),
+      ...driftDiffs(document).map((diff) => codeBlock(diff, 'diff')),
+    ),
     ...targets.flatMap(targetSection),
     ...section('### How it was checked', bullets([...checkLines(document), ...costLines(document).map(plainText)])),
     ...section('### Failing before this run', bullets(shortened(alreadyFailing))),
@@ -40,6 +53,7 @@ function targetSection(target: TargetReport): string[] {
   const { tests, remaining_lines: gaps, iterations, repairs } = target;
   const facts = [
     ...target.why.map(({ text }) => prose(text)),
+    ...(target.tier_fallback ? [`Fell back to the ${target.tier} tier: ${prose(target.tier_fallback)}`] : []),
     ...(repairs.length > 0 ? [`Heal loop: ${counted(iterations, 'run')}, ${counted(repairs.length, 'repair')}`] : []),
     ...revertedRepairs(target).map((report) => `Repair reverted: ${inlineCode(report)}`),
     ...(target.files.length > 0 ? [`Wrote: ${target.files.map(inlineCode).join(', ')}`] : []),
@@ -47,7 +61,11 @@ function targetSection(target: TargetReport): string[] {
       ? [`Still uncovered: ${gaps.length === 1 ? 'line' : 'lines'} ${shortened(gaps.map(String)).join(', ')}`]
       : []),
   ];
-  const rows = tests.map((test) => [plainText(test.name), plainText(verdictPhrase(test)), evidenceOf(test)]);
+  const rows = tests.map((test) => [
+    plainText(test.name),
+    plainText(verdictPhrase(test, isAboutSkips(target))),
+    evidenceOf(test),
+  ]);
   return section(
     `### ${inlineCode(target.target)}`,
     prose(target.detail ?? ''),
@@ -62,11 +80,12 @@ function evidenceOf({ card, detail, pins }: TestReport): string {
   return `Fails when ${prose(card.fails_when)}. New because ${prose(card.why_new)}.${pinned}`;
 }
 
-function checkLines({ tiers, checks, run_id }: TestsDocument): string[] {
+function checkLines({ tiers, services, checks, run_id }: TestsDocument): string[] {
   const counts = Object.entries(tiers).map(([tier, count]) => `${count} ${tier}`);
   return [
     ...(counts.length > 0 ? [`Tests landed by tier: ${counts.join(', ')}`] : []),
     ...new Set(checks.map(checkLine)),
+    ...(services ? [`Real services: ${[services.source, ...services.names].map(inlineCode).join(', ')}`] : []),
     `Recorded as ${inlineCode(`heal runs ${run_id}`)}`,
   ];
 }

@@ -31,6 +31,10 @@ export function costLines({ cost }: TestsDocument): string[] {
   return [`Cost: ${price}, ${input_tokens} tokens in and ${output_tokens} out, in ${counted(calls, 'call')}${missing}`];
 }
 
+export function driftDiffs({ needs_human }: TestsDocument): string[] {
+  return [...new Set(needs_human.flatMap(({ diff }) => diff ?? []))];
+}
+
 const VERDICTS: Record<TestReport['verdict'], string> = {
   keep: 'kept',
   reject: 'cut',
@@ -39,13 +43,17 @@ const VERDICTS: Record<TestReport['verdict'], string> = {
   needs_human: 'needs a human',
 };
 
-export function verdictPhrase({ verdict, reason, landed }: TestReport): string {
+export function verdictPhrase({ verdict, reason, landed }: TestReport, wasSkipped = false): string {
   const notes = [
     reason,
     landed && verdict !== 'keep' && 'landed failing',
     !landed && verdict === 'keep' && 'not landed',
   ];
-  return [VERDICTS[verdict], ...notes].filter(Boolean).join(', ');
+  return [wasSkipped && verdict === 'reject' ? 'left skipped' : VERDICTS[verdict], ...notes].filter(Boolean).join(', ');
+}
+
+export function isAboutSkips({ why }: TestsDocument['targets'][number]): boolean {
+  return why.some(({ signal }) => signal === 'skipped');
 }
 
 /** A runner's message can fill a screen. The JSON has all of it. */

@@ -1,18 +1,28 @@
 import { counted } from '../system/wording.ts';
 import { type Palette, printable, printableBlock, shellWord } from './terminal.ts';
 import type { ConfiguredCommand, CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
-import { costLines, coverageShift, firstLine, headline, revertedRepairs, verdictPhrase } from './tests-wording.ts';
+import {
+  costLines,
+  coverageShift,
+  driftDiffs,
+  firstLine,
+  headline,
+  isAboutSkips,
+  revertedRepairs,
+  verdictPhrase,
+} from './tests-wording.ts';
 
 export function renderCommands(commands: ConfiguredCommand[]): string {
   const lines = commands.map(({ key, command }) => `  ${key}: ${printable(command)}`);
-  return commands.length > 0 ? ['Commands from heal.toml, run in the scratch copy:', ...lines].join('\n') : '';
+  return commands.length > 0 ? ["The project's commands, run in the scratch copy:", ...lines].join('\n') : '';
 }
 
 /** The targets and why they were chosen, with everything that would run. */
 export function renderPlan({ targets, generator }: TestsDocument, palette: Palette): string {
-  const list = targets.flatMap(({ target, runner, why, reason, detail }, index) => [
-    `${index + 1}. ${palette.bold(printable(target))}${runner ? palette.dim(` · ${runner}`) : ''}`,
+  const list = targets.flatMap(({ target, runner, tier, tier_fallback, why, reason, detail }, index) => [
+    `${index + 1}. ${palette.bold(printable(target))}${runner ? palette.dim(` · ${runner}${tier === 'unit' ? '' : `, ${tier}`}`) : ''}`,
     ...why.map(({ text }) => `   ${printable(text)}`),
+    ...(tier_fallback ? [`   ${palette.yellow(`${tier} tier:`)} ${printable(tier_fallback)}`] : []),
     ...(reason === 'no_runner' || reason === 'cannot_test'
       ? [`   ${palette.yellow('skipped:')} ${printable(detail ?? '')}`]
       : []),
@@ -42,6 +52,7 @@ export function renderTests(document: TestsDocument, palette: Palette, runFolder
   return paragraphs([
     ...body,
     decisions.join('\n'),
+    ...driftDiffs(document).map((diff) => renderPatch(diff, palette)),
     [...notes, ...new Set(unchecked)].map((note) => `${palette.yellow('note:')} ${printable(note)}`).join('\n'),
     footer(document, palette, runFolder).join('\n'),
   ]);
@@ -53,7 +64,8 @@ function targetLines(target: TargetReport, palette: Palette, runFolder: string):
   const apply = (patch: string): string => `git apply ${printable(shellWord(`${runFolder}/${patch}`))}`;
   const details = [
     target.detail && printable(target.detail),
-    ...target.tests.flatMap((test) => testLines(test, palette)),
+    target.tier_fallback && `${target.tier} tier: ${printable(target.tier_fallback)}`,
+    ...target.tests.flatMap((test) => testLines(test, isAboutSkips(target), palette)),
     ...revertedRepairs(target).map((report) => `repair reverted: ${printable(report)}`),
     target.files.length > 0 && `wrote ${printable(target.files.join(', '))}`,
     target.commit && `committed as ${target.commit.slice(0, 7)}`,
@@ -66,13 +78,13 @@ function targetLines(target: TargetReport, palette: Palette, runFolder: string):
   ];
 }
 
-function testLines(test: TestReport, palette: Palette): string[] {
+function testLines(test: TestReport, wasSkipped: boolean, palette: Palette): string[] {
   const marks = { keep: palette.green('+'), reject: palette.dim('-') };
   const mark = test.verdict === 'keep' || test.verdict === 'reject' ? marks[test.verdict] : palette.red('!');
   const plainlyKept = test.verdict === 'keep' && test.landed && !test.reason;
   const evidence = test.card && !test.detail ? `fails when ${test.card.fails_when}` : firstLine(test.detail);
   return [
-    `${mark} ${printable(test.name)}${plainlyKept ? '' : palette.dim(` (${verdictPhrase(test)})`)}`,
+    `${mark} ${printable(test.name)}${plainlyKept ? '' : palette.dim(` (${verdictPhrase(test, wasSkipped)})`)}`,
     evidence && `  ${palette.dim(printable(evidence))}`,
     test.pins && test.verdict === 'keep' ? `  ${palette.dim(`pins ${printable(firstLine(test.pins))}`)}` : '',
   ];
@@ -88,6 +100,7 @@ function footer(document: TestsDocument, palette: Palette, runFolder: string): s
     `${palette.bold(headline(document))}${gain && ` · all ${gain}`}`,
     ...costLines(document),
     ...(gain ? ['`heal coverage` brings `heal status` up to date.'] : []),
+    ...(document.packet ? [`For whoever implements them: ${printable(runFolder)}/${document.packet}`] : []),
     ...(run_id ? [`Report: ${printable(runFolder)}/report.md`] : []),
   ];
 }

@@ -35,7 +35,7 @@ export async function runSuite(
     exec: (program, args, env, folder = cwd) =>
       launch(program, args, {
         cwd: folder,
-        env: { ...env, ...request.env },
+        env: { ...env, ...suite.env, ...request.env },
         timeoutMs: Math.max(1, deadline - Date.now()),
         outputLimit: OUTPUT_LIMIT,
       }),

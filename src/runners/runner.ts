@@ -3,7 +3,7 @@ import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { ProcessResult } from '../system/process.ts';
 import type { RunEvent } from './events.ts';
 
-export type RunnerName = NonNullable<Config['tests']['runner']>;
+export type RunnerName = NonNullable<Config['tests']['runner']> | 'playwright';
 
 /** Where tests run: the user's working tree, or a scratch copy of it. */
 export interface Tree {
@@ -35,6 +35,8 @@ export interface Suite {
   isTest: (file: string) => boolean;
   /** Every path of the repository that git does not ignore, for finding the files that a report names. */
   repoFiles: readonly string[];
+  /** The variables that tell tests where their services are. */
+  env?: NodeJS.ProcessEnv;
   custom?: Config['tests']['custom_runner'];
 }
 
@@ -103,6 +105,14 @@ export interface Runner {
   sharedProcess?: boolean;
   /** Where a new test file must lie for the package's script to run it: `file`, if that will do. */
   placeFor?(suite: Suite, file: string): string;
+  /** It drives a running application, beside the package's own runner, and measures no lines. */
+  endToEnd?: {
+    /** Matches the name of the file that marks its folder. */
+    configFile: RegExp;
+    isOwnTest(text: string): boolean;
+    /** Where a new test of this source belongs. */
+    testFileFor(root: string, suite: Suite, source: string): string;
+  };
   /** Tests may sit inside source files. */
   inlineTests?: boolean;
   /** It cannot be asked for some tests only. */

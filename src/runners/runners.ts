@@ -4,6 +4,7 @@ import { go } from './go/go.ts';
 import { jest } from './jest/jest.ts';
 import { mocha } from './mocha/mocha.ts';
 import { nodeTest } from './node-test/node-test.ts';
+import { playwright } from './playwright/playwright.ts';
 import { pytest } from './pytest/pytest.ts';
 import type { Runner, RunnerName } from './runner.ts';
 import { vitest } from './vitest/vitest.ts';
@@ -18,4 +19,5 @@ export const RUNNERS: Record<RunnerName, Runner> = {
   cargo,
   go,
   custom,
+  playwright,
 };

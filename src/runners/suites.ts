@@ -7,6 +7,7 @@ import { languageNameOf } from '../languages/table.ts';
 import { statIfPresent } from '../system/files.ts';
 import { git, splitFields } from '../system/git.ts';
 import { compareText } from '../system/paths.ts';
+import { endToEndSuites, nearestSuite, ownerOfTest } from './end-to-end.ts';
 import { foldersUpFrom } from './programs.ts';
 import type { Invocation, PackageFolder, RunnerName, Suite } from './runner.ts';
 import { RUNNERS } from './runners.ts';
@@ -15,6 +16,8 @@ import { NEVER_WORK } from './scratch/contents.ts';
 export interface Suites {
   /** The suite of a source or test file, which need not exist yet. One package and runner is always the same object. */
   suiteOf(file: string): Suite | undefined;
+  /** The suite that could drive a file through a browser. It measures no lines, so `withTests` leaves it out. */
+  endToEndSuiteOf(file: string): Suite | undefined;
   /** The suites that have tests, by folder. */
   withTests(): Suite[];
   /** Every production file that the settings do not exclude, with a suite or without. */
@@ -32,11 +35,14 @@ export async function findSuites(project: Project): Promise<Suites> {
   const listed = await git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...NEVER_WORK]);
   const repoFiles = [...new Set(splitFields(listed))].sort(compareText);
   const rules = await pathRules(project, repoFiles.filter(isAttributesFile));
-  const shared = { repoFiles, custom: project.config.tests.custom_runner };
+  const shared = { repoFiles, custom: project.config.tests.custom_runner, env: project.config.tests.services.env };
   const isTest = (file: string): boolean => rules.roleOf(file) === 'test';
   const byPlace = new Map<string, Suite | undefined>();
   const byName = new Map<string, Suite>();
+  const browsers = endToEndSuites({ ...shared, isTest, invocation: NO_INVOCATION, fallback: false });
   const suiteOf = (file: string): Suite | undefined => {
+    const browser = browsers.length > 0 && isTest(file) && ownerOfTest(browsers, root, file);
+    if (browser) return browser;
     const place = `${path.posix.dirname(file)}\0${path.posix.extname(file)}`;
     if (!byPlace.has(place)) {
       const choice = choose(project, file);
@@ -46,7 +52,8 @@ export async function findSuites(project: Project): Promise<Suites> {
     }
     return byPlace.get(place);
   };
-  return { suiteOf, ...membership(root, repoFiles, rules, suiteOf) };
+  const endToEndSuiteOf = (file: string): Suite | undefined => nearestSuite(browsers, file);
+  return { suiteOf, endToEndSuiteOf, ...membership(root, repoFiles, rules, suiteOf) };
 }
 
 function membership(
@@ -54,7 +61,7 @@ function membership(
   files: string[],
   rules: PathRules,
   suiteOf: Suites['suiteOf'],
-): Omit<Suites, 'suiteOf'> {
+): Omit<Suites, 'suiteOf' | 'endToEndSuiteOf'> {
   const groups = new Map<string, Map<Suite, string[]>>();
   const groupOf = (role: 'source' | 'test'): Map<Suite, string[]> => {
     const group = groups.get(role) ?? new Map<Suite, string[]>();
@@ -73,7 +80,8 @@ function membership(
     sourcesOf: (suite) => groupOf('source').get(suite) ?? [],
     withTests() {
       const unnamed = [...groupOf('source').keys()].filter(({ runner }) => RUNNERS[runner].inlineTests);
-      return [...new Set([...groupOf('test').keys(), ...unnamed])].sort((a, b) => compareText(a.folder, b.folder));
+      const named = [...groupOf('test').keys()].filter(({ runner }) => !RUNNERS[runner].endToEnd);
+      return [...new Set([...named, ...unnamed])].sort((a, b) => compareText(a.folder, b.folder));
     },
   };
 }

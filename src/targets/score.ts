@@ -1,8 +1,8 @@
 // A target's score: its history's risk, times how much of it is untested, times what a fault there would cost.
-import type { Reason, Signal } from './target.ts';
+import type { Reason } from './target.ts';
 
 /** Old coverage is not known, so no backtest can tune these. They are judgement. */
-const STAKES: Partial<Record<Signal, number>> = { security: 3, money: 3, error_path: 1.25, drift: 1.25 };
+const STAKES: Partial<Record<Reason['signal'], number>> = { security: 3, money: 3, error_path: 1.25, drift: 1.25 };
 
 /** What a function counts for when its tests lag but its lines all run. */
 const LEAST_GAP = 0.01;

@@ -1,7 +1,8 @@
 export type Signal = 'hotspot' | 'changed' | 'drift' | 'branches' | 'error_path' | 'security' | 'money' | 'past_bugs';
 
 export interface Reason {
-  signal: Signal;
+  /** Only `heal tests` gives the last two: for a file with skipped tests, and with `--tdd`. */
+  signal: Signal | 'skipped' | 'unwritten';
   /** A sentence with its evidence. */
   text: string;
 }

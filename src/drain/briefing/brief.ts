@@ -1,9 +1,10 @@
 import path from 'node:path';
 import type { Brief } from '../../generators/brief.ts';
-import { anglesFor, RULES } from '../../generators/guidance.ts';
+import { anglesFor, rulesFor, settingFor } from '../../generators/guidance.ts';
 import { readTextIfPresent, statIfPresent } from '../../system/files.ts';
 import type { Target } from '../../targets/target.ts';
 import type { Attempt } from '../attempt.ts';
+import { driftOf } from './drift.ts';
 import { callersOf, sampleFor } from './examples.ts';
 
 /** A longer target is shown around its gaps only. */
@@ -11,8 +12,9 @@ const LONGEST_WHOLE = 150;
 const CONTEXT_LINES = 6;
 const LEAD_IN = /^\s*(\/\/|\/?\*|#|@)/;
 
-export async function briefFor({ session, baseline, bench, batch }: Attempt, action: Brief['action']): Promise<Brief> {
-  const [{ target, suite, report }, ...others] = batch;
+export async function briefFor(attempt: Attempt, action: Brief['action']): Promise<Brief> {
+  const { session, baseline, bench, batch } = attempt;
+  const [{ target, suite, report, specification = null }, ...others] = batch;
   const { root } = bench.scratch;
   const onlyFile = session.request.shard !== undefined;
   return {
@@ -27,11 +29,17 @@ export async function briefFor({ session, baseline, bench, batch }: Attempt, act
     test_file_exists: statIfPresent(path.join(root, target.test_file)) !== undefined,
     test_file_only: onlyFile,
     max_tests: session.project.config.tests.generation_cap,
-    source: markedSource(readTextIfPresent(path.join(root, target.file)) ?? '', target),
+    source:
+      specification?.exists === false
+        ? ''
+        : markedSource(readTextIfPresent(path.join(root, target.file)) ?? '', target),
+    drift: await driftOf(session.project.repository.root, baseline.snapshot, target),
+    specification,
+    setting: settingFor(report.tier, session.document.services),
     callers: await callersOf(session.project.repository.root, baseline.snapshot, target),
-    sample: sampleFor(root, baseline.snapshot, target),
+    sample: sampleFor(attempt),
     angles: anglesFor(session.effort),
-    rules: RULES[action],
+    rules: rulesFor(action, specification !== null),
     failures: [],
     frozen_tests: [],
     refused_repair: [],

@@ -2,9 +2,11 @@
 import path from 'node:path';
 import type { Caller, Sample } from '../../generators/brief.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
+import { RUNNERS } from '../../runners/runners.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { git } from '../../system/git.ts';
 import type { Target } from '../../targets/target.ts';
+import type { Attempt } from '../attempt.ts';
 
 const MOST_CALLERS = 6;
 const LONGEST_LINE = 160;
@@ -30,14 +32,24 @@ export async function callersOf(root: string, snapshot: Snapshot, target: Target
 }
 
 /** The start and the end of the target's own test file, or else of the nearest one in its language. */
-export function sampleFor(root: string, snapshot: Snapshot, target: Target): Sample | null {
+export function sampleFor({
+  suites,
+  bench,
+  baseline: { snapshot },
+  batch: [{ target, report }],
+}: Attempt): Sample | null {
+  const { root } = bench.scratch;
+  const isOfTier = (file: string): boolean => {
+    const { runner } = suites.suiteOf(file) ?? {};
+    return file === target.test_file || (report.tier === 'e2e') === Boolean(runner && RUNNERS[runner].endToEnd);
+  };
   const extension = path.extname(target.test_file);
   const neighbours = snapshot.files
     .filter((file) => file.role === 'test' && file.tests?.total !== 0 && file.path.endsWith(extension))
     .map((file) => file.path)
     .sort((a, b) => sharedStart(b, target.test_file) - sharedStart(a, target.test_file));
   for (const file of [target.test_file, ...snapshot.testsOf(target.file), ...neighbours]) {
-    const text = readTextIfPresent(path.join(root, file));
+    const text = isOfTier(file) && readTextIfPresent(path.join(root, file));
     if (text) return { file, text: excerpt(text, file === target.file ? 0 : HEAD_LINES) };
   }
   return null;

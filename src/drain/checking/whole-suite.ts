@@ -71,7 +71,7 @@ function harmTo(test: NewTest, known: Set<string>, run: Measurement): Harm | und
   return { key, reason: 'not_collected', detail: "The project's own test command does not run it." };
 }
 
-function harmsOf(before: Measurement, run: Measurement, added: NewTest[]): Harm[] {
+export function harmsOf(before: Measurement, run: Measurement, added: NewTest[]): Harm[] {
   const breaks = (key: string, detail: string): Harm => ({ key, reason: 'breaks_suite', detail });
   if (!run.coverage) return [breaks('end', `The suite ${run.outcome === 'timed_out' ? 'hangs' : 'ends early'}.`)];
   const passed = new Set(before.tests.filter(({ status }) => status === 'passed').map(keyOf));

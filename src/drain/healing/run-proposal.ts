@@ -21,14 +21,18 @@ export interface Trial {
   run: SuiteRun;
 }
 
+/** A browser test says what it could not find only when its own time is up. */
+const PAGE_WAIT_MS = 60_000;
+
 export async function runProposal(attempt: Attempt, proposed: Proposal): Promise<Trial> {
   const { session, baseline, bench, batch } = attempt;
-  const [{ suite }] = batch;
+  const [{ suite, report }] = batch;
   const files = [...new Set([...testFilesOf(proposed), ...unreadableTestFiles(proposed)])];
   await show(attempt, proposed);
   const run = await runSuite(bench.scratch, suite, {
     files,
-    timeoutMs: timeLimitAfter(baseline.runs.get(suite)),
+    timeoutMs:
+      timeLimitAfter(baseline.runs.get(suite)) + (report.tier === 'e2e' ? proposed.tests.length * PAGE_WAIT_MS : 0),
     onProgress: countingTests(session),
   });
   const proposal = { ...proposed, tests: [...proposed.tests, ...undeclared(attempt, proposed, run)] };

@@ -39,13 +39,21 @@ export async function commitTarget(
 
 async function messageFor(root: string, { target, file, tests }: TargetReport, findingId: string): Promise<string> {
   const name = target === file ? file : target.slice(file.length + 1);
-  const subject = (await usesConventionalCommits(root)) ? `test: cover ${name}` : `Add tests for ${name}`;
+  const isRevival = tests.some(({ reason }) => reason === 're_enabled');
+  const [conventional, plain] = isRevival ? ['re-enable tests in', 'Re-enable tests in'] : ['cover', 'Add tests for'];
+  const subject = (await usesConventionalCommits(root)) ? `test: ${conventional} ${name}` : `${plain} ${name}`;
   const list = tests
     .filter(({ landed }) => landed)
     .map((test) =>
-      `- ${test.verdict === 'keep' ? '' : '(failing) '}${test.name}`.replace(/\s+/g, ' ').slice(0, LONGEST_LINE),
+      `- ${test.verdict === 'keep' && test.reason !== 'red' ? '' : '(failing) '}${test.name}`
+        .replace(/\s+/g, ' ')
+        .slice(0, LONGEST_LINE),
     );
-  return [subject, [`New tests for ${file}:`, ...list].join('\n'), `Refs: F#${findingId}`].join('\n\n');
+  return [
+    subject,
+    [isRevival ? 'No longer skipped:' : `New tests for ${file}:`, ...list].join('\n'),
+    `Refs: F#${findingId}`,
+  ].join('\n\n');
 }
 
 /** A commit-msg hook in such a project would refuse any other subject. */

@@ -32,15 +32,19 @@ export async function takeBaseline(gauge: Gauge, wanted: Suite[]): Promise<Basel
   }
   if (runs.size === 0 && problems[0]) throw problems[0];
   for (const { message, hint } of problems) note(session, `${message.split('\n', 1)[0]} ${hint}`);
-  session.document.already_failing = [...runs.values()].flatMap(({ tests, loadErrors }) => [
-    ...loadErrors.map(({ file }) => ({ file, test: '(outside any test)' })),
-    ...tests.filter(({ status }) => status === 'failed').map((test) => ({ file: test.file, test: fullNameOf(test) })),
-  ]);
+  session.document.already_failing = [...runs.values()].flatMap(failingIn);
   const snapshot = await takeSnapshot(session.project, {
     coverage: coverageOf(runs),
     onProgress: session.audience.detail,
   });
   return { snapshot, runs, known: new Set([...runs.values()].flatMap(({ tests }) => tests.map(keyOf))) };
+}
+
+export function failingIn({ tests, loadErrors }: Measurement): { file: string; test: string }[] {
+  return [
+    ...loadErrors.map(({ file }) => ({ file, test: '(outside any test)' })),
+    ...tests.filter(({ status }) => status === 'failed').map((test) => ({ file: test.file, test: fullNameOf(test) })),
+  ];
 }
 
 function usable(suite: Suite, run: Measurement): Measurement {

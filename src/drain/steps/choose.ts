@@ -10,10 +10,14 @@ import { type Assignment, conclude, reportFor } from '../assignment.ts';
 import { suiteName } from '../measuring.ts';
 import type { Shard } from '../request.ts';
 import { type Session, note } from '../session.ts';
+import { chooseSkips } from '../skips/choose-skips.ts';
+import { settleTier } from '../tiers/settle-tier.ts';
 import type { Baseline } from './baseline.ts';
 
 export interface Choice {
   chosen: Assignment[];
+  /** Test files whose skipped tests are to be tried. They need no generator. */
+  skips: Assignment[];
   /** The next best target, for one that the generator turned out unable to test. */
   replace(declined: Assignment): Promise<Assignment[]>;
 }
@@ -58,17 +62,19 @@ export async function choose(session: Session, suites: Suites, baseline: Baselin
   const count = resumedTargets?.length ?? request.top ?? project.config.tests.top;
   const all = [...named, ...(await draw(count - named.length, isLeft))].filter(({ target }) => isOurs(target));
   const skipped = passedOver.filter(({ target }) => isOurs(target));
-  document.targets.push(...[...all, ...skipped.slice(0, MOST_PASSED_OVER)].map(({ report }) => report));
+  const skips = chooseSkips(session, suites, baseline, { scopes: ranking.scopes, free: count - all.length, isOurs });
+  document.targets.push(...[...all, ...skips, ...skipped.slice(0, MOST_PASSED_OVER)].map(({ report }) => report));
   if (skipped.length > MOST_PASSED_OVER) {
     note(session, `${counted(skipped.length - MOST_PASSED_OVER, 'more target')} could not be tested either.`);
   }
-  if (ranking.targets.length === 0) explainNothing(session, baseline, ranking.scopes);
+  if (ranking.targets.length + skips.length === 0) explainNothing(session, baseline, ranking.scopes);
   const chosen = all.filter(({ report }) => !report.reason);
   for (const { suite } of chosen.filter((each) => each.suite.fallback)) {
     note(session, `The project names no test runner that heal knows, so the new tests use ${suiteName(suite)}.`);
   }
   return {
     chosen,
+    skips: skips.filter(({ report }) => !report.reason),
     async replace(declined) {
       const next = declined.named ? [] : await draw(1, isOurs);
       document.targets.push(...next.map(({ report }) => report));
@@ -78,12 +84,13 @@ export async function choose(session: Session, suites: Suites, baseline: Baselin
 }
 
 async function assign(
-  { project, generator }: Session,
+  session: Session,
   suites: Suites,
   { runs, snapshot }: Baseline,
   target: Target,
   named: boolean,
 ): Promise<Assignment> {
+  const { project, generator } = session;
   const own = [target.test_file, target.file].map((file) => suites.suiteOf(file));
   const measurers = [...runs].filter(([, run]) => run.coverage?.has(target.file)).map(([suite]) => suite);
   const suite = own.find((each) => each && runs.has(each)) ?? measurers[0] ?? [...runs.keys()][0];
@@ -92,7 +99,9 @@ async function assign(
   const reason = await generator.declines?.(target, { project, snapshot, suite });
   if (!own.includes(suite)) conclude(report, 'no_runner', `No suite that ran would collect ${target.test_file}.`);
   else if (reason !== undefined) conclude(report, 'cannot_test', reason);
-  return { target, suite, named, report, paths: new Set(), failing: [] };
+  const assignment: Assignment = { target, suite, named, report, paths: new Set(), failing: [] };
+  if (!report.reason) await settleTier(session, suites, snapshot, assignment);
+  return assignment;
 }
 
 /** By a hash of the test file alone, so that a target's shard depends on nothing else in the repository. */

@@ -1,20 +1,30 @@
 import { assess } from '../../findings/assess.ts';
 import { takeSnapshot } from '../../indexer/take-snapshot.ts';
 import type { Suite } from '../../runners/runner.ts';
+import { RUNNERS } from '../../runners/runners.ts';
 import { type Suites, findSuites } from '../../runners/suites.ts';
 import { HealError } from '../../system/errors.ts';
 import { select } from '../../targets/selection.ts';
+import type { Assignment } from '../assignment.ts';
 import type { Session } from '../session.ts';
+import { findUnwritten } from '../tdd/unwritten.ts';
 
 export interface Discovery {
   suites: Suites;
   /** The suites that can say something about what the user asked for. */
   wanted: Suite[];
+  /** The targets of `--tdd`. */
+  unwritten?: Assignment[];
 }
 
 /** Runs nothing of the project's, so a mistyped scope costs no test run. */
-export async function discover({ project, request, audience }: Session): Promise<Discovery> {
+export async function discover(session: Session): Promise<Discovery> {
+  const { project, request, audience } = session;
   const suites = await findSuites(project);
+  if (request.tdd) {
+    const unwritten = await findUnwritten(session, suites);
+    return { suites, wanted: [...new Set(unwritten.map(({ suite }) => suite))], unwritten };
+  }
   const tested = suites.withTests();
   const isNarrowed = request.scopes.length > 0 || request.changed || request.base !== undefined;
   if (!isNarrowed && tested.length > 0) return { suites, wanted: tested };
@@ -29,8 +39,11 @@ export async function discover({ project, request, audience }: Session): Promise
     },
   );
   const sources = snapshot.files.filter(({ role, path }) => role === 'source' && (selection?.hasFile(path) ?? true));
-  const files = sources.flatMap(({ path }) => [path, ...snapshot.testsOf(path)]);
-  const wanted = [...new Set(files.flatMap((file) => suites.suiteOf(file) ?? []))];
+  const skipping = snapshot.files.filter(({ tests, path }) => tests?.skipped && selection?.hasFile(path));
+  const files = [...sources, ...skipping].flatMap(({ path }) => [path, ...snapshot.testsOf(path)]);
+  const wanted = [...new Set(files.flatMap((file) => suites.suiteOf(file) ?? []))].filter(
+    (suite) => !RUNNERS[suite.runner].endToEnd || skipping.some(({ path }) => suites.suiteOf(path) === suite),
+  );
   const [first] = sources;
   if (wanted.length > 0 || !first) return { suites, wanted };
   throw new HealError(

@@ -19,10 +19,13 @@ import {
 
 const RUNS_BY_EFFORT = { low: 2, medium: 2, high: 3 };
 
+export function runsAllowed({ request, generator, effort }: Attempt['session']): number {
+  return request.heal === 'off' || !generator.repairs ? 1 : RUNS_BY_EFFORT[effort];
+}
+
 /** Afterwards every test has passed or has its verdict. Undefined when nothing of the attempt may land. */
 export async function heal(attempt: Attempt, first: Proposal): Promise<Proposal | undefined> {
-  const { request, generator, effort } = attempt.session;
-  const runs = request.heal === 'off' || !generator.repairs ? 1 : RUNS_BY_EFFORT[effort];
+  const runs = runsAllowed(attempt.session);
   let trial = await iterate(attempt, first);
   let confirmed = false;
   for (let run = 1; run < runs && repairable(trial).length > 0; run++) {

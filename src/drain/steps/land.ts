@@ -50,7 +50,8 @@ function explainEmpty({ report, failing }: Assignment, accepted: Assignment[]): 
   else conclude(report, 'no_new_test', 'The generator wrote no test for it.');
 }
 
-async function deliver(gauge: Gauge, { report, target }: Assignment, parcel: Parcel): Promise<boolean> {
+export async function deliver(gauge: Gauge, assignment: Assignment, parcel: Parcel): Promise<boolean> {
+  const { report, target } = assignment;
   const { session, bench } = gauge;
   const { project, request, audience, journal } = session;
   const { repository } = project;
@@ -78,7 +79,7 @@ async function deliver(gauge: Gauge, { report, target }: Assignment, parcel: Par
   }
   if (held.length > 0)
     note(session, `The tests for ${target.target} were not committed: ${held[0]} held uncommitted changes.`);
-  else if (request.commit) await commit(session, report);
+  else if (request.commit) await commit(session, assignment);
   return true;
 }
 
@@ -88,11 +89,12 @@ function isRewritten({ bench: { scratch } }: Gauge, { file, test_file }: Assignm
   return file !== test_file && copied !== now;
 }
 
-async function commit(session: Session, report: Assignment['report']): Promise<void> {
+async function commit(session: Session, { report, finding: known }: Assignment): Promise<void> {
   session.audience.step(`Committing the tests for ${report.target}`);
   const { file, target, why } = report;
   const isDrift = why.some(({ signal }) => signal === 'drift') && report.remaining_lines.length === 0;
-  const finding = findingId({ metric: isDrift ? 'change_coupling.drift' : 'coverage_pct', file, symbol: undefined });
+  const finding =
+    known ?? findingId({ metric: isDrift ? 'change_coupling.drift' : 'coverage_pct', file, symbol: undefined });
   const result = await commitTarget(session.project.repository.root, report, finding);
   if ('commit' in result) report.commit = result.commit;
   else note(session, `The tests for ${target} were written but not committed: ${result.refusal}`);

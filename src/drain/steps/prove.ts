@@ -5,7 +5,7 @@ import { keyOf } from '../../verify/proof/results.ts';
 import { mergeCoverage } from '../../coverage/merge.ts';
 import { type Attempt, announce, show } from '../attempt.ts';
 import { coverageOf, timeLimitAfter } from '../measuring.ts';
-import { NOTHING, type Proposal, cutDown, isKept, proposalOf, settle } from '../proposals/proposal.ts';
+import { NOTHING, type NewTest, type Proposal, cutDown, isKept, proposalOf, settle } from '../proposals/proposal.ts';
 
 /** Cuts out the tests that the proof rejects, and gives the others their value cards. Failing tests stay as they are. */
 export async function prove(attempt: Attempt, proposal: Proposal): Promise<Proposal> {
@@ -21,6 +21,7 @@ export async function prove(attempt: Attempt, proposal: Proposal): Promise<Propo
       targets: batch.map(({ target }) => target),
       tests: passing.tests,
       baseline,
+      endToEnd: batch[0].report.tier === 'e2e',
       onProgress: session.audience.detail,
     });
     passing.tests.forEach((test, index) => {
@@ -34,11 +35,15 @@ export async function prove(attempt: Attempt, proposal: Proposal): Promise<Propo
 
 /** The baseline, together with the tests that were kept for earlier targets. */
 async function existingSuite(attempt: Attempt): Promise<ProofRequest['baseline']> {
-  const { baseline, bench, base, batch } = attempt;
+  const { session, baseline, bench, base, batch } = attempt;
   const [{ suite, target }] = batch;
   const before = baseline.runs.get(suite);
+  // What the other suites run says nothing of what these tests do.
+  if (batch[0].report.tier === 'e2e') return { tests: before?.tests ?? [], coverage: undefined };
+  const isInBrowser = (test: NewTest): boolean =>
+    session.document.targets.some((each) => each.target === test.target && each.tier === 'e2e');
   const start = { tests: before?.tests ?? [], coverage: coverageOf(baseline.runs).get(target.file) };
-  const files = [...new Set(base.tests.map(({ file }) => file))].filter(
+  const files = [...new Set(base.tests.filter((test) => !isInBrowser(test)).map(({ file }) => file))].filter(
     (file) => attempt.suites.suiteOf(file) === suite,
   );
   if (files.length === 0) return start;

@@ -11,21 +11,21 @@ import { type Session, note } from '../session.ts';
 import type { Baseline } from './baseline.ts';
 import type { Harvest } from './check.ts';
 
-type Coverage = Map<string, FileCoverage>;
+export type Coverage = Map<string, FileCoverage>;
 
 /** The coverage of the tree as the drain leaves it. A suite runs again only if part of what was checked landed. */
 export async function finalCoverage(
   gauge: Gauge,
   baseline: Baseline,
   harvest: Harvest,
-  { written, assignments }: { written: Proposal; assignments: Assignment[] },
+  { written, assignments, revived }: { written: Proposal; assignments: Assignment[]; revived: Harvest['runs'] },
 ): Promise<Coverage> {
-  const runs = new Map(baseline.runs);
+  const runs = new Map([...baseline.runs, ...revived]);
   for (const [suite, checked] of harvest.runs) {
     const targets = assignments.filter((each) => each.suite === suite).map(({ target }) => target.target);
     const landed = written.tests.filter(({ target }) => targets.includes(target));
     const own = harvest.proposal.tests.filter(({ target }) => targets.includes(target));
-    if (landed.length === 0) continue;
+    if (landed.length === 0 || revived.has(suite)) continue;
     if (landed.every(isKept) && own.every((test) => landed.some(sameAs(test)))) runs.set(suite, checked);
     else {
       gauge.session.audience.step(`Measuring what landed (${suiteName(suite)})`);

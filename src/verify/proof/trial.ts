@@ -1,5 +1,5 @@
 // Runs the tests on trial against mutants.
-import type { TestResult } from '../../runners/result.ts';
+import type { Failure, TestResult } from '../../runners/result.ts';
 import type { Warmth } from '../../runners/warm/hosts.ts';
 import { type Mutant, applyMutant } from '../mutants/mutants.ts';
 import { type Subject, isOwnThrow } from '../mutants/subject.ts';
@@ -90,9 +90,14 @@ export function variantOf({ file, text }: Subject, mutant: Mutant): Variant {
 function reactionOf(subject: Subject, mutant: Mutant, results: TestResult[]): Reaction {
   const failures = results.flatMap(({ failure }) => failure ?? []);
   if (failures.length === 0) return 'passed';
-  if (failures.some(({ category }) => category === 'assertion')) return 'caught';
+  if (failures.some(isFailedCheck)) return 'caught';
   const places = failures.flatMap(({ category, thrownAt }) => (category === 'timeout' ? [] : (thrownAt ?? [])));
   return places.some(({ file, line }) => file === subject.file && isOwnThrow(subject, mutant, line))
     ? 'own_throw'
     : 'broke';
+}
+
+/** In a browser, a check that some text is shown fails by not finding it. */
+function isFailedCheck({ category, errorType }: Failure): boolean {
+  return category === 'assertion' || (category === 'stale-selector' && errorType === 'AssertionError');
 }

@@ -90,5 +90,5 @@ test('doctor examines the configured agent, and calls no model', () => {
   const healthy = healOffline(repo, ['doctor']);
   expect(checkOf(healthy)).toMatchObject({ status: 'ok', detail: 'claude: Claude Code 2.1.358' });
   expect(healthy.requests).toEqual([]);
-  expect(checkOf(healOffline(repo, ['doctor'], { loggedIn: false, exit: 1 }))).toMatchObject({ status: 'problem' });
+  expect(checkOf(healOffline(repo, ['doctor'], { loggedIn: false }))).toMatchObject({ status: 'problem' });
 });

@@ -1,0 +1,56 @@
+// Which `skip_ratio` findings a drain takes: those that the user named, and queued ones while places are free.
+import { assess } from '../../findings/assess.ts';
+import type { Finding } from '../../findings/finding.ts';
+import type { Suites } from '../../runners/suites.ts';
+import { isWithin } from '../../system/paths.ts';
+import type { Scope } from '../../targets/scope.ts';
+import type { Target } from '../../targets/target.ts';
+import { type Assignment, conclude, reportFor } from '../assignment.ts';
+import { type Session, note } from '../session.ts';
+import type { Baseline } from '../steps/baseline.ts';
+
+interface Room {
+  scopes: Scope[];
+  /** How many of `--top`'s places no function took. */
+  free: number;
+  isOurs(target: Target): boolean;
+}
+
+export function chooseSkips(session: Session, suites: Suites, baseline: Baseline, room: Room): Assignment[] {
+  const { project, request } = session;
+  const findings = assess(project, baseline.snapshot).filter(({ metric }) => metric === 'skip_ratio');
+  const isNamed = ({ location }: Finding): boolean =>
+    room.scopes.some(({ path, symbols }) => path === location.file && !symbols);
+  const isQueued = ({ drain_tier, location }: Finding): boolean =>
+    (drain_tier === 'must' || drain_tier === 'should') &&
+    !request.changed &&
+    request.base === undefined &&
+    room.scopes.some(({ path, symbols }) => isWithin(path, location.file) && !symbols);
+  const queued = findings.filter((finding) => !isNamed(finding) && isQueued(finding));
+  const free = Math.max(0, room.free);
+  if (queued[free]) note(session, `Skipped tests are in the queue too: \`heal tests ${queued[free].id}\` tries them.`);
+  return [...findings.filter(isNamed), ...queued.slice(0, free)].flatMap((finding) => {
+    const target = targetOf(finding, baseline);
+    const suite = suites.suiteOf(target.file);
+    if (!suite || !room.isOurs(target)) return [];
+    const report = reportFor(target, suite);
+    if (!baseline.runs.has(suite)) conclude(report, 'no_runner', `No suite that ran would collect ${target.file}.`);
+    return { target, suite, named: true, report, paths: new Set(), failing: [], finding: finding.id };
+  });
+}
+
+function targetOf({ location: { file }, summary }: Finding, { snapshot }: Baseline): Target {
+  return {
+    target: file,
+    file,
+    symbol: null,
+    lines: [1, snapshot.fileAt(file)?.lineCount ?? 1],
+    score: 0,
+    commits: snapshot.history.byPath.get(file)?.length ?? 0,
+    uncovered_lines: [],
+    uncovered_branch_lines: [],
+    stale: false,
+    test_file: file,
+    why: [{ signal: 'skipped', text: summary }],
+  };
+}

@@ -1,0 +1,98 @@
+// Drains `skip_ratio`: a marker comes off if every test under it passes every time and the suite stays as it was.
+import path from 'node:path';
+import type { Suite } from '../../runners/runner.ts';
+import { readBytesIfPresent } from '../../system/files.ts';
+import { type Assignment, conclude } from '../assignment.ts';
+import { harmsOf } from '../checking/whole-suite.ts';
+import { type Gauge, type Measurement, measure, suiteName, timeLimitAfter } from '../measuring.ts';
+import { type Edit, combined, editOf, isChange } from '../proposals/edits.ts';
+import { patchOf } from '../proposals/patch.ts';
+import { type NewTest, isKept, newTest, settle } from '../proposals/proposal.ts';
+import { deliver } from '../steps/land.ts';
+import { objectionsTo } from './try-skip.ts';
+import { declaredTests, unskipped } from './unskip.ts';
+
+/** `written` is what has landed so far. Gives the new run of each suite in which a test came back. */
+export async function reviveSkips(
+  gauge: Gauge,
+  runs: Map<Suite, Measurement>,
+  assignments: Assignment[],
+  written: Edit[],
+): Promise<Map<Suite, Measurement>> {
+  const { session, bench } = gauge;
+  const revived = new Map<Suite, Measurement>();
+  const landed = [...written];
+  for (const [index, assignment] of assignments.entries()) {
+    const { suite, report } = assignment;
+    const before = runs.get(suite) as Measurement;
+    const { edit, tests } = await freeTests(gauge, assignment, before, landed);
+    report.tests = tests.map(({ record }) => record);
+    const kept = tests.filter(isKept);
+    if (!isChange(edit)) {
+      conclude(report, report.iterations > 0 ? 'no_test_kept' : 'still_skipped', 'No marker could come off.');
+      continue;
+    }
+    session.audience.step(`Running the whole suite (${suiteName(suite)})`);
+    const run = await measure(gauge, suite, combined([...landed, edit]), timeLimitAfter(before) + kept.length * 5000);
+    const [harm] = harmsOf(before, run, kept);
+    if (harm) {
+      for (const test of kept) settle(test, 'reject', harm.reason, harm.detail);
+      conclude(report, 'no_test_kept', 'No marker could come off.');
+      continue;
+    }
+    report.patch = `patches/skips-${index + 1}.patch`;
+    session.attachments[report.patch] = await patchOf([edit], bench.aside);
+    if (!(await deliver(gauge, assignment, { edits: [edit], tests: kept, carries: [] }))) continue;
+    for (const { record, lines } of kept) record.line = lines?.[0];
+    landed.push(edit);
+    revived.set(suite, run);
+  }
+  return revived;
+}
+
+/** Taking off a marker changes neither the number of a file's tests nor their order, so they go by their index. */
+async function freeTests(
+  gauge: Gauge,
+  { target: { target, file }, suite, report }: Assignment,
+  before: Measurement,
+  landed: Edit[],
+): Promise<{ edit: Edit; tests: NewTest[] }> {
+  const { session, bench } = gauge;
+  await bench.show(combined(landed));
+  const bytes = readBytesIfPresent(path.join(bench.scratch.root, file));
+  let edit = editOf(file, bytes, bytes, false);
+  const tests = new Map<number, NewTest>();
+  const enter = (index: number, name: string): NewTest =>
+    tests.set(index, tests.get(index) ?? newTest(target, file, name)).get(index) as NewTest;
+  let declared = await declaredTests(file, edit.after ?? '');
+  for (const index of declared.keys()) {
+    const test = declared[index];
+    if (!test?.skipped || tests.has(index)) continue;
+    const own = enter(index, test.name);
+    const text = test.conditional || !test.callback ? undefined : await unskipped(file, edit.after ?? '', test);
+    const now = text === undefined ? [] : await declaredTests(file, text);
+    if (text === undefined || now.length !== declared.length || now[index]?.skipped) {
+      if (test.skips.some(({ conditional }) => conditional)) {
+        settle(own, 'reject', 'conditional', 'It is skipped under a condition, which may hold for a reason.');
+      } else if (!test.callback) settle(own, 'reject', 'no_body', 'It has no body yet.');
+      else settle(own, 'reject', 'marker_unknown', 'Its marker cannot be taken off without changing something else.');
+      continue;
+    }
+    session.audience.step(`${file}: trying "${test.name}" without its marker`);
+    report.iterations = 1;
+    const freed = now.flatMap(({ name, skipped, line, node }, at) =>
+      !skipped && declared[at]?.skipped ? Object.assign(enter(at, name), { lines: [line, node.endLine] }) : [],
+    );
+    await bench.show(combined([...landed, { ...edit, after: text }]));
+    const objections = await objectionsTo(gauge, [suite, before], { file, text }, freed);
+    const [culprit] = objections.keys();
+    const shared = { reason: 'shared_marker', detail: `Its marker also skips "${culprit?.name}", which must stay so.` };
+    for (const each of freed) {
+      const { reason, detail } = objections.get(each) ?? shared;
+      if (culprit) settle(each, 'reject', reason, detail);
+      else settle(each, 'keep', 're_enabled', 'It passed every run without its marker.');
+    }
+    if (!culprit) [edit, declared] = [{ ...edit, after: text }, now];
+  }
+  return { edit, tests: [...tests.values()] };
+}

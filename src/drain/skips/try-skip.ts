@@ -1,0 +1,51 @@
+// Whether tests that were skipped deserve to run again.
+import { runSuite } from '../../runners/run.ts';
+import type { Suite } from '../../runners/runner.ts';
+import { openGate } from '../../verify/gate/open.ts';
+import { Bench } from '../../verify/proof/bench.ts';
+import { resultsOf } from '../../verify/proof/results.ts';
+import { checkStability, troubleOf } from '../../verify/proof/stability.ts';
+import { type Gauge, type Measurement, timeLimitAfter } from '../measuring.ts';
+import type { NewTest } from '../proposals/proposal.ts';
+
+export interface Objection {
+  reason: string;
+  detail: string;
+}
+
+/** The copy holds `text`, in which `tests` run. Gives what speaks against each test that may not stay so. */
+export async function objectionsTo(
+  { session, bench }: Gauge,
+  [suite, before]: [Suite, Measurement],
+  { file, text }: { file: string; text: string },
+  tests: NewTest[],
+): Promise<Map<NewTest, Objection>> {
+  const objections = new Map<NewTest, Objection>();
+  // A test that checks nothing would pass, and only improve the ratio.
+  const { tests: verdicts } = await (await openGate(session.project, bench.scratch.root))(file, text);
+  for (const test of tests) {
+    const { rule, reason = '' } =
+      verdicts.find(({ line, name }) => line === test.lines?.[0] && name === test.name) ?? {};
+    if (rule === 'no_assertion') objections.set(test, { reason: rule, detail: reason });
+  }
+  if (objections.size > 0) return objections;
+
+  const run = await runSuite(bench.scratch, suite, { files: [file], timeoutMs: timeLimitAfter(before) });
+  for (const test of tests) {
+    const ran = resultsOf(test, run.tests, new Set()).filter(({ status }) => status !== 'skipped');
+    const detail = troubleOf(test, ran.length > 0 ? ran : undefined, run);
+    if (detail !== undefined) objections.set(test, { reason: 'still_fails', detail: `Without its marker: ${detail}` });
+  }
+  if (objections.size > 0) return objections;
+
+  const proving = new Bench(bench.scratch, suite);
+  const others = before.tests.filter(({ status }) => status !== 'skipped');
+  const { tallies } = await checkStability(proving, tests, others, session.audience.detail).finally(() =>
+    proving.close(),
+  );
+  for (const test of tests) {
+    const detail = tallies.get(test)?.trouble;
+    if (detail !== undefined) objections.set(test, { reason: 'flaky', detail });
+  }
+  return objections;
+}

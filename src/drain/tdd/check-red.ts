@@ -1,0 +1,43 @@
+import { harmsOf } from '../checking/whole-suite.ts';
+import type { Assignment } from '../assignment.ts';
+import { format } from '../checking/format.ts';
+import { type Gauge, measure, suiteName, timeLimitAfter } from '../measuring.ts';
+import { type Proposal, cutDown, isKept, settle, testFilesOf } from '../proposals/proposal.ts';
+import { note } from '../session.ts';
+import type { Baseline } from '../steps/baseline.ts';
+import type { Harvest } from '../steps/check.ts';
+
+/** The formatter, then the whole suite: red tests may not take a green one with them. Types cannot hold yet. */
+export async function checkRed(
+  gauge: Gauge,
+  baseline: Baseline,
+  chosen: Assignment[],
+  kept: Proposal,
+): Promise<Harvest> {
+  const { session } = gauge;
+  const runs = new Map(baseline.runs);
+  const proposal = await format(gauge, kept);
+  const isNewFile = (file: string): boolean => proposal.edits.some((edit) => edit.path === file && !edit.before);
+  for (const [suite, before] of baseline.runs) {
+    const targets = chosen.filter((each) => each.suite === suite).map(({ target }) => target.target);
+    const tests = proposal.tests.filter(({ target }) => targets.includes(target));
+    if (tests.length === 0) continue;
+    session.audience.step(`Running the whole suite (${suiteName(suite)})`);
+    const run = await measure(gauge, suite, proposal.edits, timeLimitAfter(before));
+    const own = testFilesOf({ edits: [], tests }).filter(isNewFile);
+    const waiting = run.loadErrors.filter(({ file }) => own.includes(file));
+    const [harm] = harmsOf(
+      before,
+      { ...run, loadErrors: run.loadErrors.filter((each) => !waiting.includes(each)) },
+      [],
+    );
+    for (const { file } of waiting) note(session, `${file} does not load until the planned code exists.`);
+    // Some runners give up the whole run for one file that does not load.
+    const isHeldUp = waiting.length > 0 && run.tests.length === 0;
+    if (isHeldUp)
+      note(session, `Until then ${suiteName(suite)} runs no test, and its coverage here is that of the start.`);
+    else if (harm) for (const test of tests) settle(test, 'reject', harm.reason, harm.detail);
+    else runs.set(suite, run);
+  }
+  return { proposal: await cutDown(proposal, isKept), runs };
+}

@@ -1,0 +1,70 @@
+// With `--tdd` there is nothing to mutate. A test is kept if it loads, and fails for want of the code.
+import { commentAbove } from '../../verify/surgery/comment.ts';
+import { conclude } from '../assignment.ts';
+import { type Attempt, announce, show } from '../attempt.ts';
+import { setFailingAside } from '../healing/failing.ts';
+import { repair } from '../healing/repair.ts';
+import { type Fault, runProposal } from '../healing/run-proposal.ts';
+import { combined } from '../proposals/edits.ts';
+import { NOTHING, type Proposal, cutDown, isKept, proposalOf, sameAs, settle } from '../proposals/proposal.ts';
+import { admit } from '../steps/fence.ts';
+import { gate } from '../steps/gate.ts';
+import { generate } from '../steps/generate.ts';
+import { runsAllowed } from '../steps/heal.ts';
+import { placeholderFor } from './placeholders.ts';
+
+const MISSPELT = /^(Reference|Name|Syntax)Error$/;
+
+export async function serveRed(turn: Attempt): Promise<Proposal> {
+  await show(turn, NOTHING);
+  const edits = combined([...turn.base.edits, ...placeholderFor(turn.bench.scratch.root, turn.batch[0])]);
+  const attempt = { ...turn, base: { ...turn.base, edits } };
+  const proposed = await admit(attempt, await generate(attempt));
+  const gated = proposed && (await gate(attempt, proposed));
+  const sorted = gated && (await gate(attempt, await sortOut(attempt, gated)));
+  if (!sorted) return NOTHING;
+  const red = await cutDown(sorted, isKept);
+  const kept = red.tests.length > 0 ? await marked(red, attempt.batch[0].target.symbol ?? '') : NOTHING;
+  await setFailingAside(attempt, sorted, kept);
+  return kept;
+}
+
+async function sortOut(attempt: Attempt, first: Proposal): Promise<Proposal> {
+  const [{ report }] = attempt.batch;
+  for (let proposal = first; ;) {
+    announce(attempt, 'running the new tests');
+    const { faults, proposal: seen } = await runProposal(attempt, proposal);
+    const broken = faults.filter((fault) => isKept(fault.test) && !isRed(fault));
+    if (++report.iterations < runsAllowed(attempt.session) && broken.length > 0) {
+      proposal = await repair(attempt, seen, broken);
+      continue;
+    }
+    if (seen.tests.length === 0) conclude(report, 'no_new_test', 'What the generator wrote holds no new test.');
+    for (const test of seen.tests.filter(isKept)) {
+      const fault = faults.find((each) => sameAs(test)(each.test));
+      if (!fault)
+        settle(test, 'reject', 'already_passes', 'It passes already, so it cannot tell when the code is written.');
+      else if (isRed(fault)) settle(test, 'keep', 'red', fault.failure.message);
+      else settle(test, 'failing', fault.failure.category, fault.failure.message);
+    }
+    return seen;
+  }
+}
+
+/** Using what a stub returns may crash a test, and that is red too. A wrong import or name would fail for ever. */
+function isRed({ own, failure: { category, errorType = '' } }: Fault): boolean {
+  return (
+    own && (category === 'assertion' || category === 'source-bug' || (category === 'type' && !MISSPELT.test(errorType)))
+  );
+}
+
+async function marked({ edits, tests }: Proposal, symbol: string): Promise<Proposal> {
+  const comment = `Red: written before ${symbol}, and fails until that is implemented.`;
+  const withComments = edits.map(async (edit) => {
+    const comments = tests.flatMap(({ file, lines }) =>
+      file === edit.path && lines ? { line: lines[0], comment } : [],
+    );
+    return comments.length > 0 ? { ...edit, after: await commentAbove(edit.path, edit.after ?? '', comments) } : edit;
+  });
+  return proposalOf(await Promise.all(withComments), tests);
+}

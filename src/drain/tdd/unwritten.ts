@@ -1,0 +1,118 @@
+// The targets of `--tdd`: the entries of a plan, or else the stubs in scope.
+import path from 'node:path';
+import type { Specification } from '../../generators/brief.ts';
+import type { Snapshot } from '../../indexer/snapshot.ts';
+import { takeSnapshot } from '../../indexer/take-snapshot.ts';
+import { suggestTestFile } from '../../languages/suggest.ts';
+import { RUNNERS } from '../../runners/runners.ts';
+import type { Suites } from '../../runners/suites.ts';
+import { HealError } from '../../system/errors.ts';
+import { readTextIfPresent } from '../../system/files.ts';
+import { isWithin } from '../../system/paths.ts';
+import { counted } from '../../system/wording.ts';
+import { select } from '../../targets/selection.ts';
+import { type Target, targetName } from '../../targets/target.ts';
+import { type Assignment, conclude, reportFor } from '../assignment.ts';
+import { type Session, note } from '../session.ts';
+import { canStandIn, isDeclared } from './placeholders.ts';
+import { readPlan } from './plan.ts';
+import { MAY_HOLD_STUBS, declaredFunctions } from './stubs.ts';
+
+interface Unwritten extends Specification {
+  file: string;
+  symbol: string;
+  lines: [number, number];
+}
+
+/** It runs nothing of the project's. */
+export async function findUnwritten(session: Session, suites: Suites): Promise<Assignment[]> {
+  const { project, request, generator, audience } = session;
+  if (generator.local) {
+    throw new HealError(
+      'tdd_needs_agent',
+      `The generator ${generator.name} learns by running code, and --tdd is for code that is not written yet.`,
+      'Pass --generator claude, --generator codex or --generator-command CMD.',
+    );
+  }
+  const snapshot = await takeSnapshot(project, { onProgress: audience.detail });
+  const found =
+    request.plan === undefined ? await stubsInScope(session, snapshot) : await planned(session, request.plan);
+  if (found.length === 0) note(session, 'No stub was found. For functions that do not exist yet, pass --plan FILE.');
+  return found.map((each) => assignmentFor(session, suites, snapshot, each));
+}
+
+async function planned({ project: { repository }, request }: Session, plan: string): Promise<Unwritten[]> {
+  const found: Unwritten[] = [];
+  for (const entry of readPlan(repository.root, plan).slice(0, request.top)) {
+    const text = readTextIfPresent(path.join(repository.root, entry.file)) ?? '';
+    const existing = (await declaredFunctions(entry.file, text)).find(({ symbol }) => symbol === entry.symbol);
+    found.push({ ...entry, lines: existing?.lines ?? [1, 0], exists: existing !== undefined });
+  }
+  return found;
+}
+
+async function stubsInScope(session: Session, snapshot: Snapshot): Promise<Unwritten[]> {
+  const { project, request } = session;
+  const { root } = project.repository;
+  const selection = await select(root, snapshot, [], { ...request, folder: request.from });
+  const named: Unwritten[] = [];
+  const others: Unwritten[] = [];
+  for (const { path: file } of snapshot.files.filter(
+    (each) => each.role === 'source' && selection.hasFile(each.path),
+  )) {
+    const text = readTextIfPresent(path.join(root, file)) ?? '';
+    const scopes = selection.scopes.filter((scope) => isWithin(scope.path, file));
+    if (!MAY_HOLD_STUBS.test(text) && !scopes.some(({ symbols }) => symbols)) continue;
+    for (const { isStub, ...declared } of await declaredFunctions(file, text)) {
+      const own = scopes.filter(({ symbols }) => symbols?.includes(declared.symbol) ?? true);
+      const unwritten = { ...declared, file, contract: null, exists: true };
+      if (own.some(({ symbols }) => symbols?.length === 1)) named.push(unwritten);
+      else if (isStub && own.length > 0) others.push(unwritten);
+    }
+  }
+  const free = Math.max(0, (request.top ?? project.config.tests.top) - named.length);
+  if (others.length > free) note(session, `--top leaves out ${counted(others.length - free, 'more stub')}.`);
+  return [...named, ...others.slice(0, free)];
+}
+
+function assignmentFor(
+  { project, request }: Session,
+  suites: Suites,
+  snapshot: Snapshot,
+  unwritten: Unwritten,
+): Assignment {
+  const { root } = project.repository;
+  const { file, symbol, lines, signature, contract, exists } = unwritten;
+  const suite = suites.suiteOf(file);
+  if (!suite) {
+    const hint = 'Describe yours under [tests.custom_runner] in heal.toml.';
+    throw new HealError('no_runner', `heal knows no test runner for ${file}.`, hint);
+  }
+  const tests = snapshot.files.filter(({ role }) => role === 'test').map((each) => each.path);
+  const loads = exists || isDeclared(symbol, readTextIfPresent(path.join(root, file)) ?? '');
+  // Until the function exists its tests' file does not load, so they get one of their own.
+  const subject =
+    loads || !snapshot.fileAt(file)
+      ? file
+      : file.replace(/(?=\.\w+$)/, `_${symbol.replaceAll('.', '_').toLowerCase()}`);
+  const testFile = suggestTestFile(subject, tests, loads ? snapshot.testsOf(file) : []);
+  const target: Target = {
+    target: targetName(file, symbol),
+    file,
+    symbol,
+    lines,
+    score: 0,
+    commits: 0,
+    uncovered_lines: [],
+    uncovered_branch_lines: [],
+    stale: false,
+    test_file: RUNNERS[suite.runner].placeFor?.(suite, testFile) ?? testFile,
+    why: [{ signal: 'unwritten', text: `${request.plan === undefined ? 'A stub' : 'Planned'}: ${signature}` }],
+  };
+  const report = reportFor(target, suite);
+  if (!exists && !canStandIn(file)) {
+    conclude(report, 'cannot_test', `A test of ${symbol} would keep the package from compiling. Write its stub first.`);
+  }
+  const specification = { signature, contract, exists };
+  return { target, suite, named: true, report, paths: new Set(), failing: [], specification };
+}
