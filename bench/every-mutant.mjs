@@ -1,5 +1,4 @@
 // For mutants.mjs: runs one test file against every mutant of one source file, from the copy and the canary onwards.
-// A third argument, `isolated` or `fresh`, gives up that much warmth.
 import { openProject } from '../src/config/project.ts';
 import { createScratch } from '../src/runners/scratch/scratch.ts';
 import { findSuites } from '../src/runners/suites.ts';
@@ -9,7 +8,7 @@ import { reachOf } from '../src/verify/proof/canary.ts';
 import { Roster } from '../src/verify/proof/roster.ts';
 import { Trial } from '../src/verify/proof/trial.ts';
 
-async function main(file, testFile, warmth) {
+async function main(file, testFile) {
   const project = openProject('.');
   const bench = new Bench(await createScratch(project), (await findSuites(project)).suiteOf(testFile));
   const tests = [{ file: testFile, name: testFile }];
@@ -19,11 +18,11 @@ async function main(file, testFile, warmth) {
   await reachOf(trial, tests, { file, text: canary }, { file, text: broken });
   const reactions = [];
   for (const mutant of subjects[0].mutants) {
-    reactions.push((await trial.react(subjects[0], mutant, tests, warmth)).get(tests[0]) ?? 'none');
+    reactions.push((await trial.react(subjects[0], mutant, tests)).get(tests[0]) ?? 'none');
   }
   await bench.close();
   const noticed = reactions.filter((reaction) => reaction !== 'passed').length;
-  console.log(JSON.stringify({ mutants: reactions.length, noticed, warmth: warmth ?? trial.warmth, reactions }));
+  console.log(JSON.stringify({ mutants: reactions.length, noticed }));
 }
 
 void main(...process.argv.slice(2));

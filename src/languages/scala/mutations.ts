@@ -52,7 +52,7 @@ function throws(node: SyntaxNode): boolean {
 
 function effect(node: SyntaxNode): Change[] {
   const isStatement = BLOCKS.includes(node.parent?.type ?? '') && partsOf(node.parent).at(-1) !== node;
-  return isStatement ? removed(node, '{ () };', throws(node) ? 'error' : 'statement') : [];
+  return isStatement ? removed(node, 'locally(())', throws(node) ? 'error' : 'statement') : [];
 }
 
 function canary(body: SyntaxNode): Patch {
