@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { defineConfig } from 'rolldown';
+import { bundledLicences } from './scripts/bundled-licences.mjs';
 
 /** A `*.entry.ts` file runs as a thread or process of its own, so it becomes `dist/<name>.cjs`. */
 const entries = readdirSync('src', { recursive: true })
@@ -36,10 +37,10 @@ const plainBuiltins = {
 };
 
 export default defineConfig({
-  plugins: [plainBuiltins, pythonFiles, buildId],
+  plugins: [plainBuiltins, pythonFiles, bundledLicences, buildId],
   input: Object.fromEntries(entries),
   platform: 'node',
-  external: [/^tree-sitter/, 'isomorphic-git', 'yaml'],
+  external: [/^tree-sitter/, 'yaml'],
   logLevel: 'warn',
   output: {
     dir: 'dist',
