@@ -93,6 +93,15 @@ it('calls nothing new only because the base is unmeasured, and lets an accepted 
   expect(sandbox.json([...args, '--hide-accepted']).new_findings).toEqual([]);
 });
 
+it('lists new coupling, and fails no check on it', () => {
+  const sandbox = changedRepository({ 'a.js': 100, 'b.js': 100 });
+  for (const file of ['c.js', 'c.js', 'c.js', 'c.js']) edit(sandbox, file);
+  for (let time = 0; time < 2; time++) edit(sandbox, 'a.js', 'b.js');
+  expect(bucketsOf(sandbox.json(['diff', 'HEAD~', '--fail-on', 'new']))).toEqual({
+    'change_coupling:a.js:b.js': 'new_findings',
+  });
+});
+
 it('counts changed lines of each kind against --min-coverage, since the branch began', () => {
   const sandbox = changedRepository({ 'a.js': 10, 'stale.js': 10 });
   sandbox.git('switch', '--quiet', '--create', 'work');

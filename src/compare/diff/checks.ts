@@ -20,8 +20,9 @@ export function checksOf(diff: Comparison, { failOn = [], minCoverage }: CheckOp
   return [...checks, { check: `--min-coverage ${minCoverage}`, ...judgeCoverage(diff, minCoverage) }];
 }
 
+/** No later commit to a branch could undo that two sources changed together. */
 function countOpen(entries: DiffEntry[]): number {
-  return entries.filter(({ accepted }) => !accepted).length;
+  return entries.filter(({ accepted, metric }) => !accepted && metric !== 'change_coupling').length;
 }
 
 function judgeNew({ new_findings: entries }: Comparison): Verdict {
