@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { defineConfig } from 'rolldown';
+import { build, defineConfig } from 'rolldown';
 import { bundledLicences } from './scripts/bundled-licences.mjs';
 
 /** A `*.entry.ts` file runs as a thread or process of its own, so it becomes `dist/<name>.cjs`. */
@@ -29,6 +29,23 @@ const pythonFiles = {
   },
 };
 
+/** The script and styles that `heal report` writes into its page, as `dist/report.js` and `dist/report.css`. */
+const reportPage = {
+  name: 'report-page',
+  async buildStart() {
+    const page = 'src/output/report/page';
+    const postBanner = '/*! Includes d3-hierarchy and d3-array. Copyright Mike Bostock, ISC licence. */';
+    const { output } = await build({
+      input: `${page}/main.ts`,
+      write: false,
+      output: { format: 'iife', minify: true, postBanner },
+    });
+    const styles = readdirSync(`${page}/styles`).map((file) => readFileSync(`${page}/styles/${file}`, 'utf8'));
+    this.emitFile({ type: 'asset', fileName: 'report.js', source: output[0].code });
+    this.emitFile({ type: 'asset', fileName: 'report.css', source: styles.join('') });
+  },
+};
+
 /** rolldown gives each chunk its own copy of a built-in module's every property, which costs the nudge 3 ms. */
 const plainBuiltins = {
   name: 'plain-builtins',
@@ -37,7 +54,7 @@ const plainBuiltins = {
 };
 
 export default defineConfig({
-  plugins: [plainBuiltins, pythonFiles, bundledLicences, buildId],
+  plugins: [plainBuiltins, pythonFiles, reportPage, bundledLicences, buildId],
   input: Object.fromEntries(entries),
   platform: 'node',
   external: [/^tree-sitter/, 'yaml'],

@@ -34,6 +34,7 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
   ],
   'Review:': [
     { name: 'diff', summary: 'Show what a change did to findings and coverage', load: () => import('./diff.ts') },
+    { name: 'report', summary: 'Write a page that maps the risk', load: () => import('./report.ts') },
   ],
   'Judge tests:': [
     { name: 'vet', summary: 'Say whether an edit weakened a test', load: () => import('./vet.ts') },

@@ -1,6 +1,6 @@
 import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { FailureCategory } from '../runners/result.ts';
-import { counted } from '../system/wording.ts';
+import { counted, share } from '../system/wording.ts';
 import { alignRows } from './table.ts';
 import { type Palette, printable, printableBlock } from './terminal.ts';
 
@@ -40,11 +40,6 @@ export interface CoverageDocument {
 }
 
 const MOST_LISTED = 10;
-
-/** Rounded down, so that only a whole is 100%. */
-export function share(hit: number, found: number): string {
-  return found === 0 ? '-' : `${Math.floor((hit / found) * 1000) / 10}%`;
-}
 
 export function describeTotals({ lines_hit, lines_found, branches_hit, branches_found }: CoverageTotals): string {
   const lines = `${share(lines_hit, lines_found)} of ${counted(lines_found, 'line')}`;

@@ -3,8 +3,8 @@ import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { Question } from '../runners/per-test/query.ts';
 import type { TestReach } from '../runners/per-test/record.ts';
 import type { RunRecord } from '../store/runs.ts';
-import { counted } from '../system/wording.ts';
-import { describeTotals, share } from './coverage.ts';
+import { counted, share } from '../system/wording.ts';
+import { describeTotals } from './coverage.ts';
 import { alignRows } from './table.ts';
 import { type Palette, printable } from './terminal.ts';
 

@@ -7,3 +7,8 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function shellWord(text: string): string {
   return /^[\p{L}\p{N}_@%+:,./-][\p{L}\p{N}_@%+=:,./#-]*$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
+
+/** Rounded down, so that only a whole is 100%. */
+export function share(hit: number, found: number): string {
+  return found === 0 ? '-' : `${Math.floor((hit / found) * 1000) / 10}%`;
+}

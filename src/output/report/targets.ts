@@ -1,0 +1,48 @@
+// Targets with their source, cut so that the page stays small.
+import { type SourceLine, sourceOf } from '../../targets/source.ts';
+import type { Target } from '../../targets/target.ts';
+import { commandFor } from '../target-list.ts';
+import { printable, printableBlock } from '../terminal.ts';
+import type { PageLine, PageTarget } from './data.ts';
+import { embedded } from './html.ts';
+
+const SOURCE_BYTES = 2_500_000;
+const WHOLE_UP_TO = 40;
+const CONTEXT = 4;
+const MOST_LINES = 400;
+const WIDEST_LINE = 300;
+
+export function pageTargets(root: string, targets: Target[]): PageTarget[] {
+  let room = SOURCE_BYTES;
+  return targets.map((target) => {
+    const source = room > 0 ? excerptOf(sourceOf(root, target)) : [];
+    room -= Buffer.byteLength(embedded(source));
+    const missed = new Set(target.uncovered_lines);
+    return {
+      name: printable(target.target),
+      file: printable(target.file),
+      symbol: target.symbol && printable(target.symbol),
+      lines: target.lines,
+      neverRun: missed.size,
+      partlyRun: target.uncovered_branch_lines.filter((line) => !missed.has(line)).length,
+      stale: target.stale,
+      why: target.why.map(({ signal, text }) => ({ signal, text: printable(text) })),
+      testFile: printable(target.test_file),
+      command: commandFor('tests', target),
+      source,
+    };
+  });
+}
+
+/** A short function whole. Of a long one, its first lines and what lies around each gap. */
+export function excerptOf(lines: SourceLine[]): PageLine[] {
+  const keepAll = lines.length <= WHOLE_UP_TO || !lines.some(({ gap }) => gap);
+  const isNearGap = (at: number): boolean => lines.slice(at - CONTEXT, at + CONTEXT + 1).some(({ gap }) => gap);
+  return lines
+    .filter((_, at) => keepAll || at < CONTEXT || isNearGap(at))
+    .slice(0, MOST_LINES)
+    .map(({ line, text, gap }) => {
+      const shown = printableBlock(text.length > WIDEST_LINE ? `${text.slice(0, WIDEST_LINE)}…` : text);
+      return gap ? [line, shown, gap] : [line, shown];
+    });
+}
