@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { memoize } from '../system/collections.ts';
 import { compareText } from '../system/paths.ts';
-import { remembered } from './remembered.ts';
 
 /** A name, `**`, or a name with wildcards. */
 type Segment = string | RegExp;
@@ -15,8 +15,8 @@ export function isGlob(pattern: string): boolean {
 
 /** Gives a function from a folder and a pattern to the files that match. It lists no folder twice. */
 export function globber(): (folder: string, pattern: string) => string[] {
-  const list = remembered(listFolder);
-  const compile = remembered((pattern) => expandBraces(pattern).map((plain) => plain.split('/').map(toSegment)));
+  const list = memoize(listFolder);
+  const compile = memoize((pattern: string) => expandBraces(pattern).map((plain) => plain.split('/').map(toSegment)));
 
   function walk(folder: string, segments: Segment[], at: number, found: string[]): void {
     const segment = segments[at];

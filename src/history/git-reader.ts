@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { memoize } from '../languages/pairing/repo-files.ts';
+import { memoize } from '../system/collections.ts';
 import { NEUTRAL_DIFF_FLAGS, NEUTRAL_LOG_FLAGS, git, splitFields } from '../system/git.ts';
 import type { CloneShape } from './clone.ts';
 import { parseRawDiff, toPathChanges } from './raw-diff.ts';

@@ -1,5 +1,6 @@
+import { memoize } from '../system/collections.ts';
 import type { Language, ResolveImport } from './language.ts';
-import { indexFiles, memoize } from './pairing/repo-files.ts';
+import { indexFiles } from './pairing/repo-files.ts';
 import { languageOf } from './table.ts';
 
 /** Resolves the imports of an outline among `paths`. `readText` is asked only for manifests, such as tsconfig.json. */

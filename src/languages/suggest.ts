@@ -1,6 +1,6 @@
+import { groupBy } from '../system/collections.ts';
 import { compareText, isWithin } from '../system/paths.ts';
 import { familyOf, homeOf, namingOf, subjectsOfSource, subjectsOfTest, topicsOf } from './pairing/names.ts';
-import { groupBy } from './pairing/repo-files.ts';
 import {
   extensionOf,
   fileNameOf,

@@ -1,8 +1,9 @@
+import { groupBy, memoize } from '../system/collections.ts';
 import { compareText } from '../system/paths.ts';
 import { createNameMatcher, type NameMatcher } from './pairing/by-name.ts';
 import { familyOf, namingOf } from './pairing/names.ts';
 import { folderOf } from './paths/segments.ts';
-import { groupBy, indexFiles, memoize } from './pairing/repo-files.ts';
+import { indexFiles } from './pairing/repo-files.ts';
 import { createImportResolver } from './resolver.ts';
 import { isTestSupport, type Role } from './roles.ts';
 import { languageNameOf } from './table.ts';

@@ -1,8 +1,10 @@
 // What a diff says, in the terminal and in Markdown alike.
 import { totalOf } from '../compare/diff/changed-lines.ts';
 import type { Buckets, ChangedFile, Departure, DiffDocument, DiffEntry } from '../compare/diff/document.ts';
-import { counted } from '../system/wording.ts';
+import { counted, listLines, share } from '../system/wording.ts';
 import { reportCaveats, someOf } from './provenance.ts';
+
+const MOST_RANGES = 8;
 
 const HEADINGS: Record<keyof Buckets, string> = {
   regressed: 'Regressed',
@@ -17,11 +19,6 @@ const HEADINGS: Record<keyof Buckets, string> = {
 export function shownBuckets(document: DiffDocument, all: boolean): [heading: string, entries: DiffEntry[]][] {
   const names = (Object.keys(HEADINGS) as (keyof Buckets)[]).filter((name) => all || !name.startsWith('un'));
   return names.filter((name) => document[name].length > 0).map((name) => [HEADINGS[name], document[name]]);
-}
-
-/** Rounded down, so that a gap never reads 100%. */
-function share(part: number, whole: number): string {
-  return `${Math.floor((1000 * part) / whole) / 10}%`;
 }
 
 export function changedLinesSentence({ changed_lines: lines }: DiffDocument): string {
@@ -44,27 +41,8 @@ export function gapsOf({ changed_files: files }: DiffDocument): ChangedFile[] {
 }
 
 export function describeGap({ uncovered_lines: lines, unmeasured, stale }: ChangedFile): string {
-  if (lines.length > 0) return `no test runs ${describeLines(lines)}`;
+  if (lines.length > 0) return `no test runs ${listLines(lines, MOST_RANGES)}`;
   return `${counted(unmeasured + stale, 'line')} ${stale > 0 ? 'changed after the report' : 'in no report'}`;
-}
-
-/** The first and last of each run of consecutive numbers. */
-export function rangesOf(lines: number[]): [number, number][] {
-  const ranges: [number, number][] = [];
-  for (const line of lines) {
-    const last = ranges.at(-1);
-    if (last?.[1] === line - 1) last[1] = line;
-    else ranges.push([line, line]);
-  }
-  return ranges;
-}
-
-const MOST_RANGES = 8;
-
-function describeLines(lines: number[]): string {
-  const ranges = rangesOf(lines).map(([first, last]) => (first === last ? `${first}` : `${first}-${last}`));
-  const more = ranges.length > MOST_RANGES ? `, … (${lines.length} in all)` : '';
-  return `${lines.length === 1 ? 'line' : 'lines'} ${ranges.slice(0, MOST_RANGES).join(', ')}${more}`;
 }
 
 export function severityShift({ from_severity: from, to_severity: to }: DiffEntry): string {
@@ -79,7 +57,7 @@ export function describeEntry(entry: DiffEntry): string {
   const notes = [
     isCoverage && moved ? `${from}% → ${to}% covered` : `${to === null ? 'was: ' : ''}${entry.summary}`,
     !isCoverage && moved && `was ${from}${unit}`,
-    lost.length > 0 && `no longer run: ${describeLines(lost)}`,
+    lost.length > 0 && `no longer run: ${listLines(lost, MOST_RANGES)}`,
     entry.hotspot && 'hotspot',
     entry.accepted && 'accepted',
   ];

@@ -1,4 +1,4 @@
-import { groupBy } from '../languages/pairing/repo-files.ts';
+import { groupBy } from '../system/collections.ts';
 import { counted } from '../system/wording.ts';
 import type { ProveDocument, ProvedTest } from '../verify/proof/written/report.ts';
 import { type Palette, printable } from './terminal.ts';

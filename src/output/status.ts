@@ -1,6 +1,6 @@
 import { FAMILIES, type Family, type Finding, type Severity, TIERS } from '../findings/finding.ts';
 import type { Provenance } from '../indexer/provenance.ts';
-import { counted } from '../system/wording.ts';
+import { counted, share } from '../system/wording.ts';
 import type { Target } from '../targets/target.ts';
 import { caveats } from './provenance.ts';
 import { alignRows } from './table.ts';
@@ -60,8 +60,7 @@ export function overview({ provenance: { history, coverage_observation: seen }, 
   const window = `${counted(history.commits, 'commit')} in ${counted(history.since_days, 'day')}`;
   if (lines.found === 0) return window;
   const source = seen.sources.length === 1 ? printable(seen.sources[0] ?? '') : counted(seen.sources.length, 'report');
-  // Rounded down, so that a project with a gap never reads 100%.
-  return `${window} · ${Math.floor((1000 * lines.hit) / lines.found) / 10}% of ${counted(lines.found, 'line')} covered (${source})`;
+  return `${window} · ${share(lines.hit, lines.found)} of ${counted(lines.found, 'line')} covered (${source})`;
 }
 
 const REASONS_SHOWN = 2;

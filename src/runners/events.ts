@@ -1,34 +1,8 @@
-// What every runner's output is turned into. heal's reporters write these as lines of JSON, from inside the runner.
+// heal's reporters get their orders in a file, and write their events as lines of JSON from inside the runner.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Place, TestIdentity, TestResult } from './result.ts';
+import type { RunEvent } from './run-event.ts';
 import type { Job, RunRequest } from './runner.ts';
-
-export interface ReportedError {
-  type?: string | undefined;
-  message: string;
-  /** A JavaScript stack, for a reporter that has no `frames`. */
-  stack?: string | undefined;
-  /** Innermost first. */
-  frames?: Place[] | undefined;
-  /** An assertion library raised it. */
-  assertion?: boolean | undefined;
-  /** The code under test raised it, which its frames alone would not show. */
-  fromSource?: boolean | undefined;
-  timedOut?: boolean | undefined;
-  /** It came from a hook or fixture, not from the test's body. */
-  inHook?: boolean | undefined;
-  expected?: string | undefined;
-  actual?: string | undefined;
-}
-
-/** Paths are absolute, or relative to the package. */
-export type RunEvent =
-  | ({ kind: 'test'; error?: ReportedError | undefined } & Omit<TestResult, 'failure'>)
-  | { kind: 'load_error'; file: string; error: ReportedError }
-  | { kind: 'coverage_settings'; include?: string[]; exclude?: string[]; patterns?: string[] }
-  | ({ kind: 'lines'; lines: Record<string, number[]> } & TestIdentity)
-  | { kind: 'end' };
 
 /** What a reporter is asked to do beyond reporting. */
 export interface ReporterOrders extends Pick<RunRequest, 'names' | 'shuffleSeed' | 'bail' | 'coverage' | 'perTest'> {

@@ -4,9 +4,9 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readTextIfPresent, statIfPresent } from '../system/files.ts';
 import { toRepoPath } from '../system/paths.ts';
-import type { ReportedError } from './events.ts';
 import { excerpt } from './output.ts';
 import type { Failure, FailureCategory, Place } from './result.ts';
+import type { ReportedError } from './run-event.ts';
 import type { Job } from './runner.ts';
 
 type Context = Pick<Job, 'tree' | 'cwd'> & { suite: Pick<Job['suite'], 'isTest'> };

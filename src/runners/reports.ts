@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import { readReports } from '../coverage/read-reports.ts';
-import type { RunEvent } from './events.ts';
 import type { TestIdentity } from './result.ts';
+import type { RunEvent } from './run-event.ts';
 import type { Job } from './runner.ts';
 
 /** What a runner's coverage report says of the production code. Undefined when it wrote none that can be read. */

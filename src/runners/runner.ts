@@ -1,7 +1,7 @@
 import type { Config } from '../config/schema.ts';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { ProcessResult } from '../system/process.ts';
-import type { RunEvent } from './events.ts';
+import type { RunEvent } from './run-event.ts';
 
 export type RunnerName = NonNullable<Config['tests']['runner']> | 'playwright';
 

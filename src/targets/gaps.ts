@@ -4,8 +4,8 @@ import { type Hunk, readPatches } from '../history/functions/patches.ts';
 import { carryForward } from '../history/functions/ranges.ts';
 import { type IndexedFile, type QuickSnapshot, isStale } from '../indexer/snapshot.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
-import { memoize } from '../languages/pairing/repo-files.ts';
 import type { ForeignCode } from '../languages/traits/find-traits.ts';
+import { memoize } from '../system/collections.ts';
 import { HealError } from '../system/errors.ts';
 import type { Owners } from './own-lines.ts';
 

@@ -2,9 +2,9 @@
 import type { Project } from '../config/project.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
-import { groupBy, memoize } from '../languages/pairing/repo-files.ts';
 import { suggestTestFile } from '../languages/suggest.ts';
 import { languageOf } from '../languages/table.ts';
+import { groupBy, memoize } from '../system/collections.ts';
 import { compareText } from '../system/paths.ts';
 import { type Candidate, candidatesIn } from './file-targets.ts';
 import { hasGap } from './gaps.ts';

@@ -2,7 +2,7 @@
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { LineRange } from '../history/functions/ranges.ts';
-import { counted } from '../system/wording.ts';
+import { counted, listLines } from '../system/wording.ts';
 import type { PastCommit } from './function-history.ts';
 import { gapLines, untakenLines } from './gaps.ts';
 import type { Reason, Signal } from './target.ts';
@@ -95,21 +95,6 @@ function onTopic(topic: Topic, title: string, { name, source, coverage }: Eviden
 }
 
 const OPENS_BRANCH = /\b(if|elif|unless|case|when)\b/;
-
-const RUNS_LISTED = 4;
-
-/** "lines 3-5, 9". */
-export function listLines(lines: number[]): string {
-  const runs: [number, number][] = [];
-  for (const line of lines) {
-    const run = runs.at(-1);
-    if (run?.[1] === line - 1) run[1] = line;
-    else runs.push([line, line]);
-  }
-  const listed = runs.slice(0, RUNS_LISTED).map(([first, last]) => (first === last ? first : `${first}-${last}`));
-  const rest = lines.filter((line) => line >= (runs[RUNS_LISTED]?.[0] ?? Infinity)).length;
-  return `${lines.length === 1 ? 'line' : 'lines'} ${listed.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
-}
 
 function testsOf({ locations }: Finding): string {
   return locations.length === 1 ? (locations[0]?.file ?? '') : `any of its ${locations.length} test files`;

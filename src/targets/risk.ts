@@ -2,9 +2,9 @@
 // `heal backtest` judges exactly this, and docs/targets.md explains it.
 import type { LoggedCommit } from '../history/commit-log.ts';
 import { DAY } from '../history/read-log.ts';
-import { groupBy, memoize } from '../languages/pairing/repo-files.ts';
 import { folderOf } from '../languages/paths/segments.ts';
 import { roleByPath } from '../languages/roles.ts';
+import { groupBy, memoize, sum } from '../system/collections.ts';
 import type { Past } from './past.ts';
 import type { Size } from './size.ts';
 
@@ -63,8 +63,4 @@ export function riskModel(files: SourceFile[], { log, now, commitsOf }: Past): R
 
 function ownRisk({ lines, ccn, calls }: Size, heat: number): number {
   return lines ** 0.5 * ccn ** 0.15 * (calls + 1) ** 0.35 * (heat + 0.02) ** 0.25;
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

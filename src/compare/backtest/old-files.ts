@@ -1,5 +1,5 @@
 // Reads the functions of files as they once were. Each version is parsed once, and kept in the cache.
-import { readBlobs } from '../../history/functions/blobs.ts';
+import { readTextsIfHeld } from '../../history/blobs.ts';
 import { contentIdOf } from '../../history/reader.ts';
 import { factsOf } from '../../indexer/examine.ts';
 import type { FunctionOutline } from '../../languages/outline.ts';
@@ -31,7 +31,7 @@ export function oldFileReader(repository: Repository): OldFileReader {
     const unknown = versions.filter((version) => !cache.get(...slotOf(version)));
     while (unknown.length > 0) {
       const batch = unknown.splice(0, BLOBS_AT_ONCE);
-      const texts = await readBlobs(
+      const texts = await readTextsIfHeld(
         repository.root,
         batch.map(({ id }) => id),
       );

@@ -1,5 +1,5 @@
 // The rankings that are compared, and the share of later fixes that each puts within a budget.
-import { groupBy } from '../../languages/pairing/repo-files.ts';
+import { groupBy } from '../../system/collections.ts';
 import type { StandingFile } from './standing.ts';
 
 export const RANKINGS = ['risk', 'commits', 'fixes', 'largest_first', 'smallest_first'] as const;

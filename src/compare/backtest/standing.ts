@@ -1,7 +1,7 @@
 // The source functions as they stood at a cut, rated from the history up to it. Nothing later is in reach here.
 import { IGNORED_REVISIONS_FILE, parseIgnoredRevisions } from '../../history/clone.ts';
 import type { LoggedCommit } from '../../history/commit-log.ts';
-import { readBlobs } from '../../history/functions/blobs.ts';
+import { readTextsIfHeld } from '../../history/blobs.ts';
 import { traceRanges } from '../../history/functions/trace.ts';
 import { DAY } from '../../history/read-log.ts';
 import { isAttributesFile, pathRules } from '../../indexer/roles.ts';
@@ -33,7 +33,7 @@ export async function standingAt(
       ranges: functions,
     }))
     .filter(({ ranges }) => ranges.length > 0);
-  const [ignored = ''] = await readBlobs(root, [`${known.head}:${IGNORED_REVISIONS_FILE}`]);
+  const [ignored = ''] = await readTextsIfHeld(root, [`${known.head}:${IGNORED_REVISIONS_FILE}`]);
   const past = pastOf(known, HORIZON_DAYS, parseIgnoredRevisions(ignored));
   const traces = await traceRanges(root, past.log ?? known, graph, files);
   const model = riskModel(files, past);
@@ -61,7 +61,7 @@ async function sourcesAt({ project, root, reader }: Replay, commit: string): Pro
   const versions = [...(await reader.filesAt(commit))].map(([path, id]) => ({ path, id }));
   const attributes = versions.filter(({ path }) => isAttributesFile(path));
   const paths = attributes.map(({ path }) => path);
-  const texts = await readBlobs(
+  const texts = await readTextsIfHeld(
     root,
     attributes.map(({ id }) => id),
   );

@@ -1,9 +1,9 @@
 // How well the changed functions are tested: by the stars of the tests that run them.
 import path from 'node:path';
 import type { Project } from '../../config/project.ts';
-import { groupBy, memoize } from '../../languages/pairing/repo-files.ts';
 import { type TestReach, readPerTest } from '../../runners/per-test/record.ts';
 import { listRuns, treeStateOf } from '../../store/runs.ts';
+import { groupBy, memoize } from '../../system/collections.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { changedBy } from '../../targets/own-lines.ts';
 import { targetName } from '../../targets/target.ts';

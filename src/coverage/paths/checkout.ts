@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { groupBy, memoize } from '../../system/collections.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
-import { remembered } from '../remembered.ts';
 import type { ReportedName } from '../report.ts';
 
 /** The repository, as far as matching a report's paths needs it. */
@@ -28,7 +28,7 @@ export function checkoutOf(root: string, trackedPaths: Iterable<string>): Checko
   const realRoot = realPathOf(root) ?? root;
   let byName: Map<string, string[]> | undefined;
   const alike = (file: string): string[] => (byName ??= groupBy(tracked, looseName)).get(looseName(file)) ?? [];
-  const byLoosePath = remembered((name) => groupBy(alike(name), loosely));
+  const byLoosePath = memoize((name: string) => groupBy(alike(name), loosely));
   return {
     root,
     find(repoPath, ignoreCase = false) {
@@ -42,7 +42,7 @@ export function checkoutOf(root: string, trackedPaths: Iterable<string>): Checko
       const target = realPathOf(path.resolve(root, file));
       return target && toRepoPath(realRoot, target);
     },
-    textOf: remembered((file) => readText(path.resolve(root, file))),
+    textOf: memoize((file: string) => readText(path.resolve(root, file))),
   };
 }
 
@@ -70,17 +70,6 @@ function loosely(file: string): string {
 
 function looseName(file: string): string {
   return loosely(file.slice(file.lastIndexOf('/') + 1));
-}
-
-function groupBy(files: Iterable<string>, keyOf: (file: string) => string): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const file of files) {
-    const key = keyOf(file);
-    const group = groups.get(key);
-    if (group) group.push(file);
-    else groups.set(key, [file]);
-  }
-  return groups;
 }
 
 function realPathOf(file: string): string | undefined {

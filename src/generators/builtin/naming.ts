@@ -1,8 +1,8 @@
-import { type Call, lastCall } from './model/cases.ts';
+import { lastCall } from './model/cases.ts';
 import { isWhole, placesOf } from './model/expectations.ts';
 import { slotAt } from './model/shapes.ts';
 import type { PlannedTest, Subject } from './model/subject.ts';
-import { partsOf, type Value } from './model/values.ts';
+import { type Call, type Value, partsOf } from './model/values.ts';
 import { isBlank } from './search/reading-cost.ts';
 import type { Aim } from './search/aim.ts';
 import type { Trial } from './search/trial.ts';

@@ -1,5 +1,6 @@
+import { memoize } from '../../system/collections.ts';
 import { MAX_SOURCE_BYTES, SyntaxLimitError } from '../limits.ts';
-import { indexFiles, memoize, type RepoFiles } from '../pairing/repo-files.ts';
+import { indexFiles, type RepoFiles } from '../pairing/repo-files.ts';
 import type { ParsedFile } from '../parse.ts';
 import { extensionOf } from '../paths/segments.ts';
 import { createImportResolver } from '../resolver.ts';

@@ -1,7 +1,8 @@
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
+import { groupBy, memoize } from '../../system/collections.ts';
 import type { ResolveImport } from '../language.ts';
-import { groupBy, memoize, type RepoFiles } from '../pairing/repo-files.ts';
+import type { RepoFiles } from '../pairing/repo-files.ts';
 import { kindOfFolder } from '../paths/folders.ts';
 import { folderOf, joinPath } from '../paths/segments.ts';
 import { applyAliases, exportAliases, privateAliases, readJson, tsconfigAliases } from './manifests.ts';

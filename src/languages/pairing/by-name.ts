@@ -1,7 +1,8 @@
+import { groupBy, memoize } from '../../system/collections.ts';
 import { isWithin } from '../../system/paths.ts';
 import { folderOf, pathBelow } from '../paths/segments.ts';
 import { homeOf, namingOf, type Subject, subjectsOfSource, subjectsOfTest, topicsOf } from './names.ts';
-import { groupBy, memoize, type RepoFiles } from './repo-files.ts';
+import type { RepoFiles } from './repo-files.ts';
 
 export interface NameMatcher {
   testsOf(source: string): string[];

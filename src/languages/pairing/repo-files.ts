@@ -1,3 +1,4 @@
+import { groupBy } from '../../system/collections.ts';
 import { fileNameOf, folderOf, foldersAbove, joinPath } from '../paths/segments.ts';
 
 /** The tracked files, as import resolvers ask about them. Each index is built at its first use. */
@@ -25,24 +26,5 @@ export function indexFiles(paths: readonly string[], read: RepoFiles['read']): R
         .flatMap((folder) => names.map((name) => joinPath(folder, name)))
         .find(has),
     read,
-  };
-}
-
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
-export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const values = new Map<Key, Value>();
-  return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key) as Value;
   };
 }

@@ -1,5 +1,6 @@
+import { memoize } from '../../system/collections.ts';
 import type { ResolveImport } from '../language.ts';
-import { memoize, type RepoFiles } from '../pairing/repo-files.ts';
+import type { RepoFiles } from '../pairing/repo-files.ts';
 import { kindOfFolder } from '../paths/folders.ts';
 import { folderOf, foldersAbove, joinPath } from '../paths/segments.ts';
 

@@ -1,4 +1,4 @@
-import { memoize } from '../pairing/repo-files.ts';
+import { memoize } from '../../system/collections.ts';
 import {
   isUnderCondition,
   onlySometimes,

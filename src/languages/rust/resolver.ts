@@ -1,6 +1,7 @@
 import path from 'node:path';
+import { groupBy, memoize } from '../../system/collections.ts';
 import type { ResolveImport } from '../language.ts';
-import { groupBy, memoize, type RepoFiles } from '../pairing/repo-files.ts';
+import type { RepoFiles } from '../pairing/repo-files.ts';
 import { folderOf, foldersAbove, joinPath, stemOf } from '../paths/segments.ts';
 
 export const FOLDER_MODULES = ['mod', 'lib', 'main'];

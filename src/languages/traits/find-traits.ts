@@ -1,5 +1,5 @@
+import { groupBy } from '../../system/collections.ts';
 import type { FunctionOutline } from '../outline.ts';
-import { groupBy } from '../pairing/repo-files.ts';
 import { parseFile, type SyntaxNode } from '../parse.ts';
 import { testPlatform } from './platforms.ts';
 import type { Guarded } from './rules.ts';

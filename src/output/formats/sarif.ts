@@ -3,8 +3,9 @@ import { createHash } from 'node:crypto';
 import type { DiffDocument, DiffEntry } from '../../compare/diff/document.ts';
 import type { Location, Severity } from '../../findings/finding.ts';
 import { METRICS } from '../../findings/metrics.ts';
+import { rangesOf } from '../../system/collections.ts';
 import { packageVersion } from '../../system/paths.ts';
-import { describeEntry, diffCaveats, rangesOf } from '../diff-wording.ts';
+import { describeEntry, diffCaveats } from '../diff-wording.ts';
 import { caveats } from '../provenance.ts';
 import type { StatusView } from '../status.ts';
 import { printable } from '../terminal.ts';
@@ -80,7 +81,7 @@ function sarifLog(alerts: Alert[], warnings: string[]): string {
   const cut =
     alerts.length > MOST_RESULTS ? [`Only the worst ${MOST_RESULTS} of ${alerts.length} results are listed.`] : [];
   const rules = RULES.map(({ id, title, help }) => ({ id, shortDescription: { text: title }, help: { text: help } }));
-  const notifications = [...warnings, ...cut].map((text) => ({ level: 'warning', message: messageOf(text) }));
+  const notifications = [...warnings, ...cut].map((text) => ({ level: 'warning', message: sarifMessage(text) }));
   const run = {
     tool: { driver: { name: 'heal', version: packageVersion(), rules } },
     invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
@@ -101,7 +102,7 @@ function resultOf({ id, rule, severity, text, location, accepted, baselineState 
     ruleId: rule,
     ruleIndex: RULES.findIndex((known) => known.id === rule),
     level: LEVELS[severity],
-    message: messageOf(text),
+    message: sarifMessage(text),
     locations: [{ physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region } }],
     partialFingerprints: { 'healFinding/v1': createHash('sha256').update(id).digest('hex').slice(0, 32) },
     baselineState,
@@ -111,7 +112,7 @@ function resultOf({ id, rule, severity, text, location, accepted, baselineState 
 }
 
 /** In SARIF's plain text, brackets make a link and braces a placeholder. */
-function messageOf(text: string): { text: string } {
+function sarifMessage(text: string): { text: string } {
   return {
     text: printable(text)
       .replace(/[\\[\]]/g, '\\$&')

@@ -1,5 +1,5 @@
-import type { RunEvent } from '../events.ts';
 import { linesEvent } from '../reports.ts';
+import type { RunEvent } from '../run-event.ts';
 import type { Job, Runner } from '../runner.ts';
 import { type Crate, crateOf, flagOf, modulePrefix, targetsOf } from './crate.ts';
 import { CARGO_MESSAGE, type CargoOutput, readCargoOutput } from './libtest.ts';

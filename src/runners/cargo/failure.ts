@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
-import type { ReportedError } from '../events.ts';
+import type { ReportedError } from '../run-event.ts';
 import type { Job } from '../runner.ts';
 import { testCodeIn } from './test-code.ts';
 

@@ -1,7 +1,7 @@
 // Reads what `cargo test` prints, with both streams in one, since stable Rust has no machine format for results.
 import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
-import type { ReportedError, RunEvent } from '../events.ts';
+import type { ReportedError, RunEvent } from '../run-event.ts';
 import type { Job } from '../runner.ts';
 import { type Crate, type Target, fileOfModule } from './crate.ts';
 import { failureIn } from './failure.ts';

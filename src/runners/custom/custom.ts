@@ -4,8 +4,8 @@ import path from 'node:path';
 import { findReports } from '../../coverage/find-reports.ts';
 import { UnreadableReport } from '../../coverage/report.ts';
 import { HealError } from '../../system/errors.ts';
-import type { RunEvent } from '../events.ts';
 import { readCoverage } from '../reports.ts';
+import type { RunEvent } from '../run-event.ts';
 import type { Runner } from '../runner.ts';
 import { readJunit } from './junit.ts';
 

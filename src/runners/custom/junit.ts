@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { type XmlElement, visitXml } from '../../coverage/formats/xml.ts';
-import type { ReportedError, RunEvent } from '../events.ts';
+import type { ReportedError, RunEvent } from '../run-event.ts';
 
 /** Some tools write `<failure>` for these too. */
 const NOT_A_CHECK = /\b(SEGFAULT|SIG[A-Z]{3,4}|Segmentation fault|C\+\+ exception)\b/i;

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { ReportedError } from '../events.ts';
+import type { ReportedError } from '../run-event.ts';
 
 const VALUES = [
   /\bexpected\s*: (?<expected>.+)\n\s*actual\s*: (?<actual>.+)/,

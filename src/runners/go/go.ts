@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
-import type { RunEvent } from '../events.ts';
 import { orMissing } from '../missing.ts';
 import { linesEvent, readCoverage } from '../reports.ts';
+import type { RunEvent } from '../run-event.ts';
 import type { Job, JobResult, Runner } from '../runner.ts';
 import { testsIn } from './declarations.ts';
 import { type PackageRun, readTestJson } from './test-json.ts';

@@ -1,7 +1,7 @@
 // From the lines of `go test -json` to events.
 import path from 'node:path';
 import type { ProcessResult } from '../../system/process.ts';
-import type { ReportedError, RunEvent } from '../events.ts';
+import type { ReportedError, RunEvent } from '../run-event.ts';
 import { folderFinder, testsIn } from './declarations.ts';
 import { failureIn } from './failure.ts';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
-import type { RunEvent } from '../events.ts';
+import type { RunEvent } from '../run-event.ts';
 import type { Job } from '../runner.ts';
 
 export interface CoverageSettings {

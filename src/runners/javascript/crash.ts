@@ -1,4 +1,4 @@
-import type { RunEvent } from '../events.ts';
+import type { RunEvent } from '../run-event.ts';
 
 /** Node's own report of an error that nothing caught. */
 export function crashIn(file: string, stderr: string): RunEvent {

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { HealError } from '../../system/errors.ts';
 import { splitFields } from '../../system/git.ts';
 import { runShell } from '../../system/process.ts';
+import { escapeRegExp } from '../../system/wording.ts';
 import { ordersFor, readEvents } from '../events.ts';
 import { toolMissing } from '../missing.ts';
 import { foldersUpFrom, nodeProgramFolders, pathWith } from '../programs.ts';
@@ -95,8 +96,4 @@ export async function runNode(job: Job, call: ScriptCall, args: string[], env?: 
 /** Matches a test whose full name ends in one of the names. */
 export function namePattern(names: readonly string[]): string {
   return `(^| )(${names.map(escapeRegExp).join('|')})$`;
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }

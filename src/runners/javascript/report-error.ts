@@ -1,6 +1,6 @@
 // Runs inside the reporters.
 import { inspect } from 'node:util';
-import type { ReportedError } from '../events.ts';
+import type { ReportedError } from '../run-event.ts';
 
 /** Anything can be thrown, and errors from another process or context are plain objects. */
 export interface Thrown {

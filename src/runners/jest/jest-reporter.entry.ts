@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { stripVTControlCharacters as plain } from 'node:util';
-import { type ReportedError, openReport } from '../events.ts';
+import { openReport } from '../events.ts';
 import { type Thrown, reportError, show } from '../javascript/report-error.ts';
+import type { ReportedError } from '../run-event.ts';
 
 interface TestCase {
   title: string;

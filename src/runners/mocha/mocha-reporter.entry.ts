@@ -1,6 +1,7 @@
 // A reporter is handed the loaded tests before they run, so it can also choose and shuffle them.
-import { type ReportedError, openReport } from '../events.ts';
+import { openReport } from '../events.ts';
 import { reportError } from '../javascript/report-error.ts';
+import type { ReportedError } from '../run-event.ts';
 
 interface Runnable {
   type: 'test' | 'hook';

@@ -1,8 +1,9 @@
 // Node's own reporters give no file or line, count an empty file as a pass, and say only "test failed" of a bad import.
 import path from 'node:path';
-import { type ReportedError, openReport } from '../events.ts';
+import { openReport } from '../events.ts';
 import { crashIn } from '../javascript/crash.ts';
 import { reportError } from '../javascript/report-error.ts';
+import type { ReportedError } from '../run-event.ts';
 
 interface TestError extends Error {
   failureType?: string;

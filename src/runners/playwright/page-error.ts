@@ -1,6 +1,6 @@
 // Runs inside the reporter.
 import { stripVTControlCharacters } from 'node:util';
-import type { ReportedError } from '../events.ts';
+import type { ReportedError } from '../run-event.ts';
 
 export interface PlaywrightError {
   message?: string;

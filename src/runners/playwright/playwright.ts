@@ -3,8 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
 import { isWithin, packagePath } from '../../system/paths.ts';
+import { escapeRegExp } from '../../system/wording.ts';
 import { crashIn } from '../javascript/crash.ts';
-import { escapeRegExp, installedRunner, runNode } from '../javascript/launch.ts';
+import { installedRunner, runNode } from '../javascript/launch.ts';
 import { manifestIn } from '../javascript/manifest.ts';
 import type { Job, Runner, Suite } from '../runner.ts';
 

@@ -3,10 +3,11 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { readTextIfPresent } from '../../system/files.ts';
 import { isWithin, packagePath } from '../../system/paths.ts';
-import { type RunEvent, ordersFor, readEvents } from '../events.ts';
+import { ordersFor, readEvents } from '../events.ts';
 import { toolMissing } from '../missing.ts';
 import { virtualenvPrograms } from '../programs.ts';
 import { readCoverage } from '../reports.ts';
+import type { RunEvent } from '../run-event.ts';
 import type { Job, Runner, SuitePlace } from '../runner.ts';
 import { type Python, pipCommand, pythonFor } from './python.ts';
 

@@ -1,6 +1,7 @@
 // vitest's JSON has no expected or actual values, and calls a file that did not load zero failed tests.
-import { type ReportedError, openReport } from '../events.ts';
+import { openReport } from '../events.ts';
 import { type Thrown, reportError } from '../javascript/report-error.ts';
+import type { ReportedError } from '../run-event.ts';
 
 interface VitestError extends Thrown {
   stacks?: { file: string; line: number }[];

@@ -1,6 +1,6 @@
 import type { Tree } from '../../languages/assertions/library.ts';
 import type { Subject } from '../../languages/assertions/observe.ts';
-import { groupBy } from '../../languages/pairing/repo-files.ts';
+import { groupBy } from '../../system/collections.ts';
 import { counted } from '../../system/wording.ts';
 import type { Rule } from '../gate/verdict.ts';
 import type { AuditedTest, Candidate, RetirementCard } from './document.ts';

@@ -1,6 +1,6 @@
 // Joins the tests that a file declares with the results that a runner reports.
-import { escapeRegExp } from '../../runners/javascript/launch.ts';
 import { type TestResult, fullNameOf } from '../../runners/result.ts';
+import { escapeRegExp } from '../../system/wording.ts';
 import type { Candidate } from './verdict.ts';
 
 /** What a table's title leaves to its rows: `%s`, `$name`, `${expression}`. */

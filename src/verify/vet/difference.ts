@@ -1,4 +1,4 @@
-import { groupBy } from '../../languages/pairing/repo-files.ts';
+import { groupBy } from '../../system/collections.ts';
 
 export interface Difference<Item> {
   pairs: [Item, Item][];

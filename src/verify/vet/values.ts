@@ -1,5 +1,5 @@
 import { type Term, ancestorsOf, bare, holds } from '../../languages/edits/term.ts';
-import { groupBy } from '../../languages/pairing/repo-files.ts';
+import { groupBy } from '../../system/collections.ts';
 import { type Unit, perUnit } from './units.ts';
 
 const bindingsByName = perUnit(({ terms }) =>

@@ -1,6 +1,14 @@
-import type { Call, Callee } from '../model/cases.ts';
 import { ANY, fits, isLeftOut, requiredCount, type Shape, type Slot, slotAt } from '../model/shapes.ts';
-import { type Field, NULL, numberValue, stringValue, UNDEFINED, type Value } from '../model/values.ts';
+import {
+  type Call,
+  type Callee,
+  type Field,
+  type Value,
+  NULL,
+  UNDEFINED,
+  numberValue,
+  stringValue,
+} from '../model/values.ts';
 import type { Material } from './material.ts';
 import { sampleOfPattern } from './patterns.ts';
 import type { Random } from './random.ts';

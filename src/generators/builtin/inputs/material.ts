@@ -1,7 +1,6 @@
-import { memoize } from '../../../languages/pairing/repo-files.ts';
-import type { Call, Callee } from '../model/cases.ts';
+import { memoize } from '../../../system/collections.ts';
 import type { Subject } from '../model/subject.ts';
-import { keyOf, type Value } from '../model/values.ts';
+import { type Call, type Callee, type Value, keyOf } from '../model/values.ts';
 import { matcherOf } from './patterns.ts';
 import { spotsOf } from './spots.ts';
 import { KNOWN_TEXTS } from './vocabulary.ts';

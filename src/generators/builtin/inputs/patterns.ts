@@ -1,5 +1,5 @@
 import { type AST, RegExpParser, visitRegExpAST } from '@eslint-community/regexpp';
-import { memoize } from '../../../languages/pairing/repo-files.ts';
+import { memoize } from '../../../system/collections.ts';
 import type { Random } from './random.ts';
 
 const READABLE = [...'abcdenrst123ABC -_./:'];

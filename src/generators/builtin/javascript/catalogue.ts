@@ -2,7 +2,7 @@ import path from 'node:path';
 import { boundName } from '../../../languages/javascript/names.ts';
 import { declaredName, fieldText } from '../../../languages/syntax/reading.ts';
 import { survey } from '../../../languages/syntax/survey.ts';
-import type { Callee } from '../model/cases.ts';
+import type { Callee } from '../model/values.ts';
 import type { Program } from './compile.ts';
 import type { Names } from './reading/examples.ts';
 import type { ScriptSignature, Signatures } from './reading/signatures.ts';

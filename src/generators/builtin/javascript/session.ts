@@ -3,8 +3,9 @@ import path from 'node:path';
 import { packagePath } from '../../../system/paths.ts';
 import type { CallPlace } from '../../generator.ts';
 import { Executor } from '../executor.ts';
-import { type Callee, type Case, LOST, type Outcome } from '../model/cases.ts';
+import { type Case, type Outcome, LOST } from '../model/cases.ts';
 import { CannotTest, type Edit } from '../model/subject.ts';
+import type { Callee } from '../model/values.ts';
 import type { Program } from './compile.ts';
 import type { Greeting, Reply, Request, Welcome } from './executor/messages.ts';
 

@@ -1,23 +1,4 @@
-import type { Value } from './values.ts';
-
-/** Something that a test can call or read. It describes itself, so an executor that was restarted still knows it. */
-export interface Callee {
-  /** The last four need a receiver: `invoke` calls a function that an earlier call returned. */
-  kind: 'function' | 'construct' | 'constant' | 'method' | 'get' | 'set' | 'invoke';
-  /** The file that exports it. Members have none. */
-  module?: string;
-  /** From the module's exports, or a member's name alone. */
-  path: string[];
-  /** The language's own note of where it is declared. */
-  source?: string;
-}
-
-export interface Call {
-  callee: Callee;
-  /** The index of the earlier call whose result receives this one. */
-  on?: number;
-  args: Value[];
-}
+import type { Call, Callee, Value } from './values.ts';
 
 /** A test without its assertions. The last call is the one observed; those before it set the scene. */
 export type Case = Call[];

@@ -3,9 +3,9 @@ import type { ParsedFile } from '../../../languages/parse.ts';
 import type { Target } from '../../../targets/target.ts';
 import type { Brief } from '../../brief.ts';
 import type { CallPlace, Survey } from '../../generator.ts';
-import type { Callee, Case, Outcome } from './cases.ts';
+import type { Case, Outcome } from './cases.ts';
 import type { Slot } from './shapes.ts';
-import type { Value } from './values.ts';
+import type { Callee, Value } from './values.ts';
 
 export interface LanguagePart {
   /** What the target reaches for, such as `the file system`, as far as reading the code shows. It runs nothing. */

@@ -1,7 +1,7 @@
-import type { Callee } from '../model/cases.ts';
 import { type Clue, combined, NUMBER, STRING } from '../model/clues.ts';
 import { fits, type Shape, shapeOf, type Slot, slotAt, unionOf } from '../model/shapes.ts';
 import type { Example } from '../model/subject.ts';
+import type { Callee } from '../model/values.ts';
 import type { News, PythonClue, PythonSignature, ReadSignature } from './messages.ts';
 
 const UNKNOWN: PythonSignature = { parameters: [], declared: false };

@@ -1,8 +1,9 @@
 // What passes between heal and executor/heal_executor.py.
-import type { Callee, Case, Observation, Outcome, Thrown } from '../model/cases.ts';
+import type { Case, Observation, Outcome, Thrown } from '../model/cases.ts';
 import type { Clue } from '../model/clues.ts';
 import type { Shape, Slot } from '../model/shapes.ts';
 import type { Edit, Example, Signature, Subject } from '../model/subject.ts';
+import type { Callee } from '../model/values.ts';
 
 export interface Greeting {
   root: string;

@@ -1,7 +1,7 @@
 import { calleeKey, type Material } from '../inputs/material.ts';
-import { type Callee, type Case, isLethal, lastCall } from '../model/cases.ts';
+import { type Case, isLethal, lastCall } from '../model/cases.ts';
 import type { Subject } from '../model/subject.ts';
-import { keyOf, type Value } from '../model/values.ts';
+import { type Callee, type Value, keyOf } from '../model/values.ts';
 import { judge, type Trial } from './trial.ts';
 
 const PER_PATH = 3;

@@ -1,6 +1,7 @@
 import type { Drawer } from '../inputs/draw.ts';
 import { varyInput } from '../inputs/vary.ts';
-import { type Callee, type Case, lastCall } from '../model/cases.ts';
+import { type Case, lastCall } from '../model/cases.ts';
+import type { Callee } from '../model/values.ts';
 import type { Aim } from './aim.ts';
 import type { Archive } from './archive.ts';
 import type { Trial } from './trial.ts';

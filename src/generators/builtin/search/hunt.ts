@@ -1,4 +1,5 @@
-import { type Call, lastCall } from '../model/cases.ts';
+import { lastCall } from '../model/cases.ts';
+import type { Call } from '../model/values.ts';
 import { byCost } from './archive.ts';
 import type { Catches, Fault } from './catches.ts';
 import { type Search, variantOf } from './explore.ts';

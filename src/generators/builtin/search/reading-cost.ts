@@ -3,9 +3,8 @@ import type { Material } from '../inputs/material.ts';
 import type { Spot } from '../inputs/spots.ts';
 import { kindByName, usualNumbers, usualStrings } from '../inputs/vocabulary.ts';
 import { isWhole } from '../model/expectations.ts';
-import type { Call } from '../model/cases.ts';
 import { fitsSlot, isLeftOut, requiredCount, type Slot } from '../model/shapes.ts';
-import { leavesOf, partsOf, type Value } from '../model/values.ts';
+import { type Call, type Value, leavesOf, partsOf } from '../model/values.ts';
 
 const isExtreme = (value: Value): boolean => value.kind === 'number' && !(Math.abs(Number(value.text)) < 1e6);
 

@@ -2,8 +2,8 @@
 import path from 'node:path';
 import type { FileCoverage } from '../../../coverage/file-coverage.ts';
 import { outlineOf } from '../../../languages/outline.ts';
-import { memoize } from '../../../languages/pairing/repo-files.ts';
 import { languageOf } from '../../../languages/table.ts';
+import { memoize } from '../../../system/collections.ts';
 import { targetName } from '../../../targets/target.ts';
 import { lastName } from '../../mutants/destructive.ts';
 import type { Bench } from '../bench.ts';

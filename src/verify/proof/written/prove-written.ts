@@ -1,11 +1,11 @@
 // `heal prove`: the proof for tests that a person wrote, or that a drain landed long ago.
 import type { Project } from '../../../config/project.ts';
 import { languageOf } from '../../../languages/table.ts';
-import { groupBy } from '../../../languages/pairing/repo-files.ts';
 import { RUNNERS } from '../../../runners/runners.ts';
 import type { Suite } from '../../../runners/runner.ts';
 import { type Scratch, createScratch } from '../../../runners/scratch/scratch.ts';
 import { type Suites, findSuites } from '../../../runners/suites.ts';
+import { groupBy } from '../../../system/collections.ts';
 import { HealError } from '../../../system/errors.ts';
 import { git, resolveCommit } from '../../../system/git.ts';
 import { isWithin } from '../../../system/paths.ts';

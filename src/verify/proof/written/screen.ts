@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Project } from '../../../config/project.ts';
-import { groupBy } from '../../../languages/pairing/repo-files.ts';
+import { groupBy } from '../../../system/collections.ts';
 import { readTextIfPresent } from '../../../system/files.ts';
 import { openGate } from '../../gate/open.ts';
 import type { TestVerdict } from '../../gate/verdict.ts';

@@ -1,8 +1,8 @@
 // What a repair may never do, everyday work may do for a reason that shows in the rest of the change.
 import { spell } from '../../../languages/edits/spelling.ts';
 import { type Term, ancestorsOf, holds } from '../../../languages/edits/term.ts';
-import { groupBy } from '../../../languages/pairing/repo-files.ts';
 import { languageOf } from '../../../languages/table.ts';
+import { groupBy } from '../../../system/collections.ts';
 import { checkKey } from '../assertions.ts';
 import type { FilePair } from '../compare.ts';
 import type { Finding } from '../edit.ts';

@@ -1,7 +1,7 @@
 // What heal and the executor say to each other. Paths are relative to the root.
-import type { Callee, Case, Outcome } from '../../model/cases.ts';
+import type { Case, Outcome } from '../../model/cases.ts';
 
-import type { Value } from '../../model/values.ts';
+import type { Callee, Value } from '../../model/values.ts';
 
 export interface CompiledModule {
   /** CommonJS, whatever the source was. */

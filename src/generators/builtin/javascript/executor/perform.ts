@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { compileFunction } from 'node:vm';
-import type { Call, Case, Observation, Outcome, Thrown } from '../../model/cases.ts';
-import { keyOf, type Value } from '../../model/values.ts';
+import type { Case, Observation, Outcome, Thrown } from '../../model/cases.ts';
+import { type Call, type Value, keyOf } from '../../model/values.ts';
 import { ITSELF } from './messages.ts';
 import { readTrace, resetTrace, trace } from './probes.ts';
 import { snapshot } from './snapshot.ts';

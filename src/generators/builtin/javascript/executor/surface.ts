@@ -1,5 +1,5 @@
 // Finds what a test may call by looking at live values, so it does not matter how the code exports or declares them.
-import type { Callee } from '../../model/cases.ts';
+import type { Callee } from '../../model/values.ts';
 import type { Loader } from './loader.ts';
 import { MARKERS } from './messages.ts';
 

@@ -2,9 +2,9 @@
 import { argumentsOf, unwrap } from '../../../../languages/javascript/expressions.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
-import type { Callee, Case } from '../../model/cases.ts';
+import type { Case } from '../../model/cases.ts';
 import type { Example } from '../../model/subject.ts';
-import type { Value } from '../../model/values.ts';
+import type { Callee, Value } from '../../model/values.ts';
 import { literalOf } from './literals.ts';
 import type { Sources } from './sources.ts';
 

@@ -1,7 +1,7 @@
-import { memoize } from '../../../../languages/pairing/repo-files.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { declaredName, partsOf } from '../../../../languages/syntax/reading.ts';
 import { survey } from '../../../../languages/syntax/survey.ts';
+import { memoize } from '../../../../system/collections.ts';
 import { ANY, NEVER, type Shape, shapeOf, type Slot, unionOf } from '../../model/shapes.ts';
 import type { Signature } from '../../model/subject.ts';
 import { isTypeScript } from '../compile.ts';

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { moduleLoadedBy, stringValue, unwrap } from '../../../../languages/javascript/expressions.ts';
 import type { ResolveImport } from '../../../../languages/language.ts';
-import { memoize } from '../../../../languages/pairing/repo-files.ts';
 import type { ParsedFile, SyntaxNode } from '../../../../languages/parse.ts';
 import { extensionOf } from '../../../../languages/paths/segments.ts';
 import { createImportResolver } from '../../../../languages/resolver.ts';
 import { declaredName, fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
 import { languageOf } from '../../../../languages/table.ts';
+import { memoize } from '../../../../system/collections.ts';
 import { readTextIfPresent } from '../../../../system/files.ts';
 import type { Survey } from '../../../generator.ts';
 

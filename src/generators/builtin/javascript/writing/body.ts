@@ -1,6 +1,6 @@
-import { type Call, type Callee, type Case, lastCall, type Outcome } from '../../model/cases.ts';
+import { type Case, type Outcome, lastCall } from '../../model/cases.ts';
 import { fitsSlot, requiredCount, slotAt } from '../../model/shapes.ts';
-import { keyOf, type Value } from '../../model/values.ts';
+import { type Call, type Callee, type Value, keyOf } from '../../model/values.ts';
 import { ITSELF } from '../executor/messages.ts';
 import type { ScriptSignature } from '../reading/signatures.ts';
 import type { Assertions } from './assertions.ts';

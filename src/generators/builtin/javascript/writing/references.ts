@@ -1,4 +1,4 @@
-import type { Callee } from '../../model/cases.ts';
+import type { Callee } from '../../model/values.ts';
 import { isEsModule } from '../compile.ts';
 import type { Binding, Sources } from '../reading/sources.ts';
 import type { Imports } from './imports.ts';

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { argumentsOf } from '../../../../languages/javascript/expressions.ts';
-import { groupBy, memoize } from '../../../../languages/pairing/repo-files.ts';
 import type { SyntaxNode, TestDeclaration } from '../../../../languages/parse.ts';
+import { groupBy, memoize } from '../../../../system/collections.ts';
 import { writeAtomically } from '../../../../system/files.ts';
-import type { Callee } from '../../model/cases.ts';
 import { PINS_NOTE, type PlannedTest } from '../../model/subject.ts';
+import type { Callee } from '../../model/values.ts';
 import { applyWraps, insertion, type Wrap } from '../wraps.ts';
 import { bindingsOf, type Sources } from '../reading/sources.ts';
 import { Assertions } from './assertions.ts';

@@ -1,6 +1,5 @@
-import type { Call } from '../../model/cases.ts';
 import { roundedText } from '../../model/expectations.ts';
-import type { Value } from '../../model/values.ts';
+import type { Call, Value } from '../../model/values.ts';
 
 export interface Pen {
   quote: string;

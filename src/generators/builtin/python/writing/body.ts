@@ -1,5 +1,5 @@
-import { type Call, type Case, lastCall } from '../../model/cases.ts';
-import { partsOf } from '../../model/values.ts';
+import { type Case, lastCall } from '../../model/cases.ts';
+import { type Call, partsOf } from '../../model/values.ts';
 import type { Catalogue } from '../catalogue.ts';
 import type { PythonOutcome } from '../messages.ts';
 import { checksOf, type Dialect, patternOf } from './assertions.ts';

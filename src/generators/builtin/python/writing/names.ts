@@ -1,7 +1,7 @@
 // A Python test's name is an identifier, so it says in words what a title would say with literals.
-import { type Call, lastCall } from '../../model/cases.ts';
+import { lastCall } from '../../model/cases.ts';
 import type { PlannedTest } from '../../model/subject.ts';
-import { partsOf, type Value } from '../../model/values.ts';
+import { type Call, type Value, partsOf } from '../../model/values.ts';
 import type { Catalogue } from '../catalogue.ts';
 import type { PythonOutcome } from '../messages.ts';
 import { isView, passing, unqualified } from './source.ts';

@@ -1,7 +1,6 @@
 // Values and calls as Python source. What needs an import is a reference, which imports.ts later turns into a name.
-import type { Call } from '../../model/cases.ts';
 import { type Slot, slotAt } from '../../model/shapes.ts';
-import type { Value } from '../../model/values.ts';
+import type { Call, Value } from '../../model/values.ts';
 import type { Catalogue } from '../catalogue.ts';
 
 // eslint-disable-next-line no-control-regex -- no literal holds these, because `quoted` escapes them

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { groupBy } from '../../../../languages/pairing/repo-files.ts';
 import { type ParsedFile, parseFile } from '../../../../languages/parse.ts';
+import { groupBy } from '../../../../system/collections.ts';
 import { readTextIfPresent, writeAtomically } from '../../../../system/files.ts';
 import type { Brief } from '../../../brief.ts';
 import { PINS_NOTE, type PlannedTest } from '../../model/subject.ts';

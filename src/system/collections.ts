@@ -1,0 +1,34 @@
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Computes the value for each key once. */
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new Map<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key) as Value;
+  };
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** The first and last of each run of consecutive numbers. */
+export function rangesOf(ascending: readonly number[]): [number, number][] {
+  const ranges: [number, number][] = [];
+  for (const value of ascending) {
+    const last = ranges.at(-1);
+    if (last?.[1] === value - 1) last[1] = value;
+    else ranges.push([value, value]);
+  }
+  return ranges;
+}
