@@ -22,16 +22,14 @@ const NOT_BUILT: TimedRun = { outcome: 'no_results', tests: [], loadErrors: [], 
 export class Bench {
   readonly scratch: Scratch;
   readonly suite: Suite;
-  private readonly env: NodeJS.ProcessEnv | undefined;
   readonly runner: WarmSuite;
   private readonly originals = new Map<string, Buffer>();
   private shown: Variant | undefined;
   private builds = true;
 
-  constructor(scratch: Scratch, suite: Suite, env?: NodeJS.ProcessEnv) {
+  constructor(scratch: Scratch, suite: Suite) {
     this.scratch = scratch;
     this.suite = suite;
-    this.env = env;
     this.runner = new WarmSuite(scratch, suite);
     // A warm runner cannot know which files a build has rewritten.
     if (scratch.hasSetup) this.runner.cool();
@@ -46,7 +44,7 @@ export class Bench {
   /** A variant that `tests.setup` cannot build gives no results. */
   async run(variant: Variant | undefined, request: RunRequest, warmth: Warmth = 'isolated'): Promise<TimedRun> {
     await this.show(variant);
-    return this.builds ? this.runner.run({ ...request, env: this.env }, warmth) : NOT_BUILT;
+    return this.builds ? this.runner.run(request, warmth) : NOT_BUILT;
   }
 
   /** Leaves the copy as it was found. */

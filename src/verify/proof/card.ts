@@ -27,7 +27,7 @@ const FIELDS = /Value: protects=(.*?); fails_when=(.*?); why_new=(.*?); seam=(\w
 /** Other tools write cards too, but with no place in them. */
 const PLACE = /^(?:unproven, as no mutant of )?(.+?):\d+(?: in (.+?))?(?:: | was )/;
 
-export function cardText({ protects, fails_when, why_new, seam }: ValueCard): string {
+function cardText({ protects, fails_when, why_new, seam }: ValueCard): string {
   const plain = (field: string): string => field.replace(/\b(protects|fails_when|why_new|seam)=/g, '$1 =');
   return `${CARD_OPENING}${plain(protects)}; fails_when=${plain(fails_when)}; why_new=${plain(why_new)}; seam=${seam}`;
 }

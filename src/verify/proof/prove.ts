@@ -25,16 +25,15 @@ export interface ProofRequest {
   };
   /** The tests drive a running application, so there is no line coverage, and each mutant is dear. */
   endToEnd?: boolean;
-  env?: NodeJS.ProcessEnv;
   onProgress?: (text: string) => void;
 }
 
 /** A verdict for each test, in their order. Throws `scratch_broken` when the tests do not run the copy's code. */
 export async function proveTests(request: ProofRequest): Promise<Verdict[]> {
-  const { scratch, suite, tests, baseline, env, onProgress: say = () => undefined } = request;
+  const { scratch, suite, tests, baseline, onProgress: say = () => undefined } = request;
   const [first, ...others] = request.targets;
   if (!first || tests.length === 0) return [];
-  const bench = new Bench(scratch, suite, env);
+  const bench = new Bench(scratch, suite);
   try {
     const stability = await checkStability(bench, tests, baseline.tests, say);
     const rounds = new MutationRounds(bench, stability, { baseline: baseline.tests, endToEnd: request.endToEnd, say });

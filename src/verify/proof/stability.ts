@@ -7,7 +7,7 @@ import { filesOf } from './results.ts';
 import { Roster, failureIn } from './roster.ts';
 import type { Candidate } from './verdict.ts';
 
-export const STABILITY_RUNS = 5;
+const STABILITY_RUNS = 5;
 const FIRST_RUN_LIMIT_MS = 10 * 60_000;
 
 export interface Tally {

@@ -1,5 +1,6 @@
 // The proof for tests that stand in the working tree.
 import type { TestResult } from '../../../runners/result.ts';
+import { RUNNERS } from '../../../runners/runners.ts';
 import type { Bench } from '../bench.ts';
 import { brokenCopy } from '../canary.ts';
 import { FEW_FILES } from '../existing.ts';
@@ -47,7 +48,8 @@ async function examineGroup(
   const stability = await checkStability(bench, tests, baseline ?? [], say);
   for (const test of tests) Object.assign(test.entry, steadinessOf(stability, test));
   const stable = tests.filter(isUndecided);
-  const rounds = new MutationRounds(bench, stability, { baseline, say });
+  const endToEnd = RUNNERS[bench.suite.runner].endToEnd !== undefined;
+  const rounds = new MutationRounds(bench, stability, { baseline, endToEnd, say });
   // The judge would ask for these runs between mutants, which costs a compiler two builds each.
   for (const [at, test] of bench.runner.serves('reused') ? [] : stable.entries()) {
     say(`test ${at + 1} of ${stable.length} by itself`);
@@ -63,6 +65,10 @@ async function examineGroup(
   if (elsewhere !== undefined && ![...reaches.values()].some((reach) => /enters|loads/.test(reach)))
     throw brokenCopy(elsewhere);
   for (const test of stable) {
+    if (endToEnd && !rounds.verdicts.has(test)) {
+      Object.assign(test.entry, { reason: 'unproven', detail: 'Nothing shows which code an end-to-end test is for.' });
+      continue;
+    }
     const found =
       rounds.verdicts.get(test) ?? rejected('no_credible_regression', 'It runs no production code of this repository.');
     Object.assign(
