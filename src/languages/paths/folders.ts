@@ -31,7 +31,7 @@ const SUPPORT_IN_TESTS = /^(_?helpers?|support|mocks|common)$/;
 const DOC = /^(docs?|documentation)$/;
 const ASIDE =
   /^(_?examples?|samples?|demos?|bench(es|marks?)?|playgrounds?|fuzz|template-.+|docs_src|flow-typed|xtask(-.+)?)$/;
-const TOOLING = /^(scripts|ci)$/;
+const TOOLING = /^(scripts|ci|misc)$/;
 /** Its children are packages, which may have any name. */
 const PACKAGES = /(^|\/)(packages|crates|apps|libs|modules|services)$/;
 const PACKAGE_ROOT = /^$|(^|\/)(packages|crates|apps|libs)\/[^/]+$/;
