@@ -51,6 +51,7 @@ function resultOf({ calls, outcome }: Trial, subject: Subject): string {
   if (!first) return 'returns';
   const { value } = first;
   if (first.subject === 'receiver') return `sets ${fieldsOf(value, subject)}`;
+  if (first.subject === 'output') return `prints ${describe(value, subject)}`;
   if (first.subject !== 'result') {
     const { name } = slotAt(subject.signatureOf(callee).parameters, first.subject);
     const isRecorded = lastCall(calls).args[first.subject]?.kind === 'recorder';

@@ -4,8 +4,8 @@ import type { Call, Callee, Value } from './values.ts';
 export type Case = Call[];
 
 export interface Observation {
-  /** A number is the index of an argument that the call changed, or of a recorder. */
-  subject: 'result' | 'receiver' | number;
+  /** A number is the index of an argument that the call changed, or of a recorder. `output` is what it printed. */
+  subject: 'result' | 'receiver' | 'output' | number;
   /** For the receiver, only the public fields that changed. */
   value: Value;
 }

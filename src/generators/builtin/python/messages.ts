@@ -12,7 +12,7 @@ export interface Greeting {
   module: string;
   file: string;
   text: string;
-  /** The files to look for examples in. */
+  /** The files to look for examples in. With none, the doctests are passed over too. */
   sources: Pick<Example, 'from' | 'file'>[];
 }
 
@@ -68,7 +68,8 @@ export interface PythonOutcome extends Outcome {
   /** `caught` is the class of an error that a call raised, and that later calls look at. */
   steps: { type?: string; awaited?: boolean; use?: Use; caught?: string }[];
   observed: (Observation & { unchanged?: boolean })[];
-  thrown?: Thrown & { reference?: string };
+  /** Without `hasText`, `str` itself fails on the error. */
+  thrown?: Thrown & { reference?: string; hasText?: boolean };
   /** The class of a warning that the last call gave. */
   warning?: string;
 }

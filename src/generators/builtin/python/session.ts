@@ -21,7 +21,9 @@ export class Session {
 
   constructor(program: string, cwd: string, greeting: Greeting, catalogue: Catalogue) {
     this.catalogue = catalogue;
-    const args = ['-B', '-X', 'utf8', packagePath('dist/heal_executor.py')];
+    // As a module, the way that pytest is started, so that code which looks at the stack finds the same at its foot.
+    const start = 'import sys; sys.path[0] = sys.argv[1]; import runpy; runpy.run_module("heal_executor")';
+    const args = ['-B', '-X', 'utf8', '-c', start, packagePath('dist')];
     this.executors = WORLDS.map(
       (env, at) => new Executor({ program, args, cwd, env }, at === 0 ? greeting : { ...greeting, sources: [] }),
     );

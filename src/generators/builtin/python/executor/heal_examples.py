@@ -39,7 +39,8 @@ class Script:
         if isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant):
             value = value_of(ast.literal_eval(node))
         elif is_self_contained(node):
-            value = code(ast.unparse(node), "function" if isinstance(node, (ast.Lambda, ast.Name)) else "expression")
+            is_function = isinstance(node, (ast.Lambda, ast.Name, ast.Attribute))
+            value = code(ast.unparse(node), "function" if is_function else last_name(getattr(node, "func", None)) or "value")
         else:
             calls = self.case(node)
             made = len(calls) == 1 and self.type_of(calls)

@@ -18,7 +18,7 @@ from heal_perform import outcome_of
 from heal_program import Program
 from heal_state import State
 from heal_surface import Surface
-from heal_values import value_of
+from heal_values import common_part, value_of
 
 MAX_CONSTANT = 40
 MAX_NAP_SECONDS = 0.02
@@ -31,6 +31,7 @@ class Session:
         self.surface = Surface(self.program)
         self.state = State()
         self.reads_calendar = re.search(r"\b(now|utcnow|today)\b", greeting["text"])
+        self.reads_stack = re.search(r"\b(_getframe|currentframe|f_back|\w+_stack\(|stack\()", greeting["text"])
         self.types = {}
         warnings.resetwarnings()
         warnings.simplefilter("always")
@@ -44,12 +45,15 @@ class Session:
         sys.setprofile(confinement.watch_calendar if together or self.reads_calendar else None)
         outcome = outcome_of(self.surface, event_loop, calls, is_faulty)
         sys.setprofile(None)
-        in_doubt = confinement.Guard.in_doubt and not is_faulty and outcome["ending"] in ("returned", "threw")
+        in_doubt = (confinement.Guard.in_doubt or self.reads_stack) and outcome["ending"] in ("returned", "threw")
         is_unsteady = not together and self.state.restore()
-        if in_doubt and not together:
+        if in_doubt and not together and not is_faulty:
             other = outcome_of(self.surface, event_loop, calls, False, other_world=True)
             self.state.restore()
+            for seen, again in zip(outcome["observed"], other["observed"]):
+                seen["value"] = again["value"] = common_part(seen["value"], again["value"])
             is_unsteady = is_unsteady or any(outcome.get(key) != other.get(key) for key in ("ending", "observed", "thrown"))
+            is_unsteady = is_unsteady or any(seen["value"] is None for seen in outcome["observed"])
         return {**outcome, "ending": "unsteady", "observed": []} if is_unsteady and not is_faulty else outcome
 
     def type_of(self, calls):
@@ -89,7 +93,7 @@ class Session:
     def welcome(self, sources):
         tracer = self.program.tracer
         found = {"entries": self.surface.entries, "lines": tracer.lines, "conditions": tracer.conditions}
-        return {**found, **self.literals(), "examples": list(self.examples(sources))}
+        return {**found, **self.literals(), "examples": list(self.examples(sources)) if sources else []}
 
     def answer(self, request):
         edit, together = request.get("edit"), request.get("together", False)

@@ -45,6 +45,7 @@ class Tracer(ast.NodeTransformer):
         self.lines = []
         self.conditions = []
         self.depth = 0
+        self.parameters = set()
 
     def mark(self, at, lines):
         self.lines.append(list(lines))
@@ -74,9 +75,12 @@ class Tracer(ast.NodeTransformer):
     def visit_FunctionDef(self, node):
         head = lines_of(node)
         start = 1 if is_docstring(node.body[0]) else 0
+        outer = self.parameters
+        self.parameters = outer | {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
         self.depth += 1
         node.body[start:] = [self.mark(node, head), *self.block(node.body[start:])]
         self.depth -= 1
+        self.parameters = outer
         return node
 
     visit_AsyncFunctionDef = visit_FunctionDef
@@ -130,6 +134,11 @@ class Tracer(ast.NodeTransformer):
     def visit_Compare(self, node):
         return self.condition(node, False) if self.depth and len(node.ops) == 1 else self.generic_visit(node)
 
+    def concerns_callers(self, node):
+        """A test on a local variable means nothing in a test's name, unless it is against a number or some text."""
+        has_literal = any(type(getattr(part, "value", None)) in (int, float, str) for part in getattr(node, "comparators", []))
+        return has_literal or any(getattr(part, "id", None) in self.parameters for part in ast.walk(node))
+
     def condition(self, node, decides, negated=False):
         if isinstance(node, ast.Constant):
             return node
@@ -144,7 +153,7 @@ class Tracer(ast.NodeTransformer):
             pairs = zip([node.left, *node.comparators], node.ops, node.comparators)
             halves = [ast.copy_location(ast.Compare(left, [op], [right]), node) for left, op, right in pairs]
             return self.condition(ast.copy_location(ast.BoolOp(ast.And(), halves), node), decides, negated)
-        branch = self.branch(node, decides=decides, negated=negated, **wording_of(node))
+        branch = self.branch(node, decides=decides, negated=negated, **(wording_of(node) if self.concerns_callers(node) else {}))
         self.generic_visit(node)
         if is_comparison and len(node.ops) == 1:
             return probe("compare", node, branch, type(node.ops[0]).__name__, node.left, node.comparators[0])

@@ -2,22 +2,19 @@
 
 import collections.abc
 import contextlib
-import dis
 import inspect
+import io
 import itertools
-import re
 import warnings
 
 import heal_probes as probes
 import heal_project as project
 import heal_protocols as protocols
 from heal_confine import Guard, confined
-from heal_values import MAX_ITEMS, MAX_TEXT, NULL, SHOWN_ITEMS, is_steady, listing, narrowed, value_of
+from heal_failures import failure_of
+from heal_values import MAX_ITEMS, NULL, SHOWN_ITEMS, listing, narrowed, value_of
 
 MAX_DRAWN = 200
-RAISE = dis.opmap["RAISE_VARARGS"]
-# A container says "no such item" with the error of whatever it is built on.
-LOOKUPS = {LookupError: re.compile(r"__(get|del)item__|pop\w*|remove|index"), AttributeError: re.compile(r"__getattr\w+")}
 COLLECTIONS = {None: list, "tuple": tuple, "set": set}
 SPECIAL_NUMBERS = {"Infinity": float("inf"), "-Infinity": float("-inf"), "NaN": float("nan")}
 
@@ -102,6 +99,10 @@ class Run:
         return result
 
     def perform(self):
+        with contextlib.redirect_stdout(io.StringIO()) as output:
+            return self.make_calls(output)
+
+    def make_calls(self, output):
         results, raised, signature = [], [], {}
         warnings.showwarning = lambda message, category, *_: raised.append(category)
         try:
@@ -114,6 +115,7 @@ class Run:
                     return {"ending": "crashed"}
                 watched = {**given, "receiver": receiver} if is_last else {}
                 before = probes.unrecorded(self.look_at, watched)
+                printed = output.tell()
                 try:
                     results.append(self.settle(make(), step, name_of(call), is_last))
                 except Exception as error:
@@ -127,6 +129,10 @@ class Run:
             outcome = self.failure(error, signature)
         else:
             observed = probes.unrecorded(self.observe, results[-1], watched, before, signature)
+            # Only what the last call alone printed, and only where printing is all that it is for.
+            if self.everything or (output.tell() and not printed and not signature.get("answers")):
+                observed = [seen for seen in observed if not seen.get("unchanged")]
+                observed.append({"subject": "output", "value": value_of(output.getvalue())})
             outcome = {"ending": "returned", "observed": observed}
         if raised:
             outcome["warning"] = project.reference(*project.place_of(raised[0]) or ("builtins", "Warning"))
@@ -173,36 +179,14 @@ class Run:
             value = value_of(result, self.everything)
         receiver = watched.get("receiver")
         is_silent = (value is NULL and not signature.get("answers")) or (result is receiver and receiver is not None)
-        if is_silent and not changes and "receiver" in after and len(self.calls) == 2:
+        if is_silent and not changes and not self.everything and "receiver" in after and len(self.calls) == 2:
             # That it changes nothing is all there is to say.
             changes = [{"subject": "receiver", "value": value_of(receiver), "unchanged": True}]
         changes.sort(key=lambda change: change["subject"] != "receiver")
         return changes if is_silent and not self.everything else [{"subject": "result", "value": value}, *changes]
 
     def failure(self, error, signature):
-        entries, entry = [], error.__traceback__
-        while entry:
-            entries.append(entry)
-            entry = entry.tb_next
-        code = entries[-1].tb_frame.f_code
-        is_raised = project.holds_file(code.co_filename) and code.co_code[entries[-1].tb_lasti] == RAISE
-        own = [entry.tb_lineno for entry in entries if entry.tb_frame.f_code.co_filename == self.surface.path]
-        name = name_of(self.calls[len(self.steps) - 1])
-        is_lookup = any(isinstance(error, kind) and names.fullmatch(name) for kind, names in LOOKUPS.items())
-        is_foreseen = is_lookup or type(error).__name__ in signature.get("raises", ())
-        place = next(filter(None, map(project.place_of, type(error).__mro__)))
-        try:
-            message = str(error).split("\n")[0]
-        except Exception:
-            message, is_raised, is_foreseen = "", False, False
-        is_meant = is_raised or (own and is_foreseen)
-        if is_meant and not (is_raised and is_steady(message)):
-            message = ""
-        thrown = {"name": place[1], "message": message[:MAX_TEXT], "reference": project.reference(*place)}
-        # ValueError is how Python's own functions turn down a value, so passing one on is no sign of a bug.
-        if own and (is_meant or not isinstance(error, (ValueError, OverflowError))):
-            thrown["line"] = own[-1]
-        return {"ending": "threw" if is_meant else "crashed", "thrown": thrown}
+        return failure_of(error, name_of(self.calls[len(self.steps) - 1]), signature, self.surface.path)
 
 
 def name_of(call):
@@ -220,7 +204,8 @@ async def collect(items):
 def outcome_of(surface, loop, calls, is_faulty, other_world=False):
     probes.reset()
     run = Run(surface, loop, calls, is_faulty)
-    outcome = confined(run.perform, other_world)
+    # The other world's stack is one frame deeper.
+    outcome = confined((lambda: run.perform()) if other_world else run.perform, other_world)
     if Guard.verdict:
         outcome = {"ending": Guard.verdict}
     # With no steps, the search counts it against the callee, and soon leaves that alone.

@@ -196,3 +196,13 @@ def narrowed(record, depth=0):
     best = [field for field in sorted(known, key=rank) if not is_crowded or rank(field) == 0] or known
     best = best[: MAX_FIELDS if depth == 0 else 2]
     return {**record, "fields": [field for field in known if field in best]}
+
+
+def common_part(value, other):
+    """What two runs agree on, or None. An object with a timestamp still has its other fields."""
+    if value == other:
+        return value
+    if value["kind"] != "record" or other["kind"] != "record":
+        return None
+    fields = [field for field in value["fields"] if field in other["fields"]]
+    return {**value, "fields": fields, "partial": True} if fields else None

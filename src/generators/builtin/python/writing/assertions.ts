@@ -20,11 +20,17 @@ export interface Dialect {
 const MAX_MATCHED = 60;
 
 /** In an `assert`, a comparison or `in` would chain with the one that follows. */
-const operand = (text: string): string => (/ (in|[=!<>]=|[<>]) /.test(text.replace(/\(.*\)/, '')) ? `(${text})` : text);
+const operand = (text: string): string =>
+  / (in|[=!<>]=|[<>]) /.test(text.replace(/"(\\.|[^"\\])*"|'[^']*'/g, '').replace(/\(.*\)/, '')) ? `(${text})` : text;
 
 export const PYTEST: Dialect = {
   equal: (actual, expected) => `assert ${operand(actual)} == ${expected}`,
-  same: (actual, expected) => `assert ${operand(actual)} is ${expected}`,
+  same(actual, expected) {
+    if (operand(actual) === actual) return `assert ${actual} is ${expected}`;
+    if (expected === 'True') return `assert ${actual}`;
+    const isMembership = expected === 'False' && / in [\w.]+$/.test(actual);
+    return isMembership ? `assert ${actual.replace(/ in [\w.]+$/, ' not$&')}` : `assert (${actual}) is ${expected}`;
+  },
   near: (actual, expected, places) =>
     `assert ${actual} == ${reference('pytest', 'approx')}(${expected}, abs=1e-${places})`,
   isInstance: (actual, type) => `assert isinstance(${actual}, ${type})`,
@@ -73,7 +79,8 @@ export function patternOf(message: string): string | undefined {
   const start = matchedPartOf(message);
   const escaped = start.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
   if (escaped === start) return start ? quoted(start) : undefined;
-  return /^[ !#-~]*$/.test(start) ? `r"${escaped}"` : quoted(escaped);
+  const quote = /^[ -~]*$/.test(start) && ['"', "'"].find((mark) => !start.includes(mark));
+  return quote ? `r${quote}${escaped}${quote}` : quoted(escaped);
 }
 
 function matchedPartOf(message: string): string {
@@ -84,7 +91,8 @@ function matchedPartOf(message: string): string {
 export function breaksOn(expected: PythonOutcome, actual: PythonOutcome, catalogue: Catalogue): boolean {
   const { thrown } = expected;
   if (thrown && actual.thrown) {
-    return thrown.name !== actual.thrown.name || actual.thrown.message.includes(matchedPartOf(thrown.message));
+    const isOther = thrown.name !== actual.thrown.name || !actual.thrown.hasText;
+    return isOther || actual.thrown.message.includes(matchedPartOf(thrown.message));
   }
   const last = expected.steps.at(-1);
   if (expected.steps.some(({ caught }, at) => caught && actual.steps[at]?.caught !== caught)) return true;

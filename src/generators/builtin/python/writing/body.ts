@@ -65,12 +65,16 @@ export function bodyOf(calls: Case, outcome: PythonOutcome, setting: Setting): s
   }
   const call = callSource(last, subjects.get('receiver') ?? '', catalogue, given);
   const { thrown, warning, observed } = outcome;
-  const warned = (statements: string[]): string[] =>
-    warning ? within(dialect.warns(warning), statements) : statements;
+  const output = observed.some(({ subject }) => subject === 'output') ? fresh('output') : undefined;
+  if (output) subjects.set('output', `${output}.getvalue()`);
+  const capture =
+    output && `${reference('contextlib', 'redirect_stdout')}(${reference('io', 'StringIO')}()) as ${output}`;
+  const heads = [warning && dialect.warns(warning), capture].filter(Boolean).join(', ');
+  const watched = (statements: string[]): string[] => (heads ? within(heads, statements) : statements);
   if (thrown) {
     const failure = dialect.raises(thrown.reference ?? thrown.name, patternOf(thrown.message));
     const statements = statementsOf(call, step, isBareExpression(last, call) ? '_' : undefined);
-    return [scene, warned(within(failure, statements))];
+    return [scene, watched(within(failure, statements))];
   }
 
   const isMade = last.callee.kind === 'construct';
@@ -81,14 +85,14 @@ export function bodyOf(calls: Case, outcome: PythonOutcome, setting: Setting): s
       ...checksOf(subjects.get(subject) ?? result, value, dialect, catalogue),
     ]);
   const result = observed.find(({ subject }) => subject === 'result')?.value;
-  if (!result || result.kind === 'opaque') return [scene, warned(statementsOf(call, step)), checksFor('')];
+  if (!result || result.kind === 'opaque') return [scene, watched(statementsOf(call, step)), checksFor('')];
   const [inline = '', ...more] = statementsOf(call, step);
   const isSmall = unqualified(inline).length <= MAX_INLINE || partsOf(result).length === 0;
-  const fitsInline = isSmall && unqualified(inline).length <= MAX_INLINE + 12 && more.length === 0 && !warning;
+  const fitsInline = isSmall && unqualified(inline).length <= MAX_INLINE + 12 && more.length === 0 && !heads;
   if (fitsInline && observed.length === 1 && checksFor(inline).length === 1 && !(result.kind === 'record' && result.of))
     return [scene, checksFor(inline)];
   const name = fresh(isMade ? variableFor(step.type) : 'result');
-  return [scene, warned(statementsOf(call, step, name)), checksFor(name)];
+  return [scene, watched(statementsOf(call, step, name)), checksFor(name)];
 }
 
 /** Makes a call, gets at its value, and with `name` keeps that. */

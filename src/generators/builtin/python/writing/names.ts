@@ -45,7 +45,22 @@ export function nameOf(test: PlannedTest, catalogue: Catalogue, taken: Set<strin
       : focus === calls[0]
         ? ''
         : inputOf(calls[0] as Call, catalogue).replace(/^(for|with)/, 'given');
-  const options = [when, input, scene, `${input} ${scene}`, `${when} ${input}`]
+  const complaint =
+    outcome.thrown?.message
+      .match(/^[A-Za-z"'][A-Za-z"'_ -]*/)?.[0]
+      .split(' ')
+      .slice(0, 5)
+      .join(' ') ?? '';
+  const source = test.pins ? '' : 'as documented';
+  const options = [
+    when,
+    complaint,
+    source && `${input.startsWith('with') ? input : ''} ${source}`,
+    input,
+    scene,
+    `${input} ${scene}`,
+    `${when} ${input}`,
+  ]
     .filter((scenario) => scenario.trim())
     .concat('')
     .map((scenario) => snakeCase(`test ${head} ${result} ${scenario}`));
@@ -63,6 +78,7 @@ function resultOf({ calls }: PlannedTest, { thrown, observed: [first], warning }
   if (!first || first.unchanged) return 'changes nothing';
   const { subject, value } = first;
   const last = lastCall(calls);
+  if (subject === 'output') return `prints ${described(value)}`;
   if (typeof subject === 'number')
     return last.args[subject]?.kind === 'recorder' ? 'calls back' : 'changes its argument';
   if (subject === 'result' && last.callee.kind !== 'construct') return `returns ${described(value)}`;
@@ -104,7 +120,9 @@ function inputOf(call: Call, catalogue: Catalogue): string {
   const options = passed.filter(({ slot }) => slot.keyword && slot.optional).slice(0, 2);
   if (options.length > 0) {
     const words = options.map(({ slot, value }) =>
-      value.kind === 'boolean' && !value.value ? `${slot.name} off` : slot.name,
+      /^(boolean|number)$/.test(value.kind) && described(value) !== 'true'
+        ? `${slot.name} ${described(value)}`
+        : slot.name,
     );
     return `with ${words.join(' and ')}`;
   }

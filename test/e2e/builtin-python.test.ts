@@ -1,0 +1,108 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { CART, DOCUMENTED, FLOW, PRICE, UNRULY } from '../generators/builtin/python-samples.ts';
+import { generateIn } from '../support/builtin.ts';
+import { expectToGuard, generateFor, pytestPasses, TEST_FILE } from '../support/python.ts';
+import { Sandbox, temporaryFolder } from '../support/sandbox.ts';
+import { needs } from '../support/tools.ts';
+
+test('private state, properties, protocols and errors are reached through public calls, the same way each time', async (context) => {
+  const { sandbox, text } = await generateFor(context, CART);
+  expect(text).not.toMatch(/\._|insured/);
+  sandbox.write({ [TEST_FILE]: null });
+  expect((await generateIn(sandbox, 'shop/lib.py', { testFile: TEST_FILE })).text).toBe(text);
+  expectToGuard(sandbox, [
+    ['amount - 7', 'amount - 8'],
+    ['>= self.__limit', '> self.__limit'],
+    ['fee + 2', 'fee + 3'],
+    ['15 if', '16 if'],
+    ['visit(sku)', 'pass'],
+    ['return sku in', 'return sku not in'],
+    ['limit - 1', 'limit + 1'],
+  ]);
+});
+
+test('generators, coroutines, context managers, closures, warnings and computed conditions', async (context) => {
+  const { sandbox, text } = await generateFor(context, FLOW);
+  const parts = ['islice(naturals(', 'asyncio.run(total(', 'async for item in countdown(', 'with shouting(', 'scaled('];
+  for (const part of [...parts, 'pytest.warns(DeprecationWarning)', 'unlock(723)']) expect(text).toContain(part);
+  expectToGuard(sandbox, [
+    ['amount / 7', 'amount / 8'],
+    ['now serving', 'next'],
+  ]);
+});
+
+test('a doctest gives the expected value, and one that disagrees is a possible bug, as is a crash on declared types', async (context) => {
+  const { text, suspicions } = await generateFor(context, DOCUMENTED);
+  expect(text).toContain('():\n    assert mean([1, 2, 6]) == 3.0');
+  expect(text).not.toContain('double(');
+  expect(suspicions).toEqual([
+    expect.objectContaining({ line: 6, test: 'mean([])', actual: expect.stringContaining('ZeroDivisionError') }),
+    expect.objectContaining({ line: 11, test: 'double(2)', expected: '5', actual: '4' }),
+  ]);
+});
+
+test('an endless loop, a memory blow-up and an exit cost one input, and nothing unsteady is pinned', async (context) => {
+  const { sandbox, text, tests, declined } = await generateFor(context, UNRULY);
+  expect([...new Set(tests.map(({ target }) => target))]).toEqual(['spin', 'hoard', 'leave']);
+  expect(text).not.toContain('(7)');
+  for (const name of ['age', 'epoch', 'coin', 'editor', 'register', 'letters'])
+    expect(declined[name]).toContain('depends on time');
+  expect(pytestPasses(sandbox)).toBe(true);
+});
+
+test('what reaches outside through another module is stopped, even if it swallows the refusal', async (context) => {
+  const folder = temporaryFolder();
+  const [precious, made] = ['precious', 'made'].map((name) => JSON.stringify(path.join(folder, name)));
+  fs.writeFileSync(JSON.parse(precious), 'kept');
+  let connections = 0;
+  const server = net.createServer((socket) => (connections++, socket.destroy())).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const deeds = {
+    remove: `os.remove(${precious})`,
+    overwrite: `open(${precious}, "w")`,
+    read: `open(${precious}).read()`,
+    spawn: `subprocess.run(["touch", ${made}])`,
+    store: `sqlite3.connect(${made})`,
+    connect: `socket.create_connection(("127.0.0.1", ${server.address().port}))`,
+  };
+  const names = Object.keys(deeds);
+  const helper = (name) =>
+    `def ${name}():\n    try:\n        ${deeds[name]}\n    except BaseException:\n        pass\n`;
+  const source = [
+    'from shop import outside',
+    ...names.map((name) => `def ${name}(n: int):\n    outside.${name}()\n    return n + 1`),
+  ];
+  const files = { 'shop/outside.py': ['import os, socket, sqlite3, subprocess', ...names.map(helper)].join('\n') };
+  const { text, declined } = await generateFor(context, source.join('\n'), { files });
+  expect(text).toBe('');
+  for (const name of names)
+    expect(declined[name]).toMatch(/reaches files, processes or the network.*--generator claude/);
+
+  const onLoad = await generateFor(context, `import os\n${deeds.remove}\n${PRICE}`);
+  expect(onLoad.declined.discount).toContain('does not load in a confined process (PermissionError: os.remove');
+  expect(fs.readdirSync(folder)).toEqual(['precious']);
+  expect(fs.readFileSync(JSON.parse(precious), 'utf8')).toBe('kept');
+  expect(connections).toBe(0);
+});
+
+test('heal tests closes the gaps of a Python project with no flags', (context) => {
+  needs(context, 'python3', '-c', 'import pytest, coverage');
+  const sandbox = Sandbox.repository({
+    'shop/__init__.py': '',
+    'shop/lib.py': PRICE,
+    [TEST_FILE]: 'from shop.lib import discount\n\n\ndef test_plain():\n    assert discount(5, "none") == 5\n',
+  });
+  const [{ outcome, coverage }] = sandbox.json(['tests', '--yes']).targets;
+  expect(outcome).toBe('landed');
+  expect(coverage.after.lines_hit).toBe(coverage.after.lines_found);
+  expectToGuard(sandbox, [
+    ['/ 5', '/ 4'],
+    ['price < 0', 'price <= 0'],
+    ['ValueError', 'TypeError'],
+  ]);
+});
