@@ -54,7 +54,9 @@ function steppedBy(distance: number, spots: Spot[], { random }: Drawer): Case | 
   const step =
     (random.pick([distance, Math.ceil(distance) + 1, distance / 2, distance * 2]) as number) *
     (random.chance(0.5) ? 1 : -1);
-  return spot.put(numberValue(Number((Number(spot.value.text) + step).toPrecision(6))));
+  const stepped = Number(spot.value.text) + step;
+  const isWhole = spot.slot.shape.kind === 'number' && spot.slot.shape.whole;
+  return spot.put(numberValue(isWhole ? Math.round(stepped) + 0 : Number(stepped.toPrecision(6))));
 }
 
 function withOtherArity(calls: Case, drawer: Drawer): Case | undefined {

@@ -27,13 +27,14 @@ class Run:
     def __init__(self, surface, loop, calls, everything):
         self.surface, self.loop, self.calls, self.everything = surface, loop, calls, everything
         self.steps = []
-        # A call such as `union()`, which takes any number of things and is given none.
+        # Input that says little: infinity, or a call such as `union()` that takes any number of things and gets none.
         self.is_pointless = False
 
     def build(self, value):
         kind = value["kind"]
         if kind == "number":
             text = value["text"]
+            self.is_pointless = self.is_pointless or text in SPECIAL_NUMBERS
             return SPECIAL_NUMBERS.get(text) or (int(text) if text.lstrip("-").isdigit() else float(text))
         if kind == "list":
             return COLLECTIONS[value.get("of")](map(self.build, value["items"]))
