@@ -10,12 +10,15 @@ export interface Fault extends Edit {
 /** As the proof counts: `assertion` is a catch, and `error` one only beside an `assertion`. A crash is none. */
 type Catch = 'assertion' | 'error' | 'crash';
 
+const MAX_LOSSES = 10;
+
 /** Which trials catch which faults, as far as they have been tried. */
 export class Catches {
   private readonly subject: Subject;
   private readonly found = new Map<Trial, Map<Fault, Catch | undefined>>();
 
-  private readonly lethal = new Set<Fault>();
+  /** A fault that keeps hanging the code is not worth the wait. */
+  private readonly losses = new Map<Fault, number>();
 
   constructor(subject: Subject) {
     this.subject = subject;
@@ -25,7 +28,7 @@ export class Catches {
     const untried = trials.filter(
       (trial) => trial.outcome.lines.includes(fault.line) && !this.found.get(trial)?.has(fault),
     );
-    if (untried.length === 0 || this.lethal.has(fault)) return;
+    if (untried.length === 0 || (this.losses.get(fault) ?? 0) >= MAX_LOSSES) return;
     const outcomes = await this.subject.run(
       untried.map(({ calls }) => calls),
       fault,
@@ -33,7 +36,8 @@ export class Catches {
     for (const [at, actual] of outcomes.entries()) {
       const trial = untried[at] as Trial;
       const expected = trial.outcome;
-      if (isLethal(actual)) this.lethal.add(fault);
+      if (actual.ending === 'lost')
+        this.losses.set(fault, (this.losses.get(fault) ?? 0) + (isLethal(actual) ? MAX_LOSSES : 1));
       const isWhole = actual.steps.length === trial.calls.length;
       let result: Catch = 'crash';
       if (actual.ending === 'returned' || (actual.ending === 'threw' && expected.thrown && isWhole))

@@ -9,7 +9,7 @@ import { outsideCase, state } from './state.ts';
 import type { Surface } from './surface.ts';
 import { fireTimer, leavesTimers } from './worlds.ts';
 
-const FUEL = 60_000;
+const FUEL = 12_000;
 const MAX_TURNS = 200;
 const ENGINE_ERRORS = [TypeError, RangeError, ReferenceError, SyntaxError, URIError];
 
@@ -79,7 +79,8 @@ export class Performer {
     if (callee.kind === 'get') return object[name];
     if (callee.kind === 'set') return void (object[name] = args[0]);
     // Objects of one type need not have the same members, and a missing one is no fault of the code.
-    if (callee.kind === 'method' && typeof object[name] !== 'function') state.unsteady = true;
+    if (callee.module === undefined && (callee.kind === 'method' ? typeof object?.[name] !== 'function' : !object))
+      state.unsteady = true;
     if (callee.kind === 'method') return (object[name] as Callable)(...args);
     if (callee.kind === 'invoke') return (receiver as Callable)(...args);
     const { holder, value } = this.surface.resolve(callee);
