@@ -1,7 +1,13 @@
-// Makes `npm start` and `npm test` work in a fresh clone: installs what is missing, then builds.
+// Makes `npm start`, `npm test` and `npm install --global .` work in a fresh clone: installs what is missing, then builds.
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
-// Installing also builds, through the `prepare` script. npm's own output must stay out of heal's stdout.
-const task = existsSync('node_modules/rolldown') ? ['run', '--silent', 'build'] : ['ci', '--include=dev'];
-execFileSync(process.execPath, [process.env.npm_execpath, ...task], { stdio: ['ignore', 'ignore', 'inherit'] });
+// Installing also builds, through the `prepare` script.
+const isInstalled = existsSync('node_modules/rolldown');
+const install = ['ci', '--include=dev', '--global=false', '--no-audit', '--no-fund', '--loglevel=error'];
+if (!isInstalled) console.error('heal: installing and building, on first use only…');
+
+// npm's own output must stay out of heal's stdout, and out of the name that `npm pack` prints.
+execFileSync(process.execPath, [process.env.npm_execpath, ...(isInstalled ? ['run', '--silent', 'build'] : install)], {
+  stdio: ['ignore', 'ignore', 'inherit'],
+});
