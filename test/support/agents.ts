@@ -52,6 +52,8 @@ export function offline(cwd, command, { script = {}, home = {}, loggedIn = true,
     PATH: [linkTools(box), ...(installed ? [CLIENTS] : [])].join(path.delimiter),
     ANTHROPIC_BASE_URL: SERVER,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    // As when a skill runs heal.
+    CLAUDECODE: '1',
     ...(loggedIn && { ANTHROPIC_API_KEY: 'made-up', SCRIPTED_KEY: 'made-up' }),
   };
   const server = [

@@ -1,0 +1,82 @@
+// Each copy ends with a checksum of itself, so any clone and any later version can tell whether it was edited.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { SkillCopy, SkillsDocument } from '../output/skills.ts';
+import { readTextIfPresent } from '../system/files.ts';
+import { packagePath, toRepoPath } from '../system/paths.ts';
+import { Changes } from './changes.ts';
+
+/** Together they reach Claude Code, Codex, Gemini CLI and Cursor. */
+const FOLDERS = ['.claude/skills', '.agents/skills'];
+const SEAL = /\n<!-- From `heal skills install`, which keeps an edited copy\. \w+ -->\n*$/;
+
+interface Copy {
+  file: string;
+  /** Undefined when there is no file. */
+  found: string | undefined;
+  fresh: string;
+}
+
+export function installSkills(root: string): Promise<SkillsDocument> {
+  return forEachCopy(root, ({ file, found, fresh }, changes) => {
+    if (found === fresh) return 'current';
+    changes.write(file, fresh);
+    return found === undefined ? 'installed' : 'updated';
+  });
+}
+
+export async function uninstallSkills(root: string): Promise<SkillsDocument> {
+  const document = await forEachCopy(root, ({ file, found }, changes) => {
+    changes.remove(file);
+    return found === undefined ? 'absent' : 'removed';
+  });
+  for (const skill of document.skills.filter(({ state }) => state === 'removed')) {
+    removeIfEmpty(root, path.posix.dirname(skill.path));
+  }
+  return document;
+}
+
+function forEachCopy(root: string, act: (copy: Copy, changes: Changes) => SkillCopy['state']): Promise<SkillsDocument> {
+  const names = fs.readdirSync(packagePath('skills')).sort();
+  return Changes.allOrNothing((changes) => {
+    const skills = FOLDERS.flatMap((folder) =>
+      names.map((skill): SkillCopy => {
+        // Some agents show only a skill's name, which must then say whose it is.
+        const name = `heal-${skill}`;
+        const copy = { name, path: `${folder}/${name}/SKILL.md` };
+        const file = path.join(root, copy.path);
+        if (leadsOut(root, file)) return { ...copy, state: 'outside' };
+        const found = textOf(file);
+        if (found !== undefined && found !== sealed(found.replace(SEAL, ''))) return { ...copy, state: 'edited' };
+        const fresh = sealed(
+          (textOf(packagePath('skills', skill, 'SKILL.md')) ?? '').replace(/^name: .*/m, `name: ${name}`),
+        );
+        return { ...copy, state: act({ file, found, fresh }, changes) };
+      }),
+    );
+    return { version: 1, skills };
+  });
+}
+
+/** git may have checked it out with CRLF. */
+function textOf(file: string): string | undefined {
+  return readTextIfPresent(file)?.replaceAll('\r\n', '\n');
+}
+
+function sealed(text: string): string {
+  const checksum = createHash('sha256').update(text).digest('hex').slice(0, 12);
+  return `${text}\n<!-- From \`heal skills install\`, which keeps an edited copy. ${checksum} -->\n`;
+}
+
+function leadsOut(root: string, file: string): boolean {
+  if (!fs.existsSync(file)) return leadsOut(root, path.dirname(file));
+  return toRepoPath(fs.realpathSync(root), fs.realpathSync(file)) === undefined;
+}
+
+function removeIfEmpty(root: string, folder: string): void {
+  const stats = fs.lstatSync(path.join(root, folder), { throwIfNoEntry: false });
+  if (folder === '.' || !stats?.isDirectory() || fs.readdirSync(path.join(root, folder)).length > 0) return;
+  fs.rmdirSync(path.join(root, folder));
+  removeIfEmpty(root, path.posix.dirname(folder));
+}
