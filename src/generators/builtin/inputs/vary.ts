@@ -52,8 +52,13 @@ function steppedBy(distance: number, spots: Spot[], { random }: Drawer): Case | 
   const spot = random.pick(spots.filter(({ value }) => value.kind === 'number'));
   if (spot?.value.kind !== 'number') return undefined;
   const step =
-    (random.pick([distance, Math.ceil(distance) + 1, distance / 2, distance * 2]) as number) *
-    (random.chance(0.5) ? 1 : -1);
+    (random.pick([
+      distance,
+      Math.ceil(distance) + 1,
+      distance / 2,
+      distance / (3 + random.below(8)),
+      distance * 2,
+    ]) as number) * (random.chance(0.5) ? 1 : -1);
   const stepped = Number(spot.value.text) + step;
   const isWhole = spot.slot.shape.kind === 'number' && spot.slot.shape.whole;
   return spot.put(numberValue(isWhole ? Math.round(stepped) + 0 : Number(stepped.toPrecision(6))));

@@ -53,6 +53,8 @@ export interface Signature {
   parameters: Slot[];
   /** Whether the shapes were written down by the author. A crash on input that fits them is then worth a report. */
   declared: boolean;
+  /** A method that the receiver has from its base class, on which a test of it would read better. */
+  inherited?: boolean;
   /** Where it starts, if it is in the target's file. */
   line?: number;
 }

@@ -66,6 +66,7 @@ function plainCost({ value, slot }: Spot, material: Material): number {
     return costOfText(value.value, material) + (isUnlike ? 2 : 0);
   }
   if (value.kind === 'code') return 1 + value.text.length * 0.03;
+  if (value.kind === 'made' && slot.shape.kind === 'any') return 3.5;
   if (value.kind === 'list' && value.items.length === 0) return 2.8;
   return value.kind === 'undefined' || value.kind === 'null' ? 2.5 : 1.5;
 }

@@ -44,6 +44,7 @@ export function judge(tried: Case, outcome: Outcome, material: Material): Trial 
     calls.reduce((sum, call) => sum + costOfCall(call, material.subject.signatureOf(call.callee).parameters), 0) +
     (isBare ? 4 : 0) +
     calls.length * 4 +
+    calls.filter(({ callee }) => material.subject.signatureOf(callee).inherited).length * 2 +
     // Of two ways to the same code, the shorter shows better what is meant.
     Math.min(outcome.lines.length, 60) * 0.1 +
     inputCosts.reduce((sum, each) => sum + each, 0) +

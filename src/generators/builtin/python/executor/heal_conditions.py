@@ -10,6 +10,7 @@ MIRRORED = {"==": "==", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 DENIALS = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In}
 VERBS = {"startswith": ("starts with", "does not start with"), "endswith": ("ends with", "does not end with")}
 SHORT_NAMES = {"n", "age", "end", "id", "key", "max", "min", "qty", "sep", "sku", "tag", "url", "day"}
+FLAG = re.compile(r"(is|has|use|with|no|allow|include|ignore|keep|preserve|show|skip|strip)_")
 SENTINEL = re.compile(r"_*(missing|unset|sentinel|undefined|no_?default|not_?set)", re.I)
 
 
@@ -40,7 +41,7 @@ def wording_of(node):
     if isinstance(node, ast.Call) and last_name(node.func) != "len":
         return wording_of_call(node)
     subject = subject_of(node)
-    if subject and (subject == "it" or subject.endswith((".length", "s"))):
+    if subject and (subject == "it" or subject.endswith((".length", "s"))) and not FLAG.match(subject):
         return both(subject.replace(".length", ""), "is not empty", "is empty")
     return both(subject, "is set", "is not set")
 

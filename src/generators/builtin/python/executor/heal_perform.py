@@ -149,7 +149,9 @@ class Run:
             return False
         step.update(self.surface.type_of(error))
         uses = [call["callee"] for call in self.calls if call.get("on") == at]
-        if not uses or any(callee not in self.surface.members[step["type"]] for callee in uses):
+        # The text of an error is better checked where it is raised.
+        fitting = [member for member in self.surface.members[step["type"]] if member["path"] != ["__str__"]]
+        if not uses or any(callee not in fitting for callee in uses):
             return False
         step["caught"] = outcome["thrown"]["reference"]
         return True

@@ -1,6 +1,7 @@
 """Reads what a callable takes: from annotations, or else from defaults, use and names."""
 
 import ast
+import functools
 import inspect
 import re
 import sys
@@ -20,6 +21,17 @@ def heirs_of(cls):
     return [heir for child in type.__subclasses__(cls) for heir in [child, *heirs_of(child)]]
 
 
+@functools.lru_cache(maxsize=None)
+def gives_a_value(function):
+    gives = (node.value for node in ast.walk(function) if isinstance(node, (ast.Return, ast.Yield, ast.YieldFrom)))
+    return isinstance(function, ast.Lambda) or any(gives)
+
+
+def is_unfinished(member):
+    function = project.function_behind(member)
+    return function is not None and "NotImplementedError" in function.__code__.co_names
+
+
 def initialisers_of(cls):
     found = (vars(base).get(name) for base in cls.__mro__ for name in ("__init__", "__new__"))
     return list(filter(None, map(project.function_behind, found)))
@@ -33,7 +45,8 @@ class Reader:
     def take(self, cls):
         """The shape of a class's instances. Whatever can make one becomes an entry."""
         makeable = [each for each in [cls, *heirs_of(cls)] if not inspect.isabstract(each) and project.place_of(each)]
-        chosen = [each for each in makeable if project.holds_class(each)][:MAX_HEIRS]
+        is_whole = cls in makeable and not any(map(is_unfinished, vars(cls).values()))
+        chosen = [each for each in makeable if project.holds_class(each)][: 1 if is_whole else MAX_HEIRS]
         self.classes_taken += [each for each in chosen if each not in self.classes_taken]
         return shapes.union({"kind": "instance", "type": self.name_of(each)} for each in chosen or [cls])
 
@@ -41,9 +54,8 @@ class Reader:
         node = function and project.node_of(function)
         if not node:
             return {}
-        gives = (part.value for part in ast.walk(node) if isinstance(part, (ast.Return, ast.Yield, ast.YieldFrom)))
         return {
-            "answers": isinstance(node, ast.Lambda) or any(gives),
+            "answers": gives_a_value(node),
             "raises": re.findall(r"\b[A-Z]\w*(?:Error|Exception)\b", function.__doc__ or ""),
             **({"line": node.lineno} if function.__code__.co_filename == self.path else {}),
         }

@@ -113,6 +113,7 @@ class Surface:
             function = getattr(receiver, name, None) if kind != "set" else None
             return self.reader.read(function, cls) if callable(function) else NO_PARAMETERS
         signature = self.reader.read(types.MethodType(function, receiver), cls)
+        signature["inherited"] = name not in vars(cls)
         if name not in protocols.FORMS:
             return signature
         arity = protocols.arity_of(name)

@@ -6,7 +6,7 @@ import type { Catalogue } from '../catalogue.ts';
 import type { PythonOutcome } from '../messages.ts';
 import { isView, passing, unqualified } from './source.ts';
 
-const MAX_NAME = 80;
+const MAX_NAME = 72;
 const SHORT_TEXT = /^(?=.{2,16}$)[A-Za-z\d]+( [A-Za-z\d]+)?$/;
 const SPECIAL_WORDS: Record<string, string> = {
   __init__: '',
@@ -45,12 +45,7 @@ export function nameOf(test: PlannedTest, catalogue: Catalogue, taken: Set<strin
       : focus === calls[0]
         ? ''
         : inputOf(calls[0] as Call, catalogue).replace(/^(for|with)/, 'given');
-  const complaint =
-    outcome.thrown?.message
-      .match(/^[A-Za-z"'][A-Za-z"'_ -]*/)?.[0]
-      .split(' ')
-      .slice(0, 5)
-      .join(' ') ?? '';
+  const complaint = gistOf(outcome.thrown?.message ?? '');
   const source = test.pins ? '' : 'as documented';
   const options = [
     when,
@@ -70,6 +65,12 @@ export function nameOf(test: PlannedTest, catalogue: Catalogue, taken: Set<strin
   for (let count = 2; taken.has(name); count++) name = `${first}_case_${count}`;
   taken.add(name);
   return name;
+}
+
+/** The first words of a message, up to any value that it quotes. */
+function gistOf(message: string): string {
+  const words = /^[A-Za-z"'][A-Za-z"'_ -]*/.exec(message)?.[0].trim().split(' ').slice(0, 5) ?? [];
+  return words.join(' ').replace(/( (a|an|the|to|of|in|or|and|be|is|not|for|got|with))+$/, '');
 }
 
 function resultOf({ calls }: PlannedTest, { thrown, observed: [first], warning }: PythonOutcome): string {
