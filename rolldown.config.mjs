@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { build, defineConfig } from 'rolldown';
-import { bundledLicences } from './scripts/bundled-licences.mjs';
+import { bundledLicences, licencesOf } from './scripts/bundled-licences.mjs';
 
 /** A `*.entry.ts` file runs as a thread or process of its own, so it becomes `dist/<name>.cjs`. */
 const entries = readdirSync('src', { recursive: true })
@@ -34,7 +34,7 @@ const reportPage = {
   name: 'report-page',
   async buildStart() {
     const page = 'src/output/report/page';
-    const postBanner = '/*! Includes d3-hierarchy and d3-array. Copyright Mike Bostock, ISC licence. */';
+    const postBanner = (chunk) => `/*! This script includes:\n\n${licencesOf([chunk])}*/`;
     const { output } = await build({
       input: `${page}/main.ts`,
       write: false,

@@ -7,12 +7,15 @@ const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 export const bundledLicences = {
   name: 'bundled-licences',
   generateBundle(_, chunks) {
-    const modules = Object.values(chunks).flatMap((chunk) => chunk.moduleIds ?? []);
-    const folders = new Set(modules.flatMap((id) => PACKAGE_FOLDER.exec(id)?.[0] ?? []));
-    const notices = [...new Set([...folders].map(noticeOf))].sort();
-    this.emitFile({ type: 'asset', fileName: 'LICENSES.txt', source: notices.join(`\n${'-'.repeat(80)}\n\n`) });
+    this.emitFile({ type: 'asset', fileName: 'LICENSES.txt', source: licencesOf(Object.values(chunks)) });
   },
 };
+
+export function licencesOf(chunks) {
+  const modules = chunks.flatMap((chunk) => chunk.moduleIds ?? []);
+  const folders = new Set(modules.flatMap((id) => PACKAGE_FOLDER.exec(id)?.[0] ?? []));
+  return [...new Set([...folders].map(noticeOf))].sort().join(`\n${'-'.repeat(80)}\n\n`);
+}
 
 function noticeOf(folder) {
   const read = (file) => readFileSync(path.join(folder, file), 'utf8').trim();

@@ -7,7 +7,7 @@ import { showProgress } from '../output/console.ts';
 import { type ReportDocument, renderReport } from '../output/report/document.ts';
 import { gatherPage } from '../output/report/gather.ts';
 import { isReportPage, pageHtml } from '../output/report/html.ts';
-import { HealError } from '../system/errors.ts';
+import { HealError, messageOf } from '../system/errors.ts';
 import { readTextIfPresent, statIfPresent, writeAtomically } from '../system/files.ts';
 import { rankTargets } from '../targets/rank.ts';
 import { jsonFlag, positiveInteger, projectOf, refreshFlag, snapshotOf } from './flags.ts';
@@ -43,7 +43,7 @@ async function run(command: Command, flags: Flags): Promise<void> {
   const provenance = provenanceOf(project, snapshot);
   const page = gatherPage(project, { snapshot, findings, ranking, provenance });
   const html = pageHtml(page);
-  writeAtomically(file, html);
+  write(file, html);
   const document: ReportDocument = {
     version: 1,
     path: file,
@@ -66,5 +66,14 @@ function refuseToReplace(file: string): void {
   }
   if (existing.size > 0 && !isReportPage(readTextIfPresent(file) ?? '')) {
     throw new HealError('bad_output', `${file} exists, and heal did not write it.`, 'Delete it, or name another file.');
+  }
+}
+
+function write(file: string, html: string): void {
+  try {
+    writeAtomically(file, html);
+  } catch (cause) {
+    const message = `The page could not be written to ${file}: ${messageOf(cause)}`;
+    throw new HealError('bad_output', message, 'Name another place with --out.', { cause });
   }
 }

@@ -7,7 +7,7 @@ import type { PageLine, PageTarget } from './data.ts';
 import { embedded } from './html.ts';
 
 const SOURCE_BYTES = 2_500_000;
-const WHOLE_UP_TO = 40;
+const LONG_STRETCH = 16;
 const CONTEXT = 4;
 const MOST_LINES = 400;
 const WIDEST_LINE = 300;
@@ -34,12 +34,17 @@ export function pageTargets(root: string, targets: Target[]): PageTarget[] {
   });
 }
 
-/** A short function whole. Of a long one, its first lines and what lies around each gap. */
+/** Leaves out the middle of each long stretch that has no gap. With no gap at all, there is no telling what matters. */
 export function excerptOf(lines: SourceLine[]): PageLine[] {
-  const keepAll = lines.length <= WHOLE_UP_TO || !lines.some(({ gap }) => gap);
-  const isNearGap = (at: number): boolean => lines.slice(at - CONTEXT, at + CONTEXT + 1).some(({ gap }) => gap);
+  const gaps = lines.flatMap(({ gap }, at) => (gap ? at : []));
+  const isShown = lines.map(() => true);
+  let from = 0;
+  for (const to of gaps.length > 0 ? [...gaps, lines.length] : []) {
+    if (to - from >= LONG_STRETCH) isShown.fill(false, from + CONTEXT, to - CONTEXT);
+    from = to + 1;
+  }
   return lines
-    .filter((_, at) => keepAll || at < CONTEXT || isNearGap(at))
+    .filter((_, at) => isShown[at])
     .slice(0, MOST_LINES)
     .map(({ line, text, gap }) => {
       const shown = printableBlock(text.length > WIDEST_LINE ? `${text.slice(0, WIDEST_LINE)}…` : text);

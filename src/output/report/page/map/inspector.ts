@@ -32,7 +32,8 @@ export function inspect(place: Place, data: PageData, links: Links): Child[] {
     ...coverageOf(place),
     html('h4', {}, 'Test next'),
     targets.length > 0 ? html('ul', 'picks', ...targets.slice(0, LISTED).map(row)) : noTargets(place, data),
-    targets.length > LISTED && button('link', () => links.search(scope), `See all ${number(targets.length)}`),
+    targets.length > LISTED &&
+      button('link', () => links.search(scope), `See ${data.moreTargets ? 'these' : 'all'} ${number(targets.length)}`),
   ];
 }
 

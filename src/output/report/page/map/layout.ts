@@ -13,7 +13,7 @@ export interface Tile extends Box {
 
 const TITLE_HEIGHT = 20;
 /** With fewer square pixels than this for each thing in it, a folder stays closed. That bounds the number of tiles. */
-const LEAST_AREA = 70;
+const LEAST_AREA = 36;
 
 /** Outer tiles come before those inside them. */
 export function layOut(folder: Place, { x, y, width, height }: Box): Tile[] {

@@ -20,7 +20,10 @@ export const SIGNALS: Record<Reason['signal'], string> = {
 
 export function targetRow(target: PageTarget, rank: number, isOpen: boolean, links: Links): HTMLElement {
   const { symbol, file, lines, why, neverRun, partlyRun, stale } = target;
-  const gaps = [neverRun > 0 && `${neverRun} never run`, partlyRun > 0 && `${partlyRun} partly run`];
+  const gaps = [
+    neverRun > 0 && `${amount(neverRun, 'line')} never run`,
+    partlyRun > 0 && `${neverRun > 0 ? partlyRun : amount(partlyRun, 'line')} partly run`,
+  ];
   const tags = [...new Set(why.filter(({ signal }) => signal !== 'branches').map(({ signal }) => signal))];
   const summary = html(
     'summary',

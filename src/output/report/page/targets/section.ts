@@ -27,7 +27,7 @@ export function targetsSection(data: PageData, links: Links): TargetsSection {
   });
   const [count, results] = [html('p', { class: 'lead', role: 'status' }), html('div')];
   const element = card('targets', TITLE, 'Functions with a gap, best first.', input, results, count);
-  const rest = moreTargets ? ' These are the first: `heal targets --all` lists every one.' : '';
+  const rest = moreTargets ? ' `heal targets --all` lists any others.' : '';
 
   function list(query: string, opened?: PageTarget): void {
     const words = query.toLowerCase().split(/\s+/);
