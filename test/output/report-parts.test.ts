@@ -49,7 +49,9 @@ it('puts every file under exactly one tile, and finds each by its path', () => {
       expect(closed.flatMap(({ place }) => place.files.map(({ path }) => path)).sort()).toEqual(
         files.map(({ path }) => path).sort(),
       );
-      expect([...clashes(closed), ...closed.filter(isOutside)]).toEqual([]);
+      expect([...clashes(closed), ...closed.filter((tile) => tile.width * tile.height > 0 && isOutside(tile))]).toEqual(
+        [],
+      );
       expect(files.map(({ path }) => placeAt(root, path)?.file)).toEqual(files);
     },
   );

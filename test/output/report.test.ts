@@ -13,7 +13,7 @@ it('writes one page outside the working tree, with the same bytes from a cold in
     ['drain', 7, 10],
   ]);
   const before = sandbox.git('status', '--porcelain', '--ignored');
-  const document = sandbox.json(['report']);
+  const document = sandbox.json(['report', '--refresh']);
   const page = sandbox.read('.git/heal/report.html');
   expect(document).toMatchObject({ path: sandbox.path('.git/heal/report.html'), files: 5, targets: 3, runs: 2 });
   expect(document.bytes).toBe(Buffer.byteLength(page));

@@ -23,6 +23,8 @@ export function reportedProject() {
     'src/edited.js': [],
     [ODD_FILE]: [3],
   });
+  // Seeing the report pins it to the files as they are, so that the edit makes one stale.
+  sandbox.heal(['metrics']);
   sandbox.write({ 'src/edited.js': moduleOf({ edited: 7 }) });
   return sandbox;
 }

@@ -19,8 +19,10 @@ const LEAST_AREA = 36;
 export function layOut(folder: Place, { x, y, width, height }: Box): Tile[] {
   const level = hierarchy(folder, (place) => (place === folder ? place.children : undefined));
   const gap = (width * height) / folder.children.length < 600 ? 1 : 2;
+  // A tiny file stays large enough to point at. That takes at most 3% from the others.
+  const least = (0.03 * folder.lines) / folder.children.length;
   const placed = treemap<Place>().tile(treemapSquarify.ratio(1.3)).size([width, height]).paddingInner(gap).round(true)(
-    level.sum((place) => (place === folder ? 0 : place.lines)),
+    level.sum((place) => (place === folder ? 0 : Math.max(least, place.lines))),
   );
   return (placed.children ?? []).flatMap(({ data: place, x0, y0, x1, y1 }) => {
     const box = { x: x + x0, y: y + y0, width: x1 - x0, height: y1 - y0 };
@@ -41,12 +43,13 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 /** The tile that a key leads to. Arrows go by direction, and Page Down and Page Up by size, which misses none. */
-export function tileByKey(tiles: Tile[], from: Tile, key: string): Tile | undefined {
-  const at = tiles.indexOf(from);
+export function tileByKey(tiles: Tile[], from: Tile | undefined, key: string): Tile | undefined {
+  const at = from ? tiles.indexOf(from) : -1;
   const bySize = { Home: 0, End: tiles.length - 1, PageDown: at + 1, PageUp: at - 1 }[key];
   if (bySize !== undefined) return tiles[bySize] ?? from;
   const arrow = ARROWS[key];
   if (!arrow) return undefined;
+  if (!from) return tiles[0];
   const [dx, dy] = arrow;
   let best = { tile: from, cost: Infinity };
   for (const tile of tiles) {

@@ -57,9 +57,9 @@ export function treemap(view: MapView, go: (folder: Place, selected: Place) => v
     const { folder, selected } = view;
     const level = [...tiles.values()].filter(({ place }) => place.parent === folder);
     const from = level.find(({ place }) => `${selected.path}/`.startsWith(`${place.path}/`));
-    const next = level[0] && tileByKey(level, from ?? level[0], event.key);
+    const next = tileByKey(level, from, event.key);
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (next) go(folder, (from ? next : (level[0] ?? next)).place);
+    if (next) go(folder, next.place);
     else if (['Enter', ' '].includes(event.key)) go(selected.file ? folder : selected, selected);
     else if (['Escape', 'Backspace'].includes(event.key)) go(folder.parent ?? folder, folder);
     else return;
