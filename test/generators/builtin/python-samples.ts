@@ -107,7 +107,9 @@ def announce(name: str) -> None:
 
 
 def unlock(code: int) -> str:
-    return "open" if code * 3 + 1 == 2170 else "shut"
+    if code * 3 + 1 == 2170:
+        return "open"
+    return "shut"
 
 
 def third(amount: float) -> float:
