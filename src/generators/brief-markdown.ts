@@ -29,6 +29,7 @@ function generateParts(brief: Brief): string[] {
     ...section('## Lines that name it', dataBlock(callers)),
     ...(sample ? ['## The style to follow', `From ${inlineCode(sample.file)}:`, codeBlock(sample.text)] : []),
     ...section('## The setting', bullets(brief.setting)),
+    ...section('## The test command', dataBlock(brief.test_command === null ? [] : [brief.test_command])),
     ...section('## Angles', bullets(brief.angles)),
     ...section('## Rules', bullets(brief.rules)),
   ];
@@ -69,7 +70,8 @@ function failureParts(failures: BriefFailure[]): string[] {
 }
 
 function runnerPhrase(brief: Brief): string {
-  return brief.package === '' ? brief.runner : `${brief.runner}, which runs in ${inlineCode(brief.package)}`;
+  const runner = brief.test_command === null ? brief.runner : "the project's test command";
+  return brief.package === '' ? runner : `${runner}, which runs in ${inlineCode(brief.package)}`;
 }
 
 function dataBlock(lines: string[]): string {

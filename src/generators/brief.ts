@@ -18,6 +18,8 @@ export interface Brief {
   more_targets: Target[];
   tier: TestTier;
   runner: string;
+  /** The command line of a custom runner. */
+  test_command: string | null;
   /** The folder that the runner starts in. The root is the empty string. */
   package: string;
   /** A suggestion: any test path is allowed, unless `test_file_only` is set. */

@@ -21,7 +21,7 @@ const WORTH =
   'that a value exists or has a type, nothing that could be false, or the text of the code.';
 
 const MANNERS = [
-  'Use the public interface only: no private members, no new exports. Mock only at I/O.',
+  'Use the public interface only: no private members, no new exports. Reach a private target through its callers. Mock only at I/O.',
   'Seed randomness and freeze time. No sleeps, fixed ports, snapshots or skips.',
 ];
 
@@ -53,9 +53,17 @@ const TIERS: Record<TestTier, string[]> = {
   ],
 };
 
-export function rulesFor(action: Brief['action'], isUnwritten: boolean): string[] {
-  if (action === 'repair') return [ONLY_TESTS, ...FOR_REPAIRS];
-  return [ONLY_TESTS, WORTH, ...(isUnwritten ? FOR_UNWRITTEN_CODE : FOR_WRITTEN_CODE), ...MANNERS];
+const INLINE = "The source's `#[cfg(test)]` module counts as a test file. Add one if there is none.";
+
+const OWN_COMMAND =
+  'The test command must report each new test by its own name, with no change to the build. If it would not find a ' +
+  'new file, add to one that it runs.';
+
+/** `isInline` says that the tests go into the source's own file. */
+export function rulesFor(brief: Pick<Brief, 'action' | 'specification' | 'test_command'>, isInline: boolean): string[] {
+  const places = [ONLY_TESTS, ...(isInline ? [INLINE] : []), ...(brief.test_command === null ? [] : [OWN_COMMAND])];
+  if (brief.action === 'repair') return [...places, ...FOR_REPAIRS];
+  return [...places, WORTH, ...(brief.specification ? FOR_UNWRITTEN_CODE : FOR_WRITTEN_CODE), ...MANNERS];
 }
 
 /** It names the variables and never gives their values, which may hold a password. */

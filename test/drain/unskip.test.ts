@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { declaredTests, unskipped } from '../../src/drain/skips/unskip.ts';
+import { unskipped } from '../../src/drain/skips/unskip.ts';
+import { declaredTests } from '../../src/languages/declared-tests.ts';
 
 test.for([
   ['a.test.js', "it.skip('a', () => {});", "it('a', () => {});"],

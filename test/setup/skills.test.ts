@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { commandsIn, faultsOfCommandsIn } from '../support/command-lines.ts';
 import { PROJECT_ROOT, Sandbox } from '../support/sandbox.ts';
 
 const project = new Sandbox(PROJECT_ROOT);
@@ -45,25 +46,16 @@ describe('heal skills', () => {
 describe.each(NAMES)('the skill %s', (name) => {
   const text = project.read(`skills/${name}/SKILL.md`);
   const spans = [...text.matchAll(/`([^`]+)`/g)].map(([, span]) => span);
-  const lines = spans.filter((span) => span.startsWith('heal '));
-  const commandOf = (line) => /^heal ((?:[a-z]+ ?)+)/.exec(line)[1].trim();
-  const commands = [...new Set(lines.map(commandOf))];
+  const commands = commandsIn(text).map(([command]) => command);
 
   test('has the head that agents ask for', () => {
     expect(headOf(text)).toEqual({ name, description: expect.stringMatching(/^.{40,1024}$/) });
   });
 
   test('names only commands, flags and choices that exist', () => {
-    const helps = new Map(commands.map((command) => [command, project.heal([...command.split(' '), '--help']).stdout]));
-    for (const [command, help] of helps) expect(help).toContain(`Usage: heal ${command} `);
-    for (const span of [...lines, ...spans.filter((each) => each.startsWith('--'))]) {
-      // A flag that stands alone belongs to the command that the skill is about.
-      const help = helps.get(span.startsWith('--') ? name : commandOf(span));
-      for (const [, flag, choice] of span.matchAll(/(--[\w-]+)(?: ([a-z]+))?/g)) {
-        expect(help, span).toMatch(new RegExp(`^  (-\\w, )?${flag} `, 'm'));
-        if (choice) expect(help, span).toContain(`"${choice}"`);
-      }
-    }
+    expect(commands).not.toEqual([]);
+    // A flag that stands alone belongs to the command that the skill is about.
+    expect(faultsOfCommandsIn(text.replaceAll('`--', `\`heal ${name} --`))).toEqual([]);
   });
 
   test('names only fields and settings that exist', () => {

@@ -1,15 +1,20 @@
 import path from 'node:path';
 import type { Brief } from '../../generators/brief.ts';
 import { anglesFor, rulesFor, settingFor } from '../../generators/guidance.ts';
+import { RUNNERS } from '../../runners/runners.ts';
 import { readTextIfPresent, statIfPresent } from '../../system/files.ts';
 import type { Target } from '../../targets/target.ts';
 import type { Attempt } from '../attempt.ts';
+import { callersOf } from './callers.ts';
 import { driftOf } from './drift.ts';
-import { callersOf, sampleFor } from './examples.ts';
+import { sampleFor } from './sample.ts';
 
 /** A longer target is shown around its gaps only. */
 const LONGEST_WHOLE = 150;
 const CONTEXT_LINES = 6;
+/** With more gaps than fit in this, the first are shown. */
+const LONGEST_SHOWN = 250;
+const NO_CODE = /^\s*(\/\/.*|[})\];]*)$/;
 const LEAD_IN = /^\s*(\/\/|\/?\*|#|@)/;
 
 export async function briefFor(attempt: Attempt, action: Brief['action']): Promise<Brief> {
@@ -17,6 +22,7 @@ export async function briefFor(attempt: Attempt, action: Brief['action']): Promi
   const [{ target, suite, report, specification = null }, ...others] = batch;
   const { root } = bench.scratch;
   const onlyFile = session.request.shard !== undefined;
+  const test_command = (RUNNERS[suite.runner].runsEverything && suite.custom?.command.trim()) || null;
   return {
     version: 1,
     action,
@@ -24,6 +30,7 @@ export async function briefFor(attempt: Attempt, action: Brief['action']): Promi
     more_targets: others.map((other) => other.target),
     tier: report.tier,
     runner: suite.runner,
+    test_command,
     package: suite.folder,
     test_file: target.test_file,
     test_file_exists: statIfPresent(path.join(root, target.test_file)) !== undefined,
@@ -37,9 +44,9 @@ export async function briefFor(attempt: Attempt, action: Brief['action']): Promi
     specification,
     setting: settingFor(report.tier, session.document.services),
     callers: await callersOf(session.project.repository.root, baseline.snapshot, target),
-    sample: sampleFor(attempt),
+    sample: await sampleFor(attempt),
     angles: anglesFor(session.effort),
-    rules: rulesFor(action, specification !== null),
+    rules: rulesFor({ action, specification, test_command }, target.test_file === target.file),
     failures: [],
     frozen_tests: [],
     refused_repair: [],
@@ -47,20 +54,22 @@ export async function briefFor(attempt: Attempt, action: Brief['action']): Promi
 }
 
 /** The target with the comments above it. `!` marks a line that no test runs, and `?` a branch that none takes. */
-function markedSource(text: string, { lines: [first, last], uncovered_lines, uncovered_branch_lines }: Target): string {
+function markedSource(text: string, { symbol, lines: [first, last], uncovered_lines, uncovered_branch_lines }: Target): string {
   const lines = text.split(/\r?\n/);
   let start = first;
   while (LEAD_IN.test(lines[start - 2] ?? '')) start--;
-  const landmarks = [first, ...uncovered_lines, ...uncovered_branch_lines];
+  const landmarks = [...(symbol === null ? [] : [first]), ...uncovered_lines, ...uncovered_branch_lines];
   const isShown = (line: number): boolean =>
     last - first < LONGEST_WHOLE || line < first || landmarks.some((other) => Math.abs(other - line) <= CONTEXT_LINES);
-  return lines
+  const shown = lines
     .slice(start - 1, last)
     .flatMap((code, index) => {
       const line = start + index;
       if (!isShown(line)) return isShown(line - 1) ? ['  …'] : [];
       const mark = uncovered_lines.includes(line) ? '!' : uncovered_branch_lines.includes(line) ? '?' : ' ';
-      return `${mark} ${String(line).padStart(String(last).length)} | ${code}`.trimEnd();
+      return `${NO_CODE.test(code) ? ' ' : mark} ${String(line).padStart(String(last).length)} | ${code}`.trimEnd();
     })
-    .join('\n');
+    ;
+  const rest = shown.slice(LONGEST_SHOWN).filter((line) => /^[!?]/.test(line)).length;
+  return [...shown.slice(0, LONGEST_SHOWN), ...(rest > 0 ? [`  … and ${rest} more lines with gaps`] : [])].join('\n');
 }

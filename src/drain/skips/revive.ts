@@ -1,5 +1,6 @@
 // Drains `skip_ratio`: a marker comes off if every test under it passes every time and the suite stays as it was.
 import path from 'node:path';
+import { declaredTests } from '../../languages/declared-tests.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { readBytesIfPresent } from '../../system/files.ts';
 import { type Assignment, conclude } from '../assignment.ts';
@@ -10,7 +11,7 @@ import { patchOf } from '../proposals/patch.ts';
 import { type NewTest, isKept, newTest, settle } from '../proposals/proposal.ts';
 import { deliver } from '../steps/land.ts';
 import { objectionsTo } from './try-skip.ts';
-import { declaredTests, unskipped } from './unskip.ts';
+import { unskipped } from './unskip.ts';
 
 /** `written` is what has landed so far. Gives the new run of each suite in which a test came back. */
 export async function reviveSkips(

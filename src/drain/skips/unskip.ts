@@ -8,11 +8,6 @@ const MODIFIER = /\s*\.\s*(skip|fixme|todo|ignore)$/;
 const PREFIXED = /^x(it|test|specify|describe|context|suite)$/;
 const OWN_LINE = /^(decorator|attribute_item|annotation|(expression|raise|return)_statement)$/;
 
-export async function declaredTests(file: string, text: string): Promise<TestDeclaration[]> {
-  const parsed = await parseFile(file, text);
-  return parsed?.syntax.findTests(parsed.root) ?? [];
-}
-
 /** The text in which `test` runs. Undefined when one of its markers does more than skip, or has a form not known here. */
 export async function unskipped(file: string, text: string, test: TestDeclaration): Promise<string | undefined> {
   const markers = [...new Set(test.skips.filter(({ conditional }) => !conditional).map(({ node }) => node))];

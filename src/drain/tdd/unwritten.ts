@@ -42,6 +42,9 @@ export async function findUnwritten(session: Session, suites: Suites): Promise<A
 }
 
 async function planned({ project: { repository }, request }: Session, plan: string): Promise<Unwritten[]> {
+  if (request.scopes.length > 0) {
+    throw new HealError('usage', '--plan names its own targets, and takes no scope.', `Leave out ${request.scopes.join(' ')}.`);
+  }
   const found: Unwritten[] = [];
   for (const entry of readPlan(repository.root, plan).slice(0, request.top)) {
     const text = readTextIfPresent(path.join(repository.root, entry.file)) ?? '';
