@@ -1,5 +1,6 @@
 import type { Project } from '../config/project.ts';
 import type { TestsDocument } from '../output/tests-document.ts';
+import { withServices } from '../runners/services/with-services.ts';
 import { holdDriftedFailures } from './briefing/drift.ts';
 import { openWorkbench } from './copy/workbench.ts';
 import { openJournal } from './journal.ts';
@@ -7,8 +8,7 @@ import { lockDrain } from './lock.ts';
 import { coverageOf } from './measuring.ts';
 import type { Audience, DrainRequest } from './request.ts';
 import { goRounds } from './rounds.ts';
-import { withServices } from './services.ts';
-import { type Session, openSession } from './session.ts';
+import { type Session, note, openSession } from './session.ts';
 import { reviveSkips } from './skips/revive.ts';
 import { takeBaseline } from './steps/baseline.ts';
 import { choose } from './steps/choose.ts';
@@ -38,7 +38,12 @@ async function runSteps(session: Session): Promise<TestsDocument> {
   if (discovery.wanted.length === 0) return unattempted(session);
   if (!(await mayStart(session))) return session.document;
   session.journal.begin();
-  const after = await withServices(session, () => work(session, discovery));
+  const listener = {
+    step: session.audience.step,
+    warn: (text: string) => note(session, text),
+    found: session.document.services,
+  };
+  const after = await withServices(session.project, listener, () => work(session, discovery));
   return after ? report(session, after) : unattempted(session);
 }
 

@@ -1,12 +1,20 @@
 // With `--tdd` there is nothing to mutate. A test is kept if it loads, and fails for want of the code.
 import { commentAbove } from '../../verify/surgery/comment.ts';
-import { conclude } from '../assignment.ts';
-import { type Attempt, announce, show } from '../attempt.ts';
+import { type Attempt, announce, assignmentOf, show } from '../attempt.ts';
 import { setFailingAside } from '../healing/failing.ts';
 import { repair } from '../healing/repair.ts';
 import { type Fault, runProposal } from '../healing/run-proposal.ts';
 import { combined } from '../proposals/edits.ts';
-import { NOTHING, type Proposal, cutDown, isKept, proposalOf, sameAs, settle } from '../proposals/proposal.ts';
+import {
+  NOTHING,
+  type NewTest,
+  type Proposal,
+  cutDown,
+  isKept,
+  proposalOf,
+  sameAs,
+  settle,
+} from '../proposals/proposal.ts';
 import { admit } from '../steps/fence.ts';
 import { gate } from '../steps/gate.ts';
 import { generate } from '../steps/generate.ts';
@@ -24,28 +32,34 @@ export async function serveRed(turn: Attempt): Promise<Proposal> {
   const sorted = gated && (await gate(attempt, await sortOut(attempt, gated)));
   if (!sorted) return NOTHING;
   const red = await cutDown(sorted, isKept);
-  const kept = red.tests.length > 0 ? await marked(red, attempt.batch[0].target.symbol ?? '') : NOTHING;
+  const kept = red.tests.length > 0 ? await marked(attempt, red) : NOTHING;
   await setFailingAside(attempt, sorted, kept);
   return kept;
 }
 
 async function sortOut(attempt: Attempt, first: Proposal): Promise<Proposal> {
-  const [{ report }] = attempt.batch;
-  for (let proposal = first; ;) {
+  const reports = attempt.batch.map(({ report }) => report).filter(({ reason }) => reason !== 'cannot_test');
+  for (let proposal = first, run = 1; ; run++) {
     announce(attempt, 'running the new tests');
     const { faults, proposal: seen } = await runProposal(attempt, proposal);
     const broken = faults.filter((fault) => isKept(fault.test) && !isRed(fault));
-    if (++report.iterations < runsAllowed(attempt.session) && broken.length > 0) {
+    for (const report of reports) report.iterations = run;
+    if (run < runsAllowed(attempt.session) && broken.length > 0) {
       proposal = await repair(attempt, seen, broken);
       continue;
     }
-    if (seen.tests.length === 0) conclude(report, 'no_new_test', 'What the generator wrote holds no new test.');
     for (const test of seen.tests.filter(isKept)) {
       const fault = faults.find((each) => sameAs(test)(each.test));
       if (!fault)
         settle(test, 'reject', 'already_passes', 'It passes already, so it cannot tell when the code is written.');
       else if (isRed(fault)) settle(test, 'keep', 'red', fault.failure.message);
-      else settle(test, 'failing', fault.failure.category, fault.failure.message);
+      else
+        settle(
+          test,
+          attempt.session.generator.repairs ? 'failing' : 'reject',
+          fault.failure.category,
+          fault.failure.message,
+        );
     }
     return seen;
   }
@@ -58,11 +72,12 @@ function isRed({ own, failure: { category, errorType = '' } }: Fault): boolean {
   );
 }
 
-async function marked({ edits, tests }: Proposal, symbol: string): Promise<Proposal> {
-  const comment = `Red: written before ${symbol}, and fails until that is implemented.`;
+async function marked(attempt: Attempt, { edits, tests }: Proposal): Promise<Proposal> {
+  const commentOn = (test: NewTest): string =>
+    `Red: written before ${assignmentOf(attempt, test).target.symbol}, and fails until that is implemented.`;
   const withComments = edits.map(async (edit) => {
-    const comments = tests.flatMap(({ file, lines }) =>
-      file === edit.path && lines ? { line: lines[0], comment } : [],
+    const comments = tests.flatMap((test) =>
+      test.file === edit.path && test.lines ? { line: test.lines[0], comment: commentOn(test) } : [],
     );
     return comments.length > 0 ? { ...edit, after: await commentAbove(edit.path, edit.after ?? '', comments) } : edit;
   });

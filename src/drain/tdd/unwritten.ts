@@ -26,14 +26,7 @@ interface Unwritten extends Specification {
 
 /** It runs nothing of the project's. */
 export async function findUnwritten(session: Session, suites: Suites): Promise<Assignment[]> {
-  const { project, request, generator, audience } = session;
-  if (generator.local) {
-    throw new HealError(
-      'tdd_needs_agent',
-      `The generator ${generator.name} learns by running code, and --tdd is for code that is not written yet.`,
-      'Pass --generator claude, --generator codex or --generator-command CMD.',
-    );
-  }
+  const { project, request, audience } = session;
   const snapshot = await takeSnapshot(project, { onProgress: audience.detail });
   const found =
     request.plan === undefined ? await stubsInScope(session, snapshot) : await planned(session, request.plan);
@@ -43,7 +36,11 @@ export async function findUnwritten(session: Session, suites: Suites): Promise<A
 
 async function planned({ project: { repository }, request }: Session, plan: string): Promise<Unwritten[]> {
   if (request.scopes.length > 0) {
-    throw new HealError('usage', '--plan names its own targets, and takes no scope.', `Leave out ${request.scopes.join(' ')}.`);
+    throw new HealError(
+      'usage',
+      '--plan names its own targets, and takes no scope.',
+      `Leave out ${request.scopes.join(' ')}.`,
+    );
   }
   const found: Unwritten[] = [];
   for (const entry of readPlan(repository.root, plan).slice(0, request.top)) {

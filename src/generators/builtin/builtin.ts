@@ -27,7 +27,9 @@ export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generat
       try {
         const read = await readTarget(place.tree.root, brief.target);
         if (!read) throw new CannotTest('its file cannot be read');
-        const { generate } = await import('./generate.ts');
+        const generate = brief.specification
+          ? (await import('./documented.ts')).writeFromDocs
+          : (await import('./generate.ts')).generate;
         const subject = await read.part.open(brief, read.file, place);
         const proposal = await generate({
           subject,

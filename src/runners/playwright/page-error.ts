@@ -11,6 +11,8 @@ export interface PlaywrightError {
 
 const WAITING = /waiting for (locator|getBy)/;
 const NOT_FOUND = /element\(s\) not found|strict mode violation/;
+/** In a check that some text is shown, the text is the expected value, and no repair may change it. */
+const BY_TEXT = /^Locator: +(.*(getByText\(|hasText|text=|has-text).*)/m;
 
 /** When a test runs out of time, the first error says only that, and the next says what it was waiting for. */
 export function pageError(errors: PlaywrightError[], timedOut: boolean): ReportedError {
@@ -25,7 +27,10 @@ export function pageError(errors: PlaywrightError[], timedOut: boolean): Reporte
     frames,
   } = (timedOut && plain.find((each) => WAITING.test(each.text))) || plain[0] || {};
   const isExpect = /\bexpect\(\w*\)\.|\bexpect\.to\w+: /.test(text);
-  const isLost = NOT_FOUND.test(text) || (!isExpect && WAITING.test(text) && !text.includes('locator resolved to'));
+  const sought = isExpect && text.includes('not found') ? BY_TEXT.exec(text)?.[1] : undefined;
+  const isLost =
+    (NOT_FOUND.test(text) && sought === undefined) ||
+    (!isExpect && WAITING.test(text) && !text.includes('locator resolved to'));
   const valueOf = (side: string): string | undefined => new RegExp(`^${side}(?: \\w+)?: +(.*)`, 'm').exec(text)?.[1];
   return {
     type: isExpect ? 'AssertionError' : /^(\w*Error): /.exec(text)?.[1],
@@ -35,5 +40,6 @@ export function pageError(errors: PlaywrightError[], timedOut: boolean): Reporte
     assertion: isExpect && !isLost,
     timedOut: timedOut && !isLost && !isExpect,
     ...(isExpect && !isLost && { expected: valueOf('Expected'), actual: valueOf('Received') }),
+    ...(sought !== undefined && { expected: sought, actual: 'no such text' }),
   };
 }

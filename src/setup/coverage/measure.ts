@@ -12,6 +12,7 @@ import { type CoverageDocument, type PackageCoverage, describeTotals } from '../
 import { PER_TEST_FILE, formatPerTest } from '../../runners/per-test/record.ts';
 import { fullNameOf } from '../../runners/result.ts';
 import type { Suite } from '../../runners/runner.ts';
+import { withServices } from '../../runners/services/with-services.ts';
 import { type Suites, findSuites } from '../../runners/suites.ts';
 import { RUN_COVERAGE, newRunId, saveRun, treeStateOf } from '../../store/runs.ts';
 import { HealError } from '../../system/errors.ts';
@@ -30,9 +31,12 @@ export async function measureCoverage(
   const started = Date.now();
   const [suites, before] = await Promise.all([findSuites(project), treeStateOf(repository)]);
   const packages: MeasuredPackage[] = [];
+  const warnings: string[] = [];
   try {
-    for (const suite of choose(suites, options.paths ?? []))
-      packages.push(await measurePackage(repository.root, suites, suite, options));
+    const chosen = choose(suites, options.paths ?? []);
+    await withServices(project, { step: options.onProgress, warn: (text) => warnings.push(text) }, async () => {
+      for (const suite of chosen) packages.push(await measurePackage(repository.root, suites, suite, options));
+    });
   } finally {
     options.onProgress('');
   }
@@ -59,6 +63,7 @@ export async function measureCoverage(
     per_test: options.perTest ? reach.length : null,
     calibration_due: (await calibrate(project, snapshot, false)).usable.includes('coverage_pct'),
     warnings: [
+      ...warnings,
       ...(hasMoved ? ['The working tree changed while the tests ran, so some figures may describe older code.'] : []),
       ...(options.perTest && reach.length === 0 ? ['This runner cannot tell which test runs what.'] : []),
       ...reportWarnings(project, snapshot, report, started),

@@ -77,10 +77,11 @@ test('a stale selector is repaired, and a mutant is caught through the browser',
 
 test('a wrong value is an assertion, and a run that is cut short frees the port', async (context) => {
   const { repo, port } = await webShop(context);
+  const worded = buying('#buy', 0, 'says thirteen').replace(/getByRole.*/, "getByText('13')).toBeVisible();");
   const fatal = "test('ends the run', () => {\n  process.kill(process.ppid, 'SIGKILL');\n});";
-  repo.write({ [FILE]: spec(buying('#buy', 13, 'costs thirteen')), 'e2e/fatal.spec.js': spec(fatal) });
+  repo.write({ [FILE]: spec(buying('#buy', 13, 'costs thirteen'), worded), 'e2e/fatal.spec.js': spec(fatal) });
   const run = await runFor(repo, FILE, { files: [FILE] });
-  expect(verdicts(run)).toEqual({ 'costs thirteen': 'assertion' });
+  expect(verdicts(run)).toEqual({ 'costs thirteen': 'assertion', 'says thirteen': 'assertion' });
   expect(failureOf(run, 'costs thirteen')).toMatchObject({ expected: '"13"', actual: '"12"', line: 6 });
   expect((await runFor(repo, FILE, { files: ['e2e/fatal.spec.js'] })).outcome).not.toBe('passed');
   await expect.poll(() => listen(port).catch(() => 'taken'), { timeout: 20_000 }).toBe(port);

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import {
   ABROAD,
+  OLD_FILE,
   changesIn,
   drainWith,
   expecting,
@@ -80,6 +81,16 @@ test.for(['SIGINT', 'SIGKILL'])('the services stop on %s', async (signal, contex
   heal.kill(signal);
   expect(running).toEqual([true, false]);
   await vi.waitFor(() => expect(state()).toEqual([false, true]), { timeout: 30_000, interval: 200 });
+});
+
+test('heal coverage and heal prove give the tests their services too', (context) => {
+  needs(context, 'redis-server', '--version');
+  const { redisAlone } = servers();
+  const imports = "import { execSync } from 'node:child_process';\nimport { postage } from '../src/shipping.js';";
+  const grams = `Number(execSync('redis-cli -s $REDIS_SOCKET echo 300'))`;
+  const repo = shop({ 'heal.toml': redisAlone, [OLD_FILE]: testFile([ABROAD.replace('300', () => grams)], imports) });
+  expect(repo.json(['coverage']).packages).toMatchObject([{ tests: { passed: 1, failed: 0 } }]);
+  expect(repo.json(['prove', OLD_FILE]).status).toBe('passed');
 });
 
 test('services that do not start are taken down, and their words are shown', () => {

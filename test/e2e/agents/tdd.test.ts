@@ -57,3 +57,15 @@ test('a planned Python function gets a test file of its own', (context) => {
   expect(fates(target)).toEqual({ test_dashes: 'red' });
   expect(changesIn(repo)).toBe('?? tests/test_words_slug.py');
 });
+
+test('with no agent, doc examples become the red tests', () => {
+  const stub = (name) => `export function ${name}(text) {\n  throw new Error('not implemented');\n}\n`;
+  const repo = shop({
+    'src/slug.js': `/**\n * @example\n * slug('a b'); // => 'a-b'\n */\n${stub('slug')}\n${stub('title')}`,
+  });
+  const { targets } = repo.json(['tests', '--tdd', '--yes']);
+  expect(targets).toMatchObject([{ tests: [{ reason: 'red', landed: true }] }, { reason: 'cannot_test' }]);
+  expect(repo.run('node', ['--test', FILE]).status).toBe(1);
+  repo.write({ 'src/slug.js': "export const slug = (text) => text.replaceAll(' ', '-');\n" });
+  expect(repo.run('node', ['--test', FILE]).status).toBe(0);
+});

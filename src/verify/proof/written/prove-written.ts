@@ -4,6 +4,7 @@ import { languageOf } from '../../../languages/table.ts';
 import { RUNNERS } from '../../../runners/runners.ts';
 import type { Suite } from '../../../runners/runner.ts';
 import { type Scratch, createScratch } from '../../../runners/scratch/scratch.ts';
+import { withServices } from '../../../runners/services/with-services.ts';
 import { type Suites, findSuites } from '../../../runners/suites.ts';
 import { groupBy } from '../../../system/collections.ts';
 import { HealError } from '../../../system/errors.ts';
@@ -48,11 +49,13 @@ export async function proveWritten(project: Project, request: ProveRequest): Pro
         const suite = suiteFor(suites, file);
         groups.set(suite, [...(groups.get(suite) ?? []), ...own]);
       }
-      for (const [suite, own] of groups) await examineSuite(scratch, suites, suite, own, onProgress);
-      if (base !== undefined) {
-        onProgress(`base control at ${request.base}`);
-        await controlAtBase(scratch, base, groups);
-      }
+      await withServices(project, { step: onProgress, warn: (text) => notes.push(text) }, async () => {
+        for (const [suite, own] of groups) await examineSuite(scratch, suites, suite, own, onProgress);
+        if (base !== undefined) {
+          onProgress(`base control at ${request.base}`);
+          await controlAtBase(scratch, base, groups);
+        }
+      });
     } finally {
       scratch.remove();
     }
