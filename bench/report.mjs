@@ -1,5 +1,6 @@
 // The size of a repository's page, and how long it takes to draw and to answer in headless Chromium.
 // Usage: node bench/report.mjs CHECKOUT
+/* global document, requestAnimationFrame */
 import { median } from 'simple-statistics';
 import { launchChromium } from '../scripts/chromium.mjs';
 import { heal } from './timing.mjs';

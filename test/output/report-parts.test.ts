@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { placeLabels } from '../../src/output/report/page/charts/labels.ts';
+import { placeLabels, shortName } from '../../src/output/report/page/charts/labels.ts';
 import { layOut, tileByKey } from '../../src/output/report/page/map/layout.ts';
 import { placeAt, treeOf } from '../../src/output/report/page/map/tree.ts';
 import { COVERAGE, RISK, shadeOf } from '../../src/output/report/page/shading.ts';
@@ -36,6 +36,12 @@ it('places labels inside the chart, clear of each other and of every labelled po
     expect(placed.filter((box) => points.some((point) => overlap(box, point)))).toEqual([]);
   });
   fc.assert(property, SEEDED);
+});
+
+it('gives files of one name labels that differ', () => {
+  const paths = ['a/b/one.ts', 'p/x/src/index.ts', 'p/y/src/index.ts', 'p/x/lib/index.ts', 'index.ts'];
+  const names = ['one.ts', 'p/x/src/index.ts', 'y/…/index.ts', 'lib/index.ts', 'index.ts'];
+  expect(paths.map((path) => shortName(path, paths))).toEqual(names);
 });
 
 it('puts every file under exactly one tile, and finds each by its path', () => {

@@ -39,7 +39,7 @@ export function figures({ files, targets, moreTargets, drifts, skips, tests }: P
       'hotspots',
       'Hotspots',
       ifMeasured(number(files.filter(({ hotspot }) => hotspot).length)),
-      'busy and undertested',
+      'busy, undertested',
     ),
     figure('targets', 'Targets', ifMeasured(`${number(targets.length)}${moreTargets ? '+' : ''}`), 'gaps worth a test'),
     figure('drift', 'Drifting pairs', number(drifts.length), 'tests left behind'),

@@ -2,16 +2,14 @@
 import { max, min, rollup } from 'd3-array';
 import type { PageData, PageFile } from '../../data.ts';
 import { button, html, onWidth, show, svg } from '../dom.ts';
-import { type Links, amount, baseName, card, empty, legend } from '../parts.ts';
+import { type Links, amount, card, empty, legend } from '../parts.ts';
 import { COVERAGE, RISK, describeFile, riskiestFirst, shadeOf } from '../shading.ts';
 import { withTooltip } from '../tooltip.ts';
-import { placeLabels } from './labels.ts';
+import { type Point, leaderEnd, placeLabels, shortName } from './labels.ts';
 import { type Plot, plot } from './plot.ts';
 
-interface Dot {
+interface Dot extends Point {
   file: PageFile;
-  x: number;
-  y: number;
 }
 
 const TITLE = 'Commits against coverage';
@@ -53,13 +51,12 @@ export function scatterSection(data: PageData, links: Links): HTMLElement {
     return file && describeFile(file);
   });
   const others = amount(files.length - hot.length, 'other measured file');
-  return section(
-    chart,
-    legend([
-      ['diamond', amount(hot.length, 'hotspot')],
-      ['round', others],
-    ]),
-  );
+  const key: [string, string][] = [
+    ['diamond', amount(hot.length, 'hotspot')],
+    ['round', others],
+  ];
+  if (files.some(({ stale }) => stale)) key.push(['round hollow', 'Stale']);
+  return section(chart, legend(key));
 }
 
 /** Commits are spread by their square root, since most files have few. */
@@ -90,13 +87,10 @@ function drawLabels(
   dots: Dot[],
   links: Links,
 ): [Element, PageFile][] {
+  const paths = labelled.map(({ file }) => file.path);
   const labels = labelled.map((dot) => {
     const { path } = dot.file;
-    const isAmbiguous = labelled.some(({ file }) => file.path !== path && baseName(file.path) === baseName(path));
-    const text = path
-      .split('/')
-      .slice(isAmbiguous ? -2 : -1)
-      .join('/');
+    const text = shortName(path, paths);
     return { ...dot, element: chart.appendChild(button('label', () => links.file(path), text)) };
   });
   const wanted = labels.map(({ x, y, element }) => ({
@@ -111,8 +105,7 @@ function drawLabels(
     element.hidden = !spot;
     if (spot) {
       element.style.translate = `${spot.x}px ${spot.y}px`;
-      const x2 = Math.max(spot.x, Math.min(x, spot.x + spot.width));
-      const y2 = Math.max(spot.y, Math.min(y, spot.y + spot.height));
+      const { x: x2, y: y2 } = leaderEnd({ x, y }, spot);
       frame.element.prepend(svg('line', { class: 'leader', x1: x, y1: y, x2, y2 }));
     }
     return [element, file];

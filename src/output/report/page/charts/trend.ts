@@ -13,7 +13,7 @@ const COMPARABLE_WITHIN = 0.05;
 
 export function trendSection(runs: PageRun[]): HTMLElement {
   const section = (...body: HTMLElement[]): HTMLElement =>
-    card('trend', TITLE, 'Line coverage at the end of each recorded run.', null, ...body);
+    card('trend', TITLE, 'Line coverage after each recorded run.', null, ...body);
   const [first] = runs;
   if (!first) return section(empty('No recorded runs', 'Each `heal coverage` and `heal tests` adds a point here.'));
   if (runs.length === 1) {

@@ -12,6 +12,8 @@ export interface Tile extends Box {
 }
 
 const TITLE_HEIGHT = 20;
+/** On a narrower tile, the name runs downwards. */
+export const NAME_WIDTH = 44;
 /** With fewer square pixels than this for each thing in it, a folder stays closed. That bounds the number of tiles. */
 const LEAST_AREA = 36;
 
@@ -30,7 +32,9 @@ export function layOut(folder: Place, { x, y, width, height }: Box): Tile[] {
     const [side, top] = titled ? [3, TITLE_HEIGHT] : [0, 0];
     const inner = { x: box.x + side, y: box.y + top, width: box.width - 2 * side, height: box.height - top - side };
     const open = !place.file && inner.width * inner.height >= LEAST_AREA * place.children.length;
-    const named = open ? titled : box.width >= 44 && box.height >= TITLE_HEIGHT;
+    const named = open
+      ? titled
+      : Math.min(box.width, box.height) >= TITLE_HEIGHT && (box.width >= NAME_WIDTH || box.height >= 80);
     return [{ ...box, place, open, named }, ...(open ? layOut(place, inner) : [])];
   });
 }

@@ -2,7 +2,7 @@ import { share } from '../../../../system/wording.ts';
 import { html } from '../dom.ts';
 import { amount } from '../parts.ts';
 import { COMMITS, type Shading, describeFile, shadeOf } from '../shading.ts';
-import type { Tile } from './layout.ts';
+import { NAME_WIDTH, type Tile } from './layout.ts';
 import { type Place, totalsIn } from './tree.ts';
 
 export function drawTile({ place, open, named, x, y, width, height }: Tile, shading: Shading): HTMLElement {
@@ -11,6 +11,7 @@ export function drawTile({ place, open, named, x, y, width, height }: Tile, shad
     'tile',
     open ? 'open' : shadeOf(shading, files),
     !open && shading !== COMMITS && files.every(({ stale }) => stale) && 'stale',
+    named && width < NAME_WIDTH && 'upright',
     file?.hotspot && Math.min(width, height) >= 12 && 'hot',
   ];
   const element = html(
