@@ -1,14 +1,15 @@
 // Takes the picture of this repository's `heal report` that the README shows. Run `heal coverage` first.
-// Usage: node scripts/screenshot.mjs [PNG]
+// Usage: node scripts/screenshot.mjs [CHECKOUT], where the checkout is another clone that has been measured.
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { launchChromium } from './chromium.mjs';
 
 const root = path.resolve(import.meta.dirname, '..');
-const picture = process.argv[2] ?? path.join(root, 'docs/report.png');
+const picture = path.join(root, 'docs/report.png');
+const command = [path.join(root, 'dist/heal.cjs'), 'report', '--json'];
 
 const { url, coverage_observation: seen } = JSON.parse(
-  execFileSync(process.execPath, ['dist/heal.cjs', 'report', '--json'], { cwd: root, encoding: 'utf8' }),
+  execFileSync(process.execPath, command, { cwd: process.argv[2] ?? root, encoding: 'utf8' }),
 );
 if (seen.sources.length === 0) throw new Error('There is no coverage to show. Run: npm start -- coverage');
 
