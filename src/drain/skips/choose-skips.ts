@@ -19,8 +19,10 @@ interface Room {
 export function chooseSkips(session: Session, suites: Suites, baseline: Baseline, room: Room): Assignment[] {
   const { project, request } = session;
   const findings = assess(project, baseline.snapshot).filter(({ metric }) => metric === 'skip_ratio');
-  const isNamed = ({ location }: Finding): boolean =>
-    room.scopes.some(({ path, symbols }) => path === location.file && !symbols);
+  // Whoever names a source that holds its own tests means its functions.
+  const isNamed = ({ id, is_test_file, location }: Finding): boolean =>
+    request.scopes.some((typed) => typed.endsWith(id)) ||
+    (is_test_file && room.scopes.some(({ path }) => path === location.file));
   const isQueued = ({ drain_tier, location }: Finding): boolean =>
     (drain_tier === 'must' || drain_tier === 'should') &&
     !request.changed &&

@@ -6,6 +6,7 @@ import { checkSuite } from '../checking/whole-suite.ts';
 import type { Gauge, Measurement } from '../measuring.ts';
 import { shareOf } from '../proposals/shares.ts';
 import type { Proposal } from '../proposals/proposal.ts';
+import { checkBeside } from '../tiers/beside.ts';
 import type { Baseline } from './baseline.ts';
 
 /** The tests that are fit to land, and each suite's run with them. */
@@ -23,7 +24,7 @@ export async function check(
 ): Promise<Harvest> {
   const runs = new Map(baseline.runs);
   if (kept.tests.length === 0) return { proposal: kept, runs };
-  const formatted = await format(gauge, kept);
+  const formatted = await format(gauge, await checkBeside(gauge, baseline, assignments, kept));
   let proposal = await answerComplaints(gauge, formatted);
   if (proposal !== formatted) proposal = await format(gauge, proposal);
   for (const [suite, before] of baseline.runs) {

@@ -4,6 +4,9 @@ import { type Assignment, conclude } from '../assignment.ts';
 import { type Gauge, measure, suiteName } from '../measuring.ts';
 import { type Baseline, failingIn } from '../steps/baseline.ts';
 
+/** No repair could mend this, and each would be paid for. */
+const NO_BROWSER = /^(Error: )?browserType\.launch: /;
+
 /** An e2e suite is slow and measures no lines, so it joins the baseline only once a target needs it. */
 export async function addBrowserBaselines(
   gauge: Gauge,
@@ -16,7 +19,10 @@ export async function addBrowserBaselines(
   for (const suite of new Set(waiting.map((each) => each.suite))) {
     session.audience.step(`Running the suite (${suiteName(suite)})`);
     const run = await measure(gauge, suite, []);
-    const general = run.loadErrors.find(({ file }) => file === '')?.failure.message;
+    const general = (
+      run.loadErrors.find(({ file }) => file === '') ??
+      run.tests.find(({ failure }) => NO_BROWSER.test(failure?.message ?? ''))
+    )?.failure?.message;
     if (general === undefined && run.coverage) {
       baseline.runs.set(suite, run);
       for (const test of run.tests) baseline.known.add(keyOf(test));

@@ -42,9 +42,10 @@ const OBSTACLES: Obstacle[] = [
   {
     code: 'agent_unreachable',
     statuses: [500, 502, 503, 504],
-    wording: /unable to connect|connection (error|refused|failed)|error sending request|stream disconnected/i,
+    wording:
+      /unable to connect|connection (error|refused|failed)|error sending request|stream disconnected|high demand/i,
     what: 'could not reach its model',
-    mend: () => `Check your connection and proxy settings. ${RESUME}`,
+    mend: () => `Check your connection and proxy, or wait for the service. ${RESUME}`,
   },
   {
     code: 'agent_too_old',

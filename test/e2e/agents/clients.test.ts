@@ -77,6 +77,16 @@ test('--max-cost stops a call, and the next target is not paid for', () => {
   expect(requests).toHaveLength(1);
 });
 
+test('Claude Code cannot read the working tree either', () => {
+  const repo = shop({ '.gitignore': '.env\n' });
+  repo.write({ '.env': 'WORD=marmalade\n' });
+  const files = { '.env': '', [repo.path('.env')]: '' };
+  const home = { '.claude/settings.json': JSON.stringify({ permissions: { allow: ['Read'] } }) };
+  const { requests } = drain(repo, 'claude', { script: { generate: { files } }, home, exit: 1 });
+  expect(requests).toHaveLength(5);
+  expect(requests.join()).not.toContain('marmalade');
+});
+
 test("the user's key helper still logs Claude Code in", () => {
   const home = { '.claude/settings.json': JSON.stringify({ apiKeyHelper: 'echo made-up' }) };
   const { target } = drain(shop(), 'claude', { home, loggedIn: false, exit: 1 });

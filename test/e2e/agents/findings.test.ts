@@ -15,6 +15,8 @@ import {
   testFile,
   writing,
 } from '../../support/drain.ts';
+import { Sandbox } from '../../support/sandbox.ts';
+import { needs } from '../../support/tools.ts';
 
 const skipped = (text) => text.replace('test(', 'test.skip(');
 
@@ -71,4 +73,17 @@ test('drift adds tests for what changed, and shows a lagging test that fails to 
   expect(changesIn(repo)).toBe(`?? ${NEW_FILE}`);
   expect(document.needs_human).toMatchObject([{ file: OLD_FILE, before: '4', after: '3' }]);
   expect(repo.read(inRun(document, 'report.md'))).toContain(change);
+});
+
+test('with a place to spare, a queued skip is tried unnamed', (context) => {
+  needs(context, 'python3', '-c', 'import pytest, coverage');
+  const running = 'import pytest\nfrom words import shout\n\n\ndef test_shout():\n    assert shout("a") == "A"\n';
+  const repo = Sandbox.repository({
+    'pytest.ini': '[pytest]\npythonpath = .\n',
+    'words.py': 'def shout(text):\n    return text.upper()\n',
+    'tests/test_words.py': running.replace('def test', '@pytest.mark.skip(reason="later")\ndef test'),
+  });
+  const { targets } = drainWith(repo, [{}]).document;
+  expect(fates(targets.at(-1))).toEqual({ test_shout: 're_enabled' });
+  expect(repo.read('tests/test_words.py')).toBe(running);
 });
