@@ -35,6 +35,17 @@ test('generators, coroutines, context managers, closures, warnings and computed 
   ]);
 });
 
+test('a module with only private names is tested through one that uses it', async (context) => {
+  const files = {
+    'shop/__init__.py': 'from shop.fees import fee\n',
+    'shop/fees.py': 'from shop.lib import _capped\n\n\ndef fee(amount: int):\n    return _capped(amount) + 1\n',
+  };
+  const source = 'def _capped(amount):\n    if amount > 40:\n        return 40\n    return amount\n';
+  const { sandbox, text } = await generateFor(context, source, { files });
+  expect(text).toMatch(/^from shop import fee\n/);
+  expectToGuard(sandbox, [['return 40', 'return 41']]);
+});
+
 test('a doctest gives the expected value, and one that disagrees is a possible bug, as is a crash on declared types', async (context) => {
   const { text, suspicions } = await generateFor(context, DOCUMENTED);
   expect(text).toContain('():\n    assert mean([1, 2, 6]) == 3.0');

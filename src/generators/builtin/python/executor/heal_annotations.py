@@ -1,4 +1,4 @@
-"""Turns annotations into shapes. They are read and never evaluated whole, because many name what only a type checker imports."""
+"""Turns annotations into shapes. None is evaluated whole, because many name what only a type checker imports."""
 
 import ast
 import builtins
@@ -91,9 +91,13 @@ class Annotations:
             return shapes.list_of(part(0), "set" if name in SETS else None)
         if name in ("tuple", "Tuple"):
             is_open = not args or getattr(args[-1], "value", args[-1]) is Ellipsis
-            return shapes.list_of(part(0), "tuple") if is_open else shapes.tuple_of([part(at) for at in range(len(args))])
+            return (
+                shapes.list_of(part(0), "tuple") if is_open else shapes.tuple_of([part(at) for at in range(len(args))])
+            )
         if name in MAPPINGS:
-            return shapes.dict_of(part(1)) if part(0) in (shapes.STRING, ANY) else self.keyed_otherwise(part(0), part(1))
+            return (
+                shapes.dict_of(part(1)) if part(0) in (shapes.STRING, ANY) else self.keyed_otherwise(part(0), part(1))
+            )
         if name == "Callable":
             taken = getattr(args[0], "elts", args[0]) if args else None
             arity = len(taken) if isinstance(taken, list) else None
@@ -129,6 +133,9 @@ class Annotations:
         if issubclass(cls, dict) and hasattr(cls, "__total__"):
             required = getattr(cls, "__required_keys__", ())
             fields = cls.__annotations__.items()
-            slots = ({"name": key, "shape": self.shape_of(of, depth + 2), "optional": key not in required} for key, of in fields)
+            slots = (
+                {"name": key, "shape": self.shape_of(of, depth + 2), "optional": key not in required}
+                for key, of in fields
+            )
             return shapes.dict_of(None, slots)
         return self.take(cls)

@@ -73,7 +73,9 @@ def wording_of_call(node):
         kind = last_name(next(iter(getattr(args[1], "elts", [])), args[1]))
         return both(kind and subject_of(args[0]), f"is {kind}", f"is not {kind}")
     if name == "hasattr" and len(args) == 2:
-        return both(operand_of(args[1]) and subject_of(args[0]), f"has {operand_of(args[1])}", f"lacks {operand_of(args[1])}")
+        return both(
+            operand_of(args[1]) and subject_of(args[0]), f"has {operand_of(args[1])}", f"lacks {operand_of(args[1])}"
+        )
     if name in VERBS and args and operand_of(args[0]):
         return both(owner, *(f"{verb} {operand_of(args[0])}" for verb in VERBS[name]))
     if name == "get" and args and isinstance(args[0], ast.Constant):

@@ -16,6 +16,7 @@ except ImportError:
 
 CPU_SECONDS = 0.3
 WAIT_SECONDS = 2.5
+LOAD_SECONDS = 90
 LOAD_BYTES = 4 << 30
 CASE_BYTES = 256 << 20
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
@@ -26,7 +27,8 @@ NEVER = tuple(
     subprocess. syslog. tempfile. webbrowser. winreg.Create winreg.Delete winreg.Set _winapi.Create""".split()
 )
 NOT_IN_A_CASE = tuple(
-    """open _thread.start builtins.breakpoint builtins.input ctypes. fcntl. glob. mmap. os. pdb. resource. socket.""".split()
+    """open _thread.start builtins.breakpoint builtins.input ctypes.
+    fcntl. glob. mmap. os. pdb. resource. socket.""".split()
 )
 # These raise no audit event.
 UNAUDITED = "access close closerange dup dup2 fstat ftruncate getcwd lstat pipe read readlink stat umask write".split()
@@ -135,6 +137,8 @@ def limit_memory(size):
 def confine():
     """Before the project loads, so that `from time import time` finds the replacement."""
     limit_memory(LOAD_BYTES)
+    # With no handler yet, these end a module that never finishes loading, even if heal itself was killed.
+    set_timers(LOAD_SECONDS, LOAD_SECONDS)
     sys.stdin = NoInput()
     forbid(os, UNAUDITED, "blocked")
     forbid(os, SURROUNDINGS, "unsteady")
@@ -155,6 +159,7 @@ def confine():
 
 def tighten():
     """Once the project has loaded."""
+    set_timers(0, 0)
     if os.path.exists("/proc/self/statm"):
         with open("/proc/self/statm", encoding="ascii") as sizes:
             limit_memory(int(sizes.read().split()[0]) * resource.getpagesize() + CASE_BYTES)

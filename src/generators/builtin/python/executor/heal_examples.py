@@ -1,4 +1,4 @@
-"""Finds calls to the module in the project's code, and writes them as cases. It reads, and runs nothing but constructors."""
+"""Finds calls to the module in the project's code, and writes them as cases."""
 
 import ast
 import builtins
@@ -12,7 +12,9 @@ MAX_ROWS = 8
 MAX_PER_CALLEE = 25
 MAX_SOURCE = 70
 MAX_COUNT = 12
-PURE = set("range len str int float bool list tuple set frozenset dict sorted sum min max abs iter bytes slice zip".split())
+PURE = set(
+    "range len str int float bool list tuple set frozenset dict sorted sum min max abs iter bytes slice zip".split()
+)
 CONTAINERS = {ast.List: None, ast.Tuple: "tuple", ast.Set: "set"}
 
 
@@ -35,12 +37,17 @@ class Script:
         if type(node) in CONTAINERS and len(node.elts) <= 12:
             return listing([self.value(item) for item in node.elts], CONTAINERS[type(node)])
         if isinstance(node, ast.Dict) and all(isinstance(getattr(key, "value", None), str) for key in node.keys):
-            return {"kind": "record", "fields": [[key.value, self.value(item)] for key, item in zip(node.keys, node.values)]}
+            return {
+                "kind": "record",
+                "fields": [[key.value, self.value(item)] for key, item in zip(node.keys, node.values)],
+            }
         if isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant):
             value = value_of(ast.literal_eval(node))
         elif is_self_contained(node):
             is_function = isinstance(node, (ast.Lambda, ast.Name, ast.Attribute))
-            value = code(ast.unparse(node), "function" if is_function else last_name(getattr(node, "func", None)) or "value")
+            value = code(
+                ast.unparse(node), "function" if is_function else last_name(getattr(node, "func", None)) or "value"
+            )
         else:
             calls = self.case(node)
             made = len(calls) == 1 and self.type_of(calls)
@@ -122,7 +129,9 @@ class Script:
             else:
                 self.values[target.id] = value
         elif isinstance(target, ast.Subscript):
-            self.extend(target.value, self.attempt(self.on, target.value, "method", "__setitem__", [target.slice, value]))
+            self.extend(
+                target.value, self.attempt(self.on, target.value, "method", "__setitem__", [target.slice, value])
+            )
         elif isinstance(statement, ast.Expr) and isinstance(getattr(value, "func", None), ast.Attribute):
             self.extend(value.func.value, self.attempt(self.case, value))
 
@@ -139,7 +148,12 @@ def is_self_contained(node):
     names = {part.id for part in parts if isinstance(part, ast.Name)} - bound
     is_harmless = all(name in PURE or name.endswith("Error") and hasattr(builtins, name) for name in names)
     is_small = all(part.value <= MAX_COUNT for part in parts if isinstance(getattr(part, "value", None), int))
-    return is_harmless and is_small and not isinstance(node, (ast.Starred, ast.Slice)) and len(ast.unparse(node)) <= MAX_SOURCE
+    return (
+        is_harmless
+        and is_small
+        and not isinstance(node, (ast.Starred, ast.Slice))
+        and len(ast.unparse(node)) <= MAX_SOURCE
+    )
 
 
 def rows_of(function, values):
@@ -163,7 +177,9 @@ def examples_in(filename, surface, type_of):
     constants = {last_name(node.targets[0]): node.value for node in assignments}
     seen = {}
     for function in ast.walk(tree):
-        for row in rows_of(function, constants) if isinstance(function, (ast.FunctionDef, ast.AsyncFunctionDef)) else []:
+        for row in (
+            rows_of(function, constants) if isinstance(function, (ast.FunctionDef, ast.AsyncFunctionDef)) else []
+        ):
             script = Script(surface, type_of, {**constants, **row})
             script.follow(function)
             for calls in script.found:

@@ -1,4 +1,4 @@
-"""Runs cases against one module of the project. It speaks the protocol of executor.ts, with the messages of messages.ts."""
+"""Runs cases against one module. It speaks the protocol of executor.ts, with the messages of messages.ts."""
 
 import ast
 import functools
@@ -27,7 +27,9 @@ RECURSION_LIMIT = 400
 
 class Session:
     def __init__(self, greeting):
-        self.program = Program(greeting["module"], os.path.join(project.root, *greeting["file"].split("/")), greeting["text"])
+        self.program = Program(
+            greeting["module"], os.path.join(project.root, *greeting["file"].split("/")), greeting["text"]
+        )
         self.surface = Surface(self.program)
         self.state = State()
         self.reads_calendar = re.search(r"\b(now|utcnow|today)\b", greeting["text"])
@@ -52,7 +54,9 @@ class Session:
             self.state.restore()
             for seen, again in zip(outcome["observed"], other["observed"]):
                 seen["value"] = again["value"] = common_part(seen["value"], again["value"])
-            is_unsteady = is_unsteady or any(outcome.get(key) != other.get(key) for key in ("ending", "observed", "thrown"))
+            is_unsteady = is_unsteady or any(
+                outcome.get(key) != other.get(key) for key in ("ending", "observed", "thrown")
+            )
             is_unsteady = is_unsteady or any(seen["value"] is None for seen in outcome["observed"])
         return {**outcome, "ending": "unsteady", "observed": []} if is_unsteady and not is_faulty else outcome
 
@@ -67,7 +71,13 @@ class Session:
         path, surface = self.program.path, self.surface
         for calls, line, expected in doctests_in(path, surface, self.type_of, self.run):
             file = os.path.relpath(path, project.root).replace(os.sep, "/")
-            yield {"from": "doc", "calls": calls, "file": file, "line": line, **({"expected": expected} if expected else {})}
+            yield {
+                "from": "doc",
+                "calls": calls,
+                "file": file,
+                "line": line,
+                **({"expected": expected} if expected else {}),
+            }
         self.state.restore()
         for source in sources:
             for calls, line in examples_in(os.path.join(project.root, source["file"]), surface, self.type_of):
@@ -84,7 +94,11 @@ class Session:
             if isinstance(node, ast.Constant) and type(node.value) in (int, float, str) and node not in skipped:
                 if len(str(node.value)) <= MAX_CONSTANT:
                     constants.append({"value": value_of(node.value), "line": node.lineno})
-            elif isinstance(node, ast.Call) and project.last_name(getattr(node.func, "value", None)) == "re" and node.args:
+            elif (
+                isinstance(node, ast.Call)
+                and project.last_name(getattr(node.func, "value", None)) == "re"
+                and node.args
+            ):
                 source = getattr(node.args[0], "value", None)
                 if isinstance(source, str):
                     patterns.append({"source": source.replace("(?P<", "(?<"), "line": node.lineno})
@@ -155,3 +169,5 @@ def main():
 
 
 main()
+# Neither a thread of the project's nor one of its exit handlers gets a turn.
+os._exit(0)

@@ -8,7 +8,10 @@ from heal_values import MAX_TEXT, is_steady
 
 RAISE = dis.opmap["RAISE_VARARGS"]
 # A container says "no such item" with the error of whatever it is built on.
-LOOKUPS = {LookupError: re.compile(r"__(get|del)item__|pop\w*|remove|index"), AttributeError: re.compile(r"__getattr\w+")}
+LOOKUPS = {
+    LookupError: re.compile(r"__(get|del)item__|pop\w*|remove|index"),
+    AttributeError: re.compile(r"__getattr\w+"),
+}
 
 
 def failure_of(error, name, signature, path):
@@ -31,7 +34,12 @@ def failure_of(error, name, signature, path):
     has_text = message is not None
     if not has_text or (is_meant and not (is_raised and is_steady(message))):
         message = ""
-    thrown = {"name": place[1], "message": message[:MAX_TEXT], "reference": project.reference(*place), "hasText": has_text}
+    thrown = {
+        "name": place[1],
+        "message": message[:MAX_TEXT],
+        "reference": project.reference(*place),
+        "hasText": has_text,
+    }
     # ValueError is how Python's own functions turn down a value, so passing one on is no sign of a bug.
     if own and (is_meant or not isinstance(error, (ValueError, OverflowError))):
         thrown["line"] = own[-1]

@@ -136,7 +136,9 @@ class Tracer(ast.NodeTransformer):
 
     def concerns_callers(self, node):
         """A test on a local variable means nothing in a test's name, unless it is against a number or some text."""
-        has_literal = any(type(getattr(part, "value", None)) in (int, float, str) for part in getattr(node, "comparators", []))
+        has_literal = any(
+            type(getattr(part, "value", None)) in (int, float, str) for part in getattr(node, "comparators", [])
+        )
         return has_literal or any(getattr(part, "id", None) in self.parameters for part in ast.walk(node))
 
     def condition(self, node, decides, negated=False):
@@ -153,7 +155,9 @@ class Tracer(ast.NodeTransformer):
             pairs = zip([node.left, *node.comparators], node.ops, node.comparators)
             halves = [ast.copy_location(ast.Compare(left, [op], [right]), node) for left, op, right in pairs]
             return self.condition(ast.copy_location(ast.BoolOp(ast.And(), halves), node), decides, negated)
-        branch = self.branch(node, decides=decides, negated=negated, **(wording_of(node) if self.concerns_callers(node) else {}))
+        branch = self.branch(
+            node, decides=decides, negated=negated, **(wording_of(node) if self.concerns_callers(node) else {})
+        )
         self.generic_visit(node)
         if is_comparison and len(node.ops) == 1:
             return probe("compare", node, branch, type(node.ops[0]).__name__, node.left, node.comparators[0])

@@ -47,7 +47,7 @@ class Run:
         return [].append if kind == "recorder" else value.get("value")
 
     def prepare(self, call, receiver):
-        """The call ready to be made, its arguments by index, and its signature. `passing` in arguments.ts must agree."""
+        """The call ready to be made, its arguments by index, and its signature. `passing` in source.ts agrees."""
         callee = call["callee"]
         signature = self.surface.signature_of(callee, receiver)
         slots = signature["parameters"]
@@ -157,7 +157,9 @@ class Run:
         return True
 
     def look_at(self, watched):
-        things = {key: getattr(thing, "__self__", thing) if callable(thing) else thing for key, thing in watched.items()}
+        things = {
+            key: getattr(thing, "__self__", thing) if callable(thing) else thing for key, thing in watched.items()
+        }
         mutable = {key: thing for key, thing in things.items() if not isinstance(thing, (str, int, float, type(None)))}
         return {key: value_of(thing, True) for key, thing in mutable.items()}
 

@@ -5,6 +5,7 @@ import builtins
 import functools
 import importlib
 import inspect
+import keyword
 import os
 import re
 import sys
@@ -70,6 +71,10 @@ def definitions_in(filename):
 def node_of(function):
     code = function.__code__
     return definitions_in(code.co_filename).get((code.co_name, code.co_firstlineno))
+
+
+def is_public_name(name):
+    return isinstance(name, str) and name.isidentifier() and name[0] != "_" and not keyword.iskeyword(name)
 
 
 def last_name(node):

@@ -1,4 +1,4 @@
-"""How a test uses each special method. `{0}` is the object and the rest are arguments. Tests and the search share the text."""
+"""How tests and the search use each special method. `{0}` is the object, and the rest are arguments."""
 
 import copy
 import functools

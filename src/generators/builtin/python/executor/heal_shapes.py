@@ -24,10 +24,16 @@ SAMPLES = {
     "date": [f"<datetime:date>({day})" for day in ("2024, 3, 15", "2024, 3, 18", "2024, 2, 29", "2023, 12, 31")],
     "datetime": [
         f"<datetime:datetime>({moment})"
-        for moment in ("2024, 3, 15, 10, 30", "2024, 3, 18, 9, 0", "2023, 12, 31, 23, 59, tzinfo=<datetime:timezone>.utc")
+        for moment in (
+            "2024, 3, 15, 10, 30",
+            "2024, 3, 18, 9, 0",
+            "2023, 12, 31, 23, 59, tzinfo=<datetime:timezone>.utc",
+        )
     ],
     "time": ["<datetime:time>(10, 30)", "<datetime:time>(0, 0)"],
-    "timedelta": [f"<datetime:timedelta>({span})" for span in ("days=1", "hours=2", "seconds=90", "0", "days=-1", "days=400")],
+    "timedelta": [
+        f"<datetime:timedelta>({span})" for span in ("days=1", "hours=2", "seconds=90", "0", "days=-1", "days=400")
+    ],
     "tzinfo": ["<datetime:timezone>.utc"],
     "Decimal": [f'<decimal:Decimal>("{text}")' for text in ("19.99", "100", "0", "-5", "0.5", "1")],
     "Fraction": ["<fractions:Fraction>(1, 2)", "<fractions:Fraction>(-3, 4)"],
@@ -102,7 +108,9 @@ def shape_of(value):
     if kind == "list":
         return list_of(union(map(shape_of, value["items"])) if value["items"] else ANY, value.get("of"))
     if kind == "record" and not value.get("partial"):
-        return dict_of(ANY, ({"name": name, "shape": shape_of(field), "optional": True} for name, field in value["fields"]))
+        return dict_of(
+            ANY, ({"name": name, "shape": shape_of(field), "optional": True} for name, field in value["fields"])
+        )
     if kind == "code":
         return sampled(value["of"]) or {"kind": "code", "of": value["of"], "samples": [value]}
     return {"string": STRING, "boolean": BOOLEAN}.get(kind)

@@ -121,7 +121,13 @@ class Reader:
         if not read and node and re.search(rf"\b(in {name}\b|{name}\.items|update\({name})", ast.unparse(node)):
             fresh = {"color": shapes.STRING}
         return [
-            {"name": key, "optional": True, "keyword": True, "rest": False, "clues": [shape] if shape else clues_from_name(key)}
+            {
+                "name": key,
+                "optional": True,
+                "keyword": True,
+                "rest": False,
+                "clues": [shape] if shape else clues_from_name(key),
+            }
             for key, shape in fresh.items()
         ]
 
@@ -129,5 +135,7 @@ class Reader:
 def inherited_keywords(initialiser, own):
     """What `**kwargs` hands on to the base class."""
     names = {parameter.name for parameter in own}
-    optional = (each for each in inspect.signature(initialiser).parameters.values() if each.default is not Parameter.empty)
+    optional = (
+        each for each in inspect.signature(initialiser).parameters.values() if each.default is not Parameter.empty
+    )
     return [each.replace(kind=Parameter.KEYWORD_ONLY) for each in optional if each.name not in names]

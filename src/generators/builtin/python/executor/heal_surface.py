@@ -12,6 +12,7 @@ from heal_signatures import Reader
 from heal_values import attributes_of
 
 MAX_FOREIGN_CLASSES = 12
+MAX_FOREIGN_ENTRIES = 30
 NO_PARAMETERS = {"parameters": [], "declared": True, "answers": True}
 
 
@@ -37,20 +38,34 @@ class Surface:
         self.news = {}
         self.entries = []
         for name, thing in list(vars(self.module).items()):
-            if not name.startswith("_"):
-                self.add_public(name, thing)
+            if project.is_public_name(name):
+                self.add_public(self.module, name, thing)
+        if not self.entries:
+            self.add_users()
         self.add_heirs()
         for cls in self.reader.classes_taken:
             if cls.__module__ != self.module.__name__ and self.reader.classes_taken.index(cls) < MAX_FOREIGN_CLASSES:
                 self.add_class(cls, cls.__module__, cls.__name__)
 
-    def add_public(self, name, thing):
-        module = self.module.__name__
+    def add_users(self):
+        """A module with only private names is reached through the modules that import them."""
+        for user in project.modules():
+            things = list(vars(user).items())
+            if any(thing is self.module or self.defines(thing) for _, thing in things):
+                for name, thing in things:
+                    if project.is_public_name(name) and len(self.entries) < MAX_FOREIGN_ENTRIES:
+                        self.add_public(user, name, thing)
+
+    def defines(self, thing):
+        return isinstance(thing, (type, types.FunctionType)) and thing.__module__ == self.module.__name__
+
+    def add_public(self, owner, name, thing):
+        module = owner.__name__
         if isinstance(thing, type):
             if thing.__module__ == module:
                 self.add_class(thing, module, name)
         elif project.function_behind(thing) and not project.holds_class(type(thing)):
-            if self.path == project.function_behind(thing).__code__.co_filename:
+            if owner.__file__ == project.function_behind(thing).__code__.co_filename:
                 self.add_entry("function", thing, module, [name])
         elif type(thing).__module__ == module:
             self.add_entry("constant", thing, module, [name])
@@ -91,7 +106,11 @@ class Surface:
     def signature_of(self, callee, receiver):
         key = f"{callee['kind']} {callee['source']}"
         if key not in self.signatures:
-            self.signatures[key] = unconfined(self.read_signature, callee, receiver)
+            try:
+                self.signatures[key] = unconfined(self.read_signature, callee, receiver)
+            except Exception:
+                # Looking at a proxy or a descriptor runs its code, which may fail. The rest of the file still counts.
+                self.signatures[key] = {**NO_PARAMETERS, "declared": False}
             self.news.setdefault("signatures", {})[key] = self.signatures[key]
         return self.signatures[key]
 
@@ -117,7 +136,9 @@ class Surface:
         if name not in protocols.FORMS:
             return signature
         arity = protocols.arity_of(name)
-        slots = [{**slot, "optional": False, "keyword": False, "rest": False} for slot in signature["parameters"][:arity]]
+        slots = [
+            {**slot, "optional": False, "keyword": False, "rest": False} for slot in signature["parameters"][:arity]
+        ]
         facts = {"answers": False} if protocols.is_statement(name) or name == "__enter__" else {}
         return {**signature, **facts, "parameters": slots, "form": protocols.FORMS[name]}
 
@@ -134,12 +155,17 @@ class Surface:
             members = unconfined(self.members_of, thing, name)
             place = cls is not types.FunctionType and project.place_of(cls)
             self.members[name] = members
-            self.news.setdefault("types", {})[name] = {"members": members, "reference": place and project.reference(*place)}
+            self.news.setdefault("types", {})[name] = {
+                "members": members,
+                "reference": place and project.reference(*place),
+            }
         return {"type": name}
 
     def members_of(self, thing, type_name):
         members = [("invoke", None)] if isinstance(thing, types.FunctionType) else self.members_of_object(thing)
-        callees = [{"kind": kind, "path": [name] if name else [], "source": f"{type_name}.{name}"} for kind, name in members]
+        callees = [
+            {"kind": kind, "path": [name] if name else [], "source": f"{type_name}.{name}"} for kind, name in members
+        ]
         for callee in callees:
             self.signature_of(callee, thing)
         return callees

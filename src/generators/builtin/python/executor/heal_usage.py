@@ -90,7 +90,11 @@ class Usage:
         if isinstance(parent, ast.Call) and parent.func is node:
             is_spread = any(isinstance(arg, ast.Starred) for arg in parent.args)
             listens = len(parent.args) == 1 and isinstance(grandparent, ast.Expr) and not is_spread
-            return [shapes.literal({"kind": "recorder"}) if listens else shapes.callback(None if is_spread else len(parent.args))]
+            return [
+                shapes.literal({"kind": "recorder"})
+                if listens
+                else shapes.callback(None if is_spread else len(parent.args))
+            ]
         if isinstance(parent, (ast.Call, ast.keyword)):
             return self.from_argument(node, parent, grandparent, depth)
         if isinstance(parent, (ast.For, ast.comprehension)) and parent.iter is node:
@@ -101,7 +105,10 @@ class Usage:
                 return [weak(WHOLE), weak(STRING)]
             if isinstance(key, str):
                 return [dict_of(ANY, [{"name": key, "shape": ANY}])]
-            return [weak(list_of(ANY)), weak(STRING if isinstance(parent.slice, ast.Slice) or key == 0 else dict_of(ANY))]
+            return [
+                weak(list_of(ANY)),
+                weak(STRING if isinstance(parent.slice, ast.Slice) or key == 0 else dict_of(ANY)),
+            ]
         if isinstance(parent, ast.Compare):
             return self.from_comparison(node, parent)
         if isinstance(parent, (ast.BinOp, ast.AugAssign)):
@@ -155,7 +162,9 @@ class Usage:
         if not self.owner or getattr(getattr(target, "value", None), "id", "") != "self" or not last_name(target):
             return []
         methods = filter(None, map(project.function_behind, list(vars(self.owner).values())))
-        return [clue for method in methods for clue in self.clues(project.node_of(method), f"self.{target.attr}", depth + 1)]
+        return [
+            clue for method in methods for clue in self.clues(project.node_of(method), f"self.{target.attr}", depth + 1)
+        ]
 
     def from_argument(self, node, parent, grandparent, depth):
         call = grandparent if isinstance(parent, ast.keyword) else parent
@@ -179,7 +188,11 @@ class Usage:
             return [shapes.callback(1)]
         if name in ("getattr", "setattr", "hasattr"):
             wanted = getattr(call.args[1], "value", None) if len(call.args) > 1 else None
-            return [STRING] if place == 1 else [{"kind": "also", "shape": shape} for names, shape in METHODS if wanted in names]
+            return (
+                [STRING]
+                if place == 1
+                else [{"kind": "also", "shape": shape} for names, shape in METHODS if wanted in names]
+            )
         if name in ("min", "max") and len(call.args) > 1:
             return [NUMBER]
         if name == "len":
@@ -229,6 +242,6 @@ def keywords_read(function, name):
         elif isinstance(parent, (ast.Subscript, ast.Compare)):
             parts = [getattr(parent, "slice", None) or parent.left]
         key = getattr(parts[0], "value", None) if parts else None
-        if isinstance(key, str) and key.isidentifier() and not key.startswith("_"):
+        if project.is_public_name(key):
             found.setdefault(key, shape_of_constant(parts[1]) if len(parts) > 1 else None)
     return found

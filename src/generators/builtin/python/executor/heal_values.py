@@ -102,7 +102,7 @@ def ends_of(text):
 def named(thing):
     is_class = isinstance(thing, type)
     place = project.place_of(thing if is_class else type(thing))
-    if not place or not (is_class or str(thing.name).isidentifier()):
+    if not place or not (is_class or project.is_public_name(thing.name)):
         return OPAQUE
     return code(project.reference(*place) + ("" if is_class else f".{thing.name}"), "singleton")
 
@@ -142,7 +142,7 @@ def attributes_of(thing):
                 found[name] = object.__getattribute__(thing, name)
             except AttributeError:
                 pass
-    return {name: value for name, value in found.items() if str(name).isidentifier() and name[0] != "_"}
+    return {name: value for name, value in found.items() if project.is_public_name(name)}
 
 
 def defines(kind, name):
