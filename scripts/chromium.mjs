@@ -8,5 +8,5 @@ const onPath = (process.env.PATH ?? '').split(path.delimiter).map((folder) => pa
 export const CHROMIUM = process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file)) ?? 'chromium';
 
 export function launchChromium() {
-  return chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu', '--disable-quic', '--disable-lcd-text'] });
+  return chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu', '--disable-quic'] });
 }

@@ -31,6 +31,8 @@ export function figures({ files, targets, moreTargets, drifts, skips, tests }: P
   const branches =
     branches_found > 0 ? `${share(branches_hit, branches_found)} of branches` : amount(lines_found, 'line');
   const scope = measured < files.length ? `in ${number(measured)} of ${amount(files.length, 'file')}` : branches;
+  // Drift makes targets even where nothing is measured.
+  const listed = targets.length > 0 ? `${number(targets.length)}${moreTargets ? '+' : ''}` : ifMeasured('0');
   return html(
     'nav',
     { class: 'figures', 'aria-label': 'Sections' },
@@ -41,7 +43,7 @@ export function figures({ files, targets, moreTargets, drifts, skips, tests }: P
       ifMeasured(number(files.filter(({ hotspot }) => hotspot).length)),
       'busy, undertested',
     ),
-    figure('targets', 'Targets', ifMeasured(`${number(targets.length)}${moreTargets ? '+' : ''}`), 'gaps worth a test'),
+    figure('targets', 'Targets', listed, 'gaps worth a test'),
     figure('drift', 'Drifting pairs', number(drifts.length), 'tests left behind'),
     figure('skips', 'Skipped tests', number(sum(skips, ({ skipped }) => skipped)), `of ${amount(tests, 'test')}`),
   );

@@ -63,7 +63,7 @@ export function scatterSection(data: PageData, links: Links): HTMLElement {
 function axes(width: number, files: PageFile[], days: number): { frame: Plot; dotOf(file: PageFile): Dot } {
   const covered = (file: PageFile): number => 100 - (COVERAGE.valueOf(file) ?? 0);
   const frame = plot(width, [Math.min(80, min(files, covered) ?? 0), 100], TITLE, `Commits in ${days} days`);
-  const most = max(files, ({ commits }) => commits) ?? 1;
+  const most = Math.max(5, max(files, ({ commits }) => commits) ?? 0);
   const x = (commits: number): number => frame.x(Math.sqrt(commits / most));
   let last = Infinity;
   for (const tick of [most, ...TICKS.filter((each) => each < most).reverse()]) {
