@@ -21,6 +21,8 @@ export interface Invocation {
   /** For `node` itself, when the script starts the runner through it. */
   nodeFlags: string[];
   args: string[];
+  /** The package whose `test` command starts the runner, as in `react-scripts test`. */
+  wrapper?: string;
 }
 
 /** One package and the runner that tests it. */

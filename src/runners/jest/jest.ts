@@ -7,6 +7,7 @@ import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { readCoverage } from '../reports.ts';
 import type { Runner } from '../runner.ts';
+import { findWrapper } from './wrappers.ts';
 
 const FLAGS = {
   valued:
@@ -18,19 +19,19 @@ const FLAGS = {
 export const jest: Runner = {
   manifests: ['package.json'],
   handles: JAVASCRIPT_FILES,
-  fromScript: (folder) => findInvocation(folder.path, /(^|\/)jest(\.js)?$/),
+  fromScript: (folder) => findInvocation(folder.path, /(^|\/)jest(\.js)?$/) ?? findWrapper(folder.path),
   isConfigured: (folder) => usesTool(folder, 'jest', /^jest\.config\./),
-  checkTools: (place) => void installedRunner(place, 'jest'),
+  checkTools: (place) => void installedRunner(place, place.suite.invocation.wrapper ?? 'jest'),
   unloaded: unloadedCoverage,
   async run(job) {
     const { names, shuffleSeed, bail, coverage } = job.request;
-    const { program, version } = installedRunner(job, 'jest');
+    const { wrapper } = job.suite.invocation;
+    const { program, version } = installedRunner(job, wrapper ?? 'jest');
     const call = await scriptCall(job, FLAGS);
     const folder = path.join(job.workFolder, 'coverage');
-    const canShuffle = version.localeCompare('29.5', 'en', { numeric: true }) >= 0;
+    const canShuffle = !wrapper && version.localeCompare('29.5', 'en', { numeric: true }) >= 0;
     const result = await runNode(job, call, [
-      packagePath('dist/jest-launcher.cjs'),
-      program,
+      ...(wrapper ? [program, 'test', '--watchAll=false'] : [packagePath('dist/jest-launcher.cjs'), program]),
       // Paths go first: a flag that takes a list would swallow them.
       ...(job.files ? [...job.files, '--runTestsByPath'] : call.paths),
       ...call.flags,
