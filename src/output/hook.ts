@@ -14,7 +14,9 @@ export function describeHook({ manager, changed_files: changed, pending_step: pe
   const visible = changed.filter((file) => !file.startsWith('.git/'));
   const where = visible.length > 0 ? ` (${visible.map(printable).join(', ')})` : '';
   const done =
-    changed.length > 0 ? `Installed the nudge${through}${where}.` : `The nudge is already installed${through}.`;
+    changed.length > 0
+      ? `Installed the nudge${through}${where}: a summary after each commit.`
+      : `The nudge is already installed${through}.`;
   return pending ? `${done} It starts once you have run \`${pending}\`.` : done;
 }
 

@@ -62,10 +62,17 @@ function targetLines(target: TargetReport, palette: Palette, runFolder: string):
   const colour = { landed: palette.green, rejected: palette.yellow, failed: palette.red, skipped: palette.dim };
   const gain = target.outcome === 'landed' ? gainOf(target.coverage) : '';
   const apply = (patch: string): string => `git apply ${printable(shellWord(`${runFolder}/${patch}`))}`;
+  // Beside tests that landed, the reasons for each cut are noise. The report has them.
+  const cut = target.tests.filter(
+    ({ verdict }) => verdict === 'reject' && target.outcome === 'landed' && !isAboutSkips(target),
+  );
+  const shown = target.tests.filter((test) => !cut.includes(test));
   const details = [
     target.detail && printable(target.detail),
     target.tier_fallback && `${target.tier} tier: ${printable(target.tier_fallback)}`,
-    ...target.tests.flatMap((test) => testLines(test, isAboutSkips(target), palette)),
+    ...shown.flatMap((test) => testLines(test, isAboutSkips(target), palette)),
+    cut.length > 0 &&
+      palette.dim(`- ${cut.length} more cut: ${[...new Set(cut.map(({ reason }) => reason))].join(', ')}`),
     ...revertedRepairs(target).map((report) => `repair reverted: ${printable(report)}`),
     target.files.length > 0 && `wrote ${printable(target.files.join(', '))}`,
     target.commit && `committed as ${target.commit.slice(0, 7)}`,

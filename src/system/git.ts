@@ -8,6 +8,9 @@ export interface GitOptions {
   answers?: readonly number[];
 }
 
+/** The first whose `rev-parse` takes `--end-of-options`. */
+const OLDEST_GIT = '2.30';
+
 /** With these, `git log` prints the same under any user configuration. */
 export const NEUTRAL_LOG_FLAGS = ['--no-show-signature', '--no-follow', '--no-notes', '--root', '--encoding=UTF-8'];
 
@@ -74,7 +77,8 @@ export function gitBytes(cwd: string, args: readonly string[], options: GitOptio
     child.on('error', (error) => reject(errnoOf(error) === 'ENOENT' ? gitMissing(error) : error));
     child.on('close', (code) => {
       if (code === 0 || options.answers?.includes(code ?? -1)) resolve(Buffer.concat(stdout));
-      else reject(gitFailure(args, Buffer.concat(stderr).toString()));
+      else if (args[0] === 'version') reject(gitFailure(args, Buffer.concat(stderr).toString()));
+      else void gitTooOld(cwd).then((tooOld) => reject(tooOld ?? gitFailure(args, Buffer.concat(stderr).toString())));
     });
   });
 }
@@ -93,6 +97,8 @@ export async function resolveCommit(cwd: string, ref: string): Promise<string> {
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`];
   const sha = (await git(cwd, args, { answers: [1] })).trim();
   if (sha !== '') return sha;
+  const tooOld = await gitTooOld(cwd);
+  if (tooOld) throw tooOld;
   const isBranchName = /^(?!HEAD|[0-9a-f]{7,}$)[\w.-]+$/.test(ref);
   const hint = `Check the spelling, or fetch it with \`${await fetchOfAll(cwd)}\`.`;
   const afterwards = isBranchName ? ` A fetched branch is called origin/${ref}.` : '';
@@ -103,6 +109,17 @@ export async function resolveCommit(cwd: string, ref: string): Promise<string> {
 export async function fetchOfAll(cwd: string): Promise<string> {
   const isShallow = (await git(cwd, ['rev-parse', '--is-shallow-repository'])).trim() === 'true';
   return `git fetch ${isShallow ? '--unshallow ' : ''}origin '+refs/heads/*:refs/remotes/origin/*'`;
+}
+
+/** Asked only once something has failed, so that no command that works pays for it. */
+async function gitTooOld(cwd: string): Promise<HealError | undefined> {
+  const version = /\d+\.\d+/.exec(await git(cwd, ['version']).catch(() => ''))?.[0] ?? OLDEST_GIT;
+  if (version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) >= 0) return undefined;
+  return new HealError(
+    'git_too_old',
+    `This needs git ${OLDEST_GIT} or later, and PATH has ${version}.`,
+    'Upgrade git.',
+  );
 }
 
 function gitMissing(cause: Error): HealError {

@@ -14,6 +14,12 @@ function suitesOf(files) {
 }
 
 test.each([
+  [
+    { test: 'CI=1 react-scripts test --silent' },
+    'jest',
+    { wrapper: 'react-scripts', env: ['CI=1'], args: ['--silent'] },
+  ],
+  [{ test: 'craco build && craco test' }, 'jest', { wrapper: '@craco/craco', args: [] }],
   [{ test: 'pnpm lint && vitest run --typecheck', lint: 'eslint jest' }, 'vitest', { args: ['run', '--typecheck'] }],
   [
     { test: 'run-s test:*', 'test:js': 'cross-env TZ=UTC jest -c a.js' },

@@ -68,7 +68,7 @@ export default class Reporter {
 }
 
 function fromHere(folder: string): string {
-  return path.relative('.', folder).replace(/.$/, '$&/');
+  return path.relative('.', folder).replaceAll(path.sep, '/').replace(/.$/, '$&/');
 }
 
 function typeIn(text: string): string | undefined {

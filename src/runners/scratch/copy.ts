@@ -91,7 +91,8 @@ function copyFile({ origin, root }: Copying, [from, to]: Move, { times }: Manner
 async function copyHoistedModules({ origin, root }: Copying): Promise<void> {
   for (let folder = path.dirname(origin); folder !== path.dirname(folder); folder = path.dirname(folder)) {
     const modules = path.join(folder, 'node_modules');
-    if (statIfPresent(modules)?.isDirectory()) return fs.promises.symlink(modules, path.join(root, '../node_modules'));
+    if (statIfPresent(modules)?.isDirectory())
+      return fs.promises.symlink(modules, path.join(root, '../node_modules'), 'junction');
   }
 }
 
@@ -102,11 +103,13 @@ async function copyLink(copying: Copying, [from, to]: Move): Promise<void> {
   const stat = statIfPresent(written);
   const real = stat ? fs.realpathSync(written) : written;
   const moved = movedPath(copying.moves, written) ?? movedPath(copying.moves, real);
-  if (moved !== undefined) return fs.symlinkSync(path.relative(path.dirname(to), moved) || '.', to);
+  // Only Windows minds the type: there, any other link to a folder needs an administrator.
+  const type = stat?.isDirectory() ? 'junction' : 'file';
+  if (moved !== undefined) return fs.symlinkSync(path.relative(path.dirname(to), moved) || '.', to, type);
   if (!stat || toRepoPath(real, copying.origin) !== undefined) return;
   const isModules = path.basename(to) === 'node_modules';
   // A package from a global store finds its own dependencies beside its real path.
-  if (!isModules && to.includes(`${path.sep}node_modules${path.sep}`)) return fs.symlinkSync(real, to);
+  if (!isModules && to.includes(`${path.sep}node_modules${path.sep}`)) return fs.symlinkSync(real, to, type);
   if (stat.isDirectory() && !isModules && countFiles(real, MOST_LINKED_FILES) > MOST_LINKED_FILES) return;
   if (isSecret(from)) return;
   copying.moves.push([real, to]);
