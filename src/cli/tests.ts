@@ -89,7 +89,8 @@ function consoleAudience(): Audience {
       current = { step, detail: '', since: Date.now() };
       redraw();
     },
-    detail(detail) {
+    detail(detail, step = current.step) {
+      if (step !== current.step) current = { step, detail, since: Date.now() };
       current.detail = detail;
       redraw();
     },

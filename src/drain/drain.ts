@@ -36,7 +36,8 @@ export async function drain(project: Project, request: DrainRequest, audience: A
 async function runSteps(session: Session): Promise<TestsDocument> {
   const discovery = await discover(session);
   if (discovery.wanted.length === 0) return unattempted(session);
-  if (!(await mayStart(session))) return session.document;
+  const sources = discovery.wanted.flatMap((suite) => discovery.suites.sourcesOf(suite));
+  if (!(await mayStart(session, sources))) return session.document;
   session.journal.begin();
   const listener = {
     step: session.audience.step,

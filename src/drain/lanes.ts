@@ -53,6 +53,20 @@ export async function workThrough(work: Work, assignments: Assignment[], kept: P
   return gathered;
 }
 
+/** Jobs share one line of progress, so each says which step its details belong to. */
+export function sessionOfJob(session: Session): Session {
+  const { audience } = session;
+  let own: string | undefined;
+  return {
+    ...session,
+    audience: {
+      ...audience,
+      step: (text) => audience.step((own = text)),
+      detail: (text) => audience.detail(text, own),
+    },
+  };
+}
+
 function takeBatch(waiting: Assignment[], busy: Batch[], together: boolean): Batch | undefined {
   const first = waiting.find(
     ({ target, report }) =>

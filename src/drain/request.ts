@@ -38,8 +38,8 @@ export interface Shard {
 export interface Audience {
   /** A step has begun. */
   step(text: string): void;
-  /** How far the current step has come. The empty string ends it. */
-  detail(text: string): void;
+  /** How far the current step has come, or `step` where several are under way. The empty string ends it. */
+  detail(text: string, step?: string): void;
   /** What the drain is about to do. */
   tell(text: string): void;
   plan(document: TestsDocument): void;

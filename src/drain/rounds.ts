@@ -3,7 +3,7 @@ import type { FileCoverage } from '../coverage/file-coverage.ts';
 import { HealError } from '../system/errors.ts';
 import { type Assignment, conclude } from './assignment.ts';
 import { type Workbench, openWorkbench } from './copy/workbench.ts';
-import { type Work, workThrough } from './lanes.ts';
+import { type Work, sessionOfJob, workThrough } from './lanes.ts';
 import { type Gauge, coverageOf } from './measuring.ts';
 import { NOTHING, type Proposal } from './proposals/proposal.ts';
 import { serve } from './serve.ts';
@@ -31,7 +31,7 @@ export async function goRounds(
     session,
     benchFor: (job) => (benches[job] ??= openWorkbench(session.project)),
     attempt: (turn) =>
-      steps.serve({ ...gauge, ...turn, baseline }).catch((error: unknown) => {
+      steps.serve({ ...gauge, ...turn, baseline, session: sessionOfJob(session) }).catch((error: unknown) => {
         if (!(error instanceof HealError && error.code === 'scratch_broken')) throw error;
         broken.push(error);
         for (const { report } of turn.batch) conclude(report, 'scratch_broken', `${error.message} ${error.hint}`);

@@ -18,6 +18,8 @@ export interface Generator {
   takesModel?: boolean;
   /** Throws a HealError if no call could succeed, and otherwise says what it found. It costs nothing. */
   preflight?(): Promise<string>;
+  /** Why it could test none of these sources, by their names alone. The user hears it before any suite runs. */
+  declinesAll?(files: string[]): string | undefined;
   /** A quick look at the user's tree, which runs nothing. The reason to leave a target alone, as a sentence. */
   declines?(target: Target, survey: Survey): Promise<string | undefined>;
   /** Several calls may be under way at once, each in its own copy. */

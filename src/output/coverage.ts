@@ -1,5 +1,6 @@
 import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { FailureCategory } from '../runners/result.ts';
+import { groupBy } from '../system/collections.ts';
 import { counted, share } from '../system/wording.ts';
 import { alignRows } from './table.ts';
 import { type Palette, printable, printableBlock } from './terminal.ts';
@@ -76,16 +77,27 @@ export function renderMeasured(document: CoverageDocument, palette: Palette): st
     ),
     ...section(
       palette.yellow(`${counted(failures.length, 'failure')}, so the figures may be too low:`),
-      failures.map(({ file, line, test, message }) => [
-        line ? `${file}:${line}` : file,
-        test ?? message.split('\n', 1).join('').slice(0, 100),
-      ]),
+      failures.map(({ file, line, test, message }) => [line ? `${file}:${line}` : file, test ?? gistOf(message)]),
     ),
+    ...commonCause(failures),
     ...section(
       `No test runs ${counted(untested.length, 'source file')}:`,
       untested.map((file) => [file, sizes.get(file) ?? '']),
     ),
   ].join('\n');
+}
+
+function gistOf(message: string): string {
+  return message.trim().split('\n', 1).join('').slice(0, 100);
+}
+
+/** Many failures mostly have one cause, such as a plug-in that is not installed. */
+function commonCause(failures: CoverageDocument['failures']): string[] {
+  const named = failures.filter(({ test }) => test !== null);
+  const [commonest] = [...groupBy(named, ({ message }) => gistOf(message))].sort(([, a], [, b]) => b.length - a.length);
+  if (!commonest) return [];
+  const [gist, { length }] = commonest;
+  return [`  ${length} failed with: ${printable(gist)}`];
 }
 
 function packageRow({ path, runner, fallback, tests, totals }: PackageCoverage, isOneOfMany: boolean): string[] {

@@ -6,7 +6,7 @@ import { type Session, note } from '../session.ts';
 import { caveatsOf } from '../spending.ts';
 
 /** Before anything of the project's runs. False when the user says no. */
-export async function mayStart(session: Session): Promise<boolean> {
+export async function mayStart(session: Session, sources: string[]): Promise<boolean> {
   const { request, audience, document, generator } = session;
   if (!request.yes && !request.dryRun && !audience.ask) {
     throw new HealError(
@@ -20,6 +20,9 @@ export async function mayStart(session: Session): Promise<boolean> {
     audience.tell(caveat);
     note(session, caveat);
   }
+  // Measuring can take minutes. It still ranks the targets and tries the skipped tests.
+  const futile = sources.length > 0 ? generator.declinesAll?.(sources) : undefined;
+  if (futile) audience.tell(futile);
   if (document.configured_commands.length === 0) return true;
   audience.tell(renderCommands(document.configured_commands));
   return request.yes === true || (audience.ask?.('Run them?') ?? true);

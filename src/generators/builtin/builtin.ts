@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { parseFile, type ParsedFile } from '../../languages/parse.ts';
+import { languageOf } from '../../languages/table.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import type { Target } from '../../targets/target.ts';
 import type { Generator, GeneratorSettings } from '../generator.ts';
@@ -8,6 +9,8 @@ import { PARTS } from './parts.ts';
 
 const POINTER = 'An agent can: --generator claude or --generator codex.';
 
+const LANGUAGES = 'writes JavaScript, TypeScript and Python only';
+
 const leftToAnAgent = (why: string): string => `The built-in generator cannot test it: ${why}. ${POINTER}`;
 
 export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generator {
@@ -15,9 +18,13 @@ export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generat
     name: 'builtin',
     local: true,
     repairs: false,
+    declinesAll: (files) =>
+      files.some((file) => PARTS[languageOf(file)?.id ?? ''])
+        ? undefined
+        : `The built-in generator ${LANGUAGES}, so it can add no test here. ${POINTER}`,
     async declines(target, survey) {
       const read = await readTarget(survey.project.repository.root, target);
-      if (!read) return leftToAnAgent('it writes JavaScript, TypeScript and Python only');
+      if (!read) return leftToAnAgent(`it ${LANGUAGES}`);
       const reach = await read.part.sideEffectOf(target, read.file, survey);
       return reach && leftToAnAgent(`it reaches ${reach}`);
     },

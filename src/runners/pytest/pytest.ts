@@ -76,7 +76,9 @@ function requireModules(place: SuitePlace, python: Omit<Python, 'env'>, withCove
   const [first] = missing;
   if (first === undefined) return;
   const install = pipCommand(place.tree, place.suite.folder, python.program, missing.join(' '));
-  throw toolMissing(place, first === 'pytest' ? 'runner' : 'coverage', first, install);
+  throw first === 'pytest'
+    ? toolMissing(place, 'runner', first, install)
+    : toolMissing(place, 'coverage', 'coverage.py', install);
 }
 
 function sourcesOf({ tree, suite }: Job): string[] {

@@ -52,7 +52,7 @@ test('a red suite is still measured, at the configured path, and calibration is 
   const { status, stdout } = repo.heal(['coverage']);
   expect(status).toBe(0);
   expect(stdout).toMatch(
-    /1 failure[^]*test\/gold\.test\.js:4 +gold is cheaper[^]*Wrote out\/all\.info[^]*heal calibrate/,
+    /1 failure[^]*test\/gold\.test\.js:4 +gold is cheaper\n {2}1 failed with: \S[^]*Wrote out\/all\.info[^]*heal calibrate/,
   );
 });
 

@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { sessionOfJob } from '../../src/drain/lanes.ts';
+import { Sandbox } from '../support/sandbox.ts';
+
+test('the details of jobs that run side by side stay with their own steps', () => {
+  const heard = [];
+  const session = { audience: { step() {}, detail: (text, step) => heard.push(`${step}: ${text}`) } };
+  const [first, second] = [sessionOfJob(session).audience, sessionOfJob(session).audience];
+  first.step('proving a');
+  second.step('writing b');
+  first.detail('mutant 3');
+  expect(heard).toEqual(['proving a: mutant 3']);
+});
+
+test('a user hears that the built-in generator cannot write their language before the suite is measured', () => {
+  const repo = Sandbox.repository({
+    'go.mod': 'module shop\n',
+    'shop.go': 'package shop\n',
+    'shop_test.go': 'package shop\n',
+  });
+  expect(repo.heal(['tests', '--dry-run']).stderr).toMatch(/can add no test here\. An agent can[^]*Measuring/);
+});
