@@ -4,6 +4,9 @@ import { isFix } from '../../src/history/functions/fixes.ts';
 it.each([
   ['fix(cart)!: round half up'],
   ['Fixed rounding of refunds'],
+  ['Small fixes to rounding'],
+  ['Round half up, fixes #3'],
+  ['Fix the count of fixes'],
   ['BUG: wrong sign in the total'],
   ['[bugfix] keep the order'],
   ['PAY-12 hotfix for double charges'],
@@ -26,6 +29,9 @@ it.each([
   ['fixup! Cache the totals'],
   ['Add a prefix and a fixture'],
   ['Avoid a copy'],
+  ['Rank functions by their past fixes'],
+  ['List the fixes in the notes'],
+  ['Shuffle with a fixed seed'],
   ['cart: add vouchers', 'Fixes #12'],
 ])('takes %j for no fix', (subject, body) => {
   expect(isFix(subject, body)).toBe(false);

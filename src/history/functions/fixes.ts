@@ -47,7 +47,15 @@ const FIX_TRAILER = /^\W*fix(e[sd])?:? +(\S*#\d+|https?:\S+\/issues\/\d+|[0-9a-f
 /** Hosts close an issue on "Fixes #12", so features carry that trailer too. */
 const ADDITION = /^(\S+: )?(add(s|ed)?|implement|introduce|support|allow|deprecate|document|improve|update|bump)\b/i;
 
+/** "List the fixes", "Rank by past fixes", "Use a fixed seed": the word names a thing, and tells of no mending. */
+const MENTION =
+  /\b(the|of|by|for|from|with|about|as|its|their|all|past|recent|later|earlier|count|list|show|track)\s+(bug ?)?fixes\b|\b(a|the|use|with)\s+fixed\b|\bfixed-(width|size|length|point)\b/gi;
+
 export function isFix(subject: string, body = ''): boolean {
   if (OTHER_KIND.test(subject) || COSMETIC.test(subject)) return false;
-  return FIX_WORD.test(subject) || AVERTED.test(subject) || (FIX_TRAILER.test(body) && !ADDITION.test(subject));
+  return (
+    FIX_WORD.test(subject.replace(MENTION, '')) ||
+    AVERTED.test(subject) ||
+    (FIX_TRAILER.test(body) && !ADDITION.test(subject))
+  );
 }
