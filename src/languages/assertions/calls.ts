@@ -5,7 +5,7 @@ import { declared, load } from './names.ts';
 import { type Double, emit, emitClaim, type Run, swallow } from './run.ts';
 import { namesSourceFile } from './source-paths.ts';
 import { ASSERT, type Call, CONTEXT } from './terms.ts';
-import { callValue, chainOf, claim, type Frame, unknownValue, type Value } from './values.ts';
+import { callValue, canned, chainOf, claim, type Frame, unknownValue, type Value } from './values.ts';
 
 /** The name of the value that a swallowing call gives, by which a `with` block knows it. */
 export const SWALLOWS = 'swallows';
@@ -31,7 +31,7 @@ export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: bool
   // A spy that a callback calls is as good as handed over.
   if (double && isInCallback(run) && run.stack.length > (double.depth ?? 0)) run.handed.add(callee.key);
   if (double?.runs?.is === 'function') return callHelper(run, double.runs, call);
-  if (double?.gives) return { ...claim('gives', double.gives), holds: 'canned' };
+  if (double?.gives) return canned(double.gives);
   if (run.dialect.pure?.test(call.path)) {
     const inputs = callee.of && callee.of.is !== 'root' ? [callee.of, ...args] : args;
     if (inputs.length > 0 && inputs.every(isFixed)) return claim('pure', ...inputs);
@@ -88,7 +88,9 @@ export function apply(run: Run, effect: Effect, call: Value, before: number): Va
     case 'double':
       return makeDouble(run, effect.target ?? call, effect);
     case 'read':
-      return namesSourceFile(run, effect.from) ? { ...call, holds: 'source' } : call;
+      if (!namesSourceFile(run, effect.from)) return call;
+      if (effect.checks) emitClaim(run, { ...call, holds: 'source' });
+      return { ...call, holds: 'source' };
     case 'source':
       return { ...call, holds: 'source' };
     case 'swallow':

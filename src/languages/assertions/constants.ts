@@ -1,6 +1,6 @@
 // What is settled before the code under test has run.
 import { type Primitive, UNKNOWN } from './terms.ts';
-import { findIn, type Value } from './values.ts';
+import { findIn, textOf, type Value } from './values.ts';
 
 const SIZE = /^(length|len|size|Len)$/;
 
@@ -32,15 +32,31 @@ export function isSame(left: Value | undefined, right: Value | undefined): boole
 export function truthOf(value: Value): boolean | undefined {
   if (value.is === 'literal') return value.varies ? undefined : Boolean(value.literal);
   if (value.is === 'function') return value.varies ? undefined : true;
+  if (value.is === 'collection') return (!value.varies && value.parts.some(({ name }) => name !== '...')) || undefined;
   if (value.is !== 'operation' || value.varies) return undefined;
   const { name, parts } = value;
   if (name === 'tuple') return parts.length > 0 || undefined;
+  if (name === 'exists') return (parts[0] && isAlwaysThere(parts[0])) || undefined;
+  if (name === '+') return parts.some((part) => Boolean(textOf(part)) && !part.varies) || undefined;
+  if (name === 'choice') return agreed(parts.slice(1).map(truthOf));
   if (name === '!') return parts[0] && opposite(truthOf(parts[0]));
   if (name === '||' || name === '&&') return truthOfEither(parts, name === '||');
   const [left, right] = parts;
   if (!left || !right || parts.length > 2) return undefined;
   if (name === '==' || name === 'is') return areEqual(left, right, name === 'is');
   return name === '!=' ? opposite(areEqual(left, right, false)) : truthOfOrdering(name, left, right);
+}
+
+/** A function or collection that the test wrote, or the answer to a comparison. */
+function isAlwaysThere({ is, name, varies }: Value): boolean {
+  return (
+    !varies && (is === 'function' || is === 'collection' || (is === 'operation' && /^(!|==|!=|<=?|>=?)$/.test(name)))
+  );
+}
+
+/** What both arms of a conditional give. */
+function agreed<Result>(arms: Result[]): Result | undefined {
+  return arms.length === 2 && arms[0] === arms[1] ? arms[0] : undefined;
 }
 
 function opposite(truth: boolean | undefined): boolean | undefined {
@@ -77,6 +93,8 @@ function areEqual(left: Value, right: Value, byIdentity: boolean): boolean | und
 
 function primitiveOf(value: Value): Primitive | undefined {
   if (value.is === 'literal') return value.varies ? undefined : value.literal;
+  if (value.name === 'choice' && value.is === 'operation' && !value.varies)
+    return agreed(value.parts.slice(1).map(primitiveOf));
   return value.is === 'operation' && /^(!|==|!=)$/.test(value.name) ? truthOf(value) : alwaysTruthy(value);
 }
 
@@ -102,5 +120,7 @@ function rangeOf(value: Value): [number, number] | undefined {
 }
 
 export function isEmpty(value: Value): boolean {
-  return value.is === 'collection' && value.parts.length === 0 && !value.varies;
+  const { is, path, parts, varies } = value;
+  if (path === 'range()') return parts.length === 1 && primitiveOf(parts[0] as Value) === 0;
+  return is === 'collection' && parts.length === 0 && !varies;
 }

@@ -94,7 +94,9 @@ function runHandler(run: Run, { body }: Handler, frame: Frame, threw: Value): bo
   const isKept = (value: Value): boolean => findIn(value, ({ key }) => key === caught.key) !== undefined;
   return (
     ended === 'throw' ||
-    run.events.slice(start).some(({ is }) => is !== 'hollow') ||
+    run.events
+      .slice(start)
+      .some((event) => event.is !== 'hollow' && (event.is !== 'assert' || truthOf(event.claim) !== true)) ||
     run.returned.slice(returns).some((value) => value.literal !== null) ||
     run.calls.slice(calls).some((call) => !LOGGING.test(call.path) && (isKept(call) || call.origin === 'local')) ||
     statementsOf(body).some((term) => term.is === 'store' || (term.is === 'assign' && term.declares !== 'block'))

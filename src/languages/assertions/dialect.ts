@@ -17,7 +17,7 @@ export type Effect =
   /** Makes `target`, or else the call's result, a test double. With neither `gives` nor `runs` it only spies. */
   | { is: 'double'; target?: Value; gives?: Value; runs?: Value }
   /** Gives the text of the file that `from` names. */
-  | { is: 'read'; from: Value[] }
+  | { is: 'read'; from: Value[]; /** It is a search that throws when it finds nothing. */ checks?: boolean }
   | { is: 'source' }
   /** Discards the failures of its callbacks, its `with` block, or the promise that it is called on. */
   | { is: 'swallow' }

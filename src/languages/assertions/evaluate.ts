@@ -3,10 +3,20 @@ import { truthOf } from './constants.ts';
 import { bind, runBlock, runBranch, runExit, runLoop, runTry, runWith } from './control.ts';
 import { hand } from './functions.ts';
 import { find, frameFor, load, lookUp, memberOf } from './names.ts';
-import { emit, guarded, type Run } from './run.ts';
+import { emit, guarded, isOwnDouble, type Run } from './run.ts';
 import type { Scope } from './scopes.ts';
 import { CONTEXT, methodName, type Term } from './terms.ts';
-import { madeFrom, claim, createValue, type Frame, literalValue, memberValue, not, type Value } from './values.ts';
+import {
+  madeFrom,
+  canned,
+  claim,
+  createValue,
+  type Frame,
+  literalValue,
+  memberValue,
+  not,
+  type Value,
+} from './values.ts';
 
 type Of<Kind> = Extract<Term, { is: Kind }>;
 
@@ -119,6 +129,8 @@ function store(run: Run, { target, value: term }: Of<'store'>, frame: Frame): Va
   for (const link of madeFrom(owner)) if (link.is === 'collection' || link.holds) link.varies = true;
   // Production objects may do anything with what is assigned to them.
   if (owner.origin === 'local' || run.doubles.has(value.key)) run.stored.set(place.key, value);
+  else if (isOwnDouble(run, owner))
+    run.stored.set(place.key, value.is === 'literal' && run.guards.length === 0 ? canned(value) : value);
   hand(run, value, { keeps: owner.name !== '<self>' || value.is === 'collection' });
   run.moment++;
   return value;

@@ -1,9 +1,19 @@
 // From a name to its value: through scopes, imports and classes.
 import path from 'node:path';
-import { aside, type Run } from './run.ts';
+import { aside, isOwnDouble, type Run } from './run.ts';
 import type { Definition, Scope, Variable } from './scopes.ts';
 import { exportName, type Import, WILDCARD } from './terms.ts';
-import { createValue, type Frame, memberValue, rootValue, type TestFile, unknownValue, type Value } from './values.ts';
+import {
+  canned,
+  createValue,
+  type Frame,
+  keyword,
+  memberValue,
+  rootValue,
+  type TestFile,
+  unknownValue,
+  type Value,
+} from './values.ts';
 
 export function frameFor(scope: Scope, parent: Frame): Frame {
   return { file: parent.file, scope, parent, values: new Map() };
@@ -115,7 +125,13 @@ export function memberOf(run: Run, owner: Value, name: string): Value {
   if (name === 'default' && owner.is === 'root') return owner;
   const plain = memberValue(owner, name, run.moment);
   const stored = run.stored.get(plain.key);
-  if (stored) return { ...stored, varies: true, moment: run.moment };
+  if (isOwnDouble(run, owner)) {
+    const given = keyword(owner, name);
+    if (stored?.holds === 'canned') return stored;
+    if (!stored && given?.is === 'literal') return canned(given);
+  }
+  if (stored)
+    return { ...stored, holds: stored.holds === 'canned' ? undefined : stored.holds, varies: true, moment: run.moment };
   const found = declared(run, owner, name);
   if (found) return found;
   if (owner.is === 'module') return name === 'default' ? owner : { ...plain, origin: missingFrom(run, owner) };

@@ -77,6 +77,11 @@ export function guarded(run: Run, guard: Value | undefined, work: () => void): R
   return ended;
 }
 
+/** A double that the test made, and that no other code has had the chance to change. */
+export function isOwnDouble({ doubles, handed }: Run, { is, key }: Value): boolean {
+  return is === 'call' && doubles.get(key)?.isShared === false && !handed.has(key);
+}
+
 export function aside<Result>(run: Run, work: () => Result): Result {
   const { aside: was, ended, line, moment } = run;
   Object.assign(run, { aside: true, ended: undefined });

@@ -5,6 +5,7 @@ import { findIn, type Value } from './values.ts';
 
 const WHERE_THE_TEST_IS = /^(__dirname|__filename|__file__|import\.meta|process\.cwd|env!|CARGO_MANIFEST_DIR)/;
 const TEMPORARY = /te?mp/i;
+const RESOLVED = /^(require|import\.meta)\.resolve\(\)$/;
 
 /** Whether these values, as the parts of a path or of a command, name production code. */
 export function namesSourceFile(run: Run, from: Value[]): boolean {
@@ -12,11 +13,19 @@ export function namesSourceFile(run: Run, from: Value[]): boolean {
   if (from.some((value) => findIn(value, isElsewhere))) return false;
   const words = from.flatMap((value) => stringsIn(value));
   const isCommand = /^(git|grep|rg|cat|sed|awk)( |$)/.test(words[0] ?? '');
-  const paths = isCommand ? words.flatMap((word) => word.split(/["'\s]+/)) : [words.join('/')];
-  return paths.some((written) => isSource(run, written));
+  if (isCommand) {
+    const operands = words.flatMap((word) => word.split(/["'\s]+/));
+    return operands.some(
+      (written) => isSource(run, written) || (/^\.*\/?\w/.test(written) && holdsSources(run, written)),
+    );
+  }
+  const written = words.join('/');
+  if (!from.some((value) => findIn(value, ({ path }) => RESOLVED.test(path)))) return isSource(run, written);
+  return run.library.resolve(run.file.path, written).some((file) => run.library.roleOf(file) === 'source');
 }
 
 function isModuleFile(value: Value): boolean {
+  if (/^inspect\.get(source)?file\(\)$/.test(value.path)) return value.parts[0]?.origin === 'production';
   return value.name === '__file__' && value.origin === 'production' && value.file?.endsWith('__init__.py') !== true;
 }
 
@@ -31,13 +40,28 @@ function isElsewhere(value: Value): boolean {
 function stringsIn(value: Value, depth = 0): string[] {
   if (typeof value.literal === 'string') return /^(utf-?8|rb?|)$/i.test(value.literal) ? [] : [value.literal];
   if (depth > 12) return [];
+  if (value.name === '+')
+    return [value.parts.map((part) => stringsIn(part, depth + 1).join('/')).join('')].filter(Boolean);
+  // One row of a list of paths stands for them all.
+  if (value.name === 'each' && value.parts[0]?.is === 'collection')
+    return value.parts[0].parts.slice(0, 1).flatMap((row) => stringsIn(row, depth + 1));
   return [...(value.of ? [value.of] : []), ...value.parts].flatMap((part) => stringsIn(part, depth + 1));
 }
 
 /** The path is taken from the nearest folder above the test in which it names a file. */
-function isSource({ library, file }: Run, written: string): boolean {
-  const found = foldersAbove(file.path)
-    .map((folder) => path.posix.join(folder || '.', written))
-    .find(library.files.has);
-  return found !== undefined && library.roleOf(found) === 'source';
+function isSource(run: Run, written: string): boolean {
+  const { files, roleOf } = run.library;
+  const found = placesOf(run, written).find(files.has);
+  return found !== undefined && roleOf(found) === 'source';
+}
+
+function holdsSources(run: Run, written: string): boolean {
+  const { files, roleOf } = run.library;
+  return placesOf(run, written).some((folder) =>
+    files.inFolder(folder.replace(/\/$/, '')).some((file) => roleOf(file) === 'source'),
+  );
+}
+
+function placesOf({ file }: Run, written: string): string[] {
+  return foldersAbove(file.path).map((folder) => path.posix.join(folder || '.', written));
 }

@@ -64,6 +64,7 @@ export const literalValue = (literal: Primitive): Value => createValue('literal'
 export const claim = (operator: string, ...parts: (Value | undefined)[]): Value =>
   createValue('operation', operator, { path: '', parts: parts.filter((part) => part !== undefined) });
 export const not = (value: Value): Value => claim('!', value);
+export const canned = (value: Value): Value => ({ ...claim('gives', value), holds: 'canned' });
 export const unknownValue = (...parts: Value[]): Value => claim(UNKNOWN, ...parts);
 
 export function rootValue(name: string, origin: Origin, file?: string): Value {

@@ -4,7 +4,7 @@ import { opensWithThrow } from './control.ts';
 import type { Hollow } from './dialect.ts';
 import { CALLED_BACK } from './functions.ts';
 import type { Run } from './run.ts';
-import { CAUGHT } from './terms.ts';
+import { CAUGHT, UNKNOWN } from './terms.ts';
 import { chainOf, findIn, type Value } from './values.ts';
 
 /** Weakest first. `completion` is a wait or a call that may fail in passing, `quiet` is not throwing, and `presence` is existence or type. */
@@ -21,7 +21,7 @@ const TYPE_QUESTIONS =
   /^(typeof|instanceof|type|isinstance|issubclass|callable|hasattr|isArray|isInstanceOf|TypeOf|is(function|class|method))$/;
 const PRESENCE_QUESTIONS = /^(is_some|isDefined|is_ok|isSuccess|isRight)$/;
 const PREDICATE =
-  /^_*(is|has|can|should|was|are|does|did|needs?|must|will|in|not|all|any)([A-Z_]|$)|(able|ible|ed|[vV]alid|[eE]mpty|With|with|[eE]quals?|[eE]xists?(Sync)?|ok|[aA]ctive|[rR]eady|[dD]one|[sS]uccess)$|^(is[a-z]+|includes|contains?|test|(full)?match(es)?|search|some|every|allows?|accepts?|supports|overlaps|intersects|check|verify|validate|allclose)/;
+  /^_*(is|has|can|should|was|are|does|did|needs?|must|will|in|not|all|any)([A-Z_]|$)|((?<!(^|_)t|T|[vV]ari)able|ible|(?<!e|mb)ed|[vV]alid|[eE]mpty|With|with|[eE]quals?|[eE]xists?(Sync)?|(^|_)ok|Ok|[aA]ctive|[rR]eady|[dD]one|[sS]uccess)$|^(is[a-z]+|includes|contains?|test|(full)?match(es)?|search|some|every|allows?|accepts?|supports|overlaps|intersects|check|verify|validate|allclose)/;
 const ANYTHING = /(expect\.any(thing)?\(\)|\.ANY)$/;
 const OUTPUT =
   /(^|[.:])(console|stdout|stderr|print|logger|log|warn(ings)?|exit|fetch|axios|requests|httpx|urllib|socket|subprocess|child_process|fs|os|webbrowser)(\.|$)/;
@@ -70,8 +70,15 @@ function weighClaim(run: Run, claim: Value, holds: boolean): Weight {
   const subject = operator ? claim.parts.find(({ is }) => is !== 'literal' && is !== 'collection') : claim;
   const record = subject && findIn(subject, (part) => isCallRecord(run, part), isProductionCall);
   if (record) return weighCalls(run, record);
+  // That an error was thrown, and of which type, is behaviour.
+  if (findIn(claim, isCaught)) return { kind: 'error' };
   if (isAboutPresence(run, claim, holds)) return { kind: 'presence' };
-  return { kind: operator === 'succeeds' || findIn(claim, ({ name }) => name === CAUGHT) ? 'error' : 'value' };
+  return { kind: operator === 'succeeds' ? 'error' : 'value' };
+}
+
+/** What a handler has caught, or a promise's `.catch((error) => error)` has handed on. */
+function isCaught({ is, name, parts }: Value): boolean {
+  return name === CAUGHT || (is === 'call' && name === 'catch' && parts[0]?.parts[0]?.name === UNKNOWN);
 }
 
 function whySettled(claim: Value): Hollow {
@@ -119,17 +126,26 @@ function isAboutPresence(run: Run, claim: Value, holds: boolean): boolean {
   if (TYPE_QUESTIONS.test(name)) return true;
   if (typeof claim.literal === 'boolean') return false;
   if (PRESENCE_QUESTIONS.test(name)) return holds;
+  if (parts[0] && isTruthOfItsPart(claim)) return isAboutPresence(run, parts[0], holds === (name !== '!'));
   if (is !== 'operation' || name === 'each')
     return holds && !run.dialect.strictBooleans && !PREDICATE.test(name) && name !== '[]';
   if (name === 'exists' || name === 'succeeds') return holds;
   if (name !== '==' && name !== '!=' && name !== 'is') return false;
-  if (parts.some((part) => (part.is !== 'member' && TYPE_QUESTIONS.test(part.name)) || ANYTHING.test(part.path)))
+  if (parts.some((part) => (part.is !== 'member' && TYPE_QUESTIONS.test(part.name)) || matchesAnyOfAType(part)))
     return true;
   const [left, right] = parts;
-  if (left && right?.literal === true && left.is === 'operation')
+  if (left && right?.literal === true && (left.is === 'operation' || isTruthOfItsPart(left)))
     return isAboutPresence(run, left, holds === (name !== '!='));
   if (left && right && isRepeat(left, right)) return holds === (name !== '!=');
   return parts.some((part) => part.literal === null) && holds === (name === '!=');
+}
+
+function isTruthOfItsPart({ name, path }: Value): boolean {
+  return name === '!' || path === 'Boolean()' || path === 'bool()';
+}
+
+function matchesAnyOfAType({ is, path, parts }: Value): boolean {
+  return ANYTHING.test(path) || (is === 'collection' && parts.length > 0 && parts.every(matchesAnyOfAType));
 }
 
 /** The same call on both sides shows no more than that it gives one answer. */

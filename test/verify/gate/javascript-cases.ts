@@ -4,6 +4,7 @@ export const HEADER = `import assert from 'node:assert';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { execSync } from 'node:child_process';
+import fc from 'fast-check';
 import sinon from 'sinon';
 import request from 'supertest';
 import { expect, it, vi } from 'vitest';
@@ -20,6 +21,8 @@ const seen = [];
 /** Bodies of `async (t) => {…}`. */
 export const CASES = casesOf({
   3: `
+    let local; try { price(1); } catch (error) { local = error; } expect(local).toBeInstanceOf(TypeError);
+    expect(await price(1).catch((error) => error)).toBeInstanceOf(TypeError);
     expect(price(0)).toBe(0);
     await expect(price(1)).rejects.toThrow('no');
     assert.throws(() => price(1), RangeError);
@@ -27,6 +30,8 @@ export const CASES = casesOf({
     try { price(1); expect(true).toBe(false); } catch (local) { expect(local.message).toBe('no'); }
     await t.throwsAsync(price(1));`,
   2: `
+    fc.assert(fc.property(fc.nat(), (local) => price(local) % 4 === 0));
+    price(2).then((local) => t(local === 8 ? undefined : new Error('differs')));
     const local = price(2); expect(local).toBe(8);
     expect(price(2)).to.be.above(3).and.below(9);
     expect(price(2) > 3).to.be.true;
@@ -65,6 +70,10 @@ export const CASES = casesOf({
     price(2); expect({}.polluted).toBeUndefined();
     price(2); expect('a warning').toHaveBeenWarned();`,
   1: `
+    expect(prices.ledgerBook(2)).toBeTruthy();
+    assert.ok(prices.table(2));
+    expect(!!order(2)).toBe(true);
+    expect(order(2)).toEqual({ id: expect.any(String) });
     expect(price(2)).toBeTruthy();
     expect(price(2)).not.toBeNull();
     expect(new Basket()).toBeInstanceOf(Basket);
@@ -87,6 +96,14 @@ export const CASES = casesOf({
     const local = t.mock.fn(); order(2, { ring: local }); assert.equal(local.mock.callCount(), 1);
     const local = vi.spyOn(prices, 'price'); order(2); expect(local).toHaveBeenCalled(); expect(1).toBe(1);`,
   no_assertion: `
+    fc.assert(fc.property(fc.nat(), (local) => { price(local); }));
+    await expect(price(2)).resolves.toBe(1).catch(() => {});
+    try { expect(price(2)).toBe(1); } catch { expect(1).toBe(1); }
+    assert.ok([price(2) === 1]);
+    assert.ok('costs ' + price(2));
+    expect(price(2) === 1).toBeDefined();
+    expect(price(2) ? 1 : 1).toBe(1);
+    const local = vi.fn().mockRejectedValue(new Error('no')); await expect(local()).rejects.toThrow('no');
     assertPriced(price(2));
     assertNothing(price(2));
     price(2); same(8, 8);
@@ -121,6 +138,11 @@ export const CASES = casesOf({
     const local = { get: vi.fn().mockResolvedValue({ sum: 9 }) }; expect((await local.get()).sum).toBe(9);
     order(2, { ring() { throw new Error('boom'); } });`,
   reads_source: `
+    expect(price + '').toContain('count');
+    expect(fs.readFileSync(require.resolve('../src/price'), 'utf8')).toContain('count');
+    expect(fs.readFileSync('src/' + 'price' + '.ts', 'utf8')).toContain('count');
+    for (const local of ['src/price.ts', 'src/mail.ts']) expect(fs.readFileSync(local, 'utf8')).toContain('export');
+    execSync('grep -rq count src');
     const local = fs.readFileSync(join(__dirname, '..', 'src', 'price.ts'), 'utf8'); assert.match(local, /count/);
     expect(await fs.promises.readFile(new URL('../src/price.ts', import.meta.url), 'utf8')).toContain('4');
     expect(execSync('grep -c count src/price.ts').toString()).toBe('2');

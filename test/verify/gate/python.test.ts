@@ -21,6 +21,8 @@ const CASES = casesOf({
     try:⏎ price(2)⏎except ValueError:⏎ pass⏎else:⏎ assert False
     try:⏎ price(2)⏎ self.fail()⏎except ValueError:⏎ pass`,
   2: `
+    due = 8⏎local = Mock()⏎local.paid = due⏎prices.order(2, local)⏎assert local.paid == due
+    local = Mock(paid=1)⏎prices.order(2, local)⏎assert local.paid == 8
     local = price(2)⏎assert local == pytest.approx(8)
     assert (price(2) == 8)
     class Row(prices.Model):⏎ lines = prices.field()⏎assert Row().lines is not Row().lines
@@ -54,6 +56,13 @@ const CASES = casesOf({
     local = Mock()⏎prices.order(local)⏎self.assertEqual(local.ring.call_args[0][0], 8)
     with patch("shop.prices.send") as local:⏎ prices.order(2)⏎local.assert_not_called()`,
   no_assertion: `
+    assert (price(local) == 1 for local in range(3))
+    self.assertTrue((price(2) == 1, 'differs'))
+    assert f'costs {price(2)}'
+    for local in range(0):⏎ assert price(local) == 1
+    local = Mock(paid=8)⏎assert local.paid == 8
+    local = Mock()⏎local.paid = 8⏎assert local.paid == 8
+    local = Mock()⏎prices.order(2, local)⏎assert local.ring.called_once_with(1)
     price(2) == 8
     assert_nothing(price(2))
     local = price(2)⏎self.assertEqual(local, local)
@@ -76,6 +85,8 @@ const CASES = casesOf({
     with patch("shop.prices.price", return_value=9):⏎ assert prices.price(2) == 9
     monkeypatch.setattr(prices, "price", lambda count: 9)⏎assert prices.price(2) == 9`,
   reads_source: `
+    assert 'count' in Path(inspect.getfile(prices)).read_text()
+    subprocess.check_call(['grep', '-r', 'count', 'shop'])
     with open(prices.__file__) as local:⏎ assert "def" in local.read()
     local = (Path(__file__).parent.parent / "shop" / "prices.py").read_text()⏎assert local.count("def") == 1
     assert "def" in open(os.path.join("shop", "prices.py")).read()

@@ -5,8 +5,8 @@ import { chainOf, literalValue, memberValue, textOf, type Value } from '../../as
 
 const FUNCTION = /(^|\.)((vi|jest|mock)\.fn|sinon(\.createSandbox\(\))?\.(stub|spy|fake)|createSpy)\(\)$/;
 const METHOD = /(^|\.)(spyOn|mock\.method|sinon(\.createSandbox\(\))?\.(stub|spy))\(\)$/;
-const GIVES = /^(mock(Return|Resolved)Value(Once)?|returnValue)$/;
-const SINON_GIVES = /^(returns|resolves)$/;
+const GIVES = /^(mock(Return|Resolved|Rejected)Value(Once)?|returnValue)$/;
+const SINON_GIVES = /^(returns|resolves|rejects)$/;
 const RUNS = /^(mockImplementation(Once)?|callsFake|callFake)$/;
 const SINON_RECORD =
   /^(called\w*|notCalled|callCount|(first|second|third|last)Call|getCalls?|args|(always|never)Called\w+)$/;

@@ -48,7 +48,8 @@ function readText(call: Value, site: Site): Effect | undefined {
   if (origin !== 'production' && first) {
     if (/^read(Text)?File(Sync)?$/.test(name) || call.path === 'Bun.file()') return { is: 'read', from: [first] };
     const command = textOf(first) ?? textOf(first.parts[0]) ?? '';
-    if (/^(exec|spawn)/.test(name) && SEARCH.test(command)) return { is: 'read', from: parts.slice(0, 2) };
+    if (/^(exec|spawn)/.test(name) && SEARCH.test(command))
+      return { is: 'read', from: parts.slice(0, 2), checks: site.discarded && /^exec(File)?Sync$/.test(name) };
   }
   const printed =
     call.path === 'String()' || /toString\.call\(\)$/.test(call.path)

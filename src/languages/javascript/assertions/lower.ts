@@ -72,7 +72,7 @@ function rules(): Rules {
     subscript_expression: lowerSubscript,
     call_expression: lowerCall,
     new_expression: (node) => call(field(node, 'constructor'), parts(node.childForFieldName('arguments')), node.line),
-    binary_expression: common.binary,
+    binary_expression: lowerBinary,
     unary_expression: lowerUnary,
     sequence_expression: common.block,
     ternary_expression: common.branch,
@@ -162,6 +162,13 @@ function lowerCall(node: SyntaxNode): Term {
     list?.type === 'arguments' ? parts(list) : [lower(list)],
     list?.line ?? node.line,
   );
+}
+
+function lowerBinary(node: SyntaxNode): Term {
+  const term = common.binary(node);
+  if (term.is !== 'operation' || term.operator !== '+') return term;
+  const [printed, ...others] = term.operands.filter((operand) => operand.is !== 'literal' || operand.value !== '');
+  return printed && others.length === 0 ? call(named('String'), [printed], node.line) : term;
 }
 
 function lowerUnary(node: SyntaxNode): Term {

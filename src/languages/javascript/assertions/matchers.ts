@@ -29,7 +29,7 @@ const OPERATORS: [RegExp, string][] = [
 
 export function readMatcher(value: Value, site: Site): Effect | undefined {
   if (TYPE_CHECK.test(value.path)) return asserts(claim('typed'));
-  if (!/expect|should/.test(value.path)) return undefined;
+  if (!/expect|should/.test(value.path) || /^(then|catch|finally)$/.test(value.name)) return undefined;
   const chain = chainOf(value);
   const at = chain.findLastIndex((link) => isOpening(link));
   const opening = chain[at];

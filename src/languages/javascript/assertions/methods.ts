@@ -1,6 +1,7 @@
 // node:assert, chai's and Deno's assert, and the contexts of ava, tap, tape, QUnit and node:test.
-import { asserts, type Effect, type Site } from '../../assertions/dialect.ts';
-import { claim, literalValue, not, type Value } from '../../assertions/values.ts';
+import { asserts, type Effect, INERT, type Site } from '../../assertions/dialect.ts';
+import { UNKNOWN } from '../../assertions/terms.ts';
+import { claim, findIn, literalValue, not, type Value } from '../../assertions/values.ts';
 
 const ASSERT = /(?:^|[.:/])(?:power-)?assert(?:\/strict|\.strict)?(?:\.(\w+))?\(\)$/;
 const DENO = /(?:^|\.)assert([A-Z]\w*)\(\)$/;
@@ -38,6 +39,7 @@ export function readAssertMethod(call: Value, site: Site): Effect | undefined {
   if (/^fail\(\)$|(^|\.)expect\.(fail|unreachable)\(\)$/.test(call.path)) return asserts(literalValue(false));
   if (/^sinon(\.createSandbox\(\))?\.assert\.(?!match)/.test(call.path))
     return asserts(claim(/Order/.test(call.name) ? 'ordered' : 'called', call.parts[0]));
+  if (/^fast-check(\.fc)?\.assert\(\)$/.test(call.path)) return readProperty(call);
   const method = methodOf(call);
   if (method === undefined) return undefined;
   const [first = literalValue(null), second] = call.parts;
@@ -47,12 +49,21 @@ export function readAssertMethod(call: Value, site: Site): Effect | undefined {
   return asserts(call.path.includes('.not.') ? not(claimed) : claimed, isContext);
 }
 
+/** A property fails when its predicate gives false. The assertions inside it have been read already. */
+function readProperty(call: Value): Effect {
+  const predicate = findIn(call, ({ name }) => /^(property|asyncProperty)$/.test(name))?.parts.at(-1);
+  const result = predicate?.is === 'function' ? predicate.parts[0] : (predicate ?? call);
+  const givesNothing =
+    !result || (result.name === UNKNOWN && result.parts.length === 0) || /expect|assert/.test(result.path);
+  return givesNothing ? INERT : asserts(claim('!=', result, literalValue(false)));
+}
+
 function methodOf({ path, origin }: Value): string | undefined {
-  const plain = ASSERT.exec(path);
-  if (plain) return path.startsWith('console.') || /^[A-Z]/.test(plain[1] ?? '') ? undefined : (plain[1] ?? 'ok');
   const deno =
     origin === 'package' && /assert|asserts\.ts/.test(path.replace(DENO, '')) ? DENO.exec(path)?.[1] : undefined;
   if (deno) return deno.charAt(0).toLowerCase() + deno.slice(1);
+  const plain = ASSERT.exec(path);
+  if (plain) return path.startsWith('console.') || /^[A-Z]/.test(plain[1] ?? '') ? undefined : (plain[1] ?? 'ok');
   const method = CONTEXT.exec(path)?.[1];
   if (method === undefined || NOT_ASSERTIONS.test(method) || method === 'expect') return undefined;
   const isKnown = CLAIMS.some(([names]) => names.test(method));
@@ -65,6 +76,7 @@ function methodOf({ path, origin }: Value): string | undefined {
 function readDone({ parts, path }: Value, { inCallback }: Site): Effect | undefined {
   const error = path.startsWith('<context>') ? parts[0] : undefined;
   if (error?.is === 'call' && /Error$/.test(error.name)) return asserts(literalValue(false), true);
+  if (error?.name === 'choice') return asserts(claim('matches', error.parts[0]), true);
   if (typeof error?.literal === 'string') return asserts(literalValue(false), true);
   return inCallback ? asserts(claim('completes')) : undefined;
 }

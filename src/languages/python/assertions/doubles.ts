@@ -23,7 +23,8 @@ export function readDouble(value: Value): Effect | undefined {
   }
   if (is !== 'call' || of?.is === 'call' || value.origin === 'production') return undefined;
   // A mock answers to any name, so this misspelling passes.
-  if (/^(called_once|called_with|called_once_with|not_called)$/.test(name)) return { is: 'hollow', why: 'no_matcher' };
+  if (/^(called_once|called_with|called_once_with|not_called)$/.test(name))
+    return value.discarded ? { is: 'hollow', why: 'no_matcher' } : { is: 'inert', gives: literalValue(true) };
   if (MOCK.test(name) && /mock/i.test(path)) return { is: 'double', ...behaviourOf(value) };
   if (!/(^|\.)patch(\.object)?\(\)$|^<monkeypatch>\.setattr\(\)$/.test(path) || !/mock|monkeypatch/.test(path))
     return undefined;

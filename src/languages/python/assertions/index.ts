@@ -102,5 +102,6 @@ function readText(call: Value): Effect | undefined {
     first &&
     path.startsWith('subprocess.') &&
     findIn(first, (word) => /^(git )?(grep|rg|cat)\b/.test(textOf(word) ?? ''));
-  return isSearch ? { is: 'read', from: [first] } : undefined;
+  const throws = name.startsWith('check_') || keyword(call, 'check')?.literal === true;
+  return isSearch ? { is: 'read', from: [first], checks: throws && call.discarded } : undefined;
 }

@@ -7,6 +7,7 @@ import {
   declare,
   exit,
   type Handler,
+  literal,
   named,
   operation,
   type Routine,
@@ -46,6 +47,8 @@ function rules(): Rules {
     delete_statement: (node) => block(parts(node).map((target) => ({ is: 'store', target, value: unknown() }))),
     assert_statement(node) {
       const [claim] = partsOf(node);
+      // A generator is true without ever being run.
+      if (claim?.type === 'generator_expression') return assertion(literal(true), node.line);
       return assertion(claim?.type === 'tuple' ? operation('tuple', ...parts(claim)) : lower(claim), node.line);
     },
     return_statement: (node) => exit('return', common.inner(node)),
