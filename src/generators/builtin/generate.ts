@@ -113,7 +113,7 @@ function obstacleTo(aim: Aim, archive: Archive, { chosen }: Known): string {
   );
   if (trials.length === 0) return 'no call that it can make to the public surface gets there';
   if (ends('blocked')) return 'it reaches files, processes or the network';
-  if (ends('unsteady')) return 'what it does depends on time, locale, chance or the environment';
+  if (ends('unsteady')) return 'it depends on time, locale, chance or the environment, or changes the globals';
   if (chosen.some(aim.isEnteredBy)) return "it found nothing to add to the tests of the file's other targets";
   if (trials.every(({ grade }) => grade === 'unusable'))
     return ends('lost') ? 'its calls run too long' : 'no call gave a result that a test could state';

@@ -1,7 +1,7 @@
 // How hard a value is to read, and how unlikely it is that a person would have written it.
 import type { Material } from '../inputs/material.ts';
 import type { Spot } from '../inputs/spots.ts';
-import { kindByName, usualNumbers, usualStrings } from '../inputs/vocabulary.ts';
+import { kindByName, usualNumbers, usualStrings, WORDS } from '../inputs/vocabulary.ts';
 import { isWhole } from '../model/expectations.ts';
 import { fitsSlot, isLeftOut, requiredCount, type Slot } from '../model/shapes.ts';
 import { type Call, type Value, leavesOf, partsOf } from '../model/values.ts';
@@ -60,7 +60,7 @@ function plainCost({ value, slot }: Spot, material: Material): number {
     const rank = usualStrings(slot.name).indexOf(value.value);
     if (material.isPassedAs(slot.name, value) && value.value.length > 1) return 1 + value.value.length * 0.02;
     if (rank >= 0) return 1.5 + rank * 0.1;
-    if (material.isConstant(value) && /\w\w/.test(value.value)) return 2;
+    if (WORDS.includes(value.value) || (material.isConstant(value) && /\w\w/.test(value.value))) return 2;
     const isUnlike =
       kindByName(slot.name) && value.value && !usualStrings(slot.name).some((text) => value.value.includes(text));
     return costOfText(value.value, material) + (isUnlike ? 2 : 0);
