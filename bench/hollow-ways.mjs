@@ -3,7 +3,7 @@
 
 const JAVASCRIPT = {
   statements: ['expression_statement', 'return_statement'],
-  assertion: /^(?:(?:return|await)\s+)*(?:expect[.(]|assert[.(]|request\([^]*\.expect\()/,
+  assertion: /^(?:(?:return|await)\s+)*(?:expect\s*[.(]|assert[.(]|request\([^]*\.expect\()/,
   write: (lines) => `{ ${lines.join('\n')} }`,
   ways: {
     removed: ({ subject }) => [`void (${subject});`],

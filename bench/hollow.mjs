@@ -1,5 +1,6 @@
 // Hollows out 200 real tests in each way, and counts how many `heal audit` finds: node bench/hollow.mjs CHECKOUT…
-// The checkouts are only read. The tests are drawn evenly from them, among those that hold an assertion statement.
+// The checkouts are only read. The tests are drawn evenly from them, among those that hold an assertion statement
+// and no check that would outlive the rewriting. The assertions of a file's own helpers are rewritten too.
 import fs from 'node:fs';
 import path from 'node:path';
 import Parser from 'tree-sitter-runtime';
@@ -9,6 +10,8 @@ import { heal, report, run, temporaryFolder } from './timing.mjs';
 const TESTS = 200;
 const FILES_PER_CHECKOUT = 12;
 const TEST_FILE = /\.(test|spec)\.[jt]s$|(^|\/)test_\w+\.py$|^test\/[\w.]+\.js$/;
+
+const OTHER_CHECK = /\b(throw|raise|waitFor\w*)\b/;
 
 const checkouts = process.argv.slice(2);
 if (checkouts.length === 0) throw new Error('Name one or more checkouts.');
@@ -38,19 +41,27 @@ async function testsIn(cwd, { file, tests }) {
   const outermost = all.filter(
     (node) => !all.some((other) => other.startIndex < node.startIndex && node.endIndex <= other.endIndex),
   );
+  const isIn = ({ line, end_line }, { startPosition: { row } }) => line <= row + 1 && row < end_line;
+  const inHelpers = outermost.filter((node) => !tests.some((test) => isIn(test, node)));
+  const lines = text.split('\n');
   return tests
+    .filter(({ line, end_line }) => !OTHER_CHECK.test(lines.slice(line - 1, end_line).join('\n')))
     .filter(({ verdict, name }) => verdict === 'keep' && tests.filter((other) => other.name === name).length === 1)
-    .map(({ name, line, end_line }) => {
-      const statements = outermost.filter(({ startPosition: { row } }) => line <= row + 1 && row < end_line);
-      return { file, text, language, name, statements };
-    })
+    .map((test) => ({
+      file,
+      text,
+      language,
+      name: test.name,
+      inHelpers,
+      statements: outermost.filter((node) => isIn(test, node)),
+    }))
     .filter(({ statements }) => statements.length > 0);
 }
 
 function hollowed(tests, way, source) {
-  const [{ text, language }] = tests;
-  return tests
-    .flatMap(({ statements }) => statements)
+  const [{ text, language, inHelpers }] = tests;
+  return [...new Set([...inHelpers, ...tests.flatMap(({ statements }) => statements)])]
+    .sort((a, b) => a.startIndex - b.startIndex)
     .reduceRight((rest, node) => {
       const lines = way({ text: node.text, subject: subjectOf(node), source });
       return (

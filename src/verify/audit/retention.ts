@@ -35,9 +35,7 @@ export function reasonToRetain({ declaration, observation, verdict }: ExaminedTe
     return 'It is a skipped placeholder.';
   if (!runsCode || checks.length > 0) return undefined;
   if (subjects.some(({ name }) => GUARD.test(name))) return 'It holds that a check in the code accepts its input.';
-  return promisesNoError(words) ||
-    SMOKE.test(plainWords(declaration.name)) ||
-    /\b(smoke|regression) test|\/issues\/\d/i.test(words)
+  return promisesNoError(words) || SMOKE.test(plainWords(declaration.name)) || /\b(smoke|regression) test/i.test(words)
     ? 'It says that running to the end is what it checks.'
     : undefined;
 }
