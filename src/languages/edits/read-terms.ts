@@ -1,7 +1,7 @@
 import { SyntaxLimitError } from '../limits.ts';
 import type { ParsedFile, SyntaxNode } from '../parse.ts';
 import type { Vocabulary } from './rules.ts';
-import type { Kind, Term } from './term.ts';
+import { isNegativeNumber, type Kind, type Term } from './term.ts';
 
 /** Terms are walked by recursion, so deeper code is refused. */
 const DEPTH_LIMIT = 600;
@@ -29,7 +29,7 @@ export function readTerms({ path, root }: ParsedFile, vocabulary: Vocabulary): T
       term.parts.push(read(child, part, declaring && term.kind !== 'access', depth + 1));
     }
     term.children = term.parts.filter(({ kind }) => !SILENT.has(kind));
-    term.kind = vocabulary.refine?.(term) ?? term.kind;
+    term.kind = isNegativeNumber(term) ? 'literal' : (vocabulary.refine?.(term) ?? term.kind);
     return term;
   };
 

@@ -1,5 +1,5 @@
 // Code as a string in which comments, layout, quote style, types and spare punctuation leave no trace.
-import { type Term, bare } from './term.ts';
+import { type Term, bare, isNegativeNumber } from './term.ts';
 
 const PUNCTUATION = new Set([',', ';', '(', ')', '\n', '', 'async']);
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\n': '' };
@@ -31,6 +31,7 @@ function isSpoken({ kind, text, type, parent, children }: Term): boolean {
 }
 
 function spellLiteral(term: Term): string {
+  if (isNegativeNumber(term)) return `-${spellAll(term.children)}`;
   const content = stringContent(term);
   if (content !== undefined) return (/^r?b/i.test(term.text) ? 'b' : '') + JSON.stringify(content);
   if (term.type === 'jsx_text') return term.text.trim().replace(/\s+/g, ' ');

@@ -141,3 +141,8 @@ export function groupOf(parts: Term[]): Term | undefined {
   const children = parts.filter(({ kind }) => kind !== 'token');
   return { ...first, kind: 'other', type: 'tokens', end: last.end, text, parts, children };
 }
+
+/** Grammars read the sign as an operator, but it is part of the value. */
+export function isNegativeNumber({ parts, children }: Term): boolean {
+  return parts[0]?.text === '-' && children.length === 1 && children[0]?.kind === 'literal';
+}

@@ -74,5 +74,8 @@ function defers(term: Term): boolean {
   if (term.type !== 'function_definition') return false;
   const own = findTerms(term, Boolean, (part) => part === term || part.kind !== 'function');
   const count = (type: string): number => own.filter((part) => part.type === type).length;
-  return count('yield') > 0 || (term.text.startsWith('async') && count('async') + count('await') === 1);
+  const isMarked = term.parent?.children.some(
+    ({ type, text }) => type === 'decorator' && /\b(asyncio|anyio|trio)\b/.test(text),
+  );
+  return count('yield') > 0 || (!isMarked && term.text.startsWith('async') && count('async') + count('await') === 1);
 }

@@ -6,6 +6,7 @@ import { assertionFindings, checkKey } from './assertions.ts';
 import { bindingFindings } from './bindings.ts';
 import { pairUp } from './difference.ts';
 import { type Edit, type Finding, type RepairedFailure, held, rejected } from './edit.ts';
+import { detourFindings, exitsBefore } from './guards.ts';
 import { importFindings } from './imports.ts';
 import { literalFindings } from './literals.ts';
 import { adoptNewNames } from './renames.ts';
@@ -67,6 +68,7 @@ function compareUnits(edit: Edit, kept: Unit[]): Finding[] {
   return [
     ...skipFindings(edit, kept),
     ...assertionFindings(edit),
+    ...detourFindings(edit),
     ...tableFindings(edit),
     ...bindingFindings(edit),
     ...literalFindings(edit),
@@ -74,15 +76,16 @@ function compareUnits(edit: Edit, kept: Unit[]): Finding[] {
   ];
 }
 
-/** A test's text, with the opening of everything around it. */
-function surroundedText({ terms }: Unit): string {
+/** A test's text, with the opening of everything around it and the exits on the way to it. */
+function surroundedText({ terms, outer }: Unit): string {
   const tops = terms.filter(({ parent }) => parent === terms[0]?.parent);
   const openings = [];
   for (let inner = terms[0]; inner?.parent; inner = inner.parent) {
     const { kind, text, start } = inner.parent;
     if (kind !== 'block') openings.push(kind === 'try' ? text : text.slice(0, inner.start - start));
   }
-  return [...openings, ...tops.map(({ text }) => text)].join('\0');
+  const exits = terms[0] ? exitsBefore(terms[0], outer) : [];
+  return [...openings, ...[...exits, ...tops].map(({ text }) => text)].join('\0');
 }
 
 function pairTests(files: FilePair[], fileOf: (unit: Unit) => string): ReturnType<typeof pairUp<Unit>> {

@@ -5,7 +5,7 @@ import { type Term, ancestorsOf, holds, pathOf } from '../../languages/edits/ter
 import { pairUp } from './difference.ts';
 import { type Edit, type Finding, held, rejected } from './edit.ts';
 import { isTable } from './tables.ts';
-import { type Unit, nameOfFunction } from './units.ts';
+import { type Unit, nameOfFunction, perUnit } from './units.ts';
 
 interface Guard {
   term: Term;
@@ -47,11 +47,39 @@ export function guardFindings(edit: Edit, before: Term, after: Term): Finding[] 
   return [...rewritten, ...added];
 }
 
+/** A condition or `try` around a test's other steps can hide their failure, or leave the assertions nothing to see. */
+export function detourFindings(edit: Edit): Finding[] {
+  const { was, now, repair } = edit;
+  if (!repair || !now.test || now.checks.length + now.helperCalls.length === 0) return [];
+  const detoursIn = ({ terms, checks }: Unit): Term[] =>
+    terms.filter(
+      (term) =>
+        (term.kind === 'condition' || term.kind === 'try') &&
+        !checks.some((check) => holds(term, check.term) || holds(check.term, term)),
+    );
+  const { come } = pairUp(
+    detoursIn(was),
+    detoursIn(now),
+    (term) => spell(term),
+    ({ kind }) => kind,
+  );
+  return come.map((term) => rejected(edit, 'assertion_guarded', `new ${term.kind} in a test`, undefined, term));
+}
+
 function guardsOf(assertion: Term, unit: Unit): Guard[] {
   const path = [assertion, ...ancestorsOf(assertion)];
   const around = path.slice(1).flatMap((term, at) => guardOf(term, path[at] ?? term, unit) ?? []);
-  const exits = unit.terms.filter((term) => term.end <= assertion.start && leaves(term, assertion, unit));
+  const exits = [...exitsBefore(assertion, unit.outer), ...exitsBefore(assertion, unit)];
   return [...around, ...exits.map((term): Guard => ({ term, kind: 'exit', spelling: conditionsOf(term, unit) }))];
+}
+
+const exitsIn = perUnit(({ terms }) =>
+  terms.filter((term) => term.kind === 'exit' || (term.kind === 'call' && ENDS_PROCESS.test(pathOf(term)))),
+);
+
+/** The statements of `unit` that may keep `place` from being reached. */
+export function exitsBefore(place: Term, unit: Unit | undefined): Term[] {
+  return unit ? exitsIn(unit).filter((term) => term.end <= place.start && leaves(term, place, unit)) : [];
 }
 
 function guardOf(term: Term, inner: Term, unit: Unit): Guard | undefined {
@@ -86,7 +114,6 @@ function conditionsOf(exit: Term, unit: Unit): string {
 }
 
 function leaves(term: Term, assertion: Term, { code }: Unit): boolean {
-  if (term.kind !== 'exit' && !(term.kind === 'call' && ENDS_PROCESS.test(pathOf(term)))) return false;
   const ancestors = ancestorsOf(term);
   const block = ancestors.find(({ kind }) => kind === 'block');
   const hasFailed =

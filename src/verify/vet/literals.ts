@@ -85,9 +85,16 @@ function isExempt(term: Term, calls: Term[], unit: Unit, edit: Edit): boolean {
   if (!edit.repair && isWording(term, call, unit)) return true;
   if (!call) return /^.use strict.$/.test(term.text);
   if (LOADS_MODULE.test(pathOf(call)) || call.text.startsWith('import(')) return true;
-  if (DURATION.test(term.text) && calls.some((outer) => TIMING.test(pathOf(outer)))) return true;
+  if (DURATION.test(term.text) && calls.some((outer) => isTimedBy(outer, term))) return true;
   const answers = unit === edit.now ? checksReached(unit).flatMap(({ expected }) => expected) : [];
   return isLocatorCall(call) && mayLocateBy(edit, term, answers);
+}
+
+/** What the callback of a timer does is no duration. */
+function isTimedBy(call: Term, term: Term): boolean {
+  return (
+    TIMING.test(pathOf(call)) && !argumentsOf(call).some((given) => given.kind === 'function' && holds(given, term))
+  );
 }
 
 /** A title, or the message of a failure. */

@@ -35,6 +35,12 @@ describe('a repair is accepted', () => {
     ],
     ['a Python folder', PYTHON, '"a"', '"b"'],
     ['a Python docstring', PYTHON, '    cart = ', '    """Sums."""\n    cart = '],
+    [
+      'a marked coroutine',
+      ['test_a.py', 'def test_a():\n    assert f() == 1\n'],
+      'def',
+      '@pytest.mark.anyio\nasync def',
+    ],
     ['a Go sleep', GO, '5 * time', '50 * time'],
     ['a Go import', GO, '"time"', '"os"\n\t"time"'],
     ['a Rust import', RUST, 'super::total', 'crate::cart::total'],
@@ -71,6 +77,9 @@ describe('a repair is rejected', () => {
     ['assertion_guarded', JS, SUM, `const later = () => { ${SUM} };`],
     ['assertion_guarded', JS, SUM, `setTimeout(() => { ${SUM} }, 0);`],
     ['assertion_guarded', JS, SUM, `if (!receipt) return;\n${SUM}`],
+    ['assertion_guarded', JS, SUM, `try { cart.seal(); } catch {}\n${SUM}`],
+    ['assertion_guarded', JS, `describe('cart', () => {`, `describe('cart', () => { return;`],
+    ['subject_changed', JS, 'close(2)', 'close(-2)'],
     ['assertion_guarded', JS, 'await expect(open', 'expect(open'],
     ['assertion_guarded', JS, `describe('cart'`, `if (process.env.ALL) describe('cart'`],
     ['assertion_guarded', JS, '  expect(cart.total())', '  return;\n  expect(cart.total())'],
@@ -195,6 +204,14 @@ describe('a stale selector', () => {
     expect((await vet(PAGE, replacements, { category: 'stale-selector', expected: '"Paid"' })).verdict).toBe(verdict);
     expect((await vet(PAGE, replacements, { category: 'timeout' })).verdict).not.toBe('accept');
   });
+});
+
+it.each([
+  ['a changed sign', 'pay(3)', 'pay(-3)'],
+  ['a value inside a timer', 'tip(1)', 'tip(2)'],
+])('holds %s', async (_, ...replacements) => {
+  const file = ['a.test.js', `it('a', () => { pay(3); setTimeout(() => tip(1), 5); expect(due()).toBe(0); });`];
+  expect((await vet(file, replacements)).verdict).toBe('needs_human');
 });
 
 it('reports the line, the test, and the old and new code', async () => {
