@@ -132,6 +132,9 @@ function gitFailure(args: readonly string[], stderr: string): HealError {
   const lines = stderr.trim().split('\n');
   const cause = lines.find((line) => /^(fatal|error): /.test(line)) ?? lines[0];
   const trust = /git config --global --add safe\.directory .*/.exec(stderr)?.[0];
-  const hint = trust ? `If you trust this checkout, run: ${trust}` : 'Check the repository with `git status`.';
+  const check = /unable to read|bad object|is corrupt/.test(stderr)
+    ? 'The clone is damaged: `git fsck` says how, and a fresh clone mends it.'
+    : 'Check the repository with `git status`.';
+  const hint = trust ? `If you trust this checkout, run: ${trust}` : check;
   return new HealError('git_failed', `git ${args.find((arg) => /^[a-z-]{3,}$/.test(arg))} failed: ${cause}`, hint);
 }

@@ -40,6 +40,8 @@ export const examineCoverage: Examiner = async (project, snapshot) => {
       problem(`most paths in ${source} match no tracked file, such as ${unmatched[0]}`, 'heal coverage'),
     ),
     stale.length > 0 && note(`changed since it was measured: ${someOf(stale)}`, 'heal coverage'),
-    sources.length > 0 && unmeasured.length > 0 && note(`in no report: ${someOf(unmeasured)}`, 'heal coverage'),
+    sources.length > 0 &&
+      unmeasured.length > 0 &&
+      note(`in no report: ${someOf(unmeasured)}`, '`heal coverage`, unless your coverage settings leave it out'),
   ].filter((verdict) => verdict !== false);
 };

@@ -21,3 +21,11 @@ test.each([
   const { status, stderr } = repo.run(process.execPath, ['--require', './old.cjs', HEAL, ...args]);
   expect([status, stderr]).toEqual([exit, expect.stringContaining('needs Node 20 or later')]);
 });
+
+test('a clone that has lost an object is called damaged', () => {
+  const repo = Sandbox.repository({ 'a.js': '' });
+  const tree = repo.git('rev-parse', 'HEAD^{tree}');
+  repo.commit({ 'b.js': '' });
+  repo.write({ [`.git/objects/${tree.slice(0, 2)}/${tree.slice(2)}`]: null });
+  expect(repo.json(['status'], { exit: 2 }).error.hint).toContain('git fsck');
+});

@@ -1,0 +1,94 @@
+// Installs this working tree as a user would, away from the checkout, and does the main job with the result.
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { SHIPPING, shop } from '../support/drain.ts';
+import { PROJECT_ROOT, Sandbox, temporaryFolder } from '../support/sandbox.ts';
+
+/** Folders that hold `node` and `npm`. `.ci/run` names one for each supported version. */
+const NODES = process.env.HEAL_NODES?.split(path.delimiter) ?? [path.dirname(process.execPath)];
+
+const REGISTRY_SETTINGS = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => /^npm_config_(registry|cache|cafile|.*proxy)$/.test(name)),
+);
+
+/** Packing builds anew, which would pull `dist/` from under the other tests. */
+function copyOfCheckout() {
+  const listed = new Sandbox(PROJECT_ROOT).git('ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  const copy = Sandbox.repository();
+  for (const file of listed.split('\0').filter((each) => each && fs.existsSync(path.join(PROJECT_ROOT, each)))) {
+    fs.cpSync(path.join(PROJECT_ROOT, file), copy.path(file));
+  }
+  copy.git('add', '.');
+  copy.commit();
+  return copy;
+}
+
+/** A machine whose PATH holds node, npm, git and sh, and so no compiler. */
+function machineWith(nodeFolder) {
+  const home = new Sandbox(temporaryFolder());
+  const system = ['git', 'sh'].map((name) => home.run('sh', ['-c', `command -v ${name}`]).stdout.trim());
+  fs.mkdirSync(home.path('bin'));
+  for (const program of [path.join(nodeFolder, 'node'), path.join(nodeFolder, 'npm'), ...system]) {
+    fs.symlinkSync(program, home.path(`bin/${path.basename(program)}`));
+  }
+  const env = { ...REGISTRY_SETTINGS, PATH: home.path('bin'), npm_config_prefix: home.root, npm_config_audit: 'false' };
+  const run = (where, program, ...args) => {
+    const { status, stdout, stderr } = where.run(program, args, { env });
+    expect(status, `${program} ${args.join(' ')}\n${stdout}${stderr}`).toBe(0);
+    return { stdout, stderr };
+  };
+  return { home, run };
+}
+
+function expectMainJob({ run }) {
+  const repo = shop();
+  const heal = (...args) => run(repo, 'heal', ...args).stdout;
+  heal('coverage');
+  heal('init', '--yes');
+  expect(heal('status')).toContain('src/shipping.js:postage');
+
+  repo.write({ 'src/shipping.js': SHIPPING.replace('9 +', '10 +') });
+  expect(run(repo, 'git', 'commit', '--all', '--message', 'Charge more').stderr).toContain('heal: recorded');
+
+  const { targets } = JSON.parse(heal('tests', '--yes', '--json'));
+  expect(targets).toMatchObject([{ target: 'src/shipping.js:postage', outcome: 'landed' }]);
+
+  heal('report', '--out', 'page.html');
+  expect(repo.read('page.html')).toContain('postage');
+  heal('skills', 'install');
+  expect(repo.read('.claude/skills/heal-tests/SKILL.md')).toContain('heal tests');
+
+  // Each of these loads something that the steps above did not: a grammar, yaml, or the reader that needs no git.
+  const sources = { 'a.py': 'def f(): pass', 'a.go': 'package a', 'a.rs': 'fn f() {}', 'a.scala': '', 'a.ts': '' };
+  repo.commit({ ...sources, 'heal.toml': '[git]\nreader = "isomorphic-git"\n', 'lefthook.yml': 'pre-commit: {}\n' });
+  expect(JSON.parse(heal('status', '--json'))).toMatchObject({ history: { reader: 'isomorphic-git' }, limits: [] });
+  heal('hook', 'install');
+}
+
+function pack(machine) {
+  const copy = copyOfCheckout();
+  fs.symlinkSync(path.join(PROJECT_ROOT, 'node_modules'), copy.path('node_modules'));
+  return copy.path(machine.run(copy, 'npm', 'pack', '--silent').stdout.trim());
+}
+
+// The git URL is tried with the last.
+test.each(NODES.length > 1 ? NODES.slice(0, -1) : NODES)('from a tarball, with the node in %s', (nodeFolder) => {
+  const machine = machineWith(nodeFolder);
+  machine.run(machine.home, 'npm', 'install', '--global', pack(machine));
+
+  const installed = machine.home.path('lib/node_modules/heal');
+  expect(fs.readdirSync(installed).sort().join(' ')).toBe(
+    'LICENSE README.md dist docs heal.toml.example hooks node_modules package.json skills',
+  );
+  expect(fs.readFileSync(path.join(installed, 'dist/LICENSES.txt'), 'utf8')).toMatch(/^commander .*\n\n[^]*Copyright/m);
+  expectMainJob(machine);
+});
+
+test('from a git URL', () => {
+  const machine = machineWith(NODES.at(-1));
+  const url = `git+${pathToFileURL(copyOfCheckout().root)}`;
+  machine.run(machine.home, 'npm', 'install', '--global', '--install-links', url);
+  expectMainJob(machine);
+});
