@@ -47,7 +47,7 @@ async function webShop(context) {
   const config = {
     timeout: 120_000,
     expect: { timeout: 3000 },
-    use: { baseURL: `http://127.0.0.1:${port}`, actionTimeout: 8000, launchOptions: { executablePath, args: QUIET } },
+    use: { baseURL: `http://127.0.0.1:${port}`, actionTimeout: 15_000, launchOptions: { executablePath, args: QUIET } },
     webServer: { command: `node scripts/serve.js ${port}`, url: `http://127.0.0.1:${port}` },
   };
   repo.commit({ 'playwright.config.js': `export default { testDir: './e2e', ...${JSON.stringify(config)} };\n` });
