@@ -1,4 +1,4 @@
-import { lastCall } from './model/cases.ts';
+import { branchesTaken, lastCall } from './model/cases.ts';
 import { isWhole, placesOf } from './model/expectations.ts';
 import { slotAt } from './model/shapes.ts';
 import type { PlannedTest, Subject } from './model/subject.ts';
@@ -130,8 +130,7 @@ function inputOf({ calls }: Trial, focus: Call, subject: Subject): string {
 
 /** Conditions that held throughout the trial and in none of the others: a boundary first, then the latest. */
 function conditionsOf(trial: Trial, all: Trial[], aim: Aim, subject: Subject): string[] {
-  const takenBy = ({ outcome }: Trial): number[] =>
-    outcome.approaches.flatMap(([branch, distance]) => (distance === 0 ? [branch] : []));
+  const takenBy = ({ outcome }: Trial): number[] => branchesTaken(outcome);
   const others = new Set(all.filter((other) => other !== trial).flatMap(takenBy));
   const taken = takenBy(trial);
   const branches = taken.flatMap((id) => {

@@ -31,7 +31,7 @@ describe('the search', () => {
   test('handles promises, callbacks, closures, generators, patterns and computed conditions', async () => {
     const sandbox = Sandbox.repository({ 'package.json': ESM, 'flow.js': FLOW });
     const { text } = await generateIn(sandbox, 'flow.js');
-    for (const part of ['await assert.rejects(retry(', 'seen.push(value)', '.next()', '[...pages(', ', 723)'])
+    for (const part of ['await assert.rejects(retry(', 'seen.push(value)', '.next()', '[...result]', ', 723)'])
       expect(text).toContain(part);
     expect(passes(sandbox)).toBe(true);
   });
@@ -54,7 +54,7 @@ describe('the tests that it writes', () => {
   test("join the project's file in its style, with inputs built from types behind an alias", async () => {
     const sandbox = Sandbox.repository(TYPED);
     const { text, tests } = await generateIn(sandbox, 'src/postage.ts', { testFile: 'test/postage.test.ts', cap: 8 });
-    expect(text).toContain('import { Money, postage } from "../src"\n');
+    expect(text).toContain('import { Money, Zone, postage } from "../src"\n');
     expect(text).toContain('describe("postage", () => {\n\tit(');
     expect(text).toMatch(/insured: new Money\(\d+\)/);
     expect(text).toMatch(/as never.*toThrow\("grams must be a number"\)\n/);

@@ -48,6 +48,9 @@ export const LOST: Outcome = { ending: 'lost', steps: [], observed: [], lines: [
 /** It cost a whole process, and not just its share of steps. */
 export const isLethal = ({ ending, steps }: Outcome): boolean => ending === 'lost' && steps.length === 0;
 
+export const branchesTaken = ({ approaches }: Outcome): number[] =>
+  approaches.flatMap(([branch, distance]) => (distance === 0 ? [branch] : []));
+
 export const lastCall = (calls: Case): Call => calls.at(-1) as Call;
 
 /** Without one call, and without those that need its result. */

@@ -1,5 +1,5 @@
 import { calleeKey, type Material } from '../inputs/material.ts';
-import { type Case, isLethal, lastCall } from '../model/cases.ts';
+import { branchesTaken, type Case, isLethal, lastCall } from '../model/cases.ts';
 import type { Subject } from '../model/subject.ts';
 import { type Callee, type Value, keyOf } from '../model/values.ts';
 import { judge, type Trial } from './trial.ts';
@@ -86,8 +86,8 @@ export class Archive {
   }
 
   private addPath(trial: Trial): boolean {
-    const { lines, approaches, ending } = trial.outcome;
-    const taken = approaches.flatMap(([branch, distance]) => (distance === 0 ? [branch] : [])).sort();
+    const { lines, ending } = trial.outcome;
+    const taken = branchesTaken(trial.outcome).sort();
     const path = `${calleeKey(lastCall(trial.calls).callee)} ${ending} ${lines.length} ${taken}`;
     const known = this.byPath.get(path);
     if (!known && this.byPath.size >= MAX_PATHS) return false;

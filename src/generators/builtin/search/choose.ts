@@ -1,3 +1,4 @@
+import { branchesTaken } from '../model/cases.ts';
 import { checkedLeaves } from '../model/expectations.ts';
 import { isBlank } from './reading-cost.ts';
 import type { Catches, Fault } from './catches.ts';
@@ -8,6 +9,7 @@ export interface Choice {
   trial: Trial;
   faults: Fault[];
   lines: number[];
+  branches: number[];
 }
 
 /** What is still to be gained for a target. */
@@ -16,25 +18,33 @@ export interface Gaps {
   lines: Set<number>;
   /** These have a branch that no test takes. */
   branchLines: Set<number>;
+  /** Those of their branches that no known test takes. */
+  branches: Set<number>;
   faults: Set<Fault>;
 }
 
 const WORTH = { line: 3, likelyFault: 1, otherFault: 0.2, documented: 4 };
 /** A test that adds no line may be this much harder to read than the plainest. */
 const MAX_EXTRA_COST = 9;
+const MAX_BRANCH_COST = 40;
 
 /**
  * Greedy, by gain for the reading effort. Each choice catches a fault that those before it miss, as the proof demands.
  * `slack` is the cost that shrinking may yet take off.
  */
 export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit: number, slack = 0): Choice[] {
-  const [lines, faults] = [new Set(gaps.lines), new Set(gaps.faults)];
+  const [lines, branches, faults] = [new Set(gaps.lines), new Set(gaps.branches), new Set(gaps.faults)];
   const isLikely = ({ line }: Fault): boolean => gaps.lines.has(line) || gaps.branchLines.has(line);
   const plainest = Math.min(...candidates.filter(({ outcome }) => !outcome.thrown).map(({ cost }) => cost), 100);
   const chosen: Choice[] = [];
   const isWorthy = (choice: Choice): boolean => {
     const { cost, grade, documented, isPlain } = choice.trial;
-    const isReadable = grade === 'good' && (documented || isPlain || cost <= plainest + MAX_EXTRA_COST + slack);
+    const isReadable =
+      grade === 'good' &&
+      (documented ||
+        isPlain ||
+        (choice.branches.length > 0 && cost <= MAX_BRANCH_COST + slack) ||
+        cost <= plainest + MAX_EXTRA_COST + slack);
     return choice.lines.length > 0 ? choice.faults.length > 0 : isReadable && choice.faults.some(isLikely);
   };
   // Gain has diminishing worth, or one tangled test would beat two plain ones.
@@ -43,10 +53,10 @@ export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit:
     const gain = (choice.lines.length * WORTH.line + caught) ** 0.7;
     return (gain * (choice.trial.documented ? WORTH.documented : 1)) / choice.trial.cost;
   };
-  // New lines come before faults alone, and the happy path before errors and empty results.
-  const rankOf = ({ trial, lines }: Choice): number => {
+  // New lines come before new branches, those before faults alone, and the happy path before errors and empty results.
+  const rankOf = ({ trial, lines, branches }: Choice): number => {
     const { thrown } = trial.outcome;
-    if (lines.length === 0) return 4;
+    if (lines.length === 0) return branches.length > 0 ? 4 : 5;
     if (trial.grade !== 'good') return 3;
     return thrown && !lines.includes(thrown.line ?? 0)
       ? 2
@@ -59,6 +69,7 @@ export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit:
       trial,
       faults: catches.of(trial).filter((fault) => faults.has(fault)),
       lines: trial.outcome.lines.filter((line) => lines.has(line)),
+      branches: branchesTaken(trial.outcome).filter((branch) => branches.has(branch)),
     }));
     const [best] = options
       .filter(isWorthy)
@@ -66,6 +77,7 @@ export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit:
     if (!best) break;
     chosen.push(best);
     for (const line of best.lines) lines.delete(line);
+    for (const branch of best.branches) branches.delete(branch);
     for (const fault of faults) if (catches.notices(best.trial, fault)) faults.delete(fault);
   }
   return chosen;

@@ -4,6 +4,7 @@ import { type Case, lastCall } from '../model/cases.ts';
 import type { Callee } from '../model/values.ts';
 import type { Aim } from './aim.ts';
 import type { Archive } from './archive.ts';
+import { solveFor } from './solve.ts';
 import type { Trial } from './trial.ts';
 
 const ROUND = 32;
@@ -11,6 +12,7 @@ const MIN_ROUNDS = 5;
 const MAX_ROUNDS = 150;
 /** Rounds without progress before the search gives up: more while a line is unreached than for a branch alone. */
 const PATIENCE = { line: 40, branch: 12 };
+const SOLVE_EVERY = 3;
 const MAX_CALLS = 6;
 
 export interface Search {
@@ -40,6 +42,7 @@ export async function lookAround(archive: Archive, drawer: Drawer): Promise<void
 export async function explore(search: Search): Promise<void> {
   const { aim, archive, drawer } = search;
   const { random } = drawer;
+  const solved = new Set<string>();
   let entering = archive.trials().filter(aim.isEnteredBy);
   for (let round = 0, idle = 0; round < MAX_ROUNDS && !search.isOutOfTime(); round++) {
     const open = openBranches(search, entering.length > 0);
@@ -49,13 +52,22 @@ export async function explore(search: Search): Promise<void> {
     if (round >= MIN_ROUNDS && (idle >= PATIENCE[lacksLine ? 'line' : 'branch'] || (!lacksLine && open.length === 0)))
       break;
     const starts = startsOf(search);
+    const solutions: Case[] = [];
+    for (const { branch, distance, trial } of round % SOLVE_EVERY === 1 ? open : []) {
+      if (distance > 1 && solved.size < solved.add(`${branch} ${distance}`).size) {
+        solutions.push(...(await solveFor(branch, distance, trial, archive)));
+      }
+    }
     const next = (): Case | undefined =>
       random.firstOf([
         [5, () => maybe(random.pick(open), ({ trial, distance }) => variantOf(trial, search, distance))],
         [3, () => maybe(random.pick(entering), (trial) => variantOf(trial, search))],
         [3, () => random.pick(random.chance(0.8) && starts.near.length > 0 ? starts.near : starts.all)?.()],
       ]);
-    const { trials, advanced } = await archive.explore(Array.from({ length: ROUND }, next).filter((calls) => !!calls));
+    const { trials, advanced } = await archive.explore([
+      ...solutions,
+      ...Array.from({ length: ROUND }, next).filter((calls) => !!calls),
+    ]);
     idle = advanced ? 0 : idle + 1;
     entering = advanced ? archive.trials().filter(aim.isEnteredBy) : entering;
     if (entering.length < 20) entering.push(...trials.filter(aim.isEnteredBy));
@@ -65,10 +77,13 @@ export async function explore(search: Search): Promise<void> {
 const maybe = <Item, Out>(item: Item | undefined, use: (item: Item) => Out): Out | undefined => item && use(item);
 
 /** The nearest miss of each branch that no good trial takes. Until the target is entered, its callers' count too. */
-function openBranches({ aim, archive }: Search, isEntered: boolean): { trial: Trial; distance: number }[] {
+function openBranches(
+  { aim, archive }: Search,
+  isEntered: boolean,
+): { branch: number; trial: Trial; distance: number }[] {
   return archive.subject.branches.flatMap(({ line }, branch) => {
     const best = (isEntered ? aim.holds(line) : aim.isNear(line)) && archive.byBranch.get(branch);
-    return best && (best.distance > 0 || best.trial.grade !== 'good') ? [best] : [];
+    return best && (best.distance > 0 || best.trial.grade !== 'good') ? [{ ...best, branch }] : [];
   });
 }
 

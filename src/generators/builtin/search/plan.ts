@@ -1,3 +1,4 @@
+import { branchesTaken } from '../model/cases.ts';
 import { passes } from '../model/expectations.ts';
 import type { Subject } from '../model/subject.ts';
 import { Catches, type Fault } from './catches.ts';
@@ -37,7 +38,7 @@ export async function planTests(search: Search, faults: Fault[], known: Known, l
   return inReadingOrder(withoutRedundant(tests, gaps, catches), gaps, catches);
 }
 
-async function gapsOf({ aim }: Search, faults: Fault[], known: Known, catches: Catches): Promise<Gaps> {
+async function gapsOf({ aim, archive }: Search, faults: Fault[], known: Known, catches: Catches): Promise<Gaps> {
   const { uncovered_lines, uncovered_branch_lines } = aim.target;
   const ran = new Set(known.chosen.flatMap(({ outcome }) => outcome.lines));
   const uncovered = new Set(uncovered_lines);
@@ -49,9 +50,15 @@ async function gapsOf({ aim }: Search, faults: Fault[], known: Known, catches: C
     await catches.test(earlier, fault);
     if (!earlier.some((trial) => catches.notices(trial, fault))) missed.push(fault);
   }
+  const branchLines = new Set([...uncovered_branch_lines, ...uncovered_lines]);
+  const taken = new Set([...existing, ...chosen].flatMap(({ outcome }) => branchesTaken(outcome)));
+  const branches = archive.subject.branches.flatMap(({ line }, id) =>
+    branchLines.has(line) && !taken.has(id) ? [id] : [],
+  );
   return {
     lines: new Set(uncovered_lines.filter((line) => !ran.has(line))),
-    branchLines: new Set([...uncovered_branch_lines, ...uncovered_lines]),
+    branchLines,
+    branches: new Set(branches),
     faults: new Set(missed),
   };
 }
