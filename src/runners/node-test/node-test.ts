@@ -42,7 +42,11 @@ export const nodeTest: Runner = {
       ...(job.request.names ?? []).map((name) => `--test-name-pattern=/^${escapeRegExp(name)}$/`),
       ...(job.files ?? pathsOf(job, call)),
     ];
-    return withV8Coverage(job, (env) => runNode(job, call, args, env));
+    const result = await withV8Coverage(job, (env) => runNode(job, call, args, env));
+    // The script may name a place for tests that nobody has written yet.
+    const isEmpty =
+      !job.files && /^Could not find /.test(result.process.stderr) && !job.suite.repoFiles.some(job.suite.isTest);
+    return isEmpty ? { ...result, events: [{ kind: 'end' }] } : result;
   },
 };
 
