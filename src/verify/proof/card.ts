@@ -14,8 +14,9 @@ export interface FoundCard {
   card: ValueCard;
   /** The test under the card. Undefined in a language without a grammar, or when the card was left without its test. */
   test: { name: string; lines: [number, number] } | undefined;
-  /** Where the card starts. */
+  /** Where the card starts and ends. */
   line: number;
+  lastLine: number;
   /** The production code that it names. */
   file: string;
   symbol: string | undefined;
@@ -54,7 +55,7 @@ export async function findCards(path: string, text: string): Promise<FoundCard[]
     const between = lines.slice(found.lastLine, (below?.line ?? 1) - 1);
     const isOwn = below && between.every((line) => !line.includes(CARD_OPENING) && line.trim() !== '');
     const test: FoundCard['test'] = isOwn ? { name: below.name, lines: [below.line, below.node.endLine] } : undefined;
-    return [{ card: found.card, test, line: index + 1, file, symbol }];
+    return [{ card: found.card, test, line: index + 1, lastLine: found.lastLine, file, symbol }];
   });
 }
 

@@ -26,6 +26,11 @@ export interface Hearing {
 
 type SuiteAnswer = { noticedBy: string } | { whyNew: string };
 
+/** How many more times a large suite may be run. It is below zero once a run was refused. */
+export interface Allowance {
+  left: number;
+}
+
 export class Evidence {
   readonly hearing: Hearing;
   private readonly reactions = new Map<Mutant, Reactions>();
@@ -63,18 +68,23 @@ export class Evidence {
     return this.hearing.rivals?.kept.find((other) => this.reactions.get(mutant)?.get(other) !== 'passed');
   }
 
-  async suiteOn(mutant: Mutant): Promise<SuiteAnswer> {
-    const answer = this.answers.get(mutant) ?? (await this.askSuite(mutant));
-    this.answers.set(mutant, answer);
+  /** Undefined when only a long run could tell, and `sweeps` has none left. */
+  async suiteOn(mutant: Mutant, sweeps: Allowance): Promise<SuiteAnswer | undefined> {
+    const answer = this.answers.get(mutant) ?? (await this.askSuite(mutant, sweeps));
+    if (answer) this.answers.set(mutant, answer);
     return answer;
   }
 
-  private async askSuite(mutant: Mutant): Promise<SuiteAnswer> {
+  private async askSuite(mutant: Mutant, sweeps: Allowance): Promise<SuiteAnswer | undefined> {
     const { rivals, subject, target, say } = this.hearing;
     if (!rivals) return { whyNew: 'not compared with other tests' };
     if (isUnrun(rivals.coverage, mutant)) return { whyNew: 'the suite never ran that line' };
     say(`the existing tests on a mutant of ${target.target}`);
-    const noticedBy = await rivals.suite.notices(variantOf(subject, mutant));
+    const variant = variantOf(subject, mutant);
+    const nearby = await rivals.suite.noticesNearby(variant);
+    if (nearby !== undefined) return { noticedBy: nearby };
+    if ((await rivals.suite.isLarge()) && sweeps.left-- <= 0) return undefined;
+    const noticedBy = await rivals.suite.noticesElsewhere(variant);
     if (noticedBy !== undefined) return { noticedBy };
     const { size } = rivals.suite;
     return {

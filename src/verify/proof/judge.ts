@@ -1,17 +1,21 @@
 // Decides whether a test catches a fault in one target that nothing else does. It stops at the first such catch.
 import { counted } from '../../system/wording.ts';
 import type { Mutant } from '../mutants/mutants.ts';
-import type { Evidence } from './evidence.ts';
+import type { Allowance, Evidence } from './evidence.ts';
 import type { Reaction } from './trial.ts';
 import { type Candidate, type Verdict, faultOf, proved, rejected } from './verdict.ts';
+
+/** How often one test may send a mutant through a large suite. */
+const MOST_SWEEPS = 4;
 
 /** `seen` is how the test has met the mutants of other targets, and grows until it holds `most`. */
 export async function judge(evidence: Evidence, test: Candidate, seen: Reaction[], most: number): Promise<Verdict> {
   const { trial, target, mutants } = evidence.hearing;
   const catches: Mutant[] = [];
   const ownThrows: Mutant[] = [];
+  const sweeps = { left: MOST_SWEEPS };
   const keepFor = async (mutant: Mutant): Promise<Verdict | undefined> => {
-    const answer = evidence.rivalFor(mutant) ? undefined : await evidence.suiteOn(mutant);
+    const answer = evidence.rivalFor(mutant) ? undefined : await evidence.suiteOn(mutant, sweeps);
     if (!answer || 'noticedBy' in answer) return void catches.push(mutant);
     const isConfirmed = await evidence.confirm(test, mutant);
     const trouble = await trial.troubleAlone(test);
@@ -29,29 +33,27 @@ export async function judge(evidence: Evidence, test: Candidate, seen: Reaction[
     const verdict = await keepFor(mutant);
     if (verdict) return verdict;
   }
-  return (await nothingNew(evidence, catches)) ?? nothingCaught(evidence, seen);
+  return (await nothingNew(evidence, catches, sweeps)) ?? nothingCaught(evidence, seen);
 }
 
 export function leansOnOthers(trouble: string): Verdict {
   return rejected('flaky', `It passed five times, but not when it ran by itself: ${trouble}`);
 }
 
-async function nothingNew(evidence: Evidence, catches: Mutant[]): Promise<Verdict | undefined> {
+/** The test is refused either way, so no long run is spent on choosing the reason. */
+async function nothingNew(evidence: Evidence, catches: Mutant[], sweeps: Allowance): Promise<Verdict | undefined> {
   let covered: Verdict | undefined;
   for (const mutant of catches) {
     const fault = faultOf(evidence.hearing.target, mutant);
-    const answer = await evidence.suiteOn(mutant);
-    if ('whyNew' in answer) {
-      const rival = evidence.rivalFor(mutant)?.name;
-      return rejected(
-        'duplicate_protects',
-        `Tests kept before it notice all that it adds. "${rival}" fails on ${fault}.`,
-      );
+    const rival = evidence.rivalFor(mutant)?.name;
+    const answer = await evidence.suiteOn(mutant, { left: 0 });
+    if (answer && 'noticedBy' in answer) {
+      const extent = sweeps.left < 0 ? `what it catches, as far as ${MOST_SWEEPS} runs show` : 'all that it catches';
+      covered ??= rejected('covered_elsewhere', `The suite notices ${extent}: ${answer.noticedBy} fails on ${fault}.`);
+    } else if (rival !== undefined) {
+      const detail = `Tests kept before it notice all that it adds. "${rival}" fails on ${fault}.`;
+      return rejected('duplicate_protects', detail);
     }
-    covered ??= rejected(
-      'covered_elsewhere',
-      `The suite notices all that it catches: ${answer.noticedBy} fails on ${fault}.`,
-    );
   }
   return covered;
 }

@@ -80,7 +80,7 @@ export class MutationRounds {
       trial,
       settings.baseline ?? [],
       canary,
-      await filesAround(trial.bench, targets, settings.baseline ?? []),
+      await filesAround(trial.bench, targets, tests, settings.baseline ?? []),
     );
     if (reach !== 'enters' && settings.endToEnd) {
       const detail = 'A change to the target did not reach the running application, which heal cannot restart.';

@@ -9,32 +9,50 @@ import { lastName } from '../mutants/destructive.ts';
 import type { Bench } from './bench.ts';
 import { wordsIn } from './imports.ts';
 import { filesOf } from './results.ts';
-import type { ProofTarget } from './verdict.ts';
+import type { Candidate, ProofTarget } from './verdict.ts';
 
-/** Existing test files, by whether they may run a target. Of those in neither list, only the canary can tell. */
+/** The existing test files that may run a target, the likeliest first. */
 export interface Nearby {
+  /** Those that hold a test on trial. They are near too. */
+  own: string[];
   near: string[];
-  far: string[];
+  /** Only the canary can tell. */
+  unknown: string[];
 }
 
 /** A file that names a target is near whatever the canary would show: a test that expects any error swallows it. */
-export async function filesAround(bench: Bench, targets: ProofTarget[], baseline: TestResult[]): Promise<Nearby> {
+export async function filesAround(
+  bench: Bench,
+  targets: ProofTarget[],
+  tests: Candidate[],
+  baseline: TestResult[],
+): Promise<Nearby> {
   const files = filesOf(baseline.filter(({ status }) => status !== 'skipped'));
-  if (files.length === 0) return { near: [], far: [] };
+  if (files.length === 0 || files.includes('')) return { own: [], near: [], unknown: files };
   const recorded = await recordedFor(
     bench.scratch,
     targets.map(({ target }) => target),
   );
-  const namesTarget = (file: string): boolean => {
-    const words = wordsIn(bench, file);
-    return targets.some(({ symbol }) => words.has(lastName(symbol ?? '')));
-  };
   // A name such as `get` is in every file, so the record has the last word on a file that no new test has changed.
-  const far = recorded.far.filter((file) => isUnchanged(bench.scratch, file));
-  return {
-    near: files.filter((file) => recorded.near.includes(file) || (!far.includes(file) && namesTarget(file))),
-    far,
-  };
+  const far = new Set(recorded.far.filter((file) => isUnchanged(bench.scratch, file)));
+  const words = new Map(files.filter((file) => !far.has(file)).map((file) => [file, wordsIn(bench, file)]));
+  const clues = [...targets, ...tests].flatMap(({ file, lines }) => [...wordsIn(bench, file, lines)]);
+  const ranked = byLikeness(words, new Set(clues));
+  const own = filesOf(tests).filter((file) => words.has(file));
+  const isNear = (file: string): boolean =>
+    recorded.near.includes(file) || targets.some(({ symbol }) => words.get(file)?.has(lastName(symbol ?? '')));
+  const near = new Set([...own, ...ranked.filter(isNear)]);
+  return { own, near: [...near], unknown: ranked.filter((file) => !near.has(file)) };
+}
+
+/** A word that few files share says more than one that all do. */
+function byLikeness(words: Map<string, Set<string>>, clues: Set<string>): string[] {
+  const scores = new Map([...words.keys()].map((file) => [file, 0]));
+  for (const clue of clues) {
+    const holders = [...words].filter(([, own]) => own.has(clue));
+    for (const [file] of holders) scores.set(file, (scores.get(file) ?? 0) + 1 / holders.length);
+  }
+  return [...scores].sort(([, a], [, b]) => b - a).map(([file]) => file);
 }
 
 function isUnchanged({ root, origin }: Tree, file: string): boolean {
@@ -42,7 +60,7 @@ function isUnchanged({ root, origin }: Tree, file: string): boolean {
 }
 
 /** Empty unless a record of `heal coverage --per-test` was made of the working tree as it is now. */
-async function recordedFor({ origin }: Tree, targets: string[]): Promise<Nearby> {
+async function recordedFor({ origin }: Tree, targets: string[]): Promise<{ near: string[]; far: string[] }> {
   const repository = findRepository(origin);
   const record = readPerTest(repository);
   if (!record || record.run.fingerprint !== (await treeStateOf(repository)).fingerprint) return { near: [], far: [] };

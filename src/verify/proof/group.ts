@@ -1,0 +1,118 @@
+// Some of the existing test files, and whether they notice a change. Any failure is notice enough.
+import type { SuiteRun, TestResult } from '../../runners/result.ts';
+import type { Warmth } from '../../runners/warm/hosts.ts';
+import type { Variant } from './bench.ts';
+import { filesOf, keyOf } from './results.ts';
+import type { Trial } from './trial.ts';
+
+export const SUITE_LIMIT_MS = 30 * 60_000;
+/** For each file, as the time of a group may have been taken in a process that was running already. */
+const START_MS = 2000;
+
+export interface Notice {
+  key: string;
+  label: string;
+  /** Empty when the run as a whole failed. */
+  file: string;
+}
+
+/** How the files do on the unchanged code. */
+interface Habit {
+  alreadyFailing: Set<string>;
+  /** Any failure in these files settles the question, so the runner may stop there. */
+  mayBail: boolean;
+  passing: number;
+  ms: number;
+}
+
+const BREAKDOWN: Notice = { key: '', label: 'the suite', file: '' };
+
+export class Group {
+  /** Undefined for the whole suite. */
+  readonly files: string[] | undefined;
+  private readonly trial: Trial;
+  private readonly baseline: TestResult[];
+  private habit: Habit | undefined;
+  private wasReused = false;
+
+  constructor(trial: Trial, baseline: TestResult[], files: string[] | undefined) {
+    this.trial = trial;
+    this.baseline = baseline;
+    this.files = files;
+  }
+
+  /** For a few files that are asked often: they are run on the unchanged code first, and as warm as may be. */
+  async notices(variant: Variant): Promise<Notice | undefined> {
+    const { warmth, cleanWarmth } = this.trial;
+    const habit = await this.observe();
+    const quickly = warmth === cleanWarmth ? undefined : await this.ask(habit, variant, warmth);
+    return quickly ?? this.ask(habit, variant, cleanWarmth);
+  }
+
+  /** For many files that are seldom asked: one run, which trusts the baseline unless it breaks down. */
+  async sweep(variant: Variant): Promise<Notice | undefined> {
+    const results = this.baseline.filter(({ file }) => this.files?.includes(file));
+    const assumed = this.habitFrom({ tests: results, loadErrors: [] }, (this.files?.length ?? 0) * (START_MS / 4));
+    const notice = await this.ask(assumed, variant, 'isolated');
+    return notice?.file === '' ? this.ask(await this.observe('isolated'), variant, 'isolated') : notice;
+  }
+
+  async failsAnyway({ key }: Notice): Promise<boolean> {
+    return (await this.observe()).alreadyFailing.has(key);
+  }
+
+  /** Whether the tests pass on the unchanged code in a process that they have used before. */
+  async isSoundWhenReused(): Promise<boolean> {
+    return !this.wasReused || (await this.ask(await this.observe(), undefined, 'reused')) === undefined;
+  }
+
+  private async ask(habit: Habit, variant: Variant | undefined, warmth: Warmth): Promise<Notice | undefined> {
+    const { files, trial } = this;
+    const { alreadyFailing, mayBail, passing, ms } = habit;
+    if (passing === 0) return undefined;
+    this.wasReused ||= warmth === 'reused';
+    const isClean = warmth === trial.cleanWarmth || warmth === 'isolated';
+    const timeoutMs = 4 * ms + trial.limitMs + (isClean ? (files?.length ?? 0) * START_MS : 0);
+    // vitest stops by ending its workers, the kept ones too.
+    const run = await trial.bench.run(variant, { files, bail: mayBail && isClean, timeoutMs }, warmth);
+    const failed = this.failuresIn(run).find(({ key }) => !alreadyFailing.has(key));
+    return failed ?? (run.outcome === 'timed_out' || run.outcome === 'no_results' ? BREAKDOWN : undefined);
+  }
+
+  private async observe(warmth = this.trial.warmth): Promise<Habit> {
+    if (this.habit) return this.habit;
+    const { bench, cleanWarmth } = this.trial;
+    const request = { files: this.files, timeoutMs: SUITE_LIMIT_MS };
+    const quick = await bench.run(undefined, request, warmth);
+    // A failure that only a reused process has must not pass for an old one.
+    const isDoubtful = quick.outcome === 'failed' && warmth === 'reused' && warmth !== cleanWarmth;
+    const clean = isDoubtful ? await bench.run(undefined, request) : quick;
+    return (this.habit = this.habitFrom(clean, clean.ms));
+  }
+
+  private habitFrom(run: Pick<SuiteRun, 'tests' | 'loadErrors'>, ms: number): Habit {
+    const existing = run.tests.filter((result) => this.trial.roster.isExisting(result));
+    const alreadyFailing = new Set(this.failuresIn(run).map(({ key }) => key));
+    const mayBail = alreadyFailing.size === 0 && existing.length === run.tests.length;
+    return { alreadyFailing, mayBail, passing: existing.filter(hasPassed).length, ms };
+  }
+
+  private failuresIn({ tests, loadErrors }: Pick<SuiteRun, 'tests' | 'loadErrors'>): Notice[] {
+    const failed = tests.filter((result) => result.failure && this.trial.roster.isExisting(result));
+    const oldFiles = ['', ...filesOf(this.baseline)];
+    return [
+      ...failed.map((test) => ({
+        key: keyOf(test),
+        label: `"${test.name}"${test.file && ` in ${test.file}`}`,
+        file: test.file,
+      })),
+      ...loadErrors
+        .filter(({ file }) => oldFiles.includes(file))
+        .map(({ file }) => ({ key: file, label: file || BREAKDOWN.label, file })),
+    ];
+  }
+}
+
+export function hasPassed({ status }: TestResult): boolean {
+  return status === 'passed';
+}

@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { GOLD, PLAIN, codesOf, nodeTests, proofOf, shop } from '../../support/proof.ts';
+import { temporaryFolder } from '../../support/sandbox.ts';
+
+const TILL = "import { discount } from './price.js';\nexport const pay = (sum, tier) => discount(sum, tier);\n";
+const throughTill = (body) => nodeTests(body, '../src/till.js').replaceAll('discount', 'pay');
+
+/** Test files that count how often they are run. */
+function counted(texts) {
+  const log = `${temporaryFolder()}/log`;
+  const line = (file) => `import fs from 'node:fs';\nfs.appendFileSync(${JSON.stringify(log)}, '${file}\\n');\n`;
+  return {
+    files: Object.fromEntries(Object.entries(texts).map(([file, text]) => [file, line(file) + text])),
+    runsOf: (file) => fs.readFileSync(log, 'utf8').split(`${file}\n`).length - 1,
+  };
+}
+
+test('in a large suite the likeliest file answers first, and only a missed fault runs every file', async () => {
+  const crowd = Array.from({ length: 44 }, (_, at) => [`test/a${at}.test.js`, throughTill(PLAIN)]);
+  const { files, runsOf } = counted({ ...Object.fromEntries(crowd), 'test/z.test.js': throughTill(GOLD) });
+  const repo = shop({ 'src/till.js': TILL, ...files });
+  const zero = "test('zero', () => assert.equal(discount(0, 'gold'), 0));\n";
+  const added = { 'test/new.test.js': nodeTests(GOLD + zero) };
+  const verdicts = await proofOf(repo, 'src/price.js', added, { coverage: false });
+  expect(codesOf(verdicts)).toEqual({ gold: 'covered_elsewhere', zero: 'keep' });
+  expect(verdicts.zero.card.why_new).toContain('46 existing tests');
+  // The baseline, the faults in the guard that no test has, and the fault that is new.
+  expect(runsOf('test/a9.test.js')).toBeLessThanOrEqual(3);
+});
+
+test('a per-test record spares the files that do not run the target, until the tree changes', async () => {
+  const idle = nodeTests("test('idle', () => assert.ok(discount));\n");
+  const { files, runsOf } = counted({ 'test/idle.test.js': idle, 'test/till.test.js': throughTill(GOLD) });
+  const repo = shop({ 'src/till.js': TILL, ...files });
+  const prove = () => proofOf(repo, 'src/price.js', { 'test/new.test.js': nodeTests(GOLD) }, { coverage: false });
+  repo.json(['coverage', '--per-test']);
+  const withBaseline = runsOf('test/idle.test.js') + 1;
+  expect(codesOf(await prove())).toEqual({ gold: 'covered_elsewhere' });
+  expect(runsOf('test/idle.test.js')).toBe(withBaseline);
+
+  repo.write({ 'test/till.test.js': throughTill(PLAIN), 'test/idle.test.js': nodeTests(GOLD) });
+  expect((await prove()).gold.detail).toContain('test/idle.test.js');
+});
