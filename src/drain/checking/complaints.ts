@@ -1,35 +1,47 @@
 // The project's linters and type checkers. Only what they did not say before counts against a new test.
 import { fence } from '../../verify/fence/fence.ts';
+import { findCards } from '../../verify/proof/card.ts';
 import { type Edit, isChange } from '../proposals/edits.ts';
-import { movedLine } from '../proposals/lines.ts';
 import { type Proposal, cutDown, holdsLine, isKept, proposalOf, settle } from '../proposals/proposal.ts';
+import { note } from '../session.ts';
 import { type ToolUse, toolsFor } from '../tools/find.ts';
 import { aim } from '../tools/run.ts';
 import type { Complaint } from '../tools/tool.ts';
 import { type Inspection, inspect, record, rewrittenBy } from './inspection.ts';
+import { type Precedent, findPrecedent, unprecedented } from './precedent.ts';
 
 /** Mends what the tools can mend themselves, and cuts out the tests that they still complain of. */
-export async function answerComplaints(inspection: Inspection, start: Proposal): Promise<Proposal> {
+export async function answerComplaints(
+  inspection: Inspection,
+  start: Proposal,
+  testFiles: string[],
+): Promise<Proposal> {
   const { bench } = inspection;
   const files = start.edits.map(({ path }) => path);
   let proposal = start;
   for (const use of toolsFor(bench.scratch, files).filter(({ tool }) => tool.kind !== 'format')) {
-    proposal = await satisfy(inspection, use, proposal);
+    proposal = await satisfy(inspection, use, proposal, testFiles);
   }
   return proposal;
 }
 
-async function satisfy(inspection: Inspection, found: ToolUse, start: Proposal): Promise<Proposal> {
-  let earlier: Promise<Complaint[]> | undefined;
+async function satisfy(
+  inspection: Inspection,
+  found: ToolUse,
+  start: Proposal,
+  testFiles: string[],
+): Promise<Proposal> {
+  let precedent: Precedent | undefined;
   let proposal = start;
   for (let mayFix = found.tool.fix !== undefined; ; mayFix = false) {
     const use = await aimedAt(inspection, found, proposal.edits);
     if (!use) return proposal;
     const { complaints, problem } = await inspect(inspection, use, proposal.edits);
     record(inspection, use, problem);
-    const isOnNewText = complaints.every((complaint) => isNewLine(proposal.edits, complaint));
-    const old = isOnNewText ? [] : await (earlier ??= earlierComplaints(inspection, use, proposal.edits));
-    const fresh = withoutOld(complaints, old, proposal.edits);
+    const relevant = await aboutProposal(inspection, use, proposal, complaints);
+    if (relevant.length === 0) return proposal;
+    precedent ??= await findPrecedent(inspection, use, proposal.edits, testFiles);
+    const fresh = unprecedented(relevant, precedent, proposal);
     if (fresh.length === 0) return proposal;
     const next = mayFix ? await fixed(inspection, use, proposal) : await withoutBlamed(use, proposal, fresh);
     if (next === proposal) return proposal;
@@ -45,32 +57,23 @@ async function aimedAt(inspection: Inspection, use: ToolUse, edits: Edit[]): Pro
   return aim(inspection.bench.scratch, { ...use, files });
 }
 
-function isNewLine(edits: Edit[], { file, line }: Complaint): boolean {
-  const edit = edits.find(({ path }) => path === file);
-  return edit !== undefined && movedLine(edit.after ?? '', edit.before ?? '', line) === undefined;
-}
-
-/** The new files are there but empty, so that the tool can be given the same arguments. */
-async function earlierComplaints(inspection: Inspection, use: ToolUse, edits: Edit[]): Promise<Complaint[]> {
-  const hollow = edits
-    .filter(({ before }) => before === undefined)
-    .map((edit) => ({ ...edit, after: preambleOf(edit) }));
-  return (await inspect(inspection, use, hollow)).complaints;
-}
-
-/** Go reads nothing in a folder where a file lacks its package clause. */
-function preambleOf({ after = '' }: Edit): string {
-  return /^package \w+\r?\n/m.exec(after)?.[0] ?? '';
-}
-
-/** Lines move, so complaints about old text are matched by file and wording. Those about new text come last. */
-function withoutOld(complaints: Complaint[], old: Complaint[], edits: Edit[]): Complaint[] {
-  const unmatched = [...old];
-  const inOrder = complaints.toSorted((a, b) => Number(isNewLine(edits, a)) - Number(isNewLine(edits, b)));
-  return inOrder.filter(({ file, message }) => {
-    const index = unmatched.findIndex((other) => other.file === file && other.message === message);
-    return index === -1 || unmatched.splice(index, 1).length === 0;
-  });
+/** A type checker also reports on what the tests import. A value card is heal's text, and no fault of its test. */
+async function aboutProposal(
+  { session }: Inspection,
+  { tool }: ToolUse,
+  { edits }: Proposal,
+  complaints: Complaint[],
+): Promise<Complaint[]> {
+  const relevant: Complaint[] = [];
+  for (const { path, after = '' } of edits) {
+    const cards = await findCards(path, after);
+    for (const complaint of complaints.filter(({ file }) => file === path)) {
+      const isOnCard = cards.some(({ line, lastLine }) => line <= complaint.line && complaint.line <= lastLine);
+      if (isOnCard) note(session, `${tool.name} objects to a value card in ${path}: ${complaint.message}`);
+      else relevant.push(complaint);
+    }
+  }
+  return relevant;
 }
 
 /** A fix is taken for each file in which it leaves the existing tests alone. */

@@ -4,6 +4,7 @@ import type { Failure } from '../../runners/result.ts';
 import { type FenceResult, fence } from '../../verify/fence/fence.ts';
 import { cutTests } from '../../verify/surgery/cut.ts';
 import { type Edit, isChange } from './edits.ts';
+import { withoutOrphans } from './orphans.ts';
 
 export interface NewTest {
   file: string;
@@ -83,7 +84,9 @@ export async function keepOnly(proposal: Proposal, wanted: (test: NewTest) => bo
     else if (unwanted.length < own.length && lines.length === unwanted.length)
       edits.push({ ...edit, after: (await cutTests(edit, lines)) ?? edit.before });
   }
-  return proposalOf(edits.filter(isChange), proposal.tests.filter(wanted));
+  const tests = proposal.tests.filter(wanted);
+  const isHelper = ({ path }: Edit): boolean => !proposal.tests.some(({ file }) => file === path);
+  return proposalOf(withoutOrphans(proposal.edits, edits.filter(isChange), isHelper), tests);
 }
 
 /** `keepOnly`, for good: a wanted test that had to go with the others is rejected. */

@@ -1,4 +1,5 @@
 import type { Suite } from '../../runners/runner.ts';
+import { filesOf } from '../../verify/proof/results.ts';
 import type { Assignment } from '../assignment.ts';
 import { answerComplaints } from '../checking/complaints.ts';
 import { format } from '../checking/format.ts';
@@ -25,7 +26,8 @@ export async function check(
   const runs = new Map(baseline.runs);
   if (kept.tests.length === 0) return { proposal: kept, runs };
   const formatted = await format(gauge, await checkBeside(gauge, baseline, assignments, kept));
-  let proposal = await answerComplaints(gauge, formatted);
+  const testFiles = filesOf([...runs.values()].flatMap(({ tests }) => tests));
+  let proposal = await answerComplaints(gauge, formatted, testFiles);
   if (proposal !== formatted) proposal = await format(gauge, proposal);
   for (const [suite, before] of baseline.runs) {
     const targets = assignments.filter((each) => each.suite === suite).map(({ target }) => target.target);

@@ -25,13 +25,6 @@ export const JAVASCRIPT_TOOLS: Tool[] = [
     args: (files) => files,
   },
   {
-    name: 'dprint',
-    kind: 'format',
-    files: SCRIPTS,
-    signs: [/^\.?dprint\.jsonc?$/],
-    args: (files) => ['fmt', ...files],
-  },
-  {
     name: 'prettier',
     kind: 'format',
     files: SCRIPTS,
@@ -73,9 +66,14 @@ export const JAVASCRIPT_TOOLS: Tool[] = [
   },
 ];
 
-/** Tests often have a tsconfig of their own beside the main one, or are in none. */
+/** Tests often have a tsconfig of their own, or are in none. One that is only a base, or a linter's, takes in every file. */
 async function projectHolding(files: string[], { read, ask }: ToolFolder): Promise<string[] | undefined> {
-  for (const [name] of read(/^tsconfig(\..+)?\.json$/).sort(([a], [b]) => a.length - b.length)) {
+  const configs = read(/^tsconfig(\..+)?\.json$/).sort(([a], [b]) => a.length - b.length);
+  const bases = configs.flatMap(([, text]) => /"extends"\s*:\s*(?:\[[^\]]*|"[^"]*")/.exec(text) ?? []).join();
+  const isShared = (name: string): boolean =>
+    name.includes('.base.') || bases.replaceAll('.json"', '"').includes(`/${name.replace(/\.json$/, '"')}`);
+  for (const [name, text] of configs.filter(([each]) => !each.includes('.eslint.'))) {
+    if (name !== 'tsconfig.json' && isShared(name) && !/"include"/.test(text)) continue;
     const settings = await ask(['--project', name, '--showConfig']);
     if (files.some((file) => settings.includes(JSON.stringify(file)))) return ['--project', name];
   }

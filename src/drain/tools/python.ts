@@ -14,7 +14,14 @@ function preCommitHook(id: string): Sign {
 
 const RUFF_FILE = /^\.?ruff\.toml$/;
 const MYPY_SCOPE = /^\[(?:tool\.)?mypy\](?:\r?\n(?!\[).*)*?\r?\n(?:files|packages) *= *(\[[^\]]*|.*)/m;
-const PYRIGHT_SCOPE = /(?:^\[tool\.pyright\](?:\r?\n(?!\[).*)*?\r?\ninclude *=|"include"\s*:)\s*(\[[^\]]*)/m;
+const MYPY_EXCLUDE = /^\[(?:tool\.)?mypy\](?:\r?\n(?!\[).*)*?\r?\nexclude *=(.*(?:\r?\n[\s'"].*)*)/m;
+/** Where the settings do not say what is checked, tests may be exempt from annotations, or never checked at all. */
+const MYPY_LENIENCY = [
+  '--allow-untyped-defs',
+  '--allow-incomplete-defs',
+  '--allow-untyped-calls',
+  '--ignore-missing-imports',
+];
 
 export const PYTHON_TOOLS: Tool[] = [
   {
@@ -47,26 +54,27 @@ export const PYTHON_TOOLS: Tool[] = [
     signs: [section('mypy')],
     args: () => ['--no-pretty'],
     aim(files, { read }) {
-      const listed = isListed(files, read(SETTINGS), MYPY_SCOPE);
-      // Where the settings do not say what is checked, tests may well be exempt from annotations.
-      if (listed === undefined) return ['--allow-untyped-defs', '--allow-untyped-calls', ...files];
+      const listed = isListed(files, read(SETTINGS));
+      if (isExcluded(files, read(SETTINGS))) return undefined;
+      if (listed === undefined) return [...MYPY_LENIENCY, ...files];
       return listed ? files : undefined;
     },
   },
-  {
-    name: 'pyright',
-    kind: 'types',
-    files: PYTHON,
-    signs: [/^pyrightconfig\.json$/, section('pyright')],
-    args: () => [],
-    aim: (files, { read }) =>
-      isListed(files, read(/^(pyrightconfig\.json|pyproject\.toml)$/), PYRIGHT_SCOPE) === false ? undefined : files,
-  },
 ];
 
-/** Whether the list of paths that `scope` finds in the settings takes in any of `files`. Undefined without a list. */
-function isListed(files: string[], settings: [string, string][], scope: RegExp): boolean | undefined {
-  const list = settings.map(([, text]) => scope.exec(text)?.[1]).find((found) => found !== undefined);
-  const starts = list?.match(/[^\s"',[]+/g)?.map((entry) => entry.replace(/^\.\/?|\*.*/g, ''));
+function mypySetting(settings: [string, string][], pattern: RegExp): string | undefined {
+  return settings.map(([, text]) => pattern.exec(text)?.[1]).find((found) => found !== undefined);
+}
+
+/** Whether mypy's list of paths takes in any of `files`. Undefined without a list. */
+function isListed(files: string[], settings: [string, string][]): boolean | undefined {
+  const entries = mypySetting(settings, MYPY_SCOPE)?.match(/[^\s"',[]+/g);
+  const starts = entries?.map((entry) => entry.replace(/^\.\/?|\*.*/g, ''));
   return starts?.some((start) => files.some((file) => file.startsWith(`./${start}`)));
+}
+
+/** mypy checks a file that it is handed, whatever `exclude` says. Its patterns are read only for the names of folders. */
+function isExcluded(files: string[], settings: [string, string][]): boolean {
+  const names: string[] = mypySetting(settings, MYPY_EXCLUDE)?.match(/[\w-]+(?=[/'"|)$]|\s|$)/g) ?? [];
+  return files.every((file) => file.split('/').some((folder) => names.includes(folder)));
 }

@@ -1,7 +1,9 @@
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { foldersUpFrom } from '../../runners/programs.ts';
 import type { Tree } from '../../runners/runner.ts';
 import { HealError } from '../../system/errors.ts';
+import { statIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import { type ProcessResult, runProcess } from '../../system/process.ts';
 import { environmentFor } from '../copy/environment.ts';
@@ -45,9 +47,16 @@ export async function runTool(tree: Tree, use: ToolUse, extra: string[] = []): P
   const output = stripVTControlCharacters(`${result.stdout}\n${result.stderr}`);
   const complaints = (tool.read ?? readComplaints)(output).map((complaint) => ({
     ...complaint,
-    file: toRepoPath(tree.root, path.resolve(tree.root, folder, complaint.file)) ?? complaint.file,
+    file: placeOf(tree, folder, complaint.file),
   }));
   return complaints.length > 0 ? { complaints } : { complaints, problem: causeIn(output) };
+}
+
+/** cargo counts a path from the top of its workspace, wherever it is run. */
+function placeOf({ root }: Tree, folder: string, file: string): string {
+  const places = foldersUpFrom(path.join(root, folder), root).map((each) => path.resolve(each, file));
+  const place = places.find((each) => statIfPresent(each));
+  return (place && toRepoPath(root, place)) ?? file;
 }
 
 /** After ./ no name is taken for a flag. */

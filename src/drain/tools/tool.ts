@@ -34,8 +34,8 @@ export interface Complaint {
   message: string;
 }
 
-const COMPLAINT = /^(?:vet: )?\s*(\S[^:(\n]*\.\w+)[:(](\d+)(?:[:,]\d+)?\)?(?::| -) (.+)$/gm;
-const ONLY_ADVICE = /^(note|information|help): /;
+const COMPLAINT = /^(?:vet: )?\s*(\S[^:\n]*?\.\w+)[:(](\d+)(?:[:,]\d+)?\)?(?::| -) (.+)$/gm;
+const ONLY_ADVICE = /^(note|help|warning): /;
 
 /** Reads `file:line:column: message`, and TypeScript's `file(line,column): message`. */
 export function readComplaints(output: string): Complaint[] {

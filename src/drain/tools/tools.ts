@@ -20,13 +20,6 @@ const GO_TOOLS: Tool[] = [
     signs: [/^go\.mod$/],
     args: (files) => ['vet', ...goPackages(files)],
   },
-  {
-    name: 'golangci-lint',
-    kind: 'lint',
-    files: GO,
-    signs: [/^\.golangci\./],
-    args: (files) => ['run', ...goPackages(files)],
-  },
 ];
 
 const RUST_TOOLS: Tool[] = [

@@ -1,0 +1,17 @@
+import path from 'node:path';
+import { escapeRegExp } from '../../system/wording.ts';
+import type { Edit } from './edits.ts';
+
+/** Drops each new helper or fixture that was named somewhere in `all`, and is no longer named in what is `left`. */
+export function withoutOrphans(all: Edit[], left: Edit[], isHelper: (edit: Edit) => boolean): Edit[] {
+  const isOrphan = (edit: Edit): boolean =>
+    edit.before === undefined && isHelper(edit) && isNamedIn(all, edit) && !isNamedIn(left, edit);
+  const rest = left.filter((edit) => !isOrphan(edit));
+  return rest.length === left.length ? left : withoutOrphans(all, rest, isHelper);
+}
+
+function isNamedIn(edits: Edit[], helper: Edit): boolean {
+  const [stem = ''] = path.posix.basename(helper.path).split(/(?<=.)\./);
+  const name = new RegExp(`(?<![\\w-])${escapeRegExp(stem)}(?![\\w-])`);
+  return edits.some((edit) => edit.path !== helper.path && name.test(edit.after ?? ''));
+}
