@@ -1,5 +1,5 @@
 // A model that follows a script, for both clients. It serves on loopback for as long as the command after it runs.
-// A script gives `generate` and `repair` either `files` to write or an HTTP `status` to refuse with.
+// A script gives `generate` and `repair` `files` to write, an HTTP `status` to refuse with, or `hang`.
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import http from 'node:http';
@@ -54,7 +54,8 @@ const server = http.createServer(async (request, response) => {
   const speak = { '/v1/messages': messages, '/v1/responses': responses }[request.url.split('?')[0]];
   if (!speak || request.method !== 'POST') return response.writeHead(404).end();
   fs.appendFileSync(log, `${body}\n`);
-  const { files = {}, status } = script[body.includes('# Repair the new tests') ? 'repair' : 'generate'] ?? {};
+  const { files = {}, status, hang } = script[body.includes('# Repair the new tests') ? 'repair' : 'generate'] ?? {};
+  if (hang) return;
   if (status) {
     response.writeHead(status, { 'content-type': 'application/json', 'x-should-retry': 'false' });
     return response.end(JSON.stringify({ type: 'error', error: { type: REFUSALS[status], message: 'Not now.' } }));

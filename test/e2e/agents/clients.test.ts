@@ -77,6 +77,17 @@ test('--max-cost stops a call, and the next target is not paid for', () => {
   expect(requests).toHaveLength(1);
 });
 
+test('a call that runs out of time counts as having spent its share', () => {
+  const repo = shop({ 'src/parcels.js': SHIPPING.replace('postage', 'freight') });
+  const flags = ['--max-cost', '1', '--generator-timeout', '2'];
+  const { document } = drain(repo, 'claude', { script: { generate: { hang: true } }, flags, exit: 1 });
+  expect(document.targets).toMatchObject([
+    { detail: expect.stringContaining('stopped after 2 seconds') },
+    { reason: 'cost_limit' },
+  ]);
+  expect(document.cost).toMatchObject({ usd: null, calls: 1, unreported_calls: 1 });
+});
+
 test('Claude Code cannot read the working tree either', () => {
   const repo = shop({ '.gitignore': '.env\n' });
   repo.write({ '.env': 'WORD=marmalade\n' });
