@@ -35,6 +35,7 @@ export class Performer {
       blocked: false,
       unsteady: false,
       sensitive: false,
+      knowsTheTime: false,
     });
     const steps: Outcome['steps'] = [];
     let result: Pick<Outcome, 'ending' | 'observed' | 'thrown'>;

@@ -9,6 +9,8 @@ export const state = {
   unsteady: false,
   /** It read the clock or drew a random number, which may or may not show in its result. */
   sensitive: false,
+  /** It read the clock, so any date that it takes apart may be today. */
+  knowsTheTime: false,
 };
 
 /** Runs `work` as part of no case. */

@@ -53,7 +53,7 @@ export function fireTimer(): boolean {
 export const leavesTimers = (): boolean => pending.some(({ at, holds }) => holds && at > MAX_WAIT_MS);
 
 function now(): number {
-  state.sensitive = true;
+  state.sensitive = state.knowsTheTime = true;
   return (world.now += world.tick);
 }
 
@@ -85,6 +85,7 @@ export function controlWorld(): void {
       Reflect.construct(RealDate, args.length > 0 ? args : [now()], subclass)
     ),
   });
+  intercept(RealDate.prototype, /^get(?!Time$)/, () => void (state.unsteady ||= state.knowsTheTime));
   performance.now = now;
   Math.random = () => (sensitive(), (world.start = (world.start + world.stride) % 1));
   intercept(crypto, /^(random|generateKey|getRandom)/, unsteady);
