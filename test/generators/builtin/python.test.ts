@@ -83,6 +83,12 @@ describe('the tests of a function', () => {
     expect(text).toContain('with pytest.raises(ValueError, match=r"negative price \\(refused\\)"):');
   });
 
+  test('join an import that runs over several lines', async (context) => {
+    const head = 'from shop.lib import (RATE,\n                      rate)\n';
+    const { text } = await generateFor(context, `RATE = rate = 1\n${PRICE}`, { files: { [TEST_FILE]: head } });
+    expect(text).toContain(head.replace('rate)', 'discount,\n                      rate)'));
+  });
+
   test('follow a unittest file: its imports, quotes, line ends and last lines', async (context) => {
     const lines = [
       'import unittest',

@@ -82,9 +82,12 @@ export class Imports {
       .findLast((some) => some.length > 0);
     const [first, last] = [names?.[0], names?.at(-1)];
     if (!first || !last) return undefined;
-    const isOnePerLine = first.line > (first.parent as SyntaxNode).line;
+    const statement = first.parent as SyntaxNode;
+    const isOnePerLine = last.line > statement.line && statement.text.includes('(');
     if (!isOnePerLine && last.endPosition.column + this.added.length * 16 > WIDTH) return undefined;
-    const gap = isOnePerLine ? `,\n${' '.repeat(first.startPosition.column)}` : ', ';
+    const gap = isOnePerLine
+      ? `,\n${' '.repeat(Math.min(...(names ?? []).map(({ startPosition }) => startPosition.column)))}`
+      : ', ';
     const next = names?.find(({ text }) => compareMembers(member, text) < 0);
     return next ? { at: next.startIndex, text: member + gap } : { at: last.endIndex, text: gap + member };
   }
