@@ -4,7 +4,15 @@ import { existsSync } from 'node:fs';
 
 // Installing also builds, through the `prepare` script.
 const isInstalled = existsSync('node_modules/rolldown');
-const install = ['ci', '--include=dev', '--global=false', '--no-audit', '--no-fund', '--loglevel=error'];
+const install = [
+  'ci',
+  '--include=dev',
+  '--global=false',
+  '--prefer-offline',
+  '--no-audit',
+  '--no-fund',
+  '--loglevel=error',
+];
 if (!isInstalled) console.error('heal: installing and building, on first use only…');
 
 // npm's own output must stay out of heal's stdout, and out of the name that `npm pack` prints.

@@ -25,10 +25,13 @@ function copyOfCheckout() {
   return copy;
 }
 
-/** A machine whose PATH holds node, npm, git and sh, and so no compiler. */
+/** git's own scripts call the last three. */
+const SYSTEM_PROGRAMS = ['git', 'sh', 'basename', 'sed', 'uname'];
+
+/** A machine whose PATH holds only these with node and npm, and so no compiler. */
 function machineWith(nodeFolder) {
   const home = new Sandbox(temporaryFolder());
-  const system = ['git', 'sh'].map((name) => home.run('sh', ['-c', `command -v ${name}`]).stdout.trim());
+  const system = SYSTEM_PROGRAMS.map((name) => home.run('sh', ['-c', `command -v ${name}`]).stdout.trim());
   fs.mkdirSync(home.path('bin'));
   for (const program of [path.join(nodeFolder, 'node'), path.join(nodeFolder, 'npm'), ...system]) {
     fs.symlinkSync(program, home.path(`bin/${path.basename(program)}`));
