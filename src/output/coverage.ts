@@ -3,7 +3,7 @@ import type { FailureCategory } from '../runners/result.ts';
 import { groupBy } from '../system/collections.ts';
 import { counted, share } from '../system/wording.ts';
 import { alignRows } from './table.ts';
-import { type Palette, printable, printableBlock } from './terminal.ts';
+import { type Palette, printable, printableBlock, shellWord } from './terminal.ts';
 
 export interface PackageCoverage {
   /** The root is `.`. */
@@ -62,7 +62,9 @@ export function renderCoverage(document: CoverageDocument, palette: Palette): st
 }
 
 export function renderMeasured(document: CoverageDocument, palette: Palette): string {
-  const { packages, failures, untested_files: untested } = document;
+  const { packages, untested_files: untested } = document;
+  // A failure that belongs to no file is the problem of its package, which is shown already.
+  const failures = document.failures.filter(({ file }) => file !== '' || packages.every(({ problem }) => !problem));
   const sizes = new Map(document.files.map((file) => [file.path, counted(file.lines_found, 'line')]));
   const section = (heading: string, rows: string[][]): string[] => {
     const more = rows.length > MOST_LISTED ? [`and ${rows.length - MOST_LISTED} more (--json lists all)`] : [];
@@ -72,9 +74,7 @@ export function renderMeasured(document: CoverageDocument, palette: Palette): st
   return [
     palette.bold(`Tests run ${describeTotals(document.totals)}.`),
     ...alignRows(packages.map((each) => packageRow(each, packages.length > 1))).map((line) => `  ${line}`),
-    ...packages.flatMap(({ problem }) =>
-      problem ? ['', palette.yellow(printableBlock(`${problem.message}\n${problem.hint}`))] : [],
-    ),
+    ...describeProblems(packages).flatMap((text) => ['', palette.yellow(printableBlock(text))]),
     ...section(
       palette.yellow(`${counted(failures.length, 'failure')}, so the figures may be too low:`),
       failures.map(({ file, line, test, message }) => [line ? `${file}:${line}` : file, test ?? gistOf(message)]),
@@ -85,6 +85,22 @@ export function renderMeasured(document: CoverageDocument, palette: Palette): st
       untested.map((file) => [file, sizes.get(file) ?? '']),
     ),
   ].join('\n');
+}
+
+/** Several runners' output in full would push the figures off the screen. */
+function describeProblems(packages: PackageCoverage[]): string[] {
+  const problems = packages.flatMap(({ path, problem }) => (problem ? { path, ...problem } : []));
+  const long = problems.filter(({ message }) => message.includes('\n'));
+  const shortened = long.length > 1 ? long : [];
+  const gists = shortened.map(({ message }) => {
+    const [headline, ...output] = message.split('\n');
+    return `${headline}\n  ${gistOf(output.find((line) => /^\s*\w*Error\b/.test(line)) ?? output.join('\n'))}`;
+  });
+  const advice = `Install and build what their tests import. \`heal coverage ${shellWord(shortened[0]?.path ?? '')}\` shows one's output in full.`;
+  return [
+    ...problems.filter((each) => !shortened.includes(each)).map(({ message, hint }) => `${message}\n${hint}`),
+    ...(gists.length > 0 ? [[...gists, advice].join('\n')] : []),
+  ];
 }
 
 function gistOf(message: string): string {
