@@ -21,6 +21,8 @@ export interface Trial {
   run: SuiteRun;
 }
 
+export const SKIPPED: Failure = { category: 'setup', message: 'The runner skipped this test.' };
+
 /** A browser test says what it could not find only when its own time is up. */
 const PAGE_WAIT_MS = 60_000;
 
@@ -101,7 +103,7 @@ export function absenceOf({ outcome, output, loadErrors: [other] }: SuiteRun, sk
     message: `${text}\n${output}`.trim(),
   });
   if (outcome === 'timed_out') return explain('timeout', 'The run was stopped at its time limit.');
-  if (skipped) return { category: 'setup', message: 'The runner skipped this test.' };
+  if (skipped) return SKIPPED;
   if (other) return withoutBlame(other.failure);
   if (outcome === 'no_results') return explain('setup', 'The runner ended without a result.');
   return explain('setup', 'The runner did not collect this test. Check the name and place of its file.');

@@ -32,8 +32,9 @@ export async function commitTarget(
   // Literal pathspecs by prefix, because hooks would inherit the flag.
   const args = ['commit', '--quiet', '--only', '--message', message, '--', ...files.map((file) => `:(literal)${file}`)];
   const { exitCode, stdout, stderr } = await runProcess('git', args, { cwd: root, attached: true });
-  if (exitCode === 0) return { commit: (await git(root, ['rev-parse', 'HEAD'])).trim() };
+  // Also after a commit: what a hook reformats and adds goes into the commit, but not into the user's index.
   await git(root, ['reset', '--quiet', '--', ...files]);
+  if (exitCode === 0) return { commit: (await git(root, ['rev-parse', 'HEAD'])).trim() };
   return { refusal: `${stdout}\n${stderr}`.trim().split('\n').slice(-3).join(' ') || 'git commit failed' };
 }
 

@@ -4,10 +4,11 @@ import type { Edit } from './edits.ts';
 
 /** Drops each new helper or fixture that was named somewhere in `all`, and is no longer named in what is `left`. */
 export function withoutOrphans(all: Edit[], left: Edit[], isHelper: (edit: Edit) => boolean): Edit[] {
-  const isOrphan = (edit: Edit): boolean =>
-    edit.before === undefined && isHelper(edit) && isNamedIn(all, edit) && !isNamedIn(left, edit);
-  const rest = left.filter((edit) => !isOrphan(edit));
-  return rest.length === left.length ? left : withoutOrphans(all, rest, isHelper);
+  const isOptional = (edit: Edit): boolean => edit.before === undefined && isHelper(edit) && isNamedIn(all, edit);
+  const needed = new Set(left.filter((edit) => !isOptional(edit)));
+  // A set's loop also visits what is added meanwhile.
+  for (const user of needed) for (const edit of left) if (isNamedIn([user], edit)) needed.add(edit);
+  return left.filter((edit) => needed.has(edit));
 }
 
 function isNamedIn(edits: Edit[], helper: Edit): boolean {

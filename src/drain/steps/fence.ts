@@ -1,5 +1,6 @@
 import { RUNNERS } from '../../runners/runners.ts';
 import { fence } from '../../verify/fence/fence.ts';
+import { isInFixtures } from '../../verify/vet/test-data.ts';
 import { conclude } from '../assignment.ts';
 import { type Attempt, enrol } from '../attempt.ts';
 import { onlyExports } from '../healing/seams.ts';
@@ -7,6 +8,7 @@ import type { SavedCall } from '../journal.ts';
 import type { Edit } from '../proposals/edits.ts';
 import { type Proposal, proposalOf, settle } from '../proposals/proposal.ts';
 import { note } from '../session.ts';
+import { isSettingsFile } from '../tools/find.ts';
 
 const MOST_QUOTED = 3;
 
@@ -62,8 +64,12 @@ export async function breachesOf({ session, batch }: Attempt, edits: Edit[], lin
     sharedProcess: RUNNERS[suite.runner].sharedProcess ?? false,
   });
   const strays = session.request.shard ? edits.filter(({ path }) => path !== target.test_file) : [];
+  const settings = edits.filter(
+    ({ path }) => isSettingsFile(path) && !isInFixtures(path) && !violations.some(({ file }) => file === path),
+  );
   return [
     ...violations.map(({ report }) => report),
+    ...settings.map(({ path }) => `${path} holds settings, and is no test or fixture`),
     ...links.map((link) => `${link} is not a regular file`),
     ...strays.map(({ path }) => `${path} was written, and a shard may write only ${target.test_file}`),
   ];

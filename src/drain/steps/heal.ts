@@ -4,7 +4,7 @@ import { conclude } from '../assignment.ts';
 import { type Attempt, announce } from '../attempt.ts';
 import { setFailingAside } from '../healing/failing.ts';
 import { repair } from '../healing/repair.ts';
-import { type Fault, type Trial, absenceOf, isMismatch, runProposal } from '../healing/run-proposal.ts';
+import { type Fault, type Trial, SKIPPED, absenceOf, isMismatch, runProposal } from '../healing/run-proposal.ts';
 import { unreachable } from '../healing/seams.ts';
 import {
   NOTHING,
@@ -116,8 +116,9 @@ async function withoutCulprits(attempt: Attempt, trial: Trial): Promise<Trial> {
 async function giveUp(attempt: Attempt, { proposal }: Trial, fault: Fault): Promise<void> {
   const { test, failure } = fault;
   const seam = await unreachable(attempt, proposal, fault);
+  const isFailing = attempt.session.generator.repairs && failure !== SKIPPED;
   if (seam) settle(test, 'reject', 'needs_seam', seam);
-  else settle(test, attempt.session.generator.repairs ? 'failing' : 'reject', failure.category, failure.message);
+  else settle(test, isFailing ? 'failing' : 'reject', failure.category, failure.message);
 }
 
 function nothingRan({ batch }: Attempt, { run }: Trial): undefined {

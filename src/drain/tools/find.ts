@@ -35,6 +35,13 @@ export function toolsFor({ root }: Tree, files: string[]): ToolUse[] {
   return [...uses.values()];
 }
 
+/** Whether git, a formatter, a linter or a type checker may take orders from a file of this name. */
+export function isSettingsFile(file: string): boolean {
+  const name = path.posix.basename(file);
+  const names = TOOLS.flatMap(({ signs }) => signs).map((sign) => (Array.isArray(sign) ? sign[0] : sign));
+  return /^\.(?!(git)?keep$)/.test(name) || names.some((pattern) => pattern.test(name));
+}
+
 function shows(folder: string, sign: Sign): boolean {
   const [name, content] = Array.isArray(sign) ? sign : [sign];
   return filesIn(folder, name).some(([, text]) => content?.test(text) ?? true);

@@ -102,7 +102,7 @@ function readEslint(output: string): Complaint[] {
 
 /** The format of GitHub's workflow commands. */
 function readAnnotations(output: string): Complaint[] {
-  return [...output.matchAll(/^::error .*?file=([^,]+),line=(\d+).*?::(.*)$/gm)].map(
+  return [...output.matchAll(/^::error .*?file=([^,]+),line=(\d+).*?::(?:\1:\d+:\d+: )?(.*)$/gm)].map(
     ([, file = '', line, message = '']) => ({ file, line: Number(line), message }),
   );
 }

@@ -10,6 +10,8 @@ import type { Trial } from './trial.ts';
 const HANDFUL = 6;
 const GROWTH = 4;
 export const FEW_FILES = 40;
+/** A group with no more tests than this runs about as fast as one of them. */
+const FEW_TESTS = 30;
 
 export class ExistingSuite {
   private readonly trial: Trial;
@@ -18,6 +20,9 @@ export class ExistingSuite {
   private readonly files: Nearby;
   /** The likeliest files, and before them each other file that has noticed a mutant. */
   private readonly watchers: Group[];
+  /** The tests that have noticed a mutant, each with the other rows of its table. They are asked before all else. */
+  private readonly sharpest: { file: string; name: string }[] = [];
+  private vanguard: Group | undefined;
   /** The other files that may run the target. They are found when they are first needed. */
   private rest: Promise<string[]> | undefined;
   private swept: string[] = [];
@@ -43,9 +48,13 @@ export class ExistingSuite {
   }
 
   async noticesNearby(variant: Variant): Promise<string | undefined> {
+    const early = await this.vanguard?.notices(variant);
+    if (early) return early.label;
     for (const group of this.watchers) {
       const notice = await group.notices(variant);
-      if (notice) return notice.label;
+      if (!notice) continue;
+      this.promote(notice, group);
+      return notice.label;
     }
     return undefined;
   }
@@ -66,7 +75,15 @@ export class ExistingSuite {
 
   async isSoundWhenReused(): Promise<boolean> {
     for (const group of this.watchers) if (!(await group.isSoundWhenReused())) return false;
-    return true;
+    return (await this.vanguard?.isSoundWhenReused()) ?? true;
+  }
+
+  private promote({ file, name }: Notice, { files }: Group): void {
+    if (name === undefined || this.baseline.filter((result) => files?.includes(result.file)).length <= FEW_TESTS)
+      return;
+    this.sharpest.push({ file, name: name.replace(/(?<=\w)\[.*\]$/s, '') }, { file, name });
+    const names = [...new Set(this.sharpest.map((test) => test.name))];
+    this.vanguard = new Group(this.trial, this.baseline, filesOf(this.sharpest), names);
   }
 
   /** Where the runner names no files, the suite can only be asked as a whole. */

@@ -14,6 +14,8 @@ export interface Notice {
   label: string;
   /** Empty when the run as a whole failed. */
   file: string;
+  /** Of the test that failed, if one did. */
+  name?: string;
 }
 
 /** How the files do on the unchanged code. */
@@ -30,15 +32,17 @@ const BREAKDOWN: Notice = { key: '', label: 'the suite', file: '' };
 export class Group {
   /** Undefined for the whole suite. */
   readonly files: string[] | undefined;
+  private readonly names: string[] | undefined;
   private readonly trial: Trial;
   private readonly baseline: TestResult[];
   private habit: Habit | undefined;
   private wasReused = false;
 
-  constructor(trial: Trial, baseline: TestResult[], files: string[] | undefined) {
+  constructor(trial: Trial, baseline: TestResult[], files: string[] | undefined, names?: string[]) {
     this.trial = trial;
     this.baseline = baseline;
     this.files = files;
+    this.names = names;
   }
 
   /** For a few files that are asked often: they are run on the unchanged code first, and as warm as may be. */
@@ -67,14 +71,14 @@ export class Group {
   }
 
   private async ask(habit: Habit, variant: Variant | undefined, warmth: Warmth): Promise<Notice | undefined> {
-    const { files, trial } = this;
+    const { files, names, trial } = this;
     const { alreadyFailing, mayBail, passing, ms } = habit;
     if (passing === 0) return undefined;
     this.wasReused ||= warmth === 'reused';
     const isClean = warmth === trial.cleanWarmth || warmth === 'isolated';
     const timeoutMs = 4 * ms + trial.limitMs + (isClean ? (files?.length ?? 0) * START_MS : 0);
     // vitest stops by ending its workers, the kept ones too.
-    const run = await trial.bench.run(variant, { files, bail: mayBail && isClean, timeoutMs }, warmth);
+    const run = await trial.bench.run(variant, { files, names, bail: mayBail && isClean, timeoutMs }, warmth);
     const failed = this.failuresIn(run).find(({ key }) => !alreadyFailing.has(key));
     return failed ?? (run.outcome === 'timed_out' || run.outcome === 'no_results' ? BREAKDOWN : undefined);
   }
@@ -82,7 +86,7 @@ export class Group {
   private async observe(warmth = this.trial.warmth): Promise<Habit> {
     if (this.habit) return this.habit;
     const { bench, cleanWarmth } = this.trial;
-    const request = { files: this.files, timeoutMs: SUITE_LIMIT_MS };
+    const request = { files: this.files, names: this.names, timeoutMs: SUITE_LIMIT_MS };
     const quick = await bench.run(undefined, request, warmth);
     // A failure that only a reused process has must not pass for an old one.
     const isDoubtful = quick.outcome === 'failed' && warmth === 'reused' && warmth !== cleanWarmth;
@@ -105,6 +109,7 @@ export class Group {
         key: keyOf(test),
         label: `"${test.name}"${test.file && ` in ${test.file}`}`,
         file: test.file,
+        name: test.name,
       })),
       ...loadErrors
         .filter(({ file }) => oldFiles.includes(file))

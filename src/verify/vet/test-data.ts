@@ -8,6 +8,10 @@ export function isSnapshot(path: string): boolean {
   return SNAPSHOT.test(path);
 }
 
+export function isInFixtures(path: string): boolean {
+  return FIXTURE.test(path);
+}
+
 /** A snapshot, or a file whose name says that it holds expected output. */
 export function holdsExpectedOutput(path: string): boolean {
   return isSnapshot(path) || GOLDEN.test(path);

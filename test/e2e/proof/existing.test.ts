@@ -29,6 +29,17 @@ test('in a large suite the likeliest file answers first, and only a missed fault
   expect(runsOf('test/a9.test.js')).toBeLessThanOrEqual(3);
 });
 
+test('in a long file, the test that noticed one mutant is asked alone about the next', async () => {
+  const log = `${temporaryFolder()}/log`;
+  const slow = `import fs from 'node:fs';
+for (let at = 0; at < 40; at++) test('slow ' + at, () => fs.appendFileSync(${JSON.stringify(log)}, 'x'));\n`;
+  const repo = shop({ 'test/price.test.js': nodeTests(slow + GOLD) });
+  const verdicts = await proofOf(repo, 'src/price.js', { 'test/new.test.js': nodeTests(GOLD) }, { coverage: false });
+  expect(codesOf(verdicts)).toEqual({ gold: 'covered_elsewhere' });
+  // The baseline, the unchanged code and the first mutant.
+  expect(fs.statSync(log).size).toBe(3 * 40);
+});
+
 test('a per-test record spares the files that do not run the target, until the tree changes', async () => {
   const idle = nodeTests("test('idle', () => assert.ok(discount));\n");
   const { files, runsOf } = counted({ 'test/idle.test.js': idle, 'test/till.test.js': throughTill(GOLD) });
