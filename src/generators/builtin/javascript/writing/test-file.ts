@@ -3,6 +3,7 @@ import { argumentsOf } from '../../../../languages/javascript/expressions.ts';
 import type { SyntaxNode, TestDeclaration } from '../../../../languages/parse.ts';
 import { groupBy, memoize } from '../../../../system/collections.ts';
 import { writeAtomically } from '../../../../system/files.ts';
+import { isWithin } from '../../../../system/paths.ts';
 import { PINS_NOTE, type PlannedTest } from '../../model/subject.ts';
 import type { Callee } from '../../model/values.ts';
 import { applyWraps, insertion, type Wrap } from '../wraps.ts';
@@ -28,7 +29,7 @@ export function writeTests(tests: PlannedTest[], errand: Errand, sources: Source
     const modelFile = [file, errand.test_file, ...errand.related, errand.sample?.file].find(
       (other) => other && isModel(other, sources),
     );
-    const writer = new FileWriter(file, modelFile, errand.runner, sources, knowledge);
+    const writer = new FileWriter(file, modelFile, errand, sources, knowledge);
     for (const test of members) titles.set(test, writer.titleOf(test, taken));
     writeAtomically(path.join(sources.root, file), writer.textWith(members, titles));
   }
@@ -42,20 +43,23 @@ class FileWriter {
   private readonly imports: Imports;
   private readonly bodyOf: (test: PlannedTest) => string[][];
 
-  constructor(testFile: string, modelFile: string | undefined, runner: string, sources: Sources, knowledge: Knowledge) {
+  constructor(testFile: string, modelFile: string | undefined, errand: Errand, sources: Sources, knowledge: Knowledge) {
     const root = (this.root = sources.treeOf(testFile));
     this.existing = root ? sources.target.syntax.findTests(root) : [];
     const model = modelFile === undefined ? undefined : sources.treeOf(modelFile);
-    const style = (this.style = styleOf(runner, testFile, model, sources));
+    const style = (this.style = styleOf(errand.runner, testFile, model, sources));
     const imports = (this.imports = new Imports(root, style));
-    const habits = bindingsOf(model).flatMap(({ specifier }) => {
-      const file = sources.resolve(modelFile ?? '', specifier);
-      const carriesOver =
-        !specifier.startsWith('.') || path.posix.dirname(modelFile ?? '') === path.posix.dirname(testFile);
-      return file === undefined
-        ? []
-        : [{ file, specifier: carriesOver ? specifier : style.specifierOf(file, testFile) }];
-    });
+    // A sibling package's test shows the style, but its index is no way to reach this package's code.
+    const habits = bindingsOf(isWithin(errand.package, modelFile ?? '') ? model : undefined).flatMap(
+      ({ specifier }) => {
+        const file = sources.resolve(modelFile ?? '', specifier);
+        const carriesOver =
+          !specifier.startsWith('.') || path.posix.dirname(modelFile ?? '') === path.posix.dirname(testFile);
+        return file === undefined
+          ? []
+          : [{ file, specifier: carriesOver ? specifier : style.specifierOf(file, testFile) }];
+      },
+    );
     const words: Vocabulary = {
       ...knowledge,
       referenceTo: (callee) => referenceTo(callee, { sources, style, imports, testFile, habits, ...knowledge }),
