@@ -79,7 +79,8 @@ function gradeOf(outcome: Outcome, leaves: Value[], wellTyped: boolean, sceneWel
   if (outcome.ending !== 'returned' || leaves.length === 0 || leaves.length > MAX_CHECKED) return 'unusable';
   if (outcome.coerced && !wellTyped) return 'unusable';
   const isNonsense = leaves.some(
-    (leaf) => (leaf.kind === 'string' && NONSENSE.test(leaf.value)) || (leaf.kind === 'number' && leaf.text === 'NaN'),
+    (leaf) =>
+      (leaf.kind === 'string' && NONSENSE.test(leaf.value)) || (leaf.kind === 'number' && /^NaN$|e\+/.test(leaf.text)),
   );
   return wellTyped && !isNonsense && !outcome.coerced ? 'good' : 'odd';
 }
