@@ -6,4 +6,3 @@ export async function declaredTests(file: string, text: string): Promise<TestDec
   const parsed = await parseFile(file, text);
   return parsed?.syntax.findTests(parsed.root) ?? [];
 }
-

@@ -54,22 +54,22 @@ export async function briefFor(attempt: Attempt, action: Brief['action']): Promi
 }
 
 /** The target with the comments above it. `!` marks a line that no test runs, and `?` a branch that none takes. */
-function markedSource(text: string, { symbol, lines: [first, last], uncovered_lines, uncovered_branch_lines }: Target): string {
+function markedSource(
+  text: string,
+  { symbol, lines: [first, last], uncovered_lines, uncovered_branch_lines }: Target,
+): string {
   const lines = text.split(/\r?\n/);
   let start = first;
   while (LEAD_IN.test(lines[start - 2] ?? '')) start--;
   const landmarks = [...(symbol === null ? [] : [first]), ...uncovered_lines, ...uncovered_branch_lines];
   const isShown = (line: number): boolean =>
     last - first < LONGEST_WHOLE || line < first || landmarks.some((other) => Math.abs(other - line) <= CONTEXT_LINES);
-  const shown = lines
-    .slice(start - 1, last)
-    .flatMap((code, index) => {
-      const line = start + index;
-      if (!isShown(line)) return isShown(line - 1) ? ['  …'] : [];
-      const mark = uncovered_lines.includes(line) ? '!' : uncovered_branch_lines.includes(line) ? '?' : ' ';
-      return `${NO_CODE.test(code) ? ' ' : mark} ${String(line).padStart(String(last).length)} | ${code}`.trimEnd();
-    })
-    ;
+  const shown = lines.slice(start - 1, last).flatMap((code, index) => {
+    const line = start + index;
+    if (!isShown(line)) return isShown(line - 1) ? ['  …'] : [];
+    const mark = uncovered_lines.includes(line) ? '!' : uncovered_branch_lines.includes(line) ? '?' : ' ';
+    return `${NO_CODE.test(code) ? ' ' : mark} ${String(line).padStart(String(last).length)} | ${code}`.trimEnd();
+  });
   const rest = shown.slice(LONGEST_SHOWN).filter((line) => /^[!?]/.test(line)).length;
   return [...shown.slice(0, LONGEST_SHOWN), ...(rest > 0 ? [`  … and ${rest} more lines with gaps`] : [])].join('\n');
 }

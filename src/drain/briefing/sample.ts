@@ -27,7 +27,10 @@ export async function sampleFor({ suites, bench, baseline, batch }: Attempt): Pr
     return file === target.test_file || (report.tier === 'e2e') === Boolean(runner && RUNNERS[runner].endToEnd);
   };
   const neighbours = snapshot.files
-    .filter(({ role, tests, path: file }) => role === 'test' && tests?.total !== 0 && file.endsWith(path.extname(target.test_file)))
+    .filter(
+      ({ role, tests, path: file }) =>
+        role === 'test' && tests?.total !== 0 && file.endsWith(path.extname(target.test_file)),
+    )
     .map((file) => file.path)
     .sort((a, b) => sharedStart(b, target.test_file) - sharedStart(a, target.test_file));
   const naming = await filesNaming(origin, names, neighbours);
@@ -41,7 +44,9 @@ export async function sampleFor({ suites, bench, baseline, batch }: Attempt): Pr
 /** Those that use the most telling name most often come first. A method's name is often common, and its type's is not. */
 async function filesNaming(root: string, [name]: string[], files: string[]): Promise<string[]> {
   if (name === undefined) return [];
-  const counts = await git(root, ['grep', '-z', '-c', '-I', '-w', '-F', '--no-color', '--full-name', '-e', name], { answers: [1] });
+  const counts = await git(root, ['grep', '-z', '-c', '-I', '-w', '-F', '--no-color', '--full-name', '-e', name], {
+    answers: [1],
+  });
   const fields = splitFields(counts.replaceAll('\n', '\0'));
   const countOf = new Map(fields.flatMap((file, at) => (at % 2 === 0 ? [[file, Number(fields[at + 1])]] : [])));
   return files.filter((file) => countOf.has(file)).sort((a, b) => (countOf.get(b) ?? 0) - (countOf.get(a) ?? 0));
@@ -51,7 +56,8 @@ export async function excerptOf(file: string, text: string, names: string[]): Pr
   const lines = text.trimEnd().split(/\r?\n/);
   // A licence says nothing of style.
   const start = (LEADING_COMMENTS.exec(text)?.[0] ?? '').split('\n').length;
-  const ranges = lines.length - start < WHOLE_FILE ? [[start, lines.length] as Range] : await rangesFor(file, text, start, names);
+  const ranges =
+    lines.length - start < WHOLE_FILE ? [[start, lines.length] as Range] : await rangesFor(file, text, start, names);
   const isShown = (line: number): boolean => ranges.some(([first, last]) => first <= line && line <= last);
   return lines
     .flatMap((code, at) => (isShown(at + 1) ? code.slice(0, LONGEST_LINE) : isShown(at) ? '…' : []))
@@ -62,12 +68,19 @@ async function rangesFor(file: string, text: string, start: number, names: strin
   const lines = text.trimEnd().split(/\r?\n/);
   const tests = (await declaredTests(file, text)).filter(({ skipped }) => !skipped);
   // Without a grammar: the top, and the end, where a program lists its tests.
-  if (!tests[0]) return [[start, start + 2 * HEAD_LINES], [lines.length - HEAD_LINES, lines.length]];
+  if (!tests[0])
+    return [
+      [start, start + 2 * HEAD_LINES],
+      [lines.length - HEAD_LINES, lines.length],
+    ];
   const scored = tests.map(({ line, node, suites }) => {
     const words = node.text.split(/\W+/);
     const isShort = node.endLine - line < LONGEST_TEST;
     const score = 2 * names.filter((name) => words.includes(name)).length + Number(isShort);
-    const range: Range = [lines[line - 2]?.trim().startsWith('#[') ? line - 1 : line, Math.min(node.endLine, line + LONGEST_TEST)];
+    const range: Range = [
+      lines[line - 2]?.trim().startsWith('#[') ? line - 1 : line,
+      Math.min(node.endLine, line + LONGEST_TEST),
+    ];
     return { score, ranges: [...suites.map(({ node: suite }): Range => [suite.line, suite.line]), range] };
   });
   const firstTest = tests[0].suites[0]?.node.line ?? tests[0].line;

@@ -65,7 +65,11 @@ export function installedRunner(job: SuitePlace, name: string): InstalledRunner 
   const folder = installedPackage(job.cwd, name);
   if (folder === undefined) throw notInstalled(job, name);
   const { bin, version = '' } = manifestIn(folder);
-  return { folder, version, program: path.join(folder, (typeof bin === 'string' ? bin : bin?.[path.basename(name)]) ?? '') };
+  return {
+    folder,
+    version,
+    program: path.join(folder, (typeof bin === 'string' ? bin : bin?.[path.basename(name)]) ?? ''),
+  };
 }
 
 function notInstalled(place: SuitePlace, name: string): HealError {
