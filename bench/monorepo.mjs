@@ -70,9 +70,12 @@ export function generateMonorepo(size) {
   return root;
 }
 
-/** Commits the files an hour after HEAD, without running any hook. */
+/** Commits the files an hour after HEAD, without running any hook. `null` removes one. */
 export function commitFiles(root, files) {
-  for (const [file, text] of Object.entries(files)) fs.writeFileSync(path.join(root, file), text);
+  for (const [file, text] of Object.entries(files)) {
+    if (text === null) fs.rmSync(path.join(root, file));
+    else fs.writeFileSync(path.join(root, file), text);
+  }
   run('git', ['add', '--', ...Object.keys(files)], { cwd: root });
   const date = `${Number(run('git', ['log', '-1', '--format=%ct'], { cwd: root }).stdout) + 3600} +0000`;
   const quietly = ['-c', 'core.hooksPath=/dev/null', '-c', 'gc.auto=0'];

@@ -5,7 +5,7 @@ import { compareText } from '../system/paths.ts';
 import { describeFiles } from './describe-files.ts';
 import type { Effort } from './effort.ts';
 import { factsReader } from './facts-cache.ts';
-import { type ContentIds, editedFile } from './file-index.ts';
+import { type ContentIds, blankFile, editedFile } from './file-index.ts';
 import { lookUpIn } from './look-up.ts';
 import { linesReader } from './report-cache.ts';
 import type { IndexedFile, QuickSnapshot } from './snapshot.ts';
@@ -21,11 +21,14 @@ export async function takeExcerpts(
   effort: Effort,
 ): Promise<{ before: QuickSnapshot; after: QuickSnapshot }> {
   const readFacts = factsReader(project.repository, Date.now(), effort);
-  const old = known.toSorted((a, b) => compareText(a.path, b.path));
-  const files = old.map((file) => {
-    const contentId = edited.get(file.path);
-    return contentId === undefined ? file : editedFile(file, contentId);
-  });
+  const byPath = (a: IndexedFile, b: IndexedFile): number => compareText(a.path, b.path);
+  const old = known.toSorted(byPath);
+  const now = new Map(old.map((file) => [file.path, file]));
+  for (const [path, contentId] of edited) {
+    const earlier = now.get(path);
+    if (contentId !== undefined) now.set(path, earlier ? editedFile(earlier, contentId) : blankFile(path, contentId));
+  }
+  const files = [...now.values()].sort(byPath);
   const fresh = files.filter(({ path }) => edited.has(path));
   await describeFiles(project, files, fresh, readFacts);
   const notCached = (): Promise<Map<string, FileCoverage>> => Promise.reject(new Error('the lines are not cached'));

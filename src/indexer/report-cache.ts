@@ -22,7 +22,7 @@ export function statReports(root: string, paths: string[]): ReportFiles {
 
 /** A file that comes or goes can change which file a report's path means, but only where they share a name. */
 export function couldMatchDifferently(
-  { reports, files }: FileIndex,
+  { reports, files }: Pick<FileIndex, 'reports' | 'files'>,
   addedOrRemoved: string[],
   removedMeasured: boolean,
 ): boolean {

@@ -22,9 +22,11 @@ function userActions(sandbox, { pick, below }) {
     () => [change(), commit('--amend')],
     () => [sandbox.write({ 'a.test.js': `test${pick(['', '.skip'])}('${below(99)}', () => {});\n` }), commit()],
     () => change(),
+    () => [change(`new/${below(99)}.js`), attempt('add', 'new'), below(3) && commit()],
     () => attempt('reset', '--quiet', '--hard'),
   ];
   const rare = [
+    () => [change(pick([...SOURCES, 'new/a.js', 'web/package.json'])), attempt('add', '--all'), commit()],
     () => [attempt('mv', pick(present()), pick(SOURCES)), commit()],
     () => [attempt('rm', '--quiet', '--force', pick(present())), commit()],
     () => [attempt('reset', '--quiet', '--hard', 'HEAD~'), change(), commit()],

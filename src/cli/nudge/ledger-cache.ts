@@ -34,6 +34,7 @@ export interface StoredLedger extends Label {
   readLedger(): Ledger;
   /** The position is -1 for a file that the settings exclude. */
   fileAt(path: string): { position: number; file: IndexedFile } | undefined;
+  hasFileNamed(name: string): boolean;
   commitWith(sha: string): CommitLine | undefined;
   commitsBefore(time: number): CommitLine[];
 }
@@ -80,6 +81,7 @@ export function openLedger(repository: Repository): StoredLedger | undefined {
       const [row, position = -1] = find<[Row, number]>(`[[${JSON.stringify(path)}`) ?? [];
       return row && { position, file: fromRow(row) };
     },
+    hasFileNamed: (name) => ['/', '[["'].some((start) => body.includes(`${start}${JSON.stringify(name).slice(1)},`)),
     commitWith: (sha) => find<CommitLine>(`["${sha}"`),
     commitsBefore(time) {
       const old: CommitLine[] = [];

@@ -1,12 +1,15 @@
-// After a few plain edits, the nudge follows from the last full one and from those files alone.
+// After a few plain edits and new files, the nudge follows from the last full one and from those files alone.
 import type { Project } from '../../config/project.ts';
+import { reportCandidates } from '../../coverage/find-reports.ts';
 import { tallyAfter } from '../../findings/ledger.ts';
 import { windowStart } from '../../history/read-log.ts';
 import { type Movement, movementSince } from '../../indexer/bookmark.ts';
 import type { Effort } from '../../indexer/effort.ts';
 import { takeExcerpts } from '../../indexer/excerpt.ts';
+import { couldMatchDifferently } from '../../indexer/report-cache.ts';
 import { isAttributesFile } from '../../indexer/roles.ts';
 import { readSurroundings } from '../../indexer/surroundings.ts';
+import { fileNameOf } from '../../languages/paths/segments.ts';
 import type { Nudge } from '../../output/nudge.ts';
 import { justChangedGap } from '../../targets/just-changed.ts';
 import { type StoredLedger, openLedger } from './ledger-cache.ts';
@@ -37,7 +40,11 @@ export async function nudgeByShortcut(project: Project, effort: Effort): Promise
   if (paths.size > MOST_FILES) return undefined;
   const known = new Map([...paths, ...stored.attributesFiles].map((path) => [path, stored.fileAt(path)]));
   const files = [...known.values()].flatMap((entry) => entry?.file ?? []);
-  if (files.length < known.size) return undefined;
+  const added = [...paths].filter((path) => !known.get(path));
+  if (!added.every((path) => moved.edited.has(path) && standsAlone(project, stored, path))) return undefined;
+  // A file that was staged at the full run may have had the history of an earlier one of its name.
+  if (counted.some(({ changes }) => changes.some(({ kind, path }) => kind === 'added' && known.get(path))))
+    return undefined;
 
   const lost = moved.lost.map((sha) => stored.commitWith(sha)).filter((commit) => commit && commit[1] >= since);
   const count = (position: number, step: number): void => {
@@ -58,17 +65,29 @@ export async function nudgeByShortcut(project: Project, effort: Effort): Promise
   const shared = { ...surroundings, acceptances: stored.acceptances, reports: stored.reports, history };
   const { before, after } = await takeExcerpts(project, shared, files, moved.edited, effort);
   // A header can turn a source into a generated file, and its coverage then no longer counts.
-  if (after.files.some(({ role }, at) => role !== before.files[at]?.role)) return undefined;
+  if (before.files.some(({ path, role }) => role !== after.fileAt(path)?.role)) return undefined;
   const finding = justChangedGap(project, after, changedByHead);
   const counts = tallyAfter(project.config, ledger, before, after);
   return { counts, reports: stored.reports.found, changedGap: await finding };
 }
 
-/** Files that come, go or move can change what other files' records and history mean. */
+/** Whether a new file leaves the reports meaning what they did. It is then unmeasured. */
+function standsAlone({ config }: Project, stored: StoredLedger, path: string): boolean {
+  const candidates = reportCandidates([path], config.features.test.coverage.lcov_paths);
+  const { reports, bookmark } = stored;
+  if (bookmark.reportCandidates.length > 0 && candidates.some((one) => !bookmark.reportCandidates.includes(one)))
+    return false;
+  if (reports.found.length === 0) return true;
+  return !stored.hasFileNamed(fileNameOf(path)) && !couldMatchDifferently({ reports, files: [] }, [path], false);
+}
+
+/** Files that go or move can change what other files' records and history mean. */
 function isPlain({ edited, gained, lost }: Movement, stored: StoredLedger, headTime: number, since: number): boolean {
   return (
     [...edited].every(([path, id]) => id !== undefined && !isAttributesFile(path)) &&
-    gained.every(({ changes, time }) => time >= since && changes.every(({ kind }) => kind === 'changed')) &&
+    gained.every(
+      ({ changes, time }) => time >= since && changes.every(({ kind }) => kind === 'changed' || kind === 'added'),
+    ) &&
     (lost.length === 0 || gained.length > 0) &&
     headTime >= stored.headTime &&
     stored.moves.every(({ sha, order }) => order >= since && !lost.includes(sha))
