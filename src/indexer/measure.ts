@@ -3,7 +3,7 @@ import type { Project } from '../config/project.ts';
 import { findReports, reportCandidates } from '../coverage/find-reports.ts';
 import { type FileCoverage, totalsOf } from '../coverage/file-coverage.ts';
 import type { ReadReports } from '../coverage/read-reports.ts';
-import { type Effort, MS_PER_REPORT_BYTE } from './effort.ts';
+import { type Effort, MS_PER_MATCHED_FILE, MS_PER_REPORT_BYTE } from './effort.ts';
 import type { FileIndex } from './file-index.ts';
 import type { Listing } from './list-files.ts';
 import type { ChangedAfter } from './pin-reports.ts';
@@ -25,7 +25,7 @@ export function reportsToRead(project: Project, listing: Listing, effort: Effort
   if (onDisk.signature === index.reports.signature && !couldMatchDifferently(index, addedOrRemoved, removedMeasured)) {
     return undefined;
   }
-  effort.expect(onDisk.bytes * MS_PER_REPORT_BYTE);
+  effort.expect(onDisk.bytes * MS_PER_REPORT_BYTE + index.files.length * MS_PER_MATCHED_FILE);
   return onDisk;
 }
 
