@@ -2,9 +2,9 @@ import { createColors } from 'picocolors';
 
 export type Palette = ReturnType<typeof createColors>;
 
-/** Colour needs a terminal and no `NO_COLOR`. */
+/** Colour needs a terminal and no `NO_COLOR`. Given `undefined`, picocolors would colour any pipe in CI. */
 export function paletteFor(stream: NodeJS.WriteStream): Palette {
-  return createColors(stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
+  return createColors(stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb');
 }
 
 /** Control characters and bidirectional overrides, which could redraw or reorder a terminal's line. */

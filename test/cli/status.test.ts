@@ -71,3 +71,9 @@ it.each([
 ])('refuses %j with a code', (flags, code) => {
   expect(Sandbox.repository().json(['status', ...flags], { exit: 2 }).error.code).toBe(code);
 });
+
+it('colours no pipe, not even in CI', () => {
+  const { stdout } = measuredRepository({ 'a.js': 0 }).heal(['status'], { env: { CI: 'true', NO_COLOR: '' } });
+  expect(stdout).toContain('must  critical  a.js');
+  expect(stdout).not.toContain('\u001b');
+});
