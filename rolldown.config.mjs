@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, readdirSync } from 'node:fs';
+import { chmodSync, readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { build, defineConfig } from 'rolldown';
 import { bundledLicences, licencesOf } from './scripts/bundled-licences.mjs';
@@ -49,12 +49,21 @@ const reportPage = {
 /** rolldown gives each chunk its own copy of a built-in module's every property, which costs the nudge 3 ms. */
 const plainBuiltins = {
   name: 'plain-builtins',
-  renderChunk: (code) =>
-    code.replace(/^(node_\w+) = [\w$.]*__toESM\(\1(, 1)?\);$/gm, '$1 = { __proto__: $1, default: $1 };'),
+  renderChunk: (code) => ({
+    code: code.replace(/^(node_\w+) = [\w$.]*__toESM\(\1(, 1)?\);$/gm, '$1 = { __proto__: $1, default: $1 };'),
+    // No line moves, so the source map stays right.
+    map: null,
+  }),
+};
+
+/** npm sets this mode only when it links the command, so a later build would leave a linked clone unable to run. */
+const executableCommand = {
+  name: 'executable-command',
+  writeBundle: ({ dir }) => chmodSync(path.join(dir, 'heal.cjs'), 0o755),
 };
 
 export default defineConfig({
-  plugins: [plainBuiltins, pythonFiles, reportPage, bundledLicences, buildId],
+  plugins: [plainBuiltins, pythonFiles, reportPage, bundledLicences, buildId, executableCommand],
   input: Object.fromEntries(entries),
   platform: 'node',
   external: [/^tree-sitter/, 'yaml'],
@@ -68,6 +77,8 @@ export default defineConfig({
     strict: true,
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name]-[hash].cjs',
+    // For this repository's own coverage. The maps are not published, and no chunk names its map.
+    sourcemap: 'hidden',
     comments: { jsdoc: false },
   },
 });
