@@ -21,12 +21,12 @@ export interface Generator {
   /** Why it could test none of these sources, by their names alone. The user hears it before any suite runs. */
   declinesAll?(files: string[]): string | undefined;
   /** A quick look at the user's tree, which runs nothing. The reason to leave a target alone, as a sentence. */
-  declines?(target: Target, survey: Survey): Promise<string | undefined>;
+  declines?(target: Target, survey: ProjectView): Promise<string | undefined>;
   /** Several calls may be under way at once, each in its own copy. */
   call(brief: Brief, place: CallPlace): Promise<CallResult>;
 }
 
-export interface Survey {
+export interface ProjectView {
   project: Project;
   /** Of the user's tree, with the coverage that the baseline measured. */
   snapshot: Snapshot;
@@ -34,7 +34,7 @@ export interface Survey {
   suite: Suite;
 }
 
-export interface CallPlace extends Survey {
+export interface CallPlace extends ProjectView {
   /** The scratch copy, with the tests that were kept so far. */
   tree: Tree;
   /** A folder outside the copy, for files that are not part of the proposal. */

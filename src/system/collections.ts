@@ -22,6 +22,10 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+export function sumBy<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((total, item) => total + valueOf(item), 0);
+}
+
 /** The first and last of each run of consecutive numbers. */
 export function rangesOf(ascending: readonly number[]): [number, number][] {
   const ranges: [number, number][] = [];

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { CART, DOCUMENTED, FLOW, PRICE, UNRULY } from '../generators/builtin/python-samples.ts';
+import { CART, DOCUMENTED, FLOW, LOOSE, PRICE, UNRULY } from '../generators/builtin/python-samples.ts';
 import { generateIn } from '../support/builtin.ts';
 import { expectToGuard, generateFor, pytestPasses, TEST_FILE } from '../support/python.ts';
 import { Sandbox, temporaryFolder } from '../support/sandbox.ts';
@@ -12,6 +12,7 @@ import { needs } from '../support/tools.ts';
 test('private state, properties, protocols and errors are reached through public calls, the same way each time', async (context) => {
   const { sandbox, text } = await generateFor(context, CART);
   expect(text).not.toMatch(/\._|insured/);
+  expect(text).toMatch(/def test_cart_\w*each_passes_\w+_to_visit_/);
   sandbox.write({ [TEST_FILE]: null });
   expect((await generateIn(sandbox, 'shop/lib.py', { testFile: TEST_FILE })).text).toBe(text);
   expectToGuard(sandbox, [
@@ -33,6 +34,35 @@ test('generators, coroutines, context managers, closures, warnings and computed 
     ['amount / 7', 'amount / 8'],
     ['now serving', 'next'],
   ]);
+});
+
+test('names and docstrings stand in for types, and a date that is only stored is no obstacle', async (context) => {
+  const { sandbox, text, declined, suspicions } = await generateFor(context, LOOSE);
+  expect(text).toMatch(/assert shout\("\w+"\)/);
+  expect(text).toMatch(/assert repeat\("\w+", \d+\)/);
+  expect(text).not.toMatch(/Slip|opened|AssertionError/);
+  expect(suspicions).toEqual([]);
+  expect(declined['Ticket.is_stale']).toContain('depends on time');
+  expectToGuard(sandbox, [
+    ['hours * 60', 'hours * 61'],
+    ['if options', 'if False'],
+    ['problems', 'issues'],
+    ['bill + 6', 'bill + 7'],
+    ['return NotImplemented', 'return False'],
+  ]);
+});
+
+test("a method is given the class of another module that it declares, and never a value in that one's place", async (context) => {
+  const files = { 'shop/people.py': 'class Buyer:\n    def __init__(self, age: int):\n        self.age = age\n' };
+  const source = `from shop.people import Buyer
+
+
+class Till:
+    def fee(self, buyer: Buyer) -> int:
+        return 4
+`;
+  const { text } = await generateFor(context, source, { files });
+  expect(text).toMatch(/assert till\.fee\(Buyer\(\d+\)\) == 4/);
 });
 
 test('a module with only private names is tested through one that uses it', async (context) => {
@@ -60,7 +90,18 @@ test('an endless loop, a memory blow-up and an exit cost one input, and nothing 
   const { sandbox, text, tests, declined } = await generateFor(context, UNRULY);
   expect([...new Set(tests.map(({ target }) => target))]).toEqual(['spin', 'hoard', 'leave']);
   expect(text).not.toContain('(7)');
-  for (const name of ['age', 'epoch', 'coin', 'editor', 'register', 'letters'])
+  for (const name of [
+    'age',
+    'epoch',
+    'coin',
+    'editor',
+    'register',
+    'letters',
+    'system',
+    'separator',
+    'minor',
+    'caller',
+  ])
     expect(declined[name]).toContain('depends on time');
   expect(pytestPasses(sandbox)).toBe(true);
 });

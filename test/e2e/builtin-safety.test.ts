@@ -59,3 +59,24 @@ test('a file that exits or fails as it loads is skipped with the reason', async 
   const { declined } = await generateIn(Sandbox.repository({ 'package.json': ESM, 'a.js': source }), 'a.js');
   expect(declined.twice).toContain('no licence key');
 });
+
+test('after three targets of one file are declined, the other files get their turn', () => {
+  const unreachable = ['a', 'b', 'c', 'd', 'e'].map(
+    (name) => `function ${name}(price) {
+  if (price < 0) throw new RangeError('negative price');
+  if (price > 100 && price < 500) return price * 0.9;
+  if (price >= 500) return price * 0.8;
+  return price;
+}
+`,
+  );
+  const repo = Sandbox.repository({
+    'package.json': ESM,
+    'prices.js': `${unreachable.join('')}export const currency = 'EUR';\n`,
+    'twice.js': 'export function twice(count) {\n  return count * 2;\n}\n',
+  });
+  expect(repo.json(['tests', '--yes', '--top', '1']).targets.map(({ file, outcome }) => [file, outcome])).toEqual([
+    ['twice.js', 'landed'],
+    ...Array(3).fill(['prices.js', 'skipped']),
+  ]);
+});

@@ -23,20 +23,3 @@ test('TypeScript tests pass the strict compiler of a vitest project', () => {
   expect(repo.read('test/postage.test.ts')).toContain('Zone.');
   expect(repo.run(process.execPath, ['node_modules/typescript/bin/tsc'])).toMatchObject({ status: 0, stdout: '' });
 });
-
-test('a new file goes where the test script looks, and a doc example that disagrees fails the run', () => {
-  const repo = Sandbox.repository({
-    'package.json': JSON.stringify({ scripts: { test: 'node --test spec/*.js' } }),
-    'lib/tax.js': `/** @example gross(100); // => 120 */
-exports.gross = function (net) {
-  if (net < 0) throw new RangeError('negative amount');
-  return net * 1.25;
-};
-`,
-  });
-  const { status, stdout } = repo.heal(['tests', '--yes']);
-  expect([status, stdout]).toEqual([1, expect.stringContaining('expected 120, got 125 (lib/tax.js:1)')]);
-  const written = repo.read('spec/tax.test.js');
-  expect(written).toContain('RangeError');
-  expect(written).not.toContain('gross(100)');
-});

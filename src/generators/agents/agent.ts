@@ -3,12 +3,13 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { HealError } from '../../system/errors.ts';
+import { statIfPresent } from '../../system/files.ts';
 import { type ProcessResult, runProcess } from '../../system/process.ts';
 import { briefMarkdown } from '../brief-markdown.ts';
 import type { Brief } from '../brief.ts';
 import type { CallPlace, CallResult, Generator, GeneratorSettings } from '../generator.ts';
 import type { AgentClient, Transcript } from './client.ts';
-import { quoted, troubleOf } from './troubles.ts';
+import { TOO_OLD, quoted, troubleOf } from './troubles.ts';
 
 const PREFLIGHT_LIMIT_MS = 60_000;
 
@@ -29,8 +30,8 @@ function programOf({ name, title, npmPackage }: AgentClient): string {
   const found = (process.env.PATH ?? '')
     .split(path.delimiter)
     .filter((folder) => path.isAbsolute(folder))
-    .flatMap((folder) => [name, `${name}.exe`].map((file) => path.join(folder, file)))
-    .find((file) => fs.existsSync(file));
+    .flatMap((folder) => [`${name}.exe`, name].map((file) => path.join(folder, file)))
+    .find((file) => statIfPresent(file)?.isFile());
   if (found) return found;
   throw new HealError(
     'agent_missing',
@@ -41,8 +42,11 @@ function programOf({ name, title, npmPackage }: AgentClient): string {
 
 async function preflight(client: AgentClient): Promise<string> {
   const program = programOf(client);
-  const run = (args: string[]): Promise<ProcessResult> =>
-    runProcess(program, args, { cwd: os.tmpdir(), timeoutMs: PREFLIGHT_LIMIT_MS });
+  const run = async (args: string[]): Promise<ProcessResult> => {
+    const result = await runProcess(program, args, { cwd: os.tmpdir(), timeoutMs: PREFLIGHT_LIMIT_MS });
+    if (!TOO_OLD.wording.test(result.stderr)) return result;
+    throw new HealError(TOO_OLD.code, `${client.title} is too old for heal.`, TOO_OLD.mend(client));
+  };
   const { exitCode, stdout, stderr } = await run(['--version']);
   if (exitCode !== 0) {
     const hint = `Install it again: npm install -g ${client.npmPackage}`;

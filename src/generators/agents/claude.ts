@@ -40,7 +40,8 @@ export const claude: AgentClient = {
   login: 'Run `claude auth login`, or set ANTHROPIC_API_KEY.',
   countsCost: true,
   abilities: 'You can read and edit its files, and run nothing.',
-  isLoggedIn: async (run) => !/"loggedIn":\s*false/.test((await run(['auth', 'status'])).stdout),
+  // A client from before `auth` would send the two words to a model. The flag makes it refuse instead.
+  isLoggedIn: async (run) => !/"loggedIn":\s*false/.test((await run(['auth', 'status', '--json'])).stdout),
   launch({ aside, model, budgetUsd }) {
     const settings = path.join(aside, 'settings.json');
     fs.writeFileSync(settings, JSON.stringify(carriedSettings()), { mode: 0o600 });

@@ -15,6 +15,14 @@ interface Obstacle {
   mend(client: AgentClient): string;
 }
 
+export const TOO_OLD: Obstacle = {
+  code: 'agent_too_old',
+  statuses: [],
+  wording: /unknown option|unexpected argument/i,
+  what: 'does not know a flag that heal needs to confine it',
+  mend: ({ npmPackage }) => `Update it: npm install -g ${npmPackage}@latest`,
+};
+
 /** The next call would meet these too. */
 const OBSTACLES: Obstacle[] = [
   {
@@ -47,13 +55,7 @@ const OBSTACLES: Obstacle[] = [
     what: 'could not reach its model',
     mend: () => `Check your connection and proxy, or wait for the service. ${RESUME}`,
   },
-  {
-    code: 'agent_too_old',
-    statuses: [],
-    wording: /unknown option|unexpected argument/i,
-    what: 'does not know a flag that heal needs to confine it',
-    mend: ({ npmPackage }) => `Update it: npm install -g ${npmPackage}@latest`,
-  },
+  TOO_OLD,
 ];
 
 const LIMITS = {

@@ -8,7 +8,8 @@ import { Material } from './inputs/material.ts';
 import { Random } from './inputs/random.ts';
 import type { Subject } from './model/subject.ts';
 import { keyOf } from './model/values.ts';
-import { nameTests } from './naming.ts';
+import { nameTests } from './naming/names.ts';
+import { obstacleTo } from './obstacles.ts';
 import { type Aim, aimsAt } from './search/aim.ts';
 import { Archive } from './search/archive.ts';
 import type { Fault } from './search/catches.ts';
@@ -84,7 +85,7 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
         target: aim.target.target,
         reason: found.get(aim)?.length
           ? 'its tests would share state through the module'
-          : obstacleTo(aim, archive, known),
+          : obstacleTo(aim, archive, known.chosen),
       })),
   };
 }
@@ -101,23 +102,4 @@ async function faultsIn({ target }: Aim, { path, text }: ParsedFile): Promise<Fa
     })
     .sort((one, other) => one.rank - other.rank)
     .slice(0, MAX_FAULTS);
-}
-
-function obstacleTo(aim: Aim, archive: Archive, { chosen }: Known): string {
-  const trials = archive.trials().filter(aim.isEnteredBy);
-  const isUsable = (line: number): boolean => archive.byLine.get(line)?.grade !== 'unusable';
-  const ends = (ending: string): boolean =>
-    trials.some(({ outcome }) => outcome.ending === ending && !outcome.lines.filter(aim.holds).every(isUsable));
-  const reached = aim.target.uncovered_lines.filter(
-    (line) => archive.byLine.get(line)?.grade !== 'unusable' && archive.byLine.has(line),
-  );
-  if (trials.length === 0) return 'no call that it can make to the public surface gets there';
-  if (ends('blocked')) return 'it reaches files, processes or the network';
-  if (ends('unsteady')) return 'it depends on time, locale, chance or the environment, or changes the globals';
-  if (chosen.some(aim.isEnteredBy)) return "it found nothing to add to the tests of the file's other targets";
-  if (trials.every(({ grade }) => grade === 'unusable'))
-    return ends('lost') ? 'its calls run too long' : 'no call gave a result that a test could state';
-  return reached.length > 0 || aim.target.uncovered_lines.length === 0
-    ? 'it found no fault there that a new test would catch'
-    : 'it found no input that reaches the gaps';
 }

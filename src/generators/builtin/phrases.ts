@@ -20,3 +20,5 @@ export function comparisonPhrases(subject: string | undefined, operator: string,
   if (!order) return [`${said} is ${operand}`, `${said} is not ${operand}`];
   return [...order, 'exactly'].map((relation) => `${said} is ${relation} ${operand}`);
 }
+
+export const withArticle = (noun: string): string => `${/^[aeio]|^u[^rs]/i.test(noun) ? 'an' : 'a'} ${noun}`;

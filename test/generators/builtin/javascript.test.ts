@@ -36,6 +36,26 @@ describe('the search', () => {
     expect(passes(sandbox)).toBe(true);
   });
 
+  test('states the whole of an object with no prototype, so that a key too many fails', async () => {
+    const source = `export function tally(words = ['a']) {
+  const counts = Object.create(null);
+  for (const word of words) {
+    if (word === '__proto__') continue;
+    if (word === 'constructor') continue;
+    counts[word] = 1;
+  }
+  return counts;
+}
+export const report = (words = ['a']) => ({ counts: tally(words) });
+`;
+    const sandbox = Sandbox.repository({ 'package.json': ESM, 'tally.js': source });
+    await generateIn(sandbox, 'tally.js');
+    expectToGuard(sandbox, 'tally.js', [
+      ["if (word === 'constructor') continue;", ''],
+      ["if (word === '__proto__') continue;", ''],
+    ]);
+  });
+
   test('finds prototype methods and private helpers inside a UMD wrapper, and writes the same tests each time', async () => {
     const sandbox = Sandbox.repository({ 'package.json': '{}', 'range.js': UMD });
     const symbols = ['clamp', 'Range.shift'];
@@ -60,6 +80,30 @@ describe('the tests that it writes', () => {
     expect(text).toMatch(/as never.*toThrow\("grams must be a number"\)\n/);
     expect(text).not.toContain(';');
     expect(tests.map(({ name }) => name)).toContain('throws TypeError when parcel.grams is not a number');
+  });
+
+  const USE = "import { postage } from '../src/postage';\n";
+  test.each([
+    ['a helper with no tests', { 'test/parcels.ts': `${USE}export const price = postage;\n` }, true],
+    [
+      'a test with fixtures of its own',
+      { 'test/rates.test.ts': `import { expect, test } from './fixtures';\n${USE}test('a', () => expect(postage));\n` },
+      true,
+    ],
+    [
+      'a helper and a test that uses globals',
+      {
+        'test/parcels.ts': `${USE}export const price = postage;\n`,
+        'test/rates.test.ts': `${USE}test('a', () => expect(postage));\n`,
+      },
+      false,
+    ],
+  ])('import from vitest unless its globals are in use, beside %s', async (_, files, imports) => {
+    const untested = Object.entries(TYPED).filter(([file]) => !file.startsWith('test/'));
+    const sandbox = Sandbox.repository({ ...Object.fromEntries(untested), ...files });
+    const { text } = await generateIn(sandbox, 'src/postage.ts', { testFile: 'test/new.test.ts', cap: 1 });
+    expect(text).toContain('postage(');
+    expect(text.includes("import { expect, test } from 'vitest';")).toBe(imports);
   });
 
   test('go to a file of their own where mocks would change what they see', async () => {
@@ -101,7 +145,7 @@ export function untyped(words) {
       target: 'third',
       name: 'third returns about 3.333 for 10',
     });
-    expect(tests.find(({ target }) => target === 'initial').pins).toMatch(/^initial\(\['\w+'\]\) gives '\w'$/);
+    expect(tests.find(({ target }) => target === 'initial').pins).toMatch(/^initial\(\[.+\]\) gives '\w'$/);
     expect(text).toContain('// Pins current behaviour.');
     expect(text).not.toContain('double');
     expect(suspicions).toEqual([

@@ -150,7 +150,73 @@ def parse(text: str) -> int:
     return int(text) + 1
 `;
 
+export const LOOSE = `import sys
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    Amount = int | float
+
+
+def shout(word):
+    return "".join(letter.upper() for letter in word)
+
+
+def repeat(thing, times):
+    """
+    Args:
+        thing (str): What to say.
+        times (int): How often.
+    """
+    return thing * times
+
+
+def configure(**options):
+    if options:
+        raise TypeError("no options are known")
+    return 1
+
+
+def unready():
+    return [][0]
+
+
+def show(value: int, format: str = "{}") -> str:
+    return (format + "{1}" * (format == "wide")).format(value)
+
+
+def tip(bill: "Amount"):
+    return bill + 6
+
+
+def factor(unit: str) -> int:
+    return {"kilo": 1000}[unit]
+
+
+def complain(count: int) -> None:
+    print(count, "problems", file=sys.stderr)
+
+
+class Ticket:
+    def __init__(self, hours: int):
+        assert hours != 7
+        self.opened = datetime.now()
+        self.minutes = hours * 60
+
+    def __lt__(self, other):
+        if not isinstance(other, Ticket):
+            return NotImplemented
+        return self.minutes < other.minutes
+
+    def is_stale(self) -> bool:
+        return self.opened.weekday() == 3
+
+
+Slip = Ticket
+`;
+
 export const UNRULY = `import os
+import platform
 import random
 import sys
 import time
@@ -205,6 +271,22 @@ def register(name: str) -> int:
 
 def letters(n: int) -> str:
     return "".join({"a", "b", "c"}) + str(n)
+
+
+def system(n: int) -> str:
+    return platform.system() + str(n)
+
+
+def separator(n: int) -> str:
+    return ("/" if sys.platform != "win32" else ":") + str(n)
+
+
+def minor(n: int) -> int:
+    return sys.version_info[1] + n
+
+
+def caller(n: int) -> str:
+    return sys._getframe(1).f_code.co_name + str(n)
 
 
 def digest(n: int) -> int:

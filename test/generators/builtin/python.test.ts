@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Catalogue } from '../../../src/generators/builtin/python/catalogue.ts';
+import { nameOf } from '../../../src/generators/builtin/python/naming/names.ts';
 import { moduleNameOf } from '../../../src/generators/builtin/python/reading/module-name.ts';
 import { sideEffectOf } from '../../../src/generators/builtin/python/reading/side-effects.ts';
 import { patternOf } from '../../../src/generators/builtin/python/writing/assertions.ts';
@@ -44,7 +45,60 @@ describe('written source', () => {
   test('has a pattern that finds its own message', (context) => {
     needs(context, 'python3', '-V');
     const pairs = fc.sample(text, { seed: 2, numRuns: 300 }).map((message) => [patternOf(message) ?? '""', message]);
-    expect(askPython('bool(re.match(eval(item[0]), item[1]))', pairs)).not.toContain(false);
+    expect(askPython('bool(re.search(eval(item[0]), item[1]))', pairs)).not.toContain(false);
+  });
+});
+
+test.each([
+  ['negative price', '"negative price"'],
+  ['no such path: a/b', '"no such path: a/b"'],
+  ["expected text or bytes, not <class 'dict'>", '"expected text or bytes"'],
+  [
+    "The name of a shop must be short and plain, and this one is not: 'x'",
+    '"The name of a shop must be short and plain"',
+  ],
+  ["'the cart is empty'", '"the cart is empty"'],
+  ['2', undefined],
+])('the message %s is matched by %s', (message, pattern) => {
+  expect(patternOf(message)).toBe(pattern);
+});
+
+describe('a name', () => {
+  const valueOf = (data) =>
+    Array.isArray(data)
+      ? { kind: 'list', items: data.map(valueOf) }
+      : typeof data === 'number'
+        ? { kind: 'number', text: String(data) }
+        : { kind: typeof data, value: data };
+  const catalogue = new Catalogue();
+  const parameters = [{ name: 'value' }, { name: 'strict', keyword: true, optional: true }];
+  catalogue.learn({ signatures: { 'function tidy': { parameters, declared: false } } });
+  const nameFor = (args, result, { condition, taken = new Set() } = {}) => {
+    const calls = [{ callee: { kind: 'function', path: ['tidy'], source: 'tidy' }, args: args.map(valueOf) }];
+    const thrown = result instanceof Error ? { name: 'ValueError', message: result.message } : undefined;
+    const outcome = { steps: [{}], thrown, observed: thrown ? [] : [{ subject: 'result', value: valueOf(result) }] };
+    return nameOf({ group: 'tidy', condition, calls, outcome, pins: true }, catalogue, taken);
+  };
+
+  test.each([
+    [[3000], '2.9 KiB', 'returns_2_9_kib_for_3000'],
+    [[-1], '<0.01', 'returns_below_0_01_for_minus_1'],
+    [['fooBar'], 'fooBar', 'returns_its_input_unchanged_for_foo_bar'],
+    [['one\ntwo', true], false, 'is_false_for_several_lines_with_strict'],
+    [['', false], [], 'returns_no_items_for_an_empty_string_without_strict'],
+    [[[1, 1, 2]], [1, 2], 'keeps_2_of_3_items_for_repeated_items'],
+    [['x'], new Error("Bad name (wrong number of parts): 'x'"), 'fails_with_wrong_number_of_parts'],
+    [[-1], new Error('too low'), 'raises_value_error_when_value_is_below_0', 'value is below 0'],
+    [['x'], 7, 'returns_7_without_strict', 'strict is None'],
+  ])('for %j and %s is %s', (args, result, name, condition) => {
+    expect(nameFor(args, result, { condition })).toBe(`test_tidy_${name}`);
+  });
+
+  test('is a short identifier that no other test has, whatever the values', () => {
+    const taken = new Set();
+    for (const [input, result] of fc.sample(fc.tuple(text, text), { seed: 3, numRuns: 300 }))
+      expect(nameFor([input], result, { taken })).toMatch(/^test_tidy_\w{1,72}$/);
+    expect(taken.size).toBe(300);
   });
 });
 
@@ -87,6 +141,22 @@ describe('the tests of a function', () => {
     const head = 'from shop.lib import (RATE,\n                      rate)\n';
     const { text } = await generateFor(context, `RATE = rate = 1\n${PRICE}`, { files: { [TEST_FILE]: head } });
     expect(text).toContain(head.replace('rate)', 'discount,\n                      rate)'));
+  });
+
+  test('import from the module where the file does, though the package offers the name too', async (context) => {
+    const head = 'import os\nfrom shop.lib import RATE\n';
+    const files = { 'shop/__init__.py': 'from shop.lib import discount\n', [TEST_FILE]: head };
+    const { text } = await generateFor(context, `RATE = 1\n${PRICE}`, { files });
+    expect(text).toMatch(/^import os\nimport pytest\nfrom shop.lib import RATE, discount\n\n/);
+  });
+
+  test('break an import that would grow too long', async (context) => {
+    const names = ['FIRST', 'SECOND', 'THIRD'].map((name) => `${name}_RATE_OF_THE_SHOP`);
+    const files = { [TEST_FILE]: `from shop.lib import ${names.join(', ')}\n` };
+    const { text } = await generateFor(context, `${names.join(' = ')} = 1\n${PRICE}`, { files });
+    expect(text).toContain(
+      `import pytest\n\nfrom shop.lib import (\n    ${[...names, 'discount'].join(',\n    ')},\n)\n`,
+    );
   });
 
   test('follow a unittest file: its imports, quotes, line ends and last lines', async (context) => {

@@ -6,13 +6,22 @@ import {
   type Value,
   NULL,
   UNDEFINED,
+  listValue,
   numberValue,
   stringValue,
 } from '../model/values.ts';
 import type { Material } from './material.ts';
 import { sampleOfPattern } from './patterns.ts';
 import type { Random } from './random.ts';
-import { EDGE_NUMBERS, EDGE_STRINGS, EXTREME_NUMBERS, kindByName, usualNumbers, usualStrings } from './vocabulary.ts';
+import {
+  containerByName,
+  EDGE_NUMBERS,
+  EDGE_STRINGS,
+  EXTREME_NUMBERS,
+  kindByName,
+  usualNumbers,
+  usualStrings,
+} from './vocabulary.ts';
 
 const MAX_DEPTH = 4;
 const LENGTHS = [0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6];
@@ -76,6 +85,7 @@ export class Drawer {
       [6, () => random.pick(usualStrings(name))],
       [2, () => random.pick(EDGE_STRINGS)],
       [8, () => this.fragment()],
+      [5, () => random.pick(this.material.subject.texts ?? [])],
     ]) as string;
   }
 
@@ -99,53 +109,34 @@ export class Drawer {
 
   private ofShape(shape: Shape, name: string, depth: number): Value {
     const { random } = this;
-    switch (shape.kind) {
-      case 'number': {
-        const number = this.number(name);
-        return numberValue(shape.whole ? Math.trunc(number % 1e9) || 0 : number);
-      }
-      case 'string':
-        return stringValue(this.string(name));
-      case 'boolean':
-        return { kind: 'boolean', value: random.chance(0.5) };
-      case 'literal':
-        return shape.value;
-      case 'union':
-        return this.ofShape(random.pick(shape.options) as Shape, name, depth);
-      case 'list':
-        return { kind: 'list', items: this.items(shape.item, name, depth), ...(shape.of && { of: shape.of }) };
-      case 'tuple': {
-        const items = shape.items.map((item) => this.ofShape(item, name, depth + 1));
-        return { kind: 'list', items, ...(shape.of && { of: shape.of }) };
-      }
-      case 'record':
-        return { kind: 'record', fields: this.fields(shape, depth) };
-      case 'instance': {
-        const call = random.pick(this.material.makers.get(shape.type) ?? []);
-        return call ? { kind: 'made', call, type: shape.type } : UNDEFINED;
-      }
-      case 'code':
-        return random.pick(shape.samples) ?? UNDEFINED;
-      case 'any':
-        return this.anything(name, depth);
-      default:
-        return UNDEFINED;
-    }
+    const makers: { [Kind in Shape['kind']]: (shape: Shape & { kind: Kind }) => Value } = {
+      any: () => this.anything(name, depth),
+      never: () => UNDEFINED,
+      number: ({ whole }) => numberValue(whole ? Math.trunc(this.number(name) % 1e9) || 0 : this.number(name)),
+      string: () => stringValue(this.string(name)),
+      boolean: () => ({ kind: 'boolean', value: random.chance(0.5) }),
+      literal: ({ value }) => value,
+      union: ({ options }) => this.ofShape(random.pick(options) as Shape, name, depth),
+      list: ({ item, of }) => listValue(this.items(item, name, depth), of),
+      tuple: ({ items, of }) =>
+        listValue(
+          items.map((item) => this.ofShape(item, name, depth + 1)),
+          of,
+        ),
+      record: (record) => ({ kind: 'record', fields: this.fields(record, depth) }),
+      instance: ({ type }) => {
+        const call = random.pick(this.material.makers.get(type) ?? []);
+        return call ? { kind: 'made', call, type } : UNDEFINED;
+      },
+      code: ({ samples }) => random.pick(samples) ?? UNDEFINED,
+    };
+    return (makers[shape.kind] as (shape: Shape) => Value)(shape);
   }
 
-  /** The items of a list are of one kind, and the rows of a table of one length. */
   private items(item: Shape, name: string, depth: number): Value[] {
     const { random } = this;
     const length = depth >= MAX_DEPTH ? 0 : (random.pick(LENGTHS) as number);
-    let shape = item;
-    if (item.kind === 'any') shape = { kind: kindByName(name) ?? (random.chance(0.7) ? 'number' : 'string') };
-    if (item.kind === 'list' && random.chance(0.8)) {
-      shape = {
-        kind: 'tuple',
-        items: Array<Shape>(random.chance(0.7) ? 2 : 3).fill(item.item),
-        ...(item.of && { of: item.of }),
-      };
-    }
+    const shape = this.uniform(item, name);
     const count = shape.kind === 'record' ? Math.min(length, 3) : length;
     const isPlain = shape.kind === 'number' && random.chance(0.6);
     return Array.from({ length: count }, () =>
@@ -153,10 +144,22 @@ export class Drawer {
     );
   }
 
+  /** The items of a list are of one kind, and the rows of a table of one length. */
+  private uniform(item: Shape, name: string): Shape {
+    const { random } = this;
+    if (item.kind === 'any') return { kind: kindByName(name) ?? (random.chance(0.7) ? 'number' : 'string') };
+    if (item.kind !== 'list' || !random.chance(0.8)) return item;
+    return {
+      kind: 'tuple',
+      items: Array<Shape>(random.chance(0.7) ? 2 : 3).fill(item.item),
+      ...(item.of && { of: item.of }),
+    };
+  }
+
   private fields({ fields, rest }: Shape & { kind: 'record' }, depth: number): Field[] {
     const { random } = this;
     const share = depth >= MAX_DEPTH ? 0 : Math.min(0.6, 3 / fields.length);
-    const slots = fields.filter((slot) => !slot.optional || (slot.usual && depth < MAX_DEPTH) || random.chance(share));
+    const slots = fields.filter((slot) => !slot.optional || (slot.usual && depth < 2) || random.chance(share));
     if (rest && fields.length === 0 && depth < MAX_DEPTH) {
       slots.push(...['color', 'size'].slice(0, random.below(3)).map((name) => ({ name, shape: rest })));
     }
@@ -168,12 +171,13 @@ export class Drawer {
     const of = (shape: Shape) => (): Value => this.ofShape(shape, name, depth);
     const type = random.pick([...material.makers.keys()]);
     const named = kindByName(name);
+    const container = depth === 0 && containerByName(name);
     return random.firstOf<Value>([
       [named === 'number' ? 40 : 8, of({ kind: 'number' })],
       [named === 'string' ? 40 : 6, of({ kind: 'string' })],
       [1, of({ kind: 'boolean' })],
-      [3, of({ kind: 'list', item: ANY })],
-      [2, of({ kind: 'record', fields: [], rest: ANY })],
+      [container === 'list' ? 40 : 3, of({ kind: 'list', item: ANY })],
+      [container === 'record' ? 40 : 2, of({ kind: 'record', fields: [], rest: ANY })],
       [type && depth === 0 ? 3 : 0, of({ kind: 'instance', type: type ?? '' })],
       [1, () => random.pick([NULL, UNDEFINED])],
       [1, () => random.pick(material.subject.oddities)],

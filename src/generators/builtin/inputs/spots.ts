@@ -1,12 +1,14 @@
 import type { Case } from '../model/cases.ts';
 import { ANY, fieldSlot, fits, type Shape, type Slot, slotAt } from '../model/shapes.ts';
 import type { Subject } from '../model/subject.ts';
-import { partsOf, type Value, withPart } from '../model/values.ts';
+import { type Callee, partsOf, type Value, withPart } from '../model/values.ts';
 
 /** A value somewhere in a case, with the way to put another in its place. */
 export interface Spot {
   value: Value;
   slot: Slot;
+  /** The call that it is given to. */
+  callee: Callee;
   put(value: Value): Case;
 }
 
@@ -17,14 +19,14 @@ export function spotsOf(calls: Case, subject: Subject): Spot[] {
     spots.push(spot);
     for (const [index, value] of partsOf(spot.value).entries()) {
       const put = (part: Value): Case => spot.put(withPart(spot.value, index, part));
-      visit({ value, slot: slotOfPart(spot, index, subject), put });
+      visit({ value, slot: slotOfPart(spot, index, subject), callee: spot.callee, put });
     }
   };
   for (const [at, call] of calls.entries()) {
     const { parameters } = subject.signatureOf(call.callee);
     for (const [index, value] of call.args.entries()) {
       const put = (arg: Value): Case => calls.with(at, { ...call, args: call.args.with(index, arg) });
-      visit({ value, slot: slotAt(parameters, index), put });
+      visit({ value, slot: slotAt(parameters, index), callee: call.callee, put });
     }
   }
   return spots;

@@ -34,18 +34,23 @@ export function varyInput(calls: Case, outcome: Outcome, drawer: Drawer, distanc
 function withComparedValue(spots: Spot[], { compared }: Outcome, { random }: Drawer): Case | undefined {
   const pair = random.pick(compared);
   if (!pair) return undefined;
-  const swaps = [pair, pair.toReversed()].flatMap(([seen, wanted]) =>
-    spots.flatMap((spot): [Spot, Value][] => {
-      const { value } = spot;
-      if (!seen || !wanted || value.kind !== seen.kind) return [];
-      if (keyOf(value) === keyOf(seen)) return [[spot, wanted]];
-      if (value.kind !== 'string' || seen.kind !== 'string' || wanted.kind !== 'string') return [];
-      if (!seen.value || !value.value.includes(seen.value)) return [];
-      return [[spot, stringValue(value.value.replace(seen.value, () => wanted.value))]];
+  const swaps = [pair, [pair[1], pair[0]] as const].flatMap(([seen, wanted]) =>
+    spots.flatMap((spot) => {
+      const value = swapped(spot.value, seen, wanted);
+      return value ? [{ spot, value }] : [];
     }),
   );
   const swap = random.pick(swaps);
-  return swap?.[0].put(swap[1]);
+  return swap?.spot.put(swap.value);
+}
+
+/** With `wanted` for `seen`, if the value is that or holds it as part of its text. */
+function swapped(value: Value, seen: Value, wanted: Value): Value | undefined {
+  if (keyOf(value) === keyOf(seen)) return wanted;
+  if (value.kind !== 'string' || seen.kind !== 'string' || wanted.kind !== 'string') return undefined;
+  return seen.value && value.value.includes(seen.value)
+    ? stringValue(value.value.replace(seen.value, () => wanted.value))
+    : undefined;
 }
 
 function steppedBy(distance: number, spots: Spot[], { random }: Drawer): Case | undefined {

@@ -1,4 +1,5 @@
 // Values that a person would write for a parameter of a given name, the likeliest first.
+import { memoize } from '../../../system/collections.ts';
 
 type Table<Item> = [names: RegExp, values: Item[]][];
 
@@ -31,6 +32,22 @@ const STRINGS: Table<string> = [
     ],
   ],
   [/\b(host|hostname|domain)s?\b/, ['example.com', 'example.com:8080', 'münchen.example']],
+  [/\b(protocol|proto|scheme)s?\b/, ['https://', 'https:', 'ftp://']],
+  [/\b(fragment|anchor)s?\b/, ['top', '#top']],
+  [/\b(ext|extension)s?\b/, ['.txt', '.js', 'md']],
+  [/\b(glob|pattern)s?\b/, ['*.js', 'src/**', 'docs/*.md']],
+  [/\b(timezone|zone|tz)s?\b/, ['Europe/Paris', 'America/New_York', 'UTC']],
+  [/\bcountry\b/, ['FR', 'US', 'France']],
+  [/\b(command|cmd|program|script)s?\b/, ['npm test', 'git', 'node build.js']],
+  [/\b(arg|argv|flag)s?\b/, ['--verbose', 'build', '--port=8080', '-v']],
+  [/\b(sha|commit|digest|checksum)s?\b/, ['3f2a9c1', 'b71e04d']],
+  [/\b(symbol|identifier|function|callee)s?\b/, ['total', 'addItem', 'Cart.total']],
+  [/\b(row|cell|column|header|heading|label)s?\b/, ['Name', 'Total', 'Quantity', 'Tax']],
+  [/\b(noun|unit)s?\b/, ['file', 'day', 'box']],
+  [/\b(tag|category|topic)s?\b/, ['news', 'sport', 'travel']],
+  [/\b(reason|error|description|comment|note|hint|summary)s?\b/, ['not found', 'out of stock', 'Try again.']],
+  [/\b(type|kind)\b/, ['order', 'invoice', 'user']],
+  [/\b(prefix|suffix)\b/, ['app-', '-old', '> ']],
   [/\b(query|search|qs)\b/, ['page=2', '?page=2&sort=name', 'tag=a&tag=b']],
   [/\b(file|filename)s?\b/, ['notes.txt', 'src/index.js', 'docs/guide.md']],
   [/\b(path|pathname|dir|directory|folder|root|route|cwd)s?\b/, ['/docs/intro', 'docs/intro.md', '/docs/', '../docs']],
@@ -51,6 +68,9 @@ const STRINGS: Table<string> = [
     ['hello world', 'Hello', 'one\ntwo', ' padded '],
   ],
 ];
+
+/** These say which text to pass where text is wanted, but not that it is. */
+const SELDOM_TEXT = /^(arg|row|cell|column|error|function|flag|type|kind)s?$/;
 
 const ANY_NUMBERS = [3, 2, 5, 4, 10, 1, 7, 8];
 const ANY_STRINGS = ['apple', 'pear', 'hello world', 'Hello', 'plum'];
@@ -94,11 +114,7 @@ export function wordsOf(name: string): string {
 }
 
 function lookUp<Item>(table: Table<Item>): (name: string) => Item[] | undefined {
-  const known = new Map<string, Item[] | undefined>();
-  return (name) => {
-    if (!known.has(name)) known.set(name, table.find(([names]) => names.test(wordsOf(name)))?.[1]);
-    return known.get(name);
-  };
+  return memoize((name: string) => table.find(([names]) => names.test(wordsOf(name)))?.[1]);
 }
 
 const namedNumbers = lookUp(NUMBERS);
@@ -109,10 +125,20 @@ export const KNOWN_TEXTS = [...WORDS, ...ANY_STRINGS, ...STRINGS.flatMap(([, tex
 export const usualNumbers = (name: string): number[] => namedNumbers(name) ?? ANY_NUMBERS;
 export const usualStrings = (name: string): string[] => namedStrings(name) ?? ANY_STRINGS;
 
+/** Whether only a whole number makes sense for it. */
+export const isCount = memoize((name: string): boolean =>
+  /\b(n|i|index|idx|count|length|pos|position|depth|line|column)\b/.test(wordsOf(name)),
+);
+
 /** What the name alone suggests, for a parameter with no type. */
-export function kindByName(name: string): 'number' | 'string' | undefined {
-  if (namedStrings(name) || /\b(word|prefix|suffix|label)\b/.test(wordsOf(name))) return 'string';
-  return namedNumbers(name) || /\b(n|num|number|count|size|length|qty|quantity)\b/.test(wordsOf(name))
-    ? 'number'
-    : undefined;
+export const kindByName = memoize((name: string): 'number' | 'string' | undefined => {
+  const words = wordsOf(name);
+  if (SELDOM_TEXT.test(name)) return undefined;
+  if (namedStrings(name) || /\bword\b/.test(words)) return 'string';
+  return namedNumbers(name) || /\b(n|num|number|count|size|length|qty|quantity)\b/.test(words) ? 'number' : undefined;
+});
+
+export function containerByName(name: string): 'record' | 'list' | undefined {
+  if (/^(obj|object|record|dict|props|attrs|attributes|config)$/.test(name)) return 'record';
+  return /^(arr|array|list|items|values)$/.test(name) ? 'list' : undefined;
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { boundName } from '../../../languages/javascript/names.ts';
+import type { SyntaxNode } from '../../../languages/parse.ts';
 import { declaredName, fieldText } from '../../../languages/syntax/reading.ts';
 import { survey } from '../../../languages/syntax/survey.ts';
 import type { Callee } from '../model/values.ts';
@@ -36,12 +37,14 @@ export class Catalogue implements Names {
     );
     for (const callee of this.entries.toReversed())
       if (callee.kind !== 'constant') this.byName.set(this.nameOf(callee), callee);
-    for (const { symbol, node } of survey(sources.target).functions) {
-      const name = symbol.split('.').at(-1) as string;
-      const isOpen = !/^[_#]/.test(name) && !program.privateNames.has(name) && !/^static\b/.test(node.text);
-      if (isOpen && !this.methods.has(name))
-        this.methods.set(name, { kind: 'method', path: [name], source: `0:${node.startIndex}` });
-    }
+    for (const { symbol, node } of survey(sources.target).functions) this.addMethod(symbol, node);
+  }
+
+  private addMethod(symbol: string, node: SyntaxNode): void {
+    const name = symbol.split('.').at(-1) as string;
+    const isOpen = !/^[_#]/.test(name) && !this.program.privateNames.has(name) && !/^static\b/.test(node.text);
+    if (isOpen && !this.methods.has(name))
+      this.methods.set(name, { kind: 'method', path: [name], source: `0:${node.startIndex}` });
   }
 
   signatureOf = ({ source }: Callee): ScriptSignature => {
@@ -52,7 +55,8 @@ export class Catalogue implements Names {
   classNamed = (type: string | undefined): Callee | undefined =>
     this.found.find((callee) => callee.kind === 'construct' && this.nameOf(callee) === type);
 
-  mayReturnNothing = ({ source }: Callee): boolean => {
+  mayReturnNothing = ({ kind, source }: Callee): boolean => {
+    if (kind === 'construct') return false;
     const node = this.program.nodeAt(source);
     const written = fieldText(node, 'return_type');
     return written === undefined
@@ -74,15 +78,7 @@ export class Catalogue implements Names {
 
   nameOf = (callee: Callee, type?: string): string => {
     const { module, path: names, source } = callee;
-    if (module !== undefined) {
-      const isDefault =
-        names.length === 0 ||
-        names[0] === 'default' ||
-        this.found.some((entry) => entry.module === module && entry.path.length === 0);
-      return isDefault
-        ? [this.defaultNameOf(callee), ...names.slice(names[0] === 'default' ? 1 : 0)].join('.')
-        : names.join('.');
-    }
+    if (module !== undefined) return this.nameOfExport(callee);
     if (type !== undefined && isIdentifier(type)) return [type, ...names].join('.');
     const node = this.program.nodeAt(source);
     const around = survey(this.sources.target).functions.filter(
@@ -90,6 +86,14 @@ export class Catalogue implements Names {
     );
     return [around.at(-1)?.symbol.split('.').at(-1), ...names].filter(Boolean).join('.') || 'the returned function';
   };
+
+  private nameOfExport(callee: Callee): string {
+    const { module, path: names } = callee;
+    if (names[0] === 'default') return [this.defaultNameOf(callee), ...names.slice(1)].join('.');
+    const isOnWholeModule =
+      names.length === 0 || this.found.some((entry) => entry.module === module && entry.path.length === 0);
+    return [...(isOnWholeModule ? [this.defaultNameOf(callee)] : []), ...names].join('.');
+  }
 
   entry(written: string): Callee | undefined {
     // One name may stand before it, for the module: `stats.mean`.

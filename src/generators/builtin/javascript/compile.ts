@@ -1,10 +1,11 @@
 import { type Transform, transform } from 'sucrase';
 import type { SyntaxNode } from '../../../languages/parse.ts';
-import { declaredName, partsOf } from '../../../languages/syntax/reading.ts';
+import { declaredName, fieldText, partsOf } from '../../../languages/syntax/reading.ts';
 import { survey } from '../../../languages/syntax/survey.ts';
 import type { Edit } from '../model/subject.ts';
 import { type CompiledModule, PROBES } from './executor/messages.ts';
 import { guardsOf, Tracing } from './instrument.ts';
+import { decoratedMethodsIn, lowered } from './lowering.ts';
 import { applyWraps, type Wrap } from './wraps.ts';
 import { CLASSES, FUNCTIONS } from './reading/node-types.ts';
 import type { Sources } from './reading/sources.ts';
@@ -37,17 +38,17 @@ export class Program {
       const root = sources.treeOf(file);
       if (!root) continue;
       const wraps = index === 0 ? [...this.guards, ...this.tracing.wraps] : guardsOf(root, index);
-      const code = toCommonJs(file, root, applyWraps(root.tree.text, wraps));
+      const code = toCommonJs(file, root, applyWraps(root.tree.text, lowered(root, wraps)));
       // Imports that hold only types are gone from the code, and are not loaded.
       const used = survey({ syntax: target.syntax, root }).imports.filter((specifier) => code.includes(specifier));
       this.modules[file] = { code, isModule: isEsModule(root), imports: this.follow(file, used) };
-      for (const name of privateNamesIn(root)) this.privateNames.add(name);
+      for (const name of [...privateNamesIn(root), ...decoratedMethodsIn(root)]) this.privateNames.add(name);
     }
   }
 
   variantOf(edit: Edit): string {
     const { path, root, text } = this.sources.target;
-    return toCommonJs(path, root, applyWraps(text, this.guards, edit));
+    return toCommonJs(path, root, applyWraps(text, lowered(root, this.guards), edit));
   }
 
   /** The function or class that a callee's marker names. */
@@ -85,27 +86,34 @@ function toCommonJs(file: string, root: SyntaxNode, instrumented: string): strin
   if (isEsModule(root)) transforms.push('imports');
   try {
     const options = { transforms, disableESTransforms: true, jsxRuntime: 'automatic' as const, production: true };
-    return transforms.length > 0 ? transform(text, options).code : text;
+    const enableLegacyTypeScriptModuleInterop = callsWholeModule(text);
+    return transforms.length > 0 ? transform(text, { ...options, enableLegacyTypeScriptModuleInterop }).code : text;
   } catch (error) {
     return `throw new SyntaxError(${JSON.stringify((error as Error).message)})`;
   }
 }
 
+/** `import * as diff` and then `diff()`, which works only where TypeScript's `esModuleInterop` is off. */
+const callsWholeModule = (text: string): boolean =>
+  [...text.matchAll(/^import \* as (\w+)/gm)].some(([, name]) =>
+    new RegExp(`[^\\w.]${name}\\([^)]*\\)(?!\\s*[:{])`).test(text),
+  );
+
 function privateNamesIn(root: SyntaxNode): string[] {
   const marked = /private|protected/.test(root.tree.text)
     ? root.descendantsOfType(['accessibility_modifier', 'comment'])
     : [];
-  return marked.flatMap((mark) => {
-    const isComment = mark.type === 'comment';
-    if (!(isComment ? /@(private|protected)\b/ : /^(private|protected)$/).test(mark.text)) return [];
-    const member = isComment ? mark.nextNamedSibling : mark.parent;
-    if (isComment && !/^(method_definition|\w*field_definition|pair|expression_statement)$/.test(member?.type ?? ''))
-      return [];
-    const name =
-      member &&
-      (declaredName(member) ??
-        member.childForFieldName('pattern')?.text ??
-        /([\w$]+)['"\]]*\s*[=:]/.exec(member.text)?.[1]);
-    return name ? [name] : [];
-  });
+  return marked
+    .flatMap((mark) => memberHiddenBy(mark) ?? [])
+    .flatMap(
+      (member) =>
+        declaredName(member) ?? fieldText(member, 'pattern') ?? /([\w$]+)['"\]]*\s*[=:]/.exec(member.text)?.[1] ?? [],
+    );
+}
+
+function memberHiddenBy(mark: SyntaxNode): SyntaxNode | null {
+  if (mark.type !== 'comment') return mark.text === 'public' ? null : mark.parent;
+  const next = mark.nextNamedSibling;
+  const isMember = /^(method_definition|\w*field_definition|pair|expression_statement)$/.test(next?.type ?? '');
+  return isMember && /@(private|protected)\b/.test(mark.text) ? next : null;
 }

@@ -1,19 +1,21 @@
-import path from 'node:path';
 import type { ParsedFile } from '../../../languages/parse.ts';
 import type { Brief } from '../../brief.ts';
 import type { CallPlace } from '../../generator.ts';
 import type { Case } from '../model/cases.ts';
 import type { Example, LanguagePart, Subject } from '../model/subject.ts';
+import { keyOf } from '../model/values.ts';
 import { Catalogue } from './catalogue.ts';
 import { Program } from './compile.ts';
 import { ExampleReader } from './reading/examples.ts';
-import { codeValue, constantsIn } from './reading/literals.ts';
+import { heirsOf } from './reading/heirs.ts';
+import { codeValue, constantsIn, samplesIn } from './reading/literals.ts';
+import { readmeOf, textsIn } from './reading/readme.ts';
 import { testsImporting } from './reading/related-tests.ts';
 import { sideEffectOf } from './reading/side-effects.ts';
 import { Signatures } from './reading/signatures.ts';
 import { Sources } from './reading/sources.ts';
 import { Session } from './session.ts';
-import { callSource, type Vocabulary } from './writing/body.ts';
+import { callSource, type Vocabulary } from './writing/calls.ts';
 import { writeTests } from './writing/test-file.ts';
 import { type Pen, sourceOf } from './writing/values.ts';
 
@@ -29,12 +31,18 @@ export const javascript: LanguagePart = {
 async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject> {
   const sources = new Sources(place.tree.root, file, place);
   const signatures = new Signatures(sources);
+  for (const [name, home] of heirsOf(sources, place, brief.package)) signatures.types.classes.set(name, home);
   const surfaces = [...new Set([file.path, ...signatures.classesTaken().values()])];
   const program = new Program(sources, [...surfaces, ...signatures.types.enumFiles]);
   const session = new Session(program, file.path, surfaces, place);
   const catalogue = new Catalogue(await session.start(), sources, program, signatures);
   const { signatureOf, mayReturnNothing, classNamed, nameOf, defaultNameOf } = catalogue;
-  const knowledge = { signatureOf, mayReturnNothing, classNamed, defaultNameOf };
+  const readme = readmeOf(brief.package, place);
+  const related = testsImporting(brief, place, sources);
+  const tests = someOf([brief.test_file, ...related, ...place.snapshot.testsOf(file.path)]);
+  const examples = examplesFor(brief, readme, tests, new ExampleReader(sources, catalogue));
+  const { constants, patterns } = constantsIn(file.root);
+  const knowledge = { signatureOf, mayReturnNothing, classNamed, defaultNameOf, isPassed: passedIn(examples) };
   const words: Vocabulary = { ...knowledge, referenceTo: nameOf, isTaken: () => false, isTyped: false };
   const pen: Pen = { quote: "'", indent: '', call: (call) => callSource(call, '', pen, words) };
   const oneLine = (text: string): string => text.replace(/,?\n(?=[\]}])/g, ' ').replaceAll('\n', ' ');
@@ -42,36 +50,51 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
     const chained = (call: Case[number], at: number): string => ((call.on ?? at - 1) === at - 1 ? '' : ', then ');
     return oneLine(calls.map((call, at) => chained(call, at) + callSource(call, '', pen, words)).join(''));
   };
-  const related = testsImporting(brief, place, sources);
   return {
     entries: catalogue.entries,
     membersOf: (type) => session.members.get(type) ?? [],
     signatureOf,
     nameOf,
-    ...constantsIn(file.root),
+    constants,
+    patterns: [...patterns, ...session.patterns.map((source) => ({ source, line: 0 }))],
+    texts: readme ? textsIn(sources.read(readme) ?? '') : [],
     branches: program.tracing.branches,
-    examples: examplesFor(brief, place, related, new ExampleReader(sources, catalogue)),
+    examples,
+    samples: [
+      ...tests.flatMap((test) => samplesIn(sources.treeOf(test))),
+      // The numbers and lists that the code itself assigns are mostly where it starts counting from.
+      ...nearbyCode(brief, tests)
+        .flatMap((code) => samplesIn(sources.treeOf(code)))
+        .filter(([, value]) => value.kind === 'string' && value.value !== ''),
+    ],
     oddities: ODDITIES,
     run: (cases, edit) => session.run(cases, edit),
     runTogether: (cases) => session.run(cases, undefined, true),
     show: (value) => oneLine(sourceOf(value, pen)),
     showCalls,
-    write: async (tests) => writeTests(tests, { ...brief, related }, sources, knowledge),
+    write: async (planned) => writeTests(planned, { ...brief, related }, sources, knowledge),
     close: () => session.close(),
   };
 }
 
-function examplesFor(brief: Brief, { snapshot }: CallPlace, related: string[], reader: ExampleReader): Example[] {
+const someOf = (files: string[]): string[] => [...new Set(files)].slice(0, MAX_FILES_READ);
+
+/** The target's own file and those of its callers. */
+function nearbyCode({ target, callers }: Brief, tests: string[]): string[] {
+  return someOf([target.file, ...callers.map(({ file }) => file)]).filter((file) => !tests.includes(file));
+}
+
+function passedIn(examples: Example[]): Vocabulary['isPassed'] {
+  const calls = examples.flatMap((example) => example.calls);
+  const passed = new Set(calls.flatMap(({ callee, args }) => args.map((arg, at) => keyOf([callee.source, at, arg]))));
+  return ({ source }, index, value) => passed.has(keyOf([source, index, value]));
+}
+
+function examplesFor(brief: Brief, readme: string | undefined, tests: string[], reader: ExampleReader): Example[] {
   const { file } = brief.target;
-  const some = (files: string[]): string[] => [...new Set(files)].slice(0, MAX_FILES_READ);
-  const tests = some([brief.test_file, ...related, ...snapshot.testsOf(file)]);
-  const callers = some([file, ...brief.callers.map((caller) => caller.file)]).filter(
-    (caller) => !tests.includes(caller),
-  );
-  const readme = snapshot.files.find((other) => /^readme\.md$/i.test(path.posix.relative(brief.package, other.path)));
   return [
-    ...[file, ...(readme ? [readme.path] : [])].flatMap((docs) => reader.inDocs(docs)),
+    ...[file, ...(readme ? [readme] : [])].flatMap((docs) => reader.inDocs(docs)),
     ...tests.flatMap((test) => reader.inCode(test, 'test')),
-    ...callers.flatMap((caller) => reader.inCode(caller, 'caller')),
+    ...nearbyCode(brief, tests).flatMap((caller) => reader.inCode(caller, 'caller')),
   ];
 }

@@ -1,6 +1,6 @@
 import { unwrap } from '../../../languages/javascript/expressions.ts';
 import type { SyntaxNode } from '../../../languages/parse.ts';
-import { fieldText, partsOf } from '../../../languages/syntax/reading.ts';
+import { ancestorsOf, fieldText, partsOf } from '../../../languages/syntax/reading.ts';
 import type { Branch } from '../model/subject.ts';
 import { markerOf, PROBES } from './executor/messages.ts';
 import { branchesOf, branchesOfCase } from './phrases.ts';
@@ -13,7 +13,10 @@ const STATEMENTS = [
   'lexical_declaration',
   'variable_declaration',
 ];
+/** A statement without a semicolon may end in a line comment. */
+const CLOSE = '\n}';
 const COMPARISON = /^([=!]==?|[<>]=?)$/;
+const ARITHMETIC = /^([-+*/%]|\*\*)=?$/;
 const LOGICAL = /^(&&|\|\||\?\?)$/;
 
 const around = ({ startIndex, endIndex }: SyntaxNode, before: string, after = ''): Wrap => ({
@@ -25,15 +28,27 @@ const around = ({ startIndex, endIndex }: SyntaxNode, before: string, after = ''
 const through = (node: SyntaxNode, probe: string, ...leading: number[]): Wrap =>
   around(node, ` ${PROBES}.${probe}(${leading.map((id) => `${id},`).join('')}(`, '))');
 
+/** A crash that is caught and thrown again is still a crash. */
+function isPassedOn(thrown: SyntaxNode): boolean {
+  const name = unwrap(thrown).text;
+  const handler = thrown.closest(FUNCTIONS);
+  const isRejection = /\.(catch|then)$/.test(fieldText(handler?.parent?.parent, 'function') ?? '');
+  const parameter = handler?.childForFieldName('parameter') ?? partsOf(handler?.childForFieldName('parameters'))[0];
+  return (
+    ancestorsOf(thrown, 'catch_clause').some((clause) => fieldText(clause, 'parameter') === name) ||
+    (isRejection && (fieldText(parameter, 'pattern') || parameter?.text) === name)
+  );
+}
+
 /** What every module gets: markers, fuel for loops and calls, and a note of each `throw`. */
 export function guardsOf(root: SyntaxNode, module: number): Wrap[] {
   const fuel = `${PROBES}.fuel();`;
   return root.descendantsOfType([...FUNCTIONS, ...CLASSES, ...LOOPS, 'throw_statement']).flatMap((node): Wrap[] => {
     const body = node.childForFieldName('body');
     const [thrown] = node.type === 'throw_statement' ? partsOf(node) : [];
-    if (thrown) return [through(thrown, 'thrown')];
+    if (thrown) return isPassedOn(thrown) ? [] : [through(thrown, 'thrown')];
     if (!body) return [];
-    if (LOOPS.includes(node.type)) return [around(body, `{${fuel}`, '}')];
+    if (LOOPS.includes(node.type)) return [around(body, `{${fuel}`, CLOSE)];
     const marker = markerOf(module, node.startIndex);
     if (CLASSES.includes(node.type)) return [insertion(body.startIndex, marker)];
     const parameters = node.childForFieldName('parameters');
@@ -48,6 +63,25 @@ export function guardsOf(root: SyntaxNode, module: number): Wrap[] {
 
 const isDirective = (node: SyntaxNode): boolean =>
   node.type === 'expression_statement' && node.firstNamedChild?.type === 'string';
+
+/** Not what runs only as the file loads, nor what cannot have a statement before it. */
+function isProbed(node: SyntaxNode): boolean {
+  const holder = node.parent as SyntaxNode;
+  if (!STATEMENTS.includes(node.type) || isDirective(node)) return false;
+  if (holder.type === 'for_statement') return node === holder.childForFieldName('body');
+  return !/^(program|export_statement|labeled_statement|ambient_declaration)$/.test(holder.type);
+}
+
+function atStartOf(body: SyntaxNode, call: string): Wrap {
+  if (body.type !== 'statement_block') return around(body, `(${call},`, ')');
+  const first = partsOf(body).find((part) => !isDirective(part));
+  return insertion(first?.startIndex ?? body.endIndex - 1, `${call};`);
+}
+
+function before(statement: SyntaxNode, call: string): Wrap {
+  const isInList = /^(statement_block|switch_case|switch_default)$/.test(statement.parent?.type ?? '');
+  return isInList ? around(statement, `${call};`) : around(statement, `{${call};`, CLOSE);
+}
 
 /** What the target's file gets besides: a probe on each statement and condition. */
 export class Tracing {
@@ -81,51 +115,34 @@ export class Tracing {
 
   private probe(node: SyntaxNode, id: number): boolean {
     const call = `${PROBES}.statement(${id})`;
-    const holder = node.parent?.type ?? '';
     const body = FUNCTIONS.includes(node.type) ? node.childForFieldName('body') : undefined;
-    if (body) {
-      const first = partsOf(body).find((part) => !isDirective(part));
-      this.wraps.push(
-        body.type === 'statement_block'
-          ? insertion(first?.startIndex ?? body.endIndex - 1, `${call};`)
-          : around(body, `(${call},`, ')'),
-      );
-      return true;
-    }
-    if (
-      !STATEMENTS.includes(node.type) ||
-      isDirective(node) ||
-      /^(program|export_statement|labeled_statement|ambient_declaration)$/.test(holder)
-    )
-      return false;
-    if (holder === 'for_statement' && node !== node.parent?.childForFieldName('body')) return false;
-    const isInList = /^(statement_block|switch_case|switch_default)$/.test(holder);
-    this.wraps.push(isInList ? around(node, `${call};`) : around(node, `{${call};`, '}'));
+    if (!body && !isProbed(node)) return false;
+    this.wraps.push(body ? atStartOf(body, call) : before(node, call));
     return true;
   }
 
   private watch(node: SyntaxNode): void {
     const condition = node.childForFieldName('condition');
-    const [left, right] = ['left', 'right'].map((field) => node.childForFieldName(field));
-    const operator = node.childForFieldName('operator');
     if (condition)
       this.condition(condition.type === 'expression_statement' ? partsOf(condition)[0] : condition, 'test');
     else if (node.type === 'switch_statement') this.switchCases(node);
+    else if (/^(binary|augmented_assignment)_expression$/.test(node.type)) this.operation(node);
     else if (node.type === 'template_substitution' && node.parent?.parent?.type !== 'call_expression')
       this.operands('joined', partsOf(node));
-    else if (!left || !right || !operator || !node.type.endsWith('_expression')) return;
-    else if (LOGICAL.test(operator.text)) this.condition(left, operator.text === '??' ? 'present' : 'test');
-    else if (COMPARISON.test(operator.text)) {
+  }
+
+  private operation(node: SyntaxNode): void {
+    const [left, operator, right] = ['left', 'operator', 'right'].map((field) => node.childForFieldName(field));
+    if (!left || !operator || !right) return;
+    const sign = operator.text;
+    if (LOGICAL.test(sign)) this.condition(left, sign === '??' ? 'present' : 'test');
+    else if (COMPARISON.test(sign))
       this.wraps.push(around(node, ` ${PROBES}.compare(${this.site(node)},`, ')'), {
         ...around(operator, ''),
-        text: `,'${operator.text}',`,
+        text: `,'${sign}',`,
       });
-    } else if (/^([-+*/%]|\*\*)=?$/.test(operator.text)) {
-      this.operands(
-        operator.text.startsWith('+') ? 'joined' : 'number',
-        node.type === 'binary_expression' ? [left, right] : [right],
-      );
-    }
+    else if (ARITHMETIC.test(sign))
+      this.operands(sign.startsWith('+') ? 'joined' : 'number', sign.endsWith('=') ? [right] : [left, right]);
   }
 
   private operands(probe: string, nodes: SyntaxNode[]): void {
@@ -153,7 +170,7 @@ export class Tracing {
       (part) => part.childForFieldName('value') ?? [],
     )) {
       this.wraps.push(through(value, 'caseOf', this.branches.length / 3, statement.startIndex));
-      this.branches.push(...branchesOfCase(subject, value));
+      this.branches.push(...branchesOfCase(subject, value, this.branches.length));
     }
   }
 

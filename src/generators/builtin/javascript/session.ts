@@ -14,6 +14,8 @@ const HEAP_MB = 256;
 /** A program, loaded in a confined Node process. */
 export class Session {
   readonly members = new Map<string, Callee[]>();
+  /** The regular expressions that the modules built as they loaded, which no reading of the code shows. */
+  patterns: string[] = [];
   private readonly program: Program;
   private readonly executor: Executor;
   private readonly variants = new Map<Edit, { id: number; sentTo?: number }>();
@@ -47,7 +49,10 @@ export class Session {
 
   async start(): Promise<Callee[]> {
     const welcome = await this.executor.start<Welcome>();
-    if (welcome && 'entries' in welcome) return welcome.entries;
+    if (welcome && 'entries' in welcome) {
+      this.patterns = welcome.patterns;
+      return welcome.entries;
+    }
     this.close();
     throw new CannotTest(`its file does not load in a confined process (${welcome?.error ?? 'the process ended'})`);
   }

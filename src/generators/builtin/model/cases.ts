@@ -6,6 +6,8 @@ export type Case = Call[];
 export interface Observation {
   /** A number is the index of an argument that the call changed, or of a recorder. `output` is what it printed. */
   subject: 'result' | 'receiver' | 'output' | number;
+  /** For a recorder that an earlier call was given, the index of that call. */
+  call?: number;
   /** For the receiver, only the public fields that changed. */
   value: Value;
 }
@@ -17,6 +19,8 @@ export interface Thrown {
   message: string;
   /** Where it came from, if that is in the target's file. */
   line?: number;
+  /** A callback of the test's own threw it, and the code merely let it through. */
+  isPassedOn?: boolean;
 }
 
 /** How far a condition was from going one way: 0 when it did. */
@@ -50,6 +54,13 @@ export const isLethal = ({ ending, steps }: Outcome): boolean => ending === 'los
 
 export const branchesTaken = ({ approaches }: Outcome): number[] =>
   approaches.flatMap(([branch, distance]) => (distance === 0 ? [branch] : []));
+
+/** What `outcome` saw of the same thing. */
+export const counterpartIn = ({ observed }: Outcome, { subject, call }: Observation): Value | undefined =>
+  observed.find((other) => other.subject === subject && other.call === call)?.value;
+
+export const resultOf = ({ observed }: Outcome): Value | undefined =>
+  observed.find(({ subject }) => subject === 'result')?.value;
 
 export const lastCall = (calls: Case): Call => calls.at(-1) as Call;
 

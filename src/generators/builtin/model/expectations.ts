@@ -1,4 +1,4 @@
-import type { Outcome } from './cases.ts';
+import { counterpartIn, type Outcome } from './cases.ts';
 import { keyOf, leavesOf, type Value } from './values.ts';
 
 const EXACT_DIGITS = 9;
@@ -23,25 +23,30 @@ export function roundedText(text: string): string {
 /** Whether assertions written from `expected` would pass on `actual`. */
 export function agrees(expected: Value, actual: Value | undefined): boolean {
   if (expected.kind === 'opaque') return true;
-  if (expected.kind === 'number' && actual?.kind === 'number') {
-    const places = placesOf(expected.text);
-    const gap = Math.abs(Number(expected.text) - Number(actual.text));
-    return expected.text === actual.text || gap <= (places === undefined ? 0 : 10 ** -places);
-  }
-  if (expected.kind === 'list' && actual?.kind === 'list') {
-    return (
-      (expected.length ?? expected.items.length) === (actual.length ?? actual.items.length) &&
-      expected.items.every((item, at) => agrees(item, actual.items[at]))
-    );
-  }
-  if (expected.kind === 'record' && actual?.kind === 'record') {
-    const fields = new Map(actual.fields);
-    return (
-      (!isWhole(expected) || fields.size === expected.fields.length) &&
-      expected.fields.every(([name, field]) => agrees(field, fields.get(name)))
-    );
-  }
+  if (expected.kind === 'number' && actual?.kind === 'number') return numbersAgree(expected.text, actual.text);
+  if (expected.kind === 'list' && actual?.kind === 'list') return listsAgree(expected, actual);
+  if (expected.kind === 'record' && actual?.kind === 'record') return recordsAgree(expected, actual);
   return keyOf(expected) === keyOf(actual);
+}
+
+function numbersAgree(expected: string, actual: string): boolean {
+  const places = placesOf(expected);
+  const gap = Math.abs(Number(expected) - Number(actual));
+  return expected === actual || gap <= (places === undefined ? 0 : 10 ** -places);
+}
+
+function listsAgree(expected: Value & { kind: 'list' }, actual: Value & { kind: 'list' }): boolean {
+  return (
+    (expected.length ?? expected.items.length) === (actual.length ?? actual.items.length) &&
+    expected.items.every((item, at) => agrees(item, actual.items[at]))
+  );
+}
+
+function recordsAgree(expected: Value & { kind: 'record' }, actual: Value & { kind: 'record' }): boolean {
+  const fields = new Map(actual.fields);
+  // Plain data is partial only where it has keys that were not read, such as `__proto__`.
+  const hasOthers = fields.size !== expected.fields.length || (actual.partial && actual.of !== 'instance');
+  return !(isWhole(expected) && hasOthers) && expected.fields.every(([name, field]) => agrees(field, fields.get(name)));
 }
 
 /** Whether one literal says all of it, so that a single deep comparison does. */
@@ -54,17 +59,16 @@ export function isWhole(value: Value): boolean {
 
 /** The parts of an outcome that assertions would hold. */
 export function checkedLeaves({ observed }: Outcome): Value[] {
-  return observed
-    .flatMap(({ value }) => leavesOf(value))
-    .filter((leaf) => leaf.kind !== 'opaque' && !(leaf.kind === 'record' && leaf.partial));
+  return observed.flatMap(({ value }) => leavesOf(value)).filter((leaf) => !isUnknown(leaf));
 }
+
+export const isUnknown = (leaf: Value): boolean =>
+  leaf.kind === 'opaque' || (leaf.kind === 'record' && leaf.partial === true);
 
 /** Whether a test written from `expected` would pass where the code behaves as in `actual`. */
 export function passes(expected: Outcome, actual: Outcome): boolean {
   if (expected.ending !== actual.ending || expected.steps.length !== actual.steps.length) return false;
   const { thrown } = expected;
   if (thrown) return thrown.message === actual.thrown?.message && ['', actual.thrown.name].includes(thrown.name);
-  return expected.observed.every(({ subject, value }) =>
-    agrees(value, actual.observed.find((other) => other.subject === subject)?.value),
-  );
+  return expected.observed.every((seen) => agrees(seen.value, counterpartIn(actual, seen)));
 }

@@ -1,4 +1,4 @@
-import { keyOf, type Value } from './values.ts';
+import { type Field, keyOf, type Value } from './values.ts';
 
 /** What a parameter takes, as far as its type, its default or its use tells. */
 export type Shape =
@@ -8,8 +8,8 @@ export type Shape =
   | { kind: 'union'; options: Shape[] }
   | { kind: 'list'; item: Shape; of?: string }
   | { kind: 'tuple'; items: Shape[]; of?: string }
-  /** `rest` is the shape of fields under any other name. */
-  | { kind: 'record'; fields: Slot[]; rest?: Shape }
+  /** `rest` is the shape of fields under any other name. An `abridged` one asks for less than its type does. */
+  | { kind: 'record'; fields: Slot[]; rest?: Shape; abridged?: true }
   /** An object that the project's own code has to make. */
   | { kind: 'instance'; type: string }
   /** A sort of value that only the language can write, such as `function` or `date`, with some to try. */
@@ -41,6 +41,24 @@ export function unionOf(shapes: Shape[]): Shape {
   return options.length > 1 ? { kind: 'union', options } : (options[0] ?? NEVER);
 }
 
+/** The part of a shape whose values have all that the type asks for. */
+export function unabridged(shape: Shape): Shape {
+  switch (shape.kind) {
+    case 'union':
+      return unionOf(shape.options.map(unabridged));
+    case 'list':
+      return { ...shape, item: unabridged(shape.item) };
+    case 'tuple':
+      return { ...shape, items: shape.items.map(unabridged) };
+    case 'record': {
+      const fields = shape.fields.map((slot) => ({ ...slot, shape: unabridged(slot.shape) }));
+      return shape.abridged ? NEVER : { ...shape, fields, rest: shape.rest && unabridged(shape.rest) };
+    }
+    default:
+      return shape;
+  }
+}
+
 export function shapeOf(value: Value): Shape {
   switch (value.kind) {
     case 'number':
@@ -64,39 +82,37 @@ export function shapeOf(value: Value): Shape {
   }
 }
 
+const FITS: { [Kind in Shape['kind']]: (value: Value, shape: Shape & { kind: Kind }) => boolean } = {
+  any: () => true,
+  never: () => false,
+  string: ({ kind }) => kind === 'string',
+  boolean: ({ kind }) => kind === 'boolean',
+  number: (value, { whole }) => value.kind === 'number' && (!whole || /^-?\d+$/.test(value.text)),
+  literal: (value, shape) => keyOf(value) === keyOf(shape.value),
+  union: (value, { options }) => options.some((option) => fits(value, option)),
+  list: (value, shape) => value.kind === 'list' && itemsFit(value, shape),
+  tuple: (value, shape) => value.kind === 'list' && itemsFit(value, shape),
+  record: (value, shape) => value.kind === 'record' && fieldsFit(value.fields, shape),
+  instance: (value, { type }) => value.kind === 'made' && value.type === type,
+  code: (value, { samples }) => samples.some((sample) => keyOf(sample) === keyOf(value)),
+};
+
 export function fits(value: Value, shape: Shape): boolean {
-  switch (shape.kind) {
-    case 'any':
-      return true;
-    case 'never':
-      return false;
-    case 'literal':
-      return keyOf(value) === keyOf(shape.value);
-    case 'union':
-      return shape.options.some((option) => fits(value, option));
-    case 'number':
-      return value.kind === 'number' && (!shape.whole || /^-?\d+$/.test(value.text));
-    case 'list':
-      return value.kind === 'list' && value.of === shape.of && value.items.every((item) => fits(item, shape.item));
-    case 'tuple':
-      return (
-        value.kind === 'list' &&
-        value.items.length === shape.items.length &&
-        value.items.every((item, at) => fits(item, shape.items[at] as Shape))
-      );
-    case 'record':
-      return (
-        value.kind === 'record' &&
-        shape.fields.every((slot) => slot.optional || value.fields.some(([name]) => name === slot.name)) &&
-        value.fields.every(([name, field]) => fits(field, fieldSlot(shape, name).shape))
-      );
-    case 'instance':
-      return value.kind === 'made' && value.type === shape.type;
-    case 'code':
-      return shape.samples.some((sample) => keyOf(sample) === keyOf(value));
-    default:
-      return value.kind === shape.kind;
-  }
+  return (FITS[shape.kind] as (value: Value, shape: Shape) => boolean)(value, shape);
+}
+
+function itemsFit({ items, of }: Value & { kind: 'list' }, shape: Shape & { kind: 'list' | 'tuple' }): boolean {
+  if (shape.kind === 'list') return of === shape.of && items.every((item) => fits(item, shape.item));
+  return items.length === shape.items.length && items.every((item, at) => fits(item, shape.items[at] as Shape));
+}
+
+function fieldsFit(fields: Field[], shape: Shape & { kind: 'record' }): boolean {
+  const isHollow = fields.length === 0 && shape.fields.some(({ usual }) => usual);
+  return (
+    !isHollow &&
+    shape.fields.every((slot) => slot.optional || fields.some(([name]) => name === slot.name)) &&
+    fields.every(([name, field]) => fits(field, fieldSlot(shape, name).shape))
+  );
 }
 
 export function fieldSlot(shape: Shape & { kind: 'record' }, name: string): Slot {
@@ -118,3 +134,6 @@ export const isLeftOut = (value: Value, { keyword, optional }: Slot): boolean =>
 
 export const requiredCount = (parameters: Slot[]): number =>
   parameters.findLastIndex((slot) => !slot.optional && !slot.rest) + 1;
+
+export const canBeFilled = (parameters: Slot[]): boolean =>
+  parameters.every(({ shape, optional, rest }) => shape.kind !== 'never' || optional || rest);

@@ -2,14 +2,14 @@
 import type { ParsedFile } from '../../../languages/parse.ts';
 import type { Target } from '../../../targets/target.ts';
 import type { Brief } from '../../brief.ts';
-import type { CallPlace, Survey } from '../../generator.ts';
+import type { CallPlace, ProjectView } from '../../generator.ts';
 import type { Case, Outcome } from './cases.ts';
 import type { Slot } from './shapes.ts';
-import type { Callee, Value } from './values.ts';
+import type { Callee, Field, Value } from './values.ts';
 
 export interface LanguagePart {
   /** What the target reaches for, such as `the file system`, as far as reading the code shows. It runs nothing. */
-  sideEffectOf(target: Target, file: ParsedFile, survey: Survey): Promise<string | undefined>;
+  sideEffectOf(target: Target, file: ParsedFile, survey: ProjectView): Promise<string | undefined>;
   /** Loads the target's file in a confined process. Throws CannotTest. */
   open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject>;
 }
@@ -30,6 +30,10 @@ export interface Subject {
   /** By the numbers that outcomes use. */
   branches: Branch[];
   examples: Example[];
+  /** Literals that the project's tests hold under a name, as in a table of cases. */
+  samples?: Field[];
+  /** Strings that its docs show, for whatever parameter. */
+  texts?: string[];
   /** Values to try where nothing is known of a parameter, beyond numbers, strings, lists and records. */
   oddities: Value[];
   /** Each case meets the file freshly loaded: as it is, or with one edit. An edit's outcomes need no trace.
@@ -53,11 +57,17 @@ export interface Signature {
   parameters: Slot[];
   /** Whether the shapes were written down by the author. A crash on input that fits them is then worth a report. */
   declared: boolean;
+  /** Whether its docs ask more of the input than its types do. A crash may then be the caller's fault. */
+  hasPrecondition?: boolean;
   /** A method that the receiver has from its base class, on which a test of it would read better. */
   inherited?: boolean;
   /** Where it starts, if it is in the target's file. */
   line?: number;
 }
+
+/** Words with which docs ask more of the input than its type. */
+export const PRECONDITION =
+  /\b(must|at least|(non-?|not (be )?|never )empty|assum\w+|requires?|expects?|preconditions?|throws|caller)\b/i;
 
 /** One way that a condition can go. For `a < b` there are three: true, false, and the boundary, where they are equal. */
 export interface Branch {
@@ -93,6 +103,8 @@ export interface PlannedTest {
   group: string;
   /** The outcome and the scenario: `returns 80 when tier is 'gold'`. */
   name: string;
+  /** What holds in this test and in none of the others, for a language that words its own names. */
+  condition?: string;
   calls: Case;
   /**
    * What to assert: `thrown`, or else all of `observed`. Opaque parts are passed over, and a number for which

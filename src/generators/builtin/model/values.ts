@@ -32,8 +32,8 @@ export type Value =
   | { kind: 'code'; text: string; of: string }
   /** Only in inputs: what a constructor, factory or constant of the project gives. */
   | { kind: 'made'; call: Call; type: string }
-  /** Only as an argument: a callback that collects the first argument of each call, which is then observed. */
-  | { kind: 'recorder' }
+  /** Only as an argument: a callback that collects the first argument of each call, or `all`, to be observed. */
+  | { kind: 'recorder'; all?: boolean }
   /** Only in results: what cannot be written down, or differs from run to run. */
   | { kind: 'opaque' };
 
@@ -49,6 +49,8 @@ export const numberValue = (value: number): Value => ({
 });
 
 export const stringValue = (value: string): Value => ({ kind: 'string', value });
+
+export const listValue = (items: Value[], of?: string): Value => ({ kind: 'list', items, ...(of && { of }) });
 
 export const keyOf = (data: unknown): string => JSON.stringify(data);
 

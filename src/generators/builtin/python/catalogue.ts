@@ -1,7 +1,7 @@
 import { type Clue, combined, NUMBER, STRING } from '../model/clues.ts';
 import { fits, type Shape, shapeOf, type Slot, slotAt, unionOf } from '../model/shapes.ts';
-import type { Example } from '../model/subject.ts';
-import type { Callee } from '../model/values.ts';
+import { type Example, PRECONDITION } from '../model/subject.ts';
+import type { Call, Callee, Value } from '../model/values.ts';
 import type { News, PythonClue, PythonSignature, ReadSignature } from './messages.ts';
 
 const UNKNOWN: PythonSignature = { parameters: [], declared: false };
@@ -13,9 +13,10 @@ export class Catalogue {
   private readonly guessed = new Set<Slot>();
 
   learn({ signatures = {}, types = {} }: News): void {
-    for (const [key, signature] of Object.entries(signatures)) {
+    for (const [key, { docstring = '', parameters, ...facts }] of Object.entries(signatures)) {
       if (this.signatures.has(key)) continue;
-      this.signatures.set(key, { ...signature, parameters: signature.parameters.map((slot) => this.slotOf(slot)) });
+      const slots = parameters.map((slot) => this.slotOf(slot));
+      this.signatures.set(key, { ...facts, parameters: slots, hasPrecondition: PRECONDITION.test(docstring) });
     }
     for (const [name, type] of Object.entries(types)) if (!this.types.has(name)) this.types.set(name, type);
   }
@@ -26,12 +27,19 @@ export class Catalogue {
       for (const { callee, args } of calls) {
         for (const [index, arg] of args.entries()) {
           const slot = slotAt(this.signatureOf(callee).parameters, index);
-          if (!this.guessed.has(slot) || /^(undefined|null)$/.test(arg.kind) || fits(arg, slot.shape)) continue;
+          if (!this.guessed.has(slot) || isAbsent(arg) || fits(arg, slot.shape)) continue;
           slot.shape = unionOf([slot.shape, shapeOf(arg)]);
         }
       }
     }
   }
+
+  /** Whether a call is given a plain value where one of the project's objects is declared. Only luck lets that work. */
+  isMisused = ({ callee, args }: Call): boolean =>
+    args.some((arg, index) => {
+      const slot = slotAt(this.signatureOf(callee).parameters, index);
+      return !this.guessed.has(slot) && takesObjectsOnly(slot.shape) && !isAbsent(arg) && !fits(arg, slot.shape);
+    });
 
   signatureOf = ({ kind, source }: Callee): PythonSignature => this.signatures.get(`${kind} ${source}`) ?? UNKNOWN;
 
@@ -41,9 +49,16 @@ export class Catalogue {
 
   private slotOf({ clues = [], shape, ...facts }: ReadSignature['parameters'][number]): Slot {
     const slot = { ...facts, shape: shape ?? shapeFrom(clues) };
-    if (!shape) this.guessed.add(slot);
+    if (!shape || shape.kind === 'never') this.guessed.add(slot);
     return slot;
   }
+}
+
+const isAbsent = ({ kind }: Value): boolean => kind === 'undefined' || kind === 'null';
+
+function takesObjectsOnly(shape: Shape): boolean {
+  const options = shape.kind === 'union' ? shape.options : [shape];
+  return options.some(({ kind }) => kind === 'instance') && options.every(({ kind }) => /instance|literal/.test(kind));
 }
 
 function shapeFrom(clues: PythonClue[]): Shape {

@@ -6,7 +6,7 @@ import { readTextIfPresent } from '../../../system/files.ts';
 import type { Brief } from '../../brief.ts';
 import type { CallPlace } from '../../generator.ts';
 import type { LanguagePart, Subject } from '../model/subject.ts';
-import type { Value } from '../model/values.ts';
+import type { Callee, Value } from '../model/values.ts';
 import { Catalogue } from './catalogue.ts';
 import type { Greeting } from './messages.ts';
 import { branchesOf } from './reading/branches.ts';
@@ -46,13 +46,14 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   const catalogue = new Catalogue();
   const greeting = { root, paths, module, file: file.path, text: file.text, sources };
   const session = new Session(program, folder, greeting, catalogue);
-  const { entries, constants, patterns, conditions, examples } = await session.start();
+  const { entries, constants, patterns, conditions, examples, samples } = await session.start();
   catalogue.widenFor(examples);
   return {
     entries,
     constants,
     patterns,
     examples,
+    samples,
     branches: branchesOf(conditions),
     oddities: ODDITIES,
     membersOf: catalogue.membersOf,
@@ -63,10 +64,13 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
     show: (value) => unqualified(sourceOf(value, catalogue)),
     showCalls: (calls) => unqualified(callsInBrief(calls, catalogue)),
     nameOf: ({ module, path }, type) => (module === undefined ? [type?.replace(/:\d+$/, ''), ...path] : path).join('.'),
-    write: (tests) => writeTests(tests, brief, root, catalogue),
+    write: (tests) => writeTests(tests, brief, root, catalogue, { module, names: namesIn(module, entries) }),
     close: () => session.close(),
   };
 }
+
+const namesIn = (module: string, entries: Callee[]): Set<string> =>
+  new Set(entries.flatMap(({ path, source }) => (source === [module, ...path].join('.') ? path.slice(0, 1) : [])));
 
 function sourcesFor(brief: Brief, { snapshot }: CallPlace): Greeting['sources'] {
   const { file } = brief.target;

@@ -30,7 +30,7 @@ export interface News {
   types?: Record<string, { members: Callee[]; reference?: string | false | null }>;
 }
 
-export interface Loaded extends News, Pick<Subject, 'entries' | 'constants' | 'patterns' | 'examples'> {
+export interface Loaded extends News, Pick<Subject, 'entries' | 'constants' | 'patterns' | 'examples' | 'samples'> {
   /** The lines that each probe stands for. */
   lines: number[][];
   conditions: Condition[];
@@ -58,18 +58,26 @@ export interface PythonSignature extends Signature {
 }
 
 export interface ReadSignature extends Omit<PythonSignature, 'parameters'> {
+  docstring?: string;
   parameters: (Omit<Slot, 'shape'> & { shape?: Shape; clues?: PythonClue[] })[];
 }
 
 /** What a test does with a result to get at its value. `sample` takes the start of an iterator that may have no end. */
 export type Use = 'enter' | 'drain' | 'sample' | 'collect';
 
+export interface PythonError extends Thrown {
+  reference?: string;
+  /** Without it, `str` itself fails on the error. */
+  hasText?: boolean;
+}
+
 export interface PythonOutcome extends Outcome {
   /** `caught` is the class of an error that a call raised, and that later calls look at. */
   steps: { type?: string; awaited?: boolean; use?: Use; caught?: string }[];
   observed: (Observation & { unchanged?: boolean })[];
-  /** Without `hasText`, `str` itself fails on the error. */
-  thrown?: Thrown & { reference?: string; hasText?: boolean };
+  thrown?: PythonError;
+  /** Where the observed output went. */
+  stream?: 'stdout' | 'stderr';
   /** The class of a warning that the last call gave. */
   warning?: string;
 }

@@ -61,11 +61,12 @@ export class Session {
 
   private async ask(executor: Executor, request: Request): Promise<PythonOutcome[]> {
     const replies = await executor.each<Case, PythonOutcome & News>(request.cases, (cases) => ({ ...request, cases }));
-    return replies.map((reply) => {
+    return replies.map((reply, at) => {
       if (!reply?.ending) return LOST;
       const { signatures, types, ...outcome } = reply;
       this.catalogue.learn({ signatures, types });
-      return { ...outcome, lines: [...new Set(outcome.lines.flatMap((probe) => this.linesOf[probe] ?? []))] };
+      const lines = [...new Set(outcome.lines.flatMap((probe) => this.linesOf[probe] ?? []))];
+      return { ...outcome, lines, coerced: outcome.coerced || request.cases[at]?.some(this.catalogue.isMisused) };
     });
   }
 }

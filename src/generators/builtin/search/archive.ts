@@ -7,9 +7,16 @@ import { judge, type Trial } from './trial.ts';
 const PER_PATH = 3;
 const MAX_PATHS = 5000;
 const SCENES_PER_TYPE = 60;
+const SCENES_PER_CALLEE = 12;
 const LONGEST_SCENE = 4;
 /** Each lost process costs seconds, so a callee that loses this many is left alone. */
 const MAX_LOSSES = 3;
+
+/** Calls that leave an object ready for another call, and the index of the one that gave it. */
+interface Scene {
+  calls: Case;
+  on: number;
+}
 
 /** The best that the search has found in one file. All of the file's targets share it. */
 export class Archive {
@@ -17,8 +24,7 @@ export class Archive {
   readonly subject: Subject;
   readonly byLine = new Map<number, Trial>();
   readonly byBranch = new Map<number, { distance: number; trial: Trial }>();
-  /** Calls that leave an object of a type ready for another call, and the index of the one that gave it. */
-  readonly scenes = new Map<string, { calls: Case; on: number }[]>();
+  readonly scenes = new Map<string, Scene[]>();
   /** The simplest crash on well-typed input, by line. */
   readonly crashes = new Map<number, Trial>();
   private readonly byPath = new Map<string, Trial[]>();
@@ -59,29 +65,39 @@ export class Archive {
     return this.losses.size > 0 && (this.losses.get(calleeKey(callee)) ?? 0) >= MAX_LOSSES;
   }
 
+  /** Whether it got further than those before it. */
   private add(trial: Trial): boolean {
-    const { lines, approaches, ending, thrown } = trial.outcome;
+    const advances = [this.addLines(trial), this.addBranches(trial)];
+    const isNewPath = this.addPath(trial);
+    if (trial.wellTyped && trial.outcome.ending === 'crashed') this.addCrash(trial);
+    if (leavesObject(trial)) this.addObjects(trial, isNewPath);
+    return advances.includes(true);
+  }
+
+  private addCrash(trial: Trial): void {
+    const line = trial.outcome.thrown?.line;
+    if (line && trial.cost < (this.crashes.get(line)?.cost ?? Infinity)) this.crashes.set(line, trial);
+  }
+
+  private addLines(trial: Trial): boolean {
     let advanced = false;
-    for (const line of lines) {
+    for (const line of trial.outcome.lines) {
       const best = this.byLine.get(line);
       if (best && best.cost <= trial.cost) continue;
       advanced ||= best?.grade !== trial.grade;
       this.byLine.set(line, trial);
     }
-    for (const [branch, distance] of approaches) {
+    return advanced;
+  }
+
+  private addBranches(trial: Trial): boolean {
+    let advanced = false;
+    for (const [branch, distance] of trial.outcome.approaches) {
       const best = this.byBranch.get(branch);
       if (best && (best.distance - distance || best.trial.cost - trial.cost) <= 0) continue;
       advanced ||= !best || distance < best.distance * 0.5;
       this.byBranch.set(branch, { distance, trial });
     }
-    if (ending === 'crashed' && trial.wellTyped && thrown?.line) {
-      if (trial.cost < (this.crashes.get(thrown.line)?.cost ?? Infinity)) this.crashes.set(thrown.line, trial);
-    }
-    const isNewPath = this.addPath(trial);
-    // A call that throws has a type only where the language lets later calls look at the error.
-    const leavesObject =
-      ending === 'returned' || (ending === 'threw' && trial.outcome.steps.at(-1)?.type !== undefined);
-    if (leavesObject && trial.wellTyped && !trial.outcome.coerced) this.addScene(trial, isNewPath);
     return advanced;
   }
 
@@ -95,23 +111,37 @@ export class Archive {
     return !known;
   }
 
-  private addScene({ calls, outcome }: Trial, isNewPath: boolean): void {
+  /** The last call's result, and the object that it was made on. */
+  private addObjects(trial: Trial, isNewPath: boolean): void {
+    const { calls, outcome } = trial;
     const last = lastCall(calls);
+    const changesIt = outcome.observed.some(({ subject }) => subject === 'receiver');
+    const isScene = calls.length === 1 || (calls.length <= LONGEST_SCENE && (isNewPath || changesIt));
     for (const on of new Set([calls.length - 1, ...(outcome.thrown ? [] : [last.on ?? 0])])) {
       const type = outcome.steps[on]?.type;
-      if (type === undefined || calls.length > LONGEST_SCENE) continue;
-      const isFlat = last.args.every((arg) => isPlain(arg) || (arg.kind === 'made' && arg.call.args.every(isPlain)));
-      if (calls.length === 1 && isFlat && !outcome.thrown && !outcome.steps[0]?.awaited)
-        this.material.addMaker(type, last);
-      const known = this.scenes.get(type) ?? [];
-      const changesIt = outcome.observed.some(({ subject }) => subject === 'receiver');
-      if (!isNewPath && !changesIt && calls.length > 1) continue;
-      const alike = known.filter((scene) => lastCall(scene.calls).callee.source === last.callee.source).length;
-      if (known.length < SCENES_PER_TYPE ? alike < 12 : alike === 0) this.scenes.set(type, [...known, { calls, on }]);
+      if (type === undefined) continue;
+      if (isMaker(trial)) this.material.addMaker(type, last);
+      if (isScene) this.addScene(type, { calls, on });
     }
+  }
+
+  private addScene(type: string, scene: Scene): void {
+    const known = this.scenes.get(type) ?? [];
+    const { source } = lastCall(scene.calls).callee;
+    const alike = known.filter(({ calls }) => lastCall(calls).callee.source === source).length;
+    if (alike < (known.length < SCENES_PER_TYPE ? SCENES_PER_CALLEE : 1)) this.scenes.set(type, [...known, scene]);
   }
 }
 
+/** A call that throws has a type only where the language lets later calls look at the error. */
+const leavesObject = ({ wellTyped, outcome: { ending, steps, coerced } }: Trial): boolean =>
+  wellTyped && !coerced && (ending === 'returned' || (ending === 'threw' && steps.at(-1)?.type !== undefined));
+
+/** Whether it is one plain expression, which can stand as an argument. */
+const isMaker = ({ calls, outcome }: Trial): boolean =>
+  calls.length === 1 && !outcome.thrown && !outcome.steps[0]?.awaited && lastCall(calls).args.every(isShallow);
+
 const isPlain = ({ kind }: Value): boolean => kind !== 'made' && kind !== 'recorder';
+const isShallow = (value: Value): boolean => (value.kind === 'made' ? value.call.args.every(isPlain) : isPlain(value));
 
 export const byCost = (one: Trial, other: Trial): number => one.cost - other.cost;

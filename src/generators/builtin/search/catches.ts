@@ -1,4 +1,4 @@
-import { isLethal } from '../model/cases.ts';
+import { isLethal, type Outcome } from '../model/cases.ts';
 import { passes } from '../model/expectations.ts';
 import type { Edit, Subject } from '../model/subject.ts';
 import type { Trial } from './trial.ts';
@@ -35,20 +35,18 @@ export class Catches {
     );
     for (const [at, actual] of outcomes.entries()) {
       const trial = untried[at] as Trial;
-      const expected = trial.outcome;
       if (actual.ending === 'lost')
         this.losses.set(fault, (this.losses.get(fault) ?? 0) + (isLethal(actual) ? MAX_LOSSES : 1));
-      const isWhole = actual.steps.length === trial.calls.length;
-      let result: Catch = 'crash';
-      if (actual.ending === 'returned' || (actual.ending === 'threw' && expected.thrown && isWhole))
-        result = 'assertion';
-      else if (actual.ending === 'threw') result = 'error';
-      if (result === 'assertion' && this.subject.breaksOn?.(expected, actual)) result = 'crash';
-      this.found.set(
-        trial,
-        (this.found.get(trial) ?? new Map()).set(fault, passes(expected, actual) ? undefined : result),
-      );
+      this.found.set(trial, (this.found.get(trial) ?? new Map()).set(fault, this.catchOf(trial, actual)));
     }
+  }
+
+  private catchOf({ calls, outcome: expected }: Trial, actual: Outcome): Catch | undefined {
+    if (passes(expected, actual)) return undefined;
+    const isOtherError = expected.thrown && actual.steps.length === calls.length;
+    if (actual.ending === 'threw' && !isOtherError) return 'error';
+    const getsToAssert = actual.ending === 'returned' || actual.ending === 'threw';
+    return getsToAssert && !this.subject.breaksOn?.(expected, actual) ? 'assertion' : 'crash';
   }
 
   async catchingAll(trials: Trial[], faults: Fault[]): Promise<Trial[]> {
@@ -58,6 +56,16 @@ export class Catches {
       left = left.filter((trial) => this.catches(trial, fault));
     }
     return left;
+  }
+
+  async catchingAny(trials: Trial[], faults: Fault[]): Promise<Trial[]> {
+    const catchesOne = (trial: Trial): boolean => this.of(trial).some((fault) => faults.includes(fault));
+    for (const fault of faults)
+      await this.test(
+        trials.filter((trial) => !catchesOne(trial)),
+        fault,
+      );
+    return trials.filter(catchesOne);
   }
 
   /** A trial that so far only meets errors needs one failed assertion to count. Any fault will do for that. */

@@ -20,6 +20,8 @@ export interface Gaps {
   branchLines: Set<number>;
   /** Those of their branches that no known test takes. */
   branches: Set<number>;
+  /** Those of them that lead to code of their own, such as a `return` on the line of its `if`. */
+  singledOut: Set<number>;
   faults: Set<Fault>;
 }
 
@@ -37,32 +39,22 @@ export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit:
   const isLikely = ({ line }: Fault): boolean => gaps.lines.has(line) || gaps.branchLines.has(line);
   const plainest = Math.min(...candidates.filter(({ outcome }) => !outcome.thrown).map(({ cost }) => cost), 100);
   const chosen: Choice[] = [];
-  const isWorthy = (choice: Choice): boolean => {
-    const { cost, grade, documented, isPlain } = choice.trial;
-    const isReadable =
-      grade === 'good' &&
-      (documented ||
-        isPlain ||
-        (choice.branches.length > 0 && cost <= MAX_BRANCH_COST + slack) ||
-        cost <= plainest + MAX_EXTRA_COST + slack);
-    return choice.lines.length > 0 ? choice.faults.length > 0 : isReadable && choice.faults.some(isLikely);
+  const isReadable = ({ trial, branches: fresh }: Choice): boolean => {
+    const { cost, grade, documented, isPlain, isPlausible, isMisuse } = trial;
+    const isSingledOut = fresh.some((branch) => gaps.singledOut.has(branch));
+    if (grade !== 'good') return isMisuse && isSingledOut;
+    // Shrinking may yet make it plausible, and a case that the author singled out is worth an odd input.
+    if (!isPlausible && slack === 0 && !isSingledOut) return documented === true;
+    const most = Math.max(plainest + MAX_EXTRA_COST, fresh.length > 0 ? MAX_BRANCH_COST : 0) + slack;
+    return documented || isPlain || cost <= most;
   };
+  const isWorthy = (choice: Choice): boolean =>
+    choice.lines.length > 0 ? choice.faults.length > 0 : isReadable(choice) && choice.faults.some(isLikely);
   // Gain has diminishing worth, or one tangled test would beat two plain ones.
   const worthOf = (choice: Choice): number => {
     const caught = choice.faults.reduce((sum, fault) => sum + WORTH[isLikely(fault) ? 'likelyFault' : 'otherFault'], 0);
     const gain = (choice.lines.length * WORTH.line + caught) ** 0.7;
     return (gain * (choice.trial.documented ? WORTH.documented : 1)) / choice.trial.cost;
-  };
-  // New lines come before new branches, those before faults alone, and the happy path before errors and empty results.
-  const rankOf = ({ trial, lines, branches }: Choice): number => {
-    const { thrown } = trial.outcome;
-    if (lines.length === 0) return branches.length > 0 ? 4 : 5;
-    if (trial.grade !== 'good') return 3;
-    return thrown && !lines.includes(thrown.line ?? 0)
-      ? 2
-      : chosen.length === 0 && checkedLeaves(trial.outcome).every(isBlank)
-        ? 1
-        : 0;
   };
   while (chosen.length < limit) {
     const options = candidates.map((trial) => ({
@@ -71,9 +63,10 @@ export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit:
       lines: trial.outcome.lines.filter((line) => lines.has(line)),
       branches: branchesTaken(trial.outcome).filter((branch) => branches.has(branch)),
     }));
+    const isFirst = chosen.length === 0;
     const [best] = options
       .filter(isWorthy)
-      .sort((one, other) => rankOf(one) - rankOf(other) || worthOf(other) - worthOf(one));
+      .sort((one, other) => rankOf(one, isFirst) - rankOf(other, isFirst) || worthOf(other) - worthOf(one));
     if (!best) break;
     chosen.push(best);
     for (const line of best.lines) lines.delete(line);
@@ -82,3 +75,17 @@ export function choose(candidates: Trial[], gaps: Gaps, catches: Catches, limit:
   }
   return chosen;
 }
+
+/** New lines come before new branches, those before faults alone, and the happy path before errors and empty results. */
+function rankOf({ trial, lines, branches }: Choice, isFirst: boolean): number {
+  const oddness = isOdd(trial) ? 0.5 : 0;
+  if (lines.length === 0) return (branches.length > 0 ? 4 : 5) + oddness;
+  if (trial.grade !== 'good') return 3;
+  if (throwsElsewhere(trial, lines)) return 2;
+  return (isFirst && checkedLeaves(trial.outcome).every(isBlank) ? 1 : 0) + oddness;
+}
+
+const isOdd = ({ documented, isPlausible, grade }: Trial): boolean => !documented && (!isPlausible || grade !== 'good');
+
+const throwsElsewhere = ({ outcome: { thrown } }: Trial, lines: number[]): boolean =>
+  thrown !== undefined && !lines.includes(thrown.line ?? 0);

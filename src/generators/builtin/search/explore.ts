@@ -1,7 +1,9 @@
 import type { Drawer } from '../inputs/draw.ts';
+import type { Random } from '../inputs/random.ts';
 import { varyInput } from '../inputs/vary.ts';
 import { type Case, lastCall } from '../model/cases.ts';
-import type { Callee } from '../model/values.ts';
+import { canBeFilled } from '../model/shapes.ts';
+import type { Call, Callee } from '../model/values.ts';
 import type { Aim } from './aim.ts';
 import type { Archive } from './archive.ts';
 import { solveFor } from './solve.ts';
@@ -10,8 +12,9 @@ import type { Trial } from './trial.ts';
 const ROUND = 32;
 const MIN_ROUNDS = 5;
 const MAX_ROUNDS = 150;
-/** Rounds without progress before the search gives up: more while a line is unreached than for a branch alone. */
-const PATIENCE = { line: 40, branch: 12 };
+/** Rounds without progress before the search gives up, by what it lacks: any lead, a result to state, a line or a branch. */
+const PATIENCE = { lead: 8, result: 20, line: 40, branch: 12 };
+const FEW_TRIALS = 20;
 const SOLVE_EVERY = 3;
 const MAX_CALLS = 6;
 
@@ -23,10 +26,15 @@ export interface Search {
   isOutOfTime(): boolean;
 }
 
+interface Miss {
+  branch: number;
+  distance: number;
+  trial: Trial;
+}
+
 /** Calls every entry, and every member of what they give, a few times, to learn what can be made and called. */
 export async function lookAround(archive: Archive, drawer: Drawer): Promise<void> {
   const { subject } = archive;
-
   const few = (make: () => Case): Case[] => Array.from({ length: 6 }, make);
   for (const entries of [subject.entries.filter(({ kind }) => kind !== 'function'), subject.entries]) {
     await archive.explore(entries.flatMap((callee) => few(() => [drawer.call(callee)])));
@@ -40,47 +48,58 @@ export async function lookAround(archive: Archive, drawer: Drawer): Promise<void
 
 /** Searches until every line and branch of the target is reached by a good trial, or nothing improves. */
 export async function explore(search: Search): Promise<void> {
-  const { aim, archive, drawer } = search;
-  const { random } = drawer;
+  const { aim, archive } = search;
   const solved = new Set<string>();
   let entering = archive.trials().filter(aim.isEnteredBy);
   for (let round = 0, idle = 0; round < MAX_ROUNDS && !search.isOutOfTime(); round++) {
     const open = openBranches(search, entering.length > 0);
-    const lacksLine =
-      !entering.some(({ grade }) => grade === 'good') ||
-      aim.target.uncovered_lines.some((line) => archive.byLine.get(line)?.grade !== 'good');
-    if (round >= MIN_ROUNDS && (idle >= PATIENCE[lacksLine ? 'line' : 'branch'] || (!lacksLine && open.length === 0)))
-      break;
-    const starts = startsOf(search);
-    const solutions: Case[] = [];
-    for (const { branch, distance, trial } of round % SOLVE_EVERY === 1 ? open : []) {
-      if (distance > 1 && solved.size < solved.add(`${branch} ${distance}`).size) {
-        solutions.push(...(await solveFor(branch, distance, trial, archive)));
-      }
-    }
-    const next = (): Case | undefined =>
-      random.firstOf([
-        [5, () => maybe(random.pick(open), ({ trial, distance }) => variantOf(trial, search, distance))],
-        [3, () => maybe(random.pick(entering), (trial) => variantOf(trial, search))],
-        [3, () => random.pick(random.chance(0.8) && starts.near.length > 0 ? starts.near : starts.all)?.()],
-      ]);
-    const { trials, advanced } = await archive.explore([
-      ...solutions,
-      ...Array.from({ length: ROUND }, next).filter((calls) => !!calls),
-    ]);
+    if (round >= MIN_ROUNDS && idle >= patienceFor(search, entering, open)) break;
+    const solutions = round % SOLVE_EVERY === 1 ? await solutionsFor(open, solved, archive) : [];
+    const { trials, advanced } = await archive.explore([...solutions, ...nextCases(search, entering, open)]);
     idle = advanced ? 0 : idle + 1;
-    entering = advanced ? archive.trials().filter(aim.isEnteredBy) : entering;
-    if (entering.length < 20) entering.push(...trials.filter(aim.isEnteredBy));
+    if (advanced) entering = archive.trials().filter(aim.isEnteredBy);
+    if (entering.length < FEW_TRIALS) entering.push(...trials.filter(aim.isEnteredBy));
   }
+}
+
+function patienceFor({ aim, archive }: Search, entering: Trial[], open: Miss[]): number {
+  const leads = entering.length > 0 ? entering : open.map(({ trial }) => trial);
+  if (leads.every(({ outcome }) => /^(blocked|lost)$/.test(outcome.ending))) return PATIENCE.lead;
+  if (entering.length > 0 && entering.every(({ grade }) => grade === 'unusable')) return PATIENCE.result;
+  const lacksLine =
+    !entering.some(({ grade }) => grade === 'good') ||
+    aim.target.uncovered_lines.some((line) => archive.byLine.get(line)?.grade !== 'good');
+  if (lacksLine) return PATIENCE.line;
+  return open.length > 0 ? PATIENCE.branch : 0;
+}
+
+/** `solved` has the misses that were tried already. */
+async function solutionsFor(open: Miss[], solved: Set<string>, archive: Archive): Promise<Case[]> {
+  const solutions: Case[] = [];
+  for (const { branch, distance, trial } of open) {
+    const key = `${branch} ${distance}`;
+    if (distance > 1 && !solved.has(key)) solutions.push(...(await solveFor(branch, distance, trial, archive)));
+    solved.add(key);
+  }
+  return solutions;
+}
+
+function nextCases(search: Search, entering: Trial[], open: Miss[]): Case[] {
+  const { random } = search.drawer;
+  const starts = startsOf(search);
+  const next = (): Case | undefined =>
+    random.firstOf([
+      [5, () => maybe(random.pick(open), ({ trial, distance }) => variantOf(trial, search, distance))],
+      [3, () => maybe(random.pick(entering), (trial) => variantOf(trial, search))],
+      [3, () => random.pick(random.chance(0.8) && starts.near.length > 0 ? starts.near : starts.all)?.()],
+    ]);
+  return Array.from({ length: ROUND }, next).filter((calls) => !!calls);
 }
 
 const maybe = <Item, Out>(item: Item | undefined, use: (item: Item) => Out): Out | undefined => item && use(item);
 
 /** The nearest miss of each branch that no good trial takes. Until the target is entered, its callers' count too. */
-function openBranches(
-  { aim, archive }: Search,
-  isEntered: boolean,
-): { branch: number; trial: Trial; distance: number }[] {
+function openBranches({ aim, archive }: Search, isEntered: boolean): Miss[] {
   return archive.subject.branches.flatMap(({ line }, branch) => {
     const best = (isEntered ? aim.holds(line) : aim.isNear(line)) && archive.byBranch.get(branch);
     return best && (best.distance > 0 || best.trial.grade !== 'good') ? [{ ...best, branch }] : [];
@@ -95,7 +114,7 @@ function startsOf({ aim, archive, drawer }: Search): Record<'near' | 'all', (() 
     ...[...archive.scenes.keys()].flatMap((type) =>
       subject.membersOf(type).map((callee) => ({ callee, make: () => inScene(callee, type, archive, drawer) })),
     ),
-  ];
+  ].filter(({ callee }) => canBeFilled(subject.signatureOf(callee).parameters));
   const where = (test: (line: number) => boolean): (() => Case)[] =>
     starts.filter(({ callee }) => test(subject.signatureOf(callee).line ?? 0)).map(({ make }) => make);
   const direct = where(aim.holds);
@@ -130,10 +149,13 @@ function withAnotherCall({ calls, outcome }: Trial, { archive, drawer }: Search)
   const member = type === undefined ? undefined : random.pick(archive.subject.membersOf(type));
   if (!member || calls.length >= MAX_CALLS) return undefined;
   const repeated = random.chance(0.3) && random.pick(calls.filter((call) => call.on === on));
-  const added = repeated || drawer.call(member, on);
-  // A key that one call stores is the key that the next should ask for.
-  const [shared] = last.args;
-  const sharesKey = shared && added.args[0]?.kind === shared.kind && random.chance(0.5);
-  const call = sharesKey ? { ...added, args: added.args.with(0, shared) } : added;
+  const call = withKeyOf(last, repeated || drawer.call(member, on), random);
   return on < calls.length - 1 && random.chance(0.6) ? calls.toSpliced(-1, 0, call) : [...calls, call];
+}
+
+/** A key that one call stores is often the key that the next should ask for. */
+function withKeyOf({ args: [key] }: Call, call: Call, random: Random): Call {
+  return key && call.args[0]?.kind === key.kind && random.chance(0.5)
+    ? { ...call, args: call.args.with(0, key) }
+    : call;
 }

@@ -59,6 +59,7 @@ async function gapsOf({ aim, archive }: Search, faults: Fault[], known: Known, c
     lines: new Set(uncovered_lines.filter((line) => !ran.has(line))),
     branchLines,
     branches: new Set(branches),
+    singledOut: new Set(branches.filter((id) => archive.subject.branches[id]?.telling)),
     faults: new Set(missed),
   };
 }

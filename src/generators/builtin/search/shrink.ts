@@ -1,7 +1,7 @@
 import type { Material } from '../inputs/material.ts';
 import { matcherOf } from '../inputs/patterns.ts';
 import { tokensOf } from '../inputs/vary.ts';
-import { fitsSlot, isLeftOut } from '../model/shapes.ts';
+import { fitsSlot, isLeftOut, type Slot } from '../model/shapes.ts';
 import { type Spot, spotsOf } from '../inputs/spots.ts';
 import { usualNumbers, usualStrings } from '../inputs/vocabulary.ts';
 import { type Case, lastCall, withoutCall } from '../model/cases.ts';
@@ -16,14 +16,19 @@ const MAX_STEPS = 24;
 const MAX_TRIES = 160;
 const TESTED_TOGETHER = 12;
 
-/** The plainest trial to be found that still runs the choice's lines and catches its faults. */
-export async function shrink(
-  { trial: first, faults, lines }: Choice,
-  search: Search,
-  catches: Catches,
-): Promise<Trial> {
-  const { archive } = search;
+/** Those of the rivals that catch enough. */
+type Sieve = (rivals: Trial[]) => Promise<Trial[]>;
 
+/** The plainest trial to be found that still runs the choice's lines and catches its faults. */
+export async function shrink({ trial, faults, lines }: Choice, search: Search, catches: Catches): Promise<Trial> {
+  const catchingAll = await descend(trial, lines, search, (rivals) => catches.catchingAll(rivals, faults));
+  if (catchingAll.isPlausible || lines.length === 0) return catchingAll;
+  // An odd input is kept for its lines. The further faults that its oddness catches are not worth it.
+  return descend(catchingAll, lines, search, (rivals) => catches.catchingAny(rivals, faults));
+}
+
+async function descend(first: Trial, lines: number[], search: Search, sieve: Sieve): Promise<Trial> {
+  const { archive } = search;
   let best = first;
   for (let step = 0; step < MAX_STEPS && !first.documented && !search.isOutOfTime(); step++) {
     const { cost, outcome } = best;
@@ -34,7 +39,7 @@ export async function shrink(
       .sort(byCost);
     let better: Trial | undefined;
     for (let from = 0; !better && from < rivals.length; from += TESTED_TOGETHER) {
-      [better] = await catches.catchingAll(rivals.slice(from, from + TESTED_TOGETHER), faults);
+      [better] = await sieve(rivals.slice(from, from + TESTED_TOGETHER));
     }
     if (!better) break;
     best = better;
@@ -48,8 +53,11 @@ function simplerCases({ calls, outcome }: Trial, search: Search): Case[] {
   const last = lastCall(calls);
   const makers = archive.material.makers.get(outcome.steps[last.on ?? -1]?.type ?? '')?.slice(0, 8) ?? [];
   const missing = archive.subject.signatureOf(last.callee).parameters[last.args.length];
-  const passed = ({ slot, value }: Spot): Value[] =>
-    (archive.material.passed.get(slot.name) ?? []).filter(({ kind }) => kind === value.kind).slice(0, 4);
+  const passed = (spot: Spot): Value[] =>
+    archive.material
+      .passedAt(spot)
+      .filter(({ kind }) => kind === spot.value.kind)
+      .slice(0, 6);
   return [
     ...calls.map((_, index) => withoutCall(calls, index)),
     // The last call on an earlier object, or on a fresh one, with none of the calls between.
@@ -63,48 +71,53 @@ function simplerCases({ calls, outcome }: Trial, search: Search): Case[] {
         [
           ...simplerValues(spot, search),
           ...passed(spot),
-          ...(fitsSlot(spot.value, spot.slot) ? [] : [drawer.value(spot.slot), drawer.value(spot.slot)]),
+          ...(fitsSlot(spot.value, spot.slot) ? [] : [drawer.value(spot.slot), drawer.value(spot.slot), UNDEFINED]),
         ].map(spot.put),
       ),
   ];
 }
 
 function simplerValues({ value, slot }: Spot, search: Search): Value[] {
-  const numbers = usualNumbers(slot.name).slice(0, 4);
-  const strings = usualStrings(slot.name).slice(0, 3);
   switch (value.kind) {
-    case 'number': {
-      const old = Number(value.text);
-      if (numbers.includes(old)) return [];
-      return [
-        ...numbers,
-        Math.round(old) + 0,
-        Number(old.toPrecision(1)),
-        Number(old.toPrecision(2)),
-        -1,
-        0,
-        1,
-        0.5,
-      ].map(numberValue);
-    }
+    case 'number':
+      return simplerNumbers(Number(value.text), slot.name).map(numberValue);
     case 'string':
-      return [
-        ...strings,
-        ...familiarTexts(value.value, search),
-        ...withUsualStart(value.value, strings),
-        ...plainerTexts(value.value, search.archive.material),
-      ].map(stringValue);
+      return simplerTexts(value.value, slot.name, search).map(stringValue);
     case 'list': {
-      const { items } = value;
-      const counted = items.map((item, at) => (item.kind === 'number' ? numberValue(at + 1) : item));
-
-      return [counted, ...cutsOf(items)].map((some) => ({ ...value, items: some }));
+      const counted = value.items.map((item, at) => (item.kind === 'number' ? numberValue(at + 1) : item));
+      return [counted, ...cutsOf(value.items)].map((items) => ({ ...value, items }));
     }
     case 'record':
       return cutsOf(value.fields).map((fields) => ({ ...value, fields }));
     default:
-      return [numberValue(numbers[0] as number), stringValue(strings[0] as string)];
+      return [
+        ...simplerOfItsKind(value, slot),
+        numberValue(usualNumbers(slot.name)[0] as number),
+        stringValue(usualStrings(slot.name)[0] as string),
+      ];
   }
+}
+
+function simplerOfItsKind(value: Value, { shape }: Slot): Value[] {
+  if (value.kind === 'made') return [{ ...value, call: { ...value.call, args: value.call.args.slice(0, -1) } }];
+  if (value.kind === 'recorder') return [{ kind: 'recorder' }];
+  return shape.kind === 'code' ? shape.samples.slice(0, 6) : [];
+}
+
+function simplerNumbers(old: number, name: string): number[] {
+  const usual = usualNumbers(name).slice(0, 4);
+  const rounded = [Math.round(old) + 0, Number(old.toPrecision(1)), Number(old.toPrecision(2))];
+  return usual.includes(old) ? [] : [...usual, ...rounded, -1, 0, 1, 0.5];
+}
+
+function simplerTexts(text: string, name: string, search: Search): string[] {
+  const usual = usualStrings(name).slice(0, 4);
+  return [
+    ...usual,
+    ...familiarTexts(text, search),
+    ...marksWithUsualText(text, usual),
+    ...plainerTexts(text, search.archive.material),
+  ];
 }
 
 /** Without a half, without a quarter, and so on down to single items. */
@@ -123,10 +136,11 @@ function familiarTexts(text: string, { aim, archive: { material, subject } }: Se
   return [...inside, ...near.flatMap(({ source }) => material.textsMatching(source).slice(0, 4))].slice(0, 12);
 }
 
-/** What matters in a made-up text is often its marks, which can as well follow a text that reads well. */
-function withUsualStart(text: string, usual: string[]): string[] {
+/** What matters in a made-up text is often its marks, which can as well follow or lead a text that reads well. */
+function marksWithUsualText(text: string, usual: string[]): string[] {
   const marks = /[^\p{L}\d][^]*/u.exec(text)?.[0];
-  return marks ? usual.map((start) => start + marks) : [];
+  const leading = /^[^\p{L}\d\s]+/u.exec(text)?.[0];
+  return usual.flatMap((words) => [...(marks ? [words + marks] : []), ...(leading ? [leading + words] : [])]);
 }
 
 /** With a part left out, or with a real word for a made-up one. */
@@ -134,6 +148,7 @@ function plainerTexts(text: string, { words }: Material): string[] {
   const tokens = tokensOf(text);
   const isStrange = (token: string): boolean => /\p{L}/u.test(token) && !words.has(token.toLowerCase());
   const reworded = tokens.flatMap((token, at) => (isStrange(token) ? [tokens.with(at, 'sample').join('')] : []));
+  const renumbered = tokens.flatMap((token, at) => (/^\d\d+$/.test(token) ? [tokens.with(at, '2').join('')] : []));
   const cuts = [tokens.length >> 1, 2, 1].flatMap((size) => tokens.map((_, at) => tokens.toSpliced(at, size).join('')));
-  return [...new Set([...reworded, `sample${text}`, `${text}sample`, ...cuts])].slice(0, 40);
+  return [...new Set([...reworded, ...renumbered, `sample${text}`, `${text}sample`, ...cuts])].slice(0, 40);
 }

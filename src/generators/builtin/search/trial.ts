@@ -1,12 +1,12 @@
+import { sum } from '../../../system/collections.ts';
 import type { Material } from '../inputs/material.ts';
-import { spotsOf } from '../inputs/spots.ts';
-
-import type { Case, Outcome } from '../model/cases.ts';
+import { type Spot, spotsOf } from '../inputs/spots.ts';
+import { type Case, lastCall, type Outcome } from '../model/cases.ts';
 import { checkedLeaves } from '../model/expectations.ts';
-import { fitsSlot, requiredCount, slotAt } from '../model/shapes.ts';
+import { canBeFilled, fitsSlot, requiredCount, slotAt } from '../model/shapes.ts';
 import type { Subject } from '../model/subject.ts';
-import type { Value } from '../model/values.ts';
-import { costOfCall, costOfInput, costOfResult } from './reading-cost.ts';
+import { partsOf, type Value } from '../model/values.ts';
+import { costOfCalls, costOfInput, costOfOutcome, costOfRepeats } from './reading-cost.ts';
 
 /** A case that has been run, and what a reader would make of it. */
 export interface Trial {
@@ -15,50 +15,68 @@ export interface Trial {
   wellTyped: boolean;
   /** `odd` makes a test only where nothing `good` reaches the same lines. */
   grade: 'good' | 'odd' | 'unusable';
+  /** Only its input's type makes it `odd`. That is how a guard against such input is tested. */
+  isMisuse: boolean;
   /** The effort of reading it. */
   cost: number;
   /** Short, and made of everyday values. */
   isPlain: boolean;
+  /** No input is one that only a machine would think of. */
+  isPlausible: boolean;
   /** The docs give its result. */
   documented?: boolean;
 }
 
 const MAX_CHECKED = 24;
+const MAX_FIELDS = 14;
+/** Input of the wrong type makes its point only among few values. */
+const MAX_MISUSED = 3;
 const GRADE_COSTS = { good: 0, odd: 100, unusable: 1000 };
 const PLAIN = { calls: 2, cost: 40, input: 2.5 };
+const MAX_PLAUSIBLE_INPUT = 5.2;
 const NONSENSE = /undefined|NaN|\[object |=>| at 0x|\d{12}/;
 
 export function judge(tried: Case, outcome: Outcome, material: Material): Trial {
+  const { subject } = material;
   const calls = outcome.steps.length > 0 ? tried.slice(0, outcome.steps.length) : tried;
-  const wellTyped = isWellTyped(calls, material.subject);
+  const wellTyped = isWellTyped(calls, subject);
   const leaves = checkedLeaves(outcome);
-  const spots = spotsOf(calls, material.subject);
-  const grade = gradeOf(outcome, leaves, wellTyped, isWellTyped(calls.slice(0, -1), material.subject));
-  const repeats = spots.length - new Set(spots.map(({ value }) => (value.kind === 'number' ? value.text : value))).size;
-  const isBare =
-    spots.length === 0 && calls.some(({ callee }) => material.subject.signatureOf(callee).parameters.length > 0);
+  const spots = spotsOf(calls, subject);
+  const grade = isWritable(calls, spots, outcome, subject) ? gradeOf(outcome, leaves, wellTyped) : 'unusable';
   const inputCosts = spots.map((spot) => costOfInput(spot, material));
-  const cost =
-    GRADE_COSTS[grade] +
+  const effort =
     (wellTyped ? 0 : 8) +
-    calls.reduce((sum, call) => sum + costOfCall(call, material.subject.signatureOf(call.callee).parameters), 0) +
-    (isBare ? 4 : 0) +
-    calls.length * 4 +
-    calls.filter(({ callee }) => material.subject.signatureOf(callee).inherited).length * 2 +
-    // Of two ways to the same code, the shorter shows better what is meant.
-    Math.min(outcome.lines.length, 60) * 0.1 +
-    inputCosts.reduce((sum, each) => sum + each, 0) +
-    repeats * 0.4 +
-    outcome.observed.reduce((sum, { value }) => sum + costOfResult(value), 0);
+    costOfCalls(calls, subject) +
+    sum(inputCosts) +
+    costOfRepeats(spots) +
+    costOfOutcome(outcome, lastCall(calls));
+  const isEveryday = (cost: number, at: number): boolean => cost <= PLAIN.input || spots[at]?.value.kind === 'list';
+  const cost = GRADE_COSTS[grade] + effort;
   return {
     calls,
     outcome,
     wellTyped,
     grade,
+    isMisuse: grade === 'odd' && spots.length <= MAX_MISUSED && gradeOf(outcome, leaves, true) === 'good',
     cost,
-    isPlain: calls.length <= PLAIN.calls && cost <= PLAIN.cost && inputCosts.every((each) => each <= PLAIN.input),
+    isPlain: calls.length <= PLAIN.calls && cost <= PLAIN.cost && inputCosts.every(isEveryday),
+    isPlausible: inputCosts.every((each) => each <= MAX_PLAUSIBLE_INPUT),
   };
 }
+
+/** Nobody merges a test that is mostly set-up, or that stands on a wrong value where an object should be. */
+function isWritable(calls: Case, spots: Spot[], { thrown }: Outcome, subject: Subject): boolean {
+  const fields = sum(spots.map(({ value }) => (value.kind === 'record' ? value.fields.length : 0)));
+  return (
+    fields <= MAX_FIELDS &&
+    !spots.some(holdsRecorder) &&
+    canBeFilled(subject.signatureOf(lastCall(calls).callee).parameters) &&
+    isWellTyped(fields >= MAX_MISUSED && !thrown ? calls : calls.slice(0, -1), subject)
+  );
+}
+
+/** A test can look at a recorder only if it is an argument itself. */
+const holdsRecorder = ({ value }: Spot): boolean => partsOf(value).some(({ kind }) => kind === 'recorder');
 
 function isWellTyped(calls: Case, subject: Subject): boolean {
   return calls.every(({ callee, args }) => {
@@ -73,14 +91,15 @@ function isWellTyped(calls: Case, subject: Subject): boolean {
   });
 }
 
-function gradeOf(outcome: Outcome, leaves: Value[], wellTyped: boolean, sceneWellTyped: boolean): Trial['grade'] {
-  if (!sceneWellTyped) return 'unusable';
-  if (outcome.ending === 'threw') return outcome.coerced ? 'odd' : 'good';
-  if (outcome.ending !== 'returned' || leaves.length === 0 || leaves.length > MAX_CHECKED) return 'unusable';
-  if (outcome.coerced && !wellTyped) return 'unusable';
-  const isNonsense = leaves.some(
-    (leaf) =>
-      (leaf.kind === 'string' && NONSENSE.test(leaf.value)) || (leaf.kind === 'number' && /^NaN$|e\+/.test(leaf.text)),
-  );
-  return wellTyped && !isNonsense && !outcome.coerced ? 'good' : 'odd';
+function gradeOf(outcome: Outcome, leaves: Value[], wellTyped: boolean): Trial['grade'] {
+  const { ending, coerced, thrown } = outcome;
+  if (ending === 'threw') return coerced || thrown?.isPassedOn ? 'odd' : 'good';
+  if (ending !== 'returned' || !canBeStated(leaves)) return 'unusable';
+  if (!wellTyped) return coerced ? 'unusable' : 'odd';
+  return coerced || leaves.some(isNonsense) ? 'odd' : 'good';
 }
+
+const canBeStated = (leaves: Value[]): boolean => leaves.length > 0 && leaves.length <= MAX_CHECKED;
+
+const isNonsense = (leaf: Value): boolean =>
+  leaf.kind === 'string' ? NONSENSE.test(leaf.value) : leaf.kind === 'number' && /^NaN$|e\+/.test(leaf.text);

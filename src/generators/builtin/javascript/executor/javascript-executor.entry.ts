@@ -14,6 +14,7 @@ import { controlWorld, enterWorld, WORLDS } from './worlds.ts';
 const MAX_MEMORY = 1024 ** 3;
 /** A second, where it is the clock that a condition looks at. */
 const SAFE_DISTANCE = 1000;
+const MAX_PATTERNS = 100;
 const write = process.stdout.write.bind(process.stdout);
 const exit = (Reflect.get(process, 'reallyExit') as (code: number) => never).bind(process);
 const residentMemory = process.memoryUsage.rss;
@@ -22,11 +23,11 @@ const send = (reply: Welcome | Reply): boolean => write(`\u0001${stringify(reply
 
 function open(greeting: Greeting): (request: Request) => Promise<void> {
   const loader = new Loader(greeting);
-  loader.reload(undefined);
+  const patterns = patternsBuiltBy(() => loader.reload(undefined));
   const surface = new Surface(loader, greeting.surfaces, greeting.privateNames);
   const performer = new Performer(surface, greeting.root);
   const restoreGlobals = watchGlobals();
-  send({ entries: surface.entries });
+  send({ entries: surface.entries, patterns });
 
   const attempt = async (calls: Case, { variant }: Request, world: number, afresh: boolean): Promise<Outcome> => {
     enterWorld(world);
@@ -60,6 +61,24 @@ function open(greeting: Greeting): (request: Request) => Promise<void> {
       surface.news = undefined;
     }
   };
+}
+
+function patternsBuiltBy(load: () => void): string[] {
+  const sources = new Set<string>();
+  const original = RegExp;
+  globalThis.RegExp = new Proxy(original, {
+    construct(_, args, subclass): RegExp {
+      const pattern = Reflect.construct(original, args, subclass) as RegExp;
+      if (sources.size < MAX_PATTERNS) sources.add(pattern.source);
+      return pattern;
+    },
+  });
+  try {
+    load();
+  } finally {
+    globalThis.RegExp = original;
+  }
+  return [...sources];
 }
 
 /** What holds in both worlds. If the way through the code differs, or even comes near to it, nothing does. */

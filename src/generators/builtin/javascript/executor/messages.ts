@@ -1,6 +1,5 @@
 // What heal and the executor say to each other. Paths are relative to the root.
 import type { Case, Outcome } from '../../model/cases.ts';
-
 import type { Callee, Value } from '../../model/values.ts';
 
 export interface CompiledModule {
@@ -22,7 +21,7 @@ export interface Greeting {
   privateNames: string[];
 }
 
-export type Welcome = { entries: Callee[] } | { error: string };
+export type Welcome = { entries: Callee[]; patterns: string[] } | { error: string };
 
 export interface Request {
   cases: Case[];
@@ -37,6 +36,9 @@ export type Reply = Outcome & { members?: Record<string, Callee[]> };
 
 /** The result of a method that returns its receiver. */
 export const ITSELF: Value = { kind: 'code', text: 'this', of: 'receiver' };
+
+/** The message of the errors that the search's own callbacks throw. */
+export const CALLBACK_FAILURE = 'failed';
 
 /** The global through which instrumented code reports. */
 export const PROBES = '__heal';

@@ -1,16 +1,23 @@
 import { types } from 'node:util';
 import { type Field, NULL, numberValue, OPAQUE, stringValue, UNDEFINED, type Value } from '../../model/values.ts';
+import { PROBES } from './messages.ts';
 import { outsideCase, state } from './state.ts';
 
-const LIMITS = { depth: 4, items: 10, fields: 10, text: 240, shown: 3, iterated: 1000, getterFuel: 5000 };
+const LIMITS = { depth: 4, items: 10, fields: 10, text: 240, shown: 3, getterFuel: 5000 };
+
+const CONTAINERS = new Map<unknown, string>([
+  [Map.prototype, 'Map'],
+  [Set.prototype, 'Set'],
+]);
 
 export interface Lens {
-  /** Text that holds the scratch copy's path would differ in the user's tree. */
   root: string;
   isPublic(name: string): boolean;
   /** Getters may change an object, so they are read only when no call follows. */
   withGetters: boolean;
 }
+
+type Inner = (part: unknown) => Value;
 
 export function primitiveValue(value: unknown): Value | undefined {
   if (typeof value === 'number') return numberValue(value);
@@ -22,74 +29,97 @@ export function primitiveValue(value: unknown): Value | undefined {
 
 /** As much of a value as a test could state in a few lines. */
 export function snapshot(value: unknown, lens: Lens, above: unknown[] = []): Value {
-  if (typeof value === 'string' && value.includes(lens.root)) return OPAQUE;
-  if (typeof value !== 'object' || value === null) return primitiveValue(value) ?? OPAQUE;
-  if (above.length >= LIMITS.depth || above.includes(value) || types.isPromise(value)) return OPAQUE;
+  if (typeof value !== 'object' || value === null)
+    return givesAway(value, lens) ? OPAQUE : (primitiveValue(value) ?? OPAQUE);
+  if (above.length >= LIMITS.depth || above.includes(value)) return OPAQUE;
   const inner = (part: unknown): Value => snapshot(part, lens, [...above, value]);
-  const listOf = (items: unknown[], of?: string): Value => {
-    const isLong = items.length > LIMITS.items;
-    if (isLong && of) return OPAQUE;
-    const start = isLong ? items.slice(0, LIMITS.shown) : items;
-    if (Object.keys(start).length < start.length) return OPAQUE;
-    return {
-      kind: 'list',
-      items: Array.from(start, inner),
-      ...(of && { of }),
-      ...(isLong && { length: items.length }),
-    };
-  };
-  const prototype: unknown = Object.getPrototypeOf(value);
-  if (Array.isArray(value)) {
-    const isPlain =
-      prototype === Array.prototype && (value.length > LIMITS.items || Object.keys(value).length <= value.length);
-    return listOf(value, isPlain ? undefined : 'iterable');
-  }
-  if (types.isDate(value))
-    return isNaN(+value) ? OPAQUE : { kind: 'code', text: `new Date('${value.toISOString()}')`, of: 'date' };
-  if (types.isRegExp(value)) return { kind: 'code', text: String(value), of: 'pattern' };
-  if (prototype === Map.prototype || prototype === Set.prototype) {
-    return listOf([...(value as Set<unknown>)], prototype === Map.prototype ? 'Map' : 'Set');
-  }
-  if (types.isTypedArray(value)) return value.length > LIMITS.items ? OPAQUE : listOf([...value], 'iterable');
-  if (Symbol.iterator in value && 'next' in value) {
-    return lens.withGetters && above.length === 0 ? listOf(drain(value as Iterable<unknown>), 'iterable') : OPAQUE;
-  }
-  return recordOf(value, lens, inner);
+  return builtInOf(value) ?? collectionOf(value, lens, above.length, inner) ?? recordOf(value, lens, inner);
 }
+
+/** Text that holds the scratch copy's path, or instrumented code, would differ in the user's tree. */
+const givesAway = (value: unknown, { root }: Lens): boolean =>
+  typeof value === 'string' && [root, PROBES, '/*heal:'].some((part) => value.includes(part));
+
+function builtInOf(value: object): Value | undefined {
+  if (types.isPromise(value)) return OPAQUE;
+  if (types.isRegExp(value)) return { kind: 'code', text: String(value), of: 'pattern' };
+  if (!types.isDate(value)) return undefined;
+  return isNaN(+value) ? OPAQUE : { kind: 'code', text: `new Date('${value.toISOString()}')`, of: 'date' };
+}
+
+function collectionOf(value: object, lens: Lens, depth: number, inner: Inner): Value | undefined {
+  if (!(Symbol.iterator in value)) return undefined;
+  if (Array.isArray(value)) return listOf(value, inner, isPlainArray(value) ? undefined : 'iterable');
+  const read = (): Value =>
+    listOf(drain(value as Iterable<unknown>), inner, CONTAINERS.get(Object.getPrototypeOf(value)) ?? 'iterable');
+  // Reading an iterator uses it up, so only a result is read.
+  if ('next' in value) return lens.withGetters && depth === 0 ? read() : OPAQUE;
+  // What a collection of the project's own holds says more than its fields do.
+  const items = quietly(read);
+  return items.kind === 'opaque' && !isBuiltInCollection(value) ? undefined : items;
+}
+
+const isBuiltInCollection = (value: object): boolean =>
+  types.isTypedArray(value) || CONTAINERS.has(Object.getPrototypeOf(value));
+
+const isPlainArray = (items: unknown[]): boolean =>
+  Object.getPrototypeOf(items) === Array.prototype &&
+  (items.length > LIMITS.items || Object.keys(items).length <= items.length);
+
+function listOf(items: unknown[], inner: Inner, of?: string): Value {
+  const isLong = items.length > LIMITS.items;
+  const start = isLong ? items.slice(0, shownOf(items[0])) : items;
+  if ((isLong && of) || Object.keys(start).length < start.length) return OPAQUE;
+  return { kind: 'list', items: Array.from(start, inner), ...(of && { of }), ...(isLong && { length: items.length }) };
+}
+
+/** How many of a long run of such values are worth stating. */
+const shownOf = (first: unknown): number => (typeof first === 'object' ? 1 : LIMITS.shown);
 
 function drain(iterable: Iterable<unknown>): unknown[] {
   const items = [];
-  for (const item of iterable) if (items.push(item) > LIMITS.iterated) break;
+  for (const item of iterable) if (items.push(item) > LIMITS.items) break;
   return items;
 }
 
-function recordOf(object: object, lens: Lens, inner: (part: unknown) => Value): Value {
+function recordOf(object: object, lens: Lens, inner: Inner): Value {
   const prototype = Object.getPrototypeOf(object) as object | null;
-  const isPlain = prototype === Object.prototype;
-  const own = Object.entries(Object.getOwnPropertyDescriptors(object)).filter(([, { enumerable }]) => enumerable);
-  const inherited = isPlain || !prototype ? [] : Object.entries(Object.getOwnPropertyDescriptors(prototype));
-  const readable = [...own, ...inherited.filter(([, { get }]) => get)].filter(
-    ([name, { get }]) => (isPlain ? !name.startsWith('_') : lens.isPublic(name)) && (!get || lens.withGetters),
-  );
-  const names = [...(types.isNativeError(object) ? ['message'] : []), ...readable.map(([name]) => name)];
-  const fields = [...new Set(names)].slice(0, LIMITS.fields).map((name): Field => [name, fieldOf(object, name, inner)]);
+  const isPlain = prototype === Object.prototype || (prototype === null && !types.isModuleNamespaceObject(object));
+  const names = readableNames(object, isPlain, lens);
+  const isTable = isPlain && names.length > LIMITS.fields * 2;
+  const shown = isTable ? shownOf(Object.getOwnPropertyDescriptor(object, names[0] as string)?.value) : LIMITS.fields;
+  const fields = names.slice(0, shown).map((name): Field => [name, fieldOf(object, name, inner)]);
   const isWhole = isPlain && fields.length === Reflect.ownKeys(object).length;
   return {
     kind: 'record',
     fields,
     ...(!isWhole && { partial: true }),
-    ...(!isPlain && prototype && { of: 'instance' }),
+    ...(prototype !== Object.prototype && { of: prototype ? 'instance' : 'dictionary' }),
   };
 }
 
-/** A getter is no part of the case: it leaves no trace, and is passed over if it fails or looks at the world. */
-function fieldOf(object: object, name: string, inner: (part: unknown) => Value): Value {
+/** Its public fields, and the getters of its class. */
+function readableNames(object: object, isPlain: boolean, lens: Lens): string[] {
+  const prototype = Object.getPrototypeOf(object) as object | null;
+  const own = Object.entries(Object.getOwnPropertyDescriptors(object)).filter(([, { enumerable }]) => enumerable);
+  const inherited = isPlain || !prototype ? [] : Object.entries(Object.getOwnPropertyDescriptors(prototype));
+  const readable = [...own, ...inherited.filter(([, { get }]) => get)].filter(
+    ([name, { get }]) => (isPlain ? !name.startsWith('_') : lens.isPublic(name)) && (!get || lens.withGetters),
+  );
+  return [...new Set([...(types.isNativeError(object) ? ['message'] : []), ...readable.map(([name]) => name)])];
+}
+
+function fieldOf(object: object, name: string, inner: Inner): Value {
   const data = Object.getOwnPropertyDescriptor(object, name);
-  if (data && !data.get) return inner(data.value);
+  return data && !data.get ? inner(data.value) : quietly(() => inner(Reflect.get(object, name)));
+}
+
+/** A getter or iterator is no part of the case: it leaves no trace, and is passed over if it fails or looks at the world. */
+function quietly(read: () => Value): Value {
   return outsideCase(LIMITS.getterFuel, () => {
     Object.assign(state, { mayRead: false, sensitive: false, unsteady: false, blocked: false });
     try {
-      const value = inner(Reflect.get(object, name));
+      const value = read();
       return state.sensitive || state.unsteady || state.blocked ? OPAQUE : value;
     } catch {
       return OPAQUE;

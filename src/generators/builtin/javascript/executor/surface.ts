@@ -115,20 +115,39 @@ export class Surface {
     for (const [path, value] of queue) {
       if (!isObject(value) || seen.has(value) || Array.isArray(value)) continue;
       seen.add(value);
-      const source = sourceOf(value);
-      const isInstance = typeof value === 'object' && ![Object.prototype, null].includes(Object.getPrototypeOf(value));
-      if (source) this.entries.push({ kind: isConstructor(value) ? 'construct' : 'function', module, path, source });
-      if (isInstance && this.nameOfType(value)) this.entries.push({ kind: 'constant', module, path });
-      if (isInstance || path.length >= MAX_DEPTH || (typeof value === 'function' && !source)) continue;
-      const names = Object.getOwnPropertyNames(value).filter((name) => !/^(prototype|caller|arguments)$/.test(name));
-      const isOpen = (name: string): boolean => (path.length === 0 ? !name.startsWith('_') : this.isPublic(name));
-      for (const name of names.filter(isOpen).sort((one, other) => +(one === 'default') - +(other === 'default'))) {
-        try {
-          queue.push([[...path, name], value[name]]);
-        } catch {
-          // A getter that throws exports nothing.
-        }
-      }
+      const entry = this.entryFor(value, module, path);
+      if (entry) this.entries.push(entry);
+      for (const [name, part] of path.length < MAX_DEPTH ? this.partsOf(value, path.length === 0) : [])
+        queue.push([[...path, name], part]);
     }
+  }
+
+  private entryFor(value: Holder, module: string, path: string[]): Callee | undefined {
+    const source = sourceOf(value);
+    if (source) return { kind: isConstructor(value) ? 'construct' : 'function', module, path, source };
+    return isInstance(value) && this.nameOfType(value) ? { kind: 'constant', module, path } : undefined;
+  }
+
+  /** What an object of exports, a namespace or one of the project's functions holds, with `default` last. */
+  private partsOf(value: Holder, isModule: boolean): [string, unknown][] {
+    const isFunction = typeof value === 'function';
+    if (isFunction ? !sourceOf(value) : isInstance(value)) return [];
+    const isOpen = (name: string): boolean => (isModule && !isFunction ? !name.startsWith('_') : this.isPublic(name));
+    return Object.getOwnPropertyNames(value)
+      .filter((name) => !/^(prototype|caller|arguments)$/.test(name) && isOpen(name))
+      .sort((one, other) => +(one === 'default') - +(other === 'default'))
+      .map((name) => [name, readable(value, name)]);
+  }
+}
+
+const isInstance = (value: Holder): boolean =>
+  typeof value === 'object' && ![Object.prototype, null].includes(Object.getPrototypeOf(value));
+
+/** A getter that throws exports nothing. */
+function readable(holder: Holder, name: string): unknown {
+  try {
+    return holder[name];
+  } catch {
+    return undefined;
   }
 }

@@ -1,10 +1,14 @@
 import { wordsOf } from '../../inputs/vocabulary.ts';
 import { NEVER, type Shape } from '../../model/shapes.ts';
 import type { Value } from '../../model/values.ts';
+import { CALLBACK_FAILURE } from '../executor/messages.ts';
 import { codeValue } from './literals.ts';
 
-const FAILING = "() => { throw new Error('failed'); }";
-const REJECTING = "() => Promise.reject(new Error('failed'))";
+const ERROR = `new Error('${CALLBACK_FAILURE}')`;
+const FAILING = `() => { throw ${ERROR}; }`;
+const REJECTING = `() => Promise.reject(${ERROR})`;
+
+export const CALLBACK_NAMES = /^(cb|callback|done|fn|func|handler|listener|predicate|on[A-Z]\w+)$/;
 
 const BY_NAME: [RegExp, string[]][] = [
   [/\b(random|rng|rand)\b/, ['() => 0.5', '() => 0.25', '() => 0.75', '() => 0']],
@@ -37,7 +41,14 @@ const functionShape = (texts: string[], ...others: Value[]): Shape =>
 export function untypedCallback(name: string, isTyped = false): Shape {
   const texts = BY_NAME.find(([names]) => names.test(wordsOf(name)))?.[1];
   if (isTyped) return functionShape((texts ?? GENERAL).filter((text) => text.startsWith('()')));
-  return texts ? functionShape(texts) : functionShape(GENERAL, { kind: 'recorder' });
+  return texts ? functionShape(texts) : functionShape(GENERAL, { kind: 'recorder' }, { kind: 'recorder', all: true });
+}
+
+/** For a function that answers through a callback, which comes after `count` other arguments. */
+export function answeringCallback(count: number): Shape {
+  const parameters = [...['input', 'options', 'extra'].slice(0, count), 'done'].join(', ');
+  const answers = ['null, 3', "null, 'ready'", 'null, [1, 2]', ERROR, 'true', ''];
+  return functionShape([...answers.map((answer) => `(${parameters}) => done(${answer})`), '() => undefined']);
 }
 
 /** `result` is undefined for a callback that returns nothing. */
@@ -66,6 +77,11 @@ function bodiesFor(parameters: Shape[], result: Shape): string[] {
         ...when(first === 'number' && second === 'number', '(a, b) => a - b', '(a, b) => a + b'),
         ...when(first === 'number', '(x) => x * 2', '(x) => x - 2'),
         ...when(first === 'string', '(text) => text.length'),
+        ...when(
+          first === 'any' && second === 'any',
+          '(a, b) => Number(a) - Number(b)',
+          '(a, b) => Number(b) - Number(a)',
+        ),
         ...['() => 0.5', '() => 1', '() => -1', '() => 0'],
       ];
     case 'string':
@@ -75,9 +91,17 @@ function bodiesFor(parameters: Shape[], result: Shape): string[] {
         "() => 'done'",
       ];
     case 'any':
-      return [...when(first !== undefined, '(value) => value'), "() => 'done'", '() => 1'];
+      return [
+        ...when(first === 'any' && second === 'any', '(a, b) => a + b'),
+        ...when(first === 'any', '(x) => x * 2'),
+        ...when(first !== undefined, '(value) => value'),
+        "() => 'done'",
+        '() => 1',
+      ];
     case 'union':
       return result.options.flatMap((option) => bodiesFor(parameters, option));
+    case 'tuple':
+      return when(result.items.length === 2 && second !== undefined, '(a, b) => [a, b]');
     case 'list':
       return when(!result.of, '() => []');
     case 'literal':
@@ -100,7 +124,7 @@ export const BUILT_IN_SHAPES = new Map<string, Shape>([
   ['Date', DATES],
   ...Object.entries({
     RegExp: ['/^a/', '/\\d+/'],
-    Error: ["new Error('failed')"],
+    Error: [ERROR],
     URL: ["new URL('https://example.com/docs?page=2')"],
     URLSearchParams: ["new URLSearchParams('page=2')"],
     Uint8Array: ['new Uint8Array([1, 2, 3])', 'new Uint8Array(0)'],

@@ -5,34 +5,51 @@ import { numberValue, type Value } from '../../model/values.ts';
 import { literalOf } from './literals.ts';
 import { ANY, fits, NEVER, type Shape, type Slot, unionOf } from '../../model/shapes.ts';
 
+const withFields = (shape: Shape, change: (fields: Slot[]) => Slot[]): Shape =>
+  shape.kind === 'record' ? { ...shape, fields: change(shape.fields) } : shape;
+
+function without(shape: Shape, isExcluded: (value: Value) => boolean): Shape {
+  const options = shape.kind === 'union' ? shape.options : [shape];
+  return unionOf(options.filter((option) => option.kind !== 'literal' || !isExcluded(option.value)));
+}
+
+function recordOf(keys: Shape, shape: Shape): Shape {
+  const fields = namesIn(keys).map((name) => ({ name, shape }));
+  return { kind: 'record', fields, ...(fields.length === 0 && { rest: shape }) };
+}
+
+const GENERICS: [names: RegExp, build: (first: Shape, second: Shape) => Shape][] = [
+  [/^(Array|ReadonlyArray|Iterable|ArrayLike)$/, (item) => ({ kind: 'list', item })],
+  [/^(Readonly)?Set$/, (item) => ({ kind: 'list', item, of: 'Set' })],
+  [/^(Readonly)?Map$/, (key, value) => ({ kind: 'list', item: { kind: 'tuple', items: [key, value] }, of: 'Map' })],
+  [/^Partial$/, (shape) => withFields(shape, (fields) => fields.map((slot) => ({ ...slot, optional: true })))],
+  [/^Required$/, (shape) => withFields(shape, (fields) => fields.map((slot) => ({ ...slot, optional: false })))],
+  [/^Pick$/, (shape, keys) => withFields(shape, (fields) => fields.filter(({ name }) => namesIn(keys).includes(name)))],
+  [
+    /^Omit$/,
+    (shape, keys) => withFields(shape, (fields) => fields.filter(({ name }) => !namesIn(keys).includes(name))),
+  ],
+  [/^(Readonly|NoInfer|Awaited)$/, (shape) => shape],
+  [/^Exclude$/, (shape, excluded) => without(shape, (value) => fits(value, excluded))],
+  [/^NonNullable$/, (shape) => without(shape, ({ kind }) => kind === 'null' || kind === 'undefined')],
+  [/^Record$/, recordOf],
+];
+
 /** The generic types that the language brings. */
 export function containerOf(name: string, [first = ANY, second = ANY]: Shape[]): Shape | undefined {
-  const withFields = (change: (fields: Slot[]) => Slot[]): Shape =>
-    first.kind === 'record' ? { ...first, fields: change(first.fields) } : first;
-  if (/^(Array|ReadonlyArray|Iterable|ArrayLike)$/.test(name)) return { kind: 'list', item: first };
-  if (/^(Readonly)?Set$/.test(name)) return { kind: 'list', item: first, of: 'Set' };
-  if (/^(Readonly)?Map$/.test(name))
-    return { kind: 'list', item: { kind: 'tuple', items: [first, second] }, of: 'Map' };
-  if (name === 'Partial' || name === 'Required')
-    return withFields((fields) => fields.map((slot) => ({ ...slot, optional: name === 'Partial' })));
-  if (name === 'Pick' || name === 'Omit')
-    return withFields((fields) => fields.filter((slot) => namesIn(second).includes(slot.name) === (name === 'Pick')));
-  if (name === 'Readonly' || name === 'NoInfer' || name === 'Awaited') return first;
-  if (name === 'Exclude' || name === 'NonNullable') {
-    const isKept = (option: Shape): boolean =>
-      option.kind !== 'literal' ||
-      !(name === 'Exclude' ? fits(option.value, second) : /^(null|undefined)$/.test(option.value.kind));
-    return unionOf((first.kind === 'union' ? first.options : [first]).filter(isKept));
-  }
-  if (name !== 'Record') return undefined;
-  const fields = namesIn(first).map((key) => ({ name: key, shape: second }));
-  return { kind: 'record', fields, ...(fields.length === 0 && { rest: second }) };
+  return GENERICS.find(([names]) => names.test(name))?.[1](first, second);
 }
 
 /** What is all of these at once. */
 export function merged(shapes: Shape[]): Shape {
   if (shapes.some(({ kind }) => kind === 'never')) return NEVER;
   const other = shapes.find(({ kind }) => kind !== 'record' && kind !== 'any');
+  // An array is no record of further fields.
+  const needsMore = shapes.some(
+    (shape) =>
+      shape.kind === 'record' && shape.fields.some(({ name, optional }) => !optional && !(name in Array.prototype)),
+  );
+  if (other?.kind === 'list' && needsMore) return NEVER;
   if (other)
     return other.kind === 'union'
       ? unionOf(other.options.map((option) => merged([option, ...shapes.filter((one) => one !== other)])))

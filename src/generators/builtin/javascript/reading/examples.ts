@@ -71,15 +71,7 @@ export class ExampleReader {
       const whole = expressionOf(statement);
       const expected = statement.hasError ? undefined : this.resultAfter(statement);
       if (whole && expected) stated.set(whole, expected);
-      // A statement that states no result is there for its effect, which only a call on a variable carries forward.
-      const isFollowed = found.some(({ node, calls }) => node === whole && calls.length > 1);
-      if (
-        statement.type === 'expression_statement' &&
-        !expected &&
-        !isFollowed &&
-        statement.nextSibling?.type !== 'comment'
-      )
-        break;
+      else if (hasUnknownEffect(statement, found)) break;
     }
     return found.map(({ calls, node }) => {
       const expected = stated.get(node);
@@ -134,20 +126,24 @@ export class ExampleReader {
   private sceneOf(call: SyntaxNode, results: Map<SyntaxNode, Scene | undefined>): Scene | undefined {
     const callee = call.childForFieldName('function') ?? call.childForFieldName('constructor');
     const object = callee?.childForFieldName('object');
-    const args = argumentsOf(call).map((arg) => this.literal(arg, results));
-    const isKnown = args.every((arg) => arg !== undefined);
+    const written = argumentsOf(call).map((arg) => this.literal(arg, results));
+    const args = written.every((arg) => arg !== undefined) ? written : undefined;
     const holder = object && (results.get(awaited(object)) ?? this.values.get(object.text));
-    if (!holder) {
-      const entry = callee && this.names.entry(callee.text);
-      return entry && isKnown ? { calls: [{ callee: entry, args }], at: 0 } : undefined;
-    }
-    const method = this.names.method(fieldText(callee, 'property') ?? '');
-    const calls =
-      'calls' in holder && method && isKnown && holder.calls.length < MAX_CALLS
-        ? [...holder.calls, { callee: method, on: holder.at, args }]
-        : undefined;
-    if (object.type === 'identifier') this.values.set(object.text, calls && { ...holder, calls });
-    return calls && { calls, at: calls.length - 1 };
+    if (holder) return this.continued(holder, callee as SyntaxNode, args);
+    const entry = callee && this.names.entry(callee.text);
+    return entry && args ? { calls: [{ callee: entry, args }], at: 0 } : undefined;
+  }
+
+  /** A variable stands for its object with all the calls made on it so far, or for nothing once one is unknown. */
+  private continued(holder: Value | Scene, member: SyntaxNode, args: Value[] | undefined): Scene | undefined {
+    const object = member.childForFieldName('object') as SyntaxNode;
+    const method = this.names.method(fieldText(member, 'property') ?? '');
+    const isKnown = 'calls' in holder && method && args && holder.calls.length < MAX_CALLS;
+    const scene = isKnown
+      ? { ...holder, calls: [...holder.calls, { callee: method, on: holder.at, args }] }
+      : undefined;
+    if (object.type === 'identifier') this.values.set(object.text, scene);
+    return scene && { ...scene, at: scene.calls.length - 1 };
   }
 
   private literal(node: SyntaxNode, results: Map<SyntaxNode, Scene | undefined>): Value | undefined {
@@ -160,6 +156,13 @@ export class ExampleReader {
         : undefined;
     });
   }
+}
+
+/** A statement that states no result is there for its effect, which only a call on a variable carries forward. */
+function hasUnknownEffect(statement: SyntaxNode, found: { calls: Case; node: SyntaxNode }[]): boolean {
+  const whole = expressionOf(statement);
+  const isFollowed = found.some(({ node, calls }) => node === whole && calls.length > 1);
+  return statement.type === 'expression_statement' && !isFollowed && statement.nextSibling?.type !== 'comment';
 }
 
 function awaited(written: SyntaxNode): SyntaxNode {

@@ -13,16 +13,24 @@ const WORDS: Record<string, Value> = {
   Infinity: numberValue(Infinity),
 };
 const MAX_CONSTANT = 60;
+const MAX_SAMPLE = 120;
+const MAX_SAMPLES = 300;
+
+type LookUp = (node: SyntaxNode) => Value | undefined;
 
 export const codeValue = (text: string, of = 'function'): Value => ({ kind: 'code', text, of });
 
 /** The value of an expression that is written out in full. `lookUp` is asked about every other part. */
-export function literalOf(
-  written: SyntaxNode | null | undefined,
-  lookUp?: (node: SyntaxNode) => Value | undefined,
-): Value | undefined {
+export function literalOf(written: SyntaxNode | null | undefined, lookUp?: LookUp): Value | undefined {
   if (!written) return undefined;
   const node = unwrap(written);
+  if (node.type === 'object') return recordOf(node, lookUp);
+  if (node.type !== 'array') return scalarOf(node) ?? lookUp?.(node);
+  const items = partsOf(node).map((item) => literalOf(item, lookUp));
+  return items.every((item) => item !== undefined) ? { kind: 'list', items } : undefined;
+}
+
+function scalarOf(node: SyntaxNode): Value | undefined {
   const { type, text } = node;
   if (Object.hasOwn(WORDS, text)) return WORDS[text];
   if (type === 'number')
@@ -31,22 +39,36 @@ export function literalOf(
   if (type === 'regex') return codeValue(text, 'pattern');
   if (/^new Date\((['"])[\dTZ:.-]+\1\)$/.test(text)) return codeValue(text, 'date');
   if (/^Math\.(?!random)[a-z]\w+$/.test(text)) return codeValue(text);
-  if (type === 'unary_expression' && text.startsWith('-')) {
-    const operand = literalOf(node.childForFieldName('argument'));
-    return operand?.kind === 'number' ? numberValue(-Number(operand.text)) : undefined;
-  }
-  if (type === 'array') {
-    const items = partsOf(node).map((item) => literalOf(item, lookUp));
-    return items.every((item) => item !== undefined) ? { kind: 'list', items } : undefined;
-  }
-  if (type !== 'object') return lookUp?.(node);
-  const fields = partsOf(node).map((pair): Field | undefined => {
-    const key = pair.childForFieldName('key');
-    const value =
-      key?.type === 'computed_property_name' ? undefined : literalOf(pair.childForFieldName('value'), lookUp);
-    return key && value ? [textOf(key), value] : undefined;
-  });
+  const negated = fieldText(node, 'operator') === '-' ? literalOf(node.childForFieldName('argument')) : undefined;
+  return negated?.kind === 'number' ? numberValue(-Number(negated.text)) : undefined;
+}
+
+function recordOf(object: SyntaxNode, lookUp?: LookUp): Value | undefined {
+  const fields = partsOf(object).map((pair) => fieldOf(pair, lookUp));
   return fields.every((field) => field !== undefined) ? { kind: 'record', fields } : undefined;
+}
+
+function fieldOf(pair: SyntaxNode, lookUp?: LookUp): Field | undefined {
+  const key = pair.childForFieldName('key') ?? pair.childForFieldName('name');
+  const value = key?.type === 'computed_property_name' ? undefined : literalOf(pair.childForFieldName('value'), lookUp);
+  return key && value ? [textOf(key), value] : undefined;
+}
+
+/** The short literals that a file gives to fields and variables, or holds a field against. */
+export function samplesIn(root: SyntaxNode | undefined): Field[] {
+  const holders = root?.descendantsOfType(['pair', 'variable_declarator', 'binary_expression']) ?? [];
+  return holders
+    .filter(({ text }) => text.length <= MAX_SAMPLE)
+    .map((holder) => (holder.type === 'binary_expression' ? comparedField(holder) : fieldOf(holder)))
+    .filter((field) => field !== undefined)
+    .slice(0, MAX_SAMPLES);
+}
+
+function comparedField(comparison: SyntaxNode): Field | undefined {
+  const name = fieldText(comparison.childForFieldName('left'), 'property');
+  const isEquality = /^[!=]==?$/.test(fieldText(comparison, 'operator') ?? '');
+  const value = isEquality ? literalOf(comparison.childForFieldName('right')) : undefined;
+  return name && value?.kind === 'string' ? [name, value] : undefined;
 }
 
 /** The literals that input might be held against: not messages, module names or the names of properties. */
@@ -57,7 +79,8 @@ export function constantsIn(root: SyntaxNode): Pick<Subject, 'constants' | 'patt
       node.type === 'string' &&
       /^(subscript_expression|expression_statement|export_statement)$/.test(node.parent?.type ?? '')
     ) &&
-    !node.parent?.text.startsWith('typeof ');
+    !node.parent?.text.startsWith('typeof ') &&
+    fieldText(node.parent?.parent, 'function') !== 'require';
   const literals = root
     .descendantsOfType(['number', 'string', 'template_string'])
     .filter((node) => node.isNamed && isData(node));

@@ -1,3 +1,6 @@
+import type { SyntaxNode } from '../../../../languages/parse.ts';
+import { partsOf } from '../../../../languages/syntax/reading.ts';
+
 export const FUNCTIONS = [
   'function_declaration',
   'generator_function_declaration',
@@ -8,3 +11,7 @@ export const FUNCTIONS = [
 ];
 export const CLASSES = ['class_declaration', 'abstract_class_declaration', 'class'];
 export const LOOPS = ['for_statement', 'for_in_statement', 'while_statement', 'do_statement'];
+
+/** The name after a class's `extends`. */
+export const baseNameOf = (type: SyntaxNode): string | undefined =>
+  /^extends\s+([\w$]+)/.exec(partsOf(type).find((part) => part.type === 'class_heritage')?.text ?? '')?.[1];

@@ -1,11 +1,11 @@
 import type { Brief } from '../../../brief.ts';
-import type { Survey } from '../../../generator.ts';
+import type { ProjectView } from '../../../generator.ts';
 import type { Sources } from './sources.ts';
 
 const MAX_SEARCHED = 300;
 
 /** The test files that import a target by name, also through an index. Their names need not be like the source's. */
-export function testsImporting(brief: Brief, { snapshot }: Survey, sources: Sources): string[] {
+export function testsImporting(brief: Brief, { snapshot }: ProjectView, sources: Sources): string[] {
   const { file } = brief.target;
   const names = [...new Set([brief.target, ...brief.more_targets].map(({ symbol }) => symbol?.split(/[.#]/)[0] ?? ''))];
   const importsOne = (test: string): boolean => {

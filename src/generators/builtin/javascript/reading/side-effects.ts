@@ -3,7 +3,7 @@ import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { fieldText } from '../../../../languages/syntax/reading.ts';
 import { survey } from '../../../../languages/syntax/survey.ts';
 import type { Target } from '../../../../targets/target.ts';
-import type { Sources } from './sources.ts';
+import type { Binding, Declaration, Sources } from './sources.ts';
 
 const MODULES: [RegExp, string][] = [
   [
@@ -22,6 +22,7 @@ const GLOBALS = new Map([
 ]);
 /** What those modules hold that touches nothing. */
 const HARMLESS = /^(constants|STATUS_CODES|METHODS|isIP\w*|validateHeader\w+|isMainThread)$/;
+const JSX = ['jsx_element', 'jsx_self_closing_element'];
 const MAX_FUNCTIONS = 300;
 
 const reachOf = (specifier: string): string | undefined =>
@@ -31,36 +32,59 @@ const reachOf = (specifier: string): string | undefined =>
 export function sideEffectOf({ file, lines }: Target, sources: Sources): string | undefined {
   const { functions } = survey(sources.target);
   const own = functions.filter(({ node }) => node.line >= lines[0] && node.endLine <= lines[1]);
+  if (own.some(({ node }) => node.descendantsOfType(JSX).length > 0)) return 'JSX, which needs a renderer';
   const queue = new Map<SyntaxNode, string>(own.map(({ node }) => [node, file]));
   for (const [node, path] of queue) {
-    const bindings = sources.bindingsIn(path);
-    const locals = new Set(
-      node
-        .descendantsOfType(['formal_parameters', 'variable_declarator'])
-        .flatMap((part) => (part.childForFieldName('name') ?? part).text.match(/[\w$]+(?=\s*([,:)}=?]|$))/g) ?? []),
-    );
-    for (const use of node.descendantsOfType(['identifier', 'this', 'call_expression'])) {
-      const member = use.parent?.type === 'member_expression' ? (fieldText(use.parent, 'property') ?? '') : '';
-      const name =
-        use.type === 'identifier' && !locals.has(use.text) && !use.closest('type_annotation') ? use.text : '';
-      const binding = bindings.find(({ local }) => local === name);
-      const declared = name ? sources.declarationOf(path, name) : undefined;
-      const specifier = binding && !HARMLESS.test(member || binding.imported) ? binding.specifier : moduleLoadedBy(use);
-      const reach =
-        specifier === undefined
-          ? !binding && !declared && (GLOBALS.get(name) ?? GLOBALS.get(`${name}.${member}`))
-          : reachOf(specifier);
+    for (const use of usesIn(node)) {
+      const reach = reachAt(use, path, sources);
       if (reach) return reach;
-      if (queue.size >= MAX_FUNCTIONS) continue;
-      // A class may have one method that does I/O and many that do not, so only functions are followed.
-      if (declared && !declared.node.type.includes('class') && isCalled(use)) queue.set(declared.node, declared.file);
-      const method =
-        use.type === 'this' && path === file && functions.find(({ symbol }) => symbol.endsWith(`.${member}`));
-      if (method) queue.set(method.node, file);
+      const next = queue.size < MAX_FUNCTIONS && functionAt(use, path, sources);
+      if (next) queue.set(next.node, next.file);
     }
   }
   return undefined;
 }
+
+/** Calls, `this`, and the names that a function takes from outside itself. */
+function usesIn(fn: SyntaxNode): SyntaxNode[] {
+  const locals = new Set(
+    fn
+      .descendantsOfType(['formal_parameters', 'variable_declarator'])
+      .flatMap((part) => (part.childForFieldName('name') ?? part).text.match(/[\w$]+(?=\s*([,:)}=?]|$))/g) ?? []),
+  );
+  return fn
+    .descendantsOfType(['identifier', 'this', 'call_expression'])
+    .filter((use) => use.type !== 'identifier' || (!locals.has(use.text) && !use.closest('type_annotation')));
+}
+
+function reachAt(use: SyntaxNode, file: string, sources: Sources): string | undefined {
+  if (use.type !== 'identifier') return reachOf(moduleLoadedBy(use) ?? '');
+  const member = memberOf(use);
+  const binding = sources.bindingsIn(file).find(({ local }) => local === use.text);
+  if (binding) return reachThrough(binding, member || binding.imported);
+  const reach = GLOBALS.get(use.text) ?? GLOBALS.get(`${use.text}.${member}`);
+  return reach && !sources.declarationOf(file, use.text) ? reach : undefined;
+}
+
+/** A class may have one method that does I/O and many that do not, so only functions are followed. */
+function functionAt(use: SyntaxNode, file: string, sources: Sources): Declaration | undefined {
+  if (use.type === 'this' && file === sources.target.path) {
+    const method = survey(sources.target).functions.find(({ symbol }) => symbol.endsWith(`.${memberOf(use)}`));
+    return method && { file, node: method.node };
+  }
+  const declared = use.type === 'identifier' && isCalled(use) ? sources.declarationOf(file, use.text) : undefined;
+  return declared?.node.type.includes('class') ? undefined : declared;
+}
+
+/** `name` is what the code takes from the module. */
+function reachThrough({ specifier }: Binding, name: string): string | undefined {
+  const isHook = /^[^.].*react|^react/.test(specifier) && /^use[A-Z]/.test(name);
+  if (isHook) return 'a hook, which works only in a rendered component';
+  return HARMLESS.test(name) ? undefined : reachOf(specifier);
+}
+
+const memberOf = ({ parent }: SyntaxNode): string =>
+  parent?.type === 'member_expression' ? (fieldText(parent, 'property') ?? '') : '';
 
 const isCalled = ({ parent }: SyntaxNode): boolean =>
   parent?.type === 'call_expression' || parent?.type === 'arguments';

@@ -2,30 +2,41 @@ import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { declaredName, partsOf } from '../../../../languages/syntax/reading.ts';
 import { survey } from '../../../../languages/syntax/survey.ts';
 import { memoize } from '../../../../system/collections.ts';
-import { ANY, NEVER, type Shape, shapeOf, type Slot, unionOf } from '../../model/shapes.ts';
-import type { Signature } from '../../model/subject.ts';
+import { ANY, type Shape, type Slot } from '../../model/shapes.ts';
+import { PRECONDITION, type Signature } from '../../model/subject.ts';
+import { keyOf } from '../../model/values.ts';
 import { isTypeScript } from '../compile.ts';
 import { docsOf, type Tag, tagsIn } from './jsdoc.ts';
-import { literalOf } from './literals.ts';
-import { CLASSES, FUNCTIONS } from './node-types.ts';
+import { baseNameOf, CLASSES, FUNCTIONS } from './node-types.ts';
+import { inferred, itemOf, OPTIONS_NAMES, parameterOf, parametersOf, refined } from './parameters.ts';
 import type { Sources } from './sources.ts';
 import { TypeReader } from './types.ts';
-import { parametersOf, UsageReader } from './usage.ts';
+import { UsageReader } from './usage.ts';
 
 export interface ScriptSignature extends Signature {
   /** The parameters whose written type was not understood, so that a TypeScript test has to cast to it. */
   guessed: number[];
+  /** What callers see, which may allow less than the implementation does. */
+  overloads?: ScriptSignature[];
   /** An abstract class, or one whose constructor is private. */
   isClosed?: boolean;
 }
 
+interface Reading {
+  slot: Slot;
+  isStated: boolean;
+  isGuess: boolean;
+}
+
 const UNKNOWN: ScriptSignature = { parameters: [], declared: false, guessed: [] };
+const MAX_IMPORTS_FOLLOWED = 4;
 const MAX_ANCESTORS = 6;
 
 /** Reads parameters from annotations, else from JSDoc, else from defaults and use. */
 export class Signatures {
   readonly types: TypeReader;
   private readonly sources: Sources;
+  private readonly following = new Set<SyntaxNode>();
 
   constructor(sources: Sources) {
     this.sources = sources;
@@ -34,19 +45,11 @@ export class Signatures {
 
   of = memoize((node: SyntaxNode | undefined): ScriptSignature => {
     if (!node) return UNKNOWN;
-    const isClass = CLASSES.includes(node.type);
-    const fn = isClass ? this.constructorOf(node, 0) : node;
-    const own = fn && this.sources.fileOf(fn) === this.sources.target.path && fn.line;
-    const isClosed = node.type.startsWith('abstract') || (isClass && /^(private|protected)\b/.test(fn?.text ?? ''));
-    const inherited =
-      isClass && /\bextends\s+\w*Error\b/.test(node.text.slice(0, 200))
-        ? [{ name: 'message', shape: { kind: 'string' } as Shape }]
-        : [];
-    return {
-      ...(fn ? this.read(fn, isClass ? node : fn) : { ...UNKNOWN, declared: true, parameters: inherited }),
-      ...(own && { line: own }),
-      isClosed,
-    };
+    const fn = CLASSES.includes(node.type) ? this.constructorOf(node, 0) : node;
+    const isClosed = node.type.startsWith('abstract') || (fn !== node && /^(private|protected)\b/.test(fn?.text ?? ''));
+    if (!fn) return { ...UNKNOWN, declared: true, parameters: inheritedParameters(node), isClosed };
+    const docs = (docsOf(fn) ?? docsOf(node))?.text ?? '';
+    return { ...this.read(fn, docs), ...this.placeOf(fn), isClosed, hasPrecondition: PRECONDITION.test(docs) };
   });
 
   /** The classes that the file's functions take, and those that their constructors take in turn. */
@@ -57,97 +60,105 @@ export class Signatures {
     return this.types.classes;
   }
 
+  private placeOf(fn: SyntaxNode): { line?: number } {
+    return this.sources.fileOf(fn) === this.sources.target.path ? { line: fn.line } : {};
+  }
+
   private usageIn = memoize((file: string): UsageReader => {
     const { syntax, root } = this.sources.target;
-    return new UsageReader(survey({ syntax, root: this.sources.treeOf(file) ?? root }).functions);
+    const { functions } = survey({ syntax, root: this.sources.treeOf(file) ?? root });
+    return new UsageReader(functions, (name, index) => this.importedSlot(file, name, index));
   });
+
+  /** The parameter of a function or class that untyped code imports, and hands its own input on to. */
+  private importedSlot(file: string, name: string, index: number): Slot | undefined {
+    const declared = isTypeScript(file) ? undefined : this.sources.declarationOf(file, name);
+    const node = declared && (declared.node.childForFieldName('value') ?? declared.node);
+    if (!node || declared.file === file || this.following.has(node) || this.following.size >= MAX_IMPORTS_FOLLOWED)
+      return undefined;
+    this.following.add(node);
+    const slot = this.of(node).parameters[index];
+    this.following.delete(node);
+    return slot;
+  }
 
   private constructorOf(type: SyntaxNode, depth: number): SyntaxNode | undefined {
     const own = partsOf(type.childForFieldName('body')).find(
       (member) => member.type === 'method_definition' && declaredName(member) === 'constructor',
     );
-    const base = /^extends\s+([\w$]+)/.exec(
-      partsOf(type).find((part) => part.type === 'class_heritage')?.text ?? '',
-    )?.[1];
+    const base = baseNameOf(type);
     const declaration =
       !own && base && depth < MAX_ANCESTORS && this.sources.declarationOf(this.sources.fileOf(type), base);
     return declaration ? this.constructorOf(declaration.node, depth + 1) : own;
   }
 
-  private read(fn: SyntaxNode, documented: SyntaxNode): ScriptSignature {
+  private read(fn: SyntaxNode, docs: string): ScriptSignature {
     const file = this.sources.fileOf(fn);
-    const tags = tagsIn((docsOf(fn) ?? docsOf(documented))?.text ?? '', 'param|arg|argument');
+    const tags = isTypeScript(file) ? [] : tagsIn(docs, 'param|arg|argument');
     const written = parametersOf(fn).filter((parameter) => !/^this\b/.test(parameter.text));
-    const signature: ScriptSignature = { parameters: [], declared: true, guessed: [] };
-    for (const [index, parameter] of written.entries()) {
-      this.types.guessed = false;
-      const { declared, ...slot } = this.slotOf(
+    if (written.length === 0 && takesAnything(fn, file))
+      return { ...UNKNOWN, parameters: [{ name: '', shape: ANY, rest: true }] };
+    const readings = written.map((parameter, index) =>
+      this.readParameter(
         parameter,
         file,
         (name) => tags.find((tag) => tag.name === name) ?? (tags.length === written.length ? tags[index] : undefined),
-      );
-      signature.parameters.push(slot);
-      // `any` promises nothing about what the code can take.
-      signature.declared &&= declared && !this.types.guessed && !JSON.stringify(slot.shape).includes('"any"');
-      if (this.types.guessed || hasOverloads(fn)) signature.guessed.push(index);
-    }
-    if (fn.type !== 'arrow_function' && !isTypeScript(file) && /\barguments\b/.test(fn.text) && written.length === 0) {
-      signature.parameters.push({ name: '', shape: ANY, rest: true });
-      signature.declared = false;
-    }
-    return signature;
+      ),
+    );
+    const overloads = fn.type.endsWith('_signature') ? [] : overloadsOf(fn).map((one) => this.read(one, ''));
+    // `any` promises nothing about what the code can take, and nor does a part of a type.
+    const isPromise = ({ slot, isStated, isGuess }: Reading): boolean =>
+      isStated && !isGuess && !/"(any|abridged)"/.test(keyOf(slot.shape));
+    return {
+      parameters: readings.map(({ slot }) => slot),
+      declared: overloads.length === 0 && readings.every(isPromise),
+      guessed: readings.flatMap(({ isGuess }, index) => (isGuess ? [index] : [])),
+      ...(overloads.length > 0 && { overloads }),
+    };
   }
 
-  private slotOf(
-    parameter: SyntaxNode,
-    file: string,
-    tagFor: (name: string) => Tag | undefined,
-  ): Slot & { declared: boolean } {
-    const pattern = parameter.childForFieldName('pattern') ?? parameter.childForFieldName('left') ?? parameter;
-    const rest = pattern.type === 'rest_pattern';
-    const fallback = parameter.childForFieldName('value') ?? parameter.childForFieldName('right');
-    const used = this.usageIn(file).slotOf(rest ? (pattern.firstNamedChild ?? pattern) : pattern);
+  private readParameter(node: SyntaxNode, file: string, tagFor: (name: string) => Tag | undefined): Reading {
+    const { binding, annotation, fallback, rest } = parameterOf(node);
+    const used = this.usageIn(file).slotOf(binding);
     const { name } = used;
-    const annotation = parameter.childForFieldName('type');
-    const tag = isTypeScript(file) ? undefined : tagFor(name);
+    const tag = tagFor(name);
+    this.types.guessed = false;
     const stated = annotation
       ? this.types.shapeOf(annotation, file, name)
       : tag && this.types.shapeOfText(tag.type, file, name);
-    const value = literalOf(fallback);
-    const byDefault = value && value.kind !== 'null' && value.kind !== 'undefined' ? shapeOf(value) : undefined;
     const shape = stated
       ? refined(stated, used.shape, annotation !== null)
-      : inferred(byDefault, used.shape, isTypeScript(file));
+      : inferred(fallback, used, isTypeScript(file));
+    this.noteClasses(shape, file);
     const optional =
-      fallback !== null ||
-      parameter.type === 'optional_parameter' ||
-      tag?.optional ||
-      (!isTypeScript(file) && used.optional);
-    const item = shape.kind === 'list' ? shape.item : tag ? shape : ANY;
-    return { name, shape: rest ? item : shape, optional: optional === true, rest, declared: stated !== undefined };
+      fallback !== null || (isTypeScript(file) ? node.type === 'optional_parameter' : mayBeLeftOut(used, tag));
+    const slot = { name, shape: rest ? itemOf(shape, tag) : shape, optional, rest };
+    return { slot, isStated: stated !== undefined, isGuess: this.types.guessed };
+  }
+
+  /** Untyped code names the classes that it takes only in `instanceof`. */
+  private noteClasses(shape: Shape, file: string): void {
+    if (shape.kind === 'union') shape.options.forEach((option) => this.noteClasses(option, file));
+    if (shape.kind !== 'instance' || this.types.classes.has(shape.type)) return;
+    const declaration = this.sources.declarationOf(file, shape.type);
+    if (declaration) this.types.classes.set(shape.type, declaration.file);
   }
 }
 
-function inferred(byDefault: Shape | undefined, used: Shape, isTyped: boolean): Shape {
-  if (!byDefault) return used;
-  const isVague = byDefault.kind === used.kind && (used.kind === 'record' || used.kind === 'list');
-  return isTyped || used.kind === 'any' ? byDefault : unionOf([used, isVague ? NEVER : byDefault]);
-}
+const mayBeLeftOut = ({ name, optional }: Slot, tag: Tag | undefined): boolean =>
+  Boolean(tag?.optional || optional || OPTIONS_NAMES.test(name));
 
-/** `Object` and `Array` say less than the code's use of them does. So does `*`, but TypeScript's `unknown` is meant. */
-function refined(stated: Shape, used: Shape, isAnnotation: boolean): Shape {
-  if (stated.kind === 'any' && used.kind !== 'any')
-    return isAnnotation ? { kind: 'union', options: [used, ANY] } : used;
-  if (stated.kind === 'record' && used.kind === 'record' && stated.fields.length === 0 && stated.rest?.kind === 'any')
-    return { ...used, rest: ANY };
-  if (stated.kind === 'list' && used.kind === 'list')
-    return { ...stated, item: refined(stated.item, used.item, isAnnotation) };
-  return stated;
-}
+const takesAnything = (fn: SyntaxNode, file: string): boolean =>
+  fn.type !== 'arrow_function' && !isTypeScript(file) && /\barguments\b/.test(fn.text);
 
-/** Callers see the overloads, which may allow less than the implementation does. */
-function hasOverloads(fn: SyntaxNode): boolean {
-  const before = (fn.parent?.type === 'export_statement' ? fn.parent : fn).previousNamedSibling;
-  const signature = before?.type === 'export_statement' ? before.lastNamedChild : before;
-  return signature?.type.endsWith('_signature') === true && declaredName(signature) === declaredName(fn);
+/** For a class with no constructor in the project. */
+const inheritedParameters = (type: SyntaxNode): Slot[] =>
+  baseNameOf(type)?.endsWith('Error') ? [{ name: 'message', shape: { kind: 'string' } }] : [];
+
+function overloadsOf(fn: SyntaxNode): SyntaxNode[] {
+  const statement = fn.parent?.type === 'export_statement' ? fn.parent : fn;
+  return partsOf(statement.parent)
+    .map((other) => (other.type === 'export_statement' ? other.lastNamedChild : other))
+    .filter((other): other is SyntaxNode => /^(function|method)_signature$/.test(other?.type ?? ''))
+    .filter((other) => declaredName(other) === declaredName(fn));
 }

@@ -8,7 +8,7 @@ import { declaredName, fieldText, partsOf } from '../../../../languages/syntax/r
 import { languageOf } from '../../../../languages/table.ts';
 import { memoize } from '../../../../system/collections.ts';
 import { readTextIfPresent } from '../../../../system/files.ts';
-import type { Survey } from '../../../generator.ts';
+import type { ProjectView } from '../../../generator.ts';
 
 /** A name that a file takes from another. `imported` is `*` for the whole module. */
 export interface Binding {
@@ -23,7 +23,7 @@ export interface Declaration {
   node: SyntaxNode;
 }
 
-const resolvers = new WeakMap<Survey['snapshot'], ResolveImport>();
+const resolvers = new WeakMap<ProjectView['snapshot'], ResolveImport>();
 const MAX_HOPS = 8;
 const DECLARATIONS =
   /^(\w*class_declaration|\w*function_declaration|interface_declaration|type_alias_declaration|enum_declaration|variable_declarator)$/;
@@ -35,7 +35,7 @@ export class Sources {
   private readonly resolveImport: ResolveImport;
   private readonly files = new Map<SyntaxNode['tree'], string>();
 
-  constructor(root: string, target: ParsedFile, { project, snapshot }: Survey) {
+  constructor(root: string, target: ParsedFile, { project, snapshot }: ProjectView) {
     this.root = root;
     this.target = target;
     const readManifest = (file: string): string | undefined =>
@@ -92,6 +92,9 @@ export class Sources {
     };
     const root = this.treeOf(file);
     if (root) visit(root);
+    // What a namespace declares is known by its bare name, unless the file has another of that name.
+    const namespaces = root?.tree.text.includes('namespace ') ? root.descendantsOfType('internal_module') : [];
+    for (const namespace of namespaces) partsOf(namespace.childForFieldName('body')).forEach(visit);
     return found;
   });
 
@@ -105,27 +108,49 @@ export class Sources {
   }
 
   exportOf(file: string, name: string, hops = 0): Declaration | undefined {
-    const statements =
-      hops > MAX_HOPS ? [] : partsOf(this.treeOf(file)).filter(({ type }) => type === 'export_statement');
+    const statements = hops > MAX_HOPS ? [] : partsOf(this.treeOf(file));
     for (const statement of statements) {
-      const source = statement.childForFieldName('source');
-      const from = source && this.resolve(file, stringValue(source));
-      const specifier = statement
-        .descendantsOfType('export_specifier')
-        .find((one) => (fieldText(one, 'alias') ?? declaredName(one)) === name);
-      const own = specifier && (declaredName(specifier) as string);
-      if (own)
-        return from ? this.exportOf(from, own, hops + 1) : source ? undefined : this.declarationOf(file, own, hops + 1);
-      const starred =
-        from && /^export\s+(type\s+)?\*\s*from/.test(statement.text) && this.exportOf(from, name, hops + 1);
-      if (starred) return starred;
-      const value = name === 'default' && /^export\s+default\b/.test(statement.text) && partsOf(statement).at(-1);
-      if (value)
-        return value.type === 'identifier' ? this.declarationOf(file, value.text, hops + 1) : { file, node: value };
+      const found =
+        statement.type === 'export_statement'
+          ? this.exportedBy(statement, file, name, hops + 1)
+          : name === '*' && this.assignedBy(statement, file, hops + 1);
+      if (found) return found;
     }
     const node = this.declarationsIn(file).get(name);
     return node && { file, node };
   }
+
+  private exportedBy(statement: SyntaxNode, file: string, name: string, hops: number): Declaration | undefined {
+    if (/^export\s+default\b/.test(statement.text))
+      return name === 'default' ? this.valueOf(partsOf(statement).at(-1), file, hops) : undefined;
+    const own = localNameOf(statement, name);
+    if (own === undefined) return undefined;
+    const source = statement.childForFieldName('source');
+    if (!source) return this.declarationOf(file, own, hops);
+    const from = this.resolve(file, stringValue(source));
+    return from === undefined ? undefined : this.exportOf(from, own, hops);
+  }
+
+  /** What `module.exports = …` gives. */
+  private assignedBy(statement: SyntaxNode, file: string, hops: number): Declaration | undefined {
+    const assignment = statement.firstNamedChild;
+    return fieldText(assignment, 'left') === 'module.exports'
+      ? this.valueOf(assignment?.childForFieldName('right'), file, hops)
+      : undefined;
+  }
+
+  private valueOf(node: SyntaxNode | null | undefined, file: string, hops: number): Declaration | undefined {
+    if (!node) return undefined;
+    return node.type === 'identifier' ? this.declarationOf(file, node.text, hops) : { file, node };
+  }
+}
+
+/** The name that an export has where the statement takes it from, if the statement may export it. */
+function localNameOf(statement: SyntaxNode, exported: string): string | undefined {
+  if (/^export\s+(type\s+)?\*\s*from/.test(statement.text)) return exported;
+  const specifiers = partsOf(partsOf(statement).find(({ type }) => type === 'export_clause'));
+  const specifier = specifiers.find((one) => (fieldText(one, 'alias') ?? declaredName(one)) === exported);
+  return specifier && declaredName(specifier);
 }
 
 export function bindingsOf(root: SyntaxNode | undefined): Binding[] {

@@ -7,7 +7,6 @@ import { isTypeScript } from '../compile.ts';
 import { BUILT_IN_SHAPES, typedCallback, untypedCallback, withoutRecorder } from './callbacks.ts';
 import { containerOf, enumShape, keysOf, lookedUp, merged, shapeOfConstant } from './compound-types.ts';
 import { typedefIn } from './jsdoc.ts';
-import { literalOf } from './literals.ts';
 import { CLASSES, FUNCTIONS } from './node-types.ts';
 import type { Sources } from './sources.ts';
 
@@ -16,6 +15,7 @@ const MAX_DEPTH = 6;
 const MAX_EXPANSIONS = 1500;
 /** A test fills in a larger type only as far as the code reads it. */
 const MAX_REQUIRED_FIELDS = 6;
+const MAX_STUBS = 3;
 const TEXT: Shape = { kind: 'string' };
 const ANY_RECORD: Shape = { kind: 'record', fields: [], rest: ANY };
 const SIMPLE = new Map<string, Shape>([
@@ -31,6 +31,24 @@ const SIMPLE = new Map<string, Shape>([
   ['PropertyKey', { kind: 'string' }],
   ...BUILT_IN_SHAPES,
 ]);
+
+const WRAPPERS = /^(type_annotation|(parenthesized|readonly|optional)_type|constraint)$/;
+const NAMES = /^(predefined_type|type_identifier|identifier|generic_type)$/;
+const BUILT_FROM_PARTS: Record<string, (parts: Shape[]) => Shape | undefined> = {
+  union_type: unionOf,
+  intersection_type: merged,
+  array_type: ([item = ANY]) => ({ kind: 'list', item }),
+  tuple_type: (items) => ({ kind: 'tuple', items }),
+  lookup_type: ([holder = ANY, key = ANY]) => lookedUp(holder, key),
+  index_type_query: ([holder = ANY]) => keysOf(holder),
+};
+const GUESSES: Record<string, Shape> = {
+  conditional_type: ANY,
+  template_literal_type: TEXT,
+  lookup_type: TEXT,
+  index_type_query: TEXT,
+};
+const guessFor = (kind: string): Shape => GUESSES[kind] ?? NEVER;
 
 interface Scope {
   file: string;
@@ -77,85 +95,58 @@ export class TypeReader {
 
   private read(node: SyntaxNode | null | undefined, scope: Scope): Shape {
     if (!node) return ANY;
-    const parts = partsOf(node);
     const read = (part: SyntaxNode | null | undefined): Shape => this.read(part, scope);
-    switch (node.type) {
-      case 'type_annotation':
-      case 'parenthesized_type':
-      case 'readonly_type':
-      case 'constraint':
-      case 'optional_type':
-        return read(parts[0]);
-      case 'required_parameter':
-      case 'optional_parameter':
-        return read(node.childForFieldName('type'));
-      case 'predefined_type':
-      case 'type_identifier':
-      case 'identifier':
-        return this.named(node, node.text, [], scope);
-      case 'generic_type':
-        return this.named(
-          node,
-          declaredName(node) ?? '',
-          partsOf(node.childForFieldName('type_arguments')).map(read),
-          scope,
-        );
-      case 'literal_type': {
-        const value = literalOf(parts[0]);
-        return value ? { kind: 'literal', value } : NEVER;
-      }
-      case 'union_type':
-        return unionOf(parts.map(read));
-      case 'intersection_type':
-        return merged(parts.map(read));
-      case 'array_type':
-        return { kind: 'list', item: read(parts[0]) };
-      case 'tuple_type':
-        return { kind: 'tuple', items: parts.filter(({ type }) => type !== 'rest_type').map(read) };
-      case 'object_type':
-      case 'interface_body':
-        return this.record(parts, scope);
-      case 'function_type':
-      case 'method_signature':
-        return this.callback(node, scope);
-      case 'lookup_type':
-        return lookedUp(read(parts[0]), read(parts[1])) ?? this.guess(TEXT);
-      case 'index_type_query':
-        return keysOf(read(parts[0])) ?? this.guess(TEXT);
-      case 'type_query': {
-        const value = this.sources.declarationOf(scope.file, parts[0]?.text ?? '')?.node.childForFieldName('value');
-        return (value && shapeOfConstant(value)) ?? this.guess(NEVER);
-      }
-      case 'type_predicate':
-      case 'type_predicate_annotation':
-        return { kind: 'boolean' };
-      default:
-        return this.guess(
-          node.type === 'conditional_type' ? ANY : node.type === 'template_literal_type' ? TEXT : NEVER,
-        );
-    }
+    const parts = partsOf(node).filter(({ type }) => type !== 'rest_type');
+    const kind = node.type;
+    if (WRAPPERS.test(kind)) return read(parts[0]);
+    if (kind.endsWith('_parameter')) return read(node.childForFieldName('type'));
+    if (NAMES.test(kind)) return this.named(node, partsOf(node.childForFieldName('type_arguments')).map(read), scope);
+    if (/^(object_type|interface_body)$/.test(kind)) return this.record(parts, scope);
+    if (/^(function_type|method_signature)$/.test(kind)) return this.callback(node, scope);
+    const built = BUILT_FROM_PARTS[kind];
+    return (built ? built(parts.map(read)) : this.constant(node, scope)) ?? this.guess(guessFor(kind));
+  }
+
+  /** A type that is one value, or is taken from one. */
+  private constant(node: SyntaxNode, scope: Scope): Shape | undefined {
+    const [first] = partsOf(node);
+    if (node.type.startsWith('type_predicate')) return { kind: 'boolean' };
+    if (node.type === 'literal_type') return (first && shapeOfConstant(first)) ?? NEVER;
+    const declaration = node.type === 'type_query' && this.sources.declarationOf(scope.file, first?.text ?? '');
+    const value = declaration && declaration.node.childForFieldName('value');
+    return value ? shapeOfConstant(value) : undefined;
   }
 
   private record(members: SyntaxNode[], scope: Scope): Shape {
     const index = members.find(({ type }) => type === 'index_signature');
-    const fields = members.flatMap((member): Slot[] => {
-      const key = member !== index && member.childForFieldName('name');
-      if (!key) return [];
-      const name = stringValue(key);
-      const shape = this.read(member.type === 'method_signature' ? member : member.childForFieldName('type'), {
-        ...scope,
-        name,
-      });
-      return [{ name, shape: withoutRecorder(shape), optional: member.children.some(({ type }) => type === '?') }];
-    });
+    const fields = members.flatMap((member) => (member === index ? [] : (this.field(member, scope) ?? [])));
     const required = fields.filter(({ optional }) => !optional);
-    if (required.length > MAX_REQUIRED_FIELDS || required.some(({ shape }) => shape.kind === 'never')) {
-      this.guessed = true;
-      for (const slot of required) Object.assign(slot, { optional: true, usual: true });
-    }
-    const rest = index && this.read(index.childForFieldName('type'), scope);
-    if (index?.descendantsOfType('mapped_type_clause').length) this.guessed = true;
-    return { kind: 'record', fields: fields.filter(({ shape }) => shape.kind !== 'never'), ...(rest && { rest }) };
+    if (isArrayLike(required)) return { kind: 'list', item: ANY };
+    if (needsMock(required)) return NEVER;
+    const isAbridged = required.length > MAX_REQUIRED_FIELDS || required.some(({ shape }) => shape.kind === 'never');
+    if (isAbridged) for (const slot of required) Object.assign(slot, { optional: true, usual: true });
+    return {
+      kind: 'record',
+      fields: fields.filter(({ shape }) => shape.kind !== 'never'),
+      ...(isAbridged && { abridged: true }),
+      ...(index && { rest: this.rest(index, scope) }),
+    };
+  }
+
+  private field(member: SyntaxNode, scope: Scope): Slot | undefined {
+    const key = member.childForFieldName('name');
+    if (!key) return undefined;
+    const name = stringValue(key);
+    const shape = this.read(member.type === 'method_signature' ? member : member.childForFieldName('type'), {
+      ...scope,
+      name,
+    });
+    return { name, shape: withoutRecorder(shape), optional: member.children.some(({ type }) => type === '?') };
+  }
+
+  private rest(signature: SyntaxNode, scope: Scope): Shape {
+    const shape = this.read(signature.childForFieldName('type'), scope);
+    return signature.descendantsOfType('mapped_type_clause').length > 0 ? this.guess(shape) : shape;
   }
 
   private callback(node: SyntaxNode, scope: Scope): Shape {
@@ -169,7 +160,8 @@ export class TypeReader {
     return typedCallback(parameters, /^void\b/.test(promised ?? written) ? undefined : result, promised !== undefined);
   }
 
-  private named(node: SyntaxNode, name: string, args: Shape[], scope: Scope): Shape {
+  private named(node: SyntaxNode, args: Shape[], scope: Scope): Shape {
+    const name = declaredName(node) ?? node.text;
     const generic = ancestorsOf(node, [...FUNCTIONS, ...CLASSES])
       .flatMap((owner) => partsOf(owner.childForFieldName('type_parameters')))
       .findLast((parameter) => declaredName(parameter) === name);
@@ -179,12 +171,20 @@ export class TypeReader {
     const inside = { ...scope, open: [...scope.open, name] };
     if (generic) return this.read(generic.childForFieldName('constraint'), inside);
     const declaration = this.sources.declarationOf(scope.file, name);
-    if (declaration) return this.declared(declaration.node, args, { ...inside, file: declaration.file });
-    if (name === 'Function') return untypedCallback(scope.name, isTypeScript(scope.file));
+    return declaration
+      ? this.declared(declaration.node, args, { ...inside, file: declaration.file })
+      : this.undeclared(name, args, inside);
+  }
+
+  /** One of the language's own types, or a JSDoc typedef. */
+  private undeclared(name: string, args: Shape[], scope: Scope): Shape {
+    const isTyped = isTypeScript(scope.file);
+    if (name === 'Function') return untypedCallback(scope.name, isTyped);
+    const known = SIMPLE.get(name) ?? containerOf(name, args);
+    if (known) return known;
     const typedef = typedefIn(this.sources.treeOf(scope.file), name);
-    const shape =
-      SIMPLE.get(name) ?? containerOf(name, args) ?? (typedef === undefined ? typedef : this.readText(typedef, inside));
-    return shape ?? (isTypeScript(scope.file) ? NEVER : this.guess(ANY));
+    if (typedef !== undefined) return this.readText(typedef, scope);
+    return isTyped ? NEVER : this.guess(ANY);
   }
 
   private declared(node: SyntaxNode, args: Shape[], outer: Scope): Shape {
@@ -198,15 +198,27 @@ export class TypeReader {
       const bases = partsOf(partsOf(node).find(({ type }) => type === 'extends_type_clause'));
       return merged([...bases, node.childForFieldName('body')].map((part) => this.read(part, scope)));
     }
-    if (node.type === 'enum_declaration') {
-      const isExported = node.parent?.type === 'export_statement';
-      if (isExported) this.enumFiles.add(scope.file);
-      return isExported ? enumShape(node, scope.file) : this.guess(enumShape(node));
-    }
+    if (node.type === 'enum_declaration') return this.enumeration(node, scope.file);
     // A constant that shares its name with a type is no class.
     if (node.type === 'variable_declarator' && isTypeScript(scope.file)) return this.guess(ANY);
     const type = declaredName(node) ?? '';
     this.classes.set(type, scope.file);
     return { kind: 'instance', type };
   }
+
+  private enumeration(node: SyntaxNode, file: string): Shape {
+    if (node.parent?.type !== 'export_statement') return this.guess(enumShape(node));
+    this.enumFiles.add(file);
+    return enumShape(node, file);
+  }
 }
+
+/** A type that asks only for what every array has, such as `forEach`, is most simply given one. */
+const isArrayLike = (required: Slot[]): boolean =>
+  required.every(({ name }) => name in Array.prototype) &&
+  required.some(({ name }) => /^(forEach|map|slice)$/.test(name));
+
+/** An object that is mostly behaviour. A few stub functions in its place would test nothing. */
+const needsMock = (required: Slot[]): boolean =>
+  required.filter(({ shape }) => shape.kind === 'never' || (shape.kind === 'code' && shape.of === 'function')).length >
+  MAX_STUBS;

@@ -1,4 +1,4 @@
-import { isWhole, placesOf, roundedText } from '../../model/expectations.ts';
+import { isUnknown, isWhole, placesOf, roundedText } from '../../model/expectations.ts';
 import { leavesOf, numberValue, partsOf, type Value } from '../../model/values.ts';
 import type { Imports } from './imports.ts';
 import type { Dialect, Style } from './style.ts';
@@ -37,23 +37,38 @@ export class Assertions {
 
   /** One assertion for a value that a literal states, and otherwise one for each part that can be stated. */
   holds(actual: string, expected: Value, mayBeAbsent = false): string[] {
-    const { pen, style } = this;
-    const words = this.words(style.dialect);
-    if (leavesOf(expected).every((leaf) => leaf.kind === 'opaque' || (leaf.kind === 'record' && leaf.partial)))
-      return [];
+    if (leavesOf(expected).every(isUnknown)) return [];
     if (expected.kind === 'list' && expected.of && (expected.of === 'iterable' || !isWhole(expected))) {
-      return this.holds(`[...${actual}]`, { kind: 'list', items: expected.items });
+      return this.holds(`[...${actual}${this.style.isTyped && mayBeAbsent ? '!' : ''}]`, {
+        kind: 'list',
+        items: expected.items,
+      });
     }
+    const whole = this.comparison(actual, expected);
+    return whole ? [whole] : this.byParts(actual, expected, mayBeAbsent);
+  }
+
+  private comparison(actual: string, expected: Value): string | undefined {
+    const words = this.words(this.style.dialect);
     const places = expected.kind === 'number' ? placesOf(expected.text) : undefined;
     if (expected.kind === 'number' && places !== undefined)
-      return [words.near(actual, roundedText(expected.text), places)];
-    const isObject = /^(list|record)$/.test(expected.kind) || (expected.kind === 'code' && expected.of !== 'bigint');
-    if (isWhole(expected) && !hasIterable(expected))
-      return [words[isObject ? 'alike' : 'same'](actual, sourceOf(expected, pen))];
-    if (style.dialect === 'expect' && isMatchable(expected))
-      return [`${this.expect()}(${actual}).toMatchObject(${sourceOf(expected, pen)})`];
-    const chain = style.isTyped && mayBeAbsent ? '?.' : '';
-    const member = (name: string): string => actual + (chain + accessOf(name, pen.quote)).replace('?..', '?.');
+      return words.near(actual, roundedText(expected.text), places);
+    const stated = this.style.dialect === 'assert' && isDictionary(expected) ? `{ ...${actual} }` : actual;
+    if (this.isStatable(expected))
+      return words[isObject(expected) ? 'alike' : 'same'](stated, sourceOf(expected, this.pen));
+    return this.style.dialect === 'expect' && isMatchable(expected)
+      ? `${this.expect()}(${actual}).toMatchObject(${sourceOf(expected, this.pen)})`
+      : undefined;
+  }
+
+  /** Whether a literal would equal it. Node's comparison alone minds that a dictionary has no prototype. */
+  private isStatable(value: Value): boolean {
+    return isWhole(value) && !hasIterable(value) && !(this.style.dialect === 'assert' && holdsDictionary(value));
+  }
+
+  private byParts(actual: string, expected: Value, mayBeAbsent: boolean): string[] {
+    const chain = this.style.isTyped && mayBeAbsent ? '?.' : '';
+    const member = (name: string): string => actual + (chain + accessOf(name, this.pen.quote)).replace('?..', '?.');
     if (expected.kind === 'record')
       return expected.fields.flatMap(([name, field]) => this.holds(member(name), field, mayBeAbsent));
     if (expected.kind !== 'list') return [];
@@ -69,8 +84,7 @@ export class Assertions {
 
   /** Whether `holds` reads parts of the value, and so would crash, not fail, if there were none. */
   looksInside(expected: Value): boolean {
-    const isCompared =
-      (isWhole(expected) && !hasIterable(expected)) || (this.style.dialect === 'expect' && isMatchable(expected));
+    const isCompared = this.isStatable(expected) || (this.style.dialect === 'expect' && isMatchable(expected));
     return (expected.kind === 'list' || expected.kind === 'record') && !isCompared;
   }
 
@@ -97,7 +111,9 @@ export class Assertions {
         /^(node:)?assert(\/strict)?$/.test(specifier) && /^(\*|default|strict)$/.test(imported),
     );
     const isStrict = !known || known.specifier.endsWith('strict') || known.imported === 'strict';
-    const name = known?.local ?? imports.need('node:assert/strict', style.usesImport ? 'default' : '*', 'assert');
+    const name =
+      known?.local ??
+      imports.need('node:assert/strict', style.usesImport && style.hasInterop ? 'default' : '*', 'assert');
     return `${name}.${isStrict ? method : method.replace('equal', 'strictEqual').replace('deepEqual', 'deepStrictEqual')}`;
   }
 
@@ -146,8 +162,16 @@ export class Assertions {
   }
 }
 
+const isObject = (value: Value): boolean =>
+  /^(list|record)$/.test(value.kind) || (value.kind === 'code' && value.of !== 'bigint');
+
 const hasIterable = (value: Value): boolean =>
   (value.kind === 'list' && value.of === 'iterable') || partsOf(value).some(hasIterable);
+
+const isDictionary = (value: Value): boolean => value.kind === 'record' && value.of === 'dictionary';
+
+const holdsDictionary = (value: Value): boolean =>
+  partsOf(value).some((part) => isDictionary(part) || holdsDictionary(part));
 
 /** Whether `toMatchObject` can state it: it allows for other fields, but not for rounding or unknown items. */
 function isMatchable(value: Value): boolean {

@@ -2,7 +2,7 @@ import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { partsOf } from '../../../../languages/syntax/reading.ts';
 import { insertion, type Wrap } from '../wraps.ts';
 import { type Binding, bindingsOf } from '../reading/sources.ts';
-import { quoted } from './values.ts';
+import { enclosed, quoted } from './values.ts';
 import type { Style } from './style.ts';
 
 type Wanted = Omit<Binding, 'statement'>;
@@ -57,34 +57,41 @@ export class Imports {
     );
     for (const specifier of specifiers) {
       const wanted = this.added.filter((binding) => binding.specifier === specifier);
-      const whole = wanted.filter(
-        ({ imported }) => imported === '*' || (imported === 'default' && this.style.usesImport),
-      );
       const names = wanted
-        .filter((one) => !whole.includes(one))
+        .filter((one) => !this.isWhole(one))
         .map((one) => this.nameOf(one))
         .sort();
-      const statement = this.existing.find((binding) => binding.specifier === specifier)?.statement;
-      const braces = statement?.descendantsOfType(['named_imports', 'object_pattern']) ?? [];
-      const last = braces.length === 1 ? partsOf(braces[0]).at(-1) : undefined;
-      lines.push(...whole.map(({ local }) => this.statementOf(local, specifier)));
-      if (last && names.length > 0) wraps.push(insertion(last.endIndex, names.map((name) => `, ${name}`).join('')));
-      else if (names.length > 0) lines.push(this.statementOf(`{ ${names.join(', ')} }`, specifier));
+      lines.push(...wanted.filter((one) => this.isWhole(one)).map((one) => this.wholeStatementOf(one)));
+      if (names.length === 0) continue;
+      const last = this.lastNameFrom(specifier);
+      if (last) wraps.push(insertion(last.endIndex, names.map((name) => `, ${name}`).join('')));
+      else lines.push(this.statementOf(enclosed('{ ', names, ' }', this.style.indent), specifier));
     }
-    if (lines.length === 0) return wraps;
+    return lines.length > 0 ? [...wraps, this.afterLastImport(lines.join('\n'))] : wraps;
+  }
+
+  private isWhole({ imported }: Wanted): boolean {
+    return imported === '*' || (imported === 'default' && this.style.usesImport);
+  }
+
+  private wholeStatementOf({ imported, local, specifier }: Wanted): string {
+    return this.statementOf(imported === '*' && this.style.usesImport ? `* as ${local}` : local, specifier);
+  }
+
+  /** The last name in the braces of the file's own import, if it has one. */
+  private lastNameFrom(specifier: string): SyntaxNode | undefined {
+    const statement = this.existing.find((binding) => binding.specifier === specifier)?.statement;
+    const braces = statement?.descendantsOfType(['named_imports', 'object_pattern']) ?? [];
+    return braces.length === 1 ? partsOf(braces[0]).at(-1) : undefined;
+  }
+
+  private afterLastImport(text: string): Wrap {
+    const statements = partsOf(this.root);
     const anchor =
-      bindingsOf(this.root).at(-1)?.statement ??
-      partsOf(this.root).find(({ text }) => /^(#!|['"]use strict)/.test(text));
-    const lineEnd =
-      anchor &&
-      anchor.endIndex + (/^[ \t]*\/\/[^\r\n]*/.exec(anchor.tree.text.slice(anchor.endIndex))?.[0].length ?? 0);
-    const start = partsOf(this.root)[0]?.startIndex ?? 0;
-    return [
-      ...wraps,
-      lineEnd
-        ? insertion(lineEnd, `\n${lines.join('\n')}`)
-        : insertion(start, `${lines.join('\n')}\n${this.root ? '\n' : ''}`),
-    ];
+      bindingsOf(this.root).at(-1)?.statement ?? statements.find((one) => /^(#!|['"]use strict)/.test(one.text));
+    if (!anchor) return insertion(statements[0]?.startIndex ?? 0, `${text}\n${this.root ? '\n' : ''}`);
+    const comment = /^[ \t]*\/\/[^\r\n]*/.exec(anchor.tree.text.slice(anchor.endIndex))?.[0] ?? '';
+    return insertion(anchor.endIndex + comment.length, `\n${text}`);
   }
 
   private nameOf({ imported, local }: Wanted): string {

@@ -1,3 +1,4 @@
+import type { TestDeclaration } from '../../../../languages/parse.ts';
 import type { Brief } from '../../../brief.ts';
 import type { Sources } from '../reading/sources.ts';
 
@@ -9,20 +10,29 @@ const OTHER_FRAMEWORK = /['"](tap|tape|ava|uvu|qunit|@playwright\/test|node-tap)
 const OTHER_WORLD =
   /\b(vi|jest|mock)\.(mock|doMock|module|unstable_mockModule)\(|^(beforeEach|beforeAll|before)\([^]*?(useFakeTimers|spyOn|stub)|\.only\(/m;
 
-/** Whether a file shows how to write a test that this runner will run. */
-export const isModel = (file: string, sources: Sources): boolean =>
+const suitsRunner = (file: string, sources: Sources): boolean =>
   sources.treeOf(file) !== undefined && !OTHER_FRAMEWORK.test(sources.read(file) ?? '');
 
 const isOpen = (file: string, sources: Sources): boolean =>
-  isModel(file, sources) && !OTHER_WORLD.test(sources.read(file) ?? '');
+  suitsRunner(file, sources) && !OTHER_WORLD.test(sources.read(file) ?? '');
+
+function testsIn(file: string, sources: Sources): TestDeclaration[] {
+  const root = sources.treeOf(file);
+  return root ? sources.target.syntax.findTests(root) : [];
+}
+
+/** The file that shows how to write a test in `file`. A helper with no tests shows less, so it comes last. */
+export function modelFor(file: string, { test_file, related, sample }: Errand, sources: Sources): string | undefined {
+  const files = [file, test_file, ...related, ...(sample ? [sample.file] : [])].filter((one) =>
+    suitsRunner(one, sources),
+  );
+  return files.find((one) => testsIn(one, sources).length > 0) ?? files[0];
+}
 
 /** The file that has a suite of that name already; else the brief's; else, where that would not do, a new one beside it. */
 export function fileFor(group: string, { test_file, test_file_only, related }: Errand, sources: Sources): string {
   if (test_file_only) return test_file;
-  const hasSuite = (file: string): boolean => {
-    const root = sources.treeOf(file);
-    return root !== undefined && sources.target.syntax.findTests(root).some(({ suites }) => suites[0]?.name === group);
-  };
+  const hasSuite = (file: string): boolean => testsIn(file, sources).some(({ suites }) => suites[0]?.name === group);
   const home = [test_file, ...related].find((file) => isOpen(file, sources) && hasSuite(file));
   for (let count = 1; home === undefined; count++) {
     const file =

@@ -12,6 +12,8 @@ export interface Style {
   indent: string;
   isTyped: boolean;
   usesImport: boolean;
+  /** Whether a CommonJS module can be imported as a default. TypeScript needs `esModuleInterop` for that. */
+  hasInterop: boolean;
   dialect: Dialect;
   testWord: string;
   /** Undefined where tests stand alone. */
@@ -41,28 +43,43 @@ export function styleOf(runner: string, testFile: string, model: SyntaxNode | un
     nodes.filter((node) => test(node.text)).length * 2 > nodes.length;
   const usesIt = model ? count(/\bit(\.\w+)?\(/g) > count(/(?<!\.)\btest(\.\w+)?\(/g) : runner === 'mocha';
   const usesSuites = model ? count(/\b(describe|suite)\(/g) > 0 : runner !== 'node:test';
-  const imported = bindings.find(({ specifier }) => RUNNER_MODULES.test(specifier))?.specifier;
-  const byRunner =
-    runner === 'vitest' ? (model ? undefined : runner) : /^(jest|mocha)$/.test(runner) ? undefined : 'node:test';
   return {
     quote: isMostly(strings, (string) => string.startsWith('"')) ? '"' : "'",
     semicolon: isMostly(statements, (statement) => !statement.endsWith(';')) ? '' : ';',
     indent: /^(\t| {2,4})(?=[^\s*])/m.exec(text)?.[1] ?? '  ',
     isTyped: isTypeScript(testFile),
     usesImport: usesImport(testFile, model, sources),
-    dialect: dialectOf(runner, bindings, text),
+    hasInterop: !isTypeScript(testFile) || hasInterop(nearest(testFile, 'tsconfig.json', sources)),
+    dialect: dialectOf(runner, bindings, text, hasOnlyChaiTypes(testFile, sources)),
     testWord: usesIt ? 'it' : 'test',
     suiteWord: usesSuites ? (count(/\bsuite\(/g) > 0 && model ? 'suite' : 'describe') : undefined,
-    runnerModule: imported ?? byRunner,
+    runnerModule: runnerModuleOf(runner, bindings, model ? text : ''),
     specifierOf: (file, from) =>
       specifierOf(file, from, [...bindings, ...sources.bindingsIn(target.path)], runner, sources),
   };
 }
 
-function dialectOf(runner: string, bindings: Binding[], text: string): Dialect {
+function runnerModuleOf(runner: string, bindings: Binding[], text: string): string | undefined {
+  const imported = bindings.find(({ specifier }) => RUNNER_MODULES.test(specifier))?.specifier;
+  if (imported !== undefined || /^(jest|mocha)$/.test(runner)) return imported;
+  if (runner !== 'vitest') return 'node:test';
+  // vitest has globals only by a setting, which a test that imports no such word gives away.
+  const usesGlobals =
+    /^\s*(it|test)[.(]/m.test(text) && !bindings.some(({ local }) => /^(it|test|expect)$/.test(local));
+  return usesGlobals ? undefined : runner;
+}
+
+function dialectOf(runner: string, bindings: Binding[], text: string, prefersChai: boolean): Dialect {
   if (bindings.some(({ specifier }) => specifier === 'chai') && /\bexpect\(|\.should\b/.test(text)) return 'chai';
   const usesAssert = bindings.some(({ specifier }) => /^(node:)?assert/.test(specifier)) && !text.includes('expect(');
-  return /^(vitest|jest)$/.test(runner) && !usesAssert ? 'expect' : 'assert';
+  if (usesAssert) return 'assert';
+  return /^(vitest|jest)$/.test(runner) ? 'expect' : prefersChai ? 'chai' : 'assert';
+}
+
+/** Without Node's own types, an import of `node:assert` does not compile. */
+function hasOnlyChaiTypes(testFile: string, sources: Sources): boolean {
+  const manifest = nearest(testFile, 'package.json', sources);
+  return isTypeScript(testFile) && manifest.includes('"@types/chai"') && !manifest.includes('"@types/node"');
 }
 
 function usesImport(testFile: string, model: SyntaxNode | undefined, sources: Sources): boolean {
@@ -74,6 +91,9 @@ function usesImport(testFile: string, model: SyntaxNode | undefined, sources: So
     /"type"\s*:\s*"module"/.test(nearest(testFile, 'package.json', sources))
   );
 }
+
+const hasInterop = (tsconfig: string): boolean =>
+  !/^\s*"module"\s*:\s*"commonjs"/im.test(tsconfig) || /^\s*"esModuleInterop"\s*:\s*true/m.test(tsconfig);
 
 function nearest(file: string, name: string, sources: Sources): string {
   const folder = path.posix.dirname(file);

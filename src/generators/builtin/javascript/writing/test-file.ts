@@ -9,14 +9,15 @@ import type { Callee } from '../../model/values.ts';
 import { applyWraps, insertion, type Wrap } from '../wraps.ts';
 import { bindingsOf, type Sources } from '../reading/sources.ts';
 import { Assertions } from './assertions.ts';
-import { bodyOf, callSource, type Vocabulary } from './body.ts';
+import { Body } from './body.ts';
+import { callSource, type Vocabulary } from './calls.ts';
 import { Imports } from './imports.ts';
-import { type Errand, fileFor, isModel } from './placement.ts';
+import { type Errand, fileFor, modelFor } from './placement.ts';
 import { referenceTo } from './references.ts';
 import { type Style, styleOf } from './style.ts';
 import { indented, type Pen, quoted } from './values.ts';
 
-export type Knowledge = Pick<Vocabulary, 'signatureOf' | 'mayReturnNothing' | 'classNamed'> & {
+export type Knowledge = Pick<Vocabulary, 'signatureOf' | 'mayReturnNothing' | 'classNamed' | 'isPassed'> & {
   defaultNameOf(callee: Callee): string;
 };
 
@@ -26,10 +27,7 @@ export function writeTests(tests: PlannedTest[], errand: Errand, sources: Source
   const titles = new Map<PlannedTest, string>();
   const taken = new Set<string>();
   for (const [file, members] of groupBy(tests, ({ group }) => placeOf(group))) {
-    const modelFile = [file, errand.test_file, ...errand.related, errand.sample?.file].find(
-      (other) => other && isModel(other, sources),
-    );
-    const writer = new FileWriter(file, modelFile, errand, sources, knowledge);
+    const writer = new FileWriter(file, modelFor(file, errand, sources), errand, sources, knowledge);
     for (const test of members) titles.set(test, writer.titleOf(test, taken));
     writeAtomically(path.join(sources.root, file), writer.textWith(members, titles));
   }
@@ -68,7 +66,7 @@ class FileWriter {
     };
     const pen: Pen = { quote: style.quote, indent: style.indent, call: (call) => callSource(call, '', pen, words) };
     const assertions = new Assertions(style, imports, pen);
-    this.bodyOf = ({ calls, outcome }) => bodyOf(calls, outcome, pen, words, assertions);
+    this.bodyOf = ({ calls, outcome }) => new Body(calls, outcome, pen, words, assertions).paragraphs();
   }
 
   /** Runners pick tests by title, so no two share one. */

@@ -1,4 +1,3 @@
-import { roundedText } from '../../model/expectations.ts';
 import type { Call, Value } from '../../model/values.ts';
 
 export interface Pen {
@@ -6,8 +5,6 @@ export interface Pen {
   indent: string;
   /** A call that needs no receiver. */
   call(call: Call): string;
-  /** Has the first say on each value. */
-  special?(value: Value): string | undefined;
 }
 
 const MAX_INLINE = 72;
@@ -30,8 +27,6 @@ export function quoted(text: string, preferred: string): string {
 }
 
 export function sourceOf(value: Value, pen: Pen): string {
-  const special = pen.special?.(value);
-  if (special !== undefined) return special;
   switch (value.kind) {
     case 'number':
       return value.text;
@@ -63,7 +58,7 @@ export function sourceOf(value: Value, pen: Pen): string {
     case 'made':
       return pen.call(value.call);
     case 'recorder':
-      return '(value) => seen.push(value)';
+      return value.all ? '(...args) => seen.push(args)' : '(value) => seen.push(value)';
     case 'opaque':
       return '…';
     default:
@@ -71,11 +66,7 @@ export function sourceOf(value: Value, pen: Pen): string {
   }
 }
 
-/** An expected number, without the digits that are not compared. */
-export const expectedSourceOf = (value: Value, pen: Pen): string =>
-  value.kind === 'number' ? roundedText(value.text) : sourceOf(value, pen);
-
-function enclosed(open: string, parts: string[], close: string, indent: string): string {
+export function enclosed(open: string, parts: string[], close: string, indent: string): string {
   const inline = open + parts.join(', ') + close;
   if (inline.length <= MAX_INLINE && !inline.includes('\n')) return inline;
   return `${open.trim()}\n${parts.map((part) => `${indented(part, indent)},\n`).join('')}${close.trim()}`;

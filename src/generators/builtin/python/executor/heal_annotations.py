@@ -4,6 +4,7 @@ import ast
 import builtins
 import collections.abc
 import enum
+import functools
 import types
 import typing
 
@@ -19,10 +20,6 @@ PLAIN = {
     **{"float": shapes.NUMBER, "Real": shapes.NUMBER, "Number": shapes.NUMBER},
     "Hashable": shapes.union([shapes.STRING, shapes.WHOLE]),
 }
-LISTS = "list List Sequence MutableSequence Iterable Collection Container Reversible Sized".split()
-SETS = "set Set frozenset FrozenSet AbstractSet MutableSet".split()
-MAPPINGS = "dict Dict Mapping MutableMapping".split()
-WRAPPERS = "Annotated Final ClassVar Required NotRequired InitVar".split()
 
 
 class Annotations:
@@ -37,11 +34,12 @@ class Annotations:
         if isinstance(node, ast.Attribute):
             scopes = [getattr(self.resolve(node.value), "__dict__", {})]
         else:
-            scopes = [self.scope, vars(builtins)]
+            scopes = [self.scope, aliases_in(self.scope.get("__file__")), vars(builtins)]
         for scope in [*scopes, *map(vars, [collections.abc, typing, *project.modules()])]:
             if name in scope:
                 return scope[name]
-        return types.SimpleNamespace(__name__=name)
+        aliases = (aliases_in(module.__file__).get(name) for module in project.modules())
+        return next(filter(None, aliases), types.SimpleNamespace(__name__=name))
 
     def split(self, annotation):
         """Into what is subscripted and the subscripts."""
@@ -51,66 +49,79 @@ class Annotations:
                 annotation = ast.parse(annotation.strip(), mode="eval").body
             except SyntaxError:
                 return typing.Any, []
-        if isinstance(annotation, ast.Constant):
-            return self.split(annotation.value)
-        if isinstance(annotation, ast.BinOp):
-            return typing.Union, [annotation.left, annotation.right]
-        if isinstance(annotation, ast.Subscript):
-            parts = annotation.slice.elts if isinstance(annotation.slice, ast.Tuple) else [annotation.slice]
-            return self.split(annotation.value)[0], parts
         if isinstance(annotation, ast.AST):
-            annotation = self.resolve(annotation)
-            if isinstance(annotation, str):
-                return typing.Union, [annotation]
+            return self.split_syntax(annotation)
         if annotation is None:
             return type(None), []
         return typing.get_origin(annotation) or annotation, list(typing.get_args(annotation))
 
+    def split_syntax(self, node):
+        if isinstance(node, ast.Constant):
+            return self.split(node.value)
+        if isinstance(node, ast.BinOp):
+            return typing.Union, [node.left, node.right]
+        if isinstance(node, ast.Subscript):
+            return self.split(node.value)[0], node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        if isinstance(node, ast.Call):
+            return typing.Any, []
+        named = self.resolve(node)
+        # An alias in quotes may name itself. As a subscript it meets the limit on depth.
+        return (typing.Union, [named]) if isinstance(named, str) else self.split(named)
+
     def shape_of(self, annotation, depth=0):
         origin, args = self.split(annotation)
         name = getattr(origin, "__name__", None) or getattr(origin, "_name", "")
-
-        def part(index):
-            return self.shape_of(args[index], depth + 1) if index < len(args) else self.guess(ANY)
-
         if depth > MAX_DEPTH:
             return NEVER
         if project.holds_class(origin):
             return self.shape_of_class(origin, depth)
-        if name in ("Union", "UnionType", "Optional"):
-            return shapes.union([part(index) for index in range(len(args))] + [shapes.NONE] * (name == "Optional"))
-        if name in WRAPPERS:
-            return part(0)
-        if name == "Literal":
-            return shapes.union(shapes.literal(value_of(self.constant(arg))) for arg in args)
-        if name == "Self" and self.owner:
-            return self.take(self.owner)
         if name in PLAIN:
             return PLAIN[name]
-        if name in LISTS or name in SETS:
-            return shapes.list_of(part(0), "set" if name in SETS else None)
-        if name in ("tuple", "Tuple"):
-            is_open = not args or getattr(args[-1], "value", args[-1]) is Ellipsis
-            return (
-                shapes.list_of(part(0), "tuple") if is_open else shapes.tuple_of([part(at) for at in range(len(args))])
-            )
-        if name in MAPPINGS:
-            return (
-                shapes.dict_of(part(1)) if part(0) in (shapes.STRING, ANY) else self.keyed_otherwise(part(0), part(1))
-            )
-        if name == "Callable":
-            taken = getattr(args[0], "elts", args[0]) if args else None
-            arity = len(taken) if isinstance(taken, list) else None
-            listens = arity == 1 and part(1) == shapes.NONE
-            return self.guess(shapes.literal({"kind": "recorder"}) if listens else shapes.callback(arity))
-        for alias in ("__supertype__", "__bound__", "__value__"):
-            if not isinstance(origin, type) and getattr(origin, alias, None) is not None:
-                return self.shape_of(getattr(origin, alias), depth + 1)
-        is_anything = name in ("Any", "object") or isinstance(origin, typing.TypeVar)
-        is_error = isinstance(origin, type) and issubclass(origin, Exception)
-        if is_error and project.place_of(origin) and name != "Exception":
-            return shapes.one_of([project.reference(*project.place_of(origin)) + '("went wrong")'], "Exception")
-        return self.guess(ANY if is_anything else shapes.sampled(name) or NEVER)
+        if name == "Self" and self.owner:
+            return self.take(self.owner)
+        if name in GENERICS:
+            return GENERICS[name](self, args, depth + 1)
+        meant = aliased_by(origin)
+        return self.guess(shape_of_foreign(origin, name)) if meant is None else self.shape_of(meant, depth + 1)
+
+    def part(self, args, index, depth):
+        return self.shape_of(args[index], depth) if index < len(args) else self.guess(ANY)
+
+    def of_union(self, args, depth):
+        return shapes.union(self.shape_of(arg, depth) for arg in args)
+
+    def of_optional(self, args, depth):
+        return self.of_union([*args, None], depth)
+
+    def of_wrapper(self, args, depth):
+        return self.part(args, 0, depth)
+
+    def of_literal(self, args, _):
+        return shapes.union(shapes.literal(value_of(self.constant(arg))) for arg in args)
+
+    def of_list(self, args, depth):
+        return shapes.list_of(self.part(args, 0, depth))
+
+    def of_set(self, args, depth):
+        return shapes.list_of(self.part(args, 0, depth), "set")
+
+    def of_tuple(self, args, depth):
+        if not args or getattr(args[-1], "value", args[-1]) is Ellipsis:
+            return shapes.list_of(self.part(args, 0, depth), "tuple")
+        return shapes.tuple_of([self.shape_of(arg, depth) for arg in args])
+
+    def of_mapping(self, args, depth):
+        key, value = self.part(args, 0, depth), self.part(args, 1, depth)
+        if key not in (shapes.STRING, ANY):
+            return self.keyed_otherwise(key, value)
+        # Where the values are of several types, the key usually decides which, and the annotation cannot say so.
+        return self.guess(shapes.dict_of(value)) if value["kind"] == "union" else shapes.dict_of(value)
+
+    def of_callable(self, args, depth):
+        taken = getattr(args[0], "elts", args[0]) if args else None
+        arity = len(taken) if isinstance(taken, list) else None
+        listens = arity == 1 and self.part(args, 1, depth) == shapes.NONE
+        return self.guess(shapes.RECORDER if listens else shapes.callback(arity))
 
     def guess(self, shape):
         self.is_exact = False
@@ -139,3 +150,47 @@ class Annotations:
             )
             return shapes.dict_of(None, slots)
         return self.take(cls)
+
+
+GENERICS = {
+    name: read
+    for names, read in {
+        "Union UnionType": Annotations.of_union,
+        "Optional": Annotations.of_optional,
+        "Annotated Final ClassVar Required NotRequired InitVar": Annotations.of_wrapper,
+        "Literal": Annotations.of_literal,
+        "list List Sequence MutableSequence Iterable Collection Container Reversible Sized": Annotations.of_list,
+        "set Set frozenset FrozenSet AbstractSet MutableSet": Annotations.of_set,
+        "tuple Tuple": Annotations.of_tuple,
+        "dict Dict Mapping MutableMapping": Annotations.of_mapping,
+        "Callable": Annotations.of_callable,
+    }.items()
+    for name in names.split()
+}
+
+
+@functools.cache
+def aliases_in(filename):
+    """The source of the aliases under `if TYPE_CHECKING:`, which a running module does not have."""
+    statements = project.tree_of(filename).body if project.holds_file(filename) else []
+    blocks = [node for node in statements if project.last_name(getattr(node, "test", None)) == "TYPE_CHECKING"]
+    assignments = [node for block in blocks for node in block.body if isinstance(node, (ast.Assign, ast.AnnAssign))]
+    return {project.last_name(target_of(node)): ast.unparse(node.value) for node in assignments if node.value}
+
+
+def target_of(assignment):
+    return assignment.targets[0] if isinstance(assignment, ast.Assign) else assignment.target
+
+
+def aliased_by(origin):
+    """What a NewType, a TypeVar's bound or a `type` statement stands for."""
+    found = (getattr(origin, name, None) for name in ("__supertype__", "__bound__", "__value__"))
+    return None if isinstance(origin, type) else next((each for each in found if each is not None), None)
+
+
+def shape_of_foreign(origin, name):
+    if name in ("Any", "object") or isinstance(origin, typing.TypeVar):
+        return ANY
+    place = isinstance(origin, type) and issubclass(origin, Exception) and project.place_of(origin)
+    error = place and shapes.one_of([project.reference(*place) + '("went wrong")'], "Exception")
+    return shapes.sampled(name) or error or NEVER

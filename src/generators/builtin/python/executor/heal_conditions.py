@@ -3,7 +3,7 @@
 import ast
 import re
 
-from heal_project import last_name
+from heal_project import constant_in, last_name
 
 SIGNS = {ast.Eq: "==", ast.Is: "==", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 MIRRORED = {"==": "==", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
@@ -21,8 +21,12 @@ def subject_of(node):
         return owner and f"{owner}.length"
     if isinstance(node, ast.Subscript) and isinstance(getattr(node.slice, "value", None), str):
         return node.slice.value
-    name = last_name(node).strip("_")
-    return "it" if name == "self" else name if len(name) > 3 or name in SHORT_NAMES else None
+    return word_for(last_name(node).strip("_"))
+
+
+def word_for(name):
+    is_telling = (len(name) > 3 or name in SHORT_NAMES) and "cache" not in name
+    return "it" if name == "self" else name if is_telling else None
 
 
 def operand_of(node):
@@ -51,34 +55,48 @@ def wording_of_comparison(node):
     denied = kind in DENIALS
     kind = DENIALS.get(kind, kind)
     if kind is ast.In:
-        item, container = operand_of(left), subject_of(right)
-        if container:
-            words = both(item and container, f"has {item}", f"lacks {item}")
-        else:
-            first = next(iter(getattr(right, "elts", [])), None)
-            words = both(isinstance(first, ast.Constant) and item, "is a known one", "is unknown")
+        words = wording_of_membership(operand_of(left), right)
     elif SENTINEL.match(last_name(right)):
         words = both(subject_of(left), "is not given", "is given")
     elif isinstance(left, ast.Constant):
         words = {"comparison": [subject_of(right), MIRRORED[SIGNS[kind]], operand_of(left)]}
+    elif last_name(left) and last_name(left) == last_name(right):
+        words = {"comparison": [subject_of(left), SIGNS[kind], "the other"]}
     else:
         words = {"comparison": [subject_of(left), SIGNS[kind], operand_of(right)]}
     return {**words, "denied": denied}
 
 
+def wording_of_membership(item, container):
+    name = subject_of(container)
+    if name and not name.isupper():
+        return both(item and name, f"has {item}", f"lacks {item}")
+    is_fixed = name or constant_in(getattr(container, "elts", []), 0) is not None
+    return both(is_fixed and item, "is a known one", "is unknown")
+
+
 def wording_of_call(node):
     name, args = last_name(node.func).lstrip("_"), node.args
-    owner = subject_of(node.func.value) if isinstance(node.func, ast.Attribute) else None
-    if name == "isinstance" and len(args) == 2:
-        kind = last_name(next(iter(getattr(args[1], "elts", [])), args[1]))
-        return both(kind and subject_of(args[0]), f"is {kind}", f"is not {kind}")
-    if name == "hasattr" and len(args) == 2:
-        return both(
-            operand_of(args[1]) and subject_of(args[0]), f"has {operand_of(args[1])}", f"lacks {operand_of(args[1])}"
-        )
-    if name in VERBS and args and operand_of(args[0]):
-        return both(owner, *(f"{verb} {operand_of(args[0])}" for verb in VERBS[name]))
-    if name == "get" and args and isinstance(args[0], ast.Constant):
-        return both(args[0].value, "is set", "is not set")
+    owner = subject_of(getattr(node.func, "value", None))
+    if name in ("isinstance", "issubclass", "hasattr") and len(args) == 2:
+        return wording_of_check(name, *args)
+    operand = args and operand_of(args[0])
+    if name in VERBS and operand:
+        return both(owner, *(f"{verb} {operand}" for verb in VERBS[name]))
+    if name == "get" and operand:
+        return both(operand, "is set", "is not set")
+    return wording_of_quality(name, subject_of(args[0]) if args else owner)
+
+
+def wording_of_quality(name, subject):
+    """`text.isdigit()`, `is_valid(text)`"""
     quality = name if name == "callable" else re.match(r"(?:is_?(\w+))?", name).group(1)
-    return both(quality and (subject_of(args[0]) if args else owner), f"is {quality}", f"is not {quality}")
+    return both(quality and subject, f"is {quality}", f"is not {quality}")
+
+
+def wording_of_check(check, subject, wanted):
+    if check == "hasattr":
+        name = operand_of(wanted)
+        return both(name and subject_of(subject), f"has {name}", f"lacks {name}")
+    kind = last_name(next(iter(getattr(wanted, "elts", [])), wanted))
+    return both(kind and subject_of(subject), f"is {kind}", f"is not {kind}")

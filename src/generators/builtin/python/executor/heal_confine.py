@@ -3,10 +3,14 @@
 This guards against accidents. It is no security boundary.
 """
 
+import locale
 import os
+import platform
 import random
+import re
 import signal
 import sys
+import sysconfig
 import time
 
 try:
@@ -34,8 +38,9 @@ NOT_IN_A_CASE = tuple(
 UNAUDITED = "access close closerange dup dup2 fstat ftruncate getcwd lstat pipe read readlink stat umask write".split()
 UNAUDITED_AND_NEVER = "mkfifo mknod setuid setgid".split()
 # They read files and variables on their own account.
-READERS = ("importlib._bootstrap", "_frozen_importlib", "zipimport", "linecache", "gettext", "zoneinfo")
+READERS = ("importlib._bootstrap", "_frozen_importlib", "zipimport", "linecache", "gettext", "zoneinfo", "_strptime")
 SURROUNDINGS = "getpid getppid getuid getlogin cpu_count urandom uname get_terminal_size".split()
+MACHINE = re.compile(r"python_\w+|\w+_ver|architecture|machine|node|platform|processor|release|system|uname|version")
 CLOCKS = "time monotonic perf_counter process_time".split()
 YEARS_LATER = 123_456_789
 true_time = time.monotonic
@@ -112,12 +117,6 @@ def shifting(clock, unit):
     return read
 
 
-def watch_calendar(frame, event, called):
-    """A profile function, because the methods of `datetime` cannot be replaced."""
-    if event == "c_call" and called.__name__ in ("now", "utcnow", "today") and Guard.in_case:
-        Guard.verdict = Guard.verdict or "unsteady"
-
-
 class NoInput:
     encoding = "utf-8"
 
@@ -142,6 +141,9 @@ def confine():
     sys.stdin = NoInput()
     forbid(os, UNAUDITED, "blocked")
     forbid(os, SURROUNDINGS, "unsteady")
+    forbid(platform, [name for name in dir(platform) if MACHINE.fullmatch(name)], "unsteady")
+    forbid(sysconfig, [name for name in sysconfig.__all__ if name.startswith("get_")], "unsteady")
+    forbid(locale, ["getlocale", "getpreferredencoding", "localeconv", "setlocale"], "unsteady")
     forbid(os, ["_exit", "abort"], "lost")
     forbid(type(os.environ), ["__getitem__", "__iter__"], "unsteady")
     forbid(random, [name for name in random.__all__ if name.islower()] + ["_urandom"], "unsteady")

@@ -54,26 +54,34 @@ def expectation_of(example, result, shown, outcome):
     return actual if holds else value_of(written)
 
 
+def statements_in(docstring):
+    """Each with its example. A docstring that does not parse has none."""
+    try:
+        examples = doctest.DocTestParser().get_examples(docstring)
+        parsed = [(example, statement) for example in examples for statement in ast.parse(example.source).body]
+    except (SyntaxError, ValueError):
+        return []
+    return [(example, statement) for example, statement in parsed if not example.options.get(doctest.SKIP)]
+
+
+def shown_by(statement):
+    """The expression whose value an example shows, without the `list(…)` that drains it."""
+    node = statement.value if isinstance(statement, ast.Expr) else None
+    is_drained = project.last_name(getattr(node, "func", None)) == "list" and len(node.args) == 1
+    return node.args[0] if is_drained else node
+
+
 def doctests_in(filename, surface, type_of, run):
     """Gives each case with its line, and with its documented value or None."""
     for text, first in docstrings_in(filename):
-        try:
-            examples = doctest.DocTestParser().get_examples(text)
-            statements = [ast.parse(example.source).body for example in examples]
-        except (SyntaxError, ValueError):
-            continue
         script, scope, is_sound = Script(surface, type_of), dict(vars(surface.module)), True
-        for example, parts in zip(examples, statements):
-            for statement in parts if not example.options.get(doctest.SKIP) else []:
-                result, shown = run_as_written(statement, scope)
-                shown_node = statement.value if isinstance(statement, ast.Expr) else None
-                if project.last_name(getattr(shown_node, "func", None)) == "list" and len(shown_node.args) == 1:
-                    shown_node = shown_node.args[0]
-                calls = shown_node and script.attempt(script.case, shown_node)
-                is_sound = is_sound and result is not NOTHING
-                if calls:
-                    expected = is_sound and expectation_of(example, result, shown, run(calls))
-                    yield calls, first + example.lineno, expected or None
-                script.found.clear()
-                script.follow(statement)
-                yield from ((other, first + example.lineno, None) for other in script.found if other != calls)
+        for example, statement in statements_in(text):
+            line = first + example.lineno
+            result, shown = run_as_written(statement, scope)
+            is_sound = is_sound and result is not NOTHING
+            calls = script.attempt(script.case, shown_by(statement))
+            if calls:
+                yield calls, line, expectation_of(example, result, shown, run(calls)) if is_sound else None
+            script.found.clear()
+            script.follow(statement)
+            yield from ((other, line, None) for other in script.found if other != calls)

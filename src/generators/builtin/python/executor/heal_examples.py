@@ -12,9 +12,11 @@ MAX_ROWS = 8
 MAX_PER_CALLEE = 25
 MAX_SOURCE = 70
 MAX_COUNT = 12
-PURE = set(
-    "range len str int float bool list tuple set frozenset dict sorted sum min max abs iter bytes slice zip".split()
-)
+HARMLESS = {
+    *"range len str int float bool list tuple set frozenset dict sorted sum min max abs iter bytes slice zip".split(),
+    *(name for name in dir(builtins) if name.endswith("Error")),
+}
+SORTS = {ast.Dict: "dict", ast.List: "list", ast.ListComp: "list"}
 CONTAINERS = {ast.List: None, ast.Tuple: "tuple", ast.Set: "set"}
 
 
@@ -34,34 +36,31 @@ class Script:
     def value(self, node):
         if isinstance(node, ast.Name) and node.id in self.values:
             return self.value(self.values[node.id])
-        if type(node) in CONTAINERS and len(node.elts) <= 12:
+        if type(node) in CONTAINERS and len(node.elts) <= MAX_COUNT:
             return listing([self.value(item) for item in node.elts], CONTAINERS[type(node)])
-        if isinstance(node, ast.Dict) and all(isinstance(getattr(key, "value", None), str) for key in node.keys):
-            return {
-                "kind": "record",
-                "fields": [[key.value, self.value(item)] for key, item in zip(node.keys, node.values)],
-            }
-        if isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant):
-            value = value_of(ast.literal_eval(node))
-        elif is_self_contained(node):
-            is_function = isinstance(node, (ast.Lambda, ast.Name, ast.Attribute))
-            value = code(
-                ast.unparse(node), "function" if is_function else last_name(getattr(node, "func", None)) or "value"
-            )
-        else:
-            calls = self.case(node)
-            made = len(calls) == 1 and self.type_of(calls)
-            value = {"kind": "made", "call": calls[0], "type": made} if made else OPAQUE
+        if is_record(node):
+            fields = [[key.value, self.value(item)] for key, item in zip(node.keys, node.values)]
+            return {"kind": "record", "fields": fields}
+        value = literal_of(node) or self.made(node)
         if value is OPAQUE:
             raise Unreadable
         return value
 
+    def made(self, node):
+        calls = self.case(node)
+        name = len(calls) == 1 and self.type_of(calls)
+        return {"kind": "made", "call": calls[0], "type": name} if name else OPAQUE
+
+    def spread(self, arg):
+        """The items of `*row`, where a table gives the row."""
+        row = self.values.get(last_name(arg.value)) if isinstance(arg, ast.Starred) else None
+        return getattr(row, "elts", [arg])
+
     def call(self, callee, args, keywords=()):
         slots = self.surface.signatures[f"{callee['kind']} {callee['source']}"]["parameters"]
         names = [slot["name"] for slot in slots]
-        rest = len(slots) - 1 if slots and slots[-1]["rest"] else None
-        places = [at for at, slot in enumerate(slots) if rest is None or not (slot["keyword"] or slot["rest"])]
-        places += range(rest, rest + len(args)) if rest is not None else []
+        args = [item for arg in args for item in self.spread(arg)]
+        places = places_of(slots, len(args))
         if len(args) > len(places) or any(keyword.arg not in names for keyword in keywords):
             raise Unreadable
         given = {**dict(zip(places, args)), **{names.index(keyword.arg): keyword.value for keyword in keywords}}
@@ -91,16 +90,21 @@ class Script:
             return self.on(node.value, "get", node.attr)
         if not isinstance(node, ast.Call):
             raise Unreadable
-        owner = getattr(node.func, "value", None)
-        written = [last_name(owner), last_name(node.func)]
-        entries = [] if written[0] in self.objects or isinstance(owner, ast.Call) else self.surface.entries
-        for path in (written, written[1:]):
-            for entry in entries:
-                if entry["path"] == path and entry["kind"] != "constant":
-                    return [self.call(entry, node.args, node.keywords)]
+        entry = self.entry_for(node.func)
+        if entry:
+            return [self.call(entry, node.args, node.keywords)]
         if not isinstance(node.func, ast.Attribute):
             raise Unreadable
-        return self.on(owner, "method", node.func.attr, node.args, node.keywords)
+        return self.on(node.func.value, "method", node.func.attr, node.args, node.keywords)
+
+    def entry_for(self, callee):
+        """For `Cart.load`, `load` and `shop.load`."""
+        owner = getattr(callee, "value", None)
+        if last_name(owner) in self.objects or isinstance(owner, ast.Call):
+            return None
+        written = [self.surface.aliases.get(name, name) for name in map(last_name, (owner, callee))]
+        entries = [entry for entry in self.surface.entries if entry["kind"] != "constant"]
+        return next((entry for path in (written, written[1:]) for entry in entries if entry["path"] == path), None)
 
     def attempt(self, read, *args):
         try:
@@ -118,6 +122,9 @@ class Script:
         for node in ast.walk(statement):
             if isinstance(node, ast.Call):
                 self.attempt(self.case, node)
+        self.keep_effect_of(statement)
+
+    def keep_effect_of(self, statement):
         value = getattr(statement, "value", None)
         target = statement.targets[0] if isinstance(statement, ast.Assign) else None
         if isinstance(target, ast.Name):
@@ -141,19 +148,39 @@ class Script:
             self.objects[name] = calls, self.objects[name][1]
 
 
+def is_record(node):
+    return isinstance(node, ast.Dict) and all(isinstance(getattr(key, "value", None), str) for key in node.keys)
+
+
+def places_of(slots, count):
+    """The indexes at which a call holds its positional arguments."""
+    if not slots or not slots[-1]["rest"]:
+        return range(len(slots))
+    rest = len(slots) - 1
+    return [at for at in range(rest) if not slots[at]["keyword"]] + list(range(rest, rest + count))
+
+
+def literal_of(node):
+    if isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant):
+        return value_of(ast.literal_eval(node))
+    if not is_self_contained(node):
+        return None
+    if isinstance(node, (ast.Lambda, ast.Name, ast.Attribute)):
+        return code(ast.unparse(node), "function")
+    return code(ast.unparse(node), SORTS.get(type(node)) or last_name(getattr(node, "func", None)) or "value")
+
+
 def is_self_contained(node):
     """Short, and made of harmless builtins alone, such as `range(5)` or `lambda x: x % 2`."""
     parts = list(ast.walk(node))
-    bound = {part.arg for part in parts if isinstance(part, ast.arg)}
-    names = {part.id for part in parts if isinstance(part, ast.Name)} - bound
-    is_harmless = all(name in PURE or name.endswith("Error") and hasattr(builtins, name) for name in names)
     is_small = all(part.value <= MAX_COUNT for part in parts if isinstance(getattr(part, "value", None), int))
-    return (
-        is_harmless
-        and is_small
-        and not isinstance(node, (ast.Starred, ast.Slice))
-        and len(ast.unparse(node)) <= MAX_SOURCE
-    )
+    is_short = not isinstance(node, (ast.Starred, ast.Slice)) and len(ast.unparse(node)) <= MAX_SOURCE
+    return is_small and is_short and free_names_in(parts) <= HARMLESS
+
+
+def free_names_in(parts):
+    bound = {part.arg for part in parts if isinstance(part, ast.arg)}
+    return {part.id for part in parts if isinstance(part, ast.Name)} - bound
 
 
 def rows_of(function, values):
@@ -170,20 +197,30 @@ def rows_of(function, values):
     return [{}]
 
 
+def runs_in(filename):
+    """Each function of a file, with the syntax of the values that it can name: once for each row of its table."""
+    tree = project.tree_of(filename)
+    constants = {last_name(node.targets[0]): node.value for node in tree.body if isinstance(node, ast.Assign)}
+    for function in ast.walk(tree):
+        if isinstance(function, (ast.FunctionDef, ast.AsyncFunctionDef)):
+            yield from ((function, constants, row) for row in rows_of(function, constants))
+
+
+def samples_in(filename):
+    """The cells of a test file's tables, by the names of their columns."""
+    cells = ((name, node) for _, _, row in runs_in(filename) for name, node in row.items())
+    values = ([name, value_of(node.value)] for name, node in cells if isinstance(node, ast.Constant))
+    return [[name, value] for name, value in values if value["kind"] in ("string", "number")]
+
+
 def examples_in(filename, surface, type_of):
     """Gives each case with its line."""
-    tree = project.tree_of(filename)
-    assignments = (node for node in tree.body if isinstance(node, ast.Assign))
-    constants = {last_name(node.targets[0]): node.value for node in assignments}
     seen = {}
-    for function in ast.walk(tree):
-        for row in (
-            rows_of(function, constants) if isinstance(function, (ast.FunctionDef, ast.AsyncFunctionDef)) else []
-        ):
-            script = Script(surface, type_of, {**constants, **row})
-            script.follow(function)
-            for calls in script.found:
-                alike = seen.setdefault(calls[-1]["callee"]["source"], [])
-                if calls not in alike and len(alike) < MAX_PER_CALLEE:
-                    alike.append(calls)
-                    yield calls, function.lineno
+    for function, constants, row in runs_in(filename):
+        script = Script(surface, type_of, {**constants, **row})
+        script.follow(function)
+        for calls in script.found:
+            alike = seen.setdefault(calls[-1]["callee"]["source"], [])
+            if calls not in alike and len(alike) < MAX_PER_CALLEE:
+                alike.append(calls)
+                yield calls, function.lineno

@@ -1,26 +1,27 @@
 """Runs cases against one module. It speaks the protocol of executor.ts, with the messages of messages.ts."""
 
-import ast
 import functools
 import gc
 import json
+import logging
 import os
 import re
 import sys
 import warnings
 
+import heal_calendar
 import heal_confine as confinement
 import heal_probes as probes
 import heal_project as project
 from heal_doctests import doctests_in
-from heal_examples import examples_in
+from heal_examples import examples_in, samples_in
+from heal_literals import literals_in
 from heal_perform import outcome_of
 from heal_program import Program
 from heal_state import State
 from heal_surface import Surface
-from heal_values import common_part, value_of
+from heal_values import common_part
 
-MAX_CONSTANT = 40
 MAX_NAP_SECONDS = 0.02
 RECURSION_LIMIT = 400
 
@@ -39,26 +40,33 @@ class Session:
         warnings.simplefilter("always")
         warnings.simplefilter("ignore", ResourceWarning)
         warnings.filterwarnings("ignore", "coroutine .* was never awaited")
+        # Under pytest a log record with no handler does not reach stderr.
+        logging.lastResort = logging.NullHandler()
         confinement.tighten()
         sys.setrecursionlimit(RECURSION_LIMIT)
         gc.freeze()
 
     def run(self, calls, is_faulty=False, together=False):
-        sys.setprofile(confinement.watch_calendar if together or self.reads_calendar else None)
+        sys.setprofile(heal_calendar.watch if together or self.reads_calendar else None)
         outcome = outcome_of(self.surface, event_loop, calls, is_faulty)
         sys.setprofile(None)
+        if together:
+            return outcome
         in_doubt = (confinement.Guard.in_doubt or self.reads_stack) and outcome["ending"] in ("returned", "threw")
-        is_unsteady = not together and self.state.restore()
-        if in_doubt and not together and not is_faulty:
-            other = outcome_of(self.surface, event_loop, calls, False, other_world=True)
-            self.state.restore()
-            for seen, again in zip(outcome["observed"], other["observed"]):
-                seen["value"] = again["value"] = common_part(seen["value"], again["value"])
-            is_unsteady = is_unsteady or any(
-                outcome.get(key) != other.get(key) for key in ("ending", "observed", "thrown")
-            )
-            is_unsteady = is_unsteady or any(seen["value"] is None for seen in outcome["observed"])
-        return {**outcome, "ending": "unsteady", "observed": []} if is_unsteady and not is_faulty else outcome
+        changed_globals = self.state.restore()
+        if is_faulty:
+            return outcome
+        steady = None if changed_globals else self.steady_part(outcome, calls) if in_doubt else outcome
+        return steady or {**outcome, "ending": "unsteady", "observed": []}
+
+    def steady_part(self, outcome, calls):
+        """What a run in the other world agrees with, or None."""
+        other = outcome_of(self.surface, event_loop, calls, False, other_world=True)
+        self.state.restore()
+        for seen, again in zip(outcome["observed"], other["observed"]):
+            seen["value"] = again["value"] = common_part(seen["value"], again["value"])
+        agrees = all(outcome.get(key) == other.get(key) for key in ("ending", "observed", "thrown"))
+        return outcome if agrees and all(seen["value"] for seen in outcome["observed"]) else None
 
     def type_of(self, calls):
         key = json.dumps(calls)
@@ -83,31 +91,16 @@ class Session:
             for calls, line in examples_in(os.path.join(project.root, source["file"]), surface, self.type_of):
                 yield {**source, "calls": calls, "line": line}
 
-    def literals(self):
-        """The file's constants and patterns. The text of messages is no input, so it is left out."""
-        tree = project.tree_of(self.program.path)
-        prose = (node for node in ast.walk(tree) if isinstance(node, (ast.Raise, ast.JoinedStr)))
-        skipped = {part for node in prose for part in ast.walk(node)}
-        skipped.update(node.value for node in ast.walk(tree) if isinstance(node, ast.Expr))
-        constants, patterns = [], []
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Constant) and type(node.value) in (int, float, str) and node not in skipped:
-                if len(str(node.value)) <= MAX_CONSTANT:
-                    constants.append({"value": value_of(node.value), "line": node.lineno})
-            elif (
-                isinstance(node, ast.Call)
-                and project.last_name(getattr(node.func, "value", None)) == "re"
-                and node.args
-            ):
-                source = getattr(node.args[0], "value", None)
-                if isinstance(source, str):
-                    patterns.append({"source": source.replace("(?P<", "(?<"), "line": node.lineno})
-        return {"constants": constants, "patterns": patterns}
-
     def welcome(self, sources):
         tracer = self.program.tracer
         found = {"entries": self.surface.entries, "lines": tracer.lines, "conditions": tracer.conditions}
-        return {**found, **self.literals(), "examples": list(self.examples(sources)) if sources else []}
+        tests = [os.path.join(project.root, source["file"]) for source in sources if source["from"] == "test"]
+        return {
+            **found,
+            **literals_in(project.tree_of(self.program.path)),
+            "examples": list(self.examples(sources)) if sources else [],
+            "samples": [sample for test in tests for sample in samples_in(test)],
+        }
 
     def answer(self, request):
         edit, together = request.get("edit"), request.get("together", False)
@@ -121,7 +114,7 @@ class Session:
             self.state.restore()
 
 
-@functools.lru_cache(maxsize=None)
+@functools.cache
 def event_loop():
     def start():
         import asyncio

@@ -1,9 +1,11 @@
 """Tells an error that the code raises on purpose from a crash."""
 
+import decimal
 import dis
 import re
 
 import heal_project as project
+from heal_protocols import OPERATORS
 from heal_values import MAX_TEXT, is_steady
 
 RAISE = dis.opmap["RAISE_VARARGS"]
@@ -14,33 +16,70 @@ LOOKUPS = {
 }
 
 
+def entries_of(error):
+    entry = error.__traceback__
+    while entry:
+        yield entry
+        entry = entry.tb_next
+
+
+def is_raise_statement(entry):
+    code = entry.tb_frame.f_code
+    return project.holds_file(code.co_filename) and code.co_code[entry.tb_lasti] == RAISE
+
+
+def is_foreseen(error, name, signature):
+    is_lookup = any(isinstance(error, kind) and names.fullmatch(name) for kind, names in LOOKUPS.items())
+    return is_lookup or type(error).__name__ in signature.get("raises", ())
+
+
+def is_refused_operand(error, name, entries):
+    in_project = any(project.holds_file(entry.tb_frame.f_code.co_filename) for entry in entries)
+    return type(error) is TypeError and name in OPERATORS and not in_project
+
+
+def turns_down_a_value(error):
+    """This is how Python refuses a malformed text or an unknown name, so passing it on is no sign of a bug."""
+    refusals = (ValueError, OverflowError, KeyError, re.error, decimal.InvalidOperation)
+    return isinstance(error, refusals) or type(error) is LookupError
+
+
+def is_broken_assumption(error):
+    """A bare `assert` says what the caller must see to. It is no behaviour to pin, and no bug to report."""
+    return type(error) is AssertionError and not error.args
+
+
+def message_of(error):
+    try:
+        return str(error).split("\n")[0]
+    except Exception:
+        return None
+
+
+def described(error, is_meant, is_raised):
+    place = next(filter(None, map(project.place_of, type(error).__mro__)))
+    message = message_of(error)
+    # Python's own messages change between versions, so only a report may quote them.
+    is_quotable = message and (not is_meant or (is_raised and is_steady(message)))
+    return {
+        "name": place[1],
+        "message": message[:MAX_TEXT] if is_quotable else "",
+        "reference": project.reference(*place),
+        "hasText": message is not None,
+    }
+
+
 def failure_of(error, name, signature, path):
     """`name` and `signature` are those of what was called, and `path` is the target's file."""
-    entries, entry = [], error.__traceback__
-    while entry:
-        entries.append(entry)
-        entry = entry.tb_next
-    code = entries[-1].tb_frame.f_code
-    is_raised = project.holds_file(code.co_filename) and code.co_code[entries[-1].tb_lasti] == RAISE
-    own = [entry.tb_lineno for entry in entries if entry.tb_frame.f_code.co_filename == path]
-    is_lookup = any(isinstance(error, kind) and names.fullmatch(name) for kind, names in LOOKUPS.items())
-    is_foreseen = is_lookup or type(error).__name__ in signature.get("raises", ())
-    place = next(filter(None, map(project.place_of, type(error).__mro__)))
-    try:
-        message = str(error).split("\n")[0]
-    except Exception:
-        message = None
-    is_meant = is_raised or (own and is_foreseen)
-    has_text = message is not None
-    if not has_text or (is_meant and not (is_raised and is_steady(message))):
-        message = ""
-    thrown = {
-        "name": place[1],
-        "message": message[:MAX_TEXT],
-        "reference": project.reference(*place),
-        "hasText": has_text,
-    }
-    # ValueError is how Python's own functions turn down a value, so passing one on is no sign of a bug.
-    if own and (is_meant or not isinstance(error, (ValueError, OverflowError))):
-        thrown["line"] = own[-1]
+    if is_broken_assumption(error):
+        return {"ending": "crashed"}
+    entries = list(entries_of(error))
+    own_lines = [entry.tb_lineno for entry in entries if entry.tb_frame.f_code.co_filename == path]
+    is_raised = is_raise_statement(entries[-1])
+    is_meant = (
+        is_raised or (own_lines and is_foreseen(error, name, signature)) or is_refused_operand(error, name, entries)
+    )
+    thrown = described(error, is_meant, is_raised)
+    if own_lines and (is_meant or not turns_down_a_value(error)):
+        thrown["line"] = own_lines[-1]
     return {"ending": "threw" if is_meant else "crashed", "thrown": thrown}

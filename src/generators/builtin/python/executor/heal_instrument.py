@@ -2,11 +2,27 @@
 
 import ast
 
+from heal_calendar import READINGS
 from heal_conditions import wording_of
 from heal_project import last_name
 
 # They keep the order of what they are given.
 ORDERED = {"list", "tuple", "iter", "enumerate", "zip", "map", "filter", "join", "extend", "chain", "fromkeys", "deque"}
+# They differ from one machine to the next.
+MACHINE = {
+    "os": {"name"},
+    "sys": {
+        "argv",
+        "byteorder",
+        "executable",
+        "implementation",
+        "path",
+        "platform",
+        "prefix",
+        "version",
+        "version_info",
+    },
+}
 
 
 def probe(name, at, *args):
@@ -19,10 +35,13 @@ def statement(name, at, *args):
     return ast.copy_location(ast.Expr(probe(name, at, *args)), at)
 
 
-def limit_loops(tree):
+def with_limits(tree):
+    """The probes that a mutant needs too."""
     for node in ast.walk(tree):
         if isinstance(node, (ast.For, ast.AsyncFor, ast.While)):
             node.body.insert(0, statement("turn", node))
+        elif isinstance(node, ast.Call) and last_name(node.func) in READINGS:
+            node.func = probe("calendar", node.func, node.func)
     return tree
 
 
@@ -38,6 +57,17 @@ def lines_of(node):
     return range(node.lineno, max(node.lineno + 1, inner[0].lineno) if inner else node.end_lineno + 1)
 
 
+def is_comparison(node, operators):
+    return isinstance(node, ast.Compare) and len(node.ops) == operators
+
+
+def unchained(node):
+    """`0 < n and n < 9` for `0 < n < 9`."""
+    pairs = zip([node.left, *node.comparators], node.ops, node.comparators)
+    halves = [ast.copy_location(ast.Compare(left, [op], [right]), node) for left, op, right in pairs]
+    return ast.copy_location(ast.BoolOp(ast.And(), halves), node)
+
+
 class Tracer(ast.NodeTransformer):
     """`lines` and `conditions` say what the numbers in the probes stand for."""
 
@@ -46,6 +76,8 @@ class Tracer(ast.NodeTransformer):
         self.conditions = []
         self.depth = 0
         self.parameters = set()
+        # Code asks for the version of Python in a condition so as to behave the same on all.
+        self.version_checks = set()
 
     def mark(self, at, lines):
         self.lines.append(list(lines))
@@ -131,15 +163,18 @@ class Tracer(ast.NodeTransformer):
             node.args = [arg if isinstance(arg, ast.Starred) else probe("in_some_order", arg, arg) for arg in node.args]
         return node
 
+    def visit_Attribute(self, node):
+        is_fact = isinstance(node.ctx, ast.Load) and node.attr in MACHINE.get(getattr(node.value, "id", None), ())
+        if not is_fact or not self.depth or node in self.version_checks:
+            return self.generic_visit(node)
+        return probe("of_this_machine", node, node)
+
     def visit_Compare(self, node):
-        return self.condition(node, False) if self.depth and len(node.ops) == 1 else self.generic_visit(node)
+        return self.condition(node, False) if self.depth and is_comparison(node, 1) else self.generic_visit(node)
 
     def concerns_callers(self, node):
-        """A test on a local variable means nothing in a test's name, unless it is against a number or some text."""
-        has_literal = any(
-            type(getattr(part, "value", None)) in (int, float, str) for part in getattr(node, "comparators", [])
-        )
-        return has_literal or any(getattr(part, "id", None) in self.parameters for part in ast.walk(node))
+        """A test on a local variable means nothing in a test's name."""
+        return any(getattr(part, "id", None) in self.parameters for part in ast.walk(node))
 
     def condition(self, node, decides, negated=False):
         if isinstance(node, ast.Constant):
@@ -150,15 +185,15 @@ class Tracer(ast.NodeTransformer):
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             node.operand = self.condition(node.operand, decides, not negated)
             return node
-        is_comparison = isinstance(node, ast.Compare)
-        if is_comparison and len(node.ops) == 2 and isinstance(node.comparators[0], ast.Name):
-            pairs = zip([node.left, *node.comparators], node.ops, node.comparators)
-            halves = [ast.copy_location(ast.Compare(left, [op], [right]), node) for left, op, right in pairs]
-            return self.condition(ast.copy_location(ast.BoolOp(ast.And(), halves), node), decides, negated)
-        branch = self.branch(
-            node, decides=decides, negated=negated, **(wording_of(node) if self.concerns_callers(node) else {})
-        )
+        if is_comparison(node, 2) and isinstance(node.comparators[0], ast.Name):
+            return self.condition(unchained(node), decides, negated)
+        return self.measured(node, decides, negated)
+
+    def measured(self, node, decides, negated):
+        wording = wording_of(node) if self.concerns_callers(node) else {}
+        branch = self.branch(node, decides=decides, negated=negated, **wording)
+        self.version_checks.update(part for part in ast.walk(node) if last_name(part) == "version_info")
         self.generic_visit(node)
-        if is_comparison and len(node.ops) == 1:
+        if is_comparison(node, 1):
             return probe("compare", node, branch, type(node.ops[0]).__name__, node.left, node.comparators[0])
         return probe("truth", node, branch, node)

@@ -2,6 +2,7 @@
 
 import collections.abc
 import contextlib
+import functools
 import inspect
 import io
 import itertools
@@ -12,11 +13,12 @@ import heal_project as project
 import heal_protocols as protocols
 from heal_confine import Guard, confined
 from heal_failures import failure_of
-from heal_values import MAX_ITEMS, NULL, SHOWN_ITEMS, listing, narrowed, value_of
+from heal_observe import change_of, is_silent, look_at, observations, stays_empty
+from heal_values import MAX_ITEMS, SHOWN_ITEMS, listing, value_of
 
 MAX_DRAWN = 200
 COLLECTIONS = {None: list, "tuple": tuple, "set": set}
-SPECIAL_NUMBERS = {"Infinity": float("inf"), "-Infinity": float("-inf"), "NaN": float("nan")}
+SPECIAL_NUMBERS = ("Infinity", "-Infinity", "NaN")
 
 
 class Drained(list):
@@ -26,16 +28,18 @@ class Drained(list):
 class Run:
     def __init__(self, surface, loop, calls, everything):
         self.surface, self.loop, self.calls, self.everything = surface, loop, calls, everything
-        self.steps = []
-        # Input that says little: infinity, or a call such as `union()` that takes any number of things and gets none.
+        self.steps, self.warnings = [], []
+        self.output, self.errors = io.StringIO(), io.StringIO()
+        # That of the call in progress.
+        self.signature = {}
+        # Input that says little: infinity, a `union()` that gets nothing to join, or the sorting of an empty container.
         self.is_pointless = False
 
     def build(self, value):
         kind = value["kind"]
         if kind == "number":
-            text = value["text"]
-            self.is_pointless = self.is_pointless or text in SPECIAL_NUMBERS
-            return SPECIAL_NUMBERS.get(text) or (int(text) if text.lstrip("-").isdigit() else float(text))
+            self.is_pointless |= value["text"] in SPECIAL_NUMBERS
+            return number_of(value["text"])
         if kind == "list":
             return COLLECTIONS[value.get("of")](map(self.build, value["items"]))
         if kind == "record":
@@ -46,40 +50,29 @@ class Run:
             return self.prepare(value["call"], None)[0]()
         return [].append if kind == "recorder" else value.get("value")
 
-    def prepare(self, call, receiver):
-        """The call ready to be made, its arguments by index, and its signature. `passing` in source.ts agrees."""
-        callee = call["callee"]
-        signature = self.surface.signature_of(callee, receiver)
-        slots = signature["parameters"]
+    def arguments_of(self, call, slots):
+        """By index, by position and by name. `passing` in source.ts agrees."""
         given, positional, named, has_gap = {}, [], {}, False
-        for index, value in enumerate(call["args"]):
-            slot = slots[index] if index < len(slots) else slots[-1] if slots and slots[-1].get("rest") else None
-            if slot is None:
-                break
-            if value["kind"] == "undefined" and slot.get("optional"):
-                has_gap = has_gap or not slot.get("keyword")
-            elif slot.get("keyword"):
+        more = itertools.repeat(slots[-1]) if slots and slots[-1]["rest"] else []
+        for index, (value, slot) in enumerate(zip(call["args"], itertools.chain(slots, more))):
+            if value["kind"] == "undefined" and slot["optional"]:
+                has_gap = has_gap or not slot["keyword"]
+            elif slot["keyword"]:
                 given[index] = named[slot["name"]] = self.build(value)
             elif not has_gap:
                 given[index] = self.build(value)
                 positional.append(given[index])
-        kind, name = callee["kind"], name_of(call)
-        if slots and slots[-1]["rest"] and not given and kind != "construct":
+        return given, positional, named
+
+    def prepare(self, call, receiver):
+        """The call ready to be made, its arguments by index, and its signature."""
+        signature = self.surface.signature_of(call["callee"], receiver)
+        slots = signature["parameters"]
+        given, positional, named = self.arguments_of(call, slots)
+        if slots and slots[-1]["rest"] and not given and call["callee"]["kind"] != "construct":
             self.is_pointless = True
-
-        def make():
-            if "module" in callee:
-                thing = project.look_up(callee["module"], callee["path"])
-                return thing if kind == "constant" else thing(*positional, **named)
-            if kind == "get":
-                return getattr(receiver, name)
-            if kind == "set":
-                return setattr(receiver, name, *positional)
-            if name in protocols.FORMS:
-                return protocols.performer_of(name)(receiver, *positional)
-            return (receiver if kind == "invoke" else getattr(receiver, name))(*positional, **named)
-
-        return make, given, signature
+        caller = call_from_elsewhere if Guard.other_world else call_from_here
+        return functools.partial(caller, function_for(call, receiver), positional, named), given, signature
 
     def settle(self, result, step, name, is_last):
         """Awaits, enters or drains a result, as the test will."""
@@ -93,58 +86,53 @@ class Run:
         elif is_last and inspect.isasyncgen(result):
             step["use"] = "collect"
             result = self.loop().run_until_complete(collect(result))
-        elif is_last and isinstance(result, collections.abc.Iterator) and not hasattr(result, "read"):
-            if name in ("__iter__", "__reversed__") or not project.holds_class(type(result)):
-                step["use"] = "drain"
-                result = Drained(itertools.islice(result, MAX_DRAWN))
+        elif is_last and needs_draining(result, name):
+            step["use"] = "drain"
+            result = Drained(itertools.islice(result, MAX_DRAWN))
         return result
 
     def perform(self):
-        with contextlib.redirect_stdout(io.StringIO()) as output:
-            return self.make_calls(output)
-
-    def make_calls(self, output):
-        results, raised, signature = [], [], {}
-        warnings.showwarning = lambda message, category, *_: raised.append(category)
+        warnings.showwarning = lambda message, category, *_: self.warnings.append(category)
         try:
-            for call in self.calls:
-                step, is_last = {}, call is self.calls[-1]
-                self.steps.append(step)
-                receiver = results[call["on"]] if "on" in call else None
-                make, given, signature = self.prepare(call, receiver)
-                if raised:
-                    return {"ending": "crashed"}
-                watched = {**given, "receiver": receiver} if is_last else {}
-                before = probes.unrecorded(self.look_at, watched)
-                printed = output.tell()
-                try:
-                    results.append(self.settle(make(), step, name_of(call), is_last))
-                except Exception as error:
-                    if not self.catches(error, step, signature):
-                        raise
-                    results.append(error)
-                step.update(self.surface.type_of(results[-1]))
+            with contextlib.redirect_stdout(self.output), contextlib.redirect_stderr(self.errors):
+                outcome = self.make_calls()
         except (MemoryError, RecursionError):
             return {"ending": "lost"}
         except Exception as error:
-            outcome = self.failure(error, signature)
-        else:
-            observed = probes.unrecorded(self.observe, results[-1], watched, before, signature)
-            # Only what the last call alone printed, and only where printing is all that it is for.
-            if self.everything or (output.tell() and not printed and not signature.get("answers")):
-                observed = [seen for seen in observed if not seen.get("unchanged")]
-                observed.append({"subject": "output", "value": value_of(output.getvalue())})
-            outcome = {"ending": "returned", "observed": observed}
-        if raised:
-            outcome["warning"] = project.reference(*project.place_of(raised[0]) or ("builtins", "Warning"))
+            outcome = self.failure(error)
+        if self.warnings:
+            outcome["warning"] = project.reference(*project.place_of(self.warnings[0]) or ("builtins", "Warning"))
         return outcome
 
-    def catches(self, error, step, signature):
+    def make_calls(self):
+        results = []
+        for call in self.calls:
+            step, is_last = {}, call is self.calls[-1]
+            self.steps.append(step)
+            receiver = results[call["on"]] if "on" in call else None
+            make, given, self.signature = self.prepare(call, receiver)
+            # A test expects a warning only of its last call.
+            if self.warnings:
+                return {"ending": "crashed"}
+            watched = {**given, "receiver": receiver} if is_last else {}
+            before = probes.unrecorded(look_at, watched)
+            was_quiet = self.printed() == ""
+            try:
+                results.append(self.settle(make(), step, name_of(call), is_last))
+            except Exception as error:
+                if not self.catches(error, step):
+                    raise
+                results.append(error)
+            step.update(self.surface.type_of(results[-1]))
+        observed = probes.unrecorded(self.observe, results[-1], watched, before, was_quiet)
+        return {"ending": "returned", "observed": observed, "stream": "stdout" if self.output.tell() else "stderr"}
+
+    def catches(self, error, step):
         """An error of the project's own is an object like any other, and the calls that follow may look at it."""
         at = len(self.steps) - 1
         if not project.holds_class(type(error)):
             return False
-        outcome = probes.unrecorded(self.failure, error, signature)
+        outcome = probes.unrecorded(self.failure, error)
         if outcome["ending"] != "threw":
             return False
         step.update(self.surface.type_of(error))
@@ -156,42 +144,69 @@ class Run:
         step["caught"] = outcome["thrown"]["reference"]
         return True
 
-    def look_at(self, watched):
-        things = {
-            key: getattr(thing, "__self__", thing) if callable(thing) else thing for key, thing in watched.items()
-        }
-        mutable = {key: thing for key, thing in things.items() if not isinstance(thing, (str, int, float, type(None)))}
-        return {key: value_of(thing, True) for key, thing in mutable.items()}
+    def value_of_result(self, result):
+        if not isinstance(result, Drained):
+            return value_of(result, self.everything)
+        if len(result) < MAX_DRAWN:
+            return value_of(list(result), self.everything)
+        self.steps[-1]["use"] = "sample"
+        return listing(value_of(list(result), self.everything)["items"][:SHOWN_ITEMS])
 
-    def observe(self, result, watched, before, signature):
-        changes = []
-        after = self.look_at(watched)
-        for subject, value in after.items():
-            old = before[subject]
-            if value.get("partial") and not self.everything:
-                fields = [field for field in value["fields"] if field not in old.get("fields", [])]
-                value = narrowed({**value, "fields": fields[:1] if fields and "{" in fields[0][0] else fields})
-                if value["fields"]:
-                    changes.append({"subject": subject, "value": value})
-            elif self.everything or value != old:
-                changes.append({"subject": subject, "value": value})
-        if isinstance(result, Drained):
-            value = value_of(list(result), self.everything)
-            if len(result) == MAX_DRAWN:
-                self.steps[-1]["use"] = "sample"
-                value = listing(value["items"][:SHOWN_ITEMS])
-        else:
-            value = value_of(result, self.everything)
-        receiver = watched.get("receiver")
-        is_silent = (value is NULL and not signature.get("answers")) or (result is receiver and receiver is not None)
-        if is_silent and not changes and not self.everything and "receiver" in after and len(self.calls) == 2:
-            # That it changes nothing is all there is to say.
-            changes = [{"subject": "receiver", "value": value_of(receiver), "unchanged": True}]
-        changes.sort(key=lambda change: change["subject"] != "receiver")
-        return changes if is_silent and not self.everything else [{"subject": "result", "value": value}, *changes]
+    def printed(self):
+        return self.output.getvalue() or self.errors.getvalue()
 
-    def failure(self, error, signature):
-        return failure_of(error, name_of(self.calls[len(self.steps) - 1]), signature, self.surface.path)
+    def observe(self, result, watched, before, was_quiet):
+        after, value = look_at(watched), self.value_of_result(result)
+        if self.everything:
+            return observations({"result": value, **after, "output": value_of(self.printed())})
+        seen = {subject: change_of(before[subject], state) for subject, state in after.items()}
+        if not is_silent(result, value, watched["receiver"], self.signature):
+            seen["result"] = value
+        # Only what the last call alone printed, and only where printing is all that it is for.
+        if self.printed() and was_quiet and not self.signature.get("answers"):
+            seen["output"] = value_of(self.printed())
+        self.is_pointless |= stays_empty(before, after, seen)
+        return observations(seen) or self.lack_of_change(watched["receiver"], after)
+
+    def lack_of_change(self, receiver, after):
+        """Where a method leaves a new object as it was, that is all there is to say."""
+        is_telling = "receiver" in after and len(self.calls) == 2
+        return [{"subject": "receiver", "value": value_of(receiver), "unchanged": True}] if is_telling else []
+
+    def failure(self, error):
+        return failure_of(error, name_of(self.calls[len(self.steps) - 1]), self.signature, self.surface.path)
+
+
+def number_of(text):
+    return int(text) if text.lstrip("-").isdigit() else float(text)
+
+
+def needs_draining(result, name):
+    """A file is left alone, and so is an iterator of the project's own, whose methods a test may want to call."""
+    is_iterator = isinstance(result, collections.abc.Iterator) and not hasattr(result, "read")
+    return is_iterator and (name in ("__iter__", "__reversed__") or not project.holds_class(type(result)))
+
+
+def function_for(call, receiver):
+    callee, name = call["callee"], name_of(call)
+    if callee["kind"] == "constant":
+        return lambda: project.look_up(callee["module"], callee["path"])
+    if "module" in callee:
+        return project.look_up(callee["module"], callee["path"])
+    if callee["kind"] in ("get", "set"):
+        return functools.partial(getattr if callee["kind"] == "get" else setattr, receiver, name)
+    if name in protocols.FORMS:
+        return functools.partial(protocols.performer_of(name), receiver)
+    return receiver if callee["kind"] == "invoke" else getattr(receiver, name)
+
+
+def call_from_here(function, positional, named):
+    return function(*positional, **named)
+
+
+def call_from_elsewhere(callee, args, keywords):
+    """Code that looks at its caller finds another name, text and depth than in `call_from_here`."""
+    return (lambda: callee(*args, **keywords))()
 
 
 def name_of(call):
@@ -209,8 +224,7 @@ async def collect(items):
 def outcome_of(surface, loop, calls, is_faulty, other_world=False):
     probes.reset()
     run = Run(surface, loop, calls, is_faulty)
-    # The other world's stack is one frame deeper.
-    outcome = confined((lambda: run.perform()) if other_world else run.perform, other_world)
+    outcome = confined(run.perform, other_world)
     if Guard.verdict:
         outcome = {"ending": Guard.verdict}
     # With no steps, the search counts it against the callee, and soon leaves that alone.

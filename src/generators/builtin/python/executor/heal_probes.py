@@ -4,6 +4,7 @@ import builtins
 import itertools
 import operator
 
+from heal_calendar import calendar
 from heal_confine import Guard, stop
 
 # Counted and not timed, so that a search repeats on any machine.
@@ -73,7 +74,7 @@ def truth(branch, value, distance=1):
 
 
 def note_unequal(seen, wanted):
-    if len(compared) < MAX_COMPARED and type(wanted) in SCALARS and (seen, wanted) not in compared:
+    if len(compared) < MAX_COMPARED and type(wanted) in SCALARS and seen != wanted and (seen, wanted) not in compared:
         compared.append((seen, wanted))
 
 
@@ -86,22 +87,29 @@ def compare(branch, name, left, right):
         approaches[branch + (not result)] = 0
         return result
     measured += 1
-    distance = 1
-    if type(left) in NUMBERS and type(right) in NUMBERS and abs(left) < 1e15 and abs(right) < 1e15:
+    truth(branch, result, distance_of(branch, name, left, right))
+    return result
+
+
+def distance_of(branch, name, left, right):
+    """How far a comparison was from going the other way. It also notes the values that are worth a try."""
+    if all(type(side) in NUMBERS and abs(side) < 1e15 for side in (left, right)):
         gap = abs(left - right)
-        distance = gap or 1
         if name[0] in "LG":
             near(branch + 2, gap)
-        if gap:
-            note_unequal(left, right)
-    elif type(left) is str and type(right) is str and name.endswith("Eq") and left != right:
-        distance = abs(len(left) - len(right)) + sum(map(operator.ne, left[:40], right))
         note_unequal(left, right)
-    elif name.endswith("In") and type(left) in SCALARS and type(right) in (list, tuple, dict, set, frozenset):
+        return gap or 1
+    if type(left) is type(right) is str and name.endswith("Eq"):
+        note_unequal(left, right)
+        return abs(len(left) - len(right)) + sum(map(operator.ne, left[:40], right)) or 1
+    if name.endswith("In") and type(left) in SCALARS and type(right) in (list, tuple, dict, set, frozenset):
         for item in itertools.islice(right, 4):
             note_unequal(left, item)
-    truth(branch, result, distance)
-    return result
+    return 1
+
+
+def of_this_machine(value):
+    return stop("unsteady") if Guard.in_case else value
 
 
 def in_some_order(items):
@@ -115,5 +123,5 @@ def in_some_order(items):
 
 def install():
     builtins._heal_ran = ran.add
-    for probe in (turn, near, truth, compare, in_some_order):
+    for probe in (turn, near, truth, compare, in_some_order, calendar, of_this_machine):
         setattr(builtins, f"_heal_{probe.__name__}", probe)

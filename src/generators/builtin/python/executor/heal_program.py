@@ -1,6 +1,7 @@
 """The target's module, loaded once with probes. A fault replaces the code of one function in place."""
 
 import __future__
+
 import ast
 import gc
 import importlib
@@ -10,7 +11,7 @@ import os
 import sys
 import types
 
-from heal_instrument import Tracer, limit_loops
+from heal_instrument import Tracer, with_limits
 from heal_project import FUNCTIONS, first_line, tree_of
 
 
@@ -35,7 +36,7 @@ class Program(importlib.machinery.SourceFileLoader):
         self.text = text
         self.tracer = Tracer()
         self.variants = {}
-        tree = limit_loops(self.tracer.visit(ast.parse(text.lstrip("\ufeff"), path)))
+        tree = with_limits(self.tracer.visit(ast.parse(text.lstrip("\ufeff"), path)))
         self.code = compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
         sys.meta_path.insert(0, self)
         self.module = importlib.import_module(name)
@@ -87,7 +88,7 @@ class Program(importlib.machinery.SourceFileLoader):
             if owner and "super()" in old:
                 # The function must go on taking its class from its closure.
                 tree.body[0].body[0].body.append(ast.parse("if False: __class__").body[0])
-            code = compile(limit_loops(tree), self.path, "exec", __future__.annotations.compiler_flag, True)
+            code = compile(with_limits(tree), self.path, "exec", __future__.annotations.compiler_flag, True)
         except (SyntaxError, AttributeError):
             return {}
         return {(inner.co_name, inner.co_firstlineno): inner for inner in codes_in(code)}

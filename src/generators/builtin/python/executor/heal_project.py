@@ -49,7 +49,7 @@ def function_behind(thing):
     return thing if is_own else None
 
 
-@functools.lru_cache(maxsize=None)
+@functools.cache
 def tree_of(filename):
     try:
         with tokenize.open(filename) as source:
@@ -62,7 +62,7 @@ def first_line(node):
     return min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
 
 
-@functools.lru_cache(maxsize=None)
+@functools.cache
 def definitions_in(filename):
     nodes = (node for node in ast.walk(tree_of(filename)) if isinstance(node, FUNCTIONS))
     return {(getattr(node, "name", "<lambda>"), first_line(node)): node for node in nodes}
@@ -73,6 +73,19 @@ def node_of(function):
     return definitions_in(code.co_filename).get((code.co_name, code.co_firstlineno))
 
 
+def is_annotated(function):
+    """By its syntax: from Python 3.14, `__annotations__` fails on a name that only a type checker imports."""
+    node = node_of(function)
+    parameters = [part for part in ast.walk(node.args) if isinstance(part, ast.arg)] if node else []
+    return bool(getattr(node, "returns", None)) or any(parameter.annotation for parameter in parameters)
+
+
+def fields_declared_by(cls):
+    """Asking a class for `__annotations__` would give it that attribute, which the project's code could notice."""
+    tables = (vars(cls).get(key) for key in ("__annotations__", "__dataclass_fields__"))
+    return {name for table in tables if isinstance(table, dict) for name in table}
+
+
 def is_public_name(name):
     return isinstance(name, str) and name.isidentifier() and name[0] != "_" and not keyword.iskeyword(name)
 
@@ -80,6 +93,10 @@ def is_public_name(name):
 def last_name(node):
     """`join` for `os.path.join`."""
     return getattr(node, "attr", None) or getattr(node, "id", "")
+
+
+def constant_in(nodes, index):
+    return nodes[index].value if index < len(nodes) and isinstance(nodes[index], ast.Constant) else None
 
 
 def home_of(thing, module, name):

@@ -40,6 +40,11 @@ STATEMENTS = {
     "setattr": "setattr({0}, {1}, {2})",
 }
 FORMS = {f"__{name}__": form for name, form in {**EXPRESSIONS, **STATEMENTS}.items()}
+# They turn down an operand by returning NotImplemented, and Python then raises a TypeError.
+OPERATORS = {
+    *(f"__{name}__" for name in COMPARISONS),
+    *(f"__{side}{name}__" for name in ARITHMETIC for side in ("", "r", "i")),
+}
 
 
 def arity_of(name):
@@ -50,7 +55,7 @@ def is_statement(name):
     return name.strip("_") in STATEMENTS
 
 
-@functools.lru_cache(maxsize=None)
+@functools.cache
 def performer_of(name):
     names = ["target", "first", "second"][: arity_of(name) + 1]
     text = REFERENCE.sub(r"\1.\2", FORMS[name]).format(*names)

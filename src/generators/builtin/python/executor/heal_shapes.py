@@ -21,6 +21,7 @@ SAMPLES = {
     "range": ["range(5)", "range(0)"],
     "type": ["int", "str", "list", "dict", "ValueError"],
     "Exception": ['ValueError("bad value")', 'KeyError("color")'],
+    "SyntaxError": ['SyntaxError("invalid syntax", ("app.py", 3, 7, "x = 1 +"))', 'SyntaxError("invalid syntax")'],
     "date": [f"<datetime:date>({day})" for day in ("2024, 3, 15", "2024, 3, 18", "2024, 2, 29", "2023, 12, 31")],
     "datetime": [
         f"<datetime:datetime>({moment})"
@@ -52,7 +53,7 @@ ALIASES = {
 # By the number of arguments.
 CALLBACKS = [
     ["lambda: 42", "lambda: None", "list"],
-    ["lambda value: value", "lambda value: value * 2", "lambda value: value > 2", "str", "len", "lambda value: None"],
+    ["lambda value: value * 2", "lambda value: value", "lambda value: value > 2", "str", "len", "lambda value: None"],
     ["lambda a, b: a + b", "lambda a, b: a < b", "lambda a, b: b"],
 ]
 ANY_CALLBACK = ["lambda *args: args", "lambda *args: True", "lambda *args: False", "lambda *args: None"]
@@ -63,6 +64,15 @@ def literal(value):
 
 
 NONE = literal(NULL)
+RECORDER = literal({"kind": "recorder"})
+
+
+def weak(shape):
+    return {"kind": "weak", "shape": shape}
+
+
+def also(shape):
+    return {"kind": "also", "shape": shape}
 
 
 def list_of(item, of=None):
@@ -84,6 +94,13 @@ def union(shapes):
     return {"kind": "union", "options": options} if len(options) > 1 else options[0] if options else NEVER
 
 
+def joined(shapes):
+    """Records with a field each describe one record with them all."""
+    if shapes and all(shape["kind"] == "record" for shape in shapes):
+        return dict_of(ANY, {slot["name"]: slot for shape in shapes for slot in shape["fields"]}.values())
+    return union(shapes) if shapes else ANY
+
+
 def one_of(texts, of):
     imported = (re.sub(r"<(\w+):(\w*)>", lambda found: reference(*found.groups()), text) for text in texts)
     return {"kind": "code", "of": of, "samples": [code(text, of) for text in imported]}
@@ -92,6 +109,9 @@ def one_of(texts, of):
 def sampled(name):
     name = ALIASES.get(name, name)
     return one_of(SAMPLES[name], name) if name in SAMPLES else None
+
+
+ERROR_TYPES = one_of(["ValueError", "KeyError"], "type")
 
 
 def callback(arity=None):

@@ -6,22 +6,26 @@ import inspect
 import re
 import sys
 
+import heal_hints as hints
 import heal_project as project
 import heal_shapes as shapes
 from heal_annotations import Annotations
-from heal_usage import Usage, clues_from_name, keywords_read, weak
+from heal_usage import Usage, items_of, keywords_read
 from heal_values import value_of
 
 Parameter = inspect.Parameter
 MAX_HEIRS = 4
-ANYTHING = inspect.Signature([Parameter("args", Parameter.VAR_POSITIONAL)])
+# Text with a grammar of its own, of which `str` says too little to blame the code for a crash.
+TEMPLATE = re.compile(r"(^|_)(format|fmt|template|pattern|spec)s?($|_)")
+# From Python 3.14 annotations are evaluated when asked for, and may name what only a type checker imports.
+UNEVALUATED = {"annotation_format": inspect.Format.FORWARDREF} if hasattr(inspect, "Format") else {}
 
 
 def heirs_of(cls):
     return [heir for child in type.__subclasses__(cls) for heir in [child, *heirs_of(child)]]
 
 
-@functools.lru_cache(maxsize=None)
+@functools.cache
 def gives_a_value(function):
     gives = (node.value for node in ast.walk(function) if isinstance(node, (ast.Return, ast.Yield, ast.YieldFrom)))
     return isinstance(function, ast.Lambda) or any(gives)
@@ -37,6 +41,13 @@ def initialisers_of(cls):
     return list(filter(None, map(project.function_behind, found)))
 
 
+def makeable_kinds_of(cls):
+    """The class itself, or a few of its heirs if it is meant to be extended."""
+    makeable = [each for each in [cls, *heirs_of(cls)] if not inspect.isabstract(each) and project.place_of(each)]
+    is_whole = cls in makeable and not any(map(is_unfinished, vars(cls).values()))
+    return list(filter(project.holds_class, makeable))[: 1 if is_whole else MAX_HEIRS]
+
+
 class Reader:
     def __init__(self, path, name_of):
         self.path, self.name_of = path, name_of
@@ -44,9 +55,7 @@ class Reader:
 
     def take(self, cls):
         """The shape of a class's instances. Whatever can make one becomes an entry."""
-        makeable = [each for each in [cls, *heirs_of(cls)] if not inspect.isabstract(each) and project.place_of(each)]
-        is_whole = cls in makeable and not any(map(is_unfinished, vars(cls).values()))
-        chosen = [each for each in makeable if project.holds_class(each)][: 1 if is_whole else MAX_HEIRS]
+        chosen = makeable_kinds_of(cls)
         self.classes_taken += [each for each in chosen if each not in self.classes_taken]
         return shapes.union({"kind": "instance", "type": self.name_of(each)} for each in chosen or [cls])
 
@@ -54,88 +63,134 @@ class Reader:
         node = function and project.node_of(function)
         if not node:
             return {}
+        # Having no parameters does not make a function typed, though a plain `Cart()` is surely as its author meant.
+        is_untyped = not project.is_annotated(function) and function.__name__ not in ("__init__", "__new__")
         return {
+            **({"declared": False} if is_untyped else {}),
             "answers": gives_a_value(node),
+            "docstring": function.__doc__ or "",
             "raises": re.findall(r"\b[A-Z]\w*(?:Error|Exception)\b", function.__doc__ or ""),
             **({"line": node.lineno} if function.__code__.co_filename == self.path else {}),
         }
 
     def read(self, thing, owner, is_wrapper=False):
-        is_class = isinstance(thing, type)
-        functions = initialisers_of(thing) if is_class else [project.function_behind(thing)]
+        functions = initialisers_of(thing) if isinstance(thing, type) else [project.function_behind(thing)]
         function = thing if is_wrapper else next(iter(functions), None)
-        try:
-            parameters = list(inspect.signature(thing).parameters.values())
-        except (TypeError, ValueError):
-            parameters = list(ANYTHING.parameters.values())
+        parameters = parameters_of(thing)
+        if len(functions) > 1 and parameters and parameters[-1].kind is Parameter.VAR_KEYWORD:
+            parameters[-1:-1] = inherited_keywords(functions[1], parameters)
         scope = function.__globals__ if function else getattr(sys.modules.get(thing.__module__), "__dict__", {})
         annotations = Annotations(scope, owner, self.take)
-        if is_class and parameters and parameters[-1].kind is Parameter.VAR_KEYWORD and len(functions) > 1:
-            parameters[-1:-1] = inherited_keywords(functions[1], parameters)
+        found = Slots(function, annotations, docs_of(thing, function)).of(parameters)
+        return {"parameters": found, "declared": annotations.is_exact, "answers": True, **self.facts_of(function)}
+
+
+class Slots:
+    """The parameters of one function, as the slots of model/shapes.ts."""
+
+    def __init__(self, function, annotations, docstring):
+        self.function, self.annotations, self.docstring = function, annotations, docstring
+        self.owner = annotations.owner
+        self.node = function and project.node_of(function)
+
+    def of(self, parameters):
         has_rest = any(parameter.kind is Parameter.VAR_POSITIONAL for parameter in parameters)
         slots = []
         for parameter in parameters:
             if parameter.kind is Parameter.VAR_KEYWORD:
-                slots += self.keyword_slots(parameter.name, function, slots)
+                slots += self.keyword_slots(parameter.name, {slot["name"] for slot in slots})
             elif not parameter.name.startswith("_") or parameter.default is Parameter.empty:
-                slots.append(self.slot_of(parameter, has_rest, function, owner, annotations))
-        if slots and parameters[0].kind is not Parameter.KEYWORD_ONLY and slots[0]["name"] == parameters[0].name:
-            # The first argument needs no name to be understood, unless it is a flag or a number.
-            slots[0]["keyword"] = slots[0]["keyword"] and isinstance(parameters[0].default, (int, float))
-        slots.sort(key=lambda slot: slot["rest"])
-        return {"parameters": slots, "declared": annotations.is_exact, "answers": True, **self.facts_of(function)}
+                is_keyword = is_passed_by_name(parameter, parameter is parameters[0], has_rest)
+                slots.append({**self.slot_of(parameter), "keyword": is_keyword})
+        return sorted(slots, key=lambda slot: slot["rest"])
 
-    def slot_of(self, parameter, has_rest, function, owner, annotations):
+    def slot_of(self, parameter):
         is_rest = parameter.kind is Parameter.VAR_POSITIONAL
-        is_optional = parameter.default is not Parameter.empty
-        is_keyword = parameter.kind is Parameter.KEYWORD_ONLY or (
-            is_optional and not has_rest and parameter.kind is Parameter.POSITIONAL_OR_KEYWORD
-        )
-        slot = {"name": parameter.name, "optional": is_optional, "keyword": is_keyword, "rest": is_rest}
+        slot = {"name": parameter.name, "optional": parameter.default is not Parameter.empty, "rest": is_rest}
+        is_annotated = parameter.annotation is not Parameter.empty
+        shape = self.annotations.shape_of(parameter.annotation) if is_annotated else shapes.ANY
+        if shape == shapes.ANY:
+            self.annotations.is_exact = False
+            return {**slot, "clues": self.rest_clues(parameter.name) if is_rest else self.clues(parameter)}
+        if TEMPLATE.search(parameter.name):
+            self.annotations.is_exact = False
+        others = [option for option in shape.get("options", [shape]) if option != shapes.NONE]
+        # Passing the default says nothing that leaving it out does not.
+        return {**slot, "shape": shapes.union(others) if parameter.default is None else shape}
+
+    def clues_from_use(self, name):
+        return Usage(self.function, self.owner, self.annotations).clues(self.node, name) if self.node else []
+
+    def documented(self, name):
+        found = map(self.annotations.shape_of, hints.documented_types(self.docstring, name))
+        return [shape for shape in found if shape not in (shapes.ANY, shapes.NEVER)]
+
+    def clues(self, parameter):
+        name, default = parameter.name, shape_of_default(parameter.default)
+        clues = hints.reconciled(self.clues_from_use(name), name, self.documented(name))
         if parameter.annotation is not Parameter.empty:
-            shape = annotations.shape_of(parameter.annotation)
-            if shape != shapes.ANY:
-                others = [option for option in shape.get("options", [shape]) if option != shapes.NONE]
-                # Passing the default says nothing that leaving it out does not.
-                return {**slot, "shape": shapes.union(others) if parameter.default is None else shape}
-        annotations.is_exact = False
-        clues = Usage(function, owner, annotations).clues(project.node_of(function), parameter.name) if function else []
-        if is_rest:
-            clues = [clue["item"] for clue in clues if clue["kind"] == "list" and clue["item"] != shapes.ANY]
-            if owner and issubclass(owner, BaseException):
-                clues += [shapes.STRING, shapes.sampled("Exception"), self.take(owner)]
-        default = shapes.shape_of(value_of(parameter.default)) if is_optional else None
+            # It is `Any`, and an author who meant one of the project's classes would have said so.
+            clues = [clue for clue in clues if clue["kind"] != "instance"]
         if default == shapes.BOOLEAN:
             clues = [clue for clue in clues if clue["kind"] == "also"]
-        if is_optional and inspect.isroutine(parameter.default):
-            default = weak(shapes.callback())
-        if owner and re.fullmatch(r"others?|rhs|that", parameter.name):
-            clues.append(self.take(owner))
-            clues += [shapes.list_of(shapes.ANY, of) for of in (None, "set") if hasattr(owner, "__iter__")]
-        return {**slot, "clues": [*clues, *filter(None, [default]), *clues_from_name(parameter.name)]}
+        if self.owner and re.fullmatch(r"others?|rhs|that", name):
+            clues += self.peers()
+        return [*clues, default] if default else clues
 
-    def keyword_slots(self, name, function, slots):
-        node = function and project.node_of(function)
-        read = keywords_read(node, name) if node else {}
-        fresh = {key: shape for key, shape in read.items() if all(slot["name"] != key for slot in slots)}
-        if not read and node and re.search(rf"\b(in {name}\b|{name}\.items|update\({name})", ast.unparse(node)):
-            fresh = {"color": shapes.STRING}
-        return [
-            {
-                "name": key,
-                "optional": True,
-                "keyword": True,
-                "rest": False,
-                "clues": [shape] if shape else clues_from_name(key),
-            }
-            for key, shape in fresh.items()
-        ]
+    def rest_clues(self, name):
+        clues = items_of(self.clues_from_use(name)) + hints.by_name(name.removesuffix("s"))
+        if self.owner and issubclass(self.owner, BaseException):
+            clues += [shapes.STRING, shapes.sampled("Exception"), self.annotations.take(self.owner)]
+        return clues + self.peers() if self.owner and name == "others" else clues
+
+    def peers(self):
+        """What an object is compared or combined with."""
+        containers = [shapes.list_of(shapes.ANY, of) for of in (None, "set") if hasattr(self.owner, "__iter__")]
+        return [self.annotations.take(self.owner), *containers]
+
+    def keyword_slots(self, name, taken):
+        if not self.node:
+            return []
+        read = keywords_read(self.node, name)
+        clues = {
+            key: hints.reconciled([shape] if shape else [], key, self.documented(key)) for key, shape in read.items()
+        }
+        # The code goes through whatever keywords it gets, or refuses those that are left over.
+        looks_at_all = rf"\b(in {name}\b|{name}\.items|update\({name}|if {name}:)"
+        if re.search(looks_at_all, ast.unparse(self.node)):
+            clues.setdefault("color", [shapes.literal(value_of("red"))])
+        slot = {"optional": True, "keyword": True, "rest": False}
+        return [{**slot, "name": key, "clues": found} for key, found in clues.items() if key not in taken]
+
+
+def docs_of(*things):
+    """A constructor's parameters may be described on the class or on `__init__`."""
+    return "\n".join(thing.__doc__ for thing in things if thing is not None and isinstance(thing.__doc__, str))
+
+
+def parameters_of(thing):
+    try:
+        return list(inspect.signature(thing, **UNEVALUATED).parameters.values())
+    except (TypeError, ValueError):
+        return [Parameter("args", Parameter.VAR_POSITIONAL)]
+
+
+def is_passed_by_name(parameter, is_first, has_rest):
+    if parameter.kind is not Parameter.POSITIONAL_OR_KEYWORD:
+        return parameter.kind is Parameter.KEYWORD_ONLY
+    # The first argument needs no name to be understood, unless it is a flag or a number.
+    needs_name = not is_first or isinstance(parameter.default, (int, float))
+    return needs_name and parameter.default is not Parameter.empty and not has_rest
+
+
+def shape_of_default(default):
+    if default is Parameter.empty:
+        return None
+    return shapes.weak(shapes.callback()) if inspect.isroutine(default) else shapes.shape_of(value_of(default))
 
 
 def inherited_keywords(initialiser, own):
     """What `**kwargs` hands on to the base class."""
     names = {parameter.name for parameter in own}
-    optional = (
-        each for each in inspect.signature(initialiser).parameters.values() if each.default is not Parameter.empty
-    )
+    optional = (each for each in parameters_of(initialiser) if each.default is not Parameter.empty)
     return [each.replace(kind=Parameter.KEYWORD_ONLY) for each in optional if each.name not in names]

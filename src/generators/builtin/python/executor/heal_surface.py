@@ -1,5 +1,6 @@
 """What a test can call: the module's public names, and the public members of whatever they give."""
 
+import contextlib
 import enum
 import functools
 import inspect
@@ -25,6 +26,12 @@ def own_members(cls):
     return {name: pair for name, pair in found.items() if project.holds_class(pair[1])}
 
 
+def own_name_of(thing, module):
+    """Where the module offers a class or function under the name that it was defined with."""
+    name = thing.__name__ if isinstance(thing, (type, types.FunctionType)) else None
+    return name if project.is_public_name(name) and vars(module).get(name) is thing else None
+
+
 class Surface:
     """`news` holds the signatures and members that heal has not been told yet."""
 
@@ -37,12 +44,15 @@ class Surface:
         self.members = {}
         self.news = {}
         self.entries = []
+        # A thing with several names is tested under its own.
+        self.aliases = {}
         for name, thing in list(vars(self.module).items()):
             if project.is_public_name(name):
                 self.add_public(self.module, name, thing)
         if not self.entries:
             self.add_users()
         self.add_heirs()
+        self.read_methods()
         for cls in self.reader.classes_taken:
             if cls.__module__ != self.module.__name__ and self.reader.classes_taken.index(cls) < MAX_FOREIGN_CLASSES:
                 self.add_class(cls, cls.__module__, cls.__name__)
@@ -61,14 +71,30 @@ class Surface:
 
     def add_public(self, owner, name, thing):
         module = owner.__name__
-        if isinstance(thing, type):
+        own_name = own_name_of(thing, owner) or name
+        function = None if project.holds_class(type(thing)) else project.function_behind(thing)
+        if own_name != name:
+            self.aliases[name] = own_name
+        elif isinstance(thing, type):
             if thing.__module__ == module:
                 self.add_class(thing, module, name)
-        elif project.function_behind(thing) and not project.holds_class(type(thing)):
-            if owner.__file__ == project.function_behind(thing).__code__.co_filename:
+        elif function:
+            if function.__code__.co_filename == owner.__file__:
                 self.add_entry("function", thing, module, [name])
         elif type(thing).__module__ == module:
             self.add_entry("constant", thing, module, [name])
+
+    def read_methods(self):
+        """The classes that methods take need entries too, and by the time that an object is made it is too late."""
+        for cls in [thing for thing in vars(self.module).values() if isinstance(thing, type) and self.defines(thing)]:
+            for name, member in list(vars(cls).items()):
+                if (
+                    project.is_public_name(name)
+                    and isinstance(member, types.FunctionType)
+                    and project.is_annotated(member)
+                ):
+                    with contextlib.suppress(Exception):
+                        self.reader.read(types.MethodType(member, cls), cls)
 
     def add_heirs(self):
         """A class that cannot be made is reached through those of the project that extend it."""
@@ -123,7 +149,10 @@ class Surface:
             return self.reader.read(project.look_up(callee["module"], path), owner)
         if isinstance(receiver, types.FunctionType):
             return self.reader.read(receiver, None, is_wrapper=True)
-        cls, name = type(receiver), path[0] if path else "__call__"
+        return self.read_member(kind, path[0] if path else "__call__", receiver)
+
+    def read_member(self, kind, name, receiver):
+        cls = type(receiver)
         member = inspect.getattr_static(cls, name, None)
         if kind == "get":
             return {**NO_PARAMETERS, **self.reader.facts_of(project.function_behind(member))}

@@ -2,14 +2,17 @@
 
 import collections
 import collections.abc
+import contextlib
 import datetime
 import decimal
 import enum
 import fractions
+import functools
 import itertools
 import math
 import pathlib
 import re
+import types
 import uuid
 
 import heal_project as project
@@ -70,25 +73,31 @@ def value_of(thing, everything=False, depth=0):
         return number(thing)
     if issubclass(kind, str):
         return {"kind": "string", "value": str.__str__(thing)} if is_steady(thing) else ends_of(thing)
-    if depth > MAX_DEPTH:
-        return OPAQUE
+    return compound(thing, everything, depth) if depth <= MAX_DEPTH else OPAQUE
 
-    def inner(part):
-        return value_of(part, everything, depth + 1)
 
+def compound(thing, everything, depth):
+    kind = type(thing)
+    inner = functools.partial(value_of, everything=everything, depth=depth + 1)
     if kind in (list, tuple) or (depth == 0 and issubclass(kind, LISTED)):
-        of = None if kind is list else "tuple" if kind is tuple else "iterator"
-        if len(thing) <= MAX_ITEMS:
-            return listing([inner(item) for item in thing], of)
-        return {**listing([inner(item) for item in itertools.islice(thing, SHOWN_ITEMS)], of), "length": len(thing)}
+        return sequence(thing, inner)
     if kind in (set, frozenset):
-        is_plain = len(thing) <= MAX_ITEMS and all(map(is_literal, thing))
-        return listing([inner(item) for item in sorted(thing, key=repr)], "set") if is_plain else OPAQUE
-    if issubclass(kind, dict) and not project.holds_class(kind):
-        return mapping(thing, inner)
+        return unordered(thing, inner)
     if project.holds_class(kind) or issubclass(kind, BaseException):
-        return instance(thing, everything, depth) if depth < 3 else OPAQUE
-    return standard(thing)
+        return instance(thing, everything, depth) if depth < MAX_DEPTH - 1 else OPAQUE
+    return mapping(thing, inner) if issubclass(kind, dict) else standard(thing)
+
+
+def sequence(thing, inner):
+    of = {list: None, tuple: "tuple"}.get(type(thing), "iterator")
+    if len(thing) <= MAX_ITEMS:
+        return listing([inner(item) for item in thing], of)
+    return {**listing([inner(item) for item in itertools.islice(thing, SHOWN_ITEMS)], of), "length": len(thing)}
+
+
+def unordered(thing, inner):
+    is_plain = len(thing) <= MAX_ITEMS and all(map(is_literal, thing))
+    return listing([inner(item) for item in sorted(thing, key=repr)], "set") if is_plain else OPAQUE
 
 
 def ends_of(text):
@@ -142,7 +151,19 @@ def attributes_of(thing):
                 found[name] = object.__getattribute__(thing, name)
             except AttributeError:
                 pass
-    return {name: value for name, value in found.items() if project.is_public_name(name)}
+    foreign = foreign_names(kind)
+    return {name: value for name, value in found.items() if project.is_public_name(name) and name not in foreign}
+
+
+@functools.cache
+def foreign_names(kind):
+    """What the methods of a library's base class use, and those of the project do not. It is the library's business."""
+    names = {True: set(), False: set()}
+    for base in kind.__mro__:
+        codes = [member.__code__ for member in vars(base).values() if isinstance(member, types.FunctionType)]
+        used = [name for code in codes for name in code.co_names]
+        names[project.holds_class(base)].update(used, project.fields_declared_by(base))
+    return names[False] - names[True]
 
 
 def defines(kind, name):
@@ -154,28 +175,25 @@ def all_of(items):
     return found if len(found) < MAX_VIEWED else object()
 
 
-def view_of(thing):
-    """How a test looks at all of an object at once. The name is the expression, with `{}` for the object."""
+def views_of(thing):
+    """How a test can look at all of an object, the best way first: an expression, with `{}` for the object."""
     kind = type(thing)
-    if hasattr(kind, "items") and hasattr(kind, "__getitem__") and callable(kind.items):
-        return "list({}.items())", lambda: all_of(thing.items())
-    if hasattr(kind, "__iter__") and hasattr(kind, "__len__") and not hasattr(kind, "_fields"):
-        return "list({})", lambda: all_of(thing)
+    if callable(getattr(kind, "items", None)) and hasattr(kind, "__getitem__"):
+        yield "list({}.items())", lambda: all_of(thing.items())
+    elif hasattr(kind, "__iter__") and hasattr(kind, "__len__") and not hasattr(kind, "_fields"):
+        yield "list({})", lambda: all_of(thing)
     if issubclass(kind, BaseException) or defines(kind, "__str__"):
-        return "str({})", lambda: str(thing)
+        yield "str({})", lambda: str(thing)
     if defines(kind, "__repr__") and not attributes_of(thing):
-        return "repr({})", lambda: repr(thing)
-    return None, None
+        yield "repr({})", lambda: repr(thing)
 
 
 def instance(thing, everything, depth):
     fields = []
-    name, look = view_of(thing)
-    if name:
-        try:
+    for name, look in views_of(thing):
+        with contextlib.suppress(Exception):
             fields.append([name, value_of(look(), everything, depth + 1)])
-        except Exception:
-            pass
+            break
     if everything or not fields or fields[0][1] is OPAQUE:
         fields += [[name, value_of(value, everything, depth + 2)] for name, value in attributes_of(thing).items()]
     record = {"kind": "record", "fields": fields, "partial": True, "of": type(thing).__name__}

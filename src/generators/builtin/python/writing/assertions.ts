@@ -1,7 +1,8 @@
+import { escapeRegExp } from '../../../../system/wording.ts';
 import { isWhole, placesOf, roundedText } from '../../model/expectations.ts';
 import type { Value } from '../../model/values.ts';
 import type { Catalogue } from '../catalogue.ts';
-import type { PythonOutcome } from '../messages.ts';
+import type { PythonError, PythonOutcome } from '../messages.ts';
 import { isView, quoted, reference, sourceOf } from './source.ts';
 
 /** How one framework says each thing. */
@@ -55,54 +56,78 @@ export function checksOf(actual: string, value: Value, dialect: Dialect, catalog
   const inner = (part: string, expected: Value): string[] => checksOf(part, expected, dialect, catalogue);
   if (value.kind === 'opaque') return [];
   if (value.kind === 'list' && value.of === 'iterator') return inner(`list(${actual})`, { ...value, of: undefined });
-  if (value.kind === 'number') {
-    const places = placesOf(value.text);
-    if (value.text === 'NaN') return [dialect.same(`${reference('math', 'isnan')}(${actual})`, 'True')];
-    const isZero = Number(value.text) === 0;
-    if (places !== undefined && !isZero) return [dialect.near(actual, roundedText(value.text), places)];
-  } else if (value.kind === 'list' && !isWhole(value) && value.of !== 'set') {
+  if (value.kind === 'number') return [numberCheck(actual, value, dialect, catalogue)];
+  if (isComparedWhole(value))
+    return [dialect[isSingleton(value) ? 'same' : 'equal'](actual, sourceOf(value, catalogue))];
+  if (value.kind === 'list') {
     const length = dialect.equal(`len(${actual})`, String(value.length ?? value.items.length));
     return [length, ...value.items.flatMap((item, at) => inner(`${actual}[${at}]`, item))];
-  } else if (value.kind === 'record' && !isWhole(value)) {
-    return value.fields.flatMap(([name, field]) => {
-      if (!value.of) return inner(`${actual}[${quoted(name)}]`, field);
-      return inner(isView(name) ? name.replace('{}', () => actual) : `${actual}.${name}`, field);
-    });
   }
-  const isSingleton =
-    value.kind === 'null' || value.kind === 'boolean' || (value.kind === 'code' && value.of === 'singleton');
-  return [dialect[isSingleton ? 'same' : 'equal'](actual, sourceOf(value, catalogue))];
+  const { fields, of } = value as Value & { kind: 'record' };
+  return fields.flatMap(([name, field]) => inner(of ? memberOf(actual, name) : `${actual}[${quoted(name)}]`, field));
+}
+
+const isComparedWhole = (value: Value): boolean => isWhole(value) || (value.kind === 'list' && value.of === 'set');
+
+const isSingleton = (value: Value): boolean =>
+  value.kind === 'null' || value.kind === 'boolean' || (value.kind === 'code' && value.of === 'singleton');
+
+const memberOf = (owner: string, name: string): string =>
+  isView(name) ? name.replace('{}', () => owner) : `${owner}.${name}`;
+
+function numberCheck(
+  actual: string,
+  value: Value & { kind: 'number' },
+  dialect: Dialect,
+  catalogue: Catalogue,
+): string {
+  if (value.text === 'NaN') return dialect.same(`${reference('math', 'isnan')}(${actual})`, 'True');
+  const places = Number(value.text) === 0 ? undefined : placesOf(value.text);
+  return places === undefined
+    ? dialect.equal(actual, sourceOf(value, catalogue))
+    : dialect.near(actual, roundedText(value.text), places);
 }
 
 /** A literal for a regular expression that finds the start of a message. */
 export function patternOf(message: string): string | undefined {
   const start = matchedPartOf(message);
-  const escaped = start.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+  const escaped = escapeRegExp(start).replaceAll('\\/', '/');
   if (escaped === start) return start ? quoted(start) : undefined;
   const quote = /^[ -~]*$/.test(start) && ['"', "'"].find((mark) => !start.includes(mark));
   return quote ? `r${quote}${escaped}${quote}` : quoted(escaped);
 }
 
-function matchedPartOf(message: string): string {
-  return message.length <= MAX_MATCHED ? message : message.slice(0, MAX_MATCHED).replace(/\W+\w*$/, '');
+/** A long message is cut at the end of a clause, and so is one that goes on to show a type or an object. */
+function matchedPartOf(whole: string): string {
+  // `str` of a KeyError puts its message in quotes.
+  const message = /^(["'])(.* .*)\1$/.exec(whole)?.[2] ?? whole;
+  const [prose = ''] = message.slice(0, MAX_MATCHED + 1).split(/ <(?=[a-z]+ )/);
+  if (!/\p{L}/u.test(prose)) return '';
+  if (prose === message && prose.length <= MAX_MATCHED) return message;
+  return (
+    /^.{12,}(?=[:;,.] )/.exec(prose)?.[0] ??
+    (prose.length > MAX_MATCHED ? prose.replace(/( \([^)]*|\s+\S*)$/, '') : prose)
+  );
 }
 
 /** Python fails with an error of its own on a missing attribute or on `list(None)`, and lets another exception through. */
 export function breaksOn(expected: PythonOutcome, actual: PythonOutcome, catalogue: Catalogue): boolean {
-  const { thrown } = expected;
-  if (thrown && actual.thrown) {
-    const isOther = thrown.name !== actual.thrown.name || !actual.thrown.hasText;
-    return isOther || actual.thrown.message.includes(matchedPartOf(thrown.message));
-  }
-  const last = expected.steps.at(-1);
+  if (expected.thrown && actual.thrown) return isOtherError(expected.thrown, actual.thrown);
   if (expected.steps.some(({ caught }, at) => caught && actual.steps[at]?.caught !== caught)) return true;
-  if (thrown || actual.thrown) return false;
-  if (last?.use !== undefined && actual.steps.at(-1)?.use === undefined) return true;
+  return !expected.thrown && !actual.thrown && cannotBeRead(expected, actual, catalogue);
+}
+
+/** A message that differs only beyond the matched part counts too: it fails no assertion either. */
+const isOtherError = (expected: PythonError, actual: PythonError): boolean =>
+  expected.name !== actual.name || !actual.hasText || actual.message.includes(matchedPartOf(expected.message));
+
+function cannotBeRead(expected: PythonOutcome, actual: PythonOutcome, catalogue: Catalogue): boolean {
+  const [{ use, type } = {}, other = {}] = [expected.steps.at(-1), actual.steps.at(-1)];
+  if (use !== undefined && other.use === undefined) return true;
+  const failsOnType = catalogue.referenceTo(type) !== undefined && other.type !== type;
   return expected.observed.some(({ subject, value }) => {
-    const other = actual.observed.find((seen) => seen.subject === subject)?.value;
-    const checksType =
-      subject === 'result' && catalogue.referenceTo(last?.type) && actual.steps.at(-1)?.type !== last?.type;
-    return !checksType && lacksParts(value, other);
+    const found = actual.observed.find((seen) => seen.subject === subject)?.value;
+    return !(subject === 'result' && failsOnType) && lacksParts(value, found);
   });
 }
 

@@ -1,10 +1,12 @@
 import { type Case, lastCall } from '../../model/cases.ts';
-import { type Call, partsOf } from '../../model/values.ts';
+import { type Call, partsOf, type Value } from '../../model/values.ts';
 import type { Catalogue } from '../catalogue.ts';
-import type { PythonOutcome } from '../messages.ts';
+import type { PythonError, PythonOutcome } from '../messages.ts';
+import { snakeCase } from '../naming/words.ts';
 import { checksOf, type Dialect, patternOf } from './assertions.ts';
-import { snakeCase } from './names.ts';
+import { WIDTH } from './layout.ts';
 import { callSource, passing, reference, sourceOf, unqualified } from './source.ts';
+import { Variables } from './variables.ts';
 
 export interface Setting {
   dialect: Dialect;
@@ -13,11 +15,13 @@ export interface Setting {
   isTaken(name: string): boolean;
 }
 
+type Step = PythonOutcome['steps'][number];
+
+/** Of the statements in a test method. */
+const INDENT = 8;
 const MAX_INLINE = 56;
-const MAX_VARIABLE = 16;
 const SAMPLED = 3;
-const RESERVED =
-  /^(and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield|self|list|set|dict|str|len|type|range|tuple|int|float|bool|iter|next|repr|bytes|slice|object|copy|format|filter|map|input|id|sum|min|max)$/;
+const AUGMENTED = /^\S+ (<<|>>|[^=!<>\s]+)= /;
 
 const within = (head: string, statements: string[]): string[] => [
   `with ${head}:`,
@@ -33,70 +37,138 @@ export function callsInBrief(calls: Case, catalogue: Catalogue): string {
 }
 
 /** A test's statements in up to three paragraphs: the scene, the call, and what must hold. */
-export function bodyOf(calls: Case, outcome: PythonOutcome, setting: Setting): string[][] {
-  const { dialect, catalogue } = setting;
-  const fresh = nameGiver(setting);
-  const names: string[] = [];
-  const scene: string[] = [];
-  for (const [at, call] of calls.slice(0, -1).entries()) {
-    const step = outcome.steps[at] ?? {};
+export const bodyOf = (calls: Case, outcome: PythonOutcome, setting: Setting): string[][] =>
+  new Body(calls, outcome, setting).paragraphs();
+
+class Body {
+  private readonly calls: Case;
+  private readonly outcome: PythonOutcome;
+  private readonly dialect: Dialect;
+  private readonly catalogue: Catalogue;
+  private readonly variables: Variables;
+  /** How the test refers to the result of each call, and to each thing that it observes. */
+  private readonly results: string[] = [];
+  private readonly subjects = new Map<string | number, string>();
+
+  constructor(calls: Case, outcome: PythonOutcome, { dialect, catalogue, isTaken }: Setting) {
+    this.calls = calls;
+    this.outcome = outcome;
+    this.dialect = dialect;
+    this.catalogue = catalogue;
+    this.variables = new Variables(isTaken);
+  }
+
+  paragraphs(): string[][] {
+    const last = lastCall(this.calls);
+    const scene = this.calls.slice(0, -1).flatMap((call, at) => this.setUp(call, at));
+    const receiver = this.receiverOf(last);
+    this.subjects.set('receiver', receiver);
+    const { statements, given } = this.observedArguments(last);
+    const call = callSource(last, receiver, this.catalogue, given);
+    const watchers = this.watchers();
+    const [action, checks] = this.outcome.thrown ? [this.failing(call), []] : this.returning(call, watchers === '');
+    return [[...scene, ...statements], watchers ? within(watchers, action) : action, checks];
+  }
+
+  private get step(): Step {
+    return this.outcome.steps.at(-1) ?? {};
+  }
+
+  private receiverOf({ on }: Call): string {
+    return this.results[on ?? -1] ?? '';
+  }
+
+  private setUp(call: Call, at: number): string[] {
+    const step = this.outcome.steps[at] ?? {};
+    const source = callSource(call, this.receiverOf(call), this.catalogue);
     if (step.caught) {
-      const name = fresh('caught');
-      names[at] = `${name}.${dialect.caughtError}`;
-      const statements = statementsOf(callSource(call, names[call.on ?? -1] ?? '', catalogue), step);
-      scene.push(...within(`${dialect.raises(step.caught, undefined)} as ${name}`, statements));
-      continue;
+      const name = this.variables.fresh('caught');
+      this.results[at] = `${name}.${this.dialect.caughtError}`;
+      return within(`${this.dialect.raises(step.caught, undefined)} as ${name}`, statementsOf(source, step));
     }
-    if (calls.some(({ on }) => on === at)) names[at] = fresh(variableFor(step.type));
-    scene.push(...statementsOf(callSource(call, names[call.on ?? -1] ?? '', catalogue), step, names[at]));
+    const uses = this.calls.filter(({ on }) => on === at);
+    // A constant has a name already, but `+=` would assign to it.
+    const isAssignedTo = uses.some(({ callee }) => AUGMENTED.test(this.catalogue.signatureOf(callee).form ?? ''));
+    if (call.callee.kind === 'constant' && !isAssignedTo) {
+      this.results[at] = source;
+      return [];
+    }
+    if (uses.length > 0)
+      this.results[at] = step.use === 'enter' ? this.variables.fresh('entered') : this.variables.freshFor(step.type);
+    return statementsOf(source, step, this.results[at]);
   }
 
-  const last = lastCall(calls);
-  const step = outcome.steps.at(-1) ?? {};
-  const subjects = new Map<string | number, string>([['receiver', names[last.on ?? -1] ?? '']]);
-  const given: string[] = [];
-  for (const { index, slot, value } of passing(last, catalogue)) {
-    if (!outcome.observed.some(({ subject }) => subject === index)) continue;
-    const isRecorder = value.kind === 'recorder';
-    const name = fresh(isRecorder ? 'seen' : snakeCase(slot.name));
-    subjects.set(index, name);
-    given[index] = isRecorder ? `${name}.append` : name;
-    scene.push(`${name} = ${isRecorder ? '[]' : sourceOf(value, catalogue)}`);
-  }
-  const call = callSource(last, subjects.get('receiver') ?? '', catalogue, given);
-  const { thrown, warning, observed } = outcome;
-  const output = observed.some(({ subject }) => subject === 'output') ? fresh('output') : undefined;
-  if (output) subjects.set('output', `${output}.getvalue()`);
-  const capture =
-    output && `${reference('contextlib', 'redirect_stdout')}(${reference('io', 'StringIO')}()) as ${output}`;
-  const heads = [warning && dialect.warns(warning), capture].filter(Boolean).join(', ');
-  const watched = (statements: string[]): string[] => (heads ? within(heads, statements) : statements);
-  if (thrown) {
-    const failure = dialect.raises(thrown.reference ?? thrown.name, patternOf(thrown.message));
-    const statements = statementsOf(call, step, isBareExpression(last, call) ? '_' : undefined);
-    return [scene, watched(within(failure, statements))];
+  /** An argument that is looked at after the call needs a variable. */
+  private observedArguments(call: Call): { statements: string[]; given: string[] } {
+    const statements: string[] = [];
+    const given: string[] = [];
+    for (const { index, slot, value } of passing(call, this.catalogue)) {
+      if (!this.observes(index)) continue;
+      const isRecorder = value.kind === 'recorder';
+      const name = this.variables.fresh(isRecorder ? 'seen' : snakeCase(slot.name));
+      this.subjects.set(index, name);
+      given[index] = isRecorder ? `${name}.append` : name;
+      statements.push(`${name} = ${isRecorder ? '[]' : sourceOf(value, this.catalogue)}`);
+    }
+    return { statements, given };
   }
 
-  const isMade = last.callee.kind === 'construct';
-  const type = isMade ? undefined : catalogue.referenceTo(step.type);
-  const checksFor = (result: string): string[] =>
-    observed.flatMap(({ subject, value }) => [
-      ...(subject === 'result' && type && value.kind === 'record' ? [dialect.isInstance(result, type)] : []),
-      ...checksOf(subjects.get(subject) ?? result, value, dialect, catalogue),
+  private observes(wanted: string | number): boolean {
+    return this.outcome.observed.some(({ subject }) => subject === wanted);
+  }
+
+  /** What follows `with`, to expect a warning and to capture what is printed. */
+  private watchers(): string {
+    const heads = this.outcome.warning ? [this.dialect.warns(this.outcome.warning)] : [];
+    if (this.observes('output')) {
+      const name = this.variables.fresh('output');
+      this.subjects.set('output', `${name}.getvalue()`);
+      heads.push(
+        `${reference('contextlib', `redirect_${this.outcome.stream ?? 'stdout'}`)}(${reference('io', 'StringIO')}()) as ${name}`,
+      );
+    }
+    return heads.join(', ');
+  }
+
+  private failing(call: string): string[] {
+    const { reference: imported, name, message } = this.outcome.thrown as PythonError;
+    const statements = statementsOf(call, this.step, isBareExpression(lastCall(this.calls), call) ? '_' : undefined);
+    return within(this.dialect.raises(imported ?? name, patternOf(message)), statements);
+  }
+
+  private returning(call: string, mayInline: boolean): [action: string[], checks: string[]] {
+    const statements = statementsOf(call, this.step);
+    const result = this.outcome.observed.find(({ subject }) => subject === 'result')?.value;
+    if (!result || result.kind === 'opaque') return [statements, this.checks('')];
+    const [inline = ''] = statements;
+    if (mayInline && statements.length === 1 && this.readsWellInline(inline, result)) return [[], this.checks(inline)];
+    const name = this.isConstruction() ? this.variables.freshFor(this.step.type) : this.variables.fresh('result');
+    return [statementsOf(call, this.step, name), this.checks(name)];
+  }
+
+  /** One assertion, which fits on a line or can be broken inside the expected value. */
+  private readsWellInline(call: string, result: Value): boolean {
+    const [check = '', ...more] = this.checks(call);
+    if (more.length > 0 || (result.kind === 'record' && result.of)) return false;
+    const canBreak = partsOf(result).length > 0 && unqualified(call).length <= MAX_INLINE;
+    return canBreak || unqualified(check).length + INDENT <= WIDTH;
+  }
+
+  private isConstruction(): boolean {
+    return lastCall(this.calls).callee.kind === 'construct';
+  }
+
+  private checks(result: string): string[] {
+    const type = this.isConstruction() ? undefined : this.catalogue.referenceTo(this.step.type);
+    return this.outcome.observed.flatMap(({ subject, value }) => [
+      ...(subject === 'result' && type && value.kind === 'record' ? [this.dialect.isInstance(result, type)] : []),
+      ...checksOf(this.subjects.get(subject) ?? result, value, this.dialect, this.catalogue),
     ]);
-  const result = observed.find(({ subject }) => subject === 'result')?.value;
-  if (!result || result.kind === 'opaque') return [scene, watched(statementsOf(call, step)), checksFor('')];
-  const [inline = '', ...more] = statementsOf(call, step);
-  const isSmall = unqualified(inline).length <= MAX_INLINE || partsOf(result).length === 0;
-  const fitsInline = isSmall && unqualified(inline).length <= MAX_INLINE + 12 && more.length === 0 && !heads;
-  if (fitsInline && observed.length === 1 && checksFor(inline).length === 1 && !(result.kind === 'record' && result.of))
-    return [scene, checksFor(inline)];
-  const name = fresh(isMade ? variableFor(step.type) : 'result');
-  return [scene, watched(statementsOf(call, step, name)), checksFor(name)];
+  }
 }
 
 /** Makes a call, gets at its value, and with `name` keeps that. */
-function statementsOf(call: string, { awaited, use }: PythonOutcome['steps'][number], name?: string): string[] {
+function statementsOf(call: string, { awaited, use }: Step, name?: string): string[] {
   const keeping = (text: string): string => (name ? `${name} = ${text}` : text);
   if (use === 'enter') return within(name ? `${call} as ${name}` : call, ['pass']);
   if (use === 'collect')
@@ -111,24 +183,4 @@ function isBareExpression({ callee }: Call, source: string): boolean {
   const isOperator =
     /^__\w+__$/.test(callee.path[0] ?? '') && !/^(del |\S+\(|\S+ \S*[^=!<>\s]= |\S+ = |\S+\[.*\] = )/.test(source);
   return callee.kind === 'get' || (isOperator && callee.path[0] !== '__enter__');
-}
-
-function variableFor(type: string | undefined): string {
-  return type === undefined || type.includes(':') ? 'function' : shortened(snakeCase(type.replace(/.*\./, '')));
-}
-
-const shortened = (name: string): string => (name.length > MAX_VARIABLE ? name.replace(/.*_/, '') : name);
-
-function nameGiver({ isTaken }: Setting): (wanted: string) => string {
-  const used = new Set<string>();
-  return (wanted) => {
-    const isFree = (name: string): boolean =>
-      /^[a-z]\w+$/.test(name) && !used.has(name) && !isTaken(name) && !RESERVED.test(name);
-    const name =
-      [wanted, `other_${wanted}`].slice(0, used.has(wanted) ? 2 : 1).find(isFree) ??
-      ['subject', 'other'].find(isFree) ??
-      `value_${used.size}`;
-    used.add(name);
-    return name;
-  };
 }

@@ -12,21 +12,25 @@ interface Bracket {
 export function wrapped(line: string): string[] {
   if (line.length <= WIDTH || line.trimStart().startsWith('#')) return [line];
   const indent = /^ */.exec(line)?.[0] ?? '';
+  const bracket = outerBrackets(line).findLast(
+    ({ open, close }) => close > open + 1 && open < WIDTH && line.length - close + indent.length <= WIDTH,
+  );
+  return brokenInText(line, indent, bracket) ?? (bracket ? brokenAt(bracket, line, indent) : [line]);
+}
+
+/** Where a statement ends in a long string that no bracket holds. */
+function brokenInText(line: string, indent: string, bracket: Bracket | undefined): string[] | undefined {
+  const last = [...line.replace(/[,)]$/, '').matchAll(TOKEN)].at(-1);
+  const [literal = '', before] = [last?.[0], line.slice(0, last?.index)];
+  const isLong = /^["']/.test(literal) && literal.length > WIDTH / 2;
+  const isFree = (bracket?.close ?? 0) <= before.length && /(^|[=:,(])\s*$/.test(before);
+  if (!isLong || !isFree || before.length >= WIDTH) return undefined;
+  const pieces = piecesOf(literal, WIDTH - indent.length - 6).map((piece) => `${indent}    ${piece}`);
+  return [`${before}(`, ...pieces, `${indent})${line.slice(before.length + literal.length)}`];
+}
+
+function brokenAt({ open, close, commas }: Bracket, line: string, indent: string): string[] {
   const deeper = (text: string): string[] => wrapped(`${indent}    ${text.trim()}`);
-  const brackets = outerBrackets(line).filter(({ open, close }) => close > open + 1);
-  const bracket = brackets.findLast(({ open, close }) => open < WIDTH && line.length - close + indent.length <= WIDTH);
-  const text = /^(.*?)("(?:\\.|[^"\\])*")([,)]?)$/.exec(line);
-  if (text && (text[2] as string).length > WIDTH / 2 && (!bracket || bracket.close < (text[1] as string).length)) {
-    const [, before = '', literal = '', after] = text;
-    if (/(^|[=:,(])\s*$/.test(before) && before.length < WIDTH)
-      return [
-        `${before}(`,
-        ...piecesOf(literal, WIDTH - indent.length - 6).map((piece) => `${indent}    ${piece}`),
-        `${indent})${after}`,
-      ];
-  }
-  if (!bracket) return [line];
-  const { open, close, commas } = bracket;
   const inside = line.slice(open + 1, close);
   const isCall = /[\w)\]]/.test(line[open - 1] ?? '');
   const staysTogether = commas.length === 0 || (isCall && inside.length + indent.length + 4 <= WIDTH);
@@ -59,7 +63,7 @@ function piecesOf(literal: string, width: number): string[] {
     if (word && last && (/(?<!\\)(\\\\)*\\n$/.test(last) || last.length + word.length > width)) pieces.push(word);
     else pieces[pieces.length - 1] = last + word;
   }
-  return pieces.map((piece) => `"${piece}"`);
+  return pieces.map((piece) => literal[0] + piece + literal[0]);
 }
 
 /** With single quotes, except where that would take an escape. */

@@ -11,6 +11,9 @@ const SPECIAL_NUMBERS: Record<string, string> = {
   NaN: 'float("nan")',
   '-0': '0',
 };
+const STAND_INS: Partial<Record<Value['kind'], string>> = { recorder: 'lambda value: None', opaque: '...' };
+export const KEYWORD =
+  /^(False|None|True|and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield)$/;
 const ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t', '\\': '\\\\' };
 
 export const reference = (module: string, name: string): string => `\x02${module}:${name}\x03`;
@@ -33,40 +36,48 @@ export function quoted(text: string): string {
 export function sourceOf(value: Value, catalogue: Catalogue): string {
   const inner = (part: Value): string => sourceOf(part, catalogue);
   switch (value.kind) {
-    case 'number':
-      return SPECIAL_NUMBERS[value.text] ?? value.text;
-    case 'string':
-      return quoted(value.value);
-    case 'boolean':
-      return value.value ? 'True' : 'False';
-    case 'list': {
-      const items = [...value.items.map(inner), ...(value.length === undefined ? [] : ['...'])];
-      if (value.of === 'set') return items.length > 0 ? `{${[...new Set(items)].join(', ')}}` : 'set()';
-      return value.of === 'tuple' ? `(${items.join(', ')}${items.length === 1 ? ',' : ''})` : `[${items.join(', ')}]`;
-    }
-    case 'record': {
-      if (!value.of) return `{${value.fields.map(([name, field]) => `${quoted(name)}: ${inner(field)}`).join(', ')}}`;
-      const fields = value.fields.map(([name, field]) => (isView(name) ? '' : `${name}=`) + inner(field));
-      return `${value.of}(${fields.join(', ')})`;
-    }
-    case 'code':
-      return value.text;
+    case 'list':
+      return bracketed([...value.items.map(inner), ...(value.length === undefined ? [] : ['...'])], value.of);
+    case 'record':
+      return recordSource(value, inner);
     case 'made':
       return callSource(value.call, '', catalogue);
-    case 'recorder':
-      return 'lambda value: None';
-    case 'opaque':
-      return '...';
+    case 'code':
+      return value.text;
     default:
-      return 'None';
+      return scalarSource(value);
   }
+}
+
+function scalarSource(value: Value): string {
+  if (value.kind === 'number') return SPECIAL_NUMBERS[value.text] ?? value.text.replace('e+', 'e');
+  if (value.kind === 'string') return quoted(value.value);
+  if (value.kind === 'boolean') return value.value ? 'True' : 'False';
+  return STAND_INS[value.kind] ?? 'None';
+}
+
+function bracketed(items: string[], of: string | undefined): string {
+  if (of === 'set') return items.length > 0 ? `{${[...new Set(items)].join(', ')}}` : 'set()';
+  return of === 'tuple' ? `(${items.join(', ')}${items.length === 1 ? ',' : ''})` : `[${items.join(', ')}]`;
+}
+
+/** An object is shown as a call of its class, which only a report needs. */
+function recordSource({ fields, of }: Value & { kind: 'record' }, inner: (part: Value) => string): string {
+  if (!of) return `{${fields.map(([name, field]) => `${quoted(name)}: ${inner(field)}`).join(', ')}}`;
+  return `${of}(${fields.map(([name, field]) => (isView(name) ? '' : `${name}=`) + inner(field)).join(', ')})`;
 }
 
 /** A field of an object may be a way to look at all of it, such as `list({})`. */
 export const isView = (field: string): boolean => field.includes('{}');
 
-/** The arguments that a call really passes. `Run.prepare` in the executor must agree. */
-export function passing({ callee, args }: Call, catalogue: Catalogue): { index: number; slot: Slot; value: Value }[] {
+export interface Argument {
+  index: number;
+  slot: Slot;
+  value: Value;
+}
+
+/** The arguments that a call really passes. `Run.arguments_of` in the executor must agree. */
+export function passing({ callee, args }: Call, catalogue: Catalogue): Argument[] {
   const { parameters } = catalogue.signatureOf(callee);
   let hasGap = false;
   return args.flatMap((value, index) => {
@@ -85,18 +96,24 @@ export function callSource(call: Call, receiver: string, catalogue: Catalogue, g
     keyword: slot.keyword ? `${slot.name}=` : '',
     text: given[index] ?? sourceOf(value, catalogue),
   }));
-  if (form) {
-    const operands = [receiver, ...passed.map(({ text }) => (/^lambda\b|^\d \+/.test(text) ? `(${text})` : text))];
-    return form
-      .replace(/\{(\d)\}/g, (_, at: string) => operands[Number(at)] ?? 'None')
-      .replace(/\[slice\((.*?)\)\]/, sliced);
-  }
+  if (form) return filledIn(form, [receiver, ...passed.map(({ text }) => text)]);
   const [first = '', ...rest] = path;
   const name = module === undefined ? [receiver, ...path].join('.') : [reference(module, first), ...rest].join('.');
   if (kind === 'constant' || kind === 'get') return name;
   if (kind === 'set') return `${name} = ${passed[0]?.text ?? 'None'}`;
   const ordered = passed.toSorted((one, other) => Number(one.keyword !== '') - Number(other.keyword !== ''));
   return `${name}(${ordered.map(({ keyword, text }) => keyword + text).join(', ')})`;
+}
+
+/** A special method in its own syntax. */
+function filledIn(form: string, operands: string[]): string {
+  const grouped = operands.map((text) => (/^lambda\b|^\d \+/.test(text) ? `(${text})` : text));
+  const [owner, name = ''] = [grouped[0], /^"([a-z]\w*)"$/i.exec(grouped[1] ?? '')?.[1]];
+  if (name && !KEYWORD.test(name) && /^[gs]etattr\(/.test(form))
+    return form.startsWith('get') ? `${owner}.${name}` : `${owner}.${name} = ${grouped[2] ?? 'None'}`;
+  return form
+    .replace(/\{(\d)\}/g, (_, at: string) => grouped[Number(at)] ?? 'None')
+    .replace(/\[slice\((.*?)\)\]/, sliced);
 }
 
 function sliced(whole: string, bounds: string): string {

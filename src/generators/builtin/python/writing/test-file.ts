@@ -5,11 +5,11 @@ import { readTextIfPresent, writeAtomically } from '../../../../system/files.ts'
 import type { Brief } from '../../../brief.ts';
 import { PINS_NOTE, type PlannedTest } from '../../model/subject.ts';
 import type { Catalogue } from '../catalogue.ts';
+import { nameOf } from '../naming/names.ts';
 import { PYTEST, UNITTEST } from './assertions.ts';
 import { bodyOf } from './body.ts';
-import { Imports, type Insertion } from './imports.ts';
+import { type Home, Imports, type Insertion } from './imports.ts';
 import { doubleQuoted, singleQuoted, wrapped } from './layout.ts';
-import { nameOf } from './names.ts';
 import { reference } from './source.ts';
 
 /** Adds the tests to the brief's file, in the manner of that file or of the project's others. Gives their names. */
@@ -18,13 +18,14 @@ export async function writeTests(
   brief: Brief,
   root: string,
   catalogue: Catalogue,
+  home: Home,
 ): Promise<string[]> {
   const read = (file: string | undefined): string => (file && readTextIfPresent(path.join(root, file))) || '';
   const text = read(brief.test_file);
   const file = (await parseFile(brief.test_file, text)) as ParsedFile;
   const model = /^\s*(async )?def test/m.test(text) ? text : read(brief.sample?.file);
   const isUnittest = /^class \w+\(.*TestCase\)/m.test(model) && !/^(async )?def test/m.test(model);
-  const imports = new Imports(file.root);
+  const imports = new Imports(file.root, home);
   const setting = { dialect: isUnittest ? UNITTEST : PYTEST, catalogue, isTaken: imports.isTaken };
   const taken = new Set(text.match(/(?<=\b(def|class) )\w+/g));
   const names = tests.map((test) => nameOf(test, catalogue, taken));
@@ -80,9 +81,10 @@ function placeOf(written: string, { root, text }: ParsedFile): Insertion {
 function inserted(text: string, insertions: Insertion[]): string {
   const newline = text.includes('\r\n') ? '\r\n' : '\n';
   return insertions
-    .toSorted((one, other) => one.at - other.at)
+    .toSorted((one, other) => one.at - other.at || (one.end ?? 0) - (other.end ?? 0))
     .reduceRight(
-      (result, { at, text: added }) => result.slice(0, at) + added.replaceAll('\n', newline) + result.slice(at),
+      (result, { at, end = at, text: added }) =>
+        result.slice(0, at) + added.replaceAll('\n', newline) + result.slice(end),
       text,
     );
 }

@@ -1,0 +1,82 @@
+// The second half of a test's name: the condition that it meets, or what it is given.
+import { branchesTaken, type Case } from '../model/cases.ts';
+import { isLeftOut, type Slot, slotAt } from '../model/shapes.ts';
+import type { Subject } from '../model/subject.ts';
+import type { Call, Value } from '../model/values.ts';
+import type { Aim } from '../search/aim.ts';
+import type { Trial } from '../search/trial.ts';
+import { describe, fieldsOf, isFailing, listed, literalOf, sortOf } from './describe.ts';
+
+const MAX_SCENE = 36;
+
+/** A condition that held throughout the trial and in none of the others: a boundary, or else the latest. */
+export function conditionOf({ outcome }: Trial, others: Trial[], aim: Aim, subject: Subject): string | undefined {
+  const shared = new Set(others.flatMap((other) => branchesTaken(other.outcome)));
+  const taken = branchesTaken(outcome);
+  const branches = taken.flatMap((id) => {
+    const branch = subject.branches[id];
+    const wentBothWays = branch?.opposite !== undefined && taken.includes(branch.opposite);
+    if (!branch?.phrase || !aim.holds(branch.line) || shared.has(id) || wentBothWays) return [];
+    return branch.telling || branch.boundary ? [branch] : [];
+  });
+  const boundary = outcome.thrown ? undefined : branches.find((branch) => branch.boundary);
+  return (boundary ?? branches.at(-1))?.phrase;
+}
+
+interface Argument {
+  value: Value;
+  slot: Slot;
+}
+
+/** A call's arguments in three wordings, each briefer than the last. `link` comes before the first of them. */
+export function inputsOf({ callee, args }: Call, subject: Subject, link = 'for'): string[] {
+  const { parameters } = subject.signatureOf(callee);
+  const all = args
+    .map((value, index) => ({ value, slot: slotAt(parameters, index) }))
+    .filter(({ value, slot }) => value.kind !== 'recorder' && !isLeftOut(value, slot));
+  // Several optional objects are data, and not options.
+  const isSetting = (argument: Argument): boolean =>
+    settingOf(argument, subject) !== undefined &&
+    (argument.value.kind === 'boolean' ||
+      !all.some((other) => other !== argument && other.value.kind === 'record' && other.slot.optional));
+  const settings = all.filter(isSetting).map((argument) => settingOf(argument, subject) as string);
+  const data = all.filter((argument) => !isSetting(argument));
+  const plain = ({ value, slot }: Argument): string => describe(value, subject, slot.name);
+  const named = (argument: Argument, at: number): string => {
+    const { value, slot } = argument;
+    const needsName = data.length > 1 && (at > 0 || value.kind === 'number') && !slot.rest && slot.name.length > 1;
+    const literal = needsName && literalOf(value, subject);
+    return literal ? `${slot.name} ${literal}` : plain(argument);
+  };
+  const failing = link === 'for' ? data.filter(({ value }) => isFailing(value)) : [];
+  const brief = [...failing, ...data].slice(0, 1).map(({ value, slot }) => sortOf(value, subject, slot.name));
+  return [data.map(named), data.map(plain), brief].map((parts) => {
+    // An edit is made to the first argument alone.
+    const [own, further] = link === 'for' ? [parts, []] : [parts.slice(0, 1), parts.slice(1)];
+    return joined(linked(link, own), linked('given', further), listed(settings));
+  });
+}
+
+const linked = (link: string, parts: string[]): string => (parts.length > 0 ? `${link} ${listed(parts)}` : '');
+
+/** A flag or an object of options: `with strict`, `with limit 5`. */
+function settingOf({ value, slot }: Argument, subject: Subject): string | undefined {
+  if (!slot.optional || slot.name.length < 2) return undefined;
+  if (value.kind === 'boolean' && slot.shape.kind === 'boolean')
+    return `${value.value ? 'with' : 'without'} ${slot.name}`;
+  const fields = value.kind === 'record' && fieldsOf(value.fields, subject).replace(/ true\b/g, '');
+  return fields ? `with ${fields}` : undefined;
+}
+
+/** What came before the call that the test is about: `after add(3)`, `on new Range(1, 5)`. */
+export function sceneOf(before: Case, subject: Subject): string {
+  const steps = before.slice(1).filter(({ callee }) => callee.path.length > 0);
+  const shown = listed(steps.map((call) => subject.showCalls([{ ...call, on: -1 }]).replace(/^\./, '')));
+  const named = listed([...new Set(steps.map(({ callee }) => callee.path.at(-1) as string))]);
+  if (steps.length > 0) return `after ${shown.length <= MAX_SCENE && !shown.includes('\\') ? shown : named}`;
+  const [first] = before;
+  const origin = first && (first.args.length > 0 || first.callee.kind === 'constant') ? subject.showCalls([first]) : '';
+  return origin && origin.length <= MAX_SCENE ? `on ${origin}` : '';
+}
+
+export const joined = (...parts: string[]): string => parts.filter(Boolean).join(' ');
