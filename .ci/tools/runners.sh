@@ -10,6 +10,13 @@ if [[ ! -x "$HEAL_CI_TOOLS/runners-python/bin/gcovr" ]]; then
 fi
 export PATH="$HEAL_CI_TOOLS/runners-python/bin:$PATH"
 
+# The project's own vitest is version 4, and the workers of version 5 are kept in another way.
+export HEAL_VITEST_5="$HEAL_CI_TOOLS/vitest-5.1.2"
+if [[ ! -x "$HEAL_VITEST_5/node_modules/.bin/vitest" ]]; then
+  mkdir -p "$HEAL_VITEST_5"
+  npm install --prefix "$HEAL_VITEST_5" --no-audit --no-fund --silent vitest@5.1.2 vite@8.4.6
+fi
+
 # A profile can be read only by the major version of LLVM that rustc was built with.
 llvm_major="$(rustc -vV | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')"
 llvm="$HEAL_CI_TOOLS/llvm-$llvm_major"

@@ -20,7 +20,10 @@ const WORDINGS: [FailureCategory, RegExp][] = [
     'import',
     /Cannot find (module|package)|MODULE_NOT_FOUND|Failed to (load url|resolve (import|entry))|does not provide an export|Named export .* not found|ERR_(REQUIRE_ESM|UNSUPPORTED_DIR_IMPORT|PACKAGE_PATH_NOT_EXPORTED|UNKNOWN_FILE_EXTENSION)|Cannot use import statement|require is not defined|\b(ModuleNotFound|Import)Error|unresolved import|error\[E043[23]\]|no required module provides|cannot find module providing|is not in (std|GOROOT)|imported and not used|error TS230[57]|No such file or directory\n.*#include/,
   ],
-  ['timeout', /\b(Test|Hook) timed out|Timeout of \d+ ?ms exceeded|Exceeded timeout of|Timeout \(?>\d|test timed out/],
+  [
+    'timeout',
+    /\b(Test|Hook) timed out|Timeout of \d+ ?ms exceeded|Exceeded timeout of|Timeout - Async callback|Timeout \(?>\d|test timed out/,
+  ],
   [
     'stale-selector',
     /Unable to find (an? (accessible )?element|a label|role)|TestingLibraryElementError|NoSuchElementException|strict mode violation|waiting for (locator|getBy|selector)/,
@@ -55,14 +58,20 @@ export function describeFailure(context: Context, file: string, error: ReportedE
 
 function categoryOf(error: ReportedError, origin: 'source' | 'test', handWritten: boolean): FailureCategory {
   if (error.timedOut) return 'timeout';
-  if (UNWRITTEN_SNAPSHOT.test(error.message) && /^(undefined)?$/.test(error.expected ?? '')) return 'setup';
+  if (lacksSnapshot(error)) return 'setup';
   if (error.assertion && origin === 'test' && !error.inHook) return wrapsCrash(error) ? 'source-bug' : 'assertion';
-  const worded = categoryByWording(error);
-  if (worded) return worded;
+  return categoryByWording(error) ?? categoryByPlace(error, origin, handWritten);
+}
+
+function categoryByPlace(error: ReportedError, origin: 'source' | 'test', handWritten: boolean): FailureCategory {
   if (error.inHook) return 'setup';
   if (origin === 'source') return 'source-bug';
   if (handWritten) return 'assertion';
   return TYPE_ERROR.test(error.type ?? '') ? 'type' : 'setup';
+}
+
+function lacksSnapshot({ message, expected = '' }: ReportedError): boolean {
+  return UNWRITTEN_SNAPSHOT.test(message) && /^(undefined)?$/.test(expected);
 }
 
 function categoryOfLoadError(error: ReportedError): FailureCategory {

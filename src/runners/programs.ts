@@ -5,7 +5,7 @@ import { statIfPresent } from '../system/files.ts';
 import type { Tree } from './runner.ts';
 
 const VIRTUALENV_NAMES = ['.venv', 'venv', 'env', '.env', '.virtualenv'];
-const VIRTUALENV_PROGRAMS = process.platform === 'win32' ? 'Scripts' : 'bin';
+export const VIRTUALENV_PROGRAMS = process.platform === 'win32' ? 'Scripts' : 'bin';
 
 /** The folder and each above it, nearest first, as far as `top` or the top of the disk. */
 export function foldersUpFrom(folder: string, top?: string): string[] {

@@ -4,12 +4,13 @@ import type { Project } from '../config/project.ts';
 import { type PathRules, isAttributesFile, pathRules } from '../indexer/roles.ts';
 import { isTestSupport } from '../languages/roles.ts';
 import { languageNameOf } from '../languages/table.ts';
+import { memoize } from '../system/collections.ts';
 import { statIfPresent } from '../system/files.ts';
 import { git, splitFields } from '../system/git.ts';
 import { compareText } from '../system/paths.ts';
+import { NO_INVOCATION, choose } from './choose.ts';
 import { endToEndSuites, nearestSuite, ownerOfTest } from './end-to-end.ts';
-import { foldersUpFrom } from './programs.ts';
-import type { Invocation, PackageFolder, RunnerName, Suite } from './runner.ts';
+import type { Suite } from './runner.ts';
 import { RUNNERS } from './runners.ts';
 import { NEVER_WORK } from './scratch/contents.ts';
 
@@ -25,10 +26,6 @@ export interface Suites {
   testFilesOf(suite: Suite): string[];
   sourcesOf(suite: Suite): string[];
 }
-
-type Choice = Pick<Suite, 'runner' | 'folder' | 'invocation' | 'fallback'>;
-
-const NO_INVOCATION: Invocation = { env: [], nodeFlags: [], args: [] };
 
 export async function findSuites(project: Project): Promise<Suites> {
   const { root } = project.repository;
@@ -62,18 +59,16 @@ function membership(
   rules: PathRules,
   suiteOf: Suites['suiteOf'],
 ): Omit<Suites, 'suiteOf' | 'endToEndSuiteOf'> {
-  const groups = new Map<string, Map<Suite, string[]>>();
-  const groupOf = (role: 'source' | 'test'): Map<Suite, string[]> => {
-    const group = groups.get(role) ?? new Map<Suite, string[]>();
-    for (const file of groups.has(role) ? [] : files) {
-      if (languageNameOf(file) === null || rules.roleOf(file) !== role || rules.isExcluded(file)) continue;
-      if ((role === 'test' && isTestSupport(file)) || !statIfPresent(path.join(root, file))) continue;
-      const suite = suiteOf(file);
-      if (suite) (group.get(suite) ?? group.set(suite, []).get(suite))?.push(file);
-    }
-    groups.set(role, group);
-    return group;
-  };
+  const isRunnable = (file: string, role: 'source' | 'test'): boolean =>
+    languageNameOf(file) !== null &&
+    rules.roleOf(file) === role &&
+    !rules.isExcluded(file) &&
+    !(role === 'test' && isTestSupport(file)) &&
+    statIfPresent(path.join(root, file)) !== undefined;
+  const groupOf = memoize((role: 'source' | 'test') => {
+    const runnable = files.filter((file) => isRunnable(file, role));
+    return bySuite(runnable, suiteOf);
+  });
   return {
     isSource: (file) => rules.roleOf(file) === 'source' && !rules.isExcluded(file),
     testFilesOf: (suite) => groupOf('test').get(suite) ?? [],
@@ -86,36 +81,14 @@ function membership(
   };
 }
 
-function choose({ repository: { root }, config }: Project, file: string): Choice | undefined {
-  const { runner: named, custom_runner: custom } = config.tests;
-  const isNamed = named !== undefined && named !== 'custom' && RUNNERS[named].handles.test(file);
-  if (!isNamed && (custom || named === 'custom')) {
-    return { runner: 'custom', folder: '', invocation: NO_INVOCATION, fallback: false };
+function bySuite(files: string[], suiteOf: Suites['suiteOf']): Map<Suite, string[]> {
+  const groups = new Map<Suite, string[]>();
+  for (const file of files) {
+    const suite = suiteOf(file);
+    if (!suite) continue;
+    const group = groups.get(suite) ?? [];
+    group.push(file);
+    groups.set(suite, group);
   }
-  const able = (Object.keys(RUNNERS) as RunnerName[]).filter((name) => RUNNERS[name].handles.test(file));
-  const packages = foldersUpFrom(path.dirname(path.join(root, file)), root)
-    .filter((folder) =>
-      able.some((name) => RUNNERS[name].manifests.some((each) => statIfPresent(path.join(folder, each)))),
-    )
-    .map((folder) => ({ root, path: folder }));
-  const found = packages.flatMap((folder) => detect(folder, isNamed ? [named] : able) ?? []);
-  // A package that has a runner but no script is run by the script of the workspace around it.
-  const scripted = found.find((each) => each.invocation !== NO_INVOCATION && each.runner === found[0]?.runner);
-  const runner = isNamed ? named : able.find((name) => RUNNERS[name].fallbackFor);
-  const folder = packages[0] ? folderOf(packages[0]) : '';
-  return scripted ?? found[0] ?? (runner && { runner, folder, invocation: NO_INVOCATION, fallback: !isNamed });
-}
-
-function detect(where: PackageFolder, names: RunnerName[]): Choice | undefined {
-  const choice = { folder: folderOf(where), fallback: false };
-  for (const runner of names) {
-    const invocation = RUNNERS[runner].fromScript?.(where);
-    if (invocation) return { ...choice, runner, invocation };
-  }
-  const runner = names.find((name) => RUNNERS[name].isConfigured(where));
-  return runner && { ...choice, runner, invocation: NO_INVOCATION };
-}
-
-function folderOf({ root, path: folder }: PackageFolder): string {
-  return path.relative(root, folder).split(path.sep).join('/');
+  return groups;
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { listRuns, readRunFile, saveRun, treeStateOf } from '../../src/store/runs.ts';
+import { listRuns, readRunFile, saveRun } from '../../src/store/runs.ts';
+import { treeStateOf } from '../../src/store/tree-state.ts';
 import { findRepository } from '../../src/system/repository.ts';
 import { Sandbox } from '../support/sandbox.ts';
 

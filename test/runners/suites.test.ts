@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openProject } from '../../src/config/project.ts';
-import { shellWord } from '../../src/output/terminal.ts';
 import { commandsOf, unquoted } from '../../src/runners/javascript/scripts.ts';
 import { findSuites } from '../../src/runners/suites.ts';
+import { shellWord } from '../../src/system/wording.ts';
 import { manifest } from '../support/runners.ts';
 import { Sandbox } from '../support/sandbox.ts';
 

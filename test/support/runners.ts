@@ -6,12 +6,15 @@ import { runSuite } from '../../src/runners/run.ts';
 import { findSuites } from '../../src/runners/suites.ts';
 import { PROJECT_ROOT, Sandbox } from './sandbox.ts';
 
+/** Set it to a folder where other versions of the runners are installed, to hold them to the same tests. */
+const INSTALLED = process.env.HEAL_RUNNERS_FROM ?? PROJECT_ROOT;
+
 /** A repository whose node_modules holds links to some of this project's own packages. */
-export function projectWith(files, packages = []) {
+export function projectWith(files, packages = [], installed = INSTALLED) {
   const repo = Sandbox.repository({ '.gitignore': 'node_modules\n', ...files });
   for (const name of packages) {
     fs.mkdirSync(path.dirname(repo.path(`node_modules/${name}`)), { recursive: true });
-    fs.symlinkSync(fs.realpathSync(path.join(PROJECT_ROOT, 'node_modules', name)), repo.path(`node_modules/${name}`));
+    fs.symlinkSync(fs.realpathSync(path.join(installed, 'node_modules', name)), repo.path(`node_modules/${name}`));
   }
   return repo;
 }

@@ -7,7 +7,7 @@ import { orMissing } from '../missing.ts';
 import { endOfOutput } from '../output.ts';
 import type { Job } from '../runner.ts';
 
-export interface Target {
+export interface CargoTarget {
   name: string;
   kind: string[];
   src_path: string;
@@ -16,13 +16,13 @@ export interface Target {
 
 export interface Crate {
   name: string;
-  targets: Target[];
+  targets: CargoTarget[];
   workspace: string;
   targetFolder: string;
 }
 
 interface Metadata {
-  packages: { name: string; manifest_path: string; targets: Target[] }[];
+  packages: { name: string; manifest_path: string; targets: CargoTarget[] }[];
   workspace_root: string;
   target_directory: string;
 }
@@ -43,19 +43,19 @@ export async function crateOf(job: Job): Promise<Crate | undefined> {
 }
 
 /** The targets that may hold a file: the one that starts at it, or else those in the nearest folder around it. */
-export function targetsOf({ targets }: Crate, file: string): Target[] {
+export function targetsOf({ targets }: Crate, file: string): CargoTarget[] {
   const own = targets.filter((target) => target.src_path === file);
   const around = targets.filter((target) => toRepoPath(path.dirname(target.src_path), file) !== undefined);
   const deepest = Math.max(...around.map((target) => path.dirname(target.src_path).length));
   return own.length > 0 ? own : around.filter((target) => path.dirname(target.src_path).length === deepest);
 }
 
-export function flagOf({ name, kind: [kind = ''] }: Target): string {
+export function flagOf({ name, kind: [kind = ''] }: CargoTarget): string {
   return /^(bin|test|example|bench)$/.test(kind) ? `--${kind}=${name}` : '--lib';
 }
 
 /** What the names of the file's tests begin with, such as `cart::`. */
-export function modulePrefix(target: Target, file: string): string {
+export function modulePrefix(target: CargoTarget, file: string): string {
   if (target.src_path === file) return '';
   const relative = path.relative(path.dirname(target.src_path), file);
   return `${relative

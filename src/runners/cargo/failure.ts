@@ -6,10 +6,17 @@ import type { Job } from '../runner.ts';
 import { testCodeIn } from './test-code.ts';
 
 const PANIC = /^thread '.*' (?:\(\d+\) )?panicked at (.+):(\d+):(\d+):\n/gm;
+/** Before Rust 1.73 the message came first, in quotes. */
+const OLD_PANIC = /^(thread '.*?' panicked at) '([^]*?)', (\S+:\d+:\d+)$/gm;
+const COMPARISONS = [
+  /^assertion `left == right` failed[^]*?\n {2}left: (.*)\n right: (.*)/m,
+  /^assertion failed: `\(left == right\)`\n {2}left: `(.*)`,\n right: `(.*?)`(?:: |$)/m,
+];
 const LITERAL_FIRST = /^\w+!\(\s*(-?\d[\w.]*|"[^"]*"|true|false)\s*,\s*[A-Za-z_&*]/;
 
 /** From what libtest kept of a failed test. Its paths start at the workspace. */
-export async function failureIn({ tree, suite }: Job, workspace: string, output: string): Promise<ReportedError> {
+export async function failureIn({ tree, suite }: Job, workspace: string, printed: string): Promise<ReportedError> {
+  const output = printed.replace(OLD_PANIC, '$1 $3:\n$2');
   const panic = [...output.matchAll(PANIC)].at(-1);
   const message = output.slice(panic?.index).replace(/^note: run with `RUST_BACKTRACE.*|^stack backtrace:[^]*/gm, '');
   const unexpected = /^\s*panic message: (.+)\n\s*expected substring: (.+)/m.exec(message);
@@ -27,7 +34,7 @@ export async function failureIn({ tree, suite }: Job, workspace: string, output:
   const inTest = suite.isTest(toRepoPath(tree.root, file) ?? '') || (await testCodeIn(file))(line);
   // An unwrap that fails is the code's own error arriving, as an exception would elsewhere.
   const isCheck = inTest && !/^(unwrap|expect)\(/.test(code);
-  const [, left, right] = /^assertion `left == right` failed[^]*?\n {2}left: (.*)\n right: (.*)/m.exec(message) ?? [];
+  const [, left, right] = COMPARISONS.map((each) => each.exec(message)).find(Boolean) ?? [];
   const [actual, expected] = LITERAL_FIRST.test(code) ? [right, left] : [left, right];
   return {
     type: 'panic',

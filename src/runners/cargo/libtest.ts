@@ -3,12 +3,12 @@ import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
 import type { ReportedError, RunEvent } from '../run-event.ts';
 import type { Job } from '../runner.ts';
-import { type Crate, type Target, fileOfModule } from './crate.ts';
+import { type Crate, type CargoTarget, fileOfModule } from './crate.ts';
 import { failureIn } from './failure.ts';
 
 export interface Artifact {
   executable: string | null;
-  target: Target;
+  target: CargoTarget;
 }
 
 export interface CargoOutput {
@@ -65,7 +65,7 @@ async function readSection(
 
 function placeOf(
   crate: Crate,
-  target: Target | undefined,
+  target: CargoTarget | undefined,
   fullName: string,
 ): { file: string; line: number; name: string; suite: string[] } {
   if (!target) {

@@ -1,6 +1,7 @@
 // Cargo's target folder in a scratch copy.
 import fs from 'node:fs';
 import path from 'node:path';
+import { sum } from '../../system/collections.ts';
 import type { Tree } from '../runner.ts';
 
 /** Past this, copying is slower than compiling the dependencies again. */
@@ -14,11 +15,12 @@ export function reusableCargoOutput(origin: string, folder: string): string[] {
     .readdirSync(path.join(origin, deps))
     .filter((name) => /\.(rlib|rmeta|so|dylib|dll|d)$/.test(name))
     .map((name) => `${deps}/${name}`);
-  if (libraries.reduce((sum, file) => sum + fs.statSync(path.join(origin, file)).size, 0) > MOST_BYTES) return [];
+  if (sum(libraries.map((file) => fs.statSync(path.join(origin, file)).size)) > MOST_BYTES) return [];
   return [...libraries, `${folder}/debug/.fingerprint`, `${folder}/debug/build`];
 }
 
 /** A target folder named by the user's environment or configuration would be shared with their own builds. */
 export function cargoEnvironment(tree: Tree, workspace: string): NodeJS.ProcessEnv {
-  return tree.root === tree.origin ? {} : { CARGO_TARGET_DIR: path.join(workspace, 'target') };
+  const own = path.join(workspace, 'target');
+  return tree.root === tree.origin ? {} : { CARGO_TARGET_DIR: own, CARGO_BUILD_BUILD_DIR: own };
 }

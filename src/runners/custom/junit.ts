@@ -44,16 +44,9 @@ function errorOf(
 ): ReportedError {
   // CTest knows only how a program ended, so a crash differs from a failed check in nothing but what it printed.
   const isBare = text === '' && /^(Failed|\w+ aborted)?$/.test(summary);
-  const message = isBare
-    ? printed.trim() || summary || 'failed'
-    : text.includes(summary)
-      ? text
-      : `${summary}\n${text}`;
-  const isException =
-    /(Exception|Error)$/.test(type ?? '') && !/Assert|TestFailed|Expectation|Comparison/.test(type ?? '');
-  const timedOut = /^time(d )?out/i.test(summary);
-  const assertion =
-    name === 'failure' && !isException && !NOT_A_CHECK.test(message) && (!isBare || SOUNDS_LIKE_A_CHECK.test(printed));
+  const message = isBare ? printed.trim() || summary || 'failed' : joined(summary, text);
+  const isCheck = !isException(type) && !NOT_A_CHECK.test(message) && (!isBare || SOUNDS_LIKE_A_CHECK.test(printed));
+  const assertion = name === 'failure' && isCheck;
   return {
     type: type || undefined,
     message,
@@ -62,7 +55,16 @@ function errorOf(
       line: Number(line),
     })),
     assertion,
-    timedOut,
+    timedOut: /^time(d )?out/i.test(summary),
     ...(assertion ? VALUES.map((each) => each.exec(message)?.groups).find(Boolean) : { fromSource: true }),
   };
+}
+
+/** Some tools repeat the summary in the text. */
+function joined(summary: string, text: string): string {
+  return text.includes(summary) ? text : `${summary}\n${text}`;
+}
+
+function isException(type = ''): boolean {
+  return /(Exception|Error)$/.test(type) && !/Assert|TestFailed|Expectation|Comparison/.test(type);
 }

@@ -68,8 +68,10 @@ async function pastPanics(job: Job, first: PackageRun, profile: string): Promise
   let run = first;
   while (run.fatal !== undefined && !job.request.bail && skipped.length < MOST_RERUNS) {
     const { fatal } = run;
-    const [next] = readTestJson(job.cwd, await goTest(job, [run.importPath], profile, [...skipped, fatal])).packages;
-    if (!next) break;
+    const result = await goTest(job, [run.importPath], profile, [...skipped, fatal]);
+    const [next] = readTestJson(job.cwd, result).packages;
+    // -skip came with Go 1.20.
+    if (!next || result.stdout.includes('flag provided but not defined: -skip')) break;
     skipped.push(fatal);
     kept.push(...run.events.filter((event) => event.kind === 'test' && (event.suite[0] ?? event.name) === fatal));
     run = next;

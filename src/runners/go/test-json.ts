@@ -66,34 +66,46 @@ function packageRun(
   const declared = testsIn(folder);
   const own = tests.get('') ?? { output: '' };
   const run: PackageRun = { importPath, folder, events: [], fatal: undefined };
-  // Without a verdict on the package, the time limit ended it, and its running tests have not failed.
-  const ran = [...tests].filter(
-    ([name, { action }]) => name && action !== 'pause' && (own.action || (action ?? 'cont') !== 'cont'),
-  );
-  const failed = ran.filter(([, { action }]) => !STATUSES[action ?? '']);
-  for (const [fullName, { action }] of ran) {
+  const ran = [...tests].filter(([name, progress]) => name !== '' && hasEnded(progress, own));
+  const failed = new Map(ran.filter(([, { action }]) => !STATUSES[action ?? '']));
+  for (const [fullName, { action = '' }] of ran) {
     const parts = fullName.split('/');
     const [top = ''] = parts;
-    const status = STATUSES[action ?? ''] ?? 'failed';
-    let error: ReportedError | undefined;
-    if (status === 'failed') {
-      // A subtest's panic is printed under its parent, and a parent's failure is that of its subtests.
-      const isRelative = (other: string): boolean => `${other}/`.startsWith(`${fullName}/`) || other === top;
-      const errors = failed.filter(([other]) => isRelative(other)).map(([, each]) => failureIn(each.output, folder));
-      const ownError = failureIn(tests.get(fullName)?.output ?? '', folder);
-      error = ownError.message.trim() ? ownError : (errors.find(({ message }) => message.trim()) ?? ownError);
-      if (action !== 'fail') error = { ...failureIn(`${error.message}${own.output}`, folder), assertion: false };
-      if (error.type === 'panic' || action !== 'fail') run.fatal ??= top;
-    }
+    const status = STATUSES[action] ?? 'failed';
+    const error = failed.has(fullName) ? errorOf(fullName, failed, own, folder) : undefined;
+    if (error && endsProcess(error, action)) run.fatal ??= top;
     const { file = '', line } = declared.get(top) ?? {};
     run.events.push({ kind: 'test', file, line, name: parts.at(-1) ?? '', suite: parts.slice(0, -1), status, error });
   }
-  const isUnbuilt = /\[(build|setup) failed\]/.test(own.output);
-  if (own.action === 'fail' && failed.length === 0 && (!isUnbuilt || unexplained !== undefined)) {
-    const error = failureIn(`${isUnbuilt ? unexplained : ''}${own.output}`, folder);
-    run.events.push({ kind: 'load_error', file: '', error });
-  }
+  if (own.action === 'fail' && failed.size === 0) run.events.push(...failureOutsideTests(own, folder, unexplained));
   return run;
+}
+
+/** Without a verdict on the package, the time limit ended it, and its running tests have not failed. */
+function hasEnded({ action = 'cont' }: Progress, ofPackage: Progress): boolean {
+  return action !== 'pause' && (ofPackage.action !== undefined || action !== 'cont');
+}
+
+function endsProcess({ type }: ReportedError, action: string): boolean {
+  return type === 'panic' || action !== 'fail';
+}
+
+/** A subtest's panic is printed under its parent, and a parent's failure is that of its subtests. */
+function errorOf(fullName: string, failed: Map<string, Progress>, ofPackage: Progress, folder: string): ReportedError {
+  const { output = '', action } = failed.get(fullName) ?? {};
+  const isRelative = (other: string): boolean => other.startsWith(`${fullName}/`) || other === fullName.split('/')[0];
+  const own = failureIn(output, folder);
+  const relatives = [...failed]
+    .filter(([other]) => isRelative(other))
+    .map(([, each]) => failureIn(each.output, folder));
+  const error = [own, ...relatives].find(({ message }) => message.trim()) ?? own;
+  return action === 'fail' ? error : { ...failureIn(`${error.message}${ofPackage.output}`, folder), assertion: false };
+}
+
+/** A build that failed with errors in named files has been reported by those. */
+function failureOutsideTests({ output }: Progress, folder: string, unexplained: string | undefined): RunEvent[] {
+  const before = /\[(build|setup) failed\]/.test(output) ? unexplained : '';
+  return before === undefined ? [] : [{ kind: 'load_error', file: '', error: failureIn(before + output, folder) }];
 }
 
 /** One event for each file that the compiler or vet refused. */

@@ -1,20 +1,17 @@
 // What the JavaScript runners share: the script's own flags and variables, and a way to start one with our reporter.
-import fs from 'node:fs';
-import path from 'node:path';
-import { HealError } from '../../system/errors.ts';
 import { splitFields } from '../../system/git.ts';
 import { runShell } from '../../system/process.ts';
 import { escapeRegExp } from '../../system/wording.ts';
 import { ordersFor, readEvents } from '../events.ts';
-import { toolMissing } from '../missing.ts';
-import { foldersUpFrom, nodeProgramFolders, pathWith } from '../programs.ts';
-import type { Job, JobResult, SuitePlace } from '../runner.ts';
-import { installCommand, installedPackage, manifestIn } from './manifest.ts';
+import { nodeProgramFolders, pathWith } from '../programs.ts';
+import type { Job, JobResult } from '../runner.ts';
 import { unquoted } from './scripts.ts';
 
 export interface FlagRules {
   /** Flags whose value is the next word. */
   valued: RegExp;
+  /** Flags that take every word up to the next flag. */
+  listed?: RegExp;
   /** Flags that heal sets itself, or that would watch, write or report. */
   dropped: RegExp;
 }
@@ -34,12 +31,25 @@ export async function scriptCall(job: Job, rules: FlagRules): Promise<ScriptCall
   const words = (await expand(job, invocation.args)).filter((word) => word !== '--');
   const call: ScriptCall = { env, nodeFlags: await expand(job, invocation.nodeFlags), flags: [], paths: [] };
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const takesValue = (rules.valued.test(word) && !words[0]?.startsWith('-')) || /^(true|false)$/.test(words[0] ?? '');
     if (!word.startsWith('-')) call.paths.push(word);
-    else if (rules.dropped.test(word.replace(/=.*/s, ''))) words.splice(0, takesValue ? 1 : 0);
-    else call.flags.push(word, ...words.splice(0, takesValue ? 1 : 0));
+    else {
+      const values = words.splice(0, countValues(word, words, rules));
+      if (!rules.dropped.test(nameOf(word))) call.flags.push(word, ...values);
+    }
   }
   return call;
+}
+
+function nameOf(flag: string): string {
+  return flag.replace(/=.*/s, '');
+}
+
+/** How many of the words after a flag belong to it. */
+function countValues(flag: string, rest: string[], { valued, listed }: FlagRules): number {
+  const nextFlag = rest.findIndex((word) => word.startsWith('-'));
+  const available = nextFlag === -1 ? rest.length : nextFlag;
+  if (listed?.test(nameOf(flag))) return available;
+  return valued.test(flag) || /^(true|false|passed-only)$/.test(rest[0] ?? '') ? Math.min(1, available) : 0;
 }
 
 /** A shell neither splits nor globs the value of an assignment. */
@@ -52,35 +62,6 @@ async function expand({ cwd }: Job, words: string[]): Promise<string[]> {
   if (!words.some((word) => /[*?[$`~]/.test(word))) return words.map(unquoted);
   return splitFields(
     (await runShell(`for word in ${words.join(' ')}; do printf '%s\\0' "$word"; done`, { cwd })).stdout,
-  );
-}
-
-export interface InstalledRunner {
-  folder: string;
-  program: string;
-  version: string;
-}
-
-export function installedRunner(job: SuitePlace, name: string): InstalledRunner {
-  const folder = installedPackage(job.cwd, name);
-  if (folder === undefined) throw notInstalled(job, name);
-  const { bin, version = '' } = manifestIn(folder);
-  return {
-    folder,
-    version,
-    program: path.join(folder, (typeof bin === 'string' ? bin : bin?.[path.basename(name)]) ?? ''),
-  };
-}
-
-function notInstalled(place: SuitePlace, name: string): HealError {
-  const { root } = place.tree;
-  if (!foldersUpFrom(place.cwd, root).some((folder) => fs.existsSync(path.join(folder, '.pnp.cjs')))) {
-    return toolMissing(place, 'runner', name, installCommand({ root, path: place.cwd }));
-  }
-  return new HealError(
-    'runner_missing',
-    `heal cannot start ${name} from Yarn's Plug'n'Play archives.`,
-    'Set `nodeLinker: node-modules` in .yarnrc.yml, or [tests.custom_runner] in heal.toml.',
   );
 }
 

@@ -12,6 +12,7 @@ export interface Probes {
   branches: { line: number; arms: number[]; from?: number }[];
 }
 
+type Ignoring = 'next' | 'all' | 'file' | undefined;
 type Found = SyntaxNode | null | undefined;
 
 const STATEMENTS =
@@ -19,33 +20,52 @@ const STATEMENTS =
 const INITIALISED = /^(variable_declarator|(public_)?field_definition)$/;
 const LOGICAL = new Set(['&&', '||', '??']);
 const IGNORE_HINT = /^\/[/*]\s*(?:istanbul|c8|v8|node:coverage) (ignore (?:file|next|start|stop)|disable|enable)\b/;
+const IGNORED_AFTER: Record<string, Ignoring> = {
+  'ignore file': 'file',
+  'ignore next': 'next',
+  'ignore start': 'all',
+  disable: 'all',
+};
 
 /** Undefined when the file cannot be parsed, or a comment asks to leave it out. */
 export async function probesOf(file: string, text: string): Promise<Probes | undefined> {
   const parsed = await parseFile(file, text).catch((error: unknown) => {
     if (!(error instanceof SyntaxLimitError)) throw error;
   });
-  if (!parsed) return undefined;
+  const found = parsed && nodesIn(parsed.root);
+  if (!found) return undefined;
   const probes: Probes = { statements: [], branches: [] };
-  const pending = [parsed.root];
+  for (const node of found.counted) addProbes(probes, node);
+  for (const branch of probes.branches.filter(({ from }) => from === undefined)) {
+    branch.arms = branch.arms.filter((arm) => !found.ignored.has(arm));
+  }
+  return probes;
+}
+
+/** The nodes that count, and the offsets of those that an `ignore next` takes out. Undefined after an `ignore file`. */
+function nodesIn(root: SyntaxNode): { counted: SyntaxNode[]; ignored: Set<number> } | undefined {
+  const counted: SyntaxNode[] = [];
   const ignored = new Set<number>();
-  let ignoring: 'next' | 'all' | undefined;
+  const pending = [root];
+  let ignoring: Ignoring;
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.type === 'comment') {
-      const hint = IGNORE_HINT.exec(node.text)?.[1];
-      if (hint === 'ignore file') return undefined;
-      if (hint) ignoring = /stop|enable/.test(hint) ? undefined : hint === 'ignore next' ? 'next' : 'all';
+      ignoring = afterComment(node.text, ignoring);
+      if (ignoring === 'file') return undefined;
     } else if (ignoring === 'next') {
       ignored.add(node.startIndex);
       ignoring = undefined;
     } else if (node.type !== 'ambient_declaration') {
-      if (!ignoring) addProbes(probes, node);
-      for (const child of node.children.toReversed()) if (child.isNamed) pending.push(child);
+      if (!ignoring) counted.push(node);
+      for (const child of node.children.filter(({ isNamed }) => isNamed).reverse()) pending.push(child);
     }
   }
-  for (const branch of probes.branches)
-    if (branch.from === undefined) branch.arms = branch.arms.filter((arm) => !ignored.has(arm));
-  return probes;
+  return { counted, ignored };
+}
+
+function afterComment(text: string, ignoring: Ignoring): Ignoring {
+  const hint = IGNORE_HINT.exec(text)?.[1];
+  return hint ? IGNORED_AFTER[hint] : ignoring;
 }
 
 function addProbes({ statements, branches }: Probes, node: SyntaxNode): void {

@@ -4,13 +4,15 @@ import { openReport } from '../events.ts';
 import { type Thrown, reportError, show } from '../javascript/report-error.ts';
 import type { ReportedError } from '../run-event.ts';
 
+type Details = Thrown & { matcherResult?: Thrown };
+
 interface TestCase {
   title: string;
   ancestorTitles: string[];
   status: string;
   location?: { line: number } | null;
   failureMessages: string[];
-  failureDetails?: (Thrown & { matcherResult?: Thrown })[];
+  failureDetails?: (Details & { error?: Details })[];
 }
 
 interface FileResult {
@@ -79,7 +81,9 @@ function typeIn(text: string): string | undefined {
 function errorOf({ failureMessages, failureDetails = [] }: TestCase): ReportedError {
   const stack = plain(failureMessages[0] ?? '');
   const message = stack.replace(/\n\s+at .*/g, '');
-  const { matcherResult, ...details } = failureDetails[0] ?? {};
+  // Up to jest 26 the tests run under jasmine, which wraps the error.
+  const [first = {}] = failureDetails;
+  const { matcherResult, ...details } = 'matcherName' in first ? (first.error ?? {}) : first;
   const isNodeAssert = /^(assert[.(].*\n\nExpected |assert\.\w+\(function\)|AssertionError)/.test(message);
   const name = isNodeAssert ? 'AssertionError' : /^\w*Error\b/.exec(message)?.[0];
   const error = reportError({ ...details, name, message: message.replace(/^Error: /, ''), stack });
@@ -87,7 +91,7 @@ function errorOf({ failureMessages, failureDetails = [] }: TestCase): ReportedEr
     ...error,
     ...((matcherResult || error.assertion) && valuesOf(matcherResult ?? details, message)),
     assertion: error.assertion || matcherResult !== undefined,
-    inHook: /\bat .*_callCircusHook/.test(stack),
+    inHook: /\bat .*(_callCircusHook|asyncJestLifecycle)/.test(stack),
   };
 }
 

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
 import { excludedBy, settingsIn } from '../javascript/coverage-settings.ts';
-import { installedRunner, namePattern, runNode, scriptCall } from '../javascript/launch.ts';
+import { installedRunner, isAtLeast } from '../javascript/installed.ts';
+import { namePattern, runNode, scriptCall } from '../javascript/launch.ts';
 import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
 import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
@@ -11,9 +12,11 @@ import { findWrapper } from './wrappers.ts';
 
 const FLAGS = {
   valued:
-    /^(-[ctw]|--(config|env|rootDir|roots|projects|(select|ignore)Projects|max-?[wW]orkers|reporters|outputFile|shard|changedSince|collectCoverageFrom|coverage[A-Z]\w+|setupFiles\w*|test(?!Location)[A-Z]\w+))$/,
+    /^(-[ctw]|--(config|env|filter|globals|haste|preset|resolver|runner|seed|shard|transform|rootDir|changedSince|collectCoverageFrom|moduleNameMapper|max-?[wW]orkers|(cache|coverage|global|max|notify|open|output|prettier|test(?!Location)|workerIdle)[A-Z]\w+))$/,
+  listed:
+    /^--(\w+IgnorePatterns|(select|ignore)Projects|projects|roots|setupFiles\w*|test(Match|Regex|PathPatterns?)|module(Directories|FileExtensions|Paths)|snapshotSerializers|reporters|coverageReporters)$/,
   dropped:
-    /^(-[bou]|--(watch|watchAll|updateSnapshot|bail|json|outputFile|reporters|shard|onlyChanged|changedSince|(no-)?coverage|collectCoverage|coverage(Reporters|Directory|Threshold)|ci))$/,
+    /^(-[bfou]|--(watch|watchAll|updateSnapshot|bail|json|outputFile|reporters|testResultsProcessor|shard|only(Changed|Failures)|lastCommit|changedSince|notify|(no-)?coverage|collectCoverage|coverage(Reporters|Directory|Threshold)|ci))$/,
 };
 
 export const jest: Runner = {
@@ -29,7 +32,7 @@ export const jest: Runner = {
     const { program, version } = installedRunner(job, wrapper ?? 'jest');
     const call = await scriptCall(job, FLAGS);
     const folder = path.join(job.workFolder, 'coverage');
-    const canShuffle = !wrapper && version.localeCompare('29.5', 'en', { numeric: true }) >= 0;
+    const canShuffle = !wrapper && isAtLeast(version, '29.5');
     const result = await runNode(job, call, [
       ...(wrapper ? [program, 'test', '--watchAll=false'] : [packagePath('dist/jest-launcher.cjs'), program]),
       // Paths go first: a flag that takes a list would swallow them.

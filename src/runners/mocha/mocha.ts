@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
 import { crashIn } from '../javascript/crash.ts';
-import { installedRunner, runNode, scriptCall } from '../javascript/launch.ts';
+import { installedRunner, isAtLeast } from '../javascript/installed.ts';
+import { runNode, scriptCall } from '../javascript/launch.ts';
 import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
 import { placeAmongPaths } from '../javascript/placement.ts';
 import { unloadedCoverage } from '../javascript/probes.ts';
@@ -11,7 +12,7 @@ import type { Job, Runner } from '../runner.ts';
 
 const FLAGS = {
   valued:
-    /^(-[fgjnOrRstu]|--(require|import|loader|experimental-loader|file|config|package|opts|ui|reporter(-options?)?|timeouts?|slow|f?grep|globals?|extension|ignore|exclude|spec|retries|jobs|compilers|node-option|watch-\w+))$/,
+    /^(-[fgjnOrRstu]|--(require|import|loader|experimental-loader|file|config|package|opts|ui|reporter(-options?)?|timeouts?|slow|f?grep|globals?|extension|ignore|exclude|spec|retries|jobs|compilers|node-option|watch-\w+|unhandled-rejections|conditions|env-file))$/,
   dropped: /^(-[bjOpRw]|--(reporter(-options?)?|watch.*|bail|parallel|jobs|(no-)?exit))$/,
 };
 
@@ -38,7 +39,7 @@ export const mocha: Runner = {
       ...(job.files ?? call.paths),
       ...call.flags,
       ...['--exit', '--reporter', packagePath('dist/mocha-reporter.cjs')],
-      ...(parseInt(version, 10) >= 8 ? ['--no-parallel'] : []),
+      ...(isAtLeast(version, '8') ? ['--no-parallel'] : []),
     ];
     const result = await withV8Coverage(job, (env) => runNode(job, call, args, env));
     const { events, process } = result;

@@ -1,5 +1,6 @@
 // Node's own reporters give no file or line, count an empty file as a pass, and say only "test failed" of a bad import.
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { openReport } from '../events.ts';
 import { crashIn } from '../javascript/crash.ts';
 import { reportError } from '../javascript/report-error.ts';
@@ -32,7 +33,7 @@ const failures: ReportedError[] = [];
 // eslint-disable-next-line require-yield -- Node wants a generator, and the events go to a file of their own.
 export default async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string> {
   for await (const { type, data } of events) {
-    const file = data.file ? path.resolve(data.file.replace(/^file:\/\/.*/, (url) => decodeURI(url.slice(7)))) : '';
+    const file = data.file ? path.resolve(data.file.replace(/^file:\/\/.*/, (url) => fileURLToPath(url))) : '';
     if (type === 'test:stderr') stderrByFile.set(file, `${stderrByFile.get(file) ?? ''}${data.message}`.slice(-20_000));
     else if (type === 'test:start') parents[data.nesting] = data.name;
     else if (type === 'test:pass' || type === 'test:fail') finish(file, data);

@@ -14,10 +14,12 @@ import type { Job, Runner } from '../runner.ts';
 
 const FLAGS = {
   valued:
-    /^(-r|-C|--(require|import|loader|experimental-loader|conditions|env-file|disable-warning|tsconfig|test-(reporter|reporter-destination|name-pattern|skip-pattern|concurrency|timeout|shard|coverage-\w+)))$/,
+    /^(-r|-C|--(require|import|loader|experimental-loader|conditions|env-file(-if-exists)?|disable-warning|unhandled-rejections|tsconfig|(experimental-)?test-(isolation|global-setup|rerun-failures|reporter|reporter-destination|name-pattern|skip-pattern|concurrency|timeout|shard|coverage-\w+)))$/,
   dropped:
-    /^--(test|watch|test-reporter.*|test-coverage-.*|experimental-test-coverage|test-update-snapshots|tsconfig)$/,
+    /^--(test|watch|test-reporter.*|test-coverage-.*|experimental-test-coverage|test-update-snapshots|test-rerun-failures|test-shard)$/,
 };
+
+const TAKES_GLOBS = parseInt(process.versions.node, 10) > 20;
 
 export const nodeTest: Runner = {
   manifests: ['package.json'],
@@ -32,7 +34,7 @@ export const nodeTest: Runner = {
   fallbackFor: /node:test/,
   unloaded: unloadedCoverage,
   async run(job) {
-    const call = await scriptCall(job, FLAGS);
+    const call = withTsconfigVariable(await scriptCall(job, FLAGS));
     const args = [
       ...call.flags,
       // Without it, a stack names the lines of the compiled code.
@@ -40,7 +42,7 @@ export const nodeTest: Runner = {
       '--test',
       `--test-reporter=${pathToFileURL(packagePath('dist/node-test-reporter.cjs')).href}`,
       ...(job.request.names ?? []).map((name) => `--test-name-pattern=/^${escapeRegExp(name)}$/`),
-      ...(job.files ?? pathsOf(job, call)),
+      ...(job.files?.map(literalPath) ?? pathsOf(job, call)),
     ];
     const result = await withV8Coverage(job, (env) => runNode(job, call, args, env));
     // The script may name a place for tests that nobody has written yet.
@@ -50,9 +52,23 @@ export const nodeTest: Runner = {
   },
 };
 
+/** tsx is loaded into node, which does not know its flag. */
+function withTsconfigVariable(call: ScriptCall): ScriptCall {
+  const at = call.flags.findIndex((flag) => /^--tsconfig(=|$)/.test(flag));
+  if (at === -1) return call;
+  const joined = call.flags[at]?.split('=')[1];
+  const env = { ...call.env, TSX_TSCONFIG_PATH: joined ?? call.flags[at + 1] };
+  return { ...call, env, flags: call.flags.toSpliced(at, joined === undefined ? 2 : 1) };
+}
+
+/** A route's folder, such as `[id]`, would be read as a pattern that matches nothing. */
+function literalPath(file: string): string {
+  return TAKES_GLOBS ? file.replace(/[[*?(]/g, '[$&]') : file;
+}
+
 /** Node 20 takes no globs, and refuses a path that matches nothing. */
 function pathsOf({ cwd }: Job, { paths }: ScriptCall): string[] {
-  if (parseInt(process.versions.node, 10) > 20) return paths;
+  if (TAKES_GLOBS) return paths;
   return paths.flatMap((pattern) => {
     const { base, isGlob } = picomatch.scan(pattern);
     if (!isGlob || fs.existsSync(path.resolve(cwd, pattern))) return pattern;

@@ -5,8 +5,8 @@ import { readTextIfPresent } from '../../system/files.ts';
 import { isWithin, packagePath } from '../../system/paths.ts';
 import { escapeRegExp } from '../../system/wording.ts';
 import { crashIn } from '../javascript/crash.ts';
-import { installedRunner, runNode } from '../javascript/launch.ts';
-import { manifestIn } from '../javascript/manifest.ts';
+import { installedRunner, isAtLeast } from '../javascript/installed.ts';
+import { runNode } from '../javascript/launch.ts';
 import type { Job, Runner, Suite } from '../runner.ts';
 
 const PACKAGE = '@playwright/test';
@@ -23,9 +23,8 @@ export const playwright: Runner = {
   checkTools: (place) => void installedRunner(place, PACKAGE),
   endToEnd: { configFile: CONFIG, isOwnTest, testFileFor },
   async run(job) {
-    const { folder, version } = installedRunner(job, PACKAGE);
-    const { playwright: program = '' } = manifestIn(folder).bin as Record<string, string>;
-    const result = await runNode(job, NO_SCRIPT, [path.join(folder, program), 'test', ...argumentsFor(job, version)]);
+    const { program, version } = installedRunner(job, PACKAGE, 'playwright');
+    const result = await runNode(job, NO_SCRIPT, [program, 'test', ...argumentsFor(job, version)]);
     const { events, process } = result;
     if (events.length === 0 && !process.timedOut) return { ...result, events: [crashIn('', process.stderr)] };
     return { ...result, coverage: job.request.coverage ? new Map() : undefined };
@@ -33,7 +32,6 @@ export const playwright: Runner = {
 };
 
 function argumentsFor({ files, request: { names, bail }, workFolder }: Job, version: string): string[] {
-  const [major = 0, minor = 0] = version.split('.').map(Number);
   return [
     ...(files ?? []).map((file) => `${escapeRegExp(file)}$`),
     `--reporter=${packagePath('dist/playwright-reporter.cjs')}`,
@@ -41,7 +39,7 @@ function argumentsFor({ files, request: { names, bail }, workFolder }: Job, vers
     '--pass-with-no-tests',
     // A retry would hide a flaky test from the runs that look for one.
     ...(files ? ['--retries=0'] : []),
-    ...(major > 1 || minor >= 50 ? ['--update-snapshots=none'] : []),
+    ...(isAtLeast(version, '1.50') ? ['--update-snapshots=none'] : []),
     ...(names ? [`--grep=(?:${names.map(escapeRegExp).join('|')})`] : []),
     ...(bail ? ['--max-failures=1'] : []),
   ];

@@ -1,10 +1,11 @@
-"""heal's pytest plug-in. It writes the events of events.ts, and measures coverage when the orders ask for it."""
+"""heal's pytest plug-in. It writes the events of run-event.ts, and measures coverage when the orders ask for it."""
 
 import json
 import os
 import random
 import re
 import traceback
+import warnings
 
 import pytest
 
@@ -14,7 +15,9 @@ with open(os.environ.pop("HEAL_ORDERS"), encoding="utf-8") as source:
 EVENTS = open(ORDERS["events"], "a", encoding="utf-8")
 WORK = os.path.dirname(ORDERS["events"])
 HOME = os.getcwd()
-LITERAL_FIRST = re.compile(r"""(assert |assert\w+\()\s*(-?[\d.]+|"[^"]*"|'[^']*'|True|False|None)\s*(==|,)\s*[A-Za-z_]""")
+LITERAL_FIRST = re.compile(
+    r"""(assert |assert\w+\()\s*(-?[\d.]+|"[^"]*"|'[^']*'|True|False|None)\s*(==|,)\s*[A-Za-z_]"""
+)
 
 results = {}
 compared = []
@@ -52,11 +55,7 @@ def finish_coverage():
     MEASURER.combine([WORK])
     data = MEASURER.get_data()
     if ORDERS.get("perTest"):
-        for node_id, result in results.items():
-            data.set_query_context(node_id)
-            lines = {file: data.lines(file) for file in data.measured_files()}
-            emit("lines", lines={file: hit for file, hit in lines.items() if hit}, **result["identity"])
-        data.set_query_contexts(None)
+        emit_lines_of_each_test(data)
     option = MEASURER.get_option
     roots = source_roots()
     # Data that is still empty cannot be touched.
@@ -70,9 +69,19 @@ def finish_coverage():
     )
 
 
+def emit_lines_of_each_test(data):
+    for node_id, result in results.items():
+        data.set_query_context(node_id)
+        lines = {file: data.lines(file) for file in data.measured_files()}
+        emit("lines", lines={file: hit for file, hit in lines.items() if hit}, **result["identity"])
+    data.set_query_contexts(None)
+
+
 def source_roots():
     """The folders that the project's `source` settings name, as paths or as packages. None when it has none."""
-    names = [name for key in ("source", "source_pkgs", "source_dirs") for name in getattr(MEASURER.config, key, None) or []]
+    names = [
+        name for key in ("source", "source_pkgs", "source_dirs") for name in getattr(MEASURER.config, key, None) or []
+    ]
     places = [os.path.join(HOME, base, name) for name in names for base in ("", "src")]
     return tuple(os.path.join(os.path.abspath(place), "") for place in places) if names else None
 
@@ -91,21 +100,30 @@ def describe(error):
         places.insert(0, {"file": error.filename, "line": error.lineno or 1})
     message = "".join(traceback.format_exception_only(type(error), error))
     if isinstance(error, pytest.FixtureLookupError):
-        message = "fixture '%s' not found" % error.argname
+        message = f"fixture '{error.argname}' not found"
     timed_out = isinstance(error, pytest.fail.Exception) and str(error).startswith("Timeout")
     assertion = isinstance(error, (AssertionError, pytest.fail.Exception)) and not timed_out
-    described = {"type": type(error).__name__, "message": message, "frames": places, "assertion": assertion, "timedOut": timed_out}
+    described = {
+        "type": type(error).__name__,
+        "message": message,
+        "frames": places,
+        "assertion": assertion,
+        "timedOut": timed_out,
+    }
     return {**described, **(values_of(error, frames) if assertion else {})}
 
 
-def values_of(error, frames):
-    pairs = [
+def compared_by_unittest(frames):
+    return [
         (safe_repr(frame.f_locals["first"]), safe_repr(frame.f_locals["second"]))
         for frame, _ in frames
         if frame.f_globals.get("__unittest") and frame.f_code.co_name in ("assertEqual", "assertAlmostEqual")
     ]
+
+
+def values_of(error, frames):
     lines = [entry.line or "" for entry in traceback.extract_tb(error.__traceback__)]
-    pairs = pairs or (compared[-1:] if lines and lines[-1].startswith("assert") else [])
+    pairs = compared_by_unittest(frames) or (compared[-1:] if lines and lines[-1].startswith("assert") else [])
     if not pairs:
         return {}
     actual, expected = pairs[0][::-1] if any(map(LITERAL_FIRST.search, lines)) else pairs[0]
@@ -185,4 +203,7 @@ def pytest_sessionfinish(exitstatus):
     if exitstatus in (0, 1, 5):
         emit("end")
         if MEASURER:
-            finish_coverage()
+            # With `filterwarnings = error`, any remark of coverage.py's would cost the report.
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                finish_coverage()

@@ -2,9 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { HealError } from '../../system/errors.ts';
+import { readTextIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import { runProcess } from '../../system/process.ts';
-import { foldersUpFrom, pathWith, virtualenvPrograms } from '../programs.ts';
+import { shellWord } from '../../system/wording.ts';
+import { VIRTUALENV_PROGRAMS, foldersUpFrom, pathWith, virtualenvPrograms } from '../programs.ts';
 import type { Tree } from '../runner.ts';
 
 export interface Python {
@@ -71,7 +73,7 @@ async function inquire(tree: Tree, folder: string): Promise<Installation> {
   const own = virtualenvPrograms(tree, folder);
   const locate = own ? undefined : managerOf(tree, folder)?.locate;
   const managed = locate && (await answerOf(locate));
-  const programs = own ?? (managed && path.join(managed, 'bin'));
+  const programs = own ?? (managed && path.join(managed, VIRTUALENV_PROGRAMS));
   for (const program of programs ? [path.join(programs, 'python')] : ['python3', 'python']) {
     // With -c the package's folder comes first on the path, where a json.py or a coverage/ would be mistaken.
     const answer = await answerOf([program, '-c', `import sys; sys.path[0] = ${JSON.stringify(path.sep)}\n${INQUIRY}`]);
@@ -90,5 +92,7 @@ function managerOf({ origin }: Tree, folder: string): (typeof MANAGERS)[keyof ty
 export function pipCommand(tree: Tree, folder: string, program: string, name: string): string {
   const inTree = toRepoPath(tree.origin, program) !== undefined;
   const python = inTree ? path.relative(path.join(tree.origin, folder), program) : path.basename(program);
-  return `${managerOf(tree, folder)?.add ?? `${python} -m pip install`} ${name}`;
+  // An environment that uv made has no pip.
+  const isOfUv = /^uv = /m.test(readTextIfPresent(path.join(program, '../../pyvenv.cfg')) ?? '');
+  return `${managerOf(tree, folder)?.add ?? (isOfUv ? 'uv pip install' : `${shellWord(python)} -m pip install`)} ${name}`;
 }

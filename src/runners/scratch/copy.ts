@@ -103,17 +103,23 @@ async function copyLink(copying: Copying, [from, to]: Move): Promise<void> {
   const stat = statIfPresent(written);
   const real = stat ? fs.realpathSync(written) : written;
   const moved = movedPath(copying.moves, written) ?? movedPath(copying.moves, real);
-  // Only Windows minds the type: there, any other link to a folder needs an administrator.
-  const type = stat?.isDirectory() ? 'junction' : 'file';
-  if (moved !== undefined) return fs.symlinkSync(path.relative(path.dirname(to), moved) || '.', to, type);
-  if (!stat || toRepoPath(real, copying.origin) !== undefined) return;
+  if (moved !== undefined) return fs.symlinkSync(path.relative(path.dirname(to), moved) || '.', to, linkType(stat));
+  if (stat && toRepoPath(real, copying.origin) === undefined) await copyFromOutside(copying, [from, to], real, stat);
+}
+
+async function copyFromOutside(copying: Copying, [from, to]: Move, real: string, stat: fs.Stats): Promise<void> {
   const isModules = path.basename(to) === 'node_modules';
   // A package from a global store finds its own dependencies beside its real path.
-  if (!isModules && to.includes(`${path.sep}node_modules${path.sep}`)) return fs.symlinkSync(real, to, type);
+  if (!isModules && to.includes(`${path.sep}node_modules${path.sep}`)) return fs.symlinkSync(real, to, linkType(stat));
   if (stat.isDirectory() && !isModules && countFiles(real, MOST_LINKED_FILES) > MOST_LINKED_FILES) return;
   if (isSecret(from)) return;
   copying.moves.push([real, to]);
   await copyEntry(copying, [real, to], stat, {});
+}
+
+/** Only Windows minds the type: there, any other link to a folder needs an administrator. */
+function linkType(stat: fs.Stats | undefined): 'junction' | 'file' {
+  return stat?.isDirectory() ? 'junction' : 'file';
 }
 
 function movedPath(moves: Move[], file: string): string | undefined {

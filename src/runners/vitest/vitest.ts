@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { readTextIfPresent } from '../../system/files.ts';
 import { packagePath } from '../../system/paths.ts';
 import { excludedBy, settingsIn } from '../javascript/coverage-settings.ts';
 import { crashIn } from '../javascript/crash.ts';
-import { installedRunner, namePattern, runNode, scriptCall } from '../javascript/launch.ts';
+import { installedRunner } from '../javascript/installed.ts';
+import { type ScriptCall, namePattern, runNode, scriptCall } from '../javascript/launch.ts';
 import { JAVASCRIPT_FILES, installCommand, installedPackage, usesTool } from '../javascript/manifest.ts';
 import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
@@ -13,9 +15,9 @@ import type { Job, Runner, SuitePlace } from '../runner.ts';
 
 const FLAGS = {
   valued:
-    /^(-[rct]|--(root|config|dir|mode|project|workspace|environment|pool|reporter|outputFile.*|testNamePattern|exclude|shard|retry|bail|(test|hook|teardown)-?[tT]imeout|(max|min)-?\w+|configLoader|(coverage|browser|typecheck|sequence|poolOptions)\.(?!enabled$|only$).+))$/,
+    /^(-[cprt]|--(browser|changed|diff|repeats|execArgv|tagsFilter|slowTestThreshold|attachmentsDir|vmMemoryLimit|root|config|dir|mode|project|workspace|environment|pool|reporter|outputFile.*|testNamePattern|exclude|shard|retry|bail|(test|hook|teardown)-?[tT]imeout|(max|min)-?\w+|configLoader|(coverage|browser|typecheck|sequence|retry|expect|poolOptions)\.(?!enabled$|only$).+))$/,
   dropped:
-    /^(-[uw]|--(run|(no-)?watch|typecheck(\.enabled)?|ui|open|update|changed|bail|shard|reporter|outputFile.*|(no-)?coverage(\.(enabled|reporter|reportsDirectory|thresholds.*))?))$/,
+    /^(-[uw]|--(run|(no-)?watch|typecheck(\.enabled)?|ui|open|update|changed|bail|shard|reporter|outputFile.*|(no-)?coverage(\.(enabled|reporter|reportOnFailure|reportsDirectory|thresholds.*))?))$/,
 };
 
 export const vitest: Runner = {
@@ -38,10 +40,11 @@ export const vitest: Runner = {
       ...(names ? [`--testNamePattern=${namePattern(names)}`] : []),
       ...(shuffleSeed === undefined ? [] : ['--sequence.shuffle.tests', `--sequence.seed=${shuffleSeed}`]),
       ...(bail ? ['--bail=1'] : []),
-      ...(coverage ? coverageFlags(job) : ['--coverage.enabled=false']),
+      ...(coverage ? coverageFlags(job, call) : ['--no-coverage.enabled']),
     ]);
     const { events, process } = result;
-    if (events.length === 0 && /Startup Error/.test(process.stderr)) events.push(crashIn('', process.stderr));
+    const startupError = /Startup Error.*\n([^]*)/.exec(process.stderr)?.[1];
+    if (events.length === 0 && startupError !== undefined) events.push(crashIn('', startupError));
     return {
       ...result,
       coverage: await readCoverage(job, path.join(job.workFolder, 'coverage/coverage-final.json')),
@@ -50,9 +53,13 @@ export const vitest: Runner = {
   },
 };
 
-/** vitest passes a reporter through Vite, which cannot read CommonJS. */
+/**
+ * vitest passes a reporter through Vite, which cannot read CommonJS, and in some versions no file outside the project.
+ * A module in a folder called node_modules is left to Node.
+ */
 function reporterIn(workFolder: string): string {
-  const file = path.join(workFolder, 'reporter.mjs');
+  const file = path.join(workFolder, 'node_modules', 'reporter.mjs');
+  fs.mkdirSync(path.dirname(file), { recursive: true });
   const reporter = JSON.stringify(packagePath('dist/vitest-reporter.cjs'));
   fs.writeFileSync(
     file,
@@ -71,15 +78,21 @@ function coverageProviders(place: SuitePlace): string[] {
   throw toolMissing(place, 'coverage', '@vitest/coverage-v8', install);
 }
 
-function coverageFlags(job: Job): string[] {
+function coverageFlags(job: Job, call: ScriptCall): string[] {
   const providers = coverageProviders(job);
   return [
     '--coverage.enabled',
     '--coverage.reportOnFailure',
     '--coverage.reporter=json',
     `--coverage.reportsDirectory=${path.join(job.workFolder, 'coverage')}`,
-    // It would rewrite the project's configuration file.
-    '--coverage.thresholds.autoUpdate=false',
-    ...(providers.length === 1 ? [`--coverage.provider=${providers[0]}`] : []),
+    // It would rewrite the project's configuration file. Early versions take `=false` for a text, and so for true.
+    '--no-coverage.thresholds.autoUpdate',
+    ...(providers.length === 1 && !hasOwnProvider(job, call) ? [`--coverage.provider=${providers[0]}`] : []),
   ];
+}
+
+function hasOwnProvider({ cwd }: Job, { flags }: ScriptCall): boolean {
+  if (flags.some((flag) => flag.startsWith('--coverage.provider'))) return true;
+  const configs = fs.readdirSync(cwd).filter((name) => /^vite(st)?\.config\./.test(name));
+  return configs.some((name) => readTextIfPresent(path.join(cwd, name))?.includes('customProviderModule'));
 }

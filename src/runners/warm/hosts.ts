@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
 import type { RunnerName } from '../runner.ts';
 
@@ -8,7 +9,7 @@ import type { RunnerName } from '../runner.ts';
 export type Warmth = 'fresh' | 'isolated' | 'reused';
 
 export interface Host {
-  /** One that serves only `reused` gives each run new modules and globals, in a sandbox or a fork. */
+  /** One that serves only `reused` gives each run new modules and globals, in a sandbox, a thread or a fork. */
   serves: readonly Warmth[];
   /** Parts a command line into the one that starts the host, and the runner's own arguments. */
   split(args: readonly string[]): { start: string[]; own: string[] } | undefined;
@@ -28,6 +29,15 @@ function nodeHost(program: RegExp, entry: string, dropped = 0): Host['split'] {
 export const HOSTS: Partial<Record<RunnerName, Host>> = {
   vitest: { serves: ['isolated', 'reused'], split: nodeHost(/[\\/]vitest\.mjs$/, 'dist/vitest-host.cjs') },
   jest: { serves: ['reused'], split: nodeHost(/[\\/]jest\.js$/, 'dist/jest-host.cjs', 1) },
+  mocha: { serves: ['reused'], split: nodeHost(/[\\/]mocha(\.js)?$/, 'dist/mocha-host.cjs') },
+  // Only `node --test` itself can search for test files.
+  'node:test': {
+    serves: ['reused'],
+    split: (args) =>
+      path.isAbsolute(args.at(-1) ?? '')
+        ? { start: [packagePath('dist/node-test-host.cjs')], own: [...args] }
+        : undefined,
+  },
   // A fork shares its parent's hash seed, which would hide a test that depends on the order of a set.
   pytest: {
     serves: ['reused'],

@@ -1,11 +1,16 @@
-// A pool for vitest 4 whose workers outlive a run. Starting one is nearly all that a small run costs, and vitest
-// still loads each test file's own modules anew.
+// A pool for vitest 4 and later whose workers outlive a run. Starting one is nearly all that a small run costs, and
+// vitest still loads each test file's own modules anew.
 type Listener = (value: unknown) => void;
+
+interface WorkerConfig {
+  /** A script that sets Vite's `define` constants. From vitest 5, a worker runs it before each run. */
+  serializedDefines?: string;
+}
 
 interface Message {
   __vitest_worker_request__?: boolean;
   type?: string;
-  context?: { config?: unknown; invalidates?: string[] };
+  context?: { config?: WorkerConfig; invalidates?: string[] };
 }
 
 export interface PoolWorker {
@@ -26,6 +31,16 @@ export interface WorkerOptions {
 
 export type WorkerClass = new (options: WorkerOptions) => PoolWorker;
 
+/** A worker of vitest 5 ignores `invalidates`, and keeps the list of compiled modules that it got in its first run. */
+const FORGET_CHANGED_MODULES = `
+const worker = globalThis.__vitest_worker__;
+const modules = worker.evaluatedModules;
+for (const file of worker.ctx.invalidates) {
+  for (const module of modules.fileToModulesMap.get(file) ?? []) modules.invalidateModule(module);
+}
+worker.rpc = new Proxy(worker.rpc, { get: (rpc, name) => (name === 'fetchWarmModules' ? async () => null : rpc[name]) });
+`;
+
 const idle = new Map<string, PoolWorker[]>();
 
 /** Stands for a new worker. vitest's greeting and farewell are answered here, in place of a worker that is kept. */
@@ -34,7 +49,7 @@ export function keptWorker(Worker: WorkerClass, options: WorkerOptions, changed:
   const kept = idle.get(kind)?.pop();
   const worker = kept ?? new Worker(options);
   const listeners = new Map<Listener, string>();
-  let config: unknown;
+  let config: WorkerConfig | undefined;
   let isIdle = false;
   const answer = (type: string): void =>
     queueMicrotask(() => {
@@ -56,10 +71,7 @@ export function keptWorker(Worker: WorkerClass, options: WorkerOptions, changed:
       if (type === 'start') config = message.context?.config;
       if (type === 'stop') isIdle = true;
       if (type === 'stop' || (type === 'start' && kept)) answer(type === 'stop' ? 'stopped' : 'started');
-      else
-        worker.send(
-          type === 'run' ? { ...message, context: { ...message.context, config, invalidates: changed() } } : message,
-        );
+      else worker.send(type === 'run' ? runAfresh(message, config, changed()) : message);
     },
     async stop() {
       for (const [listener, event] of listeners) worker.off(event, listener);
@@ -67,4 +79,10 @@ export function keptWorker(Worker: WorkerClass, options: WorkerOptions, changed:
       else await worker.stop();
     },
   };
+}
+
+/** A kept worker has had no greeting with this run's settings, and has compiled copies of the `changed` files. */
+function runAfresh(run: Message, config: WorkerConfig | undefined, changed: string[]): Message {
+  const serializedDefines = `{${FORGET_CHANGED_MODULES}}${config?.serializedDefines ?? ''}`;
+  return { ...run, context: { ...run.context, config: { ...config, serializedDefines }, invalidates: changed } };
 }

@@ -1,5 +1,8 @@
 // What heal and a host say to each other. A host is a process that has a runner loaded, and runs it on request.
+import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
+import { readEvents } from '../events.ts';
+import type { RunEvent } from '../run-event.ts';
 
 export interface HostRequest {
   /** The runner's own arguments, as a fresh process would get them. */
@@ -12,8 +15,8 @@ export interface HostRequest {
   reuse: boolean;
 }
 
-/** `declined`: this project cannot be run warm, and nothing was run. */
-export type HostReply = 'done' | 'declined';
+/** `spent`: done, and the next run needs a new host. `declined`: this project cannot be run warm, and nothing counts. */
+export type HostReply = 'done' | 'spent' | 'declined';
 
 /** For a host. An error that is not a test's own ends its service. */
 export function serve(run: (request: HostRequest) => Promise<HostReply>): void {
@@ -34,4 +37,9 @@ export function forgetReporter({ cache }: NodeJS.Require, reporter: string): str
   const file = packagePath(reporter);
   Reflect.deleteProperty(cache, file);
   return file;
+}
+
+/** What the reporter has written in this run. */
+export function eventsSoFar(): RunEvent[] {
+  return readEvents(path.dirname(process.env.HEAL_ORDERS ?? ''));
 }

@@ -82,6 +82,7 @@ export class WarmSuite {
     if (answer === 'declined') this.cool();
     if (answer !== 'done' || host.runs >= RUNS_PER_HOST) this.close();
     if (answer === 'declined' || answer === 'died') return undefined;
-    return { exitCode: answer === 'done' ? 0 : null, timedOut: answer === 'timed_out', stdout: '', stderr: '' };
+    const timedOut = answer === 'timed_out';
+    return { exitCode: timedOut ? null : 0, timedOut, stdout: '', stderr: '' };
   }
 }

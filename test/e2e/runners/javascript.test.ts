@@ -22,7 +22,7 @@ const RUNNERS = {
 describe.each(Object.entries(RUNNERS))('%s', (name, { script, packages, head }) => {
   const load = (what, from) => (head ? `import ${what} from '${from}';` : `const ${what} = require('${from}');`);
   const testFile = (body, from = '../src/price.js') =>
-    `${head}\n${load('assert', 'node:assert')}\n${load('{ discount }', from)}\n${body}\n`;
+    `${head}\n${load('assert', 'assert')}\n${load('{ discount }', from)}\n${body}\n`;
   const shop = (files) =>
     projectWith(
       {
@@ -190,4 +190,34 @@ test('under node:test a helper is no test, and a name takes its subtests along',
   const expected = { outer: 'assertion', inner: 'assertion' };
   expect(verdicts(await runFor(repo, 'a.js'))).toEqual(expected);
   expect(verdicts(await runFor(repo, 'a.js', { names: ['outer'] }))).toEqual(expected);
+});
+
+test('node:test finds a file in the folder of a route', async () => {
+  const files = ['app/[id]/(shop)/a #1.test.js'];
+  const repo = projectWith({
+    'package.json': manifest('node --test'),
+    [files[0]]: `require('node:test')('a', () => {});`,
+  });
+  expect(await runFor(repo, files[0], { files })).toMatchObject({ outcome: 'passed', tests: [{ file: files[0] }] });
+});
+
+test("the values of a jest script's flags are not taken for paths", async () => {
+  const passing = (name) => `test('${name}', () => expect(1).toBe(1));`;
+  const repo = projectWith(
+    {
+      'package.json': manifest('jest --maxConcurrency 2 --testPathIgnorePatterns slow browser'),
+      ...Object.fromEntries(['unit', 'slow', 'browser'].map((name) => [`${name}.test.js`, passing(name)])),
+    },
+    ['jest'],
+  );
+  expect(verdicts(await runFor(repo, 'a.js'))).toEqual({ unit: 'passed' });
+});
+
+test('a runner that is too old is refused before it runs', async () => {
+  const repo = projectWith({ 'package.json': manifest('vitest') });
+  repo.write({ 'node_modules/vitest/package.json': '{ "version": "0.34.6" }' });
+  await expect(runFor(repo, 'a.js')).rejects.toMatchObject({
+    code: 'runner_too_old',
+    message: 'heal runs vitest 1 or later, and this project has 0.34.6.',
+  });
 });

@@ -154,3 +154,13 @@ test('a missing pytest comes with its install command', async () => {
     hint: 'Run `.venv/bin/python -m pip install pytest`.',
   });
 });
+
+test('a project that makes errors of warnings is measured, though coverage.py has one', async () => {
+  const repo = shop({
+    'pyproject.toml': '[tool.pytest.ini_options]\nfilterwarnings = ["error"]\n',
+    'lib/shop/old.py': 'print "from Python 2"\n',
+    'tests/test_price.py': GOLD,
+  });
+  const run = await runFor(repo, SOURCE, { coverage: true });
+  expect(run.coverage.get(SOURCE).missedLines).toEqual([3, 6]);
+});
