@@ -1,11 +1,12 @@
 import type { Dialect } from './assertions/dialect.ts';
+import type { EditRules } from './edits/rules.ts';
 import type { MutationRules } from './mutations/rules.ts';
 import type { RepoFiles } from './pairing/repo-files.ts';
 import type { Syntax } from './syntax/syntax.ts';
 import type { TraitRules } from './traits/rules.ts';
 
 /** Patterns for a file's name. A source folder is `src`, `lib`, `app`, `pkg` and the like. */
-export interface PathRules {
+export interface PathConventions {
   test: RegExp;
   /** Test code that declares no tests, such as `conftest.py`. */
   testSupport?: RegExp;
@@ -43,6 +44,16 @@ export interface TestNaming {
   defaultTestFile(source: string): string;
 }
 
+/** The files that reach a project's tests without being imported. The patterns are for whole paths. */
+export interface ProjectFiles {
+  /** What a runner reads by itself. */
+  runnerConfiguration: RegExp;
+  /** What names the project's dependencies or their versions. */
+  dependencies: RegExp;
+  /** Names of files that are loaded with every file in their folder or below it. */
+  loadedWith?: readonly string[];
+}
+
 /** The tracked files that an import names: none for a dependency, several for a Go package. */
 export type ResolveImport = (importer: string, specifier: string) => string[];
 
@@ -51,11 +62,15 @@ export interface Language {
   id: string;
   /** The name that users see for each extension. */
   extensions: Readonly<Record<string, string>>;
-  paths: PathRules;
+  paths: PathConventions;
   naming: TestNaming;
+  project: ProjectFiles;
+  /** Matches the text of a source file that may hold tests, so that the others need not be parsed. */
+  inlineTests?: RegExp;
   createResolver(files: RepoFiles): ResolveImport;
   syntax(): Promise<Syntax>;
   assertions(): Promise<Dialect>;
   mutations(): Promise<MutationRules>;
   traits(): Promise<TraitRules>;
+  edits(): Promise<EditRules>;
 }

@@ -3,7 +3,7 @@ import { HealError } from '../system/errors.ts';
 export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
 
 /** How many functions, classes or suites may lie inside one another. */
-export const MAX_NESTING = 200;
+const MAX_NESTING = 200;
 
 /** A file that is past one of the limits. Callers that read many files list it and go on. */
 export class SyntaxLimitError extends HealError {

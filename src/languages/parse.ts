@@ -6,7 +6,7 @@ import type { SyntaxNode } from './syntax/node.ts';
 import type { Syntax } from './syntax/syntax.ts';
 import { languageOf } from './table.ts';
 
-export type { SkipMarker, Suite, TestDeclaration } from './syntax/declarations.ts';
+export type { SkipMarker, TestDeclaration } from './syntax/declarations.ts';
 export type { SyntaxNode };
 
 export interface ParsedFile {

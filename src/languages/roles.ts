@@ -1,4 +1,4 @@
-import type { PathRules } from './language.ts';
+import type { PathConventions } from './language.ts';
 import { type FolderKind, kindOfFolder } from './paths/folders.ts';
 import { fileNameOf, folderOf } from './paths/segments.ts';
 import { languageNameOf, languageOf } from './table.ts';
@@ -6,7 +6,7 @@ import { languageNameOf, languageOf } from './table.ts';
 /** Vendored files count as `generated`: the project wrote neither. */
 export type Role = 'source' | 'test' | 'doc' | 'generated' | 'other';
 
-const WITHOUT_GRAMMAR: PathRules = {
+const WITHOUT_GRAMMAR: PathConventions = {
   test: /[-_.](tests?|spec|unittest)\.\w+$|^test_.*\.\w+$|[a-z0-9](Tests?|IT)\.\w+$|_SUITE\.erl$|\.bats$/,
   testSupport: /^(test|spec|rails)_helper\./,
   specFolders: true,
@@ -24,6 +24,10 @@ export function roleByPath(path: string, { testConventions = true } = {}): Role 
   if (folder.foreign) return 'generated';
   if (testConventions && folder.test && !folder.onlySpec) return 'test';
   if (languageNameOf(name) === null) return roleOfData(name, folder);
+  return roleOfCode(path, name, folder, testConventions);
+}
+
+function roleOfCode(path: string, name: string, folder: FolderKind, testConventions: boolean): Role {
   const rules = languageOf(name)?.paths ?? WITHOUT_GRAMMAR;
   if (testConventions && folder.onlySpec && rules.specFolders) return 'test';
   if (isBuilt(path, rules, folder)) return 'generated';
@@ -50,16 +54,16 @@ function roleOfData(name: string, folder: FolderKind): Role {
   return DOC.test(name) || (folder.doc && name.endsWith('.txt')) ? 'doc' : 'other';
 }
 
-function isBuilt(path: string, rules: PathRules, folder: FolderKind): boolean {
+function isBuilt(path: string, rules: PathConventions, folder: FolderKind): boolean {
   return Boolean(rules.generated?.test(fileNameOf(path)) || (!folder.sources && rules.outputFolder?.test(path)));
 }
 
-function isNamedAsTest(name: string, rules: PathRules, folder: FolderKind): boolean {
+function isNamedAsTest(name: string, rules: PathConventions, folder: FolderKind): boolean {
   if (rules.test.test(name) || rules.testSupport?.test(name)) return true;
   return !folder.sources && rules.testOutsideSources?.test(name) === true;
 }
 
-function isBesideProduct(path: string, rules: PathRules, folder: FolderKind): boolean {
+function isBesideProduct(path: string, rules: PathConventions, folder: FolderKind): boolean {
   const name = fileNameOf(path);
   if (folder.aside || (folder.doc && !rules.docModules) || name.startsWith('.') || rules.other?.test(name)) return true;
   return !folder.sources && Boolean(rules.otherOutsideSources?.test(name) || rules.toolPath?.test(path));

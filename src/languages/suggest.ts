@@ -1,4 +1,4 @@
-import { groupBy } from '../system/collections.ts';
+import { groupBy, memoize } from '../system/collections.ts';
 import { compareText, isWithin } from '../system/paths.ts';
 import { familyOf, homeOf, namingOf, subjectsOfSource, subjectsOfTest, topicsOf } from './pairing/names.ts';
 import {
@@ -19,37 +19,59 @@ import { languageOf } from './table.ts';
  * project's tests suggest, or else where the language's convention puts it. The file may exist already.
  * A source that holds tests is among its `ownTests`.
  */
-export function suggestTestFile(
-  source: string,
-  existingTests: readonly string[],
-  ownTests: readonly string[] = [],
-): string {
-  const habitual = habitualTestFile(source, existingTests);
-  const { onlyInline, fixedPlace } = namingOf(source);
+export type TestFileSuggester = (source: string, ownTests?: readonly string[]) => string;
+
+/** The tests whose habits a new one should follow. */
+interface Examples {
+  /** Spread evenly, where there are more than it takes to see a habit. */
+  tests: string[];
+  /** Every folder that holds one, at any depth. */
+  folders: Set<string>;
+}
+
+const MOST_EXAMPLES = 200;
+
+interface ExistingTests {
+  examplesFor(source: string): Examples;
+  inFolder(folder: string): string[];
+}
+
+export function testFileSuggester(existingTests: readonly string[]): TestFileSuggester {
+  const byFolder = groupBy(existingTests, folderOf);
+  const existing = {
+    examplesFor: exampleFinder(existingTests),
+    inFolder: (folder: string) => byFolder.get(folder) ?? [],
+  };
+  return (source, ownTests = []) => suggest(source, existing, ownTests);
+}
+
+function suggest(source: string, existing: ExistingTests, ownTests: readonly string[]): string {
+  const habitual = habitualTestFile(source, existing);
+  const { onlyInline } = namingOf(source);
   if (onlyInline && (onlyInline.test(source) || ownTests.includes(source))) return source;
   const keys = subjectsOfSource(source).map(({ key }) => key);
   const namesakes = ownTests.filter((test) => test !== source && keys.includes(subjectsOfTest(test)[0]?.key ?? ''));
   if (namesakes.length > 0) return namesakes.includes(habitual) ? habitual : (namesakes[0] as string);
-  if (onlyInline && !existingTests.some((test) => folderOf(test) === folderOf(habitual))) return source;
-  // Python cannot have a module beside a package of the same name.
-  const folder = joinPath(folderOf(habitual), stemOf(habitual));
-  const isTaken = existingTests.some((test) => folderOf(test) === folder && familyOf(test) === familyOf(source));
-  return isTaken && !fixedPlace ? joinPath(folder, fileNameOf(habitual)) : habitual;
+  if (onlyInline && existing.inFolder(folderOf(habitual)).length === 0) return source;
+  return clearOfFolders(habitual, source, existing);
 }
 
-function habitualTestFile(source: string, existingTests: readonly string[]): string {
+/** Python cannot have a module beside a package of the same name, so the file goes into that package. */
+function clearOfFolders(habitual: string, source: string, existing: ExistingTests): string {
+  const folder = joinPath(folderOf(habitual), stemOf(habitual));
+  const isTaken = existing.inFolder(folder).some((test) => familyOf(test) === familyOf(source));
+  return isTaken && !namingOf(source).fixedPlace ? joinPath(folder, fileNameOf(habitual)) : habitual;
+}
+
+function habitualTestFile(source: string, existing: ExistingTests): string {
   const naming = namingOf(source);
   const root = packageRootOf(source);
   const conventional = joinPath(root, naming.defaultTestFile(pathBelow(root, source)));
   if (naming.fixedPlace) return conventional;
-  const family = familyOf(source);
-  const tests = existingTests.filter((test) => familyOf(test) === family && !isTestSupport(test));
-  // Where tests are usually named as such, the other files among them are helpers.
-  const named = tests.filter((test) => naming.affix.test(stemOf(test)));
-  const examples = nearestTo(source, named.length * 3 >= tests.length ? named : tests);
-  if (examples.length === 0) return conventional;
-  const folder = commonest(examples.map((test) => folderLike(test, source, root, examples)));
-  return joinPath(folder, commonest(examples.map((test) => nameLike(test, source, conventional))));
+  const { tests, folders } = existing.examplesFor(source);
+  if (tests.length === 0) return conventional;
+  const folder = commonest(tests.map((test) => folderLike(test, source, root, folders)));
+  return joinPath(folder, commonest(tests.map((test) => nameLike(test, source, conventional))));
 }
 
 /** The folder above `src`, or a member of a workspace folder. */
@@ -57,11 +79,31 @@ function packageRootOf(source: string): string {
   return (/^(?:(.*?)\/)?src\//.exec(source) ?? /^((?:packages|crates|apps|libs)\/[^/]+)\//.exec(source))?.[1] ?? '';
 }
 
-/** The tests of the innermost folder around the source that has any. End-to-end tests are a last resort. */
+/** Every source of one folder and extension has the same examples, and a large repository has thousands of each. */
+function exampleFinder(existingTests: readonly string[]): ExistingTests['examplesFor'] {
+  const modelsOf = memoize((extension: string) => modelTests(existingTests, `a.${extension}`));
+  const nearest = memoize((place: string) => {
+    const near = nearestTo(place, modelsOf(extensionOf(place)));
+    const step = Math.ceil(near.length / MOST_EXAMPLES);
+    return { tests: near.filter((_, at) => at % step === 0), folders: new Set(near.flatMap(foldersAbove)) };
+  });
+  return (source) => nearest(joinPath(folderOf(source), `a.${extensionOf(source)}`));
+}
+
+/** The unit tests in the source's language. Where tests are usually named as such, the other files are helpers. */
+function modelTests(existingTests: readonly string[], source: string): string[] {
+  const [family, { affix }] = [familyOf(source), namingOf(source)];
+  const tests = existingTests.filter((test) => familyOf(test) === family && !isTestSupport(test));
+  const named = tests.filter((test) => affix.test(stemOf(test)));
+  return (named.length * 3 >= tests.length ? named : tests).filter((test) => !END_TO_END.test(test));
+}
+
+const END_TO_END = /(^|[/.])(e2e|cypress|playground|examples?)[/.]/;
+
+/** The tests of the innermost folder around the source that has any. */
 function nearestTo(source: string, tests: string[]): string[] {
-  const units = tests.filter((test) => !/(^|[/.])(e2e|cypress|playground|examples?)[/.]/.test(test));
   for (const folder of foldersAbove(source)) {
-    const near = units.filter((test) => isWithin(folder, test));
+    const near = tests.filter((test) => isWithin(folder, test));
     const own = near.filter((test) => homeOf(test) === folder);
     if (near.length > 0) return own.length > 0 ? own : near;
   }
@@ -69,7 +111,7 @@ function nearestTo(source: string, tests: string[]): string[] {
 }
 
 /** The folder that stands to `source` as the test's folder stands to the code that it tests. */
-function folderLike(test: string, source: string, root: string, examples: string[]): string {
+function folderLike(test: string, source: string, root: string, testFolders: Set<string>): string {
   const home = homeOf(test);
   const [tree, ...below] = segmentsOf(pathBelow(home, folderOf(test)));
   const sourceFolder = folderOf(source);
@@ -82,7 +124,7 @@ function folderLike(test: string, source: string, root: string, examples: string
   if (sourceFolder.includes('src/main/')) return joinPath(top, ...topics);
   // A Python tree of tests often leaves out the package's own name.
   const mirrors = [topics, topics.slice(1)].filter((names) => names.length > 0);
-  const mirror = mirrors.find(([first]) => examples.some((other) => isWithin(joinPath(top, first ?? ''), other)));
+  const mirror = mirrors.find(([first]) => testFolders.has(joinPath(top, first ?? '')));
   return joinPath(top, ...(mirror ?? []));
 }
 

@@ -6,9 +6,9 @@ import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
 import { scala } from './scala/index.ts';
 
-const LANGUAGES: readonly Language[] = [javascript, python, rust, go, scala];
+export const LANGUAGES: readonly Language[] = [javascript, python, rust, go, scala];
 
-/** Programming languages that get history and coverage, but no functions. */
+/** Programming languages that get history and coverage, but no functions. One of `LANGUAGES` overrides its entry. */
 const WITHOUT_GRAMMAR: Record<string, string> = {
   astro: 'astro',
   c: 'c h',

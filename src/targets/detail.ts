@@ -5,7 +5,7 @@ import { UNMEASURED, untakenLines } from './gaps.ts';
 import { readPast } from './past.ts';
 import type { Scope } from './scope.ts';
 import { type SourceLine, sourceOf } from './source.ts';
-import { studyFiles } from './study.ts';
+import { type Study, studyFiles } from './study.ts';
 import { targetName } from './target.ts';
 
 export interface FunctionDetail {
@@ -24,7 +24,6 @@ export async function detailsOf(project: Project, snapshot: QuickSnapshot, scope
   const files = [...new Set(named.flatMap(({ path }) => snapshot.fileAt(path) ?? []))];
   const studies = await studyFiles(project.repository, snapshot, readPast(project, snapshot), files);
   return studies.flatMap(({ file, functions, coverage, history }) => {
-    const state = !file.coverage ? 'unmeasured' : !coverage ? 'unplaced' : isStale(file) ? 'stale' : 'current';
     const gaps = {
       uncovered_lines: coverage?.missedLines ?? [],
       uncovered_branch_lines: untakenLines(coverage ?? UNMEASURED),
@@ -33,7 +32,7 @@ export async function detailsOf(project: Project, snapshot: QuickSnapshot, scope
       .filter(({ symbol }) => named.some(({ path, symbols }) => path === file.path && symbols?.[0] === symbol))
       .map(({ symbol, start, end }) => ({
         target: targetName(file.path, symbol),
-        coverage: state,
+        coverage: coverageState({ file, coverage }),
         source: sourceOf(project.repository.root, { file: file.path, lines: [start, end], ...gaps }),
         history: (history.functions.get(symbol)?.commits ?? []).map(({ sha, time, subject, fix }) => ({
           commit: sha,
@@ -43,4 +42,10 @@ export async function detailsOf(project: Project, snapshot: QuickSnapshot, scope
         })),
       }));
   });
+}
+
+function coverageState({ file, coverage }: Pick<Study, 'file' | 'coverage'>): FunctionDetail['coverage'] {
+  if (!file.coverage) return 'unmeasured';
+  if (!coverage) return 'unplaced';
+  return isStale(file) ? 'stale' : 'current';
 }

@@ -8,7 +8,7 @@ import { languageOf } from '../languages/table.ts';
 import type { PastCommit } from './function-history.ts';
 import { UNMEASURED, coverageByFunction, gapLines, gapShare, hasGap, untakenLines, withoutForeign } from './gaps.ts';
 import { ownersOf } from './own-lines.ts';
-import { type Evidence, reasonsFor } from './reasons.ts';
+import { type Grounds, reasonsFor } from './reasons.ts';
 import type { RiskModel } from './risk.ts';
 import { scoreOf } from './score.ts';
 import { reasonToSetAside } from './set-aside.ts';
@@ -45,27 +45,27 @@ export function candidatesIn(study: Study, context: FileContext): Candidate[] {
     const measured = coverageOf(fn);
     const { commits = [], uncommitted = false } = history.functions.get(fn.symbol) ?? {};
     const reachable = withoutForeign(measured, traits.foreign);
-    const evidence = gather(study, context, fn.symbol, gapLines(reachable).length > 0 ? reachable : measured, commits);
-    if (gapLines(measured).length === 0 && evidence.sinceTests.length === 0) return [];
-    const why = reasonsFor({ ...evidence, uncommitted });
-    const target = toTarget(study, fn, evidence, why, scoreOf(risks[position] ?? 0, gapShare(evidence.coverage), why));
-    return [{ target, aside: acceptance(evidence, context) ?? reasonToSetAside(fn.symbol, measured, traits) }];
+    const grounds = gather(study, context, fn.symbol, gapLines(reachable).length > 0 ? reachable : measured, commits);
+    if (gapLines(measured).length === 0 && grounds.sinceTests.length === 0) return [];
+    const why = reasonsFor({ ...grounds, uncommitted });
+    const target = toTarget(study, fn, grounds, why, scoreOf(risks[position] ?? 0, gapShare(grounds.coverage), why));
+    return [{ target, aside: acceptance(grounds, context) ?? reasonToSetAside(fn.symbol, measured, traits) }];
   });
 }
 
 function wholeFile(study: Study, context: FileContext): Candidate[] {
   const { file, coverage, history } = study;
-  const evidence = gather(study, context, file.path, coverage ?? UNMEASURED, history.commits);
-  if (!hasGap(file) && evidence.sinceTests.length === 0) return [];
-  const why = reasonsFor(evidence);
+  const grounds = gather(study, context, file.path, coverage ?? UNMEASURED, history.commits);
+  if (!hasGap(file) && grounds.sinceTests.length === 0) return [];
+  const why = reasonsFor(grounds);
   const { lines_found = 0, lines_hit = 0 } = file.coverage ?? {};
   if (hasGap(file) && !why.some(({ signal }) => signal === 'branches')) {
     why.push({ signal: 'branches', text: 'It had untested paths when it was measured, and has changed since' });
   }
   const share = coverage ? gapShare(coverage) : 1 - lines_hit / Math.max(1, lines_found);
   const score = scoreOf(context.risk.ofFile(file), share, why);
-  const aside = acceptance(evidence, context) ?? withoutFunctions(study);
-  return [{ target: toTarget(study, undefined, evidence, why, score), aside }];
+  const aside = acceptance(grounds, context) ?? withoutFunctions(study);
+  return [{ target: toTarget(study, undefined, grounds, why, score), aside }];
 }
 
 function withoutFunctions({ file, functions }: Study): string | undefined {
@@ -79,7 +79,7 @@ function gather(
   name: string,
   coverage: FileCoverage,
   commits: PastCommit[],
-): Evidence {
+): Grounds {
   const { snapshot, findings, window, windowDays } = context;
   const drift = findings.find(({ metric, accepted }) => metric === 'change_coupling.drift' && !accepted);
   const moves = drift?.locations.map(({ file }) => snapshot.history.byPath.get(file)?.at(-1) ?? -1) ?? [Infinity];
@@ -102,7 +102,7 @@ function gather(
 }
 
 /** Accepting a file's coverage says nothing about its drift. */
-function acceptance({ sinceTests }: Evidence, { findings }: FileContext): string | undefined {
+function acceptance({ sinceTests }: Grounds, { findings }: FileContext): string | undefined {
   const accepted = findings.find(({ metric, accepted }) => metric === 'coverage_pct' && accepted);
   return accepted && sinceTests.length === 0
     ? `Its file's coverage is accepted: ${accepted.accepted_reason}`
@@ -112,7 +112,7 @@ function acceptance({ sinceTests }: Evidence, { findings }: FileContext): string
 function toTarget(
   { file }: Study,
   fn: FunctionOutline | undefined,
-  { coverage, inWindow }: Evidence,
+  { coverage, inWindow }: Grounds,
   why: Reason[],
   score: number,
 ): Candidate['target'] {

@@ -41,6 +41,6 @@ export function pastOf(log: CommitLog, days: number, ignored: ReadonlySet<string
   const since = windowStart(log.headTime, days);
   const { commits, byPath } = followRenames(log, since, ignored);
   const commitsOf: Past['commitsOf'] = (path) =>
-    (byPath.get(path) ?? []).flatMap((position) => commits[position] ?? []).reverse();
+    (byPath.get(path) ?? []).map((position) => commits[position] as LoggedCommit).reverse();
   return { log: { ...log, commits: log.commits.filter(({ order }) => order >= since) }, now: log.headTime, commitsOf };
 }

@@ -2,7 +2,6 @@
 import type { Project } from '../config/project.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
-import { suggestTestFile } from '../languages/suggest.ts';
 import { languageOf } from '../languages/table.ts';
 import { groupBy, memoize } from '../system/collections.ts';
 import { compareText } from '../system/paths.ts';
@@ -13,6 +12,7 @@ import { type RiskModel, riskModel } from './risk.ts';
 import type { Scope } from './scope.ts';
 import { type Selection, type SelectionOptions, select } from './selection.ts';
 import { studyFiles } from './study.ts';
+import { suggesterOf } from './suggester.ts';
 import type { SetAside, Target } from './target.ts';
 
 export interface RankOptions extends SelectionOptions {
@@ -48,20 +48,17 @@ export async function rankTargets(
   const selection = await select(project.repository.root, snapshot, findings, options);
   const ofTests = findings.filter(({ family }) => family === 'test');
   const findingsOf = groupBy(ofTests, ({ location }) => location.file);
-  const drifts = ({ path }: IndexedFile): boolean | undefined =>
-    findingsOf.get(path)?.some(({ metric }) => metric === 'change_coupling.drift');
-  const files = snapshot.files.filter((file) => (hasGap(file) || drifts(file)) && selection.hasFile(file.path));
+  const drifting = new Set(ofTests.filter(isDrift).map(({ location }) => location.file));
+  const files = snapshot.files.filter(
+    (file) => (hasGap(file) || drifting.has(file.path)) && selection.hasFile(file.path),
+  );
   if (files.length === 0) return { targets: [], set_aside: [], total: 0, whole: true, scopes: selection.scopes };
 
   const { examine, risk } = examiner(project, snapshot, selection, findingsOf);
   const placeOf = queuePlaces(ofTests);
-  const waiting = stopEarly ? inLikelyOrder(files, placeOf, await risk()) : files;
-  const found: Candidate[] = stopEarly ? [] : await examine(waiting.splice(0));
-  while (waiting.length > 0 && found.filter(({ aside }) => aside === undefined).length < top) {
-    const queued = waiting.slice(0, top).filter(({ path }) => placeOf(path) !== UNQUEUED).length;
-    const others = shortlist ? top * SHORTLIST_FILES_PER_TARGET : Infinity;
-    for (const candidate of await examine(waiting.splice(0, queued || others))) found.push(candidate);
-  }
+  const { found, whole } = stopEarly
+    ? await examineInTurn(inLikelyOrder(files, placeOf, await risk()), examine, placeOf, { top, shortlist })
+    : { found: await examine(files), whole: true };
 
   const targets = found
     .flatMap(({ target, aside }) => (aside === undefined ? [target] : []))
@@ -73,9 +70,30 @@ export async function rankTargets(
       aside === undefined ? [] : [{ target: target.target, reason: aside }],
     ),
     total: targets.length,
-    whole: waiting.length === 0,
+    whole,
     scopes: selection.scopes,
   };
+}
+
+function isDrift({ metric }: Finding): boolean {
+  return metric === 'change_coupling.drift';
+}
+
+/** Looks into a few files at a time, until they have given `top` targets. */
+async function examineInTurn(
+  files: IndexedFile[],
+  examine: (files: IndexedFile[]) => Promise<Candidate[]>,
+  placeOf: (path: string) => number,
+  { top, shortlist }: { top: number; shortlist: boolean | undefined },
+): Promise<{ found: Candidate[]; whole: boolean }> {
+  const waiting = [...files];
+  const found: Candidate[] = [];
+  const others = shortlist ? top * SHORTLIST_FILES_PER_TARGET : Infinity;
+  while (waiting.length > 0 && found.filter(({ aside }) => aside === undefined).length < top) {
+    const queued = waiting.slice(0, top).filter(({ path }) => placeOf(path) !== UNQUEUED).length;
+    for (const candidate of await examine(waiting.splice(0, queued || others))) found.push(candidate);
+  }
+  return { found, whole: waiting.length === 0 };
 }
 
 /** Files are read while git is still reading their past. */
@@ -125,9 +143,9 @@ function promiseOf(file: IndexedFile, risk: RiskModel): number {
 }
 
 function testFileFinder(snapshot: Snapshot): (source: string) => string {
-  const tests = snapshot.files.filter(({ role }) => role === 'test').map(({ path }) => path);
+  const suggest = suggesterOf(snapshot);
   const selfTested = new Set(snapshot.files.filter((file) => file.tests).map(({ path }) => path));
   return memoize((source: string) =>
-    suggestTestFile(source, tests, [...snapshot.testsOf(source), ...(selfTested.has(source) ? [source] : [])]),
+    suggest(source, [...snapshot.testsOf(source), ...(selfTested.has(source) ? [source] : [])]),
   );
 }

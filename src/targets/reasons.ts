@@ -2,13 +2,14 @@
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { LineRange } from '../history/functions/ranges.ts';
+import { sumBy } from '../system/collections.ts';
 import { counted, listLines } from '../system/wording.ts';
 import type { PastCommit } from './function-history.ts';
 import { gapLines, untakenLines } from './gaps.ts';
 import type { Reason, Signal } from './target.ts';
 import { type Topic, wordOf } from './vocabulary.ts';
 
-export interface Evidence {
+export interface Grounds {
   /** The symbol, or the path of a whole file. */
   name: string;
   /** The whole file's, from line 1 at position 0. */
@@ -27,9 +28,9 @@ export interface Evidence {
 }
 
 /** In the order that they are shown. */
-const SENTENCES: Record<Signal, (evidence: Evidence) => string | false | undefined> = {
-  security: (evidence) => onTopic('security', 'Security', evidence),
-  money: (evidence) => onTopic('money', 'Money', evidence),
+const SENTENCES: Record<Signal, (grounds: Grounds) => string | false | undefined> = {
+  security: (grounds) => onTopic('security', 'Security', grounds),
+  money: (grounds) => onTopic('money', 'Money', grounds),
   past_bugs({ commits }) {
     const fixes = commits.filter(({ fix }) => fix);
     const [last, first] = [fixes[0], fixes.at(-1)];
@@ -58,10 +59,11 @@ const SENTENCES: Record<Signal, (evidence: Evidence) => string | false | undefin
   },
   branches({ coverage }) {
     const { branches, missedLines, hitLines } = coverage;
-    const found = branches.reduce((sum, branch) => sum + branch.found, 0);
-    const untaken = branches.reduce((sum, branch) => sum + branch.found - branch.hit, 0);
+    const found = sumBy(branches, (branch) => branch.found);
+    const untaken = sumBy(branches, (branch) => branch.found - branch.hit);
     if (untaken > 0) {
-      return `No test takes ${untaken} of its ${counted(found, 'branch', 'branches')}, at ${listLines(untakenLines(coverage))}`;
+      const share = untaken === found && found > 1 ? 'any' : untaken;
+      return `No test takes ${share} of its ${counted(found, 'branch', 'branches')}, at ${listLines(untakenLines(coverage))}`;
     }
     if (missedLines.length === 0) return undefined;
     return hitLines.length > 0
@@ -73,15 +75,15 @@ const SENTENCES: Record<Signal, (evidence: Evidence) => string | false | undefin
     `Its file is a hotspot: ${counted(hotspot.commits, 'commit')} in ${counted(windowDays, 'day')} at ${hotspot.percent}% coverage`,
 };
 
-export function reasonsFor(evidence: Evidence): Reason[] {
+export function reasonsFor(grounds: Grounds): Reason[] {
   return (Object.keys(SENTENCES) as Signal[]).flatMap((signal) => {
-    const text = SENTENCES[signal](evidence);
+    const text = SENTENCES[signal](grounds);
     return text ? [{ signal, text }] : [];
   });
 }
 
 /** The words that count are those of the gap, of the line that leads into it, and of the function's name. */
-function onTopic(topic: Topic, title: string, { name, source, coverage }: Evidence): string | undefined {
+function onTopic(topic: Topic, title: string, { name, source, coverage }: Grounds): string | undefined {
   const gaps = gapLines(coverage);
   const leadIns = coverage.missedLines
     .map((line) => line - 1)

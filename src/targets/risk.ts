@@ -4,7 +4,7 @@ import type { LoggedCommit } from '../history/commit-log.ts';
 import { DAY } from '../history/read-log.ts';
 import { folderOf } from '../languages/paths/segments.ts';
 import { roleByPath } from '../languages/roles.ts';
-import { groupBy, memoize, sum } from '../system/collections.ts';
+import { groupBy, memoize, sumBy } from '../system/collections.ts';
 import type { Past } from './past.ts';
 import type { Size } from './size.ts';
 
@@ -35,9 +35,9 @@ export function riskModel(files: SourceFile[], { log, now, commitsOf }: Past): R
     const age = Math.max(0, now - time) / DAY;
     return 0.5 ** (age / HALF_LIFE_DAYS) / Math.sqrt(Math.max(1, changed.filter(isSource).length));
   });
-  const heatIn = (group: SourceFile[]): number => sum(group.map(({ path }) => sum(commitsOf(path).map(heatOf))));
+  const heatAt = memoize((path: string) => sumBy(commitsOf(path), heatOf));
   const density = (group: SourceFile[]): number =>
-    (heatIn(group) + 0.2) / (sum(group.map(({ lineCount }) => lineCount)) + 50);
+    (sumBy(group, ({ path }) => heatAt(path)) + 0.2) / (sumBy(group, ({ lineCount }) => lineCount) + 50);
   const folders = groupBy(files, ({ path }) => folderOf(path));
   const folderDensity = memoize((folder: string) => density(folders.get(folder) ?? []));
   // Per thousand lines, which brings scores near 1.
@@ -52,11 +52,11 @@ export function riskModel(files: SourceFile[], { log, now, commitsOf }: Past): R
         ({ sha }) => sha,
       );
       const shareOf = (commit: LoggedCommit): number => heatOf(commit) / (sharers.get(commit.sha)?.length ?? 1);
-      return functions.map((fn) => place * ownRisk(fn, sum(fn.commits.map(shareOf))));
+      return functions.map((fn) => place * ownRisk(fn, sumBy(fn.commits, shareOf)));
     },
     ofFile(file) {
       const lines = Math.min(file.lineCount, TYPICAL.lines);
-      return ofPlace(file) * ownRisk({ ...TYPICAL, lines }, (heatIn([file]) * lines) / Math.max(1, file.lineCount));
+      return ofPlace(file) * ownRisk({ ...TYPICAL, lines }, (heatAt(file.path) * lines) / Math.max(1, file.lineCount));
     },
   };
 }

@@ -1,7 +1,6 @@
 // A target's source, line by line, with its gaps marked.
 import path from 'node:path';
-import { readTextIfPresent } from '../system/files.ts';
-import { splitLines } from './study.ts';
+import { readTextIfPresent, splitLines } from '../system/files.ts';
 import type { Target } from './target.ts';
 
 export interface SourceLine {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
 import { NO_TRAITS, type Traits } from '../languages/traits/find-traits.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextIfPresent, splitLines } from '../system/files.ts';
 import type { Repository } from '../system/repository.ts';
 import { type FileHistory, type Outlined, readFileHistories } from './function-history.ts';
 import { placedCoverage } from './gaps.ts';
@@ -50,8 +50,4 @@ async function readContents(
   }
   traitsOf.save();
   return contents;
-}
-
-export function splitLines(text: string): string[] {
-  return text.split(/\r?\n/);
 }

@@ -14,7 +14,7 @@ describe('heal gate', () => {
     const sandbox = Sandbox.repository(SOURCES);
     const unjudged = {
       'test/broken.test.js': `${HEADER}${HOLLOW}it('a', (;`,
-      'test/price_spec.rb': 'it "runs" do end',
+      'test/price_spec.coffee': 'it "runs", ->',
     };
     const judged = {
       'test/a.test.js': HEADER + REAL,
@@ -62,6 +62,9 @@ it('old', () => { /* gstack:test-value keep reason="v1 clients" */ price(1); });
       stronger_proof: 'test/price.test.js:3 "multiplies" checks price',
       history: `declared in ${sha.slice(0, 7)} on 2023-01-01: Test the price`,
     });
+    expect(sandbox.heal(['audit']).stdout).toMatch(
+      /^test\/price\.test\.js:4 +runs\n[^]*^Suppressed\n.*warms the cache[^]*^8 tests: 2 candidates, 2 retained, 2 suppressed/m,
+    );
     expect(sandbox.git('status', '--porcelain')).toBe('');
   });
 

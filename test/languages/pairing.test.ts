@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { outlineOf } from '../../src/languages/outline.ts';
 import { createImportResolver } from '../../src/languages/resolver.ts';
 import { roleByPath } from '../../src/languages/roles.ts';
-import { suggestTestFile } from '../../src/languages/suggest.ts';
+import { testFileSuggester } from '../../src/languages/suggest.ts';
 import { createTestFinder } from '../../src/languages/test-finder.ts';
 
 const words = (text) => text.match(/\S+/g) ?? [];
@@ -121,15 +121,15 @@ test.each([
   ['src/main.rs', 'tests/tax.rs', 'src/main.rs'],
   ['src/main/scala/shop/retry.scala', 'src/test/scala/shop/CartSuite.scala', 'src/test/scala/shop/RetrySuite.scala'],
 ])('a new test for %s, beside [%s], goes in %s', (source, tests, expected) => {
-  expect(suggestTestFile(source, words(tests))).toBe(expected);
+  expect(testFileSuggester(words(tests))(source)).toBe(expected);
 });
 
 test("a source's namesake takes new tests, and a test that only imports it does not", () => {
   const tests = ['src/a.test.ts', 'src/b.test.ts', 'test/cart.spec.ts'];
-  expect(suggestTestFile('src/cart.ts', tests, ['test/cart.spec.ts'])).toBe('test/cart.spec.ts');
-  expect(suggestTestFile('src/cart.ts', tests, ['src/a.test.ts'])).toBe('src/cart.test.ts');
+  expect(testFileSuggester(tests)('src/cart.ts', ['test/cart.spec.ts'])).toBe('test/cart.spec.ts');
+  expect(testFileSuggester(tests)('src/cart.ts', ['src/a.test.ts'])).toBe('src/cart.test.ts');
 });
 
 test('a Rust source that holds tests takes the new ones', () => {
-  expect(suggestTestFile('src/cart.rs', ['tests/tax.rs'], ['src/cart.rs'])).toBe('src/cart.rs');
+  expect(testFileSuggester(['tests/tax.rs'])('src/cart.rs', ['src/cart.rs'])).toBe('src/cart.rs');
 });

@@ -81,11 +81,11 @@ it('names a function that outran its test, though all its lines run', async () =
 });
 
 it('makes the file the target where there is no grammar', async () => {
-  const sandbox = oldRepository({ 'lib/a.rb': 'def a\n  1\nend\n', 'lib/unmeasured.rb': 'def b\n  1\nend\n' });
-  sandbox.commit({ 'lib/a.rb': 'def a\n  2\nend\n' });
-  measure(sandbox, { 'lib/a.rb': [2] });
+  const sandbox = oldRepository({ 'lib/a.coffee': 'a = ->\n  1\n', 'lib/unmeasured.coffee': 'b = ->\n  1\n' });
+  sandbox.commit({ 'lib/a.coffee': 'a = ->\n  2\n' });
+  measure(sandbox, { 'lib/a.coffee': [2] });
   expect((await rankIn(sandbox)).targets).toMatchObject([
-    { target: 'lib/a.rb', symbol: null, commits: 1, uncovered_lines: [2] },
+    { target: 'lib/a.coffee', symbol: null, commits: 1, uncovered_lines: [2] },
   ]);
 });
 
@@ -119,4 +119,15 @@ it('says why it sets a gap aside, unless the function is asked for by name', asy
     ],
   });
   expect(await targetsIn(sandbox, { scopes: ['m.js:old'] })).toEqual(['m.js:old']);
+});
+
+it('does not place a new test by a module that is only named like one', async () => {
+  const sandbox = oldRepository({
+    'src/m.js': moduleOf({ calm: 2 }),
+    'src/t_test.js': moduleOf({ tTest: 2 }),
+    'test/other.spec.js': "it('works', () => expect(1).toBe(1));\n",
+  });
+  measure(sandbox, { 'src/m.js': [3] });
+  const { targets } = await rankIn(sandbox);
+  expect(targets.map(({ test_file }) => test_file)).toEqual(['test/m.spec.js']);
 });

@@ -87,7 +87,7 @@ describe('the fence stops', () => {
     ['is not a test file', ['src/cart.js', 'let a = 1;'], '1', '2'],
     ['configures the test runner', ['tests/conftest.py', 'a = 1\n'], '\n', '\nb = 2\n'],
     ['existing fixture or snapshot', ['test/__snapshots__/a.snap', '1'], '1', '2'],
-    ['had line 2 changed', ['a_test.rb', 'a\nb\n'], 'b', 'c'],
+    ['had line 2 changed', ['a_test.coffee', 'a\nb\n'], 'b', 'c'],
   ])('%s, case %#', async (words, file, ...replacements) => {
     expect((await fenced(file, replacements)).violations).toMatchObject([{ report: expect.stringContaining(words) }]);
   });

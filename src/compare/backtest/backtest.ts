@@ -1,6 +1,7 @@
 // Replays the past: ranks the functions as they stood at each cut, and counts where the next fixes landed.
 import type { Project } from '../../config/project.ts';
 import { shapeOf } from '../../history/clone.ts';
+import { sumBy } from '../../system/collections.ts';
 import type { Cut } from './cuts.ts';
 import { laterFixes } from './later-fixes.ts';
 import { type Caught, type RankingName, judge, perRanking } from './rankings.ts';
@@ -43,7 +44,7 @@ export async function backtest(project: Project, onProgress: (text: string) => v
   }
   const judged = periods.flatMap(({ rankings }) => rankings ?? []);
   const mean = (name: RankingName, budget: keyof Caught): number =>
-    judged.reduce((sum, rankings) => sum + rankings[name][budget], 0) / judged.length;
+    sumBy(judged, (rankings) => rankings[name][budget]) / judged.length;
   const means = (name: RankingName): Caught => ({
     in_20pct_of_lines: mean(name, 'in_20pct_of_lines'),
     in_10pct_of_files: mean(name, 'in_10pct_of_files'),

@@ -5,9 +5,9 @@ import { factsOf } from '../../indexer/examine.ts';
 import type { FunctionOutline } from '../../languages/outline.ts';
 import { extensionOf } from '../../languages/paths/segments.ts';
 import { ShardedCache } from '../../store/shards.ts';
+import { splitLines } from '../../system/files.ts';
 import type { Repository } from '../../system/repository.ts';
 import { type Size, withSizes } from '../../targets/size.ts';
-import { splitLines } from '../../targets/study.ts';
 
 export interface Version {
   path: string;

@@ -1,5 +1,5 @@
 // The rankings that are compared, and the share of later fixes that each puts within a budget.
-import { groupBy } from '../../system/collections.ts';
+import { groupBy, sumBy } from '../../system/collections.ts';
 import type { StandingFile } from './standing.ts';
 
 export const RANKINGS = ['risk', 'commits', 'fixes', 'largest_first', 'smallest_first'] as const;
@@ -67,5 +67,5 @@ export function caughtWithin(share: number, items: Item[]): number {
 }
 
 function total<Key extends string>(items: Record<Key, number>[], key: Key): number {
-  return items.reduce((sum, item) => sum + item[key], 0);
+  return sumBy(items, (item) => item[key]);
 }

@@ -3,7 +3,6 @@ import path from 'node:path';
 import type { Specification } from '../../generators/brief.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { takeSnapshot } from '../../indexer/take-snapshot.ts';
-import { suggestTestFile } from '../../languages/suggest.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { HealError } from '../../system/errors.ts';
@@ -11,6 +10,7 @@ import { readTextIfPresent } from '../../system/files.ts';
 import { isWithin } from '../../system/paths.ts';
 import { counted } from '../../system/wording.ts';
 import { select } from '../../targets/selection.ts';
+import { suggesterOf } from '../../targets/suggester.ts';
 import { type Target, targetName } from '../../targets/target.ts';
 import { type Assignment, conclude, reportFor } from '../assignment.ts';
 import { type Session, note } from '../session.ts';
@@ -88,14 +88,13 @@ function assignmentFor(
     const hint = 'Describe yours under [tests.custom_runner] in heal.toml.';
     throw new HealError('no_runner', `heal knows no test runner for ${file}.`, hint);
   }
-  const tests = snapshot.files.filter(({ role }) => role === 'test').map((each) => each.path);
   const loads = exists || isDeclared(symbol, readTextIfPresent(path.join(root, file)) ?? '');
   // Until the function exists its tests' file does not load, so they get one of their own.
   const subject =
     loads || !snapshot.fileAt(file)
       ? file
       : file.replace(/(?=\.\w+$)/, `_${symbol.replaceAll('.', '_').toLowerCase()}`);
-  const testFile = suggestTestFile(subject, tests, loads ? snapshot.testsOf(file) : []);
+  const testFile = suggesterOf(snapshot)(subject, loads ? snapshot.testsOf(file) : []);
   const target: Target = {
     target: targetName(file, symbol),
     file,

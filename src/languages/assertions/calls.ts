@@ -1,18 +1,33 @@
+import { apply, effectOf, isInCallback } from './apply.ts';
 import { isFixed } from './constants.ts';
-import { asserts, type Effect, looksLikeCheck } from './dialect.ts';
+import { looksLikeCheck } from './dialect.ts';
+import { doubleOf } from './doubles.ts';
+import { asserts } from './effects.ts';
+import { isNothing } from './empty-loops.ts';
 import { CALLED_BACK, hand, invoke } from './functions.ts';
-import { declared, load } from './names.ts';
-import { type Double, emit, emitClaim, type Run, swallow } from './run.ts';
-import { namesSourceFile } from './source-paths.ts';
-import { ASSERT, type Call, CONTEXT } from './terms.ts';
-import { callValue, canned, chainOf, claim, type Frame, unknownValue, type Value } from './values.ts';
-
-/** The name of the value that a swallowing call gives, by which a `with` block knows it. */
-export const SWALLOWS = 'swallows';
+import { declared } from './names.ts';
+import { isThrower } from './own-errors.ts';
+import { emit, type Run } from './run.ts';
+import { ASSERT, type Call, CONTEXT, SELF } from './terms.ts';
+import {
+  callValue,
+  canned,
+  chainOf,
+  claim,
+  type Frame,
+  keyword,
+  literalValue,
+  unknownValue,
+  type Value,
+} from './values.ts';
 
 const CONSTRUCTORS = ['constructor', '__init__'];
 
 export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: boolean): Value {
+  if (iteratesOverNothing(run, term, frame)) {
+    emit(run, { is: 'hollow', why: 'unreachable' });
+    return unknownValue();
+  }
   const before = run.events.length;
   const callee = helperFor(run, run.evaluate(term.callee, frame));
   const args = term.args.map(({ value }) => run.evaluate(value, frame));
@@ -23,129 +38,120 @@ export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: bool
   );
   call.discarded = discarded;
   if (frame.file === run.file && run.stack.every((caller) => caller.frame?.file === run.file)) run.line = term.line;
-  if (callee.name === ASSERT) return apply(run, asserts(args[0] ?? unknownValue()), call, before);
+  return perform(run, call, callee, frame, before);
+}
+
+function perform(run: Run, call: Value, callee: Value, frame: Frame, before: number): Value {
+  const { discarded = false } = call;
+  if (callee.name === ASSERT) return apply(run, asserts(call.parts[0] ?? unknownValue()), call, before);
   if (callee.is === 'function') return callHelper(run, callee, call);
   const effect = effectOf(run, call, frame, discarded);
   if (effect) return apply(run, effect, call, before);
+  return (
+    callDouble(run, call, callee) ??
+    callPure(run, call, callee) ??
+    callForRows(run, call, callee) ??
+    callOutside(run, call, callee, discarded)
+  );
+}
+
+function iteratesOverNothing(run: Run, { callee }: Call, frame: Frame): boolean {
+  return callee.is === 'member' && run.dialect.iterates?.test(callee.name) === true && isNothing(run, callee.of, frame);
+}
+
+/** Undefined unless it is like `rows.forEach(…)`, on rows that the test wrote out. */
+function callForRows(run: Run, call: Value, { name, of: rows }: Value): Value | undefined {
+  const [body] = call.parts;
+  if (!call.discarded || !run.dialect.iterates?.test(name) || body?.is !== 'function') return undefined;
+  if (rows?.is !== 'collection' || !isFixed(rows)) return undefined;
+  return invoke(run, body, () => claim('each', rows), claim(CALLED_BACK, call));
+}
+
+/** Undefined unless the callee is a double that stands in for the code. */
+function callDouble(run: Run, call: Value, callee: Value): Value | undefined {
   const double = doubleOf(run, callee);
+  if (!double) return undefined;
   // A spy that a callback calls is as good as handed over.
-  if (double && isInCallback(run) && run.stack.length > (double.depth ?? 0)) run.handed.add(callee.key);
-  if (double?.runs?.is === 'function') return callHelper(run, double.runs, call);
-  if (double?.gives) return canned(double.gives);
-  if (run.dialect.pure?.test(call.path)) {
-    const inputs = callee.of && callee.of.is !== 'root' ? [callee.of, ...args] : args;
-    if (inputs.length > 0 && inputs.every(isFixed)) return claim('pure', ...inputs);
-  }
-  return callOutside(run, call, callee, discarded);
+  if (isInCallback(run) && run.stack.length > (double.depth ?? 0)) run.handed.add(callee.key);
+  const gives = isThrower(run, callee) ? literalValue(null) : double.gives;
+  if (double.until !== undefined) run.moment++;
+  if (gives) return canned(gives);
+  return double.runs?.is === 'function' ? callHelper(run, double.runs, call) : undefined;
+}
+
+/** Undefined unless the result depends only on what the test wrote out. */
+function callPure({ dialect }: Run, { path, parts }: Value, { of: receiver }: Value): Value | undefined {
+  if (!dialect.pure?.test(path)) return undefined;
+  const inputs = receiver && receiver.is !== 'root' ? [receiver, ...parts] : parts;
+  return inputs.length > 0 && inputs.every(isFixed) ? claim('pure', ...inputs) : undefined;
 }
 
 function callHelper(run: Run, helper: Value, call: Value): Value {
   const start = run.events.length;
   const result = invoke(run, helper, call);
-  const fetches = !call.discarded && result.literal !== null && (result.is !== 'operation' || result.parts.length > 0);
-  if (fetches) for (const event of run.events.slice(start)) event.inPassing = true;
+  if (!call.discarded && isSomething(result)) for (const event of run.events.slice(start)) event.inPassing = true;
   // A method found by its name alone may be a namesake of the one that runs.
   const isGuess = helper.varies === true;
   for (const argument of call.parts) hand(run, argument, { keeps: isGuess });
   if (isGuess && helper.self) hand(run, helper.self, { keeps: true });
-  return isGuess ? { ...result, varies: true, key: call.key } : result;
+  return isGuess || mayBeUnderTest(run, helper, call) ? { ...result, varies: true, key: call.key } : result;
+}
+
+/** A function that returns nothing gives null, or an unknown value that is made from nothing. */
+function isSomething({ is, literal, parts }: Value): boolean {
+  return literal !== null && (is !== 'operation' || parts.length > 0);
+}
+
+/** A project may test its shared helpers too, and a table that is run through one looks like that. */
+function mayBeUnderTest({ file }: Run, { frame }: Value, { parts, discarded }: Value): boolean {
+  return !discarded && frame?.file !== file && parts.some(({ name }) => name === 'each');
 }
 
 /** Calling a module calls its default export. */
 function helperFor(run: Run, callee: Value): Value {
+  const { callsThrough } = run.dialect;
+  if (callee.is === 'collection' && callsThrough) return keyword(callee, callsThrough) ?? callee;
   return callee.is === 'module' ? (declared(run, callee, 'default') ?? { ...callee, origin: 'hidden' }) : callee;
 }
 
-function isInCallback({ guards }: Run): boolean {
-  return guards.some(({ name }) => name === CALLED_BACK);
-}
-
-export function effectOf(run: Run, value: Value, frame: Frame, discarded: boolean): Effect | undefined {
-  return run.dialect.effectOf(value, {
-    discarded,
-    inCallback: isInCallback(run),
-    isDouble: (other) => other !== undefined && run.doubles.has(other.key),
-    load: (specifier) => load(run, { is: 'import', specifier }, frame.file.path),
-    read: (path) => run.library.files.read(path),
-  });
-}
-
-/** `before` is how many events there were before the callee was read. */
-export function apply(run: Run, effect: Effect, call: Value, before: number): Value {
-  call.discarded = false;
-  for (const argument of call.parts)
-    hand(run, argument, {
-      to: call,
-      keeps: effect.is === 'unseen' || (effect.is === 'assert' && effect.claim.name === 'completes'),
-    });
-  switch (effect.is) {
-    case 'assert':
-      emitClaim(run, effect.claim, effect.soft);
-      if (effect.claim.name === 'completes') run.calls.push(call);
-      return call;
-    case 'inert':
-      return effect.gives ?? call;
-    case 'double':
-      return makeDouble(run, effect.target ?? call, effect);
-    case 'read':
-      if (!namesSourceFile(run, effect.from)) return call;
-      if (effect.checks) emitClaim(run, { ...call, holds: 'source' });
-      return { ...call, holds: 'source' };
-    case 'source':
-      return { ...call, holds: 'source' };
-    case 'swallow':
-      swallow(run, before);
-      return { ...call, name: SWALLOWS };
-    default:
-      emit(run, effect.is === 'unseen' ? { is: 'unseen', name: call.name } : effect);
-      return call;
-  }
-}
-
-function makeDouble(run: Run, target: Value, { gives, runs }: Double): Value {
-  run.doubles.set(target.key, { gives, runs, isShared: run.aside, depth: run.stack.length });
-  if (gives) hand(run, gives, { keeps: true });
-  return target;
-}
-
-/** A member of a stubbed module or object is a stub too. */
-function doubleOf(run: Run, value: Value): Double | undefined {
-  for (const link of chainOf(value)) {
-    if (link.is === 'member' && run.dialect.isCallRecord?.(link, true)) return undefined;
-    const double = run.doubles.get(link.key);
-    if (double || link.is === 'call') return link === value || double?.gives ? double : undefined;
-  }
-  return undefined;
-}
-
 function callOutside(run: Run, call: Value, callee: Value, discarded: boolean): Value {
-  if (callee.is === 'class') {
-    const constructor = CONSTRUCTORS.map((name) => declared(run, call, name)).find(Boolean);
-    if (constructor) invoke(run, constructor, call);
-  }
+  if (callee.is === 'class') construct(run, call);
   if (isUnseen(run, call, callee, discarded)) emit(run, { is: 'unseen', name: call.name });
   for (const argument of call.parts) hand(run, argument, { to: call, keeps: true });
   // A method may change its object, and an element of a table may be a function.
   const holder = chainOf(callee).find(({ is }) => is !== 'member');
+  if (holder?.is === 'function')
+    return call.name === 'bind' ? unknownValue(holder) : invoke(run, holder, () => unknownValue(...call.parts));
   if (holder?.is === 'collection' || holder?.is === 'operation' || holder?.holds)
     hand(run, holder, { to: call, keeps: true });
-  else if (holder?.is === 'function' && call.name === 'bind') return unknownValue(holder);
-  else if (holder?.is === 'function') return invoke(run, holder, () => unknownValue(...call.parts));
   run.moment++;
   run.calls.push(call);
   return call;
 }
 
-/** Whether the call may be to a helper that checks something. A result that is used shows some other purpose. */
+function construct(run: Run, call: Value): void {
+  const constructor = CONSTRUCTORS.map((name) => declared(run, call, name)).find(Boolean);
+  if (constructor) invoke(run, constructor, call);
+}
+
+/** Whether the call may be to a helper that checks something. */
 function isUnseen({ dialect }: Run, call: Value, callee: Value, discarded: boolean): boolean {
-  const { origin, name, parts } = call;
+  const { origin, parts } = call;
   // What is handed the test's context can fail the test.
-  if (parts.some((part) => part.name === CONTEXT) && (dialect.strictBooleans || origin !== 'global')) return true;
-  if (origin === 'production' || dialect.isHarmless(call)) return false;
-  if (callee.of?.name === '<self>' || callee.of?.name === CONTEXT) return discarded || looksLikeCheck(name);
-  if (origin === 'local') return discarded && callee.is === 'member' && /^_*(assert|expect|verify)/.test(name);
-  if (looksLikeCheck(name)) return true;
+  if (parts.some((part) => part.name === CONTEXT) && (dialect.compiled || origin !== 'global')) return true;
+  return origin !== 'production' && !dialect.isHarmless(call) && mayBeHelper(call, callee, discarded);
+}
+
+/** A result that is used shows some other purpose than a check. */
+function mayBeHelper({ origin, name, path }: Value, callee: Value, discarded: boolean): boolean {
+  const isOnTest = [SELF, CONTEXT].some((own) => own === callee.of?.name);
+  if (isOnTest) return discarded || looksLikeCheck(name);
+  if (origin === 'local') return discarded && isAssertingMethod(callee);
+  if (discarded || looksLikeCheck(name)) return true;
   // A row or a fixture may be a helper, or plain data.
-  if (call.path.startsWith('<')) return callee.is === 'root' || discarded;
-  return discarded || (origin === 'hidden' && callee.of?.is !== 'call');
+  return path.startsWith('<') ? callee.is === 'root' : origin === 'hidden' && callee.of?.is !== 'call';
+}
+
+function isAssertingMethod({ is, name }: Value): boolean {
+  return is === 'member' && /^_*(assert|expect|verify)/.test(name);
 }

@@ -2,13 +2,23 @@
 import { type Primitive, UNKNOWN } from './terms.ts';
 import { findIn, textOf, type Value } from './values.ts';
 
-const SIZE = /^(length|len|size|Len)$/;
+export const SIZE = /^(length|len|size|Len)$/;
 
-const ORDERINGS: Record<string, (left: number, right: number) => boolean> = {
+export const ORDERINGS: Record<string, (left: number, right: number) => boolean> = {
   '<': (left, right) => left < right,
   '<=': (left, right) => left <= right,
   '>': (left, right) => left > right,
   '>=': (left, right) => left >= right,
+};
+
+const OPERATIONS: Record<string, (operands: Value[]) => boolean | undefined> = {
+  tuple: (items) => items.length > 0 || undefined,
+  exists: ([value]) => (value && isAlwaysThere(value)) || undefined,
+  '+': (pieces) => pieces.some((piece) => Boolean(textOf(piece)) && !piece.varies) || undefined,
+  choice: ([, ...arms]) => agreed(arms.map(truthOf)),
+  '!': ([value]) => value && opposite(truthOf(value)),
+  '||': (operands) => truthOfEither(operands, true),
+  '&&': (operands) => truthOfEither(operands, false),
 };
 
 /** Whether the test wrote out all that the value is made of. */
@@ -30,21 +40,20 @@ export function isSame(left: Value | undefined, right: Value | undefined): boole
 
 /** Undefined when only running the code would tell. */
 export function truthOf(value: Value): boolean | undefined {
-  if (value.is === 'literal') return value.varies ? undefined : Boolean(value.literal);
-  if (value.is === 'function') return value.varies ? undefined : true;
-  if (value.is === 'collection') return (!value.varies && value.parts.some(({ name }) => name !== '...')) || undefined;
-  if (value.is !== 'operation' || value.varies) return undefined;
-  const { name, parts } = value;
-  if (name === 'tuple') return parts.length > 0 || undefined;
-  if (name === 'exists') return (parts[0] && isAlwaysThere(parts[0])) || undefined;
-  if (name === '+') return parts.some((part) => Boolean(textOf(part)) && !part.varies) || undefined;
-  if (name === 'choice') return agreed(parts.slice(1).map(truthOf));
-  if (name === '!') return parts[0] && opposite(truthOf(parts[0]));
-  if (name === '||' || name === '&&') return truthOfEither(parts, name === '||');
-  const [left, right] = parts;
-  if (!left || !right || parts.length > 2) return undefined;
-  if (name === '==' || name === 'is') return areEqual(left, right, name === 'is');
-  return name === '!=' ? opposite(areEqual(left, right, false)) : truthOfOrdering(name, left, right);
+  const { is, name, parts, varies } = value;
+  if (varies) return undefined;
+  if (is === 'literal') return Boolean(value.literal);
+  if (is === 'function') return true;
+  if (is === 'collection') return parts.some((part) => part.name !== '...') || undefined;
+  if (is !== 'operation') return undefined;
+  const truthOfOperation = OPERATIONS[name];
+  return truthOfOperation ? truthOfOperation(parts) : truthOfComparison(name, parts);
+}
+
+function truthOfComparison(operator: string, [left, right, third]: Value[]): boolean | undefined {
+  if (!left || !right || third) return undefined;
+  if (operator === '==' || operator === 'is') return areEqual(left, right, operator === 'is');
+  return operator === '!=' ? opposite(areEqual(left, right, false)) : truthOfOrdering(operator, left, right);
 }
 
 /** A function or collection that the test wrote, or the answer to a comparison. */
@@ -117,10 +126,4 @@ function rangeOf(value: Value): [number, number] | undefined {
   if (typeof number === 'number') return [number, number];
   const isSize = (value.is === 'member' || value.is === 'call') && SIZE.test(value.name);
   return isSize ? [0, Infinity] : undefined;
-}
-
-export function isEmpty(value: Value): boolean {
-  const { is, path, parts, varies } = value;
-  if (path === 'range()') return parts.length === 1 && primitiveOf(parts[0] as Value) === 0;
-  return is === 'collection' && parts.length === 0 && !varies;
 }

@@ -2,7 +2,7 @@ import type { RepoFiles } from '../pairing/repo-files.ts';
 import type { TestDeclaration } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import type { Syntax } from '../syntax/syntax.ts';
-import type { Routine } from './terms.ts';
+import type { Binding, Routine, Term } from './terms.ts';
 import type { Value } from './values.ts';
 
 /**
@@ -14,8 +14,8 @@ export type Effect =
   | { is: 'hollow'; why: Hollow }
   /** It changes none of its arguments, as with the `expect(x)` before a matcher. */
   | { is: 'inert'; gives?: Value }
-  /** Makes `target`, or else the call's result, a test double. With neither `gives` nor `runs` it only spies. */
-  | { is: 'double'; target?: Value; gives?: Value; runs?: Value }
+  /** Makes `target`, or else the call's result, a test double. With no behaviour it only spies. */
+  | ({ is: 'double'; target?: Value; /** Only the next call behaves so. */ once?: boolean } & Behaviour)
   /** Gives the text of the file that `from` names. */
   | { is: 'read'; from: Value[]; /** It is a search that throws when it finds nothing. */ checks?: boolean }
   | { is: 'source' }
@@ -24,6 +24,14 @@ export type Effect =
   /** Counts the assertions that run, so that reaching one is itself checked. */
   | { is: 'plan' }
   | { is: 'unseen' };
+
+/** What a double does in place of the code. */
+export interface Behaviour {
+  gives?: Value;
+  runs?: Value;
+  /** It throws, or gives a rejected promise. */
+  throws?: boolean;
+}
 
 export type Hollow =
   | 'literals'
@@ -59,10 +67,20 @@ export interface Dialect {
   isCallRecord?(member: Value, onDouble: boolean): boolean;
   /** Paths of calls whose result depends on their arguments alone. */
   pure?: RegExp;
-  /** Whether only a boolean can be asserted. Elsewhere a bare value is checked for little more than being there. */
-  strictBooleans?: boolean;
+  /** Calls that give nothing, or zero, when they are given nothing: `Object.keys`, `len`, or with its dot a method. */
+  keepsEmpty?: RegExp;
+  /** Methods that call their argument for each element of a list. */
+  iterates?: RegExp;
+  /** The member that runs when an object is called in place of a function. */
+  callsThrough?: string;
+  /** In a compiled language only a boolean can be asserted, and a method may be declared apart from its type. */
+  compiled?: boolean;
+  /** Whether a name that nothing declares or imports may be production code, as it is in the test's own Go package. */
+  implicitImports?: boolean;
   /** The root that stands for what the runner passes to a test, by position. */
   parameter?(test: TestDeclaration, position: number): string;
+  /** What each row holds for a parameter, where the test's table is written on the test. */
+  column?(test: TestDeclaration, parameter: Binding): Term[] | undefined;
   /** Whether methods take their object as a first parameter, and tests take fixtures by name. */
   explicitSelf?: boolean;
   /** Test files whose names are in scope without an import, or that hold fixtures. */
@@ -76,9 +94,6 @@ export interface Dialect {
   /** Why the test may be checked by something other than its statements, such as the compiler. */
   checkedElsewhere?(test: TestDeclaration): string | undefined;
 }
-
-export const asserts = (claim: Value, soft?: boolean): Effect => ({ is: 'assert', claim, soft });
-export const INERT: Effect = { is: 'inert' };
 
 /** Only ever used for what cannot be seen. */
 export function looksLikeCheck(name: string): boolean {

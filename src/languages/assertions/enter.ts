@@ -4,9 +4,20 @@ import { defineClass } from './evaluate.ts';
 import { invoke } from './functions.ts';
 import { declared, find, firstOf, follow, frameFor, framesAround, neighbours, topFrame } from './names.ts';
 import { aside, type Run } from './run.ts';
-import type { Scope } from './scopes.ts';
-import { ASSERT, type Binding, holds, statementsOf, type Term } from './terms.ts';
-import { callValue, createValue, type Frame, rootValue, unknownValue, type Value } from './values.ts';
+import type { LexicalScope } from './scopes.ts';
+import {
+  ASSERT,
+  type Binding,
+  type Call,
+  contains,
+  dottedName,
+  list,
+  ROW,
+  SELF,
+  statementsOf,
+  type Term,
+} from './terms.ts';
+import { callValue, claim, createValue, type Frame, rootValue, unknownValue, type Value } from './values.ts';
 
 export interface Surroundings {
   frame: Frame;
@@ -15,13 +26,17 @@ export interface Surroundings {
 }
 
 /** `tests` holds the file's tests by the start of their functions: a subtest can use its parent's context. */
-export function surroundingsOf(run: Run, scope: Scope | undefined, tests: Map<number, TestDeclaration>): Surroundings {
+export function surroundingsOf(
+  run: Run,
+  scope: LexicalScope | undefined,
+  tests: Map<number, TestDeclaration>,
+): Surroundings {
   if (!scope?.parent) return { frame: topFrame(run, run.file) };
   const outer = surroundingsOf(run, scope.parent, tests);
   const { owner, routine } = scope;
   if (owner?.is === 'class') {
     const type = aside(run, () => defineClass(run, owner, outer.frame));
-    const self = { ...callValue(type, []), name: '<self>', path: '<self>' };
+    const self = { ...callValue(type, []), name: SELF, path: SELF };
     type.frame?.values.set('this', self);
     return { frame: type.frame as Frame, self };
   }
@@ -37,9 +52,15 @@ export function surroundingsOf(run: Run, scope: Scope | undefined, tests: Map<nu
 }
 
 export function argumentFor(run: Run, test: TestDeclaration, parameter: Binding, around: Surroundings): Value {
+  const cells = run.dialect.column?.(test, parameter);
+  if (cells?.length && cells.every(isWrittenOut)) return claim('each', run.evaluate(list(cells), around.frame));
   const root = run.dialect.parameter?.(test, Number(parameter.path[0]));
   if (root === undefined) return fixture(run, parameter.name, around);
-  return root === '<row>' ? { ...rootValue(root, 'hidden'), key: unknownValue().key } : rootValue(root, 'local');
+  return root === ROW ? { ...rootValue(root, 'hidden'), key: unknownValue().key } : rootValue(root, 'local');
+}
+
+function isWrittenOut(cell: Term): boolean {
+  return !contains(cell, ({ is }) => is !== 'literal' && is !== 'collection');
 }
 
 /** What the function of that name gives, in the test's class, its file or the files that serve its folder. */
@@ -51,49 +72,50 @@ function fixture(run: Run, name: string, around: Surroundings): Value {
     firstOf(neighbours(run, frame.file, name), (module) => declared(run, module, name));
   if (maker?.is !== 'function' || run.pending.has(maker.routine)) return rootValue(`<${name}>`, 'package');
   run.pending.add(maker.routine);
-  if (holds(maker.routine, isYield) && holds(maker.routine, isAssertion)) run.checkedByFixture = true;
+  if (contains(maker.routine, isYield) && contains(maker.routine, isAssertion)) run.checkedByFixture = true;
   const value = aside(run, () => invoke(run, maker, (parameter) => fixture(run, parameter.name, around)));
   run.pending.delete(maker.routine);
   return { ...value, varies: true };
 }
 
 export function runHooks(run: Run, when: 'before' | 'after', { frame, self }: Surroundings): void {
-  const pattern = run.dialect.hooks?.[when];
-  if (!pattern) return;
+  const { hooks } = run.dialect;
+  if (!hooks) return;
   for (const around of framesAround(frame).reverse()) {
-    for (const statement of hookCandidates(around.scope)) {
-      if (statement.is === 'call' && pattern.test(nameOf(statement.callee))) {
-        const last = statement.args.at(-1)?.value;
-        const isHook = last?.is === 'function' && !/mock/i.test(nameOf(statement.callee));
-        if (isHook) invoke(run, createValue('function', '', { routine: last, frame: around }), () => unknownValue());
-        else run.evaluate(statement, around, true);
-      } else if (statement.is === 'assign' && self && around.scope.owner) {
-        const name = statement.bindings[0]?.name ?? '';
-        const method = pattern.test(name) ? declared(run, self, name) : undefined;
+    for (const statement of hooksIn(around.scope, hooks)[when]) {
+      if (statement.is === 'call') runHookCall(run, statement, around);
+      else if (self && around.scope.owner) {
+        const method = declared(run, self, nameOfStatement(statement));
         if (method) invoke(run, method, () => unknownValue());
       }
     }
   }
 }
 
-const candidates = new WeakMap<Scope, Term[]>();
-
-/** A file may hold thousands of tests, and each would look through all the others. */
-function hookCandidates(scope: Scope): Term[] {
-  const nameIn = (term: Term): string =>
-    term.is === 'call' ? nameOf(term.callee) : term.is === 'assign' ? (term.bindings[0]?.name ?? '') : '';
-  let found = candidates.get(scope);
-  if (!found) {
-    found = statementsOf(scope.routine.body).filter((term) =>
-      /before|after|set_?up|tear_?down|mock/i.test(nameIn(term)),
-    );
-    candidates.set(scope, found);
-  }
-  return found;
+/** The function that a module mock is given is its factory, and no hook. */
+function runHookCall(run: Run, call: Call, frame: Frame): void {
+  const last = call.args.at(-1)?.value;
+  if (last?.is !== 'function' || /mock/i.test(dottedName(call.callee))) run.evaluate(call, frame, true);
+  else invoke(run, createValue('function', '', { routine: last, frame }), () => unknownValue());
 }
 
-function nameOf(callee: Term): string {
-  return callee.is === 'member' ? `${nameOf(callee.of)}.${callee.name}` : callee.is === 'name' ? callee.name : '';
+type Hooks<Each> = Record<'before' | 'after', Each>;
+
+/** A file may hold thousands of tests, and each would look through all the others. */
+const knownHooks = new WeakMap<LexicalScope, Hooks<Term[]>>();
+
+function hooksIn(scope: LexicalScope, names: Hooks<RegExp>): Hooks<Term[]> {
+  const matching = (pattern: RegExp): Term[] =>
+    statementsOf(scope.routine.body).filter((term) => pattern.test(nameOfStatement(term)));
+  let hooks = knownHooks.get(scope);
+  if (!hooks) knownHooks.set(scope, (hooks = { before: matching(names.before), after: matching(names.after) }));
+  return hooks;
+}
+
+/** What it calls or defines. */
+function nameOfStatement(term: Term): string {
+  if (term.is === 'call') return dottedName(term.callee);
+  return term.is === 'assign' ? (term.bindings[0]?.name ?? '') : '';
 }
 
 const isYield = (term: Term): boolean => term.is === 'exit' && term.how === 'yield';

@@ -1,11 +1,14 @@
-import { apply, effectOf, evaluateCall } from './calls.ts';
+import { apply, effectOf } from './apply.ts';
+import { evaluateCall } from './calls.ts';
 import { truthOf } from './constants.ts';
-import { bind, runBlock, runBranch, runExit, runLoop, runTry, runWith } from './control.ts';
+import { bind, runBlock, runBranch, runExit, runLoop } from './control.ts';
 import { hand } from './functions.ts';
-import { find, frameFor, load, lookUp, memberOf } from './names.ts';
+import { runTry, runWith } from './handlers.ts';
+import { load } from './imports.ts';
+import { find, frameFor, lookUp, memberOf } from './names.ts';
 import { emit, guarded, isOwnDouble, type Run } from './run.ts';
-import type { Scope } from './scopes.ts';
-import { CONTEXT, methodName, type Term } from './terms.ts';
+import type { LexicalScope } from './scopes.ts';
+import { CONTEXT, methodName, SELF, type Term, type TermOf } from './terms.ts';
 import {
   madeFrom,
   canned,
@@ -18,61 +21,53 @@ import {
   type Value,
 } from './values.ts';
 
-type Of<Kind> = Extract<Term, { is: Kind }>;
-
 /** Helpers that call each other can multiply the work without end. */
 const MOST_STEPS = 200_000;
 
+type Reader<Read> = (run: Run, term: Read, frame: Frame, discarded: boolean) => Value;
+
+const READERS: { [Kind in Term['is']]: Reader<TermOf<Kind>> } = {
+  literal: (_, { value }) => literalValue(value),
+  name: (run, { name }, frame) => notePrivate(run, lookUp(run, name, frame), frame),
+  member: readMember,
+  call: evaluateCall,
+  collection: collect,
+  operation: operate,
+  function: (_, routine, frame) => createValue('function', '', { routine, frame }),
+  class: defineClass,
+  import: (run, term, frame) => load(run, term, frame.file.path),
+  assign,
+  store,
+  block: runBlock,
+  branch: runBranch,
+  loop: runLoop,
+  try: runTry,
+  with: runWith,
+  exit: runExit,
+};
+
+/** `discarded` says that nothing uses the result. */
 export function evaluate(run: Run, term: Term, frame: Frame, discarded: boolean): Value {
   if (++run.steps > MOST_STEPS) throw new RangeError('Too many steps.');
-  switch (term.is) {
-    case 'literal':
-      return literalValue(term.value);
-    case 'name':
-      return notePrivate(run, lookUp(run, term.name, frame), frame);
-    case 'member':
-      return readMember(run, term, frame, discarded);
-    case 'call':
-      return evaluateCall(run, term, frame, discarded);
-    case 'collection': {
-      const parts = term.entries.map(({ value }) => run.evaluate(value, frame));
-      // Hooks and other tests can reach a collection that was made outside this one.
-      return createValue('collection', '', { parts, keys: term.entries.map(({ key }) => key), varies: run.aside });
-    }
-    case 'operation':
-      return operate(run, term, frame, discarded);
-    case 'function':
-      return createValue('function', '', { routine: term, frame });
-    case 'class':
-      return defineClass(run, term, frame);
-    case 'import':
-      return load(run, term, frame.file.path);
-    case 'assign': {
-      const value = run.evaluate(term.value, frame, term.bindings.length === 0);
-      bind(run, term.bindings, value, frame);
-      // Which of several assignments will hold is not known, so each function counts as called.
-      if (value.is === 'function' && term.declares !== 'block' && run.guards.length > 0)
-        hand(run, value, { keeps: false });
-      return value;
-    }
-    case 'store':
-      return store(run, term, frame);
-    case 'block':
-      return runBlock(run, term, frame, discarded);
-    case 'branch':
-      return runBranch(run, term, frame, discarded);
-    case 'loop':
-      return runLoop(run, term, frame);
-    case 'try':
-      return runTry(run, term, frame);
-    case 'with':
-      return runWith(run, term, frame);
-    case 'exit':
-      return runExit(run, term, frame);
-  }
+  return (READERS[term.is] as Reader<Term>)(run, term, frame, discarded);
 }
 
-function readMember(run: Run, term: Of<'member'>, frame: Frame, discarded: boolean): Value {
+function collect(run: Run, { entries }: TermOf<'collection'>, frame: Frame): Value {
+  const parts = entries.map(({ value }) => run.evaluate(value, frame));
+  const keys = entries.map(({ key }) => key);
+  // Hooks and other tests can reach a collection that was made outside this one.
+  return createValue('collection', '', { parts, keys, guards: run.guards.length, varies: run.aside });
+}
+
+function assign(run: Run, { bindings, value: term, declares }: TermOf<'assign'>, frame: Frame): Value {
+  const value = run.evaluate(term, frame, bindings.length === 0);
+  bind(run, bindings, value, frame);
+  // Which of several assignments will hold is not known, so each function counts as called.
+  if (value.is === 'function' && declares !== 'block' && run.guards.length > 0) hand(run, value, { keeps: false });
+  return value;
+}
+
+function readMember(run: Run, term: TermOf<'member'>, frame: Frame, discarded: boolean): Value {
   const value = notePrivate(run, memberOf(run, run.evaluate(term.of, frame), term.name), frame);
   const effect = discarded && value.is === 'member' ? effectOf(run, value, frame, true) : undefined;
   return effect ? apply(run, effect, value, run.events.length) : (methodFor(run, value, frame) ?? value);
@@ -80,14 +75,8 @@ function readMember(run: Run, term: Of<'member'>, frame: Frame, discarded: boole
 
 /** In compiled languages a method may be declared apart from its type. */
 function methodFor(run: Run, { is, origin, of, name }: Value, frame: Frame): Value | undefined {
-  if (
-    is !== 'member' ||
-    !run.dialect.strictBooleans ||
-    origin === 'production' ||
-    origin === 'package' ||
-    of?.name === CONTEXT
-  )
-    return undefined;
+  const isForeign = origin === 'production' || origin === 'package' || of?.name === CONTEXT;
+  if (is !== 'member' || !run.dialect.compiled || isForeign) return undefined;
   const method = find(run, methodName(name), frame);
   return method?.is === 'function' ? { ...method, name, self: of, varies: true } : undefined;
 }
@@ -95,11 +84,11 @@ function methodFor(run: Run, { is, origin, of, name }: Value, frame: Frame): Val
 function notePrivate(run: Run, value: Value, frame: Frame): Value {
   const { is, origin, name, file = '' } = value;
   if (is !== 'member' || origin !== 'production' || run.aside || frame.file !== run.file) return value;
-  if (run.dialect.isPrivate?.(name, () => run.library.files.read(file) ?? '')) run.privateMember ??= name;
+  if (run.dialect.isPrivate?.(name, () => run.codebase.files.read(file) ?? '')) run.privateMember ??= name;
   return value;
 }
 
-function operate(run: Run, { operator, operands }: Of<'operation'>, frame: Frame, discarded: boolean): Value {
+function operate(run: Run, { operator, operands }: TermOf<'operation'>, frame: Frame, discarded: boolean): Value {
   const [first, second] = operands;
   if (!first || !second || (operator !== '&&' && operator !== '||')) {
     return claim(operator, ...operands.map((operand) => run.evaluate(operand, frame)));
@@ -112,26 +101,30 @@ function operate(run: Run, { operator, operands }: Of<'operation'>, frame: Frame
   return claim(operator, ...parts);
 }
 
-export function defineClass(run: Run, { bases, body }: Of<'class'>, frame: Frame): Value {
-  const members = frameFor(frame.file.scopes.get(body) as Scope, frame);
+export function defineClass(run: Run, { bases, body }: TermOf<'class'>, frame: Frame): Value {
+  const members = frameFor(frame.file.scopes.get(body) as LexicalScope, frame);
   const value = createValue('class', '', { frame: members, parts: bases.map((base) => run.evaluate(base, frame)) });
   // Whatever it inherits from may call its methods.
   hand(run, value, { keeps: false });
   return value;
 }
 
-function store(run: Run, { target, value: term }: Of<'store'>, frame: Frame): Value {
+function store(run: Run, { target, value: term }: TermOf<'store'>, frame: Frame): Value {
   const value = run.evaluate(term, frame);
   const owner = run.evaluate(target.is === 'member' ? target.of : target, frame);
   const place = notePrivate(run, memberValue(owner, target.is === 'member' ? target.name : '[]'), frame);
   const effect = effectOf(run, { ...place, name: `${place.name}=`, parts: [value] }, frame, false);
   if (effect?.is === 'double') return apply(run, effect, place, run.events.length);
   for (const link of madeFrom(owner)) if (link.is === 'collection' || link.holds) link.varies = true;
-  // Production objects may do anything with what is assigned to them.
-  if (owner.origin === 'local' || run.doubles.has(value.key)) run.stored.set(place.key, value);
-  else if (isOwnDouble(run, owner))
-    run.stored.set(place.key, value.is === 'literal' && run.guards.length === 0 ? canned(value) : value);
-  hand(run, value, { keeps: owner.name !== '<self>' || value.is === 'collection' });
+  remember(run, owner, place, value);
+  hand(run, value, { keeps: owner.name !== SELF || value.is === 'collection' });
   run.moment++;
   return value;
+}
+
+/** Production objects may do anything with what is assigned to them. */
+function remember(run: Run, owner: Value, { key }: Value, value: Value): void {
+  if (owner.origin === 'local' || run.doubles.has(value.key)) run.stored.set(key, value);
+  else if (isOwnDouble(run, owner))
+    run.stored.set(key, value.is === 'literal' && run.guards.length === 0 ? canned(value) : value);
 }

@@ -1,13 +1,13 @@
 // Reading the functions that a test calls, or hands to other code.
-import { isEmpty } from './constants.ts';
 import { looksLikeCheck } from './dialect.ts';
 import { declared, follow, frameFor } from './names.ts';
 import { emit, guarded, type Run } from './run.ts';
-import type { Scope } from './scopes.ts';
-import { type Binding, CONTEXT } from './terms.ts';
+import type { LexicalScope } from './scopes.ts';
+import { type Binding, CONTEXT, SELF } from './terms.ts';
 import {
   claim,
   createValue,
+  type Frame,
   keyword,
   literalValue,
   positional,
@@ -21,39 +21,47 @@ const DEEPEST = 40;
 /** The guard of a function that runs only if other code calls it. */
 export const CALLED_BACK = 'called back';
 
-/** `given` is a call, or a way to make up each argument. Gives what the function returns. */
-export function invoke(run: Run, callee: Value, given: Value | ((parameter: Binding) => Value), guard?: Value): Value {
-  const { routine, frame: closure, self } = callee;
-  if (!routine || !closure || run.stack.filter((caller) => caller.routine === routine).length > 1)
-    return unknownValue();
+/** A call, or a way to make up each argument. */
+type Given = Value | ((parameter: Binding) => Value);
+
+/** Gives what the function returns. */
+export function invoke(run: Run, callee: Value, given: Given, guard?: Value): Value {
+  const { routine, frame: closure } = callee;
+  const isRecursive = run.stack.filter((caller) => caller.routine === routine).length > 1;
+  if (!routine || !closure || isRecursive) return unknownValue();
   if (run.stack.length > DEEPEST) throw new RangeError('Helpers nest too deep.');
-  const frame = frameFor(closure.file.scopes.get(routine) as Scope, closure);
-  const skipped = self && run.dialect.explicitSelf ? 1 : 0;
-  if (self) frame.values.set('this', self);
-  for (const parameter of routine.parameters) {
-    const [position, ...steps] = parameter.path;
-    const isSelf = self && (position === 'this' || Number(position) < skipped);
-    const argument = isSelf
-      ? self
-      : typeof given === 'function'
-        ? given(parameter)
-        : argumentOf(given, parameter, skipped);
-    frame.values.set(parameter.name, follow(run, argument, steps));
-  }
+  const frame = frameFor(closure.file.scopes.get(routine) as LexicalScope, closure);
+  bindParameters(run, frame, callee.self, given);
   const { returned, line } = run;
   run.returned = [];
   if (!run.aside) run.calledBack.add(callee.key);
-  run.stack.push({
-    ...callee,
-    discarded: typeof given === 'function' ? (guard?.parts[0]?.discarded ?? !guard) : given.discarded,
-  });
+  // A callback's result is as unused as that of the call which it was handed to.
+  const discarded = typeof given === 'function' ? (guard?.parts[0]?.discarded ?? !guard) : given.discarded;
+  run.stack.push({ ...callee, discarded });
   const ended = guarded(run, guard, () => run.evaluate(routine.body, frame, true));
   run.stack.pop();
   const results = run.returned;
   Object.assign(run, { returned, line });
+  return resultAmong(results, ended !== undefined);
+}
+
+function bindParameters(run: Run, frame: Frame, self: Value | undefined, given: Given): void {
+  const skipped = self && run.dialect.explicitSelf ? 1 : 0;
+  const argumentFor = (parameter: Binding): Value => {
+    const [position] = parameter.path;
+    if (self && (position === 'this' || Number(position) < skipped)) return self;
+    return typeof given === 'function' ? given(parameter) : argumentOf(given, parameter, skipped);
+  };
+  if (self) frame.values.set('this', self);
+  for (const parameter of frame.scope.routine.parameters)
+    frame.values.set(parameter.name, follow(run, argumentFor(parameter), parameter.path.slice(1)));
+}
+
+/** A result is settled only when it is the only one, and every way through the function leads to it. */
+function resultAmong(results: Value[], alwaysReturns: boolean): Value {
   const result = results.findLast(({ is }) => is !== 'literal') ?? results[0] ?? unknownValue();
-  if (results.length <= 1) return ended || result.is === 'function' ? result : { ...result, varies: true };
-  return { ...result, varies: true, key: unknownValue().key };
+  if (results.length > 1) return { ...result, varies: true, key: unknownValue().key };
+  return alwaysReturns || result.is === 'function' ? result : { ...result, varies: true };
 }
 
 function argumentOf(call: Value, { name, path: [position] }: Binding, skipped: number): Value {
@@ -93,11 +101,6 @@ function reachedThrough(run: Run, value: Value, to: Value | undefined): Value[] 
 function callBack(run: Run, callback: Value, to: Value | undefined): Value[] {
   const receiver = to?.of?.of;
   if (run.aside || run.calledBack.has(callback.key)) return [];
-  if (receiver && isEmpty(receiver) && /^(for_?each|map)$/i.test(to.name)) {
-    emit(run, { is: 'hollow', why: 'unreachable' });
-    return [];
-  }
-
   // A subtest or step gets a context of its own.
   const inherited = /^(<context>|tape?|ava)(\.\w+)+\(\)$/.exec(to?.path ?? '')?.[1];
   const argument = ({ path: [position] }: Binding): Value => {
@@ -111,7 +114,7 @@ function callBack(run: Run, callback: Value, to: Value | undefined): Value[] {
 
 function methodsOf(run: Run, { frame }: Value, object: Value): Value[] {
   const visit = `${frame?.file.path}:${frame?.scope.routine.start}`;
-  if (run.aside || !frame || run.calledBack.has(visit) || object.name === '<self>') return [];
+  if (run.aside || !frame || run.calledBack.has(visit) || object.name === SELF) return [];
   run.calledBack.add(visit);
   const members = [...frame.scope.variables.keys()].flatMap((name) => declared(run, object, name) ?? []);
   // A decorated method is an argument of its decorator.

@@ -1,8 +1,7 @@
-// From a name to its value: through scopes, imports and classes.
-import path from 'node:path';
+// From a name to its value: through scopes, modules and classes.
 import { aside, isOwnDouble, type Run } from './run.ts';
-import type { Definition, Scope, Variable } from './scopes.ts';
-import { exportName, type Import, WILDCARD } from './terms.ts';
+import type { Definition, LexicalScope, Variable } from './scopes.ts';
+import { exportName, WILDCARD } from './terms.ts';
 import {
   canned,
   createValue,
@@ -11,11 +10,10 @@ import {
   memberValue,
   rootValue,
   type TestFile,
-  unknownValue,
   type Value,
 } from './values.ts';
 
-export function frameFor(scope: Scope, parent: Frame): Frame {
+export function frameFor(scope: LexicalScope, parent: Frame): Frame {
   return { file: parent.file, scope, parent, values: new Map() };
 }
 
@@ -54,9 +52,9 @@ export function find(run: Run, name: string, frame: Frame): Value | undefined {
 
 /** Those that hold the word are the only ones worth parsing. */
 export function neighbours(run: Run, file: TestFile, name: string): Value[] {
-  const paths = run.dialect.neighbours?.(file.path, run.library.files) ?? [];
+  const paths = run.dialect.neighbours?.(file.path, run.codebase.files) ?? [];
   const mayDeclare = (other: string): boolean =>
-    other !== file.path && run.library.wordsIn(other).has(name.replace('.', ''));
+    other !== file.path && run.codebase.wordsIn(other).has(name.replace('.', ''));
   return paths.filter(mayDeclare).map((other) => moduleAt(run, other, other));
 }
 
@@ -77,14 +75,23 @@ function own(run: Run, name: string, frame: Frame): Value | undefined {
   const value = frame.values.get(name) ?? (variable && workOut(run, variable, frame));
   if (!value || !variable) return value;
   frame.values.set(name, value);
-  const isFresh =
-    !variable.shared && frame.assignedUnder?.has(name) && frame.assignedUnder.get(name) === run.guards.at(-1);
-  if (!variable.steady && !isFresh) {
+  if (mayHaveChanged(run, name, variable, frame)) {
     if (value.is === 'collection') value.varies = true;
     return { ...value, varies: true, moment: run.moment };
   }
   // What a module exports may change between two readings.
   return value.of?.is === 'root' && !frame.parent ? { ...value, moment: run.moment } : value;
+}
+
+/** An assignment holds for as long as the reading stays under the guard where it was made. */
+function mayHaveChanged(
+  { guards }: Run,
+  name: string,
+  { steady, shared }: Variable,
+  { assignedUnder }: Frame,
+): boolean {
+  const isFresh = !shared && assignedUnder?.has(name) && assignedUnder.get(name) === guards.at(-1);
+  return !steady && !isFresh;
 }
 
 /** The value of a variable whose definition the reading has not passed: an outer one, or a hoisted function. */
@@ -98,7 +105,7 @@ function workOut(run: Run, variable: Variable, frame: Frame): Value | undefined 
 
 function valueOf(run: Run, definition: Definition, home: Frame): Value | undefined {
   if (run.pending.has(definition)) return undefined;
-  const within = (scope: Scope): Frame =>
+  const within = (scope: LexicalScope): Frame =>
     scope === home.scope || !scope.parent ? home : frameFor(scope, within(scope.parent));
   run.pending.add(definition);
   const value = aside(run, () =>
@@ -124,23 +131,31 @@ export function follow(run: Run, value: Value, steps: string[]): Value {
 export function memberOf(run: Run, owner: Value, name: string): Value {
   if (name === 'default' && owner.is === 'root') return owner;
   const plain = memberValue(owner, name, run.moment);
-  const stored = run.stored.get(plain.key);
-  if (isOwnDouble(run, owner)) {
-    const given = keyword(owner, name);
-    if (stored?.holds === 'canned') return stored;
-    if (!stored && given?.is === 'literal') return canned(given);
-  }
-  if (stored)
-    return { ...stored, holds: stored.holds === 'canned' ? undefined : stored.holds, varies: true, moment: run.moment };
-  const found = declared(run, owner, name);
-  if (found) return found;
+  const known = storedAt(run, owner, plain) ?? declared(run, owner, name);
+  if (known) return known;
   if (owner.is === 'module') return name === 'default' ? owner : { ...plain, origin: missingFrom(run, owner) };
-  const element = owner.is === 'collection' ? owner.parts[owner.keys?.indexOf(name) ?? -1] : undefined;
+  return owner.is === 'collection' ? elementOf(owner, plain) : plain;
+}
+
+/** What the test assigned to the member, or gave its double for it. */
+function storedAt(run: Run, owner: Value, { key, name }: Value): Value | undefined {
+  const stored = run.stored.get(key);
+  const isUntouched = isOwnDouble(run, owner);
+  if (!stored) {
+    const given = isUntouched ? keyword(owner, name) : undefined;
+    return given?.is === 'literal' ? canned(given) : undefined;
+  }
+  if (stored.holds !== 'canned') return { ...stored, varies: true, moment: run.moment };
+  return isUntouched ? stored : { ...stored, holds: undefined, varies: true, moment: run.moment };
+}
+
+function elementOf(collection: Value, member: Value): Value {
+  const element = keyword(collection, member.name);
   // What the literal does not spell out comes from its prototype.
-  if (owner.is === 'collection' && !element && !/^(length|\d+|\[\])$/.test(name)) return { ...plain, varies: true };
+  if (!element) return /^(length|\d+|\[\])$/.test(member.name) ? member : { ...member, varies: true };
   // A literal stays a member, so that it is settled only for as long as its collection is.
-  const isPlain = !element || element.is === 'literal' || element.is === 'collection' || element.is === 'operation';
-  return isPlain ? plain : { ...element, moment: run.moment };
+  const isPlain = element.is === 'literal' || element.is === 'collection' || element.is === 'operation';
+  return isPlain ? member : { ...element, moment: member.moment };
 }
 
 /** A name that a test module does not declare may be one that it passes on. */
@@ -159,9 +174,13 @@ export function declared(run: Run, owner: Value, name: string): Value | undefine
   const value = holder.is === 'class' ? ofClass(run, holder, frame, name) : ofModule(run, frame, name);
   run.pending.delete(visit);
   if (!value || holder.is !== 'class') return value;
-  return value.is === 'function'
-    ? { ...value, self: owner === holder ? undefined : owner }
-    : { ...value, varies: true, key: owner === holder ? value.key : `${owner.key}.${name}`, moment: run.moment };
+  return asMemberOf(run, owner === holder ? undefined : owner, name, value);
+}
+
+/** A method is bound to the object, and each object has fields of its own. Undefined stands for the class itself. */
+function asMemberOf({ moment }: Run, object: Value | undefined, name: string, value: Value): Value {
+  if (value.is === 'function') return { ...value, self: object };
+  return { ...value, varies: true, key: object ? `${object.key}.${name}` : value.key, moment };
 }
 
 function ofClass(run: Run, { parts }: Value, frame: Frame, name: string): Value | undefined {
@@ -176,37 +195,7 @@ function ofModule(run: Run, frame: Frame, name: string): Value | undefined {
   return firstOf([...(whole ? [whole] : []), ...wildcards(run, frame)], (module) => declared(run, module, name));
 }
 
-export function load(run: Run, { specifier, taken }: Import, importer: string): Value {
-  const files = run.library.resolve(importer, specifier);
-  const module = moduleOf(run, files, taken?.from ?? specifier, importer);
-  if (!taken) return module;
-  const isModule = files.some((file) => file.replace(/(\/(__init__|mod))?\.\w+$/, '').endsWith(`/${taken.name}`));
-  if (module.is !== 'root')
-    return declared(run, module, taken.name) ?? (isModule ? module : memberOf(run, module, taken.name));
-  const value = memberOf(run, module, taken.name);
-  // Patching the module later leaves this name as it is.
-  return isModule ? value : { ...value, key: `${value.key} as imported` };
-}
-
-function moduleOf(run: Run, files: string[], name: string, importer: string): Value {
-  const { library, dialect } = run;
-  const source = files.find((file) => library.roleOf(file) !== 'test' && !dialect.supportFiles?.test(file));
-  if (source) {
-    const module = rootValue(name, 'production', source);
-    return /\?raw\b/.test(name) && library.roleOf(source) === 'source' ? { ...module, holds: 'source' } : module;
-  }
-  if (files.length > 0) return union(files.map((file) => moduleAt(run, file, name)));
-  if (!name.startsWith('.')) return rootValue(name, 'package');
-  const guess = path.posix.join(path.posix.dirname(importer), name.includes('/') ? name : '', 'index.js');
-  return rootValue(name, library.roleOf(guess) === 'test' ? 'hidden' : 'production');
-}
-
-function moduleAt(run: Run, path: string, name: string): Value {
-  const file = path === run.file.path ? run.file : run.library.helperFile(path, run.parsed, run.dialect);
+export function moduleAt(run: Run, path: string, name: string): Value {
+  const file = path === run.file.path ? run.file : run.codebase.helperFile(path, run.parsed, run.dialect);
   return file ? createValue('module', name, { key: path, frame: topFrame(run, file) }) : rootValue(name, 'hidden');
-}
-
-/** A package of several files reads like a class with each of them as a base. */
-function union([first = unknownValue(), ...rest]: Value[]): Value {
-  return rest.length === 0 || !first.frame ? first : { ...first, is: 'class', parts: rest };
 }

@@ -4,9 +4,9 @@ import type { Dialect } from './dialect.ts';
 import { argumentFor, runHooks, surroundingsOf } from './enter.ts';
 import { evaluate } from './evaluate.ts';
 import { CALLED_BACK, invoke } from './functions.ts';
-import { isTooComplex, type Library, testFileOf } from './library.ts';
+import { type Codebase, testFileOf, unlessTooComplex } from './codebase.ts';
 import { aside, type Event, type Run } from './run.ts';
-import type { Scope } from './scopes.ts';
+import type { LexicalScope } from './scopes.ts';
 import { createValue, findIn, madeFrom, type TestFile, type Value } from './values.ts';
 import { weigh, type Weight } from './weigh.ts';
 
@@ -41,44 +41,50 @@ export function observeTests(
   parsed: ParsedFile,
   tests: TestDeclaration[],
   dialect: Dialect,
-  library: Library,
+  codebase: Codebase,
 ): Observation[] {
   const lowered = unlessTooComplex(() =>
-    testFileOf(parsed.path, dialect.lower(parsed, tests, library.roleOf(parsed.path) === 'test')),
+    testFileOf(parsed.path, dialect.lower(parsed, tests, codebase.roleOf(parsed.path) === 'test')),
   );
   if (!lowered) return tests.map(() => blind('its file nests too deep to follow'));
   const scopes = new Map(
     [...lowered.scopes.values()]
       .filter(({ parent, owner }) => parent && !owner)
       .reverse()
-      .map((scope) => [scope.routine.start, scope]),
+      .map((scope) => [scope.routine.runs ?? scope.routine.start, scope]),
   );
   const byStart = new Map(tests.map((test) => [test.callback?.startIndex ?? -1, test]));
   return tests.map((test) => {
-    const run = startRun(parsed, lowered, dialect, library, test.line);
+    const run = startRun(parsed, lowered, dialect, codebase, test.line);
     return unlessTooComplex(() => observe(run, test, scopes, byStart)) ?? blind('its helpers go too deep to follow');
   });
-}
-
-function unlessTooComplex<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (isTooComplex(error)) return undefined;
-    throw error;
-  }
 }
 
 export function blind(unseen: string): Observation {
   return { checks: [], unseen, triesBoundary: false, runsCode: false, subjects: [] };
 }
 
-function startRun(parsed: ParsedFile, file: TestFile, dialect: Dialect, library: Library, line: number): Run {
+function startRun(parsed: ParsedFile, file: TestFile, dialect: Dialect, codebase: Codebase, line: number): Run {
   const run: Run = {
-    ...{ parsed, file, dialect, library, line, aside: false, moment: 0, steps: 0 },
-    ...{ events: [], guards: [], returned: [], stack: [], calls: [] },
-    ...{ doubles: new Map(), stored: new Map(), topFrames: new Map() },
-    ...{ handed: new Set(), calledBack: new Set(), pending: new Set() },
+    parsed,
+    file,
+    dialect,
+    codebase,
+    line,
+    aside: false,
+    moment: 0,
+    steps: 0,
+    events: [],
+    guards: [],
+    returned: [],
+    stack: [],
+    calls: [],
+    doubles: new Map(),
+    stored: new Map(),
+    topFrames: new Map(),
+    handed: new Set(),
+    calledBack: new Set(),
+    pending: new Set(),
     evaluate: (term, frame, discarded = false) => evaluate(run, term, frame, discarded),
   };
   return run;
@@ -87,10 +93,10 @@ function startRun(parsed: ParsedFile, file: TestFile, dialect: Dialect, library:
 function observe(
   run: Run,
   test: TestDeclaration,
-  scopes: Map<number, Scope>,
+  scopes: Map<TestDeclaration | number, LexicalScope>,
   tests: Map<number, TestDeclaration>,
 ): Observation {
-  const scope = scopes.get(test.callback?.startIndex ?? -1);
+  const scope = scopes.get(test) ?? scopes.get(test.callback?.startIndex ?? -1);
   if (!scope) return blind(test.skipped ? 'it has no body' : 'its body is declared elsewhere');
   const around = surroundingsOf(run, scope.parent, tests);
   aside(run, () => runHooks(run, 'before', around));
@@ -100,16 +106,10 @@ function observe(
   const calls = run.calls.slice(setUp);
   const events = run.events.splice(0);
   const checks = checksIn(run, events);
-  const hidden = events.find((event) => event.is === 'unseen');
   runHooks(run, 'after', around);
-  const isCheckedAfter =
-    checks.length === 0 &&
-    (run.checkedByFixture || checksIn(run, run.events).some(({ kind }) => kind !== 'hollow' && kind !== 'completion'));
-  const elsewhere = checks.some(({ kind }) => kind === 'presence') ? undefined : run.dialect.checkedElsewhere?.(test);
-  const unseen = hidden ? `it calls ${hidden.name}, which cannot be seen` : elsewhere;
   return {
     checks,
-    unseen: unseen ?? (isCheckedAfter ? 'only a hook or a fixture checks it' : undefined),
+    unseen: whyUnseen(run, test, events, checks),
     triesBoundary: calls.some(
       ({ parts, origin }) =>
         origin !== 'package' && parts.some((part) => isBoundary(part) && !isInspected(part, events)),
@@ -122,6 +122,17 @@ function observe(
   };
 }
 
+/** By now `run.events` holds only those of the hooks that run after the test. */
+function whyUnseen(run: Run, test: TestDeclaration, events: Event[], checks: Check[]): string | undefined {
+  const hidden = events.find((event) => event.is === 'unseen');
+  if (hidden) return `it calls ${hidden.name}, which cannot be seen`;
+  const elsewhere = checks.some(({ kind }) => kind === 'presence') ? undefined : run.dialect.checkedElsewhere?.(test);
+  if (elsewhere !== undefined || checks.length > 0) return elsewhere;
+  const isCheckedAfter =
+    run.checkedByFixture || checksIn(run, run.events).some(({ kind }) => kind !== 'hollow' && kind !== 'completion');
+  return isCheckedAfter ? 'only a hook or a fixture checks it' : undefined;
+}
+
 function checksIn(run: Run, events: Event[]): Check[] {
   const isPlanned = events.some(({ is }) => is === 'plan');
   return events.flatMap((event): Check[] => {
@@ -129,14 +140,17 @@ function checksIn(run: Run, events: Event[]): Check[] {
     if (event.is === 'hollow') return [{ kind: 'hollow', why: event.why, line }];
     if (event.is !== 'assert') return [];
     const weight = weigh(run, event.claim, event.guards);
-    // A helper that makes sure of what it fetches does not make a test of its caller.
-    const isGuard = /^(quiet|presence)$/.test(weight.kind) && !event.guards.some(({ name }) => name === CALLED_BACK);
-    if (event.inPassing && (isGuard || weight.kind === 'completion'))
-      return run.dialect.strictBooleans ? [{ kind: 'completion', line }] : [];
+    if (event.inPassing && onlyMakesSure(weight, event.guards))
+      return run.dialect.compiled ? [{ kind: 'completion', line }] : [];
     // Where assertions are counted, even `pass()` checks that its branch or callback ran.
     const marksArrival = weight.why === 'literals' && event.guards.length > 0;
     return [marksArrival && isPlanned ? { kind: 'presence', line } : { ...weight, line, marksArrival }];
   });
+}
+
+/** A helper that makes sure of what it fetches does not make a test of its caller. */
+function onlyMakesSure({ kind }: Weight, guards: Value[]): boolean {
+  return kind === 'completion' || (/^(quiet|presence)$/.test(kind) && !guards.some(({ name }) => name === CALLED_BACK));
 }
 
 function isBoundary(argument: Value): boolean {
@@ -147,11 +161,10 @@ function isBoundary(argument: Value): boolean {
   return findIn(argument, isEdge, ({ is }) => is === 'call' || is === 'function') !== undefined;
 }
 
-/** In a compiled language, the code of the test's own package needs no import. */
 function isSubject({ dialect }: Run, { origin, path }: Value): boolean {
   return (
     origin === 'production' ||
-    (origin === 'global' && dialect.strictBooleans === true && /^(?!print|len\(|make\()\w+[(.]/.test(path))
+    (origin === 'global' && dialect.implicitImports === true && /^(?!print|len\(|make\()\w+[(.]/.test(path))
   );
 }
 

@@ -1,6 +1,6 @@
 import type { ParsedFile } from '../parse.ts';
-import type { Dialect, Hollow } from './dialect.ts';
-import type { Library } from './library.ts';
+import type { Behaviour, Dialect, Hollow } from './dialect.ts';
+import type { Codebase } from './codebase.ts';
 import type { Term } from './terms.ts';
 import type { Frame, TestFile, Value } from './values.ts';
 
@@ -13,9 +13,9 @@ export type Event = { line: number; /** It is in a helper that was called for it
 
 export type Happening = Event extends infer One ? (One extends Event ? Omit<One, 'line'> : never) : never;
 
-export interface Double {
-  gives?: Value;
-  runs?: Value;
+export interface Double extends Behaviour {
+  /** For a spy that is to behave so once: the moment after which it may be the real code again. */
+  until?: number;
   /** Made outside the test, where it is not seen who gets it. */
   isShared?: boolean;
   /** How many functions were being read when it was made. */
@@ -27,7 +27,7 @@ export interface Run {
   parsed: ParsedFile;
   file: TestFile;
   dialect: Dialect;
-  library: Library;
+  codebase: Codebase;
   evaluate(term: Term, frame: Frame, discarded?: boolean): Value;
   events: Event[];
   guards: Value[];

@@ -4,7 +4,7 @@ export interface Definition {
   value: Term;
   path: string[];
   /** The scope in which `value` is written. */
-  scope: Scope;
+  scope: LexicalScope;
 }
 
 export interface Variable {
@@ -15,33 +15,33 @@ export interface Variable {
   shared?: boolean;
 }
 
-export interface Scope {
+export interface LexicalScope {
   routine: Routine;
-  parent?: Scope;
+  parent?: LexicalScope;
   variables: Map<string, Variable>;
   /** Set for the body of a class. */
   owner?: Term;
 }
 
 /** A file's scopes, the file's own first. */
-export type Scopes = Map<Routine, Scope>;
+export type LexicalScopes = Map<Routine, LexicalScope>;
 
-export function readScopes(file: Routine): Scopes {
-  const scopes: Scopes = new Map();
+export function readScopes(file: Routine): LexicalScopes {
+  const scopes: LexicalScopes = new Map();
   const changes: (Definition & { name: string; conditional: boolean })[] = [];
 
-  function open(routine: Routine, parent?: Scope, owner?: Term): void {
-    const scope: Scope = { routine, parent, owner, variables: new Map() };
+  function open(routine: Routine, parent?: LexicalScope, owner?: Term): void {
+    const scope: LexicalScope = { routine, parent, owner, variables: new Map() };
     scopes.set(routine, scope);
     for (const { name } of routine.parameters) variableIn(scope, name);
     visit(routine.body, scope, false);
   }
 
-  function define(bindings: Binding[], value: Term, scope: Scope, steady: boolean): void {
+  function define(bindings: Binding[], value: Term, scope: LexicalScope, steady: boolean): void {
     for (const { name, path } of bindings) record(variableIn(scope, name), { value, path, scope }, steady);
   }
 
-  function visit(term: Term, scope: Scope, conditional: boolean): void {
+  function visit(term: Term, scope: LexicalScope, conditional: boolean): void {
     if (term.is === 'function') return open(term, scope);
     if (term.is === 'class') return open(term.body, scope, term);
     if (term.is === 'loop') define(term.bindings, operation('each', term.over), scope, true);
@@ -65,7 +65,7 @@ export function readScopes(file: Routine): Scopes {
   return scopes;
 }
 
-function variableIn({ variables }: Scope, name: string): Variable {
+function variableIn({ variables }: LexicalScope, name: string): Variable {
   let variable = variables.get(name);
   if (!variable) variables.set(name, (variable = { definitions: [], steady: true }));
   return variable;

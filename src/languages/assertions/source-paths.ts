@@ -21,7 +21,7 @@ export function namesSourceFile(run: Run, from: Value[]): boolean {
   }
   const written = words.join('/');
   if (!from.some((value) => findIn(value, ({ path }) => RESOLVED.test(path)))) return isSource(run, written);
-  return run.library.resolve(run.file.path, written).some((file) => run.library.roleOf(file) === 'source');
+  return run.codebase.resolve(run.file.path, written).some((file) => run.codebase.roleOf(file) === 'source');
 }
 
 function isModuleFile(value: Value): boolean {
@@ -50,13 +50,13 @@ function stringsIn(value: Value, depth = 0): string[] {
 
 /** The path is taken from the nearest folder above the test in which it names a file. */
 function isSource(run: Run, written: string): boolean {
-  const { files, roleOf } = run.library;
+  const { files, roleOf } = run.codebase;
   const found = placesOf(run, written).find(files.has);
   return found !== undefined && roleOf(found) === 'source';
 }
 
 function holdsSources(run: Run, written: string): boolean {
-  const { files, roleOf } = run.library;
+  const { files, roleOf } = run.codebase;
   return placesOf(run, written).some((folder) =>
     files.inFolder(folder.replace(/\/$/, '')).some((file) => roleOf(file) === 'source'),
   );

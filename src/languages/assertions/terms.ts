@@ -1,4 +1,5 @@
 // The small language that test code of every language is lowered to, so that one reader can follow them all.
+import type { TestDeclaration } from '../syntax/declarations.ts';
 
 export type Primitive = string | number | boolean | null;
 
@@ -21,6 +22,8 @@ export interface Routine {
   start: number;
   parameters: Binding[];
   body: Term;
+  /** For one that is not in the source: the test whose running it spells out. */
+  runs?: TestDeclaration;
 }
 
 export interface Assignment {
@@ -52,6 +55,15 @@ export interface Handler {
   body: Term;
 }
 
+export interface Loop {
+  is: 'loop';
+  over: Term;
+  bindings: Binding[];
+  body: Term;
+  /** What is false or empty when there is no first round, if that is not `over`. It is looked at, and never run. */
+  entry?: Term;
+}
+
 export type Term =
   | Routine
   | Assignment
@@ -66,10 +78,12 @@ export type Term =
   | { is: 'store'; target: Term; value: Term }
   | { is: 'block'; statements: Term[] }
   | { is: 'branch'; condition: Term; then: Term; otherwise?: Term }
-  | { is: 'loop'; over: Term; bindings: Binding[]; body: Term }
+  | Loop
   | { is: 'try'; body: Term; handlers: Handler[]; otherwise?: Term; cleanup?: Term }
   | { is: 'with'; context: Term; bindings: Binding[]; body: Term }
   | { is: 'exit'; how: 'return' | 'throw' | 'break' | 'yield'; value: Term };
+
+export type TermOf<Kind extends Term['is']> = Extract<Term, { is: Kind }>;
 
 /** The variable that holds a file's wildcard imports. */
 export const WILDCARD = '*';
@@ -80,6 +94,10 @@ export const CAUGHT = '<caught>';
 
 /** What the runner hands to a test: `t`, `done` and their like. */
 export const CONTEXT = '<context>';
+/** The object that a test method belongs to. */
+export const SELF = '<self>';
+/** A row of the table that a test runs over. */
+export const ROW = '<row>';
 /** The function that a language's own assertion syntax is lowered to. */
 export const ASSERT = '<assert>';
 
@@ -110,7 +128,7 @@ export function declare(name: string, value: Term): Term {
   return { is: 'assign', bindings: bound(name), value, declares: 'block' };
 }
 
-export function exit(how: Extract<Term, { is: 'exit' }>['how'], value = literal(null)): Term {
+export function exit(how: TermOf<'exit'>['how'], value = literal(null)): Term {
   return { is: 'exit', how, value };
 }
 
@@ -129,40 +147,46 @@ export function statementsOf(term: Term): Term[] {
   return term.is === 'block' ? term.statements.flatMap(statementsOf) : [term];
 }
 
-export function holds(term: Term | undefined, wanted: (term: Term) => boolean): boolean {
-  return term !== undefined && (wanted(term) || childrenOf(term).some((child) => holds(child, wanted)));
+export function contains(term: Term | undefined, wanted: (term: Term) => boolean): boolean {
+  return term !== undefined && (wanted(term) || childrenOf(term).some((child) => contains(child, wanted)));
 }
 
+const CHILDREN: { [Kind in Term['is']]: (term: TermOf<Kind>) => (Term | undefined)[] } = {
+  literal: () => [],
+  name: () => [],
+  import: () => [],
+  function: ({ body }) => [body],
+  assign: ({ value }) => [value],
+  exit: ({ value }) => [value],
+  call: ({ callee, args }) => [callee, ...args.map(({ value }) => value)],
+  member: ({ of }) => [of],
+  collection: ({ entries }) => entries.map(({ value }) => value),
+  operation: ({ operands }) => operands,
+  class: ({ bases, body }) => [...bases, body],
+  store: ({ target, value }) => [target, value],
+  block: ({ statements }) => statements,
+  branch: ({ condition, then, otherwise }) => [condition, then, otherwise],
+  loop: ({ over, body }) => [over, body],
+  try: ({ body, handlers, otherwise, cleanup }) => [
+    body,
+    ...handlers.map((handler) => handler.body),
+    otherwise,
+    cleanup,
+  ],
+  with: ({ context, body }) => [context, body],
+};
+
 export function childrenOf(term: Term): (Term | undefined)[] {
-  switch (term.is) {
-    case 'function':
-      return [term.body];
-    case 'assign':
-    case 'exit':
-      return [term.value];
-    case 'call':
-      return [term.callee, ...term.args.map(({ value }) => value)];
-    case 'member':
-      return [term.of];
-    case 'collection':
-      return term.entries.map(({ value }) => value);
-    case 'operation':
-      return term.operands;
-    case 'class':
-      return [...term.bases, term.body];
-    case 'store':
-      return [term.target, term.value];
-    case 'block':
-      return term.statements;
-    case 'branch':
-      return [term.condition, term.then, term.otherwise];
-    case 'loop':
-      return [term.over, term.body];
-    case 'try':
-      return [term.body, ...term.handlers.map(({ body }) => body), term.otherwise, term.cleanup];
-    case 'with':
-      return [term.context, term.body];
-    default:
-      return [];
-  }
+  return (CHILDREN[term.is] as (term: Term) => (Term | undefined)[])(term);
+}
+
+/** `vi.mock` for that member of that name. What is reached in another way has only its last steps: `.items`. */
+export function dottedName(term: Term): string {
+  if (term.is === 'member') return `${dottedName(term.of)}.${term.name}`;
+  return term.is === 'name' ? term.name : '';
+}
+
+/** Whether it is a name or a member of one, so that reading it calls nothing. */
+export function isReference(term: Term): boolean {
+  return term.is === 'name' || (term.is === 'member' && isReference(term.of));
 }

@@ -1,5 +1,5 @@
 // What a term stands for: not its result, which only running it would give, but where that result comes from.
-import type { Scope, Scopes } from './scopes.ts';
+import type { LexicalScope, LexicalScopes } from './scopes.ts';
 import { type Primitive, type Routine, UNKNOWN } from './terms.ts';
 
 /** `global` is a name that nothing in sight declares; `hidden` is test code that could not be read. */
@@ -8,14 +8,14 @@ export type Origin = 'production' | 'package' | 'global' | 'hidden' | 'local';
 /** A lowered file of test code. */
 export interface TestFile {
   path: string;
-  scopes: Scopes;
-  top: Scope;
+  scopes: LexicalScopes;
+  top: LexicalScope;
 }
 
 /** One run of a scope. */
 export interface Frame {
   file: TestFile;
-  scope: Scope;
+  scope: LexicalScope;
   parent?: Frame;
   values: Map<string, Value>;
   /** For each variable, the innermost guard at its last assignment. */
@@ -49,6 +49,8 @@ export interface Value {
   varies?: boolean;
   /** How many calls had been made when it was read. */
   moment?: number;
+  /** For a collection, how many guards stood around it when it was made. */
+  guards?: number;
   /** The text of production code, or what a stub was told to give. */
   holds?: 'source' | 'canned';
 }
@@ -109,6 +111,10 @@ export function chainOf(value: Value): Value[] {
   const chain: Value[] = [];
   for (let link: Value | undefined = value; link; link = link.of) chain.push(link);
   return chain;
+}
+
+export function rootOf(value: Value): Value {
+  return value.of ? rootOf(value.of) : value;
 }
 
 type Test = (value: Value) => unknown;

@@ -51,12 +51,6 @@ export interface EditRules {
   /** Whether the term is a function whose body does not run when a runner calls it. */
   defers?(term: Term): boolean;
 
-  // Matched against a path.
-  /** Files that the runner reads by itself, so that they reach tests which never import them. */
-  configuration: RegExp;
-  /** Names of files that are loaded, without an import, with every file in their folder or below it. */
-  loadedWith?: string[];
-
   // Matched against the text of a statement in a file or suite, with its decorators or attributes.
   /** Set-up and tear-down that the runner applies to the tests around it. */
   hook: RegExp;

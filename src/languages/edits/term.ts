@@ -77,11 +77,11 @@ export function bare(term: Term): Term {
 }
 
 /** The terms at or below `root` that `wanted` picks, in source order. `enter` can keep the search out of a term. */
-export function findTerms(root: Term, wanted: (term: Term) => boolean, enter = (term: Term) => Boolean(term)): Term[] {
+export function findTerms(root: Term, wanted: (term: Term) => boolean, enter?: (term: Term) => boolean): Term[] {
   const found: Term[] = [];
   const visit = (term: Term): void => {
     if (wanted(term)) found.push(term);
-    if (enter(term)) term.parts.forEach(visit);
+    if (!enter || enter(term)) term.parts.forEach(visit);
   };
   visit(root);
   return found;
@@ -89,14 +89,6 @@ export function findTerms(root: Term, wanted: (term: Term) => boolean, enter = (
 
 export function outermost(root: Term, wanted: (term: Term) => boolean): Term[] {
   return findTerms(root, wanted, (term) => !wanted(term));
-}
-
-/** The outermost terms that lie within the span, without tokens, comments and types. */
-export function termsWithin(root: Term, span: Span): Term[] {
-  if (holds(span, root) && root.parent) return [root];
-  return root.children.flatMap((child) =>
-    child.start < span.end && span.start < child.end ? termsWithin(child, span) : [],
-  );
 }
 
 /** From the parent up to the root. */
@@ -118,6 +110,11 @@ export function pathOf(term: Term): string {
   if (head && inner.kind === 'call') return pathOf(head);
   if (head && inner.kind === 'access') return [pathOf(head), ...rest.map((part) => wordOf(part))].join('.');
   return '';
+}
+
+/** The end of its path: `skip` for `it.each(rows).skip`. */
+export function lastWordOf(term: Term): string {
+  return pathOf(term).replace(/.*\./, '');
 }
 
 /** What a name, key or plain string spells. */
@@ -145,4 +142,9 @@ export function groupOf(parts: Term[]): Term | undefined {
 /** Grammars read the sign as an operator, but it is part of the value. */
 export function isNegativeNumber({ parts, children }: Term): boolean {
   return parts[0]?.text === '-' && children.length === 1 && children[0]?.kind === 'literal';
+}
+
+/** For a binary expression: `a && b` decides whether `b` runs. */
+export function logicalKind(term: Term): Kind | undefined {
+  return ['&&', '||', '??'].includes(fieldOf(term, 'operator')?.text ?? '') ? 'condition' : undefined;
 }

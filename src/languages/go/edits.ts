@@ -14,7 +14,6 @@ export const edits: EditRules = {
   iterationOf,
   checksOf,
   swallows: () => false,
-  configuration: /(^|\/)go\.(mod|sum|work)$/,
   hook: PACKAGE_WIDE,
   globalHook: PACKAGE_WIDE,
   fails: FAILS,

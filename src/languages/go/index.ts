@@ -20,9 +20,14 @@ export const go: Language = {
     fixedPlace: true,
     defaultTestFile: (source) => source.replace(/\.go$/, '_test.go'),
   },
+  project: {
+    runnerConfiguration: /(^|\/)go\.(mod|sum|work)$/,
+    dependencies: /(^|\/)go\.mod$/,
+  },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).dialect,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  edits: async () => (await import('./edits.ts')).edits,
 };

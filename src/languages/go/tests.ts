@@ -1,7 +1,7 @@
 import {
   declareTest,
   isUnderCondition,
-  type Routine,
+  type SkippingRoutine,
   skipsReachedFrom,
   type TestDeclaration,
 } from '../syntax/declarations.ts';
@@ -17,10 +17,10 @@ const SKIPPING_HELPER = /^(maybeS|[sS])kip([A-Z]|$)/;
 export function findTests(root: SyntaxNode): TestDeclaration[] {
   if (!/\bfunc\s+Test/.test(root.tree.text)) return [];
   const functions = root.namedChildren.filter((node) => node.type === 'function_declaration');
-  const routines = new Map<string, Routine>(functions.map((node) => [nameOf(node), { skips: [], uses: [] }]));
+  const routines = new Map<string, SkippingRoutine>(functions.map((node) => [nameOf(node), { skips: [], uses: [] }]));
   if (/\.Skip|\b(maybeS|s)kip\w*\(/.test(root.tree.text)) for (const node of functions) readSkips(node, routines);
   return functions.filter(isTest).map((node) => {
-    const skips = skipsReachedFrom(routines.get(nameOf(node)) as Routine);
+    const skips = skipsReachedFrom(routines.get(nameOf(node)) as SkippingRoutine);
     return declareTest({ name: nameOf(node), suites: [], node, callback: node, skips });
   });
 }
@@ -43,7 +43,7 @@ function handleOf(node: SyntaxNode): string | undefined {
   return fieldText(parameter, 'name');
 }
 
-function readSkips(node: SyntaxNode, routines: Map<string, Routine>): void {
+function readSkips(node: SyntaxNode, routines: Map<string, SkippingRoutine>): void {
   const handle = handleOf(node);
   const routine = routines.get(nameOf(node));
   if (!handle || !routine) return;

@@ -1,5 +1,5 @@
 import type { Vocabulary } from '../edits/rules.ts';
-import { type Kind, type Term, fieldOf } from '../edits/term.ts';
+import { type Kind, logicalKind, type Term } from '../edits/term.ts';
 
 export const vocabulary: Vocabulary = {
   kinds: {
@@ -56,6 +56,5 @@ function refine(term: Term): Kind | undefined {
   if (term.type === 'literal_value') return term.children.some(({ kind }) => kind === 'pair') ? 'record' : undefined;
   // A parameter list inside a type declares nothing that code can use.
   if (term.type === 'function_type' || term.type === 'interface_type') return 'scope';
-  if (term.type !== 'binary_expression') return undefined;
-  return ['&&', '||'].includes(fieldOf(term, 'operator')?.text ?? '') ? 'condition' : undefined;
+  return term.type === 'binary_expression' ? logicalKind(term) : undefined;
 }

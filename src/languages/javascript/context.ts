@@ -19,26 +19,34 @@ export interface Block {
   around: Block[];
 }
 
+type Use = 'skip' | 'test' | undefined;
+
 const BRANCHING = ['if_statement', 'ternary_expression', 'binary_expression', 'switch_case', 'catch_clause'];
 const CONTEXT_CALL = /([\w$]+|test\.info\(\))(?:\s*\??\.\s*(skip|todo|fixme|test|call))?\s*\(/y;
 
 /** `this.skip()`, `t.todo()`, `skip()`, jasmine's `pending()` and a helper that calls one skip; `t.test()` declares a subtest. */
-export function useOfContext(call: SyntaxNode, block: Block, names: FileNames): 'skip' | 'test' | undefined {
+export function useOfContext(call: SyntaxNode, block: Block, names: FileNames): Use {
   if (block.kind === 'module') return undefined;
   CONTEXT_CALL.lastIndex = call.startIndex;
   const [opening, object = '', method] = CONTEXT_CALL.exec(call.tree.text) ?? [];
   if (!opening || (!method && !names.mentionsSkips)) return undefined;
+  const use = useBy(object, method, call, block, names);
+  // A longer call may open with the same text, as in `t.skip().then(…)`.
+  return use && call.childForFieldName('arguments')?.startIndex === call.startIndex + opening.length - 1
+    ? use
+    : undefined;
+}
+
+function useBy(object: string, method: string | undefined, call: SyntaxNode, block: Block, names: FileNames): Use {
   const { objects, skips } = (block.context ??= contextNames(block.callback, block.table));
+  if (method === 'test') return objects.includes(object) ? 'test' : undefined;
   const isContext = (name: string): boolean => objects.includes(name) || isRunnerThis(name, call, block);
   const helper = names.values.get(object);
-  let isUse: boolean;
-  if (helper && (!method || method === 'call')) isUse = skipsWhatItIsHanded(helper, call, method ? 1 : 0, isContext);
-  else if (!method) isUse = skips.includes(object) || isJasminePending(object, call, names);
-  else if (method === 'test') isUse = objects.includes(object);
-  else isUse = method !== 'call' && (object === 'test.info()' || isContext(object));
-  if (!isUse || call.childForFieldName('arguments')?.startIndex !== call.startIndex + opening.length - 1)
-    return undefined;
-  return method === 'test' ? 'test' : 'skip';
+  let isSkip: boolean;
+  if (helper && (!method || method === 'call')) isSkip = skipsWhatItIsHanded(helper, call, method ? 1 : 0, isContext);
+  else if (!method) isSkip = skips.includes(object) || isJasminePending(object, call, names);
+  else isSkip = method !== 'call' && (object === 'test.info()' || isContext(object));
+  return isSkip ? 'skip' : undefined;
 }
 
 /** `needDatabase(t)`, or with one argument before the parameters, `needDatabase.call(this)`. */

@@ -11,8 +11,6 @@ export const edits: EditRules = {
   checksOf,
   swallows,
   defers: ({ type }) => type.startsWith('generator_function'),
-  configuration:
-    /(^|\/)(__mocks__\/|node_modules\/|(package|[tj]sconfig[^/]*)\.json$|mocha\.opts$|\.(mocha|babel|swc|nyc|c8|tap)rc|[^/]+\.(config|workspace|setup)\.\w+$|(setupTests|setup-?files?|global[-.]?(setup|teardown))\.\w+$)/i,
   hook: /^([\w$]+\.)*(before|after)(Each|All)?\s*\(|^(setup|teardown|suiteSetup|suiteTeardown)\s*\(/,
   fails: /^throw\b|^(return\s+)?((t\.)?fail\(|(done|reject)\(\s*new\b)/,
   inert: /^(export\s*\{\s*\}\s*;?|#!.*)$/,

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../syntax/node.ts';
-import { partsOf } from '../syntax/reading.ts';
+import { fieldText, partsOf } from '../syntax/reading.ts';
 
 /** Nodes that leave the value of the expression inside them as it is. */
 export const WRAPPERS = new Set([
@@ -51,4 +51,10 @@ export function moduleLoadedBy(call: SyntaxNode): string | undefined {
   const callee = call.childForFieldName('function')?.text;
   const [name] = callee === 'require' || callee === 'import' ? argumentsOf(call) : [];
   return name && isString(name) && !name.text.includes('${') ? stringValue(name) : undefined;
+}
+
+/** The function or object that ava's `test.macro(…)` is given. */
+export function macroMadeBy(call: SyntaxNode): SyntaxNode | undefined {
+  const isMaker = call.type === 'call_expression' && call.tree.text.startsWith('test.macro', call.startIndex);
+  return isMaker && fieldText(call, 'function') === 'test.macro' ? argumentsOf(call)[0] : undefined;
 }

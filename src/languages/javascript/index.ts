@@ -31,9 +31,16 @@ export const javascript: Language = {
     manifests: ['package.json', 'deno.json'],
     defaultTestFile: (source) => source.replace(/\.\w+$/, '.test$&'),
   },
+  project: {
+    runnerConfiguration:
+      /(^|\/)(__mocks__\/|node_modules\/|(package|[tj]sconfig[^/]*)\.json$|mocha\.opts$|\.(mocha|babel|swc|nyc|c8|tap)rc|[^/]+\.(config|workspace|setup)\.\w+$|(setupTests|setup-?files?|global[-.]?(setup|teardown))\.\w+$)/i,
+    dependencies: /(^|\/)(package(-lock)?\.json|pnpm-lock\.yaml)$/,
+  },
+  inlineTests: /\bimport\.meta\.vitest\b/,
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
   assertions: async () => (await import('./assertions/index.ts')).dialect,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  edits: async () => (await import('./edits.ts')).edits,
   traits: async () => (await import('./traits.ts')).traits,
 };

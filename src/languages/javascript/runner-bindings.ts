@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, partsOf } from '../syntax/reading.ts';
-import { isFunctionLiteral, stringValue, unwrap } from './expressions.ts';
+import { isFunctionLiteral, macroMadeBy, stringValue, unwrap } from './expressions.ts';
 import { type Bindings, evaluate, memberOf, runnerFunction, runnerModule, type RunnerValue } from './runner-calls.ts';
 
 /** The names in a file that matter for finding its tests. Scopes are not told apart. */
@@ -8,6 +8,8 @@ export interface FileNames {
   bindings: Bindings;
   /** Functions and objects, which a test may name in place of writing them out. */
   values: Map<string, SyntaxNode>;
+  /** What ava's `test.macro` made. */
+  macros: Set<string>;
   /** Without these words no context is asked to skip. */
   mentionsSkips: boolean;
   /** Whether `pending` is the file's own variable, and not jasmine's function. */
@@ -25,6 +27,7 @@ export function readNames(nodes: SyntaxNode[], text: string): FileNames {
   const names: FileNames = {
     bindings: new Map(),
     values: new Map(),
+    macros: new Set(),
     mentionsSkips: /skip|todo|pending/.test(text),
     ownsPending: text.includes('pending(') && OWN_PENDING.test(text),
   };
@@ -57,20 +60,23 @@ function exported(module: RunnerValue | undefined, name: string, node: SyntaxNod
   return LIKE_A_SUITE.test(name) ? { kind: 'suite', skips: [], guessed: true } : runnerFunction(name, node);
 }
 
-function readVariable(declarator: SyntaxNode, { bindings, values }: FileNames): void {
+function readVariable(declarator: SyntaxNode, { bindings, values, macros }: FileNames): void {
   const target = declarator.childForFieldName('name');
   const written = declarator.childForFieldName('value');
   if (!target || !written) return;
   const value = unwrap(written);
   if (isFunctionLiteral(value) || value.type === 'object') values.set(target.text, value);
+  else if (macroMadeBy(value)) macros.add(target.text);
   else if (target.type === 'identifier') bind(bindings, target.text, evaluate(value, bindings) ?? madeTest(value));
-  else if (target.type === 'object_pattern') {
-    const module = evaluate(value, bindings);
-    if (!module && !/^(await )?(require|import)\(/.test(value.text)) return;
-    for (const part of partsOf(target)) {
-      const name = fieldText(part, 'key') ?? part.text;
-      bind(bindings, fieldText(part, 'value') ?? name, exported(module, name, part));
-    }
+  else if (target.type === 'object_pattern') readPattern(target, value, bindings);
+}
+
+function readPattern(pattern: SyntaxNode, value: SyntaxNode, bindings: Bindings): void {
+  const module = evaluate(value, bindings);
+  if (!module && !/^(await )?(require|import)\(/.test(value.text)) return;
+  for (const part of partsOf(pattern)) {
+    const name = fieldText(part, 'key') ?? part.text;
+    bind(bindings, fieldText(part, 'value') ?? name, exported(module, name, part));
   }
 }
 

@@ -67,16 +67,13 @@ export function evaluate(expression: SyntaxNode | null, bindings: Bindings, dept
   const part = (field: string): RunnerValue | undefined => evaluate(node.childForFieldName(field), bindings, depth + 1);
   switch (node.type) {
     case 'identifier':
-      return bindings.get(node.text) ?? globalValue(node.text, node);
-    case 'member_expression': {
-      const object = part('object');
-      const property = node.childForFieldName('property');
-      return object && property ? memberOf(object, property.text, property) : undefined;
-    }
+      return valueOfName(node.text, node, bindings);
+    case 'member_expression':
+      return propertyOf(part('object'), node);
     case 'subscript_expression':
       return indexed(part('object'), node.childForFieldName('index'));
     case 'call_expression':
-      return called(part('function'), node) ?? runnerModule(moduleLoadedBy(node));
+      return resultOfCall(part('function'), node);
     case 'await_expression':
       return evaluate(node.firstNamedChild, bindings, depth + 1);
     case 'ternary_expression':
@@ -86,8 +83,14 @@ export function evaluate(expression: SyntaxNode | null, bindings: Bindings, dept
   }
 }
 
-function globalValue(name: string, node: SyntaxNode): RunnerValue | undefined {
-  return name === 'Deno' || name === 'QUnit' ? { kind: 'module', skips: [] } : runnerFunction(name, node);
+function valueOfName(name: string, node: SyntaxNode, bindings: Bindings): RunnerValue | undefined {
+  const isGlobalRunner = name === 'Deno' || name === 'QUnit';
+  return bindings.get(name) ?? (isGlobalRunner ? { kind: 'module', skips: [] } : runnerFunction(name, node));
+}
+
+function propertyOf(object: RunnerValue | undefined, member: SyntaxNode): RunnerValue | undefined {
+  const property = object && member.childForFieldName('property');
+  return property ? memberOf(object, property.text, property) : undefined;
 }
 
 const FIRST_NAME = /[\w$]+/y;
@@ -96,11 +99,11 @@ const FIRST_NAME = /[\w$]+/y;
 export function mayComeFromRunner(call: SyntaxNode, bindings: Bindings): boolean {
   FIRST_NAME.lastIndex = call.startIndex;
   const name = FIRST_NAME.exec(call.tree.text)?.[0];
-  return name === undefined || name === 'require' || bindings.has(name) || globalValue(name, call) !== undefined;
+  return name === undefined || name === 'require' || valueOfName(name, call, bindings) !== undefined;
 }
 
-function called(value: RunnerValue | undefined, call: SyntaxNode): RunnerValue | undefined {
-  if (!value?.awaits) return undefined;
+function resultOfCall(value: RunnerValue | undefined, call: SyntaxNode): RunnerValue | undefined {
+  if (!value?.awaits) return runnerModule(moduleLoadedBy(call));
   const never = /^(runIf|if)$/.test(value.awaits) ? 'true' : 'false';
   if (CONDITIONS.test(value.awaits) && argumentsOf(call)[0]?.type === never) {
     return { ...value, awaits: undefined, skips: value.skips.slice(0, -1) };

@@ -2,6 +2,7 @@ import type { SkipMarker } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, partsOf } from '../syntax/reading.ts';
 import { argumentsOf, isFunctionLiteral, isString, stringValue } from './expressions.ts';
+import type { FileNames } from './runner-bindings.ts';
 
 /** The arguments of a call to `test` or `describe`, in whichever order its runner takes them. */
 export interface TestArguments {
@@ -20,7 +21,7 @@ const SKIP_OPTIONS = /^(skip|todo|ignore)$/;
 const FALSE = /^(false|undefined|null|0|''|"")$/;
 const NO_BODY = /^(object|number|string|template_string|array|true|false|null|undefined|regex)$/;
 
-export function readArguments(call: SyntaxNode, values: ReadonlyMap<string, SyntaxNode>): TestArguments {
+export function readArguments(call: SyntaxNode, { values, macros }: FileNames): TestArguments {
   const written = argumentsOf(call);
   const all = written.map((node) => (node.type === 'identifier' ? (values.get(node.text) ?? node) : node));
   const [first] = written;
@@ -32,22 +33,28 @@ export function readArguments(call: SyntaxNode, values: ReadonlyMap<string, Synt
   // In `describe(parse, () => …)` the first function is only a title.
   const callback = all.findLast((node, index) => isFunction(node) && (index > 0 || isFunctionLiteral(first)));
   const title = first?.type === 'object' ? option('name') : first;
+  // An ava macro can write the title itself, from its arguments.
+  const opensWithMacro = first?.type === 'identifier' && macros.has(first.text);
+  const body = callback ?? option('fn');
   return {
-    name: nameFrom(title),
+    name: opensWithMacro ? written.map(({ text }) => text).join(', ') : nameFrom(title),
     isTitled: isTitle(title),
-    hasBody:
-      callback !== undefined || option('fn') !== undefined || all.slice(1).some((node) => !NO_BODY.test(node.type)),
-    callback: callback ?? option('fn') ?? all.slice(1).map(wrappedCallback).find(Boolean),
+    hasBody: opensWithMacro || (body ?? option('exec')) !== undefined || all.slice(1).some(mayBeBody),
+    callback: body ?? all.slice(1).map(wrappedCallback).find(Boolean),
     skips: options.flatMap(skipOption),
     count: written.length,
   };
+}
+
+function mayBeBody({ type }: SyntaxNode): boolean {
+  return !NO_BODY.test(type);
 }
 
 function isFunction(node: SyntaxNode): boolean {
   return isFunctionLiteral(node) || node.type === 'function_declaration';
 }
 
-function isTitle(node: SyntaxNode | undefined): boolean {
+export function isTitle(node: SyntaxNode | undefined): boolean {
   return isString(node) || (node?.type === 'binary_expression' && fieldText(node, 'operator') === '+');
 }
 

@@ -1,6 +1,7 @@
 import { checkNesting } from '../limits.ts';
 import { declareTest, type TestDeclaration } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
+import { fieldText } from '../syntax/reading.ts';
 import { type Block, skipFromWithin, skipInNamedCallback, useOfContext } from './context.ts';
 import { argumentsOf, isString } from './expressions.ts';
 import { DECLARING_TYPES, type FileNames, readNames } from './runner-bindings.ts';
@@ -41,15 +42,27 @@ export function findTests(root: SyntaxNode): TestDeclaration[] {
 function readCall(call: SyntaxNode, block: Block, names: FileNames): Block | undefined {
   const use = useOfContext(call, block, names);
   if (use === 'skip') return skipFromWithin(call, block);
-  if (!use && !mayComeFromRunner(call, names.bindings)) return undefined;
-  const callee = call.childForFieldName('function');
-  const value = use ? { kind: use, skips: [], guessed: true } : evaluate(callee, names.bindings);
-  if (!value || value.awaits || value.kind === 'module') return undefined;
-  const args = readArguments(call, names.values);
+  const value = use ? { kind: use, skips: [], guessed: true } : calleeFromRunner(call, names);
+  if (!value) return undefined;
+  const args = readArguments(call, names);
   if (isAnnotation(value, args, call, block)) return skipFromWithin(call, block);
-  const isOwnFunction = callee?.type === 'identifier' && names.values.has(callee.text);
-  if (!declares(value, args, isOwnFunction, block)) return undefined;
-  if (!args.hasBody && value.skips.length === 0 && !isStatement(call)) return undefined;
+  const isDeclared = declares(value, args, callsOwnFunction(call, names), block) && !isPredicate(value, args, call);
+  return isDeclared ? openBlock(call, value, args, block, names) : undefined;
+}
+
+/** Undefined unless it is a runner's function for a test, a suite or a hook. */
+function calleeFromRunner(call: SyntaxNode, { bindings }: FileNames): RunnerValue | undefined {
+  if (!mayComeFromRunner(call, bindings)) return undefined;
+  const value = evaluate(call.childForFieldName('function'), bindings);
+  return value?.awaits || value?.kind === 'module' ? undefined : value;
+}
+
+function callsOwnFunction(call: SyntaxNode, { values }: FileNames): boolean {
+  const callee = call.childForFieldName('function');
+  return callee?.type === 'identifier' && values.has(callee.text);
+}
+
+function openBlock(call: SyntaxNode, value: RunnerValue, args: TestArguments, block: Block, names: FileNames): Block {
   const skips = [...value.skips, ...args.skips];
   const isPending = value.kind === 'test' && !args.hasBody && !value.passesEmpty;
   if (isPending && skips.length === 0) skips.push({ node: call, conditional: false });
@@ -72,8 +85,10 @@ function declares(value: RunnerValue, args: TestArguments, isOwnFunction: boolea
 /** Playwright's `test.skip(condition, reason)`, which declares nothing. */
 function isAnnotation(value: RunnerValue, args: TestArguments, call: SyntaxNode, block: Block): boolean {
   if (value.kind !== 'test' || value.table || args.isTitled) return false;
-  const callee = call.childForFieldName('function');
-  if (!callee || !/\.(skip|fixme)$/.test(callee.text)) return false;
+  return /\.(skip|fixme)$/.test(fieldText(call, 'function') ?? '') && takesCondition(call, args, block);
+}
+
+function takesCondition(call: SyntaxNode, args: TestArguments, block: Block): boolean {
   const [first, second] = argumentsOf(call);
   if (/^(object|function_expression|number)$/.test(first?.type ?? '')) return false;
   if (!second || isString(second)) return true;
@@ -81,6 +96,7 @@ function isAnnotation(value: RunnerValue, args: TestArguments, call: SyntaxNode,
 }
 
 /** A pending test stands alone. In `return test('a') && …`, it is someone's predicate. */
-function isStatement(call: SyntaxNode): boolean {
-  return /^(expression_statement|arrow_function|await_expression)$/.test(call.parent?.type ?? '');
+function isPredicate({ skips }: RunnerValue, { hasBody }: TestArguments, call: SyntaxNode): boolean {
+  if (hasBody || skips.length > 0) return false;
+  return !/^(expression_statement|arrow_function|await_expression)$/.test(call.parent?.type ?? '');
 }

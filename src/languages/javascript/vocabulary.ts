@@ -1,5 +1,5 @@
 import type { Vocabulary } from '../edits/rules.ts';
-import { type Kind, type Term, fieldOf } from '../edits/term.ts';
+import { fieldOf, type Kind, logicalKind, type Term } from '../edits/term.ts';
 
 const CASTS = new Set(['as_expression', 'satisfies_expression']);
 
@@ -67,15 +67,19 @@ export const vocabulary: Vocabulary = {
   refine,
 };
 
+const REFINED: Record<string, (term: Term) => Kind | undefined> = {
+  binary_expression: logicalKind,
+  unary_expression: (term) => (fieldOf(term, 'operator')?.text === 'delete' ? 'binding' : undefined),
+  required_parameter: (term) => (fieldOf(term, 'value') ? 'binding' : 'wrapper'),
+  interface_declaration: () => 'type',
+  type_alias_declaration: () => 'type',
+  empty_statement: () => 'token',
+  jsx_text: ({ text }) => (text.trim() === '' ? 'token' : undefined),
+};
+
 function refine(term: Term): Kind | undefined {
   const { type, parent } = term;
   // Parts are added once they are read, so a cast that has some is past its expression.
   if (parent && CASTS.has(parent.type) && parent.parts.length > 0 && term.kind !== 'comment') return 'type';
-  if (type === 'binary_expression') {
-    return ['&&', '||', '??'].includes(fieldOf(term, 'operator')?.text ?? '') ? 'condition' : undefined;
-  }
-  if (type === 'unary_expression') return fieldOf(term, 'operator')?.text === 'delete' ? 'binding' : undefined;
-  if (type === 'required_parameter') return fieldOf(term, 'value') ? 'binding' : 'wrapper';
-  if (type === 'interface_declaration' || type === 'type_alias_declaration') return 'type';
-  return type === 'empty_statement' || (type === 'jsx_text' && term.text.trim() === '') ? 'token' : undefined;
+  return REFINED[type]?.(term);
 }

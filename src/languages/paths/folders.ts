@@ -59,27 +59,39 @@ export function kindOfFolder(folder: string): FolderKind {
 function classify(parent: string, name: string): FolderKind {
   const above = kindOfFolder(parent);
   if (JVM_SOURCES.test(parent)) return above;
-  const fixtures =
-    above.fixtures || FIXTURES.test(name) || name === 'fixtures' || (above.test && FIXTURES_IN_TESTS.test(name));
-  const testSupport =
-    above.testSupport || fixtures || TEST_SUPPORT.test(name) || (above.test && SUPPORT_IN_TESTS.test(name));
-  const surelyTest = (above.test && !above.onlySpec) || testSupport || holdsTests(parent, name, above);
-  const onlySpec =
-    !surelyTest && (above.onlySpec || (/^specs?$/.test(name) && !above.sources && !PACKAGES.test(parent)));
   return {
     foreign: above.foreign || FOREIGN.test(name),
-    test: surelyTest || onlySpec,
-    onlySpec,
-    testSupport,
-    fixtures,
+    ...testKindOf(parent, name, above),
     doc: above.doc || (!above.sources && DOC.test(name)),
     aside: above.aside || isAside(parent, name, above),
     sources: above.sources || SOURCES.test(name),
   };
 }
 
+type TestKind = Pick<FolderKind, 'test' | 'onlySpec' | 'testSupport' | 'fixtures'>;
+
+function testKindOf(parent: string, name: string, above: FolderKind): TestKind {
+  const fixtures = above.fixtures || holdsFixtures(name, above);
+  const testSupport = above.testSupport || fixtures || holdsTestSupport(name, above);
+  const surelyTest = testSupport || holdsTests(parent, name, above);
+  const onlySpec = !surelyTest && holdsSpecs(parent, name, above);
+  return { test: surelyTest || onlySpec, onlySpec, testSupport, fixtures };
+}
+
+function holdsFixtures(name: string, above: FolderKind): boolean {
+  return FIXTURES.test(name) || name === 'fixtures' || (above.test && FIXTURES_IN_TESTS.test(name));
+}
+
+function holdsTestSupport(name: string, above: FolderKind): boolean {
+  return TEST_SUPPORT.test(name) || (above.test && SUPPORT_IN_TESTS.test(name));
+}
+
+function holdsSpecs(parent: string, name: string, above: FolderKind): boolean {
+  return above.onlySpec || (/^specs?$/.test(name) && !above.sources && !PACKAGES.test(parent));
+}
+
 function holdsTests(parent: string, name: string, above: FolderKind): boolean {
-  if (TEST.test(name)) return true;
+  if ((above.test && !above.onlySpec) || TEST.test(name)) return true;
   // Deeper down, `testing` is a library's public help for its users' tests, as in numpy/testing.
   if (name === 'testing') return parent === '';
   if (name === 'it') return fileNameOf(parent) === 'src';

@@ -12,9 +12,6 @@ export const edits: EditRules = {
   checksOf,
   swallows,
   defers,
-  configuration:
-    /(^|\/)((conftest|sitecustomize|usercustomize|noxfile)\.py|\.?pytest\.(ini|toml)|tox\.ini|setup\.cfg|pyproject\.toml|\.coveragerc|[^/]+\.pth)$/,
-  loadedWith: ['__init__.py', 'conftest.py'],
   hook: /^(@(?:(?!\bdef\b)[^])*)?(async\s+)?def\s+((async)?([sS]etUp|[tT]earDown)\w*|(setup|teardown)(_(module|function|class|method))?|pytest_\w+|load_tests|run|__\w+__)\s*\(|^@(?:(?!\bdef\b)[^])*\bautouse\s*=(?!\s*False)|^(pytestmark|pytest_plugins|__test__|failureException)\b/,
   globalHook: /^pytest_plugins\b/,
   fails: /^raise\s+AssertionError\b|^(self|pytest)\.fail\(/,

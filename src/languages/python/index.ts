@@ -24,9 +24,16 @@ export const python: Language = {
       return `tests/test_${name.replace(/^_+|_+$/g, '').replaceAll('-', '_') || 'init'}.py`;
     },
   },
+  project: {
+    runnerConfiguration:
+      /(^|\/)((conftest|sitecustomize|usercustomize|noxfile)\.py|\.?pytest\.(ini|toml)|tox\.ini|setup\.cfg|pyproject\.toml|\.coveragerc|[^/]+\.pth)$/,
+    dependencies: /(^|\/)(pyproject\.toml|requirements[^/]*\.txt)$/,
+    loadedWith: ['__init__.py', 'conftest.py'],
+  },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).dialect,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  edits: async () => (await import('./edits.ts')).edits,
 };

@@ -1,7 +1,7 @@
 import { isUnderCondition, onlySometimes, type SkipMarker } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
-import { fullNameOf, type Scope } from './scopes.ts';
+import { fullNameOf, type PythonScope } from './scopes.ts';
 
 export const BRANCHING = ['if_statement', 'except_clause', 'conditional_expression', 'boolean_operator', 'case_clause'];
 
@@ -16,12 +16,12 @@ const MAX_DEPTH = 20;
 const known = new WeakMap<SyntaxNode, SkipMarker[]>();
 
 /** The skips in a decorator, a `pytestmark` or a row's `marks`. */
-export function markersIn(node: SyntaxNode, module: Scope, depth = 0): SkipMarker[] {
+export function markersIn(node: SyntaxNode, module: PythonScope, depth = 0): SkipMarker[] {
   if (!known.has(node) && depth <= MAX_DEPTH) known.set(node, []).set(node, readMarkers(node, module, depth));
   return known.get(node) ?? [];
 }
 
-function readMarkers(node: SyntaxNode, module: Scope, depth: number): SkipMarker[] {
+function readMarkers(node: SyntaxNode, module: PythonScope, depth: number): SkipMarker[] {
   const within = (inner: SyntaxNode): SkipMarker[] => markersIn(inner, module, depth + 1);
   if (/^(list|tuple|expression_list|parenthesized_expression|binary_operator)$/.test(node.type)) {
     return partsOf(node).flatMap(within);
@@ -55,7 +55,7 @@ function returnedBy(definition: SyntaxNode): SyntaxNode[] {
 /** A test still runs while one of its rows does. */
 function skipsOfEveryRow(
   table: SyntaxNode | undefined,
-  module: Scope,
+  module: PythonScope,
   within: (node: SyntaxNode) => SkipMarker[],
 ): SkipMarker[] {
   if (table?.type !== 'list' && table?.type !== 'tuple') return [];
@@ -69,7 +69,7 @@ function skipsOfEveryRow(
 }
 
 /** The skip that a call or a `raise` makes when `boundary` runs. */
-export function skipMadeBy(node: SyntaxNode, boundary: SyntaxNode, module: Scope): SkipMarker | undefined {
+export function skipMadeBy(node: SyntaxNode, boundary: SyntaxNode, module: PythonScope): SkipMarker | undefined {
   const isRaise = node.type === 'raise_statement';
   const name = fullNameOf((isRaise ? node.firstNamedChild : null) ?? node, module);
   const skips = isRaise

@@ -14,7 +14,7 @@ export interface Definition {
 }
 
 /** What a module or a class body defines. As in Python, the last definition of a name is the one that stays. */
-export interface Scope {
+export interface PythonScope {
   functions: Map<string, Definition>;
   classes: Map<string, ClassScope>;
   values: Map<string, SyntaxNode[]>;
@@ -22,35 +22,37 @@ export interface Scope {
   imports: Map<string, string>;
 }
 
-export interface ClassScope extends Scope, Definition {
+export interface ClassScope extends PythonScope, Definition {
   bases: string[];
 }
 
 const COMPOUND = /^(block|(if|try|with|for|while)_statement|(elif|else|except|finally)_clause|ERROR)$/;
 const MAX_LINEAGE = 50;
 
-export function readScope(body: SyntaxNode | null, depth = 0): Scope {
-  const scope: Scope = { functions: new Map(), classes: new Map(), values: new Map(), imports: new Map() };
+export function readScope(body: SyntaxNode | null, depth = 0): PythonScope {
+  const scope: PythonScope = { functions: new Map(), classes: new Map(), values: new Map(), imports: new Map() };
   readStatements(body, scope, depth);
   return scope;
 }
 
-function readStatements(body: SyntaxNode | null, scope: Scope, depth: number): void {
+function readStatements(body: SyntaxNode | null, scope: PythonScope, depth: number): void {
   checkNesting(depth);
   for (const node of body?.namedChildren ?? []) {
     if (node.type.endsWith('_definition')) define(node, scope, depth);
     else if (node.type === 'expression_statement') assign(node.firstNamedChild, scope);
     else if (COMPOUND.test(node.type)) readStatements(node, scope, depth + 1);
-    else if (node.type.startsWith('import_')) {
-      for (const { module, member, alias } of importedNames(node)) {
-        const full = member ? `${module}.${member}` : module;
-        scope.imports.set(member === '*' ? full : (alias ?? member ?? module), full);
-      }
-    }
+    else if (node.type.startsWith('import_')) noteImport(node, scope);
   }
 }
 
-function define(node: SyntaxNode, scope: Scope, depth: number): void {
+function noteImport(statement: SyntaxNode, { imports }: PythonScope): void {
+  for (const { module, member, alias } of importedNames(statement)) {
+    const full = member ? `${module}.${member}` : module;
+    imports.set(member === '*' ? full : (alias ?? member ?? module), full);
+  }
+}
+
+function define(node: SyntaxNode, scope: PythonScope, depth: number): void {
   const isDecorated = node.type === 'decorated_definition';
   const definition = (isDecorated ? node.childForFieldName('definition') : null) ?? node;
   const decorators = (isDecorated ? node.namedChildren : [])
@@ -61,10 +63,14 @@ function define(node: SyntaxNode, scope: Scope, depth: number): void {
   const bases = partsOf(definition.childForFieldName('superclasses'))
     .filter((base) => base.type !== 'keyword_argument')
     .map((base) => base.text.replace(/\[[^]*/, ''));
-  scope.classes.set(defined.name, { ...defined, ...readScope(definition.childForFieldName('body'), depth + 1), bases });
+  scope.classes.set(defined.name, {
+    ...defined,
+    ...readScope(definition.childForFieldName('body'), depth + 1),
+    bases,
+  });
 }
 
-function assign(node: SyntaxNode | null, { values }: Scope): void {
+function assign(node: SyntaxNode | null, { values }: PythonScope): void {
   const list = node?.type === 'call' ? /^(\w+)\.(append|extend)\(/.exec(node.text)?.[1] : undefined;
   const value = list ? partsOf(node?.childForFieldName('arguments'))[0] : node?.childForFieldName('right');
   if (!value) return;
@@ -75,7 +81,7 @@ function assign(node: SyntaxNode | null, { values }: Scope): void {
 }
 
 /** A class, then those that it inherits from in the same file. */
-export function lineageOf(scope: ClassScope, module: Scope): ClassScope[] {
+export function lineageOf(scope: ClassScope, module: PythonScope): ClassScope[] {
   const lineage = new Set([scope]);
   for (const { bases } of lineage) {
     for (const base of bases) {
@@ -88,12 +94,12 @@ export function lineageOf(scope: ClassScope, module: Scope): ClassScope[] {
 }
 
 /** What a name, or a call of it, is called where it comes from: `mark.skip(…)` gives `pytest.mark.skip`. */
-export function fullNameOf(node: SyntaxNode, module: Scope): string {
+export function fullNameOf(node: SyntaxNode, module: PythonScope): string {
   const written = (node.type === 'call' ? node.childForFieldName('function') : node)?.text ?? '';
   return written.replace(/^\w+/, (first) => originOf(first, module));
 }
 
-function originOf(name: string, { imports, values }: Scope): string {
+function originOf(name: string, { imports, values }: PythonScope): string {
   const assigned = values.get(name)?.at(-1);
   if (assigned?.type === 'attribute' && assigned.text.startsWith('pytest.')) return assigned.text;
   const isStarred = imports.has('pytest.*') && /^(mark|param|skip|importorskip)$/.test(name);

@@ -2,14 +2,14 @@ import { memoize } from '../../system/collections.ts';
 import {
   isUnderCondition,
   onlySometimes,
-  type Routine,
+  type SkippingRoutine,
   type SkipMarker,
   skipsReachedFrom,
 } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
 import { BRANCHING, markersIn, skipMadeBy } from './markers.ts';
-import { type ClassScope, type Definition, fullNameOf, lineageOf, type Scope } from './scopes.ts';
+import { type ClassScope, type Definition, fullNameOf, lineageOf, type PythonScope } from './scopes.ts';
 
 /** `classes` are those that the test runs in, with their bases: the nearest first. */
 export type SkipFinder = (test: Definition, classes: ClassScope[]) => SkipMarker[];
@@ -17,22 +17,22 @@ export type SkipFinder = (test: Definition, classes: ClassScope[]) => SkipMarker
 const SET_UP = /^(setUp(Class|Module|TestData)?|asyncSetUp|setup_(method|class|function|module))$/;
 const FIXTURE = /(^|[._])fixture$/;
 
-export function fixtureDecoratorOf({ decorators }: Definition, module: Scope): SyntaxNode | undefined {
+export function fixtureDecoratorOf({ decorators }: Definition, module: PythonScope): SyntaxNode | undefined {
   return decorators.find((decorator) => FIXTURE.test(fullNameOf(decorator, module)));
 }
 
 /** Follows set-up methods, fixtures and helpers, as far as they are in the file. */
-export function createSkipFinder(root: SyntaxNode, module: Scope): SkipFinder {
+export function createSkipFinder(root: SyntaxNode, module: PythonScope): SkipFinder {
   const routineOf = readRoutines(root, module);
   const decorating = ({ decorators }: Definition): SkipMarker[] =>
     decorators.flatMap((node) => markersIn(node, module));
-  const marking = memoize((scope: Scope) =>
+  const marking = memoize((scope: PythonScope) =>
     (scope.values.get('pytestmark') ?? []).flatMap((value) => {
       const markers = markersIn(value, module);
       return isUnderCondition(value, root, BRANCHING) ? markers.map(onlySometimes) : markers;
     }),
   );
-  const providedBy = memoize((scope: Scope) => readProviders(scope, module));
+  const providedBy = memoize((scope: PythonScope) => readProviders(scope, module));
 
   return (test, classes) => {
     const scopes = [...classes, module];
@@ -56,7 +56,10 @@ export function createSkipFinder(root: SyntaxNode, module: Scope): SkipFinder {
   };
 }
 
-function readProviders(scope: Scope, module: Scope): { fixtures: Map<string, Definition>; always: Definition[] } {
+function readProviders(
+  scope: PythonScope,
+  module: PythonScope,
+): { fixtures: Map<string, Definition>; always: Definition[] } {
   const fixtures = new Map<string, Definition>();
   const always: Definition[] = [];
   for (const defined of scope.functions.values()) {
@@ -76,14 +79,12 @@ function parametersOf(definition: SyntaxNode): string[] {
 }
 
 /** The routine of each function, and of the module's own statements. */
-function readRoutines(root: SyntaxNode, module: Scope): (owner: SyntaxNode) => Routine {
-  const routineOf = memoize<SyntaxNode, Routine>(() => ({ skips: [], uses: [] }));
+function readRoutines(root: SyntaxNode, module: PythonScope): (owner: SyntaxNode) => SkippingRoutine {
+  const routineOf = memoize<SyntaxNode, SkippingRoutine>(() => ({ skips: [], uses: [] }));
   if (!/skip\s*\(|SkipTest|skip\.Exception|skip as /i.test(root.tree.text)) return routineOf;
-  const lineages = new Map([...module.classes.values()].map((scope) => [scope.definition, lineageOf(scope, module)]));
+  const helperCalledBy = createHelperFinder(root, module);
   for (const node of root.descendantsOfType(['call', 'raise_statement'])) {
-    const [, self, name = ''] = /^((?:self|cls)\.)?(\w+)\(/.exec(node.text.slice(0, 100)) ?? [];
-    const scopes: Scope[] = self ? (lineages.get(node.closest('class_definition') ?? root) ?? []) : [module];
-    const helper = scopes.find(({ functions }) => functions.has(name))?.functions.get(name)?.definition;
+    const helper = helperCalledBy(node);
     if (!helper && node.type === 'call' && !/skip/i.test(fullNameOf(node, module))) continue;
     const owner = node.closest(['function_definition', 'lambda']) ?? root;
     const skip = skipMadeBy(node, owner, module);
@@ -93,4 +94,14 @@ function readRoutines(root: SyntaxNode, module: Scope): (owner: SyntaxNode) => R
     }
   }
   return routineOf;
+}
+
+/** Gives the function of the file, or the method of the class around the call, that a call names. */
+function createHelperFinder(root: SyntaxNode, module: PythonScope): (call: SyntaxNode) => SyntaxNode | undefined {
+  const lineages = new Map([...module.classes.values()].map((scope) => [scope.definition, lineageOf(scope, module)]));
+  return (call) => {
+    const [, self, name = ''] = /^((?:self|cls)\.)?(\w+)\(/.exec(call.text.slice(0, 100)) ?? [];
+    const scopes: PythonScope[] = self ? (lineages.get(call.closest('class_definition') ?? root) ?? []) : [module];
+    return scopes.find(({ functions }) => functions.has(name))?.functions.get(name)?.definition;
+  };
 }

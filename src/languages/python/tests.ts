@@ -1,6 +1,6 @@
-import { declareTest, type Suite, type TestDeclaration } from '../syntax/declarations.ts';
+import { declareTest, type EnclosingSuite, type TestDeclaration } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
-import { type ClassScope, type Definition, lineageOf, readScope, type Scope } from './scopes.ts';
+import { type ClassScope, type Definition, lineageOf, readScope, type PythonScope } from './scopes.ts';
 import { createSkipFinder, fixtureDecoratorOf } from './skips.ts';
 
 /** A base from another file is judged by its name. */
@@ -13,7 +13,7 @@ export function findTests(root: SyntaxNode): TestDeclaration[] {
   const skipsOf = /skip|\[\]/i.test(root.tree.text) ? createSkipFinder(root, module) : () => [];
   const found = new Map<Definition, TestDeclaration>();
 
-  function declare(test: Definition, suites: Suite[], classes: ClassScope[]): void {
+  function declare(test: Definition, suites: EnclosingSuite[], classes: ClassScope[]): void {
     const isTestName = test.name.startsWith('test') || (test.name === 'runTest' && classes.length > 0);
     if (!isTestName || fixtureDecoratorOf(test, module)) return;
     if (test.decorators.some(({ text }) => text === 'property')) return;
@@ -24,7 +24,7 @@ export function findTests(root: SyntaxNode): TestDeclaration[] {
     found.set(test, declareTest({ name, suites, node, callback: definition, skips: skipsOf(test, classes) }));
   }
 
-  function collect(scope: Scope, suites: Suite[], around: ClassScope[]): void {
+  function collect(scope: PythonScope, suites: EnclosingSuite[], around: ClassScope[]): void {
     for (const inner of scope.classes.values()) {
       const lineage = lineageOf(inner, module);
       if (!isCollected(inner, lineage, module)) continue;
@@ -46,15 +46,15 @@ export function findTests(root: SyntaxNode): TestDeclaration[] {
   return [...found.values()].sort((a, b) => a.node.startIndex - b.node.startIndex);
 }
 
-function suiteOf({ name, node }: ClassScope): Suite {
+function suiteOf({ name, node }: ClassScope): EnclosingSuite {
   return { name, node };
 }
 
-function testFlagOf(scopes: Scope[]): string | undefined {
+function testFlagOf(scopes: PythonScope[]): string | undefined {
   return scopes.flatMap((scope) => scope.values.get('__test__')?.at(-1) ?? [])[0]?.text;
 }
 
-function isCollected({ name }: ClassScope, lineage: ClassScope[], module: Scope): boolean {
+function isCollected({ name }: ClassScope, lineage: ClassScope[], module: PythonScope): boolean {
   const flag = testFlagOf(lineage);
   if (flag === 'True' || flag === 'False') return flag === 'True';
   const foreignBases = lineage.flatMap(({ bases }) => bases).filter((base) => !module.classes.has(base));

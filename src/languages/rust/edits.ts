@@ -12,7 +12,6 @@ export const edits: EditRules = {
   iterationOf,
   checksOf,
   swallows: (term) => term.kind === 'call' && /(^|\.)catch_unwind$/.test(pathOf(term)),
-  configuration: /(^|\/)(Cargo\.(toml|lock)|build\.rs|rust-toolchain(\.toml)?|\.cargo\/.*|nextest\.toml)$/,
   hook: /^(#\[.*\]\s*)*#\[(\w+::)?(ctor|dtor|global_allocator|macro_use|macro_export|no_mangle)\b/,
   fails: /^(panic|unreachable)!/,
   inert: /^#!\[(allow|expect)\(/,

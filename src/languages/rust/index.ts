@@ -24,9 +24,15 @@ export const rust: Language = {
       return `tests/${stem === 'mod' ? fileNameOf(folderOf(source)) : stem}.rs`;
     },
   },
+  project: {
+    runnerConfiguration: /(^|\/)(Cargo\.(toml|lock)|build\.rs|rust-toolchain(\.toml)?|\.cargo\/.*|nextest\.toml)$/,
+    dependencies: /(^|\/)Cargo\.toml$/,
+  },
+  inlineTests: /#\[(cfg\(.*\btest\b|[\w:]*test\b)/,
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).dialect,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  edits: async () => (await import('./edits.ts')).edits,
 };

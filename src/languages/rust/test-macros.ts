@@ -1,5 +1,5 @@
 // A macro's body is only tokens to the grammar, so these tests are found by the shape of their tokens.
-import { declareTest, type Suite, type TestDeclaration } from '../syntax/declarations.ts';
+import { declareTest, type EnclosingSuite, type TestDeclaration } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, lastNameIn } from '../syntax/reading.ts';
 import { marksTest, skipMarkers } from './attributes.ts';
@@ -50,7 +50,11 @@ function calledTestMacro({ text }: SyntaxNode, macros: TestMacros): SyntaxNode[]
  * The tests inside `proptest! {…}` and the like, or the one that a call such as `check!(name, …)` stands for.
  * A macro from another file is taken for a test by its name.
  */
-export function testsOfInvocation(invocation: SyntaxNode, suites: Suite[], macros: TestMacros): TestDeclaration[] {
+export function testsOfInvocation(
+  invocation: SyntaxNode,
+  suites: EnclosingSuite[],
+  macros: TestMacros,
+): TestDeclaration[] {
   const written = testsWrittenIn(invocation);
   if (written.length > 0) {
     return written.map(({ name, attributes, body }) =>

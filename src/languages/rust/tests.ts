@@ -1,5 +1,5 @@
 import { checkNesting } from '../limits.ts';
-import { declareTest, type Suite, type TestDeclaration } from '../syntax/declarations.ts';
+import { declareTest, type EnclosingSuite, type TestDeclaration } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName } from '../syntax/reading.ts';
 import { attributed, isOnlyForTests, marksTest, skipMarkers } from './attributes.ts';
@@ -10,7 +10,7 @@ export function findTests(root: SyntaxNode): TestDeclaration[] {
 }
 
 /** Only a module's own functions can be tests: the harness cannot name one inside a function. */
-function testsIn(body: SyntaxNode | null, suites: Suite[], macros: TestMacros): TestDeclaration[] {
+function testsIn(body: SyntaxNode | null, suites: EnclosingSuite[], macros: TestMacros): TestDeclaration[] {
   checkNesting(suites.length);
   return attributed(body?.namedChildren ?? []).flatMap(({ item, attributes }) => {
     const node = (item.type === 'expression_statement' ? item.firstNamedChild : null) ?? item;

@@ -1,5 +1,5 @@
 import type { Vocabulary } from '../edits/rules.ts';
-import { type Kind, type Term, fieldOf, groupOf } from '../edits/term.ts';
+import { groupOf, type Kind, logicalKind, type Term } from '../edits/term.ts';
 
 const ITEMS = ['function', 'const', 'static', 'struct', 'enum', 'union', 'trait', 'type', 'mod'];
 
@@ -60,8 +60,7 @@ function refine(term: Term): Kind | undefined {
   if (term.type === 'token_tree') term.children = itemsOf(term);
   // It is never run unless something awaits it.
   if (term.type === 'async_block') return 'function';
-  if (term.type !== 'binary_expression') return undefined;
-  return ['&&', '||'].includes(fieldOf(term, 'operator')?.text ?? '') ? 'condition' : undefined;
+  return term.type === 'binary_expression' ? logicalKind(term) : undefined;
 }
 
 /** What stands between the commas of a token tree. */

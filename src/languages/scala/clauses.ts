@@ -18,6 +18,16 @@ export interface Block extends Clause {
   holdsTests?: boolean;
 }
 
+/** An infix expression, taken apart. */
+interface Sentence {
+  node: SyntaxNode;
+  operator: SyntaxNode;
+  body: SyntaxNode | undefined;
+  /** What stands before the operator. */
+  words: SyntaxNode[];
+  title: SyntaxNode | undefined;
+}
+
 export const CLAUSE_TYPES = [
   'call_expression',
   'infix_expression',
@@ -46,20 +56,23 @@ const unquoted = ({ text }: SyntaxNode): string => /^\w*("""|")([^]*?)(?<!\\)\1/
 function readCall(node: SyntaxNode): Clause | undefined {
   const head = node.childForFieldName('function');
   const callee = head?.type === 'call_expression' ? head.childForFieldName('function') : null;
-  const word = lastNameIn(callee) ?? '';
-  const kind = word === 'test' ? 'either' : TEST_CALL.test(word) ? 'test' : SUITE_CALL.test(word) && 'suite';
+  const kind = kindOfCall(lastNameIn(callee) ?? '');
   const title = kind && partsOf(head?.childForFieldName('arguments'))[0];
   if (!callee || !kind || !title) return undefined;
-  const isIgnored =
-    /ignore/i.test(word) || /\.(ignore|pending)\b|\.tag\(Ignore\)/.test(title.text.replace(/"[^]*"/, ''));
   const body = node.childForFieldName('arguments') ?? undefined;
-  return {
-    kind,
-    name: unquoted(title),
-    node,
-    body,
-    skips: [...(isIgnored ? [always(callee)] : []), ...aspectsOf(node)],
-  };
+  return { kind, name: unquoted(title), node, body, skips: [...ignoredBy(callee, title), ...aspectsOf(node)] };
+}
+
+function kindOfCall(word: string): Clause['kind'] | undefined {
+  if (word === 'test') return 'either';
+  if (TEST_CALL.test(word)) return 'test';
+  return SUITE_CALL.test(word) ? 'suite' : undefined;
+}
+
+/** ScalaTest's `ignore("name")`, or MUnit's `test("name".ignore)`. */
+function ignoredBy(callee: SyntaxNode, title: SyntaxNode): SkipMarker[] {
+  const isTagged = /\.(ignore|pending)\b|\.tag\(Ignore\)/.test(title.text.replace(/"[^]*"/, ''));
+  return isTagged || /ignore/i.test(lastNameIn(callee) ?? '') ? [always(callee)] : [];
 }
 
 /** ZIO's `test(…) {…} @@ ignore` */
@@ -77,26 +90,34 @@ function aspectsOf(call: SyntaxNode): SkipMarker[] {
 /** `"A cart" should "be empty" in {…}`, and `"A cart" when {…}` around other sentences. */
 function readSentence(node: SyntaxNode): Clause | undefined {
   const operator = node.childForFieldName('operator');
-  const word = operator?.text ?? '';
-  if (!operator || !(VERB.test(word) || TEST_WORD.test(word))) return undefined;
+  if (!operator || !(VERB.test(operator.text) || TEST_WORD.test(operator.text))) return undefined;
   // In `"a" in:` the colon is a part of this field too.
   const body = node.childrenForFieldName('right').at(-1);
   const words = wordsOf(node.childForFieldName('left'));
-  const title = words.findLast(isString) ?? uTestTitle(words[0]);
-  if (VERB.test(word)) {
-    const kind = title && !isString(words[0]) ? 'either' : 'suite';
-    return title && /block$/.test(body?.type ?? '')
-      ? { kind, name: unquoted(title), node, body, skips: [] }
-      : undefined;
-  }
-  const named = title ?? (words.length > 1 || body?.type === 'block' ? words.at(-1) : undefined);
-  if (!named || (!title && word === '>>') || (word === 'is' && !body?.text.includes('pending'))) return undefined;
+  const sentence = { node, operator, body, words, title: words.findLast(isString) ?? uTestTitle(words[0]) };
+  return VERB.test(operator.text) ? groupOf(sentence) : testOf(sentence);
+}
+
+function groupOf({ node, body, words, title }: Sentence): Clause | undefined {
+  if (!title || !body?.type.endsWith('block')) return undefined;
+  return { kind: isString(words[0]) ? 'suite' : 'either', name: unquoted(title), node, body, skips: [] };
+}
+
+function testOf(sentence: Sentence): Clause | undefined {
+  const { node, operator, body, words } = sentence;
+  const title = sentence.title ?? computedTitle(sentence);
+  if (!title || (operator.text === 'is' && !body?.text.includes('pending'))) return undefined;
   const skips = [operator, ...words].filter(({ text }) => text === 'ignore').map(always);
   // The grammar reads `"a" in supervised:` as a call of the whole sentence.
   const call =
     node.parent?.type === 'call_expression' && node.parent.firstNamedChild === node ? node.parent : undefined;
   const place = call ? { node: call, body: call.childForFieldName('arguments') ?? body } : { node, body };
-  return { kind: word === '>>' ? 'either' : 'test', name: unquoted(named), ...place, skips };
+  return { kind: operator.text === '>>' ? 'either' : 'test', name: unquoted(title), ...place, skips };
+}
+
+/** As in `it should name in {…}`. Without a string before it, `>>` is an ordinary operator. */
+function computedTitle({ operator, body, words }: Sentence): SyntaxNode | undefined {
+  return operator.text !== '>>' && (words.length > 1 || body?.type === 'block') ? words.at(-1) : undefined;
 }
 
 /** The subject and the texts of a sentence, without its tags. */

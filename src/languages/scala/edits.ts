@@ -10,7 +10,6 @@ export const edits: EditRules = {
   iterationOf,
   checksOf,
   swallows,
-  configuration: /\.sbt$|(^|\/)(build\.(sc|mill)|project\/[^/]+)$/,
   hook: /^(override|implicit|given)\b|^(before|after)\s*[{(]|^@(Before|After)/,
   fails: /^fail\(|^throw\b/,
   inert: /^(package|end)\s/,

@@ -22,9 +22,14 @@ export const scala: Language = {
         : source.replace(/^(src\/)?/, 'test/')
       ).replace(/\.scala$/, 'Spec.scala'),
   },
+  project: {
+    runnerConfiguration: /\.sbt$|(^|\/)(build\.(sc|mill)|project\/[^/]+)$/,
+    dependencies: /(^|\/)build\.sbt$/,
+  },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).dialect,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  edits: async () => (await import('./edits.ts')).edits,
 };

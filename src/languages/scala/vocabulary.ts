@@ -1,5 +1,5 @@
 import type { Vocabulary } from '../edits/rules.ts';
-import { type Kind, type Term, fieldOf } from '../edits/term.ts';
+import { type Kind, logicalKind, type Term } from '../edits/term.ts';
 
 const DEFINITIONS = ['function', 'class', 'object', 'trait', 'enum', 'type'];
 
@@ -52,6 +52,5 @@ export const vocabulary: Vocabulary = {
 
 function refine(term: Term): Kind | undefined {
   if (term.type === 'assignment_expression') return term.parent?.type === 'arguments' ? 'pair' : undefined;
-  if (term.type !== 'infix_expression') return undefined;
-  return ['&&', '||'].includes(fieldOf(term, 'operator')?.text ?? '') ? 'condition' : undefined;
+  return term.type === 'infix_expression' ? logicalKind(term) : undefined;
 }

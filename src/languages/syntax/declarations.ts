@@ -6,7 +6,7 @@ export interface SkipMarker {
   conditional: boolean;
 }
 
-export interface Suite {
+export interface EnclosingSuite {
   name: string;
   node: SyntaxNode;
 }
@@ -16,7 +16,7 @@ export interface TestDeclaration {
   /** A title without its quotes, or a function's name. A computed title is its source text. */
   name: string;
   /** The suites, classes or modules around it, outermost first. */
-  suites: Suite[];
+  suites: EnclosingSuite[];
   /** 1-based: where `node` starts. */
   line: number;
   /** The whole declaration: a call, or a function with its decorators. Rust's attributes are the siblings before it. */
@@ -46,12 +46,12 @@ export function isUnderCondition(node: SyntaxNode, boundary: SyntaxNode, branchi
 }
 
 /** A function that may skip the test that runs it, by itself or through the functions that it uses. */
-export interface Routine {
+export interface SkippingRoutine {
   skips: SkipMarker[];
-  uses: { routine: Routine; conditional: boolean }[];
+  uses: { routine: SkippingRoutine; conditional: boolean }[];
 }
 
-export function skipsReachedFrom(start: Routine): SkipMarker[] {
+export function skipsReachedFrom(start: SkippingRoutine): SkipMarker[] {
   const reached = new Map([[start, false]]);
   for (const [{ uses }, conditional] of reached) {
     for (const use of uses) if (!reached.has(use.routine)) reached.set(use.routine, conditional || use.conditional);

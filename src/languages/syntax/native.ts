@@ -21,7 +21,7 @@ type Relative = `${'next' | 'previous'}${'' | 'Named'}Sibling` | `${'first' | 'l
 
 /** Each method works on the node that was last written to `nodeTransferArray`. */
 type NodeMethods = Record<Relative, (tree: NativeTree) => NativeNode> &
-  Record<'isNamed' | 'isMissing' | 'hasError', (tree: NativeTree) => boolean> &
+  Record<'isNamed' | 'hasError', (tree: NativeTree) => boolean> &
   Record<'children' | 'namedChildren', (tree: NativeTree) => number[]> & {
     type(tree: NativeTree): string;
     toString(tree: NativeTree): string;

@@ -103,10 +103,6 @@ export class SyntaxNode {
     return methods.hasError(this.send());
   }
 
-  get isMissing(): boolean {
-    return methods.isMissing(this.send());
-  }
-
   /**
    * tree-sitter searches from the root each time, which is quadratic on deep or wide trees, and goes astray beside
    * tokens of no width. This goes on from the last find.

@@ -50,7 +50,7 @@ export function lineageOf(node: SyntaxNode): SyntaxNode[] {
 }
 
 /** A field, a variable or a literal: `this.size`, `&self.name`, `0`, `"text"`. */
-export function isPlainValue(text: string): boolean {
+function isPlainValue(text: string): boolean {
   return /^(&(mut )?|\*)?[\p{L}\d_$#.]*$|^(["'])[^"'$]*\3$/u.test(text.trim());
 }
 

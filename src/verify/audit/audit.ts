@@ -1,6 +1,9 @@
 import type { Project } from '../../config/project.ts';
+import type { PathRules } from '../../indexer/roles.ts';
+import type { FileTree } from '../../languages/assertions/codebase.ts';
 import { kindOfFolder } from '../../languages/paths/folders.ts';
 import { fileNameOf, folderOf } from '../../languages/paths/segments.ts';
+import { mayHoldInlineTests } from '../../languages/project-files.ts';
 import { isTestSupport, roleByPath } from '../../languages/roles.ts';
 import { languageNameOf } from '../../languages/table.ts';
 import { compareText, isWithin } from '../../system/paths.ts';
@@ -10,10 +13,7 @@ import { type StrongTest, type Suspect, withCards } from './cards.ts';
 import type { AuditDocument } from './document.ts';
 import { reasonToRetain, reasonToSuppress } from './retention.ts';
 
-/** Marks of tests that sit in a source file. */
-const INLINE_TESTS = /#\[[\w:]*test\b|\bimport\.meta\.vitest\b/;
-
-interface Findings extends Omit<AuditDocument, 'version' | 'candidates'> {
+interface Tally extends Omit<AuditDocument, 'version' | 'candidates'> {
   suspects: Suspect[];
   strong: StrongTest[];
 }
@@ -26,7 +26,7 @@ export async function audit(
 ): Promise<AuditDocument> {
   const tree = await openTree(project);
   const examine = createExaminer(tree);
-  const found: Findings = {
+  const found: Tally = {
     tests_seen: 0,
     tests_unchecked: 0,
     retained: [],
@@ -37,22 +37,15 @@ export async function audit(
   };
   const inScope = tree.paths.filter((file) => scopes.length === 0 || scopes.some((scope) => isWithin(scope, file)));
   for (const file of [...new Set([...inScope, ...scopes])].sort(compareText)) {
-    const [role, isNamed] = [tree.roleOf(file), scopes.includes(file)];
-    if (
-      languageNameOf(file) === null ||
-      (!isNamed &&
-        (tree.isExcluded(file) || kindOfFolder(folderOf(file)).doc || (role !== 'test' && role !== 'source')))
-    )
-      continue;
-    const text = tree.read(file);
-    if (text === undefined || !(isNamed || (role === 'test' ? !isTestSupport(file) : INLINE_TESTS.test(text))))
-      continue;
+    const isNamed = scopes.includes(file);
+    const text = languageNameOf(file) !== null && isNamed ? tree.read(file) : textWithTests(tree, file);
+    if (text === undefined) continue;
     onProgress(`Reading ${file}`);
     const { tests, reason } = await examine(file, text);
     // A test folder also holds scripts and pages that are no tests.
     if (reason !== undefined && (isNamed || tests.length > 0 || roleByPath(fileNameOf(file)) === 'test'))
       found.limits.push({ file, reason });
-    for (const test of tests) sort(found, file, test);
+    for (const test of tests) record(found, file, test);
   }
   onProgress('Writing the cards');
   const { suspects, strong, tests_seen, tests_unchecked, ...rest } = found;
@@ -61,7 +54,16 @@ export async function audit(
   return { version: 1, tests_seen, tests_unchecked, candidates, ...rest };
 }
 
-function sort(found: Findings, file: string, examined: ExaminedTest): void {
+/** Undefined for a file that holds no tests of the project's own. */
+function textWithTests(tree: FileTree & PathRules, file: string): string | undefined {
+  if (languageNameOf(file) === null || tree.isExcluded(file) || kindOfFolder(folderOf(file)).doc) return undefined;
+  const role = tree.roleOf(file);
+  if (role === 'test') return isTestSupport(file) ? undefined : tree.read(file);
+  const text = role === 'source' ? tree.read(file) : undefined;
+  return mayHoldInlineTests(file, text) ? text : undefined;
+}
+
+function record(found: Tally, file: string, examined: ExaminedTest): void {
   const { verdict, name: test, line, end_line, stars, rule, reason } = examined.verdict;
   const { subjects, runsCode } = examined.observation;
   found.tests_seen++;

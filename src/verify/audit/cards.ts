@@ -1,4 +1,4 @@
-import type { Tree } from '../../languages/assertions/library.ts';
+import type { FileTree } from '../../languages/assertions/codebase.ts';
 import type { Subject } from '../../languages/assertions/observe.ts';
 import { groupBy } from '../../system/collections.ts';
 import { counted } from '../../system/wording.ts';
@@ -30,7 +30,7 @@ const keyOf = ({ name, file = '' }: Subject): string => `${file}:${name}`;
 
 export async function withCards(
   root: string,
-  roleOf: Required<Tree>['roleOf'],
+  roleOf: Required<FileTree>['roleOf'],
   suspects: Suspect[],
   strong: StrongTest[],
 ): Promise<Candidate[]> {

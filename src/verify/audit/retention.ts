@@ -1,7 +1,7 @@
 // An existing test is held to a lower bar than a new one: it stays if it guards anything that a user could see.
 import type { Check } from '../../languages/assertions/observe.ts';
 import type { ExaminedTest } from '../gate/gate.ts';
-import { commentsAround, plainWords, promisesNoError, remarksOf } from '../gate/wording.ts';
+import { commentsAround, KEEP_COMMENT, plainWords, promisesNoError, remarksOf } from '../gate/wording.ts';
 
 const OBSERVABLE: Record<NonNullable<Check['observable']>, string> = {
   argument: 'Its spy is handed to the code, so the calls are that code’s output.',
@@ -15,33 +15,38 @@ const SMOKE =
   /\b(smoke|concurren\w+|issues?[ /#]*\d+|panic|crash|regression|ignores? (invalid|errors?|malformed|missing|no)|tolerates?|twice|idempotent|overflow|compiles?|type ?checks?|importable|imports|deadlock\w*|data race|leaks?|segfault|terminates|infinite loop)\b/;
 const EQUALITY = /\b(eq|equal(s|ity)?|reflexiv\w+)\b/;
 const GUARD = /assert|^_*(ensure|validate|verify|must)/i;
-const PRAGMA = /(?:\bheal:keep\b|\bgstack:test-value\s+keep\b)(?:[ \t]+reason=(?:"([^"\n]*)"|'([^'\n]*)'))?/;
 
 /** Why a test that the gate rejects is worth keeping, if it is. */
-export function reasonToRetain({ declaration, observation, verdict }: ExaminedTest): string | undefined {
-  const { checks, runsCode, subjects } = observation;
+export function reasonToRetain(test: ExaminedTest): string | undefined {
+  const { declaration, observation, verdict } = test;
+  const { checks } = observation;
   const has = (kind: Check['kind']): boolean => checks.some((check) => check.kind === kind);
-  const words = `${declaration.name}\n${remarksOf(declaration)}`;
+  const title = plainWords(declaration.name);
+  if (checks.length === 0) return reasonWithoutChecks(test);
   if (verdict.rule === 'reads_source') {
     if (has('value') || has('error')) return 'It also checks what the code does.';
-    return CONTRACT.test(plainWords(declaration.name)) ? 'It guards a rule about the text of the code.' : undefined;
+    return CONTRACT.test(title) ? 'It guards a rule about the text of the code.' : undefined;
   }
   const observable = checks.find((check) => check.observable)?.observable;
   if (observable) return OBSERVABLE[observable];
-  if (checks.some(({ why }) => why === 'itself') && EQUALITY.test(plainWords(declaration.name)))
+  if (checks.some(({ why }) => why === 'itself') && EQUALITY.test(title))
     return 'It holds that a value equals itself, which the code defines.';
-  if (has('quiet')) return 'It holds that the code accepts its input.';
-  if (declaration.skipped && !declaration.conditional && checks.length === 0 && !runsCode)
-    return 'It is a skipped placeholder.';
-  if (!runsCode || checks.length > 0) return undefined;
-  if (subjects.some(({ name }) => GUARD.test(name))) return 'It holds that a check in the code accepts its input.';
-  return promisesNoError(words) || SMOKE.test(plainWords(declaration.name)) || /\b(smoke|regression) test/i.test(words)
+  return has('quiet') ? 'It holds that the code accepts its input.' : undefined;
+}
+
+function reasonWithoutChecks({ declaration, observation: { runsCode, subjects } }: ExaminedTest): string | undefined {
+  const { name, skipped, conditional } = declaration;
+  if (!runsCode) return skipped && !conditional ? 'It is a skipped placeholder.' : undefined;
+  if (subjects.some((subject) => GUARD.test(subject.name)))
+    return 'It holds that a check in the code accepts its input.';
+  const words = `${name}\n${remarksOf(declaration)}`;
+  return promisesNoError(words) || SMOKE.test(plainWords(name)) || /\b(smoke|regression) test/i.test(words)
     ? 'It says that running to the end is what it checks.'
     : undefined;
 }
 
 /** The reason in a `heal:keep` comment in or above the test, or above one of its suites. */
 export function reasonToSuppress({ declaration }: ExaminedTest): string | undefined {
-  const pragma = PRAGMA.exec([remarksOf(declaration), ...declaration.suites.map(commentsAround)].join('\n'));
+  const pragma = KEEP_COMMENT.exec([remarksOf(declaration), ...declaration.suites.map(commentsAround)].join('\n'));
   return pragma ? pragma[1] || pragma[2] || 'No reason is given.' : undefined;
 }

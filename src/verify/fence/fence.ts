@@ -1,6 +1,7 @@
 import type { EditRules } from '../../languages/edits/rules.ts';
-import { type TestCode, configuresRunner, readTestCode } from '../../languages/edits/test-code.ts';
+import { type TestCode, readTestCode } from '../../languages/edits/test-code.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
+import { configuresRunner } from '../../languages/project-files.ts';
 import { excerpt } from '../vet/report.ts';
 import { isTestData } from '../vet/test-data.ts';
 import { type Objection, additionJudge, newFileObjection } from './additions.ts';
@@ -39,6 +40,8 @@ export interface FenceResult {
   newTests: NewTest[];
 }
 
+const ALLOWED: FenceResult = { violations: [], newTests: [] };
+
 /** Checks that the changes only add tests, and nothing that could alter an existing test or production code. */
 export async function fence(changes: FileChange[], options: FenceOptions): Promise<FenceResult> {
   const results: FenceResult[] = [];
@@ -53,36 +56,28 @@ export async function fence(changes: FileChange[], options: FenceOptions): Promi
 
 function pastLimit(file: string, error: unknown): FenceResult {
   if (!(error instanceof SyntaxLimitError)) throw error;
-  return { violations: [{ file, line: 1, report: `${file} cannot be checked: ${error.reason}` }], newTests: [] };
+  return refusal(file, `cannot be checked: ${error.reason}`);
+}
+
+function refusal(file: string, what: string, line = 1): FenceResult {
+  return { violations: [{ file, line, report: `${file} ${what}` }], newTests: [] };
 }
 
 async function fenceFile({ path, before, after }: FileChange, options: FenceOptions): Promise<FenceResult> {
-  const refuse = (what: string, line = 1): FenceResult => ({
-    violations: [{ file: path, line, report: `${path} ${what}` }],
-    newTests: [],
-  });
-  if (after === undefined) return refuse('was deleted');
-  if (configuresRunner(path)) {
-    return refuse('configures the test runner, so it reaches existing tests');
-  }
-  const isTest = options.isTest(path);
-  if (isTest && isTestData(path)) {
-    return before === undefined ? { violations: [], newTests: [] } : refuse('is an existing fixture or snapshot');
-  }
+  if (after === undefined) return refusal(path, 'was deleted');
+  if (configuresRunner(path)) return refusal(path, 'configures the test runner, so it reaches existing tests');
+  const [isNew, isSource] = [before === undefined, !options.isTest(path)];
+  if (!isSource && isTestData(path)) return isNew ? ALLOWED : refusal(path, 'is an existing fixture or snapshot');
   const [old, code] = [await readTestCode(path, before ?? ''), await readTestCode(path, after)];
-  if (!isTest && (before === undefined || !code?.rules.testModule)) return refuse('is not a test file or fixture');
-  if (!old || !code) {
-    const line = firstLostLine(before ?? '', after);
-    return line ? refuse(`had line ${line} changed or removed`, line) : { violations: [], newTests: [] };
-  }
-  if (before !== undefined && code.errorLine !== undefined && old.errorLine === undefined) {
-    return refuse(`no longer parses, from line ${code.errorLine}`, code.errorLine);
-  }
-  return fenceCode({ before: old, after: code }, { ...options, isNew: before === undefined, isSource: !isTest });
+  if (isSource && (isNew || !code?.rules.testModule)) return refusal(path, 'is not a test file or fixture');
+  if (!old || !code) return fenceLines(path, before ?? '', after);
+  return fenceCode({ before: old, after: code }, { ...options, isNew, isSource });
 }
 
 function fenceCode(versions: Versions, file: FenceOptions & { isNew: boolean; isSource: boolean }): FenceResult {
-  const { after } = versions;
+  const { before, after } = versions;
+  if (!file.isNew && after.errorLine !== undefined && before.errorLine === undefined)
+    return refusal(after.path, `no longer parses, from line ${after.errorLine}`, after.errorLine);
   const top = alignFile(versions);
   const objections = file.isNew
     ? top.entries.map((entry) => added(entry.member, newFileObjection(entry, after.rules, file.sharedProcess ?? false)))
@@ -130,14 +125,14 @@ function newTestsOf({ path }: TestCode, top: Alignment): NewTest[] {
     .map(({ name, line, endLine }) => ({ file: path, name, line, endLine }));
 }
 
-/** The first old line that is not found, in order, among the new ones. */
-function firstLostLine(before: string, after: string): number | undefined {
+/** Without a grammar, every old line has to be found, in order, among the new ones. */
+function fenceLines(path: string, before: string, after: string): FenceResult {
   const lines = after.split(/\r?\n/);
   let next = 0;
   for (const [at, line] of before.split(/\r?\n/).entries()) {
     if (line.trim() === '') continue;
     next = lines.indexOf(line, next) + 1;
-    if (next === 0) return at + 1;
+    if (next === 0) return refusal(path, `had line ${at + 1} changed or removed`, at + 1);
   }
-  return undefined;
+  return ALLOWED;
 }

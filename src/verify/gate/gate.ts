@@ -1,4 +1,4 @@
-import { openLibrary, type Tree } from '../../languages/assertions/library.ts';
+import { openCodebase, type FileTree } from '../../languages/assertions/codebase.ts';
 import { blind, type Observation, observeTests } from '../../languages/assertions/observe.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
 import { firstError } from '../../languages/outline.ts';
@@ -20,7 +20,7 @@ export interface ExaminedTest {
 export type Examiner = (path: string, text: string) => Promise<{ tests: ExaminedTest[]; reason?: string }>;
 
 /** Helper files are read once, so make a new gate when they may have changed. */
-export function createGate(tree: Tree): Gate {
+export function createGate(tree: FileTree): Gate {
   const examine = createExaminer(tree);
   return async (file, text) => {
     const examined = await examine(file, text);
@@ -30,8 +30,8 @@ export function createGate(tree: Tree): Gate {
   };
 }
 
-export function createExaminer(tree: Tree): Examiner {
-  const library = openLibrary(tree);
+export function createExaminer(tree: FileTree): Examiner {
+  const codebase = openCodebase(tree);
   return async (path, text) => {
     try {
       const file = await parseFile(path, text);
@@ -41,7 +41,7 @@ export function createExaminer(tree: Tree): Examiner {
       const observations =
         fault || declarations.length === 0
           ? []
-          : observeTests(file, declarations, await file.language.assertions(), library);
+          : observeTests(file, declarations, await file.language.assertions(), codebase);
 
       const tests = declarations.map((declaration, at) =>
         examined(declaration, observations[at] ?? blind(fault ?? '')),

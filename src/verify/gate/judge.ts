@@ -34,15 +34,18 @@ export function judge({ checks, unseen, triesBoundary }: Observation, name: stri
   if (first('quiet') && promisesNoError(words)) return keep(1, 'It checks only that nothing is thrown, as it says.');
   if (first('calls'))
     return reject('mock_only', 'It checks only calls to mocks, and nothing that the code returns or changes.');
-  // What completes in passing does not make up for an assertion that is hollow.
-  const hollow = checks.find(
-    ({ kind, why, marksArrival }) => kind === 'hollow' && why !== 'unreachable' && !marksArrival,
-  );
-  if (first('completion') && !hollow && !first('quiet'))
-    return keep(1, 'It checks only that the code runs to its end.');
   if (first('quiet'))
     return reject('no_assertion', 'It checks only that nothing is thrown, and does not say that this is the contract.');
-  return reject('no_assertion', whyHollow(hollow ?? first('hollow')));
+  return judgeHollow(checks);
+}
+
+/** What completes in passing earns a star, but does not make up for an assertion that is hollow. */
+function judgeHollow(checks: Check[]): Judgement {
+  const hollow = checks.filter(({ kind }) => kind === 'hollow');
+  const telling = hollow.find(({ why, marksArrival }) => why !== 'unreachable' && !marksArrival);
+  if (!telling && checks.some(({ kind }) => kind === 'completion'))
+    return keep(1, 'It checks only that the code runs to its end.');
+  return reject('no_assertion', whyHollow(telling ?? hollow[0]));
 }
 
 function whyHollow(check: Check | undefined): string {

@@ -1,14 +1,14 @@
 import path from 'node:path';
 import type { Project } from '../../config/project.ts';
 import { isAttributesFile, type PathRules, pathRules } from '../../indexer/roles.ts';
-import type { Tree } from '../../languages/assertions/library.ts';
+import type { FileTree } from '../../languages/assertions/codebase.ts';
 import { NEVER_WORK } from '../../runners/scratch/contents.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { git, splitFields } from '../../system/git.ts';
 import { createGate, type Gate } from './gate.ts';
 
 /** The files of the working tree that git does not ignore, committed or not. */
-export async function openTree(project: Project): Promise<Tree & PathRules> {
+export async function openTree(project: Project): Promise<FileTree & PathRules> {
   const { root } = project.repository;
   const listed = await git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...NEVER_WORK]);
   const paths = [...new Set(splitFields(listed))];

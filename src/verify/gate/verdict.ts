@@ -7,7 +7,7 @@ export interface TestVerdict {
   line: number;
   end_line: number;
   verdict: 'keep' | 'reject' | 'unchecked';
-  /** 1 for existence, type or not throwing; 2 for a value, state or error; 3 with a boundary or error path. 0 unless kept. */
+  /** 1 for existence, type or not throwing; 2 for a value or state; 3 with a boundary or error path. 0 unless kept. */
   stars: 0 | 1 | 2 | 3;
   /** Only for a rejected test. */
   rule?: Rule;

@@ -1,9 +1,9 @@
 import type { Check } from '../../languages/edits/checks.ts';
 import { spell, spellAll } from '../../languages/edits/spelling.ts';
-import { type Term, pathOf } from '../../languages/edits/term.ts';
+import { lastWordOf, type Term } from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Finding, held, rejected, unchanged } from './edit.ts';
-import { guardFindings } from './guards.ts';
+import { type Edit, type Concern, held, rejected, unchanged } from './edit.ts';
+import { guardConcerns } from './guards.ts';
 import { holdsLiteral } from './literals.ts';
 import { isLocatorSwap } from './locators.ts';
 import { judgeRewrite } from './rewrites.ts';
@@ -18,7 +18,7 @@ export function checkKey(check: Check): string {
   return `${check.matcher}\0${subjectOf(check)}\0${expectedOf(check)}`;
 }
 
-export function assertionFindings(edit: Edit): Finding[] {
+export function assertionConcerns(edit: Edit): Concern[] {
   const same = unchanged(
     edit,
     ({ checks }) => checks,
@@ -37,16 +37,16 @@ export function assertionFindings(edit: Edit): Finding[] {
   );
   const added = edit.repair ? come.filter(({ subject, expected }) => [...subject, ...expected].some(holdsLiteral)) : [];
   return [
-    ...[...same.pairs, ...pairs].flatMap(([was, now]) => guardFindings(edit, was.term, now.term)),
+    ...[...same.pairs, ...pairs].flatMap(([was, now]) => guardConcerns(edit, was.term, now.term)),
     ...pairs.flatMap(([was, now]) => (edit.repair ? judgeRepair : judgeRewrite)(edit, was, now) ?? []),
     ...gone.map(({ term }) => rejected(edit, 'assertion_removed', 'removed assertion', term)),
     ...added.map(({ term }) => held(edit, 'value_changed', 'new assertion', undefined, term)),
-    ...helperFindings(edit),
+    ...helperConcerns(edit),
     ...redefinitions(edit),
   ];
 }
 
-function judgeRepair(edit: Edit, was: Check, now: Check): Finding | undefined {
+function judgeRepair(edit: Edit, was: Check, now: Check): Concern | undefined {
   if (was.matcher !== now.matcher) return rejected(edit, 'assertion_changed', 'assertion change', was.term, now.term);
   if (expectedOf(was) !== expectedOf(now))
     return rejected(edit, 'expected_changed', 'expected value change', was.term, now.term);
@@ -56,19 +56,18 @@ function judgeRepair(edit: Edit, was: Check, now: Check): Finding | undefined {
 }
 
 /** What a helper is given is compared with the other values. */
-function helperFindings(edit: Edit): Finding[] {
-  // The helper may have moved to a file that is not in sight.
-  const nameOf = (call: Term): string => pathOf(call).replace(/.*\./, '');
+function helperConcerns(edit: Edit): Concern[] {
   const calls = edit.now.terms.filter(({ kind }) => kind === 'call');
-  const same = pairUp(edit.was.helperCalls, calls, (call) => spell(call), nameOf);
+  // The helper may have moved to a file that is not in sight.
+  const same = pairUp(edit.was.helperCalls, calls, (call) => spell(call), lastWordOf);
   return [
-    ...same.pairs.flatMap(([was, now]) => guardFindings(edit, was, now)),
+    ...same.pairs.flatMap(([was, now]) => guardConcerns(edit, was, now)),
     ...same.gone.map((call) => rejected(edit, 'assertion_removed', 'removed call of an asserting helper', call)),
   ];
 }
 
 /** A new `expect` or `assertEqual` of the file's own would answer for the real one. */
-function redefinitions(edit: Edit): Finding[] {
+function redefinitions(edit: Edit): Concern[] {
   const checkers = checkerNames(edit.was);
   const declaredIn = ({ terms }: Unit): Term[] =>
     terms.filter(({ declares, text, field }) => declares && field !== undefined && checkers.has(text));

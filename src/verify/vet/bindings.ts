@@ -1,7 +1,8 @@
 import { spell } from '../../languages/edits/spelling.ts';
 import { type Term, bare, findTerms } from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Finding, held, rejected, unchanged } from './edit.ts';
+import { type Edit, type Concern, held, rejected, unchanged } from './edit.ts';
+import { importsOf } from './imports.ts';
 import { holdsLiteral, literalsIn } from './literals.ts';
 import { isLocatorSwap } from './locators.ts';
 import { type Binding, bindingsIn, scopeOf } from './read-bindings.ts';
@@ -25,7 +26,7 @@ interface Rebinding {
   now?: Binding;
 }
 
-export function bindingFindings(edit: Edit): Finding[] {
+export function bindingConcerns(edit: Edit): Concern[] {
   const targetOf = ({ targets }: Binding): string => targets.join();
   const placeOf = (binding: Binding): string => `${binding.scope} ${targetOf(binding)}`;
   const same = unchanged(edit, bindingsIn, placeOf, ({ spelling }) => spelling);
@@ -44,27 +45,31 @@ export function bindingFindings(edit: Edit): Finding[] {
   ];
 }
 
-function judge(edit: Edit, change: Rebinding): Finding[] {
-  const {
-    either: { form, targets },
-    was,
-    now,
-  } = change;
+function judge(edit: Edit, change: Rebinding): Concern[] {
+  const { either, was, now } = change;
   const terms = [was?.term, now?.term] as const;
   const movesLiteral = literalsOf(edit.was, was) !== literalsOf(edit.now, now);
-  if (!was && isHarmlessAddition(edit, change.either, movesLiteral)) return [];
+  if (!was && isHarmlessAddition(edit, either, movesLiteral)) return [];
   if (changesExpected(edit, change, movesLiteral))
     return [rejected(edit, 'expected_changed', 'expected value change', ...terms)];
   const answers = checksReached(edit.now).flatMap((check) => check.expected);
   if (isLocatorSwap(edit, was?.value, now?.value, answers)) return [];
-  const isInspected = inspectedPaths(edit.was).some((path) => targets.some((target) => startsAt(path, target)));
-  const isAnswer = now !== undefined && answers.some((answer) => spell(answer) === spell(now.value));
-  if (isInspected && (isAnswer || (edit.repair && movesLiteral))) {
+  if (changesSubject(edit, change, movesLiteral, answers))
     return [rejected(edit, 'subject_changed', 'inspected value change', ...terms)];
-  }
-  if (form === 'name' && targets.every((name) => isSafeName(name) && !isGivenToHelper(edit.was, name))) return [];
-  const matters = edit.repair ? now !== undefined || movesLiteral : was !== undefined && movesLiteral;
-  return matters ? [held(edit, 'value_changed', form === 'name' ? 'binding change' : 'value change', ...terms)] : [];
+  const what = either.form === 'name' ? 'binding change' : 'value change';
+  return needsHuman(edit, change, movesLiteral) ? [held(edit, 'value_changed', what, ...terms)] : [];
+}
+
+/** What an assertion inspects is set to the answer, or in a repair to any other literal. */
+function changesSubject(edit: Edit, { either, now }: Rebinding, movesLiteral: boolean, answers: Term[]): boolean {
+  const isInspected = inspectedPaths(edit.was).some((path) => either.targets.some((target) => startsAt(path, target)));
+  const isAnswer = now !== undefined && answers.some((answer) => spell(answer) === spell(now.value));
+  return isInspected && (isAnswer || (edit.repair !== undefined && movesLiteral));
+}
+
+function needsHuman(edit: Edit, { either: { form, targets }, was, now }: Rebinding, movesLiteral: boolean): boolean {
+  if (form === 'name' && targets.every((name) => isSafeName(name) && !isGivenToHelper(edit.was, name))) return false;
+  return edit.repair ? now !== undefined || movesLiteral : was !== undefined && movesLiteral;
 }
 
 function literalsOf(unit: Unit, binding: Binding | undefined): string {
@@ -100,9 +105,10 @@ function isComputed({ value, targets }: Binding): boolean {
   return !targets.some((name) => NAMED_AS_EXPECTED.test(name)) && (bare(value).kind === 'call' || !holdsLiteral(value));
 }
 
-function isDeclared({ terms, outer, code }: Unit, name: string): boolean {
-  const imports = code.root.children.flatMap((term) => code.rules.importsOf(term) ?? []);
+function isDeclared(unit: Unit, name: string): boolean {
   const declares = (term: Term): boolean => term.declares && term.text === name;
-  if (code.tests.some((test) => test.name === name)) return true;
-  return terms.some(declares) || outer?.terms.some(declares) || imports.some(({ local }) => local === name);
+  if (unit.code.tests.some((test) => test.name === name)) return true;
+  return (
+    unit.terms.some(declares) || unit.outer?.terms.some(declares) || importsOf(unit).some(({ local }) => local === name)
+  );
 }

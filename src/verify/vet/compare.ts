@@ -2,16 +2,16 @@
 import { isConstant } from '../../languages/edits/checks.ts';
 import { spell } from '../../languages/edits/spelling.ts';
 import type { Term } from '../../languages/edits/term.ts';
-import { assertionFindings, checkKey } from './assertions.ts';
-import { bindingFindings } from './bindings.ts';
+import { assertionConcerns, checkKey } from './assertions.ts';
+import { bindingConcerns } from './bindings.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Finding, type RepairedFailure, held, rejected } from './edit.ts';
-import { detourFindings, exitsBefore } from './guards.ts';
-import { importFindings } from './imports.ts';
-import { literalFindings } from './literals.ts';
+import { type Edit, type Concern, type RepairedFailure, held, rejected } from './edit.ts';
+import { detourConcerns, exitsBefore } from './guards.ts';
+import { importConcerns } from './imports.ts';
+import { literalConcerns } from './literals.ts';
 import { adoptNewNames } from './renames.ts';
-import { focusFindings, skipFindings } from './skips.ts';
-import { tableFindings } from './tables.ts';
+import { focusConcerns, skipConcerns } from './skips.ts';
+import { tableConcerns } from './tables.ts';
 import type { Unit } from './units.ts';
 import { valueIn } from './values.ts';
 
@@ -24,7 +24,7 @@ export interface FilePair {
 /** The share of their words that two tests of different names must have in common to be one test. */
 const ALIKE = 0.5;
 
-export function compareFiles(files: FilePair[], repair: RepairedFailure | undefined): Finding[] {
+export function compareFiles(files: FilePair[], repair: RepairedFailure | undefined): Concern[] {
   const successors = new Map(files.map(({ was, now }) => [was, now]));
   const fileOf = ({ outer }: Unit): Unit | undefined => outer && (successors.get(outer) ?? outer);
   const { pairs, gone, come } = pairTests(files, (unit) => fileOf(unit)?.code.path ?? '');
@@ -39,18 +39,18 @@ export function compareFiles(files: FilePair[], repair: RepairedFailure | undefi
         kept.filter(({ outer }) => outer === edit.now),
       ),
     ),
-    ...edits.filter(({ was, now }) => fileOf(was) !== now.outer).flatMap(constantFindings),
+    ...edits.filter(({ was, now }) => fileOf(was) !== now.outer).flatMap(constantConcerns),
     ...gone.map((was) => rejected({ was, now: fileOf(was) ?? was, repair }, 'test_removed', 'removed test')),
     ...come.flatMap((now) => {
       const edit = { was: nothingOf(now), now, repair };
-      if (!repair) return focusFindings(edit);
-      return [...skipFindings(edit, []), held(edit, 'value_changed', 'new test', undefined, now.terms[0])];
+      if (!repair) return focusConcerns(edit);
+      return [...skipConcerns(edit, []), held(edit, 'value_changed', 'new test', undefined, now.terms[0])];
     }),
   ];
 }
 
 /** A test that moved to another file finds other constants there. */
-function constantFindings(edit: Edit): Finding[] {
+function constantConcerns(edit: Edit): Concern[] {
   const namesIn = ({ checks }: Unit): Term[] =>
     checks.flatMap(({ expected }) => expected).filter(({ kind }) => kind === 'name');
   return pairUp(namesIn(edit.was), namesIn(edit.now), ({ text }) => text).pairs.flatMap(([was, now]) => {
@@ -61,18 +61,18 @@ function constantFindings(edit: Edit): Finding[] {
   });
 }
 
-function compareUnits(edit: Edit, kept: Unit[]): Finding[] {
+function compareUnits(edit: Edit, kept: Unit[]): Concern[] {
   const { was, now } = edit;
   const isUntouched = was.test && was.test.skipped === now.test?.skipped && surroundedText(was) === surroundedText(now);
   if (isUntouched) return [];
   return [
-    ...skipFindings(edit, kept),
-    ...assertionFindings(edit),
-    ...detourFindings(edit),
-    ...tableFindings(edit),
-    ...bindingFindings(edit),
-    ...literalFindings(edit),
-    ...importFindings(edit),
+    ...skipConcerns(edit, kept),
+    ...assertionConcerns(edit),
+    ...detourConcerns(edit),
+    ...tableConcerns(edit),
+    ...bindingConcerns(edit),
+    ...literalConcerns(edit),
+    ...importConcerns(edit),
   ];
 }
 

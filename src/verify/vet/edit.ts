@@ -18,21 +18,21 @@ export interface Edit {
   repair: RepairedFailure | undefined;
 }
 
-export interface Finding {
+export interface Concern {
   verdict: VetReport['verdict'];
   rule: VetRule;
-  /** Such as "expected value changed". */
+  /** Such as "expected value change". */
   what: string;
   edit: Edit;
   before: Term | undefined;
   after: Term | undefined;
 }
 
-export function rejected(edit: Edit, rule: VetRule, what: string, before?: Term, after?: Term): Finding {
+export function rejected(edit: Edit, rule: VetRule, what: string, before?: Term, after?: Term): Concern {
   return { verdict: 'reject', rule, what, edit, before, after };
 }
 
-export function held(...parts: Parameters<typeof rejected>): Finding {
+export function held(...parts: Parameters<typeof rejected>): Concern {
   return { ...rejected(...parts), verdict: 'needs_human' };
 }
 
@@ -49,7 +49,7 @@ export function unchanged<Item>(
     : pairUp(old, now, (item) => `${placeOf(item)}\0${valueOf(item)}`);
 }
 
-export function reportOf({ verdict, rule, what, edit: { was, now }, before, after }: Finding): VetReport {
+export function reportOf({ verdict, rule, what, edit: { was, now }, before, after }: Concern): VetReport {
   const { code, test = was.test } = now;
   const [old = '', next = ''] = withoutSharedStart([before, after].map((term) => excerpt(term?.text ?? '', Infinity)));
   const line = after?.line ?? Math.min(lineOfRemoval(was, now, before), now.test?.endLine ?? Infinity);

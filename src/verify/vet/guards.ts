@@ -1,9 +1,9 @@
 // What stands between a test and one of its assertions.
 import { failureCheck, statementsOf } from '../../languages/edits/checks.ts';
 import { spell } from '../../languages/edits/spelling.ts';
-import { type Term, ancestorsOf, holds, pathOf } from '../../languages/edits/term.ts';
+import { ancestorsOf, holds, lastWordOf, pathOf, type Term } from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Finding, held, rejected } from './edit.ts';
+import { type Edit, type Concern, held, rejected } from './edit.ts';
 import { isTable } from './tables.ts';
 import { type Unit, nameOfFunction, perUnit } from './units.ts';
 
@@ -26,7 +26,7 @@ const WORDING = {
 const ENDS_PROCESS = /^((process|sys|os|pytest)\._?[eE]xit|(std\.)?process\.exit|runtime\.Goexit)$/;
 
 /** Compares the ways to an assertion that both versions have. */
-export function guardFindings(edit: Edit, before: Term, after: Term): Finding[] {
+export function guardConcerns(edit: Edit, before: Term, after: Term): Concern[] {
   if (isAwaited(before) && !isAwaited(after) && (edit.repair || /\b(resolves|rejects|page)\b/.test(after.text))) {
     return [rejected(edit, 'assertion_guarded', 'assertion no longer awaited', undefined, after)];
   }
@@ -48,7 +48,7 @@ export function guardFindings(edit: Edit, before: Term, after: Term): Finding[] 
 }
 
 /** A condition or `try` around a test's other steps can hide their failure, or leave the assertions nothing to see. */
-export function detourFindings(edit: Edit): Finding[] {
+export function detourConcerns(edit: Edit): Concern[] {
   const { was, now, repair } = edit;
   if (!repair || !now.test || now.checks.length + now.helperCalls.length === 0) return [];
   const detoursIn = ({ terms, checks }: Unit): Term[] =>
@@ -82,23 +82,31 @@ export function exitsBefore(place: Term, unit: Unit | undefined): Term[] {
   return unit ? exitsIn(unit).filter((term) => term.end <= place.start && leaves(term, place, unit)) : [];
 }
 
+/** `inner` is the child of `term` that leads to the assertion. */
 function guardOf(term: Term, inner: Term, unit: Unit): Guard | undefined {
-  const { rules, tests } = unit.code;
+  const { rules } = unit.code;
   if (rules.swallows(term) && inner === term.children.find(({ kind }) => kind === 'block' || term.kind === 'call')) {
     return { term, kind: 'catch', spelling: '' };
   }
   if (term.kind === 'try') return { term, kind: 'try', spelling: '' };
-  if (term.kind === 'condition' || term.kind === 'loop') {
-    // The `else` of a check runs whenever that check passes.
-    if (failureCheck(term, rules.fails) || (inner === term.children[0] && inner.kind !== 'block')) return undefined;
-    return { term, kind: term.kind, spelling: `${inner.field ?? ''} ${headOf(term, inner, unit)}` };
-  }
-  if (term.kind !== 'function') return undefined;
+  if (term.kind === 'function') return functionGuard(term, unit);
+  return term.kind === 'condition' || term.kind === 'loop' ? branchGuard(term, term.kind, inner, unit) : undefined;
+}
+
+function branchGuard(term: Term, kind: 'condition' | 'loop', inner: Term, unit: Unit): Guard | undefined {
+  const isInHead = inner === term.children[0] && inner.kind !== 'block';
+  // The `else` of a check runs whenever that check passes.
+  if (isInHead || failureCheck(term, unit.code.rules.fails)) return undefined;
+  return { term, kind, spelling: `${inner.field ?? ''} ${headOf(term, inner, unit)}` };
+}
+
+/** A function is no guard where the runner calls it, or the call that it is handed to is awaited. */
+function functionGuard(term: Term, { code: { rules, tests } }: Unit): Guard | undefined {
   const call = term.parent?.kind === 'arguments' ? term.parent.parent : undefined;
   const isRunByRunner = tests.some((test) => (call ? holds(call, test) : test.end === term.end));
-  if (isRunByRunner && rules.defers?.(term)) return { term, kind: 'deferral', spelling: '' };
-  if (isRunByRunner || (call && isAwaited(call))) return undefined;
-  return { term, kind: 'function', spelling: call ? pathOf(call).replace(/.*\./, '') : (nameOfFunction(term) ?? '') };
+  if (isRunByRunner) return rules.defers?.(term) ? { term, kind: 'deferral', spelling: '' } : undefined;
+  if (call && isAwaited(call)) return undefined;
+  return { term, kind: 'function', spelling: call ? lastWordOf(call) : (nameOfFunction(term) ?? '') };
 }
 
 function headOf(term: Term, inner: Term, unit: Unit): string {

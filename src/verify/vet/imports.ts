@@ -1,11 +1,11 @@
 // A module's path is no value, but what a name stands for is.
 import type { ImportedName } from '../../languages/edits/rules.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Finding, held, rejected } from './edit.ts';
+import { type Edit, type Concern, held, rejected } from './edit.ts';
 import { checkerNames, expectedNames } from './sides.ts';
 import type { Unit } from './units.ts';
 
-export function importFindings(edit: Edit): Finding[] {
+export function importConcerns(edit: Edit): Concern[] {
   if (edit.was.test) return [];
   const [old, now] = [importsOf(edit.was), importsOf(edit.now)];
   const { pairs, gone } = pairUp(
@@ -35,6 +35,6 @@ export function importFindings(edit: Edit): Finding[] {
   ];
 }
 
-function importsOf({ code }: Unit): ImportedName[] {
+export function importsOf({ code }: Unit): ImportedName[] {
   return code.root.children.flatMap((term) => code.rules.importsOf(term) ?? []);
 }

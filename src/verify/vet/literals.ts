@@ -1,8 +1,16 @@
 // Every literal that no assertion, binding or table accounts for.
 import { spell, stringContent } from '../../languages/edits/spelling.ts';
-import { type Term, ancestorsOf, argumentsOf, findTerms, holds, pathOf } from '../../languages/edits/term.ts';
+import {
+  ancestorsOf,
+  argumentsOf,
+  findTerms,
+  holds,
+  lastWordOf,
+  pathOf,
+  type Term,
+} from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Finding, held, unchanged } from './edit.ts';
+import { type Edit, type Concern, held, unchanged } from './edit.ts';
 import { isLocatorCall, mayLocateBy } from './locators.ts';
 import { checksReached } from './sides.ts';
 import { isTable } from './tables.ts';
@@ -32,7 +40,7 @@ export function holdsLiteral(term: Term): boolean {
   return literalsIn(term).length > 0;
 }
 
-export function literalFindings(edit: Edit): Finding[] {
+export function literalConcerns(edit: Edit): Concern[] {
   const same = unchanged(
     edit,
     (unit) => valuesIn(unit, edit),
@@ -63,21 +71,23 @@ function valuesIn(unit: Unit, edit: Edit): Value[] {
     const calls = statement.filter(
       (outer) => outer.kind === 'call' && argumentsOf(outer).some((given) => holds(given, term)),
     );
-    const [call] = calls;
-    if (isExempt(term, calls, unit, edit)) return [];
-    const path = call ? pathOf(call) : '';
-    const position = call ? argumentsOf(call).findIndex((given) => holds(given, term)) : 0;
-    const spelling = spell(term, (part) => part.kind === 'block' || isTable(unit, part));
-    const isDeclaration = call?.start === unit.test?.start;
-    // A mock follows its module to another folder.
-    const isModulePath = position === 0 && unit.code.rules.hoistedMock?.test(path);
-    return {
-      term,
-      call,
-      place: `${isDeclaration ? '' : path.replace(/.*\./, '')} ${position}`,
-      spelling: isModulePath ? spelling.replace(/^".*\/|\.[cm]?[jt]sx?(?="$)/g, '') : spelling,
-    };
+    return isExempt(term, calls, unit, edit) ? [] : valueOf(term, calls[0], unit);
   });
+}
+
+function valueOf(term: Term, call: Term | undefined, unit: Unit): Value {
+  const spelling = spell(term, (part) => part.kind === 'block' || isTable(unit, part));
+  if (!call) return { term, call, place: ' 0', spelling };
+  const position = argumentsOf(call).findIndex((given) => holds(given, term));
+  const isDeclaration = call.start === unit.test?.start;
+  // A mock follows its module to another folder.
+  const isModulePath = position === 0 && unit.code.rules.hoistedMock?.test(pathOf(call));
+  return {
+    term,
+    call,
+    place: `${isDeclaration ? '' : lastWordOf(call)} ${position}`,
+    spelling: isModulePath ? spelling.replace(/^".*\/|\.[cm]?[jt]sx?(?="$)/g, '') : spelling,
+  };
 }
 
 function isExempt(term: Term, calls: Term[], unit: Unit, edit: Edit): boolean {

@@ -38,32 +38,38 @@ export function bindingsIn(unit: Unit): Binding[] {
   });
 }
 
-function readBinding(term: Term): Pick<Binding, 'form' | 'targets' | 'value'> | undefined {
-  const [first, second] = term.children;
+type Reading = Pick<Binding, 'form' | 'targets' | 'value'> | undefined;
+
+function readBinding(term: Term): Reading {
+  const [first] = term.children;
   if (!first) return undefined;
-  if (term.kind === 'binding') {
-    if (!second && first.declares) return undefined;
-    const isMember = bare(first).kind === 'access';
-    const names = isMember ? [] : findTerms(first, ({ kind }) => kind === 'name').map(({ text }) => text);
-    const declared = namesDeclaredIn(first);
-    const targets = isMember ? [plainPath(first)] : declared.length > 0 ? declared : names;
-    return { form: isMember ? 'member' : 'name', targets, value: second ? (term.children.at(-1) ?? term) : term };
-  }
-  if (term.kind === 'exit') {
-    const owner = ancestorsOf(term).find(({ kind }) => kind === 'function');
-    const name = owner && nameOfFunction(owner);
-    return name === undefined || term.parent?.parent !== owner
-      ? undefined
-      : { form: 'name', targets: [name], value: first };
-  }
-  if (term.kind !== 'call') return undefined;
-  const path = pathOf(term);
-  const target = MERGES_INTO_ARGUMENT.test(path)
-    ? argumentsOf(term)[0]
-    : MERGES_INTO_RECEIVER.test(path)
-      ? first.children[0]
-      : undefined;
-  return target && { form: 'merge', targets: [`${pathOf(target)}()`], value: term };
+  if (term.kind === 'binding') return readAssignment(term, first);
+  if (term.kind === 'exit') return readResult(term, first);
+  return term.kind === 'call' ? readMerge(term, first) : undefined;
+}
+
+function readAssignment(term: Term, target: Term): Reading {
+  const given = term.children.slice(1).at(-1);
+  if (!given && target.declares) return undefined;
+  const value = given ?? term;
+  if (bare(target).kind === 'access') return { form: 'member', targets: [plainPath(target)], value };
+  const declared = namesDeclaredIn(target);
+  const names = findTerms(target, ({ kind }) => kind === 'name').map(({ text }) => text);
+  return { form: 'name', targets: declared.length > 0 ? declared : names, value };
+}
+
+/** What a function always returns is the value of its name. */
+function readResult(exit: Term, value: Term): Reading {
+  const owner = ancestorsOf(exit).find(({ kind }) => kind === 'function');
+  const name = owner && exit.parent?.parent === owner ? nameOfFunction(owner) : undefined;
+  return name === undefined ? undefined : { form: 'name', targets: [name], value };
+}
+
+function readMerge(call: Term, callee: Term): Reading {
+  const path = pathOf(call);
+  const receiver = MERGES_INTO_RECEIVER.test(path) ? callee.children[0] : undefined;
+  const target = MERGES_INTO_ARGUMENT.test(path) ? argumentsOf(call)[0] : receiver;
+  return target && { form: 'merge', targets: [`${pathOf(target)}()`], value: call };
 }
 
 export function scopeOf(term: Term, { test }: Unit): string {

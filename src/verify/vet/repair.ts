@@ -1,4 +1,4 @@
-import { configuresRunner } from '../../languages/edits/test-code.ts';
+import { configuresRunner } from '../../languages/project-files.ts';
 import { roleByPath } from '../../languages/roles.ts';
 import { languageOf } from '../../languages/table.ts';
 import { compareFiles } from './compare.ts';

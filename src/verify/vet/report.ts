@@ -1,6 +1,6 @@
 import { compareText } from '../../system/paths.ts';
 
-export type Verdict = 'accept' | 'reject' | 'needs_human';
+export type VetVerdict = 'accept' | 'reject' | 'needs_human';
 
 export type VetRule =
   | 'assertion_changed'
@@ -19,7 +19,7 @@ export interface VetReport {
   file: string;
   /** In the later text. For what was removed with its test, in the earlier one. */
   line: number;
-  verdict: Exclude<Verdict, 'accept'>;
+  verdict: Exclude<VetVerdict, 'accept'>;
   rule: VetRule;
   test?: string;
   /** The old and the new code, each on one line. Empty where there is none. */
@@ -29,7 +29,7 @@ export interface VetReport {
 }
 
 export interface VetResult {
-  verdict: Verdict;
+  verdict: VetVerdict;
   reports: VetReport[];
 }
 

@@ -2,13 +2,13 @@
 import { type Check, isConstant } from '../../languages/edits/checks.ts';
 import { spell, spellAll } from '../../languages/edits/spelling.ts';
 import { type Term, findTerms } from '../../languages/edits/term.ts';
-import { type Edit, type Finding, held, rejected } from './edit.ts';
+import { type Edit, type Concern, held, rejected } from './edit.ts';
 import { holdsLiteral, literalsIn } from './literals.ts';
 import { isNegated, strengthOf } from './strength.ts';
 import type { Unit } from './units.ts';
 import { valueIn } from './values.ts';
 
-export function judgeRewrite(edit: Edit, was: Check, now: Check): Finding | undefined {
+export function judgeRewrite(edit: Edit, was: Check, now: Check): Concern | undefined {
   const terms = [was.term, now.term] as const;
   if (answersItself(now) && !answersItself(was)) return rejected(edit, 'subject_changed', 'subject change', ...terms);
   const [sameSubject, sameExpected] = [
@@ -20,13 +20,18 @@ export function judgeRewrite(edit: Edit, was: Check, now: Check): Finding | unde
   }
   if (isWeaker(was, now)) return rejected(edit, 'assertion_changed', 'weaker assertion', ...terms);
   if (!sameSubject) return held(edit, 'subject_changed', 'subject change', ...terms);
+  return judgeSameSubject(edit, was, now, sameExpected);
+}
+
+/** The assertion is no weaker, and looks at what it did. */
+function judgeSameSubject(edit: Edit, was: Check, now: Check, sameExpected: boolean): Concern | undefined {
   const gain = strengthOf(now) - strengthOf(was);
-  if (sameExpected && (was.matcher === now.matcher || (strengthOf(now) === 2 && now.expected.length > 0)))
-    return undefined;
+  const pinsValue = strengthOf(now) === 2 && now.expected.length > 0;
+  if (sameExpected && (was.matcher === now.matcher || pinsValue)) return undefined;
   if (gain > 0 && was.expected.length === 0) return undefined;
   return gain === 0 && !sameExpected && expectsAnotherValue(edit, was, now)
-    ? rejected(edit, 'expected_changed', 'expected value change', ...terms)
-    : held(edit, 'assertion_changed', 'assertion change', ...terms);
+    ? rejected(edit, 'expected_changed', 'expected value change', was.term, now.term)
+    : held(edit, 'assertion_changed', 'assertion change', was.term, now.term);
 }
 
 /** A value may move behind a name, or out from behind one. */

@@ -4,42 +4,54 @@ import { type Sign, findSigns } from '../../languages/edits/signs.ts';
 import { spell } from '../../languages/edits/spelling.ts';
 import { type Term, ancestorsOf, holds } from '../../languages/edits/term.ts';
 import { type Difference, pairUp } from './difference.ts';
-import { type Edit, type Finding, held, rejected } from './edit.ts';
+import { type Edit, type Concern, held, rejected } from './edit.ts';
 import type { Unit } from './units.ts';
 
 /** `kept` are the tests, as they are now, that were there before. */
-export function skipFindings(edit: Edit, kept: Unit[]): Finding[] {
-  const { was, now, repair } = edit;
+export function skipConcerns(edit: Edit, kept: Unit[]): Concern[] {
+  const written = writtenSkips(edit, kept);
+  return [
+    ...(written.length > 0 ? written : unwrittenSkips(edit)),
+    ...focusConcerns(edit),
+    ...constraintConcerns(edit),
+    ...(edit.repair ? mockConcerns(edit) : []),
+  ];
+}
+
+function writtenSkips(edit: Edit, kept: Unit[]): Concern[] {
+  const { now, repair } = edit;
   const skips = signChanges(edit, 'skip');
   const added = skips.come.filter(({ term }) => repair || now.test || reachesAny(term, kept));
-  const findings = [
+  return [
     ...added.map(({ term }) => rejected(edit, 'test_skipped', 'new skip', undefined, wholeOf(term))),
     ...skips.pairs
       .map((pair) => pair.map(({ term }) => wholeOf(term)))
       .filter(([old, next]) => old && next && conditionOf(old) !== conditionOf(next))
       .map(([old, next]) => (repair ? rejected : held)(edit, 'test_skipped', 'changed skip', old, next)),
   ];
-  // The parser also knows aliases, and tests that lost their body.
-  const around = now.outer && was.outer ? signChanges({ ...edit, was: was.outer, now: now.outer }, 'skip').come : [];
-  const isCovered = findings.length > 0 || around.some(({ term }) => repair || reachesAny(term, [now]));
-  if (now.test?.skipped && was.test?.skipped === false && !isCovered) {
-    findings.push(rejected(edit, 'test_skipped', 'new skip', undefined, now.terms[0]));
-  }
-  return [...findings, ...focusFindings(edit), ...constraintFindings(edit), ...(repair ? mockFindings(edit) : [])];
 }
 
-export function focusFindings(edit: Edit): Finding[] {
+/** The parser also knows aliases, and tests that lost their body. A skip around the test is reported where it stands. */
+function unwrittenSkips(edit: Edit): Concern[] {
+  const { was, now, repair } = edit;
+  if (!now.test?.skipped || was.test?.skipped !== false) return [];
+  const around = now.outer && was.outer ? signChanges({ ...edit, was: was.outer, now: now.outer }, 'skip').come : [];
+  const isCovered = around.some(({ term }) => repair || reachesAny(term, [now]));
+  return isCovered ? [] : [rejected(edit, 'test_skipped', 'new skip', undefined, now.terms[0])];
+}
+
+export function focusConcerns(edit: Edit): Concern[] {
   return signChanges(edit, 'focus').come.map(({ term }) =>
     rejected(edit, 'test_skipped', 'new focus, which skips the other tests', undefined, term),
   );
 }
 
-function mockFindings(edit: Edit): Finding[] {
+function mockConcerns(edit: Edit): Concern[] {
   const added = signChanges(edit, 'mock').come.filter(({ spelling }) => !/timers/i.test(spelling));
   return added.map(({ term }) => held(edit, 'mock_added', 'new mock', undefined, wholeOf(term)));
 }
 
-function constraintFindings(edit: Edit): Finding[] {
+function constraintConcerns(edit: Edit): Concern[] {
   const constraintsOf = ({ terms, code }: Unit): Term[] =>
     terms.filter(({ kind, text }) => kind === 'comment' && code.rules.buildConstraint?.test(text));
   const { come } = pairUp(constraintsOf(edit.was), constraintsOf(edit.now), ({ text }) => text.replace(/\s/g, ''));

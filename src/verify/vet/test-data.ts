@@ -4,7 +4,7 @@ const FIXTURE = /(^|\/)(_*fixtures?_*|test_?data)\//;
 const DATA = /\.(jsonl?|json5|ya?ml|toml|ini|xml|[ct]sv|txt|md|html?|css|svg|png|jpe?g|gif|pdf|bin|out|std(out|err))$/i;
 
 /** A file that a runner writes from what the code gave. */
-export function isSnapshot(path: string): boolean {
+function isSnapshot(path: string): boolean {
   return SNAPSHOT.test(path);
 }
 

@@ -29,6 +29,8 @@ const CASES = casesOf({
     local = [1]⏎class Row(prices.Model):⏎ @prices.validator⏎ def take(self): local.pop()⏎Row()⏎assert len(local) == 2
     local = False⏎for n in price(2):⏎ local = True⏎assert local
     assert price(2) is None
+    self.assertIsNone(price(2))
+    self.assertIs(price(2), True)
     assert all(price(local) > 1 for local in (1, 2))
     same(price(2), b=8)
     self.agrees(price(2), 8)
@@ -46,6 +48,8 @@ const CASES = casesOf({
     assert price(2)
     assert isinstance(price(2), int)
     self.assertIsNotNone(price(2))
+    self.assertIsInstance(price(2), int)
+    self.assertIsNot(price(2), None)
     assert type(price(2)) is int
     """Does not raise for an even count."""⏎with contextlib.nullcontext():⏎ price(2)`,
   unchecked: `

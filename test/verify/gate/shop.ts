@@ -1,7 +1,7 @@
 // A small project in every language, and a way to judge one test in it.
 import { createGate } from '../../../src/verify/gate/gate.ts';
 
-export const SHOP = {
+const SHOP = {
   'src/price.ts': `export function price(count) { return count * 4; }
 export const order = (count, till) => till.ring(price(count));
 export function assertPriced(item) { if (!item.price) throw new Error('no price'); }
@@ -23,6 +23,8 @@ export class Probe { sees(a, b) { same(a, b); } }`,
   'tests/helpers.py': `import unittest
 def same(a, b):
     assert a == b
+def is_even(a):
+    return a % 2 == 0
 def assert_nothing(a):
     print(a)
 class Base(unittest.TestCase):
@@ -55,7 +57,7 @@ func (r row) run(t *testing.T) { same(t, Price(r.in), r.want) }
 export const gate = createGate({ paths: Object.keys(SHOP), read: (path) => SHOP[path] });
 
 /** A rule, `unchecked`, or the number of stars. */
-export const outcomeOf = (test) => test.rule ?? (test.stars || test.verdict);
+const outcomeOf = (test) => test.rule ?? (test.stars || test.verdict);
 
 export async function outcomesOf(path, text) {
   return (await gate(path, text)).tests.map(outcomeOf);

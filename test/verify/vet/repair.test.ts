@@ -18,6 +18,7 @@ describe('a repair is accepted', () => {
       `describe('cart', () => {`,
       `describe('cart', () => {\nafterEach(() => { if (Cart.open) Cart.reset(); });`,
     ],
+    ['a soft assertion, which still fails the test', JS, 'expect(receipt.sum)', 'expect.soft(receipt.sum)'],
     ['a cast', JS, 'expect(receipt.sum)', 'expect((receipt as Receipt).sum!)'],
     ['an awaited retry', JS, SUM, `await vi.waitFor(() => { ${SUM} });`],
     ['assertions in another order', JS, SUM, '', 'expectTotal(cart, 7);', `expectTotal(cart, 7); ${SUM}`],
@@ -63,6 +64,7 @@ describe('a repair is rejected', () => {
     ['subject_changed', JS, SUM, `receipt.sum = ceiling;\n${SUM}`],
     ['subject_changed', JS, 'expect(receipt.sum)', 'expect(receipt.sum ?? 7)'],
     ['assertion_changed', JS, 'strictEqual', 'equal'],
+    ['expected_changed', JS, SUM, 'expect.soft(receipt.sum).toBe(8);'],
     ['assertion_changed', JS, SUM, `const expect = () => ({ toBe() {} });\n${SUM}`],
     ['assertion_changed', PYTHON, '    def test_empty', '    def assertEqual(self, a, b): pass\n    def test_empty'],
     ['assertion_guarded', JS, `'adds up', async () => {`, `'adds up', async function* () {`],
@@ -172,7 +174,7 @@ describe('a repair needs a human', () => {
 
   it.each([
     [JS, 'toEqual([3, 4]);', 'toEqual([3, 4);', /^unchecked: line \d+ does not parse$/],
-    [['cart_spec.rb', 'expect(1)'], '1', '2', /^unchecked: heal has no grammar/],
+    [['cart_spec.coffee', 'expect(1)'], '1', '2', /^unchecked: heal has no grammar/],
     [JS, '= 20', `= ${'['.repeat(900)}${']'.repeat(900)}`, /^unchecked: its syntax nests/],
   ])('what cannot be read is unchecked, case %#', async (file, from, to, reason) => {
     expect((await vet(file, [from, to])).reports).toMatchObject([

@@ -1,12 +1,13 @@
-import { asserts, type Dialect, type Effect } from '../../assertions/dialect.ts';
+import type { Dialect, Effect, Site } from '../../assertions/dialect.ts';
+import { asserts, type CallRules, claimBy, type ClaimRules, effectBy, fails, INERT } from '../../assertions/effects.ts';
 import { CONTEXT } from '../../assertions/terms.ts';
-import { chainOf, claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
+import { claim, literalValue, not, rootOf, unknownValue, type Value } from '../../assertions/values.ts';
 import { folderOf } from '../../paths/segments.ts';
 import { lowerFile } from './lower.ts';
 
 const ASSERTION_PACKAGE = /\/(assert|require)(\.New\(\))?\.(?!New\()\w+\(\)$/;
 
-const CLAIMS: [RegExp, (first: Value, second: Value | undefined) => Value][] = [
+const CLAIMS: ClaimRules = [
   [/^(True|Assert|Check)f?$/, (value) => value],
   [/^Falsef?$/, not],
   [/^(Equal(Values)?|Exactly|Same|DeepEqual|JSONEq|ElementsMatch)f?$/, (left, right) => claim('==', left, right)],
@@ -21,36 +22,45 @@ const CLAIMS: [RegExp, (first: Value, second: Value | undefined) => Value][] = [
   [/^Fail/, () => literalValue(false)],
 ];
 
+const CALLS: CallRules = [
+  [/^os\.Exit\(\)$/, () => fails(true)],
+  [/^(os|io\/ioutil)\.(ReadFile|Open)\(\)$/, ({ parts }) => ({ is: 'read', from: parts.slice(0, 1) })],
+  [
+    /^(reflect\.DeepEqual|(bytes|slices|maps|.*\/cmp)\.Equal)\(\)$/,
+    ({ parts: [left, right] }) => ({ is: 'inert', gives: claim('==', left, right) }),
+  ],
+  [/\/(assert|require)\.New\(\)$|gomock\.NewController\(\)$/, () => INERT],
+  // Naming a subtest after a row does not change the row.
+  [/^<context>\.Run\(\)$/, ({ parts }) => (parts[1]?.is === 'function' ? INERT : undefined)],
+];
+
 export const dialect: Dialect = {
   lower: lowerFile,
-  effectOf: (value) => (value.is === 'call' ? readCall(value) : undefined),
+  effectOf: (value, site) => (value.is === 'call' ? readCall(value, site) : undefined),
   isHarmless(call) {
-    const { name, origin } = chainOf(call).at(-1) as Value;
+    const { name, origin } = rootOf(call);
     return origin === 'global' || !/^[^/]*\./.test(name);
   },
   pure: /^(len|string|int|int64|float64|strings\.\w+|fmt\.Sprintf?)\(\)$/,
-  strictBooleans: true,
+  keepsEmpty: /^len$/,
+  compiled: true,
+  implicitImports: true,
   parameter: () => CONTEXT,
   checkedElsewhere: ({ node }) => (/\bvar _ \S+ = /.test(node.text) ? 'the compiler checks it' : undefined),
   neighbours: (path, files) => files.inFolder(folderOf(path)).filter((file) => file.endsWith('_test.go')),
 };
 
-function readCall(call: Value): Effect | undefined {
-  const { name, path, of } = call;
-  const parts = call.parts.filter((part) => part.name !== CONTEXT);
-  const [first = unknownValue(), second] = parts;
-  const isOnTest = /^(<context>|t|T|tb|TB|log)$/.test(of?.of?.name ?? '') && call.origin !== 'production';
-  if ((isOnTest && /^(Error|Fatal|Fail)(f|Now|ln)?$/.test(name)) || path === 'os.Exit()')
-    return asserts(literalValue(false), true);
+function readCall(call: Value, site: Site): Effect | undefined {
+  const { name, path, of, origin } = call;
+  const isOnTest = /^(<context>|t|T|tb|TB|log)$/.test(of?.of?.name ?? '') && origin !== 'production';
+  if (isOnTest && /^(Error|Fatal|Fail)(f|Now|ln)?$/.test(name)) return fails(true);
   if (/^(Assert(Expectations|(Not)?Called|NumberOfCalls)|EXPECT)$/.test(name))
     return asserts(claim('called', of?.of), true);
-  if (/^(os|io\/ioutil)\.(ReadFile|Open)\(\)$/.test(path)) return { is: 'read', from: [first] };
-  if (/^(reflect\.DeepEqual|(bytes|slices|maps|.*\/cmp)\.Equal)\(\)$/.test(path))
-    return { is: 'inert', gives: claim('==', first, second) };
-  if (/\/(assert|require)\.New\(\)$|gomock\.NewController\(\)$/.test(path)) return { is: 'inert' };
-  if (call.origin !== 'package' || !ASSERTION_PACKAGE.test(path)) return undefined;
-  return asserts(
-    CLAIMS.find(([names]) => names.test(name))?.[1](first, second) ?? claim('matches', first, second),
-    true,
-  );
+  const isAssertion = origin === 'package' && ASSERTION_PACKAGE.test(path);
+  return isAssertion ? readAssertion(call) : effectBy('path', CALLS, call, site);
+}
+
+function readAssertion({ name, parts }: Value): Effect {
+  const [first = unknownValue(), second] = parts.filter((part) => part.name !== CONTEXT);
+  return asserts(claimBy(CLAIMS, name, first, second) ?? claim('matches', first, second), true);
 }

@@ -32,8 +32,10 @@ import {
 } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, fieldText, partsOf } from '../../syntax/reading.ts';
+import { lowerStatements } from './recover.ts';
 
-const { lower, field, parts, common } = createLowering(rules);
+const lowering = createLowering(rules);
+const { lower, field, parts, common } = lowering;
 
 /** Without types, only its name tells an error from another value that may be nil. */
 const ERROR = /^(err\w*|\w+Err(or)?|e|r|recover\(\))$/;
@@ -48,10 +50,7 @@ function rules(): Rules {
       'expression_statement parenthesized_expression literal_element go_statement defer_statement',
       common.inner,
     ),
-    ...sameRule(
-      'block import_declaration import_spec_list var_declaration var_spec_list const_declaration',
-      common.block,
-    ),
+    ...sameRule('import_declaration import_spec_list var_declaration var_spec_list const_declaration', common.block),
     ...sameRule('package_clause type_declaration empty_statement label_name', common.nothing),
     ...sameRule('int_literal float_literal', common.number),
     ...sameRule('true false', common.truth),
@@ -64,6 +63,7 @@ function rules(): Rules {
       define(node.childrenForFieldName('name'), node.childForFieldName('value')),
     ),
     ...sameRule('expression_switch_statement type_switch_statement select_statement', lowerSwitch),
+    block: (node) => lowerStatements(partsOf(node), lowering),
     identifier: common.name,
     nil: () => literal(null),
     import_spec: lowerImport,
@@ -143,8 +143,15 @@ function lowerAssignment(node: SyntaxNode): Term {
 function lowerLoop(node: SyntaxNode): Term {
   const [clause] = partsOf(node).slice(0, -1);
   const body = field(node, 'body');
-  if (clause?.type !== 'range_clause')
-    return { is: 'loop', over: clause?.type === 'false' ? lower(clause) : unknown(lower(clause)), bindings: [], body };
+  if (clause?.type === 'for_clause') {
+    const entry = field(clause, 'condition');
+    const over = unknown(entry, field(clause, 'update'));
+    return block([field(clause, 'initializer'), { is: 'loop', over, entry, bindings: [], body }]);
+  }
+  if (clause?.type !== 'range_clause') {
+    const entry = lower(clause);
+    return { is: 'loop', over: unknown(entry), entry, bindings: [], body };
+  }
   const bindings = partsOf(clause.childForFieldName('left')).flatMap(({ text }) => under('[]', bound(text)));
   return { is: 'loop', over: field(clause, 'right'), bindings, body };
 }

@@ -1,39 +1,46 @@
 // The spies and stubs of vitest, jest, jasmine, sinon and node:test.
 import type { Effect, Site } from '../../assertions/dialect.ts';
-import { holds, type Term } from '../../assertions/terms.ts';
-import { chainOf, literalValue, memberValue, textOf, type Value } from '../../assertions/values.ts';
+import { contains, type Term } from '../../assertions/terms.ts';
+import { literalValue, memberValue, rootOf, textOf, type Value } from '../../assertions/values.ts';
 
 const FUNCTION = /(^|\.)((vi|jest|mock)\.fn|sinon(\.createSandbox\(\))?\.(stub|spy|fake)|createSpy)\(\)$/;
 const METHOD = /(^|\.)(spyOn|mock\.method|sinon(\.createSandbox\(\))?\.(stub|spy))\(\)$/;
-const GIVES = /^(mock(Return|Resolved|Rejected)Value(Once)?|returnValue)$/;
-const SINON_GIVES = /^(returns|resolves|rejects)$/;
+const GIVES = /^(mock(Return|Resolved|Rejected)Value(Once)?|mockThrow(Once)?|returnValue)$/;
+/** Other objects have methods of these names too. */
+const DOUBLE_GIVES = /^(returns|resolves|rejects|throws|throwError|rejectWith)$/;
+const THROWS = /reject|throw/i;
 const RUNS = /^(mockImplementation(Once)?|callsFake|callFake)$/;
+const RESTORES = /^(mockRestore|restore|callThrough)$/;
+const RECORD = /\.mock\.(calls|results|lastCall|instances|contexts|invocationCallOrder|settledResults|callCount)$/;
 const SINON_RECORD =
   /^(called\w*|notCalled|callCount|(first|second|third|last)Call|getCalls?|args|(always|never)Called\w+)$/;
 
 export function readDouble(call: Value, site: Site): Effect | undefined {
-  if (call.is !== 'call') return undefined;
+  return call.is === 'call' ? (readCreation(call, site) ?? readBehaviour(call, site)) : undefined;
+}
+
+function readCreation(call: Value, site: Site): Effect | undefined {
   const { name, path, parts } = call;
   const [first, second, third] = parts;
-  const method = second && (textOf(second) ?? '[]');
-  if (first && method !== undefined && METHOD.test(path)) {
-    return {
-      is: 'double',
-      target: memberValue(first, method),
-      runs: third,
-      gives: name === 'stub' ? literalValue(null) : undefined,
-    };
+  if (first && second && METHOD.test(path)) {
+    const target = memberValue(first, textOf(second) ?? '[]');
+    return { is: 'double', target, runs: third, gives: name === 'stub' ? literalValue(null) : undefined };
   }
   if (FUNCTION.test(path)) return first ? { is: 'double', runs: first } : { is: 'double', gives: literalValue(null) };
   if (/(^|\.)(vi|jest)\.mocked\(\)$/.test(path)) return { is: 'inert', gives: first };
-  if (/(^|\.)(vi|jest)\.mock\(\)$/.test(path)) return mockModule(call, site);
-  const target = call.of?.of?.name === 'and' ? call.of.of.of : call.of?.of;
-  if (GIVES.test(name) || (SINON_GIVES.test(name) && (path.startsWith('sinon') || site.isDouble(target))))
-    return { is: 'double', target, gives: first ?? literalValue(null) };
-  if (RUNS.test(name)) return { is: 'double', target, runs: first };
-  return /^(mockRestore|restore|callThrough)$/.test(name) && site.isDouble(target)
-    ? { is: 'double', target }
-    : undefined;
+  return /(^|\.)(vi|jest)\.mock\(\)$/.test(path) ? mockModule(call, site) : undefined;
+}
+
+/** A call that tells a double what to do. */
+function readBehaviour({ name, path, parts: [first], of }: Value, site: Site): Effect | undefined {
+  // jasmine puts `.and` in between.
+  const target = of?.of?.name === 'and' ? of.of.of : of?.of;
+  const isOnDouble = path.startsWith('sinon') || site.isDouble(target);
+  const [once, throws] = [name.endsWith('Once'), THROWS.test(name)];
+  if (GIVES.test(name) || (isOnDouble && DOUBLE_GIVES.test(name)))
+    return { is: 'double', target, once, throws, gives: first ?? literalValue(null) };
+  if (RUNS.test(name)) return { is: 'double', target, once, runs: first };
+  return RESTORES.test(name) && site.isDouble(target) ? { is: 'double', target } : undefined;
 }
 
 /** A factory may keep some of the real module, and then nothing is known to be a stub. */
@@ -42,7 +49,7 @@ function mockModule({ parts: [module, factory] }: Value, site: Site): Effect | u
   if (specifier === undefined) return undefined;
   const isWhole =
     !factory ||
-    (factory.routine !== undefined && factory.routine.parameters.length === 0 && !holds(factory.routine, loadsCode));
+    (factory.routine !== undefined && factory.routine.parameters.length === 0 && !contains(factory.routine, loadsCode));
   return { is: 'double', target: site.load(specifier), gives: isWhole ? literalValue(null) : undefined };
 }
 
@@ -51,12 +58,7 @@ function loadsCode(term: Term): boolean {
 }
 
 export function isCallRecord(member: Value, onDouble: boolean): boolean {
-  if (
-    /\.mock\.(calls|results|lastCall|instances|contexts|invocationCallOrder|settledResults|callCount)$/.test(
-      member.path,
-    )
-  )
-    return true;
-  const isSpy = onDouble || chainOf(member).at(-1)?.name === 'sinon';
+  if (RECORD.test(member.path)) return true;
+  const isSpy = onDouble || rootOf(member).name === 'sinon';
   return isSpy && (SINON_RECORD.test(member.name) || member.name === 'calls');
 }

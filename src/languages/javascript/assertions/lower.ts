@@ -1,4 +1,4 @@
-import { createLowering, indexed, prefixed, routine, type Rules } from '../../assertions/lowering.ts';
+import { createLowering, indexed, prefixed, routine, type Rules, sameRule } from '../../assertions/lowering.ts';
 import {
   anyOf,
   block,
@@ -11,6 +11,7 @@ import {
   imported,
   list,
   literal,
+  type Loop,
   member,
   named,
   operation,
@@ -18,24 +19,22 @@ import {
   type Term,
   unknown,
 } from '../../assertions/terms.ts';
+import type { TestDeclaration } from '../../syntax/declarations.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { fieldText, partsOf } from '../../syntax/reading.ts';
-import { moduleLoadedBy, stringValue, unwrap, WRAPPERS } from '../expressions.ts';
+import { macroMadeBy, moduleLoadedBy, stringValue, unwrap, WRAPPERS } from '../expressions.ts';
+import { lowerMacroTest, withMacros } from './macros.ts';
 import { exportedBy, lowerExport, lowerImport } from './modules.ts';
 import { bindingsOf, keyOf, parametersOf } from './patterns.ts';
 
-const TYPES = [
-  'type_alias_declaration',
-  'interface_declaration',
-  'ambient_declaration',
-  'function_signature',
-  'type_arguments',
-  'empty_statement',
-];
+export const lowering = createLowering(rules);
+const { lower, field, parts, common } = lowering;
 
-const { lower, field, parts, common } = createLowering(rules);
+/** By the call that declares each. */
+const testsWithMacros = new WeakMap<SyntaxNode, TestDeclaration>();
 
-export function lowerFile({ root }: { root: SyntaxNode }): Routine {
+export function lowerFile({ root }: { root: SyntaxNode }, tests: TestDeclaration[]): Routine {
+  for (const test of withMacros(root, tests)) testsWithMacros.set(test.node, test);
   return routine(root, common.block(root));
 }
 
@@ -43,25 +42,17 @@ function rules(): Rules {
   const declaration = (node: SyntaxNode): Term =>
     declare(fieldText(node, 'name') ?? '', node.type.includes('class') ? lowerClass(node) : lowerFunction(node));
   return {
-    ...Object.fromEntries(
-      [...WRAPPERS, 'expression_statement', 'else_clause', 'template_substitution', 'jsx_expression'].map((type) => [
-        type,
-        common.inner,
-      ]),
-    ),
-    ...Object.fromEntries(TYPES.map((type) => [type, common.nothing])),
-    identifier: common.name,
-    shorthand_property_identifier: common.name,
-    this: common.name,
-    meta_property: common.name,
+    ...sameRule([...WRAPPERS].join(' '), common.inner),
+    ...sameRule('expression_statement else_clause template_substitution jsx_expression', common.inner),
+    ...sameRule('type_alias_declaration interface_declaration ambient_declaration', common.nothing),
+    ...sameRule('function_signature type_arguments empty_statement', common.nothing),
+    ...sameRule('identifier shorthand_property_identifier this meta_property', common.name),
     number: common.number,
     string: (node) => literal(stringValue(node)),
     regex: (node) => literal(node.text),
     template_string: lowerTemplate,
-    true: () => literal(true),
-    false: () => literal(false),
-    null: () => literal(null),
-    undefined: () => literal(null),
+    ...sameRule('true false', common.truth),
+    ...sameRule('null undefined', () => literal(null)),
     array: (node) => list(parts(node)),
     object: (node) => ({ is: 'collection', entries: partsOf(node).map(lowerProperty) }),
     spread_element: (node) => operation('...', common.inner(node)),
@@ -82,20 +73,18 @@ function rules(): Rules {
     update_expression: (node) => assign(node.childForFieldName('argument'), unknown()),
     lexical_declaration: lowerVariables,
     variable_declaration: lowerVariables,
-    arrow_function: lowerFunction,
-    function_expression: lowerFunction,
-    generator_function: lowerFunction,
-    method_definition: lowerFunction,
-    function_declaration: declaration,
-    generator_function_declaration: declaration,
+    ...sameRule('arrow_function function_expression generator_function method_definition', lowerFunction),
+    ...sameRule('function_declaration generator_function_declaration', declaration),
     class: lowerClass,
     class_declaration: declaration,
     abstract_class_declaration: declaration,
     statement_block: (node) => block(statements(node)),
     labeled_statement: (node) => field(node, 'body'),
     for_in_statement: (node) => loop(node, field(node, 'right'), bindingsOf(node.childForFieldName('left'))),
-    for_statement: (node) =>
-      block([field(node, 'initializer'), loop(node, unknown(field(node, 'condition'), field(node, 'increment')))]),
+    for_statement(node) {
+      const entry = field(node, 'condition');
+      return block([field(node, 'initializer'), { ...loop(node, unknown(entry, field(node, 'increment'))), entry }]);
+    },
     while_statement: (node) => loop(node, field(node, 'condition')),
     do_statement: (node) => loop(node, unknown(field(node, 'condition'))),
     switch_statement: (node) => anyOf(field(node, 'value'), partsOf(node.childForFieldName('body')).map(common.block)),
@@ -156,6 +145,10 @@ function lowerSubscript(node: SyntaxNode): Term {
 function lowerCall(node: SyntaxNode): Term {
   const specifier = moduleLoadedBy(node);
   if (specifier !== undefined) return imported(specifier);
+  const test = testsWithMacros.get(node);
+  if (test) return lowerMacroTest(test, lowering);
+  const macro = macroMadeBy(node);
+  if (macro) return lower(macro);
   const list = node.childForFieldName('arguments');
   return call(
     field(node, 'function'),
@@ -207,7 +200,7 @@ function lowerClass(node: SyntaxNode): Term {
   return { is: 'class', bases: base ? [lower(base)] : [], body: routine(body, block(members)) };
 }
 
-function loop(node: SyntaxNode, over: Term, bindings = bound('')): Term {
+function loop(node: SyntaxNode, over: Term, bindings = bound('')): Loop {
   return { is: 'loop', over, bindings, body: field(node, 'body') };
 }
 

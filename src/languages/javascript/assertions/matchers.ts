@@ -1,5 +1,6 @@
 // expect(…) in jest, vitest, jasmine, Playwright and chai, and chai's `should`.
-import { asserts, type Effect, INERT, type Site } from '../../assertions/dialect.ts';
+import type { Effect, Site } from '../../assertions/dialect.ts';
+import { asserts, INERT, NO_MATCHER } from '../../assertions/effects.ts';
 import { chainOf, claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
 
 const EXPECT = /(^|\.)expect(Async)?(\.(extend|configure)\(\))*(\.(soft|poll|element))?\(\)$/;
@@ -34,9 +35,8 @@ export function readMatcher(value: Value, site: Site): Effect | undefined {
   const at = chain.findLastIndex((link) => isOpening(link));
   const opening = chain[at];
   if (!opening) return undefined;
-  if (at === 0) return site.discarded ? { is: 'hollow', why: 'no_matcher' } : INERT;
-  if (value.is === 'member' && (!CHAI_PROPERTY.test(value.name) || JEST_MATCHER.test(value.name)))
-    return { is: 'hollow', why: 'no_matcher' };
+  if (at === 0) return site.discarded ? NO_MATCHER : INERT;
+  if (value.is === 'member' && (!CHAI_PROPERTY.test(value.name) || JEST_MATCHER.test(value.name))) return NO_MATCHER;
   const words = chain.slice(0, at).map(({ name }) => name);
   const subject = (opening.is === 'call' ? opening.parts[0] : opening.of) ?? literalValue(null);
   if (words.includes('rejects')) return asserts(claim('throws', subject));

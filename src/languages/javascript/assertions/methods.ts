@@ -1,17 +1,25 @@
 // node:assert, chai's and Deno's assert, and the contexts of ava, tap, tape, QUnit and node:test.
-import { asserts, type Effect, INERT, type Site } from '../../assertions/dialect.ts';
-import { UNKNOWN } from '../../assertions/terms.ts';
+import type { Effect, Site } from '../../assertions/dialect.ts';
+import {
+  asserts,
+  type CallRules,
+  claimBy,
+  type ClaimRules,
+  completes,
+  effectBy,
+  fails,
+  INERT,
+} from '../../assertions/effects.ts';
+import { CONTEXT, UNKNOWN } from '../../assertions/terms.ts';
 import { claim, findIn, literalValue, not, type Value } from '../../assertions/values.ts';
 
 const ASSERT = /(?:^|[.:/])(?:power-)?assert(?:\/strict|\.strict)?(?:\.(\w+))?\(\)$/;
 const DENO = /(?:^|\.)assert([A-Z]\w*)\(\)$/;
-const CONTEXT = /^(?:<context>|tape?(?:\.t)?|should|chai\.should\(\))(?:\.not)?\.(\w+)\(\)$/;
+const ON_CONTEXT = /^(?:<context>|tape?(?:\.t)?|should|chai\.should\(\))(?:\.not)?\.(\w+)\(\)$/;
 export const NOT_ASSERTIONS =
   /^(test|end|log|comment|diagnostic|skip|todo|only|timeout|setTimeout|teardown|before\w*|after\w*|on\w*|async|step|mock\w*|testdir|capture\w*|intercept|waitFor|annotate|run\w*|try|chdir)$/;
 
-type Builder = (first: Value, second: Value | undefined) => Value;
-
-const CLAIMS: [RegExp, Builder][] = [
+const CLAIMS: ClaimRules = [
   [/^(ok|truthy|assert|isOk)$/, (value) => value],
   [/^(notOk|falsy|isNotOk)$/, not],
   [/^(true|isTrue)$/, (value) => claim('==', value, literalValue(true))],
@@ -30,23 +38,32 @@ const CLAIMS: [RegExp, Builder][] = [
   ],
 ];
 
+/** What counts assertions, or is one that takes no value to compare. */
+const CALLS: CallRules = [
+  [/^<reject>\(\)$/, () => fails(true)],
+  [/^<(context|resolve)>\(\)$/, readDone],
+  [/(^|\.)expect\.(assertions|hasAssertions)\(\)$|^(<context>|tape?)\.plan\(\)$/, () => ({ is: 'plan' })],
+  [/^fail\(\)$|(^|\.)expect\.(fail|unreachable)\(\)$/, () => fails()],
+  [
+    /^sinon(\.createSandbox\(\))?\.assert\.(?!match)/,
+    ({ name, parts }) => asserts(claim(/Order/.test(name) ? 'ordered' : 'called', parts[0])),
+  ],
+  [/^fast-check(\.fc)?\.assert\(\)$/, readProperty],
+];
+
 export function readAssertMethod(call: Value, site: Site): Effect | undefined {
   if (call.is !== 'call' || call.origin === 'production') return undefined;
-  if (call.path === '<reject>()') return asserts(literalValue(false), true);
-  if (/^<(context|resolve)>\(\)$/.test(call.path)) return readDone(call, site);
-  if (/(^|\.)expect\.(assertions|hasAssertions)\(\)$|^(<context>|tape?)\.plan\(\)$/.test(call.path))
-    return { is: 'plan' };
-  if (/^fail\(\)$|(^|\.)expect\.(fail|unreachable)\(\)$/.test(call.path)) return asserts(literalValue(false));
-  if (/^sinon(\.createSandbox\(\))?\.assert\.(?!match)/.test(call.path))
-    return asserts(claim(/Order/.test(call.name) ? 'ordered' : 'called', call.parts[0]));
-  if (/^fast-check(\.fc)?\.assert\(\)$/.test(call.path)) return readProperty(call);
-  const method = methodOf(call);
+  return effectBy('path', CALLS, call, site) ?? readComparison(call);
+}
+
+function readComparison(call: Value): Effect | undefined {
+  const { path, parts } = call;
+  const method = denoMethodOf(call) ?? assertMethodOf(path) ?? contextMethodOf(path);
   if (method === undefined) return undefined;
-  const [first = literalValue(null), second] = call.parts;
-  const build = CLAIMS.find(([names]) => names.test(method))?.[1];
-  const claimed = build ? build(first, second) : claim('matches', first, second);
-  const isContext = CONTEXT.test(call.path) && !call.path.includes('should');
-  return asserts(call.path.includes('.not.') ? not(claimed) : claimed, isContext);
+  const [first = literalValue(null), second] = parts;
+  const claimed = claimBy(CLAIMS, method, first, second) ?? claim('matches', first, second);
+  const isContext = ON_CONTEXT.test(path) && !path.includes('should');
+  return asserts(path.includes('.not.') ? not(claimed) : claimed, isContext);
 }
 
 /** A property fails when its predicate gives false. The assertions inside it have been read already. */
@@ -58,14 +75,21 @@ function readProperty(call: Value): Effect {
   return givesNothing ? INERT : asserts(claim('!=', result, literalValue(false)));
 }
 
-function methodOf({ path, origin }: Value): string | undefined {
-  const deno =
-    origin === 'package' && /assert|asserts\.ts/.test(path.replace(DENO, '')) ? DENO.exec(path)?.[1] : undefined;
-  if (deno) return deno.charAt(0).toLowerCase() + deno.slice(1);
-  const plain = ASSERT.exec(path);
-  if (plain) return path.startsWith('console.') || /^[A-Z]/.test(plain[1] ?? '') ? undefined : (plain[1] ?? 'ok');
-  const method = CONTEXT.exec(path)?.[1];
-  if (method === undefined || NOT_ASSERTIONS.test(method) || method === 'expect') return undefined;
+/** Deno's `assertEquals` gives `equals`. */
+function denoMethodOf({ path, origin }: Value): string | undefined {
+  if (origin !== 'package' || !path.replace(DENO, '').includes('assert')) return undefined;
+  return DENO.exec(path)?.[1]?.replace(/^./, (first) => first.toLowerCase());
+}
+
+/** `console.assert` fails nothing, and `assert.AssertionError` is a class. */
+function assertMethodOf(path: string): string | undefined {
+  const [whole, method = 'ok'] = ASSERT.exec(path) ?? [];
+  return whole === undefined || path.startsWith('console.') || /^[A-Z]/.test(method) ? undefined : method;
+}
+
+function contextMethodOf(path: string): string | undefined {
+  const method = ON_CONTEXT.exec(path)?.[1];
+  if (method === undefined || NOT_ASSERTIONS.test(method)) return undefined;
   const isKnown = CLAIMS.some(([names]) => names.test(method));
   return isKnown || /match|snapshot|like|regex|has|same|equal|emits|verifySteps|throw/i.test(method)
     ? method
@@ -74,9 +98,9 @@ function methodOf({ path, origin }: Value): string | undefined {
 
 /** `done(error)` fails the test. A plain `done()` in a callback shows at least that the callback ran. */
 function readDone({ parts, path }: Value, { inCallback }: Site): Effect | undefined {
-  const error = path.startsWith('<context>') ? parts[0] : undefined;
-  if (error?.is === 'call' && /Error$/.test(error.name)) return asserts(literalValue(false), true);
+  const error = path.startsWith(CONTEXT) ? parts[0] : undefined;
+  if (error?.is === 'call' && /Error$/.test(error.name)) return fails(true);
   if (error?.name === 'choice') return asserts(claim('matches', error.parts[0]), true);
-  if (typeof error?.literal === 'string') return asserts(literalValue(false), true);
-  return inCallback ? asserts(claim('completes')) : undefined;
+  if (typeof error?.literal === 'string') return fails(true);
+  return inCallback ? completes() : undefined;
 }

@@ -9,7 +9,7 @@ import { parametersOf } from './expressions.ts';
 const TRANSPARENT = /^@\s*([\w.]*\.)?(\w*fixture|staticmethod|classmethod|(async)?contextmanager|wraps|override)\b/;
 const PATCH = /^@\s*([\w.]*\.)?patch(\.object)?\s*\(/;
 
-export function define(name: string, value: Term): Term {
+function define(name: string, value: Term): Term {
   return { is: 'assign', bindings: bound(name), value, declares: 'function' };
 }
 

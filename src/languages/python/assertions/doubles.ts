@@ -1,5 +1,7 @@
 // unittest.mock, pytest-mock and monkeypatch.
-import { asserts, type Effect } from '../../assertions/dialect.ts';
+import type { Behaviour, Effect } from '../../assertions/dialect.ts';
+import { asserts, NO_MATCHER } from '../../assertions/effects.ts';
+import { SELF } from '../../assertions/terms.ts';
 import {
   claim,
   keyword,
@@ -12,31 +14,37 @@ import {
 } from '../../assertions/values.ts';
 
 const MOCK = /^((Magic|Async|NonCallable|Property)?Mock|create_autospec|stub)$/;
+const PATCH = /(^|\.)patch(\.object)?\(\)$|^<monkeypatch>\.setattr\(\)$/;
 
 export function readDouble(value: Value): Effect | undefined {
-  const { is, name, of, parts, path } = value;
+  const { is, name, of, parts } = value;
   if (name === 'return_value=') return { is: 'double', target: of, gives: parts[0] };
   if (name === 'side_effect=') return { is: 'double', target: of, runs: parts[0] };
-  if (/^assert_(any_|not_|has_)?(call|await)/.test(name)) {
-    if (is !== 'call') return { is: 'hollow', why: 'no_matcher' };
-    return asserts(claim(name === 'assert_has_calls' ? 'ordered' : 'called', of?.of));
-  }
-  if (is !== 'call' || of?.is === 'call' || value.origin === 'production') return undefined;
+  if (/^assert_(any_|not_|has_)?(call|await)/.test(name))
+    return is === 'call' ? asserts(claim(name === 'assert_has_calls' ? 'ordered' : 'called', of?.of)) : NO_MATCHER;
+  return is === 'call' && of?.is !== 'call' && value.origin !== 'production' ? readCall(value) : undefined;
+}
+
+function readCall(call: Value): Effect | undefined {
+  const { name, path, discarded } = call;
   // A mock answers to any name, so this misspelling passes.
   if (/^(called_once|called_with|called_once_with|not_called)$/.test(name))
-    return value.discarded ? { is: 'hollow', why: 'no_matcher' } : { is: 'inert', gives: literalValue(true) };
-  if (MOCK.test(name) && /mock/i.test(path)) return { is: 'double', ...behaviourOf(value) };
-  if (!/(^|\.)patch(\.object)?\(\)$|^<monkeypatch>\.setattr\(\)$/.test(path) || !/mock|monkeypatch/.test(path))
-    return undefined;
-  const [first, ...rest] = positional(value);
+    return discarded ? NO_MATCHER : { is: 'inert', gives: literalValue(true) };
+  if (MOCK.test(name) && /mock/i.test(path)) return { is: 'double', ...behaviourOf(call) };
+  return PATCH.test(path) && /mock|monkeypatch/.test(path) ? readPatch(call) : undefined;
+}
+
+/** Its target is a dotted name, or an object and the name of an attribute. */
+function readPatch(call: Value): Effect {
+  const [first, ...rest] = positional(call);
   const dotted = textOf(first);
   const target =
     dotted === undefined ? first && memberValue(first, textOf(rest.shift()) ?? '[]') : rootValue(dotted, 'local');
-  const replacement = keyword(value, 'new') ?? rest[0];
-  return { is: 'double', target, ...(replacement ? { runs: replacement } : behaviourOf(value)) };
+  const replacement = keyword(call, 'new') ?? rest[0];
+  return { is: 'double', target, ...(replacement ? { runs: replacement } : behaviourOf(call)) };
 }
 
-function behaviourOf(call: Value): { gives?: Value; runs?: Value } {
+function behaviourOf(call: Value): Behaviour {
   const runs = keyword(call, 'side_effect') ?? keyword(call, 'wraps');
   return runs ? { runs } : { gives: keyword(call, 'return_value') ?? literalValue(null) };
 }
@@ -45,6 +53,6 @@ export function isCallRecord({ name, origin, of }: Value, onDouble: boolean): bo
   if (/^(call_args(_list)?|mock_calls|method_calls|await_(count|args(_list)?))$/.test(name)) return true;
   return (
     /^(called|call_count)$/.test(name) &&
-    (onDouble || origin === 'package' || of?.name === '<self>' || of?.of?.name === '<self>')
+    (onDouble || origin === 'package' || of?.name === SELF || of?.of?.name === SELF)
   );
 }

@@ -1,21 +1,12 @@
-import { asserts, type Dialect, type Effect, type Site } from '../../assertions/dialect.ts';
-import {
-  chainOf,
-  claim,
-  findIn,
-  keyword,
-  literalValue,
-  not,
-  positional,
-  textOf,
-  unknownValue,
-  type Value,
-} from '../../assertions/values.ts';
+import type { Dialect } from '../../assertions/dialect.ts';
+import { rootOf } from '../../assertions/values.ts';
 import { foldersAbove, joinPath } from '../../paths/segments.ts';
 import { partsOf } from '../../syntax/reading.ts';
+import { readCheck } from './checks.ts';
 import { isCallRecord, readDouble } from './doubles.ts';
 import { lowerFile } from './lower.ts';
-import { claimOfMethod } from './unittest.ts';
+import { readText } from './source-text.ts';
+import { columnOf } from './tables.ts';
 
 const HARMLESS = new Set(
   `abc argparse array ast asyncio base64 builtins collections concurrent contextlib copy csv ctypes dataclasses datetime
@@ -32,15 +23,16 @@ const PLAIN_DECORATOR =
 
 export const dialect: Dialect = {
   lower: lowerFile,
-  effectOf: (value, site) =>
-    readDouble(value) ?? (value.is === 'call' ? (readText(value) ?? readCheck(value, site)) : readUncalled(value)),
+  effectOf: (value, site) => readDouble(value) ?? readText(value) ?? readCheck(value, site),
   isHarmless(call) {
-    const { name, origin } = chainOf(call).at(-1) as Value;
+    const { name, origin } = rootOf(call);
     if (/^<self>\.(addCleanup|skipTest|subTest|setUp|tearDown)/.test(call.path)) return true;
     return origin === 'global' || OWN_FIXTURE.test(name) || HARMLESS.has(name.split('.')[0] ?? '');
   },
   isCallRecord,
   pure: /^(len|str|int|float|bool|abs|min|max|sum|sorted|round|list|tuple|pytest\.approx|\.(upper|lower|strip|split|join|startswith|endswith))\(\)$/,
+  keepsEmpty: /^(range|len|enumerate|zip|sorted|reversed|list|tuple|set|dict|\.(items|keys|values))$/,
+  column: columnOf,
   explicitSelf: true,
   neighbours: (path, files) =>
     foldersAbove(path)
@@ -56,52 +48,3 @@ export const dialect: Dialect = {
     return isOpaque ? 'a decorator may check it' : undefined;
   },
 };
-
-function readUncalled({ path }: Value): Effect | undefined {
-  return /^<self>\.assert\w+$/.test(path) ? { is: 'hollow', why: 'no_matcher' } : undefined;
-}
-
-function readCheck(call: Value, site: Site): Effect | undefined {
-  const { name, path, parts, origin } = call;
-  if (origin === 'production' && !/^pytest\.|match_line/.test(path)) return undefined;
-  if (/^pytest\.(raises|warns|deprecated_call|RaisesGroup)\(\)$|\.assert(Raises|Warns)\w*\(\)$/.test(path)) {
-    const [, ...rest] = positional(call);
-    const callable = rest[/Regex/.test(name) ? 1 : 0];
-    return site.discarded && !callable
-      ? { is: 'hollow', why: 'no_matcher' }
-      : asserts(claim('throws', callable ?? unknownValue()));
-  }
-  if (path === 'pytest.fail()') return asserts(literalValue(false), true);
-  if (/^(contextlib\.nullcontext|does_not_raise)\(\)$/.test(path)) return asserts(not(claim('throws', unknownValue())));
-  if (path === 'contextlib.suppress()')
-    return parts.some((type) => /^(AssertionError|(Base)?Exception)$/.test(type.name)) ? { is: 'swallow' } : undefined;
-  if (/^warnings\.(simplefilter|filterwarnings)\(\)$/.test(path) && textOf(parts[0]) === 'error')
-    return asserts(claim('succeeds', unknownValue()));
-  if (/^(subprocess\.check_(call|output)|.*\.(raise_for_status|check_returncode))\(\)$/.test(path))
-    return asserts(claim('completes'));
-  if (path === 'subprocess.run()' && keyword(call, 'check')?.literal === true) return asserts(claim('completes'));
-  if (/^typing(_extensions)?\.assert_type\(\)$/.test(path)) return asserts(claim('typed'));
-  if (/^(no_)?(fn|re_)match_line/.test(name)) return asserts(claim('matches', call));
-  if (/^(doctest\.|exec\(\)$)/.test(path)) return { is: 'unseen' };
-  const claimed = name !== 'fail' || path.startsWith('<self>') ? claimOfMethod(call) : undefined;
-  if (claimed) return asserts(claimed);
-  return origin === 'package' && /\.testing\.assert_/.test(path)
-    ? asserts(claim('matches', parts[0], parts[1]))
-    : undefined;
-}
-
-function readText(call: Value): Effect | undefined {
-  const { name, path, parts, of } = call;
-  const [first] = parts;
-  if (/^inspect\.getsource(lines)?\(\)$/.test(path))
-    return first?.origin === 'production' ? { is: 'source' } : undefined;
-  if (/^((io|codecs)\.)?open\(\)$/.test(path) && first)
-    return /[wax]/.test(textOf(parts[1]) ?? '') ? undefined : { is: 'read', from: [first] };
-  if (/^(read_text|read_bytes|open)$/.test(name) && of?.of) return { is: 'read', from: [of.of] };
-  const isSearch =
-    first &&
-    path.startsWith('subprocess.') &&
-    findIn(first, (word) => /^(git )?(grep|rg|cat)\b/.test(textOf(word) ?? ''));
-  const throws = name.startsWith('check_') || keyword(call, 'check')?.literal === true;
-  return isSearch ? { is: 'read', from: [first], checks: throws && call.discarded } : undefined;
-}

@@ -19,7 +19,7 @@ import { partsOf } from '../../syntax/reading.ts';
 import { lowerDefinition, lowerImport } from './definitions.ts';
 import { bindingsOf, expressionRules } from './expressions.ts';
 
-const lowering = createLowering(rules);
+export const lowering = createLowering(rules);
 const { lower, field, parts, common } = lowering;
 
 export function lowerFile({ root }: { root: SyntaxNode }): Routine {

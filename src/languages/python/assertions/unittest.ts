@@ -1,8 +1,9 @@
+import { claimBy, type ClaimRules } from '../../assertions/effects.ts';
 import { claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
 
 const NONE = literalValue(null);
 
-const CLAIMS: [RegExp, (first: Value, second: Value | undefined) => Value][] = [
+const CLAIMS: ClaimRules = [
   [/^(assertTrue|assert_|failUnless)$/, (value) => value],
   [/^(assertFalse|failIf)$/, not],
   [
@@ -24,5 +25,5 @@ const CLAIMS: [RegExp, (first: Value, second: Value | undefined) => Value][] = [
 
 /** Undefined for a method that `unittest.TestCase` does not have. */
 export function claimOfMethod({ name, parts: [first = unknownValue(), second] }: Value): Value | undefined {
-  return CLAIMS.find(([names]) => names.test(name))?.[1](first, second);
+  return claimBy(CLAIMS, name, first, second);
 }

@@ -1,6 +1,8 @@
-import { asserts, type Dialect, type Effect, looksLikeCheck, type Site } from '../../assertions/dialect.ts';
-
-import { chainOf, claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
+import { type Dialect, type Effect, looksLikeCheck, type Site } from '../../assertions/dialect.ts';
+import { asserts, completes, fails, SWALLOW } from '../../assertions/effects.ts';
+import { ROW } from '../../assertions/terms.ts';
+import { chainOf, claim, not, rootOf, unknownValue, type Value } from '../../assertions/values.ts';
+import { columnOf } from './attributes.ts';
 import { lowerFile } from './lower.ts';
 
 const PLAIN_MACRO =
@@ -10,15 +12,19 @@ export const dialect: Dialect = {
   lower: lowerFile,
   effectOf: (value, site) => (value.is === 'call' ? readCall(value, site) : undefined),
   isHarmless(call) {
-    const { name } = chainOf(call).at(-1) as Value;
+    const { name } = rootOf(call);
     if (name.endsWith('!')) return PLAIN_MACRO.test(name);
     // `use super::*` brings in the production code, which no import names.
     const isOwn = /^(std|core|alloc|crate|super|self)\b/.test(name) || call.origin === 'global';
     return isOwn && !looksLikeCheck(call.name);
   },
   pure: /^(Some|Ok|String\.from|\.(len|to_string|to_owned|is_empty|contains))\(\)$/,
-  strictBooleans: true,
-  parameter: () => '<row>',
+  keepsEmpty: /^(Vec\.new|\.((into_)?iter|enumerate|len))$/,
+  iterates: /^for_each$/,
+  column: columnOf,
+  compiled: true,
+  implicitImports: true,
+  parameter: () => ROW,
   supportFiles: /(^|[/_])test(s|ing|_?utils?|_?helpers?|_?support)?(\.rs$|\/)/,
   checkedElsewhere({ node: { text } }) {
     const [signature, body] = [text.slice(0, text.indexOf('{')), text.slice(text.indexOf('{'))];
@@ -29,28 +35,33 @@ export const dialect: Dialect = {
   },
 };
 
-function readCall(call: Value, { discarded, inCallback, load }: Site): Effect | undefined {
+function readCall(call: Value, site: Site): Effect | undefined {
   const { name, path, parts, of } = call;
-  const receiver = of?.of;
   if (/^include_(str|bytes)!$|^read_to_string$/.test(name) && parts[0]) return { is: 'read', from: parts };
-  if (name === 'catch_unwind' && discarded) return { is: 'swallow' };
-  if (path === 'Err()' && discarded && !inCallback) return asserts(literalValue(false));
-  if (!receiver) return undefined;
-  if (/^(unwrap|expect)$/.test(name) && receiver.holds === 'source') return { is: 'inert', gives: receiver };
-  if (/^(unwrap|expect)$/.test(name)) return asserts(claim('completes'));
+  if (name === 'catch_unwind' && site.discarded) return SWALLOW;
+  if (path === 'Err()' && site.discarded && !site.inCallback) return fails();
+  return of?.of && readMethod(call, of.of, site);
+}
+
+function readMethod(call: Value, receiver: Value, site: Site): Effect | undefined {
+  const { name, path } = call;
+  if (/^(unwrap|expect)$/.test(name))
+    return receiver.holds === 'source' ? { is: 'inert', gives: receiver } : completes();
   if (/^(unwrap|expect)_err$/.test(name)) return asserts(not(claim('succeeds', receiver)));
-  const root = chainOf(call).at(-1) as Value;
-  const isCrate = root.origin === 'global' && /^(?!std\.|core\.)[a-z_]\w*\./.test(path);
-  if (discarded && isCrate && load(root.name).origin !== 'production') return { is: 'unseen' };
+  if (site.discarded && isIntoOtherCrate(call, site)) return { is: 'unseen' };
   if (name === 'is_err') return { is: 'inert', gives: not(claim('succeeds', receiver)) };
-  if (/^(times|never|once)$/.test(name) && /\.expect_\w+\(\)/.test(path))
-    return asserts(
-      claim(
-        'called',
-        chainOf(call).findLast(({ is }) => is === 'call'),
-      ),
-    );
-  return /\.assert\(\)\.\w+\(\)$|\.assert_(debug_)?eq\(\)$/.test(path)
-    ? asserts(claim('matches', unknownValue(call)))
-    : undefined;
+  // mockall's `mock.expect_send().times(1)`.
+  if (/^(times|never|once)$/.test(name) && /\.expect_\w+\(\)/.test(path)) {
+    const expectation = chainOf(call).findLast(({ is }) => is === 'call');
+    return asserts(claim('called', expectation));
+  }
+  // assert_cmd's `.assert().success()`, and expect-test's `.assert_eq(…)`.
+  const isCheck = /\.assert\(\)\.\w+\(\)$|\.assert_(debug_)?eq\(\)$/.test(path);
+  return isCheck ? asserts(claim('matches', unknownValue(call))) : undefined;
+}
+
+/** A crate can be named without a `use`. */
+function isIntoOtherCrate(call: Value, { load }: Site): boolean {
+  const { origin, name } = rootOf(call);
+  return origin === 'global' && /^(?!std\.|core\.)[a-z_]\w*\./.test(call.path) && load(name).origin !== 'production';
 }

@@ -1,22 +1,20 @@
 import { type Lowering, namesIn, routine } from '../../assertions/lowering.ts';
 import {
-  assertion,
   type Binding,
   block,
   bound,
   declare,
   exit,
   imported,
-  operation,
   type Term,
   under,
-  unknown,
   WILDCARD,
   methodName,
 } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, partsOf } from '../../syntax/reading.ts';
 import { declaredModule, usedPaths } from '../imports.ts';
+import { withExpectedPanic } from './attributes.ts';
 
 /** A name with small letters is a variable. Others are variants and constants. */
 export function bindingsOf(pattern: SyntaxNode | null | undefined): Binding[] {
@@ -33,23 +31,10 @@ export function parametersOf(callable: SyntaxNode): Binding[] {
 }
 
 export function lowerFunction({ field }: Lowering, node: SyntaxNode): Term {
-  const body = exit('return', field(node, 'body'));
-  const panics = shouldPanic(node) ? [assertion(operation('throws', unknown()), node.line)] : [];
+  const body = withExpectedPanic(node, exit('return', field(node, 'body')));
   const name = declaredName(node) ?? '';
   const isMethod = /^(impl|trait)_item$/.test(node.parent?.parent?.type ?? '');
-  return declare(isMethod ? methodName(name) : name, routine(node, block([...panics, body]), parametersOf(node)));
-}
-
-function shouldPanic(item: SyntaxNode): boolean {
-  for (
-    let node = item.previousNamedSibling;
-    node && /^attribute_item$|comment$/.test(node.type);
-    node = node.previousNamedSibling
-  ) {
-    // `#[test_case(1 => 5)]` compares the result by itself.
-    if (node.type === 'attribute_item' && /\bshould_panic\b|\btest_case\b[^]*=>/.test(node.text)) return true;
-  }
-  return false;
+  return declare(isMethod ? methodName(name) : name, routine(node, body, parametersOf(node)));
 }
 
 export function lowerModule(node: SyntaxNode, items: (body: SyntaxNode) => Term): Term {

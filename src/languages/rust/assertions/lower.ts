@@ -16,6 +16,7 @@ import {
   exit,
   list,
   literal,
+  type Loop,
   member,
   named,
   operation,
@@ -77,7 +78,7 @@ function rules(
     value,
     declares: 'block',
   });
-  const loop = (node: SyntaxNode, over: Term): Term => ({
+  const loop = (node: SyntaxNode, over: Term): Loop => ({
     is: 'loop',
     over,
     bindings: bindingsOf(node.childForFieldName('pattern')),
@@ -139,7 +140,12 @@ function rules(
         unknown(field(node, 'value')),
         partsOf(node.childForFieldName('body')).map((arm) => block([matched(arm, unknown()), field(arm, 'value')])),
       ),
-    for_expression: (node) => loop(node, field(node, 'value')),
+    for_expression(node) {
+      const range = node.childForFieldName('value');
+      const isRange = range?.type === 'range_expression' && range.children.length === 3;
+      const entry = isRange ? operation(range.children[1]?.text === '..' ? '<' : '<=', ...parts(range)) : undefined;
+      return { ...loop(node, field(node, 'value')), entry };
+    },
     while_expression: (node) => loop(node, field(node, 'condition')),
     loop_expression: (node) => loop(node, unknown()),
     return_expression(node) {

@@ -23,19 +23,31 @@ const FAILS = /^(panic|unreachable|bail)$/;
 
 export function lowerMacro(node: SyntaxNode, lowerList: LowerList, line: number): Term {
   const name = lastNameIn(node.childForFieldName('macro')) ?? '';
-  const tokens = node.lastNamedChild;
-  const firstEnd = tokens?.children.find(({ type }) => type === ',' || type === ';' || type === '=>')?.startIndex;
-  const opening = tokens && firstEnd ? node.tree.text.slice(tokens.startIndex + 1, firstEnd) : undefined;
-  const whole = name.endsWith('matches') ? undefined : lowerList(tokens?.text.slice(1, -1) ?? '', node);
-  const args = whole ?? [unknown(...((opening && lowerList(opening, node)) || [])), unknown()];
-  const [first = unknown(), second = unknown()] = args;
-  if (/^((debug|prop)_)?assert$|^ensure$/.test(name)) return assertion(first, line);
-  const comparison = /^(?:debug_|prop_)?assert_(eq|ne)$/.exec(name)?.[1];
-  if (comparison) return assertion(operation(comparison === 'eq' ? '==' : '!=', first, second), line);
-  if (/^assert_(matches|\w*snapshot)$/.test(name)) return assertion(operation('matches', unknown(...args)), line);
+  // The second argument of `matches!` is a pattern.
+  const whole = name.endsWith('matches') ? undefined : lowerList(node.lastNamedChild?.text.slice(1, -1) ?? '', node);
+  const args = whole ?? [unknown(...lowerOpening(node, lowerList)), unknown()];
+  const claim = claimOf(name, args);
+  if (claim) return assertion(claim, line);
   if (FAILS.test(name)) return block([assertion(literal(false), line), exit('break')]);
-  if (name === 'matches') return operation('matches', first);
+  if (name === 'matches') return operation('matches', ...args.slice(0, 1));
   return name === 'vec' && whole ? list(whole) : call(named(`${name}!`), args, line);
+}
+
+/** Where the arguments are no list of expressions, the first may still be an expression. */
+function lowerOpening(macro: SyntaxNode, lowerList: LowerList): Term[] {
+  const tokens = macro.lastNamedChild;
+  const end = tokens?.children.find(({ type }) => type === ',' || type === ';' || type === '=>');
+  if (!tokens || !end) return [];
+  return lowerList(macro.tree.text.slice(tokens.startIndex + 1, end.startIndex), macro) ?? [];
+}
+
+/** Undefined unless the macro is an assertion. */
+function claimOf(name: string, args: Term[]): Term | undefined {
+  const [first = unknown(), second = unknown()] = args;
+  if (/^((debug|prop)_)?assert$|^ensure$/.test(name)) return first;
+  const comparison = /^(?:debug_|prop_)?assert_(eq|ne)$/.exec(name)?.[1];
+  if (comparison) return operation(comparison === 'eq' ? '==' : '!=', first, second);
+  return /^assert_(matches|\w*snapshot)$/.test(name) ? operation('matches', unknown(...args)) : undefined;
 }
 
 /** A macro's body is no syntax tree either. It checks something if it holds an assertion, and may if it calls anything. */

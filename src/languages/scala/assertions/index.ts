@@ -1,7 +1,18 @@
 // ScalaTest, MUnit, specs2, uTest, JUnit, ZIO Test and weaver.
-import { asserts, type Dialect, type Effect, INERT, looksLikeCheck, type Site } from '../../assertions/dialect.ts';
-
-import { chainOf, claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
+import { type Dialect, type Effect, looksLikeCheck, type Site } from '../../assertions/dialect.ts';
+import {
+  asserts,
+  type CallRules,
+  claimBy,
+  type ClaimRules,
+  effectBy,
+  fails,
+  INERT,
+  NO_MATCHER,
+  SWALLOW,
+} from '../../assertions/effects.ts';
+import { ROW } from '../../assertions/terms.ts';
+import { chainOf, claim, not, rootOf, unknownValue, type Value } from '../../assertions/values.ts';
 import { folderOf } from '../../paths/segments.ts';
 import { lowerFile } from './lower.ts';
 
@@ -11,17 +22,43 @@ const UNFINISHED = /^(be|not|have|contain|include|startWith|endWith|fullyMatch)$
 const HARMLESS_PACKAGES =
   /^(scala|java|org\.(scalatest|specs2|junit|mockito|scalacheck)|munit|utest|zio|weaver|cats)\b/;
 
+const CLAIMS: ClaimRules = [
+  [/^assertFalse$/, not],
+  [/^assert(Equals|NoDiff|Same|EqualsDouble|ArrayEquals)$/, (left, right) => claim('==', left, right)],
+  [/^assertNotEquals$/, (left, right) => claim('!=', left, right)],
+  [/^assertNotNull$/, (value) => claim('exists', value)],
+  [/^(intercept(Message)?|assertThrows|thrownBy)$/, (body) => claim('throws', body)],
+  [/^assert(Compiles|DoesNotCompile|TypeError)$/, () => claim('typed')],
+  [/^verify(NoMoreInteractions|NoInteractions)?$/, (mock) => claim('called', mock)],
+];
+
+const CALLS: CallRules = [
+  [/^(assert|assertTrue|require|expect)$/, readAssert],
+  [
+    /^assertResult$/,
+    ({ of, parts: [actual = unknownValue()] }) =>
+      of?.is === 'call' ? asserts(claim('==', of.parts[0], actual)) : INERT,
+  ],
+  [/^fail$/, ({ of }) => (of?.is === 'root' ? fails() : undefined)],
+  [/^expects$/, ({ of }) => asserts(claim('called', of?.of))],
+  [/^Try$/, (_, { discarded }) => (discarded ? SWALLOW : undefined)],
+  [/^(fromFile|readString|readAllLines)$/, ({ parts }) => ({ is: 'read', from: parts.slice(0, 1) })],
+];
+
 export const dialect: Dialect = {
   lower: lowerFile,
   effectOf: (value, site) => (value.is === 'call' ? (readSentence(value, site) ?? readCall(value, site)) : undefined),
   isHarmless(call) {
-    const { name, origin } = chainOf(call).at(-1) as Value;
+    const { name, origin } = rootOf(call);
     if (looksLikeCheck(call.name) && call.is === 'call') return false;
     return origin === 'global' || HARMLESS_PACKAGES.test(name) || /^(println|info|[A-Z]\w*)$/.test(name);
   },
   pure: /^(List|Seq|Vector|Some)\(\)$/,
-  strictBooleans: true,
-  parameter: () => '<row>',
+  keepsEmpty: /^(List|Seq|Vector|Set|Map)$/,
+  iterates: /^(foreach|map)$/,
+  compiled: true,
+  implicitImports: true,
+  parameter: () => ROW,
   neighbours: (path, files) => files.inFolder(folderOf(path)).filter((file) => file.endsWith('.scala')),
   isPrivate: (name) => name === 'invokePrivate',
   checkedElsewhere: ({ node }) =>
@@ -38,8 +75,7 @@ function readSentence(call: Value, { discarded }: Site): Effect | undefined {
   const subject = calls[at]?.of?.of;
   if (!subject) return undefined;
   const object = call.parts[0] ?? unknownValue();
-  if (object.is === 'root' && UNFINISHED.test(object.name))
-    return discarded ? { is: 'hollow', why: 'no_matcher' } : INERT;
+  if (object.is === 'root' && UNFINISHED.test(object.name)) return discarded ? NO_MATCHER : INERT;
   const words = calls.slice(0, at + 1).flatMap(({ name, parts }) => [name, parts[0]?.name ?? '']);
   if (words.some((word) => /^(thrownBy|throwAn?)$/.test(word))) {
     return asserts(subject.name === 'noException' ? not(claim('throws', object)) : claim('throws', object));
@@ -59,27 +95,15 @@ function claimOf(subject: Value, word: string, object: Value): Value {
     : claim('matches', subject, expected);
 }
 
-function readCall(call: Value, { discarded }: Site): Effect | undefined {
-  const { name, parts, of, origin } = call;
-  const [first = unknownValue(), second] = parts;
-  if (origin === 'production') return undefined;
-  if (/^(assert|assertTrue|require|expect)$/.test(name))
-    return asserts(
-      of?.is === 'call'
-        ? claim('matches', unknownValue())
-        : (parts.find((part) => typeof part.literal !== 'string') ?? first),
-    );
-  if (name === 'assertFalse') return asserts(not(first));
-  if (/^assert(Equals|NoDiff|Same|EqualsDouble|ArrayEquals)$/.test(name)) return asserts(claim('==', first, second));
-  if (name === 'assertNotEquals') return asserts(claim('!=', first, second));
-  if (name === 'assertNotNull') return asserts(claim('exists', first));
-  if (name === 'assertResult') return of?.is === 'call' ? asserts(claim('==', of.parts[0], first)) : INERT;
-  if (/^(intercept(Message)?|assertThrows)$/.test(name)) return asserts(claim('throws', first));
-  if (name === 'thrownBy') return asserts(claim('throws', first));
-  if (/^assert(Compiles|DoesNotCompile|TypeError)$/.test(name)) return asserts(claim('typed'));
-  if (name === 'fail' && of?.is === 'root') return asserts(literalValue(false));
-  if (/^verify(NoMoreInteractions|NoInteractions)?$|^expects$/.test(name))
-    return asserts(claim('called', name === 'expects' ? of?.of : first));
-  if (name === 'Try' && discarded) return { is: 'swallow' };
-  return /^(fromFile|readString|readAllLines)$/.test(name) ? { is: 'read', from: [first] } : undefined;
+function readCall(call: Value, site: Site): Effect | undefined {
+  if (call.origin === 'production') return undefined;
+  const [first = unknownValue(), second] = call.parts;
+  const claimed = claimBy(CLAIMS, call.name, first, second);
+  return claimed ? asserts(claimed) : effectBy('name', CALLS, call, site);
+}
+
+/** JUnit's message may come first, and ZIO's `assert(value)(assertion)` takes two lists. */
+function readAssert({ of, parts }: Value): Effect {
+  if (of?.is === 'call') return asserts(claim('matches', unknownValue()));
+  return asserts(parts.find((part) => typeof part.literal !== 'string') ?? parts[0] ?? unknownValue());
 }

@@ -60,7 +60,10 @@ function callRules(lowering: Lowering, bodies: Set<SyntaxNode | undefined>, bare
       : routine(node, exit('return', body));
   };
   return {
-    identifier: (node) => (bare.has(node.text) ? call(named(node.text), [], node.line) : named(node.text)),
+    identifier(node) {
+      if (node.text === 'Nil') return list([]);
+      return bare.has(node.text) ? call(named(node.text), [], node.line) : named(node.text);
+    },
     call_expression(node) {
       const [callee, given] = [node.childForFieldName('function'), node.childForFieldName('arguments')];
       if (given?.type === 'arguments' && !bodies.has(given)) {
@@ -173,10 +176,10 @@ function statementRules(lowering: Lowering): Rules {
       body: field(node, 'body'),
     }),
     for_expression(node) {
-      const steps = partsOf(partsOf(node).find(({ type }) => type === 'enumerators')).map((step) =>
-        define(step.firstNamedChild, unknown(...parts(step).slice(1))),
-      );
-      return block([...steps, { is: 'loop', over: unknown(), bindings: [], body: lower(partsOf(node).at(-1)) }]);
+      const enumerators = partsOf(partsOf(node).find(({ type }) => type === 'enumerators'));
+      const steps = enumerators.map((step) => define(step.firstNamedChild, unknown(...parts(step).slice(1))));
+      const [, entry] = parts(enumerators[0]);
+      return block([...steps, { is: 'loop', over: unknown(), entry, bindings: [], body: lower(partsOf(node).at(-1)) }]);
     },
     try_expression(node) {
       const clause = (wanted: string): SyntaxNode | undefined => partsOf(node).find(({ type }) => type === wanted);

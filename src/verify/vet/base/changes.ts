@@ -4,6 +4,7 @@ import type { Project } from '../../../config/project.ts';
 import { readBlobs } from '../../../history/blobs.ts';
 import { parseRawDiff } from '../../../history/raw-diff.ts';
 import { isAttributesFile, pathRules } from '../../../indexer/roles.ts';
+import { namesDependencies } from '../../../languages/project-files.ts';
 import type { Role } from '../../../languages/roles.ts';
 import { decodeText, readTextIfPresent } from '../../../system/files.ts';
 import { NEUTRAL_DIFF_FLAGS, git, splitFields } from '../../../system/git.ts';
@@ -14,7 +15,7 @@ export interface TreeChange extends MovedFileChange {
   formerRole: Role;
 }
 
-export interface Tree {
+export interface ChangedTree {
   /** Of tests, sources, manifests and lock files. */
   changes: TreeChange[];
   /** Every path, then or now. */
@@ -22,10 +23,7 @@ export interface Tree {
   read(path: string): string | undefined;
 }
 
-export const DEPENDENCIES =
-  /(^|\/)(package(-lock)?\.json|pnpm-lock\.yaml|go\.mod|(pyproject|Cargo)\.toml|build\.sbt|requirements[^/]*\.txt|[^/]+\.lock)$/;
-
-export async function treeSince(project: Project, commit: string): Promise<Tree> {
+export async function treeSince(project: Project, commit: string): Promise<ChangedTree> {
   const { root } = project.repository;
   const [raw, tracked, untracked] = await Promise.all([
     git(root, ['diff-index', ...NEUTRAL_DIFF_FLAGS, '--raw', '-z', '-M', commit, '--']),
@@ -34,9 +32,10 @@ export async function treeSince(project: Project, commit: string): Promise<Tree>
   ]);
   const { roleOf, isExcluded } = await pathRules(project, tracked.filter(isAttributesFile));
   const matters = (file: string): boolean =>
-    !isExcluded(file) && (['test', 'source'].includes(roleOf(file)) || DEPENDENCIES.test(file));
+    !isExcluded(file) && (['test', 'source'].includes(roleOf(file)) || namesDependencies(file));
   const read = (file: string): string | undefined => readTextIfPresent(path.join(root, file));
-  const entries = (parseRawDiff(raw).get('') ?? []).filter(
+  const differences = parseRawDiff(raw).get('') ?? [];
+  const entries = differences.filter(
     ({ oldMode, path: file, from = file }) => oldMode.startsWith('100') && (matters(file) || matters(from)),
   );
   const blobs = await readBlobs(
@@ -44,7 +43,7 @@ export async function treeSince(project: Project, commit: string): Promise<Tree>
     entries.map(({ oldId }) => oldId),
   );
   const earlier = new Map(entries.map(({ path: file, from }, at) => [file, { from, blob: blobs[at] }]));
-  const added = (parseRawDiff(raw).get('') ?? []).flatMap(({ status, path: file }) => (status === 'A' ? file : []));
+  const added = differences.flatMap(({ status, path: file }) => (status === 'A' ? file : []));
   const changed = new Set([...earlier.keys(), ...[...added, ...untracked].filter(matters)]);
   const changes = [...changed].map((file) => {
     const { from: formerPath = file, blob } = earlier.get(file) ?? {};

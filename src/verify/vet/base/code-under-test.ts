@@ -1,15 +1,16 @@
 // Whether the code that a test file runs has changed too.
 import { spellAll } from '../../../languages/edits/spelling.ts';
 import { holds } from '../../../languages/edits/term.ts';
-import { loadedWith, readTestCode } from '../../../languages/edits/test-code.ts';
+import { readTestCode } from '../../../languages/edits/test-code.ts';
 import { SyntaxLimitError } from '../../../languages/limits.ts';
 import { outlineOf } from '../../../languages/outline.ts';
 import { folderOf } from '../../../languages/paths/segments.ts';
+import { loadedWith, namesDependencies } from '../../../languages/project-files.ts';
 import { createImportResolver } from '../../../languages/resolver.ts';
 import { languageOf } from '../../../languages/table.ts';
 import { createTestFinder } from '../../../languages/test-finder.ts';
 import { isTestData } from '../test-data.ts';
-import { DEPENDENCIES, type Tree, type TreeChange } from './changes.ts';
+import type { ChangedTree, TreeChange } from './changes.ts';
 
 export interface CodeChange {
   /** Whether a file that only the old test file could reach is gone. */
@@ -19,7 +20,7 @@ export interface CodeChange {
 }
 
 /** Gives, for a test file, undefined when nothing that it reaches has changed. */
-export async function codeChanges(tree: Tree): Promise<(test: TreeChange) => Promise<CodeChange | undefined>> {
+export async function codeChanges(tree: ChangedTree): Promise<(test: TreeChange) => Promise<CodeChange | undefined>> {
   const changed: TreeChange[] = [];
   for (const change of tree.changes.filter(({ role }) => role === 'source')) {
     const [before, after] = [
@@ -31,7 +32,7 @@ export async function codeChanges(tree: Tree): Promise<(test: TreeChange) => Pro
   const surroundings = tree.changes.filter(
     ({ path, role, before }) =>
       before !== undefined &&
-      (DEPENDENCIES.test(path) || (role === 'test' && /fixture|test_?data/.test(path) && isTestData(path))),
+      (namesDependencies(path) || (role === 'test' && /fixture|test_?data/.test(path) && isTestData(path))),
   );
   const testsOf = createTestFinder(tree.files, () => [], tree.read);
   const reach = sourcesReached(tree);
@@ -63,7 +64,7 @@ async function behaviourOf(path: string, text: string | undefined): Promise<stri
   return spellAll(code.root.children.filter((term) => !code.testParts.some((part) => holds(part, term))));
 }
 
-function sourcesReached({ files, read }: Tree): (test: TreeChange) => Promise<Set<string>> {
+function sourcesReached({ files, read }: ChangedTree): (test: TreeChange) => Promise<Set<string>> {
   const roles = new Map(files.map(({ path, role }) => [path, role]));
   const resolve = createImportResolver([...roles.keys()], read);
   const importsIn = async (path: string, text = ''): Promise<string[]> => {

@@ -5,53 +5,66 @@ import { languageOf } from '../../../languages/table.ts';
 import { groupBy } from '../../../system/collections.ts';
 import { checkKey } from '../assertions.ts';
 import type { FilePair } from '../compare.ts';
-import type { Finding } from '../edit.ts';
+import type { Concern } from '../edit.ts';
 import { type Unit, nameOfFunction } from '../units.ts';
-import type { Tree } from './changes.ts';
+import type { ChangedTree } from './changes.ts';
 import { type CodeChange, wordsIn } from './code-under-test.ts';
 
-type Excuse = (finding: Finding, code: CodeChange | undefined) => Finding | undefined;
+type Excuse = (concern: Concern, code: CodeChange | undefined) => Concern | undefined;
 
-/** Gives the finding as it stands once the whole change is known, or undefined if nothing is left of it. */
-export function excuser(files: FilePair[], findings: Finding[], tree: Tree): Excuse {
+/** Gives the concern as it stands once the whole change is known, or undefined if nothing is left of it. */
+export function excuser(files: FilePair[], concerns: Concern[], tree: ChangedTree): Excuse {
   const excuseRemoval = removalExcuser(files, tree);
   const newInputs = new Set(
-    findings.flatMap(({ rule, edit }) => (rule === 'value_changed' && edit.was.test ? edit.was : [])),
+    concerns.flatMap(({ rule, edit }) => (rule === 'value_changed' && edit.was.test ? edit.was : [])),
   );
-  return (finding, code) => {
-    if (finding.rule === 'assertion_removed' || finding.rule === 'test_removed') return excuseRemoval(finding, code);
-    if (finding.rule !== 'expected_changed') return finding;
-    if (code) return lookAt(finding, 'along with the code');
-    return newInputs.has(finding.edit.was) ? lookAt(finding, 'along with the input') : finding;
+  return (concern, code) => {
+    if (concern.rule === 'assertion_removed' || concern.rule === 'test_removed') return excuseRemoval(concern, code);
+    if (concern.rule !== 'expected_changed') return concern;
+    if (code) return lookAt(concern, 'along with the code');
+    return newInputs.has(concern.edit.was) ? lookAt(concern, 'along with the input') : concern;
   };
 }
 
-function removalExcuser(files: FilePair[], tree: Tree): Excuse {
+function removalExcuser(files: FilePair[], tree: ChangedTree): Excuse {
   const hasMoved = survivalOf(files, (unit) => (unit.test?.skipped ? [] : unit.checks.map(checkKey)));
   const valueSurvives = survivalOf(files, (unit) => literalsOf(unit.terms));
   const hasCopy = copyFinder(tree);
-  return (finding, code) => {
-    const {
-      edit: { was, now },
-      before,
-      rule,
-    } = finding;
-    const isAssertion = rule === 'assertion_removed';
-    const checks = was.checks.filter(({ term }) => !before || term === before);
-    if (isAssertion && before && leftWithItsHelper(before, now)) return undefined;
-    if (checks.length > 0 && checks.every((check) => hasMoved(checkKey(check)))) return undefined;
-    // The tests of a deleted file speak for its tables.
-    if (before && now.code.text === '') return undefined;
-    if (!before && was.test?.skipped) return lookAt(finding, 'already skipped');
-    if (!before && hasCopy(was)) return lookAt(finding, 'a copy remains');
-    if (before && isHandedOn(before, was, now)) return lookAt(finding, 'the test checks in another way');
-    const terms = was.terms.filter((term) => (!before || holds(before, term)) && !isTitle(term, was));
-    if (code && ((code.lostFile && now.code.text === '') || namesLostCode(terms, was, code))) {
-      return lookAt(finding, 'along with its code');
-    }
-    const values = [...new Set(literalsOf(terms))];
-    return values.filter(valueSurvives).length > values.length / 2 ? lookAt(finding, 'its values live on') : finding;
+  return (concern, code) => {
+    if (losesNothing(concern, hasMoved)) return undefined;
+    const why = replacementOf(concern, hasCopy) ?? fateOfContents(concern, code, valueSurvives);
+    return why === undefined ? concern : lookAt(concern, why);
   };
+}
+
+/** What was removed stands elsewhere, or another concern speaks of it. Without `before`, it was a whole test. */
+function losesNothing({ edit: { was, now }, before, rule }: Concern, hasMoved: (key: string) => boolean): boolean {
+  const checks = was.checks.filter(({ term }) => !before || term === before);
+  if (checks.length > 0 && checks.every((check) => hasMoved(checkKey(check)))) return true;
+  if (!before) return false;
+  // The tests of a deleted file speak for its tables and helpers.
+  return isDeleted(now) || (rule === 'assertion_removed' && leftWithItsHelper(before, now));
+}
+
+function replacementOf({ edit: { was, now }, before }: Concern, hasCopy: (unit: Unit) => boolean): string | undefined {
+  if (before) return isHandedOn(before, was, now) ? 'the test checks in another way' : undefined;
+  if (was.test?.skipped) return 'already skipped';
+  return hasCopy(was) ? 'a copy remains' : undefined;
+}
+
+function fateOfContents(
+  { edit: { was, now }, before }: Concern,
+  code: CodeChange | undefined,
+  valueSurvives: (value: string) => boolean,
+): string | undefined {
+  const terms = was.terms.filter((term) => (!before || holds(before, term)) && !isTitle(term, was));
+  if (code && ((code.lostFile && isDeleted(now)) || namesLostCode(terms, was, code))) return 'along with its code';
+  const values = [...new Set(literalsOf(terms))];
+  return values.filter(valueSurvives).length > values.length / 2 ? 'its values live on' : undefined;
+}
+
+function isDeleted({ code }: Unit): boolean {
+  return code.text === '';
 }
 
 /** An assertion may give way to a helper, and a helper to another or to the assertions that it held. */
@@ -69,7 +82,7 @@ function namesLostCode(terms: Term[], unit: Unit, { lostWords }: CodeChange): bo
 }
 
 /** Tells whether a test's body still stands in some test file. */
-function copyFinder({ files, read }: Tree): (unit: Unit) => boolean {
+function copyFinder({ files, read }: ChangedTree): (unit: Unit) => boolean {
   const squeeze = (text = ''): string => text.replace(/[\s;]+/g, '').replaceAll("'", '"');
   let texts: string[] | undefined;
   return ({ terms }) => {
@@ -79,8 +92,8 @@ function copyFinder({ files, read }: Tree): (unit: Unit) => boolean {
   };
 }
 
-function lookAt(finding: Finding, why: string): Finding {
-  return { ...finding, what: `${finding.what} (${why})`, verdict: 'needs_human' };
+function lookAt(concern: Concern, why: string): Concern {
+  return { ...concern, what: `${concern.what} (${why})`, verdict: 'needs_human' };
 }
 
 /** Tells whether the changed files hold something at least as often as they did. */
@@ -107,5 +120,5 @@ function leftWithItsHelper(assertion: Term, now: Unit): boolean {
   );
   const isDeclared = (name: string): boolean =>
     now.terms.some((term) => term.kind === 'function' && nameOfFunction(term) === name);
-  return now.code.text === '' || (names.length > 0 && !names.every(isDeclared));
+  return !names.every(isDeclared);
 }

@@ -1,15 +1,13 @@
 // Which changed files hold tests, and which old file each of them continues.
 import { fileNameOf, folderOf } from '../../../languages/paths/segments.ts';
+import { mayHoldInlineTests } from '../../../languages/project-files.ts';
 import { languageNameOf, languageOf } from '../../../languages/table.ts';
 import { isTestData } from '../test-data.ts';
 import type { TreeChange } from './changes.ts';
 
-/** Spares the source files that cannot hold a test from being parsed. */
-const MAY_HOLD_TESTS = /#\[(cfg\(.*\btest\b|(\w+::)*\w*test\b)|import\.meta\.vitest/;
-
 export function testChanges(changes: TreeChange[]): TreeChange[] {
-  const holdsTests = ({ role, formerRole, before = '', after = '' }: TreeChange): boolean =>
-    [role, formerRole].includes('test') || MAY_HOLD_TESTS.test(before) || MAY_HOLD_TESTS.test(after);
+  const holdsTests = ({ path, formerPath = path, role, formerRole, before, after }: TreeChange): boolean =>
+    [role, formerRole].includes('test') || mayHoldInlineTests(formerPath, before) || mayHoldInlineTests(path, after);
   const code = changes.filter(
     ({ path, formerPath = path }) => languageNameOf(formerPath) !== null && !isTestData(formerPath),
   );

@@ -1,11 +1,11 @@
 import type { Project } from '../../../config/project.ts';
 import { startOfWork } from '../../../history/functions/since.ts';
 import { type FilePair, compareFiles } from '../compare.ts';
-import { type Finding, reportOf } from '../edit.ts';
+import { type Concern, reportOf } from '../edit.ts';
 import { readPair, snapshotReport } from '../read-pair.ts';
 import { type VetReport, type VetResult, resultOf } from '../report.ts';
 import { holdsExpectedOutput } from '../test-data.ts';
-import { type Tree, type TreeChange, treeSince } from './changes.ts';
+import { type ChangedTree, type TreeChange, treeSince } from './changes.ts';
 import { codeChanges } from './code-under-test.ts';
 import { excuser } from './excuses.ts';
 import { testChanges } from './test-changes.ts';
@@ -32,28 +32,28 @@ export async function vetSince(project: Project, ref: string): Promise<BaseResul
     if (!('report' in pair)) files.set(pair, change);
     else if (change.before !== undefined && change.before !== change.after) reports.push(pair);
   }
-  const findings = await judge(files, tree);
+  const concerns = await judge(files, tree);
   const isWaived = waivers([...files.keys()]);
-  const waived = resultOf(findings.filter(isWaived).map(reportOf)).reports;
-  reports.push(...findings.filter((finding) => !isWaived(finding)).map(reportOf));
+  const waived = resultOf(concerns.filter(isWaived).map(reportOf)).reports;
+  reports.push(...concerns.filter((concern) => !isWaived(concern)).map(reportOf));
   return { ...resultOf(reports), waived, base, files: tests.length + snapshots.length };
 }
 
-async function judge(files: Map<FilePair, TreeChange>, tree: Tree): Promise<Finding[]> {
+async function judge(files: Map<FilePair, TreeChange>, tree: ChangedTree): Promise<Concern[]> {
   const pairs = [...files.keys()];
-  const findings = compareFiles(pairs, undefined);
-  if (!findings.some(isRejection)) return findings;
-  const [excuse, codeOf] = [excuser(pairs, findings, tree), await codeChanges(tree)];
-  const judged: Finding[] = [];
+  const concerns = compareFiles(pairs, undefined);
+  if (!concerns.some(isRejection)) return concerns;
+  const [excuse, codeOf] = [excuser(pairs, concerns, tree), await codeChanges(tree)];
+  const judged: Concern[] = [];
   for (const [{ was, now }, change] of files) {
-    const own = findings.filter(({ edit }) => [was.code, now.code].includes(edit.was.code));
+    const own = concerns.filter(({ edit }) => [was.code, now.code].includes(edit.was.code));
     const code = own.some(isRejection) ? await codeOf(change) : undefined;
-    judged.push(...own.flatMap((finding) => excuse(finding, code) ?? []));
+    judged.push(...own.flatMap((concern) => excuse(concern, code) ?? []));
   }
   return judged;
 }
 
-function isRejection({ verdict }: Finding): boolean {
+function isRejection({ verdict }: Concern): boolean {
   return verdict === 'reject';
 }
 

@@ -1,13 +1,12 @@
 import { type Span, type Term, findTerms } from '../../../languages/edits/term.ts';
 import { fileNameOf } from '../../../languages/paths/segments.ts';
+import { COMMENT_OR_MARKER, KEEP_COMMENT } from '../../gate/wording.ts';
 import type { FilePair } from '../compare.ts';
-import type { Finding } from '../edit.ts';
+import type { Concern } from '../edit.ts';
 import type { Unit } from '../units.ts';
 
-const KEEP = /\bheal:keep\b|\bgstack:test-value\s+keep\b/;
-
-/** Tells whether a `heal:keep` comment speaks of a finding. */
-export function waivers(files: FilePair[]): (finding: Finding) => boolean {
+/** Tells whether a `heal:keep` comment speaks of a concern. */
+export function waivers(files: FilePair[]): (concern: Concern) => boolean {
   const commentsOf = new Map(files.map(({ now }) => [now.code, keepComments(now)]));
   const added = files.flatMap(({ was, now }) =>
     (commentsOf.get(now.code) ?? [])
@@ -35,7 +34,9 @@ export function waivers(files: FilePair[]): (finding: Finding) => boolean {
 }
 
 function keepComments({ code }: Unit): Term[] {
-  return KEEP.test(code.text) ? findTerms(code.root, ({ kind, text }) => kind === 'comment' && KEEP.test(text)) : [];
+  return KEEP_COMMENT.test(code.text)
+    ? findTerms(code.root, ({ kind, text }) => kind === 'comment' && KEEP_COMMENT.test(text))
+    : [];
 }
 
 /** Inside the place, at the end of its line, or above it with only comments and decorators between. */
@@ -46,5 +47,5 @@ function speaksOf(comment: Term, { start, end }: Span, text: string): boolean {
     .slice(comment.start + comment.text.trimEnd().length, start)
     .split('\n')
     .slice(1, -1);
-  return isOwnLine && between.every((line) => /^\s*(\/[/*]|[#*@])/.test(line));
+  return isOwnLine && between.every((line) => COMMENT_OR_MARKER.test(line));
 }

@@ -7,19 +7,20 @@ import { createImportResolver } from '../resolver.ts';
 import { type Role, roleByPath } from '../roles.ts';
 import { languageOf } from '../table.ts';
 import type { Dialect } from './dialect.ts';
-import { readScopes, type Scope } from './scopes.ts';
+import { readScopes, type LexicalScope } from './scopes.ts';
 import type { Routine } from './terms.ts';
 import type { TestFile } from './values.ts';
 
 /** The files around the tests. */
-export interface Tree {
+export interface FileTree {
   paths: readonly string[];
   read(path: string): string | undefined;
   /** By default, each language's conventions. */
   roleOf?(path: string): Role;
 }
 
-export interface Library {
+/** The tree, with what has been worked out about it so far. */
+export interface Codebase {
   files: RepoFiles;
   roleOf(path: string): Role;
   resolve(importer: string, specifier: string): string[];
@@ -28,7 +29,7 @@ export interface Library {
   helperFile(path: string, like: ParsedFile, dialect: Dialect): TestFile | undefined;
 }
 
-export function openLibrary({ paths, read, roleOf = roleByPath }: Tree): Library {
+export function openCodebase({ paths, read, roleOf = roleByPath }: FileTree): Codebase {
   const files = indexFiles(paths, memoize(read));
   const resolve = createImportResolver(paths, read);
   const resolvers = memoize((importer: string) => memoize((specifier: string) => resolve(importer, specifier)));
@@ -37,12 +38,9 @@ export function openLibrary({ paths, read, roleOf = roleByPath }: Tree): Library
   function load(path: string, { language, syntax }: ParsedFile, dialect: Dialect): TestFile | undefined {
     const text = languageOf(path) === language ? read(path) : undefined;
     if (text === undefined || text.length > MAX_SOURCE_BYTES) return undefined;
-    try {
-      return testFileOf(path, dialect.lower({ root: syntax.parse(text, extensionOf(path)), syntax }, [], true));
-    } catch (error) {
-      if (isTooComplex(error)) return undefined;
-      throw error;
-    }
+    return unlessTooComplex(() =>
+      testFileOf(path, dialect.lower({ root: syntax.parse(text, extensionOf(path)), syntax }, [], true)),
+    );
   }
 
   return {
@@ -59,10 +57,15 @@ export function openLibrary({ paths, read, roleOf = roleByPath }: Tree): Library
 
 export function testFileOf(path: string, lowered: Routine): TestFile {
   const scopes = readScopes(lowered);
-  return { path, scopes, top: scopes.get(lowered) as Scope };
+  return { path, scopes, top: scopes.get(lowered) as LexicalScope };
 }
 
-/** A stated limit, or nesting so deep that it overflows the stack. */
-export function isTooComplex(error: unknown): boolean {
-  return error instanceof SyntaxLimitError || error instanceof RangeError;
+/** Undefined at a stated limit, or at nesting so deep that it overflows the stack. */
+export function unlessTooComplex<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof SyntaxLimitError || error instanceof RangeError) return undefined;
+    throw error;
+  }
 }

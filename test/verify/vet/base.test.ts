@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { openProject } from '../../src/config/project.ts';
-import { vetSince } from '../../src/verify/vet/base/vet-since.ts';
-import { Sandbox } from '../support/sandbox.ts';
-import { GO, JS, PYTHON, RUST, edited } from '../support/vet.ts';
+import { openProject } from '../../../src/config/project.ts';
+import { vetSince } from '../../../src/verify/vet/base/vet-since.ts';
+import { Sandbox } from '../../support/sandbox.ts';
+import { GO, JS, PYTHON, RUST, edited } from '../../support/vet.ts';
 
 const [TEST, TEXT] = JS;
 const FILES = {
