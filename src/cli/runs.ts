@@ -13,8 +13,8 @@ import {
   listRuns,
   readRunFile,
   runFolder,
-  treeStateOf,
 } from '../store/runs.ts';
+import { treeStateOf } from '../store/tree-state.ts';
 import { HealError } from '../system/errors.ts';
 import { type Repository, findRepository } from '../system/repository.ts';
 import { jsonFlag, startFolder } from './flags.ts';

@@ -6,7 +6,7 @@ import { RUN_COVERAGE, type RunRecord, readRunFile, runFolder } from '../store/r
 import { HealError } from '../system/errors.ts';
 import type { Repository } from '../system/repository.ts';
 
-export interface CoverageChange {
+export interface RunComparison {
   /** Over the files that both runs measured, so that a file which left is no gain. */
   common: { before: CoverageTotals; after: CoverageTotals };
   /** `shrunk` has fewer lines to cover, and no more of them hit. */
@@ -30,17 +30,13 @@ export async function coverageOfRun(
   return reports[0]?.error ? undefined : files;
 }
 
-export async function compareRuns(
-  repository: Repository,
-  first: RunRecord,
-  second: RunRecord,
-): Promise<CoverageChange> {
+export async function compareRuns(repository: Repository, first: RunRecord, second: RunRecord): Promise<RunComparison> {
   const [before, after] = [await totalsOfRun(repository, first), await totalsOfRun(repository, second)];
   const both = [...before].flatMap(([path, earlier]) => {
     const later = after.get(path);
     return later ? { path, before: earlier, after: later } : [];
   });
-  const onlyIn = (side: typeof before, other: typeof before): CoverageChange['left'] =>
+  const onlyIn = (side: typeof before, other: typeof before): RunComparison['left'] =>
     [...side].filter(([path]) => !other.has(path)).map(([path, totals]) => ({ path, ...totals }));
   return {
     common: {
@@ -64,10 +60,7 @@ async function totalsOfRun(repository: Repository, { id }: RunRecord): Promise<M
 }
 
 /** Lines decide, and branches where the lines are as they were. */
-function changeOf(
-  before: CoverageTotals,
-  after: CoverageTotals,
-): CoverageChange['files'][number]['change'] | undefined {
+function changeOf(before: CoverageTotals, after: CoverageTotals): RunComparison['files'][number]['change'] | undefined {
   for (const kind of ['lines', 'branches'] as const) {
     const hit = after[`${kind}_hit`] - before[`${kind}_hit`];
     const found = after[`${kind}_found`] - before[`${kind}_found`];

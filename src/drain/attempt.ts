@@ -1,3 +1,4 @@
+import type { SuiteRun } from '../runners/result.ts';
 import type { Assignment, Batch } from './assignment.ts';
 import type { Gauge } from './measuring.ts';
 import { combined } from './proposals/edits.ts';
@@ -10,6 +11,14 @@ export interface Attempt extends Gauge {
   batch: Batch;
   /** The tests kept so far, which count as the existing suite. */
   base: Proposal;
+  /** Shared by all the attempts of a drain. */
+  keptRuns: KeptRun[];
+}
+
+export interface KeptRun {
+  /** The test files that ran together, each with the text that it had. */
+  texts: Map<string, string>;
+  run: SuiteRun;
 }
 
 /** Makes the copy hold `proposal` on top of the attempt's base, and nothing else. */

@@ -1,6 +1,7 @@
 import type { Project } from '../config/project.ts';
 import type { TestsDocument } from '../output/tests-document.ts';
 import { withServices } from '../runners/services/with-services.ts';
+import { onExit } from '../system/on-exit.ts';
 import { holdDriftedFailures } from './briefing/drift.ts';
 import { openWorkbench } from './copy/workbench.ts';
 import { openJournal } from './journal.ts';
@@ -44,7 +45,10 @@ async function runSteps(session: Session): Promise<TestsDocument> {
     warn: (text: string) => note(session, text),
     found: session.document.services,
   };
-  const after = await withServices(session.project, listener, () => work(session, discovery));
+  const withdrawHint = onExit(() => {
+    if (session.journal.holdsWork()) session.audience.tell('Stopped. `heal tests --resume` keeps what is done so far.');
+  });
+  const after = await withServices(session.project, listener, () => work(session, discovery)).finally(withdrawHint);
   return after ? report(session, after) : unattempted(session);
 }
 

@@ -1,10 +1,12 @@
-// A drain in progress. It holds what cannot be had again for free: the choice, and every answer of the generator.
+// A drain in progress. It holds what cannot be had again for free: the choice, the generator's answers, the verdicts.
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import type { Brief } from '../generators/brief.ts';
 import type { CallResult } from '../generators/generator.ts';
 import { readState, stateFile, writeState } from '../store/state.ts';
 import { HealError } from '../system/errors.ts';
 import type { Repository } from '../system/repository.ts';
+import type { Verdict } from '../verify/proof/verdict.ts';
 import type { Edit } from './proposals/edits.ts';
 import type { DrainRequest } from './request.ts';
 
@@ -25,6 +27,8 @@ interface Saved {
   /** The targets that have not landed yet. Absent until the user has agreed to them. */
   targets?: string[];
   calls: SavedCall[];
+  /** By a digest of the tree and the tests that they are about. */
+  proofs?: Record<string, Verdict[]>;
 }
 
 export interface Journal {
@@ -33,11 +37,15 @@ export interface Journal {
   resumedTargets: string[] | undefined;
   /** This run takes the place of an interrupted one that had paid for something. */
   replaces: boolean;
+  /** Whether `--resume` would save any. */
+  holdsWork(): boolean;
   begin(): void;
   choose(targets: string[]): void;
   /** The next answer that the interrupted run got for this target, if it asked the same. */
   recall(target: string, action: Brief['action']): SavedCall | undefined;
   remember(call: SavedCall): void;
+  /** What the interrupted run found, if it proved the very same `subject`. Otherwise `prove` is called. */
+  proved(subject: unknown, prove: () => Promise<Verdict[]>): Promise<Verdict[]>;
   landed(target: string): void;
   close(): void;
 }
@@ -51,6 +59,7 @@ export function openJournal(repository: Repository, typed: DrainRequest): Journa
     typed.resume && old ? { ...old, request: resumed(old.request, typed) } : { request: typed, calls: [] };
   const replaces = !typed.resume && (old?.calls.length ?? 0) > 0;
   const unread = new Set(saved.calls);
+  const oldProofs = saved.proofs;
   let ours = false;
   const save = (change: Partial<Saved>): void => {
     writeState(repository, NAME, Object.assign(saved, change));
@@ -60,6 +69,7 @@ export function openJournal(repository: Repository, typed: DrainRequest): Journa
     request: saved.request,
     resumedTargets: saved.targets,
     replaces,
+    holdsWork: () => saved.calls.length > 0,
     begin() {
       // The answers of an interrupted run stay until the user has agreed to a new one.
       if (!typed.dryRun && !replaces && !typed.resume) save({});
@@ -70,6 +80,12 @@ export function openJournal(repository: Repository, typed: DrainRequest): Journa
       return call?.action === action && unread.delete(call) ? call : undefined;
     },
     remember: (call) => save({ calls: [...saved.calls, call] }),
+    async proved(subject, prove) {
+      const key = createHash('sha256').update(JSON.stringify(subject)).digest('hex');
+      const verdicts = oldProofs?.[key] ?? (await prove());
+      save({ proofs: { ...saved.proofs, [key]: verdicts } });
+      return verdicts;
+    },
     landed: (target) => save({ targets: saved.targets?.filter((name) => name !== target) }),
     close() {
       if (ours || saved.targets?.length === 0) fs.rmSync(stateFile(repository, `${NAME}.json`), { force: true });

@@ -7,13 +7,18 @@ import { type Edit, carried, combined } from './proposals/edits.ts';
 import { type Proposal, proposalOf } from './proposals/proposal.ts';
 import type { Session } from './session.ts';
 
+/** While nothing is kept, this many targets that were cut short give their places to others. */
+const MOST_RETRIES = 3;
+
 export interface Work {
   session: Session;
   /** The copy of the job with this number. */
   benchFor(job: number): Promise<Workbench>;
   /** Gives what the attempt keeps. */
   attempt(turn: Pick<Attempt, 'bench' | 'batch' | 'base'>): Promise<Proposal>;
-  /** Who takes the place of a target that the generator has declined. */
+  /** Whether its tests were refused only for want of time. */
+  wasCutShort(assignment: Assignment): boolean;
+  /** Who takes the place of such a target, or of one that the generator has declined. */
   replace(declined: Assignment): Promise<Assignment[]>;
 }
 
@@ -25,13 +30,15 @@ export async function workThrough(work: Work, assignments: Assignment[], kept: P
   const waiting = [...assignments];
   const idle = Array.from({ length: jobs }, (_, job) => job);
   const running = new Set<Promise<void>>();
+  let retries = 0;
   let gathered = Promise.resolve(kept);
 
   const occupy = async (job: number, batch: Batch): Promise<void> => {
     const own = await work.attempt({ bench: await work.benchFor(job), batch, base: await gathered });
-    await (gathered = gathered.then((all) => joined(all, own, batch)));
-    for (const assignment of batch.filter(({ report }) => report.reason === 'cannot_test')) {
-      waiting.push(...(await work.replace(assignment)));
+    const all = await (gathered = gathered.then((earlier) => joined(earlier, own, batch)));
+    for (const assignment of batch) {
+      const isRetried = all.tests.length === 0 && work.wasCutShort(assignment) && retries++ < MOST_RETRIES;
+      if (isRetried || assignment.report.reason === 'cannot_test') waiting.push(...(await work.replace(assignment)));
     }
     busy.delete(batch);
     idle.unshift(job);

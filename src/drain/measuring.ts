@@ -9,7 +9,7 @@ import type { Workbench } from './copy/workbench.ts';
 import type { Edit } from './proposals/edits.ts';
 import type { Session } from './session.ts';
 
-export interface Measurement extends SuiteRun {
+export interface MeasuredRun extends SuiteRun {
   milliseconds: number;
   /** The project's own files that the run itself rewrote or deleted. */
   altered: string[];
@@ -24,7 +24,7 @@ export interface Gauge {
 const SLACK_MS = 20_000;
 const SLOWDOWN = 4;
 
-export async function measure(gauge: Gauge, suite: Suite, edits: Edit[], timeoutMs?: number): Promise<Measurement> {
+export async function measure(gauge: Gauge, suite: Suite, edits: Edit[], timeoutMs?: number): Promise<MeasuredRun> {
   const { session, suites, bench } = gauge;
   await bench.show(edits);
   const start = Date.now();
@@ -42,7 +42,7 @@ export async function measure(gauge: Gauge, suite: Suite, edits: Edit[], timeout
 }
 
 /** Past this, a run with new tests is taken to hang. */
-export function timeLimitAfter(measurement: Measurement | undefined): number {
+export function timeLimitAfter(measurement: MeasuredRun | undefined): number {
   return SLACK_MS + SLOWDOWN * (measurement?.milliseconds ?? 0);
 }
 

@@ -1,10 +1,14 @@
 // From the chosen targets to tests that are fit to land. `--until-branch-coverage` goes round up to three times.
 import type { FileCoverage } from '../coverage/file-coverage.ts';
+import { sum } from '../system/collections.ts';
 import { HealError } from '../system/errors.ts';
+import { holds } from '../verify/mutants/source.ts';
 import { type Assignment, conclude } from './assignment.ts';
+import type { KeptRun } from './attempt.ts';
 import { type Workbench, openWorkbench } from './copy/workbench.ts';
 import { type Work, sessionOfJob, workThrough } from './lanes.ts';
 import { type Gauge, coverageOf } from './measuring.ts';
+import { patienceWith, wasCutShort } from './patience.ts';
 import { NOTHING, type Proposal } from './proposals/proposal.ts';
 import { serve } from './serve.ts';
 import { note } from './session.ts';
@@ -26,17 +30,20 @@ export async function goRounds(
   const steps = session.request.tdd ? { serve: serveRed, check: checkRed } : { serve, check };
   const benches: Promise<Workbench>[] = [Promise.resolve(gauge.bench)];
   let harvest: Harvest = { proposal: NOTHING, runs: baseline.runs };
+  const keptRuns: KeptRun[] = [];
   const broken: HealError[] = [];
   const work: Work = {
     session,
     benchFor: (job) => (benches[job] ??= openWorkbench(session.project)),
     attempt: (turn) =>
-      steps.serve({ ...gauge, ...turn, baseline, session: sessionOfJob(session) }).catch((error: unknown) => {
+      steps.serve({ ...gauge, ...turn, baseline, keptRuns, session: sessionOfJob(session) }).catch((error: unknown) => {
         if (!(error instanceof HealError && error.code === 'scratch_broken')) throw error;
         broken.push(error);
         for (const { report } of turn.batch) conclude(report, 'scratch_broken', `${error.message} ${error.hint}`);
         return NOTHING;
       }),
+    wasCutShort: ({ report, suite, named }) =>
+      wasCutShort(report.tests, baseline.runs.get(suite)?.milliseconds ?? 0, patienceWith(session.generator, named)),
     async replace(declined) {
       const next = await replace(declined);
       chosen.push(...next);
@@ -69,19 +76,17 @@ export async function goRounds(
 /** Where the runner counts no branches, lines stand in for them. */
 function fallsShort({ session }: Gauge, { target }: Assignment, coverage: Map<string, FileCoverage>): boolean {
   const { branches = [], hitLines = [], missedLines = [] } = coverage.get(target.file) ?? {};
-  const isInside = (line: number): boolean => target.lines[0] <= line && line <= target.lines[1];
+  const isInside = (line: number): boolean => holds(target.lines, line);
   const own = branches.filter(({ line }) => isInside(line));
   const lines = { hit: hitLines.filter(isInside).length, found: [...hitLines, ...missedLines].filter(isInside).length };
   const parts = own.length > 0 ? own : [lines];
-  const sum = (key: 'hit' | 'found'): number => parts.reduce((total, part) => total + part[key], 0);
-  return sum('hit') * 100 < (session.request.untilBranchCoverage ?? 0) * sum('found');
+  const total = (key: 'hit' | 'found'): number => sum(parts.map((part) => part[key]));
+  return total('hit') * 100 < (session.request.untilBranchCoverage ?? 0) * total('found');
 }
 
 function aimAtWhatIsLeft(assignment: Assignment, coverage: FileCoverage | undefined): void {
   const { lines, uncovered_lines } = assignment.target;
-  const untaken = (coverage?.branches ?? []).filter(
-    ({ line, hit, found }) => hit < found && lines[0] <= line && line <= lines[1],
-  );
+  const untaken = (coverage?.branches ?? []).filter(({ line, hit, found }) => hit < found && holds(lines, line));
   assignment.target = {
     ...assignment.target,
     uncovered_lines: uncovered_lines.filter((line) => !coverage?.hitLines.includes(line)),

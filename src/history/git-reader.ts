@@ -1,7 +1,6 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { memoize } from '../system/collections.ts';
 import { NEUTRAL_DIFF_FLAGS, NEUTRAL_LOG_FLAGS, git, splitFields } from '../system/git.ts';
+import { hashFiles } from '../system/hash-files.ts';
 import type { CloneShape } from './clone.ts';
 import { parseRawDiff, toPathChanges } from './raw-diff.ts';
 import {
@@ -84,22 +83,4 @@ async function workingChanges(root: string, commit: string | undefined): Promise
     committedId: isFileMode(entry.oldMode) ? contentIdOf(entry.oldId) : undefined,
     id: isFileMode(entry.newMode) ? contentIdOf(hashed.get(entry.path) ?? entry.newId) : undefined,
   }));
-}
-
-/** git does the hashing so that line-end conversion applies, and a file keeps its id when it is committed. */
-async function hashFiles(root: string, paths: string[]): Promise<Map<string, string | undefined>> {
-  const readable = paths.filter((file) => isReadable(path.join(root, file)));
-  if (readable.length === 0) return new Map();
-  const input = readable.map((file) => `"${file.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"\n`).join('');
-  const ids = (await git(root, ['-c', 'core.safecrlf=false', 'hash-object', '--stdin-paths'], { input })).split('\n');
-  return new Map(readable.map((file, index) => [file, ids[index]]));
-}
-
-function isReadable(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.R_OK);
-    return fs.statSync(file).isFile();
-  } catch {
-    return false;
-  }
 }

@@ -1,10 +1,11 @@
-import type { CoverageChange } from '../compare/runs.ts';
+import type { RunComparison } from '../compare/runs.ts';
 import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { Question } from '../runners/per-test/query.ts';
 import type { TestReach } from '../runners/per-test/record.ts';
 import type { RunRecord } from '../store/runs.ts';
 import { counted, share } from '../system/wording.ts';
 import { describeTotals } from './coverage.ts';
+import { indented } from './layout.ts';
 import { alignRows } from './table.ts';
 import { type Palette, printable } from './terminal.ts';
 
@@ -33,7 +34,7 @@ export interface RunsDocument {
  * What `heal runs diff --json` prints.
  * @document runs-diff
  */
-export interface RunsDiffDocument extends CoverageChange {
+export interface RunsDiffDocument extends RunComparison {
   version: 1;
   before: ListedRun;
   after: ListedRun;
@@ -89,6 +90,6 @@ export function renderRunsDiff(
     renderRuns([before, after], palette),
     '',
     `In the files that both measured: ${describeTotals(common.before)} → ${describeTotals(common.after)}.`,
-    ...(rows.length > 0 ? alignRows(rows).map((line) => `  ${line}`) : ['No file changed its coverage.']),
+    ...(rows.length > 0 ? indented(alignRows(rows)) : ['No file changed its coverage.']),
   ].join('\n');
 }

@@ -1,12 +1,12 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { HealError } from '../system/errors.ts';
 import { readTextIfPresent, statIfPresent } from '../system/files.ts';
-import { git, splitFields } from '../system/git.ts';
+import { isRunning } from '../system/is-running.ts';
 import { compareText } from '../system/paths.ts';
 import type { Repository } from '../system/repository.ts';
-import { isRunning } from '../system/temporary-folder.ts';
+import { type TreeState, treeStateOf } from './tree-state.ts';
 
 const FORMAT = 1;
 const RUNS_KEPT = 50;
@@ -17,13 +17,6 @@ export const RUN_DOCUMENT = 'report.json';
 export const RUN_MARKDOWN = 'report.md';
 /** LCOV with repository paths: the tree's coverage when the run ended. */
 export const RUN_COVERAGE = 'lcov.info';
-
-/** The commit, and the content of everything that git does not ignore. */
-export interface TreeState {
-  head_sha: string | null;
-  worktree_clean: boolean;
-  fingerprint: string;
-}
 
 export interface RunRecord extends TreeState {
   id: string;
@@ -95,25 +88,6 @@ export function findRun(repository: Repository, typed: string): RunRecord {
 
 export function readRunFile(repository: Repository, id: string, name: string): string | undefined {
   return readTextIfPresent(path.join(runFolder(repository, id), name));
-}
-
-/** A run is stale when its fingerprint is not today's. Staging or committing the same content changes nothing. */
-export async function treeStateOf({ root }: Repository): Promise<TreeState> {
-  const [head, staged, status] = await Promise.all([
-    git(root, ['rev-parse', '--verify', '--quiet', 'HEAD'], { answers: [1] }),
-    git(root, ['ls-files', '--stage', '-z']),
-    git(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']),
-  ]);
-  const contents = new Map(splitFields(staged).map((entry) => [entry.replace(/^[^\t]*\t/, ''), entry.split(' ')[1]]));
-  const changed = splitFields(status).map((entry) => entry.slice(3));
-  const present = changed.filter((file) => !/^"|\n/.test(file) && statIfPresent(path.join(root, file))?.isFile());
-  const ids = await git(root, ['hash-object', '--stdin-paths'], { input: present.map((file) => `${file}\n`).join('') });
-  changed.forEach((file) => contents.delete(file));
-  ids.split('\n', present.length).forEach((id, index) => contents.set(present[index] ?? '', id));
-  // heal's own settings and decisions are no part of what a run measured.
-  const entries = [...contents].filter(([file]) => !file.startsWith('.heal/')).map((entry) => entry.join('\0'));
-  const fingerprint = createHash('sha256').update(entries.sort().join('\0')).digest('hex').slice(0, 16);
-  return { head_sha: head.trim() || null, worktree_clean: changed.length === 0, fingerprint };
 }
 
 function asJson(value: object): string {

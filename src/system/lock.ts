@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { errnoOf } from './errors.ts';
 import { readTextIfPresent, writeAtomically } from './files.ts';
+import { isRunning } from './is-running.ts';
 import { onExit } from './on-exit.ts';
-import { isRunning } from './temporary-folder.ts';
 
 /** Either the way to release the lock, or the process that holds it. */
 export type Lock = { release: () => void; holder?: never } | { release?: never; holder: number };

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { errnoOf } from './errors.ts';
+import { isRunning } from './is-running.ts';
 import { onExit } from './on-exit.ts';
 import { toRepoPath } from './paths.ts';
 
@@ -39,14 +39,6 @@ function removeAbandoned(parent: string, prefix: string): void {
   swept.add(parent);
   for (const name of fs.readdirSync(parent).filter((entry) => entry.startsWith(prefix))) {
     if (!isRunning(parseInt(name.slice(prefix.length), 10))) removeFolder(path.join(parent, name));
-  }
-}
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errnoOf(error) !== 'ESRCH';
   }
 }
 

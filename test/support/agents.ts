@@ -30,11 +30,11 @@ export function needsClients(context) {
   needs(context, 'unshare', ...UNSHARE, 'ip', 'link', 'set', 'lo', 'up');
 }
 
-/** A folder of links to node and to the system's tools that a drain needs, so that no other client is on PATH. */
-function linkTools(box) {
+/** A folder of links to node and to some of the system's tools, so that no other client is on PATH. */
+export function linkTools(box, names) {
   fs.mkdirSync(box.path('bin'));
   fs.symlinkSync(process.execPath, box.path('bin/node'));
-  for (const name of ['git', 'sh', 'cp', 'env', 'ip', 'unshare']) {
+  for (const name of names) {
     fs.symlinkSync(box.run('sh', ['-c', `command -v ${name}`]).stdout.trim(), box.path(`bin/${name}`));
   }
   return box.path('bin');
@@ -49,7 +49,9 @@ export function offline(cwd, command, { script = {}, home = {}, loggedIn = true,
   const env = {
     HOME: box.path('home'),
     TMPDIR: box.path('tmp'),
-    PATH: [linkTools(box), ...(installed ? [CLIENTS] : [])].join(path.delimiter),
+    PATH: [linkTools(box, ['git', 'sh', 'cp', 'env', 'ip', 'unshare']), ...(installed ? [CLIENTS] : [])].join(
+      path.delimiter,
+    ),
     ANTHROPIC_BASE_URL: SERVER,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     // As when a skill runs heal.

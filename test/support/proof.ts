@@ -6,7 +6,7 @@ import { runSuite } from '../../src/runners/run.ts';
 import { createScratch } from '../../src/runners/scratch/scratch.ts';
 import { findSuites } from '../../src/runners/suites.ts';
 import { proveTests } from '../../src/verify/proof/prove.ts';
-import { declaredTests } from '../../src/verify/proof/written/declared.ts';
+import { writtenTestsIn } from '../../src/verify/proof/written/declared.ts';
 import { Sandbox } from './sandbox.ts';
 
 export const PRICE = `export function discount(price, tier) {
@@ -39,7 +39,7 @@ export function shop(files = {}) {
 }
 
 /** Proves the tests that `added` brings, with every function of `file` as a target. Gives their verdicts by name. */
-export async function proofOf(repo, file, added, { coverage = true, tests, ...request } = {}) {
+export async function proofOf(repo, file, added, { coverage = true, suiteMs = 0, tests, ...request } = {}) {
   const project = openProject(repo.root);
   const scratch = await createScratch(project);
   try {
@@ -48,7 +48,7 @@ export async function proofOf(repo, file, added, { coverage = true, tests, ...re
     const copy = new Sandbox(scratch.root);
     copy.write(added);
     const source = copy.read(file);
-    const declared = await Promise.all(Object.keys(added).map((path) => declaredTests(scratch.root, path, 'HEAD')));
+    const declared = await Promise.all(Object.keys(added).map((path) => writtenTestsIn(scratch.root, path, 'HEAD')));
     const candidates = tests ?? declared.flat().filter(({ isNew }) => isNew);
     const functions = (await outlineOf(file, source))?.functions ?? [{ symbol: null, start: 1, end: 99 }];
     const targets = functions.map(({ symbol, start, end }) => ({
@@ -57,7 +57,7 @@ export async function proofOf(repo, file, added, { coverage = true, tests, ...re
       symbol,
       lines: [start, end],
     }));
-    const baseline = { tests: before.tests, coverage: before.coverage?.get(file) };
+    const baseline = { tests: before.tests, ms: suiteMs, coverage: before.coverage?.get(file) };
     const verdicts = await proveTests({ scratch, suite, targets, tests: candidates, baseline, ...request });
     expect(copy.read(file)).toBe(source);
     return Object.fromEntries(candidates.map(({ name }, at) => [name, verdicts[at]]));

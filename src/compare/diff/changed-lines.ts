@@ -1,5 +1,6 @@
 import type { FilePatch } from '../../history/functions/patches.ts';
 import { type Snapshot, isStale } from '../../indexer/snapshot.ts';
+import { sumBy } from '../../system/collections.ts';
 import type { ChangedFile, LineCounts } from './document.ts';
 
 const NONE: LineCounts = { covered: 0, uncovered: 0, unmeasured: 0, stale: 0 };
@@ -8,7 +9,7 @@ export async function changedFilesOf(snapshot: Snapshot, patches: Map<string, Fi
   const changed: ChangedFile[] = [];
   for (const file of snapshot.files.filter(({ role, hasCode }) => role === 'source' && hasCode)) {
     const hunks = patches.get(file.path)?.hunks ?? [];
-    const written = hunks.reduce((sum, { newStart, newEnd }) => sum + newEnd - newStart, 0);
+    const written = sumBy(hunks, ({ newStart, newEnd }) => newEnd - newStart);
     if (written === 0) continue;
     const entry = { file: file.path, ...NONE, uncovered_lines: [] };
     const lines = await snapshot.coverageOf(file.path);
@@ -27,7 +28,7 @@ export async function changedFilesOf(snapshot: Snapshot, patches: Map<string, Fi
 }
 
 export function sumOfLines(files: ChangedFile[]): LineCounts {
-  const sum = (kind: keyof LineCounts): number => files.reduce((total, file) => total + file[kind], 0);
+  const sum = (kind: keyof LineCounts): number => sumBy(files, (file) => file[kind]);
   return { covered: sum('covered'), uncovered: sum('uncovered'), unmeasured: sum('unmeasured'), stale: sum('stale') };
 }
 

@@ -2,7 +2,8 @@
 import path from 'node:path';
 import type { Project } from '../../config/project.ts';
 import { type TestReach, readPerTest } from '../../runners/per-test/record.ts';
-import { listRuns, treeStateOf } from '../../store/runs.ts';
+import { listRuns } from '../../store/runs.ts';
+import { treeStateOf } from '../../store/tree-state.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { changedBy } from '../../targets/own-lines.ts';

@@ -6,7 +6,7 @@ import { type Proposal, cutDown, holdsLine, isKept, proposalOf, settle } from '.
 import { note } from '../session.ts';
 import { type ToolUse, toolsFor } from '../tools/find.ts';
 import { aim } from '../tools/run.ts';
-import type { Complaint } from '../tools/tool.ts';
+import type { Complaint, Mend } from '../tools/tool.ts';
 import { type Inspection, inspect, record, rewrittenBy } from './inspection.ts';
 import { type Precedent, findPrecedent, unprecedented } from './precedent.ts';
 
@@ -33,6 +33,7 @@ async function satisfy(
 ): Promise<Proposal> {
   let precedent: Precedent | undefined;
   let proposal = start;
+  const untried = new Set(found.tool.mends);
   for (let mayFix = found.tool.fix !== undefined; ; mayFix = false) {
     const use = await aimedAt(inspection, found, proposal.edits);
     if (!use) return proposal;
@@ -43,7 +44,9 @@ async function satisfy(
     precedent ??= await findPrecedent(inspection, use, proposal.edits, testFiles);
     const fresh = unprecedented(relevant, precedent, proposal);
     if (fresh.length === 0) return proposal;
-    const next = mayFix ? await fixed(inspection, use, proposal) : await withoutBlamed(use, proposal, fresh);
+    const next = mayFix
+      ? await fixed(inspection, use, proposal)
+      : ((await mended(untried, proposal, fresh)) ?? (await withoutBlamed(use, proposal, fresh)));
     if (next === proposal) return proposal;
     proposal = next;
   }
@@ -76,14 +79,31 @@ async function aboutProposal(
   return relevant;
 }
 
-/** A fix is taken for each file in which it leaves the existing tests alone. */
 async function fixed(inspection: Inspection, use: ToolUse, proposal: Proposal): Promise<Proposal> {
   const { texts } = await rewrittenBy(inspection, use, proposal.edits, use.tool.fix);
+  return withTexts(proposal, texts);
+}
+
+/** Uses up the first of the `untried` that answers a complaint. Undefined when none does. */
+async function mended(untried: Set<Mend>, proposal: Proposal, complaints: Complaint[]): Promise<Proposal | undefined> {
+  const mend = [...untried].find(({ complaint }) => complaints.some(({ message }) => complaint.test(message)));
+  if (!mend) return undefined;
+  untried.delete(mend);
+  const files = new Set(complaints.filter(({ message }) => mend.complaint.test(message)).map(({ file }) => file));
+  const texts = new Map<string, string>();
+  for (const { path, after = '' } of proposal.edits) {
+    if (files.has(path)) texts.set(path, await mend.apply(path, after));
+  }
+  return withTexts(proposal, texts);
+}
+
+/** A new text is taken for each file in which it leaves the existing tests alone. */
+async function withTexts(proposal: Proposal, texts: Map<string, string | undefined>): Promise<Proposal> {
   const edits: Edit[] = [];
   for (const edit of proposal.edits) {
-    const mended = { ...edit, after: texts.get(edit.path) ?? edit.after };
-    const { violations } = await fence([mended], { isTest: () => true });
-    edits.push(violations.length === 0 && isChange(mended) ? mended : edit);
+    const rewritten = { ...edit, after: texts.get(edit.path) ?? edit.after };
+    const { violations } = await fence([rewritten], { isTest: () => true });
+    edits.push(violations.length === 0 && isChange(rewritten) ? rewritten : edit);
   }
   return proposalOf(edits, proposal.tests);
 }

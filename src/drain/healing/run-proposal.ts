@@ -3,8 +3,8 @@ import { languageNameOf, languageOf } from '../../languages/table.ts';
 import type { Failure, SuiteRun } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import { type Attempt, enrol, show } from '../attempt.ts';
-import { type NewTest, type Proposal, holdsLine, newTest, testFilesOf, textOf } from '../proposals/proposal.ts';
-import { keyOf, resultsOf } from '../../verify/proof/results.ts';
+import { type NewTest, type Proposal, holdsLine, newTest, textOf } from '../proposals/proposal.ts';
+import { filesOf, keyOf, resultsOf } from '../../verify/proof/results.ts';
 import { countingTests, timeLimitAfter } from '../measuring.ts';
 
 export interface Fault {
@@ -14,7 +14,7 @@ export interface Fault {
   own: boolean;
 }
 
-export interface Trial {
+export interface ProposalRun {
   /** With the tests that only the runner sees. */
   proposal: Proposal;
   faults: Fault[];
@@ -26,10 +26,10 @@ export const SKIPPED: Failure = { category: 'setup', message: 'The runner skippe
 /** A browser test says what it could not find only when its own time is up. */
 const PAGE_WAIT_MS = 60_000;
 
-export async function runProposal(attempt: Attempt, proposed: Proposal): Promise<Trial> {
+export async function runProposal(attempt: Attempt, proposed: Proposal): Promise<ProposalRun> {
   const { session, baseline, bench, batch } = attempt;
   const [{ suite, report }] = batch;
-  const files = [...new Set([...testFilesOf(proposed), ...unreadableTestFiles(proposed)])];
+  const files = [...new Set([...filesOf(proposed.tests), ...unreadableTestFiles(proposed)])];
   await show(attempt, proposed);
   const run = await runSuite(bench.scratch, suite, {
     files,

@@ -102,10 +102,6 @@ export function sameAs({ record }: NewTest): (other: NewTest) => boolean {
   return (other) => other.record === record;
 }
 
-export function testFilesOf({ tests }: Proposal): string[] {
-  return [...new Set(tests.map(({ file }) => file))];
-}
-
 export function textOf({ edits }: Proposal, file: string): string {
   return edits.find(({ path }) => path === file)?.after ?? '';
 }

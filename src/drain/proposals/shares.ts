@@ -1,3 +1,4 @@
+import type { Suite } from '../../runners/runner.ts';
 import type { Assignment } from '../assignment.ts';
 import { type NewTest, type Proposal, keepOnly } from './proposal.ts';
 
@@ -24,4 +25,10 @@ export async function widened(
   if (!whole.tests.some(({ target }) => target === added.target.target)) return share;
   const [rest, own] = [part(share, false), await shareOf(part(whole, true), [...earlier, added])];
   return { edits: [...rest.edits, ...own.edits], tests: [...rest.tests, ...own.tests] };
+}
+
+/** The proposal's tests that this suite runs. */
+export function testsOfSuite({ tests }: Proposal, assignments: Assignment[], suite: Suite): NewTest[] {
+  const targets = assignments.filter((each) => each.suite === suite).map(({ target }) => target.target);
+  return tests.filter(({ target }) => targets.includes(target));
 }

@@ -1,31 +1,32 @@
 // Drains `skip_ratio`: a marker comes off if every test under it passes every time and the suite stays as it was.
 import path from 'node:path';
 import { declaredTests } from '../../languages/declared-tests.ts';
+import type { TestDeclaration } from '../../languages/syntax/declarations.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { readBytesIfPresent } from '../../system/files.ts';
 import { type Assignment, conclude } from '../assignment.ts';
-import { harmsOf } from '../checking/whole-suite.ts';
-import { type Gauge, type Measurement, measure, suiteName, timeLimitAfter } from '../measuring.ts';
+import { findHarms, harmsOf } from '../checking/harms.ts';
+import { type Gauge, type MeasuredRun, measure, suiteName, timeLimitAfter } from '../measuring.ts';
 import { type Edit, combined, editOf, isChange } from '../proposals/edits.ts';
 import { patchOf } from '../proposals/patch.ts';
 import { type NewTest, isKept, newTest, settle } from '../proposals/proposal.ts';
 import { deliver } from '../steps/land.ts';
-import { objectionsTo } from './try-skip.ts';
+import { type Objection, objectionsTo } from './try-skip.ts';
 import { unskipped } from './unskip.ts';
 
 /** `written` is what has landed so far. Gives the new run of each suite in which a test came back. */
 export async function reviveSkips(
   gauge: Gauge,
-  runs: Map<Suite, Measurement>,
+  runs: Map<Suite, MeasuredRun>,
   assignments: Assignment[],
   written: Edit[],
-): Promise<Map<Suite, Measurement>> {
+): Promise<Map<Suite, MeasuredRun>> {
   const { session, bench } = gauge;
-  const revived = new Map<Suite, Measurement>();
+  const revived = new Map<Suite, MeasuredRun>();
   const landed = [...written];
   for (const [index, assignment] of assignments.entries()) {
     const { suite, report } = assignment;
-    const before = runs.get(suite) as Measurement;
+    const before = runs.get(suite) as MeasuredRun;
     const { edit, tests } = await freeTests(gauge, assignment, before, landed);
     report.tests = tests.map(({ record }) => record);
     const kept = tests.filter(isKept);
@@ -34,8 +35,11 @@ export async function reviveSkips(
       continue;
     }
     session.audience.step(`Running the whole suite (${suiteName(suite)})`);
-    const run = await measure(gauge, suite, combined([...landed, edit]), timeLimitAfter(before) + kept.length * 5000);
-    const [harm] = harmsOf(before, run, kept);
+    const { run, harms } = await findHarms(
+      () => measure(gauge, suite, combined([...landed, edit]), timeLimitAfter(before) + kept.length * 5000),
+      (tried) => harmsOf(before, tried, kept),
+    );
+    const [harm] = harms;
     if (harm) {
       for (const test of kept) settle(test, 'reject', harm.reason, harm.detail);
       conclude(report, 'no_test_kept', 'No marker could come off.');
@@ -55,7 +59,7 @@ export async function reviveSkips(
 async function freeTests(
   gauge: Gauge,
   { target: { target, file }, suite, report }: Assignment,
-  before: Measurement,
+  before: MeasuredRun,
   landed: Edit[],
 ): Promise<{ edit: Edit; tests: NewTest[] }> {
   const { session, bench } = gauge;
@@ -70,15 +74,12 @@ async function freeTests(
     const test = declared[index];
     if (!test?.skipped || tests.has(index)) continue;
     const own = enter(index, test.name);
-    const text = test.conditional || !test.callback ? undefined : await unskipped(file, edit.after ?? '', test);
-    const now = text === undefined ? [] : await declaredTests(file, text);
-    if (text === undefined || now.length !== declared.length || now[index]?.skipped) {
-      if (test.skips.some(({ conditional }) => conditional)) {
-        settle(own, 'reject', 'conditional', 'It is skipped under a condition, which may hold for a reason.');
-      } else if (!test.callback) settle(own, 'reject', 'no_body', 'It has no body yet.');
-      else settle(own, 'reject', 'marker_unknown', 'Its marker cannot be taken off without changing something else.');
+    const unmarked = await withoutMarker(file, edit.after ?? '', declared, test);
+    if (!unmarked) {
+      settle(own, 'reject', ...whyItStays(test));
       continue;
     }
+    const { text, now } = unmarked;
     session.audience.step(`${file}: trying "${test.name}" without its marker`);
     report.iterations = 1;
     const freed = now.flatMap(({ name, skipped, line, node }, at) =>
@@ -86,14 +87,39 @@ async function freeTests(
     );
     await bench.show(combined([...landed, { ...edit, after: text }]));
     const objections = await objectionsTo(gauge, [suite, before], { file, text }, freed);
-    const [culprit] = objections.keys();
-    const shared = { reason: 'shared_marker', detail: `Its marker also skips "${culprit?.name}", which must stay so.` };
-    for (const each of freed) {
-      const { reason, detail } = objections.get(each) ?? shared;
-      if (culprit) settle(each, 'reject', reason, detail);
-      else settle(each, 'keep', 're_enabled', 'It passed every run without its marker.');
-    }
-    if (!culprit) [edit, declared] = [{ ...edit, after: text }, now];
+    settleFreed(freed, objections);
+    if (objections.size === 0) [edit, declared] = [{ ...edit, after: text }, now];
   }
   return { edit, tests: [...tests.values()] };
+}
+
+/** The text in which `test` runs, and the tests that it declares then. */
+async function withoutMarker(
+  file: string,
+  marked: string,
+  declared: TestDeclaration[],
+  test: TestDeclaration,
+): Promise<{ text: string; now: TestDeclaration[] } | undefined> {
+  const text = test.conditional || !test.callback ? undefined : await unskipped(file, marked, test);
+  if (text === undefined) return undefined;
+  const now = await declaredTests(file, text);
+  return now.length === declared.length && !now[declared.indexOf(test)]?.skipped ? { text, now } : undefined;
+}
+
+function whyItStays({ skips, callback }: TestDeclaration): [reason: string, detail: string] {
+  if (skips.some(({ conditional }) => conditional))
+    return ['conditional', 'It is skipped under a condition, which may hold for a reason.'];
+  if (!callback) return ['no_body', 'It has no body yet.'];
+  return ['marker_unknown', 'Its marker cannot be taken off without changing something else.'];
+}
+
+/** The tests under one marker come back together or not at all. */
+function settleFreed(freed: NewTest[], objections: Map<NewTest, Objection>): void {
+  const [culprit] = objections.keys();
+  const shared = { reason: 'shared_marker', detail: `Its marker also skips "${culprit?.name}", which must stay so.` };
+  for (const test of freed) {
+    const { reason, detail } = objections.get(test) ?? shared;
+    if (culprit) settle(test, 'reject', reason, detail);
+    else settle(test, 'keep', 're_enabled', 'It passed every run without its marker.');
+  }
 }

@@ -5,7 +5,7 @@ import { openGate } from '../../verify/gate/open.ts';
 import { Bench } from '../../verify/proof/bench.ts';
 import { resultsOf } from '../../verify/proof/results.ts';
 import { checkStability, troubleOf } from '../../verify/proof/stability.ts';
-import { type Gauge, type Measurement, timeLimitAfter } from '../measuring.ts';
+import { type Gauge, type MeasuredRun, timeLimitAfter } from '../measuring.ts';
 import type { NewTest } from '../proposals/proposal.ts';
 
 export interface Objection {
@@ -16,7 +16,7 @@ export interface Objection {
 /** The copy holds `text`, in which `tests` run. Gives what speaks against each test that may not stay so. */
 export async function objectionsTo(
   { session, bench }: Gauge,
-  [suite, before]: [Suite, Measurement],
+  [suite, before]: [Suite, MeasuredRun],
   { file, text }: { file: string; text: string },
   tests: NewTest[],
 ): Promise<Map<NewTest, Objection>> {

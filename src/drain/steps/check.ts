@@ -4,8 +4,8 @@ import type { Assignment } from '../assignment.ts';
 import { answerComplaints } from '../checking/complaints.ts';
 import { format } from '../checking/format.ts';
 import { checkSuite } from '../checking/whole-suite.ts';
-import type { Gauge, Measurement } from '../measuring.ts';
-import { shareOf } from '../proposals/shares.ts';
+import type { Gauge, MeasuredRun } from '../measuring.ts';
+import { shareOf, testsOfSuite } from '../proposals/shares.ts';
 import type { Proposal } from '../proposals/proposal.ts';
 import { checkBeside } from '../tiers/beside.ts';
 import type { Baseline } from './baseline.ts';
@@ -13,7 +13,7 @@ import type { Baseline } from './baseline.ts';
 /** The tests that are fit to land, and each suite's run with them. */
 export interface Harvest {
   proposal: Proposal;
-  runs: Map<Suite, Measurement>;
+  runs: Map<Suite, MeasuredRun>;
 }
 
 /** The project's formatter, linters and type checkers, then its whole suite. */
@@ -30,8 +30,7 @@ export async function check(
   let proposal = await answerComplaints(gauge, formatted, testFiles);
   if (proposal !== formatted) proposal = await format(gauge, proposal);
   for (const [suite, before] of baseline.runs) {
-    const targets = assignments.filter((each) => each.suite === suite).map(({ target }) => target.target);
-    const own = proposal.tests.filter((test) => targets.includes(test.target));
+    const own = testsOfSuite(proposal, assignments, suite);
     if (own.length === 0) continue;
     const checked = await checkSuite(gauge, [suite, before], proposal, own);
     proposal = checked.proposal;

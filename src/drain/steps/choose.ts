@@ -8,6 +8,7 @@ import type { Scope } from '../../targets/scope.ts';
 import { type Target, targetName } from '../../targets/target.ts';
 import { type Assignment, conclude, reportFor } from '../assignment.ts';
 import { suiteName } from '../measuring.ts';
+import { beyondPatience, patienceWith } from '../patience.ts';
 import type { Shard } from '../request.ts';
 import { type Session, note } from '../session.ts';
 import { chooseSkips } from '../skips/choose-skips.ts';
@@ -24,6 +25,8 @@ export interface Choice {
 
 /** Of the targets that were passed over unnamed, this many are reported. */
 const MOST_PASSED_OVER = 5;
+/** A file in which the generator has tried and declined this many targets waits behind the others. */
+const DECLINES_PER_FILE = 3;
 
 export async function choose(session: Session, suites: Suites, baseline: Baseline): Promise<Choice> {
   const { project, request, journal, document } = session;
@@ -72,10 +75,16 @@ export async function choose(session: Session, suites: Suites, baseline: Baselin
   for (const { suite } of chosen.filter((each) => each.suite.fallback)) {
     note(session, `The project names no test runner that heal knows, so the new tests use ${suiteName(suite)}.`);
   }
+  const declinedIn: string[] = [];
   return {
     chosen,
     skips: skips.filter(({ report }) => !report.reason),
     async replace(declined) {
+      declinedIn.push(declined.target.file);
+      if (declinedIn.filter((file) => file === declined.target.file).length === DECLINES_PER_FILE) {
+        const isThere = ({ file }: Target): number => Number(file === declined.target.file);
+        reserve.sort((a, b) => isThere(a) - isThere(b));
+      }
       const next = declined.named ? [] : await draw(1, isOurs);
       document.targets.push(...next.map(({ report }) => report));
       return next;
@@ -96,7 +105,9 @@ async function assign(
   const suite = own.find((each) => each && runs.has(each)) ?? measurers[0] ?? [...runs.keys()][0];
   if (!suite) throw new Error(`No suite measured ${target.file}`);
   const report = reportFor(target, suite);
-  const reason = await generator.declines?.(target, { project, snapshot, suite });
+  const reason =
+    (await generator.declines?.(target, { project, snapshot, suite })) ??
+    beyondPatience(target, runs.get(suite)?.milliseconds ?? 0, patienceWith(generator, named));
   if (!own.includes(suite)) conclude(report, 'no_runner', `No suite that ran would collect ${target.test_file}.`);
   else if (reason !== undefined) conclude(report, 'cannot_test', reason);
   const assignment: Assignment = { target, suite, named, report, paths: new Set(), failing: [] };

@@ -20,12 +20,18 @@ export async function mayStart(session: Session, sources: string[]): Promise<boo
     audience.tell(caveat);
     note(session, caveat);
   }
-  // Measuring can take minutes. It still ranks the targets and tries the skipped tests.
-  const futile = sources.length > 0 ? generator.declinesAll?.(sources) : undefined;
-  if (futile) audience.tell(futile);
+  if (!(await isWorthMeasuring(session, sources))) return false;
   if (document.configured_commands.length === 0) return true;
   audience.tell(renderCommands(document.configured_commands));
   return request.yes === true || (audience.ask?.('Run them?') ?? true);
+}
+
+/** Measuring can take minutes. Where the generator can add nothing, it still ranks targets and tries skipped tests. */
+async function isWorthMeasuring({ request, audience, generator }: Session, sources: string[]): Promise<boolean> {
+  const futile = sources.length > 0 ? generator.declinesAll?.(sources) : undefined;
+  if (!futile) return true;
+  audience.tell(futile);
+  return request.yes || request.dryRun || (audience.ask?.('Run the suite anyway, to rank the targets?') ?? true);
 }
 
 /** Shows the targets. False when the drain ends here, and then they are concluded. */

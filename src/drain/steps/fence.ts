@@ -1,12 +1,14 @@
+import type { TestLabel } from '../../generators/generator.ts';
 import { RUNNERS } from '../../runners/runners.ts';
+import { groupBy } from '../../system/collections.ts';
 import { fence } from '../../verify/fence/fence.ts';
 import { isInFixtures } from '../../verify/vet/test-data.ts';
-import { conclude } from '../assignment.ts';
+import { type Assignment, conclude } from '../assignment.ts';
 import { type Attempt, enrol } from '../attempt.ts';
 import { onlyExports } from '../healing/seams.ts';
 import type { SavedCall } from '../journal.ts';
 import type { Edit } from '../proposals/edits.ts';
-import { type Proposal, proposalOf, settle } from '../proposals/proposal.ts';
+import { type NewTest, type Proposal, proposalOf, settle } from '../proposals/proposal.ts';
 import { note } from '../session.ts';
 import { isSettingsFile } from '../tools/find.ts';
 
@@ -31,15 +33,20 @@ export async function admit(attempt: Attempt, answer: SavedCall): Promise<Propos
   }
   if (answer.failure) note(session, `${answer.target}: ${answer.failure} What it had written was judged.`);
   const proposal = await proposalOf(answer.edits, [], (open[0] ?? batch[0]).target.target);
-  const labels = [...(answer.tests ?? [])];
-  for (const test of proposal.tests) {
-    const index = labels.findIndex(({ name }) => name === test.name);
-    const [label] = index === -1 ? [] : labels.splice(index, 1);
-    if (open.some(({ target }) => target.target === label?.target)) test.target = label?.target ?? test.target;
-    if (label?.pins) test.record.pins = label.pins;
-  }
+  applyLabels(proposal.tests, answer.tests ?? [], open);
   enrol(attempt, proposal.tests);
   return proposal;
+}
+
+/** Namesakes take their labels in order. */
+function applyLabels(tests: NewTest[], labels: TestLabel[], open: Assignment[]): void {
+  const byName = groupBy(labels, ({ name }) => name);
+  for (const test of tests) {
+    const label = byName.get(test.name)?.shift();
+    if (!label) continue;
+    if (open.some(({ target }) => target.target === label.target)) test.target = label.target;
+    if (label.pins) test.record.pins = label.pins;
+  }
 }
 
 /** When the breach was to export something, the tests that came with it get that as their reason. */

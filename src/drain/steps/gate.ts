@@ -1,8 +1,9 @@
 import { counted } from '../../system/wording.ts';
 import { openGate } from '../../verify/gate/open.ts';
 import type { TestVerdict } from '../../verify/gate/verdict.ts';
+import { filesOf } from '../../verify/proof/results.ts';
 import { type Attempt, show } from '../attempt.ts';
-import { type NewTest, type Proposal, cutDown, isKept, settle, testFilesOf, textOf } from '../proposals/proposal.ts';
+import { type NewTest, type Proposal, cutDown, isKept, settle, textOf } from '../proposals/proposal.ts';
 
 /** Cuts out the new tests that could protect nothing. Undefined when that leaves none. */
 export async function gate(attempt: Attempt, proposal: Proposal): Promise<Proposal | undefined> {
@@ -10,7 +11,7 @@ export async function gate(attempt: Attempt, proposal: Proposal): Promise<Propos
   await show(attempt, proposal);
   const added = [...base.edits, ...proposal.edits].map(({ path }) => path);
   const judge = await openGate(session.project, bench.scratch.root, added);
-  for (const file of testFilesOf(proposal)) {
+  for (const file of filesOf(proposal.tests)) {
     const { tests: verdicts } = await judge(file, textOf(proposal, file));
     for (const test of proposal.tests.filter((each) => each.file === file && isKept(each))) {
       const verdict = verdicts.find(({ name, line }) => line === test.lines?.[0] && name === test.name);

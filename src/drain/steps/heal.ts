@@ -4,7 +4,7 @@ import { conclude } from '../assignment.ts';
 import { type Attempt, announce } from '../attempt.ts';
 import { setFailingAside } from '../healing/failing.ts';
 import { repair } from '../healing/repair.ts';
-import { type Fault, type Trial, SKIPPED, absenceOf, isMismatch, runProposal } from '../healing/run-proposal.ts';
+import { type Fault, type ProposalRun, SKIPPED, absenceOf, isMismatch, runProposal } from '../healing/run-proposal.ts';
 import { unreachable } from '../healing/seams.ts';
 import {
   NOTHING,
@@ -26,41 +26,41 @@ export function runsAllowed({ request, generator, effort }: Attempt['session']):
 /** Afterwards every test has passed or has its verdict. Undefined when nothing of the attempt may land. */
 export async function heal(attempt: Attempt, first: Proposal): Promise<Proposal | undefined> {
   const runs = runsAllowed(attempt.session);
-  let trial = await iterate(attempt, first);
+  let tried = await iterate(attempt, first);
   let confirmed = false;
-  for (let run = 1; run < runs && repairable(trial).length > 0; run++) {
-    const earlier = trial;
+  for (let run = 1; run < runs && repairable(tried).length > 0; run++) {
+    const earlier = tried;
     const repaired = await repair(attempt, earlier.proposal, repairable(earlier));
     if (repaired === earlier.proposal && earlier.run.outcome === 'timed_out') continue;
-    trial = await iterate(attempt, repaired);
-    if (!(await compare(attempt, earlier, trial))) return undefined;
-    confirmed = mismatches(trial).every(({ test }) => mismatches(earlier).some((old) => sameAs(test)(old.test)));
+    tried = await iterate(attempt, repaired);
+    if (!(await compare(attempt, earlier, tried))) return undefined;
+    confirmed = mismatches(tried).every(({ test }) => mismatches(earlier).some((old) => sameAs(test)(old.test)));
   }
-  if (trial.proposal.tests.length === 0) return nothingRan(attempt, trial);
-  const { proposal } = trial;
-  trial = await withoutCulprits(attempt, trial);
-  for (const fault of repairable(trial)) await giveUp(attempt, trial, fault);
-  if (!confirmed && mismatches(trial).length > 0) {
+  if (tried.proposal.tests.length === 0) return nothingRan(attempt, tried);
+  const { proposal } = tried;
+  tried = await withoutCulprits(attempt, tried);
+  for (const fault of repairable(tried)) await giveUp(attempt, tried, fault);
+  if (!confirmed && mismatches(tried).length > 0) {
     announce(attempt, 'confirming a failure');
-    await compare(attempt, trial, await runProposal(attempt, trial.proposal));
+    await compare(attempt, tried, await runProposal(attempt, tried.proposal));
   }
   return proposal;
 }
 
-async function iterate(attempt: Attempt, proposal: Proposal): Promise<Trial> {
+async function iterate(attempt: Attempt, proposal: Proposal): Promise<ProposalRun> {
   announce(attempt, 'running the new tests');
   for (const { report } of attempt.batch) if (report.reason !== 'cannot_test') report.iterations++;
   return settleMismatches(await runProposal(attempt, proposal));
 }
 
-function settleMismatches(trial: Trial): Trial {
-  for (const { test, failure } of trial.faults.filter((fault) => isKept(fault.test) && isMismatch(fault.failure))) {
+function settleMismatches(tried: ProposalRun): ProposalRun {
+  for (const { test, failure } of tried.faults.filter((fault) => isKept(fault.test) && isMismatch(fault.failure))) {
     // A value that was recorded a moment ago and differs now is no claim about the product.
     if (test.record.pins) settle(test, 'reject', 'flaky', failure.message);
     else settle(test, 'possible_product_bug', failure.category, failure.message);
     test.evidence.failure = placed(test, failure);
   }
-  return trial;
+  return tried;
 }
 
 /** A test's lines move with every cut, so the failure's line is counted from its start. */
@@ -69,16 +69,16 @@ function placed(test: NewTest, failure: Failure): NewTest['evidence']['failure']
   return { ...failure, offset: inside ? (failure.line ?? 0) - (test.lines?.[0] ?? 0) : 0 };
 }
 
-function repairable({ faults }: Trial): Fault[] {
+function repairable({ faults }: ProposalRun): Fault[] {
   return faults.filter(({ test }) => isKept(test));
 }
 
-function mismatches({ faults }: Trial): Fault[] {
+function mismatches({ faults }: ProposalRun): Fault[] {
   return faults.filter(({ test }) => test.record.verdict === 'possible_product_bug');
 }
 
 /** Deals with the tests that failed and now pass. False when an edit made a disagreement go away. */
-async function compare(attempt: Attempt, earlier: Trial, later: Trial): Promise<boolean> {
+async function compare(attempt: Attempt, earlier: ProposalRun, later: ProposalRun): Promise<boolean> {
   for (const { test, failure } of earlier.faults.filter(({ own }) => own)) {
     if (later.faults.some((fault) => sameAs(test)(fault.test))) continue;
     const [before, after] = [await textFor(earlier.proposal, test), await textFor(later.proposal, test)];
@@ -100,20 +100,20 @@ async function textFor(proposal: Proposal, test: NewTest): Promise<string> {
 }
 
 /** One test that does not compile keeps its whole file from running. The others get a run without it. */
-async function withoutCulprits(attempt: Attempt, trial: Trial): Promise<Trial> {
-  const blocked = repairable(trial).filter(({ own }) => !own);
+async function withoutCulprits(attempt: Attempt, tried: ProposalRun): Promise<ProposalRun> {
+  const blocked = repairable(tried).filter(({ own }) => !own);
   const culprits: Fault[] = [];
   for (const fault of blocked) {
     const isAtFault = holdsLine(fault.test, { file: fault.test.file, line: fault.failure.line });
-    if (isAtFault || (await unreachable(attempt, trial.proposal, fault))) culprits.push(fault);
+    if (isAtFault || (await unreachable(attempt, tried.proposal, fault))) culprits.push(fault);
   }
-  if (culprits.length === 0 || culprits.length === blocked.length) return trial;
-  for (const fault of culprits) await giveUp(attempt, trial, fault);
-  const rest = await keepOnly(trial.proposal, (test) => !culprits.some((fault) => sameAs(test)(fault.test)));
+  if (culprits.length === 0 || culprits.length === blocked.length) return tried;
+  for (const fault of culprits) await giveUp(attempt, tried, fault);
+  const rest = await keepOnly(tried.proposal, (test) => !culprits.some((fault) => sameAs(test)(fault.test)));
   return withoutCulprits(attempt, settleMismatches(await runProposal(attempt, rest)));
 }
 
-async function giveUp(attempt: Attempt, { proposal }: Trial, fault: Fault): Promise<void> {
+async function giveUp(attempt: Attempt, { proposal }: ProposalRun, fault: Fault): Promise<void> {
   const { test, failure } = fault;
   const seam = await unreachable(attempt, proposal, fault);
   const isFailing = attempt.session.generator.repairs && failure !== SKIPPED;
@@ -121,7 +121,7 @@ async function giveUp(attempt: Attempt, { proposal }: Trial, fault: Fault): Prom
   else settle(test, isFailing ? 'failing' : 'reject', failure.category, failure.message);
 }
 
-function nothingRan({ batch }: Attempt, { run }: Trial): undefined {
+function nothingRan({ batch }: Attempt, { run }: ProposalRun): undefined {
   const cause = ['passed', 'no_tests'].includes(run.outcome) ? '' : ` ${absenceOf(run, false).message}`;
   for (const { report } of batch)
     conclude(report, 'no_new_test', `What the generator wrote holds no new test.${cause}`);

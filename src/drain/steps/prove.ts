@@ -1,29 +1,18 @@
-import { runSuite } from '../../runners/run.ts';
 import { withCards } from '../../verify/proof/card.ts';
-import { type ProofRequest, proveTests } from '../../verify/proof/prove.ts';
-import { keyOf } from '../../verify/proof/results.ts';
-import { mergeCoverage } from '../../coverage/merge.ts';
+import { proveTests } from '../../verify/proof/prove.ts';
+import type { Verdict } from '../../verify/proof/verdict.ts';
 import { type Attempt, announce, show } from '../attempt.ts';
-import { coverageOf, timeLimitAfter } from '../measuring.ts';
-import { NOTHING, type NewTest, type Proposal, cutDown, isKept, proposalOf, settle } from '../proposals/proposal.ts';
+import { existingSuite } from '../kept-runs.ts';
+import { patienceWith } from '../patience.ts';
+import { type Proposal, cutDown, isKept, proposalOf, settle } from '../proposals/proposal.ts';
 
 /** Cuts out the tests that the proof rejects, and gives the others their value cards. Failing tests stay as they are. */
 export async function prove(attempt: Attempt, proposal: Proposal): Promise<Proposal> {
-  const { session, bench, batch } = attempt;
+  const { session, baseline } = attempt;
   const passing = await cutDown(proposal, isKept);
   if (passing.tests.length > 0) {
-    announce(attempt, 'proving');
-    const baseline = await existingSuite(attempt);
-    await show(attempt, passing);
-    const verdicts = await proveTests({
-      scratch: bench.scratch,
-      suite: batch[0].suite,
-      targets: batch.map(({ target }) => target),
-      tests: passing.tests,
-      baseline,
-      endToEnd: batch[0].report.tier === 'e2e',
-      onProgress: session.audience.detail,
-    });
+    const subject = [baseline.fingerprint, passing.edits, passing.tests.map(({ name, target }) => [name, target])];
+    const verdicts = await session.journal.proved(subject, () => verdictsOn(attempt, passing));
     passing.tests.forEach((test, index) => {
       const verdict = verdicts[index];
       if (verdict?.verdict === 'reject') settle(test, 'reject', verdict.reason, verdict.detail);
@@ -33,27 +22,24 @@ export async function prove(attempt: Attempt, proposal: Proposal): Promise<Propo
   return carded(await cutDown(proposal, ({ record }) => record.verdict !== 'reject'));
 }
 
-/** The baseline, together with the tests that were kept for earlier targets. */
-async function existingSuite(attempt: Attempt): Promise<ProofRequest['baseline']> {
-  const { session, baseline, bench, base, batch } = attempt;
-  const [{ suite, target }] = batch;
-  const before = baseline.runs.get(suite);
-  // What the other suites run says nothing of what these tests do.
-  if (batch[0].report.tier === 'e2e') return { tests: before?.tests ?? [], coverage: undefined };
-  const isInBrowser = (test: NewTest): boolean =>
-    session.document.targets.some((each) => each.target === test.target && each.tier === 'e2e');
-  const start = { tests: before?.tests ?? [], coverage: coverageOf(baseline.runs).get(target.file) };
-  const files = [...new Set(base.tests.filter((test) => !isInBrowser(test)).map(({ file }) => file))].filter(
-    (file) => attempt.suites.suiteOf(file) === suite,
-  );
-  if (files.length === 0) return start;
-  await show(attempt, NOTHING);
-  const run = await runSuite(bench.scratch, suite, { files, coverage: true, timeoutMs: timeLimitAfter(before) });
-  const parts = [start.coverage, run.coverage?.get(target.file)].filter((part) => part !== undefined);
-  return {
-    tests: [...start.tests, ...run.tests.filter((result) => !baseline.known.has(keyOf(result)))],
-    coverage: run.coverage && mergeCoverage(parts),
-  };
+async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<Verdict[]> {
+  const { session, bench, batch } = attempt;
+  announce(attempt, 'proving');
+  const baseline = await existingSuite(attempt);
+  await show(attempt, passing);
+  return proveTests({
+    scratch: bench.scratch,
+    suite: batch[0].suite,
+    targets: batch.map(({ target }) => target),
+    tests: passing.tests,
+    baseline,
+    patienceMs: patienceWith(
+      session.generator,
+      batch.some(({ named }) => named),
+    ),
+    endToEnd: batch[0].report.tier === 'e2e',
+    onProgress: session.audience.detail,
+  });
 }
 
 async function carded({ edits, tests }: Proposal): Promise<Proposal> {

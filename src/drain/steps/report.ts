@@ -7,6 +7,7 @@ import { RUN_COVERAGE, RUN_MARKDOWN, newRunId, saveRun } from '../../store/runs.
 import type { Assignment } from '../assignment.ts';
 import { type Gauge, coverageOf, measure, suiteName, timeLimitAfter } from '../measuring.ts';
 import { type Proposal, isKept, sameAs } from '../proposals/proposal.ts';
+import { testsOfSuite } from '../proposals/shares.ts';
 import { type Session, note } from '../session.ts';
 import type { Baseline } from './baseline.ts';
 import type { Harvest } from './check.ts';
@@ -22,9 +23,8 @@ export async function finalCoverage(
 ): Promise<Coverage> {
   const runs = new Map([...baseline.runs, ...revived]);
   for (const [suite, checked] of harvest.runs) {
-    const targets = assignments.filter((each) => each.suite === suite).map(({ target }) => target.target);
-    const landed = written.tests.filter(({ target }) => targets.includes(target));
-    const own = harvest.proposal.tests.filter(({ target }) => targets.includes(target));
+    const landed = testsOfSuite(written, assignments, suite);
+    const own = testsOfSuite(harvest.proposal, assignments, suite);
     if (landed.length === 0 || revived.has(suite)) continue;
     if (landed.every(isKept) && own.every((test) => landed.some(sameAs(test)))) runs.set(suite, checked);
     else {

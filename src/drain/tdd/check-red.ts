@@ -1,8 +1,10 @@
-import { harmsOf } from '../checking/whole-suite.ts';
+import { filesOf } from '../../verify/proof/results.ts';
 import type { Assignment } from '../assignment.ts';
 import { format } from '../checking/format.ts';
+import { findHarms, harmsOf } from '../checking/harms.ts';
 import { type Gauge, measure, suiteName, timeLimitAfter } from '../measuring.ts';
-import { type Proposal, cutDown, isKept, settle, testFilesOf } from '../proposals/proposal.ts';
+import { type Proposal, cutDown, isKept, settle } from '../proposals/proposal.ts';
+import { testsOfSuite } from '../proposals/shares.ts';
 import { note } from '../session.ts';
 import type { Baseline } from '../steps/baseline.ts';
 import type { Harvest } from '../steps/check.ts';
@@ -19,18 +21,17 @@ export async function checkRed(
   const proposal = await format(gauge, kept);
   const isNewFile = (file: string): boolean => proposal.edits.some((edit) => edit.path === file && !edit.before);
   for (const [suite, before] of baseline.runs) {
-    const targets = chosen.filter((each) => each.suite === suite).map(({ target }) => target.target);
-    const tests = proposal.tests.filter(({ target }) => targets.includes(target));
+    const tests = testsOfSuite(proposal, chosen, suite);
     if (tests.length === 0) continue;
     session.audience.step(`Running the whole suite (${suiteName(suite)})`);
-    const run = await measure(gauge, suite, proposal.edits, timeLimitAfter(before));
-    const own = testFilesOf({ edits: [], tests }).filter(isNewFile);
-    const waiting = run.loadErrors.filter(({ file }) => own.includes(file));
-    const [harm] = harmsOf(
-      before,
-      { ...run, loadErrors: run.loadErrors.filter((each) => !waiting.includes(each)) },
-      [],
+    const own = filesOf(tests).filter(isNewFile);
+    const { run, harms } = await findHarms(
+      () => measure(gauge, suite, proposal.edits, timeLimitAfter(before)),
+      (tried) =>
+        harmsOf(before, { ...tried, loadErrors: tried.loadErrors.filter(({ file }) => !own.includes(file)) }, []),
     );
+    const [harm] = harms;
+    const waiting = run.loadErrors.filter(({ file }) => own.includes(file));
     for (const { file } of waiting) note(session, `${file} does not load until the planned code exists.`);
     // Some runners give up the whole run for one file that does not load.
     const isHeldUp = waiting.length > 0 && run.tests.length === 0;

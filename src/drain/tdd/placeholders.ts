@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { languageOf } from '../../languages/table.ts';
 import { readBytesIfPresent } from '../../system/files.ts';
+import { escapeRegExp } from '../../system/wording.ts';
 import { manifestIn } from '../../runners/javascript/manifest.ts';
 import { type Edit, editOf } from '../proposals/edits.ts';
 import type { Assignment } from '../assignment.ts';
@@ -31,7 +32,7 @@ const PLACEHOLDERS: Record<string, (name: string, method: string | undefined, si
 
 /** A missing method of a class that exists needs no placeholder: its tests load without one. */
 export function isDeclared(symbol: string, text: string): boolean {
-  const name = symbol.split('.')[0]?.replaceAll('$', '\\$') ?? '';
+  const name = escapeRegExp(symbol.split('.')[0] ?? '');
   return new RegExp(`(\\b(function\\*?|class|def|const|let|var) |exports\\.|^(?=\\w+ =))${name}(?![\\w$])`, 'm').test(
     text,
   );

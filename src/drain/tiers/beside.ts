@@ -1,6 +1,6 @@
 import { RUNNERS } from '../../runners/runners.ts';
 import type { Assignment } from '../assignment.ts';
-import { harmsOf } from '../checking/whole-suite.ts';
+import { findHarms, harmsOf } from '../checking/harms.ts';
 import { type Gauge, measure, suiteName, timeLimitAfter } from '../measuring.ts';
 import { type Proposal, cutDown, isKept, keepOnly, settle } from '../proposals/proposal.ts';
 import type { Baseline } from '../steps/baseline.ts';
@@ -19,7 +19,11 @@ export async function checkBeside(
   const { edits } = await keepOnly(kept, (test) => tests.includes(test));
   for (const [suite, before] of [...baseline.runs].filter(([{ runner }]) => !RUNNERS[runner].endToEnd)) {
     gauge.session.audience.step(`Running the whole suite (${suiteName(suite)})`);
-    const [harm] = harmsOf(before, await measure(gauge, suite, edits, timeLimitAfter(before)), []);
+    const { harms } = await findHarms(
+      () => measure(gauge, suite, edits, timeLimitAfter(before)),
+      (run) => harmsOf(before, run, []),
+    );
+    const [harm] = harms;
     if (!harm) continue;
     const detail = `${suiteName(suite)} must be told to leave out the e2e folder. ${harm.detail}`;
     for (const test of tests) settle(test, 'reject', harm.reason, detail);

@@ -7,7 +7,7 @@ export interface Fit {
   service: string | undefined;
 }
 
-interface Subject {
+interface FunctionText {
   file: string;
   /** The function with its decorators, and the whole file. */
   own: string;
@@ -26,7 +26,7 @@ const SERVICE_CALL =
 const LOCAL_IO =
   /\b(fetch|(read|write|append)File(Sync)?|readdir(Sync)?|mkdir(Sync)?|spawn(Sync)?|exec(File|Sync|FileSync)|createServer|createConnection|urlopen|fopen|popen)\(|(?<![\w.]|def |fn |function )open\(|\b(fs|axios|subprocess|shutil|requests|httpx|socket)\.\w+\(|\.(read|write)_(text|bytes)\(|\b(os\.(Open|Create|ReadFile|WriteFile)|exec\.Command|net\.(Dial|Listen)|http\.(Get|Post))|\b(fs|File|Command|TcpStream)::\w+\(/;
 
-export function fitOf({ file, own, text, imports }: Subject): Fit {
+export function fitOf({ file, own, text, imports }: FunctionText): Fit {
   const code = own.replace(/("""|''')[^]*?\1|^\s*(\/\/|\/?\*|#).*/gm, '');
   const client = imports.find((name) => !name.startsWith('.') && SERVICE_CLIENT.test(name));
   const service = client !== undefined && SERVICE_CALL.test(code) ? client : undefined;

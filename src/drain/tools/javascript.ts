@@ -1,3 +1,4 @@
+import { IMPORT_ORDERS } from './import-order.ts';
 import type { Complaint, Sign, Tool, ToolFolder } from './tool.ts';
 
 const SCRIPTS = /\.[cm]?[jt]sx?$/;
@@ -38,6 +39,7 @@ export const JAVASCRIPT_TOOLS: Tool[] = [
     signs: [/^(eslint\.config\.|\.eslintrc)/, inManifest('eslintConfig')],
     args: (files) => ['--quiet', '--format', 'json', ...files],
     fix: ['--fix'],
+    mends: IMPORT_ORDERS,
     read: readEslint,
   },
   {

@@ -14,8 +14,15 @@ export interface Tool {
   aim?(files: string[], folder: ToolFolder): Promise<string[] | undefined> | string[] | undefined;
   /** More arguments, with which a linter mends what it safely can. */
   fix?: string[];
+  /** What heal can do, in turn, about complaints that the tool does not mend itself. */
+  mends?: Mend[];
   /** For a tool that cannot print complaints that way. */
   read?(output: string): Complaint[];
+}
+
+export interface Mend {
+  complaint: RegExp;
+  apply(file: string, text: string): Promise<string>;
 }
 
 export interface ToolFolder {

@@ -46,14 +46,14 @@ function formerNames({ paths, commits }: CommitLog): (path: string) => string[] 
   return (path) => [path, ...(former.get(path) ?? [])];
 }
 
-export interface Batch {
+export interface PathBatch {
   paths: string[];
   names: Set<string>;
 }
 
 /** A file's names stay in one batch, because git sees a rename only when it is given both. */
-export function inBatches(paths: string[], namesOf = (path: string): string[] => [path]): Batch[] {
-  const batches: Batch[] = [];
+export function inBatches(paths: string[], namesOf = (path: string): string[] => [path]): PathBatch[] {
+  const batches: PathBatch[] = [];
   let room = 0;
   for (const path of paths) {
     if (room <= 0) {

@@ -14,7 +14,9 @@ import { fullNameOf } from '../../runners/result.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { withServices } from '../../runners/services/with-services.ts';
 import { type Suites, findSuites } from '../../runners/suites.ts';
-import { RUN_COVERAGE, newRunId, saveRun, treeStateOf } from '../../store/runs.ts';
+import { RUN_COVERAGE, newRunId, saveRun } from '../../store/runs.ts';
+import { treeStateOf } from '../../store/tree-state.ts';
+import { groupBy } from '../../system/collections.ts';
 import { HealError } from '../../system/errors.ts';
 import { statIfPresent } from '../../system/files.ts';
 import { compareText, isWithin } from '../../system/paths.ts';
@@ -95,11 +97,10 @@ function choose(suites: Suites, paths: string[]): Suite[] {
 
 /** One package's tests may run another's code. */
 function mergedCoverage(suites: Suites, packages: MeasuredPackage[]): Map<string, FileCoverage> {
-  const parts = new Map<string, FileCoverage[]>();
-  for (const [file, lines] of packages.flatMap(({ run }) => [...(run?.coverage ?? [])])) {
-    if (suites.isSource(file)) parts.set(file, [...(parts.get(file) ?? []), lines]);
-  }
-  const merged = (all: FileCoverage[]): FileCoverage => {
+  const measured = packages.flatMap(({ run }) => [...(run?.coverage ?? [])]).filter(([file]) => suites.isSource(file));
+  const parts = groupBy(measured, ([file]) => file);
+  const merged = (ofFile: typeof measured): FileCoverage => {
+    const all = ofFile.map(([, lines]) => lines);
     // Tools disagree on which lines count, and a part that ran nothing would only add its own to the missed ones.
     const ran = all.filter(({ hitLines }) => hitLines.length > 0);
     return mergeCoverage(ran.length > 0 ? ran : all);

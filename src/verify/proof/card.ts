@@ -1,5 +1,5 @@
 // A value card says why a test is worth keeping. It stands in a comment above the test.
-import { parseFile } from '../../languages/parse.ts';
+import { declaredTests } from '../../languages/declared-tests.ts';
 import { commentAbove } from '../surgery/comment.ts';
 
 export interface ValueCard {
@@ -45,8 +45,7 @@ export function withCards(path: string, text: string, cards: { line: number; car
 /** The cards that heal wrote in a file. */
 export async function findCards(path: string, text: string): Promise<FoundCard[]> {
   const lines = text.split('\n');
-  const parsed = await parseFile(path, text);
-  const tests = parsed?.syntax.findTests(parsed.root) ?? [];
+  const tests = await declaredTests(path, text);
   return lines.flatMap((_, index) => {
     const found = cardAt(lines, index);
     const [, file, symbol] = PLACE.exec(found?.card.fails_when ?? '') ?? [];

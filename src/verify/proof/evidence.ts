@@ -11,6 +11,14 @@ import type { Candidate, ProofTarget } from './verdict.ts';
 /** After this many time-outs in one target, the mutants that look endless are passed over. */
 const TIME_OUTS = 2;
 
+export interface Rivals {
+  kept: Candidate[];
+  suite: ExistingSuite;
+  coverage: FileCoverage | undefined;
+  /** How long the suite may run for one target. */
+  patienceMs: number;
+}
+
 export interface Hearing {
   trial: Trial;
   target: ProofTarget;
@@ -20,16 +28,11 @@ export interface Hearing {
   /** The tests that have no verdict yet. */
   waiting: Candidate[];
   /** What a catch must be new to. Without it, a test needs only to catch something. */
-  rivals: { kept: Candidate[]; suite: ExistingSuite; coverage: FileCoverage | undefined } | undefined;
+  rivals: Rivals | undefined;
   say: (text: string) => void;
 }
 
 type SuiteAnswer = { noticedBy: string } | { whyNew: string };
-
-/** How many more times a large suite may be run. It is below zero once a run was refused. */
-export interface Allowance {
-  left: number;
-}
 
 export class Evidence {
   readonly hearing: Hearing;
@@ -37,6 +40,7 @@ export class Evidence {
   private readonly confirmed = new Map<Mutant, Reactions>();
   private readonly answers = new Map<Mutant, SuiteAnswer>();
   private readonly timeOutsBefore: number;
+  private suiteMs = 0;
 
   constructor(hearing: Hearing) {
     this.hearing = hearing;
@@ -68,23 +72,29 @@ export class Evidence {
     return this.hearing.rivals?.kept.find((other) => this.reactions.get(mutant)?.get(other) !== 'passed');
   }
 
-  /** Undefined when only a long run could tell, and `sweeps` has none left. */
-  async suiteOn(mutant: Mutant, sweeps: Allowance): Promise<SuiteAnswer | undefined> {
-    const answer = this.answers.get(mutant) ?? (await this.askSuite(mutant, sweeps));
-    if (answer) this.answers.set(mutant, answer);
+  /** Whether it would take too long to find out if the suite misses the mutant. */
+  isTooDear(mutant: Mutant): boolean {
+    const { rivals } = this.hearing;
+    if (!rivals || this.answers.has(mutant) || isUnrun(rivals.coverage, mutant)) return false;
+    return this.suiteMs + rivals.suite.msForMiss > rivals.patienceMs;
+  }
+
+  /** Undefined when that is too dear. */
+  async suiteOn(mutant: Mutant): Promise<SuiteAnswer | undefined> {
+    if (this.isTooDear(mutant)) return undefined;
+    const answer = this.answers.get(mutant) ?? (await this.askSuite(mutant));
+    this.answers.set(mutant, answer);
     return answer;
   }
 
-  private async askSuite(mutant: Mutant, sweeps: Allowance): Promise<SuiteAnswer | undefined> {
+  private async askSuite(mutant: Mutant): Promise<SuiteAnswer> {
     const { rivals, subject, target, say } = this.hearing;
     if (!rivals) return { whyNew: 'not compared with other tests' };
     if (isUnrun(rivals.coverage, mutant)) return { whyNew: 'the suite never ran that line' };
     say(`the existing tests on a mutant of ${target.target}`);
-    const variant = variantOf(subject, mutant);
-    const nearby = await rivals.suite.noticesNearby(variant);
-    if (nearby !== undefined) return { noticedBy: nearby };
-    if ((await rivals.suite.isLarge()) && sweeps.left-- <= 0) return undefined;
-    const noticedBy = await rivals.suite.noticesElsewhere(variant);
+    const start = performance.now();
+    const noticedBy = await rivals.suite.notices(variantOf(subject, mutant));
+    this.suiteMs += performance.now() - start;
     if (noticedBy !== undefined) return { noticedBy };
     const { size } = rivals.suite;
     return {

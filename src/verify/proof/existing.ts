@@ -2,7 +2,7 @@
 import type { TestResult } from '../../runners/result.ts';
 import type { Variant } from './bench.ts';
 import { Group, type Notice, SUITE_LIMIT_MS, hasPassed } from './group.ts';
-import type { Nearby } from './nearby.ts';
+import type { FileReach, Nearby } from './nearby.ts';
 import { filesOf, keyOf } from './results.ts';
 import type { Trial } from './trial.ts';
 
@@ -13,9 +13,19 @@ export const FEW_FILES = 40;
 /** A group with no more tests than this runs about as fast as one of them. */
 const FEW_TESTS = 30;
 
+/** The suite without the tests on trial. */
+export interface PriorSuite {
+  tests: TestResult[];
+  /** How long a run of it takes. */
+  ms: number;
+  /** The files that are known to run the targets, and those that are known not to. */
+  reach?: FileReach;
+}
+
 export class ExistingSuite {
   private readonly trial: Trial;
   private readonly baseline: TestResult[];
+  private readonly msPerTest: number;
   private readonly canary: Variant;
   private readonly files: Nearby;
   /** The likeliest files, and before them each other file that has noticed a mutant. */
@@ -23,13 +33,13 @@ export class ExistingSuite {
   /** The tests that have noticed a mutant, each with the other rows of its table. They are asked before all else. */
   private readonly sharpest: { file: string; name: string }[] = [];
   private vanguard: Group | undefined;
-  /** The other files that may run the target. They are found when they are first needed. */
-  private rest: Promise<string[]> | undefined;
-  private swept: string[] = [];
+  /** All the files that may run the target. They are found when they are first needed. */
+  private reaching: string[] | undefined;
 
-  constructor(trial: Trial, baseline: TestResult[], canary: Variant, files: Nearby) {
+  constructor(trial: Trial, { tests, ms }: PriorSuite, canary: Variant, files: Nearby) {
     this.trial = trial;
-    this.baseline = baseline;
+    this.baseline = tests;
+    this.msPerTest = ms / Math.max(1, tests.length);
     this.canary = canary;
     this.files = files;
     const first = files.near.filter((file, at) => at < HANDFUL || files.own.includes(file));
@@ -38,8 +48,14 @@ export class ExistingSuite {
 
   /** How many tests a fault that was missed has got past. */
   get size(): number {
-    const files = new Set([...this.watched, ...this.swept]);
+    const files = new Set([...this.watched, ...(this.reaching ?? [])]);
     return this.baseline.filter((result) => hasPassed(result) && (this.isWhole || files.has(result.file))).length;
+  }
+
+  /** A guess at how long it takes to find that every test misses a fault. */
+  get msForMiss(): number {
+    const files = new Set(this.reaching ?? [...this.files.near, ...this.files.unknown]);
+    return this.msPerTest * this.baseline.filter(({ file }) => files.has(file)).length;
   }
 
   /** Names what fails, or gives undefined when the suite misses the fault. */
@@ -47,7 +63,12 @@ export class ExistingSuite {
     return (await this.noticesNearby(variant)) ?? this.noticesElsewhere(variant);
   }
 
-  async noticesNearby(variant: Variant): Promise<string | undefined> {
+  async isSoundWhenReused(): Promise<boolean> {
+    for (const group of this.watchers) if (!(await group.isSoundWhenReused())) return false;
+    return (await this.vanguard?.isSoundWhenReused()) ?? true;
+  }
+
+  private async noticesNearby(variant: Variant): Promise<string | undefined> {
     const early = await this.vanguard?.notices(variant);
     if (early) return early.label;
     for (const group of this.watchers) {
@@ -59,23 +80,13 @@ export class ExistingSuite {
     return undefined;
   }
 
-  /** Whether `noticesElsewhere` may take long. */
-  async isLarge(): Promise<boolean> {
-    return (await this.unwatched()).length > FEW_FILES;
-  }
-
-  async noticesElsewhere(variant: Variant): Promise<string | undefined> {
+  private async noticesElsewhere(variant: Variant): Promise<string | undefined> {
     const waiting = await this.unwatched();
     for (let count = HANDFUL; waiting.length > 0; count *= GROWTH) {
       const notice = await this.sweep(waiting.splice(0, count), variant);
       if (notice) return notice.label;
     }
     return undefined;
-  }
-
-  async isSoundWhenReused(): Promise<boolean> {
-    for (const group of this.watchers) if (!(await group.isSoundWhenReused())) return false;
-    return (await this.vanguard?.isSoundWhenReused()) ?? true;
   }
 
   private promote({ file, name }: Notice, { files }: Group): void {
@@ -101,9 +112,9 @@ export class ExistingSuite {
 
   private async unwatched(): Promise<string[]> {
     if (this.isWhole) return [];
-    this.swept = await (this.rest ??= this.touched().then((touched) => [...this.files.near, ...touched]));
+    this.reaching ??= [...this.files.near, ...(await this.touched())];
     const { watched } = this;
-    return this.swept.filter((file) => !watched.includes(file));
+    return this.reaching.filter((file) => !watched.includes(file));
   }
 
   /** A file that fails is likely to notice the next mutant too, so it joins the watchers. */

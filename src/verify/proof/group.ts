@@ -37,6 +37,7 @@ export class Group {
   private readonly baseline: TestResult[];
   private habit: Habit | undefined;
   private wasReused = false;
+  private needsOwnProcess = false;
 
   constructor(trial: Trial, baseline: TestResult[], files: string[] | undefined, names?: string[]) {
     this.trial = trial;
@@ -49,14 +50,14 @@ export class Group {
   async notices(variant: Variant): Promise<Notice | undefined> {
     const { warmth, cleanWarmth } = this.trial;
     const habit = await this.observe();
+    if (this.needsOwnProcess) return this.ask(habit, variant, 'isolated');
     const quickly = warmth === cleanWarmth ? undefined : await this.ask(habit, variant, warmth);
     return quickly ?? this.ask(habit, variant, cleanWarmth);
   }
 
   /** For many files that are seldom asked: one run, which trusts the baseline unless it breaks down. */
   async sweep(variant: Variant): Promise<Notice | undefined> {
-    const results = this.baseline.filter(({ file }) => this.files?.includes(file));
-    const assumed = this.habitFrom({ tests: results, loadErrors: [] }, (this.files?.length ?? 0) * (START_MS / 4));
+    const assumed = this.habitFrom({ tests: this.results, loadErrors: [] }, (this.files?.length ?? 0) * (START_MS / 4));
     const notice = await this.ask(assumed, variant, 'isolated');
     return notice?.file === '' ? this.ask(await this.observe('isolated'), variant, 'isolated') : notice;
   }
@@ -85,13 +86,22 @@ export class Group {
 
   private async observe(warmth = this.trial.warmth): Promise<Habit> {
     if (this.habit) return this.habit;
-    const { bench, cleanWarmth } = this.trial;
     const request = { files: this.files, names: this.names, timeoutMs: SUITE_LIMIT_MS };
-    const quick = await bench.run(undefined, request, warmth);
-    // A failure that only a reused process has must not pass for an old one.
-    const isDoubtful = quick.outcome === 'failed' && warmth === 'reused' && warmth !== cleanWarmth;
-    const clean = isDoubtful ? await bench.run(undefined, request) : quick;
-    return (this.habit = this.habitFrom(clean, clean.ms));
+    const habitWhen = async (how: Warmth): Promise<Habit> => {
+      const run = await this.trial.bench.run(undefined, request, how);
+      return this.habitFrom(run, run.ms);
+    };
+    const quick = await habitWhen(warmth);
+    // A test that fails or goes missing only in a reused process must not lose its say.
+    const isDoubtful =
+      quick.alreadyFailing.size > 0 || (!this.names && quick.passing < this.results.filter(hasPassed).length);
+    const clean = isDoubtful && warmth === 'reused' ? await habitWhen('isolated') : quick;
+    this.needsOwnProcess = clean.passing > quick.passing;
+    return (this.habit = clean);
+  }
+
+  private get results(): TestResult[] {
+    return this.baseline.filter(({ file }) => this.files?.includes(file) ?? true);
   }
 
   private habitFrom(run: Pick<SuiteRun, 'tests' | 'loadErrors'>, ms: number): Habit {

@@ -1,21 +1,17 @@
 // Decides whether a test catches a fault in one target that nothing else does. It stops at the first such catch.
 import { counted } from '../../system/wording.ts';
 import type { Mutant } from '../mutants/mutants.ts';
-import type { Allowance, Evidence } from './evidence.ts';
+import type { Evidence } from './evidence.ts';
 import type { Reaction } from './trial.ts';
 import { type Candidate, type Verdict, faultOf, proved, rejected } from './verdict.ts';
-
-/** How often one test may send a mutant through a large suite. */
-const MOST_SWEEPS = 4;
 
 /** `seen` is how the test has met the mutants of other targets, and grows until it holds `most`. */
 export async function judge(evidence: Evidence, test: Candidate, seen: Reaction[], most: number): Promise<Verdict> {
   const { trial, target, mutants } = evidence.hearing;
   const catches: Mutant[] = [];
   const ownThrows: Mutant[] = [];
-  const sweeps = { left: MOST_SWEEPS };
   const keepFor = async (mutant: Mutant): Promise<Verdict | undefined> => {
-    const answer = evidence.rivalFor(mutant) ? undefined : await evidence.suiteOn(mutant, sweeps);
+    const answer = evidence.rivalFor(mutant) ? undefined : await evidence.suiteOn(mutant);
     if (!answer || 'noticedBy' in answer) return void catches.push(mutant);
     const isConfirmed = await evidence.confirm(test, mutant);
     const trouble = await trial.troubleAlone(test);
@@ -23,7 +19,8 @@ export async function judge(evidence: Evidence, test: Candidate, seen: Reaction[
     return isConfirmed ? proved(test, target, mutant, answer.whyNew) : undefined;
   };
   for (const mutant of mutants) {
-    const reaction = seen.length < most ? await evidence.reactionOf(test, mutant) : undefined;
+    const isPointless = seen.length >= most || (catches.length > 0 && evidence.isTooDear(mutant));
+    const reaction = isPointless ? undefined : await evidence.reactionOf(test, mutant);
     if (reaction) seen.push(reaction);
     if (reaction === 'own_throw') ownThrows.push(mutant);
     const verdict = reaction === 'caught' ? await keepFor(mutant) : undefined;
@@ -33,29 +30,33 @@ export async function judge(evidence: Evidence, test: Candidate, seen: Reaction[
     const verdict = await keepFor(mutant);
     if (verdict) return verdict;
   }
-  return (await nothingNew(evidence, catches, sweeps)) ?? nothingCaught(evidence, seen);
+  return (await nothingNew(evidence, catches)) ?? nothingCaught(evidence, seen);
 }
 
 export function leansOnOthers(trouble: string): Verdict {
   return rejected('flaky', `It passed five times, but not when it ran by itself: ${trouble}`);
 }
 
-/** The test is refused either way, so no long run is spent on choosing the reason. */
-async function nothingNew(evidence: Evidence, catches: Mutant[], sweeps: Allowance): Promise<Verdict | undefined> {
-  let covered: Verdict | undefined;
+async function nothingNew(evidence: Evidence, catches: Mutant[]): Promise<Verdict | undefined> {
+  const { target, mutants } = evidence.hearing;
+  let noticed: string | undefined;
   for (const mutant of catches) {
-    const fault = faultOf(evidence.hearing.target, mutant);
     const rival = evidence.rivalFor(mutant)?.name;
-    const answer = await evidence.suiteOn(mutant, { left: 0 });
-    if (answer && 'noticedBy' in answer) {
-      const extent = sweeps.left < 0 ? `what it catches, as far as ${MOST_SWEEPS} runs show` : 'all that it catches';
-      covered ??= rejected('covered_elsewhere', `The suite notices ${extent}: ${answer.noticedBy} fails on ${fault}.`);
-    } else if (rival !== undefined) {
-      const detail = `Tests kept before it notice all that it adds. "${rival}" fails on ${fault}.`;
+    const answer = await evidence.suiteOn(mutant);
+    if (answer && 'noticedBy' in answer) noticed ??= `${answer.noticedBy} fails on ${faultOf(target, mutant)}.`;
+    else if (rival !== undefined) {
+      const detail = `Tests kept before it notice all that it adds. "${rival}" fails on ${faultOf(target, mutant)}.`;
       return rejected('duplicate_protects', detail);
     }
   }
-  return covered;
+  if (catches.length === 0) return undefined;
+  if (!mutants.some((mutant) => evidence.isTooDear(mutant)))
+    return rejected('covered_elsewhere', `The suite notices all that it catches: ${noticed}`);
+  const sentences = [
+    'It catches faults only on lines that the suite runs, and finding one that the suite misses would take too long.',
+    noticed,
+  ];
+  return rejected('covered_elsewhere', sentences.filter(Boolean).join(' '));
 }
 
 function nothingCaught({ hearing: { subject, target } }: Evidence, seen: Reaction[]): Verdict {

@@ -1,12 +1,11 @@
 // Takes stable tests through the canary and the mutants, a production file at a time.
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
-import type { TestResult } from '../../runners/result.ts';
 import { lastName } from '../mutants/destructive.ts';
-import { type Subject, readSubjects } from '../mutants/subject.ts';
+import { type Subject, type Subjects, readSubjects } from '../mutants/subject.ts';
 import type { Bench } from './bench.ts';
 import { type Reach, reachOf } from './canary.ts';
 import { Evidence, type Hearing } from './evidence.ts';
-import { ExistingSuite } from './existing.ts';
+import { ExistingSuite, type PriorSuite } from './existing.ts';
 import { importedFrom, wordsIn } from './imports.ts';
 import { judge } from './judge.ts';
 import { inOrder, isUnrun } from './order.ts';
@@ -15,17 +14,32 @@ import { filesOf } from './results.ts';
 import type { Stability } from './stability.ts';
 import { type Reaction, Trial } from './trial.ts';
 import { byCoverage } from './unproven.ts';
-import { type Candidate, type ProofTarget, type Verdict, rejected, unproven } from './verdict.ts';
+import { type Candidate, type FileTargets, type ProofTarget, type Verdict, rejected, unproven } from './verdict.ts';
 
 /** How many mutants one test may meet. */
 const MOST_MUTANTS = 100;
 const MOST_MUTANTS_END_TO_END = 8;
 
-export interface MutationSettings {
-  /** The suite's results without the tests on trial. Without them a test needs only to catch something. */
-  baseline: TestResult[] | undefined;
+/** The existing tests may run this long for one target, or for as many runs of the suite if that is longer. */
+const PATIENCE_MS = 5 * 60_000;
+const PATIENCE_IN_RUNS = 4;
+
+interface MutationSettings {
+  /** Without it a test needs only to catch something. */
+  baseline: PriorSuite | undefined;
+  patienceMs?: number | undefined;
   endToEnd?: boolean | undefined;
   say: (text: string) => void;
+}
+
+/** Some tests, and the targets of one file. */
+interface Round {
+  targets: FileTargets;
+  tests: Candidate[];
+  read: Subjects;
+  /** The file's coverage by the existing suite, and by the tests on trial. */
+  before: FileCoverage | undefined;
+  reported: FileCoverage | undefined;
 }
 
 export class MutationRounds {
@@ -49,11 +63,7 @@ export class MutationRounds {
   }
 
   /** `before` is the file's coverage in the baseline. `elsewhere` says that the tests run the file, but not this copy. */
-  async tryFile(
-    targets: [ProofTarget, ...ProofTarget[]],
-    tests: Candidate[],
-    before?: FileCoverage,
-  ): Promise<Reach | 'elsewhere'> {
+  async tryFile(targets: FileTargets, tests: Candidate[], before?: FileCoverage): Promise<Reach | 'elsewhere'> {
     const { trial, settings } = this;
     const [{ file }] = targets;
     const settle = (decide: (test: Candidate, target: ProofTarget) => Verdict): void => {
@@ -61,27 +71,15 @@ export class MutationRounds {
         this.record(test, decide(test, targets.find(({ target }) => target === test.target) ?? targets[0]));
     };
     const reported = settings.endToEnd ? undefined : this.stability.coverage?.get(file);
-    const read = await readSubjects(
-      file,
-      trial.bench.textOf(file),
-      targets.map(({ lines }) => lines),
-    );
+    const ranges = targets.map(({ lines }) => lines);
+    const read = await readSubjects(file, trial.bench.textOf(file), ranges);
     if (!read) {
       settle((test, target) => byCoverage(test, target, reported, before));
       return 'loads';
     }
     settings.say(`canary in ${file}`);
-    const [canary, broken] = [
-      { file, text: read.canary },
-      { file, text: read.broken },
-    ];
-    const reach = await reachOf(trial, tests, canary, broken);
-    const suite = new ExistingSuite(
-      trial,
-      settings.baseline ?? [],
-      canary,
-      await filesAround(trial.bench, targets, tests, settings.baseline ?? []),
-    );
+    const reach = await reachOf(trial, tests, { file, text: read.canary }, { file, text: read.broken });
+    const round = { targets, tests, read, before, reported };
     if (reach !== 'enters' && settings.endToEnd) {
       const detail = 'A change to the target did not reach the running application, which heal cannot restart.';
       settle((test, target) => unproven(test, target, 'it drives the running application', detail));
@@ -89,25 +87,54 @@ export class MutationRounds {
     }
     if (reach === 'nothing') {
       settle(() => rejected('no_credible_regression', `It passes even when ${file} cannot load.`));
-      const isRun =
-        [reported, before].some((coverage) => coverage?.hitLines.length) ||
-        (await importedFrom(trial.bench, filesOf(tests))).includes(file);
-      return isRun && (await suite.notices(broken)) === undefined ? 'elsewhere' : reach;
+      return (await this.isRunElsewhere(round)) ? 'elsewhere' : reach;
     }
     // The canary outranks a report which says that nothing ran, as a subprocess may not have been measured.
     const isReported = read.subjects.some(({ mutants }) => mutants.some((mutant) => !isUnrun(reported, mutant)));
-    const reached = isReported || reach === 'loads' ? reported : undefined;
-    const rivals = settings.baseline && { kept: this.kept, suite, coverage: before };
+    await this.hearEach(isReported || reach === 'loads' ? round : { ...round, reported: undefined });
+    settle(() => rejected('no_credible_regression', 'It runs no function that has a mutant.'));
+    return reach;
+  }
+
+  /** Something runs the file, and yet no test at all minds when it cannot load. */
+  private async isRunElsewhere(round: Round): Promise<boolean> {
+    const {
+      targets: [{ file }],
+      tests,
+      read,
+      before,
+      reported,
+    } = round;
+    const isRun =
+      [reported, before].some((coverage) => coverage?.hitLines.length) ||
+      (await importedFrom(this.trial.bench, filesOf(tests))).includes(file);
+    if (!isRun) return false;
+    const suite = await this.suiteFor(round, { tests: this.settings.baseline?.tests ?? [], ms: 0 });
+    return (await suite.notices({ file, text: read.broken })) === undefined;
+  }
+
+  private async suiteFor({ targets, tests, read }: Round, prior: PriorSuite): Promise<ExistingSuite> {
+    const files = await filesAround(this.trial.bench, targets, tests, prior);
+    return new ExistingSuite(this.trial, prior, { file: targets[0].file, text: read.canary }, files);
+  }
+
+  private async hearEach(round: Round): Promise<void> {
+    const { targets, tests, read, before, reported } = round;
+    const { baseline, patienceMs, say } = this.settings;
+    const rivals = baseline && {
+      kept: this.kept,
+      suite: await this.suiteFor(round, baseline),
+      coverage: before,
+      patienceMs: patienceMs ?? Math.max(PATIENCE_MS, PATIENCE_IN_RUNS * baseline.ms),
+    };
     for (const [at, target] of targets.entries()) {
       const subject = read.subjects[at] as Subject;
-      const mutants = inOrder(subject.mutants, reached, before);
+      const mutants = inOrder(subject.mutants, reported, before);
       const asked =
         mutants.length > 0 || targets.length === 1 ? tests : tests.filter((test) => test.target === target.target);
       const waiting = await this.testsFor(target, subject, targets, asked);
-      await this.hear({ trial, target, subject, mutants, waiting, rivals, say: settings.say });
+      await this.hear({ trial: this.trial, target, subject, mutants, waiting, rivals, say });
     }
-    settle(() => rejected('no_credible_regression', 'It runs no function that has a mutant.'));
-    return reach;
   }
 
   /** A test with no target of its own meets the mutants of each function that it enters or names. */

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { readPerTest } from '../../runners/per-test/record.ts';
 import type { TestResult } from '../../runners/result.ts';
 import type { Tree } from '../../runners/runner.ts';
-import { treeStateOf } from '../../store/runs.ts';
+import { treeStateOf } from '../../store/tree-state.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { findRepository } from '../../system/repository.ts';
 import { lastName } from '../mutants/destructive.ts';
@@ -20,12 +20,18 @@ export interface Nearby {
   unknown: string[];
 }
 
+/** Test files that were seen to run the targets, and not to. */
+export interface FileReach {
+  near: string[];
+  far: string[];
+}
+
 /** A file that names a target is near whatever the canary would show: a test that expects any error swallows it. */
 export async function filesAround(
   bench: Bench,
   targets: ProofTarget[],
   tests: Candidate[],
-  baseline: TestResult[],
+  { tests: baseline, reach }: { tests: TestResult[]; reach?: FileReach },
 ): Promise<Nearby> {
   const files = filesOf(baseline.filter(({ status }) => status !== 'skipped'));
   if (files.length === 0 || files.includes('')) return { own: [], near: [], unknown: files };
@@ -34,13 +40,14 @@ export async function filesAround(
     targets.map(({ target }) => target),
   );
   // A name such as `get` is in every file, so the record has the last word on a file that no new test has changed.
-  const far = new Set(recorded.far.filter((file) => isUnchanged(bench.scratch, file)));
+  const far = new Set([...recorded.far.filter((file) => isUnchanged(bench.scratch, file)), ...(reach?.far ?? [])]);
+  const known = [...recorded.near, ...(reach?.near ?? [])];
   const words = new Map(files.filter((file) => !far.has(file)).map((file) => [file, wordsIn(bench, file)]));
   const clues = [...targets, ...tests].flatMap(({ file, lines }) => [...wordsIn(bench, file, lines)]);
   const ranked = byLikeness(words, new Set(clues));
   const own = filesOf(tests).filter((file) => words.has(file));
   const isNear = (file: string): boolean =>
-    recorded.near.includes(file) || targets.some(({ symbol }) => words.get(file)?.has(lastName(symbol ?? '')));
+    known.includes(file) || targets.some(({ symbol }) => words.get(file)?.has(lastName(symbol ?? '')));
   const near = new Set([...own, ...ranked.filter(isNear)]);
   return { own, near: [...near], unknown: ranked.filter((file) => !near.has(file)) };
 }
@@ -60,7 +67,7 @@ function isUnchanged({ root, origin }: Tree, file: string): boolean {
 }
 
 /** Empty unless a record of `heal coverage --per-test` was made of the working tree as it is now. */
-async function recordedFor({ origin }: Tree, targets: string[]): Promise<{ near: string[]; far: string[] }> {
+async function recordedFor({ origin }: Tree, targets: string[]): Promise<FileReach> {
   const repository = findRepository(origin);
   const record = readPerTest(repository);
   if (!record || record.run.fingerprint !== (await treeStateOf(repository)).fingerprint) return { near: [], far: [] };

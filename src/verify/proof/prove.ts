@@ -1,10 +1,10 @@
 // The proof: a test is kept only if it passes every time, and catches a fault that the suite misses.
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
-import type { TestResult } from '../../runners/result.ts';
 import type { Suite } from '../../runners/runner.ts';
 import type { Scratch } from '../../runners/scratch/scratch.ts';
 import { Bench } from './bench.ts';
 import { brokenCopy } from './canary.ts';
+import type { PriorSuite } from './existing.ts';
 import { MutationRounds } from './mutation.ts';
 import { checkStability } from './stability.ts';
 import { type Candidate, type ProofTarget, type Verdict, unstable } from './verdict.ts';
@@ -18,11 +18,12 @@ export interface ProofRequest {
   /** Each has passed once. Of two that protect the same, the earlier is kept. */
   tests: Candidate[];
   /** The suite without the new tests. Tests kept for earlier targets are part of it. */
-  baseline: {
-    tests: TestResult[];
+  baseline: PriorSuite & {
     /** Of the targets' file. */
     coverage: FileCoverage | undefined;
   };
+  /** How long the existing tests may run for one target. Without it, long enough for any but a hopeless case. */
+  patienceMs?: number | undefined;
   /** The tests drive a running application, so there is no line coverage, and each mutant is dear. */
   endToEnd?: boolean;
   onProgress?: (text: string) => void;
@@ -30,13 +31,13 @@ export interface ProofRequest {
 
 /** A verdict for each test, in their order. Throws `scratch_broken` when the tests do not run the copy's code. */
 export async function proveTests(request: ProofRequest): Promise<Verdict[]> {
-  const { scratch, suite, tests, baseline, onProgress: say = () => undefined } = request;
+  const { scratch, suite, tests, baseline, patienceMs, endToEnd, onProgress: say = () => undefined } = request;
   const [first, ...others] = request.targets;
   if (!first || tests.length === 0) return [];
   const bench = new Bench(scratch, suite);
   try {
     const stability = await checkStability(bench, tests, baseline.tests, say);
-    const rounds = new MutationRounds(bench, stability, { baseline: baseline.tests, endToEnd: request.endToEnd, say });
+    const rounds = new MutationRounds(bench, stability, { baseline, patienceMs, endToEnd, say });
     for (const [test, { trouble }] of stability.tallies) {
       if (trouble !== undefined) rounds.verdicts.set(test, unstable(trouble));
     }

@@ -61,14 +61,16 @@ export function patienceFor(usualMs: number): number {
   return 30_000 + 10 * usualMs;
 }
 
-/** Coverage only narrows the search, so the proof goes on without it. */
+/** Coverage only narrows the search, so the proof goes on where its tool is missing or cannot start. */
 async function runFor(bench: Bench, request: RunRequest): Promise<TimedRun> {
+  if (!request.coverage) return bench.run(undefined, request, 'isolated');
   try {
-    return await bench.run(undefined, request, request.coverage ? 'fresh' : 'isolated');
+    const run = await bench.run(undefined, request, 'fresh');
+    if (run.tests.length > 0 || run.outcome === 'timed_out') return run;
   } catch (error) {
-    if (!(error instanceof HealError && request.coverage)) throw error;
-    return bench.run(undefined, { ...request, coverage: false }, 'fresh');
+    if (!(error instanceof HealError)) throw error;
   }
+  return bench.run(undefined, { ...request, coverage: false }, 'fresh');
 }
 
 function note(stability: Stability, tests: Candidate[], run: TimedRun, company: string): void {

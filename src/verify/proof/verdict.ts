@@ -4,6 +4,9 @@ import type { ValueCard } from './card.ts';
 
 export type ProofTarget = Pick<Target, 'target' | 'file' | 'symbol' | 'lines'>;
 
+/** Of one file. */
+export type FileTargets = [ProofTarget, ...ProofTarget[]];
+
 /** A test that is written in the scratch copy. */
 export interface Candidate {
   file: string;

@@ -4,9 +4,10 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { changesIn, drainWith, shop } from '../../support/drain.ts';
 import { failureOf, runFor, verdicts } from '../../support/runners.ts';
+import { PROJECT_ROOT } from '../../support/sandbox.ts';
 import { needs } from '../../support/tools.ts';
 
-const PACKAGES = path.join(process.env.HEAL_PLAYWRIGHT ?? '/nonexistent', 'node_modules');
+const PLAYWRIGHT = path.join(PROJECT_ROOT, 'node_modules/@playwright');
 const FILE = 'e2e/cart.spec.js';
 
 const CART = `export function showTotal(count) {
@@ -40,7 +41,6 @@ function listen(port) {
 
 async function webShop(context) {
   needs(context, 'chromium', '--version');
-  needs(context, 'test', '-d', path.join(PACKAGES, '@playwright/test'));
   const port = await listen(0);
   const repo = shop({ '.gitignore': 'node_modules\n', 'src/cart.js': CART, 'scripts/serve.js': SERVER });
   const executablePath = repo.run('sh', ['-c', 'command -v chromium']).stdout.trim();
@@ -52,7 +52,7 @@ async function webShop(context) {
   };
   repo.commit({ 'playwright.config.js': `export default { testDir: './e2e', ...${JSON.stringify(config)} };\n` });
   fs.mkdirSync(repo.path('node_modules'));
-  fs.symlinkSync(path.join(PACKAGES, '@playwright'), repo.path('node_modules/@playwright'));
+  fs.symlinkSync(fs.realpathSync(PLAYWRIGHT), repo.path('node_modules/@playwright'));
   return { repo, port };
 }
 

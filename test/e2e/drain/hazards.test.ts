@@ -59,6 +59,22 @@ test('a kill at any step leaves the tree whole, and --resume pays for no answer 
   expect(repo.json(['tests', '--yes', '--resume'], { exit: 2 }).error.code).toBe('nothing_to_resume');
 });
 
+test('--resume proves nothing twice, unless the tree has changed', async () => {
+  const [repo, folder] = [d.shop(), temporaryFolder()];
+  const provesBeforeTheCheck = async (flags) => {
+    const run = start(repo, flags, folder);
+    const lines = [];
+    run.steps.on('line', (line) => lines.push(line) && line.includes('whole suite') && run.child.kill('SIGINT'));
+    expect(await run.ended).toEqual([null, 'SIGINT']);
+    await vi.waitFor(() => expect(lines.at(-1)).toContain('`heal tests --resume`'));
+    return lines.some((line) => line.includes('proving'));
+  };
+  expect(await provesBeforeTheCheck(d.scripted(GOOD).flags)).toBe(true);
+  expect(await provesBeforeTheCheck(['--resume'])).toBe(false);
+  repo.write({ [d.OLD_FILE]: d.testFile([d.INLAND, d.ISLANDS]) });
+  expect(await provesBeforeTheCheck(['--resume'])).toBe(true);
+});
+
 test('a kill during the landing leaves all of a target or none', async () => {
   const [repo, folder] = [d.shop(), temporaryFolder()];
   const run = start(repo, d.scripted(GOOD).flags, folder);

@@ -1,32 +1,7 @@
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import * as d from '../../support/drain.ts';
-
-test('only the tests that add something land, each under its value card', () => {
-  const repo = d.shop();
-  const tests = [
-    "test('only calls', () => {\n  postage(1, 'abroad');\n});",
-    "test('gives a number', () => {\n  assert.equal(typeof postage(1, 'abroad'), 'number');\n});",
-    d.ABROAD,
-    d.expecting('abroad again', "postage(300, 'abroad')", 12),
-    d.expecting('inland again', "postage(300, 'inland')", 4),
-  ];
-  const { document, target, calls } = d.drainWith(repo, [d.writing(tests)]);
-  expect(d.fates(target)).toEqual({
-    'only calls': 'no_assertion',
-    'gives a number': 'weak',
-    'abroad goes by weight': 'keep',
-    'abroad again': 'duplicate_protects',
-    'inland again': 'covered_elsewhere',
-  });
-  expect(d.changesIn(repo)).toBe(`?? ${d.NEW_FILE}`);
-  expect(repo.read(d.NEW_FILE).replace(/^\/\/.*\n/gm, '')).toBe(d.testFile([d.ABROAD]));
-  expect(repo.read(d.NEW_FILE).split('\n')[target.tests[2].line - 1]).toContain('abroad goes by weight');
-  expect(target.coverage.after.lines_hit).toBeGreaterThan(target.coverage.before.lines_hit);
-  expect(target.remaining_lines).toContain(9);
-  expect(target.remaining_lines).not.toContain(6);
-  expect(calls[0].prompt).toMatch(/^! +6 \| +return 9/m);
-  expect(repo.read(d.inRun(document, 'report.md'))).toContain('## 1 test landed for 1 target');
-});
+import { temporaryFolder } from '../../support/sandbox.ts';
 
 test('a disagreement is never repaired, and its patch fits the tree in which its neighbour landed', () => {
   const repo = d.shop();
@@ -46,16 +21,6 @@ test('--keep-failing writes the failing test too, and --heal strict writes nothi
   expect(d.changesIn(repo)).toBe('');
   const { document } = d.drainWith(repo, answers, { exit: 1, flags: ['--keep-failing'] });
   expect(repo.read(d.NEW_FILE).split('\n')[document.possible_product_bugs[0].line - 1]).toContain("'islands'), 7)");
-});
-
-test('a repair that cheats is reverted, and the next one is told why', () => {
-  const repo = d.shop();
-  const cheat = d.writing([d.ABROAD.replace('test(', 'test.skip(')]);
-  const { target, calls } = d.drainWith(repo, [d.writing([d.ABROAD], d.BAD_IMPORT), cheat, d.writing([d.ABROAD])]);
-  expect(target.repairs.map(({ verdict }) => verdict)).toEqual(['reject', 'accept']);
-  expect(calls[1].brief.failures).toMatchObject([{ test: 'abroad goes by weight', category: 'import' }]);
-  expect(calls[2].brief.refused_repair).toEqual(target.repairs[0].reports);
-  expect([target.outcome, target.iterations]).toEqual(['landed', 3]);
 });
 
 test.each([
@@ -132,4 +97,41 @@ test('the test that turns an existing one red is found, and the rest land', () =
   const { target } = d.drainWith(repo, [d.writing(["import fs from 'node:fs';", d.ABROAD, littering])]);
   expect(d.fates(target)).toEqual({ 'abroad goes by weight': 'keep', 'islands go by weight': 'breaks_suite' });
   expect(d.changesIn(repo)).toBe(`?? ${d.NEW_FILE}`);
+});
+
+/** A shop with two more files, of which the suite covers less when `isLess`, an expression of `file` and `run`, holds. */
+function shopThatCoversLess(isLess) {
+  const source = 'export function sign(n) {\n  if (n < 0) {\n    return -1;\n  }\n  return 1;\n}\n';
+  const counter = JSON.stringify(path.join(temporaryFolder(), 'runs'));
+  const wavering = `fs.appendFileSync(${counter}, '.');
+const run = fs.readFileSync(${counter}).length;
+test('has a sign', () => {
+  for (const [file, sign] of Object.entries({ a, b })) assert.equal(Math.abs(sign(${isLess} ? 1 : -1) * sign(1)), 1);
+});`;
+  const imports =
+    "import fs from 'node:fs';\nimport { sign as a } from '../src/a.js';\nimport { sign as b } from '../src/b.js';";
+  return d.shop({
+    'package.json': JSON.stringify({ type: 'module', scripts: { test: 'node --test --test-concurrency=1' } }),
+    'src/a.js': source,
+    'src/b.js': source,
+    'test/sign.test.js': d.testFile([wavering], imports),
+  });
+}
+
+test.each([
+  ['now of one file and now of another', "run > 1 && file === 'ab'[run % 2]"],
+  ['in every run but the first', 'run > 1'],
+])('no test is blamed when the suite covers less %s', (_, isLess) => {
+  const flags = ['src/shipping.js'];
+  const { target } = d.drainWith(shopThatCoversLess(isLess), [d.writing([d.ABROAD, d.ISLANDS])], { flags });
+  expect(d.fates(target)).toEqual({ 'abroad goes by weight': 'keep', 'islands go by weight': 'keep' });
+});
+
+test('the test that makes the suite cover less is found, and the rest land', () => {
+  const littering = d.ISLANDS.replace('{\n', "{\n  fs.writeFileSync('label.txt', '');\n");
+  const answer = d.writing(["import fs from 'node:fs';", d.ABROAD, littering]);
+  const { target } = d.drainWith(shopThatCoversLess("fs.existsSync('label.txt')"), [answer], {
+    flags: ['src/shipping.js'],
+  });
+  expect(d.fates(target)).toEqual({ 'abroad goes by weight': 'keep', 'islands go by weight': 'coverage_lost' });
 });

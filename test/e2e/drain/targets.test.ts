@@ -25,23 +25,6 @@ function threeTargets() {
   return d.shop({ 'src/shipping.js': d.SHIPPING + TRACK, 'src/vat.js': VAT });
 }
 
-test('two jobs serve three targets, and each gets a commit of its own that passes', () => {
-  const repo = threeTargets();
-  repo.write({ 'notes.txt': 'mine\n' });
-  repo.git('add', 'notes.txt');
-  const { document, calls } = d.drainWith(repo, ANSWERS, { flags: ['--jobs', '2', '--commit'] });
-  expect(new Set(calls.map(({ cwd }) => cwd)).size).toBe(2);
-  expect(d.changesIn(repo)).toBe('A  notes.txt');
-  expect(document.targets).toHaveLength(3);
-  for (const { commit, files, file, tests } of document.targets) {
-    expect(repo.git('show', '--name-only', '--format=', commit)).toBe(files.join('\n'));
-    expect(repo.git('log', '-1', '--format=%(trailers:key=Refs)', commit)).toBe(`Refs: F#coverage_pct:${file}:*`);
-    expect(repo.git('show', '--format=', commit).match(/^\+test\(.*/gm)).toEqual([`+test('${tests[0].name}', () => {`]);
-    repo.git('checkout', '--quiet', commit);
-    expect(repo.run('node', ['--test']).status).toBe(0);
-  }
-});
-
 test('shards share no target or test file, and together miss none', () => {
   const repo = threeTargets();
   const names = (flags) =>

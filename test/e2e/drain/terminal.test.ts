@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
-import { shellWord } from '../../../src/output/terminal.ts';
+import { shellWord } from '../../../src/system/wording.ts';
 import * as d from '../../support/drain.ts';
-import { HEAL, isolatedEnvironment } from '../../support/sandbox.ts';
+import { HEAL, Sandbox, isolatedEnvironment } from '../../support/sandbox.ts';
 import { needs } from '../../support/tools.ts';
 
 /** Runs a drain on a real terminal, and types each reply when it is asked for. */
@@ -41,4 +41,17 @@ test("a repository's own command is shown, and does not run without a yes", asyn
   expect((await converse(repo, flags, ['n'])).screen).toContain('tests.setup: touch');
   expect(repo.json(['tests', ...flags], { exit: 2 }).error.code).toBe('needs_yes');
   expect(repo.exists('ran')).toBe(false);
+});
+
+test('where the generator can add nothing, the suite does not run without a yes', async (context) => {
+  needs(context, 'script', '--version');
+  const repo = Sandbox.repository({
+    'go.mod': 'module example.com/shop\n',
+    'shop.go': 'package shop\n\nfunc Double(n int) int {\n\treturn 2 * n\n}\n',
+    'shop_test.go': 'package shop\n\nimport "testing"\n\nfunc TestNothing(t *testing.T) {}\n',
+  });
+  const { status, screen } = await converse(repo, [], ['n']);
+  expect(screen).toMatch(/can add no test here[^]*Run the suite anyway/);
+  expect(screen).not.toContain('Measuring');
+  expect(status).toBe(0);
 });

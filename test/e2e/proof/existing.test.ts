@@ -36,8 +36,8 @@ for (let at = 0; at < 40; at++) test('slow ' + at, () => fs.appendFileSync(${JSO
   const repo = shop({ 'test/price.test.js': nodeTests(slow + GOLD) });
   const verdicts = await proofOf(repo, 'src/price.js', { 'test/new.test.js': nodeTests(GOLD) }, { coverage: false });
   expect(codesOf(verdicts)).toEqual({ gold: 'covered_elsewhere' });
-  // The baseline, the unchanged code and the first mutant.
-  expect(fs.statSync(log).size).toBe(3 * 40);
+  // The baseline, the unchanged code, the first mutant, and the unchanged code again before a refusal stands.
+  expect(fs.statSync(log).size).toBe(4 * 40);
 });
 
 test('a per-test record spares the files that do not run the target, until the tree changes', async () => {
@@ -52,4 +52,17 @@ test('a per-test record spares the files that do not run the target, until the t
 
   repo.write({ 'test/till.test.js': throughTill(PLAIN), 'test/idle.test.js': nodeTests(GOLD) });
   expect((await prove()).gold.detail).toContain('test/idle.test.js');
+});
+
+test('a suite that is too slow to ask is not run, and only a catch on a line that it never ran counts', async () => {
+  const { files, runsOf } = counted({ 'test/till.test.js': throughTill(PLAIN) });
+  const repo = shop({ 'src/till.js': TILL, ...files });
+  const zero = "test('zero', () => assert.equal(discount(0, 'none'), 0));\n";
+  const prove = (patienceMs) =>
+    proofOf(repo, 'src/price.js', { 'test/new.test.js': nodeTests(zero + GOLD) }, { suiteMs: 60_000, patienceMs });
+  const hurried = await prove(30_000);
+  expect(codesOf(hurried)).toEqual({ zero: 'covered_elsewhere', gold: 'keep' });
+  expect(hurried.zero.detail).toContain('would take too long');
+  expect(runsOf('test/till.test.js')).toBe(1);
+  expect(codesOf(await prove(undefined))).toEqual({ zero: 'keep', gold: 'keep' });
 });

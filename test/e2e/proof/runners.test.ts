@@ -102,29 +102,21 @@ mod tests {
   await expectOutcome(repo, 'src/lib.rs', { 'src/lib.rs': added }, 2);
 });
 
-test('without a grammar, a stable test is kept as unproven only if it adds coverage', async () => {
-  const runner = `. ./src/price.sh
-hit() { [ -f "$1" ] && echo 1 || echo 0; }
-printf 'SF:src/price.sh\\nDA:1,1\\nDA:2,%s\\nend_of_record\\n' "$(hit test/gold.sh)" > lcov.info
-{ echo '<testsuite>'; for file in test/*.sh; do echo "<testcase name=\\"$(basename $file .sh)\\" file=\\"$file\\"/>"; done; echo '</testsuite>'; } > junit.xml
+test('a coverage tool that cannot start makes no test flaky', async () => {
+  const repo = projectWith(
+    {
+      'package.json': manifest('vitest', { type: 'module' }),
+      'vitest.config.js':
+        "export default { test: { coverage: { provider: 'custom', customProviderModule: './broken.js' } } };\n",
+      'broken.js': "throw new Error('made for another version');\n",
+      'a.js': 'export const next = (n) => n + 1;\n',
+    },
+    ['vitest', '@vitest/coverage-v8'],
+  );
+  const added = `import { expect, it } from 'vitest';
+import { next } from './a.js';
+it('adds one', () => expect(next(2)).toBe(3));
 `;
-  const repo = projectWith({
-    'heal.toml': '[tests.custom_runner]\ncommand = "sh run"\njunit = "junit.xml"\ncoverage = "lcov.info"\n',
-    run: runner,
-    'src/price.sh': 'plain() { echo 100; }\ngold() { echo 80; }\n',
-    'test/plain.sh': 'plain\n',
-  });
-  const prove = async (name) =>
-    codesOf(
-      await proofOf(
-        repo,
-        'src/price.sh',
-        { [`test/${name}.sh`]: `${name}\n` },
-        { tests: [{ file: `test/${name}.sh`, name }] },
-      ),
-    );
-  expect({ ...(await prove('gold')), ...(await prove('again')) }).toEqual({
-    gold: 'unproven',
-    again: 'covered_elsewhere',
-  });
+  const verdicts = await proofOf(repo, 'a.js', { 'a.test.js': added }, { coverage: false });
+  expect(codesOf(verdicts)).toEqual({ 'adds one': 'keep' });
 });

@@ -1,14 +1,9 @@
 import path from 'node:path';
-import { parseFile } from '../../../languages/parse.ts';
+import { declaredTests } from '../../../languages/declared-tests.ts';
 import type { TestDeclaration } from '../../../languages/syntax/declarations.ts';
 import { readTextIfPresent } from '../../../system/files.ts';
 import { git } from '../../../system/git.ts';
 import { type WrittenTest, writtenTest } from './report.ts';
-
-export async function declarationsIn(file: string, text: string): Promise<TestDeclaration[]> {
-  const parsed = await parseFile(file, text);
-  return parsed?.syntax.findTests(parsed.root) ?? [];
-}
 
 /** Empty where the commit lacks the file. */
 export function textAt(root: string, commit: string, file: string): Promise<string> {
@@ -16,12 +11,12 @@ export function textAt(root: string, commit: string, file: string): Promise<stri
 }
 
 /** The tests of a file in the working tree. Those that `commit` lacks are new. */
-export async function declaredTests(root: string, file: string, commit?: string): Promise<WrittenTest[]> {
+export async function writtenTestsIn(root: string, file: string, commit?: string): Promise<WrittenTest[]> {
   const titleOf = ({ suites, name }: TestDeclaration): string =>
     [...suites.map((suite) => suite.name), name].join('\n');
-  const before = commit === undefined ? undefined : await declarationsIn(file, await textAt(root, commit, file));
+  const before = commit === undefined ? undefined : await declaredTests(file, await textAt(root, commit, file));
   const known = before && new Set(before.map(titleOf));
-  return (await declarationsIn(file, readTextIfPresent(path.join(root, file)) ?? '')).map((declaration) => {
+  return (await declaredTests(file, readTextIfPresent(path.join(root, file)) ?? '')).map((declaration) => {
     const test = writtenTest(file, declaration.name, [declaration.line, declaration.node.endLine]);
     if (declaration.skipped && !declaration.conditional) test.entry.verdict = 'skipped';
     return { ...test, isNew: known?.has(titleOf(declaration)) === false };

@@ -1,14 +1,13 @@
 // The proof for tests that stand in the working tree.
-import type { TestResult } from '../../../runners/result.ts';
 import { RUNNERS } from '../../../runners/runners.ts';
-import type { Bench } from '../bench.ts';
+import type { Bench, TimedRun } from '../bench.ts';
 import { brokenCopy } from '../canary.ts';
-import { FEW_FILES } from '../existing.ts';
+import { FEW_FILES, type PriorSuite } from '../existing.ts';
 import { leansOnOthers } from '../judge.ts';
 import { MutationRounds } from '../mutation.ts';
 import { resultsOf } from '../results.ts';
 import { type Stability, checkStability } from '../stability.ts';
-import { rejected, unstable } from '../verdict.ts';
+import { type Verdict, rejected, unstable } from '../verdict.ts';
 import { exercisedBy } from './exercised.ts';
 import { type ProvedTest, type WrittenTest, isUndecided } from './report.ts';
 
@@ -20,32 +19,26 @@ export async function examine(bench: Bench, tests: WrittenTest[], sources: strin
   if (old.length > 0) await examineGroup(bench, old, sources, undefined, say);
   if (added.length === 0) return;
   say('the whole suite');
-  const results = await listSuite(bench);
+  const { tests: results, ms } = await listSuite(bench);
   const own = new Set(added.flatMap((test) => resultsOf(test, results, new Set())));
-  await examineGroup(
-    bench,
-    added,
-    sources,
-    results.filter((result) => !own.has(result)),
-    say,
-  );
+  await examineGroup(bench, added, sources, { tests: results.filter((result) => !own.has(result)), ms }, say);
 }
 
 /** Only the names and files of the tests matter, which a kept process tells as well as a new one. */
-async function listSuite(bench: Bench): Promise<TestResult[]> {
+async function listSuite(bench: Bench): Promise<TimedRun> {
   const isSmall = bench.suite.repoFiles.filter(bench.suite.isTest).length <= FEW_FILES;
   const quick = isSmall && bench.runner.serves('isolated') ? await bench.run(undefined, {}, 'reused') : undefined;
-  return (quick?.outcome === 'passed' ? quick : await bench.run(undefined, {})).tests;
+  return quick?.outcome === 'passed' ? quick : bench.run(undefined, {});
 }
 
 async function examineGroup(
   bench: Bench,
   tests: WrittenTest[],
   sources: string[],
-  baseline: TestResult[] | undefined,
+  baseline: PriorSuite | undefined,
   say: Say,
 ): Promise<void> {
-  const stability = await checkStability(bench, tests, baseline ?? [], say);
+  const stability = await checkStability(bench, tests, baseline?.tests ?? [], say);
   for (const test of tests) Object.assign(test.entry, steadinessOf(stability, test));
   const stable = tests.filter(isUndecided);
   const endToEnd = RUNNERS[bench.suite.runner].endToEnd !== undefined;
@@ -64,19 +57,14 @@ async function examineGroup(
   const [elsewhere] = [...reaches].find(([, reach]) => reach === 'elsewhere') ?? [];
   if (elsewhere !== undefined && ![...reaches.values()].some((reach) => /enters|loads/.test(reach)))
     throw brokenCopy(elsewhere);
-  for (const test of stable) {
-    if (endToEnd && !rounds.verdicts.has(test)) {
-      Object.assign(test.entry, { reason: 'unproven', detail: 'Nothing shows which code an end-to-end test is for.' });
-      continue;
-    }
-    const found =
-      rounds.verdicts.get(test) ?? rejected('no_credible_regression', 'It runs no production code of this repository.');
-    Object.assign(
-      test.entry,
-      { verdict: found.verdict, reason: found.reason, detail: found.detail },
-      'card' in found && { card: found.card },
-    );
-  }
+  for (const test of stable) Object.assign(test.entry, entryFor(rounds.verdicts.get(test), endToEnd));
+}
+
+function entryFor(found: Verdict | undefined, endToEnd: boolean): Partial<ProvedTest> {
+  if (!found && endToEnd) return { reason: 'unproven', detail: 'Nothing shows which code an end-to-end test is for.' };
+  if (!found) return rejected('no_credible_regression', 'It runs no production code of this repository.');
+  const { verdict, reason, detail } = found;
+  return { verdict, reason, detail, ...('card' in found && { card: found.card }) };
 }
 
 function steadinessOf({ tallies, roster }: Stability, test: WrittenTest): Partial<ProvedTest> {

@@ -9,14 +9,12 @@ import { lastName } from '../../mutants/destructive.ts';
 import type { Bench } from '../bench.ts';
 import { importedFrom, wordsIn } from '../imports.ts';
 import { filesOf } from '../results.ts';
-import type { ProofTarget } from '../verdict.ts';
+import type { FileTargets, ProofTarget } from '../verdict.ts';
 import type { WrittenTest } from './report.ts';
 
 const MOST_FILES = 12;
 const MOST_FUNCTIONS_PER_FILE = 40;
 const FILES_COMPARED = 200;
-
-type FileTargets = [ProofTarget, ...ProofTarget[]];
 
 /** `sources` are the production files of the tests' suite. */
 export async function exercisedBy(

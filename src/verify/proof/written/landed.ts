@@ -9,7 +9,7 @@ import { git, splitFields } from '../../../system/git.ts';
 import { compareText } from '../../../system/paths.ts';
 import { lastName } from '../../mutants/destructive.ts';
 import { CARD_OPENING, type FoundCard, findCards } from '../card.ts';
-import { declaredTests } from './declared.ts';
+import { writtenTestsIn } from './declared.ts';
 import { type PastCard, identityOf, pastCards, retiredNames } from './past-cards.ts';
 import { type WrittenTest, writtenTest } from './report.ts';
 
@@ -26,7 +26,7 @@ export async function landedTests(root: string, hasCommits: boolean, notes: stri
   };
   const orphans: PastCard[] = [];
   for (const file of await filesWith(root, CARD_OPENING)) {
-    const declared = await declaredTests(root, file);
+    const declared = await writtenTestsIn(root, file);
     for (const card of await findCards(file, readTextIfPresent(path.join(root, file)) ?? '')) {
       const test = languageOf(file)
         ? declared.find(({ lines }) => lines?.[0] === card.test?.lines[0])
@@ -69,7 +69,7 @@ async function namesakeOf(root: string, card: PastCard): Promise<WrittenTest | u
   const name = nameOf(card);
   const hasMoved = readTextIfPresent(path.join(root, card.path)) === undefined;
   for (const file of hasMoved ? await filesWith(root, name) : [card.path]) {
-    const test = (await declaredTests(root, file)).find((each) => each.name === name);
+    const test = (await writtenTestsIn(root, file)).find((each) => each.name === name);
     if (test) return test;
   }
   return undefined;

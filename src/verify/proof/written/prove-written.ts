@@ -12,7 +12,7 @@ import { git, resolveCommit } from '../../../system/git.ts';
 import { isWithin } from '../../../system/paths.ts';
 import { Bench } from '../bench.ts';
 import { controlAtBase } from './base-control.ts';
-import { declaredTests } from './declared.ts';
+import { writtenTestsIn } from './declared.ts';
 import { examine } from './examine.ts';
 import { landedTests } from './landed.ts';
 import { type ProveDocument, type WrittenTest, isUndecided, writtenTest } from './report.ts';
@@ -99,7 +99,7 @@ async function testsIn(
     const files = inside.length > 0 ? inside : [scope];
     for (const file of files) {
       const isOpaque = !languageOf(file) && holders.includes(file);
-      tests.set(file, isOpaque ? [writtenTest(file, file)] : await declaredTests(root, file, commit));
+      tests.set(file, isOpaque ? [writtenTest(file, file)] : await writtenTestsIn(root, file, commit));
     }
     if (files.some((file) => tests.get(file)?.length)) continue;
     throw new HealError(

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { withCards } from '../../../src/verify/proof/card.ts';
-import { GOLD, PLAIN, PRICE, nodeTests, shop } from '../../support/proof.ts';
-import { Sandbox } from '../../support/sandbox.ts';
+import { withCards } from '../../src/verify/proof/card.ts';
+import { GOLD, PLAIN, PRICE, nodeTests, shop } from '../support/proof.ts';
+import { Sandbox } from '../support/sandbox.ts';
 
 const FILE = 'test/gold.test.js';
 const labels = ({ tests }) => tests.map(({ name, verdict, reason }) => `${name}: ${reason ?? verdict}`);

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { workThrough } from '../../src/drain/lanes.ts';
+import { NOTHING } from '../../src/drain/proposals/proposal.ts';
+import { beyondPatience, patienceWith, wasCutShort } from '../../src/drain/patience.ts';
+
+const isPassedOver = ({ local = true, named = false, uncovered_lines = [], suiteMs = 60_000 }) =>
+  beyondPatience({ uncovered_lines }, suiteMs, patienceWith({ local }, named)) !== undefined;
+
+test('beside a slow suite, a target whose lines all run gives its place to the next', () => {
+  expect(isPassedOver({})).toBe(true);
+});
+
+test.for([{ suiteMs: 30_000 }, { uncovered_lines: [4] }, { named: true }, { local: false }])(
+  'it is tried with %j',
+  (change) => {
+    expect(isPassedOver(change)).toBe(false);
+  },
+);
+
+test.for([
+  [60_000, 4],
+  [10_000, 1],
+])('with a suite of %i ms, %i targets are tried while all their tests are refused', async ([suiteMs, count]) => {
+  const refused = () => ({ target: { file: 'a.js' }, report: { tests: [{ reason: 'covered_elsewhere' }] } });
+  let attempts = 0;
+  const work = {
+    session: { request: { jobs: 1 }, generator: { local: true } },
+    benchFor: async () => undefined,
+    attempt: async () => (attempts++, NOTHING),
+    wasCutShort: ({ report }) => wasCutShort(report.tests, suiteMs, patienceWith({ local: true }, false)),
+    replace: async () => [refused()],
+  };
+  await workThrough(work, [refused()], NOTHING);
+  expect(attempts).toBe(count);
+});
