@@ -32,8 +32,7 @@ function measure(size, coldRuns) {
     moved,
     nudge: timed(9, nudgeAfter(commit)),
     adding: timed(5, nudgeAfter(addFile)),
-    // In a larger repository, the nudge leaves this to the background.
-    inFull: size <= 5_000 && timed(5, nudgeAfter(removeFile)),
+    removing: timed(5, nudgeAfter(removeFile)),
   };
 }
 
@@ -42,7 +41,7 @@ const inMs = ({ ms }) => `${ms.toFixed(0)} ms`;
 const usual = measure(5_000, 5);
 report('Nudge, 5,000 files', usual.nudge.ratio, '×', { limit: 4, note: inMs(usual.nudge) });
 report('Nudge after adding a file', usual.adding.ratio, '×', { note: inMs(usual.adding) });
-report('Nudge after removing a file', usual.inFull.ratio, '×', { note: inMs(usual.inFull) });
+report('Nudge after removing a file', usual.removing.ratio, '×', { note: inMs(usual.removing) });
 report('Warm status', usual.warm.ratio, '×', { limit: 10, note: inMs(usual.warm) });
 report('Status after a commit', usual.moved.ratio, '×', { note: inMs(usual.moved) });
 report('Cold status', usual.cold.ratio, '×', { limit: 90, note: inMs(usual.cold) });
@@ -51,6 +50,8 @@ report('Cold status, peak memory', usual.memory, ' MB', { limit: 300 });
 if (!process.argv.includes('--small')) {
   const large = measure(50_000, 1);
   report('Nudge, 50,000 files', large.nudge.ratio, '×', { limit: 12, note: inMs(large.nudge) });
+  report('Nudge after adding a file, 50,000 files', large.adding.ratio, '×', { note: inMs(large.adding) });
+  report('Nudge after removing a file, 50,000 files', large.removing.ratio, '×', { note: inMs(large.removing) });
   report('Warm status, 50,000 files', large.warm.ratio, '×', { note: inMs(large.warm) });
   report('Cold status, 50,000 files against 5,000', large.cold.ms / usual.cold.ms, '×', {
     limit: 13,

@@ -67,6 +67,9 @@ export function generateMonorepo(size) {
   run('git', ['fast-import', '--quiet'], { cwd: root, input: commits.join('') });
   run('git', ['reset', '--quiet', '--hard'], { cwd: root });
   fs.writeFileSync(path.join(root, 'lcov.info'), modules.map(lcovRecord).join(''));
+  // git reads again every file written in the same second as its index, until a later second rewrites the index.
+  run(process.execPath, ['-e', 'setTimeout(() => {}, 1000)']);
+  run('git', ['update-index', '--refresh', '--force-write-index'], { cwd: root });
   return root;
 }
 

@@ -1,3 +1,5 @@
+import { sumBy } from '../system/collections.ts';
+
 /** One file's coverage, merged over every record in every report. Plain data, so that it can be cached. */
 export interface FileCoverage {
   /** Line numbers, ascending and distinct. No line is in both lists. */
@@ -24,13 +26,13 @@ export function totalsOf({ hitLines, missedLines, branches }: FileCoverage): Cov
   return {
     lines_found: hitLines.length + missedLines.length,
     lines_hit: hitLines.length,
-    branches_found: branches.reduce((sum, { found }) => sum + found, 0),
-    branches_hit: branches.reduce((sum, { hit }) => sum + hit, 0),
+    branches_found: sumBy(branches, ({ found }) => found),
+    branches_hit: sumBy(branches, ({ hit }) => hit),
   };
 }
 
 export function sumOfTotals(parts: readonly CoverageTotals[]): CoverageTotals {
-  const sum = (key: keyof CoverageTotals): number => parts.reduce((total, part) => total + part[key], 0);
+  const sum = (key: keyof CoverageTotals): number => sumBy(parts, (part) => part[key]);
   return {
     lines_found: sum('lines_found'),
     lines_hit: sum('lines_hit'),

@@ -2,7 +2,7 @@ import { compareText } from '../system/paths.ts';
 import { countByLine } from './branch-keys.ts';
 import type { FileCoverage, LineBranches } from './file-coverage.ts';
 import { unpack } from './packing.ts';
-import type { Measurement } from './report.ts';
+import type { FileRecord } from './report.ts';
 import { type Tally, uniteTallies, without } from './tally.ts';
 
 /**
@@ -16,19 +16,19 @@ export function mergeCoverage(parts: readonly FileCoverage[]): FileCoverage {
   return { hitLines: hit, missedLines: missed, branches: largestByLine(parts.flatMap(({ branches }) => branches)) };
 }
 
-/** One file's coverage from all that the reports say of it, which is at least one measurement. */
-export function mergeMeasurements(measurements: readonly Measurement[]): FileCoverage {
-  const { hit, missed } = measurements.map(({ lines }) => unpack(lines)).reduce(uniteTallies);
-  return { hitLines: hit, missedLines: missed, branches: mergeBranches(measurements) };
+/** One file's coverage from all that the reports say of it, which is at least one record. */
+export function mergeRecords(records: readonly FileRecord[]): FileCoverage {
+  const { hit, missed } = records.map(({ lines }) => unpack(lines)).reduce(uniteTallies);
+  return { hitLines: hit, missedLines: missed, branches: mergeBranches(records) };
 }
 
 /**
  * Formats name one branch differently, so adding them up would count it twice. The naming that knows the most branches
  * says which there are, and the others can only show that more of those were taken.
  */
-function mergeBranches(measurements: readonly Measurement[]): LineBranches[] {
+function mergeBranches(records: readonly FileRecord[]): LineBranches[] {
   const byNaming = new Map<string, Tally>();
-  for (const { naming, branches } of measurements) {
+  for (const { naming, branches } of records) {
     const earlier = byNaming.get(naming);
     byNaming.set(naming, earlier ? uniteTallies(earlier, unpack(branches)) : unpack(branches));
   }

@@ -1,11 +1,12 @@
 import path from 'node:path';
+import { sumBy } from '../system/collections.ts';
 import { compareText, toRepoPath } from '../system/paths.ts';
 import type { FileCoverage } from './file-coverage.ts';
-import { mergeMeasurements } from './merge.ts';
+import { mergeRecords } from './merge.ts';
 import { checkoutOf } from './paths/checkout.ts';
 import { resolveNames } from './paths/resolve.ts';
 import { readReport } from './read-report.ts';
-import type { Measurement } from './report.ts';
+import type { FileRecord } from './report.ts';
 
 /** Past this many, the lines of all files are not held as lists at once. */
 const MANY_LINES = 500_000;
@@ -38,8 +39,8 @@ export async function readReports(
   ranIn = '',
 ): Promise<ReadReports> {
   const checkout = checkoutOf(root, trackedPaths);
-  const measurements = new Map<string, Measurement[]>();
-  const reportOf = new Map<Measurement, string>();
+  const recordsOf = new Map<string, FileRecord[]>();
+  const reportOf = new Map<FileRecord, string>();
   const reports: ReportOutcome[] = [];
   for (const report of reportPaths) {
     const location = path.resolve(root, report);
@@ -57,33 +58,33 @@ export async function readReports(
       else {
         files.add(file);
         reportOf.set(record, report);
-        measurements.set(file, [...(measurements.get(file) ?? []), record]);
+        recordsOf.set(file, [...(recordsOf.get(file) ?? []), record]);
       }
     }
     reports.push({ path: report, files: [...files].sort(compareText), unmatched: [...unmatched].sort(compareText) });
   }
-  const byPath = [...measurements].sort(([a], [b]) => compareText(a, b));
-  const isLarge =
-    byPath.flatMap(([, parts]) => parts).reduce((sum, { lines }) => sum + lines.hit.length + lines.missed.length, 0) >
-    MANY_LINES;
-  const merge = isLarge ? mergerOnDemand() : mergeMeasurements;
+  const byPath = [...recordsOf].sort(([a], [b]) => compareText(a, b));
+  const lineCount = sumBy([...reportOf.keys()], ({ lines }) => lines.hit.length + lines.missed.length);
+  const merge = lineCount > MANY_LINES ? mergerOnDemand() : mergeRecords;
+  const merged = new Map(byPath.map(([file, parts]) => [file, merge(parts)]));
   return {
-    files: new Map(byPath.map(([file, parts]) => [file, merge(parts)])),
+    files: merged,
     reports,
     accordingTo: (some, file) =>
-      merge(measurements.get(file)?.filter((part) => some.includes(reportOf.get(part) ?? '')) ?? []),
+      (reports.length === 1 ? merged.get(file) : undefined) ??
+      merge(recordsOf.get(file)?.filter((part) => some.includes(reportOf.get(part) ?? '')) ?? []),
   };
 }
 
 /** Its results read and serialise as plain ones do, but only the file that was last looked at is held unpacked. */
-function mergerOnDemand(): (parts: Measurement[]) => FileCoverage {
-  let last: { parts: Measurement[]; coverage: FileCoverage } | undefined;
+function mergerOnDemand(): (parts: FileRecord[]) => FileCoverage {
+  let last: { parts: FileRecord[]; coverage: FileCoverage } | undefined;
   const PARTS = Symbol('parts');
   const field = (name: keyof FileCoverage): PropertyDescriptor => ({
     enumerable: true,
-    get(this: { [PARTS]: Measurement[] }) {
+    get(this: { [PARTS]: FileRecord[] }) {
       const parts = this[PARTS];
-      if (last?.parts !== parts) last = { parts, coverage: mergeMeasurements(parts) };
+      if (last?.parts !== parts) last = { parts, coverage: mergeRecords(parts) };
       return last.coverage[name];
     },
   });

@@ -15,14 +15,12 @@ export interface ReportedName {
   module?: string;
 }
 
-export interface Measurement {
+export interface FileRecord extends ReportedName {
   lines: PackedTally;
   branches: PackedTally;
   /** Branches with the same naming can be merged one by one; `counted` ones have no names, only totals. */
   naming: 'lcov' | 'istanbul' | 'coverage.py' | 'counted';
 }
-
-export interface FileRecord extends ReportedName, Measurement {}
 
 /** A reader gets the report as pieces of UTF-8, each valid only until it asks for the next. */
 export type ReportReader = (chunks: Iterable<Buffer>) => FileRecord[];
@@ -32,13 +30,13 @@ const MAX_BRANCHES_ON_A_LINE = 100_000;
 
 /** Gathers lines and branches, and files them under a name at `endFile`. Records of one file are united. */
 export class RecordBuilder {
-  naming: Measurement['naming'];
+  naming: FileRecord['naming'];
   private readonly lines = new TallyBuilder();
   private readonly branches = new TallyBuilder();
   private readonly byName = new Map<string, FileRecord>();
   private entries = 0;
 
-  constructor(naming: Measurement['naming']) {
+  constructor(naming: FileRecord['naming']) {
     this.naming = naming;
   }
 

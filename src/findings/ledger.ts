@@ -1,14 +1,20 @@
-// The nudge's tally in a form that a few edits and commits can be applied to, without a look at any other file.
+// The nudge's counts, in a form that a few edits and commits can be applied to, without a look at any other file.
 import type { Config } from '../config/schema.ts';
 import { type QuickSnapshot, commitCount } from '../indexer/snapshot.ts';
+import { sumBy } from '../system/collections.ts';
+import { type AlarmCounts, alarmsIn, countAlarms } from './alarms.ts';
 import { hotspotBar } from './hotspots.ts';
 import { type Context, isEnabled, twoDecimals } from './metric.ts';
 import { coveragePercent } from './metrics/coverage.ts';
 import { testHotspot } from './metrics/test-hotspot.ts';
 import { workspaceOf } from './percentiles.ts';
-import { type Tally, alarmsIn, countAlarms } from './tally.ts';
 
-export interface Ledger extends Pick<Tally, 'critical' | 'high'> {
+export interface NudgeCounts extends AlarmCounts {
+  /** High and critical coverage findings on hotspots. */
+  uncoveredHotspots: number;
+}
+
+export interface Ledger extends AlarmCounts {
   /** These two have a number for each file of the snapshot, in its order. */
   covered: number[];
   commits: number[];
@@ -36,25 +42,37 @@ export function ledgerOf(context: Context): Ledger {
   return { ...ledger, gaps: [...gaps] };
 }
 
-/** `before` and `after` hold the edited files. The ledger's `commits` must already be today's. */
-export function tallyAfter(config: Config, ledger: Ledger, before: QuickSnapshot, after: QuickSnapshot): Tally {
-  const context = { config, snapshot: after };
-  const [was, is] = [countAlarms(alarmsIn({ config, snapshot: before })), countAlarms(alarmsIn(context))];
-  return {
-    critical: ledger.critical - was.critical + is.critical,
-    high: ledger.high - was.high + is.high,
-    uncoveredHotspots: isEnabled(testHotspot, config) ? countUncoveredHotspots(context, ledger) : 0,
-  };
+/** Counts a commit for the files at these positions, or takes it back. A file outside the ledger is at -1. */
+export function countCommit({ commits }: Ledger, positions: number[], step: 1 | -1): void {
+  for (const position of positions) if (position >= 0) commits[position] = (commits[position] ?? 0) + step;
+}
+
+/** `before` and `after` hold the edited files, and `removed` the positions of those that are gone. */
+export function applyEdits(
+  ledger: Ledger,
+  config: Config,
+  { before, after, removed }: { before: QuickSnapshot; after: QuickSnapshot; removed: number[] },
+): void {
+  const countsOf = (snapshot: QuickSnapshot): AlarmCounts => countAlarms(alarmsIn({ config, snapshot }));
+  const [was, is] = [countsOf(before), countsOf(after)];
+  ledger.critical += is.critical - was.critical;
+  ledger.high += is.high - was.high;
+  for (const position of removed) if (position >= 0) ledger.commits[position] = 0;
+}
+
+export function countsIn(context: Context, ledger: Ledger): NudgeCounts {
+  const uncoveredHotspots = isEnabled(testHotspot, context.config) ? countUncoveredHotspots(context, ledger) : 0;
+  return { critical: ledger.critical, high: ledger.high, uncoveredHotspots };
 }
 
 function countUncoveredHotspots(context: Context, { covered, commits, alarming, gaps }: Ledger): number {
   const scoreAt = (position: number): number =>
     twoDecimals((commits[position] ?? 0) * (100 - (covered[position] ?? 100)));
   const isAlarming = new Set(alarming);
-  return gaps.reduce((sum, [workspace, positions]) => {
+  return sumBy(gaps, ([workspace, positions]) => {
     const changed = positions.filter((position) => commits[position]);
     const scores = changed.map(scoreAt);
     const bar = hotspotBar(context, 'test', workspace, scores);
-    return sum + changed.filter((position, at) => (scores[at] ?? 0) >= bar && isAlarming.has(position)).length;
-  }, 0);
+    return changed.filter((position, at) => (scores[at] ?? 0) >= bar && isAlarming.has(position)).length;
+  });
 }

@@ -2,6 +2,7 @@
 import type { Project } from '../config/project.ts';
 import { sourceMayHoldTests } from '../languages/roles.ts';
 import { languageNameOf } from '../languages/table.ts';
+import { sumBy } from '../system/collections.ts';
 import type { Facts } from './examine.ts';
 import type { FactsReader } from './facts-cache.ts';
 import { isAttributesFile, pathRules } from './roles.ts';
@@ -52,6 +53,6 @@ function applyFacts(
   if (!outline) return;
   if (file.role === 'test' || (outline.tests.total > 0 && sourceMayHoldTests(file.path))) file.tests = outline.tests;
   if (file.role !== 'source') return;
-  file.ccn = outline.functions.reduce((sum, { ccn }) => sum + ccn, 0);
+  file.ccn = sumBy(outline.functions, ({ ccn }) => ccn);
   file.complexFunctions = outline.functions.filter(({ ccn }) => ccn >= ccnFloor);
 }

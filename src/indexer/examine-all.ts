@@ -1,8 +1,9 @@
 import { MAX_SOURCE_BYTES } from '../languages/limits.ts';
+import { sum } from '../system/collections.ts';
 import { statIfPresent } from '../system/files.ts';
 import { packagePath } from '../system/paths.ts';
 import { type Effort, MS_PER_SOURCE_BYTE, MS_PER_SOURCE_FILE } from './effort.ts';
-import { type Batch, type SharedWork, examineShare } from './examine-share.ts';
+import { type FactsBatch, type SharedWork, examineShare } from './examine-share.ts';
 import { type Facts, examine } from './examine.ts';
 
 /** A thread takes about a third of this to start. */
@@ -17,7 +18,7 @@ export async function examineAll(files: string[], listedAt: number, effort: Effo
   effort.expect(cost);
   const results = new Array<Facts | undefined>(files.length);
   let done = 0;
-  const collect = (batch: Batch): void => {
+  const collect = (batch: FactsBatch): void => {
     for (const [position, facts] of batch) results[position] = facts;
     done += batch.length;
     if (cost > MS_WORTH_A_THREAD) effort.progress(`Reading ${done} of ${files.length} files`);
@@ -33,7 +34,7 @@ export async function examineAll(files: string[], listedAt: number, effort: Effo
 function estimateCost(files: string[]): number {
   const step = Math.ceil(files.length / SIZES_SAMPLED);
   const sizes = files.filter((_, position) => position % step === 0).map(sizeToParse);
-  return files.length * MS_PER_SOURCE_FILE + sizes.reduce((sum, size) => sum + size, 0) * step * MS_PER_SOURCE_BYTE;
+  return files.length * MS_PER_SOURCE_FILE + sum(sizes) * step * MS_PER_SOURCE_BYTE;
 }
 
 function sizeToParse(file: string): number {
@@ -45,12 +46,16 @@ function sizeToParse(file: string): number {
   }
 }
 
-async function startWorkers(work: SharedWork, cost: number, collect: (batch: Batch) => void): Promise<Promise<void>[]> {
+async function startWorkers(
+  work: SharedWork,
+  cost: number,
+  collect: (batch: FactsBatch) => void,
+): Promise<Promise<void>[]> {
   const [{ Worker }, { availableParallelism }] = await Promise.all([import('node:worker_threads'), import('node:os')]);
   const threads = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(cost / MS_WORTH_A_THREAD));
   return Array.from({ length: threads - 1 }, () => {
     const worker = new Worker(packagePath('dist/examine-worker.cjs'), { workerData: work, execArgv: [] });
-    worker.on('message', (message: string) => collect(JSON.parse(message) as Batch));
+    worker.on('message', (message: string) => collect(JSON.parse(message) as FactsBatch));
     worker.on('error', () => undefined);
     return new Promise<void>((resolve) => worker.on('exit', () => resolve()));
   });

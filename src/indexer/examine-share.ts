@@ -9,16 +9,16 @@ export interface SharedWork {
   next: Int32Array;
 }
 
-export type Batch = [position: number, facts: Facts][];
+export type FactsBatch = [position: number, facts: Facts][];
 
 const BATCH_MS = 15;
 
 /** Takes files until none is left. Syntax trees are freed only when the event loop turns, so it turns after each batch. */
 export async function examineShare(
   { files, listedAt, next }: SharedWork,
-  deliver: (batch: Batch) => void,
+  deliver: (batch: FactsBatch) => void,
 ): Promise<void> {
-  let batch: Batch = [];
+  let batch: FactsBatch = [];
   let batchStart = Date.now();
   for (;;) {
     const position = Atomics.add(next, 0, 1);

@@ -26,7 +26,8 @@ export async function takeExcerpts(
   const now = new Map(old.map((file) => [file.path, file]));
   for (const [path, contentId] of edited) {
     const earlier = now.get(path);
-    if (contentId !== undefined) now.set(path, earlier ? editedFile(earlier, contentId) : blankFile(path, contentId));
+    if (contentId === undefined) now.delete(path);
+    else now.set(path, earlier ? editedFile(earlier, contentId) : blankFile(path, contentId));
   }
   const files = [...now.values()].sort(byPath);
   const fresh = files.filter(({ path }) => edited.has(path));

@@ -36,14 +36,7 @@ export function observeCoverage(project: Project, { files, reports }: QuickSnaps
   );
   return {
     enabled,
-    state:
-      reports.found.length === 0
-        ? 'missing'
-        : errors.length > 0
-          ? 'read_error'
-          : unmeasured.length > 0
-            ? 'partial'
-            : 'complete',
+    state: stateOf(reports.found.length, errors.length, unmeasured.length),
     configured_sources: project.config.features.test.coverage.lcov_paths ?? [...DEFAULT_REPORT_PATHS],
     sources: reports.found.filter(({ error }) => error === undefined).map((report) => report.path),
     unreadable_sources: errors.map(({ source }) => source),
@@ -55,6 +48,12 @@ export function observeCoverage(project: Project, { files, reports }: QuickSnaps
       .filter(({ matched, unmatched }) => unmatched.length > matched)
       .map((report) => report.path),
   };
+}
+
+function stateOf(reports: number, unreadable: number, unmeasured: number): CoverageObservation['state'] {
+  if (reports === 0) return 'missing';
+  if (unreadable > 0) return 'read_error';
+  return unmeasured > 0 ? 'partial' : 'complete';
 }
 
 /** Without a grammar, nothing says whether a file has code, so it is expected only once a report holds its kind. */

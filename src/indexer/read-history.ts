@@ -6,10 +6,11 @@ import { followRenames, pathAfterRenames } from '../history/follow.ts';
 import { type LogRequest, advanceLog, readLog, trimLog, windowStart } from '../history/read-log.ts';
 import type { GitReader } from '../history/reader.ts';
 import { type LabelledEntry, openCache, writeCache } from '../store/cache.ts';
+import { sumBy } from '../system/collections.ts';
 import { HealError } from '../system/errors.ts';
 import type { Repository } from '../system/repository.ts';
 import { isWorthSaving } from './effort.ts';
-import type { History } from './snapshot.ts';
+import { type History, emptyHistory } from './snapshot.ts';
 import type { Surroundings } from './surroundings.ts';
 
 /** The log keeps this much more than the window, so that going back a little needs no new reading. */
@@ -30,14 +31,7 @@ export async function readHistory(
   const renamesSince = Math.min(...[...acceptances, ...claims].map((mark) => mark.head_time));
   const request = { sinceDays: config.git.since_days, renamesSince, cutOffs: shape.cutOffs };
   const shallow = shape.cutOffs.length > 0;
-  const none: History = {
-    head: undefined,
-    shallow,
-    commits: [],
-    moves: [],
-    byPath: new Map(),
-    pathAfterRenames: (path) => path,
-  };
+  const none = { ...emptyHistory(), shallow };
   try {
     const log = await currentLog(repository, WINDOW_LOG, reader, shape, request);
     if (!log) return none;
@@ -83,7 +77,7 @@ export async function currentLog(
 
   const advanced = known && divergence && advanceLog(known, divergence, request);
   if (advanced) {
-    const work = divergence.gained.reduce((sum, { changes }) => sum + 1 + changes.length, divergence.lost.length);
+    const work = divergence.lost.length + sumBy(divergence.gained, ({ changes }) => 1 + changes.length);
     return isWorthSaving(work, advanced.commits.length) ? save(advanced) : advanced;
   }
   const head = await reader.head();

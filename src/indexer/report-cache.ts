@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import { readCache, writeCache } from '../store/cache.ts';
+import { sumBy } from '../system/collections.ts';
 import { statIfPresent } from '../system/files.ts';
 import type { Repository } from '../system/repository.ts';
 import type { FileIndex } from './file-index.ts';
@@ -17,7 +18,7 @@ export interface ReportFiles {
 export function statReports(root: string, paths: string[]): ReportFiles {
   const stats = paths.map((report) => statIfPresent(path.resolve(root, report)));
   const signature = stats.map((stat, at) => `${paths[at]} ${stat?.size} ${stat?.mtimeMs} ${stat?.ctimeMs}`).join('\n');
-  return { paths, signature, bytes: stats.reduce((sum, stat) => sum + (stat?.size ?? 0), 0) };
+  return { paths, signature, bytes: sumBy(stats, (stat) => stat?.size ?? 0) };
 }
 
 /** A file that comes or goes can change which file a report's path means, but only where they share a name. */

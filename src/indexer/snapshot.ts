@@ -43,6 +43,17 @@ export interface History extends FollowedHistory {
   pathAfterRenames(path: string, time: number): string;
 }
 
+export function emptyHistory(): History {
+  return {
+    head: undefined,
+    shallow: false,
+    commits: [],
+    moves: [],
+    byPath: new Map(),
+    pathAfterRenames: (path) => path,
+  };
+}
+
 export function commitCount({ history }: QuickSnapshot, file: IndexedFile): number {
   return history.byPath.get(file.path)?.length ?? 0;
 }

@@ -1,4 +1,4 @@
-import type { Tally } from '../findings/tally.ts';
+import type { NudgeCounts } from '../findings/ledger.ts';
 import type { ReportSummary } from '../indexer/snapshot.ts';
 import { counted } from '../system/wording.ts';
 import type { ChangedGap } from '../targets/just-changed.ts';
@@ -10,7 +10,7 @@ export const INDEXING = 'heal: recorded · indexing in the background · heal st
 const INDENT = ' '.repeat(9);
 
 export interface Nudge {
-  counts: Tally;
+  counts: NudgeCounts;
   reports: ReportSummary[];
   changedGap: ChangedGap | undefined;
 }

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { nudgeInFull } from '../../src/cli/nudge/in-full.ts';
 import { nudgeByShortcut } from '../../src/cli/nudge/shortcut.ts';
 import { openProject } from '../../src/config/project.ts';
+import { renderNudge } from '../../src/output/nudge.ts';
 import { edit, functionText, lcovText, measuredRepository, moduleText } from '../support/measured.ts';
 import { randomSource } from '../support/random.ts';
 
@@ -28,6 +29,7 @@ function userActions(sandbox, { pick, below }) {
   const rare = [
     () => [change(pick([...SOURCES, 'new/a.js', 'web/package.json'])), attempt('add', '--all'), commit()],
     () => [attempt('mv', pick(present()), pick(SOURCES)), commit()],
+    () => [attempt('mv', pick(present()), `moved${below(3)}.js`), below(2) && change(), commit()],
     () => [attempt('rm', '--quiet', '--force', pick(present())), commit()],
     () => [attempt('reset', '--quiet', '--hard', 'HEAD~'), change(), commit()],
     () => [sandbox.write({ [pick(present())]: '// @generated\nf();\n' }), commit()],
@@ -56,7 +58,7 @@ it.each([
       const kept = quick && fs.readFileSync(ledger);
       const full = await nudgeInFull(project, effort);
       if (!quick) continue;
-      expect(quick, `step ${step}`).toEqual(full);
+      expect(renderNudge(quick, true), `step ${step}`).toBe(renderNudge(full, true));
       fs.writeFileSync(ledger, kept);
       answers.push(JSON.stringify(quick.counts));
     }
@@ -64,6 +66,20 @@ it.each([
     expect(new Set(answers).size).toBeGreaterThan(4);
   },
 );
+
+it.each([
+  ['removed', ['rm', '--quiet', 'b.js']],
+  ['renamed', ['mv', 'b.js', 'c.js']],
+])('the nudge keeps to its shortcut after a measured file is %s', async (_, command) => {
+  const sandbox = measuredRepository({ 'a.js': 0, 'b.js': 0, 'd.js': 0, 'e.js': 100 });
+  const project = openProject(sandbox.root);
+  expect((await nudgeInFull(project, effort)).counts).toEqual({ critical: 3, high: 0, uncoveredHotspots: 3 });
+  sandbox.git(...command);
+  sandbox.git('commit', '--quiet', '-m', 'Tidy');
+  const quick = await nudgeByShortcut(project, effort);
+  expect(quick.counts).toEqual({ critical: 2, high: 0, uncoveredHotspots: 2 });
+  expect(quick.counts).toEqual((await nudgeInFull(project, effort)).counts);
+});
 
 it('status notices each thing that can move', () => {
   const sandbox = measuredRepository({ 'a.js': 10, 'b.js': 20 });

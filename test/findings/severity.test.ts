@@ -67,6 +67,7 @@ describe('calibration', () => {
 
     sandbox.write({ 'lcov.info': lcovText(numbered('f', [100, 100, 100, 100, 0])) });
     expect(sandbox.json(['calibrate'])).toMatchObject({ metrics: { coverage_pct: { p95: 54 } } });
+    expect(sandbox.heal(['calibrate']).stdout).toMatch(/^coverage_pct \(uncovered\) +0 +30 +48 +54 +5\b[^]*unchanged/m);
     expect(sandbox.json(['calibrate', '--force']).metrics.coverage_pct.p95).toBe(80);
   });
 

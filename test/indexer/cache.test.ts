@@ -4,7 +4,7 @@ import { openProject } from '../../src/config/project.ts';
 import { assess } from '../../src/findings/assess.ts';
 import { countSeverities } from '../../src/findings/finding.ts';
 import { pairsOf } from '../../src/findings/frequent-pairs.ts';
-import { tally } from '../../src/findings/tally.ts';
+import { countsIn, ledgerOf } from '../../src/findings/ledger.ts';
 import { provenanceOf } from '../../src/indexer/provenance.ts';
 import { edit, functionText, lcovText, measuredRepository, moduleText, snapshotIn } from '../support/measured.ts';
 import { randomSource } from '../support/random.ts';
@@ -15,7 +15,11 @@ async function answer(sandbox, options) {
   const snapshot = await snapshotIn(sandbox, options);
   const findings = assess(project, snapshot);
   const { critical, high } = countSeverities(findings);
-  expect(tally(project, snapshot)).toMatchObject({ critical, high });
+  const uncoveredHotspots = findings.filter(
+    (one) => one.metric === 'coverage_pct' && one.hotspot && !one.accepted && /critical|high/.test(one.severity),
+  ).length;
+  const context = { config: project.config, snapshot };
+  expect(countsIn(context, ledgerOf(context))).toEqual({ critical, high, uncoveredHotspots });
   const lines = await Promise.all(snapshot.files.map(({ path }) => snapshot.coverageOf(path)));
   return { ...provenanceOf(project, snapshot), files: snapshot.files, pairs: pairsOf(snapshot, 1), findings, lines };
 }

@@ -1,5 +1,5 @@
 import type { Project } from '../../config/project.ts';
-import { tally } from '../../findings/tally.ts';
+import { countsIn, ledgerOf } from '../../findings/ledger.ts';
 import type { Effort } from '../../indexer/effort.ts';
 import { changedByHead } from '../../indexer/snapshot.ts';
 import { takeQuickSnapshot } from '../../indexer/take-snapshot.ts';
@@ -12,7 +12,8 @@ export async function nudgeInFull(project: Project, effort: Effort): Promise<Nud
   const snapshot = await takeQuickSnapshot(project, effort);
   // git works out the commit's patch while the findings are counted.
   const finding = justChangedGap(project, snapshot, changedByHead(snapshot));
-  const counts = tally(project, snapshot);
-  saveLedger(project, snapshot);
-  return { counts, reports: snapshot.reports.found, changedGap: await finding };
+  const context = { config: project.config, snapshot };
+  const ledger = ledgerOf(context);
+  saveLedger(project, snapshot, ledger);
+  return { counts: countsIn(context, ledger), reports: snapshot.reports.found, changedGap: await finding };
 }

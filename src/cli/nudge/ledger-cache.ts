@@ -1,7 +1,7 @@
 // The ledger on disk. Under its label are a line for each commit, oldest first, and one for each file. Only the few
 // lines that a run needs are found and parsed.
 import type { Project } from '../../config/project.ts';
-import { type Ledger, ledgerOf } from '../../findings/ledger.ts';
+import type { Ledger } from '../../findings/ledger.ts';
 import { followMark } from '../../findings/marks.ts';
 import { type Row, fromRow, toRow } from '../../indexer/file-index.ts';
 import {
@@ -14,6 +14,7 @@ import {
 } from '../../indexer/snapshot.ts';
 import { openCache, writeCacheText } from '../../store/cache.ts';
 import type { Acceptance } from '../../store/marks.ts';
+import { sumBy } from '../../system/collections.ts';
 import type { Repository } from '../../system/repository.ts';
 
 interface Label {
@@ -34,12 +35,13 @@ export interface StoredLedger extends Label {
   readLedger(): Ledger;
   /** The position is -1 for a file that the settings exclude. */
   fileAt(path: string): { position: number; file: IndexedFile } | undefined;
-  hasFileNamed(name: string): boolean;
+  /** How many files have this name, in any folder. */
+  countNamed(name: string): number;
   commitWith(sha: string): CommitLine | undefined;
   commitsBefore(time: number): CommitLine[];
 }
 
-export function saveLedger({ repository, config }: Project, snapshot: QuickSnapshot): void {
+export function saveLedger({ repository, config }: Project, snapshot: QuickSnapshot, ledger: Ledger): void {
   const { origin, history, files, reports } = snapshot;
   if (!origin?.bookmark || !history.head) return;
   const context = { config, snapshot };
@@ -55,7 +57,7 @@ export function saveLedger({ repository, config }: Project, snapshot: QuickSnaps
     moves: history.moves,
   };
   const lines = [
-    ledgerOf(context),
+    ledger,
     ...commits.sort((a, b) => a[1] - b[1]),
     ...files.map((file, position) => [toRow(file), position]),
     ...origin.excluded.map((file) => [toRow(file), -1]),
@@ -81,7 +83,8 @@ export function openLedger(repository: Repository): StoredLedger | undefined {
       const [row, position = -1] = find<[Row, number]>(`[[${JSON.stringify(path)}`) ?? [];
       return row && { position, file: fromRow(row) };
     },
-    hasFileNamed: (name) => ['/', '[["'].some((start) => body.includes(`${start}${JSON.stringify(name).slice(1)},`)),
+    countNamed: (name) =>
+      sumBy(['/', '[["'], (start) => occurrences(body, `${start}${JSON.stringify(name).slice(1)},`)),
     commitWith: (sha) => find<CommitLine>(`["${sha}"`),
     commitsBefore(time) {
       const old: CommitLine[] = [];
@@ -97,4 +100,10 @@ export function openLedger(repository: Repository): StoredLedger | undefined {
       return old;
     },
   };
+}
+
+function occurrences(body: Buffer, text: string): number {
+  let count = 0;
+  for (let at = body.indexOf(text); at >= 0; at = body.indexOf(text, at + 1)) count++;
+  return count;
 }

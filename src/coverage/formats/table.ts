@@ -1,7 +1,7 @@
 import { type ReportReader, UnreadableReport } from '../report.ts';
 import { excerptOf } from './damage.ts';
 
-export interface Format {
+export interface ReportFormat {
   name: string;
   /** Whether a report that starts with this text has the format. */
   recognises: (start: string) => boolean;
@@ -13,7 +13,7 @@ const STREAMED = 2048;
 const PARSED_WHOLE = 400;
 
 /** The first that recognises a report reads it. */
-const FORMATS: Format[] = [
+const FORMATS: ReportFormat[] = [
   {
     name: 'LCOV',
     recognises: (start) => start === '' || (!/^[<{]/.test(start) && /^[ \t]*(?:TN|SF):/m.test(start)),
@@ -64,7 +64,7 @@ const LOOKALIKES: [string, (start: string) => boolean][] = [
   ['a compressed or binary file', (start) => start.includes('\0')],
 ];
 
-export function formatOf(start: string): Format {
+export function formatOf(start: string): ReportFormat {
   const text = start.trimStart();
   const format = FORMATS.find(({ recognises }) => recognises(text));
   if (format) return format;

@@ -1,32 +1,20 @@
-// The nudge's numbers. They equal those of `heal status`, without building a finding for each.
-import type { Project } from '../config/project.ts';
+// The findings that the nudge counts. They equal those of `heal status`, without a finding being built for each.
 import type { MetricName } from '../config/schema.ts';
-import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
+import type { IndexedFile } from '../indexer/snapshot.ts';
 import { findingId } from '../store/marks.ts';
-import { findHotspots } from './hotspots.ts';
 import { marksById } from './marks.ts';
 import { type Context, isEnabled } from './metric.ts';
 import { ALARMING_METRICS } from './metrics.ts';
 
-export interface Tally {
+export interface AlarmCounts {
   critical: number;
   high: number;
-  /** High and critical coverage findings on hotspots. */
-  uncoveredHotspots: number;
 }
 
 interface Alarm {
   metric: MetricName;
   file: IndexedFile;
   severity: 'critical' | 'high';
-}
-
-export function tally({ config }: Project, snapshot: QuickSnapshot): Tally {
-  const context = { config, snapshot };
-  const { hot } = findHotspots(context, 'test');
-  const alarms = alarmsIn(context);
-  const uncoveredHotspots = alarms.filter(({ metric, file }) => metric === 'coverage_pct' && hot.has(file)).length;
-  return { ...countAlarms(alarms), uncoveredHotspots };
 }
 
 /** The high and critical findings that nobody accepted. Each depends on its own file alone. */
@@ -47,7 +35,7 @@ export function alarmsIn(context: Context): Alarm[] {
   return alarms;
 }
 
-export function countAlarms(alarms: Alarm[]): Pick<Tally, 'critical' | 'high'> {
+export function countAlarms(alarms: Alarm[]): AlarmCounts {
   const critical = alarms.filter(({ severity }) => severity === 'critical').length;
   return { critical, high: alarms.length - critical };
 }
