@@ -2,7 +2,7 @@ import path from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type CheckOptions, FAILURE_KINDS } from '../compare/diff/checks.ts';
 import { diffAgainst } from '../compare/diff/diff.ts';
-import { warn } from '../output/console.ts';
+import { print, warn } from '../output/console.ts';
 import { FORMATS, type FormatName } from '../output/formats/table.ts';
 import { paletteFor } from '../output/terminal.ts';
 import { formatFlag, jsonFlag, percentage, projectOf, snapshotOf } from './flags.ts';
@@ -32,7 +32,7 @@ export function define(command: Command): void {
       const document = await diffAgainst(project, await snapshotOf(project), options);
       const format = flags.json ? 'json' : flags.format;
       if (format === 'json') printJson(document);
-      else console.log('%s', (await FORMATS[format]()).diff(document, flags.all ?? false, paletteFor(process.stdout)));
+      else print((await FORMATS[format]()).diff(document, flags.all ?? false, paletteFor(process.stdout)));
 
       const failed = document.checks.filter(({ passed }) => !passed);
       // Any other format goes to a file or a program, and whoever reads the log wants the reason too.

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { canAsk, confirm, warn } from '../output/console.ts';
+import { canAsk, confirm, print, warn } from '../output/console.ts';
 import { describeHook, describeRefresh, describeRemoval } from '../output/hook.ts';
 import { uninstallHook } from '../setup/hooks/install.ts';
 import { findHookSite } from '../setup/hooks/site.ts';
@@ -24,9 +24,9 @@ export function define(command: Command): void {
     .action(async (flags: { approveRefresh?: boolean; globalFolder?: boolean }) => {
       const project = projectOf(command);
       const ask = canAsk() ? confirm : undefined;
-      console.log(describeHook(await setUpHook(project.repository, ask, flags.globalFolder)));
+      print(describeHook(await setUpHook(project.repository, ask, flags.globalFolder)));
       const refresh = await settleRefresh(project, ask, flags.approveRefresh);
-      if (refresh) console.log(describeRefresh(refresh.command, refresh.approved));
+      if (refresh) print(describeRefresh(refresh.command, refresh.approved));
       else if (flags.approveRefresh) warn('There is nothing to approve: no post_commit_refresh is in use.');
     });
 
@@ -38,6 +38,6 @@ export function define(command: Command): void {
       const repository = findRepository(startFolder(command));
       const changed = await uninstallHook(await findHookSite(repository));
       if (changed.length > 0) setApprovedRefresh(repository, undefined);
-      console.log(describeRemoval(changed));
+      print(describeRemoval(changed));
     });
 }

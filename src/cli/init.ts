@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
-import { canAsk, confirm, showProgress, warn } from '../output/console.ts';
+import { canAsk, confirm, print, showProgress, warn } from '../output/console.ts';
+import { renderMeasured } from '../output/coverage.ts';
 import { renderInit } from '../output/init.ts';
+import { paletteFor } from '../output/terminal.ts';
 import { initialise } from '../setup/init.ts';
 import { findRepository } from '../system/repository.ts';
 import { jsonFlag, startFolder } from './flags.ts';
@@ -18,9 +20,9 @@ export function define(command: Command): void {
         onProgress: showProgress,
         measure: async (project) => {
           const { measureCoverage } = await import('../setup/coverage/measure.ts');
-          const { packages, warnings } = await measureCoverage(project, { onProgress: showProgress });
-          const problems = packages.flatMap(({ problem }) => (problem ? `${problem.message} ${problem.hint}` : []));
-          [...problems, ...warnings].forEach(warn);
+          const measured = await measureCoverage(project, { onProgress: showProgress });
+          if (!flags.json) print(`${renderMeasured(measured, paletteFor(process.stdout))}\n`);
+          measured.warnings.forEach(warn);
         },
       });
       printResult(flags, document, renderInit);

@@ -22,11 +22,16 @@ export async function runProgram(args: string[]): Promise<void> {
     });
   }
   try {
-    await (await createProgram(args)).parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
+    await (await createProgram(args)).parseAsync(withHelpFlag(args), { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     fail(error instanceof CommanderError ? usageError(error) : toHealError(error), wantsJson(args));
   }
+}
+
+/** `heal`, `heal help` and `heal help status` all ask for help. */
+function withHelpFlag([first = 'help', ...rest]: string[]): string[] {
+  return first === 'help' ? [...rest, '--help'] : [first, ...rest];
 }
 
 async function createProgram(args: string[]): Promise<Command> {

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { Command } from 'commander';
 import { assess } from '../findings/assess.ts';
 import { provenanceOf } from '../indexer/provenance.ts';
-import { showProgress } from '../output/console.ts';
+import { clearingProgress, showProgress } from '../output/console.ts';
 import { type ReportDocument, renderReport } from '../output/report/document.ts';
 import { gatherPage } from '../output/report/gather.ts';
 import { isReportPage, pageHtml } from '../output/report/html.ts';
@@ -37,9 +37,7 @@ async function run(command: Command, flags: Flags): Promise<void> {
   const snapshot = await snapshotOf(project, flags);
   const findings = assess(project, snapshot);
   showProgress('Following functions through history');
-  const ranking = await rankTargets(project, snapshot, findings, { top: flags.top, stopEarly: true }).finally(() =>
-    showProgress(''),
-  );
+  const ranking = await clearingProgress(rankTargets(project, snapshot, findings, { top: flags.top, stopEarly: true }));
   const provenance = provenanceOf(project, snapshot);
   const page = gatherPage(project, { snapshot, findings, ranking, provenance });
   const html = pageHtml(page);

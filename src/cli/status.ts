@@ -4,7 +4,7 @@ import { METRIC_NAMES, canonicalMetricName } from '../config/schema.ts';
 import { FAIL_LEVELS, type Filter } from '../findings/filter.ts';
 import { FAMILIES, SEVERITIES } from '../findings/finding.ts';
 import { unlessMoved } from '../indexer/unless-moved.ts';
-import { warn } from '../output/console.ts';
+import { print, warn } from '../output/console.ts';
 import { paletteFor } from '../output/terminal.ts';
 import { HealError } from '../system/errors.ts';
 import { counted } from '../system/wording.ts';
@@ -39,7 +39,7 @@ async function run(command: Command, typed: StatusFlags): Promise<void> {
     flags.format !== 'json' && !flags.refresh
       ? await unlessMoved(project, 'status', question, work)
       : (await work()).answer;
-  process.stdout.write(`${text}\n`);
+  print(text);
   if (failing === 0) return;
   warn(`${counted(failing, 'finding')} at ${flags.failOn} or above.`);
   process.exitCode = 1;

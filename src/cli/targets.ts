@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { assess } from '../findings/assess.ts';
 import { provenanceOf } from '../indexer/provenance.ts';
-import { showProgress } from '../output/console.ts';
+import { clearingProgress, showProgress } from '../output/console.ts';
 import { type TargetsDocument, renderTargets } from '../output/targets.ts';
 import { detailsOf } from '../targets/detail.ts';
 import { tracingObstacle } from '../targets/function-history.ts';
@@ -38,9 +38,7 @@ async function run(command: Command, scopes: string[], flags: Flags): Promise<vo
   const top = flags.top ?? (flags.all || flags.json ? Infinity : LISTED_BY_DEFAULT);
   showProgress('Following functions through history');
   const options = { ...flags, top, scopes, stopEarly: !flags.json && top < Infinity, folder: startFolder(command) };
-  const ranking = await rankTargets(project, snapshot, assess(project, snapshot), options).finally(() =>
-    showProgress(''),
-  );
+  const ranking = await clearingProgress(rankTargets(project, snapshot, assess(project, snapshot), options));
   const provenance = provenanceOf(project, snapshot);
   const obstacle = tracingObstacle(project.repository, snapshot.reader);
   if (obstacle) provenance.limits.push({ file: '.', reason: `${obstacle}, so functions have no commits of their own` });

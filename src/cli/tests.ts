@@ -46,7 +46,7 @@ export function define(command: Command): void {
     .option('-y, --yes', 'ask nothing')
     .option('--commit', 'make one commit for each target')
     .option('--keep-failing', 'also write the tests that still fail')
-    .option('--resume', 'continue an interrupted drain, reusing what its generator wrote')
+    .option('--resume', 'continue an interrupted drain, reusing what it wrote and proved')
     .optionsGroup('Options:')
     .addOption(jsonFlag())
     .action((scopes: string[], flags: Flags) => run(command, scopes, flags));

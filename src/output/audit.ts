@@ -1,5 +1,6 @@
 import { counted } from '../system/wording.ts';
 import type { AuditDocument, AuditedTest, Candidate } from '../verify/audit/document.ts';
+import { indented } from './layout.ts';
 import { alignRows } from './table.ts';
 import { type Palette, printable } from './terminal.ts';
 
@@ -10,10 +11,8 @@ export function renderAudit(document: AuditDocument, palette: Palette, all: bool
   const { candidates, retained, suppressed, limits, tests_seen, tests_unchecked } = document;
   const section = (title: string, lines: string[]): string[] => {
     const shown = all ? lines : lines.slice(0, MOST_LISTED);
-    const rest = shown.length < lines.length ? [`… and ${lines.length - shown.length} more: heal audit --all`] : [];
-    return lines.length === 0
-      ? []
-      : [[palette.bold(title), ...[...shown, ...rest].map((line) => `  ${line}`)].join('\n')];
+    const rest = shown.length < lines.length ? [`and ${lines.length - shown.length} more: heal audit --all`] : [];
+    return lines.length === 0 ? [] : [[palette.bold(title), ...indented([...shown, ...rest])].join('\n')];
   };
   const stays = (test: AuditedTest): string => `${placeOf(test)}  ${palette.dim(printable(test.reason))}`;
   const counts = `${counted(candidates.length, 'candidate')}, ${retained.length} retained, ${suppressed.length} suppressed, ${tests_unchecked} unchecked`;
@@ -40,7 +39,5 @@ function placeOf({ file, line, test }: AuditedTest): string {
 function renderCandidate(candidate: Candidate, palette: Palette): string {
   const fields = Object.entries(candidate.card).filter(([name]) => name !== 'test');
   const rows = [[candidate.rule, candidate.reason], ...fields].map((row) => row.map(printable));
-  return [palette.bold(placeOf(candidate)), ...alignRows(rows, [{ paint: palette.dim }]).map((row) => `  ${row}`)].join(
-    '\n',
-  );
+  return [palette.bold(placeOf(candidate)), ...indented(alignRows(rows, [{ paint: palette.dim }]))].join('\n');
 }

@@ -1,7 +1,9 @@
 import { type Backtest, LEAST_FIXES } from '../compare/backtest/backtest.ts';
 import { PERIOD_DAYS } from '../compare/backtest/cuts.ts';
 import { type Caught, RANKINGS, type RankingName } from '../compare/backtest/rankings.ts';
+import { sumBy } from '../system/collections.ts';
 import { counted } from '../system/wording.ts';
+import { indented } from './layout.ts';
 import { alignRows } from './table.ts';
 import type { Palette } from './terminal.ts';
 
@@ -35,7 +37,7 @@ export function renderBacktest(document: BacktestDocument, palette: Palette): st
     : [];
   if (document.no_figure) return [noFigure(document), ...shallow].join('\n');
   const { periods, rankings, cuts } = document;
-  const fixes = periods.reduce((sum, period) => sum + (period.rankings ? period.fixes : 0), 0);
+  const fixes = sumBy(periods, (period) => (period.rankings ? period.fixes : 0));
   const rows = RANKINGS.map((name) => [LABELS[name], ...BUDGETS.map(([budget]) => percent(rankings[name]?.[budget]))]);
   const [heading = '', risk = '', ...baselines] = alignRows(
     [['Ranking', ...BUDGETS.map(([, label]) => label)], ...rows],
@@ -52,7 +54,7 @@ export function renderBacktest(document: BacktestDocument, palette: Palette): st
   return [
     `The share of later fixes that each ranking foresaw: ${fixes} fixes in ${counted(cuts, 'period')} of ${PERIOD_DAYS} days`,
     '',
-    ...[palette.dim(heading), palette.bold(risk), ...baselines].map((line) => `  ${line}`),
+    ...indented([palette.dim(heading), palette.bold(risk), ...baselines]),
     '',
     ...BUDGETS.map(([budget, label]) => verdict(document, budget, label)),
     ...notes.map(palette.dim),

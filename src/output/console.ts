@@ -1,6 +1,11 @@
 import { paletteFor, printable, printableBlock } from './terminal.ts';
 
-/** A warning or notice. Only results go to stdout. */
+/** A command's result. Nothing else goes to stdout. */
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+/** A warning or notice. */
 export function warn(message: string): void {
   process.stderr.write(`${paletteFor(process.stderr).yellow('heal:')} ${printableBlock(message)}\n`);
 }
@@ -27,4 +32,9 @@ export async function confirm(question: string, byDefault: boolean): Promise<boo
 export function showProgress(text: string): void {
   if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
   process.stderr.write(`\r\u001b[K${printable(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+}
+
+/** Clears the progress line when the work ends, however it ends. */
+export function clearingProgress<Result>(work: Promise<Result>): Promise<Result> {
+  return work.finally(() => showProgress(''));
 }

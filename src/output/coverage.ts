@@ -1,9 +1,10 @@
 import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { FailureCategory } from '../runners/result.ts';
 import { groupBy } from '../system/collections.ts';
-import { counted, share } from '../system/wording.ts';
+import { counted, share, shellWord } from '../system/wording.ts';
+import { indented } from './layout.ts';
 import { alignRows } from './table.ts';
-import { type Palette, printable, printableBlock, shellWord } from './terminal.ts';
+import { type Palette, printable, printableBlock } from './terminal.ts';
 
 export interface PackageCoverage {
   /** The root is `.`. */
@@ -55,7 +56,8 @@ export function renderCoverage(document: CoverageDocument, palette: Palette): st
     '',
     palette.dim(`Wrote ${printable(document.report)}, and recorded run ${document.run_id}.`),
     ...(document.per_test ? ['`heal runs --target FILE:SYMBOL` now shows which tests run a function.'] : []),
-    document.calibration_due
+    // Percentiles frozen from a red run would flatter every later one.
+    document.calibration_due && document.failures.length === 0
       ? 'Next: `heal calibrate` fits the severities to this codebase, then `heal status`.'
       : 'Next: `heal status`.',
   ].join('\n');
@@ -69,11 +71,11 @@ export function renderMeasured(document: CoverageDocument, palette: Palette): st
   const section = (heading: string, rows: string[][]): string[] => {
     const more = rows.length > MOST_LISTED ? [`and ${rows.length - MOST_LISTED} more (--json lists all)`] : [];
     const lines = [...alignRows(rows.slice(0, MOST_LISTED).map((row) => row.map(printable))), ...more];
-    return rows.length > 0 ? ['', heading, ...lines.map((line) => `  ${line}`)] : [];
+    return rows.length > 0 ? ['', heading, ...indented(lines)] : [];
   };
   return [
     palette.bold(`Tests run ${describeTotals(document.totals)}.`),
-    ...alignRows(packages.map((each) => packageRow(each, packages.length > 1))).map((line) => `  ${line}`),
+    ...indented(alignRows(packages.map((each) => packageRow(each, packages.length > 1)))),
     ...describeProblems(packages).flatMap((text) => ['', palette.yellow(printableBlock(text))]),
     ...section(
       palette.yellow(`${counted(failures.length, 'failure')}, so the figures may be too low:`),

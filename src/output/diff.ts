@@ -10,6 +10,7 @@ import {
   severityShift,
   shownBuckets,
 } from './diff-wording.ts';
+import { cautions, indented, joinBlocks } from './layout.ts';
 import { alignRows } from './table.ts';
 import { type Palette, printable } from './terminal.ts';
 
@@ -19,7 +20,7 @@ export function renderDiff(document: DiffDocument, all: boolean, palette: Palett
   const list = (rows: string[][]): string[] => {
     const shown = alignRows((all ? rows : rows.slice(0, MOST_ROWS)).map((row) => row.map(printable)));
     const hidden = rows.length - shown.length;
-    return [...shown, ...(hidden > 0 ? [palette.dim(`and ${hidden} more: --all`)] : [])].map((line) => `  ${line}`);
+    return indented([...shown, ...(hidden > 0 ? [palette.dim(`and ${hidden} more: --all`)] : [])]);
   };
   const titled = (title: string, rows: string[][]): string[] =>
     rows.length > 0 ? [palette.bold(title), ...list(rows)] : [];
@@ -42,13 +43,10 @@ export function renderDiff(document: DiffDocument, all: boolean, palette: Palett
       'No longer measured, which is no gain',
       document.left_measured_set.map((one) => [one.file, describeDeparture(one)]),
     ),
-    diffCaveats(document).map((line) => `${palette.yellow('!')} ${printable(line)}`),
+    cautions(diffCaveats(document).map(printable), palette),
     document.checks.map(
       ({ check, passed, detail }) => `${passed ? palette.green('✓') : palette.red('✗')} ${check}: ${detail}`,
     ),
   ];
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  return joinBlocks(blocks);
 }

@@ -2,6 +2,8 @@ import type { MetricName } from '../config/schema.ts';
 import type { CoverageObservation } from '../indexer/observation.ts';
 import { counted } from '../system/wording.ts';
 import { type HookReport, describeHook, describeRefresh } from './hook.ts';
+import { cautions } from './layout.ts';
+import { describeSources } from './provenance.ts';
 import { type Palette, printable } from './terminal.ts';
 
 export interface ConfigReport {
@@ -38,7 +40,7 @@ export function renderInit(document: InitDocument, palette: Palette): string {
   const done = [
     describeConfig(config),
     acceptances.imported > 0 && `Imported ${counted(acceptances.imported, 'accepted finding')}.${passedOver}`,
-    coverage.sources.length > 0 && `Found coverage in ${describeSources(coverage.sources)}.`,
+    coverage.sources.length > 0 && `Coverage comes from ${describeSources(coverage.sources)}.`,
     calibration.updated.length > 0 && `Calibrated severities to this codebase (${calibration.path}).`,
     hook && describeHook(hook),
     refresh?.approved && describeRefresh(refresh.command, true),
@@ -53,7 +55,10 @@ export function renderInit(document: InitDocument, palette: Palette): string {
       : `${palette.bold('heal status')} shows what to test.`;
   return [
     ...done.filter(Boolean).map((line) => `${palette.green('✓')} ${line}`),
-    ...open.filter(Boolean).map((line) => `${palette.yellow('!')} ${line}`),
+    ...cautions(
+      open.filter((line) => line !== false),
+      palette,
+    ),
     '',
     `Next: ${next}`,
   ].join('\n');
@@ -63,8 +68,4 @@ function describeConfig({ path, action, imported_from: imported, backup }: Confi
   if (action === 'kept') return `Kept ${path}.`;
   const written = `Wrote ${path}${imported ? `, with the settings of ${imported}` : ''}.`;
   return backup ? `${written} The old one is at ${printable(backup)}.` : written;
-}
-
-export function describeSources(sources: string[]): string {
-  return sources.length === 1 ? printable(sources.join()) : counted(sources.length, 'report');
 }

@@ -3,6 +3,7 @@ import type { Pair } from '../history/pairs.ts';
 import type { Provenance } from '../indexer/provenance.ts';
 import type { Role } from '../languages/roles.ts';
 import { compareText } from '../system/paths.ts';
+import { joinBlocks } from './layout.ts';
 import { caveats } from './provenance.ts';
 import { alignRows } from './table.ts';
 import { type Palette, printable } from './terminal.ts';
@@ -69,12 +70,7 @@ export function renderMetrics(document: MetricsDocument, palette: Palette, least
     ),
     caveats({ ...document, limits: [] }),
   ];
-  return (
-    blocks
-      .filter((lines) => lines.length > 0)
-      .map((lines) => lines.join('\n'))
-      .join('\n\n') || 'There is no source or test file.'
-  );
+  return joinBlocks(blocks) || 'There is no source or test file.';
 }
 
 function fileRow({ path, commits, ccn, coverage, tests }: FileMeasures): string[] {

@@ -26,7 +26,9 @@ function coverageCaveats(seen: CoverageObservation): (string | false)[] {
   return [
     ...reportCaveats(seen),
     stale.length > 0 && `Stale: ${someOf(stale)} changed after the report. \`heal coverage\` measures again.`,
-    seen.sources.length > 0 && unmeasured.length > 0 && `Unmeasured: no report covers ${someOf(unmeasured)}.`,
+    seen.sources.length > 0 &&
+      unmeasured.length > 0 &&
+      `Unmeasured: no report covers ${someOf(unmeasured)}.${unmeasured.length > 1 ? ' `heal metrics` lists them.' : ''}`,
   ];
 }
 
@@ -47,4 +49,8 @@ export function reportCaveats(seen: CoverageObservation): string[] {
 
 export function someOf([first, ...rest]: string[]): string {
   return rest.length === 0 ? `${first}` : `${first} and ${counted(rest.length, 'more file')}`;
+}
+
+export function describeSources(sources: string[]): string {
+  return sources.length === 1 ? printable(sources.join()) : counted(sources.length, 'report');
 }

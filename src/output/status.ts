@@ -2,7 +2,8 @@ import { FAMILIES, type Family, type Finding, type Severity, TIERS } from '../fi
 import type { Provenance } from '../indexer/provenance.ts';
 import { counted, share } from '../system/wording.ts';
 import type { Target } from '../targets/target.ts';
-import { caveats } from './provenance.ts';
+import { cautions, indented, joinBlocks } from './layout.ts';
+import { caveats, describeSources } from './provenance.ts';
 import { alignRows } from './table.ts';
 import { commandFor, renderTargetList } from './target-list.ts';
 import { type Palette, printable } from './terminal.ts';
@@ -43,24 +44,20 @@ export const HEADINGS: Record<Family, string> = { test: 'Tests', code: 'Code' };
 export function renderStatus(view: StatusView, palette: Palette): string {
   const families = FAMILIES.map((family) => renderFamily(family, view, palette));
   const nothing = view.filtered ? 'No finding matches.' : 'No finding needs attention.';
-  const notes = caveats(view.provenance).map((line) => `${palette.yellow('!')} ${line}`);
+  const notes = cautions(caveats(view.provenance), palette);
   const blocks = [
     [palette.dim(overview(view))],
     renderNext(view.targets, palette),
     ...(families.flat().length > 0 ? families : [[nothing]]),
     notes,
   ];
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  return joinBlocks(blocks);
 }
 
 export function overview({ provenance: { history, coverage_observation: seen }, lines }: StatusView): string {
   const window = `${counted(history.commits, 'commit')} in ${counted(history.since_days, 'day')}`;
   if (lines.found === 0) return window;
-  const source = seen.sources.length === 1 ? printable(seen.sources[0] ?? '') : counted(seen.sources.length, 'report');
-  return `${window} · ${share(lines.hit, lines.found)} of ${counted(lines.found, 'line')} covered (${source})`;
+  return `${window} · ${share(lines.hit, lines.found)} of ${counted(lines.found, 'line')} covered (${describeSources(seen.sources)})`;
 }
 
 const REASONS_SHOWN = 2;
@@ -68,10 +65,7 @@ const REASONS_SHOWN = 2;
 function renderNext(targets: Target[], palette: Palette): string[] {
   if (!targets[0]) return [];
   const advice = `${palette.cyan(commandFor('tests', targets[0]))} writes the first one's tests; ${palette.cyan('heal targets')} lists more`;
-  return [
-    palette.bold('Test next'),
-    ...[...renderTargetList(targets, palette, REASONS_SHOWN), advice].map((line) => `  ${line}`),
-  ];
+  return [palette.bold('Test next'), ...indented([...renderTargetList(targets, palette, REASONS_SHOWN), advice])];
 }
 
 export function listedIn(family: Family, { findings, showsSettled }: StatusView): Finding[] {
@@ -98,7 +92,7 @@ function renderFamily(family: Family, view: StatusView, palette: Palette): strin
   const hidden = listed.length - rows.length;
   return [
     `${palette.bold(HEADINGS[family])}  ${tierCounts(family, view)}`.trimEnd(),
-    ...rows.map((line) => `  ${line}`),
+    ...indented(rows),
     ...(hidden > 0 ? [palette.dim(`  and ${hidden} more: heal status --all`)] : []),
   ];
 }

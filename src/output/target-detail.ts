@@ -1,6 +1,7 @@
 import type { FunctionDetail } from '../targets/detail.ts';
 import type { SourceLine } from '../targets/source.ts';
 import type { Target } from '../targets/target.ts';
+import { indented } from './layout.ts';
 import { alignRows } from './table.ts';
 import { headline } from './target-list.ts';
 import { type Palette, printable, printableBlock } from './terminal.ts';
@@ -45,5 +46,5 @@ function renderHistory(history: FunctionDetail['history'], palette: Palette): st
     .map(({ commit, date, subject, fix }) => [commit.slice(0, 7), date, fix ? 'fix' : '', printable(subject)]);
   const older = history.length > rows.length ? [palette.dim(`and ${history.length - rows.length} older`)] : [];
   const lines = alignRows(rows, [{ paint: palette.dim }, { paint: palette.dim }, { paint: palette.red }]);
-  return ['', palette.bold('History'), ...[...lines, ...older].map((line) => `  ${line}`)];
+  return ['', palette.bold('History'), ...indented([...lines, ...older])];
 }

@@ -1,6 +1,6 @@
-import { counted } from '../system/wording.ts';
+import { counted, shellWord } from '../system/wording.ts';
 import type { Target } from '../targets/target.ts';
-import { type Palette, printable, shellWord } from './terminal.ts';
+import { type Palette, printable } from './terminal.ts';
 
 /** Numbered, each with its reasons. */
 export function renderTargetList(targets: Target[], palette: Palette, mostReasons = Infinity): string[] {

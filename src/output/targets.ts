@@ -2,6 +2,7 @@ import type { Provenance } from '../indexer/provenance.ts';
 import { counted } from '../system/wording.ts';
 import type { FunctionDetail } from '../targets/detail.ts';
 import type { SetAside, Target } from '../targets/target.ts';
+import { cautions, indented, joinBlocks } from './layout.ts';
 import { caveats } from './provenance.ts';
 import { alignRows } from './table.ts';
 import { renderDetail } from './target-detail.ts';
@@ -53,13 +54,10 @@ export function renderTargets(document: TargetsDocument, view: TargetsView, pale
       ? [palette.dim(`and ${view.whole ? `${total - shown.length} ` : ''}more: add --all`)]
       : [],
     setAside(view.whole ? document.set_aside : [], view.top === Infinity ? Infinity : SET_ASIDE_SHOWN, palette),
-    caveats(document).map((line) => `${palette.yellow('!')} ${line}`),
+    cautions(caveats(document), palette),
     shown[0] ? nextSteps(shown[0], functions.length > 0, palette) : [],
   ];
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  return joinBlocks(blocks);
 }
 
 function nothing({ coverage_observation: seen, set_aside }: TargetsDocument, { narrowedTo }: TargetsView): string {
@@ -73,7 +71,7 @@ function setAside(all: SetAside[], most: number, palette: Palette): string[] {
   if (all.length === 0) return [];
   const rows = alignRows(all.slice(0, most).map(({ target, reason }) => [target, reason].map(printable)));
   const rest = all.length > rows.length ? [`and ${all.length - rows.length} more`] : [];
-  return [`Set aside: ${counted(all.length, 'gap')}`, ...[...rows, ...rest].map((row) => `  ${row}`)].map(palette.dim);
+  return [`Set aside: ${counted(all.length, 'gap')}`, ...indented([...rows, ...rest])].map(palette.dim);
 }
 
 function nextSteps(first: Target, sourceShown: boolean, palette: Palette): string[] {

@@ -19,5 +19,3 @@ export function printable(text: string): string {
 export function printableBlock(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(/[^\n\t]+/g, printable);
 }
-
-export { shellWord } from '../system/wording.ts';

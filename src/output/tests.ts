@@ -1,5 +1,6 @@
-import { counted } from '../system/wording.ts';
-import { type Palette, printable, printableBlock, shellWord } from './terminal.ts';
+import { groupBy } from '../system/collections.ts';
+import { counted, shellWord } from '../system/wording.ts';
+import { type Palette, printable, printableBlock } from './terminal.ts';
 import type { ConfiguredCommand, CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
 import {
   costLines,
@@ -42,9 +43,7 @@ export function renderPatch(patch: string, palette: Palette): string {
 /** `runFolder` is where the run is kept, as the user would type it. */
 export function renderTests(document: TestsDocument, palette: Palette, runFolder: string): string {
   const { targets, possible_product_bugs, needs_human, notes } = document;
-  const body = document.dry_run
-    ? [renderPlan(document, palette)]
-    : targets.map((target) => targetLines(target, palette, runFolder).join('\n'));
+  const body = document.dry_run ? [renderPlan(document, palette)] : outcomeBlocks(targets, palette, runFolder);
   const unchecked = document.checks
     .filter(({ ran }) => !ran)
     .map(({ tool, detail }) => `${tool} did not run: ${detail}.`);
@@ -56,6 +55,17 @@ export function renderTests(document: TestsDocument, palette: Palette, runFolder
     [...notes, ...new Set(unchecked)].map((note) => `${palette.yellow('note:')} ${printable(note)}`).join('\n'),
     footer(document, palette, runFolder).join('\n'),
   ]);
+}
+
+/** In a user interface the generator may turn down dozens of targets, in the same few words. */
+function outcomeBlocks(targets: TargetReport[], palette: Palette, runFolder: string): string[] {
+  const groups = groupBy(targets, ({ target, reason, detail }) => (reason === 'cannot_test' && detail) || target);
+  return [...groups.values()].flatMap(([first, ...alike]) => {
+    if (!first) return [];
+    const [heading, ...details] = targetLines(first, palette, runFolder);
+    const others = alike.length > 0 ? palette.dim(` and ${alike.length} more like it`) : '';
+    return [`${heading}${others}`, ...details].join('\n');
+  });
 }
 
 function targetLines(target: TargetReport, palette: Palette, runFolder: string): string[] {

@@ -48,13 +48,8 @@ function othersThan<Kind extends Mark>(id: string, marks: Kind[], { config }: Pr
 }
 
 function unknownFinding(id: string, findings: Finding[]): HealError {
-  const nearest =
-    findings.length > 0
-      ? `The nearest is ${closest(
-          id,
-          findings.map((finding) => finding.id),
-        )}. `
-      : '';
+  const ids = findings.map((finding) => finding.id);
+  const nearest = ids.length > 0 ? `The nearest is ${closest(id, ids)}. ` : '';
   return new HealError(
     'unknown_finding',
     `There is no finding ${id}.`,

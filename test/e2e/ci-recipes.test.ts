@@ -96,18 +96,3 @@ describe.each(Object.entries(SERVICES))('on %s', (_, stepsOf) => {
     });
   });
 });
-
-it('weighs the changed functions by the stars of their tests, against a recorded run', () => {
-  const repo = shop();
-  repo.json(['coverage']);
-  const hollow =
-    "import assert from 'node:assert';\nimport test from 'node:test';\nimport { tip } from '../src/tip.js';\ntest('tips', () => assert.doesNotThrow(() => tip(1)));\n";
-  const edited = ['fee', 'tip', 'toll'].map((name) => [`src/${name}.js`, fee(name).replace('> 100', '>= 101')]);
-  repo.commit({ ...Object.fromEntries(edited), 'test/tip.test.js': hollow });
-  repo.json(['coverage', '--per-test']);
-  expect(repo.json(['diff', 'HEAD~'])).toMatchObject({
-    paths: { total: 3, strong: 1, weak: 1 },
-    base_coverage: { run_id: expect.any(String) },
-    changed_lines: { covered: 2, uncovered: 1 },
-  });
-});

@@ -70,9 +70,14 @@ function expectMainJob({ run }) {
   heal('hook', 'install');
 }
 
-function pack(machine) {
+function installedCheckout() {
   const copy = copyOfCheckout();
   fs.symlinkSync(path.join(PROJECT_ROOT, 'node_modules'), copy.path('node_modules'));
+  return copy;
+}
+
+function pack(machine) {
+  const copy = installedCheckout();
   return copy.path(machine.run(copy, 'npm', 'pack', '--silent').stdout.trim());
 }
 
@@ -92,6 +97,14 @@ test.each(NODES.length > 1 ? NODES.slice(0, -1) : NODES)('from a tarball, with t
 test('from a git URL', () => {
   const machine = machineWith(NODES.at(-1));
   const url = `git+${pathToFileURL(copyOfCheckout().root)}`;
-  machine.run(machine.home, 'npm', 'install', '--global', '--install-links', url);
+  machine.run(machine.home, 'npm', 'install', '--global', '--install-links', '--allow-git=root', url);
   expectMainJob(machine);
+});
+
+test('from a clone, and still after the clone is built again', () => {
+  const machine = machineWith(NODES[0]);
+  const clone = installedCheckout();
+  machine.run(clone, 'npm', 'install', '--global', '.');
+  machine.run(clone, 'npm', 'run', 'build');
+  expect(machine.run(shop(), 'heal', 'status').stdout).toContain('No coverage report');
 });

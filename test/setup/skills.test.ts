@@ -33,6 +33,7 @@ describe('heal skills', () => {
     expect(statesOf(repo.json(['skills', 'uninstall']))).toMatchObject({ [AUDIT]: 'removed', [TESTS]: 'edited' });
     expect(repo.git('status', '--porcelain', '-uall')).toBe(`?? ${TESTS}`);
     expect([repo.read(TESTS), repo.exists('.agents')]).toEqual([edited, false]);
+    expect(repo.heal(['skills', 'uninstall']).stdout).toMatch(/^\S+heal-tests\S+ +kept, because it was edited.*\n$/);
   });
 
   test('follows no link out of the repository', () => {

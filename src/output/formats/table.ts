@@ -2,20 +2,21 @@ import type { DiffDocument } from '../../compare/diff/document.ts';
 import type { StatusView } from '../status.ts';
 import type { Palette } from '../terminal.ts';
 
-export interface Format {
+export interface OutputFormat {
   status(view: StatusView, palette: Palette): string;
   diff(document: DiffDocument, all: boolean, palette: Palette): string;
 }
 
 /** What `--format` takes besides `json`, which is a command's own document. */
 export const FORMATS = {
-  text: async (): Promise<Format> => ({
+  text: async (): Promise<OutputFormat> => ({
     status: (await import('../status.ts')).renderStatus,
     diff: (await import('../diff.ts')).renderDiff,
   }),
-  markdown: (): Promise<Format> =>
+  markdown: (): Promise<OutputFormat> =>
     import('./markdown.ts').then((own) => ({ status: own.statusMarkdown, diff: own.diffMarkdown })),
-  sarif: (): Promise<Format> => import('./sarif.ts').then((own) => ({ status: own.statusSarif, diff: own.diffSarif })),
+  sarif: (): Promise<OutputFormat> =>
+    import('./sarif.ts').then((own) => ({ status: own.statusSarif, diff: own.diffSarif })),
 };
 
 export type FormatName = keyof typeof FORMATS | 'json';

@@ -1,5 +1,6 @@
 import type { Provenance } from '../../indexer/provenance.ts';
 import { counted } from '../../system/wording.ts';
+import { cautions } from '../layout.ts';
 import { caveats } from '../provenance.ts';
 import { type Palette, printable } from '../terminal.ts';
 
@@ -28,6 +29,6 @@ export function renderReport(document: ReportDocument, palette: Palette): string
   return [
     `Wrote ${printable(path)} ${palette.dim(`(${contents})`)}`,
     `Open it: ${palette.cyan(url)}`,
-    ...caveats(document).map((line) => `${palette.yellow('!')} ${line}`),
+    ...cautions(caveats(document), palette),
   ].join('\n');
 }

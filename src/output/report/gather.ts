@@ -5,6 +5,7 @@ import { sumOfTotals } from '../../coverage/file-coverage.ts';
 import type { Finding } from '../../findings/finding.ts';
 import type { Provenance } from '../../indexer/provenance.ts';
 import { type Snapshot, commitCount, isStale } from '../../indexer/snapshot.ts';
+import { sumBy } from '../../system/collections.ts';
 import type { Ranking } from '../../targets/rank.ts';
 import { caveats } from '../provenance.ts';
 import { printable } from '../terminal.ts';
@@ -12,14 +13,14 @@ import type { PageData, PageFile } from './data.ts';
 import { pageTargets } from './targets.ts';
 import { trendOf } from './trend.ts';
 
-export interface Known {
+export interface PageInputs {
   snapshot: Snapshot;
   findings: Finding[];
   ranking: Ranking;
   provenance: Provenance;
 }
 
-export function gatherPage({ repository }: Project, { snapshot, findings, ranking, provenance }: Known): PageData {
+export function gatherPage({ repository }: Project, { snapshot, findings, ranking, provenance }: PageInputs): PageData {
   const { head } = snapshot.history;
   const files = pageFiles(snapshot, findings);
   // The map also draws files in languages that no report mentions, and the caveat must count the same ones.
@@ -44,7 +45,7 @@ export function gatherPage({ repository }: Project, { snapshot, findings, rankin
       const { skipped = 0, total = 0 } = snapshot.fileAt(file)?.tests ?? {};
       return { file: printable(file), skipped, total };
     }),
-    tests: snapshot.files.reduce((sum, { tests }) => sum + (tests?.total ?? 0), 0),
+    tests: sumBy(snapshot.files, ({ tests }) => tests?.total ?? 0),
     runs: trendOf(repository),
   };
 }

@@ -4,7 +4,7 @@ import { takeSnapshot } from '../../indexer/take-snapshot.ts';
 import type { Check, DoctorDocument } from '../../output/doctor.ts';
 import { HealError } from '../../system/errors.ts';
 import type { Repository } from '../../system/repository.ts';
-import { type Examiner, type Verdict, problem } from './check.ts';
+import { type Examiner, type Diagnosis, problem } from './check.ts';
 import { examineGenerator } from './generator.ts';
 import { examineHook, examineRefresh } from './hook.ts';
 import { examineCoverage, examineFiles, examineHistory } from './measures.ts';
@@ -29,24 +29,33 @@ export async function examineSetUp(
 ): Promise<DoctorDocument> {
   const checks: Check[] = [];
   const faults = new Set<HealError>();
-  const record = async (name: string, examine: () => Promise<Verdict[]>): Promise<void> => {
-    const verdicts = await examine().catch((error: unknown) => {
-      if (!(error instanceof HealError)) throw error;
-      // A snapshot that cannot be taken fails every check that needs it, and is said once.
-      return faults.has(error) ? [] : (faults.add(error), [problem(error.message, error.hint)]);
-    });
+  const asProblem = (error: unknown): Diagnosis[] => {
+    if (!(error instanceof HealError)) throw error;
+    // A snapshot that cannot be taken fails every check that needs it, and is said once.
+    if (faults.has(error)) return [];
+    faults.add(error);
+    return [problem(error.message, error.hint)];
+  };
+  const record = (name: string, verdicts: Diagnosis[]): void => {
     checks.push(...verdicts.map((verdict) => ({ name, ...verdict })));
   };
 
   let project: Project | undefined;
-  await record('config', async () => ((project = openProject(repository.root)), []));
+  try {
+    project = openProject(repository.root);
+  } catch (error) {
+    record('config', asProblem(error));
+    record('hook', await examineHook(repository).catch(asProblem));
+  }
   if (project) {
-    const opened = project;
-    let taken: Promise<Snapshot> | undefined;
-    const snapshot = (): Promise<Snapshot> => (taken ??= takeSnapshot(opened, { onProgress }));
-    for (const [name, examine] of Object.entries(EXAMINERS)) await record(name, () => examine(opened, snapshot));
-  } else {
-    await record('hook', () => examineHook(repository));
+    const snapshot = snapshotOnDemand(project, onProgress);
+    for (const [name, examine] of Object.entries(EXAMINERS))
+      record(name, await examine(project, snapshot).catch(asProblem));
   }
   return { version: 1, healthy: checks.every(({ status }) => status !== 'problem'), checks };
+}
+
+function snapshotOnDemand(project: Project, onProgress: (text: string) => void): () => Promise<Snapshot> {
+  let taken: Promise<Snapshot> | undefined;
+  return () => (taken ??= takeSnapshot(project, { onProgress }));
 }

@@ -6,9 +6,9 @@ import { managerOf, needsConsent } from '../hooks/install.ts';
 import { shimPaths } from '../hooks/shim.ts';
 import { findHookSite, hooksAreOff } from '../hooks/site.ts';
 import { lastRefresh, refreshCommand, refreshLog } from '../refresh.ts';
-import { type Verdict, note, ok, problem } from './check.ts';
+import { type Diagnosis, note, ok, problem } from './check.ts';
 
-export async function examineHook(repository: Repository): Promise<Verdict[]> {
+export async function examineHook(repository: Repository): Promise<Diagnosis[]> {
   const site = await findHookSite(repository);
   if (hooksAreOff(site)) {
     return [note('core.hooksPath turns hooks off', 'git config core.hooksPath .git/hooks && heal hook install')];
@@ -27,7 +27,7 @@ export async function examineHook(repository: Repository): Promise<Verdict[]> {
   ];
 }
 
-export async function examineRefresh(project: Project): Promise<Verdict[]> {
+export async function examineRefresh(project: Project): Promise<Diagnosis[]> {
   const { repository } = project;
   const command = refreshCommand(project);
   if (command === undefined) return [];

@@ -1,6 +1,5 @@
 import { observeCoverage } from '../../indexer/observation.ts';
-import { describeSources } from '../../output/init.ts';
-import { someOf } from '../../output/provenance.ts';
+import { describeSources, someOf } from '../../output/provenance.ts';
 import { counted } from '../../system/wording.ts';
 import { type Examiner, note, ok, problem } from './check.ts';
 

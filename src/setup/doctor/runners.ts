@@ -4,10 +4,10 @@ import { RUNNERS } from '../../runners/runners.ts';
 import { findSuites } from '../../runners/suites.ts';
 import { HealError } from '../../system/errors.ts';
 import { counted } from '../../system/wording.ts';
-import { type Verdict, note, ok } from './check.ts';
+import { type Diagnosis, note, ok } from './check.ts';
 
 /** A missing tool is a note: the ranking works without it, from a report made anywhere. */
-export async function examineRunners(project: Project): Promise<Verdict[]> {
+export async function examineRunners(project: Project): Promise<Diagnosis[]> {
   const { root } = project.repository;
   const suites = (await findSuites(project)).withTests();
   if (suites.length === 0) return [note('no tests were found', 'heal tests')];

@@ -33,7 +33,7 @@ export const lefthook: HookManager = {
 };
 
 function ownsHook({ hook }: HookSite): boolean {
-  return readRaw(hook).includes('call_lefthook');
+  return /call_lefthook|^\s*lefthook run post-commit/m.test(readRaw(hook));
 }
 
 function configFiles({ repository }: HookSite, suffix: '' | '-local'): string[] {

@@ -11,8 +11,8 @@ const RUN_ORIGINAL = /^original=.*\n.*"\$original".*\n/m;
 const SHELL_SHEBANG = /^#!.*[/ ](?:ba|da|a|k|z)?sh(?:[ \t].*)?\r?\n/;
 /** husky 5 to 8 start the script a second time from this line, so whatever is above it runs twice. */
 const HUSKY_PREAMBLE = /^(?:\.|source) .*_\/husky\.sh.*\r?\n/m;
-/** husky 4 and older write their script anew at every `npm install`, but leave any other alone. */
-const OLD_HUSKY_SCRIPT = /^# husky\r?$/m;
+/** husky 4 and older, and Vue's yorkie, write their script anew at every `npm install`, but leave any other alone. */
+const OLD_HUSKY_SCRIPT = /^# ?(husky|yorkie)( [\d.]+)?\r?$/m;
 
 /** Whether git, running this file, gets to heal. */
 export function scriptCallsHeal(file: string): boolean {

@@ -1,10 +1,10 @@
 // Hooks may be tracked, so they hold no path of this machine. They call the shim, which lives in the git directory.
 import fs from 'node:fs';
 import path from 'node:path';
-import { shellWord } from '../../output/terminal.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { packagePath } from '../../system/paths.ts';
 import type { Repository } from '../../system/repository.ts';
+import { shellWord } from '../../system/wording.ts';
 
 /** Silent in a clone that has no shim. It holds under `sh -e`, and starts git only in a linked worktree or submodule. */
 export const CALL =

@@ -48,7 +48,8 @@ export const simpleGitHooks: HookManager = {
       writeRaw(changes, configuration.file, configuration.text.replace(ADDITIONS, ''));
     }
     const generated = readRaw(site.hook);
-    if (!generated.includes('SKIP_SIMPLE_GIT_HOOKS')) return;
+    // Early versions write nothing but the shebang and the command.
+    if (!generated.includes('SKIP_SIMPLE_GIT_HOOKS') && !generated.startsWith(`#!/bin/sh\n${CALL}`)) return;
     if (generated.endsWith(CALL)) changes.remove(site.hook);
     else writeRaw(changes, site.hook, generated.replace(`${CALL}; `, ''));
   },

@@ -1,12 +1,18 @@
 import { share } from '../../../../system/wording.ts';
-import { html } from '../dom.ts';
+import { type Child, html } from '../dom.ts';
 import { amount } from '../parts.ts';
 import { COMMITS, type Shading, describeFile, shadeOf } from '../shading.ts';
 import { NAME_WIDTH, type Tile } from './layout.ts';
 import { type Place, totalsIn } from './tree.ts';
 
-export function drawTile({ place, open, named, x, y, width, height }: Tile, shading: Shading): HTMLElement {
-  const { file, files, name } = place;
+export function drawTile(tile: Tile, shading: Shading): HTMLElement {
+  const { x, y, width, height } = tile;
+  const element = html('div', classesOf(tile, shading), ...(tile.named ? labelsOf(tile, shading) : []));
+  element.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
+  return element;
+}
+
+function classesOf({ place: { file, files }, open, named, width, height }: Tile, shading: Shading): string {
   const classes = [
     'tile',
     open ? 'open' : shadeOf(shading, files),
@@ -14,14 +20,15 @@ export function drawTile({ place, open, named, x, y, width, height }: Tile, shad
     named && width < NAME_WIDTH && 'upright',
     file?.hotspot && Math.min(width, height) >= 12 && 'hot',
   ];
-  const element = html(
-    'div',
-    classes.filter(Boolean).join(' '),
-    named && html('span', 'name', file ? name : `${name}/`),
-    named && (open ? width >= 150 : height >= 38 && width >= 52) && html('span', 'figure', figureOf(place, shading)),
-  );
-  element.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
-  return element;
+  return classes.filter(Boolean).join(' ');
+}
+
+function labelsOf({ place, open, width, height }: Tile, shading: Shading): Child[] {
+  const hasRoomForFigure = open ? width >= 150 : height >= 38 && width >= 52;
+  return [
+    html('span', 'name', place.file ? place.name : `${place.name}/`),
+    hasRoomForFigure && html('span', 'figure', figureOf(place, shading)),
+  ];
 }
 
 function figureOf({ file, files }: Place, shading: Shading): string {
