@@ -1,34 +1,7 @@
 import { expect, test } from 'vitest';
 import { manifest, projectWith } from '../support/runners.ts';
 import { Sandbox } from '../support/sandbox.ts';
-
-const PRICE = `export function gold(price) {
-  return price - price / 5;
-}
-export const silver = (price) => {
-  return price - price / 10;
-};
-`;
-const testOf = (name, total) =>
-  `import assert from 'node:assert';\nimport test from 'node:test';\nimport { ${name} } from '../src/price.js';\ntest('${name} is cheaper', () => assert.equal(${name}(100), ${total}));\n`;
-
-function shop(folder = '', extra = {}) {
-  return {
-    [`${folder}package.json`]: manifest('node --test', { type: 'module', c8: { exclude: ['src/legacy'] } }),
-    [`${folder}src/price.js`]: PRICE,
-    [`${folder}test/gold.test.js`]: testOf('gold', 80),
-    ...extra,
-  };
-}
-
-const coverageIn = (repo) =>
-  Object.fromEntries(
-    repo
-      .json(['metrics'])
-      .files.flatMap(({ path, coverage }) =>
-        coverage ? [[path, `${coverage.lines_hit}/${coverage.lines_found}`]] : [],
-      ),
-  );
+import { testOf, shop, coverageIn } from '../support/shop-coverage.ts';
 
 test('unloaded sources count as never run, excluded ones stay unmeasured, and the tree stays clean', () => {
   const idle = 'export function idle() {\n  // nobody calls it\n  return 1;\n}\n';

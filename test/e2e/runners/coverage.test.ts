@@ -2,34 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { manifest } from '../../support/runners.ts';
 import { Sandbox } from '../../support/sandbox.ts';
-
-const PRICE = `export function gold(price) {
-  return price - price / 5;
-}
-export const silver = (price) => {
-  return price - price / 10;
-};
-`;
-const testOf = (name, total) =>
-  `import assert from 'node:assert';\nimport test from 'node:test';\nimport { ${name} } from '../src/price.js';\ntest('${name} is cheaper', () => assert.equal(${name}(100), ${total}));\n`;
-
-function shop(folder = '', extra = {}) {
-  return {
-    [`${folder}package.json`]: manifest('node --test', { type: 'module', c8: { exclude: ['src/legacy'] } }),
-    [`${folder}src/price.js`]: PRICE,
-    [`${folder}test/gold.test.js`]: testOf('gold', 80),
-    ...extra,
-  };
-}
-
-const coverageIn = (repo) =>
-  Object.fromEntries(
-    repo
-      .json(['metrics'])
-      .files.flatMap(({ path, coverage }) =>
-        coverage ? [[path, `${coverage.lines_hit}/${coverage.lines_found}`]] : [],
-      ),
-  );
+import { testOf, shop, coverageIn } from '../../support/shop-coverage.ts';
 
 test("one package's trouble spares the others, and a package that is not run keeps its coverage", () => {
   const broken = { 'c/package.json': manifest('jest'), 'c/a.test.js': '', 'c/pnpm-lock.yaml': '' };
