@@ -1,6 +1,6 @@
 // From the chosen targets to tests that are fit to land. `--until-branch-coverage` goes round up to three times.
 import type { FileCoverage } from '../coverage/file-coverage.ts';
-import { sum } from '../system/collections.ts';
+import { sumBy } from '../system/collections.ts';
 import { HealError } from '../system/errors.ts';
 import { holds } from '../verify/mutants/source.ts';
 import { type Assignment, conclude } from './assignment.ts';
@@ -80,7 +80,7 @@ function fallsShort({ session }: Gauge, { target }: Assignment, coverage: Map<st
   const own = branches.filter(({ line }) => isInside(line));
   const lines = { hit: hitLines.filter(isInside).length, found: [...hitLines, ...missedLines].filter(isInside).length };
   const parts = own.length > 0 ? own : [lines];
-  const total = (key: 'hit' | 'found'): number => sum(parts.map((part) => part[key]));
+  const total = (key: 'hit' | 'found'): number => sumBy(parts, (part) => part[key]);
   return total('hit') * 100 < (session.request.untilBranchCoverage ?? 0) * total('found');
 }
 

@@ -4,7 +4,7 @@ import type { Project } from '../config/project.ts';
 import { type PathRules, isAttributesFile, pathRules } from '../indexer/roles.ts';
 import { isTestSupport } from '../languages/roles.ts';
 import { languageNameOf } from '../languages/table.ts';
-import { memoize } from '../system/collections.ts';
+import { groupBy, memoize } from '../system/collections.ts';
 import { statIfPresent } from '../system/files.ts';
 import { git, splitFields } from '../system/git.ts';
 import { compareText } from '../system/paths.ts';
@@ -67,7 +67,9 @@ function membership(
     statIfPresent(path.join(root, file)) !== undefined;
   const groupOf = memoize((role: 'source' | 'test') => {
     const runnable = files.filter((file) => isRunnable(file, role));
-    return bySuite(runnable, suiteOf);
+    const groups = groupBy(runnable, suiteOf);
+    groups.delete(undefined);
+    return groups as Map<Suite, string[]>;
   });
   return {
     isSource: (file) => rules.roleOf(file) === 'source' && !rules.isExcluded(file),
@@ -79,16 +81,4 @@ function membership(
       return [...new Set([...named, ...unnamed])].sort((a, b) => compareText(a.folder, b.folder));
     },
   };
-}
-
-function bySuite(files: string[], suiteOf: Suites['suiteOf']): Map<Suite, string[]> {
-  const groups = new Map<Suite, string[]>();
-  for (const file of files) {
-    const suite = suiteOf(file);
-    if (!suite) continue;
-    const group = groups.get(suite) ?? [];
-    group.push(file);
-    groups.set(suite, group);
-  }
-  return groups;
 }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Brief } from '../../generators/brief.ts';
 import { anglesFor, rulesFor, settingFor } from '../../generators/guidance.ts';
 import { RUNNERS } from '../../runners/runners.ts';
-import { readTextIfPresent, statIfPresent } from '../../system/files.ts';
+import { readTextIfPresent, splitLines, statIfPresent } from '../../system/files.ts';
 import type { Target } from '../../targets/target.ts';
 import type { Attempt } from '../attempt.ts';
 import { callersOf } from './callers.ts';
@@ -58,7 +58,7 @@ function markedSource(
   text: string,
   { symbol, lines: [first, last], uncovered_lines, uncovered_branch_lines }: Target,
 ): string {
-  const lines = text.split(/\r?\n/);
+  const lines = splitLines(text);
   let start = first;
   while (LEAD_IN.test(lines[start - 2] ?? '')) start--;
   const landmarks = [...(symbol === null ? [] : [first]), ...uncovered_lines, ...uncovered_branch_lines];

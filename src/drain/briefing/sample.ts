@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Sample } from '../../generators/brief.ts';
 import { declaredTests } from '../../languages/declared-tests.ts';
 import { RUNNERS } from '../../runners/runners.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextIfPresent, splitLines } from '../../system/files.ts';
 import { git, splitFields } from '../../system/git.ts';
 import type { Attempt } from '../attempt.ts';
 import { LONGEST_LINE, sharedStart } from './callers.ts';
@@ -53,7 +53,7 @@ async function filesNaming(root: string, [name]: string[], files: string[]): Pro
 }
 
 export async function excerptOf(file: string, text: string, names: string[]): Promise<string> {
-  const lines = text.trimEnd().split(/\r?\n/);
+  const lines = splitLines(text.trimEnd());
   // A licence says nothing of style.
   const start = (LEADING_COMMENTS.exec(text)?.[0] ?? '').split('\n').length;
   const ranges =
@@ -65,7 +65,7 @@ export async function excerptOf(file: string, text: string, names: string[]): Pr
 }
 
 async function rangesFor(file: string, text: string, start: number, names: string[]): Promise<Range[]> {
-  const lines = text.trimEnd().split(/\r?\n/);
+  const lines = splitLines(text.trimEnd());
   const tests = (await declaredTests(file, text)).filter(({ skipped }) => !skipped);
   // Without a grammar: the top, and the end, where a program lists its tests.
   if (!tests[0])

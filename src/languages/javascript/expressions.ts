@@ -58,3 +58,9 @@ export function macroMadeBy(call: SyntaxNode): SyntaxNode | undefined {
   const isMaker = call.type === 'call_expression' && call.tree.text.startsWith('test.macro', call.startIndex);
   return isMaker && fieldText(call, 'function') === 'test.macro' ? argumentsOf(call)[0] : undefined;
 }
+
+/** As they are written, whether or not they stand in brackets. */
+export function parameterListOf(fn: SyntaxNode | null | undefined): SyntaxNode[] {
+  const single = fn?.childForFieldName('parameter');
+  return single ? [single] : partsOf(fn?.childForFieldName('parameters'));
+}

@@ -1,7 +1,7 @@
 import type { SkipMarker } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, partsOf } from '../syntax/reading.ts';
-import { argumentsOf, isFunctionLiteral, isString, stringValue } from './expressions.ts';
+import { argumentsOf, isFunctionLiteral, isString, parameterListOf, stringValue } from './expressions.ts';
 import type { FileNames } from './runner-bindings.ts';
 
 /** The arguments of a call to `test` or `describe`, in whichever order its runner takes them. */
@@ -96,7 +96,5 @@ export function contextNames(
 
 /** Their names or patterns, without types. */
 export function parametersOf(callback: SyntaxNode | undefined): SyntaxNode[] {
-  const single = callback?.childForFieldName('parameter');
-  const all = single ? [single] : partsOf(callback?.childForFieldName('parameters'));
-  return all.map((parameter) => parameter.childForFieldName('pattern') ?? parameter);
+  return parameterListOf(callback).map((parameter) => parameter.childForFieldName('pattern') ?? parameter);
 }

@@ -1,7 +1,7 @@
 // Cargo's target folder in a scratch copy.
 import fs from 'node:fs';
 import path from 'node:path';
-import { sum } from '../../system/collections.ts';
+import { sumBy } from '../../system/collections.ts';
 import type { Tree } from '../runner.ts';
 
 /** Past this, copying is slower than compiling the dependencies again. */
@@ -15,7 +15,7 @@ export function reusableCargoOutput(origin: string, folder: string): string[] {
     .readdirSync(path.join(origin, deps))
     .filter((name) => /\.(rlib|rmeta|so|dylib|dll|d)$/.test(name))
     .map((name) => `${deps}/${name}`);
-  if (sum(libraries.map((file) => fs.statSync(path.join(origin, file)).size)) > MOST_BYTES) return [];
+  if (sumBy(libraries, (file) => fs.statSync(path.join(origin, file)).size) > MOST_BYTES) return [];
   return [...libraries, `${folder}/debug/.fingerprint`, `${folder}/debug/build`];
 }
 

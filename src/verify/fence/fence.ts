@@ -2,6 +2,7 @@ import type { EditRules } from '../../languages/edits/rules.ts';
 import { type TestCode, readTestCode } from '../../languages/edits/test-code.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
 import { configuresRunner } from '../../languages/project-files.ts';
+import { splitLines } from '../../system/files.ts';
 import { excerpt } from '../vet/report.ts';
 import { isTestData } from '../vet/test-data.ts';
 import { type Objection, additionJudge, newFileObjection } from './additions.ts';
@@ -127,9 +128,9 @@ function newTestsOf({ path }: TestCode, top: Alignment): NewTest[] {
 
 /** Without a grammar, every old line has to be found, in order, among the new ones. */
 function fenceLines(path: string, before: string, after: string): FenceResult {
-  const lines = after.split(/\r?\n/);
+  const lines = splitLines(after);
   let next = 0;
-  for (const [at, line] of before.split(/\r?\n/).entries()) {
+  for (const [at, line] of splitLines(before).entries()) {
     if (line.trim() === '') continue;
     next = lines.indexOf(line, next) + 1;
     if (next === 0) return refusal(path, `had line ${at + 1} changed or removed`, at + 1);

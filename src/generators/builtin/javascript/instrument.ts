@@ -1,4 +1,4 @@
-import { unwrap } from '../../../languages/javascript/expressions.ts';
+import { parameterListOf, unwrap } from '../../../languages/javascript/expressions.ts';
 import type { SyntaxNode } from '../../../languages/parse.ts';
 import { ancestorsOf, fieldText, partsOf } from '../../../languages/syntax/reading.ts';
 import type { Branch } from '../model/subject.ts';
@@ -33,7 +33,7 @@ function isPassedOn(thrown: SyntaxNode): boolean {
   const name = unwrap(thrown).text;
   const handler = thrown.closest(FUNCTIONS);
   const isRejection = /\.(catch|then)$/.test(fieldText(handler?.parent?.parent, 'function') ?? '');
-  const parameter = handler?.childForFieldName('parameter') ?? partsOf(handler?.childForFieldName('parameters'))[0];
+  const [parameter] = parameterListOf(handler);
   return (
     ancestorsOf(thrown, 'catch_clause').some((clause) => fieldText(clause, 'parameter') === name) ||
     (isRejection && (fieldText(parameter, 'pattern') || parameter?.text) === name)

@@ -1,5 +1,5 @@
 // Says a condition in words, for the name of a test.
-import { argumentsOf, unwrap } from '../../../languages/javascript/expressions.ts';
+import { argumentsOf, parameterListOf, unwrap } from '../../../languages/javascript/expressions.ts';
 import { boundName } from '../../../languages/javascript/names.ts';
 import type { SyntaxNode } from '../../../languages/parse.ts';
 import { ancestorsOf, declaredName, fieldText } from '../../../languages/syntax/reading.ts';
@@ -7,7 +7,7 @@ import { wordsOf } from '../inputs/vocabulary.ts';
 import type { Branch } from '../model/subject.ts';
 import { comparisonPhrases, type Phrases, withArticle } from '../phrases.ts';
 import { FUNCTIONS, LOOPS } from './reading/node-types.ts';
-import { parameterOf, parametersOf } from './reading/parameters.ts';
+import { parameterOf } from './reading/parameters.ts';
 
 const MAX_PHRASE = 60;
 const VERBS = new Map([
@@ -61,7 +61,7 @@ function subjectOf(written: SyntaxNode | null | undefined): string | undefined {
     ?.descendantsOfType(['assignment_expression', 'augmented_assignment_expression', 'variable_declarator'])
     .filter(({ endIndex }) => endIndex < node.startIndex)
     .map((part) => part.firstNamedChild?.text);
-  const parameters = parametersOf(fn)
+  const parameters = parameterListOf(fn)
     .flatMap((parameter) => parameterOf(parameter).binding.text.match(/[\w$]+/g) ?? [])
     .filter((name) => !assigned?.includes(name));
   const [head = ''] = text.split('.');

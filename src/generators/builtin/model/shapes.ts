@@ -34,11 +34,15 @@ export const ANY: Shape = { kind: 'any' };
 export const NEVER: Shape = { kind: 'never' };
 
 export function unionOf(shapes: Shape[]): Shape {
-  const flat = shapes.flatMap((shape) => (shape.kind === 'union' ? shape.options : [shape]));
+  const flat = shapes.flatMap(alternativesOf);
   const options = [...new Map(flat.map((shape) => [keyOf(shape), shape])).values()].filter(
     ({ kind }) => kind !== 'never',
   );
   return options.length > 1 ? { kind: 'union', options } : (options[0] ?? NEVER);
+}
+
+export function alternativesOf(shape: Shape): Shape[] {
+  return shape.kind === 'union' ? shape.options : [shape];
 }
 
 /** The part of a shape whose values have all that the type asks for. */

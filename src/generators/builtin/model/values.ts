@@ -50,6 +50,7 @@ export const numberValue = (value: number): Value => ({
 
 export const stringValue = (value: string): Value => ({ kind: 'string', value });
 
+export const isAbsent = ({ kind }: Value): boolean => kind === 'undefined' || kind === 'null';
 export const listValue = (items: Value[], of?: string): Value => ({ kind: 'list', items, ...(of && { of }) });
 
 export const keyOf = (data: unknown): string => JSON.stringify(data);

@@ -1,7 +1,7 @@
 import { type Clue, combined, NUMBER, STRING } from '../model/clues.ts';
-import { fits, type Shape, shapeOf, type Slot, slotAt, unionOf } from '../model/shapes.ts';
+import { alternativesOf, fits, type Shape, shapeOf, type Slot, slotAt, unionOf } from '../model/shapes.ts';
 import { type Example, PRECONDITION } from '../model/subject.ts';
-import type { Call, Callee, Value } from '../model/values.ts';
+import { type Call, type Callee, isAbsent } from '../model/values.ts';
 import type { News, PythonClue, PythonSignature, ReadSignature } from './messages.ts';
 
 const UNKNOWN: PythonSignature = { parameters: [], declared: false };
@@ -54,10 +54,8 @@ export class Catalogue {
   }
 }
 
-const isAbsent = ({ kind }: Value): boolean => kind === 'undefined' || kind === 'null';
-
 function takesObjectsOnly(shape: Shape): boolean {
-  const options = shape.kind === 'union' ? shape.options : [shape];
+  const options = alternativesOf(shape);
   return options.some(({ kind }) => kind === 'instance') && options.every(({ kind }) => /instance|literal/.test(kind));
 }
 

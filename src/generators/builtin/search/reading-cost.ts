@@ -1,5 +1,5 @@
 // How hard a value is to read, and how unlikely it is that a person would have written it.
-import { sum } from '../../../system/collections.ts';
+import { sum, sumBy } from '../../../system/collections.ts';
 import type { Material } from '../inputs/material.ts';
 import type { Spot } from '../inputs/spots.ts';
 import {
@@ -13,9 +13,9 @@ import {
 } from '../inputs/vocabulary.ts';
 import type { Case, Outcome } from '../model/cases.ts';
 import { isWhole } from '../model/expectations.ts';
-import { fitsSlot, isLeftOut, requiredCount, type Slot } from '../model/shapes.ts';
+import { alternativesOf, fitsSlot, isLeftOut, requiredCount, type Slot } from '../model/shapes.ts';
 import type { Subject } from '../model/subject.ts';
-import { type Call, type Value, keyOf, leavesOf, partsOf } from '../model/values.ts';
+import { type Call, type Value, isAbsent, keyOf, leavesOf, partsOf } from '../model/values.ts';
 
 /** By length. One item shows little of what code does with a list, so a few read better than one. */
 const SHORT_LIST_COSTS = [5, 4.2, 2.4];
@@ -37,9 +37,8 @@ export function isBlank(leaf: Value): boolean {
 export function costOfOutcome(outcome: Outcome, { args: [input] }: Call): number {
   const values = outcome.observed.map(({ value }) => value);
   const isEcho = input !== undefined && input.kind !== 'number' && keyOf(values) === keyOf([input]);
-  const isNothing =
-    values.length > 0 && values.flatMap(leavesOf).every(({ kind }) => kind === 'null' || kind === 'undefined');
-  return Math.min(outcome.lines.length, 60) * 0.1 + sum(values.map(costOfResult)) + (isEcho || isNothing ? 3 : 0);
+  const isNothing = values.length > 0 && values.flatMap(leavesOf).every(isAbsent);
+  return Math.min(outcome.lines.length, 60) * 0.1 + sumBy(values, costOfResult) + (isEcho || isNothing ? 3 : 0);
 }
 
 /** What no single literal states takes an assertion for each part. */
@@ -88,13 +87,12 @@ export function costOfInput(spot: Spot, material: Material): number {
 /** Of all wrong values, a missing one is the likeliest. */
 function costOfMisfit({ value, slot }: Spot): number {
   if (partsOf(value).length > 0 || fitsSlot(value, slot)) return 0;
-  return value.kind === 'null' || value.kind === 'undefined' ? 1 : 3;
+  return isAbsent(value) ? 1 : 3;
 }
 
 /** Where any kind of value will do, the name or the project's own calls may still say which is meant. */
 function isSurprise({ value, slot: { name, shape } }: Spot, material: Material): boolean {
-  const options = shape.kind === 'union' ? shape.options : [shape];
-  if (!options.some(({ kind }) => kind === 'any')) return false;
+  if (!alternativesOf(shape).some(({ kind }) => kind === 'any')) return false;
   const passed = material.passed.get(name);
   if (passed) return !passed.some(({ kind }) => kind === value.kind);
   return (containerByName(name) ?? kindByName(name) ?? value.kind) !== value.kind;

@@ -1,4 +1,4 @@
-import { sum } from '../../../system/collections.ts';
+import { sum, sumBy } from '../../../system/collections.ts';
 import type { Material } from '../inputs/material.ts';
 import { type Spot, spotsOf } from '../inputs/spots.ts';
 import { type Case, lastCall, type Outcome } from '../model/cases.ts';
@@ -66,7 +66,7 @@ export function judge(tried: Case, outcome: Outcome, material: Material): Trial 
 
 /** Nobody merges a test that is mostly set-up, or that stands on a wrong value where an object should be. */
 function isWritable(calls: Case, spots: Spot[], { thrown }: Outcome, subject: Subject): boolean {
-  const fields = sum(spots.map(({ value }) => (value.kind === 'record' ? value.fields.length : 0)));
+  const fields = sumBy(spots, ({ value }) => (value.kind === 'record' ? value.fields.length : 0));
   return (
     fields <= MAX_FIELDS &&
     !spots.some(holdsRecorder) &&

@@ -1,7 +1,7 @@
 import { type Binding, bound, under } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { partsOf } from '../../syntax/reading.ts';
-import { stringValue } from '../expressions.ts';
+import { parameterListOf, stringValue } from '../expressions.ts';
 
 export function bindingsOf(pattern: SyntaxNode | null | undefined): Binding[] {
   switch (pattern?.type) {
@@ -26,8 +26,7 @@ export function bindingsOf(pattern: SyntaxNode | null | undefined): Binding[] {
 }
 
 export function parametersOf(callable: SyntaxNode): Binding[] {
-  const single = callable.childForFieldName('parameter');
-  return (single ? [single] : partsOf(callable.childForFieldName('parameters')))
+  return parameterListOf(callable)
     .map((parameter) => parameter.childForFieldName('pattern') ?? parameter)
     .filter(({ type }) => type !== 'this')
     .flatMap((pattern, at) =>

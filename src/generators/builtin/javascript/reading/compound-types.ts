@@ -1,16 +1,15 @@
 import { stringValue, unwrap } from '../../../../languages/javascript/expressions.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { declaredName, partsOf } from '../../../../languages/syntax/reading.ts';
-import { numberValue, type Value } from '../../model/values.ts';
+import { isAbsent, numberValue, type Value } from '../../model/values.ts';
 import { literalOf } from './literals.ts';
-import { ANY, fits, NEVER, type Shape, type Slot, unionOf } from '../../model/shapes.ts';
+import { ANY, alternativesOf, fits, NEVER, type Shape, type Slot, unionOf } from '../../model/shapes.ts';
 
 const withFields = (shape: Shape, change: (fields: Slot[]) => Slot[]): Shape =>
   shape.kind === 'record' ? { ...shape, fields: change(shape.fields) } : shape;
 
 function without(shape: Shape, isExcluded: (value: Value) => boolean): Shape {
-  const options = shape.kind === 'union' ? shape.options : [shape];
-  return unionOf(options.filter((option) => option.kind !== 'literal' || !isExcluded(option.value)));
+  return unionOf(alternativesOf(shape).filter((option) => option.kind !== 'literal' || !isExcluded(option.value)));
 }
 
 function recordOf(keys: Shape, shape: Shape): Shape {
@@ -31,7 +30,7 @@ const GENERICS: [names: RegExp, build: (first: Shape, second: Shape) => Shape][]
   ],
   [/^(Readonly|NoInfer|Awaited)$/, (shape) => shape],
   [/^Exclude$/, (shape, excluded) => without(shape, (value) => fits(value, excluded))],
-  [/^NonNullable$/, (shape) => without(shape, ({ kind }) => kind === 'null' || kind === 'undefined')],
+  [/^NonNullable$/, (shape) => without(shape, isAbsent)],
   [/^Record$/, recordOf],
 ];
 

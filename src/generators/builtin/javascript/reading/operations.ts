@@ -5,6 +5,7 @@ import { fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
 import { kindByName } from '../../inputs/vocabulary.ts';
 import { ABSENT, type Clue, listOf, NUMBER, STRING, weak, withField } from '../../model/clues.ts';
 import { ANY, type Shape, shapeOf } from '../../model/shapes.ts';
+import { isAbsent } from '../../model/values.ts';
 import { answeringCallback, BUILT_IN_SHAPES, untypedCallback } from './callbacks.ts';
 import { literalOf } from './literals.ts';
 import { FUNCTIONS } from './node-types.ts';
@@ -34,7 +35,7 @@ export function cluesOfBuiltIn(callee: string, index: number): Clue | undefined 
 /** The shape of a literal other than null or undefined, if it is one. */
 export function shapesLike(node: SyntaxNode | null): Shape[] {
   const value = literalOf(node);
-  return value && value.kind !== 'null' && value.kind !== 'undefined' ? [shapeOf(value)] : [];
+  return value && !isAbsent(value) ? [shapeOf(value)] : [];
 }
 
 /** For equality, order and arithmetic. `other` is the other operand. */

@@ -1,6 +1,5 @@
 // What a parameter takes where its type, its default and its use each tell a part.
 import type { SyntaxNode } from '../../../../languages/parse.ts';
-import { partsOf } from '../../../../languages/syntax/reading.ts';
 import { ANY, NEVER, type Shape, shapeOf, type Slot, unionOf } from '../../model/shapes.ts';
 import { CALLBACK_NAMES, untypedCallback } from './callbacks.ts';
 import type { Tag } from './jsdoc.ts';
@@ -14,11 +13,6 @@ export interface Parameter {
   annotation: SyntaxNode | null;
   fallback: SyntaxNode | null;
   rest: boolean;
-}
-
-export function parametersOf(fn: SyntaxNode | undefined): SyntaxNode[] {
-  const single = fn?.childForFieldName('parameter');
-  return single ? [single] : partsOf(fn?.childForFieldName('parameters'));
 }
 
 export function parameterOf(node: SyntaxNode): Parameter {

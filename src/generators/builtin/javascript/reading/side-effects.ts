@@ -1,5 +1,6 @@
 import { moduleLoadedBy } from '../../../../languages/javascript/expressions.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
+import type { FoundFunction } from '../../../../languages/syntax/functions.ts';
 import { fieldText } from '../../../../languages/syntax/reading.ts';
 import { survey } from '../../../../languages/syntax/survey.ts';
 import type { Target } from '../../../../targets/target.ts';
@@ -38,7 +39,7 @@ export function sideEffectOf({ file, lines }: Target, sources: Sources): string 
     for (const use of usesIn(node)) {
       const reach = reachAt(use, path, sources);
       if (reach) return reach;
-      const next = queue.size < MAX_FUNCTIONS && functionAt(use, path, sources);
+      const next = queue.size < MAX_FUNCTIONS && functionAt(use, path, sources, functions);
       if (next) queue.set(next.node, next.file);
     }
   }
@@ -67,9 +68,14 @@ function reachAt(use: SyntaxNode, file: string, sources: Sources): string | unde
 }
 
 /** A class may have one method that does I/O and many that do not, so only functions are followed. */
-function functionAt(use: SyntaxNode, file: string, sources: Sources): Declaration | undefined {
+function functionAt(
+  use: SyntaxNode,
+  file: string,
+  sources: Sources,
+  functions: FoundFunction[],
+): Declaration | undefined {
   if (use.type === 'this' && file === sources.target.path) {
-    const method = survey(sources.target).functions.find(({ symbol }) => symbol.endsWith(`.${memberOf(use)}`));
+    const method = functions.find(({ symbol }) => symbol.endsWith(`.${memberOf(use)}`));
     return method && { file, node: method.node };
   }
   const declared = use.type === 'identifier' && isCalled(use) ? sources.declarationOf(file, use.text) : undefined;

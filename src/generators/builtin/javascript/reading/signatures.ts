@@ -1,3 +1,4 @@
+import { parameterListOf } from '../../../../languages/javascript/expressions.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { declaredName, partsOf } from '../../../../languages/syntax/reading.ts';
 import { survey } from '../../../../languages/syntax/survey.ts';
@@ -8,7 +9,7 @@ import { keyOf } from '../../model/values.ts';
 import { isTypeScript } from '../compile.ts';
 import { docsOf, type Tag, tagsIn } from './jsdoc.ts';
 import { baseNameOf, CLASSES, FUNCTIONS } from './node-types.ts';
-import { inferred, itemOf, OPTIONS_NAMES, parameterOf, parametersOf, refined } from './parameters.ts';
+import { inferred, itemOf, OPTIONS_NAMES, parameterOf, refined } from './parameters.ts';
 import type { Sources } from './sources.ts';
 import { TypeReader } from './types.ts';
 import { UsageReader } from './usage.ts';
@@ -95,7 +96,7 @@ export class Signatures {
   private read(fn: SyntaxNode, docs: string): ScriptSignature {
     const file = this.sources.fileOf(fn);
     const tags = isTypeScript(file) ? [] : tagsIn(docs, 'param|arg|argument');
-    const written = parametersOf(fn).filter((parameter) => !/^this\b/.test(parameter.text));
+    const written = parameterListOf(fn).filter((parameter) => !/^this\b/.test(parameter.text));
     if (written.length === 0 && takesAnything(fn, file))
       return { ...UNKNOWN, parameters: [{ name: '', shape: ANY, rest: true }] };
     const readings = written.map((parameter, index) =>

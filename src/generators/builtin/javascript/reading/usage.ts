@@ -1,5 +1,5 @@
 // Where no type is written, what a function does with a parameter says what it takes.
-import { argumentsOf, stringValue } from '../../../../languages/javascript/expressions.ts';
+import { argumentsOf, parameterListOf, stringValue } from '../../../../languages/javascript/expressions.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import type { FoundFunction } from '../../../../languages/syntax/functions.ts';
 import { ancestorsOf, fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
@@ -18,7 +18,6 @@ import {
   RECORD,
   shapesLike,
 } from './operations.ts';
-import { parametersOf } from './parameters.ts';
 
 const MAX_DEPTH = 5;
 
@@ -132,7 +131,7 @@ export class UsageReader {
   private receiverOf(call: SyntaxNode, method: string, name: string, depth: number): Shape {
     if (method in String.prototype) return STRING;
     if (method in Array.prototype) {
-      const item = parametersOf(argumentsOf(call)[0])[method.startsWith('reduce') ? 1 : 0];
+      const item = parameterListOf(argumentsOf(call)[0])[method.startsWith('reduce') ? 1 : 0];
       return listOf(combined(name, this.cluesOfBinding(item, depth + 1)).shape);
     }
     if (method in Number.prototype) return NUMBER;
@@ -160,7 +159,7 @@ export class UsageReader {
     if (builtIn) return [builtIn];
     const called = this.functions.find(({ symbol }) => isCalledAs(symbol, callee));
     if (called)
-      return called.node.contains(list) ? [] : this.cluesOfBinding(parametersOf(called.node)[index], depth + 1);
+      return called.node.contains(list) ? [] : this.cluesOfBinding(parameterListOf(called.node)[index], depth + 1);
     const slot = this.importedSlot(callee, index);
     return slot && slot.shape.kind !== 'any' ? [slot.shape] : [];
   }

@@ -1,5 +1,5 @@
 // A Python test's name is an identifier, so it says in words what a title would say with literals.
-import { keyOf, partsOf, type Value } from '../../model/values.ts';
+import { isAbsent, keyOf, partsOf, type Value } from '../../model/values.ts';
 import { isView, unqualified } from '../writing/source.ts';
 
 const MAX_SPELLED = 22;
@@ -42,7 +42,7 @@ const wordsIn = (text: string): string[] =>
 export function spelled(value: Value): string | undefined {
   if (value.kind === 'number') return /^-?[\d.]{1,7}$/.test(value.text) ? String(Number(value.text)) : undefined;
   if (value.kind === 'boolean') return String(value.value);
-  if (value.kind !== 'string') return value.kind === 'null' || value.kind === 'undefined' ? 'none' : undefined;
+  if (value.kind !== 'string') return isAbsent(value) ? 'none' : undefined;
   return spelledText(value.value.replace(/^[<>+-](?=\d|inf)|(?<=\d)%$/gi, (sign) => SIGNS[sign] ?? sign));
 }
 

@@ -1,4 +1,4 @@
-import { type Case, lastCall } from '../../model/cases.ts';
+import { type Case, lastCall, resultOf } from '../../model/cases.ts';
 import { type Call, partsOf, type Value } from '../../model/values.ts';
 import type { Catalogue } from '../catalogue.ts';
 import type { PythonError, PythonOutcome } from '../messages.ts';
@@ -138,7 +138,7 @@ class Body {
 
   private returning(call: string, mayInline: boolean): [action: string[], checks: string[]] {
     const statements = statementsOf(call, this.step);
-    const result = this.outcome.observed.find(({ subject }) => subject === 'result')?.value;
+    const result = resultOf(this.outcome);
     if (!result || result.kind === 'opaque') return [statements, this.checks('')];
     const [inline = ''] = statements;
     if (mayInline && statements.length === 1 && this.readsWellInline(inline, result)) return [[], this.checks(inline)];
