@@ -2,11 +2,10 @@ import path from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type CheckOptions, FAILURE_KINDS } from '../compare/diff/checks.ts';
 import { diffAgainst } from '../compare/diff/diff.ts';
-import { print, warn } from '../output/console.ts';
+import { print, printJson, warn } from '../output/console.ts';
 import { FORMATS, type FormatName } from '../output/formats/table.ts';
 import { paletteFor } from '../output/terminal.ts';
 import { formatFlag, jsonFlag, percentage, projectOf, snapshotOf } from './flags.ts';
-import { printJson } from './results.ts';
 
 interface Flags extends CheckOptions {
   baseCoverage?: string[];

@@ -1,9 +1,10 @@
+import { inspect } from 'node:util';
 import { Command, CommanderError } from 'commander';
+import { printAside, printJson } from '../output/console.ts';
 import { printableBlock } from '../output/terminal.ts';
 import { HealError, errnoOf, toHealError } from '../system/errors.ts';
 import { packageVersion } from '../system/paths.ts';
 import { COMMAND_GROUPS } from './commands.ts';
-import { printJson } from './results.ts';
 
 /**
  * What any command prints with `--json` when it exits 2.
@@ -65,6 +66,6 @@ function fail(error: HealError, asJson: boolean): void {
   const { code, message, hint } = error;
   process.exitCode = 2;
   if (asJson) printJson({ version: 1, error: { code, message, hint } } satisfies ErrorDocument);
-  process.stderr.write(printableBlock(`heal: ${message}\n      ${hint}\n`));
-  if (process.env.HEAL_DEBUG === '1') console.error(error);
+  printAside(printableBlock(`heal: ${message}\n      ${hint}`));
+  if (process.env.HEAL_DEBUG === '1') printAside(inspect(error));
 }

@@ -1,9 +1,6 @@
-import { print } from '../output/console.ts';
+import { print, printJson } from '../output/console.ts';
 import { type Palette, paletteFor } from '../output/terminal.ts';
-
-export function printJson(document: object): void {
-  print(JSON.stringify(document, null, 2));
-}
+import { maskedData } from '../system/masking.ts';
 
 /** Prints a command's result: the document with `--json`, otherwise its rendering. */
 export function printResult<Document extends { version: 1 }>(
@@ -12,5 +9,5 @@ export function printResult<Document extends { version: 1 }>(
   render: (document: Document, palette: Palette) => string,
 ): void {
   if (flags.json) printJson(document);
-  else print(render(document, paletteFor(process.stdout)));
+  else print(render(maskedData(document), paletteFor(process.stdout)));
 }

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Audience, DrainRequest, Shard } from '../drain/request.ts';
 import { TEST_TIERS, type TestTier } from '../generators/brief.ts';
 import { DEFAULT_TIMEOUT_SECONDS, GENERATOR_NAMES } from '../generators/generators.ts';
-import { canAsk, confirm, showProgress } from '../output/console.ts';
+import { canAsk, confirm, printAside, showProgress } from '../output/console.ts';
 import { paletteFor, printable, printableBlock } from '../output/terminal.ts';
 import { renderPatch, renderPlan, renderTests } from '../output/tests.ts';
 import { runFolder } from '../store/runs.ts';
@@ -80,7 +80,7 @@ function consoleAudience(): Audience {
   };
   const say = (text: string): void => {
     pause();
-    process.stderr.write(`${text}\n`);
+    printAside(text);
   };
   setInterval(redraw, 1000).unref();
   return {

@@ -5,6 +5,7 @@ import type { Brief } from '../generators/brief.ts';
 import type { CallResult } from '../generators/generator.ts';
 import { readState, stateFile, writeState } from '../store/state.ts';
 import { HealError } from '../system/errors.ts';
+import { maskedCode, maskedData, masksIn } from '../system/masking.ts';
 import type { Repository } from '../system/repository.ts';
 import type { Verdict } from '../verify/proof/verdict.ts';
 import type { Edit } from './proposals/edits.ts';
@@ -62,7 +63,7 @@ export function openJournal(repository: Repository, typed: DrainRequest): Journa
   const oldProofs = saved.proofs;
   let ours = false;
   const save = (change: Partial<Saved>): void => {
-    writeState(repository, NAME, Object.assign(saved, change));
+    writeState(repository, NAME, maskedData(Object.assign(saved, change), maskedCode));
     ours = true;
   };
   return {
@@ -95,5 +96,9 @@ export function openJournal(repository: Repository, typed: DrainRequest): Journa
 
 /** Flags that are given again win. Consent is never carried over. */
 function resumed(old: DrainRequest, typed: DrainRequest): DrainRequest {
+  if (typed.generatorCommand === undefined && masksIn(old.generatorCommand ?? '').length > 0) {
+    const message = 'The generator command held a secret, so it was not saved.';
+    throw new HealError('no_generator_command', message, 'Pass --generator-command again, with --resume.');
+  }
   return { ...old, ...typed, scopes: old.scopes, from: old.from, yes: typed.yes, dryRun: typed.dryRun };
 }

@@ -2,7 +2,9 @@ import type { Project } from '../config/project.ts';
 import type { Config } from '../config/schema.ts';
 import type { Generator } from '../generators/generator.ts';
 import { chooseGenerator } from '../generators/generators.ts';
+import { withheldVariables } from '../generators/withheld.ts';
 import type { ConfiguredCommand, TestsDocument } from '../output/tests-document.ts';
+import { type SecretVariable, learnSecrets } from '../runners/secrets/secrets.ts';
 import { type Services, findServices } from '../runners/services/find.ts';
 import type { Journal } from './journal.ts';
 import type { Audience, DrainRequest } from './request.ts';
@@ -15,6 +17,8 @@ export interface Session {
   audience: Audience;
   journal: Journal;
   generator: Generator;
+  /** The variables that the generator does not get. */
+  withheld: SecretVariable[];
   purse: Purse;
   effort: Config['tests']['effort'];
   /** Each step enters what it has found. */
@@ -25,6 +29,7 @@ export interface Session {
 
 export async function openSession(project: Project, journal: Journal, audience: Audience): Promise<Session> {
   const { request } = journal;
+  const withheld = await withheldVariables(project.repository, await learnSecrets(project.repository.root));
   const generator = await chooseGenerator(project.repository, request);
   const services = await findServices(project, request.realServices ?? false);
   const document: TestsDocument = {
@@ -46,7 +51,18 @@ export async function openSession(project: Project, journal: Journal, audience: 
     notes: [],
   };
   const effort = request.effort ?? project.config.tests.effort;
-  return { project, request, audience, journal, generator, purse: new Purse(), effort, document, attachments: {} };
+  return {
+    project,
+    request,
+    audience,
+    journal,
+    generator,
+    withheld,
+    purse: new Purse(),
+    effort,
+    document,
+    attachments: {},
+  };
 }
 
 export function note({ document }: Session, text: string): void {

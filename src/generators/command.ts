@@ -5,8 +5,12 @@ import { type ProcessResult, runShell } from '../system/process.ts';
 import { counted } from '../system/wording.ts';
 import { briefMarkdown } from './brief-markdown.ts';
 import type { Generator, GeneratorSettings } from './generator.ts';
+import { without } from './withheld.ts';
 
 const LAST_LINES = 5;
+/** A command is there to call a model. Such a key is the project's only if one of its env files sets it. */
+const MODEL_KEY =
+  /^(ANTHROPIC|CLAUDE|OPENAI|CODEX|AZURE_OPENAI|GEMINI|MISTRAL|GROQ|DEEPSEEK|OPENROUTER|XAI|COHERE|TOGETHER|OLLAMA|AIDER|CURSOR|LITELLM|LLM)_|^GOOGLE_API_KEY$/;
 
 /** Any program, run by the shell in the scratch copy. */
 export function commandGenerator({ command, model, timeoutSeconds }: GeneratorSettings): Generator {
@@ -23,12 +27,13 @@ export function commandGenerator({ command, model, timeoutSeconds }: GeneratorSe
     local: false,
     repairs: true,
     takesModel: true,
-    async call(brief, { tree, aside, environment }) {
+    async call(brief, { tree, aside, environment, withheld }) {
       const briefFile = path.join(aside, 'brief.json');
       fs.writeFileSync(briefFile, `${JSON.stringify(brief, null, 2)}\n`);
+      const secrets = without(withheld, ({ name, isInFile }) => MODEL_KEY.test(name) && !isInFile);
       const result = await runShell(command, {
         cwd: tree.root,
-        env: { ...environment, HEAL_BRIEF: briefFile, HEAL_MODEL: model },
+        env: { ...environment, ...secrets, HEAL_BRIEF: briefFile, HEAL_MODEL: model },
         input: briefMarkdown(brief),
         timeoutMs: timeoutSeconds * 1000,
       });

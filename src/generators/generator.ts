@@ -1,6 +1,7 @@
 import type { Project } from '../config/project.ts';
 import type { Snapshot } from '../indexer/snapshot.ts';
 import type { Suite, Tree } from '../runners/runner.ts';
+import type { SecretVariable } from '../runners/secrets/secrets.ts';
 import type { Target } from '../targets/target.ts';
 import type { Brief } from './brief.ts';
 
@@ -41,6 +42,8 @@ export interface CallPlace extends ProjectView {
   aside: string;
   /** What a program needs in its environment to run the project's code from the copy. */
   environment: NodeJS.ProcessEnv;
+  /** The variables that hold secrets. A program gets none of them but its own login. */
+  withheld: SecretVariable[];
   /** The most that this call may cost. */
   budgetUsd?: number;
   /** Says how far the call has come. */

@@ -1,13 +1,24 @@
+import { masked, maskedData } from '../system/masking.ts';
 import { paletteFor, printable, printableBlock } from './terminal.ts';
 
 /** A command's result. Nothing else goes to stdout. */
 export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+  process.stdout.write(`${masked(text)}\n`);
+}
+
+/** Only its strings are masked, so that it stays JSON. */
+export function printJson(document: object): void {
+  process.stdout.write(`${JSON.stringify(maskedData(document), null, 2)}\n`);
+}
+
+/** A line beside the result, as it is. */
+export function printAside(text: string): void {
+  process.stderr.write(`${masked(text)}\n`);
 }
 
 /** A warning or notice. */
 export function warn(message: string): void {
-  process.stderr.write(`${paletteFor(process.stderr).yellow('heal:')} ${printableBlock(message)}\n`);
+  printAside(`${paletteFor(process.stderr).yellow('heal:')} ${printableBlock(message)}`);
 }
 
 /** Whether somebody is there to answer a question. */
@@ -22,7 +33,7 @@ export async function confirm(question: string, byDefault: boolean): Promise<boo
   terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
   const answer = await new Promise<string>((resolve) => {
     terminal.on('close', () => resolve('no'));
-    terminal.question(`${printableBlock(question)} ${byDefault ? '[Y/n]' : '[y/N]'} `, resolve);
+    terminal.question(`${printableBlock(masked(question))} ${byDefault ? '[Y/n]' : '[y/N]'} `, resolve);
   });
   terminal.close();
   return answer.trim() === '' ? byDefault : /^y(es)?$/i.test(answer.trim());
@@ -31,7 +42,7 @@ export async function confirm(question: string, byDefault: boolean): Promise<boo
 /** Replaces the progress line on a terminal; the empty string clears it. Without a terminal it does nothing. */
 export function showProgress(text: string): void {
   if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
-  process.stderr.write(`\r\u001b[K${printable(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+  process.stderr.write(`\r\u001b[K${printable(masked(text)).slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 
 /** Clears the progress line when the work ends, however it ends. */

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { HealError } from '../system/errors.ts';
 import { readTextIfPresent, statIfPresent } from '../system/files.ts';
 import { isRunning } from '../system/is-running.ts';
+import { masked, maskedCode, maskedData } from '../system/masking.ts';
 import { compareText } from '../system/paths.ts';
 import type { Repository } from '../system/repository.ts';
 import { type TreeState, treeStateOf } from './tree-state.ts';
@@ -48,10 +49,10 @@ export function runFolder(repository: Repository, id: string): string {
 export async function saveRun(repository: Repository, run: NewRun): Promise<RunRecord> {
   const { id, kind, summary } = run;
   const tree = run.tree ?? (await treeStateOf(repository));
-  const record: RunRecord = { id, kind, summary, finished_at: new Date().toISOString(), ...tree };
+  const record: RunRecord = { id, kind, summary: masked(summary), finished_at: new Date().toISOString(), ...tree };
   const files = {
-    ...run.files,
-    [RUN_DOCUMENT]: asJson(run.document),
+    ...maskedData(run.files, maskedCode),
+    [RUN_DOCUMENT]: asJson(maskedData(run.document)),
     [RECORD]: asJson({ version: FORMAT, ...record }),
   };
   const draft = runFolder(repository, `.${process.pid}-${id}`);

@@ -5,7 +5,7 @@ import { takeSnapshot } from '../../src/indexer/take-snapshot.ts';
 import { findSuites } from '../../src/runners/suites.ts';
 
 /** Every line of each of `symbols` counts as uncovered. Without `symbols`, every function of the file is a target. */
-export async function generateIn(sandbox, file, { symbols, testFile, sample, cap = 5 } = {}) {
+export async function generateIn(sandbox, file, { symbols, testFile, sample, cap = 5, withheld = [] } = {}) {
   const project = openProject(sandbox.root);
   const snapshot = await takeSnapshot(project);
   const suite = (await findSuites(project)).suiteOf(file);
@@ -39,7 +39,13 @@ export async function generateIn(sandbox, file, { symbols, testFile, sample, cap
     max_tests: cap,
     callers: [],
   };
-  const place = { ...survey, tree: { root: sandbox.root, origin: sandbox.root }, environment: {}, progress() {} };
+  const place = {
+    ...survey,
+    tree: { root: sandbox.root, origin: sandbox.root },
+    environment: {},
+    withheld,
+    progress() {},
+  };
   const result = target
     ? await generator.call({ ...brief, sample: sample ? { file: sample, text: sandbox.read(sample) } : null }, place)
     : {};

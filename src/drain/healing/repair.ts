@@ -4,6 +4,7 @@ import { vetRepair } from '../../verify/vet/repair.ts';
 import { type Attempt, announce, enrol } from '../attempt.ts';
 import { type Edit, combined } from '../proposals/edits.ts';
 import { type Proposal, holdsLine, isLeftFailing, proposalOf, sameAs, settle } from '../proposals/proposal.ts';
+import { secretsBroughtBy } from '../proposals/secrets.ts';
 import { note } from '../session.ts';
 import { breachesOf } from '../steps/fence.ts';
 import { callGenerator } from '../steps/generate.ts';
@@ -34,7 +35,7 @@ export async function repair(attempt: Attempt, proposal: Proposal, faults: Fault
   if (answer.edits.length + answer.links.length === 0) return refuse('no_change', []);
 
   const edits = combined([...proposal.edits, ...answer.edits]);
-  const breaches = await breachesOf(attempt, edits, answer.links);
+  const breaches = [...secretsBroughtBy(edits), ...(await breachesOf(attempt, edits, answer.links))];
   if (breaches.length > 0) return refuse('reject', breaches);
   const repaired = await proposalOf(edits, proposal.tests, target.target);
   const { failure } = faults.find((fault) => fault.failure.category === 'stale-selector') ?? faults[0] ?? {};

@@ -9,6 +9,7 @@ import { onlyExports } from '../healing/seams.ts';
 import type { SavedCall } from '../journal.ts';
 import type { Edit } from '../proposals/edits.ts';
 import { type NewTest, type Proposal, proposalOf, settle } from '../proposals/proposal.ts';
+import { withoutSecrets } from '../proposals/secrets.ts';
 import { note } from '../session.ts';
 import { isSettingsFile } from '../tools/find.ts';
 
@@ -35,7 +36,7 @@ export async function admit(attempt: Attempt, answer: SavedCall): Promise<Propos
   const proposal = await proposalOf(answer.edits, [], (open[0] ?? batch[0]).target.target);
   applyLabels(proposal.tests, answer.tests ?? [], open);
   enrol(attempt, proposal.tests);
-  return proposal;
+  return withoutSecrets(proposal);
 }
 
 /** Namesakes take their labels in order. */

@@ -3,6 +3,7 @@ import type { CallPlace, CallResult, Suspicion } from '../../generators/generato
 import { productBug } from '../../output/tests-wording.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import { HealError } from '../../system/errors.ts';
+import { maskedData } from '../../system/masking.ts';
 import { conclude } from '../assignment.ts';
 import { type Attempt, announce, show } from '../attempt.ts';
 import { environmentFor } from '../copy/environment.ts';
@@ -11,6 +12,7 @@ import type { SavedCall } from '../journal.ts';
 import { briefFor } from '../briefing/brief.ts';
 import { beyond, combined, refitted } from '../proposals/edits.ts';
 import { NOTHING, type Proposal } from '../proposals/proposal.ts';
+import { maskedEdit } from '../proposals/secrets.ts';
 import { entered } from '../spending.ts';
 
 /** The first call of an attempt. Targets that the generator declines are concluded here. */
@@ -38,7 +40,7 @@ export async function callGenerator(
   const stillFitting = recalled && refitted(bench.scratch.root, recalled.edits);
   if (recalled && stillFitting) return entered(session, { ...recalled, edits: stillFitting });
 
-  const brief = { ...(await briefFor(attempt, wish.action)), ...wish };
+  const brief = maskedData({ ...(await briefFor(attempt, wish.action)), ...wish });
   const restoreIgnored = await guardIgnored(bench);
   const place: CallPlace = {
     project: session.project,
@@ -50,6 +52,7 @@ export async function callGenerator(
       ...environmentFor(bench.scratch, suite.folder),
       ...(await RUNNERS[suite.runner].environment?.(bench.scratch, suite.folder)),
     },
+    withheld: session.withheld,
     progress: session.audience.detail,
   };
   const call = (budgetUsd?: number): Promise<CallResult> => session.generator.call(brief, { ...place, budgetUsd });
@@ -59,10 +62,10 @@ export async function callGenerator(
     return { failure, unaffordable: true, target: target.target, action: wish.action, edits: [], links: [] };
   }
   const { edits, links } = await bench.changes();
-  const own = beyond(combined([...base.edits, ...proposal.edits]), edits);
+  const own = beyond(combined([...base.edits, ...proposal.edits]), edits).map(maskedEdit);
   const { obstacle } = result;
   if (obstacle && own.length === 0) throw new HealError(obstacle.code, obstacle.message, obstacle.hint);
-  const answer = { ...result, target: target.target, action: wish.action, edits: own, links };
+  const answer = { ...maskedData(result), target: target.target, action: wish.action, edits: own, links };
   session.journal.remember(answer);
   await show(attempt, proposal);
   await restoreIgnored();

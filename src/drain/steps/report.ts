@@ -4,6 +4,7 @@ import type { TestsDocument } from '../../output/tests-document.ts';
 import { testsMarkdown } from '../../output/tests-markdown.ts';
 import { headline } from '../../output/tests-wording.ts';
 import { RUN_COVERAGE, RUN_MARKDOWN, newRunId, saveRun } from '../../store/runs.ts';
+import { maskedData } from '../../system/masking.ts';
 import type { Assignment } from '../assignment.ts';
 import { type Gauge, coverageOf, measure, suiteName, timeLimitAfter } from '../measuring.ts';
 import { type Proposal, isKept, sameAs } from '../proposals/proposal.ts';
@@ -63,7 +64,7 @@ export async function report(session: Session, coverage: Coverage): Promise<Test
   }
   const files = {
     ...session.attachments,
-    [RUN_MARKDOWN]: testsMarkdown(document),
+    [RUN_MARKDOWN]: testsMarkdown(maskedData(document)),
     [RUN_COVERAGE]: formatLcov(coverage),
   };
   await saveRun(session.project.repository, { id, kind: 'drain', summary: headline(document), document, files });

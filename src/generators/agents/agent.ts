@@ -8,6 +8,7 @@ import { type ProcessResult, runProcess } from '../../system/process.ts';
 import { briefMarkdown } from '../brief-markdown.ts';
 import type { Brief } from '../brief.ts';
 import type { CallPlace, CallResult, Generator, GeneratorSettings } from '../generator.ts';
+import { without } from '../withheld.ts';
 import type { AgentClient, Transcript } from './client.ts';
 import { TOO_OLD, quoted, troubleOf } from './troubles.ts';
 
@@ -62,14 +63,14 @@ async function call(
   client: AgentClient,
   { model, timeoutSeconds }: GeneratorSettings,
   brief: Brief,
-  { tree: { root }, environment, budgetUsd, progress, ...place }: CallPlace,
+  { tree: { root }, environment, withheld, budgetUsd, progress, ...place }: CallPlace,
 ): Promise<CallResult> {
   const aside = fs.mkdtempSync(path.join(place.aside, 'agent-'));
   const { args, env } = client.launch({ root, aside, model, budgetUsd });
   const transcript: Transcript = { denied: [] };
   const result = await runProcess(programOf(client), args, {
     cwd: root,
-    env: { ...environment, ...env },
+    env: { ...environment, ...without(withheld, ({ name }) => client.logsInWith(name)), ...env },
     input: `${briefMarkdown(brief)}\n${closingWords(client)}\n`,
     timeoutMs: timeoutSeconds * 1000,
     onStdout: eventReader((event) => {

@@ -12,6 +12,13 @@ const WRITING_TOOLS = ['Write', 'Edit'];
 /** What `--restricted` would drop of the user's settings, and a call cannot do without. */
 const LOGIN_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh', 'env', 'model'];
 
+/** With one of these on, the cloud's credentials are its login. */
+const CLOUDS: [flag: string, login: RegExp][] = [
+  ['CLAUDE_CODE_USE_BEDROCK', /^AWS_/],
+  ['CLAUDE_CODE_USE_VERTEX', /^(GOOGLE|GCLOUD|CLOUDSDK)_/],
+  ['CLAUDE_CODE_USE_FOUNDRY', /^AZURE_/],
+];
+
 const LIMITS: Record<string, Transcript['limit']> = { error_max_budget_usd: 'cost', error_max_turns: 'turns' };
 
 interface Block {
@@ -42,6 +49,7 @@ export const claude: AgentClient = {
   abilities: 'You can read and edit its files, and run nothing.',
   // A client from before `auth` would send the two words to a model. The flag makes it refuse instead.
   isLoggedIn: async (run) => !/"loggedIn":\s*false/.test((await run(['auth', 'status', '--json'])).stdout),
+  logsInWith,
   launch({ aside, model, budgetUsd }) {
     const settings = path.join(aside, 'settings.json');
     fs.writeFileSync(settings, JSON.stringify(carriedSettings()), { mode: 0o600 });
@@ -64,7 +72,17 @@ export const claude: AgentClient = {
   },
 };
 
-function carriedSettings(): object {
+function logsInWith(variable: string): boolean {
+  const settings = carriedSettings();
+  const environment = { ...process.env, ...(settings.env as object | undefined) };
+  return (
+    /^(ANTHROPIC|CLAUDE)_/.test(variable) ||
+    CLOUDS.some(([flag, login]) => environment[flag] && login.test(variable)) ||
+    String(settings.apiKeyHelper).split(/\W+/).includes(variable)
+  );
+}
+
+function carriedSettings(): Record<string, unknown> {
   const folder = process.env.CLAUDE_CONFIG_DIR ?? path.join(os.homedir(), '.claude');
   const own = readJson<{ permissions: { deny?: string[] } }>(path.join(folder, 'settings.json'));
   const login = Object.entries(own).filter(([key]) => LOGIN_SETTINGS.includes(key));

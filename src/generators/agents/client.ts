@@ -15,6 +15,8 @@ export interface AgentClient {
   abilities: string;
   /** `run` starts the program with these arguments. No model is called. */
   isLoggedIn(run: (args: string[]) => Promise<ProcessResult>): Promise<boolean>;
+  /** Whether this variable is part of its own login. */
+  logsInWith(variable: string): boolean;
   launch(call: AgentCall): { args: string[]; env?: NodeJS.ProcessEnv };
   /** Enters one event in the transcript. */
   read(event: unknown, transcript: Transcript): void;

@@ -35,6 +35,12 @@ export const codex: AgentClient = {
     if (process.env.CODEX_API_KEY || (userConfig().model_provider ?? 'openai') !== 'openai') return true;
     return !/not logged in/i.test((await run(['login', 'status'])).stderr);
   },
+  logsInWith(variable) {
+    const { model_provider = '', model_providers = {} } = userConfig();
+    const named = JSON.stringify(model_providers[model_provider] ?? {}).split(/\W+/);
+    const isBedrock = model_provider.includes('bedrock') && variable.startsWith('AWS_');
+    return /^(CODEX|OPENAI)_/.test(variable) || named.includes(variable) || isBedrock;
+  },
   launch({ root, model }) {
     // They run outside its sandbox.
     const servers = Object.keys(userConfig().mcp_servers ?? {}).map((name) => `mcp_servers.${name}.enabled=false`);
@@ -69,7 +75,7 @@ export const codex: AgentClient = {
 };
 
 /** Codex says what is wrong with a damaged file better than we could. */
-function userConfig(): { model_provider?: string; mcp_servers?: object } {
+function userConfig(): { model_provider?: string; model_providers?: Record<string, object>; mcp_servers?: object } {
   const folder = process.env.CODEX_HOME ?? path.join(os.homedir(), '.codex');
   try {
     return parse(readTextIfPresent(path.join(folder, 'config.toml')) ?? '');

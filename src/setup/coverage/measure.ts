@@ -12,6 +12,7 @@ import { type CoverageDocument, type PackageCoverage, describeTotals } from '../
 import { PER_TEST_FILE, formatPerTest } from '../../runners/per-test/record.ts';
 import { fullNameOf } from '../../runners/result.ts';
 import type { Suite } from '../../runners/runner.ts';
+import { learnSecrets } from '../../runners/secrets/secrets.ts';
 import { withServices } from '../../runners/services/with-services.ts';
 import { type Suites, findSuites } from '../../runners/suites.ts';
 import { RUN_COVERAGE, newRunId, saveRun } from '../../store/runs.ts';
@@ -31,6 +32,7 @@ export async function measureCoverage(
   const { repository } = project;
   const report = destinationOf(project);
   const started = Date.now();
+  await learnSecrets(repository.root);
   const [suites, before] = await Promise.all([findSuites(project), treeStateOf(repository)]);
   const packages: MeasuredPackage[] = [];
   const warnings: string[] = [];

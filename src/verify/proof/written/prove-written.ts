@@ -4,6 +4,7 @@ import { languageOf } from '../../../languages/table.ts';
 import { RUNNERS } from '../../../runners/runners.ts';
 import type { Suite } from '../../../runners/runner.ts';
 import { type Scratch, createScratch } from '../../../runners/scratch/scratch.ts';
+import { learnSecrets } from '../../../runners/secrets/secrets.ts';
 import { withServices } from '../../../runners/services/with-services.ts';
 import { type Suites, findSuites } from '../../../runners/suites.ts';
 import { groupBy } from '../../../system/collections.ts';
@@ -29,6 +30,7 @@ export interface ProveRequest {
 export async function proveWritten(project: Project, request: ProveRequest): Promise<ProveDocument> {
   const { root } = project.repository;
   const { paths, landed, onProgress } = request;
+  await learnSecrets(root);
   const base = request.base === undefined ? undefined : await resolveCommit(root, request.base);
   const head = (await git(root, ['rev-parse', '--verify', '--quiet', 'HEAD'], { answers: [1] })).trim();
   const suites = await findSuites(project);
