@@ -6,7 +6,7 @@ debian gcc build-essential
 
 if [[ ! -x "$HEAL_CI_TOOLS/runners-python/bin/gcovr" ]]; then
   python3 -m venv "$HEAL_CI_TOOLS/runners-python"
-  "$HEAL_CI_TOOLS/runners-python/bin/pip" install --quiet pytest==9.2.0 coverage==7.18.0 gcovr==8.9
+  "$HEAL_CI_TOOLS/runners-python/bin/pip" install --quiet pytest==9.2.0 coverage==7.18.0 gcovr==8.9 pytest-rerunfailures==16.7
 fi
 export PATH="$HEAL_CI_TOOLS/runners-python/bin:$PATH"
 

@@ -9,7 +9,7 @@ import { RUNNERS } from './runners.ts';
 
 type Choice = Pick<Suite, 'runner' | 'folder' | 'invocation' | 'fallback'>;
 
-export const NO_INVOCATION: Invocation = { env: [], nodeFlags: [], args: [] };
+export const NO_INVOCATION: Invocation = { nodeFlags: [], args: [] };
 
 export function choose({ repository: { root }, config }: Project, file: string): Choice | undefined {
   const { runner: named, custom_runner: custom } = config.tests;

@@ -37,6 +37,8 @@ export interface TestResult {
   /** An expected failure counts as passed, and a todo as skipped. */
   status: 'passed' | 'failed' | 'skipped';
   failure?: Failure;
+  /** Of a test that passed only on a retry. To the project's own run that is a pass, and to a proof a failure. */
+  failedAttempt?: Failure;
 }
 
 export type TestIdentity = Pick<TestResult, 'file' | 'name' | 'suite'>;

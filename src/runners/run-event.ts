@@ -19,9 +19,12 @@ export interface ReportedError {
   actual?: string | undefined;
 }
 
-/** Paths are absolute, or relative to the package. */
+/** Paths are absolute, or relative to the package. A test that was `retried` has the error of its first attempt. */
 export type RunEvent =
-  | ({ kind: 'test'; error?: ReportedError | undefined } & Omit<TestResult, 'failure'>)
+  | ({ kind: 'test'; error?: ReportedError | undefined; retried?: boolean } & Omit<
+      TestResult,
+      'failure' | 'failedAttempt'
+    >)
   | { kind: 'load_error'; file: string; error: ReportedError }
   | { kind: 'coverage_settings'; include?: string[]; exclude?: string[]; patterns?: string[] }
   | ({ kind: 'lines'; lines: Record<string, number[]> } & TestIdentity)

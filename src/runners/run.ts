@@ -7,6 +7,7 @@ import { eventsFileIn } from './events.ts';
 import { describeFailure } from './failures.ts';
 import { endOfOutput } from './output.ts';
 import type { LoadError, SuiteRun, TestLines, TestResult } from './result.ts';
+import { failedAttemptIn } from './retries.ts';
 import type { Job, JobResult, RunRequest, Suite, Tree } from './runner.ts';
 import { RUNNERS } from './runners.ts';
 
@@ -70,7 +71,15 @@ function toSuiteRun(job: Job, { events, process, coverage, excludes }: JobResult
       const { name, suite, status, line, error } = event;
       const file = repoPathOf(event.file);
       const failure = status === 'failed' && describeFailure(job, file, error ?? { message: 'failed' }, false);
-      all.push({ file, ...(line ? { line } : {}), name, suite, status, ...(failure ? { failure } : {}) });
+      all.push({
+        file,
+        ...(line ? { line } : {}),
+        name,
+        suite,
+        status,
+        ...(failure ? { failure } : {}),
+        ...failedAttemptIn(job, file, event),
+      });
     }
   }
   const tests = all.filter((test) => isRequested(job.request, test)).sort((a, b) => compareText(a.file, b.file));

@@ -16,8 +16,8 @@ export interface Tree {
 
 /** How the project's own script calls its runner. The words are as the script has them, before a shell expands them. */
 export interface Invocation {
-  /** `NAME=value` assignments. */
-  env: string[];
+  /** The script of package.json that leads to the runner, and where in a command's words that stands, or -1. */
+  script?: { name: string; finder: (words: string[]) => number };
   /** For `node` itself, when the script starts the runner through it. */
   nodeFlags: string[];
   args: string[];

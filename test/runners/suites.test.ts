@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openProject } from '../../src/config/project.ts';
-import { commandsOf, unquoted } from '../../src/runners/javascript/scripts.ts';
+import { commandsOf, unquoted } from '../../src/runners/javascript/shell.ts';
 import { findSuites } from '../../src/runners/suites.ts';
 import { shellWord } from '../../src/system/wording.ts';
 import { manifest } from '../support/runners.ts';
@@ -14,18 +14,10 @@ function suitesOf(files) {
 }
 
 test.each([
-  [
-    { test: 'CI=1 react-scripts test --silent' },
-    'jest',
-    { wrapper: 'react-scripts', env: ['CI=1'], args: ['--silent'] },
-  ],
+  [{ test: 'CI=1 react-scripts test --silent' }, 'jest', { wrapper: 'react-scripts', args: ['--silent'] }],
   [{ test: 'craco build && craco test' }, 'jest', { wrapper: '@craco/craco', args: [] }],
   [{ test: 'pnpm lint && vitest run --typecheck', lint: 'eslint jest' }, 'vitest', { args: ['run', '--typecheck'] }],
-  [
-    { test: 'run-s test:*', 'test:js': 'cross-env TZ=UTC jest -c a.js' },
-    'jest',
-    { env: ['TZ=UTC'], args: ['-c', 'a.js'] },
-  ],
+  [{ test: 'run-s test:*', 'test:js': 'cross-env TZ=UTC jest -c a.js' }, 'jest', { args: ['-c', 'a.js'] }],
   [
     { test: 'node --experimental-vm-modules node_modules/jest/bin/jest.js' },
     'jest',

@@ -5,7 +5,7 @@ import { readTextIfPresent } from '../../system/files.ts';
 import type { Job } from '../runner.ts';
 import type { CoverageSettings } from './coverage-settings.ts';
 import { manifestIn } from './manifest.ts';
-import { commandsOf, unquoted } from './scripts.ts';
+import { commandsOf, unquoted } from './shell.ts';
 
 const FILES = ['.c8rc', '.c8rc.json', '.nycrc', '.nycrc.json', '.nycrc.yml', '.nycrc.yaml'];
 const FLAGS = { include: /^(-n|--(test-coverage-)?include)$/, exclude: /^(-x|--(test-coverage-)?exclude)$/ };

@@ -1,11 +1,12 @@
 // What the JavaScript runners share: the script's own flags and variables, and a way to start one with our reporter.
 import { splitFields } from '../../system/git.ts';
-import { runShell } from '../../system/process.ts';
 import { escapeRegExp } from '../../system/wording.ts';
 import { ordersFor, readEvents } from '../events.ts';
-import { nodeProgramFolders, pathWith } from '../programs.ts';
 import type { Job, JobResult } from '../runner.ts';
-import { unquoted } from './scripts.ts';
+import { type Surroundings, runWrapped, surroundingsOf } from '../wrapped.ts';
+import { npmVariables } from './npm-variables.ts';
+import { unquoted } from './shell.ts';
+import { wrappingOf } from './wrapping.ts';
 
 export interface FlagRules {
   /** Flags whose value is the next word. */
@@ -17,6 +18,7 @@ export interface FlagRules {
 }
 
 export interface ScriptCall {
+  /** Variables that stand for some of the script's words. */
   env: NodeJS.ProcessEnv;
   nodeFlags: string[];
   flags: string[];
@@ -26,12 +28,13 @@ export interface ScriptCall {
 
 export async function scriptCall(job: Job, rules: FlagRules): Promise<ScriptCall> {
   const { invocation } = job.suite;
-  const assignments = await expand(job, invocation.env.map(protectAssignment));
-  const env = Object.fromEntries(assignments.map((word) => word.split(/=(.*)/s, 2))) as NodeJS.ProcessEnv;
   const words = (await expand(job, invocation.args)).filter((word) => word !== '--');
-  const call: ScriptCall = { env, nodeFlags: await expand(job, invocation.nodeFlags), flags: [], paths: [] };
+  const call: ScriptCall = { env: {}, nodeFlags: await expand(job, invocation.nodeFlags), flags: [], paths: [] };
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    if (!word.startsWith('-')) call.paths.push(word);
+    // `-r dotenv/config` takes its settings from among the paths, which a run of some files replaces.
+    const [, setting, value] = /^(dotenv_config_\w+)=(.*)/s.exec(word) ?? [];
+    if (setting) call.env[setting.toUpperCase()] = value;
+    else if (!word.startsWith('-')) call.paths.push(word);
     else {
       const values = words.splice(0, countValues(word, words, rules));
       if (!rules.dropped.test(nameOf(word))) call.flags.push(word, ...values);
@@ -52,29 +55,37 @@ function countValues(flag: string, rest: string[], { valued, listed }: FlagRules
   return valued.test(flag) || /^(true|false|passed-only)$/.test(rest[0] ?? '') ? Math.min(1, available) : 0;
 }
 
-/** A shell neither splits nor globs the value of an assignment. */
-function protectAssignment(word: string): string {
-  return /["'`]/.test(word) ? word : `"${word}"`;
+/** The variables and the folder in which the test script would start the runner. */
+async function surroundings(job: Job): Promise<Surroundings> {
+  const env = npmVariables(job);
+  const script = wrappingOf(job);
+  const given = script && (await surroundingsOf(job, script.label, script.wrapping, env));
+  return { env: { ...env, ...given?.env }, cwd: given?.cwd ?? job.cwd };
 }
 
 /** Globs, variables and substitutions mean what the shell that npm uses makes of them. */
-async function expand({ cwd }: Job, words: string[]): Promise<string[]> {
+async function expand(job: Job, words: string[]): Promise<string[]> {
   if (!words.some((word) => /[*?[$`~]/.test(word))) return words.map(unquoted);
-  return splitFields(
-    (await runShell(`for word in ${words.join(' ')}; do printf '%s\\0' "$word"; done`, { cwd })).stdout,
-  );
+  const { env, cwd } = await surroundings(job);
+  const script = `for word in ${words.join(' ')}; do printf '%s\\0' "$word"; done`;
+  return splitFields((await job.exec('sh', ['-c', script], env, cwd)).stdout);
 }
 
-/** Runs node with the script's variables and the reporter's orders, and collects what the reporter wrote. */
-export async function runNode(job: Job, call: ScriptCall, args: string[], env?: NodeJS.ProcessEnv): Promise<JobResult> {
-  const result = await job.exec(process.execPath, [...call.nodeFlags, ...args], {
-    // Set when heal itself runs inside a node:test file, and it would turn our reporter off.
-    NODE_TEST_CONTEXT: undefined,
-    PATH: pathWith(nodeProgramFolders(job.cwd)),
-    ...call.env,
-    ...ordersFor(job),
-    ...env,
-  });
+/** Runs node as the script would, with the reporter's orders, and collects what the reporter wrote. */
+export async function runNode(
+  job: Job,
+  call: ScriptCall,
+  args: string[],
+  more?: NodeJS.ProcessEnv,
+): Promise<JobResult> {
+  // NODE_TEST_CONTEXT is set when heal itself runs inside a node:test file, and it would turn our reporter off.
+  const own = { NODE_TEST_CONTEXT: undefined, ...call.env, ...ordersFor(job), ...more };
+  const all = [...call.nodeFlags, ...args];
+  const script = wrappingOf(job);
+  const { env, cwd } = await surroundings(job);
+  const result = script?.everyRun
+    ? await runWrapped(job, script.wrapping, npmVariables(job), { args: all, own: { ...own, ...job.suite.env } })
+    : await job.exec(process.execPath, all, { ...env, ...own }, cwd);
   return { process: result, events: readEvents(job.workFolder) };
 }
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
 import type { Suite } from '../runner.ts';
-import { unquoted } from './scripts.ts';
+import { unquoted } from './shell.ts';
 
 /**
  * Where a new test file has to lie for a script that names its files: `file` if one of them matches, and otherwise

@@ -10,6 +10,7 @@ interface TestCase {
   title: string;
   ancestorTitles: string[];
   status: string;
+  invocations?: number;
   location?: { line: number } | null;
   failureMessages: string[];
   failureDetails?: (Details & { error?: Details })[];
@@ -51,6 +52,7 @@ export default class Reporter {
         suite: test.ancestorTitles,
         status,
         error,
+        retried: (test.invocations ?? 1) > 1,
       });
     }
   }

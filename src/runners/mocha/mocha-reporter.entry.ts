@@ -10,7 +10,7 @@ interface Runnable {
   parent?: Suite;
   ctx?: { currentTest?: Runnable };
   /** Since mocha 2.4. */
-  retries?(count: number): void;
+  currentRetry?(): number;
 }
 
 interface Suite extends Pick<Runnable, 'title' | 'parent'> {
@@ -26,11 +26,14 @@ interface MochaRunner {
 }
 
 const { orders, emit } = openReport();
+/** Of the test that is being retried. mocha tells it since version 6. */
+let firstError: ReportedError | undefined;
 let random = orders.shuffleSeed ?? 0;
 
 export default function Reporter(runner: MochaRunner): void {
   arrange(runner.suite);
   runner.on('pass', (test) => report(test, 'passed'));
+  runner.on('retry', (_, thrown) => (firstError ??= reportError(thrown)));
   runner.on('pending', (test) => report(test, 'skipped'));
   runner.on('fail', (failed, thrown) => {
     const error = { ...reportError(thrown), inHook: failed.type === 'hook' };
@@ -50,8 +53,6 @@ function arrange(suite: Suite): void {
   suite.bail(bail);
   suite.tests = shuffled(suite.tests.filter(isWanted));
   suite.suites = shuffled(suite.suites);
-  // A retry would hide a flaky test from the runs that look for one.
-  if (files) for (const test of suite.tests) test.retries?.(0);
   suite.suites.forEach(arrange);
 }
 
@@ -66,5 +67,7 @@ function titlesAround({ parent }: Pick<Runnable, 'parent'>): string[] {
 }
 
 function report(test: Runnable, status: 'passed' | 'failed' | 'skipped', error?: ReportedError): void {
-  emit({ kind: 'test', file: test.file ?? '', name: test.title, suite: titlesAround(test), status, error });
+  const identity = { file: test.file ?? '', name: test.title, suite: titlesAround(test) };
+  emit({ kind: 'test', ...identity, status, error: firstError ?? error, retried: Boolean(test.currentRetry?.()) });
+  firstError = undefined;
 }

@@ -2,6 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 import { superviseGroup } from '../../system/process-groups.ts';
 import { openReport } from '../events.ts';
+import type { ReportedError } from '../run-event.ts';
 import { type PlaywrightError, pageError } from './page-error.ts';
 
 interface Suite {
@@ -23,6 +24,7 @@ interface Result {
 }
 
 const { emit } = openReport();
+const firstErrors = new Map<TestCase, ReportedError>();
 
 // Playwright gives the application a process group of its own, which would keep its port after heal ends a run.
 let isStartingWatchdog = false;
@@ -39,11 +41,23 @@ subscribe('child_process', (message) => {
 export default class Reporter {
   onTestEnd(test: TestCase, { status, retry, errors }: Result): void {
     const isExpected = status === test.expectedStatus;
-    if (status === 'interrupted' || (!isExpected && status !== 'skipped' && retry < test.retries)) return;
+    if (status === 'interrupted') return;
     const outcome = status === 'skipped' ? 'skipped' : isExpected ? 'passed' : 'failed';
-    const error = outcome === 'failed' ? pageError(errors, status === 'timedOut') : undefined;
+    const error =
+      firstErrors.get(test) ?? (outcome === 'failed' ? pageError(errors, status === 'timedOut') : undefined);
+    if (error) firstErrors.set(test, error);
+    if (outcome === 'failed' && retry < test.retries) return;
     const { file, line } = test.location;
-    emit({ kind: 'test', file, line, name: test.title, suite: titlesAround(test), status: outcome, error });
+    emit({
+      kind: 'test',
+      file,
+      line,
+      name: test.title,
+      suite: titlesAround(test),
+      status: outcome,
+      error,
+      retried: error !== undefined,
+    });
   }
 
   onError(error: PlaywrightError): void {

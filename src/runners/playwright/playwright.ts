@@ -37,8 +37,8 @@ function argumentsFor({ files, request: { names, bail }, workFolder }: Job, vers
     `--reporter=${packagePath('dist/playwright-reporter.cjs')}`,
     `--output=${path.join(workFolder, 'results')}`,
     '--pass-with-no-tests',
-    // A retry would hide a flaky test from the runs that look for one.
-    ...(files ? ['--retries=0'] : []),
+    // Tests that are asked for by name are on trial, and each retry on a mutant would wait out a time limit.
+    ...(names ? ['--retries=0'] : []),
     ...(isAtLeast(version, '1.50') ? ['--update-snapshots=none'] : []),
     ...(names ? [`--grep=(?:${names.map(escapeRegExp).join('|')})`] : []),
     ...(bail ? ['--max-failures=1'] : []),

@@ -136,9 +136,6 @@ def pytest_cmdline_main(config):
     if hasattr(config.option, "numprocesses"):
         config.option.numprocesses = 0
         config.option.dist = "no"
-    # A retry would hide a flaky test from the runs that look for one.
-    if ORDERS.get("files") and hasattr(config.option, "reruns"):
-        config.option.reruns = 0
     yield
 
 
@@ -178,15 +175,20 @@ def pytest_runtest_protocol(item):
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_runtest_makereport(item, call):
     report = (yield).get_result()
-    result = results[item.nodeid]
-    # The first failure stands, whatever later subtests and the teardown do.
-    if result["outcome"]["status"] == "failed":
-        return
-    if report.failed:
+    outcome = results[item.nodeid]["outcome"]
+    # A second set-up is a retry.
+    if call.when == "setup" and "error" in outcome:
+        outcome.update(status="skipped", retried=True)
+    # pytest-retry makes no reports of its own, and turns the failed one into a pass.
+    overruled = report.passed and call.excinfo is not None
+    if (report.failed or overruled) and "error" not in outcome:
         error = describe(call.excinfo.value) if call.excinfo else {"message": str(report.longrepr)}
-        result["outcome"] = {"status": "failed", "error": {**error, "inHook": call.when != "call"}}
+        outcome.update(error={**error, "inHook": call.when != "call"}, retried=overruled)
+    # A failure stands, whatever later subtests and the teardown do.
+    if report.failed or outcome["status"] == "failed":
+        outcome["status"] = "failed"
     elif call.when == "call" and (report.passed or hasattr(report, "wasxfail")):
-        result["outcome"] = {"status": "passed"}
+        outcome["status"] = "passed"
 
 
 def pytest_exception_interact(node, call):

@@ -9,6 +9,7 @@ import { virtualenvPrograms } from '../programs.ts';
 import { readCoverage } from '../reports.ts';
 import type { RunEvent } from '../run-event.ts';
 import type { Job, Runner, SuitePlace } from '../runner.ts';
+import { managerVariables } from './manager-variables.ts';
 import { type Python, pipCommand, pythonFor } from './python.ts';
 
 const MANIFESTS = [
@@ -56,9 +57,11 @@ export const pytest: Runner = {
       ...(python.modules.includes('pytest_cov') && !process.env.PYTEST_DISABLE_PLUGIN_AUTOLOAD ? ['--no-cov'] : []),
       ...(files ?? []),
     ];
+    const managed = await managerVariables(job);
     const result = await job.exec(python.program, args, {
+      ...managed,
       ...python.env,
-      PYTHONPATH: [workFolder, python.env.PYTHONPATH].filter(Boolean).join(path.delimiter),
+      PYTHONPATH: [workFolder, python.env.PYTHONPATH, managed.PYTHONPATH].filter(Boolean).join(path.delimiter),
       // The default core of Python 3.14 cannot tell tests apart.
       ...(request.perTest && { COVERAGE_CORE: 'ctrace' }),
       ...ordersFor(job, { root: tree.root, sources: request.coverage && !files ? sourcesOf(job) : [] }),

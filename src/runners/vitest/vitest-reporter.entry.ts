@@ -12,16 +12,23 @@ interface Task {
   id: string;
   name: string;
   mode: string;
+  /** It is expected to fail, and so is retried every time. */
+  fails?: boolean;
   filepath?: string;
   file?: Task;
   suite?: Task;
   tasks?: Task[];
   location?: { line: number };
-  result?: { state: string; duration?: number; errors?: VitestError[]; hooks?: Record<string, string> };
+  result?: {
+    state: string;
+    duration?: number;
+    retryCount?: number;
+    errors?: VitestError[];
+    hooks?: Record<string, string>;
+  };
 }
 
 interface Settings {
-  retry?: number;
   includeTaskLocation?: boolean;
   snapshotOptions: { updateSnapshot: string };
   coverage: { include?: string[]; exclude?: string[] };
@@ -33,7 +40,7 @@ interface Vitest {
   state: { idMap: Map<string, Task>; getFiles(): Task[]; getUnhandledErrors(): VitestError[] };
 }
 
-const { orders, emit } = openReport();
+const { emit } = openReport();
 const reported = new Set<string>();
 
 export default class Reporter {
@@ -44,8 +51,6 @@ export default class Reporter {
     for (const { config } of [vitest, ...vitest.projects]) {
       config.snapshotOptions.updateSnapshot = 'none';
       config.includeTaskLocation = true;
-      // A retry would hide a flaky test from the runs that look for one.
-      if (orders.files) config.retry = 0;
     }
     const { include, exclude } = vitest.config.coverage;
     emit({ kind: 'coverage_settings', include, exclude });
@@ -86,7 +91,7 @@ function reportTask(task: Task): void {
 function reportTest(task: Task): void {
   if (reported.has(task.id)) return;
   reported.add(task.id);
-  const { state, errors: [error] = [], hooks = {} } = task.result ?? {};
+  const { state, errors: [error] = [], hooks = {}, retryCount } = task.result ?? {};
   const suite: string[] = [];
   for (let parent = task.suite; parent && parent.filepath === undefined; parent = parent.suite)
     suite.unshift(parent.name);
@@ -99,6 +104,7 @@ function reportTest(task: Task): void {
     suite: suite.filter(Boolean),
     status: state === 'pass' ? 'passed' : state === 'fail' ? 'failed' : 'skipped',
     error: error && { ...errorOf(error), inHook: Object.values(hooks).includes('run') },
+    retried: Boolean(retryCount) && !task.fails,
   });
 }
 

@@ -25,6 +25,11 @@ function nodeHost(program: RegExp, entry: string, dropped = 0): Host['split'] {
   };
 }
 
+/** Only a process reads these, and its threads inherit the variables. */
+function isEnvFile(arg: string, at: number, args: readonly string[]): boolean {
+  return arg.startsWith('--env-file') || /^--env-file[^=]*$/.test(args[at - 1] ?? '');
+}
+
 /** Other runners start quickly, or spend their time in a compiler that keeps its own cache. */
 export const HOSTS: Partial<Record<RunnerName, Host>> = {
   vitest: { serves: ['isolated', 'reused'], split: nodeHost(/[\\/]vitest\.mjs$/, 'dist/vitest-host.cjs') },
@@ -35,12 +40,16 @@ export const HOSTS: Partial<Record<RunnerName, Host>> = {
     serves: ['reused'],
     split: (args) =>
       path.isAbsolute(args.at(-1) ?? '')
-        ? { start: [packagePath('dist/node-test-host.cjs')], own: [...args] }
+        ? {
+            start: [...args.filter(isEnvFile), packagePath('dist/node-test-host.cjs')],
+            own: args.filter((...word) => !isEnvFile(...word)),
+          }
         : undefined,
   },
   // A fork shares its parent's hash seed, which would hide a test that depends on the order of a set.
   pytest: {
     serves: ['reused'],
-    split: (args) => ({ start: [packagePath('dist/heal_pytest_host.py')], own: args.slice(2) }),
+    split: (args) =>
+      args[0] === '-m' ? { start: [packagePath('dist/heal_pytest_host.py')], own: args.slice(2) } : undefined,
   },
 };

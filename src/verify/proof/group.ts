@@ -106,7 +106,9 @@ export class Group {
 
   private habitFrom(run: Pick<SuiteRun, 'tests' | 'loadErrors'>, ms: number): Habit {
     const existing = run.tests.filter((result) => this.trial.roster.isExisting(result));
-    const alreadyFailing = new Set(this.failuresIn(run).map(({ key }) => key));
+    // A test that needs a retry on the unchanged code may use up its retries on a mutant by chance.
+    const flaky = [...existing, ...this.results].filter(({ failedAttempt }) => failedAttempt).map(keyOf);
+    const alreadyFailing = new Set([...this.failuresIn(run).map(({ key }) => key), ...flaky]);
     const mayBail = alreadyFailing.size === 0 && existing.length === run.tests.length;
     return { alreadyFailing, mayBail, passing: existing.filter(hasPassed).length, ms };
   }

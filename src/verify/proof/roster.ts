@@ -53,6 +53,7 @@ function identityOf(result: TestResult): string {
   return `${keyOf(result)}\n${result.line}`;
 }
 
+/** A test on trial that failed at any attempt has failed. */
 export function failureIn(results: TestResult[] | undefined): TestResult['failure'] {
-  return results?.find(({ failure }) => failure)?.failure;
+  return results?.flatMap(({ failure, failedAttempt }) => failure ?? failedAttempt ?? [])[0];
 }

@@ -88,7 +88,7 @@ export function variantOf({ file, text }: Subject, mutant: Mutant): Variant {
 }
 
 function reactionOf(subject: Subject, mutant: Mutant, results: TestResult[]): Reaction {
-  const failures = results.flatMap(({ failure }) => failure ?? []);
+  const failures = results.flatMap(({ failure, failedAttempt }) => failure ?? failedAttempt ?? []);
   if (failures.length === 0) return 'passed';
   if (failures.some(isFailedCheck)) return 'caught';
   const places = failures.flatMap(({ category, thrownAt }) => (category === 'timeout' ? [] : (thrownAt ?? [])));
