@@ -4,6 +4,7 @@ import type { CallPlace } from '../../generator.ts';
 import type { Case } from '../model/cases.ts';
 import type { Example, LanguagePart, Subject } from '../model/subject.ts';
 import { keyOf } from '../model/values.ts';
+import { outsideOf } from '../outside.ts';
 import { Catalogue } from './catalogue.ts';
 import { Program } from './compile.ts';
 import { ExampleReader } from './reading/examples.ts';
@@ -34,7 +35,7 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   for (const [name, home] of heirsOf(sources, place, brief.package)) signatures.types.classes.set(name, home);
   const surfaces = [...new Set([file.path, ...signatures.classesTaken().values()])];
   const program = new Program(sources, [...surfaces, ...signatures.types.enumFiles]);
-  const session = new Session(program, file.path, surfaces, place);
+  const session = new Session(program, file.path, surfaces, place, await outsideOf(place));
   const catalogue = new Catalogue(await session.start(), sources, program, signatures);
   const { signatureOf, mayReturnNothing, classNamed, nameOf, defaultNameOf } = catalogue;
   const readme = readmeOf(brief.package, place);

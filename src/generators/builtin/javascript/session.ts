@@ -4,6 +4,7 @@ import { packagePath } from '../../../system/paths.ts';
 import type { CallPlace } from '../../generator.ts';
 import { Executor } from '../executor.ts';
 import { type Case, type Outcome, LOST } from '../model/cases.ts';
+import { type Outside, readsOutside, screened } from '../model/outside.ts';
 import { CannotTest, type Edit } from '../model/subject.ts';
 import type { Callee } from '../model/values.ts';
 import type { Program } from './compile.ts';
@@ -17,16 +18,18 @@ export class Session {
   /** The regular expressions that the modules built as they loaded, which no reading of the code shows. */
   patterns: string[] = [];
   private readonly program: Program;
+  private readonly paths: string[];
   private readonly executor: Executor;
   private readonly variants = new Map<Edit, { id: number; sentTo?: number }>();
 
-  constructor(program: Program, target: string, surfaces: string[], place: CallPlace) {
+  constructor(program: Program, target: string, surfaces: string[], place: CallPlace, outside: Outside) {
     this.program = program;
     const root = fs.realpathSync(place.tree.root);
+    this.paths = [root, process.execPath];
     const permission = process.allowedNodeEnvironmentFlags.has('--permission')
       ? '--permission'
       : '--experimental-permission';
-    // Packages are reached through links that may lead anywhere, so loading may read anywhere. A case may not read at all.
+    // Packages are reached through links that may lead anywhere, so the executor itself decides what may be read.
     const args = [
       permission,
       '--allow-fs-read=*',
@@ -40,6 +43,7 @@ export class Session {
       surfaces,
       modules: program.modules,
       privateNames: [...program.privateNames],
+      outside,
     };
     this.executor = new Executor(
       { program: process.execPath, args, cwd: path.join(root, place.suite.folder), env: {} },
@@ -54,6 +58,7 @@ export class Session {
       return welcome.entries;
     }
     this.close();
+    if (welcome?.refused !== undefined) throw new CannotTest(readsOutside(welcome.refused));
     throw new CannotTest(`its file does not load in a confined process (${welcome?.error ?? 'the process ended'})`);
   }
 
@@ -70,7 +75,8 @@ export class Session {
       for (const [type, callees] of Object.entries(members ?? {})) this.members.set(type, callees);
       const { linesOf } = this.program.tracing;
       if (outcome.thrown) outcome.thrown.line = linesOf[outcome.thrown.line ?? -1]?.[0] ?? 0;
-      return { ...outcome, lines: [...new Set(outcome.lines.flatMap((probe) => linesOf[probe] ?? []))] };
+      const lines = [...new Set(outcome.lines.flatMap((probe) => linesOf[probe] ?? []))];
+      return screened({ ...outcome, lines }, this.paths);
     });
   }
 

@@ -7,6 +7,7 @@ import type { Brief } from '../../brief.ts';
 import type { CallPlace } from '../../generator.ts';
 import type { LanguagePart, Subject } from '../model/subject.ts';
 import type { Callee, Value } from '../model/values.ts';
+import { outsideOf } from '../outside.ts';
 import { Catalogue } from './catalogue.ts';
 import type { Greeting } from './messages.ts';
 import { branchesOf } from './reading/branches.ts';
@@ -44,7 +45,7 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
       .join('\n'),
   });
   const catalogue = new Catalogue();
-  const greeting = { root, paths, module, file: file.path, text: file.text, sources };
+  const greeting = { root, paths, module, file: file.path, text: file.text, sources, outside: await outsideOf(place) };
   const session = new Session(program, folder, greeting, catalogue);
   const { entries, constants, patterns, conditions, examples, samples } = await session.start();
   catalogue.widenFor(examples);

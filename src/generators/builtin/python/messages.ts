@@ -1,11 +1,13 @@
 // What passes between heal and executor/heal_executor.py.
 import type { Case, Observation, Outcome, Thrown } from '../model/cases.ts';
 import type { Clue } from '../model/clues.ts';
+import type { Outside } from '../model/outside.ts';
 import type { Shape, Slot } from '../model/shapes.ts';
 import type { Edit, Example, Signature, Subject } from '../model/subject.ts';
 import type { Callee } from '../model/values.ts';
 
 export interface Greeting {
+  outside: Outside;
   root: string;
   /** The start of `sys.path`. */
   paths: string[];
@@ -36,7 +38,7 @@ export interface Loaded extends News, Pick<Subject, 'entries' | 'constants' | 'p
   conditions: Condition[];
 }
 
-export type Welcome = Loaded | { error: string };
+export type Welcome = Loaded | { error: string; refused?: string | null };
 
 export interface Condition {
   line: number;

@@ -1,7 +1,9 @@
+import path from 'node:path';
 import { packagePath } from '../../../system/paths.ts';
 import { Executor } from '../executor.ts';
 import { type Case, LOST } from '../model/cases.ts';
 import { passes } from '../model/expectations.ts';
+import { readsOutside, screened } from '../model/outside.ts';
 import { CannotTest, type Edit } from '../model/subject.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { Greeting, Loaded, News, PythonOutcome, Request, Welcome } from './messages.ts';
@@ -17,10 +19,12 @@ const WORLDS = [
 export class Session {
   private readonly catalogue: Catalogue;
   private readonly executors: Executor[];
+  private readonly paths: string[];
   private linesOf: number[][] = [];
 
   constructor(program: string, cwd: string, greeting: Greeting, catalogue: Catalogue) {
     this.catalogue = catalogue;
+    this.paths = [greeting.root, ...(path.isAbsolute(program) ? [program] : [])];
     // As a module, the way that pytest is started, so that code which looks at the stack finds the same at its foot.
     const start = 'import sys; sys.path[0] = sys.argv[1]; import runpy; runpy.run_module("heal_executor")';
     const args = ['-B', '-X', 'utf8', '-c', start, packagePath('dist')];
@@ -34,6 +38,7 @@ export class Session {
     const welcome = await executor.start<Welcome>();
     if (!welcome || 'error' in welcome) {
       this.close();
+      if (welcome?.refused) throw new CannotTest(readsOutside(welcome.refused));
       const why = welcome?.error ?? (executor.lastWords.trim().split('\n').at(-1) || 'the process ended');
       throw new CannotTest(`its file does not load in a confined process (${why})`);
     }
@@ -66,7 +71,8 @@ export class Session {
       const { signatures, types, ...outcome } = reply;
       this.catalogue.learn({ signatures, types });
       const lines = [...new Set(outcome.lines.flatMap((probe) => this.linesOf[probe] ?? []))];
-      return { ...outcome, lines, coerced: outcome.coerced || request.cases[at]?.some(this.catalogue.isMisused) };
+      const coerced = outcome.coerced || request.cases[at]?.some(this.catalogue.isMisused);
+      return screened({ ...outcome, lines, coerced }, this.paths);
     });
   }
 }

@@ -4,6 +4,7 @@ import { type Case, LOST, type Outcome } from '../../model/cases.ts';
 import { confine, watchGlobals } from './confine.ts';
 import { Loader } from './loader.ts';
 import type { Greeting, Reply, Request, Welcome } from './messages.ts';
+import { hideOutside, loading } from './outside.ts';
 import { Performer } from './perform.ts';
 import { common } from './snapshot.ts';
 import { state } from './state.ts';
@@ -22,6 +23,7 @@ const { stringify, parse } = JSON;
 const send = (reply: Welcome | Reply): boolean => write(`\u0001${stringify(reply)}\n`);
 
 function open(greeting: Greeting): (request: Request) => Promise<void> {
+  hideOutside(greeting.root, greeting.outside);
   const loader = new Loader(greeting);
   const patterns = patternsBuiltBy(() => loader.reload(undefined));
   const surface = new Surface(loader, greeting.surfaces, greeting.privateNames);
@@ -105,7 +107,7 @@ async function serve(): Promise<void> {
       try {
         answer = open(parse(line) as Greeting);
       } catch (error) {
-        send({ error: String(error).split('\n')[0] as string });
+        send({ error: String(error).split('\n')[0] as string, refused: loading.refused });
       }
     }
   }

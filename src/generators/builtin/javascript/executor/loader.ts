@@ -2,7 +2,9 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
+import { STAND_IN } from '../../model/outside.ts';
 import { type Greeting, PROBES } from './messages.ts';
+import { loading } from './outside.ts';
 import { probes } from './probes.ts';
 import { outsideCase, state } from './state.ts';
 
@@ -52,11 +54,14 @@ export class Loader {
   exportsOf(file: string): unknown {
     const known = this.loaded.get(file);
     if (known) return known.exports;
+    const { refused } = loading;
     try {
       return state.inCase ? outsideCase(LOAD_FUEL, () => this.evaluate(file)) : this.evaluate(file);
     } catch (error) {
-      this.loaded.set(file, { exports: unavailable(error) });
+      this.loaded.set(file, { exports: unavailable(error, loading.refused !== undefined) });
       return this.exportsOf(file);
+    } finally {
+      loading.refused = refused;
     }
   }
 
@@ -79,8 +84,11 @@ export class Loader {
     const dirname = path.dirname(filename);
     const meta = { url: pathToFileURL(filename).href, filename, dirname, env: {} };
     this.loaded.set(file, module);
+    loading.refused = undefined;
     try {
       this.factories.get(key)?.(module.exports, require, module, filename, dirname, probes, meta).call(module.exports);
+      // What it fell back on is not what it holds in the user's run.
+      if (loading.refused !== undefined) throw new Error(`${file} reads outside the repository`);
     } catch (error) {
       this.loaded.delete(file);
       throw error;
@@ -91,6 +99,8 @@ export class Loader {
   private packageOf(importer: string, specifier: string): unknown {
     const key = `${path.dirname(importer)} ${specifier}`;
     if (!this.packages.has(key)) {
+      // A path names a file of the project's, such as its settings in JSON.
+      loading.inPackage = !/^[./]/.test(specifier) && !path.isAbsolute(specifier);
       try {
         this.packages.set(
           key,
@@ -99,7 +109,9 @@ export class Loader {
       } catch (error) {
         // CommonJS code may try an optional package and do without it.
         if (!this.greeting.modules[path.relative(this.greeting.root, importer)]?.isModule) throw error;
-        this.packages.set(key, unavailable(error));
+        this.packages.set(key, unavailable(error, false));
+      } finally {
+        loading.inPackage = false;
       }
     }
     return this.packages.get(key);
@@ -107,14 +119,20 @@ export class Loader {
 }
 
 /** Stands for an import that cannot load here, such as a native add-on. Only the cases that use it are lost. */
-function unavailable(cause: unknown): unknown {
+function unavailable(cause: unknown, readsOutside: boolean): unknown {
   const use = (): object => {
     if (!state.inCase) return stub;
-    state.unsteady = true;
+    state[readsOutside ? 'blocked' : 'unsteady'] = true;
     throw cause;
   };
   const get = (_: unknown, name: string | symbol): unknown =>
-    name === Symbol.toPrimitive ? () => '' : name === 'prototype' ? {} : name === 'then' ? undefined : use();
+    name === Symbol.toPrimitive
+      ? () => (use(), STAND_IN)
+      : name === 'prototype'
+        ? {}
+        : name === 'then'
+          ? undefined
+          : use();
   const stub: object = new Proxy(function () {}, { get, apply: use, construct: use });
   return stub;
 }

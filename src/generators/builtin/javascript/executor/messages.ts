@@ -1,5 +1,6 @@
 // What heal and the executor say to each other. Paths are relative to the root.
 import type { Case, Outcome } from '../../model/cases.ts';
+import type { Outside } from '../../model/outside.ts';
 import type { Callee, Value } from '../../model/values.ts';
 
 export interface CompiledModule {
@@ -19,9 +20,11 @@ export interface Greeting {
   surfaces: string[];
   /** Members that only their declaration marks as private. */
   privateNames: string[];
+  outside: Outside;
 }
 
-export type Welcome = { entries: Callee[]; patterns: string[] } | { error: string };
+/** `refused` is a file outside the repository that the target's file wanted. */
+export type Welcome = { entries: Callee[]; patterns: string[] } | { error: string; refused?: string };
 
 export interface Request {
   cases: Case[];

@@ -11,6 +11,7 @@ import warnings
 
 import heal_calendar
 import heal_confine as confinement
+import heal_outside as outside
 import heal_probes as probes
 import heal_project as project
 from heal_doctests import doctests_in
@@ -31,6 +32,8 @@ class Session:
         self.program = Program(
             greeting["module"], os.path.join(project.root, *greeting["file"].split("/")), greeting["text"]
         )
+        if outside.refused_to(greeting["module"]):
+            raise ImportError("it reads outside the repository")
         self.surface = Surface(self.program)
         self.state = State()
         self.reads_calendar = re.search(r"\b(now|utcnow|today)\b", greeting["text"])
@@ -149,12 +152,14 @@ def main():
     project.root = greeting["root"]
     sys.path[:1], sys.argv[1:] = greeting["paths"], []
     probes.install()
+    outside.hide(greeting["outside"])
     confinement.confine()
     try:
         session = Session(greeting)
         send(session.welcome(greeting["sources"]), session.surface)
     except BaseException as error:
-        send({"error": f"{type(error).__name__}: {error}".replace(project.root + os.sep, "").split("\n")[0]})
+        words = f"{type(error).__name__}: {error}".replace(project.root + os.sep, "").split("\n")[0]
+        send({"error": words, "refused": outside.refused_to(greeting["module"])})
         return
     for line in requests:
         for outcome in session.answer(json.loads(line)):
