@@ -13,7 +13,7 @@ const UNSHARE = process.getuid?.() === 0 ? ['--net'] : ['--net', '--map-root-use
 const PORT = '8080';
 const SERVER = `http://127.0.0.1:${PORT}`;
 
-const CODEX_CONFIG = `model = "never-asked-for"
+export const CODEX_CONFIG = `model = "never-asked-for"
 model_provider = "scripted"
 
 [model_providers.scripted]

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parse } from 'smol-toml';
@@ -14,6 +15,14 @@ const CONFINEMENT = [
   'sandbox_workspace_write.exclude_slash_tmp=true',
   'sandbox_workspace_write.exclude_tmpdir_env_var=true',
   'features.unbounded_connection_retries=false',
+  // Its commands do not get its key.
+  'shell_environment_policy.ignore_default_excludes=false',
+  // A snapshot would bring back what the user's shell profile exports.
+  'features.shell_snapshot=false',
+  // These act outside its sandbox.
+  ...['apps', 'plugins', 'hooks', 'browser_use', 'computer_use', 'skill_mcp_dependency_install'].map(
+    (feature) => `features.${feature}=false`,
+  ),
 ];
 
 interface CodexEvent {
@@ -42,12 +51,13 @@ export const codex: AgentClient = {
     return /^(CODEX|OPENAI)_/.test(variable) || named.includes(variable) || isBedrock;
   },
   launch({ root, model }) {
-    // They run outside its sandbox.
-    const servers = Object.keys(userConfig().mcp_servers ?? {}).map((name) => `mcp_servers.${name}.enabled=false`);
+    // MCP servers run outside its sandbox too. The project's go with the rest of its settings, once it is not trusted.
+    const servers = tableOf('mcp_servers', Object.keys(userConfig().mcp_servers ?? {}), 'enabled=false');
+    const distrust = tableOf('projects', [...new Set([root, fs.realpathSync(root)])], 'trust_level="untrusted"');
     const args = [
       ...['exec', '--json', '--ephemeral', '--skip-git-repo-check', '--ignore-rules'],
       ...['--cd', root, '--sandbox', 'workspace-write'],
-      ...[...CONFINEMENT, ...servers].flatMap((setting) => ['-c', setting]),
+      ...[...CONFINEMENT, servers, distrust].flatMap((setting) => ['-c', setting]),
       ...(model === undefined ? [] : [`--model=${model}`]),
       '-',
     ];
@@ -73,6 +83,11 @@ export const codex: AgentClient = {
   },
   refusalIn: (stderr) => (/patch rejected: writing/.test(stderr) ? 'a file outside the copy' : undefined),
 };
+
+/** Inline, because `-c` splits a key at every dot, quoted or not. */
+function tableOf(table: string, keys: string[], setting: string): string {
+  return `${table}={${keys.map((key) => `${JSON.stringify(key)}={${setting}}`).join()}}`;
+}
 
 /** Codex says what is wrong with a damaged file better than we could. */
 function userConfig(): { model_provider?: string; model_providers?: Record<string, object>; mcp_servers?: object } {
