@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { showProgress, warn } from '../output/console.ts';
+import { warn } from '../output/console.ts';
 import { renderCoverage } from '../output/coverage.ts';
+import { withProgress } from '../output/progress.ts';
 import { jsonFlag, positiveInteger, projectOf, repoPathOf } from './flags.ts';
 import { printResult } from './results.ts';
 
@@ -13,12 +14,14 @@ export function define(command: Command): void {
     .action(async (typed: string[], flags: { perTest?: boolean; timeout: number; json?: boolean }) => {
       const project = projectOf(command);
       const { measureCoverage } = await import('../setup/coverage/measure.ts');
-      const document = await measureCoverage(project, {
-        paths: typed.map((each) => repoPathOf(command, project.repository.root, each)),
-        perTest: flags.perTest,
-        timeoutMs: flags.timeout * 1000,
-        onProgress: showProgress,
-      });
+      const document = await withProgress(({ detail }) =>
+        measureCoverage(project, {
+          paths: typed.map((each) => repoPathOf(command, project.repository.root, each)),
+          perTest: flags.perTest,
+          timeoutMs: flags.timeout * 1000,
+          onProgress: (step, text = '') => detail(text, step),
+        }),
+      );
       document.warnings.forEach(warn);
       printResult(flags, document, renderCoverage);
     });

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { showProgress, warn } from '../output/console.ts';
+import { warn } from '../output/console.ts';
+import { withProgress } from '../output/progress.ts';
 import { renderProof } from '../output/prove.ts';
 import { HealError } from '../system/errors.ts';
 import { proveWritten } from '../verify/proof/written/prove-written.ts';
@@ -19,8 +20,8 @@ export function define(command: Command): void {
       }
       const project = projectOf(command);
       const paths = typed.map((each) => repoPathOf(command, project.repository.root, each));
-      const document = await proveWritten(project, { paths, base, landed, onProgress: showProgress }).finally(() =>
-        showProgress(''),
+      const document = await withProgress(({ step }) =>
+        proveWritten(project, { paths, base, landed, onProgress: step }),
       );
       document.notes.forEach(warn);
       printResult(flags, document, renderProof);

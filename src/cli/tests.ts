@@ -3,8 +3,9 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Audience, DrainRequest, Shard } from '../drain/request.ts';
 import { TEST_TIERS, type TestTier } from '../generators/brief.ts';
 import { DEFAULT_TIMEOUT_SECONDS, GENERATOR_NAMES } from '../generators/generators.ts';
-import { canAsk, confirm, printAside, showProgress } from '../output/console.ts';
-import { paletteFor, printable, printableBlock } from '../output/terminal.ts';
+import { canAsk, confirm } from '../output/console.ts';
+import { type Progress, withProgress } from '../output/progress.ts';
+import { paletteFor, printableBlock } from '../output/terminal.ts';
 import { renderPatch, renderPlan, renderTests } from '../output/tests.ts';
 import { runFolder } from '../store/runs.ts';
 import { choice, jsonFlag, percentage, positiveInteger, projectOf, startFolder } from './flags.ts';
@@ -56,7 +57,7 @@ async function run(command: Command, scopes: string[], { json, ...flags }: Flags
   const project = projectOf(command);
   const { drain } = await import('../drain/drain.ts');
   const request = { ...flags, scopes, from: path.resolve(startFolder(command)) };
-  const document = await drain(project, request, consoleAudience()).finally(() => showProgress(''));
+  const document = await withProgress((progress) => drain(project, request, audienceOf(progress)), { logsSteps: true });
   const folder = runFolder(project.repository, document.run_id ?? '');
   const relative = path.relative('.', folder);
   printResult({ json }, document, (_, palette) =>
@@ -65,39 +66,15 @@ async function run(command: Command, scopes: string[], { json, ...flags }: Flags
   if (document.status === 'failed') process.exitCode = 1;
 }
 
-/** A terminal gets one line that changes, with the time that the step has taken. A log gets a line for each step. */
-function consoleAudience(): Audience {
+function audienceOf({ step, detail, say, asking }: Progress): Audience {
   const palette = paletteFor(process.stderr);
-  let current = { step: '', detail: '', since: 0 };
-  const redraw = (): void => {
-    const seconds = Math.floor((Date.now() - current.since) / 1000);
-    if (current.step)
-      showProgress([current.step, current.detail, seconds > 1 && `${seconds}s`].filter(Boolean).join(' · '));
-  };
-  const pause = (): void => {
-    current.step = '';
-    showProgress('');
-  };
-  const say = (text: string): void => {
-    pause();
-    printAside(text);
-  };
-  setInterval(redraw, 1000).unref();
   return {
-    step(step) {
-      if (!process.stderr.isTTY || process.env.TERM === 'dumb') return say(`heal: ${printable(step)}`);
-      current = { step, detail: '', since: Date.now() };
-      redraw();
-    },
-    detail(detail, step = current.step) {
-      if (step !== current.step) current = { step, detail, since: Date.now() };
-      current.detail = detail;
-      redraw();
-    },
+    step,
+    detail,
     tell: (text) => say(printableBlock(text)),
     plan: (document) => say(renderPlan(document, palette)),
     patch: (text) => say(`\n${renderPatch(text, palette)}`),
-    ask: canAsk() ? (question) => (pause(), confirm(question, true)) : undefined,
+    ask: canAsk() ? (question) => asking(() => confirm(question, true)) : undefined,
   };
 }
 

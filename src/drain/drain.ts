@@ -1,22 +1,24 @@
 import type { Project } from '../config/project.ts';
 import type { TestsDocument } from '../output/tests-document.ts';
 import { withServices } from '../runners/services/with-services.ts';
+import type { Suites } from '../runners/suites.ts';
+import { treeStateOf } from '../store/tree-state.ts';
 import { onExit } from '../system/on-exit.ts';
 import { holdDriftedFailures } from './briefing/drift.ts';
 import { openWorkbench } from './copy/workbench.ts';
 import { openJournal } from './journal.ts';
 import { lockDrain } from './lock.ts';
-import { coverageOf } from './measuring.ts';
+import { type Gauge, coverageOf } from './measuring.ts';
 import type { Audience, DrainRequest } from './request.ts';
 import { goRounds } from './rounds.ts';
 import { type Session, note, openSession } from './session.ts';
 import { reviveSkips } from './skips/revive.ts';
-import { takeBaseline } from './steps/baseline.ts';
+import { confirmStored, takeBaseline, withoutDoubts } from './steps/baseline.ts';
 import { choose } from './steps/choose.ts';
 import { mayGenerate, mayStart } from './steps/consent.ts';
-import { type Discovery, discover } from './steps/discover.ts';
+import { type Discovery, discover, refuseIfFutile } from './steps/discover.ts';
 import { land } from './steps/land.ts';
-import { type Coverage, enterCoverage, finalCoverage, report, unattempted } from './steps/report.ts';
+import { type Coverage, enterCoverage, finalRuns, keepRuns, report, unattempted } from './steps/report.ts';
 import { chooseUnwritten } from './tdd/choose-unwritten.ts';
 import { attachPacket } from './tdd/packet.ts';
 import { addBrowserBaselines } from './tiers/browser-baseline.ts';
@@ -38,6 +40,7 @@ async function runSteps(session: Session): Promise<TestsDocument> {
   const discovery = await discover(session);
   if (discovery.wanted.length === 0) return unattempted(session);
   const sources = discovery.wanted.flatMap((suite) => discovery.suites.sourcesOf(suite));
+  await refuseIfFutile(session, discovery, sources);
   if (!(await mayStart(session, sources))) return session.document;
   session.journal.begin();
   const listener = {
@@ -53,22 +56,34 @@ async function runSteps(session: Session): Promise<TestsDocument> {
 }
 
 /** Gives the coverage at the end, or undefined when nothing was attempted. */
-async function work(session: Session, { suites, wanted, unwritten }: Discovery): Promise<Coverage | undefined> {
-  session.audience.step('Copying the working tree');
-  const gauge = { session, suites, bench: await openWorkbench(session.project) };
-  const baseline = await takeBaseline(gauge, wanted);
-  const before = coverageOf(baseline.runs);
+async function work(session: Session, discovery: Discovery): Promise<Coverage | undefined> {
+  const { suites, unwritten } = discovery;
+  let opened: Promise<Gauge> | undefined;
+  const open = (): Promise<Gauge> => (opened ??= openGauge(session, suites));
+  const baseline = await takeBaseline({ session, suites, open }, discovery);
+  const before = withoutDoubts(baseline, coverageOf(baseline.runs));
   const { skips, replace, ...choice } = await (unwritten
     ? chooseUnwritten(session, suites, baseline, unwritten)
     : choose(session, suites, baseline));
   if (!(await mayGenerate(session, [...choice.chosen, ...skips]))) return void enterCoverage(session, before, before);
+  const gauge = await open();
+  await confirmStored(gauge, baseline, [...choice.chosen, ...skips]);
   const chosen = await addBrowserBaselines(gauge, baseline, choice.chosen);
   await holdDriftedFailures(session, baseline, chosen);
   const harvest = await goRounds(gauge, baseline, { chosen, replace });
+  const { fingerprint } = await treeStateOf(session.project.repository);
   const written = await land(gauge, chosen, harvest.proposal);
   const revived = await reviveSkips(gauge, baseline.runs, skips, written.edits);
   attachPacket(session, chosen, baseline.snapshot.history.head?.sha ?? null);
-  const after = await finalCoverage(gauge, baseline, harvest, { written, assignments: chosen, revived });
+  const runs = await finalRuns(gauge, baseline, harvest, { written, assignments: chosen, revived });
+  // Trying skipped tests takes long enough for the user to edit meanwhile.
+  await keepRuns(session, baseline, runs, fingerprint === baseline.fingerprint && skips.length === 0 && !unwritten);
+  const after = withoutDoubts(baseline, coverageOf(runs));
   enterCoverage(session, before, after);
   return after;
+}
+
+async function openGauge(session: Session, suites: Suites): Promise<Gauge> {
+  session.audience.step('Copying the working tree');
+  return { session, suites, bench: await openWorkbench(session.project) };
 }

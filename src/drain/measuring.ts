@@ -13,6 +13,12 @@ export interface MeasuredRun extends SuiteRun {
   milliseconds: number;
   /** The project's own files that the run itself rewrote or deleted. */
   altered: string[];
+  /** The id of the recorded run that it was taken from. */
+  storedIn?: string | undefined;
+  /** It is put together from several runs, so its branch counts may be too low. */
+  isRough?: boolean;
+  /** The tests have changed since. */
+  isOutdated?: boolean;
 }
 
 export interface Gauge {
@@ -24,12 +30,19 @@ export interface Gauge {
 const SLACK_MS = 20_000;
 const SLOWDOWN = 4;
 
-export async function measure(gauge: Gauge, suite: Suite, edits: Edit[], timeoutMs?: number): Promise<MeasuredRun> {
+/** With `files`, only those test files run. */
+export async function measure(
+  gauge: Gauge,
+  suite: Suite,
+  edits: Edit[],
+  timeoutMs?: number,
+  files?: string[],
+): Promise<MeasuredRun> {
   const { session, suites, bench } = gauge;
   await bench.show(edits);
   const start = Date.now();
-  const request = { timeoutMs, onProgress: countingTests(session) };
-  const run = await measureSuite(bench.scratch, suite, suites.sourcesOf(suite), request);
+  const request = { files, timeoutMs, onProgress: countingTests(session) };
+  const run = await measureSuite(bench.scratch, suite, files ? [] : suites.sourcesOf(suite), request);
   const milliseconds = Date.now() - start;
   const left = (await bench.changes()).edits.filter(({ path }) => !edits.some((edit) => edit.path === path));
   const coverage = run.coverage && new Map([...run.coverage].filter(([file]) => suites.isSource(file)));
@@ -46,7 +59,7 @@ export function timeLimitAfter(measurement: MeasuredRun | undefined): number {
   return SLACK_MS + SLOWDOWN * (measurement?.milliseconds ?? 0);
 }
 
-export function coverageOf(runs: ReadonlyMap<Suite, SuiteRun>): Map<string, FileCoverage> {
+export function coverageOf(runs: ReadonlyMap<unknown, SuiteRun>): Map<string, FileCoverage> {
   const merged = new Map<string, FileCoverage>();
   for (const [file, lines] of [...runs.values()].flatMap(({ coverage }) => [...(coverage ?? [])])) {
     const earlier = merged.get(file);

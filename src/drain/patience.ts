@@ -21,5 +21,5 @@ export function beyondPatience(
 
 /** Whether tests of a target were refused because the suite is too slow to ask. */
 export function wasCutShort(tests: { reason?: string | undefined }[], suiteMs: number, patienceMs = Infinity): boolean {
-  return suiteMs > patienceMs && tests.some(({ reason }) => reason === 'covered_elsewhere');
+  return suiteMs > patienceMs && tests.some(({ reason }) => reason === 'suite_not_asked');
 }

@@ -39,9 +39,13 @@ export async function confirm(question: string, byDefault: boolean): Promise<boo
   return answer.trim() === '' ? byDefault : /^y(es)?$/i.test(answer.trim());
 }
 
+export function isLiveTerminal(): boolean {
+  return Boolean(process.stderr.isTTY) && process.env.TERM !== 'dumb';
+}
+
 /** Replaces the progress line on a terminal; the empty string clears it. Without a terminal it does nothing. */
 export function showProgress(text: string): void {
-  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
+  if (!isLiveTerminal()) return;
   process.stderr.write(`\r\u001b[K${printable(masked(text)).slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 

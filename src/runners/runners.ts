@@ -1,3 +1,5 @@
+import path from 'node:path';
+import { HealError } from '../system/errors.ts';
 import { cargo } from './cargo/cargo.ts';
 import { custom } from './custom/custom.ts';
 import { go } from './go/go.ts';
@@ -6,7 +8,7 @@ import { mocha } from './mocha/mocha.ts';
 import { nodeTest } from './node-test/node-test.ts';
 import { playwright } from './playwright/playwright.ts';
 import { pytest } from './pytest/pytest.ts';
-import type { Runner, RunnerName } from './runner.ts';
+import type { Runner, RunnerName, Suite } from './runner.ts';
 import { vitest } from './vitest/vitest.ts';
 
 /** Where several are configured in one package, the first wins. */
@@ -21,3 +23,14 @@ export const RUNNERS: Record<RunnerName, Runner> = {
   custom,
   playwright,
 };
+
+/** The error for a runner or coverage tool that is plainly missing from the working tree. It runs nothing. */
+export function missingToolOf(root: string, suite: Suite): HealError | undefined {
+  try {
+    RUNNERS[suite.runner].checkTools?.({ tree: { root, origin: root }, suite, cwd: path.join(root, suite.folder) });
+    return undefined;
+  } catch (error) {
+    if (error instanceof HealError) return error;
+    throw error;
+  }
+}

@@ -18,6 +18,8 @@ export const RUN_DOCUMENT = 'report.json';
 export const RUN_MARKDOWN = 'report.md';
 /** LCOV with repository paths: the tree's coverage when the run ended. */
 export const RUN_COVERAGE = 'lcov.info';
+/** Each suite's tests and coverage. A run need not have it. */
+export const RUN_SUITES = 'suites.json';
 
 export interface RunRecord extends TreeState {
   id: string;

@@ -21,7 +21,7 @@ test.for([
   [60_000, 4],
   [10_000, 1],
 ])('with a suite of %i ms, %i targets are tried while all their tests are refused', async ([suiteMs, count]) => {
-  const refused = () => ({ target: { file: 'a.js' }, report: { tests: [{ reason: 'covered_elsewhere' }] } });
+  const refused = () => ({ target: { file: 'a.js' }, report: { tests: [{ reason: 'suite_not_asked' }] } });
   let attempts = 0;
   const work = {
     session: { request: { jobs: 1 }, generator: { local: true } },

@@ -3,7 +3,8 @@ import type { Suite } from '../../runners/runner.ts';
 import { type Gauge, type MeasuredRun, measure, suiteName, timeLimitAfter } from '../measuring.ts';
 import { type NewTest, type Proposal, cutDown, isKept, keepOnly, sameAs, settle } from '../proposals/proposal.ts';
 import { keyOf } from '../../verify/proof/results.ts';
-import { note } from '../session.ts';
+import { checkAffected } from './affected.ts';
+import { harmsAnyway } from './control.ts';
 import { type Outcome, findHarms, harmTo, harmsOf } from './harms.ts';
 
 /** `own` are the tests of `proposal` that this suite runs. Gives what remains, and the suite's run with it. */
@@ -14,6 +15,8 @@ export async function checkSuite(
   own: NewTest[],
 ): Promise<{ proposal: Proposal; run: MeasuredRun }> {
   const { session } = gauge;
+  const quick = await checkAffected(gauge, [suite, before], proposal, own);
+  if (quick) return { proposal, run: quick };
   const excused = new Set<string>();
   const partWith = (tests: NewTest[]): Promise<Proposal> =>
     keepOnly(proposal, (test) => !own.some(sameAs(test)) || tests.some(sameAs(test)));
@@ -33,10 +36,7 @@ export async function checkSuite(
   let good = { tests: [] as NewTest[], run: before };
   if (whole.harms.some(({ reason }) => reason !== 'not_collected')) {
     const { edits } = await partWith([]);
-    for (const { key, detail } of harmsOf(before, await measure(gauge, suite, edits, timeLimitAfter(before)), [])) {
-      excused.add(key);
-      note(session, `Also without the new tests: ${detail}`);
-    }
+    for (const key of await harmsAnyway(gauge, [suite, before], edits)) excused.add(key);
     if (whole.run.coverage && whole.harms.every(({ key }) => excused.has(key))) return { proposal, run: whole.run };
   }
   // Halving finds k culprits among n tests in about k log n runs. The first try is the second for the whole set.

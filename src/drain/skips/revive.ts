@@ -5,7 +5,8 @@ import type { TestDeclaration } from '../../languages/syntax/declarations.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { readBytesIfPresent } from '../../system/files.ts';
 import { type Assignment, conclude } from '../assignment.ts';
-import { findHarms, harmsOf } from '../checking/harms.ts';
+import { harmsAnyway } from '../checking/control.ts';
+import { findOwnHarms, harmsOf } from '../checking/harms.ts';
 import { type Gauge, type MeasuredRun, measure, suiteName, timeLimitAfter } from '../measuring.ts';
 import { type Edit, combined, editOf, isChange } from '../proposals/edits.ts';
 import { patchOf } from '../proposals/patch.ts';
@@ -35,9 +36,10 @@ export async function reviveSkips(
       continue;
     }
     session.audience.step(`Running the whole suite (${suiteName(suite)})`);
-    const { run, harms } = await findHarms(
+    const { run, harms } = await findOwnHarms(
       () => measure(gauge, suite, combined([...landed, edit]), timeLimitAfter(before) + kept.length * 5000),
       (tried) => harmsOf(before, tried, kept),
+      () => harmsAnyway(gauge, [suite, before], combined(landed)),
     );
     const [harm] = harms;
     if (harm) {

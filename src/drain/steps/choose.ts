@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { assess } from '../../findings/assess.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import type { Suites } from '../../runners/suites.ts';
+import { isWithin } from '../../system/paths.ts';
 import { counted } from '../../system/wording.ts';
 import { rankTargets } from '../../targets/rank.ts';
 import type { Scope } from '../../targets/scope.ts';
@@ -13,7 +14,7 @@ import type { Shard } from '../request.ts';
 import { type Session, note } from '../session.ts';
 import { chooseSkips } from '../skips/choose-skips.ts';
 import { settleTier } from '../tiers/settle-tier.ts';
-import type { Baseline } from './baseline.ts';
+import { type Baseline, heldUpBy } from './baseline.ts';
 
 export interface Choice {
   chosen: Assignment[];
@@ -72,6 +73,7 @@ export async function choose(session: Session, suites: Suites, baseline: Baselin
   }
   if (ranking.targets.length + skips.length === 0) explainNothing(session, baseline, ranking.scopes);
   const chosen = all.filter(({ report }) => !report.reason);
+  if (chosen.length + skips.length === 0) stopIfInDoubt(baseline, ranking.scopes);
   for (const { suite } of chosen.filter((each) => each.suite.fallback)) {
     note(session, `The project names no test runner that heal knows, so the new tests use ${suiteName(suite)}.`);
   }
@@ -118,6 +120,11 @@ async function assign(
 /** By a hash of the test file alone, so that a target's shard depends on nothing else in the repository. */
 function isInShard({ test_file }: Pick<Target, 'test_file'>, shard: Shard | undefined): boolean {
   return !shard || createHash('sha256').update(test_file).digest().readUInt32BE() % shard.count === shard.index - 1;
+}
+
+/** That no gap is known in a file that was not measured is not "nothing to do". */
+function stopIfInDoubt({ doubts }: Baseline, scopes: Scope[]): void {
+  for (const [file, broken] of doubts) if (scopes.some(({ path }) => isWithin(path, file))) throw heldUpBy(broken);
 }
 
 function explainNothing(session: Session, { snapshot, runs }: Baseline, scopes: Scope[]): void {

@@ -1,7 +1,7 @@
 import { assess } from '../../findings/assess.ts';
 import { takeSnapshot } from '../../indexer/take-snapshot.ts';
 import type { Suite } from '../../runners/runner.ts';
-import { RUNNERS } from '../../runners/runners.ts';
+import { RUNNERS, missingToolOf } from '../../runners/runners.ts';
 import { type Suites, findSuites } from '../../runners/suites.ts';
 import { HealError } from '../../system/errors.ts';
 import { select } from '../../targets/selection.ts';
@@ -13,12 +13,42 @@ export interface Discovery {
   suites: Suites;
   /** The suites that can say something about what the user asked for. */
   wanted: Suite[];
+  /** Those that could too, but lack their runner or its coverage tool. */
+  unequipped: Map<Suite, HealError>;
   /** The targets of `--tdd`. */
   unwritten?: Assignment[];
 }
 
-/** Runs nothing of the project's, so a mistyped scope costs no test run. */
+/** Copies and runs nothing of the project's, so a mistyped scope or a missing tool costs no wait. */
 export async function discover(session: Session): Promise<Discovery> {
+  const found = await findWanted(session);
+  const unequipped = new Map<Suite, HealError>();
+  // The set-up may be what installs them.
+  for (const suite of session.project.config.tests.setup === undefined ? found.wanted : []) {
+    const problem = missingToolOf(session.project.repository.root, suite);
+    if (problem) unequipped.set(suite, problem);
+  }
+  const wanted = found.wanted.filter((suite) => !unequipped.has(suite));
+  const [problem] = unequipped.values();
+  if (problem && wanted.length === 0) throw problem;
+  return { ...found, wanted, unequipped };
+}
+
+/** With nobody to ask, no suite runs for a generator that can write nothing, unless there are skipped tests to try. */
+export async function refuseIfFutile(
+  session: Session,
+  { suites, wanted }: Discovery,
+  sources: string[],
+): Promise<void> {
+  const { project, request, generator, audience } = session;
+  const futile = request.yes && !request.dryRun && sources.length > 0 && generator.declinesAll?.(sources);
+  if (!futile) return;
+  const { files } = await takeSnapshot(project, { onProgress: audience.detail });
+  if (files.some(({ tests, path }) => tests?.skipped && wanted.some((suite) => suite === suites.suiteOf(path)))) return;
+  throw new HealError('no_generator', futile, '`heal tests --dry-run` still ranks the targets.');
+}
+
+async function findWanted(session: Session): Promise<Omit<Discovery, 'unequipped'>> {
   const { project, request, audience } = session;
   const suites = await findSuites(project);
   if (request.tdd) {

@@ -3,10 +3,13 @@ import { formatLcov } from '../../coverage/format-lcov.ts';
 import type { TestsDocument } from '../../output/tests-document.ts';
 import { testsMarkdown } from '../../output/tests-markdown.ts';
 import { headline } from '../../output/tests-wording.ts';
+import { suitesFile } from '../../runners/stored-suites.ts';
+import { findSuites } from '../../runners/suites.ts';
 import { RUN_COVERAGE, RUN_MARKDOWN, newRunId, saveRun } from '../../store/runs.ts';
 import { maskedData } from '../../system/masking.ts';
 import type { Assignment } from '../assignment.ts';
-import { type Gauge, coverageOf, measure, suiteName, timeLimitAfter } from '../measuring.ts';
+import { harmsOf } from '../checking/harms.ts';
+import { type Gauge, type MeasuredRun, coverageOf, measure, suiteName, timeLimitAfter } from '../measuring.ts';
 import { type Proposal, isKept, sameAs } from '../proposals/proposal.ts';
 import { testsOfSuite } from '../proposals/shares.ts';
 import { type Session, note } from '../session.ts';
@@ -15,13 +18,13 @@ import type { Harvest } from './check.ts';
 
 export type Coverage = Map<string, FileCoverage>;
 
-/** The coverage of the tree as the drain leaves it. A suite runs again only if part of what was checked landed. */
-export async function finalCoverage(
+/** Each suite's run in the tree as the drain leaves it. A suite runs again only if part of what was checked landed. */
+export async function finalRuns(
   gauge: Gauge,
   baseline: Baseline,
   harvest: Harvest,
   { written, assignments, revived }: { written: Proposal; assignments: Assignment[]; revived: Harvest['runs'] },
-): Promise<Coverage> {
+): Promise<Harvest['runs']> {
   const runs = new Map([...baseline.runs, ...revived]);
   for (const [suite, checked] of harvest.runs) {
     const landed = testsOfSuite(written, assignments, suite);
@@ -31,12 +34,39 @@ export async function finalCoverage(
     else {
       gauge.session.audience.step(`Measuring what landed (${suiteName(suite)})`);
       const run = await measure(gauge, suite, written.edits, timeLimitAfter(checked));
-      if (run.coverage) runs.set(suite, run);
-      else
+      runs.set(suite, run.coverage ? run : { ...(runs.get(suite) ?? run), isOutdated: true });
+      if (!run.coverage)
         note(gauge.session, `${suiteName(suite)} could not be measured again, so its coverage is that of the start.`);
     }
   }
-  return coverageOf(runs);
+  for (const [suite, run] of runs) {
+    if (run.isRough)
+      note(gauge.session, 'Only part of the suite ran again, so more branches may be taken than counted.');
+    runs.set(suite, asUnconfined(baseline.runs.get(suite) ?? run, run));
+  }
+  return runs;
+}
+
+/** What the suite lost in the copy also without the new tests, it still covers for the user. */
+function asUnconfined(before: MeasuredRun, run: MeasuredRun): MeasuredRun {
+  if (harmsOf(before, run, []).length === 0) return run;
+  return { ...run, coverage: coverageOf(new Map([before, run].entries())), isRough: true };
+}
+
+/** Keeps the runs as the next drain's baseline. `isOwn` says that only the drain has changed the tree. */
+export async function keepRuns(
+  session: Session,
+  { conditions }: Baseline,
+  runs: Harvest['runs'],
+  isOwn: boolean,
+): Promise<void> {
+  // Now with the test files that have landed.
+  const suites = await findSuites(session.project);
+  const measured = [...runs].map(([suite, run]) => {
+    const isExact = isOwn && !run.isRough && !run.isOutdated && run.outcome !== 'failed';
+    return { suite, run, conditions: isExact ? conditions : undefined };
+  });
+  Object.assign(session.attachments, suitesFile(session.project.repository, suites, measured));
 }
 
 export function enterCoverage({ document }: Session, before: Coverage, after: Coverage): void {

@@ -1,7 +1,8 @@
 import { filesOf } from '../../verify/proof/results.ts';
 import type { Assignment } from '../assignment.ts';
 import { format } from '../checking/format.ts';
-import { findHarms, harmsOf } from '../checking/harms.ts';
+import { harmsAnyway } from '../checking/control.ts';
+import { findOwnHarms, harmsOf } from '../checking/harms.ts';
 import { type Gauge, measure, suiteName, timeLimitAfter } from '../measuring.ts';
 import { type Proposal, cutDown, isKept, settle } from '../proposals/proposal.ts';
 import { testsOfSuite } from '../proposals/shares.ts';
@@ -25,10 +26,11 @@ export async function checkRed(
     if (tests.length === 0) continue;
     session.audience.step(`Running the whole suite (${suiteName(suite)})`);
     const own = filesOf(tests).filter(isNewFile);
-    const { run, harms } = await findHarms(
+    const { run, harms } = await findOwnHarms(
       () => measure(gauge, suite, proposal.edits, timeLimitAfter(before)),
       (tried) =>
         harmsOf(before, { ...tried, loadErrors: tried.loadErrors.filter(({ file }) => !own.includes(file)) }, []),
+      () => harmsAnyway(gauge, [suite, before], []),
     );
     const [harm] = harms;
     const waiting = run.loadErrors.filter(({ file }) => own.includes(file));

@@ -1,6 +1,7 @@
 import { RUNNERS } from '../../runners/runners.ts';
 import type { Assignment } from '../assignment.ts';
-import { findHarms, harmsOf } from '../checking/harms.ts';
+import { harmsAnyway } from '../checking/control.ts';
+import { findOwnHarms, harmsOf } from '../checking/harms.ts';
 import { type Gauge, measure, suiteName, timeLimitAfter } from '../measuring.ts';
 import { type Proposal, cutDown, isKept, keepOnly, settle } from '../proposals/proposal.ts';
 import type { Baseline } from '../steps/baseline.ts';
@@ -19,9 +20,10 @@ export async function checkBeside(
   const { edits } = await keepOnly(kept, (test) => tests.includes(test));
   for (const [suite, before] of [...baseline.runs].filter(([{ runner }]) => !RUNNERS[runner].endToEnd)) {
     gauge.session.audience.step(`Running the whole suite (${suiteName(suite)})`);
-    const { harms } = await findHarms(
+    const { harms } = await findOwnHarms(
       () => measure(gauge, suite, edits, timeLimitAfter(before)),
       (run) => harmsOf(before, run, []),
+      () => harmsAnyway(gauge, [suite, before], []),
     );
     const [harm] = harms;
     if (!harm) continue;

@@ -2,10 +2,9 @@
 import path from 'node:path';
 import { TEST_TIERS, type TestTier } from '../../generators/brief.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
-import { RUNNERS } from '../../runners/runners.ts';
+import { RUNNERS, missingToolOf } from '../../runners/runners.ts';
 import type { Suite } from '../../runners/runner.ts';
 import type { Suites } from '../../runners/suites.ts';
-import { HealError } from '../../system/errors.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import type { Assignment } from '../assignment.ts';
 import type { Session } from '../session.ts';
@@ -61,13 +60,8 @@ async function fitFor(root: string, snapshot: Snapshot, { target: { file, lines 
 
 function browserObstacle(root: string, suite: Suite | undefined): string | undefined {
   if (!suite) return 'An e2e test needs Playwright, and the project has no playwright.config file.';
-  try {
-    RUNNERS[suite.runner].checkTools?.({ tree: { root, origin: root }, suite, cwd: path.join(root, suite.folder) });
-    return undefined;
-  } catch (error) {
-    if (error instanceof HealError) return `${error.message} ${error.hint}`;
-    throw error;
-  }
+  const problem = missingToolOf(root, suite);
+  return problem && `${problem.message} ${problem.hint}`;
 }
 
 function serviceObstacle({ document }: Session, { service }: Fit): string | undefined {

@@ -5,6 +5,7 @@ import type { TestReach } from '../../runners/per-test/record.ts';
 import type { SuiteRun } from '../../runners/result.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { RUNNERS } from '../../runners/runners.ts';
+import type { TimedSuiteRun } from '../../runners/stored-suites.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { HealError } from '../../system/errors.ts';
 import { readTextIfPresent } from '../../system/files.ts';
@@ -13,7 +14,7 @@ import { counted } from '../../system/wording.ts';
 export interface MeasuredPackage {
   suite: Suite;
   /** It has coverage unless there is a problem. */
-  run?: SuiteRun;
+  run?: TimedSuiteRun;
   problem?: HealError;
   reach: TestReach[];
 }
@@ -22,7 +23,7 @@ export interface MeasureOptions {
   perTest?: boolean | undefined;
   /** For each package. */
   timeoutMs?: number | undefined;
-  onProgress: (text: string) => void;
+  onProgress: (step: string, detail?: string) => void;
 }
 
 const OTHER_RUNNER = 'For a runner that heal does not know, set [tests.custom_runner] in heal.toml.';
@@ -38,22 +39,19 @@ export async function measurePackage(
   const tree = { root, origin: root };
   const where = suite.folder === '' ? '' : ` in ${suite.folder}`;
   const started = Date.now();
-  const tell = (finished: number): void => {
-    const seconds = Math.round((Date.now() - started) / 1000);
-    onProgress(
-      `Running ${suite.runner}${where} · ${finished > 0 ? `${counted(finished, 'test')} · ` : ''}${seconds} s`,
-    );
-  };
+  const tell = (finished: number): void =>
+    onProgress(`Running ${suite.runner}${where}`, finished > 0 ? counted(finished, 'test') : '');
   try {
     if (suite.fallback && !suitsFallback(root, suites, suite)) {
       throw new HealError('unknown_runner', `heal cannot tell what runs the tests${where}.`, OTHER_RUNNER);
     }
     tell(0);
-    const run = await measureSuite(tree, suite, suites.sourcesOf(suite), { perTest, timeoutMs, onProgress: tell });
+    const measured = await measureSuite(tree, suite, suites.sourcesOf(suite), { perTest, timeoutMs, onProgress: tell });
+    const run = { ...measured, milliseconds: Date.now() - started };
     const problem = problemOf(run, suite, where);
     if (problem) return { suite, run: { ...run, coverage: undefined }, problem, reach: [] };
     const tellFiles = (done: number, all: number): void =>
-      onProgress(`Running each test file${where} · ${done} of ${all}`);
+      onProgress(`Running each test file${where}`, `${done} of ${all}`);
     const canTell = perTest && !RUNNERS[suite.runner].runsEverything;
     return { suite, run, reach: canTell ? await reachOf(tree, suite, run, tellFiles) : [] };
   } catch (error) {

@@ -14,6 +14,7 @@ import { fullNameOf } from '../../runners/result.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { learnSecrets } from '../../runners/secrets/secrets.ts';
 import { withServices } from '../../runners/services/with-services.ts';
+import { conditionsOf, suitesFile } from '../../runners/stored-suites.ts';
 import { type Suites, findSuites } from '../../runners/suites.ts';
 import { RUN_COVERAGE, newRunId, saveRun } from '../../store/runs.ts';
 import { treeStateOf } from '../../store/tree-state.ts';
@@ -34,6 +35,7 @@ export async function measureCoverage(
   const started = Date.now();
   await learnSecrets(repository.root);
   const [suites, before] = await Promise.all([findSuites(project), treeStateOf(repository)]);
+  const conditions = await conditionsOf(project);
   const packages: MeasuredPackage[] = [];
   const warnings: string[] = [];
   try {
@@ -73,12 +75,19 @@ export async function measureCoverage(
       ...reportWarnings(project, snapshot, report, started),
     ],
   };
+  const kept = packages.flatMap(({ suite, run, problem }) =>
+    run && !problem ? { suite, run, conditions: hasMoved ? undefined : conditions } : [],
+  );
   await saveRun(repository, {
     id: document.run_id,
     kind: 'coverage',
     summary: describeTotals(document.totals),
     document,
-    files: { [RUN_COVERAGE]: formatLcov(coverage), ...(reach.length > 0 && { [PER_TEST_FILE]: formatPerTest(reach) }) },
+    files: {
+      ...suitesFile(repository, suites, kept),
+      [RUN_COVERAGE]: formatLcov(coverage),
+      ...(reach.length > 0 && { [PER_TEST_FILE]: formatPerTest(reach) }),
+    },
     // Otherwise it is taken now, with the report in it where git does not ignore that.
     tree: hasMoved ? before : undefined,
   });

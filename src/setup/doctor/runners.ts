@@ -1,8 +1,6 @@
-import path from 'node:path';
 import type { Project } from '../../config/project.ts';
-import { RUNNERS } from '../../runners/runners.ts';
+import { missingToolOf } from '../../runners/runners.ts';
 import { findSuites } from '../../runners/suites.ts';
-import { HealError } from '../../system/errors.ts';
 import { counted } from '../../system/wording.ts';
 import { type Diagnosis, note, ok } from './check.ts';
 
@@ -12,13 +10,8 @@ export async function examineRunners(project: Project): Promise<Diagnosis[]> {
   const suites = (await findSuites(project)).withTests();
   if (suites.length === 0) return [note('no tests were found', 'heal tests')];
   const missing = suites.flatMap((suite) => {
-    try {
-      RUNNERS[suite.runner].checkTools?.({ tree: { root, origin: root }, suite, cwd: path.join(root, suite.folder) });
-      return [];
-    } catch (error) {
-      if (error instanceof HealError) return note(error.message, error.hint);
-      throw error;
-    }
+    const problem = missingToolOf(root, suite);
+    return problem ? note(problem.message, problem.hint) : [];
   });
   const names = suites.map(({ runner, fallback }) => (fallback ? `${runner} (a guess)` : runner));
   const described = [...new Set(names)].map((name) =>

@@ -1,5 +1,6 @@
 // What the runs show about one target's mutants. Each run is made when it is first needed, and only once.
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
+import type { BrokenFile } from '../../runners/measurement.ts';
 import { counted } from '../../system/wording.ts';
 import type { Mutant } from '../mutants/mutants.ts';
 import type { Subject } from '../mutants/subject.ts';
@@ -32,7 +33,7 @@ export interface Hearing {
   say: (text: string) => void;
 }
 
-type SuiteAnswer = { noticedBy: string } | { whyNew: string };
+type SuiteAnswer = { noticedBy: string } | { whyNew: string } | { unheard: BrokenFile };
 
 export class Evidence {
   readonly hearing: Hearing;
@@ -96,6 +97,8 @@ export class Evidence {
     const noticedBy = await rivals.suite.notices(variantOf(subject, mutant));
     this.suiteMs += performance.now() - start;
     if (noticedBy !== undefined) return { noticedBy };
+    const unheard = await rivals.suite.unheard();
+    if (unheard) return { unheard };
     const { size } = rivals.suite;
     return {
       whyNew:

@@ -1,4 +1,5 @@
 // Asks whether the tests that were already there notice a mutant: the likeliest files first, until one does.
+import { type BrokenFile, sourcesInDoubt } from '../../runners/measurement.ts';
 import type { TestResult } from '../../runners/result.ts';
 import type { Variant } from './bench.ts';
 import { Group, type Notice, SUITE_LIMIT_MS, hasPassed } from './group.ts';
@@ -33,6 +34,8 @@ export class ExistingSuite {
   /** The tests that have noticed a mutant, each with the other rows of its table. They are asked before all else. */
   private readonly sharpest: { file: string; name: string }[] = [];
   private vanguard: Group | undefined;
+  /** The groups beside the watchers that missed the last mutant. */
+  private swept: Group[] = [];
   /** All the files that may run the target. They are found when they are first needed. */
   private reaching: string[] | undefined;
 
@@ -60,7 +63,15 @@ export class ExistingSuite {
 
   /** Names what fails, or gives undefined when the suite misses the fault. */
   async notices(variant: Variant): Promise<string | undefined> {
+    this.swept = [];
     return (await this.noticesNearby(variant)) ?? this.noticesElsewhere(variant);
+  }
+
+  /** After a miss: a file that may run the target, and whose tests passed in the baseline but had no say here. */
+  async unheard(): Promise<BrokenFile | undefined> {
+    const { scratch, suite } = this.trial.bench;
+    const silent = [...this.watchers, ...this.swept].flatMap((group) => group.silent);
+    return (await sourcesInDoubt(scratch, suite, silent, [this.canary.file])).get(this.canary.file);
   }
 
   async isSoundWhenReused(): Promise<boolean> {
@@ -119,7 +130,9 @@ export class ExistingSuite {
 
   /** A file that fails is likely to notice the next mutant too, so it joins the watchers. */
   private async sweep(files: string[], variant: Variant): Promise<Notice | undefined> {
-    const notice = await this.groupOf(files).sweep(variant);
+    const group = this.groupOf(files);
+    const notice = await group.sweep(variant);
+    if (!notice) this.swept.push(group);
     if (!notice || !files.includes(notice.file)) return notice;
     const watcher = this.groupOf([notice.file]);
     this.watchers.unshift(watcher);

@@ -1,6 +1,8 @@
 // Some of the existing test files, and whether they notice a change. Any failure is notice enough.
+import type { BrokenFile } from '../../runners/measurement.ts';
 import type { SuiteRun, TestResult } from '../../runners/result.ts';
 import type { Warmth } from '../../runners/warm/hosts.ts';
+import { groupBy } from '../../system/collections.ts';
 import type { Variant } from './bench.ts';
 import { filesOf, keyOf } from './results.ts';
 import type { Trial } from './trial.ts';
@@ -8,6 +10,8 @@ import type { Trial } from './trial.ts';
 export const SUITE_LIMIT_MS = 30 * 60_000;
 /** For each file, as the time of a group may have been taken in a process that was running already. */
 const START_MS = 2000;
+/** They run no code, so no proof runs them. */
+const TYPE_TESTS = /\.(test|spec)-d\.\w+$/;
 
 export interface Notice {
   key: string;
@@ -24,6 +28,7 @@ interface Habit {
   /** Any failure in these files settles the question, so the runner may stop there. */
   mayBail: boolean;
   passing: number;
+  silent: BrokenFile[];
   ms: number;
 }
 
@@ -32,6 +37,8 @@ const BREAKDOWN: Notice = { key: '', label: 'the suite', file: '' };
 export class Group {
   /** Undefined for the whole suite. */
   readonly files: string[] | undefined;
+  /** The files in which fewer tests passed than in the baseline, when the group last missed a change. */
+  silent: BrokenFile[] = [];
   private readonly names: string[] | undefined;
   private readonly trial: Trial;
   private readonly baseline: TestResult[];
@@ -74,6 +81,7 @@ export class Group {
   private async ask(habit: Habit, variant: Variant | undefined, warmth: Warmth): Promise<Notice | undefined> {
     const { files, names, trial } = this;
     const { alreadyFailing, mayBail, passing, ms } = habit;
+    this.silent = habit.silent;
     if (passing === 0) return undefined;
     this.wasReused ||= warmth === 'reused';
     const isClean = warmth === trial.cleanWarmth || warmth === 'isolated';
@@ -81,6 +89,7 @@ export class Group {
     // vitest stops by ending its workers, the kept ones too.
     const run = await trial.bench.run(variant, { files, names, bail: mayBail && isClean, timeoutMs }, warmth);
     const failed = this.failuresIn(run).find(({ key }) => !alreadyFailing.has(key));
+    if (!failed && habit.silent.length === 0) this.silent = this.silentIn(run);
     return failed ?? (run.outcome === 'timed_out' || run.outcome === 'no_results' ? BREAKDOWN : undefined);
   }
 
@@ -110,7 +119,21 @@ export class Group {
     const flaky = [...existing, ...this.results].filter(({ failedAttempt }) => failedAttempt).map(keyOf);
     const alreadyFailing = new Set([...this.failuresIn(run).map(({ key }) => key), ...flaky]);
     const mayBail = alreadyFailing.size === 0 && existing.length === run.tests.length;
-    return { alreadyFailing, mayBail, passing: existing.filter(hasPassed).length, ms };
+    return { alreadyFailing, mayBail, passing: existing.filter(hasPassed).length, silent: this.silentIn(run), ms };
+  }
+
+  /** By count, because some tests get another name in every run. */
+  private silentIn({ tests, loadErrors }: Pick<SuiteRun, 'tests' | 'loadErrors'>): BrokenFile[] {
+    if (this.names) return [];
+    const passedIn = (results: TestResult[]): Map<string, TestResult[]> =>
+      groupBy(results.filter(hasPassed), ({ file }) => file);
+    const now = passedIn(tests.filter((result) => this.trial.roster.isExisting(result)));
+    return [...passedIn(this.results)]
+      .filter(([file, then]) => (now.get(file)?.length ?? 0) < then.length && !TYPE_TESTS.test(file))
+      .map(([file]) => {
+        const trouble = [...loadErrors, ...tests].find((each) => each.failure && [file, ''].includes(each.file));
+        return { file, cause: trouble?.failure?.message ?? 'They were skipped.' };
+      });
   }
 
   private failuresIn({ tests, loadErrors }: Pick<SuiteRun, 'tests' | 'loadErrors'>): Notice[] {

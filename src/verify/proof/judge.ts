@@ -1,7 +1,9 @@
 // Decides whether a test catches a fault in one target that nothing else does. It stops at the first such catch.
+import type { BrokenFile } from '../../runners/measurement.ts';
 import { counted } from '../../system/wording.ts';
 import type { Mutant } from '../mutants/mutants.ts';
 import type { Evidence } from './evidence.ts';
+import { gistOf } from './stability.ts';
 import type { Reaction } from './trial.ts';
 import { type Candidate, type Verdict, faultOf, proved, rejected } from './verdict.ts';
 
@@ -12,7 +14,7 @@ export async function judge(evidence: Evidence, test: Candidate, seen: Reaction[
   const ownThrows: Mutant[] = [];
   const keepFor = async (mutant: Mutant): Promise<Verdict | undefined> => {
     const answer = evidence.rivalFor(mutant) ? undefined : await evidence.suiteOn(mutant);
-    if (!answer || 'noticedBy' in answer) return void catches.push(mutant);
+    if (!answer || !('whyNew' in answer)) return void catches.push(mutant);
     const isConfirmed = await evidence.confirm(test, mutant);
     const trouble = await trial.troubleAlone(test);
     if (trouble !== undefined) return leansOnOthers(trouble);
@@ -40,9 +42,11 @@ export function leansOnOthers(trouble: string): Verdict {
 async function nothingNew(evidence: Evidence, catches: Mutant[]): Promise<Verdict | undefined> {
   const { target, mutants } = evidence.hearing;
   let noticed: string | undefined;
+  let unheard: BrokenFile | undefined;
   for (const mutant of catches) {
     const rival = evidence.rivalFor(mutant)?.name;
     const answer = await evidence.suiteOn(mutant);
+    if (answer && 'unheard' in answer) unheard ??= answer.unheard;
     if (answer && 'noticedBy' in answer) noticed ??= `${answer.noticedBy} fails on ${faultOf(target, mutant)}.`;
     else if (rival !== undefined) {
       const detail = `Tests kept before it notice all that it adds. "${rival}" fails on ${faultOf(target, mutant)}.`;
@@ -50,13 +54,17 @@ async function nothingNew(evidence: Evidence, catches: Mutant[]): Promise<Verdic
     }
   }
   if (catches.length === 0) return undefined;
+  if (unheard) {
+    const detail = `It catches faults only on lines that the suite runs, and tests in ${unheard.file || 'the suite'} do not pass in the copy:`;
+    return rejected('suite_not_asked', `${detail} ${gistOf(unheard.cause)}`);
+  }
   if (!mutants.some((mutant) => evidence.isTooDear(mutant)))
     return rejected('covered_elsewhere', `The suite notices all that it catches: ${noticed}`);
   const sentences = [
     'It catches faults only on lines that the suite runs, and finding one that the suite misses would take too long.',
     noticed,
   ];
-  return rejected('covered_elsewhere', sentences.filter(Boolean).join(' '));
+  return rejected('suite_not_asked', sentences.filter(Boolean).join(' '));
 }
 
 function nothingCaught({ hearing: { subject, target } }: Evidence, seen: Reaction[]): Verdict {

@@ -189,7 +189,11 @@ export class MutationRounds {
 
   /** That a test adds nothing in one place does not replace what was found in a likelier one. */
   private record(test: Candidate, verdict: Verdict): void {
-    if (this.verdicts.has(test) && /no_credible_regression|covered_elsewhere/.test(verdict.reason ?? '')) return;
+    if (
+      this.verdicts.has(test) &&
+      /no_credible_regression|covered_elsewhere|suite_not_asked/.test(verdict.reason ?? '')
+    )
+      return;
     this.verdicts.set(test, verdict);
     if (verdict.verdict === 'keep') this.kept.push(test);
   }

@@ -96,8 +96,7 @@ export function troubleOf(test: Candidate, results: TestResult[] | undefined, ru
 }
 
 /** Runners put a file's name or some of its source before the error. */
-function gistOf(message: string): string {
-  const start = Math.max(0, message.search(/^\W*\w*(Error|Exception)\b.*:/m));
+export function gistOf(message: string, start = Math.max(0, message.search(/^\W*\w*(Error|Exception)\b.*:/m))): string {
   return message
     .slice(start)
     .trim()

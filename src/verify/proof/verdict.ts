@@ -18,7 +18,8 @@ export interface Candidate {
   target?: string | undefined;
 }
 
-type RejectionCode = 'flaky' | 'no_credible_regression' | 'covered_elsewhere' | 'duplicate_protects';
+type RejectionCode =
+  'flaky' | 'no_credible_regression' | 'covered_elsewhere' | 'suite_not_asked' | 'duplicate_protects';
 
 export type Verdict =
   | { verdict: 'keep'; target: string; card: ValueCard; reason?: 'unproven'; detail?: string }

@@ -61,7 +61,7 @@ test('a suite that is too slow to ask is not run, and only a catch on a line tha
   const prove = (patienceMs) =>
     proofOf(repo, 'src/price.js', { 'test/new.test.js': nodeTests(zero + GOLD) }, { suiteMs: 60_000, patienceMs });
   const hurried = await prove(30_000);
-  expect(codesOf(hurried)).toEqual({ zero: 'covered_elsewhere', gold: 'keep' });
+  expect(codesOf(hurried)).toEqual({ zero: 'suite_not_asked', gold: 'keep' });
   expect(hurried.zero.detail).toContain('would take too long');
   expect(runsOf('test/till.test.js')).toBe(1);
   expect(codesOf(await prove(undefined))).toEqual({ zero: 'keep', gold: 'keep' });

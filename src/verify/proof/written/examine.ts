@@ -1,13 +1,21 @@
 // The proof for tests that stand in the working tree.
+import {
+  BASELINE_MEND,
+  type BrokenFile,
+  brokenFilesOf,
+  shortfallOf,
+  sourcesInDoubt,
+} from '../../../runners/measurement.ts';
 import { RUNNERS } from '../../../runners/runners.ts';
+import { HealError } from '../../../system/errors.ts';
 import type { Bench, TimedRun } from '../bench.ts';
 import { brokenCopy } from '../canary.ts';
 import { FEW_FILES, type PriorSuite } from '../existing.ts';
 import { leansOnOthers } from '../judge.ts';
 import { MutationRounds } from '../mutation.ts';
-import { resultsOf } from '../results.ts';
+import { filesOf, resultsOf } from '../results.ts';
 import { type Stability, checkStability } from '../stability.ts';
-import { type Verdict, rejected, unstable } from '../verdict.ts';
+import { type FileTargets, type Verdict, rejected, unstable } from '../verdict.ts';
 import { exercisedBy } from './exercised.ts';
 import { type ProvedTest, type WrittenTest, isUndecided } from './report.ts';
 
@@ -19,9 +27,15 @@ export async function examine(bench: Bench, tests: WrittenTest[], sources: strin
   if (old.length > 0) await examineGroup(bench, old, sources, undefined, say);
   if (added.length === 0) return;
   say('the whole suite');
-  const { tests: results, ms } = await listSuite(bench);
-  const own = new Set(added.flatMap((test) => resultsOf(test, results, new Set())));
-  await examineGroup(bench, added, sources, { tests: results.filter((result) => !own.has(result)), ms }, say);
+  const run = await listSuite(bench);
+  const own = new Set(added.flatMap((test) => resultsOf(test, run.tests, new Set())));
+  await examineGroup(
+    bench,
+    added,
+    sources,
+    { run, tests: run.tests.filter((result) => !own.has(result)), ms: run.ms },
+    say,
+  );
 }
 
 /** Only the names and files of the tests matter, which a kept process tells as well as a new one. */
@@ -35,7 +49,7 @@ async function examineGroup(
   bench: Bench,
   tests: WrittenTest[],
   sources: string[],
-  baseline: PriorSuite | undefined,
+  baseline: (PriorSuite & { run: TimedRun }) | undefined,
   say: Say,
 ): Promise<void> {
   const stability = await checkStability(bench, tests, baseline?.tests ?? [], say);
@@ -49,15 +63,53 @@ async function examineGroup(
     const trouble = await rounds.trial.troubleAlone(test);
     if (trouble !== undefined) rounds.verdicts.set(test, leansOnOthers(trouble));
   }
+  if (stable.length > 0) {
+    const doubts = baseline && (await doubtsAfter(bench, baseline.run, tests, sources));
+    await tryFiles(rounds, stable, await exercisedBy(bench, stable, sources, stability.coverage), doubts);
+  }
+  for (const test of stable) Object.assign(test.entry, entryFor(rounds.verdicts.get(test), endToEnd));
+}
+
+async function tryFiles(
+  rounds: MutationRounds,
+  tests: WrittenTest[],
+  files: FileTargets[],
+  doubts: Map<string, BrokenFile> | undefined,
+): Promise<void> {
   const reaches = new Map<string, string>();
-  for (const targets of stable.length > 0 ? await exercisedBy(bench, stable, sources, stability.coverage) : []) {
-    const open = stable.filter((test) => rounds.isOpen(test));
+  for (const targets of files.filter(([{ file }]) => !doubts?.has(file))) {
+    const open = tests.filter((test) => rounds.isOpen(test));
     if (open.length > 0) reaches.set(targets[0].file, await rounds.tryFile(targets, open));
+  }
+  const [heldUp] = files.flatMap(([{ file }]) => doubts?.get(file) ?? []);
+  if (heldUp && tests.some((test) => rounds.isOpen(test))) {
+    throw cannotCompare(`The tests in ${heldUp.file || 'the suite'} cannot run`, heldUp.cause);
   }
   const [elsewhere] = [...reaches].find(([, reach]) => reach === 'elsewhere') ?? [];
   if (elsewhere !== undefined && ![...reaches.values()].some((reach) => /enters|loads/.test(reach)))
     throw brokenCopy(elsewhere);
-  for (const test of stable) Object.assign(test.entry, entryFor(rounds.verdicts.get(test), endToEnd));
+}
+
+/** The sources for which the run does not show what the suite catches. Throws when it shows nothing. */
+async function doubtsAfter(
+  { scratch, suite }: Bench,
+  run: TimedRun,
+  tests: WrittenTest[],
+  sources: string[],
+): Promise<Map<string, BrokenFile>> {
+  const shortfall = shortfallOf(run);
+  if (shortfall) throw cannotCompare(`In the scratch copy, the suite ${shortfall.what}`, shortfall.cause);
+  // A file on trial that does not load has its own verdict.
+  const broken = brokenFilesOf(run).filter(({ file }) => !filesOf(tests).includes(file));
+  return sourcesInDoubt(scratch, suite, broken, sources);
+}
+
+function cannotCompare(what: string, cause: string): HealError {
+  return new HealError(
+    'baseline_failed',
+    `${what}, so heal cannot tell what a new test adds.\n${cause}`.trim(),
+    BASELINE_MEND,
+  );
 }
 
 function entryFor(found: Verdict | undefined, endToEnd: boolean): Partial<ProvedTest> {

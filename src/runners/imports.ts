@@ -1,0 +1,26 @@
+import path from 'node:path';
+import { outlineOf } from '../languages/outline.ts';
+import { createImportResolver } from '../languages/resolver.ts';
+import { memoize } from '../system/collections.ts';
+import { readTextIfPresent } from '../system/files.ts';
+import type { Suite, Tree } from './runner.ts';
+
+export type ImportWalk = (files: string[], most?: number) => Promise<string[]>;
+
+/** The walk gives the files, and then those of the repository that they import, the nearest first. */
+export function importWalk({ root }: Tree, { repoFiles }: Suite, newFiles: string[] = []): ImportWalk {
+  const read = (file: string): string | undefined => readTextIfPresent(path.join(root, file));
+  const resolve = createImportResolver([...new Set([...repoFiles, ...newFiles])], read);
+  const importsOf = memoize(async (file: string) => {
+    const outline = await outlineOf(file, read(file) ?? '').catch(() => undefined);
+    return outline?.imports.flatMap((name) => resolve(file, name)) ?? [];
+  });
+  return async (files, most = Infinity) => {
+    const found = new Set(files);
+    for (const file of found) {
+      if (found.size > most) break;
+      for (const imported of await importsOf(file)) found.add(imported);
+    }
+    return [...found];
+  };
+}
