@@ -3,7 +3,7 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { mergeCoverage } from '../../coverage/merge.ts';
-import { unquoted } from '../../runners/javascript/scripts.ts';
+import { unquoted } from '../../runners/javascript/shell.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { counted } from '../../system/wording.ts';
