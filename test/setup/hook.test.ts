@@ -95,3 +95,35 @@ it('runs a refresh only as approved, one at a time, and without keeping the comm
     expect.objectContaining({ name: 'refresh', status: 'problem', detail: expect.stringMatching(/ended with 3/) }),
   );
 });
+
+const PREAMBLE = '#!/bin/sh\n. "$(dirname "$0")/_/husky.sh"';
+
+it.each([
+  ['husky 7, not executable', '.husky', `${PREAMBLE}\n\ngit status\n`, 0o644, 2],
+  [
+    'husky 7 in a package, with CRLF',
+    'web/.husky',
+    `${PREAMBLE}\n# husky\ngit status\n`.replaceAll('\n', '\r\n'),
+    0o755,
+    2,
+  ],
+  ['husky 8 with no job and no last line end', '.husky', PREAMBLE, 0o755, 2],
+  ['husky 9 under the hooks path of husky 8', '.husky', 'git status', 0o644, 0],
+])('adds one line to a tracked hook of %s, and changes nothing else', (_, folder, script, mode, line) => {
+  const file = `${folder}/post-commit`;
+  const sandbox = started();
+  sandbox.write({ [file]: script }, mode);
+  sandbox.commit({ [file]: script });
+  sandbox.git('config', 'core.hooksPath', folder);
+  expect(hook(sandbox, ['install']).includes(`\`chmod +x ${file}\``)).toBe(mode === 0o644);
+  hook(sandbox, ['install']);
+  expect(sandbox.read(file).split('\n')).toEqual(
+    script.split('\n').toSpliced(line, 0, expect.stringMatching(/^heal_git/)),
+  );
+  expect([sandbox.git('status', '--porcelain', '--ignored'), sandbox.git('diff', '--summary')]).toEqual([
+    ` M ${file}`,
+    '',
+  ]);
+  hook(sandbox, ['uninstall']);
+  expect(sandbox.git('status', '--porcelain', '--ignored')).toBe('');
+});

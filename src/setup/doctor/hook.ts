@@ -23,7 +23,9 @@ export async function examineHook(repository: Repository): Promise<Diagnosis[]> 
   if (gone !== undefined) return [problem(`the nudge starts ${gone}, which is gone`, install)];
   const pending = manager.pendingStep?.(site);
   return [
-    pending ? problem(`${manager.name} runs no hooks yet`, pending) : ok(`the nudge runs through ${manager.name}`),
+    pending
+      ? problem(`${manager.name} does not run the hook yet`, pending)
+      : ok(`the nudge runs through ${manager.name}`),
   ];
 }
 

@@ -8,9 +8,9 @@ const LINE = `${CALL} # heal's nudge, in clones that ran \`heal hook install\`\n
 const HEADER = '#!/bin/sh\n# Written by heal. `heal hook uninstall` removes it.\n';
 const RUN_ORIGINAL = /^original=.*\n.*"\$original".*\n/m;
 
-const SHELL_SHEBANG = /^#!.*[/ ](?:ba|da|a|k|z)?sh(?:[ \t].*)?\r?\n/;
+const SHELL_SHEBANG = /^#!.*[/ ](?:ba|da|a|k|z)?sh(?:[ \t].*)?(?:\r?\n|$)/;
 /** husky 5 to 8 start the script a second time from this line, so whatever is above it runs twice. */
-const HUSKY_PREAMBLE = /^(?:\.|source) .*_\/husky\.sh.*\r?\n/m;
+const HUSKY_PREAMBLE = /^[ \t]*(?:\.|source) .*_\/husky\.sh[^\n]*\n?/m;
 /** husky 4 and older, and Vue's yorkie, write their script anew at every `npm install`, but leave any other alone. */
 const OLD_HUSKY_SCRIPT = /^# ?(husky|yorkie)( [\d.]+)?\r?$/m;
 
@@ -46,14 +46,15 @@ export function addToScript(file: string, changes: Changes): void {
 /** For a file that a shell is known to run. The line goes at the top, since the script may exit anywhere. */
 export function addLine(file: string, changes: Changes): void {
   const text = readRaw(file);
-  const preamble = HUSKY_PREAMBLE.exec(text) ?? /^#!.*\r?\n/.exec(text);
+  const preamble = HUSKY_PREAMBLE.exec(text) ?? /^#![^\n]*\n?/.exec(text);
   const at = preamble ? preamble.index + preamble[0].length : 0;
-  writeRaw(changes, file, text.slice(0, at) + LINE + text.slice(at));
+  const lineIsOpen = at > 0 && text[at - 1] !== '\n';
+  writeRaw(changes, file, text.slice(0, at) + (lineIsOpen ? `\n${LINE.trimEnd()}` : LINE) + text.slice(at));
 }
 
 export function removeFromScript(file: string, changes: Changes): void {
   const text = readRaw(file);
-  const rest = text.replace(/^heal_git=.*# heal's nudge.*\r?\n/gm, '');
+  const rest = text.replace(/^heal_git=.*# heal's nudge.*\r?\n/gm, '').replace(/\nheal_git=.*# heal's nudge.*$/, '');
   if (rest === text) return;
   if (rest.replaceAll('\r\n', '\n').replace(RUN_ORIGINAL, '') === HEADER) {
     changes.remove(file);
@@ -61,6 +62,12 @@ export function removeFromScript(file: string, changes: Changes): void {
   } else {
     writeRaw(changes, file, rest);
   }
+}
+
+/** A shell script that somebody else wrote, and that is no link. */
+export function isUsersScript(file: string): boolean {
+  const text = readRaw(file);
+  return entryAt(file)?.isFile() === true && isShell(text) && !text.startsWith(HEADER) && !isRustToolsHook(text);
 }
 
 /** git hands a text file with no shebang to sh. */
