@@ -1,6 +1,7 @@
 // The report of a drain, fit for the description of a pull request.
 import { bullets, codeBlock, inlineCode, plainText, prose, section, table } from '../system/markdown.ts';
 import { counted } from '../system/wording.ts';
+import { printableBlock } from './terminal.ts';
 import type { CheckReport, CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
 import {
   costLines,
@@ -33,7 +34,7 @@ export function testsMarkdown(document: TestsDocument): string {
     ...section('### Failing before this run', bullets(shortened(alreadyFailing))),
     ...section('### Notes', bullets(notes.map(prose))),
   ];
-  return `${parts.join('\n\n')}\n`;
+  return printableBlock(`${parts.join('\n\n')}\n`);
 }
 
 function summaryTable({ targets, coverage }: TestsDocument): string {
