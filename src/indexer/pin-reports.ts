@@ -35,7 +35,7 @@ export async function pinReports(
   const usable = read.reports.filter((report) => report.files.length > 0);
   for (const report of usable.sort((a, b) => modifiedAt(b.path) - modifiedAt(a.path))) {
     const reportTime = modifiedAt(report.path);
-    const identity = `${reportTime} ${await digestOf(path.resolve(repository.root, report.path))}`;
+    const identity = await identityOf(path.resolve(repository.root, report.path));
     const earlier = stored.get(report.path);
     const pins = new Map(earlier?.identity === identity ? earlier.files : []);
     const unpinned = report.files.filter((file) => !pins.has(file)).flatMap((file) => files.get(file) ?? []);
@@ -63,8 +63,15 @@ export async function pinReports(
   return measured;
 }
 
-async function digestOf(file: string): Promise<string> {
+/** For records that move into a new report, which would otherwise be taken to describe today's content. */
+export async function carryPins(repository: Repository, report: string, files: ReportPins['files']): Promise<void> {
+  if (files.length === 0) return;
+  const identity = await identityOf(path.resolve(repository.root, report));
+  writePins(repository, readPins(repository).set(report, { identity, files }));
+}
+
+async function identityOf(file: string): Promise<string> {
   const hash = createHash('sha1');
   for await (const chunk of fs.createReadStream(file, { highWaterMark: 1 << 20 })) hash.update(chunk as Buffer);
-  return hash.digest('hex');
+  return `${statIfPresent(file)?.mtimeMs ?? 0} ${hash.digest('hex')}`;
 }

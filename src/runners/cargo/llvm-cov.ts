@@ -22,10 +22,14 @@ export async function instrument(job: Job, targetFolder: string): Promise<Instru
   if (!fs.existsSync(wrapper)) writeAtomically(wrapper, '#!/bin/sh\nexec "$@" -C instrument-coverage\n', 0o755);
   const folder = path.join(job.workFolder, 'profiles');
   const [merged, report] = [path.join(folder, 'merged'), path.join(job.workFolder, 'lcov.info')];
+  // A program that a test starts with an empty environment writes its profile where it runs.
+  const strays = (): string[] => fs.readdirSync(job.cwd).filter((name) => /^default_\w+\.profraw$/.test(name));
+  const earlier = new Set(strays());
   return {
     env: { RUSTC_WORKSPACE_WRAPPER: wrapper, LLVM_PROFILE_FILE: path.join(folder, '%4m.profraw') },
     async report(programs) {
       fs.rmSync(report, { force: true });
+      for (const name of strays().filter((each) => !earlier.has(each))) fs.rmSync(path.join(job.cwd, name));
       if (!fs.existsSync(folder) || programs.length === 0) return report;
       const profiles = fs.readdirSync(folder).map((name) => path.join(folder, name));
       await job.exec(profdata, ['merge', '-sparse', '-failure-mode=all', '-o', merged, ...profiles]);

@@ -62,6 +62,8 @@ export const pytest: Runner = {
       ...managed,
       ...python.env,
       PYTHONPATH: [workFolder, python.env.PYTHONPATH, managed.PYTHONPATH].filter(Boolean).join(path.delimiter),
+      // For the child processes that coverage.py follows, which would write where they run.
+      ...(request.coverage && { COVERAGE_FILE: path.join(workFolder, 'children') }),
       // The default core of Python 3.14 cannot tell tests apart.
       ...(request.perTest && { COVERAGE_CORE: 'ctrace' }),
       ...ordersFor(job, { root: tree.root, sources: request.coverage && !files ? sourcesOf(job) : [] }),

@@ -22,6 +22,7 @@ import { groupBy } from '../../system/collections.ts';
 import { HealError } from '../../system/errors.ts';
 import { statIfPresent } from '../../system/files.ts';
 import { compareText, isWithin } from '../../system/paths.ts';
+import { readEarlierReport } from './earlier-report.ts';
 import { type MeasureOptions, type MeasuredPackage, measurePackage } from './measure-package.ts';
 import { destinationOf, writeReport } from './write-report.ts';
 
@@ -32,6 +33,7 @@ export async function measureCoverage(
 ): Promise<CoverageDocument> {
   const { repository } = project;
   const report = destinationOf(project);
+  const earlier = await readEarlierReport(project, report);
   const started = Date.now();
   await learnSecrets(repository.root);
   const [suites, before] = await Promise.all([findSuites(project), treeStateOf(repository)]);
@@ -51,8 +53,7 @@ export async function measureCoverage(
 
   const coverage = mergedCoverage(suites, packages);
   const hasMoved = (await treeStateOf(repository)).fingerprint !== before.fingerprint;
-  const others = suites.withTests().filter((suite) => !measured.has(suite));
-  await writeReport(project, report, coverage, others.flatMap(suites.sourcesOf));
+  await writeReport(project, earlier, { coverage, suites, measured });
   const snapshot = await takeSnapshot(project, { onProgress: options.onProgress });
   const files = [...coverage].map(([path, lines]) => ({ path, ...totalsOf(lines) }));
   const untested = files.filter((file) => file.lines_hit === 0 && file.lines_found > 0);

@@ -4,30 +4,29 @@ import type { Project } from '../../config/project.ts';
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { formatLcov } from '../../coverage/format-lcov.ts';
 import { isGlob } from '../../coverage/glob.ts';
-import { isStale } from '../../indexer/snapshot.ts';
-import { takeSnapshot } from '../../indexer/take-snapshot.ts';
+import { joinLcovText } from '../../coverage/lcov-records.ts';
+import { carryPins } from '../../indexer/pin-reports.ts';
 import { foldersUpFrom } from '../../runners/programs.ts';
 import { HealError } from '../../system/errors.ts';
 import { writeAtomically } from '../../system/files.ts';
 import { git } from '../../system/git.ts';
 import { toRepoPath } from '../../system/paths.ts';
+import { type EarlierReport, type Measurement, recordsToKeep } from './earlier-report.ts';
 
 const USUAL_REPORT = 'coverage/lcov.info';
 
-/** `unmeasured` are the sources of the packages that did not run, which keep what was known of them. */
-export async function writeReport(
-  project: Project,
-  report: string,
-  measured: Map<string, FileCoverage>,
-  unmeasured: string[],
-): Promise<void> {
-  const { root } = project.repository;
-  const file = path.join(root, report);
-  const kept = fs.existsSync(file) && unmeasured.length > 0 ? await stillTrue(project, unmeasured) : [];
+/** Replaces the records of what was measured, and leaves the others as they were written. */
+export async function writeReport(project: Project, earlier: EarlierReport, measurement: Measurement): Promise<void> {
+  const { repository } = project;
+  const { report } = earlier;
+  const file = path.join(repository.root, report);
+  const { text, files, pins } = await recordsToKeep(repository.root, earlier, measurement);
+  const fresh = new Map<string, FileCoverage>([...measurement.coverage].filter(([each]) => !files.has(each)));
   const isNewFolder = !fs.existsSync(path.dirname(file));
-  writeAtomically(file, formatLcov(new Map([...measured, ...kept])));
+  writeAtomically(file, Buffer.concat([joinLcovText(text), Buffer.from(formatLcov(fresh))]));
+  await carryPins(repository, report, pins);
   const isShown = async (): Promise<boolean> =>
-    (await git(root, ['ls-files', '--others', '--exclude-standard', '--', report])) !== '';
+    (await git(repository.root, ['ls-files', '--others', '--exclude-standard', '--', report])) !== '';
   if (isNewFolder && (await isShown())) writeAtomically(path.join(path.dirname(file), '.gitignore'), '*\n');
 }
 
@@ -46,15 +45,4 @@ function refuseLinks(root: string, report: string): void {
   if (fs.realpathSync(existing) === existing) return;
   const hint = 'Remove the link, or name another file in features.test.coverage.lcov_paths.';
   throw new HealError('report_is_link', `${report} leads through a link, so heal will not write it.`, hint);
-}
-
-/** What the earlier reports say of those files that have not changed since. */
-async function stillTrue(project: Project, files: string[]): Promise<[string, FileCoverage][]> {
-  const snapshot = await takeSnapshot(project);
-  const kept: [string, FileCoverage][] = [];
-  for (const file of files.flatMap((each) => snapshot.fileAt(each) ?? []).filter((each) => !isStale(each))) {
-    const coverage = await snapshot.coverageOf(file.path);
-    if (coverage) kept.push([file.path, coverage]);
-  }
-  return kept;
 }
