@@ -61,7 +61,7 @@ function readArgument(command: Command, typed: string): { path: string; text: st
   if (!stats) throw new HealError('no_such_path', `${typed} does not exist.`, 'Check the spelling.');
   if (stats.isDirectory())
     throw new HealError('no_such_path', `${typed} is a folder.`, 'Name two files, or use --base.');
-  return { path: toRepoPath(rootOf(command), file) ?? typed, text: decodeText(fs.readFileSync(file)) };
+  return { path: toRepoPath(rootOf(command), file) ?? typed, text: decodeText(fs.readFileSync(file), file) };
 }
 
 function rootOf(command: Command): string {

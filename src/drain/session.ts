@@ -7,6 +7,8 @@ import type { ConfiguredCommand, TestsDocument } from '../output/tests-document.
 import { type SecretVariable, learnSecrets } from '../runners/secrets/secrets.ts';
 import { type Services, findServices } from '../runners/services/find.ts';
 import type { Journal } from './journal.ts';
+import { type Obstacle, findHidden } from './landing/obstacles.ts';
+import { type Unsettled, unsettledIn } from './landing/unsettled.ts';
 import type { Audience, DrainRequest } from './request.ts';
 import { Purse } from './spending.ts';
 
@@ -24,7 +26,11 @@ export interface Session {
   /** Each step enters what it has found. */
   document: TestsDocument;
   /** What the run keeps beside its report, by path in the run's folder. */
-  attachments: Record<string, string>;
+  attachments: Record<string, string | Buffer>;
+  /** With `--commit`, how the tree differed from HEAD before it was copied. */
+  start: Unsettled | undefined;
+  /** Whether one of these files is in git but not checked out. */
+  hidden: (files: string[]) => Obstacle | undefined;
 }
 
 export async function openSession(project: Project, journal: Journal, audience: Audience): Promise<Session> {
@@ -62,6 +68,8 @@ export async function openSession(project: Project, journal: Journal, audience: 
     effort,
     document,
     attachments: {},
+    start: request.commit ? await unsettledIn(project.repository.root) : undefined,
+    hidden: await findHidden(project.repository.root),
   };
 }
 

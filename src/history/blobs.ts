@@ -12,7 +12,7 @@ export async function readBlobs(root: string, ids: string[]): Promise<Buffer[]> 
 
 /** The text of each, by id or as `commit:path`. Undefined for one that the clone does not hold. */
 export async function readTextsIfHeld(root: string, names: string[]): Promise<(string | undefined)[]> {
-  return (await readObjects(root, names)).map((bytes) => bytes && decodeText(bytes));
+  return (await readObjects(root, names)).map((bytes, at) => bytes && decodeText(bytes, names[at]));
 }
 
 async function readObjects(root: string, names: string[]): Promise<(Buffer | undefined)[]> {

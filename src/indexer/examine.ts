@@ -38,7 +38,7 @@ function readStart(file: string): { text: string; whole: boolean; changedAt: num
     buffer ??= Buffer.allocUnsafe(MAX_SOURCE_BYTES + 1);
     const size = fs.readSync(descriptor, buffer, 0, buffer.length, null);
     const whole = size <= MAX_SOURCE_BYTES;
-    const text = decodeText(buffer.subarray(0, whole ? size : 8192));
+    const text = decodeText(buffer.subarray(0, whole ? size : 8192), file);
     return { text, whole, changedAt: fs.fstatSync(descriptor).ctimeMs };
   } finally {
     fs.closeSync(descriptor);

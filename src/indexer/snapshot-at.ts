@@ -83,7 +83,7 @@ function earlierFacts(root: string, today: Snapshot): FactsReader {
     );
     for (const [at, file] of other.entries()) {
       const bytes = blobs[at] as Buffer;
-      const text = decodeText(bytes.subarray(0, MAX_SOURCE_BYTES));
+      const text = decodeText(bytes.subarray(0, MAX_SOURCE_BYTES), file.path);
       parsed.set(file, await factsOf(file.path, text, bytes.length <= MAX_SOURCE_BYTES));
     }
     return wanted.map((file) => parsed.get(file) as Facts);

@@ -32,7 +32,7 @@ export interface RunRecord extends TreeState {
 export interface NewRun extends Pick<RunRecord, 'id' | 'kind' | 'summary'> {
   document: object;
   /** More files, by their path inside the run's folder. */
-  files?: Record<string, string>;
+  files?: Record<string, string | Buffer>;
   /** The tree that the run describes, if that is not the tree as it is now. */
   tree?: TreeState;
 }

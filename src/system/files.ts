@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { declaredCodec } from './declared-encoding.ts';
 import { errnoOf } from './errors.ts';
 
 /** Readers see the old content or the new, never a part. An existing file keeps its mode, and a link its target. */
@@ -36,13 +37,15 @@ export function readBytesIfPresent(file: string): Buffer | undefined {
 
 export function readTextIfPresent(file: string): string | undefined {
   const bytes = readBytesIfPresent(file);
-  return bytes && decodeText(bytes);
+  return bytes && decodeText(bytes, file);
 }
 
 const decoders: Record<string, InstanceType<typeof TextDecoder>> = {};
 
-/** UTF-8, or UTF-16 where a byte order mark says so. The mark is dropped. */
-export function decodeText(bytes: Uint8Array): string {
+/** UTF-8, unless a byte order mark or Python's own declaration says otherwise. The mark is dropped. */
+export function decodeText(bytes: Uint8Array, file = ''): string {
+  const declared = declaredCodec(file, bytes);
+  if (declared) return declared.decode(bytes);
   const encoding = encodingOf(bytes);
   return (decoders[encoding] ??= new TextDecoder(encoding)).decode(bytes);
 }

@@ -1,7 +1,7 @@
 // The project's linters and type checkers. Only what they did not say before counts against a new test.
 import { fence } from '../../verify/fence/fence.ts';
 import { findCards } from '../../verify/proof/card.ts';
-import { type Edit, isChange } from '../proposals/edits.ts';
+import { type Edit, asRead, isChange, withText } from '../proposals/edits.ts';
 import { type Proposal, cutDown, holdsLine, isKept, proposalOf, settle } from '../proposals/proposal.ts';
 import { note } from '../session.ts';
 import { type ToolUse, toolsFor } from '../tools/find.ts';
@@ -68,7 +68,7 @@ async function aboutProposal(
   complaints: Complaint[],
 ): Promise<Complaint[]> {
   const relevant: Complaint[] = [];
-  for (const { path, after = '' } of edits) {
+  for (const { path, after = '' } of edits.map(asRead)) {
     const cards = await findCards(path, after);
     for (const complaint of complaints.filter(({ file }) => file === path)) {
       const isOnCard = cards.some(({ line, lastLine }) => line <= complaint.line && complaint.line <= lastLine);
@@ -91,7 +91,7 @@ async function mended(untried: Set<Mend>, proposal: Proposal, complaints: Compla
   untried.delete(mend);
   const files = new Set(complaints.filter(({ message }) => mend.complaint.test(message)).map(({ file }) => file));
   const texts = new Map<string, string>();
-  for (const { path, after = '' } of proposal.edits) {
+  for (const { path, after = '' } of proposal.edits.map(asRead)) {
     if (files.has(path)) texts.set(path, await mend.apply(path, after));
   }
   return withTexts(proposal, texts);
@@ -101,8 +101,9 @@ async function mended(untried: Set<Mend>, proposal: Proposal, complaints: Compla
 async function withTexts(proposal: Proposal, texts: Map<string, string | undefined>): Promise<Proposal> {
   const edits: Edit[] = [];
   for (const edit of proposal.edits) {
-    const rewritten = { ...edit, after: texts.get(edit.path) ?? edit.after };
-    const { violations } = await fence([rewritten], { isTest: () => true });
+    const text = texts.get(edit.path);
+    const rewritten = text === undefined ? edit : withText(edit, text);
+    const { violations } = await fence([asRead(rewritten)], { isTest: () => true });
     edits.push(violations.length === 0 && isChange(rewritten) ? rewritten : edit);
   }
   return proposalOf(edits, proposal.tests);

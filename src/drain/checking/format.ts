@@ -1,3 +1,4 @@
+import { asRead, withText } from '../proposals/edits.ts';
 import { formatOnlyNewText } from '../proposals/lines.ts';
 import { type Proposal, proposalOf } from '../proposals/proposal.ts';
 import { toolsFor } from '../tools/find.ts';
@@ -13,8 +14,15 @@ export async function format(inspection: Inspection, proposal: Proposal): Promis
     edits = edits.map((edit) => {
       const formatted = texts.get(edit.path);
       if (formatted === undefined) return edit;
-      return { ...edit, after: formatOnlyNewText(edit.before ?? '', edit.after ?? '', formatted) };
+      const { before, after = '' } = asRead(edit);
+      if (!before) return withText(edit, formatted);
+      return withText(edit, formatOnlyNewText(evenly(before), evenly(after), evenly(formatted)));
     });
   }
   return proposalOf(edits, proposal.tests);
+}
+
+/** The file keeps its own line ends, so they must not make a line look changed. */
+function evenly(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(/[^\n]$/, '$&\n');
 }

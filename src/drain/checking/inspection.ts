@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { readBytesIfPresent } from '../../system/files.ts';
+import { readTextIfPresent } from '../../system/files.ts';
 import type { Gauge } from '../measuring.ts';
 import type { Edit } from '../proposals/edits.ts';
 import type { ToolUse } from '../tools/find.ts';
@@ -29,7 +29,7 @@ export async function rewrittenBy(
   const result = await inspect(inspection, use, edits, extra);
   const read = (edit: Edit): [string, string | undefined] => [
     edit.path,
-    readBytesIfPresent(path.join(inspection.bench.scratch.root, edit.path))?.toString(edit.encoding),
+    readTextIfPresent(path.join(inspection.bench.scratch.root, edit.path)),
   ];
   return { ...result, texts: new Map(edits.filter((edit) => use.files.includes(edit.path)).map(read)) };
 }

@@ -2,7 +2,7 @@ import type { RepairReport } from '../../output/tests-document.ts';
 import type { VetReport } from '../../verify/vet/report.ts';
 import { vetRepair } from '../../verify/vet/repair.ts';
 import { type Attempt, announce, enrol } from '../attempt.ts';
-import { type Edit, combined } from '../proposals/edits.ts';
+import { type Edit, asRead, combined } from '../proposals/edits.ts';
 import { type Proposal, holdsLine, isLeftFailing, proposalOf, sameAs, settle } from '../proposals/proposal.ts';
 import { secretsBroughtBy } from '../proposals/secrets.ts';
 import { note } from '../session.ts';
@@ -39,7 +39,7 @@ export async function repair(attempt: Attempt, proposal: Proposal, faults: Fault
   if (breaches.length > 0) return refuse('reject', breaches);
   const repaired = await proposalOf(edits, proposal.tests, target.target);
   const { failure } = faults.find((fault) => fault.failure.category === 'stale-selector') ?? faults[0] ?? {};
-  const { reports: objections } = await vetRepair(withMoves(answer.edits, proposal), failure);
+  const { reports: objections } = await vetRepair(withMoves(answer.edits, proposal).map(asRead), failure);
   const rejections = objections.filter(({ verdict }) => verdict === 'reject');
   const wording = (reports: VetReport[]): string[] => reports.map((each) => each.report);
   if (rejections.length > 0) return refuse('reject', wording(rejections));

@@ -1,23 +1,30 @@
+import { messageOf } from '../../system/errors.ts';
 import { git, splitFields } from '../../system/git.ts';
+import { hiddenFiles } from '../../system/hidden-files.ts';
 import { runProcess } from '../../system/process.ts';
 import type { TargetReport } from '../../output/tests-document.ts';
+import type { Suite } from '../../runners/runner.ts';
+import type { Gauge } from '../measuring.ts';
+import type { Proposal } from '../proposals/proposal.ts';
+import { redAtHead } from './at-head.ts';
+import { operationUnderWay, unsettledIn } from './unsettled.ts';
 
 const CONVENTIONAL = /^\w+(\(.*\))?!?: /;
 const RECENT_COMMITS = 20;
 const LONGEST_LINE = 100;
 
-/** Which of `files` hold work that is not in HEAD, staged or not. */
-export async function uncommitted(root: string, files: string[]): Promise<string[]> {
-  const status = await git(root, [
-    'status',
-    '--porcelain',
-    '-z',
-    '--no-renames',
-    '--untracked-files=all',
-    '--',
-    ...files,
-  ]);
-  return splitFields(status).map((entry) => entry.slice('XY '.length));
+/** Why the parcel may be written but not committed. It is asked before the writing. */
+export async function reasonToHold(gauge: Gauge, suite: Suite, parcel: Proposal): Promise<string | undefined> {
+  const { repository } = gauge.session.project;
+  const operation = await operationUnderWay(repository);
+  if (operation) return `${operation} is under way.`;
+  const isOwn = (file: string): boolean => parcel.edits.some(({ path }) => path === file);
+  const [now, hidden] = await Promise.all([unsettledIn(repository.root), hiddenFiles(repository.root)]);
+  const held = now.files.find(isOwn);
+  if (held !== undefined) return `${held} held uncommitted changes.`;
+  const marked = hidden.find(({ path }) => isOwn(path));
+  if (marked) return `${marked.path} is marked ${marked.mark}.`;
+  return redAtHead(gauge, suite, parcel, now);
 }
 
 /** Commits the target's files and nothing else, through the user's hooks. If git refuses, the index is as it was. */
@@ -28,7 +35,9 @@ export async function commitTarget(
 ): Promise<{ commit: string } | { refusal: string }> {
   const { files } = report;
   const message = await messageFor(root, report, findingId);
-  await git(root, ['add', '--intent-to-add', '--', ...files]);
+  // Unlike `git add`, this also takes a new file outside a sparse checkout's folders.
+  const refusal = await git(root, ['update-index', '--add', '--', ...files]).then(() => undefined, messageOf);
+  if (refusal !== undefined) return { refusal };
   // Literal pathspecs by prefix, because hooks would inherit the flag.
   const args = ['commit', '--quiet', '--only', '--message', message, '--', ...files.map((file) => `:(literal)${file}`)];
   const { exitCode, stdout, stderr } = await runProcess('git', args, { cwd: root, attached: true });

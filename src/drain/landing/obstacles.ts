@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { errnoOf } from '../../system/errors.ts';
 import { git, splitFields } from '../../system/git.ts';
+import { hiddenFiles } from '../../system/hidden-files.ts';
 import { type Edit, bytesOf } from '../proposals/edits.ts';
 
 export interface Obstacle {
@@ -14,9 +15,25 @@ export interface Obstacle {
 export async function findObstacle(root: string, edits: Edit[]): Promise<Obstacle | undefined> {
   const onDisk = obstacleOnDisk(root, edits);
   if (onDisk) return onDisk;
+  const hidden = (await findHidden(root))(edits.map((edit) => edit.path));
+  if (hidden) return hidden;
   const [ignored] = await ignoredPaths(root, edits);
   if (ignored === undefined) return undefined;
   return { reason: 'unsafe_path', detail: `git ignores ${ignored}, and nothing lands on an ignored path.` };
+}
+
+/** Gives a check for files that git has but the tree lacks. A new file there would be committed over the old one. */
+export async function findHidden(root: string): Promise<(files: string[]) => Obstacle | undefined> {
+  const absent = new Map((await hiddenFiles(root)).flatMap((file) => (file.isOnDisk ? [] : [[file.path, file.mark]])));
+  return (files) => {
+    const file = files.flatMap(waysTo).find((way) => absent.has(way));
+    if (file === undefined) return undefined;
+    const mend =
+      absent.get(file) === 'skip-worktree'
+        ? 'Add its folder with `git sparse-checkout add`, or take off its skip-worktree mark and restore it.'
+        : 'Take off its assume-unchanged mark, and restore it.';
+    return { reason: 'unsafe_path', detail: `git has ${file}, but it is not checked out. ${mend}` };
+  };
 }
 
 /** Synchronous, so that nothing comes between this look and the write after it. */
@@ -31,9 +48,12 @@ export function obstacleOnDisk(root: string, edits: Edit[]): Obstacle | undefine
   return undefined;
 }
 
+function waysTo(file: string): string[] {
+  return file.split('/').map((_, index, segments) => segments.slice(0, index + 1).join('/'));
+}
+
 function unsafeWay(root: string, file: string): string | undefined {
-  const segments = file.split('/');
-  for (const way of segments.map((_, index) => segments.slice(0, index + 1).join('/'))) {
+  for (const way of waysTo(file)) {
     const stats = fs.lstatSync(path.join(root, way), { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (stats.isSymbolicLink()) return `${way} is a link, and nothing lands through one.`;

@@ -1,7 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readBytesIfPresent } from '../../system/files.ts';
+import { decodeText, readBytesIfPresent } from '../../system/files.ts';
+import { spliceBytes, spliceText } from '../../system/splice-bytes.ts';
+import type { FileChange } from '../../verify/fence/fence.ts';
 import { carryChange } from './lines.ts';
 
 /** One file's change. A side without text is a file that does not exist. Plain data, so that it can be saved. */
@@ -22,6 +24,33 @@ export function editOf(path: string, before: Buffer | undefined, after: Buffer |
 export function bytesOf(edit: Edit, side: 'before' | 'after'): Buffer | undefined {
   const text = edit[side];
   return text === undefined ? undefined : Buffer.from(text, edit.encoding);
+}
+
+/** What one side says, in the file's own encoding. */
+export function readingOf(edit: Edit, side: 'before' | 'after'): string | undefined {
+  const bytes = bytesOf(edit, side);
+  return bytes && decodeText(bytes, edit.path);
+}
+
+/** The same edit, with the old bytes wherever a line was only saved in another way. */
+export function spliced(edit: Edit): Edit {
+  const [before, after] = [bytesOf(edit, 'before'), bytesOf(edit, 'after')];
+  return before && after ? editOf(edit.path, before, spliceBytes(edit.path, before, after), edit.executable) : edit;
+}
+
+/** The edit for whatever parses it. A change to that text goes back through `withText`. */
+export function asRead(edit: Edit): FileChange {
+  return { path: edit.path, before: readingOf(edit, 'before'), after: readingOf(edit, 'after') };
+}
+
+/** The edit that gives the file this text, in its own encoding and between its old bytes. */
+export function withText(edit: Edit, text: string): Edit {
+  const before = bytesOf(edit, 'before');
+  return editOf(edit.path, before, spliceText(edit.path, before ?? Buffer.alloc(0), text), edit.executable);
+}
+
+export async function reworded(edit: Edit, change: (text: string) => Promise<string>): Promise<Edit> {
+  return withText(edit, await change(readingOf(edit, 'after') ?? ''));
 }
 
 export function isChange({ before, after }: Edit): boolean {
@@ -51,11 +80,13 @@ export function beyond(base: Edit[], edits: Edit[]): Edit[] {
 
 /** The same change, for a file that now holds `onto`. Undefined when it no longer fits. */
 export function carried(edit: Edit, onto: Buffer | undefined): Edit | undefined {
-  const before = onto?.toString(edit.encoding);
-  if (before === edit.before) return edit;
-  if (before === undefined || edit.before === undefined || edit.after === undefined) return undefined;
-  const after = carryChange(edit.before, edit.after, before);
-  return after === undefined ? undefined : { ...edit, before, after };
+  const [from, to, now] = [bytesOf(edit, 'before'), bytesOf(edit, 'after'), onto].map((bytes) =>
+    bytes?.toString('latin1'),
+  );
+  if (now === from) return edit;
+  if (now === undefined || from === undefined || to === undefined) return undefined;
+  const after = carryChange(from, to, now);
+  return after === undefined ? undefined : editOf(edit.path, onto, Buffer.from(after, 'latin1'), edit.executable);
 }
 
 /** The same changes, for the files as they are under `root`. Undefined when one no longer fits. */

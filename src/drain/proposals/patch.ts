@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { NEUTRAL_PATCH_FLAGS, git } from '../../system/git.ts';
+import { NEUTRAL_PATCH_FLAGS, gitBytes } from '../../system/git.ts';
 import { type Edit, writeSide } from './edits.ts';
 
 /** The two folders are called a and b, so their names are the usual prefixes. */
 const FLAGS = ['--no-index', '--no-prefix', '--no-renames', '--binary', '--unified=3'];
 
 /** `edits` as input for `git apply`. `aside` is a folder outside any repository. */
-export async function patchOf(edits: Edit[], aside: string): Promise<string> {
+export async function patchOf(edits: Edit[], aside: string): Promise<Buffer> {
   const folder = fs.mkdtempSync(path.join(aside, 'patch-'));
   for (const [name, side] of [
     ['a', 'before'],
@@ -17,5 +17,5 @@ export async function patchOf(edits: Edit[], aside: string): Promise<string> {
     for (const edit of edits) writeSide(path.join(folder, name), edit, side);
   }
   const neutral = NEUTRAL_PATCH_FLAGS.filter((flag) => !/^--(text|\w+-prefix=.*)$/.test(flag));
-  return git(folder, ['-c', 'core.autocrlf=false', 'diff', ...neutral, ...FLAGS, 'a', 'b'], { answers: [1] });
+  return gitBytes(folder, ['-c', 'core.autocrlf=false', 'diff', ...neutral, ...FLAGS, 'a', 'b'], { answers: [1] });
 }

@@ -3,7 +3,7 @@ import type { TestReport } from '../../output/tests-document.ts';
 import type { Failure } from '../../runners/result.ts';
 import { type FenceResult, fence } from '../../verify/fence/fence.ts';
 import { cutTests } from '../../verify/surgery/cut.ts';
-import { type Edit, isChange } from './edits.ts';
+import { type Edit, asRead, isChange, readingOf, withText } from './edits.ts';
 import { withoutOrphans } from './orphans.ts';
 
 export interface NewTest {
@@ -54,7 +54,7 @@ export function holdsLine({ file, lines }: NewTest, place: { file: string; line?
 const declarations = new WeakMap<Edit, FenceResult['newTests']>();
 
 async function declaredIn(edit: Edit): Promise<FenceResult['newTests']> {
-  const tests = declarations.get(edit) ?? (await fence([edit], { isTest: () => true })).newTests;
+  const tests = declarations.get(edit) ?? (await fence([asRead(edit)], { isTest: () => true })).newTests;
   declarations.set(edit, tests);
   return tests;
 }
@@ -81,8 +81,10 @@ export async function keepOnly(proposal: Proposal, wanted: (test: NewTest) => bo
     const unwanted = own.filter((test) => !wanted(test));
     const lines = unwanted.flatMap((test) => test.lines?.[0] ?? []);
     if (unwanted.length === 0) edits.push(edit);
-    else if (unwanted.length < own.length && lines.length === unwanted.length)
-      edits.push({ ...edit, after: (await cutTests(edit, lines)) ?? edit.before });
+    else if (unwanted.length < own.length && lines.length === unwanted.length) {
+      const rest = await cutTests(asRead(edit), lines);
+      if (rest !== undefined) edits.push(withText(edit, rest));
+    }
   }
   const tests = proposal.tests.filter(wanted);
   const isHelper = ({ path }: Edit): boolean => !proposal.tests.some(({ file }) => file === path);
@@ -103,5 +105,6 @@ export function sameAs({ record }: NewTest): (other: NewTest) => boolean {
 }
 
 export function textOf({ edits }: Proposal, file: string): string {
-  return edits.find(({ path }) => path === file)?.after ?? '';
+  const edit = edits.find(({ path }) => path === file);
+  return (edit && readingOf(edit, 'after')) ?? '';
 }

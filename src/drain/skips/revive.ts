@@ -8,7 +8,7 @@ import { type Assignment, conclude } from '../assignment.ts';
 import { harmsAnyway } from '../checking/control.ts';
 import { findOwnHarms, harmsOf } from '../checking/harms.ts';
 import { type Gauge, type MeasuredRun, measure, suiteName, timeLimitAfter } from '../measuring.ts';
-import { type Edit, combined, editOf, isChange } from '../proposals/edits.ts';
+import { type Edit, combined, editOf, isChange, readingOf, withText } from '../proposals/edits.ts';
 import { patchOf } from '../proposals/patch.ts';
 import { type NewTest, isKept, newTest, settle } from '../proposals/proposal.ts';
 import { deliver } from '../steps/land.ts';
@@ -71,12 +71,12 @@ async function freeTests(
   const tests = new Map<number, NewTest>();
   const enter = (index: number, name: string): NewTest =>
     tests.set(index, tests.get(index) ?? newTest(target, file, name)).get(index) as NewTest;
-  let declared = await declaredTests(file, edit.after ?? '');
+  let declared = await declaredTests(file, readingOf(edit, 'after') ?? '');
   for (const index of declared.keys()) {
     const test = declared[index];
     if (!test?.skipped || tests.has(index)) continue;
     const own = enter(index, test.name);
-    const unmarked = await withoutMarker(file, edit.after ?? '', declared, test);
+    const unmarked = await withoutMarker(file, readingOf(edit, 'after') ?? '', declared, test);
     if (!unmarked) {
       settle(own, 'reject', ...whyItStays(test));
       continue;
@@ -87,10 +87,10 @@ async function freeTests(
     const freed = now.flatMap(({ name, skipped, line, node }, at) =>
       !skipped && declared[at]?.skipped ? Object.assign(enter(at, name), { lines: [line, node.endLine] }) : [],
     );
-    await bench.show(combined([...landed, { ...edit, after: text }]));
+    await bench.show(combined([...landed, withText(edit, text)]));
     const objections = await objectionsTo(gauge, [suite, before], { file, text }, freed);
     settleFreed(freed, objections);
-    if (objections.size === 0) [edit, declared] = [{ ...edit, after: text }, now];
+    if (objections.size === 0) [edit, declared] = [withText(edit, text), now];
   }
   return { edit, tests: [...tests.values()] };
 }

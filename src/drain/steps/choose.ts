@@ -110,7 +110,9 @@ async function assign(
   const reason =
     (await generator.declines?.(target, { project, snapshot, suite })) ??
     beyondPatience(target, runs.get(suite)?.milliseconds ?? 0, patienceWith(generator, named));
-  if (!own.includes(suite)) conclude(report, 'no_runner', `No suite that ran would collect ${target.test_file}.`);
+  const hidden = session.hidden([target.test_file]);
+  if (hidden) Object.assign(report, hidden);
+  else if (!own.includes(suite)) conclude(report, 'no_runner', `No suite that ran would collect ${target.test_file}.`);
   else if (reason !== undefined) conclude(report, 'cannot_test', reason);
   const assignment: Assignment = { target, suite, named, report, paths: new Set(), failing: [] };
   if (!report.reason) await settleTier(session, suites, snapshot, assignment);

@@ -7,7 +7,7 @@ import { type Assignment, conclude } from '../assignment.ts';
 import { type Attempt, enrol } from '../attempt.ts';
 import { onlyExports } from '../healing/seams.ts';
 import type { SavedCall } from '../journal.ts';
-import type { Edit } from '../proposals/edits.ts';
+import { type Edit, asRead } from '../proposals/edits.ts';
 import { type NewTest, type Proposal, proposalOf, settle } from '../proposals/proposal.ts';
 import { withoutSecrets } from '../proposals/secrets.ts';
 import { note } from '../session.ts';
@@ -67,7 +67,7 @@ async function reportSeam(attempt: Attempt, edits: Edit[]): Promise<void> {
 /** What `edits` do besides adding tests. They start from the attempt's base. */
 export async function breachesOf({ session, batch }: Attempt, edits: Edit[], links: string[]): Promise<string[]> {
   const [{ suite, target }] = batch;
-  const { violations } = await fence(edits, {
+  const { violations } = await fence(edits.map(asRead), {
     isTest: suite.isTest,
     sharedProcess: RUNNERS[suite.runner].sharedProcess ?? false,
   });

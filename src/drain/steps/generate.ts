@@ -10,7 +10,7 @@ import { environmentFor } from '../copy/environment.ts';
 import { guardIgnored } from '../copy/ignored.ts';
 import type { SavedCall } from '../journal.ts';
 import { briefFor } from '../briefing/brief.ts';
-import { beyond, combined, refitted } from '../proposals/edits.ts';
+import { beyond, combined, isChange, refitted, spliced } from '../proposals/edits.ts';
 import { NOTHING, type Proposal } from '../proposals/proposal.ts';
 import { maskedEdit } from '../proposals/secrets.ts';
 import { entered } from '../spending.ts';
@@ -62,7 +62,10 @@ export async function callGenerator(
     return { failure, unaffordable: true, target: target.target, action: wish.action, edits: [], links: [] };
   }
   const { edits, links } = await bench.changes();
-  const own = beyond(combined([...base.edits, ...proposal.edits]), edits).map(maskedEdit);
+  const own = beyond(combined([...base.edits, ...proposal.edits]), edits)
+    .map(spliced)
+    .filter(isChange)
+    .map(maskedEdit);
   const { obstacle } = result;
   if (obstacle && own.length === 0) throw new HealError(obstacle.code, obstacle.message, obstacle.hint);
   const answer = { ...maskedData(result), target: target.target, action: wish.action, edits: own, links };

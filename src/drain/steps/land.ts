@@ -4,7 +4,7 @@ import { findingId } from '../../store/marks.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { counted } from '../../system/wording.ts';
 import { type Assignment, conclude } from '../assignment.ts';
-import { commitTarget, uncommitted } from '../landing/commit.ts';
+import { commitTarget, reasonToHold } from '../landing/commit.ts';
 import { findObstacle } from '../landing/obstacles.ts';
 import { type Parcel, attachPatches, parcelFor } from '../landing/parcel.ts';
 import { writeTree } from '../landing/write-tree.ts';
@@ -58,14 +58,14 @@ export async function deliver(gauge: Gauge, assignment: Assignment, parcel: Parc
   const { edits, tests } = parcel;
   const files = edits.map((edit) => edit.path);
   if (!request.yes) {
-    audience.patch(await patchOf(edits, bench.aside));
+    audience.patch((await patchOf(edits, bench.aside)).toString());
     if (!(await audience.ask?.(`Add ${counted(tests.length, 'test')} for ${target.target}?`))) {
       conclude(report, 'declined', 'You declined its tests.');
       return false;
     }
   }
+  const held = request.commit ? await reasonToHold(gauge, assignment.suite, parcel) : undefined;
   audience.step(`Landing the tests for ${target.target}`);
-  const held = request.commit ? await uncommitted(repository.root, files) : [];
   const obstacle = (await findObstacle(repository.root, edits)) ?? writeTree(repository, edits);
   if (obstacle) {
     conclude(report, obstacle.reason, obstacle.detail);
@@ -77,8 +77,7 @@ export async function deliver(gauge: Gauge, assignment: Assignment, parcel: Parc
   if (!files.includes(target.file) && isRewritten(gauge, target)) {
     note(session, `${target.file} changed during the run. Its new tests were proved against the earlier text.`);
   }
-  if (held.length > 0)
-    note(session, `The tests for ${target.target} were not committed: ${held[0]} held uncommitted changes.`);
+  if (held) note(session, `The tests for ${target.target} were written but not committed: ${held}`);
   else if (request.commit) await commit(session, assignment);
   return true;
 }

@@ -4,7 +4,8 @@ import type { Verdict } from '../../verify/proof/verdict.ts';
 import { type Attempt, announce, show } from '../attempt.ts';
 import { existingSuite } from '../kept-runs.ts';
 import { patienceWith } from '../patience.ts';
-import { type Proposal, cutDown, isKept, proposalOf, settle } from '../proposals/proposal.ts';
+import { reworded } from '../proposals/edits.ts';
+import { type Proposal, cutDown, isKept, proposalOf, settle, textOf } from '../proposals/proposal.ts';
 
 /** Cuts out the tests that the proof rejects, and gives the others their value cards. Failing tests stay as they are. */
 export async function prove(attempt: Attempt, proposal: Proposal): Promise<Proposal> {
@@ -45,10 +46,10 @@ async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<Verdict[
 async function carded({ edits, tests }: Proposal): Promise<Proposal> {
   const withComments = edits.map(async (edit) => {
     const cards = tests.flatMap(({ file, name, lines, record: { card } }) => {
-      const line = lines?.[0] ?? lineNaming(edit.after ?? '', name);
+      const line = lines?.[0] ?? lineNaming(textOf({ edits, tests }, edit.path), name);
       return file === edit.path && card ? { line, card } : [];
     });
-    return cards.length > 0 ? { ...edit, after: await withCards(edit.path, edit.after ?? '', cards) } : edit;
+    return cards.length > 0 ? reworded(edit, (text) => withCards(edit.path, text, cards)) : edit;
   });
   return proposalOf(await Promise.all(withComments), tests);
 }

@@ -4,7 +4,7 @@ import { type Attempt, announce, assignmentOf, show } from '../attempt.ts';
 import { setFailingAside } from '../healing/failing.ts';
 import { repair } from '../healing/repair.ts';
 import { type Fault, runProposal } from '../healing/run-proposal.ts';
-import { combined } from '../proposals/edits.ts';
+import { combined, reworded } from '../proposals/edits.ts';
 import {
   NOTHING,
   type NewTest,
@@ -79,7 +79,7 @@ async function marked(attempt: Attempt, { edits, tests }: Proposal): Promise<Pro
     const comments = tests.flatMap((test) =>
       test.file === edit.path && test.lines ? { line: test.lines[0], comment: commentOn(test) } : [],
     );
-    return comments.length > 0 ? { ...edit, after: await commentAbove(edit.path, edit.after ?? '', comments) } : edit;
+    return comments.length > 0 ? reworded(edit, (text) => commentAbove(edit.path, text, comments)) : edit;
   });
   return proposalOf(await Promise.all(withComments), tests);
 }

@@ -47,7 +47,7 @@ export async function treeSince(project: Project, commit: string): Promise<Chang
   const changed = new Set([...earlier.keys(), ...[...added, ...untracked].filter(matters)]);
   const changes = [...changed].map((file) => {
     const { from: formerPath = file, blob } = earlier.get(file) ?? {};
-    const [before, after] = [blob && decodeText(blob), read(file)].map((text) => text?.replaceAll('\r\n', '\n'));
+    const [before, after] = [blob && decodeText(blob, file), read(file)].map((text) => text?.replaceAll('\r\n', '\n'));
     return { path: file, formerPath, before, after, role: roleOf(file), formerRole: roleOf(formerPath) };
   });
   return {

@@ -2,8 +2,8 @@ import path from 'node:path';
 import { argumentsOf } from '../../../../languages/javascript/expressions.ts';
 import type { SyntaxNode, TestDeclaration } from '../../../../languages/parse.ts';
 import { groupBy, memoize } from '../../../../system/collections.ts';
-import { writeAtomically } from '../../../../system/files.ts';
 import { isWithin } from '../../../../system/paths.ts';
+import { writeSpliced } from '../../../../system/splice-bytes.ts';
 import { PINS_NOTE, type PlannedTest } from '../../model/subject.ts';
 import type { Callee } from '../../model/values.ts';
 import { applyWraps, insertion, type Wrap } from '../wraps.ts';
@@ -29,7 +29,7 @@ export function writeTests(tests: PlannedTest[], errand: Errand, sources: Source
   for (const [file, members] of groupBy(tests, ({ group }) => placeOf(group))) {
     const writer = new FileWriter(file, modelFor(file, errand, sources), errand, sources, knowledge);
     for (const test of members) titles.set(test, writer.titleOf(test, taken));
-    writeAtomically(path.join(sources.root, file), writer.textWith(members, titles));
+    writeSpliced(path.join(sources.root, file), writer.textWith(members, titles));
   }
   return tests.map((test) => titles.get(test) as string);
 }
@@ -86,12 +86,7 @@ class FileWriter {
     const additions = [...groupBy(tests, ({ group }) => group)].map(([group, members]) =>
       this.additionOf(group, members.map((test) => this.textOf(test, titles.get(test) as string)).join('\n\n'), text),
     );
-    const newline = text.includes('\r\n') ? '\r\n' : '\n';
-    const wraps = [...this.imports.insertions(), ...additions];
-    return applyWraps(
-      text,
-      wraps.map((wrap) => ({ ...wrap, before: wrap.before.replaceAll('\n', newline) })),
-    );
+    return applyWraps(text, [...this.imports.insertions(), ...additions]);
   }
 
   private additionOf(group: string, tests: string, text: string): Wrap {

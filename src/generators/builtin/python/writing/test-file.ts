@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { type ParsedFile, parseFile } from '../../../../languages/parse.ts';
 import { groupBy } from '../../../../system/collections.ts';
-import { readTextIfPresent, writeAtomically } from '../../../../system/files.ts';
+import { readTextIfPresent } from '../../../../system/files.ts';
+import { writeSpliced } from '../../../../system/splice-bytes.ts';
 import type { Brief } from '../../../brief.ts';
 import { PINS_NOTE, type PlannedTest } from '../../model/subject.ts';
 import type { Catalogue } from '../catalogue.ts';
@@ -48,7 +49,7 @@ export async function writeTests(
   const requoted = prefersSingleQuotes(model) ? singleQuoted : (line: string): string => line;
   const laidOut = (line: string): string[] => wrapped(doubleQuoted(imports.resolve(line))).map(requoted);
   const written = blocks.map((lines) => lines.flatMap(laidOut).join('\n')).join('\n\n\n');
-  writeAtomically(path.join(root, brief.test_file), inserted(text, [...imports.insertions(), placeOf(written, file)]));
+  writeSpliced(path.join(root, brief.test_file), inserted(text, [...imports.insertions(), placeOf(written, file)]));
   return names;
 }
 
@@ -79,12 +80,7 @@ function placeOf(written: string, { root, text }: ParsedFile): Insertion {
 }
 
 function inserted(text: string, insertions: Insertion[]): string {
-  const newline = text.includes('\r\n') ? '\r\n' : '\n';
   return insertions
     .toSorted((one, other) => one.at - other.at || (one.end ?? 0) - (other.end ?? 0))
-    .reduceRight(
-      (result, { at, end = at, text: added }) =>
-        result.slice(0, at) + added.replaceAll('\n', newline) + result.slice(end),
-      text,
-    );
+    .reduceRight((result, { at, end = at, text: added }) => result.slice(0, at) + added + result.slice(end), text);
 }
