@@ -2,6 +2,7 @@
 // is given, stays as it is. Values are followed by name within the file, which errs towards leaving code alone.
 import type { Change } from '../../languages/mutations/rules.ts';
 import type { SyntaxNode } from '../../languages/parse.ts';
+import type { Exposure } from './caution.ts';
 import { type DestructiveCall, destructiveCalls, lastName } from './destructive.ts';
 import { type Source, nodesIn, statementOf } from './source.ts';
 
@@ -11,8 +12,8 @@ const CALLED = /[\p{L}\d_$]+(?=\()|(?<=\()[\p{L}\d_$]+(?=\))/gu;
 const NO_VARIABLE = /^(this|self|const|let|var|val|mut|static|pub)$/;
 
 /** Gives the question whether a change could bear on a destructive call. */
-export function guardsIn(source: Source): (change: Change) => boolean {
-  const calls = destructiveCalls(source);
+export function guardsIn(source: Source, exposed: Exposure): (change: Change) => boolean {
+  const calls = destructiveCalls(source, exposed);
   const kept = [...new Set(calls.flatMap((call) => [...bearingOn(source, call)]))];
   const precedes = (node: SyntaxNode): boolean => calls.some((call) => runsBefore(source, node, call.node));
   return ({ kind, node, reads }) => {
@@ -34,9 +35,7 @@ function bearingOn(source: Source, { node: call, removes }: DestructiveCall): Sy
     nodesIn(root, types).filter((node) => runsBefore(source, node, call));
   const statements = earlier(rules.calls).filter((node) => statementOf(source, node).startIndex === node.startIndex);
   const checks = statements.filter(rules.throws);
-  const bindings = earlier(rules.bindings)
-    .filter((binding) => !functions.some(({ node }) => binding.contains(node)))
-    .map((node) => ({ node, names: namesIn(node.text.split('=', 1)[0] ?? '') }));
+  const bindings = bindingsBefore(source, call);
   const deciding = [
     call,
     ...checks,
@@ -58,6 +57,19 @@ function bearingOn(source: Source, { node: call, removes }: DestructiveCall): Sy
   );
 }
 
+function bindingsBefore(source: Source, use: SyntaxNode): { node: SyntaxNode; names: string[] }[] {
+  return nodesIn(source.root, source.rules.bindings)
+    .filter(
+      (binding) => runsBefore(source, binding, use) && !source.functions.some(({ node }) => binding.contains(node)),
+    )
+    .map((node) => ({ node, names: namesIn(node.text.split('=', 1)[0] ?? '') }));
+}
+
+/** The node, and the bindings of the file that its values come from. */
+export function valuesFor(source: Source, node: SyntaxNode): SyntaxNode[] {
+  return withGivers(source, [node], bindingsBefore(source, node));
+}
+
 /** The nodes, and whatever gives a value to a name in them, at any remove. */
 function withGivers(
   source: Source,
@@ -77,7 +89,7 @@ function withGivers(
   return [...zones];
 }
 
-function namesIn(code: string): string[] {
+export function namesIn(code: string): string[] {
   return (code.match(NAME) ?? []).filter((name) => !NO_VARIABLE.test(name));
 }
 

@@ -1,5 +1,6 @@
 import { type Change, MUTATION_KINDS, type MutationKind, type Patch } from '../../languages/mutations/rules.ts';
 import type { SyntaxNode } from '../../languages/parse.ts';
+import { UNCONFINED, withheldFor } from './caution.ts';
 import { guardsIn } from './guards.ts';
 import { loggingIn } from './logging.ts';
 import { type LineRange, type Source, holds, nodesIn, readSource, statementOf } from './source.ts';
@@ -30,15 +31,16 @@ export function applyMutant(text: string, { start, end, replacement }: Patch): s
   return text.slice(0, start) + replacement + text.slice(end);
 }
 
-export function mutantsIn(source: Source, lines: LineRange): Mutant[] {
+export function mutantsIn(source: Source, lines: LineRange, caution = UNCONFINED): Mutant[] {
   const { root, rules, testCode } = source;
   const untouched = [...testCode, ...nodesIn(root, [...rules.inert, 'ERROR']), ...loggingIn(source)];
-  const isGuard = guardsIn(source);
+  const isGuard = guardsIn(source, caution.exposed);
   const mutants = nodesIn(root, Object.keys(rules.changes))
     .filter((node) => node.line <= lines[1] && node.endLine >= lines[0])
     .flatMap((node) => rules.changes[node.type]?.(node) ?? [])
     .filter(({ node, text }) => holds(lines, node.line) && text !== node.text)
     .filter((change) => !untouched.some((zone) => zone.contains(change.node)) && !isGuard(change))
+    .filter(({ node }) => withheldFor(source, caution, node) === undefined)
     .map((change) => toMutant(source, change));
   const distinct = new Map(mutants.map((mutant) => [`${mutant.start} ${mutant.end} ${mutant.replacement}`, mutant]));
   return [...distinct.values()].sort((a, b) => a.start - b.start || rankOf(a) - rankOf(b));

@@ -1,3 +1,4 @@
+import { type Caution, UNCONFINED, withheldFor } from './caution.ts';
 import { type Mutant, applyMutant, mutantsIn } from './mutants.ts';
 import { type LineRange, type Source, holds, nodesIn, readSource } from './source.ts';
 
@@ -10,6 +11,8 @@ export interface Subject {
   canary: string | undefined;
   /** Where the lines raise errors on purpose. */
   throwLines: LineRange[];
+  /** Why some of its mutants are left out for a server's sake, as the rest of a sentence about it. */
+  withheld?: string | undefined;
 }
 
 export interface Subjects {
@@ -17,30 +20,54 @@ export interface Subjects {
   subjects: Subject[];
   /** The text with a throw on entering each function of the ranges. Where they have none, it is `broken`. */
   canary: string;
-  /** The text in a state that cannot load. */
-  broken: string;
+  /** The text in a state that cannot load. Undefined where a fallback address could take the file's place. */
+  broken: string | undefined;
 }
 
 /** Undefined when there is no grammar for the file. */
-export async function readSubjects(file: string, text: string, ranges: LineRange[]): Promise<Subjects | undefined> {
+export async function readSubjects(
+  file: string,
+  text: string,
+  ranges: LineRange[],
+  cautionFor?: (source: Source) => Promise<Caution>,
+): Promise<Subjects | undefined> {
   const source = await readSource(file, text);
   if (!source) return undefined;
   const { root, rules } = source;
   const throws = nodesIn(root, [...rules.exits, ...rules.calls]).filter(rules.throws);
-  const mutants = mutantsIn(source, [Math.min(...ranges.flat()), Math.max(...ranges.flat())]);
+  const caution = (await cautionFor?.(source)) ?? UNCONFINED;
+  const mutants = mutantsIn(source, [Math.min(...ranges.flat()), Math.max(...ranges.flat())], caution);
   const subjects = ranges.map((lines) => ({
     file,
     text,
     mutants: mutants.filter(({ line }) => holds(lines, line)),
-    canary: withCanary(source, text, [lines]),
+    canary: withCanary(source, text, [lines], caution),
+    withheld: whyWithheld(source, lines, caution),
     throwLines: throws.filter(({ line }) => holds(lines, line)).map((node): LineRange => [node.line, node.endLine]),
   }));
-  const broken = text + rules.breaker;
-  return { subjects, canary: withCanary(source, text, ranges) ?? broken, broken };
+  const { addresses = [], setUp = [] } = caution.server ?? {};
+  const broken = addresses.length + setUp.length > 0 ? undefined : text + rules.breaker;
+  return { subjects, canary: withCanary(source, text, ranges, caution) ?? broken ?? text, broken };
 }
 
-function withCanary({ functions, rules }: Source, text: string, ranges: LineRange[]): string | undefined {
-  const within = functions.map(({ node }) => node).filter(({ line }) => ranges.some((lines) => holds(lines, line)));
+function whyWithheld(source: Source, lines: LineRange, caution: Caution): string | undefined {
+  if (!caution.server) return undefined;
+  const why =
+    mutantsIn(source, lines, { exposed: caution.exposed }).length > 0 &&
+    nodesIn(source.root, Object.keys(source.rules.changes))
+      .filter(({ line }) => holds(lines, line))
+      .map((node) => withheldFor(source, caution, node))
+      .findLast(Boolean);
+  return why ? `${why}, and a mutant there could harm the data of ${caution.server.names.join(' or ')}` : undefined;
+}
+
+/** With a server, a throw may be swallowed into a fallback address, so it goes only where a mutant may. */
+function withCanary(source: Source, text: string, ranges: LineRange[], caution: Caution): string | undefined {
+  const { functions, rules, root, functionTypes } = source;
+  const candidates = caution.server ? nodesIn(root, functionTypes) : functions.map(({ node }) => node);
+  const within = candidates
+    .filter(({ line }) => ranges.some((lines) => holds(lines, line)))
+    .filter((node) => withheldFor(source, caution, node.firstChild ?? node) === undefined);
   const outermost = within.filter((node) => !within.some((other) => other !== node && other.contains(node)));
   const bodies = outermost.flatMap((node) => node.childForFieldName('body') ?? []);
   return bodies.length > 0 ? bodies.map(rules.canary).reduceRight(applyMutant, text) : undefined;

@@ -8,7 +8,12 @@ import type { Candidate } from './verdict.ts';
 export type Reach = 'enters' | 'loads' | 'nothing';
 
 /** It also settles how warm the runs of this file's mutants may be. */
-export async function reachOf(trial: Trial, tests: Candidate[], canary: Variant, broken: Variant): Promise<Reach> {
+export async function reachOf(
+  trial: Trial,
+  tests: Candidate[],
+  canary: Variant,
+  broken: Variant | undefined,
+): Promise<Reach> {
   const { runner } = trial.bench;
   trial.warmth = 'isolated';
   const failing = await trial.failing(canary, tests);
@@ -20,7 +25,7 @@ export async function reachOf(trial: Trial, tests: Candidate[], canary: Variant,
     runner.cool();
     return 'enters';
   }
-  return (await trial.failing(broken, tests)).length > 0 ? 'loads' : 'nothing';
+  return !broken || (await trial.failing(broken, tests)).length > 0 ? 'loads' : 'nothing';
 }
 
 /** A process that stays alive may keep a module or some state. It must follow the file there and back. */

@@ -75,7 +75,9 @@ function nothingCaught({ hearing: { subject, target } }: Evidence, seen: Reactio
     seen.length === 0 && subject.mutants.length > 0 && `It runs no line of ${target.target} that has a working mutant.`,
     seen.length === 0 &&
       subject.mutants.length === 0 &&
+      subject.withheld === undefined &&
       `${target.target} has nothing to mutate but logging and what guards a destructive call.`,
+    subject.withheld !== undefined && `Code of ${target.target} is not mutated: it ${subject.withheld}.`,
   ];
   return rejected('no_credible_regression', sentences.filter(Boolean).join(' '));
 }

@@ -2,8 +2,9 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { lastName } from '../mutants/destructive.ts';
 import { type Subject, type Subjects, readSubjects } from '../mutants/subject.ts';
-import type { Bench } from './bench.ts';
+import type { Bench, Variant } from './bench.ts';
 import { type Reach, reachOf } from './canary.ts';
+import { allWithheld, cautionFor } from './caution.ts';
 import { Evidence, type Hearing } from './evidence.ts';
 import { ExistingSuite, type PriorSuite } from './existing.ts';
 import { importedFrom, wordsIn } from './imports.ts';
@@ -42,6 +43,10 @@ interface Round {
   reported: FileCoverage | undefined;
 }
 
+function brokenOf(file: string, { broken }: Subjects): Variant | undefined {
+  return broken === undefined ? undefined : { file, text: broken };
+}
+
 export class MutationRounds {
   readonly verdicts = new Map<Candidate, Verdict>();
   readonly trial: Trial;
@@ -72,13 +77,20 @@ export class MutationRounds {
     };
     const reported = settings.endToEnd ? undefined : this.stability.coverage?.get(file);
     const ranges = targets.map(({ lines }) => lines);
-    const read = await readSubjects(file, trial.bench.textOf(file), ranges);
+    const read = await readSubjects(file, trial.bench.textOf(file), ranges, (source) =>
+      cautionFor(trial.bench, file, source, settings.say),
+    );
     if (!read) {
       settle((test, target) => byCoverage(test, target, reported, before));
       return 'loads';
     }
+    const withheld = allWithheld(targets, read.subjects);
+    if (withheld) {
+      settle((_, target) => withheld(target));
+      return 'loads';
+    }
     settings.say(`canary in ${file}`);
-    const reach = await reachOf(trial, tests, { file, text: read.canary }, { file, text: read.broken });
+    const reach = await reachOf(trial, tests, { file, text: read.canary }, brokenOf(file, read));
     const round = { targets, tests, read, before, reported };
     if (reach !== 'enters' && settings.endToEnd) {
       const detail = 'A change to the target did not reach the running application, which heal cannot restart.';
@@ -110,7 +122,7 @@ export class MutationRounds {
       (await importedFrom(this.trial.bench, filesOf(tests))).includes(file);
     if (!isRun) return false;
     const suite = await this.suiteFor(round, { tests: this.settings.baseline?.tests ?? [], ms: 0 });
-    return (await suite.notices({ file, text: read.broken })) === undefined;
+    return (await suite.notices(brokenOf(file, read) ?? { file, text: read.canary })) === undefined;
   }
 
   private async suiteFor({ targets, tests, read }: Round, prior: PriorSuite): Promise<ExistingSuite> {

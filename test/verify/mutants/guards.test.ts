@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { mutantsOf } from '../../../src/verify/mutants/mutants.ts';
+import { mutantsIn, mutantsOf } from '../../../src/verify/mutants/mutants.ts';
+import { readSource } from '../../../src/verify/mutants/source.ts';
 
 /** Lines that end in a comment `free` must have mutants, and no other line may. */
 const CASES = {
@@ -131,4 +132,16 @@ def main(n):
 test.each(Object.entries(CASES))('%s', async (_, [file, text]) => {
   const free = text.split('\n').flatMap((line, at) => (line.endsWith(' free') ? at + 1 : []));
   expect([...new Set((await mutantsOf(file, text)).map(({ line }) => line))]).toEqual(free);
+});
+
+test('under confinement, only what it does not protect is guarded', async () => {
+  const calls = ['fs.rmSync(a)', 'execSync(a)', 'db.users.drop()', 'process.kill(a)'];
+  const source = await readSource(
+    'a.js',
+    calls.map((call, at) => `function f${at}(n) { if (n > 1) ${call}; }`).join('\n'),
+  );
+  const free = (exposed) => [...new Set(mutantsIn(source, [1, 4], { exposed }).map(({ line }) => line))];
+  expect(free({ files: false, programs: false })).toEqual([1, 2]);
+  expect(free({ files: false, programs: true })).toEqual([1]);
+  expect(free({ files: true, programs: true })).toEqual([]);
 });
