@@ -19,11 +19,11 @@ const buildId = {
   },
 };
 
-/** Python files run in the project's own interpreter, from `dist/<name>.py`. */
-const pythonFiles = {
-  name: 'python-files',
+/** Python and Perl files run in the machine's own interpreter, from `dist/`. */
+const scriptFiles = {
+  name: 'script-files',
   buildStart() {
-    for (const file of readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.py'))) {
+    for (const file of readdirSync('src', { recursive: true }).filter((name) => /\.(py|pl|pm)$/.test(name))) {
       this.emitFile({ type: 'asset', fileName: path.basename(file), source: readFileSync(path.join('src', file)) });
     }
   },
@@ -63,7 +63,7 @@ const executableCommand = {
 };
 
 export default defineConfig({
-  plugins: [plainBuiltins, pythonFiles, reportPage, bundledLicences, buildId, executableCommand],
+  plugins: [plainBuiltins, scriptFiles, reportPage, bundledLicences, buildId, executableCommand],
   input: Object.fromEntries(entries),
   platform: 'node',
   external: [/^tree-sitter/, 'yaml'],

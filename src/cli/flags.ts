@@ -68,3 +68,10 @@ export function repoPathOf(command: Command, root: string, typed: string): strin
   if (repoPath !== undefined) return repoPath;
   throw new HealError('no_such_path', `${typed} is outside ${root}.`, 'Name its repository with --project.');
 }
+
+export function unconfinedFlag(): Option {
+  return new Option(
+    '--unconfined',
+    'let tests and mutants change anything: only for a machine that you can throw away',
+  );
+}

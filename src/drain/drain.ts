@@ -85,5 +85,5 @@ async function work(session: Session, discovery: Discovery): Promise<Coverage | 
 
 async function openGauge(session: Session, suites: Suites): Promise<Gauge> {
   session.audience.step('Copying the working tree');
-  return { session, suites, bench: await openWorkbench(session.project) };
+  return { session, suites, bench: await openWorkbench(session.project, await session.confinement()) };
 }

@@ -41,7 +41,9 @@ export async function measure(
   const { session, suites, bench } = gauge;
   await bench.show(edits);
   const start = Date.now();
-  const request = { files, timeoutMs, onProgress: countingTests(session) };
+  // Only a first run of the user's own tests has no time limit to go by.
+  const purpose = edits.length === 0 && timeoutMs === undefined ? 'baseline' : 'test';
+  const request: RunRequest = { purpose, files, timeoutMs, onProgress: countingTests(session) };
   const run = await measureSuite(bench.scratch, suite, files ? [] : suites.sourcesOf(suite), request);
   const milliseconds = Date.now() - start;
   const left = (await bench.changes()).edits.filter(({ path }) => !edits.some((edit) => edit.path === path));

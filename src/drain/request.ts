@@ -23,6 +23,7 @@ export interface DrainRequest extends GeneratorFlags {
   shard?: Shard;
   keepFailing?: boolean;
   commit?: boolean;
+  unconfined?: boolean;
   dryRun?: boolean;
   yes?: boolean;
   resume?: boolean;

@@ -34,7 +34,7 @@ export async function goRounds(
   const broken: HealError[] = [];
   const work: Work = {
     session,
-    benchFor: (job) => (benches[job] ??= openWorkbench(session.project)),
+    benchFor: (job) => (benches[job] ??= openWorkbench(session.project, gauge.bench.scratch.confinement)),
     attempt: (turn) =>
       steps.serve({ ...gauge, ...turn, baseline, keptRuns, session: sessionOfJob(session) }).catch((error: unknown) => {
         if (!(error instanceof HealError && error.code === 'scratch_broken')) throw error;

@@ -4,6 +4,7 @@ import type { Generator } from '../generators/generator.ts';
 import { chooseGenerator } from '../generators/generators.ts';
 import { withheldVariables } from '../generators/withheld.ts';
 import type { ConfiguredCommand, TestsDocument } from '../output/tests-document.ts';
+import { type Confinement, openConfinement } from '../runners/confinement/confinement.ts';
 import { type SecretVariable, learnSecrets } from '../runners/secrets/secrets.ts';
 import { type Services, findServices } from '../runners/services/find.ts';
 import type { Journal } from './journal.ts';
@@ -21,6 +22,8 @@ export interface Session {
   generator: Generator;
   /** The variables that the generator does not get. */
   withheld: SecretVariable[];
+  /** Settled at the first call, which comes before anything of the project's runs. */
+  confinement(): Promise<Confinement>;
   purse: Purse;
   effort: Config['tests']['effort'];
   /** Each step enters what it has found. */
@@ -57,7 +60,18 @@ export async function openSession(project: Project, journal: Journal, audience: 
     notes: [],
   };
   const effort = request.effort ?? project.config.tests.effort;
+  let opened: Promise<Confinement> | undefined;
+  const confine = async (): Promise<Confinement> => {
+    const warn = (text: string): void => {
+      audience.tell(text);
+      document.notes.push(text);
+    };
+    const confinement = await openConfinement(project, { unconfined: request.unconfined, services, warn });
+    document.confinement = confinement.way;
+    return confinement;
+  };
   return {
+    confinement: () => (opened ??= confine()),
     project,
     request,
     audience,

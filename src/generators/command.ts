@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { launcherFor } from '../runners/tree.ts';
 import { HealError } from '../system/errors.ts';
-import { type ProcessResult, runShell } from '../system/process.ts';
+import type { ProcessResult } from '../system/process.ts';
 import { counted } from '../system/wording.ts';
 import { briefMarkdown } from './brief-markdown.ts';
 import type { Generator, GeneratorSettings } from './generator.ts';
@@ -31,7 +32,7 @@ export function commandGenerator({ command, model, timeoutSeconds }: GeneratorSe
       const briefFile = path.join(aside, 'brief.json');
       fs.writeFileSync(briefFile, `${JSON.stringify(brief, null, 2)}\n`);
       const secrets = without(withheld, ({ name, isInFile }) => MODEL_KEY.test(name) && !isInFile);
-      const result = await runShell(command, {
+      const result = await launcherFor(tree, 'generator')('/bin/sh', ['-c', command], {
         cwd: tree.root,
         env: { ...environment, ...secrets, HEAL_BRIEF: briefFile, HEAL_MODEL: model },
         input: briefMarkdown(brief),

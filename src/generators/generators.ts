@@ -6,7 +6,7 @@ import { codex } from './agents/codex.ts';
 import { builtinGenerator } from './builtin/builtin.ts';
 import { commandGenerator } from './command.ts';
 import type { Generator, GeneratorSettings } from './generator.ts';
-import { userSetting } from './user-settings.ts';
+import { userSetting } from '../config/user-settings.ts';
 
 const GENERATORS = new Map<string, (settings: GeneratorSettings) => Generator>([
   ['builtin', builtinGenerator],

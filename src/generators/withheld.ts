@@ -1,6 +1,6 @@
 import type { SecretVariable } from '../runners/secrets/secrets.ts';
 import type { Repository } from '../system/repository.ts';
-import { userSetting } from './user-settings.ts';
+import { userSetting } from '../config/user-settings.ts';
 
 /** Without these no program would reach its model. */
 const ROUTES = /^((https?|all)_proxy|GIT_CONFIG_\w+|PATH|HOME)$/i;

@@ -1,6 +1,7 @@
 import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { TestTier } from '../generators/brief.ts';
 import type { Usage } from '../generators/generator.ts';
+import type { WayName } from '../runners/confinement/way.ts';
 import type { Services } from '../runners/services/find.ts';
 import type { Reason } from '../targets/target.ts';
 
@@ -16,6 +17,8 @@ export interface TestsDocument {
   status: 'done' | 'failed' | 'nothing_to_do';
   dry_run: boolean;
   generator: string;
+  /** How the tests and mutants were confined. Absent when none ran. */
+  confinement?: WayName;
   /** Null when no agent was called. */
   cost: Cost | null;
   /** The commands from heal.toml, or for a compose file, that a drain runs. */

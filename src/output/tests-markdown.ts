@@ -1,4 +1,5 @@
 // The report of a drain, fit for the description of a pull request.
+import { WAY_PHRASES } from '../runners/confinement/way.ts';
 import { bullets, codeBlock, inlineCode, plainText, prose, section, table } from '../system/markdown.ts';
 import { counted } from '../system/wording.ts';
 import { printableBlock } from './terminal.ts';
@@ -81,10 +82,11 @@ function evidenceOf({ card, detail, pins }: TestReport): string {
   return `Fails when ${prose(card.fails_when)}. New because ${prose(card.why_new)}.${pinned}`;
 }
 
-function checkLines({ tiers, services, checks, run_id }: TestsDocument): string[] {
+function checkLines({ tiers, services, checks, run_id, confinement }: TestsDocument): string[] {
   const counts = Object.entries(tiers).map(([tier, count]) => `${count} ${tier}`);
   return [
     ...(counts.length > 0 ? [`Tests landed by tier: ${counts.join(', ')}`] : []),
+    ...(confinement ? [`Tests and mutants ran ${WAY_PHRASES[confinement]}`] : []),
     ...new Set(checks.map(checkLine)),
     ...(services ? [`Real services: ${[services.source, ...services.names].map(inlineCode).join(', ')}`] : []),
     `Recorded as ${inlineCode(`heal runs ${run_id}`)}`,

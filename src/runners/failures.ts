@@ -3,11 +3,11 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readTextIfPresent, statIfPresent } from '../system/files.ts';
-import { toRepoPath } from '../system/paths.ts';
 import { excerpt } from './output.ts';
 import type { Failure, FailureCategory, Place } from './result.ts';
 import type { ReportedError } from './run-event.ts';
 import type { Job } from './runner.ts';
+import { onDisk, repoPathIn } from './tree.ts';
 
 type Context = Pick<Job, 'tree' | 'cwd'> & { suite: Pick<Job['suite'], 'isTest'> };
 
@@ -42,7 +42,10 @@ export function describeFailure(context: Context, file: string, error: ReportedE
   const inTestCode = ({ file: other }: Place): boolean => other === file || context.suite.isTest(other);
   const [thrownAt] = frames;
   const origin = error.fromSource || (thrownAt && !inTestCode(thrownAt)) ? 'source' : 'test';
-  const handWritten = thrownAt && frames.every(inTestCode) && isHandWrittenCheck(context.tree.root, thrownAt, error);
+  const handWritten =
+    thrownAt &&
+    frames.every(inTestCode) &&
+    isHandWrittenCheck(onDisk(context.tree, context.tree.root), thrownAt, error);
   const category = loading ? categoryOfLoadError(error) : categoryOf(error, origin, handWritten ?? false);
   const failure = {
     category,
@@ -101,8 +104,9 @@ function isHandWrittenCheck(root: string, { file, line }: Place, { type }: Repor
 function ownFrames({ tree, cwd }: Context, error: ReportedError): Place[] {
   return (error.frames ?? parseStack(error.stack ?? '')).flatMap(({ file, line }) => {
     const absolute = path.resolve(cwd, file);
-    const repoPath = toRepoPath(tree.root, absolute);
-    const isOwn = repoPath !== undefined && !DEPENDENCY.test(repoPath) && statIfPresent(absolute)?.isFile();
+    const repoPath = repoPathIn(tree, absolute);
+    const isFile = [onDisk(tree, absolute), absolute].some((each) => statIfPresent(each)?.isFile());
+    const isOwn = repoPath !== undefined && !DEPENDENCY.test(repoPath) && isFile;
     return isOwn ? [{ file: repoPath, line }] : [];
   });
 }

@@ -2,7 +2,7 @@ import type { FileCoverage } from '../coverage/file-coverage.ts';
 
 /** `flaky` takes several runs to see, so no single run gives it. */
 export type FailureCategory =
-  'assertion' | 'import' | 'setup' | 'timeout' | 'stale-selector' | 'type' | 'flaky' | 'source-bug';
+  'assertion' | 'import' | 'setup' | 'timeout' | 'stale-selector' | 'type' | 'flaky' | 'source-bug' | 'confined';
 
 /** A repository path and a 1-based line. */
 export interface Place {
@@ -61,6 +61,8 @@ export interface SuiteRun {
   loadErrors: LoadError[];
   /** The end of what the runner printed. */
   output: string;
+  /** The hosts, sockets, files and processes that confinement kept the run from. */
+  refusals?: string[];
   /** By repository path, when it was asked for and the runner wrote a report. */
   coverage?: Map<string, FileCoverage>;
   /** With `perTest`, from a runner that can tell its tests apart. */

@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { readTextIfPresent } from '../system/files.ts';
-import { compareText, toRepoPath } from '../system/paths.ts';
-import { runProcess } from '../system/process.ts';
+import { compareText } from '../system/paths.ts';
+import type { runProcess } from '../system/process.ts';
 import { createTemporaryFolder } from '../system/temporary-folder.ts';
+import { withRefusal } from './confinement/refusal.ts';
+import type { Way } from './confinement/way.ts';
 import { eventsFileIn } from './events.ts';
 import { describeFailure } from './failures.ts';
 import { endOfOutput } from './output.ts';
@@ -10,6 +12,7 @@ import type { LoadError, SuiteRun, TestLines, TestResult } from './result.ts';
 import { failedAttemptIn } from './retries.ts';
 import type { Job, JobResult, RunRequest, Suite, Tree } from './runner.ts';
 import { RUNNERS } from './runners.ts';
+import { asMounted, launcherFor, repoPathIn } from './tree.ts';
 
 const DEFAULT_LIMIT_MS = 60 * 60_000;
 /** go and cargo report on stdout, so it must be kept whole. */
@@ -20,10 +23,29 @@ export async function runSuite(
   tree: Tree,
   suite: Suite,
   request: RunRequest = {},
-  launch = runProcess,
+  launch = launcherFor(tree, request.purpose ?? 'test'),
 ): Promise<SuiteRun> {
   if (request.files?.length === 0) return { outcome: 'no_tests', tests: [], loadErrors: [], output: '' };
-  const work = createTemporaryFolder(tree.origin);
+  const { sandbox } = tree;
+  if (!sandbox) return runOnce(tree, suite, request, launch);
+  return sandbox.terms.turns.take(async () => {
+    sandbox.takeRefusals();
+    const run = await runOnce(asMounted(tree), suite, request, launch);
+    const refusals = sandbox.takeRefusals();
+    return request.purpose === 'mutant' ? run : withRefusals(run, sandbox.terms.means, refusals);
+  });
+}
+
+function withRefusals(run: SuiteRun, way: Way, refusals: string[]): SuiteRun {
+  const isAlone = run.tests.filter(({ status }) => status !== 'skipped').length === 1;
+  for (const each of [...run.tests, ...run.loadErrors]) {
+    if (each.failure) each.failure = withRefusal(each.failure, way, refusals, isAlone);
+  }
+  return refusals.length > 0 ? { ...run, refusals } : run;
+}
+
+async function runOnce(tree: Tree, suite: Suite, request: RunRequest, launch: typeof runProcess): Promise<SuiteRun> {
+  const work = createTemporaryFolder(tree.origin, tree.cache);
   const cwd = path.join(tree.root, suite.folder);
   const deadline = Date.now() + (request.timeoutMs ?? DEFAULT_LIMIT_MS);
   const job: Job = {
@@ -56,7 +78,7 @@ function testsFinished(workFolder: string): number {
 
 /** Gives the events repository paths and categories, and keeps only the tests that were asked for. */
 function toSuiteRun(job: Job, { events, process, coverage, excludes }: JobResult): SuiteRun {
-  const repoPathOf = (file: string): string => (file && toRepoPath(job.tree.root, path.resolve(job.cwd, file))) ?? '';
+  const repoPathOf = (file: string): string => (file && repoPathIn(job.tree, path.resolve(job.cwd, file))) ?? '';
   const all: TestResult[] = [];
   const loadErrors: LoadError[] = [];
   const linesByTest: TestLines[] = [];

@@ -1,6 +1,7 @@
 import type { Config } from '../config/schema.ts';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { ProcessResult } from '../system/process.ts';
+import type { Sandbox } from './confinement/sandbox.ts';
 import type { RunEvent } from './run-event.ts';
 
 export type RunnerName = NonNullable<Config['tests']['runner']> | 'playwright';
@@ -12,6 +13,10 @@ export interface Tree {
   origin: string;
   /** A scratch copy's private folder, for caches that must stay out of the user's tree. */
   cache?: string;
+  /** Starts programs in a scratch copy. */
+  sandbox?: Sandbox;
+  /** Where the files really are, when `root` is only where programs see them. */
+  copy?: string;
 }
 
 /** How the project's own script calls its runner. The words are as the script has them, before a shell expands them. */
@@ -54,6 +59,8 @@ export interface RunRequest {
   coverage?: boolean;
   /** With `coverage`, also asks for each test's own lines. */
   perTest?: boolean;
+  /** Decides how a run in a scratch copy is confined. The default is `test`. */
+  purpose?: 'baseline' | 'test' | 'mutant';
   timeoutMs?: number;
   env?: NodeJS.ProcessEnv;
   /** Called about once a second with the number of tests finished, or 0 where the runner does not tell. */
@@ -62,6 +69,7 @@ export interface RunRequest {
 
 /** One run, as a runner sees it. */
 export interface Job {
+  /** As the runner sees it. Read sources, tests and what the run wrote through `onDisk`. */
   tree: Tree;
   suite: Suite;
   request: RunRequest;

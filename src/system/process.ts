@@ -109,6 +109,6 @@ function capture(stream: Readable | null, limit: number, listener?: (text: strin
   return cut;
 }
 
-function programMissing(program: string, cause: Error): HealError {
+export function programMissing(program: string, cause?: Error): HealError {
   return new HealError('program_missing', `${program} was not found.`, `Install it, or put it on PATH.`, { cause });
 }

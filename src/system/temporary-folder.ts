@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -11,15 +12,15 @@ export interface TemporaryFolder {
   remove(): void;
 }
 
-/** A private folder outside the tree at `root`. It goes when heal ends; after a SIGKILL, the next heal removes it. */
-export function createTemporaryFolder(root: string): TemporaryFolder {
+/** A private folder outside the tree at `root`, or in `within`. It goes when heal ends; after a SIGKILL, the next heal removes it. */
+export function createTemporaryFolder(root: string, within?: string): TemporaryFolder {
   const usual = fs.realpathSync(os.tmpdir());
-  const parent = toRepoPath(root, usual) === undefined ? usual : fs.realpathSync('/tmp');
+  const parent = within ?? (toRepoPath(root, usual) === undefined ? usual : fs.realpathSync('/tmp'));
   const prefix = `heal-${processSpace()}-`;
   removeAbandoned(parent, prefix);
   const folder = fs.mkdtempSync(path.join(parent, `${prefix}${process.pid}-`));
   const remove = (): void => {
-    removeFolder(folder);
+    (within ? removeFolder : removeSoon)(folder);
     withdraw();
   };
   const withdraw = onExit(remove);
@@ -38,11 +39,25 @@ function removeAbandoned(parent: string, prefix: string): void {
   if (swept.has(parent)) return;
   swept.add(parent);
   for (const name of fs.readdirSync(parent).filter((entry) => entry.startsWith(prefix))) {
-    if (!isRunning(parseInt(name.slice(prefix.length), 10))) removeFolder(path.join(parent, name));
+    if (!isRunning(parseInt(name.slice(prefix.length), 10))) removeSoon(path.join(parent, name));
   }
 }
 
-function removeFolder(folder: string): void {
+/** Tests leave read-only folders behind. Neither command follows a link. */
+const REMOVAL = 'rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }';
+let patienceMs = 700;
+
+/** A large copy takes minutes to delete, so all but the first moments of that are left to the background. */
+function removeSoon(folder: string): void {
+  const start = performance.now();
+  const remover = spawn('/bin/sh', ['-c', REMOVAL, 'sh', folder], { cwd: '/', detached: true, stdio: 'ignore' });
+  remover.on('error', () => removeFolder(folder)).unref();
+  const clock = new Int32Array(new SharedArrayBuffer(4));
+  while (fs.existsSync(folder) && performance.now() - start < patienceMs) Atomics.wait(clock, 0, 0, 2);
+  if (fs.existsSync(folder)) patienceMs /= 2;
+}
+
+export function removeFolder(folder: string): void {
   const options = { recursive: true, force: true, maxRetries: 3 };
   try {
     try {

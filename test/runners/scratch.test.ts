@@ -3,12 +3,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openProject } from '../../src/config/project.ts';
+import { openConfinement } from '../../src/runners/confinement/confinement.ts';
 import { createScratch } from '../../src/runners/scratch/scratch.ts';
 import { manifest, runFor } from '../support/runners.ts';
 import { HEAL, Sandbox, temporaryFolder } from '../support/sandbox.ts';
 
-async function copyOf(repo) {
-  const scratch = await createScratch(openProject(repo.root));
+async function copyOf(repo, request) {
+  const project = openProject(repo.root);
+  const scratch = await createScratch(project, await openConfinement(project, request));
   onTestFinished(scratch.remove);
   return Object.assign(new Sandbox(scratch.root), { scratch });
 }
@@ -18,27 +20,35 @@ function link(repo, from, to) {
   fs.symlinkSync(to, repo.path(from));
 }
 
-test('uncommitted work, dependencies and build output come along, and secrets do not', async () => {
-  const repo = Sandbox.repository({
-    '.gitignore': '.env\n*.pem\ndist\nnode_modules\ndata\n',
-    'heal.toml': '[tests]\ncopy = ["data/seed.sql"]\n',
-    'edited.js': 'old',
-    'deleted.js': '',
-  });
-  const along = ['new/file.js', 'dist/a.js', 'node_modules/a/a.js', 'data/seed.sql', '.env.example'];
-  const behind = ['.env', '.env.local', 'key.pem', 'dist/.env', 'dist/key.pem', 'data/customers.csv'];
-  repo.write({
-    'edited.js': 'new',
-    'deleted.js': null,
-    ...Object.fromEntries([...along, ...behind].map((file) => [file, 'x'])),
-  });
-  const copy = await copyOf(repo);
-  expect([...along, ...behind, 'deleted.js'].filter((file) => copy.exists(file))).toEqual(along);
-  expect(copy.read('edited.js')).toBe('new');
-  expect(copy.git('status', '--porcelain', '--untracked-files=no')).toBe(' D deleted.js\n M edited.js');
-  copy.scratch.remove();
-  expect(copy.exists('.')).toBe(false);
-});
+const OWN_FILES = ['new/file.js', 'dist/a.js', 'node_modules/a/a.js', 'seeds/seed.sql', '.env.example'];
+const PRIVATE_FILES = ['.env', 'prod.env', 'key.pem', 'dist/.env', 'dist/key.pem', 'data/customers.csv', 'photos/600'];
+
+test.each([false, true])(
+  'tests get all of the working tree, and a generator no secret (unconfined: %s)',
+  async (unconfined) => {
+    const repo = Sandbox.repository({
+      '.gitignore': '.env\n*.pem\ndist\nnode_modules\ndata\nseeds\nphotos\n',
+      'heal.toml': '[tests]\ncopy = ["seeds/seed.sql"]\n',
+      'edited.js': 'old',
+      'deleted.js': '',
+    });
+    const photos = Array.from({ length: 600 }, (_, at) => `photos/${at}`);
+    const all = [...OWN_FILES, ...PRIVATE_FILES];
+    repo.write({
+      'edited.js': 'new',
+      'deleted.js': null,
+      ...Object.fromEntries([...all, ...photos].map((file) => [file, 'x'])),
+    });
+    const copy = await copyOf(repo, { unconfined });
+    const { scratch } = copy;
+    const seenBy = async (purpose, cwd) =>
+      (await scratch.sandbox.run(purpose, 'ls', [...all, 'deleted.js'], { cwd })).stdout.trim().split('\n').sort();
+    expect(await scratch.withoutSecrets(() => seenBy('generator', scratch.root))).toEqual(OWN_FILES.toSorted());
+    expect(await seenBy('test', scratch.sandbox.mount)).toEqual(all.toSorted());
+    expect(copy.read('edited.js')).toBe('new');
+    expect(copy.git('status', '--porcelain', '--untracked-files=no')).toBe(' D deleted.js\n M edited.js');
+  },
+);
 
 test('nothing that is written in the copy reaches the original, through a link or through git', async () => {
   const outside = new Sandbox();
@@ -48,8 +58,10 @@ test('nothing that is written in the copy reaches the original, through a link o
   link(repo, 'node_modules', outside.root);
   const head = repo.git('rev-parse', 'HEAD');
   const copy = await copyOf(repo);
-  expect(copy.read('node_modules/a/index.js')).toBe('mine');
-  copy.write({ 'absolute/a.js': 'changed', 'node_modules/a/index.js': 'changed' });
+  const { sandbox } = copy.scratch;
+  const script = 'cat node_modules/a/index.js; echo changed >node_modules/a/index.js';
+  expect((await sandbox.run('test', 'sh', ['-c', script], { cwd: sandbox.mount })).stdout).toBe('mine');
+  copy.write({ 'absolute/a.js': 'changed' });
   copy.commit({ 'b.js': '' });
   expect([copy.read('src/a.js'), repo.read('src/a.js'), outside.read('a/index.js')]).toEqual([
     'changed',

@@ -42,7 +42,7 @@ const REGULAR_OR_ABSENT = /^(100|000)/;
 export async function trackCopy(repository: Repository, root: string, gitDir: string): Promise<Tracker> {
   const flags = [...SETTINGS.flatMap((setting) => ['-c', setting]), `--git-dir=${gitDir}`, `--work-tree=${root}`];
   const shadow: ShadowGit = (args, options) => gitBytes(root, [...flags, ...args], options);
-  await createGitDir(repository, gitDir);
+  await createGitDir(repository, root, gitDir);
   const forced = await gitBytes(repository.root, ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']);
   await shadow(['update-index', '--add', '--remove', '-z', '--stdin'], { input: forced });
   const start = await record(shadow);
@@ -62,10 +62,10 @@ export async function trackCopy(repository: Repository, root: string, gitDir: st
   };
 }
 
-async function createGitDir({ root, commonDir }: Repository, gitDir: string): Promise<void> {
+async function createGitDir({ root, commonDir }: Repository, copy: string, gitDir: string): Promise<void> {
   const format = (await git(root, ['rev-parse', '--show-object-format'])).trim();
   await git(root, ['init', '--quiet', '--bare', '--template=', `--object-format=${format}`, gitDir]);
-  const usersExcludes = path.join(commonDir, 'info', 'exclude');
+  const usersExcludes = path.join(copy, '.git', 'info', 'exclude');
   const excludes = [...LEFTOVERS, statIfPresent(usersExcludes) ? fs.readFileSync(usersExcludes, 'utf8') : ''];
   fs.mkdirSync(path.join(gitDir, 'info'), { recursive: true });
   fs.writeFileSync(path.join(gitDir, 'info', 'exclude'), excludes.join('\n'));

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Project } from '../../config/project.ts';
+import type { Confinement } from '../../runners/confinement/confinement.ts';
 import { type Scratch, createScratch } from '../../runners/scratch/scratch.ts';
 import { type Tracker, trackCopy } from './tracker.ts';
 
@@ -10,9 +11,9 @@ export interface Workbench extends Tracker {
   aside: string;
 }
 
-export async function openWorkbench(project: Project): Promise<Workbench> {
-  const scratch = await createScratch(project);
+export async function openWorkbench(project: Project, confinement?: Confinement): Promise<Workbench> {
+  const scratch = await createScratch(project, confinement);
   const aside = fs.mkdtempSync(path.join(scratch.cache, 'aside-'));
-  const tracker = await trackCopy(project.repository, scratch.root, path.join(scratch.cache, 'tracker.git'));
+  const tracker = await trackCopy(project.repository, scratch.root, path.join(scratch.vault, 'tracker.git'));
   return { ...tracker, scratch, aside };
 }

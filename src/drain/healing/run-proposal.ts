@@ -1,5 +1,6 @@
 // One run of a proposal's files, and what it says of each new test.
 import { languageNameOf, languageOf } from '../../languages/table.ts';
+import { blameRefusals } from '../../runners/confinement/alone.ts';
 import type { Failure, SuiteRun } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import { type Attempt, enrol, show } from '../attempt.ts';
@@ -39,6 +40,8 @@ export async function runProposal(attempt: Attempt, proposed: Proposal): Promise
   });
   const proposal = { ...proposed, tests: [...proposed.tests, ...undeclared(attempt, proposed, run)] };
   enrol(attempt, proposal.tests);
+  const results = proposal.tests.flatMap((test) => resultsOf(test, run.tests, baseline.known));
+  await blameRefusals(bench.scratch, suite, run, results, timeLimitAfter(baseline.runs.get(suite)));
   const faults = proposal.tests.flatMap((test) => faultOf(test, run, baseline.known) ?? []);
   return { proposal, faults: run.outcome === 'timed_out' ? blameForHang(proposal, faults, run) : faults, run };
 }

@@ -21,9 +21,11 @@ export async function mayStart(session: Session, sources: string[]): Promise<boo
     note(session, caveat);
   }
   if (!(await isWorthMeasuring(session, sources))) return false;
-  if (document.configured_commands.length === 0) return true;
-  audience.tell(renderCommands(document.configured_commands));
-  return request.yes === true || (audience.ask?.('Run them?') ?? true);
+  const { servers } = await session.confinement();
+  const commands = document.configured_commands;
+  if (commands.length > 0) audience.tell(renderCommands(commands));
+  else if (servers.length === 0 || document.services) return true;
+  return request.yes === true || (audience.ask?.(commands.length > 0 ? 'Run them?' : 'Run the tests?') ?? true);
 }
 
 /** Measuring can take minutes. Where the generator can add nothing, it still ranks targets and tries skipped tests. */

@@ -55,7 +55,8 @@ export async function callGenerator(
     withheld: session.withheld,
     progress: session.audience.detail,
   };
-  const call = (budgetUsd?: number): Promise<CallResult> => session.generator.call(brief, { ...place, budgetUsd });
+  const call = (budgetUsd?: number): Promise<CallResult> =>
+    bench.scratch.withoutSecrets(() => session.generator.call(brief, { ...place, budgetUsd }));
   const result = await session.purse.spend(session, call);
   if (!result) {
     const failure = `The agent was not called, because --max-cost ${session.request.maxCost} is spent.`;

@@ -54,6 +54,8 @@ async function iterate(attempt: Attempt, proposal: Proposal): Promise<ProposalRu
 }
 
 function settleMismatches(tried: ProposalRun): ProposalRun {
+  for (const { test, failure } of tried.faults.filter((fault) => fault.own && fault.failure.category === 'confined'))
+    settle(test, 'reject', 'confined', failure.message);
   for (const { test, failure } of tried.faults.filter((fault) => isKept(fault.test) && isMismatch(fault.failure))) {
     // A value that was recorded a moment ago and differs now is no claim about the product.
     if (test.record.pins) settle(test, 'reject', 'flaky', failure.message);

@@ -2,10 +2,10 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { foldersUpFrom } from '../../runners/programs.ts';
 import type { Tree } from '../../runners/runner.ts';
+import { asMounted, launcherFor, onDisk, repoPathIn } from '../../runners/tree.ts';
 import { HealError } from '../../system/errors.ts';
 import { statIfPresent } from '../../system/files.ts';
-import { toRepoPath } from '../../system/paths.ts';
-import { type ProcessResult, runProcess } from '../../system/process.ts';
+import type { ProcessResult } from '../../system/process.ts';
 import { environmentFor } from '../copy/environment.ts';
 import { type ToolUse, filesIn } from './find.ts';
 import { type Complaint, readComplaints } from './tool.ts';
@@ -47,16 +47,17 @@ export async function runTool(tree: Tree, use: ToolUse, extra: string[] = []): P
   const output = stripVTControlCharacters(`${result.stdout}\n${result.stderr}`);
   const complaints = (tool.read ?? readComplaints)(output).map((complaint) => ({
     ...complaint,
-    file: placeOf(tree, folder, complaint.file),
+    file: placeOf(asMounted(tree), folder, complaint.file),
   }));
   return complaints.length > 0 ? { complaints } : { complaints, problem: causeIn(output) };
 }
 
 /** cargo counts a path from the top of its workspace, wherever it is run. */
-function placeOf({ root }: Tree, folder: string, file: string): string {
+function placeOf(tree: Tree, folder: string, file: string): string {
+  const { root } = tree;
   const places = foldersUpFrom(path.join(root, folder), root).map((each) => path.resolve(each, file));
-  const place = places.find((each) => statIfPresent(each));
-  return (place && toRepoPath(root, place)) ?? file;
+  const place = places.find((each) => statIfPresent(onDisk(tree, each)));
+  return (place && repoPathIn(tree, place)) ?? file;
 }
 
 /** After ./ no name is taken for a flag. */
@@ -67,11 +68,14 @@ function operandsOf({ folder, files }: ToolUse): string[] {
 /** The project's own copy of the program comes first on PATH. Undefined when there is none at all. */
 async function start(tree: Tree, { tool, folder }: ToolUse, args: string[]): Promise<ProcessResult | undefined> {
   const options = { timeoutMs: LIMIT_MINUTES * 60_000, outputLimit: OUTPUT_LIMIT };
-  const place = { cwd: path.join(tree.root, folder), env: environmentFor(tree, folder) };
-  return runProcess(tool.program ?? tool.name, args, { ...place, ...options }).catch((error: unknown) => {
-    if (error instanceof HealError) return undefined;
-    throw error;
-  });
+  const mounted = asMounted(tree);
+  const place = { cwd: path.join(mounted.root, folder), env: environmentFor(mounted, folder) };
+  return launcherFor(tree, 'test')(tool.program ?? tool.name, args, { ...place, ...options }).catch(
+    (error: unknown) => {
+      if (error instanceof HealError) return undefined;
+      throw error;
+    },
+  );
 }
 
 function causeIn(output: string): string {

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { launcherFor } from '../../runners/tree.ts';
 import { HealError } from '../../system/errors.ts';
 import { statIfPresent } from '../../system/files.ts';
 import { type ProcessResult, runProcess } from '../../system/process.ts';
@@ -63,12 +64,13 @@ async function call(
   client: AgentClient,
   { model, timeoutSeconds }: GeneratorSettings,
   brief: Brief,
-  { tree: { root }, environment, withheld, budgetUsd, progress, ...place }: CallPlace,
+  { tree, environment, withheld, budgetUsd, progress, ...place }: CallPlace,
 ): Promise<CallResult> {
+  const { root } = tree;
   const aside = fs.mkdtempSync(path.join(place.aside, 'agent-'));
   const { args, env } = client.launch({ root, aside, model, budgetUsd });
   const transcript: Transcript = { denied: [] };
-  const result = await runProcess(programOf(client), args, {
+  const result = await launcherFor(tree, 'generator')(programOf(client), args, {
     cwd: root,
     env: { ...environment, ...without(withheld, ({ name }) => client.logsInWith(name)), ...env },
     input: `${briefMarkdown(brief)}\n${closingWords(client)}\n`,

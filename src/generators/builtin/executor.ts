@@ -1,6 +1,8 @@
+import type { Tree } from '../../runners/runner.ts';
 import { type RunningProcess, startProcess } from '../../system/process.ts';
 
 export interface ExecutorCommand {
+  tree: Tree;
   program: string;
   args: string[];
   cwd: string;
@@ -34,7 +36,7 @@ export class Executor {
 
   /** The reply to the greeting, or undefined if the process ended first. */
   async start<Reply>(): Promise<Reply | undefined> {
-    const { program, args, cwd, env } = this.command;
+    const { tree, program, args, cwd, env } = this.command;
     const emptied = Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined]));
     let unread = '';
     const onStdout = (text: string): void => {
@@ -45,7 +47,8 @@ export class Executor {
         if (mark >= 0) this.listener?.(parsed(line.slice(mark + 1)));
       }
     };
-    this.running = startProcess(program, args, { cwd, env: { ...emptied, ...env }, outputLimit: 2000, onStdout });
+    const options = { cwd, env: { ...emptied, ...env }, outputLimit: 2000, onStdout };
+    this.running = tree.sandbox?.start('input', program, args, options) ?? startProcess(program, args, options);
     return (await this.exchange<Reply>(this.greeting, 1, START_MS))[0];
   }
 

@@ -4,6 +4,7 @@ import { toRepoPath } from '../../system/paths.ts';
 import type { ReportedError } from '../run-event.ts';
 import type { Job } from '../runner.ts';
 import { testCodeIn } from './test-code.ts';
+import { onDisk } from '../tree.ts';
 
 const PANIC = /^thread '.*' (?:\(\d+\) )?panicked at (.+):(\d+):(\d+):\n/gm;
 /** Before Rust 1.73 the message came first, in quotes. */
@@ -26,12 +27,12 @@ export async function failureIn({ tree, suite }: Job, workspace: string, printed
   if (!panic) return { message, fromSource: true };
 
   const [file, line, column] = [path.resolve(workspace, panic[1] ?? ''), Number(panic[2]), Number(panic[3])];
-  const code = (readTextIfPresent(file) ?? '')
+  const code = (readTextIfPresent(onDisk(tree, file)) ?? '')
     .split('\n')
     .slice(line - 1, line + 2)
     .join('\n')
     .slice(column - 1);
-  const inTest = suite.isTest(toRepoPath(tree.root, file) ?? '') || (await testCodeIn(file))(line);
+  const inTest = suite.isTest(toRepoPath(tree.root, file) ?? '') || (await testCodeIn(onDisk(tree, file)))(line);
   // An unwrap that fails is the code's own error arriving, as an exception would elsewhere.
   const isCheck = inTest && !/^(unwrap|expect)\(/.test(code);
   const [, left, right] = COMPARISONS.map((each) => each.exec(message)).find(Boolean) ?? [];

@@ -5,6 +5,7 @@ import type { ReportedError, RunEvent } from '../run-event.ts';
 import type { Job } from '../runner.ts';
 import { type Crate, type CargoTarget, fileOfModule } from './crate.ts';
 import { failureIn } from './failure.ts';
+import { onDisk } from '../tree.ts';
 
 export interface Artifact {
   executable: string | null;
@@ -52,7 +53,7 @@ async function readSection(
     const heading = `---- ${fullName} stdout ----`;
     const printed = failures.find((each) => each.startsWith(heading))?.slice(heading.length) ?? '';
     const error = status === 'failed' ? await failureIn(job, crate.workspace, printed) : undefined;
-    const event: RunEvent = { kind: 'test', ...placeOf(crate, target, fullName), status, error };
+    const event: RunEvent = { kind: 'test', ...placeOf(job, crate, target, fullName), status, error };
     output.events.push(event);
     if (executable) output.locations.set(event, { program: executable, path: fullName });
   }
@@ -64,6 +65,7 @@ async function readSection(
 }
 
 function placeOf(
+  { tree }: Job,
   crate: Crate,
   target: CargoTarget | undefined,
   fullName: string,
@@ -74,7 +76,7 @@ function placeOf(
   }
   const suite = fullName.split('::');
   const name = suite.pop() ?? '';
-  const file = fileOfModule(target.src_path, suite);
+  const file = fileOfModule(onDisk(tree, target.src_path), suite);
   const lines = (readTextIfPresent(file) ?? '').split('\n');
   const start = lines.findIndex((line) => line.includes(`mod ${suite.at(-1)} {`));
   return { file, line: lines.findIndex((line, at) => at > start && line.includes(`fn ${name}(`)) + 1, name, suite };

@@ -7,6 +7,7 @@ import { toolMissing } from '../missing.ts';
 import { readCoverage } from '../reports.ts';
 import type { Job } from '../runner.ts';
 import { testCodeIn } from './test-code.ts';
+import { onDisk } from '../tree.ts';
 
 export interface Instruments {
   /** For cargo, and for a test program that is run by itself. */
@@ -19,7 +20,8 @@ export async function instrument(job: Job, targetFolder: string): Promise<Instru
   const [profdata, cov] = await llvmTools(job);
   // cargo keeps the output of each wrapper apart by its path, so the user's own builds stay fresh.
   const wrapper = path.join(targetFolder, 'heal', 'instrument');
-  if (!fs.existsSync(wrapper)) writeAtomically(wrapper, '#!/bin/sh\nexec "$@" -C instrument-coverage\n', 0o755);
+  if (!fs.existsSync(onDisk(job.tree, wrapper)))
+    writeAtomically(onDisk(job.tree, wrapper), '#!/bin/sh\nexec "$@" -C instrument-coverage\n', 0o755);
   const folder = path.join(job.workFolder, 'profiles');
   const [merged, report] = [path.join(folder, 'merged'), path.join(job.workFolder, 'lcov.info')];
   // A program that a test starts with an empty environment writes its profile where it runs.
@@ -73,7 +75,7 @@ async function llvmTools(job: Job): Promise<[profdata: string, cov: string]> {
 export async function productionCoverage(job: Job, report: string): Promise<Map<string, FileCoverage> | undefined> {
   const coverage = await readCoverage(job, report);
   for (const [file, lines] of coverage ?? []) {
-    const isTest = await testCodeIn(path.join(job.tree.root, file));
+    const isTest = await testCodeIn(onDisk(job.tree, path.join(job.tree.root, file)));
     lines.hitLines = lines.hitLines.filter((line) => !isTest(line));
     lines.missedLines = lines.missedLines.filter((line) => !isTest(line));
   }

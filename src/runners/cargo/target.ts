@@ -22,5 +22,5 @@ export function reusableCargoOutput(origin: string, folder: string): string[] {
 /** A target folder named by the user's environment or configuration would be shared with their own builds. */
 export function cargoEnvironment(tree: Tree, workspace: string): NodeJS.ProcessEnv {
   const own = path.join(workspace, 'target');
-  return tree.root === tree.origin ? {} : { CARGO_TARGET_DIR: own, CARGO_BUILD_BUILD_DIR: own };
+  return tree.sandbox === undefined ? {} : { CARGO_TARGET_DIR: own, CARGO_BUILD_BUILD_DIR: own };
 }

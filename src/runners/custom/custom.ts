@@ -8,6 +8,7 @@ import { readCoverage } from '../reports.ts';
 import type { RunEvent } from '../run-event.ts';
 import type { Runner } from '../runner.ts';
 import { readJunit } from './junit.ts';
+import { onDisk } from '../tree.ts';
 
 export const custom: Runner = {
   manifests: [],
@@ -25,7 +26,8 @@ export const custom: Runner = {
         'Add [tests.custom_runner] to heal.toml.',
       );
     }
-    const [newResults, newCoverage] = [watch(job.cwd, settings.junit), watch(job.cwd, settings.coverage)];
+    const folder = onDisk(job.tree, job.cwd);
+    const [newResults, newCoverage] = [watch(folder, settings.junit), watch(folder, settings.coverage)];
     const process = await job.exec('sh', ['-c', settings.command]);
     const results = newResults();
     const events: RunEvent[] = [];

@@ -7,6 +7,7 @@ import type { RunEvent } from '../run-event.ts';
 import type { Job, JobResult, Runner } from '../runner.ts';
 import { testsIn } from './declarations.ts';
 import { type PackageRun, readTestJson } from './test-json.ts';
+import { onDisk } from '../tree.ts';
 
 /** How often a package is run again without the tests that panicked. */
 const MOST_RERUNS = 5;
@@ -20,7 +21,7 @@ export const go: Runner = {
     const profile = path.join(job.workFolder, 'cover.out');
     const folders = job.files ? [...new Set(job.files.map((file) => path.dirname(file)))] : ['./...'];
     const process = await goTest(job, folders, profile);
-    const { packages, buildErrors } = readTestJson(job.cwd, process);
+    const { packages, buildErrors } = readTestJson(onDisk(job.tree, job.cwd), process);
     const events = [...buildErrors];
     for (const run of packages) events.push(...(await pastPanics(job, run, profile)));
     if (job.request.perTest) for (const run of packages) events.push(...(await linesOfEachTest(job, run)));
@@ -52,10 +53,12 @@ async function goTest(
 }
 
 /** A name that is no top-level test may be a subtest of any test in the files. */
-function selection({ files, request: { names } }: Job): string[] {
-  const inFiles = files?.flatMap((file) =>
-    [...testsIn(path.dirname(file))].filter(([, place]) => place.file === file).map(([name]) => name),
-  );
+function selection({ tree, files, request: { names } }: Job): string[] {
+  const inFiles = files
+    ?.map((file) => onDisk(tree, file))
+    .flatMap((file) =>
+      [...testsIn(path.dirname(file))].filter(([, place]) => place.file === file).map(([name]) => name),
+    );
   const isTopLevel = names?.every((name) => inFiles?.includes(name) ?? /^(Test|Example|Fuzz)\w*$/.test(name));
   const chosen = isTopLevel ? names : inFiles;
   return chosen ? [`-run=^(${chosen.join('|')})$`] : [];
@@ -69,7 +72,7 @@ async function pastPanics(job: Job, first: PackageRun, profile: string): Promise
   while (run.fatal !== undefined && !job.request.bail && skipped.length < MOST_RERUNS) {
     const { fatal } = run;
     const result = await goTest(job, [run.importPath], profile, [...skipped, fatal]);
-    const [next] = readTestJson(job.cwd, result).packages;
+    const [next] = readTestJson(onDisk(job.tree, job.cwd), result).packages;
     // -skip came with Go 1.20.
     if (!next || result.stdout.includes('flag provided but not defined: -skip')) break;
     skipped.push(fatal);

@@ -10,6 +10,7 @@ import { istanbulSettings } from './istanbul-settings.ts';
 import { readJson } from './manifest.ts';
 import { coverageOf, probesOf } from './probes.ts';
 import { type Load, type V8Dump, loadsIn } from './v8-dump.ts';
+import { onDisk } from '../tree.ts';
 
 /** Calls `run` with the variables that turn coverage on, if the job asks for it. */
 export async function withV8Coverage(
@@ -39,7 +40,7 @@ async function readDumps(
   }
   const coverage = new Map<string, FileCoverage>();
   for (const [file, ofFile] of loads) {
-    const text = readTextIfPresent(path.join(tree.root, file)) ?? '';
+    const text = readTextIfPresent(onDisk(tree, path.join(tree.root, file))) ?? '';
     const probes = await probesOf(file, text);
     const counters = ofFile.flatMap((load) => load.counterFor(text) ?? []);
     if (probes && counters.length > 0) coverage.set(file, coverageOf(probes, counters));

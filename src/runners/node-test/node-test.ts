@@ -11,6 +11,7 @@ import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { withV8Coverage } from '../javascript/v8-coverage.ts';
 import type { Job, Runner } from '../runner.ts';
+import { onDisk } from '../tree.ts';
 
 const FLAGS = {
   valued:
@@ -67,8 +68,9 @@ function literalPath(file: string): string {
 }
 
 /** Node 20 takes no globs, and refuses a path that matches nothing. */
-function pathsOf({ cwd }: Job, { paths }: ScriptCall): string[] {
+function pathsOf(job: Job, { paths }: ScriptCall): string[] {
   if (TAKES_GLOBS) return paths;
+  const cwd = onDisk(job.tree, job.cwd);
   return paths.flatMap((pattern) => {
     const { base, isGlob } = picomatch.scan(pattern);
     if (!isGlob || fs.existsSync(path.resolve(cwd, pattern))) return pattern;

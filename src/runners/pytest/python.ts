@@ -8,6 +8,7 @@ import { runProcess } from '../../system/process.ts';
 import { shellWord } from '../../system/wording.ts';
 import { VIRTUALENV_PROGRAMS, foldersUpFrom, pathWith, virtualenvPrograms } from '../programs.ts';
 import type { Tree } from '../runner.ts';
+import { freshBytecode } from './bytecode.ts';
 
 export interface Python {
   program: string;
@@ -52,15 +53,6 @@ export async function pythonFor(tree: Tree, folder: string): Promise<Python> {
   const layout = fs.existsSync(src) && !fs.existsSync(path.join(src, '__init__.py')) ? [src] : [];
   const PYTHONPATH = [...editable, ...layout, process.env.PYTHONPATH].filter(Boolean).join(path.delimiter);
   return { program, modules, env: { PYTHONPATH, PATH: pathWith([path.dirname(program)]), ...freshBytecode(tree) } };
-}
-
-/** Bytecode is trusted by a source's size and second, which a mutant may share. That of the libraries is kept. */
-function freshBytecode({ root, cache }: Tree): NodeJS.ProcessEnv {
-  if (cache === undefined) return { PYTHONDONTWRITEBYTECODE: '1' };
-  const prefix = path.join(cache, 'bytecode');
-  fs.rmSync(path.join(prefix, path.relative(path.parse(root).root, root)), { recursive: true, force: true });
-  // With a prefix that stays empty, every run would compile the whole standard library.
-  return { PYTHONPYCACHEPREFIX: prefix, PYTHONDONTWRITEBYTECODE: '' };
 }
 
 async function inquire(tree: Tree, folder: string): Promise<Installation> {

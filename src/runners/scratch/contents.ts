@@ -1,72 +1,122 @@
-// Which paths of the working tree go into a scratch copy.
+// What the working tree holds, as far as a scratch copy has to tell it apart.
 import fs from 'node:fs';
 import path from 'node:path';
 import ignore from 'ignore';
+import { sumBy } from '../../system/collections.ts';
+import { errnoOf } from '../../system/errors.ts';
 import { git, splitFields } from '../../system/git.ts';
-import { reusableCargoOutput } from '../cargo/target.ts';
+import { isSecretFile } from '../secrets/files.ts';
 
-/** Repository paths. */
+/** Paths are repository paths. */
 export interface Contents {
   /** Tracked and untracked work. */
   work: string[];
-  /** Files and whole folders that git ignores: dependencies and build output. Secrets inside them stay behind. */
-  ignored: string[];
-  /** What `tests.copy` names, secret or not. */
+  ignored: Ignored[];
+  /** The env and key files that git does not track. */
+  secrets: string[];
+  /** What `tests.copy` names. */
   requested: string[];
 }
 
-const FOLDERS_NEEDED =
-  /(^|\/)(node_modules|vendor|\.yarn|dist|dist-\w+|build|out|lib|es|esm|cjs|gen|\.?generated|__generated__|\.svelte-kit|\.nuxt|[^/]+\.egg-info)(\/|$)/;
-const FILES_NEEDED =
+/** A file or a whole folder that git ignores. */
+export interface Ignored {
+  path: string;
+  /** `packages` are installed dependencies. `build` is what code imports, and `data` all the rest. */
+  kind: 'packages' | 'virtualenv' | 'cargo' | 'cmake' | 'build' | 'data';
+  isFolder: boolean;
+  /** Too large to copy where there is another way. */
+  isLarge: boolean;
+  holdsSecret: boolean;
+}
+
+const PACKAGES = /(^|\/)(node_modules|vendor|\.yarn)(\/|$)/;
+const BUILD_FOLDERS =
+  /(^|\/)(dist|dist-\w+|build|out|lib|es|esm|cjs|gen|\.?generated|__generated__|\.svelte-kit|\.nuxt|[^/]+\.egg-info)(\/|$)/;
+const BUILD_FILES =
   /(\.(so|dylib|pyd|node|wasm|d\.ts|pb\.go|lock)|[._](gen|generated|pb2|pb2_grpc)\.\w+|(^|\/)(_?version\.py|\.pnp\.[\w.]+|go\.work(\.sum)?))$/;
+const MARKERS = { virtualenv: 'pyvenv.cfg', cargo: '.rustc_info.json', cmake: 'CMakeCache.txt' } as const;
 /** Never the user's work, even where no .gitignore says so. */
 export const NEVER_WORK = ['node_modules', '__pycache__', '.venv', '.tox'].map((name) => `--exclude=${name}`);
-/** Virtual environments and CMake's build folders have the original's absolute paths built in. */
-const UNMOVABLE = ['pyvenv.cfg', 'CMakeCache.txt'];
 
-export function isSecret(file: string): boolean {
-  return /(^|\/)\.(env(rc|\.(?!example$|sample$|template$)[^/]+)?|dev\.vars)$/.test(file);
-}
-
-/** Build output may hold the keys that it is deployed with. Those of a dependency are public. */
-export function isCredential(file: string): boolean {
-  const isNamed =
-    /\.(pem|key|p12|pfx|jks|keystore)$|(^|\/)(\.npmrc|\.netrc|id_(rsa|ed25519)|(credentials|secrets?)\.(json|ya?ml))$/.test(
-      file,
-    );
-  return isNamed && !/(^|\/)(node_modules|vendor)\//.test(file);
-}
+/** For one ignored file or folder. */
+const MOST_FILES = 500;
+const MOST_BYTES = 64 * 2 ** 20;
+/** A database in a file has to be written to, which only a copy allows. */
+const MOST_BYTES_ALONE = 512 * 2 ** 20;
+/** Build output is searched this far for keys. */
+const MOST_SEARCHED = 50_000;
 
 export async function listContents(origin: string, wanted: readonly string[]): Promise<Contents> {
-  const { work, ignored } = await listRepository(origin, '');
-  const isMovable = (entry: string): boolean =>
-    !UNMOVABLE.some((name) => fs.existsSync(path.join(origin, entry, name)));
-  const needed = ignored.filter(
-    (entry) => (FOLDERS_NEEDED.test(entry) || FILES_NEEDED.test(entry)) && isMovable(entry),
-  );
-  const compiled = ignored.flatMap((entry) => reusableCargoOutput(origin, entry));
-  return { work, ignored: outermost([...needed, ...compiled]), requested: requestedPaths(origin, ignored, wanted) };
+  const { tracked, untracked, ignored: listed } = await listRepository(origin, '');
+  const entries = outermost(listed).filter((entry) => path.posix.basename(entry) !== '__pycache__');
+  const secrets = untracked.filter(isSecretFile);
+  const ignored = entries.flatMap((entry) => describe(origin, entry, secrets) ?? []);
+  return { work: [...tracked, ...untracked], ignored, secrets, requested: requestedPaths(origin, entries, wanted) };
 }
 
+/** Adds the secrets that it comes across to `secrets`. */
+function describe(origin: string, entry: string, secrets: string[]): Ignored | undefined {
+  const stats = fs.lstatSync(path.join(origin, entry), { throwIfNoEntry: false });
+  if (!stats) return undefined;
+  const kind = kindOf(origin, entry);
+  const known = { path: entry, kind, isFolder: stats.isDirectory() };
+  if (known.isFolder && kind !== 'build' && kind !== 'data') return { ...known, isLarge: true, holdsSecret: false };
+  const files = known.isFolder ? filesIn(origin, entry, kind === 'build' ? MOST_SEARCHED : MOST_FILES) : [entry];
+  const own = files.filter(isSecretFile);
+  secrets.push(...own);
+  const sizeOf = (file: string): number => fs.lstatSync(path.join(origin, file), { throwIfNoEntry: false })?.size ?? 0;
+  const isLarge = files.length > MOST_FILES || sumBy(files, sizeOf) > (known.isFolder ? MOST_BYTES : MOST_BYTES_ALONE);
+  return { ...known, isLarge, holdsSecret: own.length > 0 };
+}
+
+function kindOf(origin: string, entry: string): Ignored['kind'] {
+  const marked = Object.entries(MARKERS).find(([, name]) => fs.existsSync(path.join(origin, entry, name)));
+  if (marked) return marked[0] as keyof typeof MARKERS;
+  if (PACKAGES.test(entry)) return 'packages';
+  return BUILD_FOLDERS.test(entry) || BUILD_FILES.test(entry) ? 'build' : 'data';
+}
+
+/** Relative to `root`. It follows no link, and stops soon after `limit`. */
+export function filesIn(root: string, folder: string, limit: number): string[] {
+  const [files, folders] = [[] as string[], [folder]];
+  for (const current of folders) {
+    if (files.length > limit) break;
+    for (const entry of entriesOf(path.join(root, current)))
+      (entry.isDirectory() ? folders : files).push(path.posix.join(current, entry.name));
+  }
+  return files;
+}
+
+/** What has just been deleted, or is not ours to read, such as a container's volume, no test can read either. */
+export function entriesOf(folder: string): fs.Dirent[] {
+  try {
+    fs.accessSync(folder, fs.constants.X_OK);
+    return fs.readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    if (['ENOENT', 'EACCES', 'EPERM'].includes(errnoOf(error) ?? '')) return [];
+    throw error;
+  }
+}
+
+type Listing = Record<'tracked' | 'untracked' | 'ignored', string[]>;
+
 /** Goes into submodules and nested repositories, which git lists as one entry each. */
-async function listRepository(origin: string, folder: string): Promise<Omit<Contents, 'requested'>> {
+async function listRepository(origin: string, folder: string): Promise<Listing> {
   const list = async (...flags: string[]): Promise<string[]> =>
     splitFields(await git(path.join(origin, folder), ['ls-files', '-z', ...flags])).map((entry) =>
       path.posix.join(folder, entry.replace(/\/$/, '')),
     );
   const others = ['--others', '--exclude-standard', ...NEVER_WORK];
-  const [tracked, untracked, ignored] = await Promise.all([
+  const [cached, untracked, ignored] = await Promise.all([
     list('--cached'),
     list(...others),
     list(...others, '--ignored', '--directory'),
   ]);
-  const entries = [...new Set(tracked), ...untracked.filter((file) => !isSecret(file))];
-  const nested = entries.filter((entry) => isRepository(path.join(origin, entry)));
-  const inner = await Promise.all(nested.map((entry) => listRepository(origin, entry)));
-  return {
-    work: entries.concat(...inner.map((contents) => contents.work)),
-    ignored: ignored.concat(...inner.map((contents) => contents.ignored)),
-  };
+  const own: Listing = { tracked: [...new Set(cached)], untracked, ignored };
+  const nested = [...own.tracked, ...untracked].filter((entry) => isRepository(path.join(origin, entry)));
+  const all = [own, ...(await Promise.all(nested.map((entry) => listRepository(origin, entry))))];
+  const joined = (key: keyof Listing): string[] => all.flatMap((listing) => listing[key]);
+  return { tracked: joined('tracked'), untracked: joined('untracked'), ignored: joined('ignored') };
 }
 
 function isRepository(folder: string): boolean {
@@ -85,7 +135,7 @@ function requestedPaths(origin: string, ignored: string[], wanted: readonly stri
       !patterns.some((pattern) => pattern.replace(/^\//, '').startsWith(`${entry}/`) || pattern.includes('**'))
     )
       return [];
-    return fs.readdirSync(path.join(origin, entry)).flatMap((name) => matchesIn(`${entry}/${name}`));
+    return entriesOf(path.join(origin, entry)).flatMap(({ name }) => matchesIn(`${entry}/${name}`));
   };
   return outermost(ignored.flatMap(matchesIn));
 }

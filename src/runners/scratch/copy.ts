@@ -5,7 +5,8 @@ import { setImmediate } from 'node:timers/promises';
 import { errnoOf } from '../../system/errors.ts';
 import { statIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
-import { type Contents, isCredential, isSecret } from './contents.ts';
+import { isSecretFile } from '../secrets/files.ts';
+import { entriesOf, filesIn } from './contents.ts';
 
 /** Ctrl-C is seen only between these. */
 const FILES_PER_TURN = 500;
@@ -28,12 +29,17 @@ interface Copying {
 }
 
 interface Manner {
-  secrets?: boolean;
+  /** What lies outside the repository is not on the list of what a generator must not see. */
+  isOutside?: boolean;
   /** Build tools judge their output by its time. */
   times?: boolean;
 }
 
-export async function copyContents(origin: string, root: string, contents: Contents): Promise<void> {
+export async function copyContents(
+  origin: string,
+  root: string,
+  contents: Record<'work' | 'ignored', string[]>,
+): Promise<void> {
   const copying: Copying = { origin, root, moves: [[origin, root]], links: [], copied: 0 };
   const copyAll = async (entries: string[], manner: Manner, folders: boolean): Promise<void> => {
     for (const entry of entries) {
@@ -45,10 +51,8 @@ export async function copyContents(origin: string, root: string, contents: Conte
     }
   };
   await copyAll(contents.ignored, { times: true }, true);
-  await copyAll(contents.requested, { secrets: true, times: true }, true);
   // Sources get today's time, so that nothing built from the original's paths passes as fresh.
-  await copyAll(contents.work, { secrets: true }, false);
-  await copyHoistedModules(copying);
+  await copyAll(contents.work, {}, false);
   // A linked folder that is copied adds its own links to the list.
   for (const link of copying.links) await copyLink(copying, link);
 }
@@ -58,13 +62,13 @@ function kindOf(file: string): Kind | undefined {
 }
 
 async function copyEntry(copying: Copying, [from, to]: Move, kind: Kind, manner: Manner): Promise<void> {
-  if (!manner.secrets && (isSecret(from) || isCredential(to.slice(copying.root.length)))) return;
+  if (manner.isOutside && isSecretFile(to.slice(copying.root.length + 1))) return;
   if (kind.isSymbolicLink()) copying.links.push([from, to]);
   else if (kind.isFile()) copyFile(copying, [from, to], manner);
   else if (kind.isDirectory()) {
     fs.mkdirSync(to, { recursive: true });
     const inner = path.basename(to) === 'node_modules' ? { ...manner, times: false } : manner;
-    for (const entry of fs.readdirSync(from, { withFileTypes: true })) {
+    for (const entry of entriesOf(from)) {
       if (NEVER_COPIED.has(entry.name)) continue;
       await copyEntry(copying, [`${from}${path.sep}${entry.name}`, `${to}${path.sep}${entry.name}`], entry, inner);
     }
@@ -87,15 +91,6 @@ function copyFile({ origin, root }: Copying, [from, to]: Move, { times }: Manner
   if (text.startsWith('#!') && text.includes(origin)) fs.writeFileSync(to, text.split(`${origin}/`).join(`${root}/`));
 }
 
-/** Node also looks for packages above the repository. Those are not part of the user's tree, so a link will do. */
-async function copyHoistedModules({ origin, root }: Copying): Promise<void> {
-  for (let folder = path.dirname(origin); folder !== path.dirname(folder); folder = path.dirname(folder)) {
-    const modules = path.join(folder, 'node_modules');
-    if (statIfPresent(modules)?.isDirectory())
-      return fs.promises.symlink(modules, path.join(root, '../node_modules'), 'junction');
-  }
-}
-
 /** A link into anything that was copied leads into the copy. What lies outside is copied in the link's place. */
 async function copyLink(copying: Copying, [from, to]: Move): Promise<void> {
   if (fs.lstatSync(to, { throwIfNoEntry: false })) return;
@@ -104,17 +99,16 @@ async function copyLink(copying: Copying, [from, to]: Move): Promise<void> {
   const real = stat ? fs.realpathSync(written) : written;
   const moved = movedPath(copying.moves, written) ?? movedPath(copying.moves, real);
   if (moved !== undefined) return fs.symlinkSync(path.relative(path.dirname(to), moved) || '.', to, linkType(stat));
-  if (stat && toRepoPath(real, copying.origin) === undefined) await copyFromOutside(copying, [from, to], real, stat);
+  if (stat && toRepoPath(real, copying.origin) === undefined) await copyFromOutside(copying, to, real, stat);
 }
 
-async function copyFromOutside(copying: Copying, [from, to]: Move, real: string, stat: fs.Stats): Promise<void> {
+async function copyFromOutside(copying: Copying, to: string, real: string, stat: fs.Stats): Promise<void> {
   const isModules = path.basename(to) === 'node_modules';
   // A package from a global store finds its own dependencies beside its real path.
   if (!isModules && to.includes(`${path.sep}node_modules${path.sep}`)) return fs.symlinkSync(real, to, linkType(stat));
-  if (stat.isDirectory() && !isModules && countFiles(real, MOST_LINKED_FILES) > MOST_LINKED_FILES) return;
-  if (isSecret(from)) return;
+  if (stat.isDirectory() && !isModules && filesIn(real, '', MOST_LINKED_FILES).length > MOST_LINKED_FILES) return;
   copying.moves.push([real, to]);
-  await copyEntry(copying, [real, to], stat, {});
+  await copyEntry(copying, [real, to], stat, { isOutside: stat.isDirectory() });
 }
 
 /** Only Windows minds the type: there, any other link to a folder needs an administrator. */
@@ -125,13 +119,4 @@ function linkType(stat: fs.Stats | undefined): 'junction' | 'file' {
 function movedPath(moves: Move[], file: string): string | undefined {
   const move = moves.find(([from]) => toRepoPath(from, file) !== undefined);
   return move && path.join(move[1], path.relative(move[0], file));
-}
-
-function countFiles(folder: string, limit: number): number {
-  let count = 0;
-  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
-    count += entry.isDirectory() ? countFiles(path.join(folder, entry.name), limit - count) : 1;
-    if (count > limit) break;
-  }
-  return count;
 }

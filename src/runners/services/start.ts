@@ -9,6 +9,7 @@ import { HealError } from '../../system/errors.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { onExit } from '../../system/on-exit.ts';
 import { startProcess } from '../../system/process.ts';
+import { openConfinement } from '../confinement/confinement.ts';
 import { endOfOutput } from '../output.ts';
 import { createScratch } from '../scratch/scratch.ts';
 import type { Services } from './find.ts';
@@ -33,7 +34,8 @@ export async function startServices(
   { source, up, down }: Services,
 ): Promise<() => string | undefined> {
   if (up === null) return () => undefined;
-  const scratch = await createScratch(project);
+  // The user's own command needs their rights. A container must not be given their data folder.
+  const scratch = await createScratch(project, await openConfinement(project, { unconfined: true }), false);
   const log = path.join(scratch.cache, 'services.log');
   const options = {
     cwd: scratch.root,

@@ -1,13 +1,20 @@
-import { type ProcessOptions, type ProcessResult, type RunningProcess, startProcess } from '../../system/process.ts';
+import { type ProcessOptions, type ProcessResult, startProcess } from '../../system/process.ts';
+import type { ConfinedProcess } from '../confinement/sandbox.ts';
+import type { Tree } from '../runner.ts';
 import type { HostReply, HostRequest } from './protocol.ts';
 
 export class HostProcess {
   runs = 0;
-  private readonly process: RunningProcess;
+  private readonly process: ConfinedProcess;
+  private deletions: number | undefined;
   private readonly ended: Promise<ProcessResult | undefined>;
 
-  constructor(program: string, args: string[], { cwd, env }: ProcessOptions) {
-    this.process = startProcess(program, args, { cwd, env, ipc: true, outputLimit: 20_000 });
+  constructor({ sandbox }: Tree, program: string, args: string[], { cwd, env }: ProcessOptions) {
+    const options = { cwd, env, ipc: true, outputLimit: 20_000 };
+    this.process = sandbox?.start('mutant', program, args, options) ?? {
+      ...startProcess(program, args, options),
+      deletions: () => 0,
+    };
     this.process.child.stdin?.end();
     this.ended = this.process.finished.catch(() => undefined);
   }
@@ -26,6 +33,12 @@ export class HostProcess {
     ]);
     clearTimeout(timer);
     return answer;
+  }
+
+  /** Whether a run has deleted more outside the project than the first did. Later runs would miss those files. */
+  isSpoilt(): boolean {
+    const deletions = this.process.deletions();
+    return deletions > (this.deletions ??= deletions);
   }
 
   stop(): void {

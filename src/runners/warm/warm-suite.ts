@@ -1,7 +1,9 @@
-import { type ProcessOptions, type ProcessResult, runProcess } from '../../system/process.ts';
+import path from 'node:path';
+import type { ProcessOptions, ProcessResult, runProcess } from '../../system/process.ts';
 import type { SuiteRun } from '../result.ts';
 import { runSuite } from '../run.ts';
 import type { RunRequest, Suite, Tree } from '../runner.ts';
+import { asMounted, launcherFor } from '../tree.ts';
 import { HostProcess } from './host-process.ts';
 import { HOSTS, type Host, type Warmth } from './hosts.ts';
 
@@ -38,7 +40,7 @@ export class WarmSuite {
       return result ?? { exitCode: null, timedOut: false, stdout: '', stderr: '' };
     };
     const isWarm = this.serves(warmth) && !request.coverage;
-    const run = await runSuite(this.tree, this.suite, request, isWarm ? launch : runProcess);
+    const run = await runSuite(this.tree, this.suite, request, isWarm ? launch : undefined);
     // A version of the runner that the host does not fit shows itself by running nothing.
     const isUnfit = isWarm && !this.hasRunTests && run.tests.every(({ status }) => status === 'skipped');
     if (isUnfit) this.cool();
@@ -46,9 +48,9 @@ export class WarmSuite {
     return isLost || isUnfit ? this.run(request, 'fresh') : { ...run, ms: performance.now() - start };
   }
 
-  /** `file` is absolute. */
+  /** `file` is absolute, in the copy. */
   changed(file: string): void {
-    this.changedFiles.add(file);
+    this.changedFiles.add(path.join(asMounted(this.tree).root, path.relative(this.tree.root, file)));
   }
 
   /** From now on every run is fresh. */
@@ -70,17 +72,17 @@ export class WarmSuite {
     reuse: boolean,
   ): Promise<ProcessResult | undefined> {
     const command = this.host?.split(args);
-    if (!command) return runProcess(program, args, options);
+    if (!command) return launcherFor(this.tree, 'mutant')(program, args, options);
     const start = performance.now();
     const timeoutMs = (options.timeoutMs ?? Infinity) + (this.process ? 0 : 2 * this.startMs);
-    const host = (this.process ??= new HostProcess(program, command.start, options));
+    const host = (this.process ??= new HostProcess(this.tree, program, command.start, options));
     const answer = await host.ask(
       { args: command.own, env: options.env ?? {}, changed: [...this.changedFiles], reuse },
       timeoutMs,
     );
     this.startMs ||= performance.now() - start;
     if (answer === 'declined') this.cool();
-    if (answer !== 'done' || host.runs >= RUNS_PER_HOST) this.close();
+    if (answer !== 'done' || host.runs >= RUNS_PER_HOST || host.isSpoilt()) this.close();
     if (answer === 'declined' || answer === 'died') return undefined;
     const timedOut = answer === 'timed_out';
     return { exitCode: timedOut ? null : 0, timedOut, stdout: '', stderr: '' };

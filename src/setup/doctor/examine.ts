@@ -5,6 +5,7 @@ import type { Check, DoctorDocument } from '../../output/doctor.ts';
 import { HealError } from '../../system/errors.ts';
 import type { Repository } from '../../system/repository.ts';
 import { type Examiner, type Diagnosis, problem } from './check.ts';
+import { examineConfinement } from './confinement.ts';
 import { examineGenerator } from './generator.ts';
 import { examineHook, examineRefresh } from './hook.ts';
 import { examineCoverage, examineFiles, examineHistory } from './measures.ts';
@@ -16,6 +17,7 @@ const EXAMINERS: Record<string, Examiner> = {
   history: examineHistory,
   files: examineFiles,
   runner: examineRunners,
+  confinement: examineConfinement,
   generator: examineGenerator,
   coverage: examineCoverage,
   calibration: examineCalibration,

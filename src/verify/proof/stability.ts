@@ -1,4 +1,5 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
+import { blameRefusals } from '../../runners/confinement/alone.ts';
 import type { SuiteRun, TestResult } from '../../runners/result.ts';
 import type { RunRequest } from '../../runners/runner.ts';
 import { HealError } from '../../system/errors.ts';
@@ -15,6 +16,8 @@ export interface Tally {
   passes: number;
   /** Its first failure, and the company that it was in. */
   trouble?: string;
+  /** That failure was confinement's doing. */
+  isConfined?: boolean;
 }
 
 export interface Stability {
@@ -37,6 +40,8 @@ export async function checkStability(
   say(`stability run 1 of ${STABILITY_RUNS}`);
   const first = await bench.run(undefined, { files, timeoutMs: FIRST_RUN_LIMIT_MS });
   const roster = new Roster(tests, first.tests, existing);
+  const own = [...roster.split(first.tests).values()].flat();
+  await blameRefusals(bench.scratch, bench.suite, first, own, patienceFor(first.ms));
   const tallies = new Map(tests.map((test): [Candidate, Tally] => [test, { runs: 0, passes: 0 }]));
   const stability: Stability = { roster, tallies, coverage: undefined, ms: 0 };
   note(stability, tests, first, 'among its neighbours');
@@ -82,7 +87,12 @@ function note(stability: Stability, tests: Candidate[], run: TimedRun, company: 
     const trouble = troubleOf(test, byTest.get(test), run);
     tally.runs++;
     if (trouble === undefined) tally.passes++;
-    else tally.trouble ??= `Run ${tally.runs}, ${company}: ${trouble}`;
+    else if (tally.trouble === undefined) {
+      const failure = failureIn(byTest.get(test)) ?? run.loadErrors.find(({ file }) => file === test.file)?.failure;
+      tally.isConfined = failure?.category === 'confined';
+      const cause = tally.isConfined ? ` ${failure?.message.split('\n').at(-1)}` : '';
+      tally.trouble = `Run ${tally.runs}, ${company}: ${trouble.includes(cause) ? trouble : trouble + cause}`;
+    }
   }
 }
 

@@ -19,7 +19,7 @@ export interface Candidate {
 }
 
 type RejectionCode =
-  'flaky' | 'no_credible_regression' | 'covered_elsewhere' | 'suite_not_asked' | 'duplicate_protects';
+  'flaky' | 'confined' | 'no_credible_regression' | 'covered_elsewhere' | 'suite_not_asked' | 'duplicate_protects';
 
 export type Verdict =
   | { verdict: 'keep'; target: string; card: ValueCard; reason?: 'unproven'; detail?: string }

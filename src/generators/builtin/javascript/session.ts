@@ -46,7 +46,7 @@ export class Session {
       outside,
     };
     this.executor = new Executor(
-      { program: process.execPath, args, cwd: path.join(root, place.suite.folder), env: {} },
+      { tree: place.tree, program: process.execPath, args, cwd: path.join(root, place.suite.folder), env: {} },
       greeting,
     );
   }

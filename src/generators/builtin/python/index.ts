@@ -46,7 +46,7 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   });
   const catalogue = new Catalogue();
   const greeting = { root, paths, module, file: file.path, text: file.text, sources, outside: await outsideOf(place) };
-  const session = new Session(program, folder, greeting, catalogue);
+  const session = new Session(place.tree, program, folder, greeting, catalogue);
   const { entries, constants, patterns, conditions, examples, samples } = await session.start();
   catalogue.widenFor(examples);
   return {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { Tree } from '../../../runners/runner.ts';
 import { packagePath } from '../../../system/paths.ts';
 import { Executor } from '../executor.ts';
 import { type Case, LOST } from '../model/cases.ts';
@@ -22,14 +23,14 @@ export class Session {
   private readonly paths: string[];
   private linesOf: number[][] = [];
 
-  constructor(program: string, cwd: string, greeting: Greeting, catalogue: Catalogue) {
+  constructor(tree: Tree, program: string, cwd: string, greeting: Greeting, catalogue: Catalogue) {
     this.catalogue = catalogue;
     this.paths = [greeting.root, ...(path.isAbsolute(program) ? [program] : [])];
     // As a module, the way that pytest is started, so that code which looks at the stack finds the same at its foot.
     const start = 'import sys; sys.path[0] = sys.argv[1]; import runpy; runpy.run_module("heal_executor")';
     const args = ['-B', '-X', 'utf8', '-c', start, packagePath('dist')];
     this.executors = WORLDS.map(
-      (env, at) => new Executor({ program, args, cwd, env }, at === 0 ? greeting : { ...greeting, sources: [] }),
+      (env, at) => new Executor({ tree, program, args, cwd, env }, at === 0 ? greeting : { ...greeting, sources: [] }),
     );
   }
 

@@ -120,8 +120,9 @@ function entryFor(found: Verdict | undefined, endToEnd: boolean): Partial<Proved
 }
 
 function steadinessOf({ tallies, roster }: Stability, test: WrittenTest): Partial<ProvedTest> {
-  const { runs = 0, passes = 0, trouble } = tallies.get(test) ?? {};
+  const { runs = 0, passes = 0, trouble, isConfined } = tallies.get(test) ?? {};
   if (roster.wasSkipped(test)) return { verdict: 'skipped' };
   if (trouble === undefined) return { runs, passes };
+  if (isConfined) return { runs, passes, ...rejected('confined', trouble) };
   return { runs, passes, ...(passes > 0 ? unstable(trouble) : { verdict: 'failing', detail: trouble }) };
 }

@@ -1,6 +1,7 @@
 // `heal prove`: the proof for tests that a person wrote, or that a drain landed long ago.
 import type { Project } from '../../../config/project.ts';
 import { languageOf } from '../../../languages/table.ts';
+import { openConfinement } from '../../../runners/confinement/confinement.ts';
 import { RUNNERS } from '../../../runners/runners.ts';
 import type { Suite } from '../../../runners/runner.ts';
 import { type Scratch, createScratch } from '../../../runners/scratch/scratch.ts';
@@ -24,6 +25,9 @@ export interface ProveRequest {
   paths: string[];
   base: string | undefined;
   landed: boolean;
+  unconfined?: boolean | undefined;
+  /** Hears what the user should know before the tests run. */
+  warn?: (text: string) => void;
   onProgress: (text: string) => void;
 }
 
@@ -42,9 +46,10 @@ export async function proveWritten(project: Project, request: ProveRequest): Pro
     : await testsIn(root, suites, paths, base ?? (head || undefined));
   await screen(project, tests.filter(isUndecided));
   const runnable = tests.filter(isUndecided);
-  if (runnable.length > 0) {
+  const confinement = runnable.length > 0 ? await openConfinement(project, request) : undefined;
+  if (confinement) {
     onProgress('copying the working tree');
-    const scratch = await createScratch(project);
+    const scratch = await createScratch(project, confinement);
     try {
       const groups = new Map<Suite, WrittenTest[]>();
       for (const [file, own] of groupBy(runnable, (test) => test.file)) {
@@ -65,7 +70,14 @@ export async function proveWritten(project: Project, request: ProveRequest): Pro
   const entries = tests.map(({ entry }) => entry);
   const passing = landed ? ['keep', 'retired'] : ['keep', 'skipped'];
   const hasPassed = entries.every(({ verdict }) => passing.includes(verdict)) && (landed || tests.some(isUndecided));
-  return { version: 1, status: hasPassed ? 'passed' : 'failed', base: base ?? null, tests: entries, notes };
+  return {
+    version: 1,
+    status: hasPassed ? 'passed' : 'failed',
+    base: base ?? null,
+    confinement: confinement?.way ?? null,
+    tests: entries,
+    notes,
+  };
 }
 
 async function examineSuite(

@@ -1,3 +1,4 @@
+import type { WayName } from '../../../runners/confinement/way.ts';
 import type { ValueCard } from '../card.ts';
 import type { Candidate } from '../verdict.ts';
 
@@ -11,6 +12,8 @@ export interface ProveDocument {
   status: 'passed' | 'failed';
   /** The commit that `--base` names. */
   base: string | null;
+  /** How the tests and mutants were confined. Null when none ran. */
+  confinement: WayName | null;
   tests: ProvedTest[];
   /** What could not be looked at. */
   notes: string[];
