@@ -2,7 +2,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { statIfPresent } from '../system/files.ts';
-import type { Tree } from './runner.ts';
 
 const VIRTUALENV_NAMES = ['.venv', 'venv', 'env', '.env', '.virtualenv'];
 export const VIRTUALENV_PROGRAMS = process.platform === 'win32' ? 'Scripts' : 'bin';
@@ -21,7 +20,7 @@ export function nodeProgramFolders(folder: string): string[] {
 }
 
 /** The folder of programs of the package's virtual environment. It is never copied, so it is the user's own. */
-export function virtualenvPrograms({ origin }: Tree, folder: string): string | undefined {
+export function virtualenvPrograms({ origin }: { origin: string }, folder: string): string | undefined {
   const inTree = foldersUpFrom(path.join(origin, folder), origin).flatMap((each) =>
     VIRTUALENV_NAMES.map((name) => path.join(each, name)),
   );

@@ -5,10 +5,16 @@ import { type ProcessOptions, type ProcessResult, runProcess } from '../system/p
 import type { Purpose } from './confinement/way.ts';
 import type { Tree } from './runner.ts';
 
+/** Runners remember what they have learnt of a tree by its identity. */
+const views = new WeakMap<Tree, Tree>();
+
 /** The tree as the programs in it see it. Reading under its `root` may give the user's file: see `onDisk`. */
 export function asMounted(tree: Tree): Tree {
   const mount = tree.sandbox?.mount ?? tree.root;
-  return mount === tree.root ? tree : { ...tree, root: mount, copy: tree.root };
+  if (mount === tree.root) return tree;
+  const mounted = views.get(tree) ?? { ...tree, root: mount, copy: tree.root };
+  views.set(tree, mounted);
+  return mounted;
 }
 
 /** Where heal can read a source or test file, or what a run has written, by the path that the run knows. */

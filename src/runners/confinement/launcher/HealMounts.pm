@@ -5,9 +5,9 @@ use strict;
 use warnings;
 use HealSystem qw(call must open_path slurp);
 
-my ( $NEW_MOUNTS, $NEW_USER, $NEW_NETWORK ) = ( 0x20000, 0x10000000, 0x40000000 );
-my ( $BIND, $RECURSIVE, $PRIVATE ) = ( 0x1000, 0x4000, 0x40000 );
-my ( $AT_CWD, $AT_RECURSIVE, $READ_ONLY ) = ( -100, 0x8000, 1 );
+my ( $NEW_MOUNTS, $NEW_USER,     $NEW_NETWORK ) = ( 0x20000, 0x10000000, 0x40000000 );
+my ( $BIND,       $RECURSIVE,    $PRIVATE )     = ( 0x1000,  0x4000,     0x40000 );
+my ( $AT_CWD,     $AT_RECURSIVE, $READ_ONLY )   = ( -100,    0x8000,     1 );
 my ( $DROP_FROM_BOUNDS, $CAP_SYS_ADMIN ) = ( 24, 21 );
 
 # Which of a step's values are sources. They are opened before any mount can hide them.
@@ -67,7 +67,7 @@ sub show {
 sub seal {
     my @writable = @_;
     push @writable, '/dev/shm' if call( 'mount', 'heal', '/dev/shm', 'tmpfs' ) == 0;
-    push @writable, '/proc'    if call( 'mount', '/proc/sys', '/proc/sys', 0, $BIND | $RECURSIVE ) == 0;
+    push @writable, '/proc' if call( 'mount', '/proc/sys', '/proc/sys', 0, $BIND | $RECURSIVE ) == 0;
     must( 'mount_setattr', $AT_CWD, q{/}, $AT_RECURSIVE, pack( 'Q4', $READ_ONLY, 0, 0, 0 ), 32 );
     call( 'mount_setattr', $AT_CWD, $_, 0, pack( 'Q4', 0, $READ_ONLY, 0, 0 ), 32 ) for @writable;
     return;
@@ -75,7 +75,7 @@ sub seal {
 
 # Only a process that stays outside can map more than one id, which root needs to go on using other users' files.
 sub enter_namespaces {
-    my ( $pid, $uid, $gid ) = ( $$, $>, $) + 0 );
+    my ( $pid,  $uid,   $gid ) = ( $$, $>, $) + 0 );
     my ( $wait, $ready, $mapper );
     if ( $uid == 0 ) {
         pipe $wait, $ready or die "pipe: $!\n";

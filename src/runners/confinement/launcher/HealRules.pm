@@ -7,11 +7,11 @@ use HealSystem qw(call number_of open_path record slurp);
 
 my ( $NOT_PERMITTED, $DENIED, $UNREACHABLE ) = ( 1, 13, 101 );
 my ( $UNIX,          $INET,   $INET6 )       = ( 1, 2,  10 );
-my ( $AT_CWD,        $AT_NO_FOLLOW ) = ( -100, 0x100 );
+my ( $AT_CWD, $AT_NO_FOLLOW ) = ( -100, 0x100 );
 
 # Landlock leaves a file's mode, owner, times and attributes open. Where each call has its folder, path and flags.
 my %METADATA = (
-    ( map { $_ => { path => 0 } } qw(chmod chown removexattr setxattr truncate utime utimes) ),
+    ( map { $_ => { path   => 0 } } qw(chmod chown removexattr setxattr truncate utime utimes) ),
     ( map { $_ => { path   => 0, link => 1 } } qw(lchown lremovexattr lsetxattr) ),
     ( map { $_ => { folder => 0 } } qw(fchmod fchown fremovexattr fsetxattr) ),
     ( map { $_ => { folder => 0, path => 1 } } qw(fchmodat futimesat) ),
@@ -23,7 +23,7 @@ sub rules_for {
     my ($plan) = @_;
     my %rules = (
         connect  => sub { my ( $pid, undef, @at ) = @_; return judge_address( $plan, $pid, @at[ 0, 1 ] ) },
-        sendto   => sub { my ( $pid, @values ) = @_;    return judge_address( $plan, $pid, @values[ 4, 5 ] ) },
+        sendto   => sub { my ( $pid, @values ) = @_; return judge_address( $plan, $pid, @values[ 4, 5 ] ) },
         sendmsg  => sub { my ( $pid, undef, $at ) = @_; return judge_messages( $plan, $pid, $at, 1 ) },
         sendmmsg => sub { my ( $pid, undef, @at ) = @_; return judge_messages( $plan, $pid, @at[ 0, 1 ] ) },
         bind     => \&note_port,
@@ -87,7 +87,8 @@ sub host_in {
     my ( $family, $port, $four, $six ) = unpack 'S n a4 a16', $address . "\0" x 24;
     return if $family != $INET && $family != $INET6;
     $four = $1 if $family == $INET6 && ( $four = $six ) =~ /\A\0{10}\xff\xff(.{4})/s;
-    my $host = length $four == 4 ? join q{.}, unpack 'C4', $four : join q{:}, map { sprintf '%x', $_ } unpack 'n8', $six;
+    my $host = length $four == 4 ? join q{.}, unpack 'C4', $four : join q{:}, map { sprintf '%x', $_ } unpack 'n8',
+      $six;
     return ( $host, $port );
 }
 
@@ -99,7 +100,7 @@ sub judge_socket {
         return $abstract =~ /dbus|X11|ICE-unix|containerd/ ? refuse( "\@$abstract" =~ tr/\0//dr, $DENIED ) : 0;
     }
     my $place = place_of( $pid, $AT_CWD, unpack 'Z*', $name ) // return 0;
-    return 0 if is_writable( $plan, $place );
+    return 0                         if is_writable( $plan, $place );
     return refuse( $place, $DENIED ) if !grep { $place =~ /$_/ } @{ $plan->{reachable} };
     record( 'connected', $place );
     return 0;
@@ -137,7 +138,7 @@ sub judge_metadata {
 sub place_of {
     my ( $pid, $folder, $name, $is_link ) = @_;
     my $start = $folder == $AT_CWD ? "/proc/$pid/cwd" : "/proc/$pid/fd/$folder";
-    my $file  = $name =~ m{\A/} ? $name =~ s{\A/proc/self/}{/proc/$pid/}r : $name eq q{} ? $start : "$start/$name";
+    my $file  = $name =~ m{\A/}    ? $name =~ s{\A/proc/self/}{/proc/$pid/}r : $name eq q{} ? $start : "$start/$name";
 
     # A link lies where its folder does.
     my $descriptor = open_path( $is_link && -l $file ? $file =~ s{[^/]+\z}{}r : $file );

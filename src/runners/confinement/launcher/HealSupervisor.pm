@@ -6,12 +6,12 @@ use warnings;
 use HealRules;
 use HealSystem qw(architecture call must number_of slurp);
 
-my ( $NO_NEW_PRIVILEGES, $ADOPT_ORPHANS ) = ( 38,         36 );
-my ( $SET_FILTER,        $NEW_LISTENER )  = ( 1,          8 );
-my ( $RECEIVE,           $SEND )          = ( 0xc0502100, 0xc0182101 );
-my ( $LOAD, $IF_EQUAL, $RETURN ) = ( 0x20,       0x15,       0x06 );
-my ( $ALLOW, $ASK, $NO_SUCH_CALL ) = ( 0x7fff0000, 0x7fc00000, 0x50026 );
-my ( $CONTINUE, $NO_HANG, $KILL ) = ( 1, 1, 9 );
+my ( $NO_NEW_PRIVILEGES, $ADOPT_ORPHANS ) = ( 38, 36 );
+my ( $SET_FILTER, $NEW_LISTENER )         = ( 1, 8 );
+my ( $RECEIVE, $SEND )                    = ( 0xc0502100, 0xc0182101 );
+my ( $LOAD, $IF_EQUAL, $RETURN )          = ( 0x20, 0x15, 0x06 );
+my ( $ALLOW, $ASK, $NO_SUCH_CALL )        = ( 0x7fff0000, 0x7fc00000, 0x50026 );
+my ( $CONTINUE, $NO_HANG, $KILL )         = ( 1, 1, 9 );
 
 # Returns in the child, which is to become the program. False where no supervisor can be had.
 sub start {

@@ -1,3 +1,4 @@
+#!/usr/bin/perl
 # Confines itself as its arguments say, and runs a program: `heal_confine.pl LOG [STEP VALUE...]... -- PROGRAM ARG...`.
 # It is Perl because Node cannot make these system calls, and every Debian and Ubuntu has perl-base.
 use strict;
