@@ -22,3 +22,7 @@ llvm_major="$(rustc -vV | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')"
 llvm="$HEAL_CI_TOOLS/llvm-$llvm_major"
 [[ -x "$llvm/bin/llvm-cov" ]] || micromamba create --yes --quiet --prefix "$llvm" -c conda-forge "llvm-tools=$llvm_major"
 export PATH="$PATH:$llvm/bin"
+
+# For Plug'n'Play.
+export HEAL_YARN="$HEAL_CI_TOOLS/yarn-4.19.0/node_modules/.bin/yarn"
+[[ -x "$HEAL_YARN" ]] || npm install --prefix "$HEAL_CI_TOOLS/yarn-4.19.0" --no-audit --no-fund --silent @yarnpkg/cli-dist@4.19.0

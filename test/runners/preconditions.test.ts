@@ -5,7 +5,7 @@ import { Sandbox } from '../support/sandbox.ts';
 
 test.each([
   ['not installed', {}, { code: 'runner_missing', hint: expect.stringContaining('npm install') }],
-  ["in Yarn's archives", { '.pnp.cjs': '' }, { code: 'runner_missing', hint: expect.stringContaining('nodeLinker') }],
+  ["behind a broken map of Yarn's", { '.pnp.cjs': '' }, { code: 'runner_missing', hint: 'Run `yarn install`.' }],
   ['too old', { 'node_modules/jest/package.json': '{ "version": "9.0.3" }' }, { code: 'runner_too_old' }],
 ])('a runner that is %s is refused with its mend', async (_, files, error) => {
   const repo = projectWith({ 'package.json': manifest('jest'), 'a.test.js': '' });

@@ -1,11 +1,10 @@
 // The project's own copy of a runner, and whether heal can drive that version.
-import fs from 'node:fs';
 import path from 'node:path';
 import { HealError } from '../../system/errors.ts';
 import { toolMissing } from '../missing.ts';
-import { foldersUpFrom } from '../programs.ts';
-import type { SuitePlace } from '../runner.ts';
+import type { Job, SuitePlace } from '../runner.ts';
 import { installCommand, installedPackage, manifestIn } from './manifest.ts';
+import { type MappedPackage, isMapped, mappedPackages } from './plug-and-play.ts';
 
 /** The oldest versions that were tried. An older one lacks flags that keep it from writing to the project. */
 const OLDEST: Record<string, string> = { vitest: '1', jest: '24', mocha: '2', '@playwright/test': '1.38' };
@@ -16,11 +15,30 @@ export interface InstalledRunner {
   version: string;
 }
 
+/** Throws for a runner that is plainly missing or too old. It runs nothing, so Plug'n'Play is taken at its word. */
+export function checkInstalled(place: SuitePlace, name: string): void {
+  if (!isMapped(place, name)) runnerIn(place, name, inNodeModules(place, name), name);
+}
+
 /** `command` is the program's name, where that is not the package's. */
-export function installedRunner(place: SuitePlace, name: string, command = path.basename(name)): InstalledRunner {
-  const folder = installedPackage(place.cwd, name);
-  if (folder === undefined) throw notInstalled(place, name);
-  const { bin, version = '' } = manifestIn(folder);
+export async function installedRunner(job: Job, name: string, command = path.basename(name)): Promise<InstalledRunner> {
+  const found = (await mappedPackages(job))[name] ?? inNodeModules(job, name);
+  if (found || !isMapped(job, name)) return runnerIn(job, name, found, command);
+  throw new HealError(
+    'runner_missing',
+    `Yarn's Plug'n'Play map leads to no archive of ${name}.`,
+    'Run `yarn install`. Where heal tests a copy of the project, also set `enableGlobalCache: false` in .yarnrc.yml.',
+  );
+}
+
+export function inNodeModules({ cwd }: SuitePlace, name: string): MappedPackage | undefined {
+  const folder = installedPackage(cwd, name);
+  return folder === undefined ? undefined : { ...manifestIn(folder), folder };
+}
+
+function runnerIn(place: SuitePlace, name: string, found: MappedPackage | undefined, command: string): InstalledRunner {
+  if (!found) throw toolMissing(place, 'runner', name, installCommand({ root: place.tree.root, path: place.cwd }));
+  const { folder, bin, version = '' } = found;
   const oldest = OLDEST[name];
   if (oldest !== undefined && !isAtLeast(version, oldest)) throw tooOld(name, version, oldest);
   return { folder, version, program: path.join(folder, (typeof bin === 'string' ? bin : bin?.[command]) ?? '') };
@@ -35,17 +53,5 @@ function tooOld(name: string, version: string, oldest: string): HealError {
     'runner_too_old',
     `heal runs ${name} ${oldest} or later, and this project has ${version}.`,
     'Upgrade it, or describe your test command under [tests.custom_runner] in heal.toml.',
-  );
-}
-
-function notInstalled(place: SuitePlace, name: string): HealError {
-  const { root } = place.tree;
-  if (!foldersUpFrom(place.cwd, root).some((folder) => fs.existsSync(path.join(folder, '.pnp.cjs')))) {
-    return toolMissing(place, 'runner', name, installCommand({ root, path: place.cwd }));
-  }
-  return new HealError(
-    'runner_missing',
-    `heal cannot start ${name} from Yarn's Plug'n'Play archives.`,
-    'Set `nodeLinker: node-modules` in .yarnrc.yml, or [tests.custom_runner] in heal.toml.',
   );
 }

@@ -57,7 +57,7 @@ function countValues(flag: string, rest: string[], { valued, listed }: FlagRules
 
 /** The variables and the folder in which the test script would start the runner. */
 async function surroundings(job: Job): Promise<Surroundings> {
-  const env = npmVariables(job);
+  const env = await npmVariables(job);
   const script = wrappingOf(job);
   const given = script && (await surroundingsOf(job, script.label, script.wrapping, env));
   return { env: { ...env, ...given?.env }, cwd: given?.cwd ?? job.cwd };
@@ -84,7 +84,7 @@ export async function runNode(
   const script = wrappingOf(job);
   const { env, cwd } = await surroundings(job);
   const result = script?.everyRun
-    ? await runWrapped(job, script.wrapping, npmVariables(job), { args: all, own: { ...own, ...job.suite.env } })
+    ? await runWrapped(job, script.wrapping, await npmVariables(job), { args: all, own: { ...own, ...job.suite.env } })
     : await job.exec(process.execPath, all, { ...env, ...own }, cwd);
   return { process: result, events: readEvents(job.workFolder) };
 }

@@ -4,14 +4,16 @@ import path from 'node:path';
 import { nodeProgramFolders, pathWith } from '../programs.ts';
 import type { Job } from '../runner.ts';
 import { manifestIn } from './manifest.ts';
+import { withPlugAndPlay } from './plug-and-play.ts';
 
-export function npmVariables({ cwd, suite }: Job): NodeJS.ProcessEnv {
+export function npmVariables(job: Job): Promise<NodeJS.ProcessEnv> {
+  const { cwd, suite } = job;
   const { name, version, main, config, engines, scripts } = manifestIn(cwd);
   const event = suite.invocation.script?.name ?? 'test';
   const npm = path.join(process.execPath, '../../lib/node_modules/npm/bin/npm-cli.js');
   // When heal is itself started by a script, these are of another package.
   const inherited = Object.keys(process.env).filter((key) => key.startsWith('npm_package_'));
-  return {
+  return withPlugAndPlay(job, {
     ...Object.fromEntries(inherited.map((key) => [key, undefined])),
     ...Object.fromEntries(flattened('npm_package', { name, version, main, config, engines })),
     npm_package_json: path.join(cwd, 'package.json'),
@@ -23,7 +25,7 @@ export function npmVariables({ cwd, suite }: Job): NodeJS.ProcessEnv {
     NODE: process.execPath,
     INIT_CWD: cwd,
     PATH: pathWith(nodeProgramFolders(cwd)),
-  };
+  });
 }
 
 function flattened(name: string, value: unknown): [string, string][] {

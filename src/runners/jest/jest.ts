@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
 import { excludedBy, settingsIn } from '../javascript/coverage-settings.ts';
-import { installedRunner, isAtLeast } from '../javascript/installed.ts';
+import { checkInstalled, installedRunner, isAtLeast } from '../javascript/installed.ts';
 import { namePattern, runNode, scriptCall } from '../javascript/launch.ts';
 import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
 import { unloadedCoverage } from '../javascript/probes.ts';
@@ -24,12 +24,12 @@ export const jest: Runner = {
   handles: JAVASCRIPT_FILES,
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)jest(\.js)?$/) ?? findWrapper(folder.path),
   isConfigured: (folder) => usesTool(folder, 'jest', /^jest\.config\./),
-  checkTools: (place) => void installedRunner(place, place.suite.invocation.wrapper ?? 'jest'),
+  checkTools: (place) => checkInstalled(place, place.suite.invocation.wrapper ?? 'jest'),
   unloaded: unloadedCoverage,
   async run(job) {
     const { names, shuffleSeed, bail, coverage } = job.request;
     const { wrapper } = job.suite.invocation;
-    const { program, version } = installedRunner(job, wrapper ?? 'jest');
+    const { program, version } = await installedRunner(job, wrapper ?? 'jest');
     const call = await scriptCall(job, FLAGS);
     const folder = path.join(job.workFolder, 'coverage');
     const canShuffle = !wrapper && isAtLeast(version, '29.5');

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
 import { crashIn } from '../javascript/crash.ts';
-import { installedRunner, isAtLeast } from '../javascript/installed.ts';
+import { checkInstalled, installedRunner, isAtLeast } from '../javascript/installed.ts';
 import { runNode, scriptCall } from '../javascript/launch.ts';
 import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
 import { placeAmongPaths } from '../javascript/placement.ts';
@@ -29,10 +29,10 @@ export const mocha: Runner = {
       FLAGS.valued,
       suite.repoFiles.some((other) => /\.mocharc\.|mocha\.opts$/.test(other)) ? [] : ['test'],
     ),
-  checkTools: (place) => void installedRunner(place, 'mocha'),
+  checkTools: (place) => checkInstalled(place, 'mocha'),
   unloaded: unloadedCoverage,
   async run(job) {
-    const { program, version } = installedRunner(job, 'mocha');
+    const { program, version } = await installedRunner(job, 'mocha');
     const call = await scriptCall(job, FLAGS);
     const args = [
       program,

@@ -5,7 +5,7 @@ import { readTextIfPresent } from '../../system/files.ts';
 import { isWithin, packagePath } from '../../system/paths.ts';
 import { escapeRegExp } from '../../system/wording.ts';
 import { crashIn } from '../javascript/crash.ts';
-import { installedRunner, isAtLeast } from '../javascript/installed.ts';
+import { checkInstalled, installedRunner, isAtLeast } from '../javascript/installed.ts';
 import { runNode } from '../javascript/launch.ts';
 import type { Job, Runner, Suite } from '../runner.ts';
 
@@ -20,10 +20,10 @@ export const playwright: Runner = {
   // It runs beside a package's own runner, and is never chosen in its place.
   handles: /(?!)/,
   isConfigured: (folder) => configIn(folder.path) !== undefined,
-  checkTools: (place) => void installedRunner(place, PACKAGE),
+  checkTools: (place) => checkInstalled(place, PACKAGE),
   endToEnd: { configFile: CONFIG, isOwnTest, testFileFor },
   async run(job) {
-    const { program, version } = installedRunner(job, PACKAGE, 'playwright');
+    const { program, version } = await installedRunner(job, PACKAGE, 'playwright');
     const result = await runNode(job, NO_SCRIPT, [program, 'test', ...argumentsFor(job, version)]);
     const { events, process } = result;
     if (events.length === 0 && !process.timedOut) return { ...result, events: [crashIn('', process.stderr)] };

@@ -4,9 +4,10 @@ import { readTextIfPresent } from '../../system/files.ts';
 import { packagePath } from '../../system/paths.ts';
 import { excludedBy, settingsIn } from '../javascript/coverage-settings.ts';
 import { crashIn } from '../javascript/crash.ts';
-import { installedRunner } from '../javascript/installed.ts';
+import { checkInstalled, inNodeModules, installedRunner } from '../javascript/installed.ts';
 import { type ScriptCall, namePattern, runNode, scriptCall } from '../javascript/launch.ts';
-import { JAVASCRIPT_FILES, installCommand, installedPackage, usesTool } from '../javascript/manifest.ts';
+import { JAVASCRIPT_FILES, installCommand, installedPackage, manifestIn, usesTool } from '../javascript/manifest.ts';
+import { isMapped } from '../javascript/plug-and-play.ts';
 import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { toolMissing } from '../missing.ts';
@@ -29,7 +30,7 @@ export const vitest: Runner = {
   unloaded: unloadedCoverage,
   async run(job) {
     const { names, shuffleSeed, bail, coverage } = job.request;
-    const { program } = installedRunner(job, 'vitest');
+    const { program } = await installedRunner(job, 'vitest');
     const call = await scriptCall(job, FLAGS);
     const result = await runNode(job, call, [
       program,
@@ -69,9 +70,13 @@ function reporterIn(workFolder: string): string {
 }
 
 function coverageProviders(place: SuitePlace): string[] {
-  const { folder, version } = installedRunner(place, 'vitest');
-  const providers = ['v8', 'istanbul'].filter((name) =>
-    [place.cwd, folder].some((from) => installedPackage(from, `@vitest/coverage-${name}`)),
+  checkInstalled(place, 'vitest');
+  const { folder = place.cwd, version = manifestIn(place.cwd).devDependencies?.vitest ?? 'latest' } =
+    inNodeModules(place, 'vitest') ?? {};
+  const providers = ['v8', 'istanbul'].filter(
+    (name) =>
+      isMapped(place, `@vitest/coverage-${name}`) ||
+      [place.cwd, folder].some((from) => installedPackage(from, `@vitest/coverage-${name}`)),
   );
   if (providers.length > 0) return providers;
   const install = installCommand({ root: place.tree.root, path: place.cwd }, `@vitest/coverage-v8@${version}`);

@@ -12,7 +12,7 @@ const STORES =
 const NAMES_ADDRESS = [
   new RegExp(`\\b(${STORES}|jdbc)[\\w+:]*://|\\b(dbname|sslmode)=|@tcp\\(`, 'i'),
   new RegExp(
-    `(\\b|_)(${STORES}|database|db|pg|sql)\\w{0,8}?[._]?(url|uri|dsn|host(name)?|port|name|database|db|schema|prefix|index)\\b`,
+    `(\\b|_)(${STORES}|database|db|pg|sql)\\w{0,8}?[._]?(url|uri|dsn|host(name)?|port|name|database|db|(?<!mongoose\\.)schema|prefix|index)\\b`,
     'i',
   ),
   /\b(dsn|connection_?(string|ur[il])|DATABASES|(NODE|APP|RAILS|FLASK|DJANGO|GO)_ENV|JEST_WORKER_ID|VITEST(_\w+)?|PYTEST_\w+)\b/i,

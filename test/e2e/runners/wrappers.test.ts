@@ -5,6 +5,7 @@ import { openProject } from '../../../src/config/project.ts';
 import { findSuites } from '../../../src/runners/suites.ts';
 import { WarmSuite } from '../../../src/runners/warm/warm-suite.ts';
 import { projectWith, runFor } from '../../support/runners.ts';
+import { needs } from '../../support/tools.ts';
 
 const FILES = {
   '.env.test': 'DB=test\n',
@@ -100,4 +101,25 @@ test.each([
 ])('`%s` is refused, and no test runs without it', async (script, message) => {
   const repo = project({ test: script }, { 'run.js': 'process.env.DB = "test"; require("jest").run();' });
   await expect(seenBy(repo)).rejects.toMatchObject({ code: 'wrapper_not_kept', message });
+});
+
+test("under Yarn's Plug'n'Play, wrappers and modules come from its archives", async (context) => {
+  const yarn = process.env.HEAL_YARN ?? 'yarn-berry';
+  needs(context, yarn, '--version');
+  const repo = projectWith({
+    'package.json': JSON.stringify({
+      scripts: { test: 'with-db node --test' },
+      devDependencies: { 'with-db': 'file:./tool' },
+    }),
+    'yarn.lock': '',
+    '.yarnrc.yml':
+      'enableGlobalCache: false\nenableNetwork: false\nenableTelemetry: false\nenableImmutableInstalls: false\n',
+    'tool/package.json': '{ "name": "with-db", "version": "1.0.0", "bin": "bin.js" }',
+    'tool/index.js': 'module.exports = "archived ";',
+    'tool/bin.js':
+      'process.env.DB = "test"; require("child_process").spawnSync(process.argv[2], process.argv.slice(3));',
+    'test/a.test.js': tellsOf('require("with-db") + process.env.DB'),
+  });
+  expect(repo.run(yarn, ['install']).status).toBe(0);
+  expect(await seenBy(repo)).toBe('archived test');
 });
