@@ -41,7 +41,7 @@ export function define(command: Command): void {
     .option('--real-services', 'start the services of a test compose file, and refuse to run without any')
     .addOption(choice('--heal <mode>', 'off: no repairs; strict: any failure lands nothing', ['auto', 'off', 'strict']))
     .option('--until-branch-coverage <n>', 'up to three rounds, until each target reaches n percent', percentage)
-    .option('--jobs <n>', 'work in this many copies at once (default: every core for builtin, else 1)', positiveInteger)
+    .option('--jobs <n>', 'work in this many copies at once (default: cores + 1 for builtin, else 1)', positiveInteger)
     .addOption(unconfinedFlag())
     .optionsGroup('Landing:')
     .option('--dry-run', 'measure and show the targets, then stop')

@@ -1,4 +1,5 @@
 import type { SuiteRun } from '../runners/result.ts';
+import type { TimedRun } from '../verify/proof/bench.ts';
 import type { Assignment, Batch } from './assignment.ts';
 import type { Gauge } from './measuring.ts';
 import { combined } from './proposals/edits.ts';
@@ -13,6 +14,8 @@ export interface Attempt extends Gauge {
   base: Proposal;
   /** Shared by all the attempts of a drain. */
   keptRuns: KeptRun[];
+  /** The latest run of the new tests' files, and the edits that it ran. */
+  lastRun?: { edits: Proposal['edits']; run: TimedRun };
 }
 
 export interface KeptRun {

@@ -25,7 +25,8 @@ export interface Work {
 /** `kept` and all that the attempts add to it. Targets that share a source or a test file never run side by side. */
 export async function workThrough(work: Work, assignments: Assignment[], kept: Proposal): Promise<Proposal> {
   const { request, generator } = work.session;
-  const jobs = request.jobs ?? (generator.local ? os.availableParallelism() : 1);
+  // With one job to each core, the last target has the machine to itself and uses half of it.
+  const jobs = request.jobs ?? (generator.local ? os.availableParallelism() + 1 : 1);
   const busy = new Set<Batch>();
   const waiting = [...assignments];
   const idle = Array.from({ length: jobs }, (_, job) => job);

@@ -55,7 +55,7 @@ export async function goRounds(
     const earlier = harvest.proposal;
     const kept = await workThrough(work, open, earlier);
     if (kept === earlier) break;
-    harvest = await steps.check(gauge, baseline, chosen, kept);
+    harvest = await steps.check(gauge, baseline, chosen, kept, await benches[1]);
     const reached = coverageOf(harvest.runs);
     const countIn = ({ tests }: Proposal, { target }: Assignment): number =>
       tests.filter((test) => test.target === target.target).length;

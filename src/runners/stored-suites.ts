@@ -56,9 +56,13 @@ export function suitesFile(
 ): Record<string, string> {
   const entries = measured.map(({ suite, run, conditions }): Entry => {
     const { outcome, milliseconds } = run;
-    const wordless = <Result extends { failure?: Failure }>(result: Result): Result =>
-      result.failure && conditions === undefined
-        ? { ...result, failure: { category: result.failure.category, message: '' } }
+    const wordless = <Result extends { failure?: Failure; failedAttempt?: Failure }>(result: Result): Result =>
+      conditions === undefined
+        ? {
+            ...result,
+            failedAttempt: undefined,
+            failure: result.failure && { category: result.failure.category, message: '' },
+          }
         : result;
     const [tests, loadErrors] = [run.tests.map(wordless), run.loadErrors.map(wordless)];
     return {

@@ -1,5 +1,6 @@
-// Beside a slow suite whose files cannot reach each other, only the files with new tests run again.
+// Where a suite's files cannot reach each other, only the files with new tests run again.
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import picomatch from 'picomatch';
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { mergeCoverage } from '../../coverage/merge.ts';
@@ -12,12 +13,31 @@ import { type Gauge, type MeasuredRun, measure, suiteName, timeLimitAfter } from
 import type { NewTest, Proposal } from '../proposals/proposal.ts';
 import { harmsOf } from './harms.ts';
 
-/** Below this, two short runs save nothing. */
+/** Two short runs take the place of one, which pays for a slow suite, or one that starts many processes. */
 const SLOW_MS = 8000;
+const MANY = { files: 10, ms: 2000 };
 /** Each gives a test file a process or a sandbox of its own, unless its settings say otherwise. */
 const ISOLATING = ['vitest', 'jest', 'node:test'];
 const SHARING = /isolat(e|ion)|global-?setup|single(Fork|Thread)/i;
 const SETTINGS = /(^|\/)(package\.json|(vite|vitest|jest|node)[\w.-]*\.(config|workspace)[\w.-]*)$/;
+
+/** A run of the edited test files as they were. */
+export interface Control {
+  files: string[];
+  run: Promise<MeasuredRun | undefined>;
+}
+
+/** It needs nothing from the formatter or the linters, so in another copy it can run beside them. */
+export function startControl(
+  gauge: Gauge,
+  [suite, before]: [Suite, MeasuredRun],
+  proposal: Proposal,
+  own: NewTest[],
+): Control | undefined {
+  const files = editedFilesOf(gauge, [suite, before], proposal, own);
+  if (!files?.length) return undefined;
+  return { files, run: measure(gauge, suite, [], timeLimitAfter(before), files).catch(() => undefined) };
+}
 
 /** The suite's run with the new tests. Undefined where that takes the whole suite, as it does after any harm. */
 export async function checkAffected(
@@ -25,14 +45,13 @@ export async function checkAffected(
   [suite, before]: [Suite, MeasuredRun],
   proposal: Proposal,
   own: NewTest[],
+  started: Control | undefined,
 ): Promise<MeasuredRun | undefined> {
+  // No two runs of the same tests overlap.
+  const early = await started?.run;
+  const old = editedFilesOf(gauge, [suite, before], proposal, own);
+  if (!old) return undefined;
   const files = filesOf(own);
-  const known = filesOf(before.tests);
-  const old = files.filter((file) => known.includes(file));
-  const isWorthIt = before.milliseconds >= SLOW_MS && old.length * 2 < known.length;
-  if (!isWorthIt || !isIsolated(gauge, suite) || !areLeaves(gauge, suite, proposal)) return undefined;
-  if (!files.every((file) => old.includes(file) || isCollectedLike(suite, known, file))) return undefined;
-
   gauge.session.audience.step(`Running the ${counted(files.length, 'file')} with new tests (${suiteName(suite)})`);
   const limit = timeLimitAfter(before) + own.length * 5000;
   const run = await measure(gauge, suite, proposal.edits, limit, files);
@@ -40,14 +59,30 @@ export async function checkAffected(
   // What a test leaves in the tree, another file may read.
   if (left.some((edit) => !proposal.edits.some((each) => each.path === edit.path))) return undefined;
   const none = { ...before, tests: [], loadErrors: [], coverage: new Map(), altered: [] };
-  const control = old.length > 0 ? await measure(gauge, suite, [], limit, old) : none;
+  const known = old.length === 0 ? none : isDeepStrictEqual(started?.files, old) && early;
+  const control = known || (await measure(gauge, suite, [], limit, old));
   if (!control.coverage || harmsOf(control, run, own).length > 0) return undefined;
-  return {
-    ...before,
-    storedIn: undefined,
-    tests: [...before.tests.filter(({ file }) => !files.includes(file)), ...run.tests],
-    ...withGains(before, control.coverage, run),
-  };
+  const gains = withGains(before, control.coverage, run);
+  // An exact count is worth a short wait.
+  if (gains.isRough && before.milliseconds < SLOW_MS) return undefined;
+  const tests = [...before.tests.filter(({ file }) => !files.includes(file)), ...run.tests];
+  return { ...before, ...gains, tests, storedIn: undefined };
+}
+
+/** Of the files with new tests, those that had tests before. Undefined where the whole suite is to run. */
+function editedFilesOf(
+  gauge: Gauge,
+  [suite, { tests, milliseconds }]: [Suite, MeasuredRun],
+  proposal: Proposal,
+  own: NewTest[],
+): string[] | undefined {
+  const files = filesOf(own);
+  const known = filesOf(tests);
+  const old = files.filter((file) => known.includes(file));
+  const isDear = milliseconds >= (known.length >= MANY.files ? MANY.ms : SLOW_MS);
+  if (!isDear || old.length * 2 >= known.length) return undefined;
+  const isCollected = files.every((file) => old.includes(file) || isCollectedLike(suite, known, file));
+  return isCollected && isIsolated(gauge, suite) && areLeaves(gauge, suite, proposal) ? old : undefined;
 }
 
 function isIsolated({ session, bench }: Gauge, suite: Suite): boolean {

@@ -3,7 +3,6 @@ import type { Suite } from '../../runners/runner.ts';
 import { type Gauge, type MeasuredRun, measure, suiteName, timeLimitAfter } from '../measuring.ts';
 import { type NewTest, type Proposal, cutDown, isKept, keepOnly, sameAs, settle } from '../proposals/proposal.ts';
 import { keyOf } from '../../verify/proof/results.ts';
-import { checkAffected } from './affected.ts';
 import { harmsAnyway } from './control.ts';
 import { type Outcome, findHarms, harmTo, harmsOf } from './harms.ts';
 
@@ -15,8 +14,6 @@ export async function checkSuite(
   own: NewTest[],
 ): Promise<{ proposal: Proposal; run: MeasuredRun }> {
   const { session } = gauge;
-  const quick = await checkAffected(gauge, [suite, before], proposal, own);
-  if (quick) return { proposal, run: quick };
   const excused = new Set<string>();
   const partWith = (tests: NewTest[]): Promise<Proposal> =>
     keepOnly(proposal, (test) => !own.some(sameAs(test)) || tests.some(sameAs(test)));

@@ -32,12 +32,14 @@ export async function runProposal(attempt: Attempt, proposed: Proposal): Promise
   const [{ suite, report }] = batch;
   const files = [...new Set([...filesOf(proposed.tests), ...unreadableTestFiles(proposed)])];
   await show(attempt, proposed);
+  const start = performance.now();
   const run = await runSuite(bench.scratch, suite, {
     files,
     timeoutMs:
       timeLimitAfter(baseline.runs.get(suite)) + (report.tier === 'e2e' ? proposed.tests.length * PAGE_WAIT_MS : 0),
     onProgress: countingTests(session),
   });
+  attempt.lastRun = { edits: proposed.edits, run: { ...run, ms: performance.now() - start } };
   const proposal = { ...proposed, tests: [...proposed.tests, ...undeclared(attempt, proposed, run)] };
   enrol(attempt, proposal.tests);
   const results = proposal.tests.flatMap((test) => resultsOf(test, run.tests, baseline.known));

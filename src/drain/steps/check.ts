@@ -1,9 +1,11 @@
 import type { Suite } from '../../runners/runner.ts';
 import { filesOf } from '../../verify/proof/results.ts';
 import type { Assignment } from '../assignment.ts';
+import { checkAffected, startControl } from '../checking/affected.ts';
 import { answerComplaints } from '../checking/complaints.ts';
 import { format } from '../checking/format.ts';
 import { checkSuite } from '../checking/whole-suite.ts';
+import type { Workbench } from '../copy/workbench.ts';
 import type { Gauge, MeasuredRun } from '../measuring.ts';
 import { shareOf, testsOfSuite } from '../proposals/shares.ts';
 import type { Proposal } from '../proposals/proposal.ts';
@@ -16,25 +18,32 @@ export interface Harvest {
   runs: Map<Suite, MeasuredRun>;
 }
 
-/** The project's formatter, linters and type checkers, then its whole suite. */
+/** The project's formatter, linters and type checkers, then its suite. `spare` is another copy that is idle. */
 export async function check(
   gauge: Gauge,
   baseline: Baseline,
   assignments: Assignment[],
   kept: Proposal,
+  spare?: Workbench,
 ): Promise<Harvest> {
   const runs = new Map(baseline.runs);
   if (kept.tests.length === 0) return { proposal: kept, runs };
-  const formatted = await format(gauge, await checkBeside(gauge, baseline, assignments, kept));
+  const fit = await checkBeside(gauge, baseline, assignments, kept);
+  const [first] = [...runs].filter(([suite]) => testsOfSuite(fit, assignments, suite).length > 0);
+  const control =
+    spare && first && startControl({ ...gauge, bench: spare }, first, fit, testsOfSuite(fit, assignments, first[0]));
+  const formatted = await format(gauge, fit);
   const testFiles = filesOf([...runs.values()].flatMap(({ tests }) => tests));
   let proposal = await answerComplaints(gauge, formatted, testFiles);
   if (proposal !== formatted) proposal = await format(gauge, proposal);
   for (const [suite, before] of baseline.runs) {
     const own = testsOfSuite(proposal, assignments, suite);
     if (own.length === 0) continue;
-    const checked = await checkSuite(gauge, [suite, before], proposal, own);
+    const run = await checkAffected(gauge, [suite, before], proposal, own, suite === first?.[0] ? control : undefined);
+    const checked = run ? { proposal, run } : await checkSuite(gauge, [suite, before], proposal, own);
     proposal = checked.proposal;
     runs.set(suite, checked.run);
   }
+  await control?.run;
   return { proposal: await shareOf(proposal, assignments), runs };
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { withCards } from '../../verify/proof/card.ts';
 import { proveTests } from '../../verify/proof/prove.ts';
 import type { Verdict } from '../../verify/proof/verdict.ts';
@@ -24,7 +25,7 @@ export async function prove(attempt: Attempt, proposal: Proposal): Promise<Propo
 }
 
 async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<Verdict[]> {
-  const { session, bench, batch } = attempt;
+  const { session, bench, batch, lastRun } = attempt;
   announce(attempt, 'proving');
   const baseline = await existingSuite(attempt);
   await show(attempt, passing);
@@ -33,6 +34,7 @@ async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<Verdict[
     suite: batch[0].suite,
     targets: batch.map(({ target }) => target),
     tests: passing.tests,
+    firstRun: isDeepStrictEqual(lastRun?.edits, passing.edits) ? lastRun?.run : undefined,
     baseline,
     patienceMs: patienceWith(
       session.generator,

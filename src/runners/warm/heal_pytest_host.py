@@ -1,5 +1,6 @@
 """Loads pytest once, and forks for each run. It speaks the protocol of protocol.ts."""
 
+import gc
 import importlib
 import json
 import os
@@ -15,6 +16,8 @@ def preload():
 
     for name in default_plugins:
         importlib.import_module("_pytest." + name)
+    # Each fork would walk these objects in every collection, and so copy their pages.
+    gc.freeze()
 
 
 def holds_any(files):

@@ -16,9 +16,12 @@ export async function reachOf(
 ): Promise<Reach> {
   const { runner } = trial.bench;
   trial.warmth = 'isolated';
-  const failing = await trial.failing(canary, tests);
+  const whenReused = runner.serves('reused') ? await failingWhenReused(trial, tests, canary) : undefined;
+  // A new process cannot fail more than all of them.
+  const failing = whenReused?.length === tests.length ? tests : await trial.failing(canary, tests);
   if (failing.length > 0) {
-    if (runner.serves('reused') && (await isReuseFaithful(trial, tests, canary, failing))) trial.warmth = 'reused';
+    if (whenReused?.length === failing.length && whenReused.every((test) => failing.includes(test)))
+      trial.warmth = 'reused';
     return 'enters';
   }
   if (runner.serves('isolated') && (await trial.failing(canary, tests, 'fresh')).length > 0) {
@@ -28,18 +31,11 @@ export async function reachOf(
   return !broken || (await trial.failing(broken, tests)).length > 0 ? 'loads' : 'nothing';
 }
 
-/** A process that stays alive may keep a module or some state. It must follow the file there and back. */
-async function isReuseFaithful(
-  trial: Trial,
-  tests: Candidate[],
-  canary: Variant,
-  failing: Candidate[],
-): Promise<boolean> {
-  if (!(await trial.passWhenReused(tests))) return false;
-  const again = await trial.failing(canary, tests, 'reused');
-  return (
-    again.length === failing.length && again.every((test) => failing.includes(test)) && trial.passWhenReused(tests)
-  );
+/** A process that stays alive may keep a module or some state. Undefined unless it follows the file there and back. */
+async function failingWhenReused(trial: Trial, tests: Candidate[], canary: Variant): Promise<Candidate[] | undefined> {
+  if (!(await trial.passWhenReused(tests))) return undefined;
+  const failing = await trial.failing(canary, tests, 'reused');
+  return failing.length > 0 && (await trial.passWhenReused(tests)) ? failing : undefined;
 }
 
 export function brokenCopy(file: string): HealError {

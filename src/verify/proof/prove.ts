@@ -2,7 +2,7 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import type { Suite } from '../../runners/runner.ts';
 import type { Scratch } from '../../runners/scratch/scratch.ts';
-import { Bench } from './bench.ts';
+import { Bench, type TimedRun } from './bench.ts';
 import { brokenCopy } from './canary.ts';
 import type { PriorSuite } from './existing.ts';
 import { MutationRounds } from './mutation.ts';
@@ -17,6 +17,8 @@ export interface ProofRequest {
   targets: ProofTarget[];
   /** Each has passed once. Of two that protect the same, the earlier is kept. */
   tests: Candidate[];
+  /** A run of their files as they are now, which counts as the first of the five. */
+  firstRun?: TimedRun | undefined;
   /** The suite without the new tests. Tests kept for earlier targets are part of it. */
   baseline: PriorSuite & {
     /** Of the targets' file. */
@@ -36,7 +38,7 @@ export async function proveTests(request: ProofRequest): Promise<Verdict[]> {
   if (!first || tests.length === 0) return [];
   const bench = new Bench(scratch, suite);
   try {
-    const stability = await checkStability(bench, tests, baseline.tests, say);
+    const stability = await checkStability(bench, tests, baseline.tests, say, request.firstRun);
     const rounds = new MutationRounds(bench, stability, { baseline, patienceMs, endToEnd, say });
     for (const [test, { trouble }] of stability.tallies) {
       if (trouble !== undefined) rounds.verdicts.set(test, unstable(trouble));

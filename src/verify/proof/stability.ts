@@ -35,10 +35,11 @@ export async function checkStability(
   tests: Candidate[],
   existing: TestResult[],
   say: (text: string) => void,
+  firstRun?: TimedRun,
 ): Promise<Stability> {
   const files = filesOf(tests);
   say(`stability run 1 of ${STABILITY_RUNS}`);
-  const first = await bench.run(undefined, { files, timeoutMs: FIRST_RUN_LIMIT_MS });
+  const first = firstRun ?? (await bench.run(undefined, { files, timeoutMs: FIRST_RUN_LIMIT_MS }));
   const roster = new Roster(tests, first.tests, existing);
   const own = [...roster.split(first.tests).values()].flat();
   await blameRefusals(bench.scratch, bench.suite, first, own, patienceFor(first.ms));

@@ -24,10 +24,12 @@ export class Trial {
   private slowestMs = 0;
   private readonly alone = new Map<Candidate, string | undefined>();
 
-  constructor(bench: Bench, { roster, ms }: Stability) {
+  constructor(bench: Bench, { roster, ms, tallies }: Stability) {
     this.bench = bench;
     this.roster = roster;
     this.patienceMs = patienceFor(ms);
+    // The only test on trial has run by itself already.
+    for (const [test, { trouble }] of tallies.size === 1 ? tallies : []) this.alone.set(test, trouble);
   }
 
   /** For a mutant that is expected to end. */
