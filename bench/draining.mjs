@@ -5,9 +5,9 @@ import { HEAL, run } from './timing.mjs';
 const LIMIT_SECONDS = Number(process.env.LIMIT_SECONDS ?? 15 * 60);
 
 /** The shell's `times` counts every process that was waited for. */
-export function drain(cwd, args = []) {
+export function drain(cwd, args = [], binary = HEAL) {
   const script = `timeout ${LIMIT_SECONDS} "$0" "$@" > .git/drain.json; times`;
-  const { ms, stdout } = run('sh', ['-c', script, process.execPath, HEAL, 'tests', '--yes', '--json', ...args], {
+  const { ms, stdout } = run('sh', ['-c', script, process.execPath, binary, 'tests', '--yes', '--json', ...args], {
     cwd,
   });
   const cpu = [...stdout.matchAll(/(\d+)m([\d.]+)s/g)].reduce(
