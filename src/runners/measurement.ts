@@ -48,7 +48,7 @@ export function shortfallOf(run: SuiteRun): Shortfall | undefined {
 
 /** The files that did not load, that lack a module, or in which no test got past its set-up. */
 export function brokenFilesOf({ tests, loadErrors }: Results): BrokenFile[] {
-  const isHeldUp = ({ failure }: TestResult): boolean => /^(setup|timeout)$/.test(failure?.category ?? '');
+  const isHeldUp = ({ failure }: TestResult): boolean => /^(setup|timeout|confined)$/.test(failure?.category ?? '');
   const ran = tests.filter(({ status }) => status !== 'skipped');
   const heldUp = [...groupBy(ran, ({ file }) => file).values()].flatMap(
     (own) => own.find(({ failure }) => failure?.category === 'import') ?? (own.every(isHeldUp) ? own.slice(0, 1) : []),

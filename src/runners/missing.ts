@@ -1,5 +1,5 @@
 import { HealError } from '../system/errors.ts';
-import type { Job, SuitePlace } from './runner.ts';
+import type { SuitePlace } from './runner.ts';
 
 /** Says that a runner or its coverage tool is not there, with the command that installs it. */
 export function toolMissing(
@@ -17,7 +17,11 @@ export function toolMissing(
 }
 
 /** For a runner that comes with its language's toolchain. */
-export async function orMissing<Result>({ suite }: Job, toolchain: string, running: Promise<Result>): Promise<Result> {
+export async function orMissing<Result>(
+  { suite }: SuitePlace,
+  toolchain: string,
+  running: Promise<Result>,
+): Promise<Result> {
   return running.catch((cause: unknown) => {
     if (!(cause instanceof HealError) || cause.code !== 'program_missing') throw cause;
     const message = `The tests need ${suite.runner}, which is not on PATH.`;

@@ -85,6 +85,8 @@ export interface Job {
 
 export type SuitePlace = Pick<Job, 'tree' | 'suite' | 'cwd'>;
 
+export type ToolPlace = SuitePlace & Pick<Job, 'exec'>;
+
 export interface JobResult {
   /** They end with an `end` event if the runner finished. */
   events: RunEvent[];
@@ -131,6 +133,8 @@ export interface Runner {
   fallbackFor?: RegExp;
   /** Throws a HealError for a tool that is plainly missing. It runs nothing. */
   checkTools?(place: SuitePlace): void;
+  /** The same for the tools that have to be started to tell. It runs no test. */
+  probeTools?(place: ToolPlace): Promise<unknown>;
   /** The lines of a source file that no test loads, where the runner's own report leaves such a file out. */
   unloaded?(file: string, text: string): Promise<FileCoverage | undefined>;
   /** Throws a HealError that names the install command when the runner or its coverage tool is missing. */

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { HealError } from '../system/errors.ts';
+import { runProcess } from '../system/process.ts';
 import { cargo } from './cargo/cargo.ts';
 import { custom } from './custom/custom.ts';
 import { go } from './go/go.ts';
@@ -8,7 +9,7 @@ import { mocha } from './mocha/mocha.ts';
 import { nodeTest } from './node-test/node-test.ts';
 import { playwright } from './playwright/playwright.ts';
 import { pytest } from './pytest/pytest.ts';
-import type { Runner, RunnerName, Suite } from './runner.ts';
+import type { Runner, RunnerName, Suite, ToolPlace } from './runner.ts';
 import { vitest } from './vitest/vitest.ts';
 
 /** Where several are configured in one package, the first wins. */
@@ -33,4 +34,11 @@ export function missingToolOf(root: string, suite: Suite): HealError | undefined
     if (error instanceof HealError) return error;
     throw error;
   }
+}
+
+/** Throws for a runner or coverage tool that turns out to be missing when its toolchain is asked. */
+export async function probeTools(root: string, suite: Suite): Promise<undefined> {
+  const cwd = path.join(root, suite.folder);
+  const exec: ToolPlace['exec'] = (program, args, env) => runProcess(program, args, { cwd, env });
+  await RUNNERS[suite.runner].probeTools?.({ tree: { root, origin: root }, suite, cwd, exec });
 }

@@ -18,5 +18,7 @@ test('a user hears that the built-in generator cannot write their language befor
     'shop.go': 'package shop\n',
     'shop_test.go': 'package shop\n',
   });
-  expect(repo.heal(['tests', '--dry-run']).stderr).toMatch(/can add no test here\. An agent can[^]*Measuring/);
+  expect(repo.heal(['tests', '--dry-run']).stderr).toMatch(
+    /can add no test here\. An agent can[^]*(Measuring|not on PATH)/,
+  );
 });

@@ -86,7 +86,7 @@ function editedFilesOf(
 }
 
 function isIsolated({ session, bench }: Gauge, suite: Suite): boolean {
-  if (!ISOLATING.includes(suite.runner) || session.document.services) return false;
+  if (!ISOLATING.includes(suite.runner) || session.document.services || bench.scratch.servers.length > 0) return false;
   const { args, nodeFlags } = suite.invocation;
   const named = args.map((word) => path.posix.join(suite.folder, unquoted(word).replace(/^-.*?=/, '')));
   const settings = suite.repoFiles.filter(

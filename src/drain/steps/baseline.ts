@@ -7,6 +7,7 @@ import { BASELINE_MEND, fallOf, shortfallOf, sourcesInDoubt } from '../../runner
 import { fullNameOf } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import type { Suite } from '../../runners/runner.ts';
+import { probeTools } from '../../runners/runners.ts';
 import { conditionsOf } from '../../runners/stored-suites.ts';
 import { treeStateOf } from '../../store/tree-state.ts';
 import { groupBy } from '../../system/collections.ts';
@@ -49,13 +50,12 @@ export async function takeBaseline(site: Site, { wanted, unequipped }: Discovery
       runs.set(suite, stored);
       continue;
     }
-    const gauge = await site.open();
-    try {
-      runs.set(suite, await measureAfresh(gauge, suite, present, doubts));
-    } catch (error) {
-      if (!(error instanceof HealError)) throw error;
-      problems.set(suite, error);
-    }
+    const missing = project.config.tests.setup
+      ? undefined
+      : await orProblem(probeTools(project.repository.root, suite));
+    const run = missing ?? (await orProblem(measureAfresh(await site.open(), suite, present, doubts)));
+    if (run instanceof HealError) problems.set(suite, run);
+    else runs.set(suite, run);
   }
   const [first] = [...wanted, ...unequipped.keys()].flatMap((suite) => problems.get(suite) ?? []);
   if (runs.size === 0 && first) throw first;
@@ -143,6 +143,13 @@ async function measureAfresh(
   }
   for (const [file, cause] of own) doubts.set(file, cause);
   return run;
+}
+
+function orProblem<Result>(work: Promise<Result>): Promise<Result | HealError> {
+  return work.catch((error: unknown) => {
+    if (error instanceof HealError) return error;
+    throw error;
+  });
 }
 
 function failed(suite: Suite, { what, cause }: Shortfall, more = ''): HealError {

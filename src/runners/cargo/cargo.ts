@@ -1,9 +1,10 @@
+import { orMissing } from '../missing.ts';
 import { linesEvent } from '../reports.ts';
 import type { RunEvent } from '../run-event.ts';
 import type { Job, Runner } from '../runner.ts';
 import { type Crate, crateOf, flagOf, modulePrefix, targetsOf } from './crate.ts';
 import { CARGO_MESSAGE, type CargoOutput, readCargoOutput } from './libtest.ts';
-import { type Instruments, instrument, productionCoverage } from './llvm-cov.ts';
+import { type Instruments, instrument, llvmTools, productionCoverage } from './llvm-cov.ts';
 import { cargoEnvironment } from './target.ts';
 
 /** The output that is read must look the same under any configuration, and insta must write no snapshot. */
@@ -20,6 +21,7 @@ export const cargo: Runner = {
   handles: /\.rs$/,
   isConfigured: () => true,
   inlineTests: true,
+  probeTools: (place) => orMissing(place, 'Rust', llvmTools(place)),
   async run(job) {
     const crate = await crateOf(job);
     const selection = crate && select(job, crate);

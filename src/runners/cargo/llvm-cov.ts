@@ -5,7 +5,7 @@ import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { statIfPresent, writeAtomically } from '../../system/files.ts';
 import { toolMissing } from '../missing.ts';
 import { readCoverage } from '../reports.ts';
-import type { Job } from '../runner.ts';
+import type { Job, ToolPlace } from '../runner.ts';
 import { testCodeIn } from './test-code.ts';
 import { onDisk } from '../tree.ts';
 
@@ -54,7 +54,7 @@ export async function instrument(job: Job, targetFolder: string): Promise<Instru
 }
 
 /** Profiles can be read only by the LLVM that rustc was built with. */
-async function llvmTools(job: Job): Promise<[profdata: string, cov: string]> {
+export async function llvmTools(job: ToolPlace): Promise<[profdata: string, cov: string]> {
   const libraries = (await job.exec('rustc', ['--print', 'target-libdir'])).stdout.trim();
   const major = /^LLVM version: (\d+)/m.exec((await job.exec('rustc', ['-vV'])).stdout)?.[1];
   const onPath = (process.env.PATH ?? '').split(path.delimiter);

@@ -17,6 +17,7 @@ export const go: Runner = {
   manifests: ['go.mod'],
   handles: /\.go$/,
   isConfigured: () => true,
+  probeTools: (place) => orMissing(place, 'Go', place.exec('go', ['version'], { GOTOOLCHAIN: 'local' })),
   async run(job) {
     const profile = path.join(job.workFolder, 'cover.out');
     const folders = job.files ? [...new Set(job.files.map((file) => path.dirname(file)))] : ['./...'];

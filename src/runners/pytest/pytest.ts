@@ -44,6 +44,7 @@ export const pytest: Runner = {
     const modules = ['pytest', 'coverage'].filter((name) => fs.existsSync(path.join(programs, name)));
     requireModules(place, { program: path.join(programs, 'python'), modules }, true);
   },
+  probeTools: async (place) => requireModules(place, await pythonFor(place.tree, place.suite.folder), true),
   async run(job) {
     const { tree, suite, request, workFolder, files } = job;
     const python = await pythonFor(tree, suite.folder);

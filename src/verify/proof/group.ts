@@ -125,10 +125,10 @@ export class Group {
   /** By count, because some tests get another name in every run. */
   private silentIn({ tests, loadErrors }: Pick<SuiteRun, 'tests' | 'loadErrors'>): BrokenFile[] {
     if (this.names) return [];
-    const passedIn = (results: TestResult[]): Map<string, TestResult[]> =>
-      groupBy(results.filter(hasPassed), ({ file }) => file);
-    const now = passedIn(tests.filter((result) => this.trial.roster.isExisting(result)));
-    return [...passedIn(this.results)]
+    const byFile = (results: TestResult[]): Map<string, TestResult[]> => groupBy(results, ({ file }) => file);
+    const now = byFile(tests.filter((result) => hasPassed(result) && this.trial.roster.isExisting(result)));
+    // The baseline of `heal prove` is confined too.
+    return [...byFile(this.results.filter((result) => hasPassed(result) || result.failure?.category === 'confined'))]
       .filter(([file, then]) => (now.get(file)?.length ?? 0) < then.length && !TYPE_TESTS.test(file))
       .map(([file]) => {
         const trouble = [...loadErrors, ...tests].find((each) => each.failure && [file, ''].includes(each.file));

@@ -114,6 +114,7 @@ test('beside a slow suite only the files with new tests run again, unless a help
 
 test.for([
   ['runner_missing', { 'package.json': '{"scripts":{"test":"mocha"}}', 'a.js': TAX, 'test/a.test.js': '' }],
+  ['runner_missing', { 'pytest.ini': '', 'a.py': 'A = 1\n', 'test_a.py': '', '.venv/pyvenv.cfg': '' }],
   ['no_generator', { 'go.mod': 'module shop\n', 'shop.go': 'package shop\n', 'shop_test.go': 'package shop\n' }],
 ])('%s is said before any copy', ([code, files]) => {
   const { stdout, stderr } = Sandbox.repository(files).heal(['tests', '--yes', '--json'], { exit: 2 });
