@@ -5,6 +5,7 @@ import type { SuiteRun } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { isSecretFile } from '../../runners/secrets/files.ts';
+import { HealError } from '../../system/errors.ts';
 import { readBytesIfPresent, statIfPresent } from '../../system/files.ts';
 import { git, gitBytes, splitFields } from '../../system/git.ts';
 import { toRepoPath } from '../../system/paths.ts';
@@ -95,7 +96,7 @@ function isPlainIn(root: string, file: string): boolean {
   return isFolder(path.dirname(place)) && fs.lstatSync(place, { throwIfNoEntry: false })?.isFile() !== false;
 }
 
-/** Undefined when `tests.setup` cannot build these versions. The copy is left as it was. */
+/** Undefined when these versions cannot be built or run. The copy is left as it was. */
 async function withVersions(
   { bench: { scratch } }: Gauge,
   versions: Version[],
@@ -116,6 +117,10 @@ async function withVersions(
   }));
   try {
     return (await put(versions)) === undefined ? await run() : undefined;
+  } catch (error) {
+    // The runner's own set-up may be part of the uncommitted work.
+    if (error instanceof HealError) return undefined;
+    throw error;
   } finally {
     await put(earlier);
   }
