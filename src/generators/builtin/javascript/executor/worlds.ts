@@ -95,5 +95,9 @@ export function controlWorld(): void {
   const needsLocale = (_: string, [locale]: unknown[]): void => (locale === undefined ? unsteady() : undefined);
   for (const { prototype } of [RealDate, Number, Array, BigInt]) intercept(prototype, /^toLocale/, needsLocale);
   intercept(Intl, /^[A-Z]/, needsLocale);
-  process.env = new Proxy(environment, { get: (variables, name) => (unsteady(), Reflect.get(variables, name)) });
+  process.env = new Proxy(environment, {
+    get: (variables, name) => (unsteady(), Reflect.get(variables, name)),
+    // Without this, Node refuses a new value for a variable that is set.
+    set: (variables, name, value) => Reflect.set(variables, name, value),
+  });
 }
