@@ -6,8 +6,9 @@ import { HealError } from '../system/errors.ts';
 import { packagePath } from '../system/paths.ts';
 import type { ProcessResult } from '../system/process.ts';
 import { shellWord } from '../system/wording.ts';
+import { oncePerSuite } from './once.ts';
 import { endOfOutput } from './output.ts';
-import type { Job, Suite, Tree } from './runner.ts';
+import type { Job } from './runner.ts';
 
 /** Shell code with a hole for the runner. `save` keeps a script in a file, and gives the words that run it. */
 export type Wrapping = (standIn: string, save: (script: string) => string) => string;
@@ -25,7 +26,7 @@ export interface StandInOrders {
 }
 
 const OF_THE_SHELL = /^(_|SHLVL|PWD|OLDPWD)$/;
-const captures = new WeakMap<Tree, Map<Suite, Surroundings>>();
+const once = oncePerSuite<Surroundings>();
 
 /** Runs the wrappers once for each tree and suite. `label` is what the user knows them by. */
 export async function surroundingsOf(
@@ -34,11 +35,7 @@ export async function surroundingsOf(
   wrapping: Wrapping,
   env: NodeJS.ProcessEnv,
 ): Promise<Surroundings> {
-  const known = captures.get(job.tree) ?? new Map<Suite, Surroundings>();
-  captures.set(job.tree, known);
-  const found = known.get(job.suite) ?? (await capture(job, label, wrapping, env));
-  known.set(job.suite, found);
-  return found;
+  return once(job, () => capture(job, label, wrapping, env));
 }
 
 async function capture(job: Job, label: string, wrapping: Wrapping, env: NodeJS.ProcessEnv): Promise<Surroundings> {

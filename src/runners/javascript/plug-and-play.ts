@@ -4,9 +4,10 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { HealError } from '../../system/errors.ts';
 import { shellWord } from '../../system/wording.ts';
+import { oncePerSuite } from '../once.ts';
 import { endOfOutput } from '../output.ts';
 import { foldersUpFrom } from '../programs.ts';
-import type { Job, SuitePlace, Suite } from '../runner.ts';
+import type { Job, SuitePlace } from '../runner.ts';
 import { type Manifest, manifestIn } from './manifest.ts';
 
 export interface MappedPackage extends Pick<Manifest, 'version' | 'bin'> {
@@ -26,7 +27,7 @@ for (const locator of [api.topLevel, api.findPackageLocator(process.cwd() + '/')
 }
 console.log(JSON.stringify(found));`;
 
-const inquiries = new WeakMap<Job['tree'], Map<Suite, Record<string, MappedPackage>>>();
+const once = oncePerSuite<Record<string, MappedPackage>>();
 
 function mapFileOf({ cwd, tree }: SuitePlace): string | undefined {
   return foldersUpFrom(cwd, tree.root)
@@ -52,12 +53,7 @@ function nodeOptions(map: string): string {
 /** Empty without Plug'n'Play. */
 export async function mappedPackages(job: Job): Promise<Record<string, MappedPackage>> {
   const map = mapFileOf(job);
-  if (map === undefined) return {};
-  const known = inquiries.get(job.tree) ?? new Map<Suite, Record<string, MappedPackage>>();
-  inquiries.set(job.tree, known);
-  const packages = known.get(job.suite) ?? (await inquire(job, map));
-  known.set(job.suite, packages);
-  return packages;
+  return map === undefined ? {} : once(job, () => inquire(job, map));
 }
 
 async function inquire(job: Job, map: string): Promise<Record<string, MappedPackage>> {

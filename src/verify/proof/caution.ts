@@ -15,8 +15,8 @@ export async function cautionFor(
   source: Source,
   say: (text: string) => void,
 ): Promise<Caution> {
-  const { servers = [], confinement } = bench.scratch as { servers?: string[]; confinement?: { way: string } };
-  const way = confinement?.way ?? 'none';
+  const { servers, confinement } = bench.scratch;
+  const { way } = confinement;
   const exposed = { files: way === 'none', programs: way === 'none' || servers.length > 0 };
   if (servers.length === 0) return { exposed };
   const map = maps.get(bench.suite) ?? mapAddresses(bench);

@@ -108,7 +108,7 @@ class Callers {
     if (RUNNER_HOOK.test(stack)) return true;
     const roles = new Set<string>();
     for (const [, place = '', line] of stack.matchAll(/(?:file:\/\/)?(\/[^()\n]*?)(?:\?[^:\n]*)?:(\d+):\d+\)?$/gm)) {
-      const file = toRepoPath(this.bench.scratch.root, place.replaceAll('%20', ' '));
+      const file = toRepoPath(this.bench.scratch.sandbox.mount, place.replaceAll('%20', ' '));
       if (file && !file.includes('node_modules/')) roles.add(await this.roleOf(file, Number(line), file === traced));
     }
     return roles.has('loading') || (roles.has('test code') && !roles.has('test'));
