@@ -19,16 +19,16 @@ function drainOnce(checkout, binary, isMeasured) {
   run('cp', ['-a', `${checkout}/.`, cwd]);
   fs.rmSync(path.join(cwd, '.git/heal'), { recursive: true, force: true });
   if (isMeasured) run(process.execPath, [binary, 'coverage'], { cwd });
-  const { seconds, cpu, landed } = drain(cwd, [], binary);
+  const { seconds, landed } = drain(cwd, [], binary);
   fs.rmSync(cwd, { recursive: true, force: true });
   const proved = landed.filter(({ card, reason }) => card && !reason).length;
   if (proved === 0) throw new Error(`${binary} landed no proved test in ${checkout}.`);
-  return { seconds, cpu, proved };
+  return { seconds, proved };
 }
 
 function mediansOf(runs) {
-  const [seconds, cpu, proved] = ['seconds', 'cpu', 'proved'].map((key) => median(runs.map((one) => one[key])));
-  return { seconds, text: `${seconds.toFixed(1)} s (${cpu.toFixed(0)} s of CPU, ${proved} tests)` };
+  const [seconds, proved] = ['seconds', 'proved'].map((key) => median(runs.map((one) => one[key])));
+  return { seconds, text: `${seconds.toFixed(1)} s (${proved} tests)` };
 }
 
 for (const checkout of checkouts) {

@@ -61,12 +61,21 @@ def finish_coverage():
     # Data that is still empty cannot be touched.
     data.add_arcs({})
     data.touch_files([file for file in ORDERS["sources"] if roots is None or file.startswith(roots)])
+    omit_regions()
     MEASURER.json_report(
         outfile=os.path.join(WORK, "coverage.json"),
         ignore_errors=True,
         omit=list(option("run:omit") or []) + list(option("report:omit") or []),
         include=option("report:include") or option("run:include"),
     )
+
+
+def omit_regions():
+    """The report would analyse each file again for every function and class, and heal reads only whole files."""
+    from coverage.python import PythonFileReporter
+
+    PythonFileReporter.code_regions = lambda _: []
+    PythonFileReporter.code_region_kinds = lambda _: []
 
 
 def emit_lines_of_each_test(data):

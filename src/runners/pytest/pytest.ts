@@ -52,7 +52,9 @@ export const pytest: Runner = {
     fs.copyFileSync(packagePath('dist/heal_pytest.py'), path.join(workFolder, 'heal_pytest.py'));
     const args = [
       ...['-m', 'pytest', '-p', 'heal_pytest', '-o', `cache_dir=${path.join(workFolder, 'cache')}`],
-      ...['--continue-on-collection-errors', `--maxfail=${request.bail ? 1 : 0}`, '--tb=short'],
+      ...['--continue-on-collection-errors', `--maxfail=${request.bail ? 1 : 0}`],
+      // Nobody reads a mutant's traceback, and pytest parses each file in it.
+      `--tb=${request.purpose === 'mutant' ? 'no' : 'short'}`,
       // What unittest would find.
       ...(suite.fallback ? ['-o', 'python_files=test*.py *_test.py'] : []),
       ...(python.modules.includes('pytest_cov') && !process.env.PYTEST_DISABLE_PLUGIN_AUTOLOAD ? ['--no-cov'] : []),

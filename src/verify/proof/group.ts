@@ -10,6 +10,7 @@ import type { Trial } from './trial.ts';
 export const SUITE_LIMIT_MS = 30 * 60_000;
 /** For each file, as the time of a group may have been taken in a process that was running already. */
 const START_MS = 2000;
+const KEPT_SLACK_MS = 2500;
 /** They run no code, so no proof runs them. */
 const TYPE_TESTS = /\.(test|spec)-d\.\w+$/;
 
@@ -85,7 +86,9 @@ export class Group {
     if (passing === 0) return undefined;
     this.wasReused ||= warmth === 'reused';
     const isClean = warmth === trial.cleanWarmth || warmth === 'isolated';
-    const timeoutMs = 4 * ms + trial.limitMs + (isClean ? (files?.length ?? 0) * START_MS : 0);
+    // A kept process was timed as it runs now, and has no start to wait for.
+    const slackMs = warmth === 'reused' ? ms + KEPT_SLACK_MS : trial.limitMs + (files?.length ?? 0) * START_MS;
+    const timeoutMs = 4 * ms + slackMs;
     // vitest stops by ending its workers, the kept ones too.
     const run = await trial.bench.run(variant, { files, names, bail: mayBail && isClean, timeoutMs }, warmth);
     const failed = this.failuresIn(run).find(({ key }) => !alreadyFailing.has(key));

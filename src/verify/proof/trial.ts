@@ -57,7 +57,9 @@ export class Trial {
   /** One run serves all the tests, unless a crash ends it before some have had their turn. */
   async react(subject: Subject, mutant: Mutant, tests: Candidate[], warmth = this.warmth): Promise<Reactions> {
     const reactions: Reactions = new Map();
-    const timeoutMs = mutant.mayHang ? 1000 + 2 * this.slowestMs : this.limitMs;
+    // A time-out is no catch, so a short limit can prove nothing falsely. A kept process has no start to wait for.
+    const usualLimitMs = warmth === 'reused' ? 2000 + 4 * this.slowestMs : this.limitMs;
+    const timeoutMs = mutant.mayHang ? 1000 + 2 * this.slowestMs : usualLimitMs;
     for (let waiting = tests; waiting.length > 0;) {
       const request = { ...this.roster.select(waiting), timeoutMs };
       const run = await this.bench.run(variantOf(subject, mutant), request, warmth);
