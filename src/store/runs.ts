@@ -4,7 +4,7 @@ import path from 'node:path';
 import { HealError } from '../system/errors.ts';
 import { readTextIfPresent, statIfPresent } from '../system/files.ts';
 import { isRunning } from '../system/is-running.ts';
-import { masked, maskedCode, maskedData } from '../system/masking.ts';
+import { masked, maskedData, maskedFile } from '../system/masking.ts';
 import { compareText } from '../system/paths.ts';
 import type { Repository } from '../system/repository.ts';
 import { type TreeState, treeStateOf } from './tree-state.ts';
@@ -53,7 +53,7 @@ export async function saveRun(repository: Repository, run: NewRun): Promise<RunR
   const tree = run.tree ?? (await treeStateOf(repository));
   const record: RunRecord = { id, kind, summary: masked(summary), finished_at: new Date().toISOString(), ...tree };
   const files = {
-    ...maskedData(run.files, maskedCode),
+    ...run.files,
     [RUN_DOCUMENT]: asJson(maskedData(run.document)),
     [RECORD]: asJson({ version: FORMAT, ...record }),
   };
@@ -61,7 +61,7 @@ export async function saveRun(repository: Repository, run: NewRun): Promise<RunR
   try {
     for (const [name, text] of Object.entries(files)) {
       fs.mkdirSync(path.dirname(path.join(draft, name)), { recursive: true });
-      fs.writeFileSync(path.join(draft, name), text, { mode: 0o444 });
+      fs.writeFileSync(path.join(draft, name), maskedFile(text), { mode: 0o444 });
     }
     fs.renameSync(draft, runFolder(repository, id));
   } finally {

@@ -1,4 +1,5 @@
 // The secrets that this process knows, and text without them. Whatever leaves heal passes through here.
+import { isUtf8 } from 'node:buffer';
 
 export interface Secret {
   /** The variable or file that holds it, which stands in its place. */
@@ -67,6 +68,13 @@ export function maskedCode(text: string, known = ''): string {
     text,
     wholesIn(text).filter(([start, end]) => !known.includes(text.slice(start, end))),
   );
+}
+
+/** The same for a file, such as a patch, whose other bytes stay whatever their encoding. */
+export function maskedFile(content: string | Buffer): string | Buffer {
+  if (typeof content === 'string') return maskedCode(content);
+  const encoding = isUtf8(content) ? 'utf8' : 'latin1';
+  return Buffer.from(maskedCode(content.toString(encoding)), encoding);
 }
 
 /** A copy of plain data, with every string in it masked. */

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { learnSecrets } from '../../../src/runners/secrets/secrets.ts';
-import { keepSecret, masked, maskedCode } from '../../../src/system/masking.ts';
+import { keepSecret, masked, maskedCode, maskedFile } from '../../../src/system/masking.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 
 const KEY = 'madeup/s3cr3t "47+11" zebra';
@@ -74,4 +74,9 @@ test("what a runner's ellipsis leaves of a key is masked in a message, and not i
   keepSecret([{ name: 'KEY', value: KEY, isKey: true }]);
   expect(masked("'madeup…' 'made...zebra'")).toBe("'[secret:KEY]…' '[secret:KEY]...[secret:KEY]'");
   expect(maskedCode('[made, ...zebra]')).toBe('[made, ...zebra]');
+});
+
+test.each(['utf8', 'latin1'])('a patch in %s keeps its other bytes', (encoding) => {
+  keepSecret([{ name: 'KEY', value: KEY, isKey: true }]);
+  expect(maskedFile(Buffer.from(`café ${KEY}`, encoding))).toEqual(Buffer.from('café [secret:KEY]', encoding));
 });
