@@ -4,10 +4,8 @@ import type { Job, Suite } from './runner.ts';
 export function oncePerSuite<Value>(): (job: Job, work: () => Promise<Value>) => Promise<Value> {
   const byTree = new WeakMap<object, Map<Suite, Value>>();
   return async ({ tree, suite }, work) => {
-    // Each run gets its own view of a scratch copy, but they share the sandbox.
-    const key = tree.sandbox ?? tree;
-    const known = byTree.get(key) ?? new Map<Suite, Value>();
-    byTree.set(key, known);
+    const known = byTree.get(tree) ?? new Map<Suite, Value>();
+    byTree.set(tree, known);
     const value = known.get(suite) ?? (await work());
     known.set(suite, value);
     return value;
