@@ -129,9 +129,12 @@ export class Group {
   private silentIn({ tests, loadErrors }: Pick<SuiteRun, 'tests' | 'loadErrors'>): BrokenFile[] {
     if (this.names) return [];
     const byFile = (results: TestResult[]): Map<string, TestResult[]> => groupBy(results, ({ file }) => file);
-    const now = byFile(tests.filter((result) => hasPassed(result) && this.trial.roster.isExisting(result)));
+    // A test that needs a retry has no say, so it is not missed.
+    const flaky = new Set(this.results.filter(({ failedAttempt }) => failedAttempt).map(keyOf));
+    const counts = (result: TestResult): boolean => hasPassed(result) && !flaky.has(keyOf(result));
+    const now = byFile(tests.filter((result) => counts(result) && this.trial.roster.isExisting(result)));
     // The baseline of `heal prove` is confined too.
-    return [...byFile(this.results.filter((result) => hasPassed(result) || result.failure?.category === 'confined'))]
+    return [...byFile(this.results.filter((result) => counts(result) || result.failure?.category === 'confined'))]
       .filter(([file, then]) => (now.get(file)?.length ?? 0) < then.length && !TYPE_TESTS.test(file))
       .map(([file]) => {
         const trouble = [...loadErrors, ...tests].find((each) => each.failure && [file, ''].includes(each.file));
