@@ -36,7 +36,12 @@ export function startControl(
 ): Control | undefined {
   const files = editedFilesOf(gauge, [suite, before], proposal, own);
   if (!files?.length) return undefined;
-  return { files, run: measure(gauge, suite, [], timeLimitAfter(before), files).catch(() => undefined) };
+  // The line of progress belongs to the tools meanwhile.
+  const session = { ...gauge.session, audience: { ...gauge.session.audience, detail: () => undefined } };
+  return {
+    files,
+    run: measure({ ...gauge, session }, suite, [], timeLimitAfter(before), files).catch(() => undefined),
+  };
 }
 
 /** The suite's run with the new tests. Undefined where that takes the whole suite, as it does after any harm. */

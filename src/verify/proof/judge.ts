@@ -41,6 +41,8 @@ export function leansOnOthers(trouble: string): Verdict {
 
 async function nothingNew(evidence: Evidence, catches: Mutant[]): Promise<Verdict | undefined> {
   const { target, mutants } = evidence.hearing;
+  // Mutants were passed over then, so nothing can be said of all that the test catches.
+  const isCutShort = mutants.some((mutant) => evidence.isTooDear(mutant));
   let noticed: string | undefined;
   let unheard: BrokenFile | undefined;
   for (const mutant of catches) {
@@ -48,7 +50,7 @@ async function nothingNew(evidence: Evidence, catches: Mutant[]): Promise<Verdic
     const answer = await evidence.suiteOn(mutant);
     if (answer && 'unheard' in answer) unheard ??= answer.unheard;
     if (answer && 'noticedBy' in answer) noticed ??= `${answer.noticedBy} fails on ${faultOf(target, mutant)}.`;
-    else if (rival !== undefined) {
+    else if (rival !== undefined && !isCutShort) {
       const detail = `Tests kept before it notice all that it adds. "${rival}" fails on ${faultOf(target, mutant)}.`;
       return rejected('duplicate_protects', detail);
     }

@@ -55,7 +55,7 @@ test('coverage far below the last good run stops the drain, until it is recorded
   const env = { SKIP: '1' };
   expect(errorOf(repo, ['tests', '--dry-run'], env).message).toMatch(/the last good run had[^]*skipped 3 of its 4/);
   repo.json(['coverage'], { env });
-  expect(repo.json(['tests', '--dry-run'], { env }).targets).toHaveLength(1);
+  expect(repo.json(['tests', '--dry-run'], { env }).targets[0].target).toBe('src/shipping.js:postage');
 });
 
 test('a coverage run is the baseline, with no copy, until the tree, the settings or an ignored env file change', () => {
