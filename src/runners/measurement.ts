@@ -25,7 +25,7 @@ export interface Shortfall {
 }
 
 export const BASELINE_MEND =
-  'Check it with `heal coverage`. If it needs a build or an ignored file, set tests.setup or tests.copy in heal.toml.';
+  'Check it with `heal coverage`. If it needs a build, set tests.setup in heal.toml; if it needs another host, name that in tests.services.env.';
 
 /** Coverage has fallen far when less than this part of it is left, and at least so many lines are gone. */
 const FAR = { part: 2 / 3, lines: 5 };

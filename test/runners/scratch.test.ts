@@ -60,7 +60,10 @@ test('nothing that is written in the copy reaches the original, through a link o
   const copy = await copyOf(repo);
   const { sandbox } = copy.scratch;
   const script = 'cat node_modules/a/index.js; echo changed >node_modules/a/index.js';
-  expect((await sandbox.run('test', 'sh', ['-c', script], { cwd: sandbox.mount })).stdout).toBe('mine');
+  expect(await sandbox.run('test', 'sh', ['-c', script], { cwd: sandbox.mount })).toMatchObject({
+    stdout: 'mine',
+    stderr: '',
+  });
   copy.write({ 'absolute/a.js': 'changed' });
   copy.commit({ 'b.js': '' });
   expect([copy.read('src/a.js'), repo.read('src/a.js'), outside.read('a/index.js')]).toEqual([

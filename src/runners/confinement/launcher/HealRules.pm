@@ -39,7 +39,7 @@ sub memory_of {
     my ( $pid, $at, $length ) = @_;
     open my $memory, '<:unix', "/proc/$pid/mem" or return q{};
     sysseek $memory, $at, 0;
-    sysread $memory, my $bytes, $length;
+    sysread $memory, my ($bytes), $length;
     close $memory;
     return $bytes // q{};
 }

@@ -62,7 +62,7 @@ my ( $log, $machine );
 sub slurp {
     my ( $file, $most ) = @_;
     open my $handle, '<:raw', $file or return q{};
-    read $handle, my $bytes, $most // 65_536;
+    read $handle, my ($bytes), $most // 65_536;
     close $handle;
     return $bytes // q{};
 }
