@@ -32,7 +32,7 @@ export async function addBrowserBaselines(
     const problem = new HealError(
       'baseline_failed',
       `The suite (${suiteName(suite)}) cannot run in the scratch copy: ${general ?? run.output}`,
-      'If the application needs a build or an ignored file, set tests.setup or tests.copy. --tier unit,integration does without it.',
+      'If the application needs a build, set tests.setup. --tier unit,integration does without it.',
     );
     problems.push(problem);
     for (const { report } of waiting.filter((each) => each.suite === suite)) {
