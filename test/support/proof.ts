@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import { openProject } from '../../src/config/project.ts';
 import { outlineOf } from '../../src/languages/outline.ts';
 import { runSuite } from '../../src/runners/run.ts';
+import { openConfinement } from '../../src/runners/confinement/confinement.ts';
 import { createScratch } from '../../src/runners/scratch/scratch.ts';
 import { findSuites } from '../../src/runners/suites.ts';
 import { proveTests } from '../../src/verify/proof/prove.ts';
@@ -39,9 +40,9 @@ export function shop(files = {}) {
 }
 
 /** Proves the tests that `added` brings, with every function of `file` as a target. Gives their verdicts by name. */
-export async function proofOf(repo, file, added, { coverage = true, suiteMs = 0, tests, ...request } = {}) {
+export async function proofOf(repo, file, added, { coverage = true, suiteMs = 0, tests, unconfined, ...request } = {}) {
   const project = openProject(repo.root);
-  const scratch = await createScratch(project);
+  const scratch = await createScratch(project, await openConfinement(project, { unconfined }));
   try {
     const suite = (await findSuites(project)).suiteOf(file);
     const before = await runSuite(scratch, suite, { coverage });
