@@ -120,7 +120,13 @@ describe.each(['overlay', 'landlock'])('%s, as a user without rights', (way) => 
     const address = ownAddress(context);
     const { port } = (await listening(0, address)).address();
     const body = `assert.ok((await reach(${port}, '${address}')) === 'open');`;
-    const beside = { 'test/wrong.test.js': `${HEAD}test('wrong', () => assert.equal(fee(1), 5));` };
+    const beside = {
+      'test/wrong.test.js': `${HEAD}test('wrong', async () => {
+        const route = require('node:dgram').createSocket('udp4');
+        await new Promise((done) => route.connect(${port}, '${address}', () => route.close(done)));
+        assert.equal(fee(1), 5);
+      });`,
+    };
     const refused = await proverIn(context, household(body, beside))();
     expect(fateOf(refused)).toEqual(['confined', 'failing']);
     expect(refused.document.tests[0].detail).toContain(`${address}:${port}`);

@@ -2,6 +2,7 @@
 import type { Project } from '../../config/project.ts';
 import { userSetting } from '../../config/user-settings.ts';
 import { HealError } from '../../system/errors.ts';
+import { statIfPresent } from '../../system/files.ts';
 import { type Services, findServices } from '../services/find.ts';
 import { landlock, seatbelt, unconfined } from './copy-ways.ts';
 import { overlay } from './overlay.ts';
@@ -56,7 +57,8 @@ export async function openConfinement(project: Project, request: ConfinementRequ
     const port = Number(what);
     if (kind === 'bound' && port < FIRST_EPHEMERAL_PORT) turns.crowd();
     if (kind === 'connected' && listening.has(port)) add(known.get(port) ?? `a server on localhost:${port}`);
-    if (kind === 'connected' && new RegExp(DATABASE_SOCKETS).test(what)) add(`the server at ${what}`);
+    if (kind === 'connected' && new RegExp(DATABASE_SOCKETS).test(what) && statIfPresent(what))
+      add(`the server at ${what}`);
     if (kind === 'reached' && reach.hosts.some((host) => what.startsWith(`${host}:`))) add(`the service at ${what}`);
   };
   return { way: means.name, means, reach, turns, servers, observe };

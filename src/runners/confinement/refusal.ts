@@ -11,7 +11,8 @@ export function withRefusal(failure: Failure, way: Way, refusals: string[], wasA
   const observed = `${actual}\n${expected ? message.replaceAll(expected, '') : message}`;
   const wasCutOff = way.supervises ? refusals.length > 0 : way.name !== 'none';
   const isNamed = refusals.some((what) => observed.includes(what)) || (wasCutOff && OFFLINE.test(observed));
-  if (!isNamed && !way.refusal?.test(observed) && !(wasAlone && refusals.length > 0)) return failure;
+  const mayBeSwallowed = wasAlone && refusals.length > 0 && !/^(import|type|stale-selector)$/.test(failure.category);
+  if (!isNamed && !way.refusal?.test(observed) && !mayBeSwallowed) return failure;
   const kept = refusals.map((what) => (what.endsWith(':53') ? 'a name server' : what));
   const cause = kept.length > 0 ? `kept it from ${[...new Set(kept)].slice(0, 3).join(', ')}` : 'refused it';
   return { ...failure, category: 'confined', message: `${message}\nheal's confinement ${cause}.` };

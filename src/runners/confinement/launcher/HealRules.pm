@@ -6,8 +6,12 @@ use warnings;
 use HealSystem qw(call number_of open_path record slurp);
 
 my ( $NOT_PERMITTED, $DENIED, $UNREACHABLE ) = ( 1, 13, 101 );
-my ( $UNIX,          $INET,   $INET6 )       = ( 1, 2,  10 );
-my ( $AT_CWD, $AT_NO_FOLLOW ) = ( -100, 0x100 );
+my ( $UNIX, $INET, $INET6 )                  = ( 1, 2, 10 );
+my ( $AT_CWD, $AT_NO_FOLLOW )                = ( -100, 0x100 );
+my $DNS_PORT = 53;
+
+# Programs look for these in passing, so a refusal explains no failure.
+my $DESKTOP = qr{dbus|/bus\z|X11|ICE-unix|wayland|pulse};
 
 # Landlock leaves a file's mode, owner, times and attributes open. Where each call has its folder, path and flags.
 my %METADATA = (
@@ -22,7 +26,7 @@ my %METADATA = (
 sub rules_for {
     my ($plan) = @_;
     my %rules = (
-        connect  => sub { my ( $pid, undef, @at ) = @_; return judge_address( $plan, $pid, @at[ 0, 1 ] ) },
+        connect  => sub { my ( $pid, $socket, @at ) = @_; return judge_address( $plan, $pid, @at[ 0, 1 ], $socket ) },
         sendto   => sub { my ( $pid, @values ) = @_; return judge_address( $plan, $pid, @values[ 4, 5 ] ) },
         sendmsg  => sub { my ( $pid, undef, $at ) = @_; return judge_messages( $plan, $pid, $at, 1 ) },
         sendmmsg => sub { my ( $pid, undef, @at ) = @_; return judge_messages( $plan, $pid, @at[ 0, 1 ] ) },
@@ -67,7 +71,7 @@ sub judge_messages {
 }
 
 sub judge_address {
-    my ( $plan, $pid, $at, $length ) = @_;
+    my ( $plan, $pid, $at, $length, $connecting ) = @_;
     my $address = memory_of( $pid, $at, $length & 0xff );
     return $plan->{online} ? 0 : $UNREACHABLE if length $address < 2;
     my ( $family, $rest ) = unpack 'S a*', $address;
@@ -76,9 +80,21 @@ sub judge_address {
     my $is_loopback = $host =~ /\A(?:127[.]|0[.]0[.]0[.]0\z|(?:0:){7}[01]\z)/;
     my $is_open =
       $is_loopback ? !grep { $_ == $port } @{ $plan->{closed} } : grep { $_ eq $host } @{ $plan->{host} };
-    return refuse( "$host:$port", $UNREACHABLE ) if !$is_open && !$plan->{online};
+
+    if ( !$is_open && !$plan->{online} ) {
+        return asks_for_route( $pid, $connecting, $port ) ? $UNREACHABLE : refuse( "$host:$port", $UNREACHABLE );
+    }
     record( $is_loopback ? 'connected' : 'reached', $is_loopback ? $port : "$host:$port" );
     return 0;
+}
+
+# Browsers and resolvers connect a UDP socket only to learn whether there is a route. That explains no failure.
+sub asks_for_route {
+    my ( $pid, $socket, $port ) = @_;
+    return 0 if !defined $socket || $port == $DNS_PORT;
+    my $protocol = "\0" x 16;
+    syscall number_of('getxattr'), "/proc/$pid/fd/$socket", my $name = 'system.sockprotoname', $protocol, 16;
+    return $protocol =~ /\AUDP/;
 }
 
 # An IPv6 address is written with all eight of its groups.
@@ -95,15 +111,12 @@ sub host_in {
 # Through Docker's socket, the desktop's bus or an SSH agent, a program could do anything that the user can.
 sub judge_socket {
     my ( $plan, $pid, $name ) = @_;
-    if ( $name =~ /\A\0(.*)/s ) {
-        my $abstract = $1;
-        return $abstract =~ /dbus|X11|ICE-unix|containerd/ ? refuse( "\@$abstract" =~ tr/\0//dr, $DENIED ) : 0;
-    }
-    my $place = place_of( $pid, $AT_CWD, unpack 'Z*', $name ) // return 0;
-    return 0                         if is_writable( $plan, $place );
-    return refuse( $place, $DENIED ) if !grep { $place =~ /$_/ } @{ $plan->{reachable} };
-    record( 'connected', $place );
-    return 0;
+    return $name =~ /$DESKTOP|containerd/ ? $DENIED : 0 if $name =~ /\A\0/;
+    my $place        = place_of( $pid, $AT_CWD, unpack 'Z*', $name ) // return 0;
+    my $is_reachable = grep { $place =~ /$_/ } @{ $plan->{reachable} };
+    record( 'connected', $place ) if $is_reachable;
+    return 0                      if $is_reachable || is_writable( $plan, $place );
+    return $place =~ $DESKTOP ? $DENIED : refuse( $place, $DENIED );
 }
 
 sub note_port {

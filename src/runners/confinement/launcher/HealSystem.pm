@@ -27,6 +27,7 @@ my %NUMBERS = (
     fremovexattr            => [ 199, 16 ],
     fsetxattr               => [ 190, 7 ],
     futimesat               => [261],
+    getxattr                => [ 191, 8 ],
     io_uring_setup          => [ 425, 425 ],
     ioctl                   => [ 16,  29 ],
     kill                    => [ 62,  129 ],
