@@ -4,10 +4,9 @@ debian cargo cargo
 debian cmake cmake
 debian gcc build-essential
 
-if [[ ! -x "$HEAL_CI_TOOLS/runners-python/bin/gcovr" ]]; then
-  python3 -m venv "$HEAL_CI_TOOLS/runners-python"
-  "$HEAL_CI_TOOLS/runners-python/bin/pip" install --quiet pytest==9.2.0 coverage==7.18.0 gcovr==8.9 pytest-rerunfailures==16.7
-fi
+[[ -x "$HEAL_CI_TOOLS/runners-python/bin/pip" ]] || python3 -m venv "$HEAL_CI_TOOLS/runners-python"
+"$HEAL_CI_TOOLS/runners-python/bin/pip" install --quiet --disable-pip-version-check \
+  pytest==9.2.0 coverage==7.18.0 gcovr==8.9 pytest-rerunfailures==16.7
 export PATH="$HEAL_CI_TOOLS/runners-python/bin:$PATH"
 
 # The project's own vitest is version 4, and the workers of version 5 are kept in another way.
