@@ -22,6 +22,8 @@ export class Trial {
   timeOuts = 0;
   private readonly patienceMs: number;
   private slowestMs = 0;
+  /** Of the mutants that all tests passed in a kept process. A failure may come sooner than the test's end. */
+  private slowestReusedMs: number | undefined;
   private readonly alone = new Map<Candidate, string | undefined>();
 
   constructor(bench: Bench, { roster, ms, tallies }: Stability) {
@@ -57,9 +59,7 @@ export class Trial {
   /** One run serves all the tests, unless a crash ends it before some have had their turn. */
   async react(subject: Subject, mutant: Mutant, tests: Candidate[], warmth = this.warmth): Promise<Reactions> {
     const reactions: Reactions = new Map();
-    // A time-out is no catch, so a short limit can prove nothing falsely. A kept process has no start to wait for.
-    const usualLimitMs = warmth === 'reused' ? 2000 + 4 * this.slowestMs : this.limitMs;
-    const timeoutMs = mutant.mayHang ? 1000 + 2 * this.slowestMs : usualLimitMs;
+    const timeoutMs = this.limitFor(mutant, warmth);
     for (let waiting = tests; waiting.length > 0;) {
       const request = { ...this.roster.select(waiting), timeoutMs };
       const run = await this.bench.run(variantOf(subject, mutant), request, warmth);
@@ -67,10 +67,20 @@ export class Trial {
       const answered = waiting.filter((test) => byTest.has(test));
       for (const test of answered) reactions.set(test, reactionOf(subject, mutant, byTest.get(test) ?? []));
       if (run.outcome === 'timed_out') this.timeOuts++;
+      else if (warmth === 'reused' && run.outcome === 'passed')
+        this.slowestReusedMs = Math.max(this.slowestReusedMs ?? 0, run.ms);
       if (run.outcome === 'timed_out' || answered.length === 0) break;
       waiting = waiting.filter((test) => !byTest.has(test));
     }
     return reactions;
+  }
+
+  /** A time-out is no catch, so a short limit can prove nothing falsely. A kept process has no start to wait for. */
+  private limitFor({ mayHang }: Mutant, warmth: Warmth): number {
+    const isReused = warmth === 'reused';
+    const usualMs = isReused ? Math.min(this.slowestMs, this.slowestReusedMs ?? Infinity) : this.slowestMs;
+    if (mayHang) return (isReused ? 500 : 1000) + 2 * usualMs;
+    return isReused ? 1500 + 4 * usualMs : this.limitMs;
   }
 
   /** Why the test does not pass by itself, if it does not. The tests that it leans on may be about to go. */
