@@ -23,7 +23,7 @@ export function define(command: Command): void {
           commits: commitCount(snapshot, file),
           ccn,
           coverage,
-          tests,
+          tests: tests && { total: tests.total, skipped: tests.skipped },
         };
       });
       const document: MetricsDocument = {

@@ -4,7 +4,7 @@ import { assess } from '../findings/assess.ts';
 import { type FailLevel, type Filter, passes, reaches } from '../findings/filter.ts';
 import { type Finding, countSeverities } from '../findings/finding.ts';
 import { provenanceOf } from '../indexer/provenance.ts';
-import type { Bookmark, Snapshot } from '../indexer/snapshot.ts';
+import { type Bookmark, type Snapshot, totalsOfSources } from '../indexer/snapshot.ts';
 import { FORMATS, type FormatName } from '../output/formats/table.ts';
 import type { StatusDocument, StatusView } from '../output/status.ts';
 import type { Palette } from '../output/terminal.ts';
@@ -68,17 +68,12 @@ function toView(
   findings: Finding[],
   flags: StatusFlags,
 ): StatusView {
-  const lines = { found: 0, hit: 0 };
-  snapshot.files.forEach(({ role, coverage }) => {
-    if (role !== 'source' || !coverage) return;
-    lines.found += coverage.lines_found;
-    lines.hit += coverage.lines_hit;
-  });
+  const { lines_found: found = 0, lines_hit: hit = 0 } = totalsOfSources(snapshot) ?? {};
   return {
     provenance: provenanceOf(project, snapshot),
     targets,
     findings,
-    lines,
+    lines: { found, hit },
     commitsOf: (path) => snapshot.history.byPath.get(path)?.length ?? 0,
     top: flags.top ?? (flags.all ? Infinity : project.config.metrics.top_n),
     showsSettled: Boolean(flags.all || flags.metric || flags.severity === 'ok'),

@@ -65,7 +65,8 @@ async function work(session: Session, discovery: Discovery): Promise<Coverage | 
   const { skips, replace, ...choice } = await (unwritten
     ? chooseUnwritten(session, suites, baseline, unwritten)
     : choose(session, suites, baseline));
-  if (!(await mayGenerate(session, [...choice.chosen, ...skips]))) return void enterCoverage(session, before, before);
+  if (!(await mayGenerate(session, [...choice.chosen, ...skips])))
+    return void enterCoverage(session, baseline, before, before);
   const gauge = await open();
   await confirmStored(gauge, baseline, [...choice.chosen, ...skips]);
   const chosen = await addBrowserBaselines(gauge, baseline, choice.chosen);
@@ -79,7 +80,7 @@ async function work(session: Session, discovery: Discovery): Promise<Coverage | 
   // Trying skipped tests takes long enough for the user to edit meanwhile.
   await keepRuns(session, baseline, runs, fingerprint === baseline.fingerprint && skips.length === 0 && !unwritten);
   const after = withoutDoubts(baseline, coverageOf(runs));
-  enterCoverage(session, before, after);
+  enterCoverage(session, baseline, before, after);
   return after;
 }
 

@@ -10,7 +10,10 @@ import { lookUpIn } from './look-up.ts';
 import { linesReader } from './report-cache.ts';
 import type { IndexedFile, QuickSnapshot } from './snapshot.ts';
 
-type Shared = Pick<QuickSnapshot, 'acceptances' | 'claims' | 'thresholds' | 'reader' | 'reports' | 'history'>;
+type Shared = Pick<
+  QuickSnapshot,
+  'acceptances' | 'claims' | 'thresholds' | 'lastRun' | 'reader' | 'reports' | 'history'
+>;
 
 /** The files as they were, and as `edited` leaves them. They must include every .gitattributes. */
 export async function takeExcerpts(

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Project } from '../config/project.ts';
 import { DEFAULT_REPORT_PATHS } from '../coverage/find-reports.ts';
 import { languageOf } from '../languages/table.ts';
+import { type BrokenRun, brokenRunsBehind } from '../store/last-run.ts';
 import { compareText } from '../system/paths.ts';
 import { isCoverageOn } from './measure.ts';
 import { type IndexedFile, type QuickSnapshot, isStale } from './snapshot.ts';
@@ -25,9 +26,11 @@ export interface CoverageObservation {
   unmatched_paths: string[];
   /** The reports in which most paths are unmatched. */
   mostly_unmatched_sources: string[];
+  /** Where the last `heal coverage` was no measurement. Those files keep their older records, or have none. */
+  broken_runs: BrokenRun[];
 }
 
-export function observeCoverage(project: Project, { files, reports }: QuickSnapshot): CoverageObservation {
+export function observeCoverage(project: Project, { files, reports, lastRun }: QuickSnapshot): CoverageObservation {
   const enabled = isCoverageOn(project);
   const sources = files.filter(({ role }) => role === 'source');
   const unmeasured = enabled ? unmeasuredFiles(sources) : [];
@@ -47,6 +50,7 @@ export function observeCoverage(project: Project, { files, reports }: QuickSnaps
     mostly_unmatched_sources: reports.found
       .filter(({ matched, unmatched }) => unmatched.length > matched)
       .map((report) => report.path),
+    broken_runs: enabled ? brokenRunsBehind(reports.signature, lastRun) : [],
   };
 }
 

@@ -1,8 +1,9 @@
-import type { CoverageTotals, FileCoverage } from '../coverage/file-coverage.ts';
+import { type CoverageTotals, type FileCoverage, sumOfTotals } from '../coverage/file-coverage.ts';
 import type { FollowedHistory } from '../history/follow.ts';
 import type { GitReader } from '../history/reader.ts';
 import type { FunctionOutline, Outline } from '../languages/outline.ts';
 import type { Role } from '../languages/roles.ts';
+import type { LastRun } from '../store/last-run.ts';
 import type { Acceptance, Claim } from '../store/marks.ts';
 import type { Thresholds } from '../store/thresholds.ts';
 
@@ -58,6 +59,12 @@ export function commitCount({ history }: QuickSnapshot, file: IndexedFile): numb
   return history.byPath.get(file.path)?.length ?? 0;
 }
 
+/** The total that every command gives. Undefined when no source is measured. */
+export function totalsOfSources({ files }: QuickSnapshot): CoverageTotals | undefined {
+  const measured = files.flatMap(({ role, coverage }) => (role === 'source' && coverage) || []);
+  return measured.length > 0 ? sumOfTotals(measured) : undefined;
+}
+
 export function changedByHead({ history: { commits, byPath, head }, files }: QuickSnapshot): string[] {
   const position = commits.findLastIndex(({ sha }) => sha === head?.sha);
   return position < 0 ? [] : files.filter(({ path }) => byPath.get(path)?.at(-1) === position).map(({ path }) => path);
@@ -98,6 +105,7 @@ export interface QuickSnapshot {
   thresholds: Thresholds;
   acceptances: Acceptance[];
   claims: Claim[];
+  lastRun: LastRun;
   /** What a later run needs to go on from this one. An excerpt has none. */
   origin?: { bookmark: Bookmark | undefined; excluded: IndexedFile[]; attributesFiles: string[] };
   fileAt(path: string): IndexedFile | undefined;

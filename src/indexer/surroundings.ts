@@ -3,6 +3,7 @@ import type { Project } from '../config/project.ts';
 import { chooseReader } from '../history/choose-reader.ts';
 import { type CloneShape, ignoredRevisions, shapeOf } from '../history/clone.ts';
 import type { GitReader } from '../history/reader.ts';
+import { type LastRun, readLastRun } from '../store/last-run.ts';
 import { type Acceptance, type Claim, readAcceptances, readClaims } from '../store/marks.ts';
 import { type Thresholds, readThresholds } from '../store/thresholds.ts';
 
@@ -10,6 +11,7 @@ export interface Surroundings {
   acceptances: Acceptance[];
   claims: Claim[];
   thresholds: Thresholds;
+  lastRun: LastRun;
   shape: CloneShape;
   ignored: Set<string>;
   reader: GitReader;
@@ -22,6 +24,7 @@ export async function readSurroundings(project: Project): Promise<Surroundings> 
     acceptances: readAcceptances(repository),
     claims: readClaims(repository),
     thresholds: readThresholds(repository),
+    lastRun: readLastRun(repository),
     shape,
     ignored: ignoredRevisions(repository),
     reader: await chooseReader(project, shape),

@@ -62,12 +62,13 @@ export async function takeQuickSnapshot(
     return read.files;
   };
   const linesOf = linesReader(project.repository, signature, readAgain);
-  const { acceptances, claims, thresholds, reader } = surroundings;
+  const { acceptances, claims, thresholds, lastRun, reader } = surroundings;
   const canGoOn = isSettled && !coverage && history.problem === undefined;
   return {
     acceptances,
     claims,
     thresholds,
+    lastRun,
     reader,
     history,
     reports: coverage ? { signature: 'fresh', found: [] } : index.reports,

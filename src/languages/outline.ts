@@ -1,4 +1,5 @@
 import { parseFile, type SyntaxNode } from './parse.ts';
+import { type SkipCounts, countSkips } from './syntax/skip-conditions.ts';
 import { survey } from './syntax/survey.ts';
 
 /** Lines are 1-based, and ranges hold both ends. */
@@ -17,7 +18,7 @@ export interface Outline {
   functions: FunctionOutline[];
   /** What the file imports, as written. Only the file's own language can resolve these. */
   imports: string[];
-  tests: { total: number; skipped: number };
+  tests: { total: number } & SkipCounts;
   /** False when a coverage tool would find nothing to count: only types, re-exports or comments. */
   hasCode: boolean;
   /** The first line that did not parse. The rest of the outline holds what did. */
@@ -33,7 +34,7 @@ export async function outlineOf(path: string, text: string): Promise<Outline | u
   return {
     functions: functions.map(({ symbol, node, ccn }) => ({ symbol, start: node.line, end: node.endLine, ccn })),
     imports,
-    tests: { total: tests.length, skipped: tests.filter((test) => test.skipped).length },
+    tests: { total: tests.length, ...countSkips(tests) },
     hasCode: functions.length > 0 || root.namedChildren.some(syntax.isCode),
     ...(root.hasError && { errorLine: firstError(root).line }),
   };

@@ -1,7 +1,9 @@
 import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { FailureCategory } from '../runners/result.ts';
+import type { BrokenRun } from '../store/last-run.ts';
 import { groupBy } from '../system/collections.ts';
 import { counted, share, shellWord } from '../system/wording.ts';
+import { causeInOneLine } from './broken-run.ts';
 import { indented } from './layout.ts';
 import { alignRows } from './table.ts';
 import { type Palette, printable, printableBlock } from './terminal.ts';
@@ -27,6 +29,7 @@ export interface CoverageDocument {
   run_id: string;
   /** The LCOV file that was written. */
   report: string;
+  /** Of the tracked sources, with the records that were kept: what `heal status` gives. */
   totals: CoverageTotals;
   packages: PackageCoverage[];
   files: ({ path: string } & CoverageTotals)[];
@@ -34,6 +37,8 @@ export interface CoverageDocument {
   untested_files: string[];
   /** `test` is null for a file that did not load. */
   failures: { file: string; line: number | null; test: string | null; category: FailureCategory; message: string }[];
+  /** The packages and test files whose run was no measurement. */
+  broken_runs?: BrokenRun[];
   /** How many tests or test files the per-test record holds. Null without `--per-test`. */
   per_test: number | null;
   /** Whether `heal calibrate` would now freeze percentiles that it could not before. */
@@ -67,6 +72,9 @@ export function renderMeasured(document: CoverageDocument, palette: Palette): st
   const { packages, untested_files: untested } = document;
   // A failure that belongs to no file is the problem of its package, which is shown already.
   const failures = document.failures.filter(({ file }) => file !== '' || packages.every(({ problem }) => !problem));
+  const heldUp = (document.broken_runs ?? []).filter((run) =>
+    packages.some(({ path, runner, problem }) => path === run.package && runner === run.runner && !problem),
+  );
   const sizes = new Map(document.files.map((file) => [file.path, counted(file.lines_found, 'line')]));
   const section = (heading: string, rows: string[][]): string[] => {
     const more = rows.length > MOST_LISTED ? [`and ${rows.length - MOST_LISTED} more (--json lists all)`] : [];
@@ -82,11 +90,18 @@ export function renderMeasured(document: CoverageDocument, palette: Palette): st
       failures.map(({ file, line, test, message }) => [line ? `${file}:${line}` : file, test ?? gistOf(message)]),
     ),
     ...commonCause(failures),
+    ...heldUp.flatMap((run) => ['', palette.yellow(printable(describeHeldUp(run)))]),
     ...section(
       `No test runs ${counted(untested.length, 'source file')}:`,
       untested.map((file) => [file, sizes.get(file) ?? '']),
     ),
   ].join('\n');
+}
+
+function describeHeldUp({ problem, cause, files }: BrokenRun): string {
+  const effect =
+    files > 0 ? ` What they may run keeps its older record, or is unmeasured: ${counted(files, 'source file')}.` : '';
+  return `${problem}.${effect} The runner said: ${causeInOneLine(cause)}`;
 }
 
 /** Several runners' output in full would push the figures off the screen. */
@@ -106,16 +121,18 @@ function describeProblems(packages: PackageCoverage[]): string[] {
 }
 
 function gistOf(message: string): string {
-  return message.trim().split('\n', 1).join('').slice(0, 100);
+  return causeInOneLine(message).slice(0, 100);
 }
 
 /** Many failures mostly have one cause, such as a plug-in that is not installed. */
 function commonCause(failures: CoverageDocument['failures']): string[] {
   const named = failures.filter(({ test }) => test !== null);
-  const [commonest] = [...groupBy(named, ({ message }) => gistOf(message))].sort(([, a], [, b]) => b.length - a.length);
+  const [commonest] = [...groupBy(named, ({ message }) => message.trim().split('\n', 1)[0])].sort(
+    ([, a], [, b]) => b.length - a.length,
+  );
   if (!commonest) return [];
-  const [gist, { length }] = commonest;
-  return [`  ${length} failed with: ${printable(gist)}`];
+  const [, { length, 0: first }] = commonest;
+  return [`  ${length} failed with: ${printable(causeInOneLine(first?.message ?? ''))}`];
 }
 
 function packageRow({ path, runner, fallback, tests, totals }: PackageCoverage, isOneOfMany: boolean): string[] {

@@ -2,6 +2,7 @@
 import type { CoverageObservation } from '../indexer/observation.ts';
 import type { Provenance } from '../indexer/provenance.ts';
 import { counted } from '../system/wording.ts';
+import { describeBrokenRun } from './broken-run.ts';
 import { printable } from './terminal.ts';
 
 export function caveats({ history, head_sha, coverage_observation: seen, limits }: Provenance): string[] {
@@ -34,8 +35,11 @@ function coverageCaveats(seen: CoverageObservation): (string | false)[] {
 
 /** What is wrong with the reports themselves. */
 export function reportCaveats(seen: CoverageObservation): string[] {
-  if (seen.state === 'missing') return ['No coverage report, so no gap can be seen yet. `heal coverage` makes one.'];
+  const broken = seen.broken_runs.map(describeBrokenRun);
+  if (seen.state === 'missing' && broken.length === 0)
+    return ['No coverage report, so no gap can be seen yet. `heal coverage` makes one.'];
   return [
+    ...broken,
     ...seen.read_errors.map(
       ({ source, reason }) =>
         `${source} is not used: ${reason.replace(/\.$/, '')}. \`heal coverage\` makes a new report.`,

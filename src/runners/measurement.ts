@@ -29,6 +29,13 @@ export const BASELINE_MEND =
 
 /** Coverage has fallen far when less than this part of it is left, and at least so many lines are gone. */
 const FAR = { part: 2 / 3, lines: 5 };
+/** The fewer the failures, the larger their share has to be. */
+const LARGE_SHARES = [
+  { least: 2, share: 1 },
+  { least: 3, share: 1 / 2 },
+  { least: 10, share: 1 / 5 },
+  { least: 100, share: 1 / 10 },
+];
 /** A test that starts a program, calls a server or loads by name can run code that it does not import. */
 const INDIRECT =
   /child_process|execa|subprocess|os\/exec|importlib|runpy|django|import\.meta\.glob|require\.context|localhost|127\.0\.0\.1|\b(require|import)\(\s*[^\s'")]/;
@@ -44,6 +51,20 @@ export function shortfallOf(run: SuiteRun): Shortfall | undefined {
   const hasOthers = run.tests.some(({ file, failure }) => failure && !broken.some((each) => each.file === file));
   const cause = isIdle && !hasOthers ? causeOf(run) : undefined;
   return cause === undefined ? undefined : { what: 'could not load or set up its tests', cause };
+}
+
+/** So many failures mostly have one cause outside the tests, such as the wrong runner, and end them before the code. */
+export function massFailureOf({ tests }: Results): Shortfall | undefined {
+  const ran = tests.filter(({ status }) => status !== 'skipped');
+  const failed = ran.filter(({ status }) => status === 'failed');
+  if (!LARGE_SHARES.some(({ least, share }) => failed.length >= least && failed.length >= share * ran.length))
+    return undefined;
+  const alike = [
+    ...groupBy(failed, ({ failure }) => failure?.errorType ?? failure?.message.split('\n', 1)[0]).values(),
+  ];
+  const [commonest = []] = alike.sort((a, b) => b.length - a.length);
+  const cause = causeOf({ tests: commonest, loadErrors: [] }) ?? '';
+  return { what: `saw ${failed.length} of its ${ran.length} tests fail`, cause };
 }
 
 /** The files that did not load, that lack a module, or in which no test got past its set-up. */

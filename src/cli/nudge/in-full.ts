@@ -4,6 +4,7 @@ import type { Effort } from '../../indexer/effort.ts';
 import { changedByHead } from '../../indexer/snapshot.ts';
 import { takeQuickSnapshot } from '../../indexer/take-snapshot.ts';
 import type { Nudge } from '../../output/nudge.ts';
+import { brokenRunsBehind } from '../../store/last-run.ts';
 import { justChangedGap } from '../../targets/just-changed.ts';
 import { saveLedger } from './ledger-cache.ts';
 
@@ -15,5 +16,7 @@ export async function nudgeInFull(project: Project, effort: Effort): Promise<Nud
   const context = { config: project.config, snapshot };
   const ledger = ledgerOf(context);
   saveLedger(project, snapshot, ledger);
-  return { counts: countsIn(context, ledger), reports: snapshot.reports.found, changedGap: await finding };
+  const { signature, found } = snapshot.reports;
+  const broken = brokenRunsBehind(signature, snapshot.lastRun);
+  return { counts: countsIn(context, ledger), reports: found, broken, changedGap: await finding };
 }

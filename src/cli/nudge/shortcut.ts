@@ -7,6 +7,7 @@ import { takeExcerpts } from '../../indexer/excerpt.ts';
 import { emptyHistory } from '../../indexer/snapshot.ts';
 import { readSurroundings } from '../../indexer/surroundings.ts';
 import type { Nudge } from '../../output/nudge.ts';
+import { brokenRunsBehind } from '../../store/last-run.ts';
 import { justChangedGap } from '../../targets/just-changed.ts';
 import { openLedger } from './ledger-cache.ts';
 import { plainChange } from './plain-change.ts';
@@ -33,5 +34,6 @@ export async function nudgeByShortcut(project: Project, effort: Effort): Promise
   countCommit(ledger, change.touched, 1);
   applyEdits(ledger, config, { before, after, removed: change.removed });
   const counts = countsIn({ config, snapshot: after }, ledger);
-  return { counts, reports: reports.found, changedGap: await finding };
+  const broken = brokenRunsBehind(reports.signature, surroundings.lastRun);
+  return { counts, reports: reports.found, broken, changedGap: await finding };
 }

@@ -69,13 +69,17 @@ export async function keepRuns(
   Object.assign(session.attachments, suitesFile(session.project.repository, suites, measured));
 }
 
-export function enterCoverage({ document }: Session, before: Coverage, after: Coverage): void {
+export function enterCoverage({ document }: Session, { snapshot }: Baseline, before: Coverage, after: Coverage): void {
   for (const report of document.targets) {
     const [old, now] = [before.get(report.file), after.get(report.file)];
     report.coverage = old && now ? { before: totalsOf(old), after: totalsOf(now) } : null;
     report.remaining_lines = report.remaining_lines.filter((line) => !now?.hitLines.includes(line));
   }
-  const sumOf = (coverage: Coverage): CoverageTotals => sumOfTotals([...coverage.values()].map(totalsOf));
+  // As `heal status` counts: no untracked or generated file.
+  const sumOf = (coverage: Coverage): CoverageTotals =>
+    sumOfTotals(
+      [...coverage].flatMap(([file, lines]) => (snapshot.fileAt(file)?.role === 'source' ? totalsOf(lines) : [])),
+    );
   document.coverage = { before: sumOf(before), after: sumOf(after) };
 }
 

@@ -71,7 +71,7 @@ function combine(truths: Truth[], decisive: boolean): Truth {
   return truths.includes(undefined) ? undefined : !decisive;
 }
 
-function splitOutsideBrackets(text: string, separator: RegExp): string[] {
+export function splitOutsideBrackets(text: string, separator: RegExp): string[] {
   const parts: string[] = [];
   let start = 0;
   for (const { index, 0: match } of text.matchAll(separator)) {

@@ -1,24 +1,25 @@
 // The report that `heal coverage` is about to replace, and which of its records stay.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Project } from '../../config/project.ts';
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { MERGED_TEST_NAME } from '../../coverage/format-lcov.ts';
 import { type LcovRecord, type LcovText, readLcovText } from '../../coverage/lcov-records.ts';
 import { checkoutOf } from '../../coverage/paths/checkout.ts';
 import { resolveNames } from '../../coverage/paths/resolve.ts';
 import { UnreadableReport } from '../../coverage/report.ts';
-import { takeSnapshot } from '../../indexer/take-snapshot.ts';
+import type { Snapshot } from '../../indexer/snapshot.ts';
 import type { Suite } from '../../runners/runner.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { type ReportPins, readPins } from '../../store/pins.ts';
 import { HealError } from '../../system/errors.ts';
 import { statIfPresent } from '../../system/files.ts';
 import { hiddenFiles } from '../../system/hidden-files.ts';
+import type { Repository } from '../../system/repository.ts';
 
 export interface EarlierReport extends LcovText {
   report: string;
-  /** Undefined when there was none. */
+  /** Its bytes and time, to put back. Undefined when there was none. */
+  original: { bytes: Buffer; modified: Date } | undefined;
   changedAt: number | undefined;
   /** The content that its records describe. */
   pins: ReportPins['files'];
@@ -30,15 +31,20 @@ export interface Measurement {
   coverage: Map<string, FileCoverage>;
   suites: Suites;
   measured: Set<Suite>;
+  /** The files that a broken run leaves as they were. */
+  doubted: Set<string>;
 }
 
 /** It is read before the tests run, because the project's own command may clear its folder or write over it. */
-export async function readEarlierReport(project: Project, report: string): Promise<EarlierReport> {
-  const { repository } = project;
-  const changedAt = statIfPresent(path.join(repository.root, report))?.ctimeMs;
-  const text = readOrRefuse(repository.root, report);
+export function readEarlierReport(repository: Repository, snapshot: Snapshot, report: string): EarlierReport {
+  const file = path.join(repository.root, report);
+  const stats = statIfPresent(file);
+  const changedAt = stats?.ctimeMs;
+  const text = {
+    ...readOrRefuse(repository.root, report),
+    original: stats && { bytes: fs.readFileSync(file), modified: stats.mtime },
+  };
   if (text.records.length === 0) return { ...text, report, changedAt, pins: [], current: new Set() };
-  const snapshot = await takeSnapshot(project);
   const pins = readPins(repository).get(report)?.files ?? [];
   const current = pins.filter(([file, contentId]) => snapshot.fileAt(file)?.contentId === contentId);
   return { ...text, report, changedAt, pins, current: new Set(current.map(([file]) => file)) };
@@ -48,7 +54,7 @@ export async function readEarlierReport(project: Project, report: string): Promi
 export async function recordsToKeep(
   root: string,
   earlier: EarlierReport,
-  { coverage, suites, measured }: Measurement,
+  { coverage, suites, measured, doubted }: Measurement,
 ): Promise<{ text: LcovText; files: Set<string>; pins: ReportPins['files'] }> {
   const { report } = earlier;
   const isRewritten = statIfPresent(path.join(root, report))?.ctimeMs !== earlier.changedAt;
@@ -64,6 +70,7 @@ export async function recordsToKeep(
   const stays = ([{ testName }, file]: [LcovRecord, string]): boolean => {
     // Another package's tests run only a part of it.
     if (coverage.has(file)) return idle.has(file) && earlier.current.has(file);
+    if (doubted.has(file)) return true;
     // heal's own record of a file that was since deleted, or left out by the coverage settings, is of no use.
     return (
       testName !== MERGED_TEST_NAME || hidden.has(file) || (!ran.has(file) && fs.existsSync(path.join(root, file)))

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { measureSuite } from '../../runners/measure-suite.ts';
+import { massFailureOf, shortfallOf } from '../../runners/measurement.ts';
 import { reachOf } from '../../runners/per-test/measure.ts';
 import type { TestReach } from '../../runners/per-test/record.ts';
 import type { SuiteRun } from '../../runners/result.ts';
@@ -66,11 +67,8 @@ function suitsFallback(root: string, suites: Suites, suite: Suite): boolean {
   return suites.testFilesOf(suite).some((file) => mark?.test(readTextIfPresent(path.join(root, file)) ?? ''));
 }
 
-function problemOf(
-  { outcome, tests, loadErrors, coverage, output }: SuiteRun,
-  suite: Suite,
-  where: string,
-): HealError | undefined {
+function problemOf(run: SuiteRun, suite: Suite, where: string): HealError | undefined {
+  const { outcome, tests, loadErrors, coverage, output } = run;
   const name = suite.custom && suite.runner === 'custom' ? 'The custom runner' : suite.runner;
   const mend = "Make the project's own test command work, then run `heal coverage` again.";
   const fault = (code: string, what: string, hint: string, detail = output): HealError =>
@@ -81,6 +79,9 @@ function problemOf(
   if (outcome === 'no_tests') return fault('no_tests', 'ran no test', '`heal tests` writes the first ones.', '');
   if (tests.every(({ status }) => status === 'skipped'))
     return fault('tests_did_not_load', 'could not load the tests', mend, loadErrors[0]?.failure.message);
+  const broken = shortfallOf(run) ?? massFailureOf(run);
+  if (broken)
+    return fault('broken_run', broken.what, `That is no measurement, so no record was replaced. ${mend}`, broken.cause);
   if (coverage && [...coverage.values()].some(({ hitLines }) => hitLines.length > 0)) return undefined;
   const hint =
     suite.runner === 'custom'

@@ -8,9 +8,10 @@ import { joinLcovText } from '../../coverage/lcov-records.ts';
 import { carryPins } from '../../indexer/pin-reports.ts';
 import { foldersUpFrom } from '../../runners/programs.ts';
 import { HealError } from '../../system/errors.ts';
-import { writeAtomically } from '../../system/files.ts';
+import { statIfPresent, writeAtomically } from '../../system/files.ts';
 import { git } from '../../system/git.ts';
 import { toRepoPath } from '../../system/paths.ts';
+import type { Repository } from '../../system/repository.ts';
 import { type EarlierReport, type Measurement, recordsToKeep } from './earlier-report.ts';
 
 const USUAL_REPORT = 'coverage/lcov.info';
@@ -28,6 +29,19 @@ export async function writeReport(project: Project, earlier: EarlierReport, meas
   const isShown = async (): Promise<boolean> =>
     (await git(repository.root, ['ls-files', '--others', '--exclude-standard', '--', report])) !== '';
   if (isNewFolder && (await isShown())) writeAtomically(path.join(path.dirname(file), '.gitignore'), '*\n');
+}
+
+/** After a broken run. The project's own command may have written a report of it, or cleared the folder. */
+export async function restoreReport(
+  repository: Repository,
+  { report, original, changedAt, pins }: EarlierReport,
+): Promise<void> {
+  const file = path.join(repository.root, report);
+  if (statIfPresent(file)?.ctimeMs === changedAt) return;
+  if (!original) return fs.rmSync(file);
+  writeAtomically(file, original.bytes);
+  fs.utimesSync(file, original.modified, original.modified);
+  await carryPins(repository, report, pins);
 }
 
 /** Where `heal status` looks. A cloned repository cannot aim the write at a source file, or outside itself. */

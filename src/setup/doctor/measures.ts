@@ -2,6 +2,7 @@ import { observeCoverage } from '../../indexer/observation.ts';
 import { describeSources, someOf } from '../../output/provenance.ts';
 import { counted } from '../../system/wording.ts';
 import { type Examiner, note, ok, problem } from './check.ts';
+import { describeBrokenRun } from '../../output/broken-run.ts';
 
 export const examineHistory: Examiner = async ({ config }, snapshot) => {
   const { history, reader } = await snapshot();
@@ -31,8 +32,11 @@ export const examineCoverage: Examiner = async (project, snapshot) => {
   const seen = observeCoverage(project, await snapshot());
   const { sources, stale_files: stale, unmeasured_files: unmeasured, unmatched_paths: unmatched } = seen;
   if (!seen.enabled) return [ok('turned off in the settings')];
-  if (seen.state === 'missing') return [problem('no report was found, so no gap can be seen', 'heal coverage')];
+  const broken = seen.broken_runs.map((run) => problem(describeBrokenRun(run), 'mend that, then: heal coverage'));
+  if (seen.state === 'missing')
+    return [...broken, problem('no report was found, so no gap can be seen', 'heal coverage')];
   return [
+    ...broken,
     sources.length > 0 && ok(`read from ${describeSources(sources)}`),
     ...seen.read_errors.map(({ source, reason }) => problem(`${source} is not used: ${reason}`, 'heal coverage')),
     ...seen.mostly_unmatched_sources.map((source) =>
