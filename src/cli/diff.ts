@@ -31,7 +31,14 @@ export function define(command: Command): void {
       const document = await diffAgainst(project, await snapshotOf(project), options);
       const format = flags.json ? 'json' : flags.format;
       if (format === 'json') printJson(document);
-      else print((await FORMATS[format]()).diff(document, flags.all ?? false, paletteFor(process.stdout)));
+      else
+        print(
+          (await FORMATS[format](project.repository.root)).diff(
+            document,
+            flags.all ?? false,
+            paletteFor(process.stdout),
+          ),
+        );
 
       const failed = document.checks.filter(({ passed }) => !passed);
       // Any other format goes to a file or a program, and whoever reads the log wants the reason too.

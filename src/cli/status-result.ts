@@ -39,7 +39,10 @@ export async function statusResult(project: Project, flags: StatusFlags, palette
   const text =
     flags.format === 'json'
       ? JSON.stringify(await toDocument(project, snapshot, targets, findings), null, 2)
-      : (await FORMATS[flags.format]()).status(toView(project, snapshot, targets, findings, flags), palette);
+      : (await FORMATS[flags.format](project.repository.root)).status(
+          toView(project, snapshot, targets, findings, flags),
+          palette,
+        );
   const { failOn } = flags;
   const failing = failOn ? findings.filter((finding) => reaches(finding, failOn)).length : 0;
   return { answer: { text, failing }, bookmark: snapshot.origin?.bookmark };

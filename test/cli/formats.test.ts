@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { Ajv } from 'ajv';
 import { expect, it } from 'vitest';
+import { lineHasher } from '../../src/output/formats/line-hash.ts';
 import { WITH_BASE, changedRepository } from '../support/changes.ts';
 import { edit, functionText, lcovText } from '../support/measured.ts';
 import { needs } from '../support/tools.ts';
@@ -61,4 +62,24 @@ it('gives a SARIF result a plain message, an encoded path, and a fingerprint tha
     partialFingerprints: before.partialFingerprints,
     locations: [{ physicalLocation: { region: { startLine: 3 } } }],
   });
+});
+
+it('hashes a line as GitHub does, whatever its blanks and line ends', () => {
+  const hashes = (text, ...lines) => lines.map(lineHasher(text));
+  expect(hashes('', 1)).toEqual(['c129715d7a2bc9a3:1']);
+  expect(hashes('a\r\n\tb\rc\n  d', 1, 4)).toEqual(['271789c17abda88f:1', 'a23a3dc5e078b07b:1']);
+  const [first, second] = hashes('again();\n'.repeat(20), 1, 2);
+  expect(second).toBe(first.replace(':1', ':2'));
+});
+
+it.each(COMMANDS)('%s in SARIF has the line hash, and no accepted finding', (...args) => {
+  const sandbox = worsened();
+  const complex = () =>
+    JSON.parse(sandbox.heal([...args, '--format', 'sarif']).stdout).runs[0].results.find(
+      ({ ruleId }) => ruleId === 'ccn',
+    );
+  const { partialFingerprints, properties } = complex();
+  expect(partialFingerprints.primaryLocationLineHash).toBe(lineHasher(sandbox.read('c.js'))(1));
+  sandbox.json(['mark', 'accept', '--finding-id', properties.findingId, '--reason', 'a table']);
+  expect(complex()).toBeUndefined();
 });

@@ -118,7 +118,8 @@ it('counts changed lines of each kind against --min-coverage, since the branch b
   });
   sandbox.json(['status']);
   sandbox.write({ 'stale.js': `${sandbox.read('stale.js')}f();\ng();\nh();\n`, 'untracked.js': 'f();\n' });
-  expect(sandbox.json(['diff', '--min-coverage', '25'])).toMatchObject({
+  expect(sandbox.json(['diff', '--min-coverage', '25'], { exit: 1 })).toMatchObject({
+    checks: [{ detail: expect.stringContaining('2 of 8 changed lines covered, but stale.js changed after') }],
     changed_lines: { covered: 2, uncovered: 1, unmeasured: 2, stale: 3 },
     untracked_files: ['untracked.js'],
     paths: null,
@@ -149,4 +150,28 @@ it('names the fetch that brings the base to a shallow clone', () => {
   const [, fetch] = /`(.*)`/.exec(clone.json(['diff', 'origin/main'], { exit: 2 }).error.hint);
   expect(clone.run('sh', ['-c', fetch]).status).toBe(0);
   expect(clone.json(['diff', 'origin/main']).changed_lines.unmeasured).toBe(1);
+});
+
+it('passes no check that could not look at a changed source or at the base', () => {
+  const sandbox = changedRepository({ 'a.js': 100 });
+  sandbox.commit({ 'a.js': moduleText('other'), 'absent.js': 'f();\n' });
+  sandbox.write({ 'lcov.info': lcovText({ 'a.js': 100 }) });
+  const args = ['diff', 'HEAD~', '--min-coverage', '80', '--fail-on', 'new,regressed'];
+  expect(sandbox.json(args, { exit: 1 }).checks).toMatchObject([
+    { passed: false, detail: expect.stringContaining('no report has absent.js') },
+    { passed: false, detail: expect.stringContaining('the base is unmeasured') },
+    { passed: false, detail: expect.stringContaining('no report has absent.js') },
+  ]);
+  sandbox.write({ 'lcov.info': lcovText({ 'a.js': 100 }) + lcovRecord('absent.js', 'DA:1,1') });
+  expect(failed(sandbox.json([...args, ...WITH_BASE]))).toEqual([]);
+});
+
+it('counts a changed statement once, also when it only lost a line', () => {
+  const calls = (first, second) => `f(\n${first}\n);\ng(\n${second}\n);\n`;
+  const sandbox = Sandbox.repository({ 'a.js': calls('1,\n2', '1,\n2') });
+  sandbox.commit({ 'a.js': calls('3,\n4', '1,') });
+  sandbox.write({ 'lcov.info': lcovRecord('a.js', 'DA:1,1', 'DA:5,0') });
+  expect(sandbox.json(['diff', 'HEAD~', '--min-coverage', '51'], { exit: 1 }).changed_files).toMatchObject([
+    { covered: 1, uncovered: 1, uncovered_lines: [7] },
+  ]);
 });

@@ -1,30 +1,56 @@
+import path from 'node:path';
 import type { FilePatch } from '../../history/functions/patches.ts';
 import { type Snapshot, isStale } from '../../indexer/snapshot.ts';
 import { sumBy } from '../../system/collections.ts';
+import { readTextIfPresent } from '../../system/files.ts';
 import type { ChangedFile, LineCounts } from './document.ts';
+import { type RecordFinder, recordFinder } from './statements.ts';
 
 const NONE: LineCounts = { covered: 0, uncovered: 0, unmeasured: 0, stale: 0 };
 
-export async function changedFilesOf(snapshot: Snapshot, patches: Map<string, FilePatch>): Promise<ChangedFile[]> {
+export async function changedFilesOf(
+  root: string,
+  snapshot: Snapshot,
+  patches: Map<string, FilePatch>,
+): Promise<ChangedFile[]> {
   const changed: ChangedFile[] = [];
   for (const file of snapshot.files.filter(({ role, hasCode }) => role === 'source' && hasCode)) {
     const hunks = patches.get(file.path)?.hunks ?? [];
-    const written = sumBy(hunks, ({ newStart, newEnd }) => newEnd - newStart);
-    if (written === 0) continue;
+    if (hunks.length === 0) continue;
     const entry = { file: file.path, ...NONE, uncovered_lines: [] };
     const lines = await snapshot.coverageOf(file.path);
     if (!lines || isStale(file)) {
       // A stale report's line numbers are those of other content, so they cannot tell which lines count.
+      const written = sumBy(hunks, ({ newStart, newEnd }) => newEnd - newStart);
       changed.push({ ...entry, [lines ? 'stale' : 'unmeasured']: written });
       continue;
     }
-    const isWritten = (line: number): boolean =>
-      hunks.some(({ newStart, newEnd }) => newStart <= line && line < newEnd);
-    const [hit, missed] = [lines.hitLines.filter(isWritten), lines.missedLines.filter(isWritten)];
-    if (hit.length + missed.length === 0) continue;
-    changed.push({ ...entry, covered: hit.length, uncovered: missed.length, uncovered_lines: missed });
+    const hit = new Set(lines.hitLines);
+    const text = readTextIfPresent(path.join(root, file.path)) ?? '';
+    const records = changedRecords(hunks, await recordFinder(file.path, text, new Set([...hit, ...lines.missedLines])));
+    const missed = [...records].flatMap(([record, line]) => (hit.has(record) ? [] : line));
+    changed.push({
+      ...entry,
+      covered: records.size - missed.length,
+      uncovered: missed.length,
+      uncovered_lines: missed,
+    });
   }
-  return changed;
+  return changed.filter((file) => totalOf(file) > 0);
+}
+
+/** Each record once, so that a long table outweighs nothing, with the first changed line that it speaks for. */
+function changedRecords(hunks: FilePatch['hunks'], recordOf: RecordFinder): Map<number, number> {
+  const records = new Map<number, number>();
+  for (const { newStart, newEnd } of hunks) {
+    // Lines that were only deleted have changed the statement that goes on around them.
+    const isCut = newStart === newEnd && recordOf(newStart - 1) === recordOf(newStart);
+    for (let line = newStart; line < newEnd + Number(isCut); line++) {
+      const record = recordOf(line);
+      if (record !== undefined && !records.has(record)) records.set(record, line);
+    }
+  }
+  return records;
 }
 
 export function sumOfLines(files: ChangedFile[]): LineCounts {

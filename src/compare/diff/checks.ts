@@ -1,5 +1,6 @@
 // The verdicts of --fail-on and --min-coverage. An accepted finding fails nothing.
 import { counted } from '../../system/wording.ts';
+import type { BlindSpots } from './blind-spots.ts';
 import { totalOf } from './changed-lines.ts';
 import type { DiffCheck, DiffDocument, DiffEntry } from './document.ts';
 
@@ -13,11 +14,17 @@ export interface CheckOptions {
 type Comparison = Omit<DiffDocument, 'checks'>;
 type Verdict = Omit<DiffCheck, 'check'>;
 
-export function checksOf(diff: Comparison, { failOn = [], minCoverage }: CheckOptions): DiffCheck[] {
+export function checksOf(diff: Comparison, blind: BlindSpots, { failOn = [], minCoverage }: CheckOptions): DiffCheck[] {
   const judges = { new: judgeNew, regressed: judgeRegressed };
-  const checks = failOn.map((kind) => ({ check: `--fail-on ${kind}`, ...judges[kind](diff) }));
+  const checks = failOn.map((kind) => checkOf(`--fail-on ${kind}`, judges[kind](diff), blind[kind]));
   if (minCoverage === undefined) return checks;
-  return [...checks, { check: `--min-coverage ${minCoverage}`, ...judgeCoverage(diff, minCoverage) }];
+  return [...checks, checkOf(`--min-coverage ${minCoverage}`, judgeCoverage(diff, minCoverage), blind.coverage)];
+}
+
+/** A check that could not look does not pass. */
+function checkOf(check: string, { passed, detail }: Verdict, unseen: string | undefined): DiffCheck {
+  if (unseen === undefined) return { check, passed, detail };
+  return { check, passed: false, detail: `${detail}, ${passed ? 'but' : 'and'} ${unseen}` };
 }
 
 /** No later commit to a branch could undo that two sources changed together. */
@@ -30,19 +37,14 @@ function judgeNew({ new_findings: entries }: Comparison): Verdict {
 }
 
 /** A fully covered file that loses its tests has a new finding, and one that is left out of the report has none. */
-function judgeRegressed({ regressed, new_findings, left_measured_set, base_coverage }: Comparison): Verdict {
+function judgeRegressed({ regressed, new_findings, left_measured_set }: Comparison): Verdict {
   const worse = countOpen([...regressed, ...new_findings.filter(({ lost_lines }) => lost_lines.length > 0)]);
   const dropped = left_measured_set.filter(({ reason }) => reason === 'unmeasured').length;
-  const detail = [
-    counted(worse, 'regression'),
-    dropped > 0 && `${counted(dropped, 'file')} no longer measured`,
-    base_coverage === null && 'coverage not compared',
-  ];
+  const detail = [counted(worse, 'regression'), dropped > 0 && `${counted(dropped, 'file')} no longer measured`];
   return { passed: worse + dropped === 0, detail: detail.filter(Boolean).join(', ') };
 }
 
-function judgeCoverage({ changed_lines: lines, coverage_observation: seen }: Comparison, least: number): Verdict {
-  if (seen.sources.length === 0) return { passed: false, detail: 'there is no usable coverage report' };
+function judgeCoverage({ changed_lines: lines }: Comparison, least: number): Verdict {
   const total = totalOf(lines);
   if (total === 0) return { passed: true, detail: 'no source line changed' };
   const detail = `${lines.covered} of ${counted(total, 'changed line')} covered`;

@@ -9,6 +9,7 @@ import type { Snapshot } from '../../indexer/snapshot.ts';
 import { HealError } from '../../system/errors.ts';
 import { git, resolveCommit, splitFields } from '../../system/git.ts';
 import { readBaseCoverage } from './base-coverage.ts';
+import { blindSpotsOf } from './blind-spots.ts';
 import { sortIntoBuckets } from './buckets.ts';
 import { changedFilesOf, sumOfLines } from './changed-lines.ts';
 import { type CheckOptions, checksOf } from './checks.ts';
@@ -42,7 +43,7 @@ export async function diffAgainst(project: Project, today: Snapshot, options: Di
   const [before = [], after = []] = [base, today].map((side) =>
     assess(project, side).filter(({ accepted }) => !(accepted && options.hideAccepted)),
   );
-  const changedFiles = await changedFilesOf(today, patches);
+  const changedFiles = await changedFilesOf(root, today, patches);
   const comparison = {
     version: 1 as const,
     from_ref: options.ref ?? null,
@@ -57,7 +58,7 @@ export async function diffAgainst(project: Project, today: Snapshot, options: Di
     paths: await pathsOf(project, sides),
     untracked_files: await untrackedSources(project, today),
   };
-  return { ...comparison, checks: checksOf(comparison, options) };
+  return { ...comparison, checks: checksOf(comparison, await blindSpotsOf(project, sides, comparison), options) };
 }
 
 async function untrackedSources(project: Project, { origin }: Snapshot): Promise<string[]> {

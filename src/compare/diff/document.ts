@@ -82,7 +82,7 @@ export interface DiffDocument extends Buckets {
   /** The base's coverage: the files of `--base-coverage`, or else a recorded run. Null when it is unmeasured. */
   base_coverage: { files: string[]; run_id: string | null } | null;
   coverage_observation: CoverageObservation;
-  /** Added or changed source lines. In a measured file that is not stale, only those with a record. */
+  /** Added or changed source lines. In a measured file that is not stale, one for each record that speaks for some. */
   changed_lines: LineCounts;
   changed_files: ChangedFile[];
   left_measured_set: Departure[];

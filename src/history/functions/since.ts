@@ -1,6 +1,7 @@
 // What the working tree has changed since some commit.
 import { HealError } from '../../system/errors.ts';
 import { fetchOfAll, git, resolveCommit } from '../../system/git.ts';
+import { defaultBranch } from './default-branch.ts';
 import { type FilePatch, readPatches } from './patches.ts';
 import { inBatches } from './trace.ts';
 
@@ -13,21 +14,21 @@ export async function changesSince(root: string, commit: string, paths?: string[
   return new Map(patches.flatMap((patch) => (patch.to === undefined ? [] : [[patch.to, patch]])));
 }
 
-const TRUNKS = ['remotes/origin/HEAD', 'remotes/origin/main', 'remotes/origin/master', 'heads/main', 'heads/master'];
-
 /** Where the current work began: where HEAD parted from `base`, or else from the default branch. */
 export async function startOfWork(root: string, base: string | undefined): Promise<string> {
-  const others = base === undefined ? await trunks(root) : [await resolveCommit(root, base)];
-  const fork = others.length > 0 ? (await git(root, ['merge-base', 'HEAD', ...others], { answers: [1] })).trim() : '';
-  if (fork !== '' || base === undefined) return fork || 'HEAD';
+  const refs = base === undefined ? await defaultBranch(root) : [await resolveCommit(root, base)];
+  if (refs.length === 0) {
+    throw new HealError(
+      'no_default_branch',
+      'heal found no default branch, so it cannot tell where this work began.',
+      `Name the base, as in \`heal diff BRANCH\` or \`--base BRANCH\`; HEAD gives the uncommitted work. If this clone lacks the branch, run \`${await fetchOfAll(root)}\` and \`git remote set-head origin --auto\`.`,
+    );
+  }
+  const fork = (await git(root, ['merge-base', 'HEAD', ...refs], { answers: [1] })).trim();
+  if (fork !== '') return fork;
   throw new HealError(
     'no_merge_base',
-    `HEAD shares no history with ${base} in this clone.`,
+    `HEAD shares no history with ${base ?? `the default branch, ${refs[0]},`} in this clone.`,
     `If they are related, \`${await fetchOfAll(root)}\` brings what is missing.`,
   );
-}
-
-async function trunks(root: string): Promise<string[]> {
-  const found = await git(root, ['for-each-ref', '--format=%(objectname)', ...TRUNKS.map((name) => `refs/${name}`)]);
-  return found.match(/\w+/g) ?? [];
 }

@@ -1,14 +1,17 @@
-// SARIF 2.1.0, for code scanning. A result's fingerprint comes from the finding's id, so it outlives edits.
+// SARIF 2.1.0, for code scanning. GitHub ignores suppressions, so an accepted finding is left out.
 import { createHash } from 'node:crypto';
+import path from 'node:path';
 import type { DiffDocument, DiffEntry } from '../../compare/diff/document.ts';
 import type { Location, Severity } from '../../findings/finding.ts';
 import { METRICS } from '../../findings/metrics.ts';
-import { rangesOf } from '../../system/collections.ts';
+import { memoize, rangesOf } from '../../system/collections.ts';
+import { readBytesIfPresent } from '../../system/files.ts';
 import { packageVersion } from '../../system/paths.ts';
 import { describeEntry, diffCaveats } from '../diff-wording.ts';
 import { caveats } from '../provenance.ts';
 import type { StatusView } from '../status.ts';
 import { printable } from '../terminal.ts';
+import { lineHasher } from './line-hash.ts';
 
 /** GitHub shows no more than this. The worst come first. */
 const MOST_RESULTS = 5000;
@@ -30,26 +33,24 @@ interface Alert {
   severity: Severity;
   text: string;
   location: Location & { endLine?: number };
-  accepted?: { reason?: string };
   baselineState?: 'new' | 'updated';
 }
 
-export function statusSarif({ findings, provenance }: StatusView): string {
+export function statusSarif({ findings, provenance }: StatusView, root: string): string {
   const alerts = findings
-    .filter(({ severity }) => severity !== 'ok')
-    .map(({ id, metric, severity, summary, location, accepted, accepted_reason: reason }) => ({
+    .filter(({ severity, accepted }) => severity !== 'ok' && !accepted)
+    .map(({ id, metric, severity, summary, location }) => ({
       id,
       rule: metric,
       severity,
       text: summary,
       location,
-      accepted: accepted ? { reason } : undefined,
     }));
-  return sarifLog(alerts, caveats(provenance));
+  return sarifLog(alerts, caveats(provenance), root);
 }
 
 /** Only what the change made worse. */
-export function diffSarif(document: DiffDocument): string {
+export function diffSarif(document: DiffDocument, root: string): string {
   const alertOf =
     (baselineState: Alert['baselineState']) =>
     (entry: DiffEntry): Alert => ({
@@ -58,7 +59,6 @@ export function diffSarif(document: DiffDocument): string {
       severity: entry.to_severity ?? 'ok',
       text: describeEntry(entry),
       location: { ...entry.location, line: entry.location.line ?? entry.lost_lines[0] },
-      accepted: entry.accepted ? {} : undefined,
       baselineState,
     });
   const gaps = document.changed_files.flatMap(({ file, uncovered_lines: lines }) =>
@@ -71,11 +71,16 @@ export function diffSarif(document: DiffDocument): string {
       baselineState: 'new',
     })),
   );
-  const findings = [...document.regressed.map(alertOf('updated')), ...document.new_findings.map(alertOf('new'))];
-  return sarifLog([...findings, ...gaps], diffCaveats(document));
+  const open = (entries: DiffEntry[]): DiffEntry[] => entries.filter(({ accepted }) => !accepted);
+  const findings = [
+    ...open(document.regressed).map(alertOf('updated')),
+    ...open(document.new_findings).map(alertOf('new')),
+  ];
+  return sarifLog([...findings, ...gaps], diffCaveats(document), root);
 }
 
-function sarifLog(alerts: Alert[], warnings: string[]): string {
+function sarifLog(alerts: Alert[], warnings: string[], root: string): string {
+  const hasherOf = memoize((file: string) => lineHasher(readBytesIfPresent(path.join(root, file))?.toString() ?? ''));
   const levels = Object.values(LEVELS);
   const worstFirst = alerts.toSorted((a, b) => levels.indexOf(LEVELS[a.severity]) - levels.indexOf(LEVELS[b.severity]));
   const cut =
@@ -85,7 +90,7 @@ function sarifLog(alerts: Alert[], warnings: string[]): string {
   const run = {
     tool: { driver: { name: 'heal', version: packageVersion(), rules } },
     invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
-    results: worstFirst.slice(0, MOST_RESULTS).map(resultOf),
+    results: worstFirst.slice(0, MOST_RESULTS).map((alert) => resultOf(alert, hasherOf(alert.location.file))),
   };
   return JSON.stringify(
     { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] },
@@ -94,7 +99,10 @@ function sarifLog(alerts: Alert[], warnings: string[]): string {
   );
 }
 
-function resultOf({ id, rule, severity, text, location, accepted, baselineState }: Alert): object {
+function resultOf(
+  { id, rule, severity, text, location, baselineState }: Alert,
+  hashOf: (line: number) => string,
+): object {
   const uri = location.file.split('/').map(encodeURIComponent).join('/');
   // GitHub drops a result with no line.
   const region = { startLine: location.line ?? 1, endLine: location.endLine };
@@ -104,9 +112,11 @@ function resultOf({ id, rule, severity, text, location, accepted, baselineState 
     level: LEVELS[severity],
     message: sarifMessage(text),
     locations: [{ physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region } }],
-    partialFingerprints: { 'healFinding/v1': createHash('sha256').update(id).digest('hex').slice(0, 32) },
+    partialFingerprints: {
+      primaryLocationLineHash: hashOf(region.startLine),
+      'healFinding/v1': createHash('sha256').update(id).digest('hex').slice(0, 32),
+    },
     baselineState,
-    suppressions: accepted && [{ kind: 'external', status: 'accepted', justification: accepted.reason }],
     properties: { findingId: id, severity },
   };
 }

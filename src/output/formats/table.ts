@@ -15,8 +15,11 @@ export const FORMATS = {
   }),
   markdown: (): Promise<OutputFormat> =>
     import('./markdown.ts').then((own) => ({ status: own.statusMarkdown, diff: own.diffMarkdown })),
-  sarif: (): Promise<OutputFormat> =>
-    import('./sarif.ts').then((own) => ({ status: own.statusSarif, diff: own.diffSarif })),
+  sarif: (root: string): Promise<OutputFormat> =>
+    import('./sarif.ts').then((own) => ({
+      status: (view) => own.statusSarif(view, root),
+      diff: (document) => own.diffSarif(document, root),
+    })),
 };
 
 export type FormatName = keyof typeof FORMATS | 'json';

@@ -1,0 +1,67 @@
+// Most reports have a record for only one line of a statement. The other lines count with that one.
+import { SyntaxLimitError } from '../../languages/limits.ts';
+import { type SyntaxNode, parseFile } from '../../languages/parse.ts';
+
+/** Gives the line whose record speaks for a line, if any does. */
+export type RecordFinder = (line: number) => number | undefined;
+
+const BLOCK =
+  /^(program|module|source_file|compilation_unit|(statement_|indented_|match_|case_)?block|statement_list|declaration_list|(class|switch|template)_body)$/;
+/** Its head is no part of the statement around it. */
+const CLAUSE = /^((else|elif|catch|except|finally)_clause|method_definition|(expression|default|type)_case)$/;
+
+const COMMENT_OR_BLANK = /^\s*($|\/\/|\/\*|\*( |\/|$)|#|--)/;
+const GOES_ON = /[,([+\-*/%&|=?.\\]\s*$/;
+const CARRIES_ON = /^\s*[.)\]?:+&|]/;
+
+export async function recordFinder(file: string, text: string, recorded: ReadonlySet<number>): Promise<RecordFinder> {
+  const parsed = await parseFile(file, text).catch((error: unknown) => {
+    if (!(error instanceof SyntaxLimitError)) throw error;
+  });
+  const find = parsed ? bySyntax(parsed.root, text, recorded) : byPunctuation(text, recorded);
+  return (line) => (recorded.has(line) ? line : find(line));
+}
+
+function bySyntax(root: SyntaxNode, text: string, recorded: ReadonlySet<number>): RecordFinder {
+  const lines = [...text.matchAll(/[^\n]*\n?/g)];
+  return (line) => {
+    const { 0: own = '', index = 0 } = lines[line - 1] ?? {};
+    if (own.trim() === '') return undefined;
+    // A closing brace may end a block, and the rest of the line carry on the statement around it.
+    const column = own.search(/[^\s}]/.test(own) ? /[^\s}]/ : /\}/);
+    const node = root.namedDescendantForIndex(index + column, index + column + 1);
+    return node.type.includes('comment') ? undefined : recordAround(node, recorded);
+  };
+}
+
+function recordAround(inner: SyntaxNode, recorded: ReadonlySet<number>): number | undefined {
+  for (let node = inner; node.parent && !BLOCK.test(node.type); node = node.parent) {
+    if (recorded.has(node.line)) return node.line;
+    if (CLAUSE.test(node.type)) return undefined;
+    if (BLOCK.test(node.parent.type)) return valueRecordOf(node, recorded);
+  }
+  return undefined;
+}
+
+/** Istanbul records a declaration where its value begins, which may be on a later line. */
+function valueRecordOf(statement: SyntaxNode, recorded: ReadonlySet<number>): number | undefined {
+  const declaration = statement.childForFieldName('declaration') ?? statement;
+  const line = (declaration.childForFieldName('value') ?? declaration.firstNamedChild?.childForFieldName('value'))
+    ?.line;
+  return line !== undefined && recorded.has(line) ? line : undefined;
+}
+
+/** For a language without a grammar. */
+function byPunctuation(text: string, recorded: ReadonlySet<number>): RecordFinder {
+  const records = new Map<number, number | undefined>();
+  let previous = '';
+  let record: number | undefined;
+  for (const [at, own] of text.split('\n').entries()) {
+    if (recorded.has(at + 1)) record = at + 1;
+    else if (COMMENT_OR_BLANK.test(own)) continue;
+    else if (!GOES_ON.test(previous) && !CARRIES_ON.test(own)) record = undefined;
+    records.set(at + 1, record);
+    previous = own.replace(/\s(\/\/|#) .*/, '');
+  }
+  return (line) => records.get(line);
+}
