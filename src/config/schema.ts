@@ -90,7 +90,9 @@ export const configSchema = v.strictObject({
     top: v.optional(count, 3),
     effort: v.optional(oneOf(['low', 'medium', 'high']), 'high'),
     generation_cap: v.optional(count, 5),
-    runner: v.optional(oneOf(['vitest', 'jest', 'mocha', 'node:test', 'pytest', 'cargo', 'go', 'custom'])),
+    runner: v.optional(
+      oneOf(['vitest', 'jest', 'mocha', 'jasmine', 'ava', 'tap', 'node:test', 'pytest', 'cargo', 'go', 'custom']),
+    ),
     setup: v.optional(text),
     copy: v.optional(texts, []),
     services: table({

@@ -64,7 +64,7 @@ async function work(session: Session, discovery: Discovery): Promise<Coverage | 
   const before = withoutDoubts(baseline, coverageOf(baseline.runs));
   const { skips, replace, ...choice } = await (unwritten
     ? chooseUnwritten(session, suites, baseline, unwritten)
-    : choose(session, suites, baseline));
+    : choose({ session, suites, open }, baseline));
   if (!(await mayGenerate(session, [...choice.chosen, ...skips])))
     return void enterCoverage(session, baseline, before, before);
   const gauge = await open();

@@ -116,7 +116,7 @@ export interface Runner {
   /** It loads all test files into one process, so a top-level hook in one reaches the others. */
   sharedProcess?: boolean;
   /** Where a new test file must lie for the package's script to run it: `file`, if that will do. */
-  placeFor?(suite: Suite, file: string): string;
+  placeFor?(suite: Suite, file: string, root: string): string;
   /** It drives a running application, beside the package's own runner, and measures no lines. */
   endToEnd?: {
     /** Matches the name of the file that marks its folder. */

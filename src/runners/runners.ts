@@ -1,15 +1,18 @@
 import path from 'node:path';
 import { HealError } from '../system/errors.ts';
 import { runProcess } from '../system/process.ts';
+import { ava } from './ava/ava.ts';
 import { cargo } from './cargo/cargo.ts';
 import { custom } from './custom/custom.ts';
 import { go } from './go/go.ts';
+import { jasmine } from './jasmine/jasmine.ts';
 import { jest } from './jest/jest.ts';
 import { mocha } from './mocha/mocha.ts';
 import { nodeTest } from './node-test/node-test.ts';
 import { playwright } from './playwright/playwright.ts';
 import { pytest } from './pytest/pytest.ts';
 import type { Runner, RunnerName, Suite, ToolPlace } from './runner.ts';
+import { tap } from './tap/tap.ts';
 import { vitest } from './vitest/vitest.ts';
 
 /** Where several are configured in one package, the first wins. */
@@ -17,6 +20,9 @@ export const RUNNERS: Record<RunnerName, Runner> = {
   vitest,
   jest,
   mocha,
+  jasmine,
+  ava,
+  tap,
   'node:test': nodeTest,
   pytest,
   cargo,

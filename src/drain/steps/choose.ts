@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { assess } from '../../findings/assess.ts';
 import { RUNNERS } from '../../runners/runners.ts';
-import type { Suites } from '../../runners/suites.ts';
 import { isWithin } from '../../system/paths.ts';
 import { counted } from '../../system/wording.ts';
 import { rankTargets } from '../../targets/rank.ts';
@@ -14,7 +13,8 @@ import type { Shard } from '../request.ts';
 import { type Session, note } from '../session.ts';
 import { chooseSkips } from '../skips/choose-skips.ts';
 import { settleTier } from '../tiers/settle-tier.ts';
-import { type Baseline, heldUpBy } from './baseline.ts';
+import { type Baseline, type Site, heldUpBy } from './baseline.ts';
+import { whyUnloadable } from './loadable.ts';
 
 export interface Choice {
   chosen: Assignment[];
@@ -29,7 +29,8 @@ const MOST_PASSED_OVER = 5;
 /** A file in which the generator has tried and declined this many targets waits behind the others. */
 const DECLINES_PER_FILE = 3;
 
-export async function choose(session: Session, suites: Suites, baseline: Baseline): Promise<Choice> {
+export async function choose(site: Site, baseline: Baseline): Promise<Choice> {
+  const { session, suites } = site;
   const { project, request, journal, document } = session;
   const { snapshot } = baseline;
   session.audience.step('Ranking the targets');
@@ -42,7 +43,9 @@ export async function choose(session: Session, suites: Suites, baseline: Baselin
     ranking.scopes.some(({ path, symbols }) => path === file && symbols?.length === 1 && symbols[0] === symbol);
   for (const target of ranking.targets.filter(({ test_file }) => !snapshot.fileAt(test_file))) {
     const suite = suites.suiteOf(target.test_file);
-    if (suite) target.test_file = RUNNERS[suite.runner].placeFor?.(suite, target.test_file) ?? target.test_file;
+    if (suite)
+      target.test_file =
+        RUNNERS[suite.runner].placeFor?.(suite, target.test_file, project.repository.root) ?? target.test_file;
   }
   const isOurs = (target: Target): boolean => isInShard(target, request.shard);
   const reserve = ranking.targets.filter((target) => !isNamed(target));
@@ -50,7 +53,7 @@ export async function choose(session: Session, suites: Suites, baseline: Baselin
   const draw = async (count: number, isWanted: (target: Target) => boolean): Promise<Assignment[]> => {
     const drawn: Assignment[] = [];
     for (let target; drawn.length < count && (target = reserve.shift());) {
-      const assignment = isWanted(target) && (await assign(session, suites, baseline, target, false));
+      const assignment = isWanted(target) && (await assign(site, baseline, target, false));
       if (assignment) (assignment.report.reason ? passedOver : drawn).push(assignment);
     }
     return drawn;
@@ -60,7 +63,7 @@ export async function choose(session: Session, suites: Suites, baseline: Baselin
   const isLeft = ({ target }: Target): boolean => resumedTargets?.includes(target) ?? true;
   const named: Assignment[] = [];
   for (const target of ranking.targets.filter((each) => isNamed(each) && isLeft(each))) {
-    named.push(await assign(session, suites, baseline, target, true));
+    named.push(await assign(site, baseline, target, true));
   }
   // Every shard draws the same targets and keeps its own share, so together they miss none.
   const count = resumedTargets?.length ?? request.top ?? project.config.tests.top;
@@ -94,13 +97,8 @@ export async function choose(session: Session, suites: Suites, baseline: Baselin
   };
 }
 
-async function assign(
-  session: Session,
-  suites: Suites,
-  { runs, snapshot }: Baseline,
-  target: Target,
-  named: boolean,
-): Promise<Assignment> {
+async function assign(site: Site, { runs, snapshot }: Baseline, target: Target, named: boolean): Promise<Assignment> {
+  const { session, suites } = site;
   const { project, generator } = session;
   const own = [target.test_file, target.file].map((file) => suites.suiteOf(file));
   const measurers = [...runs].filter(([, run]) => run.coverage?.has(target.file)).map(([suite]) => suite);
@@ -114,6 +112,8 @@ async function assign(
   if (hidden) Object.assign(report, hidden);
   else if (!own.includes(suite)) conclude(report, 'no_runner', `No suite that ran would collect ${target.test_file}.`);
   else if (reason !== undefined) conclude(report, 'cannot_test', reason);
+  const unloadable = !report.reason && (await whyUnloadable(site, suite, runs.get(suite), target));
+  if (unloadable) conclude(report, 'no_runner', unloadable);
   const assignment: Assignment = { target, suite, named, report, paths: new Set(), failing: [] };
   if (!report.reason) await settleTier(session, suites, snapshot, assignment);
   return assignment;

@@ -105,7 +105,7 @@ function assignmentFor(
     uncovered_lines: [],
     uncovered_branch_lines: [],
     stale: false,
-    test_file: RUNNERS[suite.runner].placeFor?.(suite, testFile) ?? testFile,
+    test_file: RUNNERS[suite.runner].placeFor?.(suite, testFile, root) ?? testFile,
     why: [{ signal: 'unwritten', text: `${request.plan === undefined ? 'A stub' : 'Planned'}: ${signature}` }],
   };
   const report = reportFor(target, suite);

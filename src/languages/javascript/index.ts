@@ -33,7 +33,7 @@ export const javascript: Language = {
   },
   project: {
     runnerConfiguration:
-      /(^|\/)(__mocks__\/|node_modules\/|(package|[tj]sconfig[^/]*)\.json$|mocha\.opts$|\.(mocha|babel|swc|nyc|c8|tap)rc|[^/]+\.(config|workspace|setup)\.\w+$|(setupTests|setup-?files?|global[-.]?(setup|teardown))\.\w+$)/i,
+      /(^|\/)(__mocks__\/|node_modules\/|(package|[tj]sconfig[^/]*)\.json$|mocha\.opts$|jasmine\.json$|spec\/support\/jasmine\.\w+$|\.(mocha|babel|swc|nyc|c8|tap)rc|[^/]+\.(config|workspace|setup)\.\w+$|(setupTests|setup-?files?|global[-.]?(setup|teardown))\.\w+$)/i,
     dependencies: /(^|\/)(package(-lock)?\.json|pnpm-lock\.yaml)$/,
   },
   inlineTests: /\bimport\.meta\.vitest\b/,

@@ -7,7 +7,15 @@ import { installCommand, installedPackage, manifestIn } from './manifest.ts';
 import { type MappedPackage, isMapped, mappedPackages } from './plug-and-play.ts';
 
 /** The oldest versions that were tried. An older one lacks flags that keep it from writing to the project. */
-const OLDEST: Record<string, string> = { vitest: '1', jest: '24', mocha: '2', '@playwright/test': '1.38' };
+const OLDEST: Record<string, string> = {
+  vitest: '1',
+  jest: '24',
+  mocha: '2',
+  jasmine: '3.7',
+  ava: '3',
+  tap: '15',
+  '@playwright/test': '1.38',
+};
 
 export interface InstalledRunner {
   folder: string;

@@ -47,3 +47,18 @@ function valuesOf({ expected, actual }: Thrown, message: string, shown: boolean)
     ? { expected: String(expected), actual: String(actual) }
     : { expected: show(expected), actual: show(actual) };
 }
+
+/** An error of which only the stack's text is left. */
+export function reportStack(stack: string): ReportedError {
+  const [head = ''] = stack.split(/\n\s+at /, 1);
+  const [, name, code, message = head] = /^(\w*Error)(?: \[(\w+)\])?: ([^]*)/m.exec(head) ?? [];
+  return reportError({ name, code, message, stack });
+}
+
+/** The two sides of a diff whose lines open with a sign or a space. */
+export function sidesOf(diff: string, expectedSign: '+' | '-'): Pick<ReportedError, 'expected' | 'actual'> {
+  const lines = diff.split('\n').filter((line) => !/^(--- expected|\+\+\+ actual|@@ |\\ No newline)/.test(line));
+  const without = (sign: string): string =>
+    lines.flatMap((line) => (line.startsWith(sign) ? [] : line.slice(1))).join('\n');
+  return { expected: without(expectedSign === '+' ? '-' : '+'), actual: without(expectedSign) };
+}

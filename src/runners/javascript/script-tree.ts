@@ -12,7 +12,7 @@ const FOR_OTHER_PACKAGES =
 const NO_WRAPPER =
   /^(echo|printf|rm|rimraf|del(-cli)?|shx|mkdirp?|cp|mv|cat|ls|cd|git|grep|which|test|\[+|export|eslint|oxlint|biome|prettier|standard|xo|tsc|vue-tsc|tslint|jshint|knip|depcheck|attw|publint)$/;
 export const NAMES_RUNNER =
-  /(^|[\s/'"])(vitest|jest|_?mocha|react-scripts|react-app-rewired|craco|--test)(\.m?js)?($|[\s'"])/;
+  /(^|[\s/'"])(vitest|jest|_?mocha|jasmine|ava|tap|react-scripts|react-app-rewired|craco|--test)(\.m?js)?($|[\s'"])/;
 
 export interface Script {
   text: string;

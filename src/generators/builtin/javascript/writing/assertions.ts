@@ -53,7 +53,7 @@ export class Assertions {
     const places = expected.kind === 'number' ? placesOf(expected.text) : undefined;
     if (expected.kind === 'number' && places !== undefined)
       return words.near(actual, roundedText(expected.text), places);
-    const stated = this.style.dialect === 'assert' && isDictionary(expected) ? `{ ...${actual} }` : actual;
+    const stated = this.mindsPrototypes() && isDictionary(expected) ? `{ ...${actual} }` : actual;
     if (this.isStatable(expected))
       return words[isObject(expected) ? 'alike' : 'same'](stated, sourceOf(expected, this.pen));
     return this.style.dialect === 'expect' && isMatchable(expected)
@@ -61,9 +61,14 @@ export class Assertions {
       : undefined;
   }
 
-  /** Whether a literal would equal it. Node's comparison alone minds that a dictionary has no prototype. */
+  /** Whether a literal would equal it. */
   private isStatable(value: Value): boolean {
-    return isWhole(value) && !hasIterable(value) && !(this.style.dialect === 'assert' && holdsDictionary(value));
+    return isWhole(value) && !hasIterable(value) && !(this.mindsPrototypes() && holdsDictionary(value));
+  }
+
+  /** Whether the comparison minds that a dictionary has no prototype. */
+  private mindsPrototypes(): boolean {
+    return !/^(expect|chai)$/.test(this.style.dialect);
   }
 
   private byParts(actual: string, expected: Value, mayBeAbsent: boolean): string[] {
@@ -120,18 +125,28 @@ export class Assertions {
   private words(dialect: Dialect): Words {
     const { quote } = this.pen;
     const of = (actual: string): string => `${this.expect()}(${actual})`;
+    const expect: Words = {
+      same: (actual, expected) =>
+        `${of(actual)}.${{ null: 'toBeNull()', undefined: 'toBeUndefined()' }[expected] ?? `toBe(${expected})`}`,
+      alike: (actual, expected) => `${of(actual)}.toEqual(${expected})`,
+      there: (actual, type) => `${of(actual)}.${type ? `toBeInstanceOf(${type})` : 'toBeDefined()'}`,
+      near: (actual, expected, places) => `${of(actual)}.toBeCloseTo(${expected}, ${places})`,
+      fails: ({ call, isAsync, type }, message) =>
+        [type, message].flatMap((wanted) =>
+          wanted ? `${isAsync ? `await ${of(call)}.rejects` : of(`() => ${call}`)}.toThrow(${wanted})` : [],
+        ),
+    };
     const dialects: Record<Dialect, Words> = {
-      expect: {
-        same: (actual, expected) =>
-          `${of(actual)}.${{ null: 'toBeNull()', undefined: 'toBeUndefined()' }[expected] ?? `toBe(${expected})`}`,
-        alike: (actual, expected) => `${of(actual)}.toEqual(${expected})`,
-        there: (actual, type) => `${of(actual)}.${type ? `toBeInstanceOf(${type})` : 'toBeDefined()'}`,
-        near: (actual, expected, places) => `${of(actual)}.toBeCloseTo(${expected}, ${places})`,
-        fails: ({ call, isAsync, type }, message) =>
-          [type, message].flatMap((wanted) =>
-            wanted ? `${isAsync ? `await ${of(call)}.rejects` : of(`() => ${call}`)}.toThrow(${wanted})` : [],
-          ),
+      expect,
+      jasmine: {
+        ...expect,
+        same: (actual, expected) => (expected === 'NaN' ? `${of(actual)}.toBeNaN()` : expect.same(actual, expected)),
+        fails: ({ call, isAsync, type }, message) => [
+          `${isAsync ? `await expectAsync(${call}).toBeRejectedWithError` : `${of(`() => ${call}`)}.toThrowError`}(${type ? `${type}, ` : ''}${message})`,
+        ],
       },
+      ava: AVA,
+      tap: TAP,
       chai: {
         same: (actual, expected) =>
           expected === 'NaN' ? `${of(actual)}.to.deep.equal(NaN)` : `${of(actual)}.to.equal(${expected})`,
@@ -144,13 +159,7 @@ export class Assertions {
         same: (actual, expected) => `${this.assert('equal')}(${actual}, ${expected})`,
         alike: (actual, expected) => `${this.assert('deepEqual')}(${actual}, ${expected})`,
         there: (actual, type) => `${this.assert('ok')}(${actual}${type ? ` instanceof ${type}` : ''})`,
-        near: (actual, expected, places) => {
-          const gap =
-            expected === '0'
-              ? actual
-              : `${actual} ${expected.startsWith('-') ? `+ ${expected.slice(1)}` : `- ${expected}`}`;
-          return `${this.assert('ok')}(Math.abs(${gap}) < 1e-${places})`;
-        },
+        near: (...values) => `${this.assert('ok')}(${nearness(...values)})`,
         fails: ({ call, isAsync, type, isBuiltIn }, message) => {
           const fields = `{ ${type && isBuiltIn ? `name: ${quoted(type, quote)}, ` : ''}message: ${message} }`;
           const start = isAsync ? `await ${this.assert('rejects')}(${call}` : `${this.assert('throws')}(() => ${call}`;
@@ -161,6 +170,34 @@ export class Assertions {
     return dialects[dialect];
   }
 }
+
+function nearness(actual: string, expected: string, places: number): string {
+  const offset = expected.startsWith('-') ? ` + ${expected.slice(1)}` : ` - ${expected}`;
+  return `Math.abs(${actual}${expected === '0' ? '' : offset}) < 1e-${places}`;
+}
+
+const AVA: Words = {
+  same: (actual, expected) =>
+    /^(true|false)$/.test(expected) ? `t.${expected}(${actual})` : `t.is(${actual}, ${expected})`,
+  alike: (actual, expected) => `t.deepEqual(${actual}, ${expected})`,
+  there: (actual, type) => (type ? `t.true(${actual} instanceof ${type})` : `t.truthy(${actual})`),
+  near: (...values) => `t.true(${nearness(...values)})`,
+  fails: ({ call, isAsync, type }, message) => [
+    `${isAsync ? 'await t.throwsAsync(' : 't.throws(() => '}${call}, { ${type ? `instanceOf: ${type}, ` : ''}message: ${message} })`,
+  ],
+};
+
+const TAP: Words = {
+  same: (actual, expected) =>
+    expected === 'NaN' ? `t.ok(Number.isNaN(${actual}))` : `t.equal(${actual}, ${expected})`,
+  alike: (actual, expected) => `t.strictSame(${actual}, ${expected})`,
+  there: (actual, type) => `t.ok(${actual}${type ? ` instanceof ${type}` : ''})`,
+  near: (...values) => `t.ok(${nearness(...values)})`,
+  fails: ({ call, isAsync, type }, message) =>
+    [...(type ? [type] : []), `{ message: ${message} }`].map(
+      (wanted) => `${isAsync ? 'await t.rejects(' : 't.throws(() => '}${call}, ${wanted})`,
+    ),
+};
 
 const isObject = (value: Value): boolean =>
   /^(list|record)$/.test(value.kind) || (value.kind === 'code' && value.of !== 'bigint');

@@ -10,7 +10,7 @@ const MAX_ONE_LINE = 76;
 const MAX_INLINE_RECEIVER = 28;
 const SPARE_NAMES = ['subject', 'other', 'next', 'another', 'further', 'last'];
 const RESERVED =
-  /^(arguments|await|case|catch|class|const|default|delete|do|enum|eval|export|function|import|in|interface|let|new|package|private|public|return|static|super|switch|this|var|void|with|yield|expect|assert|test|it)$/;
+  /^(arguments|await|case|catch|class|const|default|delete|do|enum|eval|export|function|import|in|interface|let|new|package|private|public|return|static|super|switch|this|var|void|with|yield|expect|assert|test|it|t)$/;
 
 /** Writes one test's statements. */
 export class Body {

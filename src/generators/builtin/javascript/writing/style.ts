@@ -3,7 +3,7 @@ import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { isEsModule, isTypeScript } from '../compile.ts';
 import { type Binding, bindingsOf, type Sources } from '../reading/sources.ts';
 
-export type Dialect = 'expect' | 'chai' | 'assert';
+export type Dialect = 'expect' | 'chai' | 'assert' | 'jasmine' | 'ava' | 'tap';
 
 /** How the project writes its tests, or failing that its code. */
 export interface Style {
@@ -15,6 +15,7 @@ export interface Style {
   /** Whether a CommonJS module can be imported as a default. TypeScript needs `esModuleInterop` for that. */
   hasInterop: boolean;
   dialect: Dialect;
+  /** For ava and tap, see `opening` in test-file.ts. */
   testWord: string;
   /** Undefined where tests stand alone. */
   suiteWord: string | undefined;
@@ -31,7 +32,6 @@ export function styleOf(runner: string, testFile: string, model: SyntaxNode | un
   const { target } = sources;
   const text = (model ?? target.root).tree.text;
   const bindings = bindingsOf(model);
-  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   const strings = (model ?? target.root).descendantsOfType('string').filter(({ isNamed }) => isNamed);
   const statements = (model ?? target.root).descendantsOfType([
     'expression_statement',
@@ -41,8 +41,6 @@ export function styleOf(runner: string, testFile: string, model: SyntaxNode | un
   ]);
   const isMostly = (nodes: SyntaxNode[], test: (text: string) => boolean): boolean =>
     nodes.filter((node) => test(node.text)).length * 2 > nodes.length;
-  const usesIt = model ? count(/\bit(\.\w+)?\(/g) > count(/(?<!\.)\btest(\.\w+)?\(/g) : runner === 'mocha';
-  const usesSuites = model ? count(/\b(describe|suite)\(/g) > 0 : runner !== 'node:test';
   return {
     quote: isMostly(strings, (string) => string.startsWith('"')) ? '"' : "'",
     semicolon: isMostly(statements, (statement) => !statement.endsWith(';')) ? '' : ';',
@@ -51,17 +49,31 @@ export function styleOf(runner: string, testFile: string, model: SyntaxNode | un
     usesImport: usesImport(testFile, model, sources),
     hasInterop: !isTypeScript(testFile) || hasInterop(nearest(testFile, 'tsconfig.json', sources)),
     dialect: dialectOf(runner, bindings, text, hasOnlyChaiTypes(testFile, sources)),
-    testWord: usesIt ? 'it' : 'test',
-    suiteWord: usesSuites ? (count(/\bsuite\(/g) > 0 && model ? 'suite' : 'describe') : undefined,
+    ...wordsOf(runner, model && text),
     runnerModule: runnerModuleOf(runner, bindings, model ? text : ''),
     specifierOf: (file, from) =>
       specifierOf(file, from, [...bindings, ...sources.bindingsIn(target.path)], runner, sources),
   };
 }
 
+/** These hand each test a `t` that has the assertions, and know no suites. */
+export const hasContext = (runner: string): runner is 'ava' | 'tap' => runner === 'ava' || runner === 'tap';
+
+function wordsOf(runner: string, model: string | undefined): Pick<Style, 'testWord' | 'suiteWord'> {
+  if (hasContext(runner)) return { testWord: 'test', suiteWord: undefined };
+  if (runner === 'jasmine') return { testWord: 'it', suiteWord: 'describe' };
+  if (model === undefined)
+    return { testWord: runner === 'mocha' ? 'it' : 'test', suiteWord: runner === 'node:test' ? undefined : 'describe' };
+  const count = (pattern: RegExp): number => model.match(pattern)?.length ?? 0;
+  return {
+    testWord: count(/\bit(\.\w+)?\(/g) > count(/(?<!\.)\btest(\.\w+)?\(/g) ? 'it' : 'test',
+    suiteWord: ['suite', 'describe'].find((word) => count(new RegExp(`\\b${word}\\(`, 'g')) > 0),
+  };
+}
+
 function runnerModuleOf(runner: string, bindings: Binding[], text: string): string | undefined {
   const imported = bindings.find(({ specifier }) => RUNNER_MODULES.test(specifier))?.specifier;
-  if (imported !== undefined || /^(jest|mocha)$/.test(runner)) return imported;
+  if (imported !== undefined || /^(jest|mocha|jasmine)$/.test(runner)) return imported;
   if (runner !== 'vitest') return 'node:test';
   // vitest has globals only by a setting, which a test that imports no such word gives away.
   const usesGlobals =
@@ -70,9 +82,11 @@ function runnerModuleOf(runner: string, bindings: Binding[], text: string): stri
 }
 
 function dialectOf(runner: string, bindings: Binding[], text: string, prefersChai: boolean): Dialect {
+  if (hasContext(runner)) return runner;
   if (bindings.some(({ specifier }) => specifier === 'chai') && /\bexpect\(|\.should\b/.test(text)) return 'chai';
   const usesAssert = bindings.some(({ specifier }) => /^(node:)?assert/.test(specifier)) && !text.includes('expect(');
   if (usesAssert) return 'assert';
+  if (runner === 'jasmine') return runner;
   return /^(vitest|jest)$/.test(runner) ? 'expect' : prefersChai ? 'chai' : 'assert';
 }
 

@@ -14,7 +14,7 @@ import { callSource, type Vocabulary } from './calls.ts';
 import { Imports } from './imports.ts';
 import { type Errand, fileFor, modelFor } from './placement.ts';
 import { referenceTo } from './references.ts';
-import { type Style, styleOf } from './style.ts';
+import { type Style, hasContext, styleOf } from './style.ts';
 import { indented, type Pen, quoted } from './values.ts';
 
 export type Knowledge = Pick<Vocabulary, 'signatureOf' | 'mayReturnNothing' | 'classNamed' | 'isPassed'> & {
@@ -107,9 +107,25 @@ class FileWriter {
   }
 
   private declaration(word: string, title: string, body: string, isAsync = false): string {
-    const { runnerModule, quote, indent, semicolon } = this.style;
-    const name = runnerModule && !this.imports.isImported(word) ? this.imports.need(runnerModule, word) : word;
-    return `${name}(${quoted(title, quote)}, ${isAsync ? 'async ' : ''}() => {\n${indented(body, indent)}\n})${semicolon}`;
+    const { dialect, quote, indent, semicolon } = this.style;
+    // tap ends a test when its promise settles.
+    const callback = `${isAsync || dialect === 'tap' ? 'async ' : ''}(${hasContext(dialect) ? 't' : ''})`;
+    return `${this.opening(word)}(${quoted(title, quote)}, ${callback} => {\n${indented(body, indent)}\n})${semicolon}`;
+  }
+
+  /** The function that declares a test or a suite, imported if need be. */
+  private opening(word: string): string {
+    const { imports } = this;
+    const { dialect, runnerModule, usesImport, hasInterop } = this.style;
+    if (!hasContext(dialect))
+      return runnerModule && !imports.isImported(word) ? imports.need(runnerModule, word) : word;
+    const known = imports.find(
+      ({ specifier, imported }) => specifier === dialect && /^(\*|default|test)$/.test(imported),
+    );
+    const whole = usesImport ? 'default' : '*';
+    if (dialect === 'ava') return known?.local ?? imports.need(dialect, whole, word);
+    if (known ? known.imported === word : !hasInterop) return imports.need(dialect, word);
+    return `${known?.local ?? imports.need(dialect, whole, 't')}.${word}`;
   }
 }
 

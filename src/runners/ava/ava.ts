@@ -1,0 +1,42 @@
+import path from 'node:path';
+import { packagePath } from '../../system/paths.ts';
+import { withCrash } from '../javascript/crash.ts';
+import { checkInstalled, installedRunner } from '../javascript/installed.ts';
+import { runNode, scriptCall } from '../javascript/launch.ts';
+import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
+import { pathsAmong, placeAmongGlobs } from '../javascript/placement.ts';
+import { unloadedCoverage } from '../javascript/probes.ts';
+import { findInvocation } from '../javascript/scripts.ts';
+import { settingsText, stringsAt, valuesOfFlag } from '../javascript/settings.ts';
+import { withV8Coverage } from '../javascript/v8-coverage.ts';
+import type { Runner, Suite } from '../runner.ts';
+
+const FLAGS = {
+  valued: /^(-[cmT]|--(concurrency|match|timeout|config|node-arguments))$/,
+  dropped: /^(-[tuw]|--(tap|update-snapshots|watch|(no-)?fail-fast|color))$/,
+};
+const CONFIG_FILES = ['js', 'cjs', 'mjs'].map((extension) => `ava.config.${extension}`);
+const USUAL_FILES = ['**/*.{test,spec}.*', '**/{test,tests,__tests__}/**/*.*', '**/test-*.*', '{,src/,source/}test.*'];
+
+export const ava: Runner = {
+  manifests: ['package.json'],
+  handles: JAVASCRIPT_FILES,
+  fromScript: (folder) => findInvocation(folder.path, /(^|\/)ava$/),
+  isConfigured: (folder) => usesTool(folder, 'ava', /^ava\.config\./),
+  placeFor: (suite, file, root) => placeAmongGlobs(suite, file, testGlobs(suite, root)),
+  checkTools: (place) => checkInstalled(place, 'ava'),
+  unloaded: unloadedCoverage,
+  async run(job) {
+    const { folder, program } = await installedRunner(job, 'ava');
+    const call = await scriptCall(job, FLAGS);
+    const args = [packagePath('dist/ava-launcher.cjs'), folder, program, ...call.paths, ...call.flags, '--no-color'];
+    return withCrash(await withV8Coverage(job, (env) => runNode(job, call, args, env)));
+  },
+};
+
+function testGlobs({ folder, invocation: { args } }: Suite, root: string): string[] {
+  const text = settingsText(path.join(root, folder), [...valuesOfFlag(args, /^--config$/), ...CONFIG_FILES], 'ava');
+  const named = pathsAmong(args, FLAGS.valued);
+  const globs = named.length > 0 ? named : stringsAt(text, 'files');
+  return globs.every((glob) => glob.startsWith('!')) ? [...USUAL_FILES, ...globs] : globs;
+}

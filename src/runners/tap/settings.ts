@@ -1,0 +1,43 @@
+import path from 'node:path';
+import { parse } from 'yaml';
+import type { CoverageSettings } from '../javascript/coverage-settings.ts';
+import { manifestIn } from '../javascript/manifest.ts';
+import { settingsText, valuesOfFlag } from '../javascript/settings.ts';
+
+const CONFIG_FILES = ['.taprc', '.taprc.yaml', '.taprc.yml'];
+
+/** The values of one of tap's options: from the script, or else its file or package.json. */
+export type TapSettings = (name: string) => string[];
+
+export function tapSettings(folder: string, args: readonly string[]): TapSettings {
+  const files = [...valuesOfFlag(args, /^--rcfile$/), ...CONFIG_FILES];
+  const table = { ...tableOf(settingsText(folder, files, 'tap')), ...Object(manifestIn(folder).tap) } as object;
+  return (name) => {
+    const given = valuesOfFlag(args, name === 'coverage-map' ? /^(-M|--coverage-map)$/ : new RegExp(`^--${name}$`));
+    return given.length > 0 ? given : [(table as Record<string, unknown>)[name] ?? []].flat().map(String);
+  };
+}
+
+/** tap says what is wrong with a file better than we could. */
+function tableOf(text: string): object {
+  try {
+    return Object(parse(text)) as object;
+  } catch {
+    return {};
+  }
+}
+
+/** Up to tap 16 the scope is nyc's, and later its own. */
+export function coverageScope(settings: TapSettings): CoverageSettings {
+  const forNyc = settings('nyc-arg');
+  const scripts = [...settings('before'), ...settings('after')].map((file) => path.posix.normalize(file));
+  return {
+    include: valuesOfFlag(forNyc, /^(-n|--include)$/),
+    exclude: [
+      ...valuesOfFlag(forNyc, /^(-x|--exclude)$/),
+      ...settings('coverage-exclude'),
+      ...scripts,
+      'tap-snapshots',
+    ],
+  };
+}
