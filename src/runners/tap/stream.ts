@@ -43,6 +43,8 @@ export function readStream(text: string): Stream {
       at += block.length;
       close(levels, depth + 1);
       const children = levels.splice(depth + 1)[0]?.points;
+      // tap 21 repeats the result of a subtest that ends after its time is up.
+      if (!children && / # time=[\d.]+m?s$/.test(result)) continue;
       level.points.push({ ...resultOf(result, !not), children, diagnostics: block.slice(1, -1).join('\n') });
       level.open = undefined;
     } else if (subtest !== undefined) level.open = unescaped(subtest);
