@@ -9,8 +9,6 @@ export default defineConfig({
       { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], testTimeout: 600_000, hookTimeout: 600_000 } },
     ],
     coverage: {
-      provider: 'custom',
-      customProviderModule: 'test/support/coverage/module.mjs',
       include: ['src/**/*.ts'],
       reporter: ['lcovonly'],
     },

@@ -14,7 +14,8 @@ type Chunk = (
 
 /** Runs an entry of the bundle. What it compiles is kept under `packName`, if there is one and the folder is writable. */
 export function loadCompiled(entry: string, packName: string | undefined): void {
-  if (packName === undefined) return void module.require(`./${entry}`);
+  // Kept bytecode has no counters for coverage, and bytecode with counters must not be kept.
+  if (packName === undefined || process.env.NODE_V8_COVERAGE) return void module.require(`./${entry}`);
   const build = readFileSync(join(__dirname, 'build-id'), 'utf8');
   const pack = join(__dirname, 'compiled', [packName, build, process.version, process.arch].join('-'));
   const bytecode = readPack(pack);

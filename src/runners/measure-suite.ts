@@ -21,7 +21,7 @@ export async function measureSuite(
   const coverage = new Map(run.coverage);
   for (const file of sources.filter((each) => !coverage.has(each) && !run.excludes?.(each))) {
     const text = readTextIfPresent(path.join(tree.root, file));
-    const lines = text === undefined ? undefined : await RUNNERS[suite.runner].unloaded?.(file, text);
+    const lines = text === undefined ? undefined : await RUNNERS[suite.runner].unloaded?.(file, text, run.hints);
     if (lines) coverage.set(file, lines);
   }
   return { ...run, coverage };

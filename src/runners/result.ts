@@ -54,6 +54,9 @@ export interface LoadError {
   failure: Failure;
 }
 
+/** Whose ignore comments count in JavaScript. `any` is for vitest from 4, and for a project with no coverage tool. */
+export type Hints = 'istanbul' | 'c8' | 'node' | 'any';
+
 export interface SuiteRun {
   /** `passed` needs a complete result with at least one executed test. The exit code never decides. */
   outcome: 'passed' | 'failed' | 'no_tests' | 'no_results' | 'timed_out';
@@ -69,6 +72,7 @@ export interface SuiteRun {
   linesByTest?: TestLines[];
   /** Whether the project's coverage settings leave this repository path out. */
   excludes?: (file: string) => boolean;
+  hints?: Hints;
 }
 
 export function fullNameOf({ suite, name }: Pick<TestResult, 'suite' | 'name'>): string {

@@ -1,5 +1,5 @@
 // What every runner's output is turned into.
-import type { Place, TestIdentity, TestResult } from './result.ts';
+import type { Hints, Place, TestIdentity, TestResult } from './result.ts';
 
 export interface ReportedError {
   type?: string | undefined;
@@ -19,6 +19,20 @@ export interface ReportedError {
   actual?: string | undefined;
 }
 
+export interface CoverageSettings {
+  /** The folder that the globs start from, if not the package's. */
+  root?: string;
+  matching?: 'istanbul' | 'anywhere' | 'whole' | 'ordered';
+  include?: string[] | undefined;
+  exclude?: string[] | undefined;
+  /** Regular expressions for the absolute paths to leave out. */
+  patterns?: string[] | undefined;
+  extensions?: string[];
+  /** Nothing outside the root counts. */
+  onlyInside?: boolean;
+  hints?: Hints;
+}
+
 /** Paths are absolute, or relative to the package. A test that was `retried` has the error of its first attempt. */
 export type RunEvent =
   | ({ kind: 'test'; error?: ReportedError | undefined; retried?: boolean } & Omit<
@@ -26,6 +40,6 @@ export type RunEvent =
       'failure' | 'failedAttempt'
     >)
   | { kind: 'load_error'; file: string; error: ReportedError }
-  | { kind: 'coverage_settings'; include?: string[]; exclude?: string[]; patterns?: string[] }
+  | ({ kind: 'coverage_settings' } & CoverageSettings)
   | ({ kind: 'lines'; lines: Record<string, number[]> } & TestIdentity)
   | { kind: 'end' };

@@ -2,6 +2,7 @@ import type { Config } from '../config/schema.ts';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { ProcessResult } from '../system/process.ts';
 import type { Sandbox } from './confinement/sandbox.ts';
+import type { Hints } from './result.ts';
 import type { RunEvent } from './run-event.ts';
 
 export type RunnerName = NonNullable<Config['tests']['runner']> | 'playwright';
@@ -93,6 +94,7 @@ export interface JobResult {
   process: ProcessResult;
   coverage?: Map<string, FileCoverage> | undefined;
   excludes?: ((file: string) => boolean) | undefined;
+  hints?: Hints;
 }
 
 /** Where a runner is looked for. */
@@ -136,7 +138,7 @@ export interface Runner {
   /** The same for the tools that have to be started to tell. It runs no test. */
   probeTools?(place: ToolPlace): Promise<unknown>;
   /** The lines of a source file that no test loads, where the runner's own report leaves such a file out. */
-  unloaded?(file: string, text: string): Promise<FileCoverage | undefined>;
+  unloaded?(file: string, text: string, hints?: Hints): Promise<FileCoverage | undefined>;
   /** Throws a HealError that names the install command when the runner or its coverage tool is missing. */
   run(job: Job): Promise<JobResult>;
 }

@@ -30,11 +30,10 @@ test('a red suite is still measured, at the configured path, and calibration is 
   expect(repo.heal(['coverage']).stdout).toContain('Next: `heal calibrate`');
 });
 
-test('a missing coverage tool comes with its install command, in coverage and in doctor', () => {
+test('a missing runner comes with its install command, in coverage and in doctor', () => {
   const repo = projectWith(shop('', { 'package.json': manifest('vitest'), 'yarn.lock': '' }));
-  repo.write({ 'node_modules/vitest/package.json': '{ "version": "3.2.4" }' });
-  const hint = 'Run `yarn add -D @vitest/coverage-v8@3.2.4`.';
-  expect(repo.json(['coverage'], { exit: 2 }).error).toMatchObject({ code: 'coverage_tool_missing', hint });
+  const hint = 'Run `yarn install`.';
+  expect(repo.json(['coverage'], { exit: 2 }).error).toMatchObject({ code: 'runner_missing', hint });
   expect(repo.heal(['doctor']).stdout).toContain(hint);
 });
 

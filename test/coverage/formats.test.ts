@@ -53,11 +53,34 @@ describe.each(Object.entries(WRITERS))('%s', (name, write) => {
     await fc.assert(property, { seed: 2, numRuns: 30 });
   });
 
+  it.each(['x', '', NaN, null])('is refused whole when a line or count is `%s`', async (value) => {
+    const damaged =
+      name === 'coverage.py JSON'
+        ? [[value, 1]]
+        : [
+            [value, 1],
+            [2, value],
+          ];
+    for (const line of damaged) {
+      const { files, error } = await readIn({ report: write([[1, 1], line]) }, ['lib/a.go']);
+      expect([files, error]).toEqual([{}, expect.stringMatching(/damaged|no whole number/)]);
+    }
+  });
+
   it('is refused whole when its end is lost', async () => {
     const lines = [1, 2, 3].map((line) => [line, 1]);
     const { files, error } = await readIn({ report: write(lines).slice(0, -4) }, ['lib/a.go']);
     expect([name, files, error]).toEqual([name, {}, expect.stringMatching(/cut off/)]);
   });
+});
+
+it.each([
+  ['a statement has no count', { statementMap: { 0: { start: { line: 1 } } }, s: {} }],
+  ['a count has no statement', { statementMap: {}, s: { 0: 1 } }],
+  ['a branch has a word for a count', { statementMap: {}, s: {}, branchMap: { 0: { loc: {} } }, b: { 0: ['1'] } }],
+])('refuses Istanbul JSON in which %s', async (_, file) => {
+  const { files, error } = await readIn({ report: JSON.stringify({ 'a.js': file }) }, ['a.js']);
+  expect([files, error]).toEqual([{}, expect.stringContaining(' 0 of a.js')]);
 });
 
 it('counts every line of a Go block, and a line that any block ran', async () => {

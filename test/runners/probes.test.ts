@@ -27,3 +27,22 @@ export const twice = (a: number) =>
   });
   expect(await unloadedCoverage('a.ts', `/* c8 ignore file */\n${text}`)).toBeUndefined();
 });
+
+test.each([
+  ['istanbul', [2, 5, 6, 8, 9]],
+  ['c8', [2, 3, 9]],
+  ['node', [2, 3, 5, 6, 9]],
+  ['any', [2, 9]],
+])('%s reads its own hints', async (hints, lines) => {
+  const text = `/* istanbul ignore if -- @preserve */
+if (a)
+  b();
+/* v8 ignore next 2 */
+c();
+d();
+/* node:coverage ignore next */
+e();
+f();
+`;
+  expect((await unloadedCoverage('a.js', text, hints)).missedLines).toEqual(lines);
+});

@@ -1,4 +1,4 @@
-import { type FileRecord, RecordBuilder } from '../report.ts';
+import { type FileRecord, RecordBuilder, UnreadableReport } from '../report.ts';
 import { type XmlElement, attributeOf, numberOf, visitXml } from './xml.ts';
 
 export function readCobertura(chunks: Iterable<Buffer>): FileRecord[] {
@@ -15,7 +15,10 @@ export function readCobertura(chunks: Iterable<Buffer>): FileRecord[] {
 
 function addLine(builder: RecordBuilder, element: XmlElement): void {
   const line = numberOf(element, 'number');
-  builder.addLine(line, Number(attributeOf(element, 'hits')) > 0);
-  const [, hit, found] = /\((\d+)\s*\/\s*(\d+)\)/.exec(element.attributes['condition-coverage'] ?? '') ?? [];
+  builder.addLine(line, numberOf(element, 'hits') > 0);
+  const conditions = element.attributes['condition-coverage'] ?? '';
+  const [, hit, found] = /\((\d+)\s*\/\s*(\d+)\)/.exec(conditions) ?? [];
   if (found !== undefined) builder.addCountedBranches(line, Number(found), Number(hit));
+  else if (conditions.includes('('))
+    throw new UnreadableReport(`the condition-coverage of line ${line} has no numbers`);
 }

@@ -1,6 +1,6 @@
 import { hashOfName } from '../branch-keys.ts';
 import { type FileRecord, RecordBuilder } from '../report.ts';
-import { asList, asObject, parseJson } from './json.ts';
+import { asCount, asLine, asList, asObject, parseJson } from './json.ts';
 
 interface Place {
   start?: { line?: unknown };
@@ -26,25 +26,25 @@ export function readIstanbul(chunks: Iterable<Buffer>): FileRecord[] {
 
 function addStatements(builder: RecordBuilder, file: Record<string, unknown>, path: string): void {
   const places = asObject(file.statementMap, `statementMap of ${path}`);
-  for (const [id, count] of Object.entries(asObject(file.s, `s of ${path}`))) {
-    builder.addLine(firstLineOf(places[id] as Place | undefined), Number(count) > 0);
+  const counts = asObject(file.s, `s of ${path}`);
+  for (const id of Object.keys({ ...places, ...counts })) {
+    const what = `statement ${id} of ${path}`;
+    const { start } = asObject(places[id], `the place of ${what}`) as Place;
+    builder.addLine(asLine(start?.line, what), asCount(counts[id], what) > 0);
   }
 }
 
 /** On the lines and under the names that Istanbul's own LCOV gives them. */
 function addBranches(builder: RecordBuilder, file: Record<string, unknown>, path: string): void {
   const places = asObject(file.branchMap ?? {}, `branchMap of ${path}`);
-  for (const [id, counts] of Object.entries(asObject(file.b ?? {}, `b of ${path}`))) {
-    const place = places[id] as Place | undefined;
-    const line = firstLineOf(place?.loc ?? place?.locations?.[0]);
-    asList(counts, `branch ${id} of ${path}`).forEach((count, outcome) => {
-      builder.addBranch(line, hashOfName(`${id},${outcome}`), Number(count) > 0);
+  const counts = asObject(file.b ?? {}, `b of ${path}`);
+  for (const id of Object.keys({ ...places, ...counts })) {
+    const what = `branch ${id} of ${path}`;
+    const place = asObject(places[id], `the place of ${what}`) as Place;
+    // Where a source map led nowhere a branch has no line, and is not counted.
+    const line = asLine((place.loc ?? place.locations?.[0])?.start?.line ?? 0, what);
+    asList(counts[id], what).forEach((count, outcome) => {
+      builder.addBranch(line, hashOfName(`${id},${outcome}`), asCount(count, what) > 0);
     });
   }
-}
-
-/** 0, which is not counted, where a source map led nowhere. */
-function firstLineOf(place: Place | undefined): number {
-  const line = place?.start?.line;
-  return Number.isSafeInteger(line) ? (line as number) : 0;
 }

@@ -22,6 +22,11 @@ export function asList(value: unknown, what: string): unknown[] {
   throw new UnreadableReport(`${what} is missing or not a list`);
 }
 
+export function asCount(value: unknown, what: string): number {
+  if (typeof value === 'number') return value;
+  throw new UnreadableReport(`it is damaged: ${what} has a count that is no number`);
+}
+
 export function asLine(value: unknown, what: string): number {
   if (Number.isSafeInteger(value)) return value as number;
   throw new UnreadableReport(`${what} has a line that is no whole number`);

@@ -9,7 +9,7 @@ const [A, B, D, F, R, COLON, COMMA, ZERO, NINE] = [0x41, 0x42, 0x44, 0x46, 0x52,
 const NOT_USUAL = -1;
 const END_OF_RECORD = 'end_of_record';
 
-const COUNT = String.raw`\s*(-|[-+]?\d+(?:\.\d*)?(?:e[-+]?\d+)?|NaN|undefined)\s*`;
+const COUNT = String.raw`\s*(-|[-+]?\d+(?:\.\d*)?(?:e[-+]?\d+)?)\s*`;
 const LINE_DATA = new RegExp(String.raw`^DA:\s*(-?\d{1,15})\s*,${COUNT}(?:,|$)`, 'i');
 const BRANCH_DATA = new RegExp(String.raw`^BRDA:\s*(-?\d{1,15}|undefined|null)\s*,(.*,.*),${COUNT}$`, 'i');
 

@@ -52,7 +52,7 @@ export function attributeOf({ name, attributes }: XmlElement, attribute: string)
 }
 
 export function numberOf(element: XmlElement, attribute: string): number {
-  const value = Number(attributeOf(element, attribute));
+  const value = Number(attributeOf(element, attribute).trim() || NaN);
   if (!Number.isInteger(value))
     throw new UnreadableReport(`the ${attribute} of a <${element.name}> is no whole number`);
   return value;

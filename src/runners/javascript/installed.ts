@@ -8,7 +8,7 @@ import { type MappedPackage, isMapped, mappedPackages } from './plug-and-play.ts
 
 /** The oldest versions that were tried. An older one lacks flags that keep it from writing to the project. */
 const OLDEST: Record<string, string> = {
-  vitest: '1',
+  vitest: '0.34',
   jest: '24',
   mocha: '2',
   jasmine: '3.7',

@@ -1,79 +1,98 @@
 // Where a file's statements and branches begin, counted as Istanbul counts them, so that the figures can be compared.
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
-import { type SyntaxNode, parseFile } from '../../languages/parse.ts';
+import { type ParsedFile, type SyntaxNode, parseFile } from '../../languages/parse.ts';
+import type { Hints } from '../result.ts';
+import { withNeighbours } from './folded-code.ts';
+import { hintIn, ignoredLines } from './hints.ts';
+import type { CountAt } from './v8-dump.ts';
 
-/** How often the code at an offset of the file's text ran. */
-export type CountAt = (offset: number) => number;
+/** The `else` that an `if` lacks is taken when the code at `from` ran more often than that at `instead`. */
+type Arm = number | { from: number; instead: number };
 
 export interface Probes {
+  root: SyntaxNode;
   statements: { line: number; offset: number }[];
-  /** An `if` with no `else` has a second way, taken when the code at `from` ran more often than its one arm. */
-  branches: { line: number; arms: number[]; from?: number }[];
+  branches: { line: number; isIf: boolean; arms: Arm[] }[];
 }
 
-type Ignoring = 'next' | 'all' | 'file' | undefined;
 type Found = SyntaxNode | null | undefined;
+
+/** What the hints take out. A node is named by where it starts. */
+interface Ignored {
+  lines: Set<number>;
+  nodes: Set<number>;
+  /** The `if` statements whose `else` does not count, whether or not it is written. */
+  elses: Set<number>;
+}
 
 const STATEMENTS =
   /^(expression|break|continue|debugger|return|throw|try|if|for|for_in|while|do|switch|with|labeled)_statement$/;
 const INITIALISED = /^(variable_declarator|(public_)?field_definition)$/;
 const LOGICAL = new Set(['&&', '||', '??']);
-const IGNORE_HINT = /^\/[/*]\s*(?:istanbul|c8|v8|node:coverage) (ignore (?:file|next|start|stop)|disable|enable)\b/;
-const IGNORED_AFTER: Record<string, Ignoring> = {
-  'ignore file': 'file',
-  'ignore next': 'next',
-  'ignore start': 'all',
-  disable: 'all',
-};
 
 /** Undefined when the file cannot be parsed, or a comment asks to leave it out. */
-export async function probesOf(file: string, text: string): Promise<Probes | undefined> {
+export async function probesOf(file: string, text: string, hints: Hints = 'any'): Promise<Probes | undefined> {
   const parsed = await parseFile(file, text).catch((error: unknown) => {
     if (!(error instanceof SyntaxLimitError)) throw error;
   });
-  const found = parsed && nodesIn(parsed.root);
-  if (!found) return undefined;
-  const probes: Probes = { statements: [], branches: [] };
-  for (const node of found.counted) addProbes(probes, node);
-  for (const branch of probes.branches.filter(({ from }) => from === undefined)) {
-    branch.arms = branch.arms.filter((arm) => !found.ignored.has(arm));
+  const ignored: Ignored = { lines: ignoredLines(text, hints), nodes: new Set(), elses: new Set() };
+  const counted = parsed && nodesIn(parsed, hints, ignored);
+  if (!parsed || !counted) return undefined;
+  const probes: Probes = { root: parsed.root, statements: [], branches: [] };
+  for (const node of counted) {
+    const line = statementIn(node)?.line;
+    // At a function's own start V8 counts its calls, so a value is looked up at its name.
+    if (line !== undefined && !ignored.lines.has(line)) probes.statements.push({ line, offset: node.startIndex });
+    const arms = countedArms(node, ignored);
+    if (arms.length > 0) probes.branches.push({ line: node.line, isIf: node.type === 'if_statement', arms });
   }
   return probes;
 }
 
-/** The nodes that count, and the offsets of those that an `ignore next` takes out. Undefined after an `ignore file`. */
-function nodesIn(root: SyntaxNode): { counted: SyntaxNode[]; ignored: Set<number> } | undefined {
+/** The nodes that count, in the order of the text. Undefined after an `ignore file`. */
+function nodesIn({ root, text }: ParsedFile, hints: Hints, ignored: Ignored): SyntaxNode[] | undefined {
   const counted: SyntaxNode[] = [];
-  const ignored = new Set<number>();
   const pending = [root];
-  let ignoring: Ignoring;
+  let hint: string | undefined;
+  let hintEnd = 0;
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.type === 'comment') {
-      ignoring = afterComment(node.text, ignoring);
-      if (ignoring === 'file') return undefined;
-    } else if (ignoring === 'next') {
-      ignored.add(node.startIndex);
-      ignoring = undefined;
-    } else if (node.type !== 'ambient_declaration') {
-      if (!ignoring) counted.push(node);
-      for (const child of node.children.filter(({ isNamed }) => isNamed).reverse()) pending.push(child);
+      hint = hintIn(node.text, hints) ?? hint;
+      hintEnd = node.endIndex;
+      if (hint === 'file') return undefined;
+      continue;
     }
+    if (hint && isNextTo(text.slice(hintEnd, node.startIndex), node)) applyHint(hint, node, ignored);
+    hint = undefined;
+    if (ignored.nodes.has(node.startIndex) || node.type === 'ambient_declaration') continue;
+    counted.push(node);
+    for (const child of node.namedChildren.toReversed()) pending.push(child);
   }
-  return { counted, ignored };
+  return counted;
 }
 
-function afterComment(text: string, ignoring: Ignoring): Ignoring {
-  const hint = IGNORE_HINT.exec(text)?.[1];
-  return hint ? IGNORED_AFTER[hint] : ignoring;
+/** A hint before a closing bracket or the word `else` is for nothing. */
+function isNextTo(between: string, node: SyntaxNode): boolean {
+  return between.trim() === '' && node.type !== 'else_clause';
 }
 
-function addProbes({ statements, branches }: Probes, node: SyntaxNode): void {
-  const statement = statementIn(node);
-  if (statement) statements.push({ line: statement.line, offset: node.startIndex });
-  const arms = armsOf(node).flatMap((arm) => arm?.startIndex ?? []);
-  const isOneArmed = node.type === 'if_statement' && arms.length === 1;
-  if (arms.length > 0) branches.push({ line: node.line, arms, ...(isOneArmed && { from: node.startIndex }) });
+function applyHint(hint: string, node: SyntaxNode, { nodes, elses }: Ignored): void {
+  if (hint === 'next') nodes.add(node.startIndex);
+  if (hint === 'next' || node.type !== 'if_statement') return;
+  const arm = armsOf(node)[hint === 'if' ? 0 : 1];
+  if (arm) nodes.add(arm.startIndex);
+  if (hint === 'else') elses.add(node.startIndex);
+}
+
+function countedArms(node: SyntaxNode, { lines, nodes, elses }: Ignored): Arm[] {
+  const all = armsOf(node);
+  const arms: Arm[] = all.flatMap((arm) =>
+    arm && !nodes.has(arm.startIndex) && !lines.has(arm.line) ? arm.startIndex : [],
+  );
+  const [only, other] = all;
+  const lacksElse = node.type === 'if_statement' && !other && !elses.has(node.startIndex) && !lines.has(node.line);
+  return only && lacksElse ? [...arms, { from: node.startIndex, instead: only.startIndex }] : arms;
 }
 
 function statementIn(node: SyntaxNode): Found {
@@ -110,17 +129,28 @@ function operandsOf(node: Found): Found[] {
     : [node];
 }
 
+export function isTaken(arm: Arm, loads: CountAt[]): boolean {
+  return loads.some((countAt) =>
+    typeof arm === 'number' ? countAt(arm) : (countAt(arm.from) ?? 0) > (countAt(arm.instead) ?? 0),
+  );
+}
+
+/** Whether a load ran the code at an offset, or what stands around it if a build dropped it or folded it away. */
+export function ranIn(root: SyntaxNode, loads: CountAt[]): (offset: number) => boolean {
+  const counters = loads.map((countAt) => withNeighbours(root, countAt));
+  return (offset) => counters.some((countAt) => countAt(offset));
+}
+
 /** A line or branch is hit when any of the loads ran it. With no loads, nothing is. */
-export function coverageOf({ statements, branches }: Probes, loads: CountAt[]): FileCoverage {
-  const ran = (offset: number): boolean => loads.some((countAt) => countAt(offset) > 0);
+export function coverageOf({ root, statements, branches }: Probes, loads: CountAt[]): FileCoverage {
+  const ran = ranIn(root, loads);
   const hit = new Set(statements.filter(({ offset }) => ran(offset)).map(({ line }) => line));
   const lines = [...new Set(statements.map(({ line }) => line))].sort((a, b) => a - b);
   const byLine = new Map<number, FileCoverage['branches'][number]>();
-  for (const { line, arms, from } of branches) {
-    const passedOver = from === undefined ? [] : [loads.some((countAt) => countAt(from) > countAt(arms[0] ?? from))];
-    const taken = [...arms.map(ran), ...passedOver];
+  for (const { line, arms } of branches) {
     const { found = 0, hit: earlier = 0 } = byLine.get(line) ?? {};
-    byLine.set(line, { line, found: found + taken.length, hit: earlier + taken.filter(Boolean).length });
+    const taken = arms.filter((arm) => isTaken(arm, loads));
+    byLine.set(line, { line, found: found + arms.length, hit: earlier + taken.length });
   }
   return {
     hitLines: lines.filter((line) => hit.has(line)),
@@ -129,7 +159,7 @@ export function coverageOf({ statements, branches }: Probes, loads: CountAt[]): 
   };
 }
 
-export async function unloadedCoverage(file: string, text: string): Promise<FileCoverage | undefined> {
-  const probes = await probesOf(file, text);
+export async function unloadedCoverage(file: string, text: string, hints?: Hints): Promise<FileCoverage | undefined> {
+  const probes = await probesOf(file, text, hints);
   return probes && coverageOf(probes, []);
 }

@@ -2,15 +2,23 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
+import { groupBy } from '../../system/collections.ts';
 import { readTextIfPresent } from '../../system/files.ts';
-import { toRepoPath } from '../../system/paths.ts';
+import type { Hints } from '../result.ts';
 import type { Job, JobResult } from '../runner.ts';
+import { onDisk, repoPathIn } from '../tree.ts';
 import { excludedBy } from './coverage-settings.ts';
 import { istanbulSettings } from './istanbul-settings.ts';
-import { readJson } from './manifest.ts';
-import { coverageOf, probesOf } from './probes.ts';
-import { type Load, type V8Dump, loadsIn } from './v8-dump.ts';
-import { onDisk } from '../tree.ts';
+import { type Probes, coverageOf, probesOf } from './probes.ts';
+import { type CountAt, loadsIn } from './v8-dump.ts';
+
+/** A source file of which V8 has counts. */
+export interface CountedFile {
+  file: string;
+  text: string;
+  probes: Probes;
+  counters: CountAt[];
+}
 
 /** Calls `run` with the variables that turn coverage on, if the job asks for it. */
 export async function withV8Coverage(
@@ -18,32 +26,37 @@ export async function withV8Coverage(
   run: (env: NodeJS.ProcessEnv) => Promise<JobResult>,
 ): Promise<JobResult> {
   if (!job.request.coverage) return run({});
-  const folder = path.join(job.workFolder, 'v8');
-  const result = await run({ NODE_V8_COVERAGE: folder });
-  const excludes = excludedBy(job, istanbulSettings(job));
-  return { ...result, excludes, coverage: fs.existsSync(folder) ? await readDumps(job, folder, excludes) : undefined };
+  const result = await run({ NODE_V8_COVERAGE: dumpsOf(job) });
+  const { hints, judgesScripts, ...settings } = await istanbulSettings(job);
+  const excludes = excludedBy(job, settings);
+  if (!fs.existsSync(dumpsOf(job))) return { ...result, excludes, hints };
+  const isWanted = (file: string, script: string): boolean => !excludes(file) || (judgesScripts && !excludes(script));
+  const coverage = new Map<string, FileCoverage>();
+  for await (const { file, probes, counters } of countedFiles(job, hints, isWanted)) {
+    coverage.set(file, coverageOf(probes, counters));
+  }
+  return { ...result, excludes, hints, coverage };
 }
 
-async function readDumps(
-  { tree, suite }: Job,
-  folder: string,
-  excludes: (file: string) => boolean,
-): Promise<Map<string, FileCoverage>> {
+export function dumpsOf({ workFolder }: Job): string {
+  return path.join(workFolder, 'v8');
+}
+
+/** `isWanted` gets the repository paths of a source and of the script that it ran as. */
+export async function* countedFiles(
+  job: Job,
+  hints: Hints,
+  isWanted: (file: string, script: string) => boolean,
+): AsyncGenerator<CountedFile> {
+  const { tree, suite } = job;
   const known = new Set(suite.repoFiles);
-  const loads = new Map<string, Load[]>();
-  for (const name of fs.readdirSync(folder)) {
-    for (const load of loadsIn(readJson<V8Dump>(path.join(folder, name)))) {
-      const file = toRepoPath(tree.root, load.file) ?? '';
-      if (known.has(file) && !suite.isTest(file) && !excludes(file))
-        loads.set(file, [...(loads.get(file) ?? []), load]);
-    }
-  }
-  const coverage = new Map<string, FileCoverage>();
-  for (const [file, ofFile] of loads) {
+  const all = loadsIn(dumpsOf(job), (file) => onDisk(tree, file));
+  for (const [file, ofFile] of groupBy(all, (load) => repoPathIn(tree, load.file) ?? '')) {
+    if (!known.has(file) || suite.isTest(file)) continue;
+    const loads = ofFile.filter(({ script }) => isWanted(file, repoPathIn(tree, script) ?? file));
     const text = readTextIfPresent(onDisk(tree, path.join(tree.root, file))) ?? '';
-    const probes = await probesOf(file, text);
-    const counters = ofFile.flatMap((load) => load.counterFor(text) ?? []);
-    if (probes && counters.length > 0) coverage.set(file, coverageOf(probes, counters));
+    const counters = loads.flatMap((load) => load.counterFor(text) ?? []);
+    const probes = counters.length > 0 && (await probesOf(file, text, hints));
+    if (probes) yield { file, text, probes, counters };
   }
-  return coverage;
 }

@@ -1,47 +1,118 @@
-// One file that NODE_V8_COVERAGE wrote: ranges of each script as it ran, and the source maps that lead back from it.
-import { fileURLToPath } from 'node:url';
-import { LEAST_UPPER_BOUND, type SourceMapInput, TraceMap, generatedPositionFor } from '@jridgewell/trace-mapping';
-import type { CountAt } from './probes.ts';
+// What NODE_V8_COVERAGE wrote: ranges of each script as it ran, and the source maps that lead back from it.
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { type RangeCov as Range, type ScriptCov, mergeScriptCovs } from '@bcoe/v8-coverage';
+import {
+  AnyMap,
+  LEAST_UPPER_BOUND,
+  type SectionedSourceMapInput,
+  type TraceMap,
+  generatedPositionFor,
+} from '@jridgewell/trace-mapping';
+import { readTextIfPresent } from '../../system/files.ts';
+import { readJson } from './manifest.ts';
 
-interface Range {
-  startOffset: number;
-  endOffset: number;
-  count: number;
+/** How often the code at an offset of the file's text ran. Undefined where a build left nothing of that line. */
+export type CountAt = (offset: number) => number | undefined;
+
+interface KeptMap {
+  lineLengths: number[];
+  data: SectionedSourceMapInput | null;
 }
 
 export interface V8Dump {
-  result: { url: string; functions: { ranges: Range[] }[] }[];
-  'source-map-cache': Record<string, { lineLengths: number[]; data: (SourceMapInput & { sources: string[] }) | null }>;
+  result: ScriptCov[];
+  'source-map-cache': Record<string, KeptMap>;
 }
 
-/** One time that a process loaded a source file. */
+/** A source file in one script, with the counts of every process that ran that script. */
 export interface Load {
-  /** Absolute. */
+  /** Absolute, like `script`. */
   file: string;
-  /** Undefined when the script was compiled from the text and left no map, so that its offsets mean nothing. */
+  script: string;
+  /** Undefined when the script was not made from this text, or left no map, so that its offsets mean nothing. */
   counterFor(text: string): CountAt | undefined;
 }
 
-export function loadsIn({ result = [], 'source-map-cache': maps = {} }: Partial<V8Dump>): Load[] {
-  return result.flatMap(({ url, functions }): Load[] => {
-    if (!url.startsWith('file:///') || url.includes('/node_modules/')) return [];
-    const ranges = functions.flatMap((each) => each.ranges);
-    const { data, lineLengths = [] } = maps[url] ?? {};
-    if (!data) {
-      // A byte order mark may stay, and Node adds a comment after it strips types.
-      const additions = ['', ' ', ...[url, fileURLToPath(url)].map((name) => `\n\n//# sourceURL=${name}`)];
-      const fits = (text: string): boolean =>
-        additions.some(({ length }) => text.length + length === ranges[0]?.endOffset);
-      return [{ file: fileURLToPath(url), counterFor: (text) => (fits(text) ? counterOf(ranges) : undefined) }];
+interface Script {
+  counts: ScriptCov[];
+  length: number;
+  kept: KeptMap | undefined;
+}
+
+/** Sums are taken as the dumps are read, so that thousands of processes need no more memory than a few. */
+const SUMMED_AT = 32;
+
+/** `onDisk` says where a file that the processes saw can be read. */
+export function loadsIn(folder: string, onDisk: (file: string) => string): Load[] {
+  const scripts = new Map<string, Script>();
+  for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
+    const { result = [], 'source-map-cache': maps = {} } = readJson<V8Dump>(path.join(folder, name));
+    for (const counts of result.filter(({ url }) => url.startsWith('file:///') && !url.includes('/node_modules/'))) {
+      addScript(scripts, counts, maps[counts.url]);
     }
-    const map = new TraceMap(data);
-    return data.sources
-      .filter((source) => source.startsWith('file:///'))
-      .map((source) => ({
-        file: fileURLToPath(source),
-        counterFor: (text) => throughMap(counterOf(ranges), { map, source, lineLengths }, text),
-      }));
+  }
+  return [...scripts.values()].flatMap((script) => loadsOf(script, onDisk));
+}
+
+function addScript(scripts: Map<string, Script>, counts: ScriptCov, cached: KeptMap | undefined): void {
+  const kept = cached?.data ? cached : undefined;
+  const length = counts.functions[0]?.ranges[0]?.endOffset ?? 0;
+  // Two loaders make two scripts of one file.
+  const key = `${counts.url} ${kept?.lineLengths.join() ?? length}`;
+  const script = scripts.get(key) ?? { counts: [], length, kept };
+  scripts.set(key, script);
+  if (script.counts.push(counts) === SUMMED_AT) script.counts = [sumOf(script.counts)];
+}
+
+function sumOf(counts: ScriptCov[]): ScriptCov {
+  return mergeScriptCovs(counts) as ScriptCov;
+}
+
+function loadsOf({ counts, length, kept }: Script, onDisk: (file: string) => string): Load[] {
+  const { url, functions } = sumOf(counts);
+  const script = fileURLToPath(url);
+  const countAt = counterOf(functions.flatMap(({ ranges }) => ranges));
+  // A byte order mark may stay, and Node adds a comment after it strips types.
+  const additions = ['', ' ', ...[url, script].map((name) => `\n\n//# sourceURL=${name}`)];
+  const fits = (text: string): boolean => additions.some((added) => text.length + added.length === length);
+  const { data, lineLengths = [] } = kept ?? mapBeside(onDisk(script), fits) ?? {};
+  const map = data && traceOf(data, url);
+  const itself: Load = { file: script, script, counterFor: (text) => (fits(text) ? countAt : undefined) };
+  if (!map) return [itself];
+  const generatedStarts = lineStarts(lineLengths);
+  return map.resolvedSources.flatMap((source, at): Load[] => {
+    if (!source.startsWith('file:///')) return [];
+    const file = fileURLToPath(source);
+    // A loader compiles the text of today, but a build may be older.
+    const built = file === script ? undefined : map.sourcesContent?.[at];
+    const counterFor = (text: string): CountAt | undefined =>
+      built && plain(built) !== plain(text) ? undefined : throughMap(countAt, { map, source, generatedStarts }, text);
+    return [{ file, script, counterFor }];
   });
+}
+
+function plain(text: string): string {
+  return text.replaceAll('\r', '').trim();
+}
+
+/** A build with hidden source maps names none in its output, so Node has not read it. */
+function mapBeside(script: string, fits: (text: string) => boolean): KeptMap | undefined {
+  const data = readTextIfPresent(`${script}.map`);
+  const text = data && readTextIfPresent(script);
+  return text && fits(text) ? { data, lineLengths: text.split('\n').map((line) => line.length) } : undefined;
+}
+
+function traceOf(data: SectionedSourceMapInput, url: string): TraceMap | undefined {
+  try {
+    const map = new AnyMap(data, url);
+    // A source may be named by its path.
+    map.resolvedSources = map.resolvedSources.map((name) => (path.isAbsolute(name) ? pathToFileURL(name).href : name));
+    return map;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Ranges nest, and the innermost one decides. */
@@ -58,28 +129,27 @@ function counterOf(ranges: Range[]): CountAt {
 interface Mapping {
   map: TraceMap;
   source: string;
-  lineLengths: number[];
+  generatedStarts: number[];
 }
 
-function throughMap(countAt: CountAt, { map, source, lineLengths }: Mapping, text: string): CountAt {
+function throughMap(countAt: CountAt, { map, source, generatedStarts }: Mapping, text: string): CountAt {
   const originalStarts = lineStarts(text.split('\n').map((line) => line.length));
-  const generatedStarts = lineStarts(lineLengths);
   return (offset) => {
     const row = lastAtMost(originalStarts, offset);
     const wanted = { source, line: row + 1, column: offset - (originalStarts[row] ?? 0) };
     const after = generatedPositionFor(map, { ...wanted, bias: LEAST_UPPER_BOUND });
     const { line, column } = after.line === null ? generatedPositionFor(map, wanted) : after;
-    return line === null ? 0 : countAt((generatedStarts[line - 1] ?? 0) + column);
+    return line === null ? undefined : countAt((generatedStarts[line - 1] ?? 0) + column);
   };
 }
 
-function lineStarts(lengths: number[]): number[] {
+export function lineStarts(lengths: number[]): number[] {
   let next = 0;
   return lengths.map((length) => (next += length + 1) - length - 1);
 }
 
 /** The last index of an ascending list whose value is at most `value`, or -1. */
-function lastAtMost(values: number[], value: number): number {
+export function lastAtMost(values: number[], value: number): number {
   let [low, high] = [0, values.length];
   while (low < high) {
     const middle = (low + high) >> 1;

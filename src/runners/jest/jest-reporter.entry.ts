@@ -1,8 +1,9 @@
-import path from 'node:path';
 import { stripVTControlCharacters as plain } from 'node:util';
+import { escapeRegExp } from '../../system/wording.ts';
 import { openReport } from '../events.ts';
+import { countChildren } from '../javascript/count-children.ts';
 import { type Thrown, reportError, show } from '../javascript/report-error.ts';
-import type { ReportedError } from '../run-event.ts';
+import type { CoverageSettings, ReportedError } from '../run-event.ts';
 
 type Details = Thrown & { matcherResult?: Thrown };
 
@@ -23,17 +24,28 @@ interface FileResult {
   failureMessage?: string | null;
 }
 
-interface Context {
-  config: { rootDir: string; coveragePathIgnorePatterns: string[] };
+interface Project {
+  rootDir: string;
+  coveragePathIgnorePatterns: string[];
+  setupFiles: string[];
+  setupFilesAfterEnv: string[];
+  globalSetup?: string | null;
+  globalTeardown?: string | null;
 }
 
-const { emit } = openReport();
+interface Settings {
+  collectCoverageFrom?: string[];
+  coverageProvider?: string;
+}
+
+const { orders, emit } = openReport();
 
 export default class Reporter {
-  private readonly globs: string[];
+  private readonly settings: Settings;
 
-  constructor({ collectCoverageFrom }: { collectCoverageFrom?: string[] }) {
-    this.globs = collectCoverageFrom ?? [];
+  constructor(settings: Settings) {
+    this.settings = settings;
+    if (orders.coverage) countChildren(orders.events);
   }
 
   onTestResult(_: unknown, { testFilePath: file, testResults, testExecError, failureMessage }: FileResult): void {
@@ -57,22 +69,27 @@ export default class Reporter {
     }
   }
 
-  onRunComplete(contexts: Set<Context>): void {
-    const configs = [...contexts].map(({ config }) => config);
-    const include = configs.flatMap(({ rootDir }) =>
-      this.globs.map((glob) => glob.replace(/^(!?)(?:<rootDir>\/|\.\/)?/, (_, not: string) => not + fromHere(rootDir))),
-    );
-    emit({
-      kind: 'coverage_settings',
-      include,
-      patterns: configs.flatMap((config) => config.coveragePathIgnorePatterns),
-    });
+  onRunComplete(contexts: Set<{ config: Project }>): void {
+    for (const { config } of contexts) emit({ kind: 'coverage_settings', ...scopeOf(config, this.settings) });
     emit({ kind: 'end' });
   }
 }
 
-function fromHere(folder: string): string {
-  return path.relative('.', folder).replaceAll(path.sep, '/').replace(/.$/, '$&/');
+function scopeOf(project: Project, { collectCoverageFrom, coverageProvider }: Settings): CoverageSettings {
+  const { setupFiles, setupFilesAfterEnv, globalSetup, globalTeardown } = project;
+  const own = [...setupFiles, ...setupFilesAfterEnv, globalSetup ?? [], globalTeardown ?? []].flat();
+  return {
+    root: project.rootDir,
+    onlyInside: true,
+    matching: 'ordered',
+    include: collectCoverageFrom ?? [],
+    patterns: [
+      ...project.coveragePathIgnorePatterns,
+      String.raw`[\\/]__mocks__[\\/]`,
+      ...own.map((file) => `^${escapeRegExp(file)}$`),
+    ],
+    hints: coverageProvider === 'v8' ? 'c8' : 'istanbul',
+  };
 }
 
 function typeIn(text: string): string | undefined {

@@ -1,12 +1,11 @@
 import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
-import { excludedBy, settingsIn } from '../javascript/coverage-settings.ts';
+import { withChildren } from '../javascript/child-coverage.ts';
 import { checkInstalled, installedRunner, isAtLeast } from '../javascript/installed.ts';
 import { namePattern, runNode, scriptCall } from '../javascript/launch.ts';
 import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
 import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
-import { readCoverage } from '../reports.ts';
 import type { Runner } from '../runner.ts';
 import { findWrapper } from './wrappers.ts';
 
@@ -16,7 +15,7 @@ const FLAGS = {
   listed:
     /^--(\w+IgnorePatterns|(select|ignore)Projects|projects|roots|setupFiles\w*|test(Match|Regex|PathPatterns?)|module(Directories|FileExtensions|Paths)|snapshotSerializers|reporters|coverageReporters)$/,
   dropped:
-    /^(-[bfou]|--(watch|watchAll|updateSnapshot|bail|json|outputFile|reporters|testResultsProcessor|shard|only(Changed|Failures)|lastCommit|changedSince|notify|(no-)?coverage|collectCoverage|coverage(Reporters|Directory|Threshold)|ci))$/,
+    /^(-[bfou]|--(watch|watchAll|updateSnapshot|(no-)?bail|json|outputFile|reporters|testResultsProcessor|shard|only(Changed|Failures)|lastCommit|changedSince|notify|(no-)?coverage|collectCoverage|coverage(Reporters|Directory|Threshold)|ci))$/,
 };
 
 export const jest: Runner = {
@@ -46,10 +45,6 @@ export const jest: Runner = {
         ? ['--coverage', '--coverageReporters=json', `--coverageDirectory=${folder}`]
         : ['--coverage=false']),
     ]);
-    return {
-      ...result,
-      coverage: await readCoverage(job, path.join(folder, 'coverage-final.json')),
-      excludes: excludedBy(job, settingsIn(result.events)),
-    };
+    return withChildren(job, result);
   },
 };

@@ -1,7 +1,9 @@
 // vitest's JSON has no expected or actual values, and calls a file that did not load zero failed tests.
 import { openReport } from '../events.ts';
+import { countChildren } from '../javascript/count-children.ts';
 import { type Thrown, reportError } from '../javascript/report-error.ts';
 import type { ReportedError } from '../run-event.ts';
+import { type CoverageHolder, NEEDS_PROVIDER, scopesOf } from './coverage-scope.ts';
 
 interface VitestError extends Thrown {
   stacks?: { file: string; line: number }[];
@@ -31,16 +33,17 @@ interface Task {
 interface Settings {
   includeTaskLocation?: boolean;
   snapshotOptions: { updateSnapshot: string };
-  coverage: { include?: string[]; exclude?: string[] };
+  bail?: number;
+  browser?: { enabled?: boolean };
 }
 
-interface Vitest {
-  config: Settings;
+interface Vitest extends CoverageHolder {
+  config: Settings & CoverageHolder['config'];
   projects: { config: Settings }[];
   state: { idMap: Map<string, Task>; getFiles(): Task[]; getUnhandledErrors(): VitestError[] };
 }
 
-const { emit } = openReport();
+const { orders, emit } = openReport();
 const reported = new Set<string>();
 
 export default class Reporter {
@@ -51,9 +54,13 @@ export default class Reporter {
     for (const { config } of [vitest, ...vitest.projects]) {
       config.snapshotOptions.updateSnapshot = 'none';
       config.includeTaskLocation = true;
+      config.bail = orders.bail ? 1 : 0;
     }
-    const { include, exclude } = vitest.config.coverage;
-    emit({ kind: 'coverage_settings', include, exclude });
+    if (!orders.coverage) return;
+    const isInBrowser = vitest.projects.some(({ config }) => config.browser?.enabled);
+    if (isInBrowser && vitest.coverageProvider?.name === 'heal') throw new Error(NEEDS_PROVIDER);
+    for (const scope of scopesOf(vitest)) emit({ kind: 'coverage_settings', ...scope });
+    countChildren(orders.events);
   }
 
   onTaskUpdate(updates: [id: string][]): void {

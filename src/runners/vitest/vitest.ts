@@ -2,102 +2,106 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
 import { packagePath } from '../../system/paths.ts';
-import { excludedBy, settingsIn } from '../javascript/coverage-settings.ts';
+import { withChildren } from '../javascript/child-coverage.ts';
 import { crashIn } from '../javascript/crash.ts';
-import { checkInstalled, inNodeModules, installedRunner } from '../javascript/installed.ts';
+import { checkInstalled, inNodeModules, installedRunner, isAtLeast } from '../javascript/installed.ts';
 import { type ScriptCall, namePattern, runNode, scriptCall } from '../javascript/launch.ts';
-import { JAVASCRIPT_FILES, installCommand, installedPackage, manifestIn, usesTool } from '../javascript/manifest.ts';
+import { JAVASCRIPT_FILES, installCommand, installedPackage, usesTool } from '../javascript/manifest.ts';
 import { isMapped } from '../javascript/plug-and-play.ts';
 import { unloadedCoverage } from '../javascript/probes.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { toolMissing } from '../missing.ts';
-import { readCoverage } from '../reports.ts';
 import type { Job, Runner, SuitePlace } from '../runner.ts';
+import { NEEDS_PROVIDER } from './coverage-scope.ts';
 
 const FLAGS = {
   valued:
     /^(-[cprt]|--(browser|changed|diff|repeats|execArgv|tagsFilter|slowTestThreshold|attachmentsDir|vmMemoryLimit|root|config|dir|mode|project|workspace|environment|pool|reporter|outputFile.*|testNamePattern|exclude|shard|retry|bail|(test|hook|teardown)-?[tT]imeout|(max|min)-?\w+|configLoader|(coverage|browser|typecheck|sequence|retry|expect|poolOptions)\.(?!enabled$|only$).+))$/,
   dropped:
-    /^(-[uw]|--(run|(no-)?watch|typecheck(\.enabled)?|ui|open|update|changed|bail|shard|reporter|outputFile.*|(no-)?coverage(\.(enabled|reporter|reportOnFailure|reportsDirectory|thresholds.*))?))$/,
+    /^(-[uw]|--(run|(no-)?watch|typecheck(\.enabled)?|ui|open|update|changed|bail|shard|reporter|outputFile.*|(no-)?coverage(\.(enabled|reporter|reportOnFailure|reportsDirectory|thresholds.*|thresholdAutoUpdate))?))$/,
 };
+
+const WITHOUT_PROVIDER = { ...FLAGS, dropped: new RegExp(`${FLAGS.dropped.source}|^--coverage\\.provider$`) };
 
 export const vitest: Runner = {
   manifests: ['package.json'],
   handles: JAVASCRIPT_FILES,
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)vitest(\.mjs)?$/),
   isConfigured: (folder) => usesTool(folder, 'vitest', /^vitest\.(config|workspace)\./),
-  checkTools: (place) => void coverageProviders(place),
+  checkTools: (place) => checkInstalled(place, 'vitest'),
   unloaded: unloadedCoverage,
   async run(job) {
-    const { names, shuffleSeed, bail, coverage } = job.request;
-    const { program } = await installedRunner(job, 'vitest');
-    const call = await scriptCall(job, FLAGS);
+    const { names, shuffleSeed, coverage } = job.request;
+    const { program, version } = await installedRunner(job, 'vitest');
+    const call = await scriptCall(job, coverageProviders(job).length > 0 ? FLAGS : WITHOUT_PROVIDER);
     const result = await runNode(job, call, [
       program,
       'run',
       ...(job.files ?? call.paths.filter((word, at) => at > 0 || !/^(run|watch|dev)$/.test(word))),
       ...call.flags,
-      `--reporter=${reporterIn(job.workFolder)}`,
+      `--reporter=${moduleIn(job.workFolder, 'vitest-reporter')}`,
       ...(names ? [`--testNamePattern=${namePattern(names)}`] : []),
       ...(shuffleSeed === undefined ? [] : ['--sequence.shuffle.tests', `--sequence.seed=${shuffleSeed}`]),
-      ...(bail ? ['--bail=1'] : []),
-      ...(coverage ? coverageFlags(job, call) : ['--no-coverage.enabled']),
+      ...(coverage ? coverageFlags(job, call, version) : ['--no-coverage.enabled']),
     ]);
     const { events, process } = result;
     const startupError = /Startup Error.*\n([^]*)/.exec(process.stderr)?.[1];
+    if (process.stderr.includes(NEEDS_PROVIDER)) {
+      const install = installCommand({ root: job.tree.root, path: job.cwd }, `@vitest/coverage-v8@${version}`);
+      throw toolMissing(job, 'coverage', '@vitest/coverage-v8', install);
+    }
     if (events.length === 0 && startupError !== undefined) events.push(crashIn('', startupError));
-    return {
-      ...result,
-      coverage: await readCoverage(job, path.join(job.workFolder, 'coverage/coverage-final.json')),
-      excludes: excludedBy(job, settingsIn(events)),
-    };
+    return withChildren(job, result);
   },
 };
 
 /**
- * vitest passes a reporter through Vite, which cannot read CommonJS, and in some versions no file outside the project.
+ * vitest passes a reporter or provider through Vite, which cannot read CommonJS, and in some versions no file outside the project.
  * A module in a folder called node_modules is left to Node.
  */
-function reporterIn(workFolder: string): string {
-  const file = path.join(workFolder, 'node_modules', 'reporter.mjs');
+function moduleIn(workFolder: string, entry: string): string {
+  const file = path.join(workFolder, 'node_modules', `${entry}.mjs`);
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  const reporter = JSON.stringify(packagePath('dist/vitest-reporter.cjs'));
+  const built = JSON.stringify(packagePath(`dist/${entry}.cjs`));
   fs.writeFileSync(
     file,
-    `import { createRequire } from 'node:module';\nexport default createRequire(${reporter})(${reporter});\n`,
+    `import { createRequire } from 'node:module';\nexport default createRequire(${built})(${built});\n`,
   );
   return file;
 }
 
 function coverageProviders(place: SuitePlace): string[] {
-  checkInstalled(place, 'vitest');
-  const { folder = place.cwd, version = manifestIn(place.cwd).devDependencies?.vitest ?? 'latest' } =
-    inNodeModules(place, 'vitest') ?? {};
-  const providers = ['v8', 'istanbul'].filter(
+  const { folder = place.cwd } = inNodeModules(place, 'vitest') ?? {};
+  return ['v8', 'istanbul'].filter(
     (name) =>
       isMapped(place, `@vitest/coverage-${name}`) ||
       [place.cwd, folder].some((from) => installedPackage(from, `@vitest/coverage-${name}`)),
   );
-  if (providers.length > 0) return providers;
-  const install = installCommand({ root: place.tree.root, path: place.cwd }, `@vitest/coverage-v8@${version}`);
-  throw toolMissing(place, 'coverage', '@vitest/coverage-v8', install);
 }
 
-function coverageFlags(job: Job, call: ScriptCall): string[] {
-  const providers = coverageProviders(job);
+function coverageFlags(job: Job, call: ScriptCall, version: string): string[] {
   return [
     '--coverage.enabled',
     '--coverage.reportOnFailure',
     '--coverage.reporter=json',
     `--coverage.reportsDirectory=${path.join(job.workFolder, 'coverage')}`,
     // It would rewrite the project's configuration file. Early versions take `=false` for a text, and so for true.
-    '--no-coverage.thresholds.autoUpdate',
-    ...(providers.length === 1 && !hasOwnProvider(job, call) ? [`--coverage.provider=${providers[0]}`] : []),
+    isAtLeast(version, '1') ? '--no-coverage.thresholds.autoUpdate' : '--no-coverage.thresholdAutoUpdate',
+    ...(hasOwnProvider(job, call) ? [] : providerFlags(job)),
+  ];
+}
+
+function providerFlags(job: Job): string[] {
+  const [first, second] = coverageProviders(job);
+  if (first) return second ? [] : [`--coverage.provider=${first}`];
+  return [
+    '--coverage.provider=custom',
+    `--coverage.customProviderModule=${moduleIn(job.workFolder, 'vitest-provider')}`,
   ];
 }
 
 function hasOwnProvider({ cwd }: Job, { flags }: ScriptCall): boolean {
-  if (flags.some((flag) => flag.startsWith('--coverage.provider'))) return true;
+  if (flags.some((flag) => /^--coverage\.(provider|customProviderModule)/.test(flag))) return true;
   const configs = fs.readdirSync(cwd).filter((name) => /^vite(st)?\.config\./.test(name));
   return configs.some((name) => readTextIfPresent(path.join(cwd, name))?.includes('customProviderModule'));
 }

@@ -7,7 +7,6 @@ import { type HostReply, type HostRequest, forgetReporter, serve } from './proto
 
 interface Options {
   testNamePattern?: string | RegExp | undefined;
-  bail?: number | undefined;
   sequence?: { shuffle?: unknown; seed?: number | undefined };
 }
 
@@ -48,7 +47,7 @@ interface Reporter {
 }
 
 const KEPT = 'heal-kept';
-const PER_RUN = /^--(reporter|testNamePattern|bail|sequence\.(shuffle\.tests|seed))(=|$)/;
+const PER_RUN = /^--(reporter|testNamePattern|sequence\.(shuffle\.tests|seed))(=|$)/;
 const program = process.argv[2] ?? '';
 const load = createRequire(program);
 /** Vite and vitest are ES modules, and the bundler would turn a plain import() into require(). */
@@ -68,7 +67,6 @@ serve(async (request: HostRequest): Promise<HostReply> => {
   for (const [config, own] of settings) {
     config.testNamePattern =
       options.testNamePattern === undefined ? own.testNamePattern : new RegExp(options.testNamePattern);
-    config.bail = options.bail ?? own.bail;
     config.sequence = {
       ...own.sequence,
       ...(options.sequence?.seed !== undefined && { shuffle: true, seed: options.sequence.seed }),

@@ -215,9 +215,9 @@ test("the values of a jest script's flags are not taken for paths", async () => 
 
 test('a runner that is too old is refused before it runs', async () => {
   const repo = projectWith({ 'package.json': manifest('vitest') });
-  repo.write({ 'node_modules/vitest/package.json': '{ "version": "0.34.6" }' });
+  repo.write({ 'node_modules/vitest/package.json': '{ "version": "0.33.0" }' });
   await expect(runFor(repo, 'a.js')).rejects.toMatchObject({
     code: 'runner_too_old',
-    message: 'heal runs vitest 1 or later, and this project has 0.34.6.',
+    message: 'heal runs vitest 0.34 or later, and this project has 0.33.0.',
   });
 });
