@@ -8,7 +8,7 @@ import { printResult } from './results.ts';
 export function define(command: Command): void {
   command
     .argument('[path...]', 'only the tests in these files or folders')
-    .option('--check', 'exit 1 when there is a candidate')
+    .option('--check', 'exit 1 when there is a candidate, or a test file that cannot be read')
     .option('--all', 'list every retained and suppressed test')
     .addOption(jsonFlag())
     .action(async (typed: string[], flags: { check?: boolean; all?: boolean; json?: boolean }) => {
@@ -16,6 +16,6 @@ export function define(command: Command): void {
       const scopes = typed.map((path) => repoPathOf(command, project.repository.root, path));
       const document = await audit(project, scopes, showProgress);
       printResult(flags, document, (_, palette) => renderAudit(document, palette, flags.all === true));
-      if (flags.check && document.candidates.length > 0) process.exitCode = 1;
+      if (flags.check && document.candidates.length + document.limits.length > 0) process.exitCode = 1;
     });
 }

@@ -20,7 +20,8 @@ export function define(command: Command): void {
       const document: GateDocument = { version: 1, files: [] };
       for (const file of files) document.files.push(await gate(file, textOf(root, file)));
       printResult(flags, document, renderGate);
-      if (document.files.some(({ verdict }) => verdict === 'partial' || verdict === 'drop')) process.exitCode = 1;
+      if (document.files.some(({ verdict, unread }) => unread || verdict === 'partial' || verdict === 'drop'))
+        process.exitCode = 1;
     });
 }
 

@@ -27,7 +27,8 @@ export function define(command: Command): void {
     .action(async (before: string | undefined, after: string | undefined, flags: Flags) => {
       const document = await vet(command, [before, after], flags);
       printResult(flags, document, renderVet);
-      const passes = flags.base === undefined ? document.verdict === 'accept' : document.verdict !== 'reject';
+      const isSound = document.verdict !== 'reject' && document.reports.every(({ rule }) => rule !== 'unchecked');
+      const passes = flags.base === undefined ? document.verdict === 'accept' : isSound;
       if (!passes) process.exitCode = 1;
     });
 }

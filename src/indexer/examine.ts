@@ -52,11 +52,11 @@ export async function factsOf(file: string, text: string, whole: boolean): Promi
   if (!whole) return { lineCount, limit: 'it is larger than 2 MB' };
   try {
     const outline = await outlineOf(file, text);
-    if (outline?.errorLine === undefined) return { lineCount, outline };
+    if (outline?.fault === undefined) return { lineCount, outline };
     return {
       lineCount,
       outline,
-      limit: `line ${outline.errorLine} does not parse; the rest is used`,
+      limit: `${outline.fault}, so a function or test there may be missing`,
     };
   } catch (error) {
     if (!(error instanceof SyntaxLimitError)) throw error;

@@ -1,6 +1,7 @@
-import { parseFile, type SyntaxNode } from './parse.ts';
 import { type SkipCounts, countSkips } from './syntax/skip-conditions.ts';
+import { parseFile } from './parse.ts';
 import { survey } from './syntax/survey.ts';
+import { describeUnread, unreadParts } from './syntax/unread.ts';
 
 /** Lines are 1-based, and ranges hold both ends. */
 export interface FunctionOutline {
@@ -21,8 +22,8 @@ export interface Outline {
   tests: { total: number } & SkipCounts;
   /** False when a coverage tool would find nothing to count: only types, re-exports or comments. */
   hasCode: boolean;
-  /** The first line that did not parse. The rest of the outline holds what did. */
-  errorLine?: number;
+  /** Such as "line 4 does not parse". The rest of the outline holds what did. */
+  fault?: string;
 }
 
 /** Undefined when there is no grammar for the path. Throws SyntaxLimitError. */
@@ -36,12 +37,6 @@ export async function outlineOf(path: string, text: string): Promise<Outline | u
     imports,
     tests: { total: tests.length, ...countSkips(tests) },
     hasCode: functions.length > 0 || root.namedChildren.some(syntax.isCode),
-    ...(root.hasError && { errorLine: firstError(root).line }),
+    ...(root.hasError && { fault: describeUnread(unreadParts(root)) }),
   };
-}
-
-export function firstError(root: SyntaxNode): SyntaxNode {
-  let node = root;
-  for (let next; (next = node.children.find((child) => child.hasError));) node = next;
-  return node;
 }

@@ -4,6 +4,7 @@ import { isBinary, MAX_SOURCE_BYTES, SyntaxLimitError } from './limits.ts';
 import { extensionOf } from './paths/segments.ts';
 import type { SyntaxNode } from './syntax/node.ts';
 import type { Syntax } from './syntax/syntax.ts';
+import { recovered } from './syntax/unread.ts';
 import { languageOf } from './table.ts';
 
 export type { SkipMarker, TestDeclaration } from './syntax/declarations.ts';
@@ -24,7 +25,7 @@ let charactersSinceTurn = 0;
 
 const syntaxes = new Map<Language, Promise<Syntax>>();
 
-/** Undefined when there is no grammar for the path. Throws SyntaxLimitError. What does not parse is in ERROR nodes. */
+/** Undefined when there is no grammar for the path. Throws SyntaxLimitError. `unreadParts` gives what did not parse. */
 export async function parseFile(path: string, text: string): Promise<ParsedFile | undefined> {
   const language = languageOf(path);
   if (!language) return undefined;
@@ -37,7 +38,7 @@ export async function parseFile(path: string, text: string): Promise<ParsedFile 
     await setImmediate();
   }
   try {
-    return { path, text, language, syntax, root: syntax.parse(text, extensionOf(path)) };
+    return { path, text, language, syntax, root: recovered(syntax, syntax.parse(text, extensionOf(path))) };
   } catch (error) {
     throw error instanceof SyntaxLimitError ? new SyntaxLimitError(error.reason, path) : error;
   }

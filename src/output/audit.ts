@@ -28,6 +28,7 @@ export function renderAudit(document: AuditDocument, palette: Palette, all: bool
       'Not read',
       limits.map(({ file, reason }) => printable(`${file}  ${reason}`)),
     ),
+    ...(limits.length > 0 ? ['What is not read fails --check. Correct it, or list it in git.exclude_paths.'] : []),
     `${counted(tests_seen, 'test')}: ${counts}${advice}`,
   ].join('\n\n');
 }

@@ -21,7 +21,9 @@ function renderFile({ file, verdict, reason, tests }: FileVerdict, palette: Pale
     cell.startsWith('★') ? palette.green(cell) : cell === 'unchecked' ? palette.yellow(cell) : palette.red(cell);
   const lines = alignRows(rows, [{ alignRight: true, paint: palette.dim }, { paint }]).flatMap((line, at) => {
     const test = tests[at] as TestVerdict;
-    return test.stars > 1 || reason ? [`  ${line}`] : [`  ${line}`, `      ${palette.dim(printable(test.reason))}`];
+    return test.stars > 1 || (reason && test.verdict === 'unchecked')
+      ? [`  ${line}`]
+      : [`  ${line}`, `      ${palette.dim(printable(test.reason))}`];
   });
   return [heading, ...lines].join('\n');
 }

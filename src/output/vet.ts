@@ -32,5 +32,7 @@ export function renderVet({ verdict, reports, waived, base, files }: VetDocument
   ];
   const hint =
     base !== undefined && rejected > 0 ? ['If a change is meant, say why above its test: heal:keep reason="…"'] : [];
+  if (base !== undefined && reports.some(({ rule }) => rule === 'unchecked'))
+    hint.push('An unchecked change does not pass. Once a person has read it, say so in the file: heal:keep reason="…"');
   return [...lines, ...(lines.length > 0 ? [''] : []), summary.filter(Boolean).join(' · '), ...hint].join('\n');
 }

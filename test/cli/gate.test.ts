@@ -10,7 +10,7 @@ const REAL = "it('multiplies', () => { expect(price(2)).toBe(8); });\n";
 const HOLLOW = "it('runs', () => { price(2); });\n";
 
 describe('heal gate', () => {
-  it('gives each file a verdict, and exits 1 only for a rejection', () => {
+  it('gives each file a verdict, and exits 1 for a rejection or a file that it cannot read', () => {
     const sandbox = Sandbox.repository(SOURCES);
     const unjudged = {
       'test/broken.test.js': `${HEADER}${HOLLOW}it('a', (;`,
@@ -25,7 +25,7 @@ describe('heal gate', () => {
     const { files } = sandbox.json(['gate', ...Object.keys(judged)], { exit: 1 });
     expect(files.map(({ verdict }) => verdict)).toEqual(['keep', 'partial', 'drop']);
     expect(files[2].tests).toMatchObject([{ name: 'runs', line: 3, rule: 'no_assertion', stars: 0 }]);
-    expect(sandbox.json(['gate', ...Object.keys(unjudged)]).files).toMatchObject([
+    expect(sandbox.json(['gate', ...Object.keys(unjudged)], { exit: 1 }).files).toMatchObject([
       { verdict: 'unchecked', reason: 'Its line 4 does not parse.' },
       { verdict: 'unchecked', reason: 'heal has no grammar for its language.' },
     ]);

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { outlineOf } from '../../src/languages/outline.ts';
 
 async function complexities(path, text) {
-  const { functions, errorLine } = await outlineOf(path, text);
-  expect(errorLine).toBeUndefined();
+  const { functions, fault } = await outlineOf(path, text);
+  expect(fault).toBeUndefined();
   return Object.fromEntries(functions.map(({ symbol, ccn }) => [symbol, ccn]));
 }
 
@@ -163,5 +163,5 @@ test.each([
   ['a.go', 'package a\ntype Set[T comparable] = map[T]bool\nvar a = new(f(1))'],
   ['A.scala', 'private[a] enum A:\n  case B\nval c = List({ s: String => s }, 1)'],
 ])('newer syntax parses in %s: %j', async (path, text) => {
-  expect((await outlineOf(path, text)).errorLine).toBeUndefined();
+  expect((await outlineOf(path, text)).fault).toBeUndefined();
 });

@@ -35,8 +35,8 @@ test.each([
 });
 
 test('what parses is used, and the first line that does not is named', async () => {
-  const { functions, errorLine } = await outlineOf('a.js', 'function a() {}\n\nconst = ) ;\n\nfunction b() {}\n');
-  expect([errorLine, functions.map(({ symbol }) => symbol)]).toEqual([3, ['a', 'b']]);
+  const { functions, fault } = await outlineOf('a.js', 'function a() {}\n\nconst = ) ;\n\nfunction b() {}\n');
+  expect([fault, functions.map(({ symbol }) => symbol)]).toEqual(['line 3 does not parse', ['a', 'b']]);
 });
 
 test.each([

@@ -72,7 +72,7 @@ describe('the fence stops', () => {
     ['applies to the whole file', JS, IN_SUITE, `  it.only('b', () => {});\n${IN_SUITE}`],
     ['takes the name `ceiling`', JS, IN_SUITE, `  const ceiling = 1;\n${IN_SUITE}`],
     ['runs when the file is loaded', JS, AT_TOP, `Cart.prototype.total = () => 7;\n${AT_TOP}`],
-    ['no longer parses', JS, AT_TOP, `it('b', (;\n${AT_TOP}`],
+    ['not parse', JS, AT_TOP, `it('b', (;\n${AT_TOP}`],
     ['has the name of an existing test', PYTHON, 'class CartTest', 'def test_names():\n    pass\n\nclass CartTest'],
     [
       'would apply to existing tests',

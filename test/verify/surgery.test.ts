@@ -63,7 +63,7 @@ it('adds only comment lines, whatever the comment says', async () => {
     expect(withoutComments(commented)).toBe(withoutComments(text));
     expect(commented).toMatch(/About 2\.\n\s*(\/\/|#) Card:/);
     expect(commented).not.toContain('heal:keep');
-    expect((await readTestCode(path, commented)).errorLine).toBeUndefined();
+    expect((await readTestCode(path, commented)).unread).toEqual([]);
   });
   await fc.assert(property, { seed: 5, numRuns: 50 });
 });

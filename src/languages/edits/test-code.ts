@@ -1,5 +1,5 @@
-import { firstError } from '../outline.ts';
 import { parseFile } from '../parse.ts';
+import { type Unread, unreadParts } from '../syntax/unread.ts';
 import { readTerms } from './read-terms.ts';
 import type { EditRules } from './rules.ts';
 import type { Span, Term } from './term.ts';
@@ -22,8 +22,8 @@ export interface TestCode {
   tests: DeclaredTest[];
   /** In a source file, the parts that are there for its tests alone. */
   testParts: Span[];
-  /** The first line that did not parse. */
-  errorLine: number | undefined;
+  /** What did not parse. */
+  unread: Unread[];
 }
 
 /** Undefined when there is no grammar for the path. Throws SyntaxLimitError. */
@@ -45,6 +45,13 @@ export async function readTestCode(path: string, text: string): Promise<TestCode
     start: node.startIndex,
     end: node.endIndex,
   }));
-  const errorLine = file.root.hasError ? firstError(file.root).line : undefined;
-  return { path, text, root: readTerms(file, rules.vocabulary), rules, tests, testParts, errorLine };
+  return {
+    path,
+    text,
+    root: readTerms(file, rules.vocabulary),
+    rules,
+    tests,
+    testParts,
+    unread: unreadParts(file.root),
+  };
 }

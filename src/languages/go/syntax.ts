@@ -1,15 +1,8 @@
-import { grammarFrom } from '../syntax/grammar.ts';
-import { mending } from '../syntax/mending.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach, partsOf, spelledOut } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
+import { parse } from './parse.ts';
 import { findTests } from './tests.ts';
-
-const grammar = mending(grammarFrom('tree-sitter-go'), [
-  // A generic alias, and `new` of a value.
-  /(?<=\b\w+\[\w+(?:, \w+)* [^\n=]{1,200}\] )=/g,
-  [/\bnew(?=\()/g, '_'],
-]);
 
 /** A function with no body is written in assembly. */
 function functionName(node: SyntaxNode): string | undefined | null {
@@ -37,8 +30,7 @@ function nameOrphan(literal: SyntaxNode): string | undefined {
 }
 
 export const syntax: Syntax = {
-  // The grammar wants the last line ended.
-  parse: (text) => grammar(text.endsWith('\n') ? text : `${text}\n`, text),
+  parse,
   functions: { function_declaration: functionName, method_declaration: functionName, func_literal: boundName },
   scopes: {},
   nameOrphan,

@@ -1,17 +1,9 @@
-import { grammarFrom } from '../syntax/grammar.ts';
-import { mending } from '../syntax/mending.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { importedNames } from './imports.ts';
+import { parse } from './parse.ts';
 import { findTests } from './tests.ts';
-
-const grammar = mending(grammarFrom('tree-sitter-python'), [
-  // Type parameters with defaults, template strings, and exceptions listed without brackets.
-  /(?<=\b(?:def|class|type) \w+)\[(?:[^[\]]|\[[^[\]]*\])*\]/g,
-  [/(?<=[\s(=,[]r?)t(?=r?['"])/g, 'f'],
-  [/,(?<=\bexcept [\w., ]+)/g, '|'],
-]);
 
 const NOT_CODE = /^(comment|pass_statement|type_alias_statement|(future_)?import(_from)?_statement)$/;
 /** A docstring, `__all__` and the like, or imports for a type checker. */
@@ -33,7 +25,7 @@ function specifiers(statement: SyntaxNode): string[] {
 }
 
 export const syntax: Syntax = {
-  parse: (text) => grammar(text),
+  parse,
   functions: { function_definition: functionName, lambda: (node) => assignedName(node.parent) },
   scopes: { class_definition: declaredName },
   nameOrphan: (node) => assignedName(node.closest('assignment')),

@@ -1,19 +1,9 @@
-import { grammarFrom } from '../syntax/grammar.ts';
-import { type Mend, mended, mending } from '../syntax/mending.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach, spelledOut } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { declaredModule, usedPaths } from './imports.ts';
+import { parse } from './parse.ts';
 import { findTestCode, findTests } from './tests.ts';
-
-/** Ordinary names that the grammar takes for keywords. They are too common to parse twice for. */
-const NAMES: Mend[] = [[/\b(?:str|bool|char)(?=![([{])|(?<=&)raw\b(?! (const|mut)\b)/g, 'x']];
-
-const grammar = mending(grammarFrom('tree-sitter-rust'), [
-  /\bunsafe(?= extern ("\w+" )?\{)|\bsafe(?= (fn|static)\b)|\bunsafe(?= static\b)/g,
-  /\+ use<[^<>]*>|\basync(?= (move )?\|| Fn)/g,
-  /~(?=[\s\w])|\$(?![\w(])/g,
-]);
 
 /** `impl<T> Display for &shop::Cart<T>` gives `Cart`. */
 function implementedType(node: SyntaxNode): string | undefined {
@@ -39,7 +29,7 @@ function operatorPaths(token: SyntaxNode): number {
 }
 
 export const syntax: Syntax = {
-  parse: (text) => grammar(mended(text, NAMES), text),
+  parse,
   functions: { function_item: declaredName, closure_expression: boundName },
   scopes: { impl_item: implementedType, trait_item: declaredName, mod_item: declaredName },
   nameOrphan: (node) => fieldText(node.closest(['static_item', 'const_item']), 'name'),

@@ -1,16 +1,8 @@
-import { grammarFrom } from '../syntax/grammar.ts';
-import { mending } from '../syntax/mending.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach, partsOf } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
+import { parse } from './parse.ts';
 import { findTests } from './tests.ts';
-
-const grammar = mending(grammarFrom('tree-sitter-scala'), [
-  // The type of a parameter that has no brackets, as in `{ line: String => … }`.
-  /:(?<=\{\s*(?:implicit )?\w+ ?:) [\w.]+(\[[\w.,[\] ]+\])?(?= =>)/g,
-  // A modifier before `enum`, and `should be < 1`.
-  /\b(private|protected)(\[\w+\])?(?= enum )|(?<=\b(should|must) )be(?= [<>]=? )/g,
-]);
 
 const VALUES = ['val_definition', 'var_definition'];
 const CONTAINER = /^(package_clause|package_object|(class|object|trait|enum)_definition)$/;
@@ -44,7 +36,7 @@ function isCode(statement: SyntaxNode): boolean {
 }
 
 export const syntax: Syntax = {
-  parse: (text) => grammar(text),
+  parse,
   functions: {
     function_definition: declaredName,
     lambda_expression: (node) => valueName(node.parent?.type === 'block' ? node.parent.parent : node.parent),

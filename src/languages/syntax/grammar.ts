@@ -2,8 +2,11 @@ import { SyntaxLimitError } from '../limits.ts';
 import { loadAddon, type NativeLanguage, type NativeParser, type NativeTree, runtime } from './native.ts';
 import { type NodeKinds, SyntaxNode } from './node.ts';
 
-/** Parses a text and gives its root. `shown` is the text that nodes report, when `text` is a same-length rewrite of it. */
-export type Grammar = (text: string, shown?: string) => SyntaxNode;
+/**
+ * Parses a text and gives its root. `shown` is the text that nodes report, when `text` is a same-length rewrite of it.
+ * `rewrapped` says that the rewrite may have moved line ends.
+ */
+export type Grammar = (text: string, shown?: string, rewrapped?: boolean) => SyntaxNode;
 
 // Ordinary code takes under half a microsecond a character. Error recovery on garbage can take minutes.
 const BASE_LIMIT_MICROS = 3_000_000;
@@ -14,12 +17,14 @@ const SLICE_MICROS = 200_000;
 export function grammarFrom(packageName: string, member?: string): Grammar {
   const kinds: NodeKinds = new Map();
   let parser: NativeParser | undefined;
-  return (text, shown = text) => {
+  const grammar: Grammar = (text, shown = text, rewrapped = false) => {
     parser ??= createParser(packageName, member);
     // The grammars take a NUL, even in a string, for the end of the text.
     const native = parseWithinLimit(parser, text.includes('\0') ? text.replaceAll('\0', ' ') : text);
-    return SyntaxNode.rootOf({ native, text: shown, kinds, nodes: new Map() });
+    const lineStarts = rewrapped ? [0, ...Array.from(shown.matchAll(/\n/g), ({ index }) => index + 1)] : undefined;
+    return SyntaxNode.rootOf({ native, text: shown, parsed: text, grammar, lineStarts, kinds, nodes: new Map() });
   };
+  return grammar;
 }
 
 /** The limit is on processor time, so that a busy or sleeping machine gives the same answer. */

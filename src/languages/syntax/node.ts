@@ -11,6 +11,13 @@ export type NodeKinds = Map<number, { type: string; isNamed: boolean }>;
 export interface SyntaxTree {
   native: NativeTree;
   text: string;
+  /** The text that the grammar was given, with its mends. */
+  parsed: string;
+  grammar: (text: string, shown?: string, rewrapped?: boolean) => SyntaxNode;
+  /** Where the lines of `text` start, when those of `parsed` may start elsewhere. */
+  lineStarts: number[] | undefined;
+  /** What was blanked so that the rest would parse. */
+  setAside?: { start: number; end: number }[];
   kinds: NodeKinds;
   nodes: Map<number, SyntaxNode>;
   /** A node whose ancestors are all known. The next search for a parent starts from it. */
@@ -32,6 +39,7 @@ export class SyntaxNode {
   readonly line: number;
   private readonly idLow: number;
   private readonly idHigh: number;
+  private readonly row: number;
   private readonly columnByte: number;
   private readonly alias: number;
   private end = -1;
@@ -60,7 +68,8 @@ export class SyntaxNode {
     this.idLow = words[at] as number;
     this.idHigh = words[at + 1] as number;
     this.startIndex = (words[at + 2] as number) >>> 1;
-    this.line = (words[at + 3] as number) + 1;
+    this.row = words[at + 3] as number;
+    this.line = (tree.lineStarts ? pointAt(tree.lineStarts, this.startIndex).row : this.row) + 1;
     this.columnByte = words[at + 4] as number;
     this.alias = words[at + 5] as number;
     let kind = tree.kinds.get(typeId);
@@ -81,10 +90,12 @@ export class SyntaxNode {
   }
 
   get startPosition(): Point {
-    return { row: this.line - 1, column: this.columnByte >>> 1 };
+    if (this.tree.lineStarts) return pointAt(this.tree.lineStarts, this.startIndex);
+    return { row: this.row, column: this.columnByte >>> 1 };
   }
 
   get endPosition(): Point {
+    if (this.tree.lineStarts) return pointAt(this.tree.lineStarts, this.endIndex);
     methods.endPosition(this.send());
     return { row: runtime.pointTransferArray[0] as number, column: runtime.pointTransferArray[1] as number };
   }
@@ -100,6 +111,7 @@ export class SyntaxNode {
   }
 
   get hasError(): boolean {
+    if (this.tree.setAside && this.knownParent === null) return true;
     return methods.hasError(this.send());
   }
 
@@ -114,7 +126,7 @@ export class SyntaxNode {
     const pending = [start];
     for (let above; this.knownParent === undefined && (above = pending.pop());) {
       const children = above.placedChildren();
-      for (let at = countStartingBy(children, this.startIndex) - 1; children[at]?.contains(this); at--) {
+      for (let at = countStartingBy(children, startOf, this.startIndex) - 1; children[at]?.contains(this); at--) {
         pending.push(children[at] as SyntaxNode);
       }
       this.tree.lastPlaced = above;
@@ -213,7 +225,7 @@ export class SyntaxNode {
     words[0] = this.idLow;
     words[1] = this.idHigh;
     words[2] = this.startIndex * 2;
-    words[3] = this.line - 1;
+    words[3] = this.row;
     words[4] = this.columnByte;
     words[5] = this.alias;
     return this.tree.native;
@@ -228,12 +240,19 @@ export class SyntaxNode {
   }
 }
 
-/** How many of the nodes, which are in source order, start at `index` or before it. */
-function countStartingBy(nodes: SyntaxNode[], index: number): number {
-  let [low, high] = [0, nodes.length];
+const startOf = (node: SyntaxNode): number => node.startIndex;
+
+function pointAt(lineStarts: number[], index: number): Point {
+  const row = countStartingBy(lineStarts, Number, index) - 1;
+  return { row, column: index - (lineStarts[row] as number) };
+}
+
+/** How many of the items, which are in source order, start at `index` or before it. */
+function countStartingBy<Item>(items: Item[], start: (item: Item) => number, index: number): number {
+  let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((nodes[middle] as SyntaxNode).startIndex <= index) low = middle + 1;
+    if (start(items[middle] as Item) <= index) low = middle + 1;
     else high = middle;
   }
   return low;

@@ -5,7 +5,7 @@ import { kindOfFolder } from '../../languages/paths/folders.ts';
 import { fileNameOf, folderOf } from '../../languages/paths/segments.ts';
 import { mayHoldInlineTests } from '../../languages/project-files.ts';
 import { isTestSupport, roleByPath } from '../../languages/roles.ts';
-import { languageNameOf } from '../../languages/table.ts';
+import { languageNameOf, languageOf } from '../../languages/table.ts';
 import { compareText, isWithin } from '../../system/paths.ts';
 import { createExaminer, type ExaminedTest } from '../gate/gate.ts';
 import { openTree } from '../gate/open.ts';
@@ -43,7 +43,10 @@ export async function audit(
     onProgress(`Reading ${file}`);
     const { tests, reason } = await examine(file, text);
     // A test folder also holds scripts and pages that are no tests.
-    if (reason !== undefined && (isNamed || tests.length > 0 || roleByPath(fileNameOf(file)) === 'test'))
+    if (
+      reason !== undefined &&
+      (isNamed || tests.length > 0 || mayHideTests(file, text) || roleByPath(fileNameOf(file)) === 'test')
+    )
       found.limits.push({ file, reason });
     for (const test of tests) record(found, file, test);
   }
@@ -52,6 +55,10 @@ export async function audit(
   const candidates = await withCards(project.repository.root, tree.roleOf, suspects, strong);
   onProgress('');
   return { version: 1, tests_seen, tests_unchecked, candidates, ...rest };
+}
+
+function mayHideTests(file: string, text: string): boolean {
+  return languageOf(file) !== undefined && /^[ \t]*((it|test|describe)[.(]|#\[(\w+::)?test\b)/m.test(text);
 }
 
 /** Undefined for a file that holds no tests of the project's own. */

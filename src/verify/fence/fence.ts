@@ -8,6 +8,7 @@ import { isTestData } from '../vet/test-data.ts';
 import { type Objection, additionJudge, newFileObjection } from './additions.ts';
 import { type Alignment, type Versions, alignFile, scopesOf } from './align.ts';
 import type { Member } from './members.ts';
+import { unreadChange } from './unread-change.ts';
 
 /** A side is undefined where the file does not exist. */
 export interface FileChange {
@@ -77,9 +78,12 @@ async function fenceFile({ path, before, after }: FileChange, options: FenceOpti
 
 function fenceCode(versions: Versions, file: FenceOptions & { isNew: boolean; isSource: boolean }): FenceResult {
   const { before, after } = versions;
-  if (!file.isNew && after.errorLine !== undefined && before.errorLine === undefined)
-    return refusal(after.path, `no longer parses, from line ${after.errorLine}`, after.errorLine);
+  const unseen = unreadChange(before, after);
   const top = alignFile(versions);
+  if (unseen) {
+    const refused = refusal(after.path, `cannot be checked: ${unseen.reason}`, unseen.line);
+    return { ...refused, newTests: file.isNew ? newTestsOf(after, top) : [] };
+  }
   const objections = file.isNew
     ? top.entries.map((entry) => added(entry.member, newFileObjection(entry, after.rules, file.sharedProcess ?? false)))
     : objectionsIn(top, after.rules, file.isSource);

@@ -1,8 +1,8 @@
 import { openCodebase, type FileTree } from '../../languages/assertions/codebase.ts';
 import { blind, type Observation, observeTests } from '../../languages/assertions/observe.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
-import { firstError } from '../../languages/outline.ts';
 import { parseFile, type TestDeclaration } from '../../languages/parse.ts';
+import { describeUnread, type Unread, unreadParts } from '../../languages/syntax/unread.ts';
 import { judge } from './judge.ts';
 import type { FileVerdict, TestVerdict } from './verdict.ts';
 import { remarksOf } from './wording.ts';
@@ -16,7 +16,7 @@ export interface ExaminedTest {
   verdict: TestVerdict;
 }
 
-/** With a `reason`, the file could not be judged, and whatever tests were found in it are unchecked. */
+/** With a `reason`, the file could not be read in full, and may hold more tests than these. */
 export type Examiner = (path: string, text: string) => Promise<{ tests: ExaminedTest[]; reason?: string }>;
 
 /** Helper files are read once, so make a new gate when they may have changed. */
@@ -26,7 +26,8 @@ export function createGate(tree: FileTree): Gate {
     const examined = await examine(file, text);
     const tests = examined.tests.map(({ verdict }) => verdict);
     const reason = examined.reason ?? (tests.length === 0 ? 'No test was found in it.' : undefined);
-    return { file, verdict: verdictOfFile(tests), ...(reason && { reason }), tests };
+    const unread = examined.reason !== undefined;
+    return { file, verdict: verdictOfFile(tests, unread), ...(reason && { reason }), ...(unread && { unread }), tests };
   };
 }
 
@@ -37,14 +38,14 @@ export function createExaminer(tree: FileTree): Examiner {
       const file = await parseFile(path, text);
       if (!file) return { tests: [], reason: 'heal has no grammar for its language.' };
       const declarations = file.syntax.findTests(file.root);
-      const fault = file.root.hasError ? `line ${firstError(file.root).line} does not parse` : undefined;
+      const unread = unreadParts(file.root);
+      const fault = unread.length > 0 ? describeUnread(unread) : undefined;
+      const readable = readableAmong(declarations, unread);
       const observations =
-        fault || declarations.length === 0
-          ? []
-          : observeTests(file, declarations, await file.language.assertions(), codebase);
+        readable.size === 0 ? [] : observeTests(file, declarations, await file.language.assertions(), codebase);
 
       const tests = declarations.map((declaration, at) =>
-        examined(declaration, observations[at] ?? blind(fault ?? '')),
+        examined(declaration, (readable.has(declaration) ? observations[at] : undefined) ?? blind(fault ?? '')),
       );
       return { tests, reason: fault && `Its ${fault}.` };
     } catch (error) {
@@ -52,6 +53,15 @@ export function createExaminer(tree: FileTree): Examiner {
       throw error;
     }
   };
+}
+
+/** What does not parse outside the tests could be a helper or hook of any of them. */
+function readableAmong(tests: TestDeclaration[], unread: Unread[]): Set<TestDeclaration> {
+  const touches = ({ node }: TestDeclaration, { start, end }: Unread): boolean =>
+    node.startIndex <= end && start <= node.endIndex;
+  const isInTest = ({ start, end }: Unread): boolean =>
+    tests.some(({ node }) => node.startIndex <= start && end <= node.endIndex);
+  return new Set(unread.every(isInTest) ? tests.filter((test) => !unread.some((part) => touches(test, part))) : []);
 }
 
 function examined(declaration: TestDeclaration, observation: Observation): ExaminedTest {
@@ -68,9 +78,9 @@ function examined(declaration: TestDeclaration, observation: Observation): Exami
   return { declaration, observation, verdict };
 }
 
-function verdictOfFile(tests: TestVerdict[]): FileVerdict['verdict'] {
+function verdictOfFile(tests: TestVerdict[], unread: boolean): FileVerdict['verdict'] {
   const count = (wanted: TestVerdict['verdict']): number => tests.filter(({ verdict }) => verdict === wanted).length;
   if (count('unchecked') === tests.length) return 'unchecked';
-  if (count('reject') === 0) return 'keep';
+  if (count('reject') === 0) return unread ? 'unchecked' : 'keep';
   return count('reject') === tests.length ? 'drop' : 'partial';
 }

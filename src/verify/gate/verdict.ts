@@ -22,6 +22,8 @@ export interface FileVerdict {
   verdict: 'keep' | 'partial' | 'drop' | 'unchecked';
   /** Why the file as a whole could not be judged. */
   reason?: string;
+  /** Set when heal could not read the file, or a part of it. Such a file does not pass. */
+  unread?: true;
   tests: TestVerdict[];
 }
 

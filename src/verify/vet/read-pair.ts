@@ -1,6 +1,7 @@
 import { type TestCode, readTestCode } from '../../languages/edits/test-code.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
 import type { FileChange } from '../fence/fence.ts';
+import { unreadChange } from '../fence/unread-change.ts';
 import type { FilePair } from './compare.ts';
 import { type VetReport, type VetRule, excerpt } from './report.ts';
 import { unitsOf } from './units.ts';
@@ -24,8 +25,8 @@ export async function readPair(change: MovedFileChange, isSource = false): Promi
     throw error;
   }
   if (!was || !now) return unchecked('heal has no grammar for this kind of file');
-  if (now.errorLine !== undefined) return unchecked(`line ${now.errorLine} does not parse`, now.errorLine);
-  if (was.errorLine !== undefined) return unchecked(`line ${was.errorLine} of the earlier version does not parse`);
+  const unseen = unreadChange(was, now);
+  if (unseen) return unchecked(unseen.reason, unseen.line);
   return { was: unitsOf(was, isSource), now: unitsOf({ ...now, path }, isSource) };
 }
 

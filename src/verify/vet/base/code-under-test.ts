@@ -60,7 +60,7 @@ export function wordsIn(text = ''): string[] {
 /** A source without its comments, its layout and its own tests. */
 async function behaviourOf(path: string, text: string | undefined): Promise<string | undefined> {
   const code = text === undefined ? undefined : await readTestCode(path, text).catch(unlessPastLimit);
-  if (!code || code.errorLine !== undefined) return text;
+  if (!code || code.unread.length > 0) return text;
   return spellAll(code.root.children.filter((term) => !code.testParts.some((part) => holds(part, term))));
 }
 

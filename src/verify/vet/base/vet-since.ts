@@ -1,5 +1,6 @@
 import type { Project } from '../../../config/project.ts';
 import { startOfWork } from '../../../history/functions/since.ts';
+import { languageOf } from '../../../languages/table.ts';
 import { type FilePair, compareFiles } from '../compare.ts';
 import { type Concern, reportOf } from '../edit.ts';
 import { readPair, snapshotReport } from '../read-pair.ts';
@@ -9,7 +10,7 @@ import { type ChangedTree, type TreeChange, treeSince } from './changes.ts';
 import { codeChanges } from './code-under-test.ts';
 import { excuser } from './excuses.ts';
 import { testChanges } from './test-changes.ts';
-import { waivers } from './waivers.ts';
+import { isVouchedFor, waivers } from './waivers.ts';
 
 export interface BaseResult extends VetResult {
   waived: VetReport[];
@@ -27,14 +28,15 @@ export async function vetSince(project: Project, ref: string): Promise<BaseResul
   );
   const reports = snapshots.map(snapshotReport);
   const files = new Map<FilePair, TreeChange>();
+  const vouched: VetReport[] = [];
   for (const change of tests) {
     const pair = await readPair(change, change.role === 'source' && change.formerRole === 'source');
     if (!('report' in pair)) files.set(pair, change);
-    else if (change.before !== undefined && change.before !== change.after) reports.push(pair);
+    else if (couldWeaken(change)) (isVouchedFor(change, tree.changes) ? vouched : reports).push(pair);
   }
   const concerns = await judge(files, tree);
   const isWaived = waivers([...files.keys()]);
-  const waived = resultOf(concerns.filter(isWaived).map(reportOf)).reports;
+  const waived = resultOf([...vouched, ...concerns.filter(isWaived).map(reportOf)]).reports;
   reports.push(...concerns.filter((concern) => !isWaived(concern)).map(reportOf));
   return { ...resultOf(reports), waived, base, files: tests.length + snapshots.length };
 }
@@ -51,6 +53,11 @@ async function judge(files: Map<FilePair, TreeChange>, tree: ChangedTree): Promi
     judged.push(...own.flatMap((concern) => excuse(concern, code) ?? []));
   }
   return judged;
+}
+
+/** A new file can focus or skip the tests of others, but heal knows how only in the languages that it reads. */
+function couldWeaken({ path, before, after }: TreeChange): boolean {
+  return before !== after && (before !== undefined || languageOf(path) !== undefined);
 }
 
 function isRejection({ verdict }: Concern): boolean {

@@ -4,6 +4,7 @@ import { COMMENT_OR_MARKER, KEEP_COMMENT } from '../../gate/wording.ts';
 import type { FilePair } from '../compare.ts';
 import type { Concern } from '../edit.ts';
 import type { Unit } from '../units.ts';
+import type { TreeChange } from './changes.ts';
 
 /** Tells whether a `heal:keep` comment speaks of a concern. */
 export function waivers(files: FilePair[]): (concern: Concern) => boolean {
@@ -31,6 +32,21 @@ export function waivers(files: FilePair[]): (concern: Concern) => boolean {
       ({ comment, now }) => now === edit.now || names.some((name) => name !== '' && comment.text.includes(name)),
     );
   };
+}
+
+/** For a file that heal cannot read: whether a new `heal:keep` comment stands in it, or names it. */
+export function isVouchedFor(unread: TreeChange, changes: TreeChange[]): boolean {
+  const name = fileNameOf(unread.path);
+  return changes.some(
+    ({ path, before = '', after = '' }) =>
+      KEEP_COMMENT.test(after) &&
+      after
+        .split('\n')
+        .some(
+          (line) =>
+            KEEP_COMMENT.test(line) && !before.includes(line.trim()) && (path === unread.path || line.includes(name)),
+        ),
+  );
 }
 
 function keepComments({ code }: Unit): Term[] {

@@ -1,0 +1,44 @@
+// What a file with errors may cost. A file without any never comes here.
+import { SyntaxLimitError } from '../limits.ts';
+import type { Grammar } from './grammar.ts';
+import type { SyntaxNode } from './node.ts';
+
+/** Parses a rewrite of one file. Undefined once that file has had its share of work. */
+export type Retry = (rewrite: () => string) => SyntaxNode | undefined;
+
+const MOST_RETRIES = 120;
+const MOST_CHARACTERS = 4_000_000;
+/** With more errors than this it is hardly code, and each parse of such text is slow. */
+const MOST_ERRORS = 200;
+
+export function retrying(grammar: Grammar, shown: string, first: SyntaxNode): Retry {
+  const isCode = first.descendantsOfType('ERROR').length <= MOST_ERRORS;
+  let left = isCode ? Math.min(MOST_RETRIES, MOST_CHARACTERS / shown.length) : 2;
+  return (rewrite) => {
+    if (left-- <= 0) return undefined;
+    try {
+      return grammar(rewrite(), shown, true);
+    } catch (error) {
+      if (!(error instanceof SyntaxLimitError)) throw error;
+      left = 0;
+      return undefined;
+    }
+  };
+}
+
+const knownErrors = new WeakMap<SyntaxNode, SyntaxNode[]>();
+
+/** The outermost ERROR nodes, and the tokens that the parser took as missing, in source order. */
+export function errorsIn(root: SyntaxNode): readonly SyntaxNode[] {
+  const known = knownErrors.get(root);
+  if (known) return known;
+  const errors: SyntaxNode[] = [];
+  knownErrors.set(root, errors);
+  const pending = root.hasError ? [root] : [];
+  for (let node; (node = pending.pop());) {
+    const inner = node.type === 'ERROR' ? [] : node.children.filter((child) => child.hasError);
+    if (inner.length === 0) errors.push(node);
+    for (const child of inner.reverse()) pending.push(child);
+  }
+  return errors;
+}
