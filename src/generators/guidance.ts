@@ -17,8 +17,9 @@ const ONLY_TESTS =
   'hook, helper and snapshot as it is, and add no hook or mock that reaches one. Any other change discards your work.';
 
 const WORTH =
-  'Assert on a result, a change of state or an error. A test is dropped if it checks only calls to mocks, only ' +
-  'that a value exists or has a type, nothing that could be false, or the text of the code.';
+  'Assert on a result, a change of state, an error, or the request or command that the code sends to a mock. ' +
+  'A test is dropped if it checks only its own calls to a mock, only that a value exists or has a type, ' +
+  'nothing that could be false, or the text of the code.';
 
 const MANNERS = [
   'Use the public interface only: no private members, no new exports. Reach a private target through its callers. Mock only at I/O.',

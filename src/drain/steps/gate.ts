@@ -1,4 +1,5 @@
 import { counted } from '../../system/wording.ts';
+import { objectionTo } from '../../verify/gate/objection.ts';
 import { openGate } from '../../verify/gate/open.ts';
 import type { TestVerdict } from '../../verify/gate/verdict.ts';
 import { filesOf } from '../../verify/proof/results.ts';
@@ -23,13 +24,10 @@ export async function gate(attempt: Attempt, proposal: Proposal): Promise<Propos
   return proposal.tests.length > 0 && rest.tests.length === 0 ? undefined : rest;
 }
 
-function apply(test: NewTest, { rule, reason, stars, private_member }: TestVerdict): void {
-  if (rule) return settle(test, 'reject', rule, reason);
-  test.record.stars = stars;
-  if (stars === 1) settle(test, 'reject', 'weak', reason);
-  else if (private_member !== undefined) {
-    settle(test, 'reject', 'implementation_coupled', `It reaches for the private member ${private_member}.`);
-  }
+function apply(test: NewTest, verdict: TestVerdict): void {
+  if (!verdict.rule) test.record.stars = verdict.stars;
+  const objection = objectionTo(verdict);
+  if (objection) settle(test, 'reject', objection.reason, objection.detail);
 }
 
 function enforceCap({ session, batch }: Attempt, { tests }: Proposal): void {

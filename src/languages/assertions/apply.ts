@@ -31,10 +31,14 @@ export function effectOf(run: Run, value: Value, frame: Frame, discarded: boolea
 export function apply(run: Run, given: Effect, call: Value, before: number): Value {
   const effect = expectsOwnError(run, given) ? OWN_ERROR : given;
   const mayRunCode = effect.is === 'unseen' || onlyCompletes(effect);
+  const start = run.events.length;
   call.discarded = false;
   for (const argument of call.parts) hand(run, argument, { to: call, keeps: mayRunCode });
   if (onlyCompletes(effect)) run.calls.push(call);
-  return resultOf(run, effect, call, before);
+  const result = resultOf(run, effect, call, before);
+  if (effect.is === 'assert' && effect.request)
+    for (const event of run.events.slice(start)) event.request = effect.request.key;
+  return result;
 }
 
 function expectsOwnError(run: Run, effect: Effect): boolean {

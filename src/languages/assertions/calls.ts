@@ -7,7 +7,7 @@ import { isNothing } from './empty-loops.ts';
 import { CALLED_BACK, hand, invoke } from './functions.ts';
 import { declared } from './names.ts';
 import { isThrower } from './own-errors.ts';
-import { emit, type Run } from './run.ts';
+import { emit, noteAwaited, type Run } from './run.ts';
 import { ASSERT, type Call, CONTEXT, SELF } from './terms.ts';
 import {
   callValue,
@@ -37,6 +37,7 @@ export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: bool
     term.args.map(({ key }) => key),
   );
   call.discarded = discarded;
+  if (run.dialect.sends?.(call)) noteAwaited(run, callee);
   if (frame.file === run.file && run.stack.every((caller) => caller.frame?.file === run.file)) run.line = term.line;
   return perform(run, call, callee, frame, before);
 }
@@ -73,6 +74,7 @@ function callDouble(run: Run, call: Value, callee: Value): Value | undefined {
   if (!double) return undefined;
   // A spy that a callback calls is as good as handed over.
   if (isInCallback(run) && run.stack.length > (double.depth ?? 0)) run.handed.add(callee.key);
+  else if (!run.aside) run.calledByTest.set(callee.key, run.calls.length);
   const gives = isThrower(run, callee) ? literalValue(null) : double.gives;
   if (double.until !== undefined) run.moment++;
   if (gives) return canned(gives);

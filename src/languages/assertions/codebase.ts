@@ -25,9 +25,14 @@ export interface Codebase {
   roleOf(path: string): Role;
   resolve(importer: string, specifier: string): string[];
   wordsIn(path: string): Set<string>;
+  /** The names of the functions and methods that it declares, by the look of its text. */
+  functionsIn(path: string): Set<string>;
   /** Undefined when it cannot be read. `like` is a file of the same language. */
   helperFile(path: string, like: ParsedFile, dialect: Dialect): TestFile | undefined;
 }
+
+const DECLARED =
+  /\b(?:def|fn|function|prototype)[ .](\w+)|^[ \t]*(?:(?:async|static|public|override) )*(\w+)(?: ?[(<]| = |: (?:async |function|\())/gm;
 
 export function openCodebase({ paths, read, roleOf = roleByPath }: FileTree): Codebase {
   const files = indexFiles(paths, memoize(read));
@@ -47,6 +52,10 @@ export function openCodebase({ paths, read, roleOf = roleByPath }: FileTree): Co
     files,
     roleOf: memoize((path: string) => roleOf(path)),
     wordsIn: memoize((path: string) => new Set(files.read(path)?.match(/[\p{L}\d_]+/gu))),
+    functionsIn: memoize(
+      (path: string) =>
+        new Set(Array.from(files.read(path)?.matchAll(DECLARED) ?? [], (match) => match[1] ?? match[2] ?? '')),
+    ),
     resolve: (importer, specifier) => resolvers(importer)(specifier),
     helperFile(path, like, dialect) {
       if (!helpers.has(path)) helpers.set(path, load(path, like, dialect));

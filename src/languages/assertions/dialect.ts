@@ -10,7 +10,14 @@ import type { Value } from './values.ts';
  * operations `exists`, `matches`, `throws`, `succeeds`, `completes`, `called`, `ordered` and `typed`.
  */
 export type Effect =
-  | { is: 'assert'; claim: Value; /** It is recorded, not thrown, so no handler can swallow it. */ soft?: boolean }
+  | {
+      is: 'assert';
+      claim: Value;
+      /** It is recorded, not thrown, so no handler can swallow it. */
+      soft?: boolean;
+      /** It is checked only if this request is sent. */
+      request?: Value;
+    }
   | { is: 'hollow'; why: Hollow }
   /** It changes none of its arguments, as with the `expect(x)` before a matcher. */
   | { is: 'inert'; gives?: Value }
@@ -42,6 +49,7 @@ export type Hollow =
   | 'swallowed'
   | 'unreachable'
   | 'no_matcher'
+  | 'never_sent'
   | 'own_error'
   | 'always_fails';
 
@@ -65,6 +73,10 @@ export interface Dialect {
   isHarmless(call: Value): boolean;
   /** Whether the member is a double's record of its calls. */
   isCallRecord?(member: Value, onDouble: boolean): boolean;
+  /** Whether the call sends the request that it is made on, as awaiting it would. */
+  sends?(call: Value): boolean;
+  /** Whether the language's own lists, strings and the like have a method of this name. */
+  isBuiltInMethod?(name: string): boolean;
   /** Paths of calls whose result depends on their arguments alone. */
   pure?: RegExp;
   /** Calls that give nothing, or zero, when they are given nothing: `Object.keys`, `len`, or with its dot a method. */
@@ -84,7 +96,7 @@ export interface Dialect {
   /** Whether methods take their object as a first parameter, and tests take fixtures by name. */
   explicitSelf?: boolean;
   /** Test files whose names are in scope without an import, or that hold fixtures. */
-  neighbours?(path: string, files: RepoFiles): readonly string[];
+  neighbours?(path: string, files: RepoFiles, name: string): readonly string[];
   /** Files that hold only test code, though their path does not say so. */
   supportFiles?: RegExp;
   /** Names of the calls or methods that run around each test. */

@@ -7,7 +7,10 @@ import { chainOf, type Value } from './values.ts';
 export function makeDouble(run: Run, target: Value, effect: Extract<Effect, { is: 'double' }>): Value {
   const { gives, runs, throws, once } = effect;
   const until = once && mayRunCode(run.doubles.get(target.key)) ? run.moment : undefined;
-  run.doubles.set(target.key, { gives, runs, throws, until, isShared: run.aside, depth: run.stack.length });
+  const since = run.doubles.has(target.key) || run.aside ? run.doubles.get(target.key)?.since : run.calls.length;
+  run.doubles.set(target.key, { gives, runs, throws, until, since, isShared: run.aside, depth: run.stack.length });
+  // A replacement is where the code can reach it.
+  if (runs && effect.target) run.handed.add(runs.key);
   if (gives) hand(run, gives, { keeps: true });
   return target;
 }

@@ -2,6 +2,7 @@
 import type { TestDeclaration } from '../syntax/declarations.ts';
 import { defineClass } from './evaluate.ts';
 import { invoke } from './functions.ts';
+import { asTestClass, lineageOf } from './methods.ts';
 import { declared, find, firstOf, follow, frameFor, framesAround, neighbours, topFrame } from './names.ts';
 import { aside, type Run } from './run.ts';
 import type { LexicalScope } from './scopes.ts';
@@ -11,6 +12,7 @@ import {
   type Call,
   contains,
   dottedName,
+  isWrittenOut,
   list,
   ROW,
   SELF,
@@ -35,7 +37,7 @@ export function surroundingsOf(
   const outer = surroundingsOf(run, scope.parent, tests);
   const { owner, routine } = scope;
   if (owner?.is === 'class') {
-    const type = aside(run, () => defineClass(run, owner, outer.frame));
+    const type = aside(run, () => asTestClass(run, defineClass(run, owner, outer.frame)));
     const self = { ...callValue(type, []), name: SELF, path: SELF };
     type.frame?.values.set('this', self);
     return { frame: type.frame as Frame, self };
@@ -59,10 +61,6 @@ export function argumentFor(run: Run, test: TestDeclaration, parameter: Binding,
   return root === ROW ? { ...rootValue(root, 'hidden'), key: unknownValue().key } : rootValue(root, 'local');
 }
 
-function isWrittenOut(cell: Term): boolean {
-  return !contains(cell, ({ is }) => is !== 'literal' && is !== 'collection');
-}
-
 /** What the function of that name gives, in the test's class, its file or the files that serve its folder. */
 function fixture(run: Run, name: string, around: Surroundings): Value {
   const { frame, self } = around;
@@ -82,13 +80,14 @@ export function runHooks(run: Run, when: 'before' | 'after', { frame, self }: Su
   const { hooks } = run.dialect;
   if (!hooks) return;
   for (const around of framesAround(frame).reverse()) {
-    for (const statement of hooksIn(around.scope, hooks)[when]) {
+    for (const statement of hooksIn(around.scope, hooks)[when])
       if (statement.is === 'call') runHookCall(run, statement, around);
-      else if (self && around.scope.owner) {
-        const method = declared(run, self, nameOfStatement(statement));
-        if (method) invoke(run, method, () => unknownValue());
-      }
-    }
+  }
+  if (!self?.of) return;
+  const methods = lineageOf(self.of).flatMap((type) => (type.frame ? hooksIn(type.frame.scope, hooks)[when] : []));
+  for (const name of new Set(methods.map(nameOfStatement))) {
+    const method = declared(run, self, name);
+    if (method) invoke(run, method, () => unknownValue());
   }
 }
 

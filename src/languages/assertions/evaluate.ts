@@ -5,10 +5,11 @@ import { bind, runBlock, runBranch, runExit, runLoop } from './control.ts';
 import { hand } from './functions.ts';
 import { runTry, runWith } from './handlers.ts';
 import { load } from './imports.ts';
-import { find, frameFor, lookUp, memberOf } from './names.ts';
-import { emit, guarded, isOwnDouble, type Run } from './run.ts';
+import { inherited, methodFor } from './methods.ts';
+import { frameFor, lookUp, memberOf } from './names.ts';
+import { emit, guarded, isOwnDouble, noteAwaited, type Run } from './run.ts';
 import type { LexicalScope } from './scopes.ts';
-import { CONTEXT, methodName, SELF, type Term, type TermOf } from './terms.ts';
+import { type Entry, isWrittenOut, SELF, SUPER, type Term, type TermOf } from './terms.ts';
 import {
   madeFrom,
   canned,
@@ -23,6 +24,7 @@ import {
 
 /** Helpers that call each other can multiply the work without end. */
 const MOST_STEPS = 200_000;
+const ROWS_READ = 32;
 
 type Reader<Read> = (run: Run, term: Read, frame: Frame, discarded: boolean) => Value;
 
@@ -49,14 +51,30 @@ const READERS: { [Kind in Term['is']]: Reader<TermOf<Kind>> } = {
 /** `discarded` says that nothing uses the result. */
 export function evaluate(run: Run, term: Term, frame: Frame, discarded: boolean): Value {
   if (++run.steps > MOST_STEPS) throw new RangeError('Too many steps.');
-  return (READERS[term.is] as Reader<Term>)(run, term, frame, discarded);
+  const value = (READERS[term.is] as Reader<Term>)(run, term, frame, discarded);
+  if (term.awaited) noteAwaited(run, value);
+  return value;
 }
 
-function collect(run: Run, { entries }: TermOf<'collection'>, frame: Frame): Value {
+function collect(run: Run, term: TermOf<'collection'>, frame: Frame): Value {
+  const entries = run.aside ? abridged(term) : term.entries;
   const parts = entries.map(({ value }) => run.evaluate(value, frame));
   const keys = entries.map(({ key }) => key);
   // Hooks and other tests can reach a collection that was made outside this one.
   return createValue('collection', '', { parts, keys, guards: run.guards.length, varies: run.aside });
+}
+
+const abridgements = new WeakMap<Term, Entry[]>();
+
+/** Every test that uses a shared table reads it anew. Nothing in it is settled, so its first plain rows stand for all. */
+function abridged(table: TermOf<'collection'>): Entry[] {
+  let entries = abridgements.get(table);
+  if (!entries)
+    abridgements.set(
+      table,
+      (entries = table.entries.filter(({ value }, at) => at < ROWS_READ || !isWrittenOut(value))),
+    );
+  return entries;
 }
 
 function assign(run: Run, { bindings, value: term, declares }: TermOf<'assign'>, frame: Frame): Value {
@@ -68,17 +86,10 @@ function assign(run: Run, { bindings, value: term, declares }: TermOf<'assign'>,
 }
 
 function readMember(run: Run, term: TermOf<'member'>, frame: Frame, discarded: boolean): Value {
+  if (term.of.is === 'name' && term.of.name === SUPER) return inherited(run, term.name, frame);
   const value = notePrivate(run, memberOf(run, run.evaluate(term.of, frame), term.name), frame);
   const effect = discarded && value.is === 'member' ? effectOf(run, value, frame, true) : undefined;
   return effect ? apply(run, effect, value, run.events.length) : (methodFor(run, value, frame) ?? value);
-}
-
-/** In compiled languages a method may be declared apart from its type. */
-function methodFor(run: Run, { is, origin, of, name }: Value, frame: Frame): Value | undefined {
-  const isForeign = origin === 'production' || origin === 'package' || of?.name === CONTEXT;
-  if (is !== 'member' || !run.dialect.compiled || isForeign) return undefined;
-  const method = find(run, methodName(name), frame);
-  return method?.is === 'function' ? { ...method, name, self: of, varies: true } : undefined;
 }
 
 function notePrivate(run: Run, value: Value, frame: Frame): Value {

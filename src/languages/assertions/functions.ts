@@ -1,7 +1,7 @@
 // Reading the functions that a test calls, or hands to other code.
 import { looksLikeCheck } from './dialect.ts';
 import { declared, follow, frameFor } from './names.ts';
-import { emit, guarded, type Run } from './run.ts';
+import { emit, guarded, noteAwaited, type Run } from './run.ts';
 import type { LexicalScope } from './scopes.ts';
 import { type Binding, CONTEXT, SELF } from './terms.ts';
 import {
@@ -42,7 +42,14 @@ export function invoke(run: Run, callee: Value, given: Given, guard?: Value): Va
   run.stack.pop();
   const results = run.returned;
   Object.assign(run, { returned, line });
+  // The runner, or whoever calls back, may wait for the result. Of several results, only one is followed further.
+  if (results.length > 1 || (typeof given === 'function' && !dropsResults(guard)))
+    for (const result of results) noteAwaited(run, result);
   return resultAmong(results, ended !== undefined);
+}
+
+function dropsResults(guard: Value | undefined): boolean {
+  return guard?.parts[0]?.name === 'forEach';
 }
 
 function bindParameters(run: Run, frame: Frame, self: Value | undefined, given: Given): void {
@@ -83,6 +90,7 @@ export function hand(run: Run, start: Value, handing: Handing): void {
   for (const value of seen) {
     if (handing.keeps) {
       if (value === start || value.is === 'call' || value.origin !== 'production') run.handed.add(value.key);
+      if (value.is === 'call' && handing.to?.name !== 'forEach') noteAwaited(run, value);
       if (value.is === 'collection' || value.holds === 'canned') value.varies = true;
     }
     for (const next of reachedThrough(run, value, handing.to)) seen.add(next);

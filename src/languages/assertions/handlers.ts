@@ -82,7 +82,7 @@ export function runWith(run: Run, term: TermOf<'with'>, frame: Frame): Value {
   if (run.ended === 'throw') run.ended = undefined;
   if (context.name === SWALLOWS) swallow(run, opened);
   if (isOwnError) run.events.splice(start, Infinity, { is: 'hollow', why: 'own_error', line: run.line });
-  for (const key of patched) run.doubles.set(key, {});
+  for (const key of patched) run.doubles.set(key, { since: run.doubles.get(key)?.since });
   return unknownValue();
 }
 

@@ -52,9 +52,9 @@ export function find(run: Run, name: string, frame: Frame): Value | undefined {
 
 /** Those that hold the word are the only ones worth parsing. */
 export function neighbours(run: Run, file: TestFile, name: string): Value[] {
-  const paths = run.dialect.neighbours?.(file.path, run.codebase.files) ?? [];
+  const paths = run.dialect.neighbours?.(file.path, run.codebase.files, name) ?? [];
   const mayDeclare = (other: string): boolean =>
-    other !== file.path && run.codebase.wordsIn(other).has(name.replace('.', ''));
+    other !== file.path && run.codebase.wordsIn(other).has(name.replace(/[.!]/, ''));
   return paths.filter(mayDeclare).map((other) => moduleAt(run, other, other));
 }
 
@@ -191,8 +191,13 @@ function ofModule(run: Run, frame: Frame, name: string): Value | undefined {
   const value = own(run, exportName(name), frame) ?? own(run, name, frame);
   if (value) return value;
   const whole = own(run, exportName('default'), frame);
-  if (whole?.keys?.includes(name)) return memberOf(run, whole, name);
+  if (whole && (whole.keys?.includes(name) || isMethodOfList(run, whole, name))) return memberOf(run, whole, name);
   return firstOf([...(whole ? [whole] : []), ...wildcards(run, frame)], (module) => declared(run, module, name));
+}
+
+/** As when a file of fixtures is a list, and a test calls its `forEach`. */
+function isMethodOfList({ dialect }: Run, whole: Value, name: string): boolean {
+  return whole.is === 'collection' && dialect.isBuiltInMethod?.(name) === true;
 }
 
 export function moduleAt(run: Run, path: string, name: string): Value {

@@ -5,6 +5,7 @@ import { argumentFor, runHooks, surroundingsOf } from './enter.ts';
 import { evaluate } from './evaluate.ts';
 import { CALLED_BACK, invoke } from './functions.ts';
 import { type Codebase, testFileOf, unlessTooComplex } from './codebase.ts';
+import { isAboutDouble } from './output.ts';
 import { aside, type Event, type Run } from './run.ts';
 import type { LexicalScope } from './scopes.ts';
 import { createValue, findIn, madeFrom, type TestFile, type Value } from './values.ts';
@@ -83,6 +84,8 @@ function startRun(parsed: ParsedFile, file: TestFile, dialect: Dialect, codebase
     stored: new Map(),
     topFrames: new Map(),
     handed: new Set(),
+    calledByTest: new Map(),
+    awaited: new Set(),
     calledBack: new Set(),
     pending: new Set(),
     evaluate: (term, frame, discarded = false) => evaluate(run, term, frame, discarded),
@@ -116,7 +119,7 @@ function observe(
     ),
     runsCode: calls.some((call) => isSubject(run, call) || call.origin === 'local' || !run.dialect.isHarmless(call)),
     subjects: calls
-      .filter((call) => isSubject(run, call) && /^[\w$]+$/.test(call.name))
+      .filter((call) => isSubject(run, call) && /^[\w$]+$/.test(call.name) && !onlyReadsData(run, call))
       .map(({ name, file }) => ({ name, file })),
     privateMember: run.privateMember,
   };
@@ -126,6 +129,9 @@ function observe(
 function whyUnseen(run: Run, test: TestDeclaration, events: Event[], checks: Check[]): string | undefined {
   const hidden = events.find((event) => event.is === 'unseen');
   if (hidden) return `it calls ${hidden.name}, which cannot be seen`;
+  // What stands in for a body was handed the context, and that is all that is known.
+  if (!test.callback && checks.length > 0 && checks.every(({ kind }) => kind === 'completion'))
+    return 'its body is declared elsewhere';
   const elsewhere = checks.some(({ kind }) => kind === 'presence') ? undefined : run.dialect.checkedElsewhere?.(test);
   if (elsewhere !== undefined || checks.length > 0) return elsewhere;
   const isCheckedAfter =
@@ -139,6 +145,8 @@ function checksIn(run: Run, events: Event[]): Check[] {
     const { line } = event;
     if (event.is === 'hollow') return [{ kind: 'hollow', why: event.why, line }];
     if (event.is !== 'assert') return [];
+    if (event.request !== undefined && !run.awaited.has(event.request))
+      return [{ kind: 'hollow', why: 'never_sent', line }];
     const weight = weigh(run, event.claim, event.guards);
     if (event.inPassing && onlyMakesSure(weight, event.guards))
       return run.dialect.compiled ? [{ kind: 'completion', line }] : [];
@@ -166,6 +174,14 @@ function isSubject({ dialect }: Run, { origin, path }: Value): boolean {
     origin === 'production' ||
     (origin === 'global' && dialect.implicitImports === true && /^(?!print|len\(|make\()\w+[(.]/.test(path))
   );
+}
+
+/** As `rows.map(…)` does on what the code gave, unless the code has a `map` of its own. */
+function onlyReadsData(run: Run, call: Value): boolean {
+  const { name, file = run.file.path, of: callee } = call;
+  if (!callee?.of || (callee.of.is === 'root' && callee.origin === 'production')) return false;
+  if (isAboutDouble(run, callee)) return true;
+  return run.dialect.isBuiltInMethod?.(name) === true && !run.codebase.functionsIn(file).has(name);
 }
 
 /** An empty list that the test looks into afterwards is there to collect output. */

@@ -2,9 +2,15 @@ import type { ParsedFile } from '../parse.ts';
 import type { Behaviour, Dialect, Hollow } from './dialect.ts';
 import type { Codebase } from './codebase.ts';
 import type { Term } from './terms.ts';
-import type { Frame, TestFile, Value } from './values.ts';
+import { type Frame, madeFrom, type TestFile, type Value } from './values.ts';
 
-export type Event = { line: number; /** It is in a helper that was called for its result. */ inPassing?: boolean } & (
+export type Event = {
+  line: number;
+  /** It is in a helper that was called for its result. */
+  inPassing?: boolean;
+  /** The key of a request that has to be sent for it to happen. */
+  request?: string;
+} & (
   | { is: 'assert'; claim: Value; /** What must hold for it to be reached. */ guards: Value[]; soft?: boolean }
   | { is: 'hollow'; why: Hollow }
   | { is: 'unseen'; name: string }
@@ -20,6 +26,8 @@ export interface Double extends Behaviour {
   isShared?: boolean;
   /** How many functions were being read when it was made. */
   depth?: number;
+  /** For one that the test made: how many calls to outside code came before it. */
+  since?: number;
 }
 
 /** The state of reading one test from top to bottom. */
@@ -46,6 +54,10 @@ export interface Run {
   stored: Map<string, Value>;
   /** The keys of all that was passed to code outside the test. */
   handed: Set<string>;
+  /** For each double that the test calls itself, how many calls to outside code came before the last time. */
+  calledByTest: Map<string, number>;
+  /** The keys of all that is awaited, or goes to something that may await it. */
+  awaited: Set<string>;
   /** The keys of the functions that were read as callbacks. */
   calledBack: Set<string>;
   /** Every call to code outside the test. */
@@ -80,6 +92,10 @@ export function guarded(run: Run, guard: Value | undefined, work: () => void): R
 /** A double that the test made, and that no other code has had the chance to change. */
 export function isOwnDouble({ doubles, handed }: Run, { is, key }: Value): boolean {
   return is === 'call' && doubles.get(key)?.isShared === false && !handed.has(key);
+}
+
+export function noteAwaited({ awaited }: Run, value: Value): void {
+  for (const { key } of madeFrom(value, (part) => part !== value && awaited.has(part.key))) awaited.add(key);
 }
 
 export function aside<Result>(run: Run, work: () => Result): Result {

@@ -64,7 +64,7 @@ export interface Loop {
   entry?: Term;
 }
 
-export type Term =
+export type Term = { /** Its result is waited for. */ awaited?: boolean } & (
   | Routine
   | Assignment
   | Call
@@ -81,7 +81,8 @@ export type Term =
   | Loop
   | { is: 'try'; body: Term; handlers: Handler[]; otherwise?: Term; cleanup?: Term }
   | { is: 'with'; context: Term; bindings: Binding[]; body: Term }
-  | { is: 'exit'; how: 'return' | 'throw' | 'break' | 'yield'; value: Term };
+  | { is: 'exit'; how: 'return' | 'throw' | 'break' | 'yield'; value: Term }
+);
 
 export type TermOf<Kind extends Term['is']> = Extract<Term, { is: Kind }>;
 
@@ -96,6 +97,8 @@ export const CAUGHT = '<caught>';
 export const CONTEXT = '<context>';
 /** The object that a test method belongs to. */
 export const SELF = '<self>';
+/** What a method reaches its base classes through. */
+export const SUPER = '<super>';
 /** A row of the table that a test runs over. */
 export const ROW = '<row>';
 /** The function that a language's own assertion syntax is lowered to. */
@@ -149,6 +152,10 @@ export function statementsOf(term: Term): Term[] {
 
 export function contains(term: Term | undefined, wanted: (term: Term) => boolean): boolean {
   return term !== undefined && (wanted(term) || childrenOf(term).some((child) => contains(child, wanted)));
+}
+
+export function isWrittenOut(term: Term): boolean {
+  return !contains(term, ({ is }) => is !== 'literal' && is !== 'collection');
 }
 
 const CHILDREN: { [Kind in Term['is']]: (term: TermOf<Kind>) => (Term | undefined)[] } = {

@@ -2,10 +2,11 @@
 import { isFixed, isSame, truthOf } from './constants.ts';
 import type { Hollow } from './dialect.ts';
 import { CALLED_BACK } from './functions.ts';
+import { isCallRecord, type Observable, observableOf } from './output.ts';
 import { isAboutPresence } from './presence.ts';
 import type { Run } from './run.ts';
 import { CAUGHT, CONTEXT, UNKNOWN } from './terms.ts';
-import { chainOf, findIn, type Value } from './values.ts';
+import { findIn, type Value } from './values.ts';
 
 /** Weakest first. `completion` is a wait or a call that may fail in passing, `quiet` is not throwing, and `presence` is existence or type. */
 const STRENGTHS = ['hollow', 'completion', 'quiet', 'calls', 'presence', 'value', 'error', 'source'] as const;
@@ -14,11 +15,8 @@ export interface Weight {
   kind: (typeof STRENGTHS)[number];
   why?: Hollow;
   /** For `calls`: why these calls are something that the code's user could see. */
-  observable?: 'argument' | 'order' | 'output';
+  observable?: Observable;
 }
-
-const OUTPUT =
-  /(^|[.:])(console|stdout|stderr|print|logger|log|warn(ings)?|exit|fetch|axios|requests|httpx|urllib|socket|subprocess|child_process|fs|os|webbrowser)(\.|$)/;
 
 /** Claims that stay open even when all their operands are settled. */
 const BY_OPERATOR: Record<string, (run: Run, claim: Value) => Weight> = {
@@ -67,9 +65,14 @@ function weighClaim(run: Run, claim: Value, holds: boolean): Weight {
   if (operator === '!' && first) return weighClaim(run, first, !holds);
   const weighOperation = BY_OPERATOR[operator];
   if (weighOperation) return weighOperation(run, claim);
-  if (truthOf(claim) !== undefined || isFixed(claim)) return { kind: 'hollow', why: whySettled(claim) };
+  if (isSettled(run, claim)) return { kind: 'hollow', why: whySettled(claim) };
   if (operator === '&&' || operator === '||') return strongest(claim.parts.map((part) => weighClaim(run, part, holds)));
   return operator === 'throws' ? { kind: holds ? 'error' : 'quiet' } : weighSubject(run, claim, holds);
+}
+
+/** What a stub gave is settled, but not the calls that were then made to that. */
+function isSettled(run: Run, claim: Value): boolean {
+  return truthOf(claim) !== undefined || (isFixed(claim) && !findIn(claim, (part) => isCallRecord(run, part)));
 }
 
 function matchesItself(claim: Value): boolean {
@@ -118,22 +121,6 @@ function isProductionCall({ is, origin, path }: Value): boolean {
   );
 }
 
-function isCallRecord({ dialect, doubles }: Run, value: Value): boolean {
-  if (value.is !== 'member') return false;
-  const isOnDouble = chainOf(value).some(({ key }) => doubles.has(key));
-  return dialect.isCallRecord?.(value, isOnDouble) === true;
-}
-
 function weighCalls(run: Run, record: Value): Weight {
-  const chain = chainOf(record.is === 'operation' ? (record.parts[0] ?? record) : record);
-  if (record.name === 'ordered' || /CallOrder/.test(record.path)) return { kind: 'calls', observable: 'order' };
-  if (isHandedToCode(run, chain)) return { kind: 'calls', observable: 'argument' };
-  return chain.some(({ path }) => OUTPUT.test(path)) ? { kind: 'calls', observable: 'output' } : { kind: 'calls' };
-}
-
-function isHandedToCode({ handed, doubles }: Run, chain: Value[]): boolean {
-  if (chain.some(({ key, is, origin }) => (is !== 'root' || origin === 'local') && handed.has(key))) return true;
-  // It is not seen who gets a spy that a hook made. Unless a module is mocked, it has no other way to the code.
-  const mocksModules = [...doubles.keys()].some((key) => !key.startsWith('#'));
-  return !mocksModules && chain.some(({ key }) => doubles.get(key)?.isShared);
+  return { kind: 'calls', observable: observableOf(run, record) };
 }

@@ -20,6 +20,8 @@ function testsIn(body: SyntaxNode | null, suites: EnclosingSuite[], macros: Test
       return testsIn(node.childForFieldName('body'), [...suites, { name: declaredName(node) ?? '', node }], macros);
     }
     if (node.type !== 'function_item' || !attributes.some(marksTest)) return [];
+    // rstest_reuse's template only lends its cases to other tests.
+    if (attributes.some(({ text }) => text === '#[template]')) return [];
     return declareTest({
       name: declaredName(node) ?? '',
       suites,

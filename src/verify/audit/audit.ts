@@ -52,7 +52,7 @@ export async function audit(
   }
   onProgress('Writing the cards');
   const { suspects, strong, tests_seen, tests_unchecked, ...rest } = found;
-  const candidates = await withCards(project.repository.root, tree.roleOf, suspects, strong);
+  const candidates = await withCards(project.repository.root, tree, suspects, strong);
   onProgress('');
   return { version: 1, tests_seen, tests_unchecked, candidates, ...rest };
 }

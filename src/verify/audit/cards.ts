@@ -4,7 +4,7 @@ import { groupBy } from '../../system/collections.ts';
 import { counted } from '../../system/wording.ts';
 import type { Rule } from '../gate/verdict.ts';
 import type { AuditedTest, Candidate, RetirementCard } from './document.ts';
-import { findMentions, historyOf, SEARCH } from './evidence.ts';
+import { countMentions, historyOf, SEARCH } from './evidence.ts';
 
 export interface Suspect extends AuditedTest {
   lines: number;
@@ -26,21 +26,20 @@ const DETECTS: Record<Rule, string> = {
   reads_source: 'a change to the wording of the source, and no change in behaviour',
 };
 
-const keyOf = ({ name, file = '' }: Subject): string => `${file}:${name}`;
+const keyOf = ({ name, file = '' }: Subject, testFile = ''): string => `${testFile}\0${file}\0${name}`;
 
 export async function withCards(
   root: string,
-  roleOf: Required<FileTree>['roleOf'],
+  tree: Required<FileTree>,
   suspects: Suspect[],
   strong: StrongTest[],
 ): Promise<Candidate[]> {
-  const mentions = await findMentions(root, [
-    ...new Set(suspects.flatMap(({ subjects }) => subjects.map(({ name }) => name))),
-  ]);
-  const proofs = groupBy(
-    strong.flatMap((test) => test.subjects.map((subject) => ({ subject, test }))),
-    ({ subject }) => keyOf(subject),
+  const mentions = countMentions(
+    tree,
+    suspects.flatMap(({ subjects }) => subjects.map(({ name }) => name)),
   );
+  const usesOf = ({ name }: Subject): number => mentions.get(name) ?? 0;
+  const proofs = firstProofs(strong);
   const candidates: Candidate[] = [];
   for (const [file, inFile] of groupBy(suspects, (suspect) => suspect.file)) {
     const history = await historyOf(
@@ -50,31 +49,37 @@ export async function withCards(
     );
     for (const suspect of inFile) {
       const { line, test, rule, reason, subjects } = suspect;
-      const usesOf = ({ name }: Subject): string[] =>
-        (mentions.get(name) ?? []).filter((user) => roleOf(user) === 'source');
       // The last call is most often the one under test, and the earlier ones its set-up.
-      const subject = subjects.findLast((one) => usesOf(one).length > 0) ?? subjects.at(-1);
-      const others = subject ? (proofs.get(keyOf(subject)) ?? []).map((proof) => proof.test) : [];
-      const proof = others.find((other) => other.file === file) ?? others[0];
-      const card = cardFor(suspect, subject, subject ? usesOf(subject) : [], proof, history.get(line));
+      const subject = subjects.findLast((one) => usesOf(one) > 0) ?? subjects.at(-1);
+      const proof = subject && (proofs.get(keyOf(subject, file)) ?? proofs.get(keyOf(subject)));
+      const card = cardFor(suspect, subject, subject ? usesOf(subject) : 0, proof, history.get(line));
       candidates.push({ file, line, test, rule, reason, card });
     }
   }
   return candidates;
 }
 
+/** The first test of each subject, in each test file and in all of them. */
+function firstProofs(strong: StrongTest[]): Map<string, StrongTest> {
+  const proofs = new Map<string, StrongTest>();
+  for (const test of strong.toReversed()) {
+    for (const subject of test.subjects) proofs.set(keyOf(subject), test).set(keyOf(subject, test.file), test);
+  }
+  return proofs;
+}
+
 function cardFor(
   suspect: Suspect,
   subject: Subject | undefined,
-  uses: string[],
+  uses: number,
   proof: StrongTest | undefined,
   history: string | undefined,
 ): RetirementCard {
   const { file, test, rule, runsCode, lines } = suspect;
   // One of the lines that hold the name declares it.
-  const callers = Math.max(0, uses.length - 1);
+  const callers = Math.max(0, uses - 1);
   const searched = subject?.name ?? /[\w$]+/.exec(test)?.[0] ?? 'test';
-  const isTestOnly = uses.length === 1 && !proof;
+  const isTestOnly = uses === 1 && !proof;
   return {
     test: `${file} "${test}"`,
     detects: rule === 'no_assertion' && !runsCode ? 'nothing: it runs no production code' : DETECTS[rule],

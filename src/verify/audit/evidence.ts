@@ -1,18 +1,21 @@
-// What git knows about the candidates.
+// What the repository says about the candidates.
+import type { FileTree } from '../../languages/assertions/codebase.ts';
 import { HealError } from '../../system/errors.ts';
 import { git } from '../../system/git.ts';
 
 export const SEARCH = ['grep', '-n', '-F', '-w'];
 
-/** For each symbol, the file of each line that holds it. */
-export async function findMentions(root: string, symbols: string[]): Promise<Map<string, string[]>> {
-  const mentions = new Map(symbols.map((symbol): [string, string[]] => [symbol, []]));
+/** For each symbol, how many lines of production code hold it. `git grep` would search once for each. */
+export function countMentions({ paths, roleOf, read }: Required<FileTree>, symbols: string[]): Map<string, number> {
+  const mentions = new Map(symbols.map((symbol) => [symbol, 0]));
   if (symbols.length === 0) return mentions;
-  const args = [...SEARCH, '-o', '-z', '-I', '--no-color', '--no-column', '--untracked', '-f', '-'];
-  const output = await git(root, args, { input: symbols.join('\n'), answers: [1] });
-  for (const match of new Set(output.match(/[^\0]+\0\d+\0.*\n/g))) {
-    const [file = '', , symbol = ''] = match.trimEnd().split('\0');
-    mentions.get(symbol)?.push(file);
+  for (const file of paths.filter((path) => roleOf(path) === 'source')) {
+    for (const line of read(file)?.split('\n') ?? []) {
+      for (const word of new Set(line.match(/[\w$]+/g))) {
+        const count = mentions.get(word);
+        if (count !== undefined) mentions.set(word, count + 1);
+      }
+    }
   }
   return mentions;
 }

@@ -5,6 +5,7 @@ import { commentsAround, KEEP_COMMENT, plainWords, promisesNoError, remarksOf } 
 
 const OBSERVABLE: Record<NonNullable<Check['observable']>, string> = {
   argument: 'Its spy is handed to the code, so the calls are that code’s output.',
+  boundary: 'It checks what the code sends through a patched boundary, which is that code’s output.',
   order: 'It holds the order of calls.',
   output: 'Its spy stands for the console, a log, a process or the network, so the calls are output.',
 };

@@ -67,12 +67,15 @@ function readableAmong(tests: TestDeclaration[], unread: Unread[]): Set<TestDecl
 function examined(declaration: TestDeclaration, observation: Observation): ExaminedTest {
   const { name, suites, line, node } = declaration;
   const isQuiet = observation.checks.some(({ kind }) => kind === 'quiet');
+  const judgement = judge(observation, name, isQuiet ? `${name}\n${remarksOf(declaration)}` : name);
+  const isInDoubt = judgement.rule === 'mock_only' || judgement.stars === 1;
   const verdict: TestVerdict = {
     name,
     suites: suites.map((suite) => suite.name),
     line,
     end_line: node.endLine,
-    ...judge(observation, name, isQuiet ? `${name}\n${remarksOf(declaration)}` : name),
+    ...judgement,
+    ...(isInDoubt && observation.checks.some(({ observable }) => observable) && { checks_output: true }),
     ...(observation.privateMember && { private_member: observation.privateMember }),
   };
   return { declaration, observation, verdict };

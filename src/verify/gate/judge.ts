@@ -14,6 +14,7 @@ const HOLLOW: Record<Exclude<Hollow, 'unreachable'>, string> = {
   stub: 'checks what a stub was told to return',
   swallowed: 'cannot fail the test, because its failure is caught and dropped',
   no_matcher: 'never calls a matcher',
+  never_sent: 'is on a request that is never awaited, returned or ended',
   always_fails: 'fails whatever the code does',
   own_error: 'expects an error that the test throws itself',
 };

@@ -12,6 +12,11 @@ export interface TestVerdict {
   /** Only for a rejected test. */
   rule?: Rule;
   reason: string;
+  /**
+   * Only beside `mock_only` or one star: it checks calls that the code made to a spy or a patched boundary. Those are
+   * the code's output, so the mutants decide whether such a test stays.
+   */
+  checks_output?: true;
   /** The first private member of the production code that the test reaches for. */
   private_member?: string;
 }

@@ -5,7 +5,7 @@ import { claim, literalValue, not, rootOf, unknownValue, type Value } from '../.
 import { folderOf } from '../../paths/segments.ts';
 import { lowerFile } from './lower.ts';
 
-const ASSERTION_PACKAGE = /\/(assert|require)(\.New\(\))?\.(?!New\()\w+\(\)$/;
+const ASSERTION_PACKAGE = /\/(assert|require)(\.New\(\))*\.(?!New\()\w+\(\)$/;
 
 const CLAIMS: ClaimRules = [
   [/^(True|Assert|Check)f?$/, (value) => value],
@@ -29,7 +29,7 @@ const CALLS: CallRules = [
     /^(reflect\.DeepEqual|(bytes|slices|maps|.*\/cmp)\.Equal)\(\)$/,
     ({ parts: [left, right] }) => ({ is: 'inert', gives: claim('==', left, right) }),
   ],
-  [/\/(assert|require)\.New\(\)$|gomock\.NewController\(\)$/, () => INERT],
+  [/\/(assert|require)(\.New\(\))+$|gomock\.NewController\(\)$/, () => INERT],
   // Naming a subtest after a row does not change the row.
   [/^<context>\.Run\(\)$/, ({ parts }) => (parts[1]?.is === 'function' ? INERT : undefined)],
 ];

@@ -6,6 +6,7 @@ import { isCallRecord, readDouble } from './doubles.ts';
 import { lowerFile } from './lower.ts';
 import { readMatcher } from './matchers.ts';
 import { NOT_ASSERTIONS, readAssertMethod } from './methods.ts';
+import { sends } from './requests.ts';
 import { readText } from './source-text.ts';
 import { columnOf } from './tables.ts';
 import { readWait } from './waits.ts';
@@ -14,6 +15,7 @@ const HARMLESS_PACKAGES =
   /^(vitest|@jest\/globals|@playwright\/test|playwright.*|sinon|supertest|chai|ava|tape?|mocha|bun:test|react(-dom.*)?|vue|@vue\/test-utils|@testing-library\/.+|lodash.*|express|fs-extra|rimraf|axios|nock|msw.*|after)$/;
 const HARMLESS_GLOBALS =
   /^(vi|jest|jasmine|expect|test|it|describe|(before|after)(Each|All)?|require|window|document|this|cy|localStorage|import\.meta)$/;
+const BUILT_IN_TYPES = [Array, String, Number, Map, Set, Promise, RegExp, Date, Function];
 const TYPE_TEST =
   /@ts-expect-error|\$ExpectType|\bexpectTypeOf\b|\btype\s+\w+\s*=\s*(\[\s*)?(Expect|Assert|IsExact|Equal)\w*</;
 
@@ -31,6 +33,8 @@ export const dialect: Dialect = {
     return origin === 'package' && (isBuiltin(name) || HARMLESS_PACKAGES.test(name));
   },
   isCallRecord,
+  sends,
+  isBuiltInMethod: (name) => BUILT_IN_TYPES.some(({ prototype }) => name in prototype),
   pure: /^(String|Number|Boolean|Math\.(?!random)\w+|JSON\.\w+|Object\.(keys|values|entries)|Array\.isArray|Promise\.resolve|\.(to(Upper|Lower)Case|trim|includes|join|split|slice|concat|indexOf|(starts|ends)With|toString))\(\)$/,
   keepsEmpty: /^(Object\.(keys|values|entries)|Array\.from|Map|Set|\.(keys|values|entries|map|filter|slice))$/,
   iterates: /^(forEach|map)$/,

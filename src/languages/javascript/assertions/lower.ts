@@ -57,8 +57,11 @@ function rules(): Rules {
     object: (node) => ({ is: 'collection', entries: partsOf(node).map(lowerProperty) }),
     spread_element: (node) => operation('...', common.inner(node)),
     // An awaited variable may hold a promise, and then is not the same thing.
-    await_expression: (node) =>
-      node.firstNamedChild?.type === 'identifier' ? operation('copy', common.inner(node)) : common.inner(node),
+    await_expression: (node) => ({
+      ...(node.firstNamedChild?.type === 'identifier' ? operation('copy', common.inner(node)) : common.inner(node)),
+      awaited: true,
+    }),
+    yield_expression: (node) => ({ ...unknown(...parts(node)), awaited: true }),
     member_expression: (node) => member(field(node, 'object'), fieldText(node, 'property') ?? ''),
     subscript_expression: lowerSubscript,
     call_expression: lowerCall,

@@ -7,7 +7,14 @@ import { argumentsOf, isFunctionLiteral } from '../expressions.ts';
 import { isTitle, parametersOf } from '../test-arguments.ts';
 
 export function withMacros(root: SyntaxNode, tests: TestDeclaration[]): TestDeclaration[] {
-  return /['"]ava['"]/.test(root.tree.text) ? tests.filter(usesMacro) : [];
+  const isAva = /['"]ava['"]/.test(root.tree.text);
+  return tests.filter((test) => isMadeByHelper(test) || (isAva && usesMacro(test)));
+}
+
+/** Under any runner: `it('title', shows(3))` and `it('title', shared.body)`. */
+function isMadeByHelper({ node, callback }: TestDeclaration): boolean {
+  const [body, ...rest] = afterTitle(node);
+  return !callback && rest.length === 0 && /^(call_expression|member_expression|identifier)$/.test(body?.type ?? '');
 }
 
 /** A macro that is handed a function of `t` only prepares for it, and that function is the test. */

@@ -3,6 +3,7 @@ import type { Effect, Site } from '../../assertions/dialect.ts';
 import { asserts, type CallRules, completes, effectBy, INERT, SWALLOW } from '../../assertions/effects.ts';
 import { childrenOf, CONTEXT, type Term } from '../../assertions/terms.ts';
 import { claim, findIn, unknownValue, type Value } from '../../assertions/values.ts';
+import { requestOf } from './requests.ts';
 
 const TIMER = /^(set(Timeout|Immediate)|nextTick|queueMicrotask|requestAnimationFrame)$/;
 const MAY_THROW = /^(waitFor(Selector|URL|Function|Response|Request|Event)|waitUntil|exec(File)?Sync|execa\w*)$/;
@@ -16,7 +17,10 @@ const LIBRARY_CALLS: CallRules = [
 export function readWait(call: Value, site: Site): Effect | undefined {
   const { name, parts, origin, of } = call;
   // As in supertest's `.expect(200, done)`.
-  if (name === 'expect' && of?.of) return asserts(claim('matches', unknownValue(of.of), ...parts), parts.some(isDone));
+  if (name === 'expect' && of?.of) {
+    const claimed = claim('matches', unknownValue(of.of), ...parts);
+    return { is: 'assert', claim: claimed, soft: parts.some(isDone), request: requestOf(call) };
+  }
   if (name === 'catch' && parts[0]?.routine && onlyLogs(parts[0].routine)) return SWALLOW;
   const isGivenDone = parts.some((part) => findIn(part, isDone, ({ is }) => is !== 'collection'));
   if (isGivenDone) return readHandover(call);

@@ -12,7 +12,7 @@ import {
 } from '../../assertions/effects.ts';
 import { SELF } from '../../assertions/terms.ts';
 import { claim, keyword, not, positional, textOf, unknownValue, type Value } from '../../assertions/values.ts';
-import { claimOfMethod } from './unittest.ts';
+import { claimOfLibrary, claimOfMethod } from './unittest.ts';
 
 const COVERS_FAILURES = /^(AssertionError|(Base)?Exception)$/;
 
@@ -46,7 +46,7 @@ export function readCheck(value: Value, site: Site): Effect | undefined {
 
 /** It is given a function to call, or else it has to open a `with` block. */
 function readRaises(call: Value, { discarded }: Site): Effect {
-  const callable = positional(call)[/Regex/.test(call.name) ? 2 : 1];
+  const callable = positional(call)[/Regex|Message/.test(call.name) ? 2 : 1];
   return discarded && !callable ? NO_MATCHER : asserts(claim('throws', callable ?? unknownValue()));
 }
 
@@ -55,6 +55,8 @@ function readMethod(call: Value): Effect | undefined {
   const { name, path, parts, origin } = call;
   const claimed = name !== 'fail' || path.startsWith(SELF) ? claimOfMethod(call) : undefined;
   if (claimed) return asserts(claimed);
+  const borrowed = claimOfLibrary(call);
+  if (borrowed) return asserts(borrowed);
   const isComparison = origin === 'package' && path.includes('.testing.assert_');
   return isComparison ? asserts(claim('matches', parts[0], parts[1])) : undefined;
 }

@@ -1,5 +1,5 @@
 // unittest.mock, pytest-mock and monkeypatch.
-import type { Behaviour, Effect } from '../../assertions/dialect.ts';
+import type { Behaviour, Effect, Site } from '../../assertions/dialect.ts';
 import { asserts, NO_MATCHER } from '../../assertions/effects.ts';
 import { SELF } from '../../assertions/terms.ts';
 import {
@@ -16,13 +16,20 @@ import {
 const MOCK = /^((Magic|Async|NonCallable|Property)?Mock|create_autospec|stub)$/;
 const PATCH = /(^|\.)patch(\.object)?\(\)$|^<monkeypatch>\.setattr\(\)$/;
 
-export function readDouble(value: Value): Effect | undefined {
+export function readDouble(value: Value, site: Site): Effect | undefined {
   const { is, name, of, parts } = value;
   if (name === 'return_value=') return { is: 'double', target: of, gives: parts[0] };
   if (name === 'side_effect=') return { is: 'double', target: of, runs: parts[0] };
   if (/^assert_(any_|not_|has_)?(call|await)/.test(name))
     return is === 'call' ? asserts(claim(name === 'assert_has_calls' ? 'ordered' : 'called', of?.of)) : NO_MATCHER;
-  return is === 'call' && of?.is !== 'call' && value.origin !== 'production' ? readCall(value) : undefined;
+  if (is !== 'call') return undefined;
+  return readStart(value, site) ?? (of?.is !== 'call' && value.origin !== 'production' ? readCall(value) : undefined);
+}
+
+/** Starting a patch gives its mock. */
+function readStart({ name, of, parts }: Value, { isDouble, discarded }: Site): Effect | undefined {
+  const patch = name === 'start' ? of?.of : /^enter_?(class)?context$/i.test(name) ? parts[0] : undefined;
+  return !discarded && patch?.is !== 'call' && isDouble(patch) ? { is: 'inert', gives: patch } : undefined;
 }
 
 function readCall(call: Value): Effect | undefined {

@@ -3,12 +3,15 @@ import {
   type Binding,
   block,
   bound,
+  dottedName,
   type Entry,
   exit,
   list,
   literal,
   member,
+  named,
   operation,
+  SUPER,
   type Term,
   under,
   unknown,
@@ -60,7 +63,11 @@ export function expressionRules({ lower, field, parts, common }: Lowering): Rule
     },
     concatenated_string: (node) => operation('+', ...parts(node)),
     dictionary: (node) => ({ is: 'collection', entries: partsOf(node).map(entry) }),
-    attribute: (node) => member(field(node, 'object'), fieldText(node, 'attribute') ?? ''),
+    attribute(node) {
+      const owner = field(node, 'object');
+      const isSuper = owner.is === 'call' && dottedName(owner.callee) === 'super';
+      return member(isSuper ? named(SUPER) : owner, fieldText(node, 'attribute') ?? '');
+    },
     subscript: (node) => indexed(field(node, 'value'), field(node, 'subscript')),
     call(node) {
       const given = node.childForFieldName('arguments');

@@ -17,19 +17,25 @@ const HARMLESS = new Set(
     /\s+/,
   ),
 );
+const BUILT_IN_METHOD =
+  /^(append|extend|insert|remove|pop|clear|index|count|sort|reverse|copy|get|items|keys|values|update|setdefault|add|discard|(en|de)code|format|join|r?split(lines)?|[lr]?strip|lower|upper|replace|r?find|(starts|ends)with|isoformat|strftime|timestamp|total_seconds|read|write|close|groups?)$/;
 const OWN_FIXTURE = /^<(tmp_path|tmpdir|cap(sys|fd|log)|monkeypatch|mocker|recwarn|request)\w*>$/;
 const PLAIN_DECORATOR =
   /^@\s*([\w.]*\.)?(mark\.|patch\b|skip|given\b|settings\b|example\b|freeze_time\b|parameterized\b|override_settings\b|staticmethod|requires?_|needs_)/;
 
 export const dialect: Dialect = {
   lower: lowerFile,
-  effectOf: (value, site) => readDouble(value) ?? readText(value) ?? readCheck(value, site),
+  effectOf: (value, site) => readDouble(value, site) ?? readText(value) ?? readCheck(value, site),
   isHarmless(call) {
     const { name, origin } = rootOf(call);
-    if (/^<self>\.(addCleanup|skipTest|subTest|setUp|tearDown)/.test(call.path)) return true;
+    if (
+      /^<self>\.(add(Class)?Cleanup|skipTest|subTest|setUp|tearDown|asyncSetUp|asyncTearDown|__init__)/.test(call.path)
+    )
+      return true;
     return origin === 'global' || OWN_FIXTURE.test(name) || HARMLESS.has(name.split('.')[0] ?? '');
   },
   isCallRecord,
+  isBuiltInMethod: (name) => BUILT_IN_METHOD.test(name),
   pure: /^(len|str|int|float|bool|abs|min|max|sum|sorted|round|list|tuple|pytest\.approx|\.(upper|lower|strip|split|join|startswith|endswith))\(\)$/,
   keepsEmpty: /^(range|len|enumerate|zip|sorted|reversed|list|tuple|set|dict|\.(items|keys|values))$/,
   column: columnOf,

@@ -1,7 +1,13 @@
 import { claimBy, type ClaimRules } from '../../assertions/effects.ts';
+import { lineageOf } from '../../assertions/methods.ts';
+import { SELF } from '../../assertions/terms.ts';
 import { claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
 
 const NONE = literalValue(null);
+
+/** A mixin has no base class to show where these come from. */
+const DJANGO =
+  /^assert((Not)?(Contains|InHTML)|Redirects|Template(Not)?Used|Form([sS]et)?Error|FieldOutput|(JSON|HTML|XML|URL|Query[sS]et)(Not)?Equal|NumQueries|Messages)$/;
 
 const CLAIMS: ClaimRules = [
   [/^(assertTrue|assert_|failUnless)$/, (value) => value],
@@ -26,4 +32,18 @@ const CLAIMS: ClaimRules = [
 /** Undefined for a method that `unittest.TestCase` does not have. */
 export function claimOfMethod({ name, parts: [first = unknownValue(), second] }: Value): Value | undefined {
   return claimBy(CLAIMS, name, first, second);
+}
+
+/** For an `assert…` that the test's class inherits from a framework, or that pytest-django lends as a function. */
+export function claimOfLibrary({ name, path, parts, of }: Value): Value | undefined {
+  if (!/^assert[A-Z_\d]/.test(name)) return undefined;
+  const type = of?.of?.name === SELF ? of.of.of : undefined;
+  const isKnown = DJANGO.test(name) && (type !== undefined || path.startsWith('pytest_django.'));
+  if (!isKnown && !(type && lineageOf(type).some(isFramework))) return undefined;
+  const isComparison = isKnown && /Equal$|Contains$|InHTML$/.test(name);
+  return claim('matches', ...(isComparison ? parts.slice(0, 2) : [...parts, unknownValue()]));
+}
+
+function isFramework({ origin, path }: Value): boolean {
+  return origin === 'package' && !/^(unittest|abc|typing)\b/.test(path);
 }

@@ -2,6 +2,7 @@ import {
   assigned,
   createLowering,
   indexed,
+  type Lowering,
   prefixed,
   routine,
   type Rules,
@@ -30,7 +31,7 @@ import type { Syntax } from '../../syntax/syntax.ts';
 import { declaredName, fieldText, partsOf } from '../../syntax/reading.ts';
 import { findTestCode } from '../tests.ts';
 import { bindingsOf, importOf, lowerFunction, lowerModule, lowerUse, parametersOf } from './items.ts';
-import { type LowerList, lowerMacro, lowerMacroDefinition } from './macros.ts';
+import { type LowerList, lowerMacro, lowerMacroDefinition, lowerMacroTest } from './macros.ts';
 
 /** In a source file only the test code is lowered: production code is never a helper. */
 export function lowerFile(
@@ -38,12 +39,12 @@ export function lowerFile(
   tests: TestDeclaration[],
   isTestFile: boolean,
 ): Routine {
-  const testCode = isTestFile ? [root] : findTestCode(root, tests);
-  const { lower } = loweringFor(syntax);
+  const testCode = new Set(isTestFile ? [root] : findTestCode(root, tests));
+  const { lower } = loweringFor(syntax, tests);
   const items = (body: SyntaxNode): Term =>
     block(
       partsOf(body).flatMap((item) => {
-        if (item.type === 'use_declaration' || testCode.some((code) => code.contains(item))) return lower(item);
+        if (item.type === 'use_declaration' || testCode.has(item) || testCode.has(body)) return lower(item);
         return item.type === 'mod_item' ? lowerModule(item, items) : [];
       }),
     );
@@ -51,7 +52,7 @@ export function lowerFile(
 }
 
 /** `host` is the macro whose arguments are being lowered, and gives them their place in the file. */
-function loweringFor(syntax: Syntax): { lower(node: SyntaxNode): Term } {
+function loweringFor(syntax: Syntax, tests: TestDeclaration[]): { lower(node: SyntaxNode): Term } {
   let host: SyntaxNode | undefined;
   const lowerList: LowerList = (text, macro) => {
     const root = syntax.parse(`fn f() { f(${text}\n) }`, 'rs');
@@ -62,15 +63,18 @@ function loweringFor(syntax: Syntax): { lower(node: SyntaxNode): Term } {
     host = outer;
     return terms;
   };
-  const lowering = createLowering(() => rules(lowering, lowerList, (node) => host ?? node));
+  const testsByNode = new Map(tests.map((test) => [test.node, test]));
+  const lowering: Lowering = createLowering(() => ({
+    ...rules(lowering, lowerList, (node) => host ?? node),
+    macro_invocation(node) {
+      const test = testsByNode.get(node);
+      return test ? lowerMacroTest(test, lowerList) : lowerMacro(node, lowerList, (host ?? node).line);
+    },
+  }));
   return lowering;
 }
 
-function rules(
-  lowering: ReturnType<typeof createLowering>,
-  lowerList: LowerList,
-  placeOf: (node: SyntaxNode) => SyntaxNode,
-): Rules {
+function rules(lowering: Lowering, lowerList: LowerList, placeOf: (node: SyntaxNode) => SyntaxNode): Rules {
   const { field, parts, common } = lowering;
   const matched = (node: SyntaxNode, value: Term): Term => ({
     is: 'assign',
@@ -115,7 +119,6 @@ function rules(
     index_expression: (node) => indexed(...(parts(node) as [Term, Term])),
     call_expression: (node) =>
       call(field(node, 'function'), parts(node.childForFieldName('arguments')), placeOf(node).line),
-    macro_invocation: (node) => lowerMacro(node, lowerList, placeOf(node).line),
     macro_definition: lowerMacroDefinition,
     try_expression: (node) => call(member(common.inner(node), 'unwrap'), [], placeOf(node).line),
     binary_expression: common.binary,

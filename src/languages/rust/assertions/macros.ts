@@ -13,6 +13,7 @@ import {
   type Term,
   unknown,
 } from '../../assertions/terms.ts';
+import type { TestDeclaration } from '../../syntax/declarations.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, lastNameIn } from '../../syntax/reading.ts';
 
@@ -31,6 +32,14 @@ export function lowerMacro(node: SyntaxNode, lowerList: LowerList, line: number)
   if (FAILS.test(name)) return block([assertion(literal(false), line), exit('break')]);
   if (name === 'matches') return operation('matches', ...args.slice(0, 1));
   return name === 'vec' && whole ? list(whole) : call(named(`${name}!`), args, line);
+}
+
+/** A test that a macro writes checks what the macro's definition and the closures among its arguments check. */
+export function lowerMacroTest(test: TestDeclaration, lowerList: LowerList): Term {
+  const { node, line } = test;
+  const args = lowerList(node.lastNamedChild?.text.slice(1, -1) ?? '', node) ?? [];
+  const expansion = call(named(`${lastNameIn(node.childForFieldName('macro')) ?? ''}!`), args, line);
+  return { ...routine(node, block([expansion])), runs: test };
 }
 
 /** Where the arguments are no list of expressions, the first may still be an expression. */
@@ -56,5 +65,11 @@ export function lowerMacroDefinition(node: SyntaxNode): Term {
   const body = node.text.slice(node.text.indexOf('=>'));
   if (/\b(\w*assert\w*|panic|unreachable)!/.test(body))
     return declare(name, routine(node, block([assertion(operation('matches', unknown()), node.line)])));
-  return /\w!?\s*\(/.test(body) ? block([]) : declare(name, routine(node, block([])));
+  const macros = new Set(body.match(/\b\w+!(?=\s*[([{])/g));
+  // No name holds a space, so this one stays unseen.
+  const rest = /\w!?\s*\(/.test(body) ? [`the body of ${name}`] : [];
+  const calls = [...macros, ...rest]
+    .filter((other) => other !== name)
+    .map((other) => call(named(other), [], node.line));
+  return declare(name, routine(node, block(calls)));
 }
