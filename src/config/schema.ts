@@ -93,6 +93,8 @@ export const configSchema = v.strictObject({
     runner: v.optional(
       oneOf(['vitest', 'jest', 'mocha', 'jasmine', 'ava', 'tap', 'node:test', 'pytest', 'cargo', 'go', 'custom']),
     ),
+    build_tags: v.optional(texts),
+    features: v.optional(texts),
     setup: v.optional(text),
     copy: v.optional(texts, []),
     services: table({

@@ -57,11 +57,24 @@ export interface LoadError {
 /** Whose ignore comments count in JavaScript. `any` is for vitest from 4, and for a project with no coverage tool. */
 export type Hints = 'istanbul' | 'c8' | 'node' | 'any';
 
+/** Code that a build tag, a feature or the platform kept out of the build. */
+export interface Unbuilt {
+  file: string;
+  /** The first and the last. Undefined for the whole file. */
+  lines?: [number, number] | undefined;
+  /** Completes "It was not built: …". */
+  reason: string;
+  /** The tags or features that would build it, if heal may switch them on unasked. */
+  needs?: string[] | undefined;
+}
+
 export interface SuiteRun {
   /** `passed` needs a complete result with at least one executed test. The exit code never decides. */
   outcome: 'passed' | 'failed' | 'no_tests' | 'no_results' | 'timed_out';
   tests: TestResult[];
   loadErrors: LoadError[];
+  /** In the requested files, or else in the package. */
+  unbuilt?: Unbuilt[] | undefined;
   /** The end of what the runner printed. */
   output: string;
   /** The hosts, sockets, files and processes that confinement kept the run from. */

@@ -77,7 +77,7 @@ function testsFinished(workFolder: string): number {
 }
 
 /** Gives the events repository paths and categories, and keeps only the tests that were asked for. */
-function toSuiteRun(job: Job, { events, process, coverage, excludes, hints }: JobResult): SuiteRun {
+function toSuiteRun(job: Job, { events, process, coverage, excludes, hints, unbuilt }: JobResult): SuiteRun {
   const repoPathOf = (file: string): string => (file && repoPathIn(job.tree, path.resolve(job.cwd, file))) ?? '';
   const all: TestResult[] = [];
   const loadErrors: LoadError[] = [];
@@ -115,6 +115,7 @@ function toSuiteRun(job: Job, { events, process, coverage, excludes, hints }: Jo
     coverage,
     excludes,
     ...(hints && { hints }),
+    unbuilt,
     ...(linesByTest.length > 0 && { linesByTest }),
   };
 }

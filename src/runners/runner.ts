@@ -2,7 +2,7 @@ import type { Config } from '../config/schema.ts';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { ProcessResult } from '../system/process.ts';
 import type { Sandbox } from './confinement/sandbox.ts';
-import type { Hints } from './result.ts';
+import type { Hints, Unbuilt } from './result.ts';
 import type { RunEvent } from './run-event.ts';
 
 export type RunnerName = NonNullable<Config['tests']['runner']> | 'playwright';
@@ -45,6 +45,8 @@ export interface Suite {
   repoFiles: readonly string[];
   /** The variables that tell tests where their services are. */
   env?: NodeJS.ProcessEnv;
+  /** Go's build tags and Cargo's features as heal.toml has them, and those `added` for the tests on trial. */
+  switches?: { tags?: string[] | undefined; features?: string[] | undefined; added?: string[] };
   custom?: Config['tests']['custom_runner'];
 }
 
@@ -92,6 +94,7 @@ export interface JobResult {
   /** They end with an `end` event if the runner finished. */
   events: RunEvent[];
   process: ProcessResult;
+  unbuilt?: Unbuilt[] | undefined;
   coverage?: Map<string, FileCoverage> | undefined;
   excludes?: ((file: string) => boolean) | undefined;
   hints?: Hints;

@@ -28,7 +28,7 @@ export interface StoredSuite {
 }
 
 interface Entry extends Pick<Suite, 'runner' | 'folder'>, Omit<StoredSuite, 'run'> {
-  run: Pick<TimedSuiteRun, 'outcome' | 'tests' | 'loadErrors' | 'milliseconds'>;
+  run: Pick<TimedSuiteRun, 'outcome' | 'tests' | 'loadErrors' | 'milliseconds' | 'unbuilt'>;
   coverage: [string, FileCoverage][];
   excluded: string[];
 }
@@ -70,7 +70,7 @@ export function suitesFile(
       folder: suite.folder,
       conditions,
       testsDigest: testsDigestOf(repository, suites, suite),
-      run: { outcome, tests, loadErrors, milliseconds },
+      run: { outcome, tests, loadErrors, milliseconds, unbuilt: run.unbuilt },
       coverage: [...(run.coverage ?? [])].filter(([file]) => suites.isSource(file)),
       excluded: suites.sourcesOf(suite).filter((file) => run.excludes?.(file)),
     };

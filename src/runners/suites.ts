@@ -32,7 +32,13 @@ export async function findSuites(project: Project): Promise<Suites> {
   const listed = await git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...NEVER_WORK]);
   const repoFiles = [...new Set(splitFields(listed))].sort(compareText);
   const rules = await pathRules(project, repoFiles.filter(isAttributesFile));
-  const shared = { repoFiles, custom: project.config.tests.custom_runner, env: project.config.tests.services.env };
+  const switches = { tags: project.config.tests.build_tags, features: project.config.tests.features };
+  const shared = {
+    repoFiles,
+    switches,
+    custom: project.config.tests.custom_runner,
+    env: project.config.tests.services.env,
+  };
   const isTest = (file: string): boolean => rules.roleOf(file) === 'test';
   const byPlace = new Map<string, Suite | undefined>();
   const byName = new Map<string, Suite>();

@@ -175,3 +175,9 @@ it('counts a changed statement once, also when it only lost a line', () => {
     { covered: 1, uncovered: 1, uncovered_lines: [7] },
   ]);
 });
+
+it('passes no --fail-on over a source that it cannot parse', () => {
+  const sandbox = changedRepository({ 'a.js': 100 });
+  sandbox.write({ 'a.js': `${'function f() {\n'.repeat(300)}${'}'.repeat(300)}\n` });
+  expect(sandbox.json(['diff', '--fail-on', 'new'], { exit: 1 }).checks[0].detail).toContain('a.js was not parsed');
+});

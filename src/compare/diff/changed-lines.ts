@@ -1,9 +1,11 @@
 import path from 'node:path';
 import type { FilePatch } from '../../history/functions/patches.ts';
 import { type Snapshot, isStale } from '../../indexer/snapshot.ts';
+import type { Unbuilt } from '../../runners/result.ts';
 import { sumBy } from '../../system/collections.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import type { ChangedFile, LineCounts } from './document.ts';
+import type { LeftOut } from './left-out.ts';
 import { type RecordFinder, recordFinder } from './statements.ts';
 
 const NONE: LineCounts = { covered: 0, uncovered: 0, unmeasured: 0, stale: 0 };
@@ -12,6 +14,7 @@ export async function changedFilesOf(
   root: string,
   snapshot: Snapshot,
   patches: Map<string, FilePatch>,
+  leftOut: LeftOut,
 ): Promise<ChangedFile[]> {
   const changed: ChangedFile[] = [];
   for (const file of snapshot.files.filter(({ role, hasCode }) => role === 'source' && hasCode)) {
@@ -27,16 +30,37 @@ export async function changedFilesOf(
     }
     const hit = new Set(lines.hitLines);
     const text = readTextIfPresent(path.join(root, file.path)) ?? '';
-    const records = changedRecords(hunks, await recordFinder(file.path, text, new Set([...hit, ...lines.missedLines])));
+    const recorded = [...hit, ...lines.missedLines];
+    const records = changedRecords(hunks, await recordFinder(file.path, text, new Set(recorded)));
+    const unmeasured = await unbuiltLines(snapshot, leftOut.unbuiltIn(file.path), hunks, recorded);
     const missed = [...records].flatMap(([record, line]) => (hit.has(record) ? [] : line));
     changed.push({
       ...entry,
+      unmeasured,
       covered: records.size - missed.length,
       uncovered: missed.length,
       uncovered_lines: missed,
     });
   }
   return changed.filter((file) => totalOf(file) > 0);
+}
+
+/** The changed lines of functions that a feature kept out of the build. A file's report has no record of them. */
+async function unbuiltLines(
+  snapshot: Snapshot,
+  unbuilt: Unbuilt[],
+  hunks: FilePatch['hunks'],
+  recorded: number[],
+): Promise<number> {
+  const spans = unbuilt
+    .flatMap(({ lines }) => (lines ? [lines] : []))
+    .filter(([first, last]) => !recorded.some((line) => first <= line && line <= last));
+  if (!unbuilt[0] || spans.length === 0) return 0;
+  const functions = (await snapshot.outlineOf(unbuilt[0].file))?.functions ?? [];
+  return hunks
+    .flatMap(({ newStart, newEnd }) => Array.from({ length: newEnd - newStart }, (_, at) => newStart + at))
+    .filter((line) => spans.some(([first, last]) => first <= line && line <= last))
+    .filter((line) => functions.some(({ start, end }) => start <= line && line <= end)).length;
 }
 
 /** Each record once, so that a long table outweighs nothing, with the first changed line that it speaks for. */

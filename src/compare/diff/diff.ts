@@ -14,6 +14,7 @@ import { sortIntoBuckets } from './buckets.ts';
 import { changedFilesOf, sumOfLines } from './changed-lines.ts';
 import { type CheckOptions, checksOf } from './checks.ts';
 import type { DiffDocument } from './document.ts';
+import { leftOutOfLastRun } from './left-out.ts';
 import { pathsOf } from './paths.ts';
 import { departuresOf, lostLinesOf } from './sides.ts';
 
@@ -43,7 +44,8 @@ export async function diffAgainst(project: Project, today: Snapshot, options: Di
   const [before = [], after = []] = [base, today].map((side) =>
     assess(project, side).filter(({ accepted }) => !(accepted && options.hideAccepted)),
   );
-  const changedFiles = await changedFilesOf(root, today, patches);
+  const leftOut = await leftOutOfLastRun(project);
+  const changedFiles = await changedFilesOf(root, today, patches, leftOut);
   const comparison = {
     version: 1 as const,
     from_ref: options.ref ?? null,
@@ -58,7 +60,10 @@ export async function diffAgainst(project: Project, today: Snapshot, options: Di
     paths: await pathsOf(project, sides),
     untracked_files: await untrackedSources(project, today),
   };
-  return { ...comparison, checks: checksOf(comparison, await blindSpotsOf(project, sides, comparison), options) };
+  return {
+    ...comparison,
+    checks: checksOf(comparison, await blindSpotsOf(project, sides, comparison, leftOut), options),
+  };
 }
 
 async function untrackedSources(project: Project, { origin }: Snapshot): Promise<string[]> {

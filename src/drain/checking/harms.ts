@@ -1,5 +1,7 @@
 // What a run of the whole suite with new tests in it has that the baseline had not.
-import { fullNameOf } from '../../runners/result.ts';
+import { type TestResult, fullNameOf } from '../../runners/result.ts';
+import { unbuiltAt } from '../../runners/switches/unbuilt.ts';
+import { groupBy } from '../../system/collections.ts';
 import { keyOf, resultsOf } from '../../verify/proof/results.ts';
 import type { MeasuredRun } from '../measuring.ts';
 import type { NewTest } from '../proposals/proposal.ts';
@@ -46,7 +48,12 @@ export function harmTo(test: NewTest, known: Set<string>, run: MeasuredRun): Har
   const key = `new ${test.file} ${test.name}`;
   if (failure) return { key, reason: 'flaky', detail: `It failed as part of the whole suite: ${failure.message}` };
   if (results.some(({ status }) => status === 'passed')) return undefined;
-  return { key, reason: 'not_collected', detail: "The project's own test command does not run it." };
+  const why = unbuiltAt(run, test)?.reason;
+  return {
+    key,
+    reason: 'not_collected',
+    detail: `The project's own test command does not run it${why ? `: ${why}` : ''}.`,
+  };
 }
 
 export function harmsOf(before: MeasuredRun, run: MeasuredRun, added: NewTest[]): Harm[] {
@@ -62,6 +69,9 @@ export function harmsOf(before: MeasuredRun, run: MeasuredRun, added: NewTest[])
     ...run.tests
       .filter((test) => test.status === 'failed' && passed.has(keyOf(test)) && !failed.has(keyOf(test)))
       .map((test) => breaks(keyOf(test), `"${fullNameOf(test)}" in ${test.file} fails.`)),
+    ...renamedFailures(before, run, added).map((test) =>
+      breaks(`row ${test.file}`, `"${fullNameOf(test)}" in ${test.file} fails.`),
+    ),
     ...added.flatMap((test) => harmTo(test, known, run) ?? []),
     ...silenced(before, run).map((file) => breaks(`fewer ${file}`, `Fewer of the tests in ${file} run.`)),
     ...run.altered
@@ -71,6 +81,20 @@ export function harmsOf(before: MeasuredRun, run: MeasuredRun, added: NewTest[])
       .filter(([file, { hitLines }]) => (run.coverage?.get(file)?.hitLines.length ?? 0) < hitLines.length)
       .map(([file]) => ({ key: `lines ${file}`, reason: 'coverage_lost', detail: `Less of ${file} is covered.` })),
   ];
+}
+
+/** Existing rows that get another name in every run, in the files where more of them fail than did. */
+function renamedFailures(before: MeasuredRun, run: MeasuredRun, added: NewTest[]): TestResult[] {
+  const [known, present] = [new Set(before.tests.map(keyOf)), new Set(run.tests.map(keyOf))];
+  const own = new Set(added.flatMap((test) => resultsOf(test, run.tests, known)));
+  const gone = groupBy(
+    before.tests.filter((test) => !present.has(keyOf(test))),
+    ({ file }) => file,
+  );
+  const failing = run.tests.filter((test) => test.failure && !known.has(keyOf(test)) && !own.has(test));
+  return [...groupBy(failing, ({ file }) => file)].flatMap(([file, now]) =>
+    now.length > (gone.get(file)?.filter(({ failure }) => failure).length ?? Infinity) ? now.slice(0, 1) : [],
+  );
 }
 
 /** By count, because some tests get another name in every run. */

@@ -3,6 +3,7 @@ import { languageNameOf, languageOf } from '../../languages/table.ts';
 import { blameRefusals } from '../../runners/confinement/alone.ts';
 import type { Failure, SuiteRun } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
+import { unbuiltAt } from '../../runners/switches/unbuilt.ts';
 import { type Attempt, enrol, show } from '../attempt.ts';
 import { type NewTest, type Proposal, holdsLine, newTest, textOf } from '../proposals/proposal.ts';
 import { filesOf, keyOf, resultsOf } from '../../verify/proof/results.ts';
@@ -90,6 +91,8 @@ function faultOf(test: NewTest, run: SuiteRun, known: Set<string>): Fault | unde
     return { test, failure: own ? outside.failure : withoutBlame(outside.failure), own };
   }
   if (results.some(({ status }) => status === 'passed')) return undefined;
+  const why = unbuiltAt(run, test)?.reason;
+  if (why) return { test, failure: { category: 'setup', message: `This test was not built: ${why}.` }, own: false };
   return { test, failure: absenceOf(run, results.length > 0), own: false };
 }
 

@@ -9,6 +9,7 @@ import { runSuite } from '../../runners/run.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { probeTools } from '../../runners/runners.ts';
 import { conditionsOf } from '../../runners/stored-suites.ts';
+import { unbuiltNotes } from '../../runners/switches/unbuilt.ts';
 import { treeStateOf } from '../../store/tree-state.ts';
 import { groupBy } from '../../system/collections.ts';
 import { HealError } from '../../system/errors.ts';
@@ -63,6 +64,7 @@ export async function takeBaseline(site: Site, { wanted, unequipped }: Discovery
   const coverage = coverageOf(runs);
   for (const file of doubts.keys()) if (!coverage.delete(file)) doubts.delete(file);
   noteDoubts(site, doubts);
+  for (const text of [...runs.values()].flatMap(unbuiltNotes)) note(session, text);
   session.document.already_failing = [...runs.values()].flatMap(failingIn);
   const snapshot = await takeSnapshot(project, { coverage, onProgress: session.audience.detail });
   const known = new Set([...runs.values()].flatMap(({ tests }) => tests.map(keyOf)));

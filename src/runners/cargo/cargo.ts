@@ -2,7 +2,10 @@ import { orMissing } from '../missing.ts';
 import { linesEvent } from '../reports.ts';
 import type { RunEvent } from '../run-event.ts';
 import type { Job, Runner } from '../runner.ts';
-import { type Crate, crateOf, flagOf, modulePrefix, targetsOf } from './crate.ts';
+import { NOTHING_TO_RUN } from '../switches/unbuilt.ts';
+import { type CargoTarget, type Crate, crateOf, flagOf, modulePrefix, targetsOf } from './crate.ts';
+import { type Features, asBuilt, featuresOf } from './features.ts';
+import { unbuiltCode } from './gates.ts';
 import { CARGO_MESSAGE, type CargoOutput, readCargoOutput } from './libtest.ts';
 import { type Instruments, instrument, llvmTools, productionCoverage } from './llvm-cov.ts';
 import { cargoEnvironment } from './target.ts';
@@ -24,9 +27,10 @@ export const cargo: Runner = {
   probeTools: (place) => orMissing(place, 'Rust', llvmTools(place)),
   async run(job) {
     const crate = await crateOf(job);
-    const selection = crate && select(job, crate);
-    if (!selection)
-      return { events: [{ kind: 'end' }], process: { exitCode: 0, timedOut: false, stdout: '', stderr: '' } };
+    if (!crate) return NOTHING_TO_RUN;
+    const features = featuresOf(job, crate);
+    const selection = select(job, crate, features);
+    if (!selection) return { ...NOTHING_TO_RUN, unbuilt: await unbuiltCode(job, crate, features) };
     const own = cargoEnvironment(job.tree, crate.workspace);
     const instruments = job.request.coverage
       ? await instrument(job, own.CARGO_TARGET_DIR ?? crate.targetFolder)
@@ -34,6 +38,7 @@ export const cargo: Runner = {
     const args = [
       'test',
       `--package=${crate.name}`,
+      ...features.flags,
       '--message-format=json-render-diagnostics',
       ...(job.request.bail ? [] : ['--no-fail-fast']),
     ];
@@ -51,16 +56,24 @@ export const cargo: Runner = {
         ...(instruments && job.request.perTest ? await linesOfEachTest(job, instruments, output) : []),
       ],
       coverage,
+      unbuilt:
+        job.request.purpose === 'mutant'
+          ? undefined
+          : await unbuiltCode(job, crate, asBuilt(features, crate, result.stdout)),
     };
   },
 };
 
-/** cargo's flags for the targets, and libtest's filters. Undefined when the files are in no target. */
-function select({ files, request: { names, coverage } }: Job, crate: Crate): string[] | undefined {
+/** cargo's flags for the targets, and libtest's filters. Undefined when the files are in no target that is built. */
+function select({ files, request: { names, coverage } }: Job, crate: Crate, { on }: Features): string[] | undefined {
   // Stable Rust cannot measure documentation tests.
   if (!files) return [...(coverage ? ['--tests'] : []), '--', ...(names ?? [])];
+  const isBuilt = (target: CargoTarget): boolean =>
+    (target['required-features'] ?? []).every((name) => on.has(name) || name.includes('/'));
   const chosen = files.flatMap((file) =>
-    targetsOf(crate, file).map((target) => ({ flag: flagOf(target), prefix: modulePrefix(target, file) })),
+    targetsOf(crate, file)
+      .filter(isBuilt)
+      .map((target) => ({ flag: flagOf(target), prefix: modulePrefix(target, file) })),
   );
   const flags = new Set(chosen.map(({ flag }) => flag));
   return flags.size > 0 ? [...flags, '--', ...(names ?? chosen.map(({ prefix }) => prefix))] : undefined;

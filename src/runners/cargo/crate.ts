@@ -12,17 +12,20 @@ export interface CargoTarget {
   kind: string[];
   src_path: string;
   test: boolean;
+  'required-features'?: string[];
 }
 
 export interface Crate {
   name: string;
   targets: CargoTarget[];
+  /** Each with those that it switches on. */
+  features: Record<string, string[]>;
   workspace: string;
   targetFolder: string;
 }
 
 interface Metadata {
-  packages: { name: string; manifest_path: string; targets: CargoTarget[] }[];
+  packages: { name: string; manifest_path: string; targets: CargoTarget[]; features: Crate['features'] }[];
   workspace_root: string;
   target_directory: string;
 }
@@ -39,7 +42,15 @@ export async function crateOf(job: Job): Promise<Crate | undefined> {
   }
   const { packages, workspace_root: workspace, target_directory: targetFolder } = JSON.parse(result.stdout) as Metadata;
   const own = packages.find((each) => path.dirname(each.manifest_path) === job.cwd);
-  return own && { name: own.name, targets: own.targets.filter(({ test }) => test), workspace, targetFolder };
+  return (
+    own && {
+      name: own.name,
+      targets: own.targets.filter(({ test }) => test),
+      features: own.features,
+      workspace,
+      targetFolder,
+    }
+  );
 }
 
 /** The targets that may hold a file: the one that starts at it, or else those in the nearest folder around it. */

@@ -3,6 +3,7 @@ import { readTextIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import type { ReportedError } from '../run-event.ts';
 import type { Job } from '../runner.ts';
+import { snapshotFailure } from './insta.ts';
 import { testCodeIn } from './test-code.ts';
 import { onDisk } from '../tree.ts';
 
@@ -25,6 +26,8 @@ export async function failureIn({ tree, suite }: Job, workspace: string, printed
   if (/test did not panic as expected/.test(message)) return { message, assertion: true };
   // The test passed on an error with `?`.
   if (!panic) return { message, fromSource: true };
+  const snapshot = snapshotFailure(workspace, output, message);
+  if (snapshot) return snapshot;
 
   const [file, line, column] = [path.resolve(workspace, panic[1] ?? ''), Number(panic[2]), Number(panic[3])];
   const code = (readTextIfPresent(onDisk(tree, file)) ?? '')

@@ -5,10 +5,13 @@ import { readTextIfPresent } from '../../system/files.ts';
 import type { Place } from '../result.ts';
 
 /** The top-level tests of a package's folder, by name, with absolute paths. */
-export function testsIn(folder: string): Map<string, Place> {
+export function testsIn(folder: string, isBuilt: (file: string) => boolean = () => true): Map<string, Place> {
   const tests = new Map<string, Place>();
   const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
-  for (const file of names.filter((name) => name.endsWith('_test.go')).map((name) => path.join(folder, name))) {
+  for (const file of names
+    .filter((name) => name.endsWith('_test.go'))
+    .map((name) => path.join(folder, name))
+    .filter(isBuilt)) {
     for (const [at, text] of (readTextIfPresent(file) ?? '').split('\n').entries()) {
       const name = /^func ((?:Test|Example|Fuzz)[\p{L}\p{N}_]*)\(/u.exec(text)?.[1];
       if (name && name !== 'TestMain') tests.set(name, { file, line: at + 1 });

@@ -5,13 +5,17 @@ import { orMissing } from '../missing.ts';
 import { linesEvent, readCoverage } from '../reports.ts';
 import type { RunEvent } from '../run-event.ts';
 import type { Job, JobResult, Runner } from '../runner.ts';
+import { NOTHING_TO_RUN } from '../switches/unbuilt.ts';
 import { testsIn } from './declarations.ts';
+import { tagFlags, unbuiltFiles } from './tags.ts';
 import { type PackageRun, readTestJson } from './test-json.ts';
 import { onDisk } from '../tree.ts';
 
 /** How often a package is run again without the tests that panicked. */
 const MOST_RERUNS = 5;
 const COVER_ALL = '-coverpkg=./...';
+
+type Reader = (result: JobResult['process']) => ReturnType<typeof readTestJson>;
 
 export const go: Runner = {
   manifests: ['go.mod'],
@@ -20,14 +24,21 @@ export const go: Runner = {
   probeTools: (place) => orMissing(place, 'Go', place.exec('go', ['version'], { GOTOOLCHAIN: 'local' })),
   async run(job) {
     const profile = path.join(job.workFolder, 'cover.out');
-    const folders = job.files ? [...new Set(job.files.map((file) => path.dirname(file)))] : ['./...'];
+    const unbuilt = await unbuiltFiles(job);
+    const left = new Set(unbuilt.map(({ file }) => onDisk(job.tree, path.join(job.tree.root, file))));
+    const isBuilt = (file: string): boolean => !left.has(onDisk(job.tree, file));
+    const read: Reader = (result) => readTestJson(onDisk(job.tree, job.cwd), result, isBuilt);
+    // go fails on a folder in which it builds nothing.
+    const built = job.files?.filter(isBuilt);
+    if (built?.length === 0) return { ...NOTHING_TO_RUN, unbuilt };
+    const folders = built ? [...new Set(built.map((file) => path.dirname(file)))] : ['./...'];
     const process = await goTest(job, folders, profile);
-    const { packages, buildErrors } = readTestJson(onDisk(job.tree, job.cwd), process);
+    const { packages, buildErrors } = read(process);
     const events = [...buildErrors];
-    for (const run of packages) events.push(...(await pastPanics(job, run, profile)));
+    for (const run of packages) events.push(...(await pastPanics(job, run, profile, read)));
     if (job.request.perTest) for (const run of packages) events.push(...(await linesOfEachTest(job, run)));
     if (packages.length > 0 || /matched no packages/.test(process.stderr)) events.push({ kind: 'end' });
-    return { process, events, coverage: await readCoverage(job, profile) };
+    return { process, events, unbuilt, coverage: await readCoverage(job, profile) };
   },
 };
 
@@ -41,7 +52,7 @@ async function goTest(
   const { shuffleSeed, bail, coverage } = job.request;
   const part = `${profile}.part`;
   const args = [
-    ...['test', '-json', '-count=1', ...selection(job)],
+    ...['test', '-json', '-count=1', ...(await tagFlags(job)), ...selection(job)],
     ...(skipped.length > 0 ? [`-skip=^(${skipped.join('|')})$`] : []),
     ...(shuffleSeed === undefined ? [] : [`-shuffle=${shuffleSeed}`]),
     ...(bail ? ['-failfast'] : []),
@@ -57,23 +68,21 @@ async function goTest(
 function selection({ tree, files, request: { names } }: Job): string[] {
   const inFiles = files
     ?.map((file) => onDisk(tree, file))
-    .flatMap((file) =>
-      [...testsIn(path.dirname(file))].filter(([, place]) => place.file === file).map(([name]) => name),
-    );
+    .flatMap((file) => [...testsIn(path.dirname(file), (each) => each === file).keys()]);
   const isTopLevel = names?.every((name) => inFiles?.includes(name) ?? /^(Test|Example|Fuzz)\w*$/.test(name));
   const chosen = isTopLevel ? names : inFiles;
   return chosen ? [`-run=^(${chosen.join('|')})$`] : [];
 }
 
 /** A panic ends its package's process, with the later tests and the coverage of the earlier ones. */
-async function pastPanics(job: Job, first: PackageRun, profile: string): Promise<RunEvent[]> {
+async function pastPanics(job: Job, first: PackageRun, profile: string, read: Reader): Promise<RunEvent[]> {
   const skipped: string[] = [];
   const kept: RunEvent[] = [];
   let run = first;
   while (run.fatal !== undefined && !job.request.bail && skipped.length < MOST_RERUNS) {
     const { fatal } = run;
     const result = await goTest(job, [run.importPath], profile, [...skipped, fatal]);
-    const [next] = readTestJson(onDisk(job.tree, job.cwd), result).packages;
+    const [next] = read(result).packages;
     // -skip came with Go 1.20.
     if (!next || result.stdout.includes('flag provided but not defined: -skip')) break;
     skipped.push(fatal);
@@ -90,8 +99,8 @@ async function linesOfEachTest(job: Job, { importPath, folder, events }: Package
   );
   const program = path.join(job.workFolder, 'tests');
   const profile = `${program}.out`;
-  if (tests.length === 0 || (await job.exec('go', ['test', '-c', COVER_ALL, '-o', program, importPath])).exitCode !== 0)
-    return [];
+  const build = ['test', '-c', ...(await tagFlags(job)), COVER_ALL, '-o', program, importPath];
+  if (tests.length === 0 || (await job.exec('go', build)).exitCode !== 0) return [];
   const found: RunEvent[] = [];
   for (const { file, name } of tests) {
     fs.rmSync(profile, { force: true });

@@ -1,6 +1,7 @@
 // From the lines of `go test -json` to events.
 import path from 'node:path';
 import type { ProcessResult } from '../../system/process.ts';
+import type { Place } from '../result.ts';
 import type { ReportedError, RunEvent } from '../run-event.ts';
 import { folderFinder, testsIn } from './declarations.ts';
 import { failureIn } from './failure.ts';
@@ -30,6 +31,7 @@ const STATUSES: Record<string, 'passed' | 'skipped' | undefined> = { pass: 'pass
 export function readTestJson(
   cwd: string,
   { stdout, stderr }: ProcessResult,
+  isBuilt: (file: string) => boolean,
 ): { packages: PackageRun[]; buildErrors: RunEvent[] } {
   // The package itself has the empty name.
   const byPackage = new Map<string, Map<string, Progress>>();
@@ -51,7 +53,13 @@ export function readTestJson(
   const folderOf = folderFinder(cwd);
   const buildErrors = buildErrorsIn(built, cwd);
   const packages = [...byPackage].map(([importPath, tests]) =>
-    packageRun(importPath, folderOf(importPath), tests, buildErrors.length > 0 ? undefined : built),
+    packageRun(
+      importPath,
+      folderOf(importPath),
+      testsIn(folderOf(importPath), isBuilt),
+      tests,
+      buildErrors.length > 0 ? undefined : built,
+    ),
   );
   return { packages, buildErrors };
 }
@@ -60,10 +68,10 @@ export function readTestJson(
 function packageRun(
   importPath: string,
   folder: string,
+  declared: Map<string, Place>,
   tests: Map<string, Progress>,
   unexplained: string | undefined,
 ): PackageRun {
-  const declared = testsIn(folder);
   const own = tests.get('') ?? { output: '' };
   const run: PackageRun = { importPath, folder, events: [], fatal: undefined };
   const ran = [...tests].filter(([name, progress]) => name !== '' && hasEnded(progress, own));

@@ -8,6 +8,7 @@ import type { Suite } from '../../runners/runner.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import type { TimedSuiteRun } from '../../runners/stored-suites.ts';
 import type { Suites } from '../../runners/suites.ts';
+import { unbuiltNotes } from '../../runners/switches/unbuilt.ts';
 import { HealError } from '../../system/errors.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { counted } from '../../system/wording.ts';
@@ -76,7 +77,8 @@ function problemOf(run: SuiteRun, suite: Suite, where: string): HealError | unde
   if (outcome === 'timed_out')
     return fault('tests_timed_out', 'did not finish in time', 'Mend the test that hangs, or raise --timeout.');
   if (outcome === 'no_results') return fault('no_results', 'ended without a result', mend);
-  if (outcome === 'no_tests') return fault('no_tests', 'ran no test', '`heal tests` writes the first ones.', '');
+  if (outcome === 'no_tests')
+    return fault('no_tests', 'ran no test', '`heal tests` writes the first ones.', unbuiltNotes(run).join('\n'));
   if (tests.every(({ status }) => status === 'skipped'))
     return fault('tests_did_not_load', 'could not load the tests', mend, loadErrors[0]?.failure.message);
   const broken = shortfallOf(run) ?? massFailureOf(run);

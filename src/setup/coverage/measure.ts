@@ -13,6 +13,7 @@ import { learnSecrets } from '../../runners/secrets/secrets.ts';
 import { withServices } from '../../runners/services/with-services.ts';
 import { conditionsOf, suitesFile } from '../../runners/stored-suites.ts';
 import { type Suites, findSuites } from '../../runners/suites.ts';
+import { unbuiltNotes } from '../../runners/switches/unbuilt.ts';
 import { RUN_COVERAGE, newRunId, saveRun } from '../../store/runs.ts';
 import { treeStateOf } from '../../store/tree-state.ts';
 import { groupBy } from '../../system/collections.ts';
@@ -71,6 +72,7 @@ export async function measureCoverage(
     calibration_due: (await calibrate(project, snapshot, false)).usable.includes('coverage_pct'),
     warnings: [
       ...warnings,
+      ...packages.flatMap(({ run }) => (run ? unbuiltNotes(run) : [])),
       ...(hasMoved ? ['The working tree changed while the tests ran, so some figures may describe older code.'] : []),
       ...(options.perTest && reach.length === 0 ? ['This runner cannot tell which test runs what.'] : []),
       ...untrackedWarning(snapshot, [...coverage.keys()]),

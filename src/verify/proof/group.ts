@@ -4,7 +4,7 @@ import type { SuiteRun, TestResult } from '../../runners/result.ts';
 import type { Warmth } from '../../runners/warm/hosts.ts';
 import { groupBy } from '../../system/collections.ts';
 import type { Variant } from './bench.ts';
-import { filesOf, keyOf } from './results.ts';
+import { filesOf, keyOf, siteOf } from './results.ts';
 import type { Trial } from './trial.ts';
 
 export const SUITE_LIMIT_MS = 30 * 60_000;
@@ -145,9 +145,11 @@ export class Group {
   private failuresIn({ tests, loadErrors }: Pick<SuiteRun, 'tests' | 'loadErrors'>): Notice[] {
     const failed = tests.filter((result) => result.failure && this.trial.roster.isExisting(result));
     const oldFiles = ['', ...filesOf(this.baseline)];
+    // A row that has another name in every run is known by its place.
+    const known = new Set(failed.length > 0 ? this.results.map(keyOf) : []);
     return [
       ...failed.map((test) => ({
-        key: keyOf(test),
+        key: known.has(keyOf(test)) ? keyOf(test) : siteOf(test),
         label: `"${test.name}"${test.file && ` in ${test.file}`}`,
         file: test.file,
         name: test.name,

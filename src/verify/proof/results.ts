@@ -11,6 +11,11 @@ export function keyOf(result: TestResult): string {
   return `${result.file}\n${fullNameOf(result)}`;
 }
 
+/** Where it is declared, which the rows of a table share whatever they are called. */
+export function siteOf({ file, line }: TestResult): string {
+  return `${file}\n${line}`;
+}
+
 /** The results of one test: a table has one for each row. `existing` holds the keys of the tests that were there. */
 export function resultsOf(test: Candidate, results: TestResult[], existing: Set<string>): TestResult[] {
   const [first, last] = test.lines ?? [0, -1];

@@ -1,39 +1,76 @@
-import type { TestResult } from '../../runners/result.ts';
+import { type SuiteRun, type TestResult, fullNameOf } from '../../runners/result.ts';
 import type { RunRequest } from '../../runners/runner.ts';
-import { filesOf, keyOf, resultsOf } from './results.ts';
+import { groupBy } from '../../system/collections.ts';
+import { filesOf, keyOf, resultsOf, siteOf } from './results.ts';
 import type { Candidate } from './verdict.ts';
+
+type Selection = Pick<RunRequest, 'files' | 'names'>;
+
+/** pytest's id of a row. Its runner takes the name without it for all the rows. */
+const ROW_ID = /\[.*\]$/s;
 
 /** Which results belong to which of the tests on trial, learnt from one run of their files. */
 export class Roster {
   private readonly rows = new Map<Candidate, TestResult[]>();
   private readonly owners = new Map<string, Candidate[]>();
   private readonly all: TestResult[];
+  private readonly bySite: Map<string, TestResult[]>;
   private readonly existing: Set<string>;
+  /** The tests whose rows are named after a random value, an address or the time. */
+  private readonly renamed = new Set<Candidate>();
 
   constructor(tests: Candidate[], all: TestResult[], existing: TestResult[]) {
     this.all = all;
+    this.bySite = groupBy(all, siteOf);
     this.existing = new Set(existing.map(keyOf));
+    for (const result of all) this.owners.set(identityOf(result), []);
     for (const test of tests) {
       const rows = resultsOf(test, all, this.existing);
       this.rows.set(test, rows);
-      for (const id of new Set(rows.map(identityOf))) this.owners.set(id, [...(this.owners.get(id) ?? []), test]);
+      for (const id of new Set(rows.map(identityOf))) this.owners.get(id)?.push(test);
     }
   }
 
   /** Asks a runner for these tests and as little else as it can. */
-  select(tests: Candidate[]): Pick<RunRequest, 'files' | 'names'> {
+  select(tests: Candidate[]): Selection {
     const files = filesOf(tests);
     const rows = new Set(tests.flatMap((test) => this.rows.get(test) ?? []));
     if (this.all.every((result) => rows.has(result) || !files.includes(result.file))) return { files };
-    return { files, names: [...new Set([...rows].map(({ name }) => name))] };
+    const names = tests.flatMap((test) => this.namesOf(test));
+    return names.every((name) => name !== undefined) ? { files, names: [...new Set(names)] } : { files };
+  }
+
+  /** Runs the tests on the unchanged code. Rows that are not found by name may have another by now. */
+  async runApart<Run extends SuiteRun>(
+    tests: Candidate[],
+    start: (selection: Selection) => Promise<Run>,
+  ): Promise<Run> {
+    const selection = this.select(tests);
+    const run = await start(selection);
+    const byTest = groupBy(
+      run.tests.flatMap((result) => this.ownersOf(result)),
+      (test) => test,
+    );
+    const isShort = (test: Candidate): boolean => (byTest.get(test)?.length ?? 0) < (this.rows.get(test)?.length ?? 0);
+    if (!selection.names || run.outcome === 'timed_out' || !tests.some(isShort)) return run;
+    const whole = await start({ files: selection.files });
+    if (!this.learnFrom(whole.tests)) return run;
+    return this.select(tests).names ? start(this.select(tests)) : whole;
+  }
+
+  /** From a run on the unchanged code. Tells whether it found more tests whose rows change their names. */
+  learnFrom(results: TestResult[]): boolean {
+    const known = this.renamed.size;
+    const strangers = results.filter((result) => !this.owners.has(identityOf(result)));
+    for (const test of strangers.flatMap((result) => this.ownersOf(result))) this.renamed.add(test);
+    return this.renamed.size > known;
   }
 
   /** The results of each test that ran. */
   split(results: TestResult[]): Map<Candidate, TestResult[]> {
     const byTest = new Map<Candidate, TestResult[]>();
     for (const result of results.filter(({ status }) => status !== 'skipped')) {
-      for (const test of this.owners.get(identityOf(result)) ?? [])
-        byTest.set(test, [...(byTest.get(test) ?? []), result]);
+      for (const test of this.ownersOf(result)) byTest.set(test, [...(byTest.get(test) ?? []), result]);
     }
     return byTest;
   }
@@ -45,8 +82,37 @@ export class Roster {
 
   /** Where a runner gives no lines, a namesake of an existing test cannot be told from it, and counts as existing. */
   isExisting(result: TestResult): boolean {
-    return !this.owners.has(identityOf(result)) || (result.line === undefined && this.existing.has(keyOf(result)));
+    return this.ownersOf(result).length === 0 || (result.line === undefined && this.existing.has(keyOf(result)));
   }
+
+  /** Undefined for a row that no lasting name selects. */
+  private namesOf(test: Candidate): (string | undefined)[] {
+    const rows = this.rows.get(test) ?? [];
+    if (!this.renamed.has(test)) return rows.map(({ name }) => name);
+    return rows.map(({ name, suite }) => [name.replace(ROW_ID, ''), ...suite].find((part) => part === test.name));
+  }
+
+  /** A name that the first run did not have is that of the most similar row which was declared at the same place. */
+  private ownersOf(result: TestResult): Candidate[] {
+    const known = this.owners.get(identityOf(result));
+    if (known) return known;
+    let [nearest, best]: [TestResult | undefined, number] = [undefined, -1];
+    for (const row of this.bySite.get(siteOf(result)) ?? []) {
+      const likeness = likenessOf(fullNameOf(row), fullNameOf(result));
+      if (likeness > best) [nearest, best] = [row, likeness];
+    }
+    const owners = (nearest && this.owners.get(identityOf(nearest))) ?? [];
+    return owners.filter((test) => result.line !== undefined || resultsOf(test, [result], this.existing).length > 0);
+  }
+}
+
+/** How many characters two names share at their starts and ends. */
+function likenessOf(one: string, other: string): number {
+  const most = Math.min(one.length, other.length);
+  let [start, end] = [0, 0];
+  while (start < most && one[start] === other[start]) start++;
+  while (start + end < most && one.at(-1 - end) === other.at(-1 - end)) end++;
+  return start + end;
 }
 
 function identityOf(result: TestResult): string {

@@ -1,7 +1,8 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { blameRefusals } from '../../runners/confinement/alone.ts';
-import type { SuiteRun, TestResult } from '../../runners/result.ts';
+import type { SuiteRun, TestResult, Unbuilt } from '../../runners/result.ts';
 import type { RunRequest } from '../../runners/runner.ts';
+import { unbuiltAt } from '../../runners/switches/unbuilt.ts';
 import { HealError } from '../../system/errors.ts';
 import type { Bench, TimedRun } from './bench.ts';
 import { filesOf } from './results.ts';
@@ -18,6 +19,8 @@ export interface Tally {
   trouble?: string;
   /** That failure was confinement's doing. */
   isConfined?: boolean;
+  /** Why the first run did not build it. */
+  unbuilt?: Unbuilt | undefined;
 }
 
 export interface Stability {
@@ -43,21 +46,29 @@ export async function checkStability(
   const roster = new Roster(tests, first.tests, existing);
   const own = [...roster.split(first.tests).values()].flat();
   await blameRefusals(bench.scratch, bench.suite, first, own, patienceFor(first.ms));
-  const tallies = new Map(tests.map((test): [Candidate, Tally] => [test, { runs: 0, passes: 0 }]));
+  const ran = roster.split(first.tests);
+  const tallies = new Map(
+    tests.map((test): [Candidate, Tally] => [
+      test,
+      { runs: 0, passes: 0, unbuilt: ran.has(test) ? undefined : unbuiltAt(first, test) },
+    ]),
+  );
   const stability: Stability = { roster, tallies, coverage: undefined, ms: 0 };
   note(stability, tests, first, 'among its neighbours');
-  const apart = roster.select(tests);
   const rounds: [string, RunRequest][] = [
-    ['without its neighbours', { ...apart, coverage: true }],
+    ['without its neighbours', { coverage: true }],
     ['in a shuffled order', { files, shuffleSeed: 1 }],
     ['in a shuffled order', { files, shuffleSeed: 2 }],
-    ['in a shuffled order', { ...apart, shuffleSeed: 3 }],
+    ['in a shuffled order', { shuffleSeed: 3 }],
   ];
   for (const [at, [company, request]] of rounds.entries()) {
-    const isSettled = ({ passes, trouble }: Tally): boolean => passes > 0 && trouble !== undefined;
+    const isSettled = ({ passes, trouble, unbuilt }: Tally): boolean =>
+      unbuilt !== undefined || (passes > 0 && trouble !== undefined);
     if (first.tests.length === 0 || [...tallies.values()].every(isSettled)) break;
     say(`stability run ${at + 2} of ${STABILITY_RUNS}`);
-    note(stability, tests, await runFor(bench, { ...request, timeoutMs: patienceFor(first.ms) }), company);
+    const start = (selection: RunRequest): Promise<TimedRun> =>
+      runFor(bench, { ...selection, ...request, timeoutMs: patienceFor(first.ms) });
+    note(stability, tests, await (request.files ? start({}) : roster.runApart(tests, start)), company);
   }
   return stability;
 }
@@ -81,6 +92,7 @@ async function runFor(bench: Bench, request: RunRequest): Promise<TimedRun> {
 
 function note(stability: Stability, tests: Candidate[], run: TimedRun, company: string): void {
   stability.coverage ??= run.coverage;
+  stability.roster.learnFrom(run.tests);
   stability.ms = Math.max(stability.ms, run.ms);
   const byTest = stability.roster.split(run.tests);
   for (const test of tests) {
@@ -103,6 +115,8 @@ export function troubleOf(test: Candidate, results: TestResult[] | undefined, ru
   const failure = failureIn(results) ?? (results ? undefined : loadError?.failure);
   if (failure) return gistOf(failure.message);
   if (results) return undefined;
+  const unbuilt = unbuiltAt(run, test);
+  if (unbuilt) return `it was not built: ${unbuilt.reason}.`;
   return run.outcome === 'timed_out' ? 'it did not end in time.' : 'the runner did not run it.';
 }
 

@@ -86,10 +86,8 @@ export class Trial {
   /** Why the test does not pass by itself, if it does not. The tests that it leans on may be about to go. */
   async troubleAlone(test: Candidate): Promise<string | undefined> {
     if (!this.alone.has(test)) {
-      const run = await this.bench.run(
-        undefined,
-        { ...this.roster.select([test]), timeoutMs: this.patienceMs },
-        this.cleanWarmth,
+      const run = await this.roster.runApart([test], (selection) =>
+        this.bench.run(undefined, { ...selection, timeoutMs: this.patienceMs }, this.cleanWarmth),
       );
       this.alone.set(test, troubleOf(test, this.roster.split(run.tests).get(test), run));
     }

@@ -53,7 +53,10 @@ async function examineGroup(
   say: Say,
 ): Promise<void> {
   const stability = await checkStability(bench, tests, baseline?.tests ?? [], say);
-  for (const test of tests) Object.assign(test.entry, steadinessOf(stability, test));
+  for (const test of tests) {
+    Object.assign(test.entry, steadinessOf(stability, test));
+    test.needs = stability.tallies.get(test)?.unbuilt?.needs;
+  }
   const stable = tests.filter(isUndecided);
   const endToEnd = RUNNERS[bench.suite.runner].endToEnd !== undefined;
   const rounds = new MutationRounds(bench, stability, { baseline, endToEnd, say });
@@ -120,7 +123,8 @@ function entryFor(found: Verdict | undefined, endToEnd: boolean): Partial<Proved
 }
 
 function steadinessOf({ tallies, roster }: Stability, test: WrittenTest): Partial<ProvedTest> {
-  const { runs = 0, passes = 0, trouble, isConfined } = tallies.get(test) ?? {};
+  const { runs = 0, passes = 0, trouble, isConfined, unbuilt } = tallies.get(test) ?? {};
+  if (unbuilt) return { verdict: 'skipped', detail: `It was not built: ${unbuilt.reason}.` };
   if (roster.wasSkipped(test)) return { verdict: 'skipped' };
   if (trouble === undefined) return { runs, passes };
   if (isConfined) return { runs, passes, ...rejected('confined', trouble) };

@@ -12,6 +12,7 @@ import { groupBy } from '../../../system/collections.ts';
 import { HealError } from '../../../system/errors.ts';
 import { git, resolveCommit } from '../../../system/git.ts';
 import { isWithin } from '../../../system/paths.ts';
+import { counted } from '../../../system/wording.ts';
 import { Bench } from '../bench.ts';
 import { controlAtBase } from './base-control.ts';
 import { writtenTestsIn } from './declared.ts';
@@ -57,10 +58,10 @@ export async function proveWritten(project: Project, request: ProveRequest): Pro
         groups.set(suite, [...(groups.get(suite) ?? []), ...own]);
       }
       await withServices(project, { step: onProgress, warn: (text) => notes.push(text) }, async () => {
-        for (const [suite, own] of groups) await examineSuite(scratch, suites, suite, own, onProgress);
+        const examined = await examineAll(scratch, suites, groups, notes, onProgress);
         if (base !== undefined) {
           onProgress(`base control at ${request.base}`);
-          await controlAtBase(scratch, base, groups);
+          await controlAtBase(scratch, base, examined);
         }
       });
     } finally {
@@ -80,16 +81,50 @@ export async function proveWritten(project: Project, request: ProveRequest): Pro
   };
 }
 
-async function examineSuite(
+/** Gives the tests by the suite that built them. */
+async function examineAll(
   scratch: Scratch,
   suites: Suites,
+  groups: Map<Suite, WrittenTest[]>,
+  notes: string[],
+  say: (text: string) => void,
+): Promise<Map<Suite, WrittenTest[]>> {
+  const examined = new Map<Suite, WrittenTest[]>();
+  for (const [suite, own] of groups) {
+    const sources = suites.sourcesOf(suite);
+    await examineSuite(scratch, suite, own, sources, say);
+    examined.set(
+      suite,
+      own.filter(({ needs }) => !needs),
+    );
+    for (const [switched, waiting] of switchedOn(suite, own, notes)) {
+      await examineSuite(scratch, switched, waiting, sources, say);
+      examined.set(switched, waiting);
+    }
+  }
+  return examined;
+}
+
+/** The tests that a tag or a feature kept out get another turn, each with only those that it needs. */
+function switchedOn(suite: Suite, tests: WrittenTest[], notes: string[]): [Suite, WrittenTest[]][] {
+  const waiting = tests.filter(({ needs }) => needs);
+  for (const { entry } of waiting) Object.assign(entry, { verdict: 'keep', detail: undefined });
+  return [...groupBy(waiting, ({ needs }) => needs?.join(' and '))].map(([names, own]) => {
+    notes.push(`Switched on ${names} for ${counted(own.length, 'test')} that a plain run does not build.`);
+    return [{ ...suite, switches: { ...suite.switches, added: own[0]?.needs ?? [] } }, own];
+  });
+}
+
+async function examineSuite(
+  scratch: Scratch,
   suite: Suite,
   tests: WrittenTest[],
+  sources: string[],
   say: (text: string) => void,
 ): Promise<void> {
   const bench = new Bench(scratch, suite);
   try {
-    await examine(bench, tests, suites.sourcesOf(suite), say);
+    await examine(bench, tests, sources, say);
   } finally {
     await bench.close();
   }

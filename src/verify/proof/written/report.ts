@@ -48,6 +48,8 @@ export interface WrittenTest extends Candidate {
   isNew: boolean;
   /** The production file that its value card names. */
   protects?: string;
+  /** The build tags or features without which it was not built, if heal may switch them on. */
+  needs?: string[] | undefined;
   entry: ProvedTest;
 }
 
