@@ -41,9 +41,10 @@ export async function probesOf(file: string, text: string, hints: Hints = 'any')
   if (!parsed || !counted) return undefined;
   const probes: Probes = { root: parsed.root, statements: [], branches: [] };
   for (const node of counted) {
-    const line = statementIn(node)?.line;
-    // At a function's own start V8 counts its calls, so a value is looked up at its name.
-    if (line !== undefined && !ignored.lines.has(line)) probes.statements.push({ line, offset: node.startIndex });
+    const statement = statementIn(node);
+    if (statement && !ignored.lines.has(statement.line)) {
+      probes.statements.push({ line: statement.line, offset: offsetOf(statement, node) });
+    }
     const arms = countedArms(node, ignored);
     if (arms.length > 0) probes.branches.push({ line: node.line, isIf: node.type === 'if_statement', arms });
   }
@@ -93,6 +94,12 @@ function countedArms(node: SyntaxNode, { lines, nodes, elses }: Ignored): Arm[] 
   const [only, other] = all;
   const lacksElse = node.type === 'if_statement' && !other && !elses.has(node.startIndex) && !lines.has(node.line);
   return only && lacksElse ? [...arms, { from: node.startIndex, instead: only.startIndex }] : arms;
+}
+
+/** At a function's own start V8 counts its calls, so a value that may be one is looked up at what holds it. */
+function offsetOf(statement: SyntaxNode, holder: SyntaxNode): number {
+  const isPlainBody = holder.type === 'arrow_function' && !/function|class/.test(statement.type);
+  return (isPlainBody ? statement : holder).startIndex;
 }
 
 function statementIn(node: SyntaxNode): Found {

@@ -5,8 +5,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type RangeCov as Range, type ScriptCov, mergeScriptCovs } from '@bcoe/v8-coverage';
 import {
   AnyMap,
+  type EncodedSourceMap,
   LEAST_UPPER_BOUND,
-  type SectionedSourceMapInput,
   type TraceMap,
   generatedPositionFor,
 } from '@jridgewell/trace-mapping';
@@ -16,9 +16,11 @@ import { readJson } from './manifest.ts';
 /** How often the code at an offset of the file's text ran. Undefined where a build left nothing of that line. */
 export type CountAt = (offset: number) => number | undefined;
 
+export type SourceMap = EncodedSourceMap & { sources: string[] };
+
 interface KeptMap {
   lineLengths: number[];
-  data: SectionedSourceMapInput | null;
+  data: SourceMap | null;
 }
 
 export interface V8Dump {
@@ -99,12 +101,12 @@ function plain(text: string): string {
 
 /** A build with hidden source maps names none in its output, so Node has not read it. */
 function mapBeside(script: string, fits: (text: string) => boolean): KeptMap | undefined {
-  const data = readTextIfPresent(`${script}.map`);
-  const text = data && readTextIfPresent(script);
+  const data = readJson<SourceMap>(`${script}.map`) as SourceMap;
+  const text = data.version && readTextIfPresent(script);
   return text && fits(text) ? { data, lineLengths: text.split('\n').map((line) => line.length) } : undefined;
 }
 
-function traceOf(data: SectionedSourceMapInput, url: string): TraceMap | undefined {
+function traceOf(data: SourceMap, url: string): TraceMap | undefined {
   try {
     const map = new AnyMap(data, url);
     // A source may be named by its path.

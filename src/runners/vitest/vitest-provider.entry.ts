@@ -3,10 +3,14 @@ import fs from 'node:fs';
 import { type Debugger, type Profiler, Session } from 'node:inspector';
 import path from 'node:path';
 import { threadId } from 'node:worker_threads';
-import type { V8Dump } from '../javascript/v8-dump.ts';
+import type { SourceMap, V8Dump } from '../javascript/v8-dump.ts';
 
 interface Vitest {
   config: { coverage: { reportsDirectory: string } };
+}
+
+interface InWorker {
+  __vitest_worker__?: { config: { inspector?: { openInMainProcess?: boolean } } };
 }
 
 /** What vitest puts on the first line of a module, unknown to the source map. */
@@ -20,6 +24,7 @@ const dumps = process.env.NODE_V8_COVERAGE ?? '';
 const name = `worker-${process.pid}-${threadId}-${process.hrtime.bigint()}`;
 let session: Session | undefined;
 let taken = 0;
+const mapUrls = new Map<string, string | undefined>();
 
 /** A session with its own thread answers at once. */
 function ask<Answer>(method: string, parameters: object = {}): Answer {
@@ -29,6 +34,9 @@ function ask<Answer>(method: string, parameters: object = {}): Answer {
 }
 
 function startCoverage(): void {
+  // vitest 5 puts source maps into the code only for a debugger.
+  const inspector = (globalThis as InWorker).__vitest_worker__?.config.inspector;
+  if (inspector) inspector.openInMainProcess = true;
   if (session) return;
   session = new Session();
   session.connect();
@@ -36,15 +44,18 @@ function startCoverage(): void {
   ask('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
 }
 
+/** The debugger tells of every script so far. It stays on, as turning it off would drop V8's counters. */
+function watchScripts(): void {
+  session?.on('Debugger.scriptParsed', ({ params }) => mapUrls.set(params.scriptId, params.sourceMapURL));
+  ask('Debugger.enable');
+  ask('Debugger.setSkipAllPauses', { skip: true });
+}
+
 function takeCoverage(): object {
   const result = ask<Profiler.TakePreciseCoverageReturnType>('Profiler.takePreciseCoverage').result.filter(
     ({ url }) => url.startsWith('file:') && !url.includes('/node_modules/'),
   );
-  const mapUrls = new Map<string, string | undefined>();
-  const note = ({ params }: { params: Debugger.ScriptParsedEventDataType }): void =>
-    void mapUrls.set(params.scriptId, params.sourceMapURL);
-  session?.on('Debugger.scriptParsed', note);
-  ask('Debugger.enable');
+  if (mapUrls.size === 0) watchScripts();
   mkdirSync(dumps, { recursive: true });
   // A file that was loaded twice may have been compiled in two ways, and a dump has one map for each file.
   const parts: V8Dump[] = [];
@@ -54,8 +65,6 @@ function takeCoverage(): object {
     loads.set(script.url, at + 1);
     add((parts[at] ??= { result: [], 'source-map-cache': {} }), script, mapUrls.get(script.scriptId) ?? '');
   }
-  ask('Debugger.disable');
-  session?.off('Debugger.scriptParsed', note);
   for (const part of parts) writeFileSync(path.join(dumps, `${name}-${taken++}.json`), stringify(part));
   return {};
 }
@@ -71,13 +80,13 @@ function add(dump: V8Dump, script: Profiler.ScriptCoverage, mapUrl: string): voi
     range.startOffset -= shift;
     range.endOffset -= shift;
   }
-  const map = parse(Buffer.from(mapUrl.replace(INLINE_MAP, ''), 'base64').toString()) as { sources: string[] };
+  const map = parse(Buffer.from(mapUrl.replace(INLINE_MAP, ''), 'base64').toString()) as SourceMap;
   // Vite names a file's only source from the project's root, from its folder or not at all.
   const isOwn = map.sources.length === 1 && path.extname(map.sources[0] ?? '') === path.extname(script.url);
   const lines = scriptSource.slice(shift).split('\n');
   dump['source-map-cache'][script.url] = {
     lineLengths: lines.map(({ length }) => length),
-    data: stringify(isOwn ? { ...map, sourceRoot: undefined, sources: [script.url] } : map),
+    data: isOwn ? { ...map, sourceRoot: undefined, sources: [script.url] } : map,
   };
 }
 

@@ -70,8 +70,10 @@ function moduleIn(workFolder: string, entry: string): string {
   return file;
 }
 
+/** vitest looks from the project, and from version 4 also from its own folder. */
 function coverageProviders(place: SuitePlace): string[] {
-  const { folder = place.cwd } = inNodeModules(place, 'vitest') ?? {};
+  const own = inNodeModules(place, 'vitest');
+  const folder = own && isAtLeast(own.version ?? '', '4') ? own.folder : place.cwd;
   return ['v8', 'istanbul'].filter(
     (name) =>
       isMapped(place, `@vitest/coverage-${name}`) ||

@@ -14,8 +14,8 @@ const VITEST = ['vitest', '@vitest/coverage-v8'];
 const RUNNERS = {
   vitest: { script: 'vitest run --globals', packages: VITEST },
   'vitest in threads': { script: 'vitest run --globals --pool=threads', packages: VITEST },
-  'vitest with no provider': { script: 'vitest run --globals', packages: ['vitest'] },
   'vitest 0.34': { script: 'vitest run --globals', packages: VITEST, from: TOOLS },
+  'vitest 0.34 with no provider': { script: 'vitest run --globals', packages: ['vitest'], from: TOOLS },
   'jest in band': { script: 'jest -i', packages: ['jest'] },
   'jest with workers': { script: 'jest -w 2 --no-cache', packages: ['jest'] },
 };
@@ -87,6 +87,30 @@ test.for(Object.keys(RUNNERS))('%s counts children, threads and builds', async (
   if (hitLines.includes(1)) return;
   expect(hitLines).toEqual([2, 3, 5, 6, 8, 9, 13]);
   expect(branches.map(({ hit }) => hit)).toEqual([2, 2, 1]);
+});
+
+test.for([
+  ['0.34', TOOLS, ''],
+  ['5', process.env.HEAL_VITEST_5 ?? '$HEAL_VITEST_5', '--no-isolate --maxWorkers=1'],
+])('vitest %s needs no provider to measure TypeScript', async ([, from, flags], context) => {
+  needs(context, 'test', '-d', path.join(from, 'node_modules/vitest'));
+  const testOf = (n) => `import { size } from '../src/size';\ntest('${n}', () => void size(${n}));`;
+  const source = SIZE.replace('function size(n)', 'export function size(n: number)');
+  const repo = projectWith(
+    {
+      'package.json': manifest(`vitest --globals ${flags}`),
+      'src/size.ts': `type A = 1;\n${source.replace(/module.*/, 'export const idle = () =>\n  size(0);')}`,
+      'test/a.test.ts': testOf(1),
+      'test/b.test.ts': testOf(2),
+    },
+    ['vitest'],
+    from,
+  );
+  const run = await runFor(repo, 'src/size.ts', { coverage: true });
+  expect(run.coverage?.get('src/size.ts'), run.output).toMatchObject({
+    hitLines: [3, 4, 6, 7, 14],
+    missedLines: [9, 10, 12, 15],
+  });
 });
 
 test.for([
