@@ -11,16 +11,24 @@ type Choice = Pick<Suite, 'runner' | 'folder' | 'invocation' | 'fallback'>;
 
 export const NO_INVOCATION: Invocation = { nodeFlags: [], args: [] };
 
-export function choose({ repository: { root }, config }: Project, file: string): Choice | undefined {
+export function choose(
+  { repository: { root }, config }: Project,
+  file: string,
+  repoFiles: readonly string[],
+): Choice | undefined {
   const { runner: named, custom_runner: custom } = config.tests;
   const able = (Object.keys(RUNNERS) as RunnerName[]).filter((name) => RUNNERS[name].handles.test(file));
-  const packages = packagesAround(root, file, able);
+  const packages = packagesAround(root, file, able).map((folder) => ({ ...folder, repoFiles }));
   const nearest = { folder: packages[0] ? folderOf(packages[0]) : '', invocation: NO_INVOCATION };
   if (named && able.includes(named))
     return detectIn(packages, [named]) ?? { ...nearest, runner: named, fallback: false };
   if (custom || named === 'custom') return { runner: 'custom', folder: '', invocation: NO_INVOCATION, fallback: false };
-  const guess = able.find((name) => RUNNERS[name].fallbackFor);
-  return detectIn(packages, able) ?? (guess && { ...nearest, runner: guess, fallback: true });
+  const here = packages[0] ?? { root, path: root, repoFiles };
+  // A project with no manifest may still have a command, as in a Makefile.
+  const detected = packages.length > 0 ? detectIn(packages, able) : scripted(here, able);
+  if (detected) return detected;
+  const guess = able.find((name) => RUNNERS[name].fallbackFor && (RUNNERS[name].isFallbackIn?.(here) ?? true));
+  return guess && { ...nearest, runner: guess, fallback: true };
 }
 
 /** The nearest comes first. */
@@ -38,13 +46,18 @@ function detectIn(packages: PackageFolder[], runners: RunnerName[]): Choice | un
 }
 
 function detect(where: PackageFolder, names: RunnerName[]): Choice | undefined {
-  const choice = { folder: folderOf(where), fallback: false };
+  const choice = scripted(where, names);
+  if (choice) return choice;
+  const runner = names.find((name) => RUNNERS[name].isConfigured(where));
+  return runner && { folder: folderOf(where), fallback: false, runner, invocation: NO_INVOCATION };
+}
+
+function scripted(where: PackageFolder, names: RunnerName[]): Choice | undefined {
   for (const runner of names) {
     const invocation = RUNNERS[runner].fromScript?.(where);
-    if (invocation) return { ...choice, runner, invocation };
+    if (invocation) return { folder: folderOf(where), fallback: false, runner, invocation };
   }
-  const runner = names.find((name) => RUNNERS[name].isConfigured(where));
-  return runner && { ...choice, runner, invocation: NO_INVOCATION };
+  return undefined;
 }
 
 function folderOf({ root, path: folder }: PackageFolder): string {

@@ -105,6 +105,8 @@ export interface PackageFolder {
   root: string;
   /** Absolute. */
   path: string;
+  /** As `Suite.repoFiles`. */
+  repoFiles?: readonly string[];
 }
 
 export interface Runner {
@@ -136,6 +138,8 @@ export interface Runner {
   runsEverything?: boolean;
   /** It serves a project that names no runner. This is what the text of a test that it can run looks like. */
   fallbackFor?: RegExp;
+  /** Whether it is the fallback in this folder, where another could be. */
+  isFallbackIn?(folder: PackageFolder): boolean;
   /** Throws a HealError for a tool that is plainly missing. It runs nothing. */
   checkTools?(place: SuitePlace): void;
   /** The same for the tools that have to be started to tell. It runs no test. */

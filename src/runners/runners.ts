@@ -4,6 +4,7 @@ import { runProcess } from '../system/process.ts';
 import { ava } from './ava/ava.ts';
 import { cargo } from './cargo/cargo.ts';
 import { custom } from './custom/custom.ts';
+import { django } from './django/django.ts';
 import { go } from './go/go.ts';
 import { jasmine } from './jasmine/jasmine.ts';
 import { jest } from './jest/jest.ts';
@@ -13,6 +14,7 @@ import { playwright } from './playwright/playwright.ts';
 import { pytest } from './pytest/pytest.ts';
 import type { Runner, RunnerName, Suite, ToolPlace } from './runner.ts';
 import { tap } from './tap/tap.ts';
+import { unittest } from './unittest/unittest.ts';
 import { vitest } from './vitest/vitest.ts';
 
 /** Where several are configured in one package, the first wins. */
@@ -24,7 +26,9 @@ export const RUNNERS: Record<RunnerName, Runner> = {
   ava,
   tap,
   'node:test': nodeTest,
+  django,
   pytest,
+  unittest,
   cargo,
   go,
   custom,

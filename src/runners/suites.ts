@@ -48,7 +48,7 @@ export async function findSuites(project: Project): Promise<Suites> {
     if (browser) return browser;
     const place = `${path.posix.dirname(file)}\0${path.posix.extname(file)}`;
     if (!byPlace.has(place)) {
-      const choice = choose(project, file);
+      const choice = choose(project, file, repoFiles);
       const name = `${choice?.folder}\0${choice?.runner}`;
       if (choice && !byName.has(name)) byName.set(name, { ...choice, ...shared, isTest });
       byPlace.set(place, byName.get(name));

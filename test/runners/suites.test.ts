@@ -46,6 +46,7 @@ test('in a monorepo each file goes to the nearest package that can run it', asyn
     'old/package.json': '{ broken',
     'old/jest.config.js': '',
     'api/pyproject.toml': '[tool.pytest.ini_options]',
+    'web/test_a.py': 'def test_a(): pass',
     'tool/go.mod': 'module tool',
     'core/Cargo.toml': '',
     'core/src/lib.rs': '',
@@ -65,7 +66,7 @@ test('in a monorepo each file goes to the nearest package that can run it', asyn
     undefined,
     undefined,
   ]);
-  expect(suites.withTests().map(({ folder }) => folder)).toEqual(['', 'core', 'web']);
+  expect(suites.withTests().map(({ folder }) => folder)).toEqual(['', '', 'core', 'web']);
   expect(suites.sourcesOf(suites.suiteOf('web/test/a.test.js'))).toEqual(['web/src/a.js']);
 });
 

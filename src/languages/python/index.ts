@@ -18,7 +18,7 @@ export const python: Language = {
   naming: {
     affix: /^tests?_|_tests?$|^tests?$/,
     folderModules: ['__init__'],
-    manifests: MANIFESTS,
+    manifests: [...MANIFESTS, 'manage.py'],
     defaultTestFile(source) {
       const name = stemOf(source) === '__init__' ? fileNameOf(folderOf(source)) : stemOf(source);
       return `tests/test_${name.replace(/^_+|_+$/g, '').replaceAll('-', '_') || 'init'}.py`;

@@ -30,6 +30,13 @@ function isEnvFile(arg: string, at: number, args: readonly string[]): boolean {
   return arg.startsWith('--env-file') || /^--env-file[^=]*$/.test(args[at - 1] ?? '');
 }
 
+/** A fork shares its parent's hash seed, which would hide a test that depends on the order of a set. */
+const PYTHON_HOST: Host = {
+  serves: ['reused'],
+  split: ([flag, runner = '', ...own]) =>
+    flag === '-m' ? { start: [packagePath('dist/heal_python_host.py'), runner], own } : undefined,
+};
+
 /** Other runners start quickly, or spend their time in a compiler that keeps its own cache. */
 export const HOSTS: Partial<Record<RunnerName, Host>> = {
   vitest: { serves: ['isolated', 'reused'], split: nodeHost(/[\\/]vitest\.mjs$/, 'dist/vitest-host.cjs') },
@@ -46,10 +53,7 @@ export const HOSTS: Partial<Record<RunnerName, Host>> = {
           }
         : undefined,
   },
-  // A fork shares its parent's hash seed, which would hide a test that depends on the order of a set.
-  pytest: {
-    serves: ['reused'],
-    split: (args) =>
-      args[0] === '-m' ? { start: [packagePath('dist/heal_pytest_host.py')], own: args.slice(2) } : undefined,
-  },
+  pytest: PYTHON_HOST,
+  unittest: PYTHON_HOST,
+  django: PYTHON_HOST,
 };

@@ -83,7 +83,7 @@ function inPython({ rules }: Source, body: SyntaxNode, code: string): Patch[] {
 
 function pythonNote(log: string, id: number): string {
   return `import os, sys
-frame, outside = sys._getframe(), not os.environ.get("PYTEST_CURRENT_TEST", "").endswith("(call)")
+frame, outside = sys._getframe(), not (os.environ.get("PYTEST_CURRENT_TEST", "").endswith("(call)") or "HEAL_IN_TEST" in os.environ)
 while frame and not outside:
     outside = frame.f_code.co_name in ("setUp", "tearDown", "asyncSetUp", "asyncTearDown", "_pre_setup", "_post_teardown", "call_fixture_func", "_call_with_frames_removed")
     frame = frame.f_back

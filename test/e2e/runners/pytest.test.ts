@@ -164,3 +164,24 @@ test('a project that makes errors of warnings is measured, though coverage.py ha
   const run = await runFor(repo, SOURCE, { coverage: true });
   expect(run.coverage.get(SOURCE).missedLines).toEqual([3, 6]);
 });
+
+test("pytest-cov's scope holds, and neither xdist nor -x costs a line", async (context) => {
+  const environment = process.env.HEAL_PYTEST_PLUGINS ?? 'HEAL_PYTEST_PLUGINS';
+  needs(context, `${environment}/bin/python`, '-c', 'import pytest_cov, xdist');
+  const repo = projectWith({
+    '.gitignore': '.venv\n',
+    'pytest.ini': '[pytest]\naddopts = -x -n 2 --cov=shop --cov-config=ci/rc --cov-fail-under=100 --cov-report=xml\n',
+    'ci/rc': '[report]\nexclude_also = raise ValueError\n',
+    'src/shop/__init__.py': '',
+    'src/shop/price.py': PRICE,
+    'src/shop/unused.py': 'x = 1\nraise ValueError\n',
+    'src/other.py': 'x = 1\n',
+    'tests/test_price.py': `${HEAD}import other\ndef test_first():\n    assert False\n${GOLD}`,
+  });
+  repo.run('ln', ['-s', environment, '.venv']);
+  const { coverage } = await runFor(repo, 'src/other.py', { coverage: true });
+  expect(coverage.get('src/shop/price.py').missedLines).toEqual([6]);
+  expect(coverage.get('src/shop/unused.py').missedLines).toEqual([1]);
+  expect(coverage.has('src/other.py')).toBe(false);
+  expect(repo.git('status', '--porcelain')).toBe('');
+});

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { ParsedFile } from '../../../languages/parse.ts';
-import { pythonFor } from '../../../runners/pytest/python.ts';
+import { settingsModuleOf } from '../../../runners/django/command.ts';
+import { pythonFor } from '../../../runners/python/python.ts';
 import { readTextIfPresent } from '../../../system/files.ts';
 import type { Brief } from '../../brief.ts';
 import type { CallPlace } from '../../generator.ts';
@@ -45,7 +46,10 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
       .join('\n'),
   });
   const catalogue = new Catalogue();
-  const greeting = { root, paths, module, file: file.path, text: file.text, sources, outside: await outsideOf(place) };
+  const { suite, tree } = place;
+  const djangoSettings = suite.runner === 'django' ? settingsModuleOf({ ...suite, root: tree.origin }) : undefined;
+  const outside = await outsideOf(place);
+  const greeting = { root, paths, module, file: file.path, text: file.text, sources, outside, djangoSettings };
   const session = new Session(place.tree, program, folder, greeting, catalogue);
   const { entries, constants, patterns, conditions, examples, samples } = await session.start();
   catalogue.widenFor(examples);

@@ -14,6 +14,8 @@ export interface Greeting {
   module: string;
   file: string;
   text: string;
+  /** The module of settings to set Django up with, before the file loads. */
+  djangoSettings?: string | undefined;
   /** The files to look for examples in. With none, the doctests are passed over too. */
   sources: Pick<Example, 'from' | 'file'>[];
 }

@@ -16,6 +16,7 @@ import heal_probes as probes
 import heal_project as project
 from heal_doctests import doctests_in
 from heal_examples import examples_in, samples_in
+from heal_frameworks import set_up_django
 from heal_literals import literals_in
 from heal_perform import outcome_of
 from heal_program import Program
@@ -30,7 +31,10 @@ RECURSION_LIMIT = 400
 class Session:
     def __init__(self, greeting):
         self.program = Program(
-            greeting["module"], os.path.join(project.root, *greeting["file"].split("/")), greeting["text"]
+            greeting["module"],
+            os.path.join(project.root, *greeting["file"].split("/")),
+            greeting["text"],
+            lambda: "djangoSettings" in greeting and set_up_django(greeting["djangoSettings"]),
         )
         if outside.refused_to(greeting["module"]):
             raise ImportError("it reads outside the repository")

@@ -31,7 +31,7 @@ def outermost_functions(node, owner=None):
 
 
 class Program(importlib.machinery.SourceFileLoader):
-    def __init__(self, name, path, text):
+    def __init__(self, name, path, text, prepare):
         super().__init__(name, path)
         self.text = text
         self.tracer = Tracer()
@@ -39,6 +39,8 @@ class Program(importlib.machinery.SourceFileLoader):
         tree = with_limits(self.tracer.visit(ast.parse(text.lstrip("\ufeff"), path)))
         self.code = compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
         sys.meta_path.insert(0, self)
+        # Only now, as a framework may import the module itself.
+        prepare()
         self.module = importlib.import_module(name)
         if getattr(self.module, "__file__", None) != path:
             raise ImportError(f"the name {name} belongs to another module")

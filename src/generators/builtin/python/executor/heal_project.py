@@ -114,9 +114,17 @@ def reference(module, name):
 
 
 def place_of(cls):
-    """The module and name by which a test can import a class, if it can."""
+    """The module and name by which a test can import a class, if it can. A nested class has a dotted name."""
     home = None if cls.__name__.startswith("_") else home_of(cls, cls.__module__, cls.__name__)
-    return home and (home, cls.__name__)
+    if home:
+        return home, cls.__name__
+    path = cls.__qualname__.split(".")
+    if len(path) == 1 or not all(map(is_public_name, path)):
+        return None
+    outermost = getattr(sys.modules.get(cls.__module__), "__dict__", {}).get(path[0])
+    found = functools.reduce(lambda owner, name: inspect.getattr_static(owner, name, None), path[1:], outermost)
+    home = home_of(outermost, cls.__module__, path[0]) if found is cls else None
+    return home and (home, cls.__qualname__)
 
 
 def look_up(module, path):
@@ -125,7 +133,7 @@ def look_up(module, path):
 
 @functools.lru_cache(maxsize=4096)
 def compiled(text):
-    return compile(REFERENCE.sub(r'look_up("\1", "\2".split())', text), "<input>", "eval")
+    return compile(REFERENCE.sub(r'look_up("\1", "\2".replace(".", " ").split())', text), "<input>", "eval")
 
 
 def evaluate(text):

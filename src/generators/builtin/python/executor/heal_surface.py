@@ -55,7 +55,12 @@ class Surface:
         self.read_methods()
         for cls in self.reader.classes_taken:
             if cls.__module__ != self.module.__name__ and self.reader.classes_taken.index(cls) < MAX_FOREIGN_CLASSES:
-                self.add_class(cls, cls.__module__, cls.__name__)
+                self.add_class(cls, cls.__module__, [cls.__name__], cls)
+        for cls in self.reader.classes_taken[:MAX_FOREIGN_CLASSES]:
+            module, name = project.place_of(cls)
+            if "." in name:
+                path = name.split(".")
+                self.add_class(cls, cls.__module__, path, project.look_up(module, path[:1]))
 
     def add_users(self):
         """A module with only private names is reached through the modules that import them."""
@@ -77,7 +82,7 @@ class Surface:
             self.aliases[name] = own_name
         elif isinstance(thing, type):
             if thing.__module__ == module:
-                self.add_class(thing, module, name)
+                self.add_class(thing, module, [name], thing)
         elif function:
             if function.__code__.co_filename == owner.__file__:
                 self.add_entry("function", thing, module, [name])
@@ -102,15 +107,15 @@ class Surface:
             if cls.__module__ == self.module.__name__ and (inspect.isabstract(cls) or cls.__name__.startswith("_")):
                 self.reader.take(cls)
 
-    def add_class(self, cls, module, name):
+    def add_class(self, cls, module, path, outermost):
         if issubclass(cls, enum.Enum):
             for member in list(cls.__members__)[:8]:
-                self.add_entry("constant", cls, module, [name, member])
+                self.add_entry("constant", outermost, module, [*path, member])
         elif not inspect.isabstract(cls) and not getattr(cls, "_is_protocol", False):
-            self.add_entry("construct", cls, module, [name])
+            self.add_entry("construct", outermost, module, path)
         for member, (thing, _) in own_members(cls).items():
             if isinstance(thing, (classmethod, staticmethod)) and not member.startswith("_"):
-                self.add_entry("function", cls, module, [name, member])
+                self.add_entry("function", outermost, module, [*path, member])
 
     def add_entry(self, kind, exported, module, path):
         home = project.home_of(exported, module, path[0])
@@ -145,7 +150,8 @@ class Surface:
         if kind == "constant":
             return NO_PARAMETERS
         if "module" in callee:
-            owner = project.look_up(callee["module"], path[:1]) if len(path) > 1 or kind == "construct" else None
+            owner_path = path if kind == "construct" else path[:-1]
+            owner = project.look_up(callee["module"], owner_path) if owner_path else None
             return self.reader.read(project.look_up(callee["module"], path), owner)
         if isinstance(receiver, types.FunctionType):
             return self.reader.read(receiver, None, is_wrapper=True)

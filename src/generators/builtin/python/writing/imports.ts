@@ -57,9 +57,10 @@ export class Imports {
 
   /** Turns the references in some source into names. */
   resolve(source: string): string {
-    return source.replace(REFERENCE, (_, module: string, name: string) =>
-      this.nameFor(this.moduleFor(module, name), name),
-    );
+    return source.replace(REFERENCE, (_, module: string, dotted: string) => {
+      const [name = '', ...nested] = dotted.split('.');
+      return [this.nameFor(this.moduleFor(module, name), name), ...nested].join('.');
+    });
   }
 
   /** The package's, unless the file goes to the module itself already. */
@@ -172,7 +173,7 @@ function joining(names: SyntaxNode[], members: string[]): Insertion[] {
 
 /** Imports are in the order of these: by group, `import` before `from`, then by module. */
 function keyOf(module: string, member: string | undefined): string {
-  const group = STANDARD.test(module) ? '0' : module === 'pytest' ? '1' : PROJECT;
+  const group = STANDARD.test(module) ? '0' : /^(pytest|django)\b/.test(module) ? '1' : PROJECT;
   return `${group} ${member ? 'z' : 'a'} ${module}`;
 }
 

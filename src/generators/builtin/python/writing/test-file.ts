@@ -13,6 +13,15 @@ import { type Home, Imports, type Insertion } from './imports.ts';
 import { doubleQuoted, singleQuoted, wrapped } from './layout.ts';
 import { reference } from './source.ts';
 
+/** The runners that find only classes. No generated test needs a database. */
+const BASE_CLASSES: Partial<Record<string, string>> = {
+  unittest: reference('unittest', 'TestCase'),
+  django: reference('django.test', 'SimpleTestCase'),
+};
+
+const isOfClasses = (text: string): boolean =>
+  /^class \w+\(.*TestCase\)/m.test(text) && !/^(async )?def test/m.test(text);
+
 /** Adds the tests to the brief's file, in the manner of that file or of the project's others. Gives their names. */
 export async function writeTests(
   tests: PlannedTest[],
@@ -25,7 +34,8 @@ export async function writeTests(
   const text = read(brief.test_file);
   const file = (await parseFile(brief.test_file, text)) as ParsedFile;
   const model = /^\s*(async )?def test/m.test(text) ? text : read(brief.sample?.file);
-  const isUnittest = /^class \w+\(.*TestCase\)/m.test(model) && !/^(async )?def test/m.test(model);
+  const base = BASE_CLASSES[brief.runner] ?? (isOfClasses(model) ? BASE_CLASSES.unittest : undefined);
+  const isUnittest = base !== undefined;
   const imports = new Imports(file.root, home);
   const setting = { dialect: isUnittest ? UNITTEST : PYTEST, catalogue, isTaken: imports.isTaken };
   const taken = new Set(text.match(/(?<=\b(def|class) )\w+/g));
@@ -42,7 +52,7 @@ export async function writeTests(
   };
   const blocks = isUnittest
     ? [...groupBy(tests, ({ group }) => group.split('.')[0] as string)].map(([owner, members]) => [
-        `class ${classNameFor(owner, model, taken)}(${reference('unittest', 'TestCase')}):`,
+        `class ${classNameFor(owner, model, taken)}(${base}):`,
         ...members.flatMap((test, at) => [...(at > 0 ? [''] : []), ...indented(linesOf(test))]),
       ])
     : tests.map(linesOf);

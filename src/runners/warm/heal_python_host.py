@@ -1,4 +1,6 @@
-"""Loads pytest once, and forks for each run. It speaks the protocol of protocol.ts."""
+"""Loads a Python runner once, and forks for each run. It speaks the protocol of protocol.ts."""
+
+from __future__ import annotations
 
 import gc
 import importlib
@@ -6,25 +8,35 @@ import json
 import os
 import runpy
 import sys
+import tempfile
+from typing import Any
 
 del sys.path[0]
+RUNNER = sys.argv[1]
+# Those that read no setting as they load.
+DJANGO = "test.runner db.models db.migrations.executor core.management forms template.defaulttags views.generic"
 
 
-def preload():
-    import pytest  # noqa: F401
-    from _pytest.config import default_plugins
+def libraries() -> list[str]:
+    if RUNNER == "pytest":
+        from _pytest.config import default_plugins
 
-    for name in default_plugins:
-        importlib.import_module("_pytest." + name)
+        return ["pytest", *("_pytest." + name for name in default_plugins)]
+    return ["unittest.mock", *("django." + name for name in DJANGO.split() if RUNNER == "heal_django")]
+
+
+def preload() -> None:
+    for name in libraries():
+        importlib.import_module(name)
     # Each fork would walk these objects in every collection, and so copy their pages.
     gc.freeze()
 
 
-def holds_any(files):
+def holds_any(files: list[str]) -> bool:
     return any(getattr(module, "__file__", None) in files for module in list(sys.modules.values()))
 
 
-def serve():
+def serve() -> dict[str, Any]:
     """Returns only in a child, with its request."""
     descriptor = int(os.environ.pop("NODE_CHANNEL_FD"))
     os.environ.pop("NODE_CHANNEL_SERIALIZATION_MODE", None)
@@ -32,7 +44,7 @@ def serve():
     with open(descriptor, encoding="utf-8") as channel:
         for line in channel:
             request = json.loads(line)
-            # pytest itself may have imported the code under test.
+            # The runner itself may have imported the code under test.
             able = hasattr(os, "fork") and not holds_any(request["changed"])
             if able and os.fork() == 0:
                 return request
@@ -42,15 +54,18 @@ def serve():
     sys.exit()
 
 
-def run(request):
+def run(request: dict[str, Any]) -> None:
     before = os.environ.get("PYTHONPATH", "").split(os.pathsep)
     os.environ.update(request["env"])
     now = os.environ.get("PYTHONPATH", "").split(os.pathsep)
     sys.path[:] = [os.getcwd(), *filter(None, now), *(place for place in sys.path if place not in before)]
     importlib.invalidate_caches()
     sys.argv[1:] = request["args"]
-    runpy.run_module("pytest", run_name="__main__", alter_sys=True)
+    if RUNNER == "heal_django" and not any("migrations" in file.split(os.sep) for file in request["changed"]):
+        os.environ["HEAL_DATABASES"] = str(databases.fileno())
+    runpy.run_module(RUNNER, run_name="__main__", alter_sys=True)
 
 
+databases = tempfile.TemporaryFile()
 preload()
 run(serve())

@@ -12,7 +12,7 @@ import { freshBytecode } from './bytecode.ts';
 
 export interface Python {
   program: string;
-  /** Of `pytest`, `coverage` and `pytest_cov`, those that it can import. */
+  /** Of `pytest`, `django` and `coverage`, those that it can import. */
   modules: string[];
   env: NodeJS.ProcessEnv;
 }
@@ -20,14 +20,25 @@ export interface Python {
 interface Installation extends Omit<Python, 'env'> {
   /** Where imports are looked for, with the folders that editable installs map their packages to. */
   roots: string[];
+  /** Whether `src`, put on the path, would hide a library. An installed copy of its own package is none. */
+  hidesLibrary: boolean;
 }
 
 const INQUIRY = `import importlib.util, json, os, sys
 finders = [module for name, module in list(sys.modules.items()) if name.startswith("__editable__")]
 mapped = [os.path.dirname(place) for finder in finders for place in getattr(finder, "MAPPING", {}).values()]
-modules = [name for name in ("pytest", "coverage", "pytest_cov") if importlib.util.find_spec(name)]
+modules = [name for name in ("pytest", "django", "coverage") if importlib.util.find_spec(name)]
 roots = [os.path.realpath(place) for place in sys.path[1:] + mapped if os.path.isdir(place) and "-packages" not in place]
-print(json.dumps({"program": sys.executable, "modules": modules, "roots": roots}))`;
+def hides(entry):
+    own, name = os.path.realpath(os.path.join("src", entry)), entry[:-3] if entry.endswith(".py") else entry
+    is_package = os.path.isfile(os.path.join(own, "__init__.py"))
+    spec = name.isidentifier() and name[0] != "_" and (is_package or name != entry) and importlib.util.find_spec(name)
+    if not spec or not spec.has_location or os.path.realpath(spec.origin).startswith(own): return False
+    if "-packages" not in spec.origin or is_package != bool(spec.submodule_search_locations): return True
+    files = {file for file in os.listdir(own) if file[0] != "_"} if is_package else set()
+    return bool(files) and not files & set(os.listdir(os.path.dirname(spec.origin)))
+hiding = os.path.isdir("src") and any(map(hides, os.listdir("src")))
+print(json.dumps({"program": sys.executable, "modules": modules, "roots": roots, "hidesLibrary": hiding}))`;
 
 /** By lock file. Poetry and Pipenv keep their environments outside the project. */
 const MANAGERS = {
@@ -44,13 +55,13 @@ export async function pythonFor(tree: Tree, folder: string): Promise<Python> {
   const key = path.join(tree.origin, folder);
   const inquiry = installations.get(key) ?? inquire(tree, folder);
   installations.set(key, inquiry);
-  const { program, modules, roots } = await inquiry;
+  const { program, modules, roots, hidesLibrary } = await inquiry;
   const editable = roots
     .flatMap((root) => toRepoPath(tree.origin, root) ?? [])
     .map((root) => path.join(tree.root, root));
   // Without this, a package that was installed for good would be tested in place of its sources.
   const src = path.join(tree.root, folder, 'src');
-  const layout = fs.existsSync(src) && !fs.existsSync(path.join(src, '__init__.py')) ? [src] : [];
+  const layout = !hidesLibrary && fs.existsSync(src) && !fs.existsSync(path.join(src, '__init__.py')) ? [src] : [];
   const PYTHONPATH = [...editable, ...layout, process.env.PYTHONPATH].filter(Boolean).join(path.delimiter);
   return { program, modules, env: { PYTHONPATH, PATH: pathWith([path.dirname(program)]), ...freshBytecode(tree) } };
 }

@@ -1,0 +1,75 @@
+// What a package's files say of its runner.
+import fs from 'node:fs';
+import path from 'node:path';
+import { readTextIfPresent } from '../../system/files.ts';
+import { isWithin, toRepoPath } from '../../system/paths.ts';
+import { virtualenvPrograms } from '../programs.ts';
+import type { PackageFolder, SuitePlace } from '../runner.ts';
+import type { Place } from './commands.ts';
+
+const SETTINGS = [
+  'pyproject.toml',
+  'setup.py',
+  'setup.cfg',
+  'tox.ini',
+  'pytest.ini',
+  'pytest.toml',
+  'Pipfile',
+  'manage.py',
+];
+export const MANIFESTS = [...SETTINGS, 'requirements.txt'];
+export const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_tests?)\.py$/;
+
+const MENTIONS = [...SETTINGS, '.pytest.ini', 'conftest.py', 'tests/conftest.py'];
+const answers = new WeakMap<readonly string[], Map<string, boolean>>();
+
+export function placeOf(where: PackageFolder | SuitePlace): Place {
+  if ('suite' in where)
+    return { root: where.tree.origin, folder: where.suite.folder, repoFiles: where.suite.repoFiles };
+  return { root: where.root, folder: toRepoPath(where.root, where.path) ?? '', repoFiles: where.repoFiles ?? [] };
+}
+
+/** A runner is looked for once for each folder of sources, and their package is mostly the same. */
+export function remembered({ repoFiles, folder }: Place, question: string, answer: () => boolean): boolean {
+  const known = answers.get(repoFiles) ?? new Map<string, boolean>();
+  const key = `${question}\0${folder}`;
+  answers.set(repoFiles, known.set(key, known.get(key) ?? answer()));
+  return known.get(key) as boolean;
+}
+
+/** Whether a manifest, a list of requirements or a conftest.py of the folder matches. */
+export function mentions(place: Place, pattern: RegExp): boolean {
+  return remembered(place, pattern.source, () => {
+    const folder = path.join(place.root, place.folder);
+    const requirements = place.repoFiles
+      .filter((file) => file.includes('requirements') && isWithin(place.folder, file))
+      .map((file) => path.posix.relative(place.folder, file))
+      .filter((file) => /^([^/]*requirements[^/]*|requirements\/[^/]+)\.(txt|in)$/.test(file));
+    return [...MENTIONS, ...requirements].some((name) =>
+      pattern.test(readTextIfPresent(path.join(folder, name)) ?? ''),
+    );
+  });
+}
+
+/** Whether the package has tests that unittest would pass over, or could not import. */
+export function hasPytestTests(place: Place): boolean {
+  const isOfPytest = (text: string): boolean =>
+    /^(import|from) pytest\b/m.test(text) ||
+    (/^((async )?def test|class Test\w*(\(\))?:)/m.test(text) && !/\b(unittest|TestCase|load_tests)\b/.test(text));
+  return remembered(place, 'pytest tests', () =>
+    place.repoFiles.some(
+      (file) =>
+        TEST_FILE.test(file) &&
+        isWithin(place.folder, file) &&
+        isOfPytest(readTextIfPresent(path.join(place.root, file)) ?? ''),
+    ),
+  );
+}
+
+export function isPytestInstalled({ root, folder }: Place): boolean {
+  const own = virtualenvPrograms({ origin: root }, folder);
+  const folders = own ? [own] : (process.env.PATH ?? '').split(path.delimiter);
+  const isThere = (each: string): boolean =>
+    ['pytest', 'pytest.exe'].some((name) => fs.existsSync(path.join(each, name)));
+  return folders.some(isThere);
+}
