@@ -35,6 +35,10 @@ describe('syntax that the grammars lack', () => {
     ['scala', 'val h = x match { case Right(()) => 1 }', 1],
     ['scala', 'run(\n    x =>\n      new A {\n      },\n    extension,\n  )', 0],
     ['scala', 'forAll: (x: Int, _) =>\n    val y = x\n    y', 0],
+    ['scala', 'class A @Inject() (b: B)(implicit c: C)', 0],
+    ['scala', 'class A(b: B)(using Logger[IO])', 0],
+    ['scala', 'val h = x\n    .y\n    .match\n      case Some(z) => z', 1],
+    ['scala', 'val h = <p>{x}</p>', 0],
   ])('%s: %j', async (extension, code, paths) => {
     const end = 3 + code.split('\n').length;
     const text = (AROUND[extension] ?? AROUND.ts)(code);

@@ -36,6 +36,8 @@ const grammar = mending(grammarFrom('tree-sitter-python'), {
     [/^[^]+/g, joinShallowLines],
   ],
   nearErrors: [
+    // A comment that is indented less than the decorator above it.
+    /#(?<=^[ \t]*@.*\s+#).*(?:\s+#.*)*/gm,
     // A format that fills with `=`, as in f"{a:=^10}".
     [/=(?<=\{[^{}\n]{1,200}:=)(?=[^\s{}]*[{}])/g, '_'],
     // Unpacking in an index, an annotation or a bare tuple.

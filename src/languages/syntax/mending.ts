@@ -1,7 +1,7 @@
 // The pinned grammars lack some newer syntax. Text of the same length stands in for it, so every position holds.
 import type { Grammar } from './grammar.ts';
 import type { SyntaxNode } from './node.ts';
-import { errorsIn, type Retry, retrying } from './retries.ts';
+import { errorsIn, MANY_ERRORS, type Retry, retrying } from './retries.ts';
 
 /**
  * Turns the matches of a global pattern into blanks, or with `_` into a name. A function gives the text that stands in
@@ -81,6 +81,7 @@ function mendNearErrors(start: Attempt, mends: readonly Mend[], retry: Retry): A
 
 /** A parser often stumbles a line or two from the cause. */
 function besideErrors(root: SyntaxNode): Place {
+  if (errorsIn(root).length > MANY_ERRORS) return () => true;
   const { text } = root.tree;
   const lineEnd = (from: number): number => text.indexOf('\n', from) + 1 || text.length;
   const lineStart = (from: number): number => Math.max(text.lastIndexOf('\n', from - 1), 0);

@@ -41,6 +41,7 @@ export function withoutBrokenStatements(root: SyntaxNode): SyntaxNode | undefine
 class Search {
   blanked: Set<Statement>;
   root: SyntaxNode | undefined;
+  private isSpent = false;
   private readonly text: string;
   private readonly blank: string;
   private readonly retry: Retry;
@@ -54,6 +55,7 @@ class Search {
 
   /** Halves a run of statements that is known not to parse. */
   restore(statements: Statement[]): void {
+    if (this.isSpent) return;
     if (statements.length > 1) {
       const middle = statements.length >>> 1;
       for (const half of [statements.slice(0, middle), statements.slice(middle)]) {
@@ -75,6 +77,7 @@ class Search {
     const blanked = new Set([...this.blanked, ...except]);
     for (const statement of restored) blanked.delete(statement);
     const root = this.retry(() => this.without([...blanked]));
+    this.isSpent = !root;
     if (!root || root.hasError) return false;
     [this.blanked, this.root] = [blanked, root];
     return true;

@@ -8,12 +8,13 @@ export type Retry = (rewrite: () => string) => SyntaxNode | undefined;
 
 const MOST_RETRIES = 120;
 const MOST_CHARACTERS = 4_000_000;
-/** With more errors than this it is hardly code, and each parse of such text is slow. */
-const MOST_ERRORS = 200;
+/** Text with more errors than this may be no code at all, and each parse of such text is slow. */
+export const MANY_ERRORS = 200;
+const RETRIES_WITH_MANY_ERRORS = 4;
 
 export function retrying(grammar: Grammar, shown: string, first: SyntaxNode): Retry {
-  const isCode = first.descendantsOfType('ERROR').length <= MOST_ERRORS;
-  let left = isCode ? Math.min(MOST_RETRIES, MOST_CHARACTERS / shown.length) : 2;
+  const most = first.descendantsOfType('ERROR').length > MANY_ERRORS ? RETRIES_WITH_MANY_ERRORS : MOST_RETRIES;
+  let left = Math.min(most, MOST_CHARACTERS / shown.length);
   return (rewrite) => {
     if (left-- <= 0) return undefined;
     try {
