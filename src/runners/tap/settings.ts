@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { parse } from 'yaml';
-import type { CoverageSettings } from '../javascript/coverage-settings.ts';
 import { manifestIn } from '../javascript/manifest.ts';
 import { settingsText, valuesOfFlag } from '../javascript/settings.ts';
+import type { CoverageSettings } from '../run-event.ts';
 
 const CONFIG_FILES = ['.taprc', '.taprc.yaml', '.taprc.yml'];
 
