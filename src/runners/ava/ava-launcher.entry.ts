@@ -119,7 +119,11 @@ const HANDLERS: Record<string, (file: string, change: StateChange, state: FileSt
   },
   'worker-stderr': (_, { chunk = [] }, state) =>
     (state.stderr = `${state.stderr}${Buffer.from(chunk).toString()}`.slice(-20_000)),
-  'missing-ava-import': (file) => breakFile(file, { message: 'The file does not import ava.' }),
+  'missing-ava-import'(file, _, state) {
+    // A file that heal chose may be a helper, which ava itself would leave out.
+    state.isExplained ||= orders.files !== undefined;
+    breakFile(file, { message: 'The file does not import ava.' });
+  },
   'process-exit': (file) => breakFile(file, { message: 'The tests called process.exit().' }),
   'worker-failed'(file, { err }, { stderr, isExplained }) {
     if (err) breakFile(file, errorOf(err));

@@ -34,9 +34,15 @@ export const ava: Runner = {
   },
 };
 
-function testGlobs({ folder, invocation: { args } }: Suite, root: string): string[] {
+function testGlobs({ folder, invocation: { args }, repoFiles, isTest }: Suite, root: string): string[] {
   const text = settingsText(path.join(root, folder), [...valuesOfFlag(args, /^--config$/), ...CONFIG_FILES], 'ava');
   const named = pathsAmong(args, FLAGS.valued);
   const globs = named.length > 0 ? named : stringsAt(text, 'files');
-  return globs.every((glob) => glob.startsWith('!')) ? [...USUAL_FILES, ...globs] : globs;
+  const takesTypeScript =
+    /extensions|typescript/.test(text) || repoFiles.some((file) => /\.[cm]?tsx?$/.test(file) && isTest(file));
+  return [
+    ...(globs.every((glob) => glob.startsWith('!')) ? USUAL_FILES : []),
+    ...globs,
+    ...(takesTypeScript ? [] : ['!**/*.{ts,tsx,mts,cts}']),
+  ];
 }

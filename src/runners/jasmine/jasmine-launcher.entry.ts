@@ -28,7 +28,7 @@ interface Internals {
 interface Jasmine {
   specFiles: string[];
   jasmine: Internals & { private?: Internals };
-  env: Record<'it' | 'fit' | 'beforeEach' | 'afterEach', Callback> & {
+  env: {
     topSuite(): Declared;
     configure(settings: object): void;
     addReporter(reporter: object): void;
@@ -66,27 +66,32 @@ function identify({ id, description, children = [] }: Declared, file: string, su
   for (const child of children) identify(child, file, [...suite, description]);
 }
 
+function runHook(callback: Callback, self: unknown, args: unknown[]): unknown {
+  inHook = true;
+  return callback.apply(self, args);
+}
+
+function runBody(callback: Callback, self: unknown, args: unknown[]): unknown {
+  inHook = false;
+  return callback.apply(self, args);
+}
+
 /** Notes each spec's first failure, and whether a hook was running. A proxy keeps the length that asks for `done`. */
-function watchFailures({ env, jasmine }: Jasmine): void {
-  for (const word of ['it', 'fit', 'beforeEach', 'afterEach'] as const) {
-    const declare = env[word];
-    const apply = (callback: Callback, self: unknown, args: unknown[]): unknown => {
-      inHook = word.endsWith('Each');
-      return callback.apply(self, args);
-    };
-    env[word] = (...args) =>
-      declare.apply(
-        env,
-        args.map((arg) => (typeof arg === 'function' ? new Proxy(arg as Callback, { apply }) : arg)),
-      );
+function watchFailures({ jasmine }: Jasmine): void {
+  const globals = globalThis as unknown as Record<string, Callback | undefined>;
+  for (const [word, apply] of Object.entries({ it: runBody, fit: runBody, beforeEach: runHook, afterEach: runHook })) {
+    const declare = globals[word];
+    const watched = (arg: unknown): unknown =>
+      typeof arg === 'function' ? new Proxy(arg as Callback, { apply }) : arg;
+    if (declare) Reflect.set(globals, word, (...args: unknown[]) => declare(...args.map(watched)));
   }
   const spec = (jasmine.private ?? jasmine).Spec?.prototype;
   const add = spec?.addExpectationResult;
   if (!spec || !add) return;
-  spec.addExpectationResult = function (...args) {
+  Reflect.set(spec, 'addExpectationResult', function (this: Declared, ...args: Parameters<typeof add>) {
     if (!args[0] && !firstFailures.has(this.id)) firstFailures.set(this.id, { thrown: args[1].error, inHook });
     add.apply(this, args);
-  };
+  });
 }
 
 /** It comes after the helpers, which may configure jasmine and clear its reporters. */
@@ -117,7 +122,9 @@ function reportSpec({ id, status, failedExpectations: [failure] }: Result): void
   if (status !== 'failed') return emit({ kind: 'test', ...identity, status: status === 'passed' ? status : 'skipped' });
   const first = firstFailures.get(id);
   const error = failure ? errorOf(failure, first?.thrown) : { message: 'The spec has no expectations.' };
-  emit({ kind: 'test', ...identity, status, error: { ...error, inHook: first?.inHook } });
+  // jasmine 7 keeps its specs to itself, so there only the stack shows a hook.
+  const fromHook = first?.inHook ?? failure?.stack?.includes(runHook.name);
+  emit({ kind: 'test', ...identity, status, error: { ...error, inHook: fromHook } });
 }
 
 function reportSuite({ id, failedExpectations: [failure] }: Result): void {

@@ -11,9 +11,9 @@ const OLDEST: Record<string, string> = {
   vitest: '0.34',
   jest: '24',
   mocha: '2',
-  jasmine: '3.7',
-  ava: '3',
-  tap: '15',
+  jasmine: '3.99',
+  ava: '4',
+  tap: '16',
   '@playwright/test': '1.38',
 };
 

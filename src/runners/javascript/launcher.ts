@@ -2,7 +2,6 @@
 import { pathToFileURL } from 'node:url';
 
 // The bundler would turn a plain `import()` into `require`, which cannot load an ES module.
-// eslint-disable-next-line @typescript-eslint/no-implied-eval
 const importUrl = new Function('url', 'return import(url)') as (url: string) => Promise<unknown>;
 
 export async function importFile<Exports>(file: string): Promise<Exports> {

@@ -143,3 +143,25 @@ test.for(['tap 16', 'tap 21'])('%s credits a test file with what the coverage ma
   expect(verdicts(run), run.output).toEqual({ 'test/cli.js': 'passed' });
   expect([...run.coverage.keys()]).toEqual(['src/cli.js']);
 });
+
+test.for([
+  ['jasmine', 'test/price.test.js', /expect\(\(\) => discount\(.*\)\.toThrowError\(RangeError, 'negative price'\)/],
+  ['ava', 'src/price.test.js', /t\.throws\(\(\) => discount\(.*instanceOf: RangeError/],
+  ['tap 16', 'src/price.test.js', /t\.test\('discount .*async \(t\) => \{/],
+])('the built-in generator lands proved tests in the idiom of %s', ([name, file, idiom], context) => {
+  const repo = shopWith(context, RUNNERS[name], {});
+  const [target] = repo.json(['tests', '--yes', 'src/price.js:discount']).targets;
+  expect([target.outcome, target.remaining_lines], JSON.stringify(target)).toEqual(['landed', []]);
+  expect(repo.read(file)).toMatch(idiom);
+});
+
+test('a target in a language that the runner cannot load is refused before any test is written', (context) => {
+  const repo = shopWith(context, RUNNERS.jasmine, {
+    'src/half.ts': 'export function half(whole: number): number {\n  return whole / 2;\n}\n',
+  });
+  if (process.features.typescript) context.skip('this Node loads TypeScript by itself');
+  expect(repo.json(['tests', '--yes', 'src/half.ts:half']).targets).toMatchObject([
+    { reason: 'no_runner', detail: expect.stringMatching(/cannot load TypeScript.*Install tsx/), tests: [] },
+  ]);
+  expect(repo.git('status', '--porcelain')).toBe('');
+});
