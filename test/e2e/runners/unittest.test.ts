@@ -1,5 +1,9 @@
 import fs from 'node:fs';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { openProject } from '../../../src/config/project.ts';
+import { createScratch } from '../../../src/runners/scratch/scratch.ts';
+import { findSuites } from '../../../src/runners/suites.ts';
+import { WarmSuite } from '../../../src/runners/warm/warm-suite.ts';
 import { failureOf, projectWith, runFor, verdicts } from '../../support/runners.ts';
 import { needs } from '../../support/tools.ts';
 
@@ -231,6 +235,31 @@ class ItemTest(TestCase):
       [SOURCE]: repo.read(SOURCE).replace('IntegerField', 'DecimalField'),
     });
     expect(await causeOf()).toContain('fields.E130');
+  });
+
+  test('a warm host migrates once, and each run loads the code anew', async () => {
+    const repo = site({
+      'backend/shop/test_migrating.py': `import unittest
+from django.db.models.signals import post_migrate
+heard = []
+post_migrate.connect(lambda **_: heard.append(1), weak=False)
+class Migrating(unittest.TestCase):
+    def test_migrated(self):
+        self.assertTrue(heard)
+`,
+    });
+    const project = openProject(repo.root);
+    const scratch = await createScratch(project);
+    const warm = new WarmSuite(scratch, (await findSuites(project)).suiteOf(SOURCE));
+    const run = async () => verdicts(await warm.run({ purpose: 'mutant' }, 'reused'));
+    try {
+      expect(await run()).toEqual({ test_price: 'passed', test_migrated: 'passed' });
+      new repo.constructor(scratch.root).write({ [SOURCE]: repo.read(SOURCE).replace('+ 1', '- 1') });
+      expect(await run()).toEqual({ test_price: 'assertion', test_migrated: 'assertion' });
+    } finally {
+      warm.close();
+      scratch.remove();
+    }
   });
 
   test('a test of a model is proved, and a generated one is found by manage.py', () => {
