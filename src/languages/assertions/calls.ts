@@ -48,12 +48,20 @@ function perform(run: Run, call: Value, callee: Value, frame: Frame, before: num
   if (callee.is === 'function') return callHelper(run, callee, call);
   const effect = effectOf(run, call, frame, discarded);
   if (effect) return apply(run, effect, call, before);
+  noteOwnCall(run, call, callee);
   return (
     callDouble(run, call, callee) ??
     callPure(run, call, callee) ??
     callForRows(run, call, callee) ??
     callOutside(run, call, callee, discarded)
   );
+}
+
+/** Any callee may turn out to be a double, or to have been replaced by one. */
+function noteOwnCall(run: Run, call: Value, callee: Value): void {
+  if (run.aside || isInCallback(run)) return;
+  for (const { key } of [callee, run.doubles.get(callee.key)?.runs ?? []].flat())
+    run.ownCalls.set(key, { call, since: run.calls.length });
 }
 
 function iteratesOverNothing(run: Run, { callee }: Call, frame: Frame): boolean {
@@ -74,7 +82,6 @@ function callDouble(run: Run, call: Value, callee: Value): Value | undefined {
   if (!double) return undefined;
   // A spy that a callback calls is as good as handed over.
   if (isInCallback(run) && run.stack.length > (double.depth ?? 0)) run.handed.add(callee.key);
-  else if (!run.aside) run.calledByTest.set(callee.key, run.calls.length);
   const gives = isThrower(run, callee) ? literalValue(null) : double.gives;
   if (double.until !== undefined) run.moment++;
   if (gives) return canned(gives);

@@ -2,15 +2,15 @@
 import type { Effect } from './dialect.ts';
 import { hand } from './functions.ts';
 import type { Double, Run } from './run.ts';
-import { chainOf, type Value } from './values.ts';
+import { chainOf, madeFrom, type Value } from './values.ts';
 
 export function makeDouble(run: Run, target: Value, effect: Extract<Effect, { is: 'double' }>): Value {
   const { gives, runs, throws, once } = effect;
   const until = once && mayRunCode(run.doubles.get(target.key)) ? run.moment : undefined;
   const since = run.doubles.has(target.key) || run.aside ? run.doubles.get(target.key)?.since : run.calls.length;
   run.doubles.set(target.key, { gives, runs, throws, until, since, isShared: run.aside, depth: run.stack.length });
-  // A replacement is where the code can reach it.
-  if (runs && effect.target) run.handed.add(runs.key);
+  // The code can reach a replacement, and all that it gives.
+  for (const { key } of runs ? madeFrom(runs) : []) run.handed.add(key);
   if (gives) hand(run, gives, { keeps: true });
   return target;
 }

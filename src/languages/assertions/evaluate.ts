@@ -2,6 +2,7 @@ import { apply, effectOf } from './apply.ts';
 import { evaluateCall } from './calls.ts';
 import { truthOf } from './constants.ts';
 import { bind, runBlock, runBranch, runExit, runLoop } from './control.ts';
+import { doubleOf } from './doubles.ts';
 import { hand } from './functions.ts';
 import { runTry, runWith } from './handlers.ts';
 import { load } from './imports.ts';
@@ -128,6 +129,9 @@ function store(run: Run, { target, value: term }: TermOf<'store'>, frame: Frame)
   if (effect?.is === 'double') return apply(run, effect, place, run.events.length);
   for (const link of madeFrom(owner)) if (link.is === 'collection' || link.holds) link.varies = true;
   remember(run, owner, place, value);
+  // A setter runs code, as a call does.
+  if (owner.origin === 'production' && !doubleOf(run, owner))
+    for (const double of run.doubles.values()) double.since = undefined;
   hand(run, value, { keeps: owner.name !== SELF || value.is === 'collection' });
   run.moment++;
   return value;

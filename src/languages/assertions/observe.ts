@@ -84,7 +84,7 @@ function startRun(parsed: ParsedFile, file: TestFile, dialect: Dialect, codebase
     stored: new Map(),
     topFrames: new Map(),
     handed: new Set(),
-    calledByTest: new Map(),
+    ownCalls: new Map(),
     awaited: new Set(),
     calledBack: new Set(),
     pending: new Set(),

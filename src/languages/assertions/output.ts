@@ -25,26 +25,41 @@ export function isAboutDouble(run: Run, call: Value): boolean {
 /** Undefined when the record holds only the test's own calls, or none. `record` is that, or a claim about the double. */
 export function observableOf(run: Run, record: Value): Observable | undefined {
   const chain = chainOf(record.is === 'operation' ? (record.parts[0] ?? record) : record);
-  if (isEcho(run, chain)) return undefined;
+  if (isEcho(run, chain, record.name === 'called' ? record.parts.slice(1) : [])) return undefined;
   if (record.name === 'ordered' || /CallOrder/.test(record.path)) return isApart(run, chain) ? undefined : 'order';
   if (isHandedToCode(run, chain)) return 'argument';
   if (isApart(run, chain)) return undefined;
   if (chain.some(({ path }) => OUTPUT.test(path))) return 'output';
-  return chain.every(({ key }) => mayHaveRunCode(run, run.doubles.get(key)?.since)) ? 'boundary' : undefined;
+  const patchedAt = chain.flatMap(({ key }) => run.doubles.get(key)?.since ?? []);
+  return patchedAt.every((since) => hasCallSince(run, since)) ? 'boundary' : undefined;
 }
 
-/** The test called the double itself, and ran nothing after that. */
-function isEcho(run: Run, chain: Value[]): boolean {
-  // Calling a mocked class only fetches the object whose calls are in question.
-  const made = chain.findIndex(({ is }) => is === 'call');
-  const own = made < 0 ? chain : chain.slice(0, made + 1);
-  return own.some(({ key }) => !mayHaveRunCode(run, run.calledByTest.get(key)));
+/** The test called the double itself: with the very arguments that it expects, or with none of the code run after. */
+function isEcho(run: Run, chain: Value[], expected: Value[]): boolean {
+  const spy = chain.find((link) => !link.path.endsWith('.mock') && !isCallRecord(run, link)) ?? chain[0];
+  const own = spy && run.ownCalls.get(spy.key);
+  if (!own) return false;
+  if (expected.length > 0 && areAlike(own.call.parts, expected)) return true;
+  return !hasCallSince(run, own.since, (call) => call !== own.call && !isLibraryAlone(run, call));
 }
 
-/** `since` counts the calls that were made before. Without it, nothing is known. */
-function mayHaveRunCode(run: Run, since: number | undefined): boolean {
-  if (since === undefined) return true;
-  return run.calls.some((call, at) => at >= since && !run.doubles.has(call.of?.key ?? '') && !isAboutDouble(run, call));
+function areAlike(left: Value[], right: Value[]): boolean {
+  const isAlike = (one: Value, other: Value | undefined): boolean => {
+    if (one.is !== other?.is || one.key === other.key) return one.key === other?.key;
+    if (one.is === 'literal') return one.literal === other.literal;
+    return one.is === 'collection' && String(one.keys) === String(other.keys) && areAlike(one.parts, other.parts);
+  };
+  return left.length === right.length && left.every((one, at) => isAlike(one, right[at]));
+}
+
+/** Like `JSON.stringify(1)` or `expect.any(String)`: a known library's, and given nothing of the code's. */
+function isLibraryAlone({ dialect }: Run, call: Value): boolean {
+  return dialect.isHarmless(call) && !findIn(call, ({ origin, is }) => origin === 'production' || is === 'function');
+}
+
+/** One that may have run the code. `since` counts the calls that were made before. */
+function hasCallSince(run: Run, since: number, counts: (call: Value) => boolean = () => true): boolean {
+  return run.calls.some((call, at) => at >= since && counts(call) && !isAboutDouble(run, call));
 }
 
 /** The test made it, or the object that it is on, and put it nowhere that the code could find it. */

@@ -54,8 +54,8 @@ export interface Run {
   stored: Map<string, Value>;
   /** The keys of all that was passed to code outside the test. */
   handed: Set<string>;
-  /** For each double that the test calls itself, how many calls to outside code came before the last time. */
-  calledByTest: Map<string, number>;
+  /** By callee's key, the last call that the test made outside a callback, and how many of `calls` came before. */
+  ownCalls: Map<string, { call: Value; since: number }>;
   /** The keys of all that is awaited, or goes to something that may await it. */
   awaited: Set<string>;
   /** The keys of the functions that were read as callbacks. */

@@ -67,6 +67,12 @@ describe('a test of calls', () => {
       output: `
         const send = vi.spyOn(mail, 'send'); jobs(); expect(send).toHaveBeenCalledWith('a');
         const queue = new Queue(); const run = t.mock.method(queue.shell, 'run', () => 1); queue.push(1); expect(run.mock.calls.at(-1).arguments).toEqual(['a']);
+        const post = vi.fn(); vi.spyOn(mail, 'connect').mockImplementation(() => ({ post })); jobs(); expect(post).toHaveBeenCalledWith('a');
+        const queue = new Queue(); const save = vi.spyOn(queue, 'save'); queue.name = 'a'; expect(save).toHaveBeenCalledWith('a');
+        const send = vi.spyOn(mail, 'send'); mail.send('a', 1); jobs(); expect(send).toHaveBeenCalledWith('a', 2);
+        const task = t.mock.fn(); jobs({ task }); assert.equal(task.mock.callCount(), 0);
+        const save = vi.spyOn(jobs, 'save'); jobs(1); expect(save).toHaveBeenCalledWith(1);
+        const send = vi.spyOn(mail, 'send'); vi.spyOn(mail, 'greet'); mail.greet('a'); expect(send).toHaveBeenCalledWith('a');
         const get = vi.fn(); vi.stubGlobal('fetch', get); jobs(); expect(get).toHaveBeenCalledWith('/a');
         const send = vi.spyOn(mail, 'send'); expect(jobs()).toBeDefined(); expect(send).toHaveBeenCalledWith('a');
         const send = vi.spyOn(mail, 'send'); mail.send('a'); jobs(); expect(send).toHaveBeenLastCalledWith('b');`,
@@ -74,6 +80,10 @@ describe('a test of calls', () => {
         const send = vi.spyOn(mail, 'send').mockReturnValue(1); jobs(); mail.send('a'); expect(send).toHaveBeenCalledWith('a');
         const log = vi.spyOn(console, 'log'); console.log('a'); expect(log.mock.calls.at(0)).toEqual(['a']);
         const send = vi.fn(); send('a'); jobs(); expect(send).toHaveBeenCalledWith('a');
+        const send = vi.spyOn(mail, 'send'); mail.send({ to: 'a' }); jobs(); expect(send).toHaveBeenCalledWith({ to: 'a' });
+        const send = vi.spyOn(mail, 'send'); mail.send('a'); expect(send).toHaveBeenCalledWith(expect.any(String));
+        const get = vi.fn(); vi.stubGlobal('fetch', get); await fetch('/a'); expect(get).toHaveBeenCalled();
+        global.fetch = vi.fn(); await fetch('/a'); expect(fetch).toHaveBeenCalled();
         const own = { send() {} }; const send = vi.spyOn(own, 'send'); jobs(); expect(send).not.toHaveBeenCalled();
         jobs(); const send = vi.spyOn(mail, 'send'); expect(send).not.toHaveBeenCalled();`,
     }),
@@ -92,6 +102,7 @@ describe('a test of calls', () => {
       echo: `
         with patch("app.orders.post") as post:⏎ orders.post(2)⏎post.assert_called_once_with(2)
         with patch("app.orders.post") as post:⏎ post(2)⏎assert len(post.mock_calls) == 1
+        post = Mock()⏎with patch("app.orders.post", post):⏎ orders.post(2)⏎post.assert_called_once()
         self.sent(2)⏎self.sent.assert_called_once_with(2)
         post = Mock()⏎orders.place(2)⏎post.assert_not_called()`,
     }),

@@ -1,7 +1,7 @@
 // The spies and stubs of vitest, jest, jasmine, sinon and node:test.
 import type { Effect, Site } from '../../assertions/dialect.ts';
 import { contains, type Term } from '../../assertions/terms.ts';
-import { literalValue, memberValue, rootOf, textOf, type Value } from '../../assertions/values.ts';
+import { literalValue, memberValue, rootOf, rootValue, textOf, type Value } from '../../assertions/values.ts';
 
 const FUNCTION = /(^|\.)((vi|jest|mock)\.fn|sinon(\.createSandbox\(\))?\.(stub|spy|fake)|createSpy)\(\)$/;
 const METHOD = /(^|\.)(spyOn|mock\.method|sinon(\.createSandbox\(\))?\.(stub|spy))\(\)$/;
@@ -16,7 +16,9 @@ const SINON_RECORD =
   /^(called\w*|notCalled|callCount|(first|second|third|last)Call|getCalls?|args|(always|never)Called\w+)$/;
 
 export function readDouble(call: Value, site: Site): Effect | undefined {
-  return call.is === 'call' ? (readCreation(call, site) ?? readBehaviour(call, site)) : undefined;
+  return call.is === 'call'
+    ? (readCreation(call, site) ?? readGlobalStub(call) ?? readBehaviour(call, site))
+    : undefined;
 }
 
 function readCreation(call: Value, site: Site): Effect | undefined {
@@ -29,6 +31,11 @@ function readCreation(call: Value, site: Site): Effect | undefined {
   if (FUNCTION.test(path)) return first ? { is: 'double', runs: first } : { is: 'double', gives: literalValue(null) };
   if (/(^|\.)(vi|jest)\.mocked\(\)$/.test(path)) return { is: 'inert', gives: first };
   return /(^|\.)(vi|jest)\.mock\(\)$/.test(path) ? mockModule(call, site) : undefined;
+}
+
+function readGlobalStub({ path, parts: [name, runs] }: Value): Effect | undefined {
+  if (!/(^|\.)vi\.stubGlobal\(\)$/.test(path)) return undefined;
+  return { is: 'double', target: rootValue(textOf(name) ?? '', 'global'), runs };
 }
 
 /** A call that tells a double what to do. */

@@ -67,7 +67,7 @@ function claimOf({ name, parts }: Value, subject: Value, words: string[]): Value
   return claim(
     operator,
     subject,
-    ...(operator === 'matches' ? parts : parts.slice(0, 1)),
+    ...(/^(matches|called)$/.test(operator) ? parts : parts.slice(0, 1)),
     isKnown ? undefined : unknownValue(),
   );
 }

@@ -46,7 +46,7 @@ const CALLS: CallRules = [
   [/^fail\(\)$|(^|\.)expect\.(fail|unreachable)\(\)$/, () => fails()],
   [
     /^sinon(\.createSandbox\(\))?\.assert\.(?!match)/,
-    ({ name, parts }) => asserts(claim(/Order/.test(name) ? 'ordered' : 'called', parts[0])),
+    ({ name, parts }) => asserts(claim(/Order/.test(name) ? 'ordered' : 'called', ...parts)),
   ],
   [/^fast-check(\.fc)?\.assert\(\)$/, readProperty],
 ];

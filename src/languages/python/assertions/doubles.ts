@@ -21,7 +21,9 @@ export function readDouble(value: Value, site: Site): Effect | undefined {
   if (name === 'return_value=') return { is: 'double', target: of, gives: parts[0] };
   if (name === 'side_effect=') return { is: 'double', target: of, runs: parts[0] };
   if (/^assert_(any_|not_|has_)?(call|await)/.test(name))
-    return is === 'call' ? asserts(claim(name === 'assert_has_calls' ? 'ordered' : 'called', of?.of)) : NO_MATCHER;
+    return is === 'call'
+      ? asserts(claim(name === 'assert_has_calls' ? 'ordered' : 'called', of?.of, ...parts))
+      : NO_MATCHER;
   if (is !== 'call') return undefined;
   return readStart(value, site) ?? (of?.is !== 'call' && value.origin !== 'production' ? readCall(value) : undefined);
 }
