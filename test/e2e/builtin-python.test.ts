@@ -158,3 +158,24 @@ test('heal tests closes the gaps of a Python project with no flags', (context) =
     ['ValueError', 'TypeError'],
   ]);
 });
+
+test('a class inside a class is named and made through its owner', async (context) => {
+  const source = `import enum
+
+class Street:
+    class Side(enum.Enum):
+        LEFT = 1
+        RIGHT = 2
+
+    class House:
+        def __init__(self, number: int):
+            self.number = number
+
+def side_of(house: Street.House) -> Street.Side:
+    if house.number % 2:
+        return Street.Side.LEFT
+    return Street.Side.RIGHT
+`;
+  const { sandbox } = await generateFor(context, source);
+  expectToGuard(sandbox, [['return Street.Side.LEFT', 'return Street.Side.RIGHT']]);
+});

@@ -185,3 +185,11 @@ test("pytest-cov's scope holds, and neither xdist nor -x costs a line", async (c
   expect(coverage.has('src/other.py')).toBe(false);
   expect(repo.git('status', '--porcelain')).toBe('');
 });
+
+test('a src folder hides no module of the standard library', async () => {
+  const repo = shop({
+    'src/logging.py': 'import logging\nLOG = logging.getLogger("shop")\n',
+    'tests/test_log.py': 'from src.logging import LOG\ndef test_name():\n    assert LOG.name == "shop"\n',
+  });
+  expect(verdicts(await runFor(repo, SOURCE))).toEqual({ test_name: 'passed' });
+});
