@@ -2,7 +2,7 @@
 import type { TestDeclaration } from '../syntax/declarations.ts';
 import { defineClass } from './evaluate.ts';
 import { invoke } from './functions.ts';
-import { asTestClass, lineageOf } from './methods.ts';
+import { asTestClass } from './methods.ts';
 import { declared, find, firstOf, follow, frameFor, framesAround, neighbours, topFrame } from './names.ts';
 import { aside, type Run } from './run.ts';
 import type { LexicalScope } from './scopes.ts';
@@ -19,7 +19,7 @@ import {
   statementsOf,
   type Term,
 } from './terms.ts';
-import { callValue, claim, createValue, type Frame, rootValue, unknownValue, type Value } from './values.ts';
+import { callValue, claim, createValue, type Frame, rootValue, unknownValue, type Value, lineageOf } from './values.ts';
 
 export interface Surroundings {
   frame: Frame;

@@ -55,8 +55,3 @@ export function asTestClass(run: Run, type: Value, seen: string[] = []): Value {
   const found = declared(run, moduleAt(run, file, file), name);
   return found ? asTestClass(run, found, [...seen, place]) : type;
 }
-
-/** The class and all that it inherits from, as far as they can be seen. */
-export function lineageOf(type: Value): Value[] {
-  return [type, ...(type.is === 'class' ? type.parts.flatMap(lineageOf) : [])];
-}

@@ -133,3 +133,8 @@ export function madeFrom(start: Value, stopAt?: Test): Value[] {
 export function findIn(start: Value, wanted: Test, stopAt?: Test): Value | undefined {
   return wanted(start) ? start : madeFrom(start, stopAt).find(wanted);
 }
+
+/** The class and all that it inherits from, as far as they can be seen. */
+export function lineageOf(type: Value): Value[] {
+  return [type, ...(type.is === 'class' ? type.parts.flatMap(lineageOf) : [])];
+}

@@ -1,7 +1,6 @@
 import { claimBy, type ClaimRules } from '../../assertions/effects.ts';
-import { lineageOf } from '../../assertions/methods.ts';
 import { SELF } from '../../assertions/terms.ts';
-import { claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
+import { claim, lineageOf, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
 
 const NONE = literalValue(null);
 
