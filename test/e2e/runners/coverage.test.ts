@@ -21,7 +21,7 @@ test("one package's trouble spares the others, and a package that is not run kee
 test.each([
   ['no_tests', { 'test/gold.test.js': 'import "node:test";' }],
   ['tests_did_not_load', { 'src/price.js': 'export {{' }],
-  ['unknown_runner', { 'package.json': manifest('ava'), 'test/gold.test.js': 'import test from "ava";' }],
+  ['unknown_runner', { 'package.json': manifest('tape'), 'test/gold.test.js': 'import test from "tape";' }],
   ['tests_timed_out', { 'test/gold.test.js': 'for (;;);' }, ['--timeout', '1']],
 ])('with %s nothing is written or recorded', (code, files, flags = []) => {
   const repo = Sandbox.repository(shop('', files));
