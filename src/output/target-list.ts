@@ -16,6 +16,7 @@ export function headline(target: Target, palette: Palette): string {
   const { lines, uncovered_lines: missed, uncovered_branch_lines: branching } = target;
   const partly = branching.filter((line) => !missed.includes(line)).length;
   const facts = [
+    target.label && printable(target.label),
     lines[0] === lines[1] ? `line ${lines[0]}` : `lines ${lines.join('-')}`,
     missed.length > 0 && `${missed.length} never run`,
     partly > 0 && `${missed.length > 0 ? partly : counted(partly, 'line')} partly run`,

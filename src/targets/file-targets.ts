@@ -27,7 +27,7 @@ export interface FileContext {
 }
 
 export interface Candidate {
-  target: Omit<Target, 'test_file'>;
+  target: Omit<Target, 'rank' | 'test_file'>;
   /** Why it is not worth a test. */
   aside: string | undefined;
 }

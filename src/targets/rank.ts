@@ -65,7 +65,9 @@ export async function rankTargets(
     .sort((a, b) => placeOf(a.file) - placeOf(b.file) || b.score - a.score || compareText(a.target, b.target));
   const testFileOf = testFileFinder(snapshot);
   return {
-    targets: targets.slice(0, top).map((target) => ({ ...target, test_file: testFileOf(target.file) })),
+    targets: targets
+      .slice(0, top)
+      .map((target, at) => ({ ...target, rank: at + 1, test_file: testFileOf(target.file) })),
     set_aside: found.flatMap(({ target, aside }) =>
       aside === undefined ? [] : [{ target: target.target, reason: aside }],
     ),

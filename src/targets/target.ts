@@ -14,6 +14,10 @@ export interface Target {
   file: string;
   /** Null when the target is a whole file: one with no grammar, or whose stale gaps cannot be placed. */
   symbol: string | null;
+  /** The request that it answers, such as `DELETE /articles/:slug`, when it is a route's handler. */
+  label?: string;
+  /** Its place among the targets of the scope, from 1. Null for what is not ranked: skipped tests, and stubs. */
+  rank: number | null;
   /** The first and the last. */
   lines: [number, number];
   /** Comparable within one run. */

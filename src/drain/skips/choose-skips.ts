@@ -46,6 +46,7 @@ function targetOf({ location: { file }, summary }: Finding, { snapshot }: Baseli
     target: file,
     file,
     symbol: null,
+    rank: null,
     lines: [1, snapshot.fileAt(file)?.lineCount ?? 1],
     score: 0,
     commits: snapshot.history.byPath.get(file)?.length ?? 0,

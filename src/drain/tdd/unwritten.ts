@@ -99,6 +99,7 @@ function assignmentFor(
     target: targetName(file, symbol),
     file,
     symbol,
+    rank: null,
     lines,
     score: 0,
     commits: 0,
