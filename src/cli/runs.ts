@@ -4,7 +4,7 @@ import { type CoverageDocument, renderMeasured } from '../output/coverage.ts';
 import { type ListedRun, type RunsDocument, renderReach, renderRuns, renderRunsDiff } from '../output/runs.ts';
 import { type Palette, printable, printableBlock } from '../output/terminal.ts';
 import { type Question, answer } from '../runners/per-test/query.ts';
-import { readPerTest } from '../runners/per-test/record.ts';
+import { readPerTest } from '../store/per-test.ts';
 import {
   RUN_DOCUMENT,
   RUN_MARKDOWN,

@@ -7,7 +7,7 @@ import { unlessMoved } from '../indexer/unless-moved.ts';
 import { print, warn } from '../output/console.ts';
 import { paletteFor } from '../output/terminal.ts';
 import { HealError } from '../system/errors.ts';
-import { counted } from '../system/wording.ts';
+import { counted, today } from '../system/wording.ts';
 import { choice, formatFlag, jsonFlag, positiveInteger, projectOf, refreshFlag, repoPathOf } from './flags.ts';
 import type { StatusFlags, StatusResult } from './status-result.ts';
 
@@ -34,7 +34,7 @@ async function run(command: Command, typed: StatusFlags): Promise<void> {
   const work = async (): Promise<StatusResult> =>
     (await import('./status-result.ts')).statusResult(project, flags, palette);
   // The JSON also tells of untracked files, and nothing here sees those move.
-  const question = JSON.stringify([flags, palette.isColorSupported, process.stdout.columns]);
+  const question = JSON.stringify([flags, palette.isColorSupported, process.stdout.columns, today()]);
   const { text, failing } =
     flags.format !== 'json' && !flags.refresh
       ? await unlessMoved(project, 'status', question, work)

@@ -1,5 +1,6 @@
 // Where a snapshot's numbers come from, and what they leave out.
 import type { Project } from '../config/project.ts';
+import { describeWindow } from '../system/wording.ts';
 import { type CoverageObservation, observeCoverage } from './observation.ts';
 import type { QuickSnapshot } from './snapshot.ts';
 
@@ -8,6 +9,8 @@ export interface Provenance {
   head_sha: string | null;
   history: {
     since_days: number;
+    /** When the window ends: HEAD's committer date, in ISO 8601. Null before the first commit. */
+    until: string | null;
     /** The commits in the window that count. */
     commits: number;
     shallow: boolean;
@@ -24,6 +27,7 @@ export function provenanceOf(project: Project, snapshot: QuickSnapshot): Provena
     head_sha: head?.sha ?? null,
     history: {
       since_days: project.config.git.since_days,
+      until: head ? new Date(head.time * 1000).toISOString() : null,
       commits: commits.length,
       shallow,
       reader: snapshot.reader.name,
@@ -36,4 +40,8 @@ export function provenanceOf(project: Project, snapshot: QuickSnapshot): Provena
         .map(({ path, limit = '' }) => ({ file: path, reason: limit })),
     ],
   };
+}
+
+export function windowOf({ history: { since_days, until } }: Provenance): string {
+  return describeWindow(since_days, until === null ? undefined : Date.parse(until) / 1000);
 }

@@ -1,7 +1,7 @@
 import type { RunComparison } from '../compare/runs.ts';
 import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { Question } from '../runners/per-test/query.ts';
-import type { TestReach } from '../runners/per-test/record.ts';
+import type { TestReach } from '../store/per-test.ts';
 import type { RunRecord } from '../store/runs.ts';
 import { counted, share } from '../system/wording.ts';
 import { describeTotals } from './coverage.ts';

@@ -1,5 +1,5 @@
 import { FAMILIES, type Family, type Finding, type Severity, TIERS } from '../findings/finding.ts';
-import type { Provenance } from '../indexer/provenance.ts';
+import { type Provenance, windowOf } from '../indexer/provenance.ts';
 import { counted, share } from '../system/wording.ts';
 import type { Target } from '../targets/target.ts';
 import { cautions, indented, joinBlocks } from './layout.ts';
@@ -54,8 +54,9 @@ export function renderStatus(view: StatusView, palette: Palette): string {
   return joinBlocks(blocks);
 }
 
-export function overview({ provenance: { history, coverage_observation: seen }, lines }: StatusView): string {
-  const window = `${counted(history.commits, 'commit')} in ${counted(history.since_days, 'day')}`;
+export function overview({ provenance, lines }: StatusView): string {
+  const { history, coverage_observation: seen } = provenance;
+  const window = `${counted(history.commits, 'commit')} in ${windowOf(provenance)}`;
   if (lines.found === 0) return window;
   return `${window} · ${share(lines.hit, lines.found)} of ${counted(lines.found, 'line')} covered (${describeSources(seen.sources)})`;
 }
@@ -101,7 +102,7 @@ export function findingRow(finding: Finding, view: StatusView): string[] {
   const { file, line } = finding.location;
   const notes = [
     finding.summary,
-    finding.hotspot && `hotspot, ${counted(view.commitsOf(file), 'commit')}`,
+    finding.hotspot && (view.commitsOf(file) > 1 ? `hotspot, ${view.commitsOf(file)} commits` : 'changed once'),
     finding.stale && 'stale',
     finding.regressed && `regressed since the fix in ${finding.claimed_fix?.slice(0, 7)}`,
     finding.accepted_reason,

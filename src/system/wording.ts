@@ -26,3 +26,25 @@ export function listLines(lines: number[], most = 4): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
+
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+
+/** "July 2024", from seconds. */
+export function monthOf(time: number): string {
+  const date = new Date(time * 1000);
+  return `${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
+}
+
+const DAY = 86_400;
+const RECENT_DAYS = 14;
+
+/** Days since 1970, in UTC. What `describeWindow` says holds for one such day. */
+export function today(): number {
+  return Math.floor(Date.now() / 1000 / DAY);
+}
+
+/** Follows "in": "90 days", or "the 90 days to 7 July 2024" when `end`, in seconds, is not recent. */
+export function describeWindow(days: number, end: number | undefined): string {
+  if (end === undefined || today() - Math.floor(end / DAY) <= RECENT_DAYS) return counted(days, 'day');
+  return `the ${counted(days, 'day')} to ${new Date(end * 1000).getUTCDate()} ${monthOf(end)}`;
+}

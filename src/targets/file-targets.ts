@@ -5,6 +5,7 @@ import { coveragePercent } from '../findings/metrics/coverage.ts';
 import { type Snapshot, commitCount, isStale } from '../indexer/snapshot.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
 import { languageOf } from '../languages/table.ts';
+import { describeWindow } from '../system/wording.ts';
 import type { PastCommit } from './function-history.ts';
 import { UNMEASURED, coverageByFunction, gapLines, gapShare, hasGap, untakenLines, withoutForeign } from './gaps.ts';
 import { ownersOf } from './own-lines.ts';
@@ -93,7 +94,7 @@ function gather(
     inWindow: commits.filter(({ sha }) => window.has(sha)),
     sinceTests: commits.filter(({ sha }) => (window.get(sha) ?? -1) > Math.max(...moves)),
     uncommitted: false,
-    windowDays,
+    window: describeWindow(windowDays, snapshot.history.head?.time),
     drift,
     hotspot: isHot
       ? { commits: commitCount(snapshot, study.file), percent: coveragePercent(study.file) ?? 0 }

@@ -3,7 +3,7 @@ import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { LineRange } from '../history/functions/ranges.ts';
 import { sumBy } from '../system/collections.ts';
-import { counted, listLines } from '../system/wording.ts';
+import { counted, listLines, monthOf } from '../system/wording.ts';
 import type { PastCommit } from './function-history.ts';
 import { gapLines, untakenLines } from './gaps.ts';
 import type { Reason, Signal } from './target.ts';
@@ -21,7 +21,8 @@ export interface Grounds {
   inWindow: PastCommit[];
   sinceTests: PastCommit[];
   uncommitted: boolean;
-  windowDays: number;
+  /** As it follows "in". */
+  window: string;
   drift: Finding | undefined;
   /** Set when its file is a hotspot. */
   hotspot: { commits: number; percent: number } | undefined;
@@ -35,16 +36,16 @@ const SENTENCES: Record<Signal, (grounds: Grounds) => string | false | undefined
     const fixes = commits.filter(({ fix }) => fix);
     const [last, first] = [fixes[0], fixes.at(-1)];
     if (!last || !first) return undefined;
-    const when = fixes.length > 1 ? `since ${monthOf(first)}, last` : `in ${monthOf(first)},`;
+    const when = fixes.length > 1 ? `since ${monthOf(first.time)}, last` : `in ${monthOf(first.time)},`;
     return `${counted(fixes.length, 'fix commit')} ${when} ${cite(last)}`;
   },
   drift: ({ drift, sinceTests }) =>
     drift &&
     sinceTests[0] &&
     `Changed in ${counted(sinceTests.length, 'commit')} since ${testsOf(drift)} last did, last ${shortId(sinceTests[0])}`,
-  changed({ inWindow, uncommitted, windowDays }) {
+  changed({ inWindow, uncommitted, window }) {
     if (!inWindow[0]) return uncommitted && 'Has uncommitted changes';
-    const committed = `Changed in ${counted(inWindow.length, 'commit')} in ${counted(windowDays, 'day')}`;
+    const committed = `Changed in ${counted(inWindow.length, 'commit')} in ${window}`;
     return `${committed}, last ${shortId(inWindow[0])}${uncommitted ? ', and has uncommitted changes' : ''}`;
   },
   error_path({ coverage, errorPaths }) {
@@ -70,9 +71,11 @@ const SENTENCES: Record<Signal, (grounds: Grounds) => string | false | undefined
       ? `No test takes a path through ${listLines(missedLines)}`
       : 'No test takes any path through it';
   },
-  hotspot: ({ hotspot, windowDays }) =>
+  // One commit can make a hotspot of a file that is mostly untested, but shows no habit of changing.
+  hotspot: ({ hotspot, window }) =>
     hotspot &&
-    `Its file is a hotspot: ${counted(hotspot.commits, 'commit')} in ${counted(windowDays, 'day')} at ${hotspot.percent}% coverage`,
+    hotspot.commits > 1 &&
+    `Its file is a hotspot: ${counted(hotspot.commits, 'commit')} in ${window} at ${hotspot.percent}% coverage`,
 };
 
 export function reasonsFor(grounds: Grounds): Reason[] {
@@ -100,13 +103,6 @@ const OPENS_BRANCH = /\b(if|elif|unless|case|when)\b/;
 
 function testsOf({ locations }: Finding): string {
   return locations.length === 1 ? (locations[0]?.file ?? '') : `any of its ${locations.length} test files`;
-}
-
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
-
-function monthOf({ time }: PastCommit): string {
-  const date = new Date(time * 1000);
-  return `${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
 }
 
 function shortId({ sha }: PastCommit): string {

@@ -11,12 +11,12 @@ function shop() {
 it('lists the queue with its reasons, and what the numbers leave out', () => {
   const { stdout, stderr } = shop().heal(['status']);
   expect(stderr).toBe('');
-  expect(stdout).toContain('2 commits in 90 days · 45% of 300 lines covered (lcov.info)');
+  expect(stdout).toContain('2 commits in the 90 days to 1 January 2023 · 45% of 300 lines covered (lcov.info)');
   expect(stdout).toContain(
     [
       'Tests  1 must · 1 advisory',
-      '  must      critical  src/cart.js  0% covered: no test runs 100 of 100 lines · hotspot, 1 commit',
-      '  advisory  medium    src/tax.js   45% covered: no test runs 55 of 100 lines · hotspot, 1 commit',
+      '  must      critical  src/cart.js  0% covered: no test runs 100 of 100 lines · changed once',
+      '  advisory  medium    src/tax.js   45% covered: no test runs 55 of 100 lines · changed once',
       '',
       'Code  1 advisory',
       '  advisory  high  lib/parse.js:1  parse has complexity 16',

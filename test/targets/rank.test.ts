@@ -17,9 +17,9 @@ it('puts the function that keeps being fixed first, and gives the evidence', asy
   });
   expect(reasonsOf(busy)).toEqual({
     past_bugs: `2 fix commits since July 2023, last ${last} "fix: once more"`,
-    changed: `Changed in 3 commits in 90 days, last ${last}`,
+    changed: `Changed in 3 commits in the 90 days to 20 July 2023, last ${last}`,
     branches: 'No test takes a path through line 9',
-    hotspot: 'Its file is a hotspot: 3 commits in 90 days at 88.89% coverage',
+    hotspot: 'Its file is a hotspot: 3 commits in the 90 days to 20 July 2023 at 88.89% coverage',
   });
   expect([calm.target, calm.commits, rest]).toEqual(['m.js:calm', 0, []]);
 });

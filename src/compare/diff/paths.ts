@@ -1,7 +1,7 @@
 // How well the changed functions are tested: by the stars of the tests that run them.
 import path from 'node:path';
 import type { Project } from '../../config/project.ts';
-import { type TestReach, readPerTest } from '../../runners/per-test/record.ts';
+import { type TestReach, readPerTest } from '../../store/per-test.ts';
 import { listRuns } from '../../store/runs.ts';
 import { treeStateOf } from '../../store/tree-state.ts';
 import { groupBy, memoize } from '../../system/collections.ts';

@@ -5,12 +5,12 @@ import type { Context, Measurement, Metric } from '../metric.ts';
 
 export const codeHotspot: Metric = {
   name: 'hotspot',
-  title: 'Complex code that keeps changing',
+  title: 'Commits to complex code',
   family: 'code',
   measure,
   samples: measure,
   summary: ({ file }, { snapshot }) => `${counted(commitCount(snapshot, file), 'commit')} × complexity ${file.ccn}`,
-  fixHint: 'Simplify this file before those that rarely change.',
+  fixHint: 'Simplify the files with the highest score first.',
 };
 
 function measure({ snapshot }: Context): Measurement[] {

@@ -6,14 +6,14 @@ import { coveragePercent } from './coverage.ts';
 
 export const testHotspot: Metric = {
   name: 'test_hotspot',
-  title: 'Untested code that keeps changing',
+  title: 'Commits to untested code',
   family: 'test',
   fromReports: true,
   measure,
   samples: measure,
   summary: ({ file }, { snapshot }) =>
     `${counted(commitCount(snapshot, file), 'commit')} × ${twoDecimals(100 - (coveragePercent(file) ?? 100))}% uncovered`,
-  fixHint: 'Test this file before those that rarely change.',
+  fixHint: 'Test the files with the highest score first.',
 };
 
 function measure({ snapshot }: Context): Measurement[] {

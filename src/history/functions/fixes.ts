@@ -1,5 +1,6 @@
 // Tells from a commit's message whether it mended a fault in the code.
 import { NEUTRAL_LOG_FLAGS, git, splitFields } from '../../system/git.ts';
+import { isCleanUp } from './clean-ups.ts';
 
 export interface CommitMessage {
   subject: string;
@@ -32,7 +33,7 @@ const OTHER_KIND =
 
 /** What gets "fixed" without being a fault in behaviour. */
 const COSMETIC =
-  /\b(typos?|spelling|grammar|lint(s|ing|er)?|eslint|clippy|flake8|mypy errors?|type (hints?|annotations?)|whitespace|docstrings?|readme|changelog)\b|\bfix\w*[ :(]+(the |some |an? |broken |failing |flaky )*(docs?|documentation|comments?|tests?|ci|formatting|style|merge conflicts?)(\)|\s*(\(#\d+\))?\.?$)/i;
+  /\b(typos?|spelling|grammar|whitespace|docstrings?|readme|changelog)\b|\bfix\w*[ :(]+(the |some |an? |broken |failing |flaky )*(docs?|documentation|comments?|tests?|ci|formatting|style|merge conflicts?)(\)|\s*(\(#\d+\))?\.?$)/i;
 
 const FIX_WORD =
   /\b((bug|hot)?fix(e[sd]|ing)?|bugs?|regression|crash(es|ing)?|deadlock|segfault|race condition|memory leak|revert|CVE-\d+)\b|^\W*(correct(s|ed)?|repair(s|ed)?)\b|🐛|🚑|:ambulance:|修复|修正/iu;
@@ -53,6 +54,10 @@ const MENTION =
 
 export function isFix(subject: string, body = ''): boolean {
   if (OTHER_KIND.test(subject) || COSMETIC.test(subject)) return false;
+  return saysFix(subject, body) && !isCleanUp(subject);
+}
+
+function saysFix(subject: string, body: string): boolean {
   return (
     FIX_WORD.test(subject.replace(MENTION, '')) ||
     AVERTED.test(subject) ||

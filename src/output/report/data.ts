@@ -6,7 +6,8 @@ export interface PageData {
   name: string;
   /** Null before the first commit. The date is the commit's, so the page never depends on the clock. */
   head: { sha: string; date: string } | null;
-  windowDays: number;
+  /** As it follows "in". */
+  window: string;
   commits: number;
   /** Commands in them are in backticks. */
   caveats: string[];

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Project } from '../../config/project.ts';
 import { sumOfTotals } from '../../coverage/file-coverage.ts';
 import type { Finding } from '../../findings/finding.ts';
-import type { Provenance } from '../../indexer/provenance.ts';
+import { type Provenance, windowOf } from '../../indexer/provenance.ts';
 import { type Snapshot, commitCount, isStale } from '../../indexer/snapshot.ts';
 import { sumBy } from '../../system/collections.ts';
 import type { Ranking } from '../../targets/rank.ts';
@@ -30,7 +30,7 @@ export function gatherPage({ repository }: Project, { snapshot, findings, rankin
   return {
     name: printable(path.basename(repository.root)),
     head: head ? { sha: head.sha.slice(0, 7), date: new Date(head.time * 1000).toISOString().slice(0, 10) } : null,
-    windowDays: provenance.history.since_days,
+    window: windowOf(provenance),
     commits: provenance.history.commits,
     caveats: caveats({ ...provenance, coverage_observation: { ...provenance.coverage_observation, unmeasured_files } }),
     files,

@@ -7,7 +7,7 @@ import { compareText } from '../../system/paths.ts';
 import { type SuiteRun, fullNameOf } from '../result.ts';
 import { runSuite } from '../run.ts';
 import type { Suite, Tree } from '../runner.ts';
-import type { TestReach } from './record.ts';
+import type { TestReach } from '../../store/per-test.ts';
 
 /** From a hit line to the function that it proves to have run. */
 type Witnesses = (line: number) => string | undefined;

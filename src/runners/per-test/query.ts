@@ -1,6 +1,6 @@
 import { HealError } from '../../system/errors.ts';
 import { isWithin } from '../../system/paths.ts';
-import type { TestReach } from './record.ts';
+import type { TestReach } from '../../store/per-test.ts';
 
 export interface Question {
   /** A test's name or file, or else a part of a name. */

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { measureSuite } from '../../runners/measure-suite.ts';
 import { massFailureOf, shortfallOf } from '../../runners/measurement.ts';
 import { reachOf } from '../../runners/per-test/measure.ts';
-import type { TestReach } from '../../runners/per-test/record.ts';
+import type { TestReach } from '../../store/per-test.ts';
 import type { SuiteRun } from '../../runners/result.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { RUNNERS } from '../../runners/runners.ts';

@@ -7,7 +7,7 @@ import { calibrate } from '../../findings/calibrate.ts';
 import { totalsOfSources } from '../../indexer/snapshot.ts';
 import { takeSnapshot } from '../../indexer/take-snapshot.ts';
 import { type CoverageDocument, describeTotals } from '../../output/coverage.ts';
-import { PER_TEST_FILE, formatPerTest } from '../../runners/per-test/record.ts';
+import { PER_TEST_FILE, formatPerTest } from '../../store/per-test.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { learnSecrets } from '../../runners/secrets/secrets.ts';
 import { withServices } from '../../runners/services/with-services.ts';

@@ -1,13 +1,13 @@
 import { observeCoverage } from '../../indexer/observation.ts';
 import { describeSources, someOf } from '../../output/provenance.ts';
-import { counted } from '../../system/wording.ts';
+import { counted, describeWindow } from '../../system/wording.ts';
 import { type Examiner, note, ok, problem } from './check.ts';
 import { describeBrokenRun } from '../../output/broken-run.ts';
 
 export const examineHistory: Examiner = async ({ config }, snapshot) => {
   const { history, reader } = await snapshot();
   if (!history.head) return [note('there are no commits yet', 'git commit')];
-  const window = `${counted(history.commits.length, 'commit')} in the last ${counted(config.git.since_days, 'day')}`;
+  const window = `${counted(history.commits.length, 'commit')} in ${describeWindow(config.git.since_days, history.head.time)}`;
   return [
     history.problem === undefined ? ok(window) : problem(history.problem, 'git fetch --refetch --filter=blob:none'),
     history.shallow && problem('this clone is shallow, so commit counts may be low', 'git fetch --unshallow'),

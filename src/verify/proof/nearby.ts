@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { readPerTest } from '../../runners/per-test/record.ts';
+import { readPerTest } from '../../store/per-test.ts';
 import type { TestResult } from '../../runners/result.ts';
 import type { Tree } from '../../runners/runner.ts';
 import { treeStateOf } from '../../store/tree-state.ts';

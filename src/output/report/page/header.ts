@@ -6,10 +6,8 @@ import { type Child, button, html } from './dom.ts';
 import { totalsIn } from './map/tree.ts';
 import { amount, number, prose } from './parts.ts';
 
-export function header({ name, head, commits, windowDays }: PageData): HTMLElement {
-  const history = head
-    ? `${head.sha} · ${head.date} · ${amount(commits, 'commit')} in ${windowDays} days`
-    : 'No commits yet';
+export function header({ name, head, commits, window }: PageData): HTMLElement {
+  const history = head ? `${head.sha} · ${head.date} · ${amount(commits, 'commit')} in ${window}` : 'No commits yet';
   const title = html('h1', {}, name, ' ', html('span', {}, 'heal report'));
   return html('header', {}, html('div', {}, title, html('p', 'lead', history)), themeSwitch());
 }
@@ -41,7 +39,7 @@ export function figures({ files, targets, moreTargets, drifts, skips, tests }: P
       'hotspots',
       'Hotspots',
       ifMeasured(number(files.filter(({ hotspot }) => hotspot).length)),
-      'busy, undertested',
+      'changed, undertested',
     ),
     figure('targets', 'Targets', listed, 'gaps worth a test'),
     figure('drift', 'Drifting pairs', number(drifts.length), 'tests left behind'),

@@ -21,7 +21,7 @@ export function scatterSection(data: PageData, links: Links): HTMLElement {
     card('hotspots', TITLE, 'Files to the lower right change most and are tested least.', null, ...body);
   if (files.length === 0) return section(empty('Nothing is measured yet', '`heal coverage` measures every file.'));
   if (!files.some(({ commits }) => commits > 0)) {
-    const why = data.head ? `No measured file changed in the last ${data.windowDays} days.` : 'Commit, and look again.';
+    const why = data.head ? `No measured file changed in ${data.window}.` : 'Commit, and look again.';
     return section(empty('No commits to plot', why));
   }
   const hot = files.filter(({ hotspot }) => hotspot);
@@ -29,7 +29,7 @@ export function scatterSection(data: PageData, links: Links): HTMLElement {
   const chart = html('div', 'chart');
   const fileOf = new WeakMap<Element, PageFile>();
   onWidth(chart, (width) => {
-    const { frame, dotOf } = axes(width, files, data.windowDays);
+    const { frame, dotOf } = axes(width, files, data.window);
     // Of the dots that share a spot, the riskiest is drawn.
     const spots = rollup(
       files.map(dotOf),
@@ -60,9 +60,9 @@ export function scatterSection(data: PageData, links: Links): HTMLElement {
 }
 
 /** Commits are spread by their square root, since most files have few. */
-function axes(width: number, files: PageFile[], days: number): { frame: Plot; dotOf(file: PageFile): Dot } {
+function axes(width: number, files: PageFile[], window: string): { frame: Plot; dotOf(file: PageFile): Dot } {
   const covered = (file: PageFile): number => 100 - (COVERAGE.valueOf(file) ?? 0);
-  const frame = plot(width, [Math.min(80, min(files, covered) ?? 0), 100], TITLE, `Commits in ${days} days`);
+  const frame = plot(width, [Math.min(80, min(files, covered) ?? 0), 100], TITLE, `Commits in ${window}`);
   const most = Math.max(5, max(files, ({ commits }) => commits) ?? 0);
   const x = (commits: number): number => frame.x(Math.sqrt(commits / most));
   let last = Infinity;

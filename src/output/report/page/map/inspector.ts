@@ -11,7 +11,7 @@ export function inspect(place: Place, data: PageData, links: Links): Child[] {
   const { file, files, path, parent } = place;
   const scope = file ? `${path}:` : parent ? `${path}/` : '';
   const targets = data.targets.filter((target) => (file ? target.file === path : target.file.startsWith(scope)));
-  const size = file ? `${amount(file.commits, 'commit')} in ${data.windowDays} days` : amount(files.length, 'file');
+  const size = file ? `${amount(file.commits, 'commit')} in ${data.window}` : amount(files.length, 'file');
   const row = (target: PageTarget): HTMLElement =>
     html(
       'li',
@@ -27,7 +27,12 @@ export function inspect(place: Place, data: PageData, links: Links): Child[] {
   return [
     html('h3', {}, parent ? path : 'Whole repository'),
     html('p', 'lead', `${size} · ${amount(place.lines, 'line')}`),
-    file?.hotspot && html('p', 'note', '◆ Hotspot: it changes often, and tests miss part of it.'),
+    file?.hotspot &&
+      html(
+        'p',
+        'note',
+        `◆ Hotspot: it changed ${file.commits > 1 ? `${number(file.commits)} times` : 'once'}, and tests miss part of it.`,
+      ),
     file?.stale && html('p', 'note', 'Stale: it changed after these figures were measured.'),
     ...coverageOf(place),
     html('h4', {}, 'Test next'),

@@ -1,6 +1,6 @@
 // Which test runs which function, as `heal coverage --per-test` stores it in a run.
-import { type RunRecord, listRuns, readRunFile } from '../../store/runs.ts';
-import type { Repository } from '../../system/repository.ts';
+import type { Repository } from '../system/repository.ts';
+import { type RunRecord, listRuns, readRunFile } from './runs.ts';
 
 export const PER_TEST_FILE = 'per-test.json';
 const FORMAT = 1;
