@@ -1,5 +1,6 @@
 import { type SkipCounts, countSkips } from './syntax/skip-conditions.ts';
 import { parseFile } from './parse.ts';
+import { closuresAmong } from './syntax/functions.ts';
 import { survey } from './syntax/survey.ts';
 import { describeUnread, unreadParts } from './syntax/unread.ts';
 
@@ -11,6 +12,10 @@ export interface FunctionOutline {
   end: number;
   /** Cyclomatic complexity. It takes in the nameless functions inside, and leaves out the named ones. */
   ccn: number;
+  /** The request that it answers, such as `DELETE /articles/:slug`. */
+  label?: string;
+  /** Set when only the function around it reaches it. */
+  closure?: true;
 }
 
 /** What the index keeps of a file's syntax. It is cached by content, so only the path's extension may affect it. */
@@ -32,8 +37,14 @@ export async function outlineOf(path: string, text: string): Promise<Outline | u
   if (!file) return undefined;
   const { root, syntax } = file;
   const { functions, imports, tests } = survey(file);
+  const closures = closuresAmong(syntax, functions);
   return {
-    functions: functions.map(({ symbol, node, ccn }) => ({ symbol, start: node.line, end: node.endLine, ccn })),
+    functions: functions.map((fn) => {
+      const outline: FunctionOutline = { symbol: fn.symbol, start: fn.node.line, end: fn.node.endLine, ccn: fn.ccn };
+      if (fn.label) outline.label = fn.label;
+      if (closures.has(fn)) outline.closure = true;
+      return outline;
+    }),
     imports,
     tests: { total: tests.length, ...countSkips(tests) },
     hasCode: functions.length > 0 || root.namedChildren.some(syntax.isCode),

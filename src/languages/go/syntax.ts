@@ -2,6 +2,7 @@ import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach, partsOf, spelledOut } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { parse } from './parse.ts';
+import { findRoutes } from './routes.ts';
 import { findTests } from './tests.ts';
 
 /** A function with no body is written in assembly. */
@@ -34,6 +35,7 @@ export const syntax: Syntax = {
   functions: { function_declaration: functionName, method_declaration: functionName, func_literal: boundName },
   scopes: {},
   nameOrphan,
+  findRoutes,
   decisions: onePathEach(
     'if_statement',
     'for_statement',

@@ -1,9 +1,11 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, onePathEach, partsOf, spelledOut } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
+import { exposureIn } from './closures.ts';
 import { moduleLoadedBy, stringValue } from './expressions.ts';
 import { boundName, memberName, nameOrphan } from './names.ts';
 import { parse } from './parse.ts';
+import { findRoutes } from './routes.ts';
 import { findTests } from './tests.ts';
 
 const LOGICAL_OPERATORS = ['&&', '||', '??', '&&=', '||=', '??='];
@@ -70,6 +72,8 @@ export const syntax: Syntax = {
     internal_module: declaredName,
   },
   nameOrphan,
+  exposureIn,
+  findRoutes,
   decisions: onePathEach(
     'if_statement',
     'ternary_expression',

@@ -3,6 +3,7 @@ import { declaredName, fieldText, onePathEach } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { importedNames } from './imports.ts';
 import { parse } from './parse.ts';
+import { findRoutes } from './routes.ts';
 import { findTests } from './tests.ts';
 
 const NOT_CODE = /^(comment|pass_statement|type_alias_statement|(future_)?import(_from)?_statement)$/;
@@ -20,6 +21,12 @@ function assignedName(holder: SyntaxNode | null): string | undefined {
   return target && /^[\p{L}\d_.]+$/u.test(target) ? target.replace(/^(self|cls)\./, '') : undefined;
 }
 
+/** As under `@app.errorhandler(404)` or `@cli.command()`, which hand it to a framework. */
+function isRegistered({ parent }: SyntaxNode): boolean {
+  const decorators = parent?.type === 'decorated_definition' ? parent.namedChildren.slice(0, -1) : [];
+  return decorators.some(({ text }) => /^@(?!(functools|contextlib|typing)\.)\w+\./.test(text));
+}
+
 function specifiers(statement: SyntaxNode): string[] {
   return importedNames(statement).map(({ module, member }) => (member ? `${module}:${member}` : module));
 }
@@ -29,6 +36,8 @@ export const syntax: Syntax = {
   functions: { function_definition: functionName, lambda: (node) => assignedName(node.parent) },
   scopes: { class_definition: declaredName },
   nameOrphan: (node) => assignedName(node.closest('assignment')),
+  exposureIn: () => isRegistered,
+  findRoutes,
   decisions: {
     ...onePathEach(
       'if_statement',

@@ -3,6 +3,7 @@ import { declaredName, fieldText, onePathEach, spelledOut } from '../syntax/read
 import type { Syntax } from '../syntax/syntax.ts';
 import { declaredModule, usedPaths } from './imports.ts';
 import { parse } from './parse.ts';
+import { findRoutes } from './routes.ts';
 import { findTestCode, findTests } from './tests.ts';
 
 /** `impl<T> Display for &shop::Cart<T>` gives `Cart`. */
@@ -33,6 +34,7 @@ export const syntax: Syntax = {
   functions: { function_item: declaredName, closure_expression: boundName },
   scopes: { impl_item: implementedType, trait_item: declaredName, mod_item: declaredName },
   nameOrphan: (node) => fieldText(node.closest(['static_item', 'const_item']), 'name'),
+  findRoutes,
   decisions: {
     ...onePathEach('if_expression', 'for_expression', 'while_expression', 'loop_expression', 'try_expression'),
     match_arm: armPaths,

@@ -23,7 +23,8 @@ export function survey({ syntax, root }: { syntax: Syntax; root: SyntaxNode }): 
   );
   const imports = new Set(syntax.findOtherImports?.(root));
   for (const node of nodes) syntax.imports[node.type]?.(node).forEach((specifier) => imports.add(specifier));
-  return { functions: collectFunctions(syntax, outside(testCode, nodes)), imports: [...imports], tests, testCode };
+  const functions = collectFunctions(syntax, outside(testCode, nodes), syntax.findRoutes?.(root) ?? []);
+  return { functions, imports: [...imports], tests, testCode };
 }
 
 function typesToSearch(syntax: Syntax, text: string): string[] {

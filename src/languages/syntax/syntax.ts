@@ -1,5 +1,6 @@
 import type { TestDeclaration } from './declarations.ts';
 import type { SyntaxNode } from './node.ts';
+import type { Route } from './routes.ts';
 
 /** Rules by node type. */
 export type ByType<Value> = Readonly<Record<string, (node: SyntaxNode) => Value>>;
@@ -13,6 +14,9 @@ export interface Syntax {
   scopes: ByType<string | undefined>;
   /** A name for a nameless function that has no function around it to belong to. */
   nameOrphan(node: SyntaxNode): string | undefined;
+  /** Tells which named functions inside `outer` can be called from outside it. By default, none. */
+  exposureIn?(outer: SyntaxNode): (inner: SyntaxNode, name: string) => boolean;
+  findRoutes?(root: SyntaxNode): Route[];
   /** How many paths a node adds to its function. */
   decisions: ByType<number>;
   imports: ByType<string[]>;
