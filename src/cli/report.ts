@@ -9,7 +9,7 @@ import { gatherPage } from '../output/report/gather.ts';
 import { isReportPage, pageHtml } from '../output/report/html.ts';
 import { HealError, messageOf } from '../system/errors.ts';
 import { readTextIfPresent, statIfPresent, writeAtomically } from '../system/files.ts';
-import { rankTargets } from '../targets/rank.ts';
+import { FEW_FILES, rankTargets } from '../targets/rank.ts';
 import { jsonFlag, positiveInteger, projectOf, refreshFlag, snapshotOf } from './flags.ts';
 import { printResult } from './results.ts';
 
@@ -37,7 +37,9 @@ async function run(command: Command, flags: Flags): Promise<void> {
   const snapshot = await snapshotOf(project, flags);
   const findings = assess(project, snapshot);
   showProgress('Following functions through history');
-  const ranking = await clearingProgress(rankTargets(project, snapshot, findings, { top: flags.top, stopEarly: true }));
+  const ranking = await clearingProgress(
+    rankTargets(project, snapshot, findings, { top: flags.top, countUpTo: FEW_FILES }),
+  );
   const provenance = provenanceOf(project, snapshot);
   const page = gatherPage(project, { snapshot, findings, ranking, provenance });
   const html = pageHtml(page);

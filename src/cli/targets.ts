@@ -5,7 +5,7 @@ import { clearingProgress, showProgress } from '../output/console.ts';
 import { type TargetsDocument, renderTargets } from '../output/targets.ts';
 import { detailsOf } from '../targets/detail.ts';
 import { tracingObstacle } from '../targets/function-history.ts';
-import { rankTargets } from '../targets/rank.ts';
+import { FEW_FILES, rankTargets } from '../targets/rank.ts';
 import { jsonFlag, positiveInteger, projectOf, refreshFlag, snapshotOf, startFolder } from './flags.ts';
 import { printResult } from './results.ts';
 
@@ -37,7 +37,7 @@ async function run(command: Command, scopes: string[], flags: Flags): Promise<vo
   const snapshot = await snapshotOf(project, flags);
   const top = flags.top ?? (flags.all || flags.json ? Infinity : LISTED_BY_DEFAULT);
   showProgress('Following functions through history');
-  const options = { ...flags, top, scopes, stopEarly: !flags.json && top < Infinity, folder: startFolder(command) };
+  const options = { ...flags, top, scopes, countUpTo: flags.json ? Infinity : FEW_FILES, folder: startFolder(command) };
   const ranking = await clearingProgress(rankTargets(project, snapshot, assess(project, snapshot), options));
   const provenance = provenanceOf(project, snapshot);
   const obstacle = tracingObstacle(project.repository, snapshot.reader);

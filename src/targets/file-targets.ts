@@ -49,7 +49,8 @@ export function candidatesIn(study: Study, context: FileContext): Candidate[] {
     const grounds = gather(study, context, fn.symbol, gapLines(reachable).length > 0 ? reachable : measured, commits);
     if (gapLines(measured).length === 0 && grounds.sinceTests.length === 0) return [];
     const why = reasonsFor({ ...grounds, uncommitted });
-    const target = toTarget(study, fn, grounds, why, scoreOf(risks[position] ?? 0, gapShare(grounds.coverage), why));
+    const share = Math.min(gapShare(grounds.coverage), gapShare(measured));
+    const target = toTarget(study, fn, grounds, why, scoreOf(risks[position] ?? 0, share, why));
     return [{ target, aside: acceptance(grounds, context) ?? reasonToSetAside(fn.symbol, measured, traits) }];
   });
 }
@@ -121,6 +122,7 @@ function toTarget(
     target: targetName(file.path, fn?.symbol ?? null),
     file: file.path,
     symbol: fn?.symbol ?? null,
+    ...(fn?.label && { label: fn.label }),
     lines: [fn?.start ?? 1, fn?.end ?? file.lineCount],
     score,
     commits: inWindow.length,

@@ -18,7 +18,7 @@ export async function leadingTargets(
   const known = bookmark && entry?.label === label ? entry.read() : undefined;
   if (known) return known;
   const { rankTargets } = await import('./rank.ts');
-  const { targets } = await rankTargets(project, snapshot, findings, { top, shortlist: true, within: scope });
+  const { targets } = await rankTargets(project, snapshot, findings, { top, within: scope });
   writeCache(project.repository, 'leading', targets, label);
   return targets;
 }

@@ -22,6 +22,8 @@ export interface RiskModel {
   ofFunctions(file: SourceFile, functions: (Size & { commits: LoggedCommit[] })[]): number[];
   /** For a file whose functions are not known: the risk of a typical one in it. */
   ofFile(file: SourceFile): number;
+  /** Each function's risk if it alone had had all of its file's commits. */
+  atMost(file: SourceFile, sizes: Size[]): number[];
 }
 
 /** About the size of a function that is worth a test. */
@@ -43,8 +45,13 @@ export function riskModel(files: SourceFile[], { log, now, commitsOf }: Past): R
   // Per thousand lines, which brings scores near 1.
   const ofPlace = (file: SourceFile): number =>
     (1000 * density([file])) ** 0.25 * (1000 * folderDensity(folderOf(file.path))) ** 0.3;
+  const ofFile = (file: SourceFile): number => {
+    const lines = Math.min(file.lineCount, TYPICAL.lines);
+    return ofPlace(file) * ownRisk({ ...TYPICAL, lines }, (heatAt(file.path) * lines) / Math.max(1, file.lineCount));
+  };
   return {
     ofPlace,
+    ofFile,
     ofFunctions(file, functions) {
       const place = ofPlace(file);
       const sharers = groupBy(
@@ -54,9 +61,9 @@ export function riskModel(files: SourceFile[], { log, now, commitsOf }: Past): R
       const shareOf = (commit: LoggedCommit): number => heatOf(commit) / (sharers.get(commit.sha)?.length ?? 1);
       return functions.map((fn) => place * ownRisk(fn, sumBy(fn.commits, shareOf)));
     },
-    ofFile(file) {
-      const lines = Math.min(file.lineCount, TYPICAL.lines);
-      return ofPlace(file) * ownRisk({ ...TYPICAL, lines }, (heatAt(file.path) * lines) / Math.max(1, file.lineCount));
+    atMost(file, sizes) {
+      const place = ofPlace(file);
+      return sizes.map((size) => place * ownRisk(size, heatAt(file.path)));
     },
   };
 }

@@ -93,7 +93,7 @@ async function matchLoosely(
   const lower = dotted.toLowerCase();
   const line = files.length === 1 ? Number(name) : NaN;
   const attempts = [
-    () => symbols(({ symbol }) => symbol === name || symbol === dotted),
+    () => symbols(({ symbol, label }) => symbol === name || symbol === dotted || label === name),
     () => symbols(({ start, end }) => start <= line && line <= end).slice(-1),
     () => [...symbols(({ symbol }) => symbol.endsWith(`.${dotted}`)), ...paths((file) => endsIn(file, name))],
     () => byFile(symbols(({ symbol }) => symbol.startsWith(`${dotted}.`))),

@@ -2,12 +2,24 @@
 import type { Reason } from './target.ts';
 
 /** Old coverage is not known, so no backtest can tune these. They are judgement. */
-const STAKES: Partial<Record<Reason['signal'], number>> = { security: 3, money: 3, error_path: 1.25, drift: 1.25 };
+const STAKES: [anyOf: Reason['signal'][], factor: number][] = [
+  [['security', 'money'], 3],
+  [['error_path'], 1.25],
+  [['drift'], 1.25],
+];
 
 /** What a function counts for when its tests lag but its lines all run. */
 const LEAST_GAP = 0.01;
 
 export function scoreOf(risk: number, gapShare: number, why: Reason[] = []): number {
-  const stakes = why.reduce((product, { signal }) => product * (STAKES[signal] ?? 1), 1);
+  const stakes = STAKES.reduce(
+    (product, [signals, factor]) => (why.some(({ signal }) => signals.includes(signal)) ? product * factor : product),
+    1,
+  );
   return Number((risk * Math.max(LEAST_GAP, gapShare) ** 0.75 * stakes).toPrecision(4));
+}
+
+/** With nothing tested, and everything at stake. */
+export function highestScore(risk: number): number {
+  return Number(STAKES.reduce((product, [, factor]) => product * factor, risk).toPrecision(4));
 }

@@ -22,6 +22,13 @@ export function withSizes(functions: readonly FunctionOutline[], source: string[
       .filter((line) => !COMMENT_LINE.test(line))
       .join('\n')
       .replace(DOCSTRING, '');
-    return { ...fn, lines: Math.max(1, own.length), calls: new Set(code.match(CALLED_NAME)).size };
+    const calls = Math.min(new Set(code.match(CALLED_NAME)).size, largestSize(fn).calls);
+    return { ...fn, lines: Math.max(1, own.length), calls };
   });
+}
+
+/** What is known without the text. Calls are counted up to a limit, so that minified code does not lead. */
+export function largestSize({ start, end, ccn }: FunctionOutline): Size {
+  const lines = end - start + 1;
+  return { lines, ccn, calls: 2 * lines + 2 };
 }

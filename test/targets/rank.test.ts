@@ -47,28 +47,6 @@ it('reads security, money and error paths from the gap, and not from tested line
   expect(targets[0].why[0].text).toBe('Security: the untested code at line 7 deals with "__proto__"');
 });
 
-it('gives a gap to the innermost named function', async () => {
-  const sandbox = oldRepository({
-    'm.js': 'function outer() {\n  function inner() {\n    go();\n  }\n  return inner;\n}\n',
-  });
-  measure(sandbox, { 'm.js': [3] });
-  expect(await targetsIn(sandbox)).toEqual(['m.js:outer.inner']);
-});
-
-it('takes queued files before a higher score, with or without a shortlist', async () => {
-  const sandbox = oldRepository({
-    'bare.js': 'function f() {\n  go();\n}\n',
-    'pay.js': moduleOf({ refund: 2, b: 2, c: 2 }),
-  });
-  sandbox.commit({ 'pay.js': moduleOf({ refund: 3, b: 2, c: 2 }) });
-  measure(sandbox, { 'bare.js': [1, 2, 3], 'pay.js': [2, 3, 5] });
-  const { targets } = await rankIn(sandbox);
-  expect(targets.map(({ target }) => target)).toEqual(['bare.js:f', 'pay.js:refund']);
-  expect(targets[1].score).toBeGreaterThan(targets[0].score);
-  expect((await rankIn(sandbox, { top: 2, shortlist: true })).targets).toEqual(targets);
-  expect(await rankIn(sandbox, { top: 1, stopEarly: true })).toMatchObject({ targets: [targets[0]], whole: false });
-});
-
 it('names a function that outran its test, though all its lines run', async () => {
   const sandbox = oldRepository({ 'm.js': moduleOf({ a: 2, b: 2 }), 'm.test.js': "it('runs', () => {});\n" });
   for (const b of [3, 4]) sandbox.commit({ 'm.js': moduleOf({ a: 2, b }) });

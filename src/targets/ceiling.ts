@@ -1,0 +1,66 @@
+// The most that any target of a file can score. Parsing a file and tracing its functions through history is dear, so
+// the first targets are found by looking only into the files whose ceiling reaches them.
+import path from 'node:path';
+import { type IndexedFile, isStale } from '../indexer/snapshot.ts';
+import { NO_TRAITS } from '../languages/traits/find-traits.ts';
+import { readTextIfPresent, splitLines } from '../system/files.ts';
+import { type FileContext, candidatesIn } from './file-targets.ts';
+import type { Outlined } from './function-history.ts';
+import { placedCoverage } from './gaps.ts';
+import type { Past } from './past.ts';
+import type { RiskModel } from './risk.ts';
+import { highestScore } from './score.ts';
+import { largestSize } from './size.ts';
+
+/** From the outline alone. */
+export function roughCeiling({ file, functions }: Outlined, risk: RiskModel): number {
+  const risks = risk.atMost(file, functions.map(largestSize));
+  const mayBeWhole = functions.length === 0 || isStale(file);
+  return highestScore(risks.reduce((a, b) => Math.max(a, b), mayBeWhole ? risk.ofFile(file) : 0));
+}
+
+/** From the text and the gaps too, as if every commit of the file had changed each function, and each gap threw. */
+export async function closeCeiling(
+  root: string,
+  outlined: Outlined,
+  past: Past,
+  context: FileContext,
+): Promise<number> {
+  const { file, functions } = outlined;
+  if (isStale(file)) return roughCeiling(outlined, context.risk);
+  const commits = past.commitsOf(file.path).map((commit) => ({ ...commit, subject: '', fix: false }));
+  const study = {
+    ...outlined,
+    source: splitLines(readTextIfPresent(path.join(root, file.path)) ?? ''),
+    coverage: await placedCoverage(root, context.snapshot, file),
+    traits: { ...NO_TRAITS, errorPaths: [{ start: 1, end: file.lineCount }] },
+    history: { commits, functions: new Map(functions.map(({ symbol }) => [symbol, { commits, uncommitted: false }])) },
+  };
+  const candidates = candidatesIn(study, { ...context, risk: { ...context.risk, ofFunctions: context.risk.atMost } });
+  return candidates.reduce((most, { target }) => Math.max(most, target.score), 0);
+}
+
+export interface Ceilings {
+  rough(file: IndexedFile): number;
+  close(file: IndexedFile): Promise<number>;
+}
+
+/** Hands out files from the highest ceiling down, and works out a close ceiling only where the rough one is in reach. */
+export function highestFirst(
+  files: IndexedFile[],
+  ceilings: Ceilings,
+): (count: number, least: number) => Promise<IndexedFile[]> {
+  const ascending = (a: { ceiling: number }, b: { ceiling: number }): number => a.ceiling - b.ceiling;
+  const rough = files.map((file) => ({ file, ceiling: ceilings.rough(file) })).sort(ascending);
+  const close: typeof rough = [];
+  return async (count, least) => {
+    // Until there is a score to beat, a few good files will do.
+    const isWorthALook = (ceiling: number): boolean => (least > 0 ? ceiling >= least : close.length < 4 * count);
+    while (rough.length > 0 && isWorthALook(rough.at(-1)?.ceiling ?? 0)) {
+      const { file } = rough.pop() as (typeof rough)[number];
+      close.push({ file, ceiling: await ceilings.close(file) });
+    }
+    const reaching = close.sort(ascending).filter(({ ceiling }) => ceiling >= least).length;
+    return close.splice(close.length - Math.min(count, reaching)).map(({ file }) => file);
+  };
+}
