@@ -55,7 +55,7 @@ export async function snapshotAt(project: Project, today: Snapshot, earlier: Ear
     claims: [],
     history: await historyAt(project, today.history, earlier),
   };
-  return { ...snapshot, testsOf: await testFinder(project, snapshot) };
+  return { ...snapshot, ...(await testFinder(project, snapshot)) };
 }
 
 async function historyAt(project: Project, today: History, { commit, renames }: EarlierState): Promise<History> {

@@ -3,6 +3,7 @@ import type { FollowedHistory } from '../history/follow.ts';
 import type { GitReader } from '../history/reader.ts';
 import type { FunctionOutline, Outline } from '../languages/outline.ts';
 import type { Role } from '../languages/roles.ts';
+import type { TestFinder } from '../languages/test-finder.ts';
 import type { LastRun } from '../store/last-run.ts';
 import type { Acceptance, Claim } from '../store/marks.ts';
 import type { Thresholds } from '../store/thresholds.ts';
@@ -116,7 +117,4 @@ export interface QuickSnapshot {
   coverageOf(path: string): Promise<FileCoverage | undefined>;
 }
 
-export interface Snapshot extends QuickSnapshot {
-  /** A source's tests, by naming convention or else by import. */
-  testsOf(path: string): string[];
-}
+export type Snapshot = QuickSnapshot & TestFinder;

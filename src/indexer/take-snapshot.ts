@@ -34,7 +34,7 @@ export async function takeSnapshot(project: Project, options: SnapshotOptions = 
   try {
     const quick = await takeQuickSnapshot(project, { expect: () => undefined, progress }, options.coverage);
     const { testFinder } = await import('./test-finder.ts');
-    return { ...quick, testsOf: await testFinder(project, quick) };
+    return { ...quick, ...(await testFinder(project, quick)) };
   } finally {
     progress('');
   }

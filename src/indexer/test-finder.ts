@@ -1,11 +1,12 @@
 import path from 'node:path';
 import type { Project } from '../config/project.ts';
-import { createTestFinder } from '../languages/test-finder.ts';
+import { type TestFinder, createTestFinder } from '../languages/test-finder.ts';
 import { readTextIfPresent } from '../system/files.ts';
 import { isCode } from './describe-files.ts';
-import type { QuickSnapshot, Snapshot } from './snapshot.ts';
+import { seenRuns } from './seen-runs.ts';
+import type { QuickSnapshot } from './snapshot.ts';
 
-export async function testFinder({ repository }: Project, snapshot: QuickSnapshot): Promise<Snapshot['testsOf']> {
+export async function testFinder({ repository }: Project, snapshot: QuickSnapshot): Promise<TestFinder> {
   const tests = snapshot.files.filter((file) => file.role === 'test' && isCode(file));
   const outlines = await snapshot.outlinesOf(tests);
   const imports = new Map(tests.map((file, position) => [file.path, outlines[position]?.imports]));
@@ -13,5 +14,6 @@ export async function testFinder({ repository }: Project, snapshot: QuickSnapsho
     snapshot.files,
     (file) => imports.get(file) ?? [],
     (file) => readTextIfPresent(path.join(repository.root, file)),
+    seenRuns(repository),
   );
 }

@@ -1,50 +1,109 @@
 import { groupBy, memoize } from '../system/collections.ts';
-import { compareText } from '../system/paths.ts';
-import { createNameMatcher, type NameMatcher } from './pairing/by-name.ts';
+import { compareText, isWithin } from '../system/paths.ts';
+import { createNameMatcher } from './pairing/by-name.ts';
+import { type TestFile, helperTest } from './pairing/helpers.ts';
 import { familyOf, namingOf } from './pairing/names.ts';
-import { folderOf } from './paths/segments.ts';
 import { indexFiles } from './pairing/repo-files.ts';
+import { folderOf, stemOf } from './paths/segments.ts';
 import { createImportResolver } from './resolver.ts';
 import { isTestSupport, type Role } from './roles.ts';
 import { languageNameOf } from './table.ts';
 
-/**
- * Gives a source's tests, sorted: those that match it by name or, if none does, those that import it.
- * `files` are all the tracked files, manifests included. `importsOf` gives an outline's imports, and is asked only about tests.
- */
+export interface TestFinder {
+  /** A source's own tests. docs/languages.md has the rules. */
+  testsOf: (source: string) => string[];
+  /** The same or, where it has none, any that import it. */
+  testsUsing: (source: string) => string[];
+  /** Whether the test is named for the source, lies in its package, or imports it or a barrel above it. */
+  isAimedAt: (test: string, source: string) => boolean;
+}
+
+/** What a run has shown. */
+export interface SeenRuns {
+  /** The test files that ran a function of the source, those that ran most first. */
+  testsRunning(source: string): readonly string[];
+  wasRun(test: string): boolean;
+}
+
+/** `files` are all the tracked files, manifests included. `importsOf` gives an outline's imports, and is asked only about tests. */
 export function createTestFinder(
-  files: readonly { path: string; role: Role }[],
+  files: readonly (TestFile & { role: Role })[],
   importsOf: (path: string) => readonly string[],
   readText: (path: string) => string | undefined,
-): (source: string) => string[] {
+  seen?: SeenRuns,
+): TestFinder {
   const paths = files.map((file) => file.path);
-  const withRole = (role: Role): string[] => paths.filter((_, index) => files[index]?.role === role);
   const resolve = createImportResolver(paths, readText);
   const importedBy = memoize((test: string) => new Set(importsOf(test).flatMap((name) => resolve(test, name))));
-  let tests: string[] | undefined;
-  let byName: NameMatcher | undefined;
-  let importers: Map<string, { source: string; test: string }[]> | undefined;
-
-  return (source) => {
-    tests ??= withRole('test').filter((path) => languageNameOf(path) !== null && !isTestSupport(path));
-    byName ??= createNameMatcher({
-      sources: withRole('source'),
-      tests,
+  const candidates = once(() =>
+    files.filter(({ role, path }) => role === 'test' && languageNameOf(path) !== null && !isTestSupport(path)),
+  );
+  const importers = once(() =>
+    groupBy(
+      candidates().flatMap(({ path }) => [...importedBy(path)].map((imported) => ({ imported, test: path }))),
+      (link) => link.imported,
+    ),
+  );
+  const tests = once(() => {
+    const isHelper = helperTest(candidates(), (path) => importers().has(path));
+    return new Set(candidates().flatMap((file) => (isHelper(file) ? [] : file.path)));
+  });
+  const byFolder = once(() => groupBy([...tests()], folderOf));
+  const byName = once(() =>
+    createNameMatcher({
+      sources: files.filter(({ role }) => role === 'source').map(({ path }) => path),
+      tests: [...tests()],
       files: indexFiles(paths, readText),
       importedBy,
-    });
-    const named = byName.testsOf(source);
-    if (named.length > 0) return named.sort(compareText);
-    importers ??= groupBy(
-      tests.flatMap((test) => [...importedBy(test)].map((source) => ({ source, test }))),
-      (link) => link.source,
-    );
-    const importing = (importers.get(source) ?? []).map((link) => link.test);
+    }),
+  );
+
+  function importing(source: string): string[] {
+    const direct = (importers().get(source) ?? []).map((link) => link.test).filter((test) => tests().has(test));
     // A Go test needs no import to use its own package, and must not be outvoted by those that do import it.
-    const besides = importing.length > 0 && namingOf(source).besideOnly;
-    const siblings = besides
-      ? tests.filter((test) => folderOf(test) === folderOf(source) && familyOf(test) === familyOf(source))
-      : [];
-    return [...new Set([...importing, ...siblings])].sort(compareText);
+    const beside = direct.length > 0 ? byFolder().get(folderOf(source)) : undefined;
+    return [...new Set([...direct, ...(beside ?? []).filter((test) => sharePackage(test, source))])].sort(compareText);
+  }
+
+  function testsOf(source: string): string[] {
+    const named = byName().testsOf(source).sort(compareText);
+    const running = seen?.testsRunning(source).filter((test) => tests().has(test)) ?? [];
+    if (running.length > 0) {
+      const isNew = (test: string): boolean => !seen?.wasRun(test);
+      const own = named.filter((test) => running.includes(test) || isNew(test));
+      return own.length > 0 ? own : [...running, ...importing(source).filter(isNew)];
+    }
+    if (named.length > 0) return named;
+    // Another source's test that imports this one only borrows from it.
+    const isBorrower = (test: string): boolean => byName().sourcesOf(test).length > 0 && !sharePackage(test, source);
+    const users = importing(source);
+    return users.every(isBorrower) ? [] : users;
+  }
+
+  return {
+    testsOf,
+    testsUsing(source) {
+      const own = testsOf(source);
+      return own.length > 0 ? own : importing(source);
+    },
+    isAimedAt: (test, source) =>
+      sharePackage(test, source) ||
+      byName().sourcesOf(test).includes(source) ||
+      [...importedBy(test)].some((imported) => imported === source || isBarrelOver(imported, source)),
   };
+}
+
+function sharePackage(test: string, source: string): boolean {
+  return (
+    namingOf(source).besideOnly === true && folderOf(test) === folderOf(source) && familyOf(test) === familyOf(source)
+  );
+}
+
+function isBarrelOver(file: string, source: string): boolean {
+  return namingOf(file).folderModules.includes(stemOf(file)) && isWithin(folderOf(file), source);
+}
+
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
 }

@@ -78,6 +78,11 @@ export function listRuns(repository: Repository): RunRecord[] {
     .sort((a, b) => compareText(b.finished_at, a.finished_at) || compareText(b.id, a.id));
 }
 
+/** Cheaper than `listRuns`, for telling whether the runs have changed. */
+export function runIds(repository: Repository): string[] {
+  return entriesOf(repository).filter((name) => name[0] !== '.');
+}
+
 /** By id, by a start or end of it that only one run has, or as `latest`. */
 export function findRun(repository: Repository, typed: string): RunRecord {
   const runs = listRuns(repository);

@@ -88,7 +88,9 @@ function gather(
   const isHot = findings.some(({ family, hotspot }) => family === 'test' && hotspot);
   return {
     name,
+    path: study.file.path,
     source: study.source,
+    idleTests: study.idleTests,
     coverage,
     errorPaths: study.traits.errorPaths,
     commits,

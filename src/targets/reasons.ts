@@ -1,20 +1,17 @@
 // Why a function needs a test: one sentence for each signal, with its evidence.
-import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { LineRange } from '../history/functions/ranges.ts';
 import { sumBy } from '../system/collections.ts';
 import { counted, listLines, monthOf } from '../system/wording.ts';
 import type { PastCommit } from './function-history.ts';
 import { gapLines, untakenLines } from './gaps.ts';
+import { type IdleTest, describeIdleTests } from './idle-tests.ts';
+import { type Gap, evidenceOf } from './stakes.ts';
 import type { Reason, Signal } from './target.ts';
-import { type Topic, wordOf } from './vocabulary.ts';
+import type { Topic } from './vocabulary.ts';
 
-export interface Grounds {
-  /** The symbol, or the path of a whole file. */
-  name: string;
-  /** The whole file's, from line 1 at position 0. */
-  source: string[];
-  coverage: FileCoverage;
+export interface Grounds extends Gap {
+  idleTests: IdleTest[];
   errorPaths: LineRange[];
   /** All of these are newest first. */
   commits: PastCommit[];
@@ -32,6 +29,9 @@ export interface Grounds {
 const SENTENCES: Record<Signal, (grounds: Grounds) => string | false | undefined> = {
   security: (grounds) => onTopic('security', 'Security', grounds),
   money: (grounds) => onTopic('money', 'Money', grounds),
+  // A function's first line is also hit when it is only defined.
+  skipped_test: ({ name, idleTests, coverage }) =>
+    gapLines(coverage).length > 0 && describeIdleTests(name, idleTests, coverage.hitLines.length <= 1),
   past_bugs({ commits }) {
     const fixes = commits.filter(({ fix }) => fix);
     const [last, first] = [fixes[0], fixes.at(-1)];
@@ -85,21 +85,11 @@ export function reasonsFor(grounds: Grounds): Reason[] {
   });
 }
 
-/** The words that count are those of the gap, of the line that leads into it, and of the function's name. */
-function onTopic(topic: Topic, title: string, { name, source, coverage }: Grounds): string | undefined {
-  const gaps = gapLines(coverage);
-  const leadIns = coverage.missedLines
-    .map((line) => line - 1)
-    .filter((line) => OPENS_BRANCH.test(source[line - 1] ?? ''));
-  for (const line of [...gaps, ...leadIns]) {
-    const word = wordOf(topic, source[line - 1] ?? '');
-    if (word) return `${title}: the untested code at line ${line} deals with "${word}"`;
-  }
-  const word = gaps.length > 0 && wordOf(topic, name);
-  return word ? `${title}: its name says that it deals with "${word}"` : undefined;
+function onTopic(topic: Topic, title: string, gap: Gap): string | undefined {
+  const { word, line } = evidenceOf(topic, gap) ?? {};
+  if (word === undefined) return undefined;
+  return `${title}: ${line ? `the untested code at line ${line}` : 'its name says that it'} deals with "${word}"`;
 }
-
-const OPENS_BRANCH = /\b(if|elif|unless|case|when)\b/;
 
 function testsOf({ locations }: Finding): string {
   return locations.length === 1 ? (locations[0]?.file ?? '') : `any of its ${locations.length} test files`;

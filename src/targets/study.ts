@@ -1,12 +1,13 @@
 // Gathers all that is known about some files: text, functions, gaps, traits and history.
 import path from 'node:path';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
-import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
+import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
 import { NO_TRAITS, type Traits } from '../languages/traits/find-traits.ts';
 import { readTextIfPresent, splitLines } from '../system/files.ts';
 import type { Repository } from '../system/repository.ts';
 import { type FileHistory, type Outlined, readFileHistories } from './function-history.ts';
 import { placedCoverage } from './gaps.ts';
+import { type IdleTest, idleTestsReader } from './idle-tests.ts';
 import type { Past } from './past.ts';
 import { traitsReader } from './traits.ts';
 
@@ -15,12 +16,13 @@ export interface Study extends Outlined {
   /** Undefined when the gaps of a stale file cannot be placed. */
   coverage: FileCoverage | undefined;
   traits: Traits;
+  idleTests: IdleTest[];
   history: FileHistory;
 }
 
 export async function studyFiles(
   repository: Repository,
-  snapshot: QuickSnapshot,
+  snapshot: Snapshot,
   past: Promise<Past>,
   files: IndexedFile[],
 ): Promise<Study[]> {
@@ -37,17 +39,19 @@ export async function studyFiles(
 
 async function readContents(
   repository: Repository,
-  snapshot: QuickSnapshot,
+  snapshot: Snapshot,
   files: Outlined[],
 ): Promise<Omit<Study, 'history'>[]> {
   const traitsOf = traitsReader(repository);
+  const idle = idleTestsReader(repository, snapshot);
   const contents = [];
   for (const { file, functions } of files) {
     const text = readTextIfPresent(path.join(repository.root, file.path)) ?? '';
     const traits = functions.length > 0 ? await traitsOf.of(file, functions) : NO_TRAITS;
     const coverage = await placedCoverage(repository.root, snapshot, file);
-    contents.push({ file, functions, source: splitLines(text), coverage, traits });
+    contents.push({ file, functions, source: splitLines(text), coverage, traits, idleTests: await idle.of(file.path) });
   }
   traitsOf.save();
+  idle.save();
   return contents;
 }

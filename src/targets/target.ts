@@ -1,4 +1,5 @@
-export type Signal = 'hotspot' | 'changed' | 'drift' | 'branches' | 'error_path' | 'security' | 'money' | 'past_bugs';
+export type Signal =
+  'hotspot' | 'changed' | 'drift' | 'branches' | 'error_path' | 'security' | 'money' | 'past_bugs' | 'skipped_test';
 
 export interface Reason {
   /** Only `heal tests` gives the last two: for a file with skipped tests, and with `--tdd`. */

@@ -1,37 +1,112 @@
-// Tells security and money code by its words. Words with an everyday meaning in code, such as "token", "session",
-// "total" and "balance", count only in a phrase.
+// Tells security and money code by its words. A wrong guess triples a score, so a word with another meaning in code,
+// or one that only names a value being passed along, counts only in the right company.
 
-const SECURITY = new RegExp(
-  `\\b(${[
-    'proto pollution|prototype pollution|traversal attack|(path|directory) traversal|sql injection',
-    'auth[nz]?|(un)?authenticat\\w+|(un)?authori[sz]\\w+|oauth2?|log ?in user|login|logout|forbidden|admin|sudo',
-    'permissions?(?! error)|privileges?|access (control|denied|allowed)|acl|rbac',
-    'passwords?|passwd|passphrase|secrets?|credentials?|(api|private|signing) key|(access|refresh|bearer|session) token',
-    'jwt|hmac|bcrypt|scrypt|argon2|pbkdf2|(en|de)crypt\\w*|cipher|nonce|(verify|check|valid) signature|timing safe',
-    'csrf|xsrf|xss|ssrf|cors|csp|saniti[sz]\\w+|escape (html|shell|sql)|(html|shell|sql) escape|untrusted',
-    'allowed (hosts?|origins?)|(host|origin) allowed|same origin|x509|verify (cert\\w*|tls|ssl)',
-  ].join('|')})\\b`,
-);
+export type Topic = 'security' | 'money';
 
-const MONEY = new RegExp(
-  `\\b(${[
-    'prices?|pricing|payments?|payouts?|payroll|refund\\w*|invoices?|billing|discounts?|coupons?|vouchers?',
-    'tax|taxes|vat|currency|currencies|cents|money|fees?|subtotal|salary|wallet|ledger|withdraw\\w*|deposits?',
-    'interest rate|exchange rate|account balance|credit card|charge (card|customer|amount)',
-  ].join('|')})\\b`,
-);
+const anyOf = (...phrases: string[]): RegExp => new RegExp(`\\b(${phrases.join('|')})\\b`);
 
-const VOCABULARIES = { security: SECURITY, money: MONEY };
+/** Work that protects something. */
+const GUARDING = [
+  'proto(type)? pollution|traversal attack|(path|directory) traversal|sql injection',
+  'authenticate|authori[sz]e(?! ur[li])|log ?in (user|required)|(is|require|ensure) (admin|staff|superuser|owner|authenticated)',
+  '(has|check|require|ensure|grant|revoke) (perms?|permissions?|roles?|access|privileges?|auth|ownership)|access control|acl|rbac',
+  '(check|verify|validate|compare|hash|make|set|reset|change|rotate|mask|redact) (passwords?|secrets?|credentials?|api key)',
+  'password hash|(verify|revoke) (\\w+ )?token|(verify|check|valid|validate) (signature|totp|otp)',
+  'jwt|hmac|bcrypt|scrypt|argon2|pbkdf2|(en|de)crypt\\w*|unseal|timing safe|constant time compare|compare digest',
+  'csrf|xsrf|xss|ssrf|saniti[sz]e|escape (html|shell|sql)|(html|shell|sql) escape',
+  'allowed (hosts?|origins?)|(host|origin) allowed|same origin|is (safe (url|redirect|path)|(private|non public) (ip|address))',
+  'verify (cert\\w*|tls|ssl)|insecure skip verify|reject unauthorized|check hostname',
+];
 
-export type Topic = keyof typeof VOCABULARIES;
+/** A refusal. It counts where the code gives it, and not where it reads another server's. */
+const DENIAL = [
+  'forbidden|unauthori[sz]ed|unauthenticated|not authori[sz]ed|(access|permission) denied',
+  '(invalid|wrong|incorrect|bad) (password|credentials|api key)|(abort|status|status code|code)\\W{1,3}40[13]',
+];
 
-/** The first word of the topic in a line of code or a name. Comments do not count. */
-export function wordOf(topic: Topic, code: string): string | undefined {
-  const live = code.slice(0, 400).replace(/(^|\s)(\/\/|#\s|\/\*).*|^\s*\*\s.*/, '');
-  if (topic === 'security' && /["'`]__proto__/.test(live)) return '__proto__';
-  const words = live
+/** What is protected. It counts where the code decides by it, or is named for it. */
+const GUARDED = [
+  'auth[nz]?|authenticat\\w+|authori[sz]\\w+|oauth2?|login|logout|sudo|permissions?(?! error)|privileges?',
+  'passwords?|passwd|passphrase|secrets?|credentials?|(api|private|signing) key|(access|refresh|bearer|session|reset) token',
+  'totp|mfa|2fa|two factor|passkeys?|ciphers?|nonce|cors|csp|saniti[sz]er|untrusted',
+];
+
+const MONEY = [
+  '(?<!(use|show|enable) )(payments?|billing|pricing)|payouts?|payroll|refund\\w*|invoices?|coupons?|vouchers?',
+  'discounts?(?! factor)|tax(?! ids?\\b)|taxes|vat|currency|currencies|cents|money|fees?|subtotal|salary',
+  'interest rate|exchange rate|account balance|credit card|charge (card|customer|amount)',
+];
+
+/** A tree has a balance, and consent is withdrawn. */
+const MAYBE_MONEY = ['prices?|balance|charges?|credit|debit|withdraw\\w*|deposits?|wallet|ledger'];
+
+const IS = {
+  guarding: anyOf(...GUARDING),
+  denial: anyOf(...DENIAL),
+  guarded: anyOf(...GUARDED),
+  role: anyOf('admin|superuser'),
+  money: anyOf(...MONEY),
+  maybeMoney: anyOf(...MAYBE_MONEY),
+  trade: anyOf('amount|funds|qty|quantity|cart|customer|checkout|purchase|paid|usd|eur|dollars?|overdra\\w+'),
+  sale: anyOf('total|order|items?|products?|plan|shipping'),
+  condition: /\b(if|elif|unless|case|when|while|assert|except|catch)\b|[!=]=|^\s*(&&|\|\||and |or )|(&&|\|\|)\s*$/,
+  fileMode: /\b(chmod|umask|mode|stat|eacces|eperm|0o?[0-7]{3})\b/,
+};
+const PROTO = /["'`]__proto__/;
+/** Asks only whether a setting was filled in. */
+const PRESENCE = /[\w. ]+(\(\))? [!=]==? (""|'')/g;
+
+const ANY: Record<Topic, RegExp> = {
+  security: anyOf(...GUARDING, ...DENIAL, ...GUARDED, 'admin|superuser'),
+  money: anyOf(...MONEY, ...MAYBE_MONEY),
+};
+
+/** An upper bound from a file's raw text: false when none of its functions can be on the topic. */
+export function mayBeOn(topic: Topic, text: string): boolean {
+  return (topic === 'security' && text.includes('__proto__')) || ANY[topic].test(wordsOf(text));
+}
+
+/** Whether a sentence in a string is a refusal, which says what the code does as no other prose can. */
+export function isDenial(sentence: string): boolean {
+  return (
+    /^\W*(\w+\W+){0,2}$/.test(sentence.toLowerCase().split(IS.denial)[0] ?? '') && IS.denial.test(wordsOf(sentence))
+  );
+}
+
+/** The topic's word in a line that holds only code. `around` gives the code of its function. */
+export function wordInLine(topic: Topic, line: string, around: () => string): string | undefined {
+  const words = wordsOf(line.slice(0, 400));
+  if (topic === 'money') return moneyIn(words, around);
+  if (PROTO.test(line)) return '__proto__';
+  if (IS.fileMode.test(words)) return undefined;
+  if (!IS.condition.test(words))
+    return first(IS.guarding, words) ?? first(IS.denial, words)?.replace(/^.*\W(?=40)/, '');
+  const decided = words.replace(PRESENCE, '');
+  return first(IS.guarding, decided) ?? first(IS.guarded, decided) ?? first(IS.role, decided);
+}
+
+export function wordInName(topic: Topic, name: string, around: () => string): string | undefined {
+  const words = wordsOf(name);
+  if (topic === 'money') return moneyIn(words, around);
+  const word = first(IS.guarding, words) ?? first(IS.guarded, words);
+  return word?.includes('perm') && IS.fileMode.test(wordsOf(around())) ? undefined : word;
+}
+
+function moneyIn(words: string, around: () => string): string | undefined {
+  const [sure, maybe] = [first(IS.money, words), first(IS.maybeMoney, words)];
+  if (sure || !maybe) return sure;
+  const company = wordsOf(around()).replaceAll(maybe.slice(0, 5), '');
+  const witnesses = [IS.money, IS.maybeMoney, IS.trade, ...(maybe.startsWith('price') ? [IS.sale] : [])];
+  return witnesses.some((witness) => witness.test(company)) ? maybe : undefined;
+}
+
+function first(pattern: RegExp, words: string): string | undefined {
+  return pattern.exec(words)?.[0];
+}
+
+function wordsOf(code: string): string {
+  return code
     .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4')
     .replaceAll('_', ' ')
     .toLowerCase();
-  return VOCABULARIES[topic].exec(words)?.[0];
 }

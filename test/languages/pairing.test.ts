@@ -93,7 +93,7 @@ test.each([
 ])('%s is tested by %s', (source, tests, others) => {
   const files = [source, ...words(tests), ...words(others)].map((path) => ({ path, role: roleByPath(path) }));
   const nothing = () => [];
-  expect(createTestFinder(files, nothing, () => '')(source)).toEqual(words(tests).sort());
+  expect(createTestFinder(files, nothing, () => '').testsOf(source)).toEqual(words(tests).sort());
 });
 
 test('importers are the tests only of a source that none is named after', () => {
@@ -102,7 +102,7 @@ test('importers are the tests only of a source that none is named after', () => 
     role: roleByPath(path),
   }));
   const importsOf = (path) => (path === 'test/all.test.ts' ? ['../src/a', '../src/b'] : []);
-  const testsOf = createTestFinder(files, importsOf, () => '');
+  const { testsOf } = createTestFinder(files, importsOf, () => '');
   expect([testsOf('src/a.ts'), testsOf('src/b.ts')]).toEqual([['test/a.test.ts'], ['test/all.test.ts']]);
 });
 

@@ -34,7 +34,7 @@ export async function sampleFor({ suites, bench, baseline, batch }: Attempt): Pr
     .map((file) => file.path)
     .sort((a, b) => sharedStart(b, target.test_file) - sharedStart(a, target.test_file));
   const naming = await filesNaming(origin, names, neighbours);
-  for (const file of [target.test_file, ...naming, ...snapshot.testsOf(target.file), ...neighbours]) {
+  for (const file of [target.test_file, ...naming, ...snapshot.testsUsing(target.file), ...neighbours]) {
     const text = isOfTier(file) && readTextIfPresent(path.join(root, file));
     if (text) return { file, text: await excerptOf(file, text, names) };
   }

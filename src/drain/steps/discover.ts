@@ -70,7 +70,7 @@ async function findWanted(session: Session): Promise<Omit<Discovery, 'unequipped
   );
   const sources = snapshot.files.filter(({ role, path }) => role === 'source' && (selection?.hasFile(path) ?? true));
   const skipping = snapshot.files.filter(({ tests, path }) => tests?.skipped && selection?.hasFile(path));
-  const files = [...sources, ...skipping].flatMap(({ path }) => [path, ...snapshot.testsOf(path)]);
+  const files = [...sources, ...skipping].flatMap(({ path }) => [path, ...snapshot.testsUsing(path)]);
   const wanted = [...new Set(files.flatMap((file) => suites.suiteOf(file) ?? []))].filter(
     (suite) => !RUNNERS[suite.runner].endToEnd || skipping.some(({ path }) => suites.suiteOf(path) === suite),
   );

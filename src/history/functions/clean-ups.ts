@@ -32,7 +32,7 @@ const CLEAN_UP = new RegExp(
     `${FIX}(${FILLER})*(${FORM})${END}`,
     `${FIX}(${FILLER})*(type (errors|issues)|typings?) (in|after|from|reported|found)\\b`,
     `^\\W*(${FILLER})*(types?|typing|format(ting)?|style) fix(es)?${END}`,
-    `^\\W*(typing|fmt)(\\(.*?\\))?:|\\bfix\\((typing|fmt|style)\\)`,
+    `^\\W*(types?|typings?|fmt)(\\(.*?\\))?!?:|\\bfix\\((types|typings?|fmt)\\)`,
     // "Fix a few more foo warnings", whatever foo is. A warning that the product gives is its behaviour.
     `${FIX}((?!log|show|emit|print|display|duplicate|missing|spurious|false|wrong|incorrect)[\\w./'"\`-]+ ){0,4}(${NOTICES})(${END}|,| (in|from|about|and|after|reported|regarding)\\b)`,
     '\\b(issues|errors|problems|findings|warnings) (reported|flagged|detected|raised) by\\b',

@@ -38,7 +38,9 @@ export function createNameMatcher({ sources, tests, files, importedBy }: Project
     const imported = namesakes.map((source) => source.path).filter((path) => importedBy(test.path).has(path));
     if (best === MIRRORED && (nearest.length === 1 || imported.length === 0)) return nearest;
     if (imported.length > 0) return imported;
-    if (best < 0 || nearest.length > 1) return [];
+    // Every folder may have an `index`, so that name alone says nothing.
+    const isCommon = namingOf(test.path).folderModules.some((name) => test.key.endsWith(`:${name}`));
+    if (best < (isCommon ? 1 : 0) || nearest.length > 1) return [];
     return best >= 1 ? nearest : nearest.filter((path) => packageOf(path) === packageOf(test.path));
   }
 

@@ -24,6 +24,7 @@ import { describePackage, failuresOf, reportWarnings, untrackedWarning } from '.
 import { doubtsOf, problemOfAll, recordsOf, withoutDoubts } from './doubts.ts';
 import { recordLastRun } from './last-run.ts';
 import { type MeasureOptions, type MeasuredPackage, measurePackage } from './measure-package.ts';
+import { recordUnrunTests } from './unrun-tests.ts';
 import { destinationOf, restoreReport, writeReport } from './write-report.ts';
 
 /** `paths` chooses the packages that hold them or lie in them. Throws when no package could be measured. */
@@ -51,6 +52,7 @@ export async function measureCoverage(
   if (isMeasurement) await writeReport(project, earlier, { coverage, suites, measured, doubted: doubts.files });
   else await restoreReport(repository, earlier);
   const snapshot = await takeSnapshot(project, { onProgress: options.onProgress });
+  await recordUnrunTests(repository, snapshot, suites, packages);
   await recordLastRun(repository, { before: first, after: snapshot }, packages, doubts.broken);
   if (!isMeasurement) throw problemOfAll(packages, doubts);
 

@@ -40,7 +40,7 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   const { signatureOf, mayReturnNothing, classNamed, nameOf, defaultNameOf } = catalogue;
   const readme = readmeOf(brief.package, place);
   const related = testsImporting(brief, place, sources);
-  const tests = someOf([brief.test_file, ...related, ...place.snapshot.testsOf(file.path)]);
+  const tests = someOf([brief.test_file, ...related, ...place.snapshot.testsUsing(file.path)]);
   const examples = examplesFor(brief, readme, tests, new ExampleReader(sources, catalogue));
   const { constants, patterns } = constantsIn(file.root);
   const knowledge = { signatureOf, mayReturnNothing, classNamed, defaultNameOf, isPassed: passedIn(examples) };

@@ -81,7 +81,7 @@ function sourcesFor(brief: Brief, { snapshot }: CallPlace): Greeting['sources'] 
   const { file } = brief.target;
   const some = (files: string[]): string[] =>
     [...new Set(files)].filter((each) => each.endsWith('.py')).slice(0, MAX_FILES_READ);
-  const tests = some([brief.test_file, ...snapshot.testsOf(file)]);
+  const tests = some([brief.test_file, ...snapshot.testsUsing(file)]);
   const callers = some([file, ...brief.callers.map((caller) => caller.file)]).filter((each) => !tests.includes(each));
   return [
     ...tests.map((each) => ({ from: 'test' as const, file: each })),

@@ -34,7 +34,7 @@ export async function codeChanges(tree: ChangedTree): Promise<(test: TreeChange)
       before !== undefined &&
       (namesDependencies(path) || (role === 'test' && /fixture|test_?data/.test(path) && isTestData(path))),
   );
-  const testsOf = createTestFinder(tree.files, () => [], tree.read);
+  const { testsOf } = createTestFinder(tree.files, () => [], tree.read);
   const reach = sourcesReached(tree);
   return async (test) => {
     const reached = changed.length > 0 ? await reach(test) : new Set<string>();

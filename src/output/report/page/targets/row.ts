@@ -14,6 +14,7 @@ export const SIGNALS: Record<Reason['signal'], string> = {
   security: 'security',
   money: 'money',
   past_bugs: 'past fixes',
+  skipped_test: 'test not run',
   skipped: 'skipped',
   unwritten: 'unwritten',
 };
