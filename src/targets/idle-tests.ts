@@ -1,6 +1,7 @@
 // The tests that would run a source, were they not skipped or deselected.
 import path from 'node:path';
 import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
+import { withoutProse } from '../languages/prose.ts';
 import { ShardedCache } from '../store/shards.ts';
 import { type UnrunTests, readUnrunTests } from '../store/unrun-tests.ts';
 import { readTextIfPresent } from '../system/files.ts';
@@ -54,10 +55,9 @@ export function idleTestsReader(
 }
 
 async function findIdle(root: string, file: string, unrun: UnrunTests, ran: string[]): Promise<IdleTest[]> {
-  const [{ declaredTests }, { skipKeyOf }, { withoutProse }] = await Promise.all([
+  const [{ declaredTests }, { skipKeyOf }] = await Promise.all([
     import('../languages/declared-tests.ts'),
     import('../languages/syntax/skip-conditions.ts'),
-    import('../languages/prose.ts'),
   ]);
   const seen = new Map(unrun);
   const declared = await declaredTests(file, readTextIfPresent(path.join(root, file)) ?? '');
