@@ -34,6 +34,7 @@ export async function closeCeiling(
     source: splitLines(readTextIfPresent(path.join(root, file.path)) ?? ''),
     coverage: await placedCoverage(root, context.snapshot, file),
     traits: { ...NO_TRAITS, errorPaths: [{ start: 1, end: file.lineCount }] },
+    idleTests: [],
     history: { commits, functions: new Map(functions.map(({ symbol }) => [symbol, { commits, uncommitted: false }])) },
   };
   const candidates = candidatesIn(study, { ...context, risk: { ...context.risk, ofFunctions: context.risk.atMost } });
