@@ -11,17 +11,18 @@ export interface AlarmCounts {
   high: number;
 }
 
-interface Alarm {
+export interface Alarm {
   metric: MetricName;
   file: IndexedFile;
+  symbol: string | undefined;
   severity: 'critical' | 'high';
 }
 
 /** The high and critical findings that nobody accepted. Each depends on its own file alone. */
-export function alarmsIn(context: Context): Alarm[] {
+export function alarmsIn(context: Context, metrics = ALARMING_METRICS): Alarm[] {
   const accepted = marksById(context, context.snapshot.acceptances);
   const alarms: Alarm[] = [];
-  for (const metric of ALARMING_METRICS.filter((candidate) => isEnabled(candidate, context.config))) {
+  for (const metric of metrics.filter((candidate) => isEnabled(candidate, context.config))) {
     const measurements = metric.measure(context);
     const grade = metric.grader?.(context, measurements);
     measurements.forEach((measurement) => {
@@ -29,7 +30,7 @@ export function alarmsIn(context: Context): Alarm[] {
       const severity = grade?.(measurement);
       if (severity !== 'critical' && severity !== 'high') return;
       if (accepted.size > 0 && accepted.has(findingId({ metric: metric.name, file: file.path, symbol }))) return;
-      alarms.push({ metric: metric.name, file, severity });
+      alarms.push({ metric: metric.name, file, symbol, severity });
     });
   }
   return alarms;

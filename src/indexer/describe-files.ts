@@ -40,7 +40,7 @@ export function isCode({ path, role, excluded }: IndexedFile): boolean {
   return !excluded && (role === 'source' || role === 'test') && languageNameOf(path) !== null;
 }
 
-function applyFacts(
+export function applyFacts(
   file: IndexedFile,
   { lineCount, generated, binary, outline, limit }: Facts,
   ccnFloor: number,

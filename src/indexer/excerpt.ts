@@ -15,13 +15,14 @@ type Shared = Pick<
   'acceptances' | 'claims' | 'thresholds' | 'lastRun' | 'reader' | 'reports' | 'history'
 >;
 
-/** The files as they were, and as `edited` leaves them. They must include every .gitattributes. */
+/** The files as they were, and as `edited` leaves them. They must include every .gitattributes. `storedAt` answers for any other file. */
 export async function takeExcerpts(
   project: Project,
   shared: Shared,
   known: IndexedFile[],
   edited: ContentIds,
   effort: Effort,
+  storedAt: QuickSnapshot['fileAt'],
 ): Promise<{ before: QuickSnapshot; after: QuickSnapshot }> {
   const readFacts = factsReader(project.repository, Date.now(), effort);
   const byPath = (a: IndexedFile, b: IndexedFile): number => compareText(a.path, b.path);
@@ -37,6 +38,10 @@ export async function takeExcerpts(
   await describeFiles(project, files, fresh, readFacts);
   const notCached = (): Promise<Map<string, FileCoverage>> => Promise.reject(new Error('the lines are not cached'));
   const linesOf = linesReader(project.repository, shared.reports.signature, notCached);
-  const excerptOf = (some: IndexedFile[]): QuickSnapshot => ({ ...shared, ...lookUpIn(some, readFacts, linesOf) });
+  const unedited: QuickSnapshot['fileAt'] = (path) => (edited.has(path) ? undefined : storedAt(path));
+  const excerptOf = (some: IndexedFile[]): QuickSnapshot => ({
+    ...shared,
+    ...lookUpIn(some, readFacts, linesOf, unedited),
+  });
   return { before: excerptOf(old), after: excerptOf(files) };
 }

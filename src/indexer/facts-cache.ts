@@ -39,6 +39,34 @@ export function factsReader(
   };
 }
 
+/** More text than this takes too long to parse while a commit waits. */
+const MOST_PARSED_CHARACTERS = 300_000;
+
+/** The facts of versions that need not be on disk. Those that git lacks, or that would take long, are left out. */
+export async function factsOfBlobs(repository: Repository, versions: IndexedFile[]): Promise<Map<IndexedFile, Facts>> {
+  const cache = new ShardedCache<Facts>(repository, 'facts');
+  const found = new Map<IndexedFile, Facts>();
+  for (const file of versions) {
+    const facts = cache.get(shardOf(file), keyOf(file));
+    if (facts) found.set(file, facts);
+  }
+  const unknown = versions.filter((file) => !found.has(file));
+  if (unknown.length === 0) return found;
+  const [{ readTextsIfHeld }, { factsOf }] = await Promise.all([import('../history/blobs.ts'), import('./examine.ts')]);
+  const texts = await readTextsIfHeld(
+    repository.root,
+    unknown.map(({ contentId }) => contentId),
+  );
+  let left = MOST_PARSED_CHARACTERS;
+  for (const [position, file] of unknown.entries()) {
+    const text = texts[position];
+    if (text === undefined || text.length > left) continue;
+    left -= text.length;
+    found.set(file, await factsOf(file.path, text, true));
+  }
+  return found;
+}
+
 /** Tests lie apart, in few shards, because pairing needs the imports of all of them. */
 function shardOf({ role, contentId }: IndexedFile): string {
   return role === 'test' ? `test-${contentId[0]}` : contentId.slice(0, 2);

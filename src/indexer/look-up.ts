@@ -9,9 +9,10 @@ export function lookUpIn(
   indexed: IndexedFile[],
   readFacts: FactsReader,
   linesOf: (path: string) => Promise<FileCoverage | undefined>,
+  elsewhere?: QuickSnapshot['fileAt'],
 ): Pick<QuickSnapshot, 'files' | 'fileAt' | 'outlinesOf' | 'outlineOf' | 'coverageOf'> {
   const files = indexed.filter((file) => !file.excluded);
-  const fileAt = (path: string): IndexedFile | undefined => files[positionOf(files, path)];
+  const fileAt = (path: string): IndexedFile | undefined => files[positionOf(files, path)] ?? elsewhere?.(path);
   const outlinesOf: QuickSnapshot['outlinesOf'] = async (wanted) =>
     (await readFacts(wanted)).map(({ outline }) => outline);
   return {

@@ -66,11 +66,6 @@ export function totalsOfSources({ files }: QuickSnapshot): CoverageTotals | unde
   return measured.length > 0 ? sumOfTotals(measured) : undefined;
 }
 
-export function changedByHead({ history: { commits, byPath, head }, files }: QuickSnapshot): string[] {
-  const position = commits.findLastIndex(({ sha }) => sha === head?.sha);
-  return position < 0 ? [] : files.filter(({ path }) => byPath.get(path)?.at(-1) === position).map(({ path }) => path);
-}
-
 export interface ReportSummary {
   path: string;
   /** Why nothing from it is used. */

@@ -1,7 +1,8 @@
-import { FAMILIES, type Family, type Finding, type Severity, TIERS } from '../findings/finding.ts';
+import { FAMILIES, type Family, type Finding, type Severity, TIERS, countSeverities } from '../findings/finding.ts';
 import { type Provenance, windowOf } from '../indexer/provenance.ts';
 import { counted, share } from '../system/wording.ts';
 import type { Target } from '../targets/target.ts';
+import { alarmWords, hotspotWords } from './counts.ts';
 import { cautions, indented, joinBlocks } from './layout.ts';
 import { caveats, describeSources } from './provenance.ts';
 import { alignRows } from './table.ts';
@@ -46,7 +47,7 @@ export function renderStatus(view: StatusView, palette: Palette): string {
   const nothing = view.filtered ? 'No finding matches.' : 'No finding needs attention.';
   const notes = cautions(caveats(view.provenance), palette);
   const blocks = [
-    [palette.dim(overview(view))],
+    [palette.dim(overview(view)), ...nudgeCounts(view)],
     renderNext(view.targets, palette),
     ...(families.flat().length > 0 ? families : [[nothing]]),
     notes,
@@ -59,6 +60,13 @@ export function overview({ provenance, lines }: StatusView): string {
   const window = `${counted(history.commits, 'commit')} in ${windowOf(provenance)}`;
   if (lines.found === 0) return window;
   return `${window} · ${share(lines.hit, lines.found)} of ${counted(lines.found, 'line')} covered (${describeSources(seen.sources)})`;
+}
+
+function nudgeCounts({ findings }: StatusView): string[] {
+  const uncovered = countSeverities(findings.filter(({ metric, hotspot }) => metric === 'coverage_pct' && hotspot));
+  const counts = { ...countSeverities(findings), uncoveredHotspots: uncovered.critical + uncovered.high };
+  const line = [alarmWords(counts), hotspotWords(counts)].filter(Boolean).join(' · ');
+  return line ? [line] : [];
 }
 
 const REASONS_SHOWN = 2;

@@ -39,3 +39,9 @@ export function toHealError(error: unknown): HealError {
         cause: error,
       });
 }
+
+/** For `catch`, where heal can do without the answer. A fault of its own is still thrown. */
+export function undefinedOnHealError(error: unknown): undefined {
+  if (error instanceof HealError) return undefined;
+  throw error;
+}

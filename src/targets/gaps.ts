@@ -59,6 +59,16 @@ export function coverageByFunction(coverage: FileCoverage, owners: Owners): (fn:
   return partOf;
 }
 
+/** Undefined when none of its lines is measured. The line that declares a function runs when its file is loaded. */
+export function measuredBody(
+  { hitLines, missedLines }: FileCoverage,
+  { start, end }: FunctionOutline,
+): 'ran' | 'never ran' | undefined {
+  const isInside = (line: number): boolean => (start < line || start === end) && start <= line && line <= end;
+  if (hitLines.some(isInside)) return 'ran';
+  return missedLines.some(isInside) ? 'never ran' : undefined;
+}
+
 /** Leaves out what no test could reach on this platform. */
 export function withoutForeign(
   { hitLines, missedLines, branches }: FileCoverage,

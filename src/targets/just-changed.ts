@@ -1,94 +1,134 @@
-// The function with the largest known gap among those that HEAD's commit changed. A commit waits for this, so it
-// reads one patch and follows no history.
+// The functions of HEAD's commit that most need a test. A commit waits for this, so it follows no history.
 import type { Project } from '../config/project.ts';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import { marksById } from '../findings/marks.ts';
-import { type FilePatch, readCommitPatches } from '../history/functions/patches.ts';
+import type { Revision } from '../indexer/revisions.ts';
 import { type IndexedFile, type QuickSnapshot, isStale } from '../indexer/snapshot.ts';
+import type { Traits } from '../languages/traits/find-traits.ts';
+import { stemOf } from '../languages/paths/segments.ts';
 import { findingId } from '../store/marks.ts';
-import { HealError } from '../system/errors.ts';
-import { compareText } from '../system/paths.ts';
-import { coverageByFunction, gapLines, hasGap, placedCoverage, withoutForeign } from './gaps.ts';
-import { changedBy, ownersOf } from './own-lines.ts';
+import { memoize } from '../system/collections.ts';
+import { type EditedFunction, editedFunctions, nameIn } from './edited-functions.ts';
+import { UNMEASURED, coverageByFunction, gapLines, measuredBody, placedCoverage, withoutForeign } from './gaps.ts';
+import { ownersOf } from './own-lines.ts';
 import { reasonToSetAside } from './set-aside.ts';
+import { linesOnDisk } from './source.ts';
 import { targetName } from './target.ts';
 import { traitsReader } from './traits.ts';
 
-export interface ChangedGap {
+export interface Named {
   target: string;
-  symbol: string;
-  /** How many of its lines never run or have an untaken branch. */
-  lines: number;
+  name: string;
+  isNew: boolean;
 }
 
-const MOST_FILES = 4;
+export interface JustChanged {
+  /** The one with the largest measured gap. `lines` never run or have an untaken branch. */
+  gap?: Named & { lines: number; stale: boolean };
+  /** One that is unmeasured, and that no test is known to reach. `others` are more of its kind in its file. */
+  unreached?: Named & { others: string[] };
+}
 
-export async function justChangedGap(
-  { repository, config }: Project,
+interface Changed extends EditedFunction {
+  coverage: FileCoverage;
+  isMeasured: boolean;
+}
+
+const MOST_FILES = 6;
+const MOST_SEARCHED = 12;
+
+export async function justChanged(
+  project: Project,
   snapshot: QuickSnapshot,
-  changedByHead: string[],
-): Promise<ChangedGap | undefined> {
-  const { head } = snapshot.history;
+  revisions: Revision[],
+): Promise<JustChanged> {
+  const { repository, config } = project;
   const accepted = marksById({ config, snapshot }, snapshot.acceptances);
-  const missed = ({ coverage }: IndexedFile): number => (coverage ? coverage.lines_found - coverage.lines_hit : 0);
-  const files = changedByHead
-    .flatMap((path) => snapshot.fileAt(path) ?? [])
-    .filter((file) => hasGap(file) && file.ccn > 0)
-    .filter(({ path }) => !accepted.has(findingId({ metric: 'coverage_pct', file: path })))
-    .sort((a, b) => missed(b) - missed(a) || compareText(a.path, b.path))
+  const linesOf = memoize((path: string) => linesOnDisk(repository.root, path));
+  const edits = editedFunctions(revisions, snapshot, linesOf);
+  const largest = edits
+    .filter(({ file }) => !accepted.has(findingId({ metric: 'coverage_pct', file: file.path })))
     .slice(0, MOST_FILES);
-  if (!head || files.length === 0) return undefined;
+  const measuring = largest.map(async ({ file, revision, all, edited }): Promise<Changed[]> => {
+    const wasMeasuredBefore = isStale(file) && file.measuredContentId === revision.before?.file.contentId;
+    const placed = await placedCoverage(
+      repository.root,
+      snapshot,
+      file,
+      wasMeasuredBefore ? revision.hunks : undefined,
+    );
+    if (!placed) return [];
+    const coverageOf = coverageByFunction(placed, ownersOf(all));
+    return edited.map((one) => ({
+      ...one,
+      coverage: coverageOf(one.fn),
+      isMeasured: measuredBody(placed, one.outermost) !== undefined,
+    }));
+  });
+  const changed = (await Promise.all(measuring)).flat();
 
-  const patches = await patchesOf(repository.root, head.sha, files);
-  const changed = await Promise.all(files.map((file) => changedGaps(repository.root, snapshot, file, patches)));
-  const traits = traitsReader(repository);
-  for (const { file, symbol, coverage } of changed.flat().sort((a, b) => b.size - a.size)) {
-    const found = await traits.of(file, (await snapshot.outlineOf(file.path))?.functions ?? []);
-    if (reasonToSetAside(symbol, coverage, found)) continue;
-    return {
-      target: targetName(file.path, symbol),
-      symbol,
-      lines: gapLines(withoutForeign(coverage, found.foreign)).length,
-    };
+  const reader = traitsReader(repository);
+  const traitsOf = memoize((file: IndexedFile) => reader.of(file, edits.find((edit) => edit.file === file)?.all ?? []));
+  const tests = revisions.flatMap(({ after }) => (after?.file.role === 'test' ? after.file.path : []));
+  // The report knows nothing of a test that came with the change.
+  const mayBeTestedNow = ({ file, fn }: Changed): boolean =>
+    isStale(file) &&
+    tests.some((test) =>
+      [test, ...linesOf(test)].some((text) => text.includes(stemOf(file.path)) || text.includes(nameIn(fn.symbol))),
+    );
+
+  const unmeasured = changed
+    .filter(({ isMeasured, fn, outermost }) => !isMeasured && fn === outermost)
+    .sort(
+      (a, b) =>
+        Number(b.isNew) - Number(a.isNew) || b.fn.ccn - a.fn.ccn || b.fn.end - b.fn.start - (a.fn.end - a.fn.start),
+    )
+    .slice(0, MOST_SEARCHED);
+  const commit = {
+    paths: revisions.flatMap(({ after }) => after?.file.path ?? []),
+    changesTests: tests.length > 0,
+    isNew: ({ file, fn }: Pick<Changed, 'file' | 'fn'>) =>
+      edits.some(({ edited }) =>
+        edited.some((one) => one.isNew && one.file.path === file.path && one.fn.symbol === fn.symbol),
+      ),
+  };
+  const searching =
+    unmeasured.length > 0 ? (await import('./reach.ts')).unreached(project, snapshot, commit, unmeasured) : [];
+  const [gap, unreached] = await Promise.all([
+    largestGap(
+      changed.filter((one) => one.isMeasured && !mayBeTestedNow(one)),
+      traitsOf,
+    ),
+    Promise.resolve(searching).then((found) => firstWorthATest(found, traitsOf)),
+  ]);
+  return { gap, unreached };
+}
+
+type TraitsOf = (file: IndexedFile) => Promise<Traits>;
+
+async function largestGap(changed: Changed[], traitsOf: TraitsOf): Promise<JustChanged['gap']> {
+  const sizeOf = ({ coverage }: Changed): number => gapLines(coverage).length;
+  for (const one of changed.filter(sizeOf).sort((a, b) => sizeOf(b) - sizeOf(a))) {
+    const traits = await traitsOf(one.file);
+    if (reasonToSetAside(one.fn.symbol, one.coverage, traits)) continue;
+    const lines = gapLines(withoutForeign(one.coverage, traits.foreign)).length;
+    return { ...named(one), lines, stale: isStale(one.file) };
   }
   return undefined;
 }
 
-/** None where a partial clone lacks the earlier content. */
-async function patchesOf(root: string, commit: string, files: IndexedFile[]): Promise<FilePatch[]> {
-  try {
-    return (
-      await readCommitPatches(
-        root,
-        [[commit]],
-        files.map(({ path }) => path),
-      )
-    ).flat();
-  } catch (error) {
-    if (error instanceof HealError) return [];
-    throw error;
+async function firstWorthATest(found: Changed[], traitsOf: TraitsOf): Promise<JustChanged['unreached']> {
+  for (const file of new Set(found.map((one) => one.file))) {
+    const traits = await traitsOf(file);
+    const [first, ...others] = found
+      .filter((one) => one.file === file)
+      .filter(({ fn }) => !reasonToSetAside(fn.symbol, { ...UNMEASURED, missedLines: [fn.end] }, traits))
+      .map(named);
+    if (first) return { ...first, others: others.map(({ name }) => name) };
   }
+  return undefined;
 }
 
-async function changedGaps(
-  root: string,
-  snapshot: QuickSnapshot,
-  file: IndexedFile,
-  patches: FilePatch[],
-): Promise<{ file: IndexedFile; symbol: string; coverage: FileCoverage; size: number }[]> {
-  const { ids, hunks = [] } = patches.find(({ to }) => to === file.path) ?? {};
-  // After a commit of part of a file, the patch's lines are not those on disk.
-  if (!ids?.[1].startsWith(file.contentId)) return [];
-  const wasMeasuredBefore = isStale(file) && file.measuredContentId && ids[0].startsWith(file.measuredContentId);
-  const [placed, outline] = await Promise.all([
-    placedCoverage(root, snapshot, file, wasMeasuredBefore ? hunks : undefined),
-    snapshot.outlineOf(file.path),
-  ]);
-  if (!placed || !outline) return [];
-  const coverageOf = coverageByFunction(placed, ownersOf(outline.functions));
-  return [...changedBy(hunks, outline.functions)].flatMap((fn) => {
-    const coverage = coverageOf(fn);
-    const size = gapLines(coverage).length;
-    return size > 0 ? [{ file, symbol: fn.symbol, coverage, size }] : [];
-  });
+function named({ file, fn, isNew }: Changed): Named {
+  return { target: targetName(file.path, fn.symbol), name: fn.label ?? fn.symbol, isNew };
 }

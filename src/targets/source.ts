@@ -18,7 +18,11 @@ export function sourceOf(root: string, { file, lines: [first, last], ...gaps }: 
     ...gaps.uncovered_branch_lines.map((line) => [line, 'branch'] as const),
     ...gaps.uncovered_lines.map((line) => [line, 'line'] as const),
   ]);
-  return splitLines(readTextIfPresent(path.join(root, file)) ?? '')
+  return linesOnDisk(root, file)
     .slice(first - 1, last)
     .map((text, offset) => ({ line: first + offset, text, gap: marks.get(first + offset) ?? null }));
+}
+
+export function linesOnDisk(root: string, file: string): string[] {
+  return splitLines(readTextIfPresent(path.join(root, file)) ?? '');
 }

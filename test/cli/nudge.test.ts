@@ -11,7 +11,9 @@ function nudge(sandbox) {
 it('counts what is critical and high, and the uncovered hotspots', () => {
   const sandbox = measuredRepository({ 'a.js': 0, 'b.js': 25, 'c.js': 45 });
   sandbox.commit({ 'd.js': functionText('f', 30) });
+  sandbox.commit({ 'README.md': 'Later.\n' });
   expect(nudge(sandbox)).toBe('heal: recorded · 2 critical, 1 high · heal status\n         · 2 uncovered hotspot\n');
+  expect(sandbox.heal(['status']).stdout.split('\n')[1]).toBe('2 critical, 1 high · 2 uncovered hotspot');
 });
 
 it.each([

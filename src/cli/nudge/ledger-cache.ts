@@ -10,7 +10,6 @@ import {
   type IndexedFile,
   type QuickSnapshot,
   type Reports,
-  changedByHead,
 } from '../../indexer/snapshot.ts';
 import { openCache, writeCacheText } from '../../store/cache.ts';
 import type { Acceptance } from '../../store/marks.ts';
@@ -24,6 +23,7 @@ interface Label {
   /** Under the names that their files have now. */
   acceptances: Acceptance[];
   attributesFiles: string[];
+  /** Every path that HEAD's commit names. */
   changedByHead: string[];
   moves: History['moves'];
 }
@@ -33,6 +33,8 @@ type CommitLine = [sha: string, time: number, positions: number[]];
 
 export interface StoredLedger extends Label {
   readLedger(): Ledger;
+  /** By path, for the measured files. It reads every line. */
+  readCoverage(): Map<string, { covered: number; isAlarming: boolean }>;
   /** The position is -1 for a file that the settings exclude. */
   fileAt(path: string): { position: number; file: IndexedFile } | undefined;
   /** How many files have this name, in any folder. */
@@ -41,7 +43,12 @@ export interface StoredLedger extends Label {
   commitsBefore(time: number): CommitLine[];
 }
 
-export function saveLedger({ repository, config }: Project, snapshot: QuickSnapshot, ledger: Ledger): void {
+export function saveLedger(
+  { repository, config }: Project,
+  snapshot: QuickSnapshot,
+  ledger: Ledger,
+  changedByHead: string[],
+): void {
   const { origin, history, files, reports } = snapshot;
   if (!origin?.bookmark || !history.head) return;
   const context = { config, snapshot };
@@ -53,7 +60,7 @@ export function saveLedger({ repository, config }: Project, snapshot: QuickSnaps
     reports,
     acceptances: snapshot.acceptances.map((mark) => ({ ...mark, ...followMark(context, mark) })),
     attributesFiles: origin.attributesFiles,
-    changedByHead: changedByHead(snapshot),
+    changedByHead,
     moves: history.moves,
   };
   const lines = [
@@ -79,6 +86,21 @@ export function openLedger(repository: Repository): StoredLedger | undefined {
   return {
     ...entry.label,
     readLedger: () => lineAt<Ledger>(0),
+    readCoverage() {
+      const { covered, alarming } = lineAt<Ledger>(0);
+      const alarms = new Set(alarming);
+      const rows = body
+        .toString()
+        .split('\n')
+        .filter((line) => line.startsWith('[["'));
+      return new Map(
+        rows.flatMap((line) => {
+          const [row, at] = JSON.parse(line) as [Row, number];
+          const { path, coverage } = fromRow(row);
+          return coverage && at >= 0 ? [[path, { covered: covered[at] ?? 100, isAlarming: alarms.has(at) }]] : [];
+        }),
+      );
+    },
     fileAt(path) {
       const [row, position = -1] = find<[Row, number]>(`[[${JSON.stringify(path)}`) ?? [];
       return row && { position, file: fromRow(row) };

@@ -69,7 +69,9 @@ function newWork(
   const changes = gained.map(({ sha, parents, changes }) =>
     parents.length < 2 && !ignored.has(sha) && !stored.commitWith(sha) ? contentChanges(changes) : [],
   );
-  return { touched: changes.flat(), changedByHead: changes[0] ?? stored.changedByHead };
+  const [head] = gained;
+  const changedByHead = head?.changes.flatMap(({ path, from }) => (from === undefined ? path : [from, path]));
+  return { touched: changes.flat(), changedByHead: changedByHead ?? stored.changedByHead };
 }
 
 /** Those that have left the window, or that HEAD no longer reaches. */

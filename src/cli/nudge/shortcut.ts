@@ -4,13 +4,15 @@ import { applyEdits, countCommit, countsIn } from '../../findings/ledger.ts';
 import { movementSince } from '../../indexer/bookmark.ts';
 import type { Effort } from '../../indexer/effort.ts';
 import { takeExcerpts } from '../../indexer/excerpt.ts';
-import { emptyHistory } from '../../indexer/snapshot.ts';
+import { readCodePatches } from '../../indexer/revisions.ts';
+import { type IndexedFile, emptyHistory } from '../../indexer/snapshot.ts';
 import { readSurroundings } from '../../indexer/surroundings.ts';
 import type { Nudge } from '../../output/nudge.ts';
 import { brokenRunsBehind } from '../../store/last-run.ts';
-import { justChangedGap } from '../../targets/just-changed.ts';
+import { memoize } from '../../system/collections.ts';
 import { openLedger } from './ledger-cache.ts';
 import { plainChange } from './plain-change.ts';
+import { newsOf } from './this-commit.ts';
 
 /** Undefined unless it is sure to give what a full run would. */
 export async function nudgeByShortcut(project: Project, effort: Effort): Promise<Nudge | undefined> {
@@ -24,16 +26,21 @@ export async function nudgeByShortcut(project: Project, effort: Effort): Promise
   const change = moved && plainChange(config, stored, moved, surroundings.ignored);
   if (!change) return undefined;
 
+  // git works out the commit's patch while the files are parsed.
+  const patches = readCodePatches(repository.root, change.head.sha, change.changedByHead);
+  const storedAt = memoize((path: string): IndexedFile | undefined => {
+    const file = stored.fileAt(path)?.file;
+    return file?.excluded ? undefined : file;
+  });
   const { acceptances, reports } = stored;
   const shared = { ...surroundings, acceptances, reports, history: { ...emptyHistory(), head: change.head } };
-  const { before, after } = await takeExcerpts(project, shared, change.files, moved.edited, effort);
+  const { before, after } = await takeExcerpts(project, shared, change.files, moved.edited, effort, storedAt);
   // A header can turn a source into a generated file, and its coverage then no longer counts.
   if (before.files.some(({ path, role }) => role !== (after.fileAt(path)?.role ?? role))) return undefined;
-  const finding = justChangedGap(project, after, change.changedByHead);
   for (const positions of change.dropped) countCommit(ledger, positions, -1);
   countCommit(ledger, change.touched, 1);
   applyEdits(ledger, config, { before, after, removed: change.removed });
   const counts = countsIn({ config, snapshot: after }, ledger);
   const broken = brokenRunsBehind(reports.signature, surroundings.lastRun);
-  return { counts, reports: reports.found, broken, changedGap: await finding };
+  return { counts, reports: reports.found, broken, ...(await newsOf(project, after, patches)) };
 }

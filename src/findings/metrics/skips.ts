@@ -36,9 +36,13 @@ function measure({ snapshot }: Context): Measurement[] {
 }
 
 /** Only a skip that keeps a test from running where it could counts towards the severity. */
+export function hiddenSkips(file: IndexedFile, context: Context): number {
+  const { skipped = 0, platform = 0 } = file.tests ?? {};
+  return skipped - platform - unskippedIn(file, context);
+}
+
 function hiddenShare(file: IndexedFile, context: Context): number {
-  const { skipped = 0, total = 1, platform = 0 } = file.tests ?? {};
-  return twoDecimals((100 * (skipped - platform - unskippedIn(file, context))) / total);
+  return twoDecimals((100 * hiddenSkips(file, context)) / (file.tests?.total ?? 1));
 }
 
 function unskippedIn({ path, tests }: IndexedFile, { snapshot: { lastRun } }: Context): number {

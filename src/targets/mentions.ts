@@ -1,0 +1,36 @@
+// Finds the lines that hold some words, at a cost that a waiting commit can bear.
+import path from 'node:path';
+import { callerExtensions } from '../languages/mentions.ts';
+import { statIfPresent } from '../system/files.ts';
+import { git } from '../system/git.ts';
+import type { Repository } from '../system/repository.ts';
+
+export interface Mention {
+  path: string;
+  line: number;
+  text: string;
+}
+
+/** git's index takes about 90 bytes a file, so this is some 2,500 files. */
+const LARGEST_SEARCHED_INDEX = 225_000;
+const TESTS = [':(icase)*test*', '*spec*', ':!*.json', ':!*.snap', ':!*testdata/*', ':!*fixtures/*'];
+
+/** In a larger repository only the tests and the commit's own files are searched, which hold every call of a new function. */
+export function canSearchAll({ gitDir }: Repository): boolean {
+  return (statIfPresent(path.join(gitDir, 'index'))?.size ?? 0) <= LARGEST_SEARCHED_INDEX;
+}
+
+/** In the files that could call a function of `files`. */
+export async function findMentions(repository: Repository, words: string[], files: string[]): Promise<Mention[]> {
+  const scope = canSearchAll(repository)
+    ? [...new Set(files.flatMap(callerExtensions))].map((extension) => `*.${extension}`)
+    : [...TESTS, ...files.map((file) => `:(literal)${file}`)];
+  const flags = ['-I', '-n', '-z', '-F', '-w', '--no-color', '--no-column', '--no-recurse-submodules'];
+  const args = ['--no-literal-pathspecs', 'grep', ...flags, ...words.flatMap((word) => ['-e', word]), '--', ...scope];
+  const output = await git(repository.root, args, { answers: [1] });
+  return [...output.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/g)].map(([, file = '', line, text = '']) => ({
+    path: file,
+    line: Number(line),
+    text,
+  }));
+}
