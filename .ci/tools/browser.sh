@@ -1,2 +1,2 @@
-# test/e2e/report.test.ts clicks through the page of `heal report`.
+# test/e2e/report clicks through the page of `heal report`.
 debian chromium chromium

@@ -41,7 +41,7 @@ async function run(command: Command, flags: Flags): Promise<void> {
     rankTargets(project, snapshot, findings, { top: flags.top, countUpTo: FEW_FILES }),
   );
   const provenance = provenanceOf(project, snapshot);
-  const page = gatherPage(project, { snapshot, findings, ranking, provenance });
+  const page = await gatherPage(project, { snapshot, findings, ranking, provenance });
   const html = pageHtml(page);
   write(file, html);
   const document: ReportDocument = {

@@ -1,5 +1,5 @@
 // @vitest-environment happy-dom
-// The page's script on what `heal report` wrote, without layout. test/e2e/report.test.ts has it in a real browser.
+// The page's script on what `heal report` wrote, without layout. test/e2e/report has it in a real browser.
 import { afterEach, expect, it, vi } from 'vitest';
 import { MARKUP, ODD_FILE, recordRuns, reportedProject } from '../support/report.ts';
 import { Sandbox } from '../support/sandbox.ts';

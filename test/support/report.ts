@@ -38,3 +38,13 @@ export async function recordRuns(sandbox, runs) {
     await saveRun(repository, { id: `run-${at}`, kind, summary: `Run ${at}`, document });
   }
 }
+
+/** Forty targets in four files, so that most lie below the first rows. `f12` is lines 13 to 18 of the second. */
+export function longProject() {
+  const paths = ['app/api/a.js', 'app/api/data.js', 'app/core/a.js', 'lib/z.js'];
+  const tens = Array.from({ length: 10 }, (_, at) => at);
+  const source = (file) => moduleOf(Object.fromEntries(tens.map((at) => [`f${file}${at}`, at + 2])));
+  const sandbox = oldRepository(Object.fromEntries(paths.map((path, file) => [path, source(file)])));
+  measure(sandbox, Object.fromEntries(paths.map((path) => [path, tens.map((at) => 6 * at + 3)])));
+  return sandbox;
+}

@@ -16,6 +16,7 @@ export interface PageData {
   targets: PageTarget[];
   /** Whether the repository may have more targets than these. */
   moreTargets: boolean;
+  setAside: PageAside[];
   drifts: { file: string; commits: number; tests: string[] }[];
   skips: { file: string; skipped: number; total: number }[];
   /** How many tests the repository declares. */
@@ -32,13 +33,27 @@ export interface PageFile {
   coverage: CoverageTotals | null;
   stale?: true;
   hotspot?: true;
+  /** Why the whole file is set aside. */
+  aside?: string;
+  /** How many of the lines that never run lie in functions that are set aside. */
+  linesAside?: number;
 }
 
-export interface PageTarget {
+/** A function, or a whole file. */
+export interface PageFunction {
   name: string;
   file: string;
   symbol: string | null;
   lines: [number, number];
+}
+
+export interface PageAside extends PageFunction {
+  reason: string;
+}
+
+export interface PageTarget extends PageFunction {
+  rank: number;
+  label?: string;
   neverRun: number;
   partlyRun: number;
   stale: boolean;

@@ -10,6 +10,7 @@ import type { Ranking } from '../../targets/rank.ts';
 import { caveats } from '../provenance.ts';
 import { printable } from '../terminal.ts';
 import type { PageData, PageFile } from './data.ts';
+import { type PlacedAside, placeSetAside } from './set-aside.ts';
 import { pageTargets } from './targets.ts';
 import { trendOf } from './trend.ts';
 
@@ -20,9 +21,11 @@ export interface PageInputs {
   provenance: Provenance;
 }
 
-export function gatherPage({ repository }: Project, { snapshot, findings, ranking, provenance }: PageInputs): PageData {
+export async function gatherPage({ repository }: Project, inputs: PageInputs): Promise<PageData> {
+  const { snapshot, findings, ranking, provenance } = inputs;
   const { head } = snapshot.history;
-  const files = pageFiles(snapshot, findings);
+  const aside = await placeSetAside(repository.root, snapshot, ranking);
+  const files = pageFiles(snapshot, findings, aside);
   // The map also draws files in languages that no report mentions, and the caveat must count the same ones.
   const unmeasured_files = files.filter(({ coverage }) => !coverage).map((file) => file.path);
   const worstFirst = (metric: Finding['metric']): Finding[] =>
@@ -36,6 +39,7 @@ export function gatherPage({ repository }: Project, { snapshot, findings, rankin
     files,
     targets: pageTargets(repository.root, ranking.targets),
     moreTargets: !ranking.whole || ranking.total > ranking.targets.length,
+    setAside: aside.entries,
     drifts: worstFirst('change_coupling.drift').map(({ location, value, locations }) => ({
       file: printable(location.file),
       commits: value,
@@ -51,7 +55,7 @@ export function gatherPage({ repository }: Project, { snapshot, findings, rankin
 }
 
 /** The source files that have something to run. */
-function pageFiles(snapshot: Snapshot, findings: Finding[]): PageFile[] {
+function pageFiles(snapshot: Snapshot, findings: Finding[], { marks }: PlacedAside): PageFile[] {
   const hot = new Set(
     findings.filter((each) => each.family === 'test' && each.hotspot).map((each) => each.location.file),
   );
@@ -64,6 +68,7 @@ function pageFiles(snapshot: Snapshot, findings: Finding[]): PageFile[] {
       // Written out, because a fresh index and a cached one need not order the keys alike.
       coverage: file.coverage && sumOfTotals([file.coverage]),
       ...(isStale(file) && { stale: true }),
-      ...(hot.has(file.path) && { hotspot: true }),
+      ...(hot.has(file.path) && !marks.get(file.path)?.aside && { hotspot: true }),
+      ...marks.get(file.path),
     }));
 }

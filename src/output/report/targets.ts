@@ -14,7 +14,7 @@ const WIDEST_LINE = 300;
 
 export function pageTargets(root: string, targets: Target[]): PageTarget[] {
   let room = SOURCE_BYTES;
-  return targets.map((target) => {
+  return targets.map((target, at) => {
     const source = room > 0 ? excerptOf(sourceOf(root, target)) : [];
     room -= Buffer.byteLength(embedded(source));
     const missed = new Set(target.uncovered_lines);
@@ -23,6 +23,8 @@ export function pageTargets(root: string, targets: Target[]): PageTarget[] {
       file: printable(target.file),
       symbol: target.symbol && printable(target.symbol),
       lines: target.lines,
+      rank: target.rank ?? at + 1,
+      label: target.label && printable(target.label),
       neverRun: missed.size,
       partlyRun: target.uncovered_branch_lines.filter((line) => !missed.has(line)).length,
       stale: target.stale,

@@ -4,7 +4,7 @@ import { share } from '../../../system/wording.ts';
 import type { PageData } from '../data.ts';
 import { type Child, button, html } from './dom.ts';
 import { totalsIn } from './map/tree.ts';
-import { amount, number, prose } from './parts.ts';
+import { type Links, amount, number, prose } from './parts.ts';
 
 export function header({ name, head, commits, window }: PageData): HTMLElement {
   const history = head ? `${head.sha} · ${head.date} · ${amount(commits, 'commit')} in ${window}` : 'No commits yet';
@@ -20,12 +20,20 @@ function themeSwitch(): HTMLElement {
   return button('theme', () => (style.colorScheme = isDark() ? 'light' : 'dark'), 'Light / dark');
 }
 
-export function figures({ files, targets, moreTargets, drifts, skips, tests }: PageData): HTMLElement {
+export function figures({ files, targets, moreTargets, drifts, skips, tests }: PageData, links: Links): HTMLElement {
   const { lines_hit, lines_found, branches_hit, branches_found } = totalsIn(files);
   const measured = files.filter(({ coverage }) => coverage).length;
   const ifMeasured = (text: string): string => (measured > 0 ? text : '–');
-  const figure = (section: string, label: string, value: string, detail: string): HTMLElement =>
-    html('a', { href: `#${section}` }, html('span', {}, label), html('b', {}, value), html('span', 'lead', detail));
+  const figure = (section: string, label: string, value: string, detail: string): HTMLElement => {
+    const parts = [html('span', {}, label), html('b', {}, value), html('span', 'lead', detail)];
+    const link = html('a', { href: `#${section}` }, ...parts);
+    link.addEventListener('click', (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      links.jump({ kind: 'section', name: section });
+    });
+    return link;
+  };
   const branches =
     branches_found > 0 ? `${share(branches_hit, branches_found)} of branches` : amount(lines_found, 'line');
   const scope = measured < files.length ? `in ${number(measured)} of ${amount(files.length, 'file')}` : branches;

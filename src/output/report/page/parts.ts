@@ -1,8 +1,10 @@
 // Pieces that several sections share.
+import type { PageTarget } from '../data.ts';
 import { type Child, button, html, show } from './dom.ts';
+import type { Navigation } from './navigation.ts';
 
 /** How one section sends the reader to another. */
-export interface Links {
+export interface Links extends Navigation {
   file(path: string): void;
   target(name: string): void;
   search(text: string): void;
@@ -10,7 +12,7 @@ export interface Links {
 
 export function card(id: string, title: string, lead: string, tools: Child, ...body: Child[]): HTMLElement {
   const heading = html('div', {}, html('h2', { id: `${id}-title` }, title), html('p', 'lead', lead));
-  const attributes = { id, class: 'card', 'aria-labelledby': `${id}-title` };
+  const attributes = { id, class: 'card', tabindex: -1, 'aria-labelledby': `${id}-title` };
   return html('section', attributes, html('div', 'card-head', heading, tools), ...body);
 }
 
@@ -33,6 +35,10 @@ export function amount(count: number, noun: string): string {
 
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function titleOf({ label, symbol, file }: PageTarget): string {
+  return label ?? symbol ?? baseName(file);
 }
 
 export function meter(part: number, whole: number): HTMLElement {

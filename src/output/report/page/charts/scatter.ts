@@ -16,10 +16,14 @@ const TITLE = 'Commits against coverage';
 const TICKS = [0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
 
 export function scatterSection(data: PageData, links: Links): HTMLElement {
-  const files = riskiestFirst(data.files.filter(({ coverage }) => coverage));
+  const files = riskiestFirst(data.files.filter(({ coverage, aside }) => coverage && !aside));
   const section = (...body: HTMLElement[]): HTMLElement =>
     card('hotspots', TITLE, 'Files to the lower right change most and are tested least.', null, ...body);
-  if (files.length === 0) return section(empty('Nothing is measured yet', '`heal coverage` measures every file.'));
+  if (files.length === 0) {
+    return data.files.some(({ coverage }) => coverage)
+      ? section(empty('Nothing to plot', 'Every measured file is set aside.'))
+      : section(empty('Nothing is measured yet', '`heal coverage` measures every file.'));
+  }
   if (!files.some(({ commits }) => commits > 0)) {
     const why = data.head ? `No measured file changed in ${data.window}.` : 'Commit, and look again.';
     return section(empty('No commits to plot', why));

@@ -1,39 +1,49 @@
 // Coverage over the recorded runs.
 import { pairs } from 'd3-array';
+import type { CoverageTotals } from '../../../../coverage/file-coverage.ts';
 import { share } from '../../../../system/wording.ts';
-import type { PageRun } from '../../data.ts';
-import { html, onWidth, show, svg } from '../dom.ts';
-import { amount, card, empty, growingList, legend } from '../parts.ts';
+import type { PageData, PageRun } from '../../data.ts';
+import { type Child, html, onWidth, show, svg } from '../dom.ts';
+import { totalsIn } from '../map/tree.ts';
+import { amount, card, empty, growingList, legend, prose } from '../parts.ts';
 import { withTooltip } from '../tooltip.ts';
-import { plot } from './plot.ts';
+import { type Plot, plot } from './plot.ts';
 
 const TITLE = 'Trend';
 /** When the number of measured lines moves by more than this share, a rise or fall says little. */
 const COMPARABLE_WITHIN = 0.05;
+/** The room that `2024-03-01 14:05` needs under the axis. */
+const DATE_WIDTH = 116;
 
-export function trendSection(runs: PageRun[]): HTMLElement {
+export function trendSection({ runs, files }: PageData): HTMLElement {
   const section = (...body: HTMLElement[]): HTMLElement =>
-    card('trend', TITLE, 'Line coverage after each recorded run.', null, ...body);
+    card(
+      'trend',
+      TITLE,
+      'Line coverage after each recorded run.',
+      null,
+      difference(runs.at(-1), totalsIn(files)),
+      ...body,
+    );
   const [first] = runs;
   if (!first) return section(empty('No recorded runs', 'Each `heal coverage` and `heal tests` adds a point here.'));
   if (runs.length === 1) {
-    return section(
-      empty(`One run so far: ${covered(first)}`, 'The next `heal coverage` or `heal tests` starts the line.'),
-    );
+    const advice = `It ran on ${dated(first)}. The next \`heal coverage\` or \`heal tests\` starts the line.`;
+    return section(empty(`One run so far: ${covered(first.totals)}`, advice));
   }
   const chart = html('div', 'chart');
   const runOf = new WeakMap<Element, PageRun>();
   onWidth(chart, (width) => show(chart, draw(width, runs, runOf)));
   withTooltip(chart, (element) => {
     const run = runOf.get(element);
-    return run && [covered(run), `${run.time} UTC`, run.summary];
+    return run && [covered(run.totals), dated(run), run.summary];
   });
   const row = (run: PageRun): HTMLElement =>
     html(
       'li',
       'row',
-      html('div', {}, covered(run), html('div', 'where', run.summary)),
-      html('span', 'tally', run.time),
+      html('div', {}, covered(run.totals), html('div', 'where', run.summary)),
+      html('span', 'tally', dated(run)),
     );
   const key = legend([
     ['round', 'heal coverage'],
@@ -44,13 +54,33 @@ export function trendSection(runs: PageRun[]): HTMLElement {
   return section(chart, key, listed);
 }
 
-function covered({ totals }: PageRun): string {
+function dated({ time }: PageRun): string {
+  return `${time} UTC`;
+}
+
+/** A run keeps the figure of its day, and the header has today's. */
+function difference(last: PageRun | undefined, now: CoverageTotals): Child {
+  if (!last || share(last.totals.lines_hit, last.totals.lines_found) === share(now.lines_hit, now.lines_found)) return;
+  const today =
+    now.lines_found > 0
+      ? `The top of the page says ${covered(now)}: it counts today's files, in the latest report.`
+      : 'The top of the page has no figure, since no report is left that covers these files.';
+  const then = `The last run, on ${dated(last)}, measured ${covered(last.totals)}.`;
+  return html('p', 'difference', ...prose(`${then} ${today} \`heal coverage\` records a new run.`));
+}
+
+function covered(totals: CoverageTotals): string {
   return `${share(totals.lines_hit, totals.lines_found)} of ${amount(totals.lines_found, 'line')}`;
 }
 
 function draw(width: number, runs: PageRun[], runOf: WeakMap<Element, PageRun>): SVGElement {
   const percents = runs.map(({ totals }) => (100 * totals.lines_hit) / totals.lines_found);
-  const frame = plot(width, [Math.min(...percents) - 3, Math.max(...percents) + 3], TITLE, amount(runs.length, 'run'));
+  const frame = plot(
+    width,
+    [Math.min(...percents) - 3, Math.max(...percents) + 3],
+    TITLE,
+    `${amount(runs.length, 'run')}, dated in UTC`,
+  );
   const points = runs.map((run, at) => ({ run, x: frame.x(at / (runs.length - 1)), y: frame.y(percents[at] ?? 0) }));
   for (const [from, to] of pairs(points)) {
     const isAlike = Math.abs(to.run.totals.lines_found / from.run.totals.lines_found - 1) <= COMPARABLE_WITHIN;
@@ -66,9 +96,22 @@ function draw(width: number, runs: PageRun[], runOf: WeakMap<Element, PageRun>):
     );
     const anchor = at === 0 ? 'start' : at === points.length - 1 ? 'end' : undefined;
     if (!anchor) continue;
-    frame.tick(x, run.time, anchor);
     const figure = share(run.totals.lines_hit, run.totals.lines_found);
     frame.element.append(svg('text', { class: 'value', x, y: Math.max(11, y - 12), 'text-anchor': anchor }, figure));
   }
+  dateRuns(frame, points);
   return frame.element;
+}
+
+/** The first and the last, and as many between them as fit. */
+function dateRuns(frame: Plot, points: { run: PageRun; x: number }[]): void {
+  let free = frame.x(0) + DATE_WIDTH;
+  for (const [at, { run, x }] of points.entries()) {
+    if (at === 0 || at === points.length - 1) {
+      frame.tick(x, run.time, at === 0 ? 'start' : 'end');
+    } else if (x - DATE_WIDTH / 2 >= free && x + DATE_WIDTH / 2 <= frame.x(1) - DATE_WIDTH) {
+      frame.tick(x, run.time);
+      free = x + DATE_WIDTH / 2;
+    }
+  }
 }

@@ -1,8 +1,9 @@
 // The panel beside the map: the figures of the chosen file or folder, and its best targets.
 import { share } from '../../../../system/wording.ts';
-import type { PageData, PageTarget } from '../../data.ts';
+import type { PageData, PageFunction, PageTarget } from '../../data.ts';
 import { type Child, button, html } from '../dom.ts';
-import { type Links, amount, baseName, meter, number, prose } from '../parts.ts';
+import { type Links, amount, baseName, meter, number, prose, titleOf } from '../parts.ts';
+import { RISK, highRiskIn, riskOf, shadeOf } from '../shading.ts';
 import { type Place, totalsIn } from './tree.ts';
 
 const LISTED = 6;
@@ -10,7 +11,9 @@ const LISTED = 6;
 export function inspect(place: Place, data: PageData, links: Links): Child[] {
   const { file, files, path, parent } = place;
   const scope = file ? `${path}:` : parent ? `${path}/` : '';
-  const targets = data.targets.filter((target) => (file ? target.file === path : target.file.startsWith(scope)));
+  const isHere = (each: PageFunction): boolean => (file ? each.file === path : each.file.startsWith(scope));
+  const [targets, setAside] = [data.targets.filter(isHere), data.setAside.filter(isHere)];
+  const query = scope && `./${scope}`;
   const size = file ? `${amount(file.commits, 'commit')} in ${data.window}` : amount(files.length, 'file');
   const row = (target: PageTarget): HTMLElement =>
     html(
@@ -19,14 +22,15 @@ export function inspect(place: Place, data: PageData, links: Links): Child[] {
       button(
         'pick',
         () => links.target(target.name),
-        html('span', 'rank', String(data.targets.indexOf(target) + 1)),
-        html('span', 'symbol', target.symbol ?? baseName(target.file)),
+        html('span', 'rank', String(target.rank)),
+        html('span', 'symbol', titleOf(target)),
         html('span', 'where', file ? `lines ${target.lines.join('–')}` : target.file),
       ),
     );
   return [
     html('h3', {}, parent ? path : 'Whole repository'),
     html('p', 'lead', `${size} · ${amount(place.lines, 'line')}`),
+    ...riskIn(place, links),
     file?.hotspot &&
       html(
         'p',
@@ -38,7 +42,27 @@ export function inspect(place: Place, data: PageData, links: Links): Child[] {
     html('h4', {}, 'Test next'),
     targets.length > 0 ? html('ul', 'picks', ...targets.slice(0, LISTED).map(row)) : noTargets(place, data),
     targets.length > LISTED &&
-      button('link', () => links.search(scope), `See ${data.moreTargets ? 'these' : 'all'} ${number(targets.length)}`),
+      button('link', () => links.search(query), `See ${data.moreTargets ? 'these' : 'all'} ${number(targets.length)}`),
+    !file?.aside &&
+      setAside.length > 0 &&
+      button('link', () => links.search(`${query} set aside`.trim()), `See ${number(setAside.length)} set aside`),
+  ];
+}
+
+function riskIn({ file, files }: Place, links: Links): Child[] {
+  const risk = riskOf(files);
+  const high = file ? [] : highRiskIn(files);
+  const [worst] = high;
+  return [
+    risk && html('p', 'risk', html('span', `swatch ${shadeOf(RISK, files)}`), risk),
+    file?.aside && html('p', 'note', `${file.aside}.`),
+    worst &&
+      html(
+        'p',
+        'note',
+        `${amount(high.length, 'file')} at high risk or above${high.length > 1 ? ', led by' : ':'} `,
+        button('link', () => links.file(worst.path), baseName(worst.path)),
+      ),
   ];
 }
 
@@ -63,10 +87,12 @@ function coverageOf({ files, file }: Place): Child[] {
 }
 
 function noTargets({ files }: Place, { moreTargets, targets }: PageData): HTMLElement {
-  const text = !files.some(({ coverage }) => coverage)
-    ? 'No gap is known until `heal coverage` measures it.'
-    : moreTargets
-      ? `None of the first ${targets.length} targets is here. \`heal targets PATH\` lists the rest.`
-      : 'No gap here is worth a test.';
+  const isAside = files.every(({ aside }) => aside);
+  const text =
+    !isAside && !files.some(({ coverage }) => coverage)
+      ? 'No gap is known until `heal coverage` measures it.'
+      : !isAside && moreTargets
+        ? `None of the first ${targets.length} targets is here. \`heal targets PATH\` lists the rest.`
+        : 'No gap here is worth a test.';
   return html('p', 'lead', ...prose(text));
 }

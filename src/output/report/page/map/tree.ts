@@ -40,9 +40,12 @@ function folder(parent: Place | undefined, name: string, prefix: string, files: 
   return place;
 }
 
+/** A folder that was joined to the one inside it is found by its own path too. */
 export function placeAt(place: Place, path: string): Place | undefined {
-  if (place.path === path) return place;
-  const next = place.children.find((child) => `${path}/`.startsWith(`${child.path}/`));
+  if (`${place.path}/`.startsWith(`${path}/`)) return place;
+  const next = place.children.find(
+    (child) => `${path}/`.startsWith(`${child.path}/`) || child.path.startsWith(`${path}/`),
+  );
   return next && placeAt(next, path);
 }
 

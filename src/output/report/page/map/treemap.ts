@@ -21,7 +21,7 @@ export interface Treemap {
 const HELP = 'Map of the source files. Arrow keys move, Enter opens a folder, and Escape goes back.';
 
 /** It reads `view`, and asks for changes through `go`. */
-export function treemap(view: MapView, go: (folder: Place, selected: Place) => void): Treemap {
+export function treemap(view: MapView, go: (folder: Place, selected: Place, wantsDetails?: boolean) => void): Treemap {
   const layer = html('div', { 'aria-hidden': true });
   const cursor = html('div', { class: 'cursor', hidden: true });
   const spoken = html('div', { class: 'unseen', 'aria-live': 'polite' });
@@ -51,7 +51,7 @@ export function treemap(view: MapView, go: (folder: Place, selected: Place) => v
     if (!tile) return;
     const { place, named } = tile;
     // A file too small to be named is brought closer.
-    go(place.file ? (named ? view.folder : (place.parent ?? view.folder)) : place, place);
+    go(place.file ? (named ? view.folder : (place.parent ?? view.folder)) : place, place, Boolean(place.file));
   });
   element.addEventListener('keydown', (event) => {
     const { folder, selected } = view;
@@ -60,7 +60,8 @@ export function treemap(view: MapView, go: (folder: Place, selected: Place) => v
     const next = tileByKey(level, from, event.key);
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (next) go(folder, next.place);
-    else if (['Enter', ' '].includes(event.key)) go(selected.file ? folder : selected, selected);
+    else if (['Enter', ' '].includes(event.key))
+      go(selected.file ? folder : selected, selected, Boolean(selected.file));
     else if (['Escape', 'Backspace'].includes(event.key)) go(folder.parent ?? folder, folder);
     else return;
     event.preventDefault();

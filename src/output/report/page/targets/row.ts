@@ -2,7 +2,7 @@
 import type { Reason } from '../../../../targets/target.ts';
 import type { PageTarget } from '../../data.ts';
 import { button, html, show } from '../dom.ts';
-import { type Links, amount, baseName } from '../parts.ts';
+import { type Links, amount, titleOf } from '../parts.ts';
 import { GAPS, sourceView } from './source.ts';
 
 export const SIGNALS: Record<Reason['signal'], string> = {
@@ -19,8 +19,13 @@ export const SIGNALS: Record<Reason['signal'], string> = {
   unwritten: 'unwritten',
 };
 
-export function targetRow(target: PageTarget, rank: number, isOpen: boolean, links: Links): HTMLElement {
-  const { symbol, file, lines, why, neverRun, partlyRun, stale } = target;
+export function targetRow(
+  target: PageTarget,
+  isOpen: boolean,
+  onToggle: (isOpen: boolean) => void,
+  links: Links,
+): HTMLElement {
+  const { rank, label, symbol, file, lines, why, neverRun, partlyRun, stale } = target;
   const gaps = [
     neverRun > 0 && `${amount(neverRun, 'line')} never run`,
     partlyRun > 0 && `${neverRun > 0 ? partlyRun : amount(partlyRun, 'line')} partly run`,
@@ -33,7 +38,8 @@ export function targetRow(target: PageTarget, rank: number, isOpen: boolean, lin
     html(
       'span',
       'title',
-      html('span', 'symbol', symbol ?? baseName(file)),
+      html('span', 'symbol', titleOf(target)),
+      label !== undefined && html('span', 'where', symbol),
       html('span', 'where', `${file}:${lines[0]}`),
     ),
     html(
@@ -48,7 +54,7 @@ export function targetRow(target: PageTarget, rank: number, isOpen: boolean, lin
   const fill = (): void => void (details.childElementCount === 1 && details.append(body(target, links)));
   summary.addEventListener('click', () => {
     fill();
-    history.replaceState(null, '', details.open ? '#targets' : `#target=${encodeURIComponent(target.name)}`);
+    onToggle(!details.open);
   });
   details.open = isOpen;
   if (isOpen) fill();

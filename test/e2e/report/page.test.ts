@@ -1,39 +1,9 @@
 // Clicks through the page of `heal report` in headless Chromium.
-import { afterAll, beforeEach, expect, it, onTestFinished } from 'vitest';
-import { CHROMIUM, launchChromium } from '../../scripts/chromium.mjs';
-import { measure, moduleOf } from '../support/functions.ts';
-import { MARKUP, ODD_FILE, recordRuns, reportedProject } from '../support/report.ts';
-import { Sandbox } from '../support/sandbox.ts';
-import { needs } from '../support/tools.ts';
-
-let browser;
-beforeEach(async (context) => {
-  if (!browser) needs(context, CHROMIUM, '--version');
-  browser ??= await launchChromium();
-});
-afterAll(() => browser?.close());
-
-/** The test fails if the page throws, breaks its own policy, opens a dialog or asks for anything but itself. */
-async function open(sandbox, options) {
-  const { url } = sandbox.json(['report']);
-  const page = await browser.newPage({ offline: true, permissions: ['clipboard-read', 'clipboard-write'], ...options });
-  const faults = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('console', (message) => faults.push(message.text()));
-  page.on('dialog', (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-  page.on('request', (request) => request.url() === url || faults.push(request.url()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(url);
-  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
-  return page;
-}
-
-const texts = (page, selector) => page.locator(selector).allTextContents();
-const tile = (page, name) => page.locator('.tile', { has: page.getByText(name, { exact: true }) });
-const styleOf = (locator, name) => locator.evaluate((element, key) => getComputedStyle(element)[key], name);
+import { expect, it } from 'vitest';
+import { open, styleOf, texts, tile } from '../../support/browser.ts';
+import { measure, moduleOf } from '../../support/functions.ts';
+import { MARKUP, ODD_FILE, recordRuns, reportedProject } from '../../support/report.ts';
+import { Sandbox } from '../../support/sandbox.ts';
 
 it('leads from the map to a target, its gaps and its command', async () => {
   const sandbox = reportedProject();
@@ -122,7 +92,7 @@ it('fits a phone, keeps crowded labels apart, and orders its shades by lightness
   expect(await page.locator('.target').count()).toBe(60);
 
   const lightness = async () => {
-    const swatches = await page.locator('#map .swatch[class*=shade]:not(.stale)').all();
+    const swatches = await page.locator('#map .legend .swatch[class*=shade]:not(.stale)').all();
     const colours = await Promise.all(swatches.map((swatch) => styleOf(swatch, 'backgroundColor')));
     return colours.map((colour) => colour.match(/\d+/g)).map(([r, g, b]) => 0.21 * r + 0.72 * g + 0.07 * b);
   };
