@@ -23,7 +23,11 @@ function skipShifts(context: Context, revisions: Revision[]): Shift[] {
   if (!isEnabled(skips, context.config)) return [];
   const accepted = marksById(context, context.snapshot.acceptances);
   const count = (version: Version | undefined): number => (version ? hiddenSkips(version.file, context) : 0);
-  const moves = revisions.map(({ before, after }) => ({ after, tests: count(after) - count(before) }));
+  const moves = revisions.map((revision) => {
+    const { before, after } = revision;
+    const step = count(after) - count(before);
+    return { after, tests: Math.sign(step) * Math.max(0, Math.abs(step) - conditionalTestsMoved(revision)) };
+  });
   // A skipped test that went from one file to another is neither.
   const net = sumBy(moves, ({ tests }) => tests);
   return moves.flatMap(({ after, tests }): Shift[] => {
@@ -31,6 +35,14 @@ function skipShifts(context: Context, revisions: Revision[]): Shift[] {
     if (file === undefined || tests * net <= 0 || accepted.has(findingId({ metric: skips.name, file }))) return [];
     return [{ metric: 'skip_ratio', isWorse: net > 0, file, tests: Math.min(Math.abs(tests), Math.abs(net)) }];
   });
+}
+
+/** To add a test that runs under a condition is no loss, and to delete one is no gain. */
+function conditionalTestsMoved({ before, after }: Revision): number {
+  const [old, now] = [before?.file.tests, after?.file.tests];
+  const total = (now?.total ?? 0) - (old?.total ?? 0);
+  const conditional = (now?.conditional?.length ?? 0) - (old?.conditional?.length ?? 0);
+  return total * conditional > 0 ? Math.min(Math.abs(total), Math.abs(conditional)) : 0;
 }
 
 const LEVELS = { high: 1, critical: 2 };

@@ -6,7 +6,7 @@ import { type IndexedFile, type QuickSnapshot, isStale } from '../indexer/snapsh
 import type { FunctionOutline } from '../languages/outline.ts';
 import type { ForeignCode } from '../languages/traits/find-traits.ts';
 import { memoize } from '../system/collections.ts';
-import { HealError } from '../system/errors.ts';
+import { undefinedOnHealError } from '../system/errors.ts';
 import type { Owners } from './own-lines.ts';
 
 export function hasGap({ role, coverage }: IndexedFile): boolean {
@@ -38,12 +38,8 @@ export async function placedCoverage(
 
 async function editSinceMeasured(root: string, { path, measuredContentId }: IndexedFile): Promise<Hunk[] | undefined> {
   if (!measuredContentId) return undefined;
-  try {
-    return (await readPatches(root, ['diff', measuredContentId], [path]))[0]?.hunks ?? [];
-  } catch (error) {
-    if (error instanceof HealError) return undefined;
-    throw error;
-  }
+  const patches = await readPatches(root, ['diff', measuredContentId], [path]).catch(undefinedOnHealError);
+  return patches && (patches[0]?.hunks ?? []);
 }
 
 /** Each function's own part of a file's coverage. */

@@ -6,6 +6,7 @@ import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
 import { entranceOf, isRemark, isTemplate, onlyPassesOn, routeWordIn } from '../languages/mentions.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
 import { memoize } from '../system/collections.ts';
+import { undefinedOnHealError } from '../system/errors.ts';
 import { escapeRegExp } from '../system/wording.ts';
 import { nameIn, outermostAt } from './edited-functions.ts';
 import { measuredBody, placedCoverage } from './gaps.ts';
@@ -48,7 +49,8 @@ export async function unreached<Some extends Place>(
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const words = new Set(searches.flatMap(({ leads = [] }) => leads.map(({ word }) => word)));
     if (words.size === 0) break;
-    const mentions = await findMentions(repository, [...words], commit.paths);
+    const mentions = await findMentions(repository, [...words], commit.paths).catch(undefinedOnHealError);
+    if (!mentions) return [];
     const follow = async ({ place, leads, seen }: (typeof searches)[number]): Promise<(typeof searches)[number]> => {
       leads?.forEach(({ word }) => seen.add(word));
       const next = leads && joined(await Promise.all(leads.map((lead) => reader.follow(lead, mentions))));

@@ -111,6 +111,15 @@ it('says which complexity findings and skips the commit opened or closed', async
   expect(await commit(sandbox, { 'b.js': functionText('g', 3) })).toEqual(['better: g has complexity 3, down from 22']);
 });
 
+it('counts a new test that runs under a condition as no skip', async () => {
+  const sandbox = Sandbox.repository({ 'a.test.js': "test('one', () => f(1));\n" });
+  const added = "test.skipIf(!db)('two', () => f(2));\n";
+  expect(await commit(sandbox, { 'a.test.js': sandbox.read('a.test.js') + added })).toEqual([]);
+  expect(await commit(sandbox, { 'a.test.js': added.replace('two', 'one') + added })).toEqual([
+    'worse: 1 more skipped test in a.test.js',
+  ]);
+});
+
 it('credits a commit with coverage that was measured with it in place', async () => {
   const sandbox = Sandbox.repository({ 'm.js': moduleOf({ busy: 2 }), 'n.js': moduleOf({ calm: 2 }) });
   const all = [1, 2, 3, 4, 5, 6];
