@@ -28,7 +28,7 @@ export function alarmsIn(context: Context, metrics = ALARMING_METRICS): Alarm[] 
     measurements.forEach((measurement) => {
       const { file, symbol } = measurement;
       const severity = grade?.(measurement);
-      if (severity !== 'critical' && severity !== 'high') return;
+      if ((severity !== 'critical' && severity !== 'high') || file.aside !== undefined) return;
       if (accepted.size > 0 && accepted.has(findingId({ metric: metric.name, file: file.path, symbol }))) return;
       alarms.push({ metric: metric.name, file, symbol, severity });
     });

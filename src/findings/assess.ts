@@ -29,7 +29,7 @@ function findingsOf(context: Context<Snapshot>, family: Family): Finding[] {
       const acceptance = acceptances.size > 0 ? acceptances.get(id) : undefined;
       const claim = claims.size > 0 ? claims.get(id) : undefined;
       const standing = {
-        severity: grade?.(measurement) ?? 'ok',
+        severity: (file.aside === undefined && grade?.(measurement)) || 'ok',
         hotspot: hot.has(file),
         accepted: acceptance !== undefined,
       };
@@ -45,6 +45,7 @@ function findingsOf(context: Context<Snapshot>, family: Family): Finding[] {
         is_test_file: file.role === 'test',
         accepted: standing.accepted,
         accepted_reason: acceptance?.reason,
+        set_aside: file.aside,
         stale,
         claimed_fix: claim?.commit_sha,
         regressed: standing.severity !== 'ok' && !stale && wasMeasuredSince(claim, metric.fromReports, snapshot),

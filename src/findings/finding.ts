@@ -32,6 +32,8 @@ export interface Finding {
   is_test_file: boolean;
   accepted: boolean;
   accepted_reason?: string;
+  /** Why its file is not the product. Such a finding is always ok. */
+  set_aside?: string;
   /** Its file changed after the coverage report was made. */
   stale: boolean;
   /** The commit that `heal mark fix` named. */

@@ -33,7 +33,7 @@ export function ledgerOf(context: Context): Ledger {
     ['', ...config.project.workspaces.map(({ path }) => path)].map((path) => [path, [] as number[]]),
   );
   snapshot.files.forEach((file, position) => {
-    const covered = coveragePercent(file) ?? 100;
+    const covered = file.aside === undefined ? (coveragePercent(file) ?? 100) : 100;
     ledger.covered.push(covered);
     ledger.commits.push(commitCount(snapshot, file));
     if (uncovered.has(file)) ledger.alarming.push(position);

@@ -9,6 +9,7 @@ export interface Effort {
 export const MS_PER_SOURCE_BYTE = 0.0004;
 export const MS_PER_SOURCE_FILE = 0.3;
 export const MS_PER_REPORT_BYTE = 0.00001;
+export const MS_PER_FILE_TOLD_APART = 0.015;
 export const MS_PER_MATCHED_FILE = 0.02;
 
 /**

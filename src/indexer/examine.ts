@@ -3,6 +3,8 @@ import fs from 'node:fs';
 import { hasGeneratedHeader } from '../languages/generated.ts';
 import { isBinary, MAX_SOURCE_BYTES, SyntaxLimitError } from '../languages/limits.ts';
 import { type Outline, outlineOf } from '../languages/outline.ts';
+import { markOf } from '../languages/product/marks.ts';
+import type { Mark } from '../languages/product/rules.ts';
 import { errnoOf, messageOf } from '../system/errors.ts';
 import { decodeText } from '../system/files.ts';
 
@@ -11,6 +13,7 @@ export interface Facts {
   generated?: true;
   binary?: true;
   outline?: Outline;
+  mark?: Mark;
   limit?: string;
   /** The file was unreadable, or changed while this run was reading: these facts must not be cached. */
   unsettled?: true;
@@ -52,10 +55,12 @@ export async function factsOf(file: string, text: string, whole: boolean): Promi
   if (!whole) return { lineCount, limit: 'it is larger than 2 MB' };
   try {
     const outline = await outlineOf(file, text);
-    if (outline?.fault === undefined) return { lineCount, outline };
+    const mark = outline && (await markOf(file, text, outline));
+    if (outline?.fault === undefined) return { lineCount, outline, mark };
     return {
       lineCount,
       outline,
+      mark,
       limit: `${outline.fault}, so a function or test there may be missing`,
     };
   } catch (error) {

@@ -4,7 +4,7 @@ import type { Role } from '../languages/roles.ts';
 import { type LabelledEntry, openCache, writeCache } from '../store/cache.ts';
 import { compareText } from '../system/paths.ts';
 import type { Repository } from '../system/repository.ts';
-import type { IndexedFile, Reports } from './snapshot.ts';
+import type { IndexedFile, ProductGrounds, Reports } from './snapshot.ts';
 
 /** Content ids by path; undefined where there is no file. */
 export type ContentIds = Map<string, string | undefined>;
@@ -19,9 +19,13 @@ export interface FileIndex {
   /** Where reports may lie. */
   reportCandidates: string[];
   reports: Reports;
+  /** Undefined until the files have been told apart. */
+  product?: ProductGrounds;
 }
 
-type Rarities = Partial<Pick<IndexedFile, 'excluded' | 'complexFunctions' | 'tests' | 'limit' | 'measuredContentId'>>;
+type Rarities = Partial<
+  Pick<IndexedFile, 'excluded' | 'aside' | 'complexFunctions' | 'tests' | 'limit' | 'measuredContentId'>
+>;
 export type Row = [
   path: string,
   contentId: string,
@@ -41,7 +45,7 @@ interface Label {
   anchor?: string;
 }
 
-interface Stored extends Pick<FileIndex, 'reportCandidates' | 'reports'> {
+interface Stored extends Pick<FileIndex, 'reportCandidates' | 'reports' | 'product'> {
   departures: [string, string | null][];
   rows: Row[];
 }
@@ -63,9 +67,9 @@ export function blankFile(path: string, contentId: string): IndexedFile {
   return fromRow([path, contentId, 'other', 0, 0, 0, 0]);
 }
 
-/** The file with content that is still to be described. It keeps the coverage that its path had. */
-export function editedFile({ path, coverage, measuredContentId }: IndexedFile, contentId: string): IndexedFile {
-  return { ...blankFile(path, contentId), coverage, measuredContentId };
+/** The file with content that is still to be described. It keeps the coverage and the `aside` that its path had. */
+export function editedFile({ path, aside, coverage, measuredContentId }: IndexedFile, contentId: string): IndexedFile {
+  return { ...blankFile(path, contentId), aside, coverage, measuredContentId };
 }
 
 /** A binary search of files sorted by path; -1 when it is not there. */
@@ -94,6 +98,7 @@ export function openIndex(repository: Repository, settings: string): LabelledEnt
         files: stored.rows.map(fromRow),
         reportCandidates: stored.reportCandidates,
         reports: stored.reports,
+        product: stored.product,
       }
     );
   };
@@ -116,6 +121,7 @@ export function saveIndex(
     rows: index.files.map((file) => toRow(unsettled.has(file) ? { ...file, contentId: 'unsettled' } : file)),
     reportCandidates: index.reportCandidates,
     reports: index.reports,
+    product: index.product,
   };
   writeCache(repository, 'files', stored, { settings, anchor: index.anchor } satisfies Label);
 }
@@ -124,6 +130,7 @@ export function toRow(file: IndexedFile): Row {
   const { path, contentId, role, lineCount, hasCode, ccn, coverage, complexFunctions, measuredContentId } = file;
   const rarities: Rarities = {
     excluded: file.excluded || undefined,
+    aside: file.aside,
     complexFunctions: complexFunctions.length > 0 ? complexFunctions : undefined,
     tests: file.tests ?? undefined,
     limit: file.limit,
@@ -144,6 +151,7 @@ export function fromRow(row: Row): IndexedFile {
     contentId: row[1],
     role: row[2],
     excluded: rarities.excluded ?? false,
+    aside: rarities.aside,
     lineCount: row[3],
     hasCode: row[4] === 1,
     ccn: row[5],

@@ -45,6 +45,7 @@ export async function snapshotAt(project: Project, today: Snapshot, earlier: Ear
     file.coverage = lines ? totalsOf(lines) : null;
     file.measuredContentId = misfits ? '' : file.contentId;
     file.path = renames.get(file.path) ?? file.path;
+    file.aside = today.fileAt(file.path)?.aside;
     if (lines) linesByPath.set(file.path, lines);
   }
   files.sort((a, b) => compareText(a.path, b.path));

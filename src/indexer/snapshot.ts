@@ -2,6 +2,7 @@ import { type CoverageTotals, type FileCoverage, sumOfTotals } from '../coverage
 import type { FollowedHistory } from '../history/follow.ts';
 import type { GitReader } from '../history/reader.ts';
 import type { FunctionOutline, Outline } from '../languages/outline.ts';
+import type { Doubt } from '../languages/product/doubts.ts';
 import type { Role } from '../languages/roles.ts';
 import type { TestFinder } from '../languages/test-finder.ts';
 import type { LastRun } from '../store/last-run.ts';
@@ -16,6 +17,8 @@ export interface IndexedFile {
   role: Role;
   /** Matched by an `exclude_paths` setting. Such a file is in no snapshot, but a report may still name it. */
   excluded: boolean;
+  /** Why this source is not the product: it is a migration, a script, settings or the like. */
+  aside: string | undefined;
   lineCount: number;
   hasCode: boolean;
   /** The sum over its functions. */
@@ -80,6 +83,18 @@ export interface Reports {
   found: ReportSummary[];
 }
 
+/** What the files' `aside` rests on, so that a later run can tell whether a change bears on it. */
+export interface ProductGrounds {
+  doubts: Doubt[];
+  /** A file of the product. Where there is none, nothing is set aside. */
+  witness?: string;
+  /** What the doubted files are imported as, and where they lie. */
+  names: string[];
+  folders: string[];
+  /** By path, for the files that have a mark or may import a doubted file. */
+  clues: Record<string, string>;
+}
+
 /** The state that a snapshot was taken in. */
 export interface Bookmark {
   settings: string;
@@ -103,7 +118,12 @@ export interface QuickSnapshot {
   claims: Claim[];
   lastRun: LastRun;
   /** What a later run needs to go on from this one. An excerpt has none. */
-  origin?: { bookmark: Bookmark | undefined; excluded: IndexedFile[]; attributesFiles: string[] };
+  origin?: {
+    bookmark: Bookmark | undefined;
+    excluded: IndexedFile[];
+    attributesFiles: string[];
+    product: ProductGrounds;
+  };
   fileAt(path: string): IndexedFile | undefined;
   /** Undefined for a file with no grammar, or one that could not be parsed. */
   outlineOf(path: string): Promise<Outline | undefined>;

@@ -6,17 +6,18 @@ import type { GitReader } from '../history/reader.ts';
 import { clearCache } from '../store/cache.ts';
 import { bookmarkOf } from './bookmark.ts';
 import { describeFiles } from './describe-files.ts';
-import { type Effort, isWorthSaving } from './effort.ts';
+import { type Effort, MS_PER_FILE_TOLD_APART, isWorthSaving } from './effort.ts';
 import { type FactsReader, factsReader } from './facts-cache.ts';
 import { type FileIndex, openIndex, saveIndex } from './file-index.ts';
 import { listFiles } from './list-files.ts';
 import { lookUpIn } from './look-up.ts';
 import { applyCoverage, applyReports, readAllReports, reportsToRead } from './measure.ts';
 import type { ChangedAfter } from './pin-reports.ts';
+import { keepsAside, markAside } from './product.ts';
 import { readHistory } from './read-history.ts';
 import { linesReader } from './report-cache.ts';
 import { isAttributesFile } from './roles.ts';
-import type { History, QuickSnapshot, Snapshot } from './snapshot.ts';
+import type { History, ProductGrounds, QuickSnapshot, Snapshot } from './snapshot.ts';
 import { type Surroundings, readSurroundings } from './surroundings.ts';
 
 export interface SnapshotOptions {
@@ -48,7 +49,7 @@ export async function takeQuickSnapshot(
   const surroundings = await readSurroundings(project);
   const readingHistory = readHistory(project, surroundings);
   const updating = updateIndex(project, surroundings, effort, readingHistory);
-  const [history, { index, readFacts, isSettled }] = await Promise.all([readingHistory, updating]);
+  const [history, { index, product, readFacts, isSettled }] = await Promise.all([readingHistory, updating]);
   if (coverage) applyCoverage(index, coverage, (_, contentId) => contentId);
 
   const { signature, found } = index.reports;
@@ -76,6 +77,7 @@ export async function takeQuickSnapshot(
       bookmark: canGoOn ? bookmarkOf(project, surroundings, index, history.head?.sha) : undefined,
       excluded: index.files.filter(({ excluded }) => excluded),
       attributesFiles: index.files.filter(({ path }) => isAttributesFile(path)).map(({ path }) => path),
+      product,
     },
     ...lookUpIn(index.files, readFacts, async (path) => coverage?.get(path) ?? linesOf(path)),
   };
@@ -86,7 +88,7 @@ async function updateIndex(
   surroundings: Surroundings,
   effort: Effort,
   history: Promise<History>,
-): Promise<{ index: FileIndex; readFacts: FactsReader; isSettled: boolean }> {
+): Promise<{ index: FileIndex; product: ProductGrounds; readFacts: FactsReader; isSettled: boolean }> {
   const { reader, shape } = surroundings;
   const settings = settingsOf(project, reader, shape);
   const listedAt = Date.now();
@@ -102,10 +104,13 @@ async function updateIndex(
   if (onDisk && read) {
     await applyReports(project, index, onDisk.signature, read, await changesIn(project, surroundings, await history));
   }
-  if (anchored || read || isWorthSaving(fresh.length + addedOrRemoved.length, index.files.length)) {
+  const kept = index.product && (await keepsAside(index.product, listing, readFacts)) ? index.product : undefined;
+  if (!kept) effort.expect(index.files.length * MS_PER_FILE_TOLD_APART);
+  const product = (index.product = kept ?? (await markAside(project.repository.root, index.files, readFacts)));
+  if (anchored || read || !kept || isWorthSaving(fresh.length + addedOrRemoved.length, index.files.length)) {
     saveIndex(project.repository, settings, index, unsettled);
   }
-  return { index, readFacts, isSettled: unsettled.size === 0 };
+  return { index, product, readFacts, isSettled: unsettled.size === 0 };
 }
 
 async function changesIn(project: Project, { reader, shape }: Surroundings, history: History): Promise<ChangedAfter> {

@@ -2,6 +2,7 @@ import type { Dialect } from './assertions/dialect.ts';
 import type { EditRules } from './edits/rules.ts';
 import type { MutationRules } from './mutations/rules.ts';
 import type { RepoFiles } from './pairing/repo-files.ts';
+import type { MarkRules, ReadDeclarations } from './product/rules.ts';
 import type { Syntax } from './syntax/syntax.ts';
 import type { TraitRules } from './traits/rules.ts';
 
@@ -52,6 +53,8 @@ export interface ProjectFiles {
   dependencies: RegExp;
   /** Names of files that are loaded with every file in their folder or below it. */
   loadedWith?: readonly string[];
+  /** The name of the file that makes a folder a package. */
+  packageFile?: string;
 }
 
 /** The tracked files that an import names: none for a dependency, several for a Go package. */
@@ -68,6 +71,9 @@ export interface Language {
   /** Matches the text of a source file that may hold tests, so that the others need not be parsed. */
   inlineTests?: RegExp;
   createResolver(files: RepoFiles): ResolveImport;
+  /** Reads what the product is from the manifests with these `names`, and from no other `files` than these. */
+  declarations?: { names: readonly string[]; files: RegExp; reader(): Promise<ReadDeclarations> };
+  marks?(): Promise<MarkRules>;
   syntax(): Promise<Syntax>;
   assertions(): Promise<Dialect>;
   mutations(): Promise<MutationRules>;

@@ -38,7 +38,7 @@ export function editedFunctions(
     const { after, hunks } = revision;
     const file = after && snapshot.fileAt(after.file.path);
     // After a commit of part of a file, the patch's lines are not those on disk.
-    if (file?.role !== 'source' || file.contentId !== after?.file.contentId) return [];
+    if (file?.role !== 'source' || file.aside !== undefined || file.contentId !== after?.file.contentId) return [];
     const all = after.functions.filter(({ closure }) => !closure);
     const ofCode = hunks.filter(
       ({ newStart, newEnd }) =>

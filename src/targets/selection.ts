@@ -2,7 +2,8 @@
 import type { Finding } from '../findings/finding.ts';
 import type { FilePatch } from '../history/functions/patches.ts';
 import { changesSince, startOfWork } from '../history/functions/since.ts';
-import type { QuickSnapshot } from '../indexer/snapshot.ts';
+import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
+import { memoize } from '../system/collections.ts';
 import { isWithin } from '../system/paths.ts';
 import type { Candidate } from './file-targets.ts';
 import { changedBy } from './own-lines.ts';
@@ -38,13 +39,26 @@ export async function select(
   for (const text of typed) scopes.push(await resolveScope(text, { root, folder, snapshot, findings }));
   const wantsEdits = base !== undefined || (changed && snapshot.history.head);
   const edits = wantsEdits ? await changesSince(root, await startOfWork(root, base)) : undefined;
+  const holdsProduct = memoize((scope: Scope) =>
+    snapshot.files.some(
+      (file) => file.role === 'source' && file.hasCode && file.aside === undefined && isWithin(scope.path, file.path),
+    ),
+  );
+  // Whoever names a migration, or a folder of them, wants its targets.
+  const isNamed = (file: string): boolean =>
+    typed.length > 0 && scopes.some((scope) => scope.path !== '' && isWithin(scope.path, file) && !holdsProduct(scope));
+  const asideOf = ({ path, aside }: IndexedFile): string | undefined =>
+    aside === undefined || isNamed(path) ? undefined : aside;
   return {
     scopes,
     hasFile: (path) =>
       scopes.some((scope) => isWithin(scope.path, path)) && (!edits || Boolean(edits.get(path)?.hunks.length)),
     narrow(study, candidates) {
       const own = scopes.filter((scope) => isWithin(scope.path, study.file.path));
-      return edited(candidates, study, edits?.get(study.file.path)).flatMap((candidate) => inScope(candidate, own));
+      const aside = asideOf(study.file);
+      return edited(candidates, study, edits?.get(study.file.path)).flatMap((candidate) =>
+        inScope({ ...candidate, aside: aside ?? candidate.aside }, own),
+      );
     },
   };
 }

@@ -5,6 +5,9 @@ import { gapLines, withoutForeign } from './gaps.ts';
 /** Why a function with this coverage is not worth a test, if it is not. */
 export function reasonToSetAside(symbol: string, coverage: FileCoverage, traits: Traits): string | undefined {
   if (traits.deprecated.includes(symbol)) return 'It is deprecated';
+  const isAmong = (outer: string[] = []): boolean => outer.some((name) => `${symbol}.`.startsWith(`${name}.`));
+  if (isAmong(traits.uncalled)) return 'Nothing calls it: no other code in the repository has its name';
+  if (isAmong(traits.startUp)) return 'It is start-up code: it wires the program up and starts it';
   const [firstGap] = gapLines(coverage);
   if (firstGap !== undefined && gapLines(withoutForeign(coverage, traits.foreign)).length === 0) {
     const code = traits.foreign.find(
@@ -12,5 +15,7 @@ export function reasonToSetAside(symbol: string, coverage: FileCoverage, traits:
     );
     return `Its untested code is for another platform: ${code?.platform}`;
   }
-  return traits.trivial.includes(symbol) ? 'It is trivial: an accessor, a re-export or a stub' : undefined;
+  return traits.trivial.includes(symbol)
+    ? 'It is trivial: an accessor, a one-line description, a re-export or a stub'
+    : undefined;
 }

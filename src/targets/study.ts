@@ -10,6 +10,7 @@ import { placedCoverage } from './gaps.ts';
 import { type IdleTest, idleTestsReader } from './idle-tests.ts';
 import type { Past } from './past.ts';
 import { traitsReader } from './traits.ts';
+import { withUncalled } from './uncalled.ts';
 
 export interface Study extends Outlined {
   source: string[];
@@ -53,5 +54,5 @@ async function readContents(
   }
   traitsOf.save();
   idle.save();
-  return contents;
+  return withUncalled(repository.root, snapshot, contents);
 }

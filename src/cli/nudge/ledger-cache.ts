@@ -8,6 +8,7 @@ import {
   type Bookmark,
   type History,
   type IndexedFile,
+  type ProductGrounds,
   type QuickSnapshot,
   type Reports,
 } from '../../indexer/snapshot.ts';
@@ -23,6 +24,7 @@ interface Label {
   /** Under the names that their files have now. */
   acceptances: Acceptance[];
   attributesFiles: string[];
+  product: ProductGrounds;
   /** Every path that HEAD's commit names. */
   changedByHead: string[];
   moves: History['moves'];
@@ -60,6 +62,7 @@ export function saveLedger(
     reports,
     acceptances: snapshot.acceptances.map((mark) => ({ ...mark, ...followMark(context, mark) })),
     attributesFiles: origin.attributesFiles,
+    product: origin.product,
     changedByHead,
     moves: history.moves,
   };

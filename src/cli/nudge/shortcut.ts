@@ -34,7 +34,9 @@ export async function nudgeByShortcut(project: Project, effort: Effort): Promise
   });
   const { acceptances, reports } = stored;
   const shared = { ...surroundings, acceptances, reports, history: { ...emptyHistory(), head: change.head } };
-  const { before, after } = await takeExcerpts(project, shared, change.files, moved.edited, effort, storedAt);
+  const excerpts = await takeExcerpts(project, shared, change.files, moved.edited, stored.product, effort, storedAt);
+  if (!excerpts) return undefined;
+  const { before, after } = excerpts;
   // A header can turn a source into a generated file, and its coverage then no longer counts.
   if (before.files.some(({ path, role }) => role !== (after.fileAt(path)?.role ?? role))) return undefined;
   for (const positions of change.dropped) countCommit(ledger, positions, -1);

@@ -16,5 +16,5 @@ export const codeHotspot: Metric = {
 function measure({ snapshot }: Context): Measurement[] {
   return snapshot.files
     .map((file) => ({ file, value: file.ccn * commitCount(snapshot, file) }))
-    .filter(({ value }) => value > 0);
+    .filter(({ file, value }) => value > 0 && file.aside === undefined);
 }

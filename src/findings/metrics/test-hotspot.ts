@@ -20,7 +20,7 @@ function measure({ snapshot }: Context): Measurement[] {
   const measurements: Measurement[] = [];
   snapshot.files.forEach((file) => {
     const uncovered = 100 - (coveragePercent(file) ?? 100);
-    const value = uncovered > 0 ? twoDecimals(commitCount(snapshot, file) * uncovered) : 0;
+    const value = uncovered > 0 && file.aside === undefined ? twoDecimals(commitCount(snapshot, file) * uncovered) : 0;
     if (value > 0) measurements.push({ file, value });
   });
   return measurements;

@@ -25,6 +25,7 @@ export const go: Language = {
     dependencies: /(^|\/)go\.mod$/,
   },
   createResolver,
+  marks: async () => (await import('./marks.ts')).marks,
   syntax: async () => (await import('./syntax.ts')).syntax,
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).dialect,

@@ -38,6 +38,12 @@ export const javascript: Language = {
   },
   inlineTests: /\bimport\.meta\.vitest\b/,
   createResolver,
+  declarations: {
+    names: ['package.json'],
+    files: /(^|\/)((package|[tj]sconfig)\.json|(vite(st)?|jest)\.config\.\w+|\.(c8|nyc)rc(\.json)?)$/,
+    reader: async () => (await import('./declarations.ts')).readDeclarations,
+  },
+  marks: async () => (await import('./marks.ts')).marks,
   syntax: async () => (await import('./syntax.ts')).syntax,
   assertions: async () => (await import('./assertions/index.ts')).dialect,
   mutations: async () => (await import('./mutations.ts')).mutations,

@@ -21,12 +21,12 @@ export function readJson(files: RepoFiles, file: string): Json {
   }
 }
 
-function asObject(value: unknown): Json {
+export function asObject(value: unknown): Json {
   return typeof value === 'object' && value !== null ? (value as Json) : {};
 }
 
 /** Every string in a value, such as the files behind an export's conditions. */
-function stringsIn(value: unknown): string[] {
+export function stringsIn(value: unknown): string[] {
   return typeof value === 'string' ? [value] : Object.values(asObject(value)).flatMap(stringsIn);
 }
 

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
 import { type TraitRules, ifElse, itself, lineageOf, onlyMovesValues, preambleOf } from '../traits/rules.ts';
+import { calls } from './calls.ts';
 
 function errorCall(call: SyntaxNode): SyntaxNode | null {
   if (!/catch|reject|exit|error/.test(call.text)) return null;
@@ -15,6 +16,7 @@ const LAZY_IMPORT = /\(await import\((['"])[^'"]*\1\)\)|\b(import|require)\((['"
 function isTrivial(fn: SyntaxNode): boolean {
   const body = fn.childForFieldName('body');
   const statements = body?.type === 'statement_block' ? partsOf(body) : [body ?? fn];
+  if (statements.length === 1 && fieldText(fn, 'name') === 'toString') return true;
   return onlyMovesValues(statements.map(({ text }) => text.replace(LAZY_IMPORT, 'module')));
 }
 
@@ -22,5 +24,6 @@ export const traits: TraitRules = {
   errorPaths: { throw_statement: itself, catch_clause: itself, call_expression: errorCall },
   guards: { if_statement: ifElse, ternary_expression: ifElse },
   isTrivial,
+  calls,
   isDeprecated: (fn) => lineageOf(fn).some((node) => /(^|\*|\/\/)\s*@deprecated\b/im.test(preambleOf(node))),
 };

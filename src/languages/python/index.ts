@@ -1,6 +1,6 @@
 import type { Language } from '../language.ts';
 import { fileNameOf, folderOf, stemOf } from '../paths/segments.ts';
-import { createResolver, MANIFESTS } from './resolver.ts';
+import { createResolver, MANIFESTS, SETTINGS } from './resolver.ts';
 
 export const python: Language = {
   id: 'python',
@@ -29,8 +29,15 @@ export const python: Language = {
       /(^|\/)((conftest|sitecustomize|usercustomize|noxfile)\.py|\.?pytest\.(ini|toml)|tox\.ini|setup\.cfg|pyproject\.toml|\.coveragerc|[^/]+\.pth)$/,
     dependencies: /(^|\/)(pyproject\.toml|requirements[^/]*\.txt)$/,
     loadedWith: ['__init__.py', 'conftest.py'],
+    packageFile: '__init__.py',
   },
   createResolver,
+  declarations: {
+    names: SETTINGS,
+    files: /(^|\/)(pyproject\.toml|setup\.(cfg|py)|(tox|pytest)\.ini|\.coveragerc)$/,
+    reader: async () => (await import('./declarations.ts')).readDeclarations,
+  },
+  marks: async () => (await import('./marks.ts')).marks,
   syntax: async () => (await import('./syntax.ts')).syntax,
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).dialect,

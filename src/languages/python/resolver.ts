@@ -5,6 +5,8 @@ import { kindOfFolder } from '../paths/folders.ts';
 import { folderOf, foldersAbove, joinPath } from '../paths/segments.ts';
 
 export const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg'];
+/** The files that may say what is shipped or measured. */
+export const SETTINGS = [...MANIFESTS, 'tox.ini', 'pytest.ini', '.coveragerc'];
 const SOURCE_FOLDERS = ['', 'src', 'lib', 'python'];
 
 /** A specifier is `a.b` for `import a.b`, and `a.b:c` for `from a.b import c`, where `c` may be a module. */

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
 import { type Guarded, type TraitRules, ifElse, itself, lineageOf, onlyMovesValues } from '../traits/rules.ts';
+import { calls } from './calls.ts';
 
 function bodyOf(fn: SyntaxNode): { docstring: string; statements: string[] } {
   const body = fn.childForFieldName('body');
@@ -19,7 +20,9 @@ function guarded(node: SyntaxNode): Guarded {
 function isTrivial(fn: SyntaxNode): boolean {
   const { statements } = bodyOf(fn);
   const isAbstract = statements.length === 1 && /^raise NotImplementedError\b/.test(statements[0] ?? '');
-  return isAbstract || fieldText(fn, 'name') === '__repr__' || onlyMovesValues(statements);
+  const name = fieldText(fn, 'name');
+  const describes = name === '__repr__' || (name === '__str__' && statements.length === 1);
+  return isAbstract || describes || onlyMovesValues(statements);
 }
 
 /** A warning under a condition, or a note on one parameter, deprecates only one use of the function. */
@@ -40,5 +43,6 @@ export const traits: TraitRules = {
   guards: { if_statement: guarded, elif_clause: guarded },
   isTrivial,
   isDeprecated,
+  calls,
   fileCondition: (_, text) => /^assert (sys\.platform.*)/m.exec(text)?.[1],
 };

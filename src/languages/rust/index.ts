@@ -30,6 +30,7 @@ export const rust: Language = {
   },
   inlineTests: /#\[(cfg\(.*\btest\b|[\w:]*test\b)/,
   createResolver,
+  marks: async () => (await import('./marks.ts')).marks,
   syntax: async () => (await import('./syntax.ts')).syntax,
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).dialect,

@@ -12,6 +12,7 @@ function underAttribute(attribute: SyntaxNode): Guarded | undefined {
 function isTrivial(fn: SyntaxNode): boolean {
   const body = fn.childForFieldName('body');
   const statements = body?.type === 'block' ? partsOf(body) : [body ?? fn];
+  if (statements.length === 1 && fieldText(fn, 'name') === 'fmt') return true;
   return onlyMovesValues(statements.map(({ text }) => text.replace(/\.(clone|as_ref|as_str|as_deref)\(\)$/, '')));
 }
 

@@ -2,7 +2,7 @@ import { groupBy } from '../../system/collections.ts';
 import type { FunctionOutline } from '../outline.ts';
 import { parseFile, type SyntaxNode } from '../parse.ts';
 import { testPlatform } from './platforms.ts';
-import type { Guarded } from './rules.ts';
+import type { CallRules, Guarded, Reach } from './rules.ts';
 
 interface Lines {
   start: number;
@@ -21,9 +21,14 @@ export interface Traits {
   /** The symbols of such functions. */
   trivial: string[];
   deprecated: string[];
+  startUp: string[];
+  /** The functions that their own file never names again. */
+  unnamed: { symbol: string; reach: Reach }[];
+  /** Those among them that nothing calls. The file alone cannot tell. */
+  uncalled?: string[];
 }
 
-export const NO_TRAITS: Traits = { errorPaths: [], foreign: [], trivial: [], deprecated: [] };
+export const NO_TRAITS: Traits = { errorPaths: [], foreign: [], trivial: [], deprecated: [], startUp: [], unnamed: [] };
 
 /** `functions` are those of the file's outline. Throws SyntaxLimitError. */
 export async function findTraits(
@@ -62,7 +67,24 @@ export async function findTraits(
       rules.isTrivial,
     ),
     deprecated: symbolsWhere(mayBeDeprecated, rules.isDeprecated),
+    startUp: rules.isStartUp ? symbolsWhere(functions, rules.isStartUp) : [],
+    unnamed: rules.calls ? unnamedAmong(functions, functionNodes, text, rules.calls) : [],
   };
+}
+
+function unnamedAmong(
+  functions: readonly FunctionOutline[],
+  nodesByLine: Map<string, SyntaxNode[]>,
+  text: string,
+  calls: CallRules,
+): Traits['unnamed'] {
+  // A comment of Go's starts with its function's name.
+  const words = groupBy(text.replace(/^\/\/ \w+ /gm, '').match(/[\p{L}\d_$]+/gu) ?? [], (word) => word);
+  return functions.flatMap(({ symbol, start }) => {
+    const node = words.get(symbol)?.length === 1 ? nodesByLine.get(String(start))?.[0] : undefined;
+    const reach = node && calls.reach(node, text);
+    return reach ? [{ symbol, reach }] : [];
+  });
 }
 
 function foreignPart(node: SyntaxNode, guarded: Guarded | undefined, system: string): ForeignCode[] {

@@ -1,3 +1,4 @@
+import type { RepoFiles } from '../pairing/repo-files.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import type { ByType } from '../syntax/syntax.ts';
 
@@ -6,6 +7,20 @@ export interface Guarded {
   condition: string;
   whenTrue?: SyntaxNode | null;
   whenFalse?: SyntaxNode | null;
+}
+
+/** Who could call a function by its name: its own file, the project's other files, or whoever imports its module. */
+export type Reach = 'file' | 'project' | 'importers';
+
+export interface CallRules {
+  /** Undefined for a function that may be called without its name: a method, a decorated handler, a hook. */
+  reach(fn: SyntaxNode, text: string): Reach | undefined;
+  /** Whether only this repository can import the file. */
+  isApplication(path: string, files: RepoFiles): boolean;
+  /** A word that every import of the file holds. */
+  importedAs(path: string): string;
+  /** Whether an import, in a file with this text, has to name each function that it uses. */
+  takesByName(specifier: string, text: string, imported: string): boolean;
 }
 
 /** What one language's code says about whether a gap in it matters. */
@@ -17,6 +32,9 @@ export interface TraitRules {
   /** Whether the function only hands a field or a constant in or out, or does nothing. */
   isTrivial(fn: SyntaxNode): boolean;
   isDeprecated(fn: SyntaxNode): boolean;
+  /** Whether the function only reads the command line, wires things up and starts them. */
+  isStartUp?(fn: SyntaxNode): boolean;
+  calls?: CallRules;
   /** The condition under which the whole file is built or loaded. */
   fileCondition?(path: string, text: string): string | undefined;
 }
