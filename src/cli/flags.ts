@@ -38,6 +38,21 @@ export function positiveInteger(text: string): number {
   return Number(text);
 }
 
+export function timeBudgetFlag(): Option {
+  const description = 'end within this time, such as 90s or 5m, with what is proved by then';
+  return new Option('--time-budget <duration>', description).argParser(duration);
+}
+
+/** In seconds. */
+function duration(text: string): number {
+  const parts = /^(?:(\d*\.?\d+)h)?(?:(\d*\.?\d+)m)?(?:(\d*\.?\d+)s)?$/i.exec(
+    /^[\d.]+$/.test(text) ? `${text}s` : text,
+  );
+  const seconds = [3600, 60, 1].reduce((sum, unit, at) => sum + unit * Number(parts?.[at + 1] ?? 0), 0);
+  if (seconds > 0 && Number.isFinite(seconds)) return seconds;
+  throw new InvalidArgumentError('It must be a time above 0, such as 90, 90s, 5m or 1h30m.');
+}
+
 export function percentage(text: string): number {
   if (/^\d+(\.\d+)?%?$/.test(text) && parseFloat(text) <= 100) return parseFloat(text);
   throw new InvalidArgumentError('It must be a number from 0 to 100.');

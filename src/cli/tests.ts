@@ -8,7 +8,16 @@ import { type Progress, withProgress } from '../output/progress.ts';
 import { paletteFor, printableBlock } from '../output/terminal.ts';
 import { renderPatch, renderPlan, renderTests } from '../output/tests.ts';
 import { runFolder } from '../store/runs.ts';
-import { choice, jsonFlag, percentage, positiveInteger, projectOf, startFolder, unconfinedFlag } from './flags.ts';
+import {
+  choice,
+  jsonFlag,
+  percentage,
+  positiveInteger,
+  projectOf,
+  startFolder,
+  timeBudgetFlag,
+  unconfinedFlag,
+} from './flags.ts';
 import { printResult } from './results.ts';
 
 type Flags = Omit<DrainRequest, 'scopes' | 'from'> & { json?: boolean };
@@ -42,6 +51,7 @@ export function define(command: Command): void {
     .addOption(choice('--heal <mode>', 'off: no repairs; strict: any failure lands nothing', ['auto', 'off', 'strict']))
     .option('--until-branch-coverage <n>', 'up to three rounds, until each target reaches n percent', percentage)
     .option('--jobs <n>', 'work in this many copies at once (default: cores + 1 for builtin, else 1)', positiveInteger)
+    .addOption(timeBudgetFlag())
     .addOption(unconfinedFlag())
     .optionsGroup('Landing:')
     .option('--dry-run', 'measure and show the targets, then stop')

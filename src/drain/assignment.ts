@@ -17,6 +17,8 @@ export interface Assignment {
   failing: Proposal[];
   /** The id of the finding that it drains, where its reasons do not tell. */
   finding?: string;
+  /** The generator declined it because its file does not load. */
+  unloadable?: boolean;
   /** With `--tdd`. */
   specification?: Specification;
 }
@@ -30,6 +32,8 @@ const OUTCOMES: Record<TargetReason, TargetReport['outcome']> = {
   no_runner: 'skipped',
   cannot_test: 'skipped',
   cost_limit: 'skipped',
+  not_tried_in_time: 'skipped',
+  not_finished_in_time: 'skipped',
   still_skipped: 'skipped',
   no_test_kept: 'rejected',
   fence: 'rejected',
@@ -45,10 +49,14 @@ const OUTCOMES: Record<TargetReason, TargetReport['outcome']> = {
 };
 
 /** A report that says nothing has happened yet. */
-export function reportFor({ target, file, why, uncovered_lines }: Target, suite: Suite | undefined): TargetReport {
+export function reportFor(
+  { target, file, rank, why, uncovered_lines }: Pick<Target, 'target' | 'file' | 'rank' | 'why' | 'uncovered_lines'>,
+  suite: Suite | undefined,
+): TargetReport {
   return {
     target,
     file,
+    rank,
     why,
     tier: 'unit',
     runner: suite?.runner ?? null,
@@ -60,6 +68,15 @@ export function reportFor({ target, file, why, uncovered_lines }: Target, suite:
     repairs: [],
     files: [],
   };
+}
+
+const FOR_WANT_OF_TIME = {
+  not_tried_in_time: 'Not tried: the time budget ran out first.',
+  not_finished_in_time: 'Not finished: the time budget ran out before its tests had passed every check.',
+};
+
+export function concludeLate(report: TargetReport, reason: keyof typeof FOR_WANT_OF_TIME): void {
+  conclude(report, reason, FOR_WANT_OF_TIME[reason]);
 }
 
 /** Says why nothing lands for a target. */

@@ -1,25 +1,25 @@
 // Hands batches to jobs, each with its own copy, and gathers what they keep into one proposal.
 import os from 'node:os';
-import { type Assignment, type Batch, conclude } from './assignment.ts';
-import type { Attempt } from './attempt.ts';
-import type { Workbench } from './copy/workbench.ts';
+import { CANCELLED } from '../system/cancellation.ts';
+import { type Assignment, type Batch, conclude, concludeLate } from './assignment.ts';
 import { type Edit, carried, combined } from './proposals/edits.ts';
 import { type Proposal, proposalOf } from './proposals/proposal.ts';
 import type { Session } from './session.ts';
+import type { Choice } from './steps/choose.ts';
 
 /** While nothing is kept, this many targets that were cut short give their places to others. */
 const MOST_RETRIES = 3;
 
 export interface Work {
   session: Session;
-  /** The copy of the job with this number. */
-  benchFor(job: number): Promise<Workbench>;
-  /** Gives what the attempt keeps. */
-  attempt(turn: Pick<Attempt, 'bench' | 'batch' | 'base'>): Promise<Proposal>;
+  /** Once it aborts, no attempt starts. */
+  signal: AbortSignal | undefined;
+  /** Gives what the attempt keeps. It works in the copy of the job with this number. */
+  attempt(job: number, batch: Batch, base: Proposal): Promise<Proposal | typeof CANCELLED>;
   /** Whether its tests were refused only for want of time. */
   wasCutShort(assignment: Assignment): boolean;
   /** Who takes the place of such a target, or of one that the generator has declined. */
-  replace(declined: Assignment): Promise<Assignment[]>;
+  replace: Choice['replace'];
 }
 
 /** `kept` and all that the attempts add to it. Targets that share a source or a test file never run side by side. */
@@ -33,19 +33,30 @@ export async function workThrough(work: Work, assignments: Assignment[], kept: P
   const running = new Set<Promise<void>>();
   let retries = 0;
   let gathered = Promise.resolve(kept);
+  let replaced: Promise<unknown> = Promise.resolve();
+  // A batch that time cuts off loses all of its targets.
+  const together = generator.local && !work.signal;
 
   const occupy = async (job: number, batch: Batch): Promise<void> => {
-    const own = await work.attempt({ bench: await work.benchFor(job), batch, base: await gathered });
+    const own = await work.attempt(job, batch, await gathered);
+    if (own === CANCELLED) return void busy.delete(batch);
     const all = await (gathered = gathered.then((earlier) => joined(earlier, own, batch)));
-    for (const assignment of batch) {
-      const isRetried = all.tests.length === 0 && work.wasCutShort(assignment) && retries++ < MOST_RETRIES;
-      if (isRetried || assignment.report.reason === 'cannot_test') waiting.push(...(await work.replace(assignment)));
-    }
-    busy.delete(batch);
+    const vacated = batch.filter(
+      (each) =>
+        each.report.reason === 'cannot_test' ||
+        (all.tests.length === 0 && work.wasCutShort(each) && retries++ < MOST_RETRIES),
+    );
+    // One at a time, so that exactly one batch is the last.
+    await (replaced = replaced.then(async () => {
+      if (!work.signal?.aborted)
+        waiting.push(...(await work.replace(batch, vacated, waiting.length + busy.size === 1)));
+      busy.delete(batch);
+    }));
     idle.unshift(job);
   };
-  while (waiting.length + running.size > 0) {
-    const batch = idle.length > 0 ? takeBatch(waiting, [...busy], generator.local) : undefined;
+  const mayStart = (): boolean => waiting.length > 0 && !work.signal?.aborted;
+  while (mayStart() || running.size > 0) {
+    const batch = mayStart() && idle.length > 0 ? takeBatch(waiting, [...busy], together) : undefined;
     if (!batch) {
       await Promise.race(running).catch(async (error: unknown) => {
         // What the other jobs are paying for is saved for --resume.
@@ -58,6 +69,7 @@ export async function workThrough(work: Work, assignments: Assignment[], kept: P
     const serving: Promise<void> = occupy(idle.shift() ?? 0, batch).then(() => void running.delete(serving));
     running.add(serving);
   }
+  for (const { report } of waiting) concludeLate(report, 'not_tried_in_time');
   return gathered;
 }
 

@@ -20,6 +20,8 @@ export interface DrainRequest extends GeneratorFlags {
   heal?: 'auto' | 'off' | 'strict';
   untilBranchCoverage?: number;
   jobs?: number;
+  /** In seconds. */
+  timeBudget?: number;
   shard?: Shard;
   keepFailing?: boolean;
   commit?: boolean;

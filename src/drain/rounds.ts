@@ -1,17 +1,21 @@
 // From the chosen targets to tests that are fit to land. `--until-branch-coverage` goes round up to three times.
 import type { FileCoverage } from '../coverage/file-coverage.ts';
+import { CANCELLED, cancellable } from '../system/cancellation.ts';
 import { sumBy } from '../system/collections.ts';
+import { rankPhrase } from '../output/tests-wording.ts';
 import { HealError } from '../system/errors.ts';
 import { holds } from '../verify/mutants/source.ts';
-import { type Assignment, conclude } from './assignment.ts';
+import { type Assignment, conclude, concludeLate } from './assignment.ts';
 import type { KeptRun } from './attempt.ts';
-import { type Workbench, openWorkbench } from './copy/workbench.ts';
+import { Benches } from './copy/benches.ts';
+import { cutoffFor } from './cutoff.ts';
 import { type Work, sessionOfJob, workThrough } from './lanes.ts';
 import { type Gauge, coverageOf } from './measuring.ts';
 import { patienceWith, wasCutShort } from './patience.ts';
+import { patchOf } from './proposals/patch.ts';
 import { NOTHING, type Proposal } from './proposals/proposal.ts';
 import { serve } from './serve.ts';
-import { note } from './session.ts';
+import { note, noteOutOfTime } from './session.ts';
 import type { Baseline } from './steps/baseline.ts';
 import { type Harvest, check } from './steps/check.ts';
 import type { Choice } from './steps/choose.ts';
@@ -19,8 +23,9 @@ import { checkRed } from './tdd/check-red.ts';
 import { serveRed } from './tdd/red.ts';
 
 const MOST_ROUNDS = 3;
+const UNCHECKED_PATCH = 'patches/unchecked.patch';
 
-/** Targets that take the place of declined ones are added to `chosen`. */
+/** Targets that take the place of declined ones are added to `chosen`. `gauge` is left with the copy of the last check. */
 export async function goRounds(
   gauge: Gauge,
   baseline: Baseline,
@@ -28,24 +33,51 @@ export async function goRounds(
 ): Promise<Harvest> {
   const { session } = gauge;
   const steps = session.request.tdd ? { serve: serveRed, check: checkRed } : { serve, check };
-  const benches: Promise<Workbench>[] = [Promise.resolve(gauge.bench)];
+  const benches = new Benches(session.project, gauge.bench);
+  const suiteMs = sumBy(
+    [...new Set(chosen.map(({ suite }) => suite))],
+    (suite) => baseline.runs.get(suite)?.milliseconds ?? 0,
+  );
+  const cutoff = cutoffFor(session.budget, suiteMs, gauge.bench.openingMs);
   let harvest: Harvest = { proposal: NOTHING, runs: baseline.runs };
   const keptRuns: KeptRun[] = [];
   const broken: HealError[] = [];
   const work: Work = {
     session,
-    benchFor: (job) => (benches[job] ??= openWorkbench(session.project, gauge.bench.scratch.confinement)),
-    attempt: (turn) =>
-      steps.serve({ ...gauge, ...turn, baseline, keptRuns, session: sessionOfJob(session) }).catch((error: unknown) => {
-        if (!(error instanceof HealError && error.code === 'scratch_broken')) throw error;
-        broken.push(error);
-        for (const { report } of turn.batch) conclude(report, 'scratch_broken', `${error.message} ${error.hint}`);
-        return NOTHING;
-      }),
+    signal: cutoff.signal,
+    async attempt(job, batch, base) {
+      const restore = checkpoint(batch);
+      const kept = await cancellable(cutoff.signal, async () =>
+        steps
+          .serve({
+            ...gauge,
+            bench: await benches.for(job),
+            batch,
+            base,
+            baseline,
+            keptRuns,
+            session: sessionOfJob(session),
+          })
+          .catch((error: unknown) => {
+            if (!(error instanceof HealError && error.code === 'scratch_broken') || cutoff.signal?.aborted) throw error;
+            broken.push(error);
+            for (const { report } of batch) conclude(report, 'scratch_broken', `${error.message} ${error.hint}`);
+            return NOTHING;
+          }),
+      );
+      if (kept === CANCELLED) {
+        benches.discard(job);
+        restore();
+        noteOutOfTime(session);
+        for (const { report } of batch) concludeLate(report, 'not_finished_in_time');
+      } else if (kept.tests.length > 0) cutoff.protect();
+      return kept;
+    },
     wasCutShort: ({ report, suite, named }) =>
       wasCutShort(report.tests, baseline.runs.get(suite)?.milliseconds ?? 0, patienceWith(session.generator, named)),
-    async replace(declined) {
-      const next = await replace(declined);
+    async replace(...ending) {
+      const next = await replace(...ending);
+      for (const { report } of next) session.audience.tell(`Next: ${report.target} (${rankPhrase(report)})`);
       chosen.push(...next);
       return next;
     },
@@ -55,7 +87,16 @@ export async function goRounds(
     const earlier = harvest.proposal;
     const kept = await workThrough(work, open, earlier);
     if (kept === earlier) break;
-    harvest = await steps.check(gauge, baseline, chosen, kept, await benches[1]);
+    const checked = await cancellable(session.budget.signal, async () => {
+      const [bench, spare] = await benches.forCheck();
+      gauge.bench = bench;
+      return steps.check(gauge, baseline, chosen, kept, spare);
+    });
+    if (checked === CANCELLED) {
+      await setUncheckedAside(gauge, chosen, kept);
+      break;
+    }
+    harvest = checked;
     const reached = coverageOf(harvest.runs);
     const countIn = ({ tests }: Proposal, { target }: Assignment): number =>
       tests.filter((test) => test.target === target.target).length;
@@ -71,6 +112,30 @@ export async function goRounds(
     note(session, `${target.target} did not reach ${session.request.untilBranchCoverage}% of its branches.`);
   }
   return harvest;
+}
+
+/** Gives the way to forget what an attempt enters from now on: one that was cut off has judged nothing. */
+function checkpoint(batch: Assignment[]): () => void {
+  const saved = batch.map((each) => ({
+    each,
+    report: { ...each.report, tests: [...each.report.tests], repairs: [...each.report.repairs] },
+    failing: [...each.failing],
+  }));
+  return () => {
+    for (const { each, report, failing } of saved) {
+      Object.assign(each.report, report);
+      each.failing = failing;
+    }
+  };
+}
+
+async function setUncheckedAside({ session, bench }: Gauge, chosen: Assignment[], kept: Proposal): Promise<void> {
+  noteOutOfTime(session);
+  for (const { report } of chosen.filter((each) => kept.tests.some(({ target }) => target === each.report.target))) {
+    concludeLate(report, 'not_finished_in_time');
+  }
+  session.attachments[UNCHECKED_PATCH] = await patchOf(kept.edits, bench.aside);
+  note(session, `No time was left to run the suite with the proved tests. They are in the run's ${UNCHECKED_PATCH}.`);
 }
 
 /** Where the runner counts no branches, lines stand in for them. */

@@ -7,6 +7,7 @@ import type { ConfiguredCommand, TestsDocument } from '../output/tests-document.
 import { type Confinement, openConfinement } from '../runners/confinement/confinement.ts';
 import { type SecretVariable, learnSecrets } from '../runners/secrets/secrets.ts';
 import { type Services, findServices } from '../runners/services/find.ts';
+import { TimeBudget } from '../system/time-budget.ts';
 import type { Journal } from './journal.ts';
 import { type Obstacle, findHidden } from './landing/obstacles.ts';
 import { type Unsettled, unsettledIn } from './landing/unsettled.ts';
@@ -25,6 +26,7 @@ export interface Session {
   /** Settled at the first call, which comes before anything of the project's runs. */
   confinement(): Promise<Confinement>;
   purse: Purse;
+  budget: TimeBudget;
   effort: Config['tests']['effort'];
   /** Each step enters what it has found. */
   document: TestsDocument;
@@ -50,7 +52,10 @@ export async function openSession(project: Project, journal: Journal, audience: 
     configured_commands: configuredCommands(project.config, services),
     services,
     cost: null,
+    asked: { targets: 0, got_a_test: 0 },
+    time_budget: request.timeBudget === undefined ? null : { seconds: request.timeBudget, ran_out: false },
     targets: [],
+    passed_over: [],
     coverage: null,
     tiers: {},
     possible_product_bugs: [],
@@ -79,6 +84,7 @@ export async function openSession(project: Project, journal: Journal, audience: 
     generator,
     withheld,
     purse: new Purse(),
+    budget: new TimeBudget(request.timeBudget),
     effort,
     document,
     attachments: {},
@@ -89,6 +95,10 @@ export async function openSession(project: Project, journal: Journal, audience: 
 
 export function note({ document }: Session, text: string): void {
   if (!document.notes.includes(text)) document.notes.push(text);
+}
+
+export function noteOutOfTime({ document }: Session): void {
+  if (document.time_budget) document.time_budget.ran_out = true;
 }
 
 function configuredCommands({ tests }: Config, services: Services | null): ConfiguredCommand[] {

@@ -22,20 +22,22 @@ export interface Generator {
   /** Why it could test none of these sources, by their names alone. The user hears it before any suite runs. */
   declinesAll?(files: string[]): string | undefined;
   /** A quick look at the user's tree, which runs nothing. The reason to leave a target alone, as a sentence. */
-  declines?(target: Target, survey: ProjectView): Promise<string | undefined>;
+  declines?(target: Span, survey: ProjectView): Promise<string | undefined>;
   /** Several calls may be under way at once, each in its own copy. */
   call(brief: Brief, place: CallPlace): Promise<CallResult>;
 }
+
+export type Span = Pick<Target, 'file' | 'lines'>;
 
 export interface ProjectView {
   project: Project;
   /** Of the user's tree, with the coverage that the baseline measured. */
   snapshot: Snapshot;
-  /** The package and runner of the target. */
-  suite: Suite;
 }
 
 export interface CallPlace extends ProjectView {
+  /** The package and runner of the target. */
+  suite: Suite;
   /** The scratch copy, with the tests that were kept so far. */
   tree: Tree;
   /** A folder outside the copy, for files that are not part of the proposal. */
@@ -62,6 +64,8 @@ export interface CallResult {
   remark?: string;
   /** The targets that it found it cannot test. Unless the user named them, the next ones take their place. */
   declined?: { target: string; reason: string }[];
+  /** It declined them because their file does not load, so the file's other targets would fare the same. */
+  unloadable?: boolean;
   /** Where the code contradicts its own docs or types. They are reported as possible product bugs. */
   suspicions?: Suspicion[];
   /** What it says of its tests. One that is not listed is for the brief's first target. */

@@ -27,7 +27,16 @@ export interface TestsDocument {
   services: Services | null;
   /** With `--tdd`, in the run's folder: the symbols to implement, each with its red tests. */
   packet?: string;
+  /** How many targets were asked for, and for how many of those a test landed. Stand-ins do not count. */
+  asked: { targets: number; got_a_test: number };
+  /** The one cause that kept every target from being tested, if there was one. */
+  blocked_by?: string;
+  /** Null without `--time-budget`. */
+  time_budget: { seconds: number; ran_out: boolean } | null;
+  /** Every target that was asked for, by rank, and then the stand-ins. */
   targets: TargetReport[];
+  /** Targets further down that were looked at for a stand-in, and could not be tested either. */
+  passed_over: Pick<TargetReport, 'target' | 'rank' | 'reason' | 'detail'>[];
   /** Of every source file that was measured. Null when no suite ran. */
   coverage: CoverageChange | null;
   /** How many tests landed in each tier that was tried. */
@@ -62,6 +71,10 @@ export interface CoverageChange {
 export interface TargetReport {
   target: string;
   file: string;
+  /** As `heal targets` gives it for the same scope and coverage. Null for skipped tests, stubs, and what was never measured. */
+  rank: number | null;
+  /** It was not asked for, and takes the place of this target, which could not be tested. */
+  stand_in_for?: string;
   why: Reason[];
   tier: TestTier;
   /** Why it did not get the higher tier that suits it. */
@@ -97,6 +110,8 @@ export type TargetReason =
   | 'no_runner'
   | 'cannot_test'
   | 'cost_limit'
+  | 'not_tried_in_time'
+  | 'not_finished_in_time'
   | 'still_skipped'
   | 'clash'
   | 'scratch_broken'

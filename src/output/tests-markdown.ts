@@ -11,7 +11,9 @@ import {
   firstLine,
   headline,
   isAboutSkips,
+  passedOverLines,
   revertedRepairs,
+  stopLines,
   verdictPhrase,
 } from './tests-wording.ts';
 
@@ -23,7 +25,9 @@ export function testsMarkdown(document: TestsDocument): string {
   const alreadyFailing = already_failing.map(({ file, test }) => `${inlineCode(file)}: ${plainText(test)}`);
   const parts = [
     `## ${headline(document)}`,
+    ...stopLines(document),
     summaryTable(document),
+    ...passedOverLines(document),
     ...section('### Possible product bugs', bullets(bugs)),
     ...section(
       '### Needs a human',
@@ -41,14 +45,15 @@ export function testsMarkdown(document: TestsDocument): string {
 function summaryTable({ targets, coverage }: TestsDocument): string {
   const cells = (change: CoverageChange | null): string[] =>
     (['lines', 'branches'] as const).map((unit) => (change && coverageShift(change, unit)) || 'not measured');
-  const rows = targets.map(({ target, outcome, tests, coverage: change }) => [
-    inlineCode(target),
+  const rows = targets.map(({ target, rank, stand_in_for, outcome, tests, coverage: change }) => [
+    `${inlineCode(target)}${stand_in_for ? `, stand-in for ${inlineCode(stand_in_for)}` : ''}`,
+    String(rank ?? ''),
     outcome,
     `${tests.filter(({ landed }) => landed).length} of ${tests.length}`,
     ...cells(change),
   ]);
-  const head = ['Target', 'Outcome', 'Tests landed', "File's lines covered", "File's branches covered"];
-  return table([head, ...rows, ['All measured files', '', '', ...cells(coverage)]]);
+  const head = ['Target', 'Rank', 'Outcome', 'Tests landed', "File's lines covered", "File's branches covered"];
+  return table([head, ...rows, ['All measured files', '', '', '', ...cells(coverage)]]);
 }
 
 function targetSection(target: TargetReport): string[] {

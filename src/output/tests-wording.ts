@@ -1,15 +1,51 @@
 // The phrases that the terminal summary and the Markdown report of a drain share.
-import type { CoverageChange, PossibleProductBug, TestReport, TestsDocument } from './tests-document.ts';
+import type { CoverageChange, PossibleProductBug, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
+import { rangesOf } from '../system/collections.ts';
 import { counted } from '../system/wording.ts';
 
-export function headline({ targets, status, dry_run }: TestsDocument): string {
+/** How many of the targets that were asked for got a test. */
+export function headline({ targets, status, dry_run, asked }: TestsDocument): string {
   if (status === 'nothing_to_do') return 'Nothing to do: no target was found';
   if (dry_run) return 'Dry run: nothing was generated';
+  if (targets.length === 0) return 'No target got a test';
+  const others = targets.filter(({ outcome }) => outcome === 'landed').length - asked.got_a_test;
+  const rest = others > 0 ? `; ${counted(others, 'stand-in')} from further down did` : '';
+  return `${asked.got_a_test} of ${counted(asked.targets, 'target')} asked for got a test${rest}`;
+}
+
+export function landedPhrase({ targets }: TestsDocument): string {
   const landed = targets.flatMap(({ tests }) => tests).filter((test) => test.landed).length;
-  if (landed === 0) return 'Nothing landed';
-  const served = targets.filter(({ outcome }) => outcome === 'landed').length;
-  const share = served === targets.length ? '' : `${served} of `;
-  return `${counted(landed, 'test')} landed for ${share}${counted(targets.length, 'target')}`;
+  return landed === 0 ? 'Nothing landed' : `${counted(landed, 'test')} landed`;
+}
+
+/** Why the drain ended early, if it did. */
+export function stopLines({ blocked_by, time_budget, targets }: TestsDocument): string[] {
+  const late = (['not_tried_in_time', 'not_finished_in_time'] as const).flatMap((code) => {
+    const count = targets.filter(({ reason }) => reason === code).length;
+    return count > 0
+      ? `${counted(count, 'target')} ${code === 'not_tried_in_time' ? 'not tried' : 'not finished'}`
+      : [];
+  });
+  return [
+    ...(blocked_by === undefined ? [] : ['One cause blocks them all, so heal stopped there.']),
+    ...(time_budget?.ran_out
+      ? [
+          `The time budget of ${counted(time_budget.seconds, 'second')} ran out${late.length > 0 ? `: ${late.join(', ')}` : ''}.`,
+        ]
+      : []),
+  ];
+}
+
+/** Such as "rank 7, stand-in for src/a.ts:read". Empty for what has no rank and was asked for. */
+export function rankPhrase({ rank, stand_in_for }: Pick<TargetReport, 'rank' | 'stand_in_for'>): string {
+  return [rank !== null && `rank ${rank}`, stand_in_for && `stand-in for ${stand_in_for}`].filter(Boolean).join(', ');
+}
+
+export function passedOverLines({ passed_over }: TestsDocument): string[] {
+  if (passed_over.length === 0) return [];
+  const ranks = rangesOf(passed_over.flatMap(({ rank }) => rank ?? []).sort((a, b) => a - b));
+  const listed = ranks.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(', ');
+  return [`Further down, ${passed_over.length === 1 ? 'rank' : 'ranks'} ${listed} could not be tested either.`];
 }
 
 /** Such as "9 → 12 of 13 (92.3%)". A runner that finds more branches as more code runs gets both totals. */

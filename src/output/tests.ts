@@ -9,7 +9,11 @@ import {
   firstLine,
   headline,
   isAboutSkips,
+  landedPhrase,
+  passedOverLines,
+  rankPhrase,
   revertedRepairs,
+  stopLines,
   verdictPhrase,
 } from './tests-wording.ts';
 
@@ -19,16 +23,18 @@ export function renderCommands(commands: ConfiguredCommand[]): string {
 }
 
 /** The targets and why they were chosen, with everything that would run. */
-export function renderPlan({ targets, generator }: TestsDocument, palette: Palette): string {
-  const list = targets.flatMap(({ target, runner, tier, tier_fallback, why, reason, detail }, index) => [
-    `${index + 1}. ${palette.bold(printable(target))}${runner ? palette.dim(` · ${runner}${tier === 'unit' ? '' : `, ${tier}`}`) : ''}`,
+export function renderPlan(document: TestsDocument, palette: Palette): string {
+  const { targets, generator } = document;
+  const list = targets.flatMap(({ target, rank, stand_in_for, runner, tier, tier_fallback, why, reason, detail }) => [
+    `${rank === null ? '-' : `${rank}.`} ${palette.bold(printable(target))}${runner ? palette.dim(` · ${runner}${tier === 'unit' ? '' : `, ${tier}`}`) : ''}`,
+    ...(stand_in_for ? [`   ${palette.yellow('stand-in')} for ${printable(stand_in_for)}`] : []),
     ...why.map(({ text }) => `   ${printable(text)}`),
     ...(tier_fallback ? [`   ${palette.yellow(`${tier} tier:`)} ${printable(tier_fallback)}`] : []),
     ...(reason === 'no_runner' || reason === 'cannot_test'
       ? [`   ${palette.yellow('skipped:')} ${printable(detail ?? '')}`]
       : []),
   ]);
-  return paragraphs([list.join('\n'), `Generator: ${printable(generator)}`]);
+  return paragraphs([list.join('\n'), ...passedOverLines(document), `Generator: ${printable(generator)}`]);
 }
 
 export function renderPatch(patch: string, palette: Palette): string {
@@ -42,13 +48,14 @@ export function renderPatch(patch: string, palette: Palette): string {
 
 /** `runFolder` is where the run is kept, as the user would type it. */
 export function renderTests(document: TestsDocument, palette: Palette, runFolder: string): string {
-  const { targets, possible_product_bugs, needs_human, notes } = document;
-  const body = document.dry_run ? [renderPlan(document, palette)] : outcomeBlocks(targets, palette, runFolder);
+  const { possible_product_bugs, needs_human, notes } = document;
+  const body = document.dry_run ? [renderPlan(document, palette)] : outcomeBlocks(document, palette, runFolder);
   const unchecked = document.checks
     .filter(({ ran }) => !ran)
     .map(({ tool, detail }) => `${tool} did not run: ${detail}.`);
   const decisions = [...possible_product_bugs, ...needs_human].map(({ report }) => palette.red(printable(report)));
   return paragraphs([
+    [palette.bold(headline(document)), ...stopLines(document)].join('\n'),
     ...body,
     decisions.join('\n'),
     ...driftDiffs(document).map((diff) => renderPatch(diff, palette)),
@@ -57,20 +64,22 @@ export function renderTests(document: TestsDocument, palette: Palette, runFolder
   ]);
 }
 
-/** In a user interface the generator may turn down dozens of targets, in the same few words. */
-function outcomeBlocks(targets: TargetReport[], palette: Palette, runFolder: string): string[] {
-  const groups = groupBy(targets, ({ target, reason, detail }) => (reason === 'cannot_test' && detail) || target);
-  return [...groups.values()].flatMap(([first, ...alike]) => {
-    if (!first) return [];
-    const [heading, ...details] = targetLines(first, palette, runFolder);
-    const others = alike.length > 0 ? palette.dim(` and ${alike.length} more like it`) : '';
-    return [`${heading}${others}`, ...details].join('\n');
+/** Targets that were skipped in the same words are listed together, and the words come once. */
+function outcomeBlocks(document: TestsDocument, palette: Palette, runFolder: string): string[] {
+  const groups = groupBy(document.targets, ({ target, outcome, tests, detail, stand_in_for }) =>
+    outcome === 'skipped' && tests.length === 0 ? `${stand_in_for === undefined} ${detail}` : target,
+  );
+  const blocks = [...groups.values()].map((alike) => {
+    const lines = alike.map((target) => targetLines(target, palette, runFolder));
+    return [...lines.map(([heading]) => heading), ...(lines[0]?.slice(1) ?? [])].join('\n');
   });
+  return [...blocks, ...passedOverLines(document)];
 }
 
 function targetLines(target: TargetReport, palette: Palette, runFolder: string): string[] {
   const colour = { landed: palette.green, rejected: palette.yellow, failed: palette.red, skipped: palette.dim };
   const gain = target.outcome === 'landed' ? gainOf(target.coverage) : '';
+  const facts = [printable(rankPhrase(target)), gain && `its file's ${gain}`].filter(Boolean);
   const apply = (patch: string): string => `git apply ${printable(shellWord(`${runFolder}/${patch}`))}`;
   // Beside tests that landed, the reasons for each cut are noise. The report has them.
   const cut = target.tests.filter(
@@ -90,7 +99,7 @@ function targetLines(target: TargetReport, palette: Palette, runFolder: string):
     target.failing_patch && `to see the failing tests: ${apply(target.failing_patch)}`,
   ];
   return [
-    `${colour[target.outcome](target.outcome)} ${palette.bold(printable(target.target))}${gain && palette.dim(` · its file's ${gain}`)}`,
+    `${colour[target.outcome](target.outcome)} ${palette.bold(printable(target.target))}${palette.dim(facts.map((fact) => ` · ${fact}`).join(''))}`,
     ...details.filter(Boolean).map((line) => `  ${line}`),
   ];
 }
@@ -114,7 +123,7 @@ function footer(document: TestsDocument, palette: Palette, runFolder: string): s
     ...(already_failing.length > 0
       ? [`${counted(already_failing.length, 'test')} already failed before this run.`]
       : []),
-    `${palette.bold(headline(document))}${gain && ` · all ${gain}`}`,
+    ...(run_id ? [`${palette.bold(landedPhrase(document))}${gain && ` · all ${gain}`}`] : []),
     ...costLines(document),
     ...(gain ? ['`heal coverage` brings `heal status` up to date.'] : []),
     ...(document.packet ? [`For whoever implements them: ${printable(runFolder)}/${document.packet}`] : []),

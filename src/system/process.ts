@@ -1,8 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
+import { currentSignal } from './cancellation.ts';
 import { childEnvironment } from './environment.ts';
 import { HealError, errnoOf } from './errors.ts';
 import { HAS_PROCESS_GROUPS, superviseGroup } from './process-groups.ts';
+import { LONGEST_TIMER_MS } from './time-budget.ts';
 
 export interface ProcessOptions {
   cwd: string;
@@ -30,19 +32,22 @@ export interface ProcessResult {
 
 export interface RunningProcess {
   child: ChildProcess;
-  /** Rejects with `program_missing` when there is no such program. */
+  /** Rejects with `program_missing` when there is no such program, and with the signal's reason when it is cancelled. */
   finished: Promise<ProcessResult>;
   /** Ends the program and everything that it started. */
   stop(): void;
 }
 
 const DEFAULT_OUTPUT_LIMIT = 1_000_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How long a descendant that left the group may keep the pipes open. */
 const PIPE_GRACE_MS = 500;
 
 /** Runs a program to its end. Nothing that it started is left running, and a failure is a result, not an error. */
-export function runProcess(program: string, args: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
+export async function runProcess(
+  program: string,
+  args: readonly string[],
+  options: ProcessOptions,
+): Promise<ProcessResult> {
   const { child, finished } = startProcess(program, args, options);
   child.stdin?.end(options.input);
   return finished;
@@ -55,6 +60,8 @@ export function runShell(command: string, options: ProcessOptions): Promise<Proc
 
 /** Starts a program that the caller talks to; its stdin stays open. */
 export function startProcess(program: string, args: readonly string[], options: ProcessOptions): RunningProcess {
+  const signal = options.attached ? undefined : currentSignal();
+  signal?.throwIfAborted();
   const child = spawn(program, args, {
     cwd: options.cwd,
     env: { ...childEnvironment(), PWD: options.cwd, ...options.env },
@@ -65,7 +72,12 @@ export function startProcess(program: string, args: readonly string[], options: 
   // A program need not read its input.
   child.stdin?.on('error', () => undefined);
   const stop = child.pid && !options.attached ? superviseGroup(child.pid) : (): void => void child.kill('SIGKILL');
-  return { child, stop, finished: resultOf(child, stop, options) };
+  signal?.addEventListener('abort', stop);
+  const finished = resultOf(child, stop, options).finally(() => {
+    signal?.removeEventListener('abort', stop);
+    signal?.throwIfAborted();
+  });
+  return { child, stop, finished };
 }
 
 function resultOf(child: ChildProcess, stop: () => void, options: ProcessOptions): Promise<ProcessResult> {

@@ -25,7 +25,7 @@ test('only the tests that add something land, each under its value card', () => 
   expect(target.remaining_lines).toContain(9);
   expect(target.remaining_lines).not.toContain(6);
   expect(calls[0].prompt).toMatch(/^! +6 \| +return 9/m);
-  expect(repo.read(d.inRun(document, 'report.md'))).toContain('## 1 test landed for 1 target');
+  expect(repo.read(d.inRun(document, 'report.md'))).toContain('## 1 of 1 target asked for got a test');
 });
 
 test('a repair that cheats is reverted, and the next one is told why', () => {

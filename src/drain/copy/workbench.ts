@@ -9,11 +9,14 @@ import { type Tracker, trackCopy } from './tracker.ts';
 export interface Workbench extends Tracker {
   scratch: Scratch;
   aside: string;
+  /** How long it took to make. */
+  openingMs: number;
 }
 
 export async function openWorkbench(project: Project, confinement?: Confinement): Promise<Workbench> {
+  const start = Date.now();
   const scratch = await createScratch(project, confinement);
   const aside = fs.mkdtempSync(path.join(scratch.cache, 'aside-'));
   const tracker = await trackCopy(project.repository, scratch.root, path.join(scratch.vault, 'tracker.git'));
-  return { ...tracker, scratch, aside };
+  return { ...tracker, scratch, aside, openingMs: Date.now() - start };
 }

@@ -5,6 +5,7 @@ import type { SuiteRun } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { isSecretFile } from '../../runners/secrets/files.ts';
+import { CANCELLED, cancellable } from '../../system/cancellation.ts';
 import { HealError } from '../../system/errors.ts';
 import { readBytesIfPresent, statIfPresent } from '../../system/files.ts';
 import { git, gitBytes, splitFields } from '../../system/git.ts';
@@ -13,6 +14,7 @@ import { filesOf, resultsOf } from '../../verify/proof/results.ts';
 import { rewrite } from '../../verify/proof/rewrite.ts';
 import { type Gauge, countingTests, timeLimitAfter } from '../measuring.ts';
 import { type Proposal, isKept } from '../proposals/proposal.ts';
+import { noteOutOfTime } from '../session.ts';
 import type { Unsettled } from './unsettled.ts';
 
 /** Every clone has its own of these, as of its env and key files, and tests must not run without them. */
@@ -66,7 +68,13 @@ export async function redAtHead(
     timeoutMs: timeLimitAfter(undefined) + passing.length * LIMIT_FOR_EACH_TEST_MS,
     onProgress: countingTests(session),
   };
-  const run = await withVersions(gauge, versions, () => runSuite(bench.scratch, suite, request));
+  const run = await cancellable(session.budget.signal, () =>
+    withVersions(gauge, versions, () => runSuite(bench.scratch, suite, request)),
+  );
+  if (run === CANCELLED) {
+    noteOutOfTime(session);
+    return 'no time was left to try them without your uncommitted changes.';
+  }
   const red = passing.find((test) => {
     const results = resultsOf(test, run?.tests ?? [], new Set());
     return results.length === 0 || results.some(({ status }) => status === 'failed');

@@ -1,6 +1,7 @@
 // Which `skip_ratio` findings a drain takes: those that the user named, and queued ones while places are free.
 import { assess } from '../../findings/assess.ts';
 import type { Finding } from '../../findings/finding.ts';
+import type { Snapshot } from '../../indexer/snapshot.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { isWithin } from '../../system/paths.ts';
 import type { Scope } from '../../targets/scope.ts';
@@ -13,29 +14,39 @@ interface Room {
   scopes: Scope[];
   /** How many of `--top`'s places no function took. */
   free: number;
+  /** The targets that were asked for and left such a place. */
+  vacant: string[];
   isOurs(target: Target): boolean;
 }
 
-export function chooseSkips(session: Session, suites: Suites, baseline: Baseline, room: Room): Assignment[] {
-  const { project, request } = session;
-  const findings = assess(project, baseline.snapshot).filter(({ metric }) => metric === 'skip_ratio');
+export function skipFindings(
+  { project, request }: Session,
+  snapshot: Snapshot,
+  scopes: Scope[],
+): Record<'named' | 'queued', Finding[]> {
+  const findings = assess(project, snapshot).filter(({ metric }) => metric === 'skip_ratio');
   // Whoever names a source that holds its own tests means its functions.
   const isNamed = ({ id, is_test_file, location }: Finding): boolean =>
     request.scopes.some((typed) => typed.endsWith(id)) ||
-    (is_test_file && room.scopes.some(({ path }) => path === location.file));
+    (is_test_file && scopes.some(({ path }) => path === location.file));
   const isQueued = ({ drain_tier, location }: Finding): boolean =>
     (drain_tier === 'must' || drain_tier === 'should') &&
     !request.changed &&
     request.base === undefined &&
-    room.scopes.some(({ path, symbols }) => isWithin(path, location.file) && !symbols);
-  const queued = findings.filter((finding) => !isNamed(finding) && isQueued(finding));
+    scopes.some(({ path, symbols }) => isWithin(path, location.file) && !symbols);
+  return { named: findings.filter(isNamed), queued: findings.filter((each) => !isNamed(each) && isQueued(each)) };
+}
+
+export function chooseSkips(session: Session, suites: Suites, baseline: Baseline, room: Room): Assignment[] {
+  const { named, queued } = skipFindings(session, baseline.snapshot, room.scopes);
   const free = Math.max(0, room.free);
   if (queued[free]) note(session, `Skipped tests are in the queue too: \`heal tests ${queued[free].id}\` tries them.`);
-  return [...findings.filter(isNamed), ...queued.slice(0, free)].flatMap((finding) => {
+  return [...named, ...queued.slice(0, free)].flatMap((finding) => {
     const target = targetOf(finding, baseline);
     const suite = suites.suiteOf(target.file);
     if (!suite || !room.isOurs(target)) return [];
     const report = reportFor(target, suite);
+    if (queued.includes(finding)) report.stand_in_for = room.vacant.shift();
     if (!baseline.runs.has(suite)) conclude(report, 'no_runner', `No suite that ran would collect ${target.file}.`);
     return { target, suite, named: true, report, paths: new Set(), failing: [], finding: finding.id };
   });

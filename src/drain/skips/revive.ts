@@ -3,8 +3,9 @@ import path from 'node:path';
 import { declaredTests } from '../../languages/declared-tests.ts';
 import type { TestDeclaration } from '../../languages/syntax/declarations.ts';
 import type { Suite } from '../../runners/runner.ts';
+import { CANCELLED, cancellable } from '../../system/cancellation.ts';
 import { readBytesIfPresent } from '../../system/files.ts';
-import { type Assignment, conclude } from '../assignment.ts';
+import { type Assignment, conclude, concludeLate } from '../assignment.ts';
 import { harmsAnyway } from '../checking/control.ts';
 import { findOwnHarms, harmsOf } from '../checking/harms.ts';
 import { type Gauge, type MeasuredRun, measure, suiteName, timeLimitAfter } from '../measuring.ts';
@@ -27,26 +28,13 @@ export async function reviveSkips(
   const landed = [...written];
   for (const [index, assignment] of assignments.entries()) {
     const { suite, report } = assignment;
-    const before = runs.get(suite) as MeasuredRun;
-    const { edit, tests } = await freeTests(gauge, assignment, before, landed);
-    report.tests = tests.map(({ record }) => record);
-    const kept = tests.filter(isKept);
-    if (!isChange(edit)) {
-      conclude(report, report.iterations > 0 ? 'no_test_kept' : 'still_skipped', 'No marker could come off.');
-      continue;
-    }
-    session.audience.step(`Running the whole suite (${suiteName(suite)})`);
-    const { run, harms } = await findOwnHarms(
-      () => measure(gauge, suite, combined([...landed, edit]), timeLimitAfter(before) + kept.length * 5000),
-      (tried) => harmsOf(before, tried, kept),
-      () => harmsAnyway(gauge, [suite, before], combined(landed)),
+    const late = session.budget.signal?.aborted ? 'not_tried_in_time' : 'not_finished_in_time';
+    const trial = await cancellable(session.budget.signal, () =>
+      tryFile(gauge, assignment, runs.get(suite) as MeasuredRun, landed),
     );
-    const [harm] = harms;
-    if (harm) {
-      for (const test of kept) settle(test, 'reject', harm.reason, harm.detail);
-      conclude(report, 'no_test_kept', 'No marker could come off.');
-      continue;
-    }
+    if (trial === CANCELLED) concludeLate(Object.assign(report, { tests: [] }), late);
+    if (trial === CANCELLED || !trial) continue;
+    const { edit, kept, run } = trial;
     report.patch = `patches/skips-${index + 1}.patch`;
     session.attachments[report.patch] = await patchOf([edit], bench.aside);
     if (!(await deliver(gauge, assignment, { edits: [edit], tests: kept, carries: [] }))) continue;
@@ -55,6 +43,34 @@ export async function reviveSkips(
     revived.set(suite, run);
   }
   return revived;
+}
+
+/** The file without the markers that can come off, and the suite's run with it. Otherwise the target is concluded. */
+async function tryFile(
+  gauge: Gauge,
+  assignment: Assignment,
+  before: MeasuredRun,
+  landed: Edit[],
+): Promise<{ edit: Edit; kept: NewTest[]; run: MeasuredRun } | undefined> {
+  const { suite, report } = assignment;
+  const { edit, tests } = await freeTests(gauge, assignment, before, landed);
+  report.tests = tests.map(({ record }) => record);
+  const kept = tests.filter(isKept);
+  if (!isChange(edit)) {
+    conclude(report, report.iterations > 0 ? 'no_test_kept' : 'still_skipped', 'No marker could come off.');
+    return undefined;
+  }
+  gauge.session.audience.step(`Running the whole suite (${suiteName(suite)})`);
+  const { run, harms } = await findOwnHarms(
+    () => measure(gauge, suite, combined([...landed, edit]), timeLimitAfter(before) + kept.length * 5000),
+    (tried) => harmsOf(before, tried, kept),
+    () => harmsAnyway(gauge, [suite, before], combined(landed)),
+  );
+  const [harm] = harms;
+  if (!harm) return { edit, kept, run };
+  for (const test of kept) settle(test, 'reject', harm.reason, harm.detail);
+  conclude(report, 'no_test_kept', 'No marker could come off.');
+  return undefined;
 }
 
 /** Taking off a marker changes neither the number of a file's tests nor their order, so they go by their index. */

@@ -1,18 +1,15 @@
-import { createHash } from 'node:crypto';
-import { assess } from '../../findings/assess.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import { isWithin } from '../../system/paths.ts';
-import { counted } from '../../system/wording.ts';
-import { rankTargets } from '../../targets/rank.ts';
 import type { Scope } from '../../targets/scope.ts';
 import { type Target, targetName } from '../../targets/target.ts';
 import { type Assignment, conclude, reportFor } from '../assignment.ts';
 import { suiteName } from '../measuring.ts';
 import { beyondPatience, patienceWith } from '../patience.ts';
-import type { Shard } from '../request.ts';
 import { type Session, note } from '../session.ts';
 import { chooseSkips } from '../skips/choose-skips.ts';
+import { StandIns } from '../stand-ins.ts';
 import { settleTier } from '../tiers/settle-tier.ts';
+import { wishesOf } from '../wishes.ts';
 import { type Baseline, type Site, heldUpBy } from './baseline.ts';
 import { whyUnloadable } from './loadable.ts';
 
@@ -20,78 +17,51 @@ export interface Choice {
   chosen: Assignment[];
   /** Test files whose skipped tests are to be tried. They need no generator. */
   skips: Assignment[];
-  /** The next best target, for one that the generator turned out unable to test. */
-  replace(declined: Assignment): Promise<Assignment[]>;
+  /** Stand-ins for the `vacated` targets of a batch that has ended. `isLast` says that no other batch is to come. */
+  replace(batch: Assignment[], vacated: Assignment[], isLast: boolean): Promise<Assignment[]>;
 }
-
-/** Of the targets that were passed over unnamed, this many are reported. */
-const MOST_PASSED_OVER = 5;
-/** A file in which the generator has tried and declined this many targets waits behind the others. */
-const DECLINES_PER_FILE = 3;
 
 export async function choose(site: Site, baseline: Baseline): Promise<Choice> {
   const { session, suites } = site;
-  const { project, request, journal, document } = session;
+  const { project, document } = session;
   const { snapshot } = baseline;
   session.audience.step('Ranking the targets');
-  const ranking = await rankTargets(project, snapshot, assess(project, snapshot), {
-    ...request,
-    folder: request.from,
-    top: undefined,
-  });
-  const isNamed = ({ file, symbol }: Target): boolean =>
-    ranking.scopes.some(({ path, symbols }) => path === file && symbols?.length === 1 && symbols[0] === symbol);
-  for (const target of ranking.targets.filter(({ test_file }) => !snapshot.fileAt(test_file))) {
+  const { targets, scopes, count, reserve, isNamed, isOurs, ...wishes } = await wishesOf(session, snapshot);
+  for (const target of [...wishes.asked, ...reserve].filter(({ test_file }) => !snapshot.fileAt(test_file))) {
     const suite = suites.suiteOf(target.test_file);
     if (suite)
       target.test_file =
         RUNNERS[suite.runner].placeFor?.(suite, target.test_file, project.repository.root) ?? target.test_file;
   }
-  const isOurs = (target: Target): boolean => isInShard(target, request.shard);
-  const reserve = ranking.targets.filter((target) => !isNamed(target));
-  const passedOver: Assignment[] = [];
-  const draw = async (count: number, isWanted: (target: Target) => boolean): Promise<Assignment[]> => {
-    const drawn: Assignment[] = [];
-    for (let target; drawn.length < count && (target = reserve.shift());) {
-      const assignment = isWanted(target) && (await assign(site, baseline, target, false));
-      if (assignment) (assignment.report.reason ? passedOver : drawn).push(assignment);
-    }
-    return drawn;
+  const asked: Assignment[] = [];
+  for (const target of wishes.asked) asked.push(await assign(site, baseline, target, isNamed(target)));
+  const standIns = new StandIns(reserve, (target) => assign(site, baseline, target, false));
+  for (const assignment of asked.filter(({ report }) => report.reason)) standIns.vacate(assignment);
+  const enter = (assignments: Assignment[]): void => {
+    document.targets.push(...assignments.map(({ report }) => report));
+    document.passed_over = standIns.passedOver
+      .filter(({ target }) => isOurs(target))
+      .map(({ report: { target, rank, reason, detail } }) => ({ target, rank, reason, detail }));
+    document.blocked_by = standIns.commonCause;
   };
-
-  const { resumedTargets } = journal;
-  const isLeft = ({ target }: Target): boolean => resumedTargets?.includes(target) ?? true;
-  const named: Assignment[] = [];
-  for (const target of ranking.targets.filter((each) => isNamed(each) && isLeft(each))) {
-    named.push(await assign(site, baseline, target, true));
-  }
   // Every shard draws the same targets and keeps its own share, so together they miss none.
-  const count = resumedTargets?.length ?? request.top ?? project.config.tests.top;
-  const all = [...named, ...(await draw(count - named.length, isLeft))].filter(({ target }) => isOurs(target));
-  const skipped = passedOver.filter(({ target }) => isOurs(target));
-  const skips = chooseSkips(session, suites, baseline, { scopes: ranking.scopes, free: count - all.length, isOurs });
-  document.targets.push(...[...all, ...skips, ...skipped.slice(0, MOST_PASSED_OVER)].map(({ report }) => report));
-  if (skipped.length > MOST_PASSED_OVER) {
-    note(session, `${counted(skipped.length - MOST_PASSED_OVER, 'more target')} could not be tested either.`);
-  }
-  if (ranking.targets.length + skips.length === 0) explainNothing(session, baseline, ranking.scopes);
+  const all = [...asked, ...(await standIns.draw(() => true))].filter(({ target }) => isOurs(target));
+  const free = count - all.filter(({ named, report }) => named || !report.reason).length;
+  const skips = chooseSkips(session, suites, baseline, { scopes, free, vacant: standIns.vacant.splice(0), isOurs });
+  enter([...all, ...skips]);
+  if (targets.length + skips.length === 0) explainNothing(session, baseline, scopes);
   const chosen = all.filter(({ report }) => !report.reason);
-  if (chosen.length + skips.length === 0) stopIfInDoubt(baseline, ranking.scopes);
+  if (chosen.length + skips.length === 0) stopIfInDoubt(baseline, scopes);
   for (const { suite } of chosen.filter((each) => each.suite.fallback)) {
     note(session, `The project names no test runner that heal knows, so the new tests use ${suiteName(suite)}.`);
   }
-  const declinedIn: string[] = [];
   return {
     chosen,
     skips: skips.filter(({ report }) => !report.reason),
-    async replace(declined) {
-      declinedIn.push(declined.target.file);
-      if (declinedIn.filter((file) => file === declined.target.file).length === DECLINES_PER_FILE) {
-        const isThere = ({ file }: Target): number => Number(file === declined.target.file);
-        reserve.sort((a, b) => isThere(a) - isThere(b));
-      }
-      const next = declined.named ? [] : await draw(1, isOurs);
-      document.targets.push(...next.map(({ report }) => report));
+    async replace(batch, vacated, isLast) {
+      for (const assignment of vacated) standIns.vacate(assignment);
+      const next = await standIns.draw(isOurs, standIns.learn(batch, isLast));
+      enter(next);
       return next;
     },
   };
@@ -106,7 +76,7 @@ async function assign(site: Site, { runs, snapshot }: Baseline, target: Target, 
   if (!suite) throw new Error(`No suite measured ${target.file}`);
   const report = reportFor(target, suite);
   const reason =
-    (await generator.declines?.(target, { project, snapshot, suite })) ??
+    (await generator.declines?.(target, { project, snapshot })) ??
     beyondPatience(target, runs.get(suite)?.milliseconds ?? 0, patienceWith(generator, named));
   const hidden = session.hidden([target.test_file]);
   if (hidden) Object.assign(report, hidden);
@@ -117,11 +87,6 @@ async function assign(site: Site, { runs, snapshot }: Baseline, target: Target, 
   const assignment: Assignment = { target, suite, named, report, paths: new Set(), failing: [] };
   if (!report.reason) await settleTier(session, suites, snapshot, assignment);
   return assignment;
-}
-
-/** By a hash of the test file alone, so that a target's shard depends on nothing else in the repository. */
-function isInShard({ test_file }: Pick<Target, 'test_file'>, shard: Shard | undefined): boolean {
-  return !shard || createHash('sha256').update(test_file).digest().readUInt32BE() % shard.count === shard.index - 1;
 }
 
 /** That no gap is known in a file that was not measured is not "nothing to do". */

@@ -45,7 +45,7 @@ export async function mayGenerate(session: Session, chosen: Assignment[]): Promi
     if (generator.command !== undefined) audience.tell(`Its command: ${generator.command}`);
     if (journal.replaces) audience.tell('This takes the place of an interrupted drain, which --resume would continue.');
     if (request.yes || (await audience.ask?.(`Write tests for ${counted(chosen.length, 'target')}?`))) {
-      journal.choose(chosen.map(({ target }) => target.target));
+      journal.choose(document.targets.flatMap(({ target, stand_in_for }) => (stand_in_for ? [] : target)));
       return true;
     }
   }

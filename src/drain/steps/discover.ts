@@ -1,12 +1,15 @@
 import { assess } from '../../findings/assess.ts';
+import type { Snapshot } from '../../indexer/snapshot.ts';
 import { takeSnapshot } from '../../indexer/take-snapshot.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { RUNNERS, missingToolOf } from '../../runners/runners.ts';
 import { type Suites, findSuites } from '../../runners/suites.ts';
 import { HealError } from '../../system/errors.ts';
+import type { Scope } from '../../targets/scope.ts';
 import { select } from '../../targets/selection.ts';
 import type { Assignment } from '../assignment.ts';
 import type { Session } from '../session.ts';
+import { skipFindings } from '../skips/choose-skips.ts';
 import { findUnwritten } from '../tdd/unwritten.ts';
 
 export interface Discovery {
@@ -15,6 +18,8 @@ export interface Discovery {
   wanted: Suite[];
   /** Those that could too, but lack their runner or its coverage tool. */
   unequipped: Map<Suite, HealError>;
+  /** What the typed scopes mean, where they were looked up. */
+  scoped?: { snapshot: Snapshot; scopes: Scope[] };
   /** The targets of `--tdd`. */
   unwritten?: Assignment[];
 }
@@ -37,14 +42,16 @@ export async function discover(session: Session): Promise<Discovery> {
 /** With nobody to ask, no suite runs for a generator that can write nothing, unless there are skipped tests to try. */
 export async function refuseIfFutile(
   session: Session,
-  { suites, wanted }: Discovery,
+  { suites, wanted, scoped }: Discovery,
   sources: string[],
 ): Promise<void> {
   const { project, request, generator, audience } = session;
   const futile = request.yes && !request.dryRun && sources.length > 0 && generator.declinesAll?.(sources);
   if (!futile) return;
-  const { files } = await takeSnapshot(project, { onProgress: audience.detail });
-  if (files.some(({ tests, path }) => tests?.skipped && wanted.some((suite) => suite === suites.suiteOf(path)))) return;
+  const snapshot = scoped?.snapshot ?? (await takeSnapshot(project, { onProgress: audience.detail }));
+  const { named, queued } = skipFindings(session, snapshot, scoped?.scopes ?? [{ path: '' }]);
+  if ([...named, ...queued].some(({ location }) => wanted.some((suite) => suite === suites.suiteOf(location.file))))
+    return;
   throw new HealError('no_generator', futile, '`heal tests --dry-run` still ranks the targets.');
 }
 
@@ -75,7 +82,8 @@ async function findWanted(session: Session): Promise<Omit<Discovery, 'unequipped
     (suite) => !RUNNERS[suite.runner].endToEnd || skipping.some(({ path }) => suites.suiteOf(path) === suite),
   );
   const [first] = sources;
-  if (wanted.length > 0 || !first) return { suites, wanted };
+  if (wanted.length > 0 || !first)
+    return { suites, wanted, scoped: selection && { snapshot, scopes: selection.scopes } };
   throw new HealError(
     'no_runner',
     `heal knows no test runner for ${first.path}.`,

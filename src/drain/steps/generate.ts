@@ -21,7 +21,9 @@ export async function generate(attempt: Attempt): Promise<SavedCall> {
   const answer = await callGenerator(attempt, NOTHING, { action: 'generate' });
   for (const { target, reason } of answer.declined ?? []) {
     const assignment = attempt.batch.find((each) => each.target.target === target);
-    if (assignment) conclude(assignment.report, 'cannot_test', reason);
+    if (!assignment) continue;
+    conclude(assignment.report, 'cannot_test', reason);
+    assignment.unloadable = answer.unloadable;
   }
   answer.suspicions?.forEach((suspicion) => reportSuspicion(attempt, suspicion));
   return answer;

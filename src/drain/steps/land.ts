@@ -71,7 +71,7 @@ export async function deliver(gauge: Gauge, assignment: Assignment, parcel: Parc
     conclude(report, obstacle.reason, obstacle.detail);
     return false;
   }
-  journal.landed(target.target);
+  journal.landed(report.stand_in_for ?? target.target);
   Object.assign(report, { outcome: 'landed', reason: undefined, detail: undefined, files });
   for (const { record } of tests) record.landed = true;
   if (!files.includes(target.file) && isRewritten(gauge, target)) {

@@ -6,6 +6,7 @@ import { headline } from '../../output/tests-wording.ts';
 import { suitesFile } from '../../runners/stored-suites.ts';
 import { findSuites } from '../../runners/suites.ts';
 import { RUN_COVERAGE, RUN_MARKDOWN, newRunId, saveRun } from '../../store/runs.ts';
+import { CANCELLED, cancellable } from '../../system/cancellation.ts';
 import { maskedData } from '../../system/masking.ts';
 import type { Assignment } from '../assignment.ts';
 import { harmsOf } from '../checking/harms.ts';
@@ -33,10 +34,14 @@ export async function finalRuns(
     if (landed.every(isKept) && own.every((test) => landed.some(sameAs(test)))) runs.set(suite, checked);
     else {
       gauge.session.audience.step(`Measuring what landed (${suiteName(suite)})`);
-      const run = await measure(gauge, suite, written.edits, timeLimitAfter(checked));
-      runs.set(suite, run.coverage ? run : { ...(runs.get(suite) ?? run), isOutdated: true });
-      if (!run.coverage)
+      const run = await cancellable(gauge.session.budget.signal, () =>
+        measure(gauge, suite, written.edits, timeLimitAfter(checked)),
+      );
+      if (run !== CANCELLED && run.coverage) runs.set(suite, run);
+      else {
+        runs.set(suite, { ...(runs.get(suite) ?? checked), isOutdated: true });
         note(gauge.session, `${suiteName(suite)} could not be measured again, so its coverage is that of the start.`);
+      }
     }
   }
   for (const [suite, run] of runs) {
@@ -85,14 +90,30 @@ export function enterCoverage({ document }: Session, { snapshot }: Baseline, bef
 
 /** For a drain that ends before it calls the generator. No run is recorded. */
 export function unattempted({ document }: Session): TestsDocument {
-  return { ...document, status: document.targets.length === 0 ? 'nothing_to_do' : 'done' };
+  const isEmpty = document.targets.length === 0 && !document.time_budget?.ran_out;
+  return { ...summedUp(document), status: isEmpty ? 'nothing_to_do' : 'done' };
+}
+
+function summedUp(document: TestsDocument): TestsDocument {
+  const { targets, passed_over, time_budget } = document;
+  const asked = targets.filter(({ stand_in_for }) => stand_in_for === undefined);
+  const [first, ...rest] = [...targets, ...passed_over];
+  const isBlocked = first?.reason === 'cannot_test' || first?.reason === 'no_runner';
+  const isShared = isBlocked && rest.length > 0 && rest.every(({ detail }) => detail === first.detail);
+  const isLate = targets.some(({ reason }) => reason === 'not_tried_in_time' || reason === 'not_finished_in_time');
+  return {
+    ...document,
+    asked: { targets: asked.length, got_a_test: asked.filter(({ outcome }) => outcome === 'landed').length },
+    blocked_by: document.blocked_by ?? (isShared ? first.detail : undefined),
+    time_budget: time_budget && { ...time_budget, ran_out: time_budget.ran_out || isLate },
+    targets: [...asked, ...targets.filter(({ stand_in_for }) => stand_in_for !== undefined)],
+  };
 }
 
 export async function report(session: Session, coverage: Coverage): Promise<TestsDocument> {
   session.audience.step('Writing the report');
   const id = newRunId();
-  const document: TestsDocument = { ...session.document, run_id: id, status: statusOf(session.document) };
-  document.targets.sort((a, b) => Number(a.reason === 'cannot_test') - Number(b.reason === 'cannot_test'));
+  const document: TestsDocument = { ...summedUp(session.document), run_id: id, status: statusOf(session.document) };
   for (const { tier, tests } of document.targets.filter(({ iterations }) => iterations > 0)) {
     document.tiers[tier] = (document.tiers[tier] ?? 0) + tests.filter(({ landed }) => landed).length;
   }

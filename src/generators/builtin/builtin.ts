@@ -2,8 +2,7 @@ import path from 'node:path';
 import { parseFile, type ParsedFile } from '../../languages/parse.ts';
 import { languageOf } from '../../languages/table.ts';
 import { readTextIfPresent } from '../../system/files.ts';
-import type { Target } from '../../targets/target.ts';
-import type { Generator, GeneratorSettings } from '../generator.ts';
+import type { Generator, GeneratorSettings, Span } from '../generator.ts';
 import { CannotTest, type LanguagePart } from './model/subject.ts';
 import { PARTS } from './parts.ts';
 
@@ -52,13 +51,14 @@ export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generat
         };
       } catch (error) {
         if (!(error instanceof CannotTest)) throw error;
-        return { declined: targets.map(({ target }) => ({ target, reason: leftToAnAgent(error.message) })) };
+        const reason = leftToAnAgent(error.message);
+        return { declined: targets.map(({ target }) => ({ target, reason })), unloadable: true };
       }
     },
   };
 }
 
-async function readTarget(root: string, target: Target): Promise<{ file: ParsedFile; part: LanguagePart } | undefined> {
+async function readTarget(root: string, target: Span): Promise<{ file: ParsedFile; part: LanguagePart } | undefined> {
   const text = readTextIfPresent(path.join(root, target.file));
   const file = text === undefined ? undefined : await parseFile(target.file, text);
   const part = file && (await PARTS[file.language.id]?.());

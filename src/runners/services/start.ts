@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import type { Socket } from 'node:net';
 import path from 'node:path';
 import type { Project } from '../../config/project.ts';
+import { currentSignal } from '../../system/cancellation.ts';
 import { childEnvironment } from '../../system/environment.ts';
 import { HealError } from '../../system/errors.ts';
 import { readTextIfPresent } from '../../system/files.ts';
@@ -36,6 +37,7 @@ export async function startServices(
   if (up === null) return () => undefined;
   // The user's own command needs their rights. A container must not be given their data folder.
   const scratch = await createScratch(project, await openConfinement(project, { unconfined: true }), false);
+  currentSignal()?.throwIfAborted();
   const log = path.join(scratch.cache, 'services.log');
   const options = {
     cwd: scratch.root,
@@ -67,7 +69,7 @@ export async function startServices(
   const withdraw = onExit(stop);
   const status = await new Promise<string>((resolve) => {
     holder.child.stdout?.once('data', (text: string) => resolve(text.trim()));
-    void holder.finished.then(() => resolve('a signal'));
+    void Promise.allSettled([holder.finished]).then(() => resolve('a signal'));
     setTimeout(resolve, UP_LIMIT_MS, '').unref();
   });
   if (status === '0') return stop;

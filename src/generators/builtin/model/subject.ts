@@ -1,20 +1,19 @@
 // What the search needs from a language. The search itself knows no syntax.
 import type { ParsedFile } from '../../../languages/parse.ts';
-import type { Target } from '../../../targets/target.ts';
 import type { Brief } from '../../brief.ts';
-import type { CallPlace, ProjectView } from '../../generator.ts';
+import type { CallPlace, ProjectView, Span } from '../../generator.ts';
 import type { Case, Outcome } from './cases.ts';
 import type { Slot } from './shapes.ts';
 import type { Callee, Field, Value } from './values.ts';
 
 export interface LanguagePart {
   /** What the target reaches for, such as `the file system`, as far as reading the code shows. It runs nothing. */
-  sideEffectOf(target: Target, file: ParsedFile, survey: ProjectView): Promise<string | undefined>;
+  sideEffectOf(target: Span, file: ParsedFile, survey: ProjectView): Promise<string | undefined>;
   /** Loads the target's file in a confined process. Throws CannotTest. */
   open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject>;
 }
 
-/** The target is beyond this generator. The message says why, as a clause: "its file does not load". */
+/** The target's whole file is beyond this generator. The message says why, as a clause: "its file does not load". */
 export class CannotTest extends Error {}
 
 /** The target's file, loaded and ready to be called. */

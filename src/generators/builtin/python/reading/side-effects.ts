@@ -1,7 +1,7 @@
 import type { ParsedFile, SyntaxNode } from '../../../../languages/parse.ts';
 import { fullNameOf, readScope } from '../../../../languages/python/scopes.ts';
 import { survey } from '../../../../languages/syntax/survey.ts';
-import type { Target } from '../../../../targets/target.ts';
+import type { Span } from '../../../generator.ts';
 
 /** By a callee's full dotted name. */
 const REACHES: [RegExp, string][] = [
@@ -20,7 +20,7 @@ const REACHES: [RegExp, string][] = [
 ];
 
 /** Follows the functions and methods that the target calls in its own file. The executor stops whatever lies beyond. */
-export function sideEffectOf({ lines }: Target, file: ParsedFile): string | undefined {
+export function sideEffectOf({ lines }: Span, file: ParsedFile): string | undefined {
   const scope = readScope(file.root);
   const { functions } = survey(file);
   const queue = new Set(functions.filter(({ node }) => node.line >= lines[0] && node.endLine <= lines[1]));

@@ -1,0 +1,10 @@
+/** What usually stops the search, as clauses. Unlike a side effect, none of them keeps a drain from trying. */
+export const DOUBTS = {
+  request: 'it needs a request or a running application',
+  database: 'it needs a database',
+  mock: 'it takes an object that only a mock could stand in for',
+  hidden: 'no public function of its file leads to it',
+  unsteady: 'it depends on time, chance or the environment',
+  unloadable: 'its file needs a bundler or top-level await to load',
+  decorated: 'it is a decorated method',
+};
