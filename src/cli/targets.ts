@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { assess } from '../findings/assess.ts';
+import { withForecasts } from '../generators/builtin/forecast.ts';
 import { provenanceOf } from '../indexer/provenance.ts';
 import { clearingProgress, showProgress } from '../output/console.ts';
 import { type TargetsDocument, renderTargets } from '../output/targets.ts';
@@ -44,7 +45,7 @@ async function run(command: Command, scopes: string[], flags: Flags): Promise<vo
   if (obstacle) provenance.limits.push({ file: '.', reason: `${obstacle}, so functions have no commits of their own` });
   const document: TargetsDocument = {
     version: 1,
-    targets: ranking.targets,
+    targets: await withForecasts(ranking.targets, { project, snapshot }),
     total: ranking.total,
     set_aside: ranking.set_aside,
     functions: await detailsOf(project, snapshot, ranking.scopes),

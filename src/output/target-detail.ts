@@ -3,7 +3,7 @@ import type { SourceLine } from '../targets/source.ts';
 import type { Target } from '../targets/target.ts';
 import { indented } from './layout.ts';
 import { alignRows } from './table.ts';
-import { headline } from './target-list.ts';
+import { forecastLines, headline } from './target-list.ts';
 import { type Palette, printable, printableBlock } from './terminal.ts';
 
 const WITHOUT_TARGET: Record<FunctionDetail['coverage'], string> = {
@@ -18,7 +18,7 @@ const COMMITS_SHOWN = 15;
 export function renderDetail(detail: FunctionDetail, target: Target | undefined, palette: Palette): string[] {
   const hasGaps = detail.source.some(({ gap }) => gap);
   const verdict = hasGaps && detail.coverage === 'current' ? [] : [WITHOUT_TARGET[detail.coverage]];
-  const notes = target ? [...target.why.map(({ text }) => text), `Its tests belong in ${target.test_file}`] : verdict;
+  const notes = target ? [...target.why.map(({ text }) => text), `Its tests belong in ${target.test_file}`, ...forecastLines(target)] : verdict;
   return [
     target ? headline(target, palette) : palette.bold(printable(detail.target)),
     ...notes.map((text) => `  ${printable(text)}`),

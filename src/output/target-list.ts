@@ -1,15 +1,25 @@
+import type { ForecastTarget } from '../generators/builtin/forecast.ts';
 import { counted, shellWord } from '../system/wording.ts';
 import type { Target } from '../targets/target.ts';
 import { type Palette, printable } from './terminal.ts';
 
+/** Only `heal targets` reads the code for a forecast. */
+type Listed = Target & Partial<ForecastTarget>;
+
 /** Numbered, each with its reasons. */
-export function renderTargetList(targets: Target[], palette: Palette, mostReasons = Infinity): string[] {
+export function renderTargetList(targets: Listed[], palette: Palette, mostReasons = Infinity): string[] {
   const width = String(targets.length).length;
   return targets.flatMap((target, position) => [
     ...(position > 0 && mostReasons === Infinity ? [''] : []),
     `${String(position + 1).padStart(width)}. ${headline(target, palette)}`,
     ...target.why.slice(0, mostReasons).map(({ text }) => `${' '.repeat(width + 2)}${printable(text)}`),
+    ...forecastLines(target).map((text) => `${' '.repeat(width + 2)}${palette.dim(text)}`),
   ]);
+}
+
+export function forecastLines({ builtin }: Listed): string[] {
+  if (!builtin) return [];
+  return [builtin.likely ? 'Built-in generator: likely to reach it' : `Built-in generator: unlikely, since ${builtin.reason}`];
 }
 
 export function headline(target: Target, palette: Palette): string {

@@ -1,3 +1,4 @@
+import type { ForecastTarget } from '../generators/builtin/forecast.ts';
 import type { Provenance } from '../indexer/provenance.ts';
 import { counted } from '../system/wording.ts';
 import type { FunctionDetail } from '../targets/detail.ts';
@@ -16,7 +17,7 @@ import { type Palette, printable } from './terminal.ts';
 export interface TargetsDocument extends Provenance {
   version: 1;
   /** Best first. All of them, unless `--top` is given. */
-  targets: Target[];
+  targets: ForecastTarget[];
   /** How many targets there are in the scope. */
   total: number;
   set_aside: SetAside[];

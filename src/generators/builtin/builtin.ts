@@ -1,14 +1,9 @@
-import path from 'node:path';
-import { parseFile, type ParsedFile } from '../../languages/parse.ts';
 import { languageOf } from '../../languages/table.ts';
-import { readTextIfPresent } from '../../system/files.ts';
-import type { Generator, GeneratorSettings, Span } from '../generator.ts';
-import { CannotTest, type LanguagePart } from './model/subject.ts';
-import { PARTS } from './parts.ts';
+import type { Generator, GeneratorSettings } from '../generator.ts';
+import { CannotTest } from './model/subject.ts';
+import { LANGUAGES, PARTS, readSource } from './parts.ts';
 
 const POINTER = 'An agent can: --generator claude or --generator codex.';
-
-const LANGUAGES = 'writes JavaScript, TypeScript and Python only';
 
 const leftToAnAgent = (why: string): string => `The built-in generator cannot test it: ${why}. ${POINTER}`;
 
@@ -22,16 +17,16 @@ export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generat
         ? undefined
         : `The built-in generator ${LANGUAGES}, so it can add no test here. ${POINTER}`,
     async declines(target, survey) {
-      const read = await readTarget(survey.project.repository.root, target);
+      const read = await readSource(survey.project.repository.root, target.file);
       if (!read) return leftToAnAgent(`it ${LANGUAGES}`);
-      const reach = await read.part.sideEffectOf(target, read.file, survey);
+      const reach = read.part.read(read.file, survey).sideEffectOf(target);
       return reach && leftToAnAgent(`it reaches ${reach}`);
     },
     async call(brief, place) {
       const targets = [brief.target, ...brief.more_targets];
       const deadline = Date.now() + timeoutSeconds * 1000;
       try {
-        const read = await readTarget(place.tree.root, brief.target);
+        const read = await readSource(place.tree.root, brief.target.file);
         if (!read) throw new CannotTest('its file cannot be read');
         const generate = brief.specification
           ? (await import('./documented.ts')).writeFromDocs
@@ -56,11 +51,4 @@ export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generat
       }
     },
   };
-}
-
-async function readTarget(root: string, target: Span): Promise<{ file: ParsedFile; part: LanguagePart } | undefined> {
-  const text = readTextIfPresent(path.join(root, target.file));
-  const file = text === undefined ? undefined : await parseFile(target.file, text);
-  const part = file && (await PARTS[file.language.id]?.());
-  return part && { file, part };
 }

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { Catalogue } from '../../../src/generators/builtin/python/catalogue.ts';
 import { nameOf } from '../../../src/generators/builtin/python/naming/names.ts';
 import { moduleNameOf } from '../../../src/generators/builtin/python/reading/module-name.ts';
-import { sideEffectOf } from '../../../src/generators/builtin/python/reading/side-effects.ts';
+import { python as part } from '../../../src/generators/builtin/python/index.ts';
 import { patternOf } from '../../../src/generators/builtin/python/writing/assertions.ts';
 import { singleQuoted, wrapped } from '../../../src/generators/builtin/python/writing/layout.ts';
 import { sourceOf } from '../../../src/generators/builtin/python/writing/source.ts';
@@ -124,7 +124,7 @@ test.each([
   ['', 'open(name)', undefined, 'name, open'],
 ])('with `%s`, %s reaches %s', async (head, call, reach, parameters = 'name') => {
   const file = await parseFile('lib.py', `${head}\ndef target(${parameters}):\n    return ${call}\n`);
-  expect(sideEffectOf({ lines: [2, 3] }, file)).toBe(reach);
+  expect(part.read(file).sideEffectOf({ lines: [2, 3] })).toBe(reach);
 });
 
 describe('the tests of a function', () => {

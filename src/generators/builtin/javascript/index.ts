@@ -1,12 +1,14 @@
 import type { ParsedFile } from '../../../languages/parse.ts';
+import { survey } from '../../../languages/syntax/survey.ts';
 import type { Brief } from '../../brief.ts';
 import type { CallPlace } from '../../generator.ts';
 import type { Case } from '../model/cases.ts';
-import type { Example, LanguagePart, Subject } from '../model/subject.ts';
+import type { Example, LanguagePart, Reading, Subject } from '../model/subject.ts';
 import { keyOf } from '../model/values.ts';
 import { outsideOf } from '../outside.ts';
 import { Catalogue } from './catalogue.ts';
 import { Program } from './compile.ts';
+import { doubtsIn } from './reading/doubts.ts';
 import { ExampleReader } from './reading/examples.ts';
 import { heirsOf } from './reading/heirs.ts';
 import { codeValue, constantsIn, samplesIn } from './reading/literals.ts';
@@ -24,8 +26,15 @@ const MAX_FILES_READ = 12;
 const ODDITIES = [codeValue('/^a/', 'pattern'), codeValue('(value) => value')];
 
 export const javascript: LanguagePart = {
-  sideEffectOf: async (target, file, survey) =>
-    sideEffectOf(target, new Sources(survey.project.repository.root, file, survey)),
+  read(file, view) {
+    const sources = new Sources(view.project.repository.root, file, view);
+    const { functions } = survey(file);
+    let doubts: Reading['doubtAbout'] | undefined;
+    return {
+      sideEffectOf: (target) => sideEffectOf(target, sources, functions),
+      doubtAbout: (target) => (doubts ??= doubtsIn(sources, functions))(target),
+    };
+  },
   open,
 };
 

@@ -7,10 +7,18 @@ import type { Slot } from './shapes.ts';
 import type { Callee, Field, Value } from './values.ts';
 
 export interface LanguagePart {
-  /** What the target reaches for, such as `the file system`, as far as reading the code shows. It runs nothing. */
-  sideEffectOf(target: Span, file: ParsedFile, survey: ProjectView): Promise<string | undefined>;
+  /** It runs nothing. */
+  read(file: ParsedFile, survey: ProjectView): Reading;
   /** Loads the target's file in a confined process. Throws CannotTest. */
   open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject>;
+}
+
+/** What reading a file shows of its functions. */
+export interface Reading {
+  /** What the target reaches for, such as `the file system`. */
+  sideEffectOf(target: Span): string | undefined;
+  /** One of `DOUBTS`. */
+  doubtAbout(target: Span): string | undefined;
 }
 
 /** The target's whole file is beyond this generator. The message says why, as a clause: "its file does not load". */

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { ParsedFile } from '../../../languages/parse.ts';
+import { readScope } from '../../../languages/python/scopes.ts';
+import { survey } from '../../../languages/syntax/survey.ts';
 import { settingsModuleOf } from '../../../runners/django/command.ts';
 import { pythonFor } from '../../../runners/python/python.ts';
 import { readTextIfPresent } from '../../../system/files.ts';
@@ -12,6 +14,7 @@ import { outsideOf } from '../outside.ts';
 import { Catalogue } from './catalogue.ts';
 import type { Greeting } from './messages.ts';
 import { branchesOf } from './reading/branches.ts';
+import { doubtAbout } from './reading/doubts.ts';
 import { moduleNameOf } from './reading/module-name.ts';
 import { sideEffectOf } from './reading/side-effects.ts';
 import { Session } from './session.ts';
@@ -28,7 +31,14 @@ const ODDITIES: Value[] = [
 ];
 
 export const python: LanguagePart = {
-  sideEffectOf: async (target, file) => sideEffectOf(target, file),
+  read(file) {
+    const scope = readScope(file.root);
+    const { functions } = survey(file);
+    return {
+      sideEffectOf: (target) => sideEffectOf(target, scope, functions),
+      doubtAbout: (target) => doubtAbout(target, scope, functions),
+    };
+  },
   open,
 };
 

@@ -2,7 +2,6 @@ import { moduleLoadedBy } from '../../../../languages/javascript/expressions.ts'
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import type { FoundFunction } from '../../../../languages/syntax/functions.ts';
 import { fieldText } from '../../../../languages/syntax/reading.ts';
-import { survey } from '../../../../languages/syntax/survey.ts';
 import type { Span } from '../../../generator.ts';
 import type { Binding, Declaration, Sources } from './sources.ts';
 
@@ -30,8 +29,7 @@ const reachOf = (specifier: string): string | undefined =>
   MODULES.find(([names]) => names.test(specifier.replace(/^node:|\/.*/g, '')))?.[1];
 
 /** Follows the functions that the target names, in its file and through its imports. */
-export function sideEffectOf({ file, lines }: Span, sources: Sources): string | undefined {
-  const { functions } = survey(sources.target);
+export function sideEffectOf({ file, lines }: Span, sources: Sources, functions: FoundFunction[]): string | undefined {
   const own = functions.filter(({ node }) => node.line >= lines[0] && node.endLine <= lines[1]);
   if (own.some(({ node }) => node.descendantsOfType(JSX).length > 0)) return 'JSX, which needs a renderer';
   const queue = new Map<SyntaxNode, string>(own.map(({ node }) => [node, file]));

@@ -1,6 +1,6 @@
-import type { ParsedFile, SyntaxNode } from '../../../../languages/parse.ts';
-import { fullNameOf, readScope } from '../../../../languages/python/scopes.ts';
-import { survey } from '../../../../languages/syntax/survey.ts';
+import type { SyntaxNode } from '../../../../languages/parse.ts';
+import { type PythonScope, fullNameOf, readScope } from '../../../../languages/python/scopes.ts';
+import type { FoundFunction } from '../../../../languages/syntax/functions.ts';
 import type { Span } from '../../../generator.ts';
 
 /** By a callee's full dotted name. */
@@ -20,9 +20,7 @@ const REACHES: [RegExp, string][] = [
 ];
 
 /** Follows the functions and methods that the target calls in its own file. The executor stops whatever lies beyond. */
-export function sideEffectOf({ lines }: Span, file: ParsedFile): string | undefined {
-  const scope = readScope(file.root);
-  const { functions } = survey(file);
+export function sideEffectOf({ lines }: Span, scope: PythonScope, functions: FoundFunction[]): string | undefined {
   const queue = new Set(functions.filter(({ node }) => node.line >= lines[0] && node.endLine <= lines[1]));
   for (const { node, symbol } of queue) {
     const local = readScope(node.childForFieldName('body'));
