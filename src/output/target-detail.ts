@@ -18,7 +18,9 @@ const COMMITS_SHOWN = 15;
 export function renderDetail(detail: FunctionDetail, target: Target | undefined, palette: Palette): string[] {
   const hasGaps = detail.source.some(({ gap }) => gap);
   const verdict = hasGaps && detail.coverage === 'current' ? [] : [WITHOUT_TARGET[detail.coverage]];
-  const notes = target ? [...target.why.map(({ text }) => text), `Its tests belong in ${target.test_file}`, ...forecastLines(target)] : verdict;
+  const notes = target
+    ? [...target.why.map(({ text }) => text), `Its tests belong in ${target.test_file}`, ...forecastLines(target)]
+    : verdict;
   return [
     target ? headline(target, palette) : palette.bold(printable(detail.target)),
     ...notes.map((text) => `  ${printable(text)}`),

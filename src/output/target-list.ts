@@ -19,7 +19,9 @@ export function renderTargetList(targets: Listed[], palette: Palette, mostReason
 
 export function forecastLines({ builtin }: Listed): string[] {
   if (!builtin) return [];
-  return [builtin.likely ? 'Built-in generator: likely to reach it' : `Built-in generator: unlikely, since ${builtin.reason}`];
+  return [
+    builtin.likely ? 'Built-in generator: likely to reach it' : `Built-in generator: unlikely, since ${builtin.reason}`,
+  ];
 }
 
 export function headline(target: Target, palette: Palette): string {

@@ -13,7 +13,10 @@ export const PARTS: Record<string, () => Promise<LanguagePart>> = {
 };
 
 /** Undefined for a file that is missing, or in a language that has no part. */
-export async function readSource(root: string, name: string): Promise<{ file: ParsedFile; part: LanguagePart } | undefined> {
+export async function readSource(
+  root: string,
+  name: string,
+): Promise<{ file: ParsedFile; part: LanguagePart } | undefined> {
   const part = await PARTS[languageOf(name)?.id ?? '']?.();
   const text = part && readTextIfPresent(path.join(root, name));
   const file = text === undefined ? undefined : await parseFile(name, text);

@@ -9,7 +9,7 @@ test('what is proved lands, the generator at work is ended, and the rest is not 
   const repo = threeTargets();
   const [first, second] = repo.json(['tests', '--dry-run']).targets.map(({ target }) => target.split(':')[1]);
   const answers = { ...ANSWERS, [second]: [{ ...ANSWERS[second][0], hang: true }] };
-  const { document, calls } = d.drainWith(repo, answers, { flags: ['--time-budget', '1m'], timeout: 200_000 });
+  const { document, calls } = d.drainWith(repo, answers, { flags: ['--time-budget', '1m'] });
   expect(document.targets.map(({ rank, outcome, reason }) => [rank, reason ?? outcome])).toEqual([
     [1, 'landed'],
     [2, 'not_finished_in_time'],
@@ -28,7 +28,9 @@ test('a suite that outlasts the budget is ended, and the targets of the last rep
   repo.write({ [d.NEW_FILE]: d.testFile([HANG]) });
   const { status, stdout } = repo.heal(['tests', '--yes', '--time-budget', '3']);
   expect(status).toBe(0);
-  expect(stdout).toContain('0 of 1 target asked for got a test\nThe time budget of 3 seconds ran out: 1 target not tried.');
+  expect(stdout).toContain(
+    '0 of 1 target asked for got a test\nThe time budget of 3 seconds ran out: 1 target not tried.',
+  );
   expect(stdout).toContain('skipped src/shipping.js:postage · rank 1');
 });
 

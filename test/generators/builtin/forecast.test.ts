@@ -15,7 +15,10 @@ const SAMPLES = {
   'pure.py': [python('n + 1'), undefined],
   'view.py': [python('request.args[n]', 'from flask import request'), 'a request'],
   'model.py': [python('User.objects.get(id=n)', 'from models import User'), 'a database'],
-  'price.go': ['package shop\nfunc F(n int) int {\n\tif n > 1 {\n\t\treturn n * 3\n\t}\n\treturn 2\n}\n', 'Python only'],
+  'price.go': [
+    'package shop\nfunc F(n int) int {\n\tif n > 1 {\n\t\treturn n * 3\n\t}\n\treturn 2\n}\n',
+    'Python only',
+  ],
 };
 
 test('each target says whether the built-in generator is likely to reach it', () => {

@@ -11,7 +11,8 @@ import type { Sources } from './sources.ts';
 const DATABASES =
   /^(@prisma\/|@mikro-orm\/|@supabase\/|(drizzle-orm|firebase-admin|knex|kysely|mongoose|objection|sequelize|typeorm)($|\/))/;
 const ASSETS = /\.(css|s[ac]ss|less|svg|png|jpe?g|gif|webp|vue|svelte|html)$|^virtual:|\?(raw|url|inline|worker)$/;
-const UNSTEADY = /\b(Date\.now|Math\.random|performance\.now|randomUUID|randomBytes|setInterval)\(|\bnew Date\(\)|\bprocess\.(env|argv|cwd|exit|platform|std(in|out))\b/;
+const UNSTEADY =
+  /\b(Date\.now|Math\.random|performance\.now|randomUUID|randomBytes|setInterval)\(|\bnew Date\(\)|\bprocess\.(env|argv|cwd|exit|platform|std(in|out))\b/;
 
 /** Why the search would probably find no test for a function of the file. */
 export function doubtsIn(sources: Sources, functions: FoundFunction[]): (target: Span) => string | undefined {
