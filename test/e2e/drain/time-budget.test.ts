@@ -18,8 +18,10 @@ test('what is proved lands, the generator at work is ended, and the rest is not 
   expect(document).toMatchObject({ asked: { targets: 3, got_a_test: 1 }, time_budget: { seconds: 60, ran_out: true } });
   expect(calls.map(({ brief }) => brief.target.symbol)).toEqual([first, second]);
   expect(isRunning(calls[1].pid)).toBe(false);
-  const text = repo.read(d.OLD_FILE);
-  expect(text.match(/^test\(/gm)).toHaveLength(2);
+  repo.git('add', '--all');
+  expect(repo.git('diff', '--cached').match(/^\+test\(.*/gm)).toEqual([
+    `+test('${document.targets[0].tests[0].name}', () => {`,
+  ]);
 });
 
 test('a suite that outlasts the budget is ended, and the targets of the last report are named', () => {
