@@ -8,7 +8,7 @@ const anyOf = (...phrases: string[]): RegExp => new RegExp(`\\b(${phrases.join('
 /** Work that protects something. */
 const GUARDING = [
   'proto(type)? pollution|traversal attack|(path|directory) traversal|sql injection',
-  'authenticate|authori[sz]e(?! ur[li])|log ?in (user|required)|(is|require|ensure) (admin|staff|superuser|owner|authenticated)',
+  'authenticate|authori[sz]e(?! ur[li])|log ?in (user|required)|(require|ensure) (admin|staff|superuser|owner|authenticated)',
   '(has|check|require|ensure|grant|revoke) (perms?|permissions?|roles?|access|privileges?|auth|ownership)|access control|acl|rbac',
   '(check|verify|validate|compare|hash|make|set|reset|change|rotate|mask|redact) (passwords?|secrets?|credentials?|api key)',
   'password hash|(verify|revoke) (\\w+ )?token|(verify|check|valid|validate) (signature|totp|otp)',
@@ -26,9 +26,9 @@ const DENIAL = [
 
 /** What is protected. It counts where the code decides by it, or is named for it. */
 const GUARDED = [
-  'auth[nz]?|authenticat\\w+|authori[sz]\\w+|oauth2?|login|logout|sudo|permissions?(?! error)|privileges?',
-  'passwords?|passwd|passphrase|secrets?|credentials?|(api|private|signing) key|(access|refresh|bearer|session|reset) token',
-  'totp|mfa|2fa|two factor|passkeys?|ciphers?|nonce|cors|csp|saniti[sz]er|untrusted',
+  'auth[nz]?|authenticat\\w+|authori[sz]\\w+|oauth2?|sudo|permissions?(?! error)|privileges?|is (admin|staff|superuser|owner)',
+  'passwords?|passwd|passphrase|secrets?|credentials?|(api|private|signing) key(?! id)|(access|refresh|bearer|session|reset) token',
+  'totp|mfa|2fa|two factor|passkeys?|ciphers?|nonce|cors|csp|untrusted',
 ];
 
 const MONEY = [
@@ -44,20 +44,26 @@ const IS = {
   guarding: anyOf(...GUARDING),
   denial: anyOf(...DENIAL),
   guarded: anyOf(...GUARDED),
+  // An `admin` class is often only a screen, and a `login` value only a user's name.
   role: anyOf('admin|superuser'),
+  signIn: anyOf('login|logout'),
   money: anyOf(...MONEY),
   maybeMoney: anyOf(...MAYBE_MONEY),
   trade: anyOf('amount|funds|qty|quantity|cart|customer|checkout|purchase|paid|usd|eur|dollars?|overdra\\w+'),
   sale: anyOf('total|order|items?|products?|plan|shipping'),
-  condition: /\b(if|elif|unless|case|when|while|assert|except|catch)\b|[!=]=|^\s*(&&|\|\||and |or )|(&&|\|\|)\s*$/,
-  fileMode: /\b(chmod|umask|mode|stat|eacces|eperm|0o?[0-7]{3})\b/,
+  condition:
+    /\b(if|elif|unless|case|when|while|assert|except)\b|\breturn .*\bis |[!=]=|^\s*(&&|\|\||and |or )|(&&|\|\|)\s*$/,
+  onFiles: /\b(chmod|umask|stat|eacces|eperm|0o?[0-7]{3}|file|dir|path|socket)\b/,
 };
 const PROTO = /["'`]__proto__/;
 /** Asks only whether a setting was filled in. */
 const PRESENCE = /[\w. ]+(\(\))? [!=]==? (""|'')/g;
 
+/** What Go runs before the condition. */
+const INITIALISER = /\bif .*:=.*;/;
+
 const ANY: Record<Topic, RegExp> = {
-  security: anyOf(...GUARDING, ...DENIAL, ...GUARDED, 'admin|superuser'),
+  security: anyOf(...GUARDING, ...DENIAL, ...GUARDED, 'admin|superuser|login|logout'),
   money: anyOf(...MONEY, ...MAYBE_MONEY),
 };
 
@@ -78,18 +84,29 @@ export function wordInLine(topic: Topic, line: string, around: () => string): st
   const words = wordsOf(line.slice(0, 400));
   if (topic === 'money') return moneyIn(words, around);
   if (PROTO.test(line)) return '__proto__';
-  if (IS.fileMode.test(words)) return undefined;
+  const word = securityIn(words);
+  return isFileAccess(word, () => words) ? undefined : word;
+}
+
+function securityIn(words: string): string | undefined {
   if (!IS.condition.test(words))
     return first(IS.guarding, words) ?? first(IS.denial, words)?.replace(/^.*\W(?=40)/, '');
-  const decided = words.replace(PRESENCE, '');
-  return first(IS.guarding, decided) ?? first(IS.guarded, decided) ?? first(IS.role, decided);
+  const decided = words.replace(PRESENCE, '').replace(INITIALISER, '');
+  return first(IS.guarding, words) ?? first(IS.guarded, decided) ?? first(IS.role, decided);
 }
 
 export function wordInName(topic: Topic, name: string, around: () => string): string | undefined {
   const words = wordsOf(name);
   if (topic === 'money') return moneyIn(words, around);
-  const word = first(IS.guarding, words) ?? first(IS.guarded, words);
-  return word?.includes('perm') && IS.fileMode.test(wordsOf(around())) ? undefined : word;
+  const word = first(IS.guarding, words) ?? first(IS.guarded, words) ?? first(IS.signIn, words);
+  return isFileAccess(word, () => wordsOf(around())) ? undefined : word;
+}
+
+/** What the operating system allows. */
+function isFileAccess(word: string | undefined, company: () => string): boolean {
+  return (
+    /\bperm|(has|check) access/.test(word ?? '') && IS.onFiles.test(company().replace(/(req|request|url)\.path/g, ''))
+  );
 }
 
 function moneyIn(words: string, around: () => string): string | undefined {

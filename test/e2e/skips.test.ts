@@ -40,3 +40,25 @@ test('cargo test', async (context) => {
   const reported = reportedSkips(files, ['cargo', 'test', '--lib', '--offline'], outcome);
   expect(await skipsIn('lib.rs', files['src/lib.rs'])).toEqual(reported);
 });
+
+test('a gap says that its test was deselected, or skipped as it ran', (context) => {
+  needs(context, 'python3', '-m', 'pytest', '--version');
+  needs(context, 'python3', '-m', 'coverage', '--version');
+  const sandbox = Sandbox.repository({
+    'm.py': [...'abcd'].map((name) => `def ${name}(n):\n    return n + abs(n)\n`).join('\n\n'),
+    'pytest.ini': '[pytest]\naddopts = -m "not slow"\nmarkers = slow\n',
+    'test_m.py': [
+      'import pytest\nfrom m import a, b, c\n',
+      '@pytest.mark.parametrize("n", [1, 2])\ndef test_a(n):\n    assert a(n)\n',
+      '@pytest.mark.slow\ndef test_b():\n    assert b(1)\n',
+      'def test_c():\n    pytest.importorskip("absent")\n    assert c(1)\n',
+    ].join('\n'),
+  });
+  sandbox.heal(['coverage']);
+  const { targets } = JSON.parse(sandbox.heal(['targets', '--json']).stdout);
+  expect(targets.map(({ why }) => why.find(({ signal }) => signal === 'skipped_test')?.text)).toEqual([
+    'Its test "test_b" at test_m.py:8 is deselected: the last run left it out',
+    'Its test "test_c" at test_m.py:12 is skipped',
+    undefined,
+  ]);
+});
