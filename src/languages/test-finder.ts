@@ -2,7 +2,7 @@ import { groupBy, memoize } from '../system/collections.ts';
 import { compareText, isWithin } from '../system/paths.ts';
 import { createNameMatcher } from './pairing/by-name.ts';
 import { type TestFile, helperTest } from './pairing/helpers.ts';
-import { familyOf, namingOf } from './pairing/names.ts';
+import { familyOf, homeOf, namingOf } from './pairing/names.ts';
 import { indexFiles } from './pairing/repo-files.ts';
 import { folderOf, stemOf } from './paths/segments.ts';
 import { createImportResolver } from './resolver.ts';
@@ -49,6 +49,12 @@ export function createTestFinder(
     return new Set(candidates().flatMap((file) => (isHelper(file) ? [] : file.path)));
   });
   const byFolder = once(() => groupBy([...tests()], folderOf));
+  const byApp = once(() =>
+    groupBy(
+      [...tests()].filter((test) => !['', folderOf(test)].includes(homeOf(test))),
+      homeOf,
+    ),
+  );
   const byName = once(() =>
     createNameMatcher({
       sources: files.filter(({ role }) => role === 'source').map(({ path }) => path),
@@ -77,7 +83,10 @@ export function createTestFinder(
     // Another source's test that imports this one only borrows from it.
     const isBorrower = (test: string): boolean => byName().sourcesOf(test).length > 0 && !sharePackage(test, source);
     const users = importing(source);
-    return users.every(isBorrower) ? [] : users;
+    if (users.every(isBorrower)) return [];
+    // The tests in an app's own `tests` folder reach its views through requests, and only a few import them.
+    const ofApp = (byApp().get(folderOf(source)) ?? []).filter((test) => familyOf(test) === familyOf(source));
+    return [...new Set([...users, ...ofApp.filter((test) => !isBorrower(test))])].sort(compareText);
   }
 
   return {

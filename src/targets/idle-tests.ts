@@ -13,7 +13,7 @@ export interface IdleTest {
   line: number;
   /** `conditional` is a skip that no run has been seen to take. */
   how: 'skipped' | 'deselected' | 'conditional';
-  /** The names in its code, without comments and sentences. */
+  /** The names in its code, without comments and sentences. A member's has its dot. */
   names: string[];
   /** Whether its file is the source's own, and runs no test at all. */
   isWholeFile?: boolean;
@@ -67,7 +67,7 @@ async function findIdle(root: string, file: string, unrun: UnrunTests, ran: stri
     const how = seen.get(skipKeyOf(test)) ?? marked;
     if (!how) return [];
     const code = withoutProse(file, (callback ?? node).text, () => false);
-    return [{ file, name, line, how, names: [...new Set(code.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu))] }];
+    return [{ file, name, line, how, names: [...new Set(code.match(/\.?[\p{L}_$][\p{L}\p{N}_$]*/gu))] }];
   });
 }
 
@@ -87,8 +87,10 @@ export function describeIdleTests(symbol: string, tests: IdleTest[], neverRuns: 
   const needsOwner = owner !== undefined && (CONSTRUCTOR.test(own) || !/[a-z](_[a-z]|[A-Z])/.test(own));
   const hasOwner = ({ names, name, file }: IdleTest): boolean =>
     [...names, name, file].some((text) => plain(text).includes(plain(owner ?? '')));
+  const called = CONSTRUCTOR.test(own) ? (owner ?? own) : own;
+  const spellings = needsOwner && called === own ? [`.${own}`] : [called, `.${called}`];
   const naming = idle.filter(
-    (test) => test.names.includes(CONSTRUCTOR.test(own) ? (owner ?? own) : own) && (!needsOwner || hasOwner(test)),
+    (test) => spellings.some((each) => test.names.includes(each)) && (!needsOwner || hasOwner(test)),
   );
   const [test] = naming;
   if (test) {

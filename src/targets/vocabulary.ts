@@ -47,6 +47,7 @@ const IS = {
   // An `admin` class is often only a screen, and a `login` value only a user's name.
   role: anyOf('admin|superuser'),
   signIn: anyOf('login|logout'),
+  caption: /\b(help|usage|label|title|description|hint|icon|tooltip)$/,
   money: anyOf(...MONEY),
   maybeMoney: anyOf(...MAYBE_MONEY),
   trade: anyOf('amount|funds|qty|quantity|cart|customer|checkout|purchase|paid|usd|eur|dollars?|overdra\\w+'),
@@ -57,7 +58,7 @@ const IS = {
 };
 const PROTO = /["'`]__proto__/;
 /** Asks only whether a setting was filled in. */
-const PRESENCE = /[\w. ]+(\(\))? [!=]==? (""|'')/g;
+const PRESENCE = /[\w. ]+(\(\))? [!=]==? (""|'')|(\bassert |\bnot |!)[\w. ]*\bkey\b[\w ]*(?=[:)]|$)/g;
 
 /** What Go runs before the condition. */
 const INITIALISER = /\bif .*:=.*;/;
@@ -91,12 +92,13 @@ export function wordInLine(topic: Topic, line: string, around: () => string): st
 function securityIn(words: string): string | undefined {
   if (!IS.condition.test(words))
     return first(IS.guarding, words) ?? first(IS.denial, words)?.replace(/^.*\W(?=40)/, '');
-  const decided = words.replace(PRESENCE, '').replace(INITIALISER, '');
+  const decided = words.replace(PRESENCE, '').replace(INITIALISER, '').replace(IS.denial, '');
   return first(IS.guarding, words) ?? first(IS.guarded, decided) ?? first(IS.role, decided);
 }
 
 export function wordInName(topic: Topic, name: string, around: () => string): string | undefined {
   const words = wordsOf(name);
+  if (IS.caption.test(words)) return undefined;
   if (topic === 'money') return moneyIn(words, around);
   const word = first(IS.guarding, words) ?? first(IS.guarded, words) ?? first(IS.signIn, words);
   return isFileAccess(word, () => wordsOf(around())) ? undefined : word;

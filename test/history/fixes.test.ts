@@ -39,6 +39,7 @@ it.each([
   ['Fix pyright'],
   ['Fix type warning, remove duplicate route'],
   ['fix types'],
+  ['Fix code comments'],
   ['types: fix the route of a middleware'],
   ['fix: type errors in the cart'],
   ['Fix black formatting'],

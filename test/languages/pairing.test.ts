@@ -96,6 +96,14 @@ test.each([
   expect(createTestFinder(files, nothing, () => '').testsOf(source)).toEqual(words(tests).sort());
 });
 
+test("an app's views pair with its request tests, and not only with the one that imports them", () => {
+  const paths = 'shop/views.py shop/tax.py shop/tests/test_tax.py shop/tests/test_events.py shop/tests/test_pay.py';
+  const files = words(paths).map((path) => ({ path, role: roleByPath(path) }));
+  const importsOf = (path) => (path.endsWith('events.py') ? ['shop.views'] : []);
+  const { testsOf } = createTestFinder(files, importsOf, () => '');
+  expect(testsOf('shop/views.py')).toEqual(['shop/tests/test_events.py', 'shop/tests/test_pay.py']);
+});
+
 test('importers are the tests only of a source that none is named after', () => {
   const files = words('src/a.ts src/b.ts test/a.test.ts test/all.test.ts').map((path) => ({
     path,

@@ -33,7 +33,7 @@ const OTHER_KIND =
 
 /** What gets "fixed" without being a fault in behaviour. */
 const COSMETIC =
-  /\b(typos?|spelling|grammar|whitespace|docstrings?|readme|changelog)\b|\bfix\w*[ :(]+(the |some |an? |broken |failing |flaky )*(docs?|documentation|comments?|tests?|ci|formatting|style|merge conflicts?)(\)|\s*(\(#\d+\))?\.?$)/i;
+  /\b(typos?|spelling|grammar|whitespace|docstrings?|readme|changelog)\b|\bfix\w*[ :(]+(the |some |an? |broken |failing |flaky |code )*(docs?|documentation|comments?|tests?|ci|formatting|style|merge conflicts?)(\)|\s*(\(#\d+\))?\.?$)/i;
 
 const FIX_WORD =
   /\b((bug|hot)?fix(e[sd]|ing)?|bugs?|regression|crash(es|ing)?|deadlock|segfault|race condition|memory leak|revert|CVE-\d+)\b|^\W*(correct(s|ed)?|repair(s|ed)?)\b|🐛|🚑|:ambulance:|修复|修正/iu;
