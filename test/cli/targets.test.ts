@@ -33,7 +33,7 @@ it('nudges only about a function with a gap that the commit changed', () => {
   const lastLine = () => sandbox.heal(['hook', 'commit']).stdout.trimEnd().split('\n').at(-1).trim();
   expect(lastLine()).toBe("· busy changed and has 1 untested line · heal tests 'my file.js:busy'");
   sandbox.commit({ 'my file.js': moduleOf({ added: 9, calm: 2, busy: 3, tested: 3 }) });
-  expect(lastLine()).toBe('heal: recorded · clean');
+  expect(lastLine()).toMatch(/^· added is new and no test is known to reach it/);
   sandbox.commit({ 'my file.js': moduleOf({ added: 9, calm: 4, busy: 3, tested: 3 }) });
   expect(lastLine()).toMatch(/^· calm changed/);
 });
