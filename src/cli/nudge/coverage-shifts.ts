@@ -29,7 +29,7 @@ export function coverageShifts(
   const changesTests = code.some(({ role }) => role === 'test');
   const shifts = snapshot.files.flatMap((file, position) => {
     const [before, is = 100, isWorse] = [earlier.get(file.path), ledger.covered[position], alarming.has(position)];
-    if (!before || !file.coverage || before.isAlarming === isWorse || before.covered === is) return [];
+    if (!before || !file.coverage || file.aside || before.isAlarming === isWorse || before.covered === is) return [];
     // A run of a few tests leaves a report in which every other file looks worse.
     const isItsDoing = code.includes(file) || (changesTests && !isWorse);
     if (!isItsDoing || is < before.covered !== isWorse) return [];

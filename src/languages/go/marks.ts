@@ -3,7 +3,7 @@ import { type MarkRules, aside, countOf, decisionsIn, script } from '../product/
 const MAIN = /^package main\b/m;
 
 export const marks: MarkRules = {
-  quoted: /"(?:[^"\\\n]|\\.)*"(?<=`.*")|`[^`]*`/g,
+  quoted: /`[^`]*`/g,
   rules: [
     {
       mark: aside('It is left out of every build by `//go:build ignore`'),

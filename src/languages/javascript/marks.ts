@@ -22,6 +22,14 @@ export const marks: MarkRules = {
         functions.filter(({ symbol }) => !/(^|\.)(up|down)(\.|$)/.test(symbol)).length <= 2,
     },
     { mark: aside('It is a knex seed'), signs: [/\bknex\b/, exported('seed')] },
+    {
+      mark: aside('It is a seed: a script that fills a database with made-up data'),
+      signs: [
+        /['"](@faker-js\/faker|faker|@ngneat\/falso)['"]/,
+        /\.(create|createMany|insert|insertMany|save|upsert)\(/,
+      ],
+      when: (_, code) => !/\bexports?\b/.test(code) && !ROUTE.test(code),
+    },
     { mark: aside('It is a scaffolder for plop'), signs: [/\bplop\.setGenerator\(/] },
     {
       mark: aside('It is a scaffolder: it clones a template and installs it'),

@@ -63,11 +63,12 @@ async function readManifests(files: RepoFiles, sources: Module[]): Promise<{ dou
     const declared = (await language.declarations.reader())(files);
     for (const entry of declared.entries) entries.add(entry);
     for (const { globs, ...claim } of declared.claims) {
+      // A negated glob would match nearly every file.
       const pattern = globs
-        .filter(Boolean)
+        .filter((glob) => /^[^!]/.test(glob))
         .map((glob) => picomatch.makeRe(glob, { dot: true }).source)
         .join('|');
-      doubts.push({ ...claim, language: language.id, pattern });
+      if (pattern !== '') doubts.push({ ...claim, language: language.id, pattern });
     }
   }
   return { doubts, entries };

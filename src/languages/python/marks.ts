@@ -29,7 +29,10 @@ export const marks: MarkRules = {
     },
     {
       mark: aside("It holds Django's settings"),
-      signs: [/^(INSTALLED_APPS|ROOT_URLCONF|DATABASES|ALLOWED_HOSTS)\b[^=\n]*=/m],
+      signs: [
+        /^(INSTALLED_APPS|DATABASES|ALLOWED_HOSTS)\b[^=\n]*=/m,
+        /^(INSTALLED_APPS|DEBUG|SECRET_KEY)\b|\bimport \*/m,
+      ],
       when: isMostlyValues,
     },
     {
@@ -50,7 +53,11 @@ export const marks: MarkRules = {
         countOf(ENVIRONMENT_SETTING, code) >= 5 && decisionsIn(outline) <= 5 && isMostlyValues(outline, code),
     },
     {
-      mark: aside('It is start-up code: it only makes the application for a server'),
+      mark: aside('It is a seed: a script that fills a database with made-up data'),
+      signs: [/^(from|import) faker\b/m, MAIN_GUARD, /\.(commit|save|bulk_create)\(/],
+    },
+    {
+      mark: aside('It is start-up code: it makes the application when it is loaded'),
       signs: [/^(app|application)\s*=\s*(get_[aw]sgi_application|create_app|make_app)\(/m],
       when: (outline, code) => decisionsIn(outline) === 0 && !/^def (create|make)_app\b/m.test(code),
     },
