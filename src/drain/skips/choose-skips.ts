@@ -1,14 +1,12 @@
 // Which `skip_ratio` findings a drain takes: those that the user named, and queued ones while places are free.
-import { assess } from '../../findings/assess.ts';
 import type { Finding } from '../../findings/finding.ts';
-import type { Snapshot } from '../../indexer/snapshot.ts';
 import type { Suites } from '../../runners/suites.ts';
-import { isWithin } from '../../system/paths.ts';
 import type { Scope } from '../../targets/scope.ts';
 import type { Target } from '../../targets/target.ts';
 import { type Assignment, conclude, reportFor } from '../assignment.ts';
 import { type Session, note } from '../session.ts';
 import type { Baseline } from '../steps/baseline.ts';
+import { skipFindings } from './skip-findings.ts';
 
 interface Room {
   scopes: Scope[];
@@ -17,24 +15,6 @@ interface Room {
   /** The targets that were asked for and left such a place. */
   vacant: string[];
   isOurs(target: Target): boolean;
-}
-
-export function skipFindings(
-  { project, request }: Session,
-  snapshot: Snapshot,
-  scopes: Scope[],
-): Record<'named' | 'queued', Finding[]> {
-  const findings = assess(project, snapshot).filter(({ metric }) => metric === 'skip_ratio');
-  // Whoever names a source that holds its own tests means its functions.
-  const isNamed = ({ id, is_test_file, location }: Finding): boolean =>
-    request.scopes.some((typed) => typed.endsWith(id)) ||
-    (is_test_file && scopes.some(({ path }) => path === location.file));
-  const isQueued = ({ drain_tier, location }: Finding): boolean =>
-    (drain_tier === 'must' || drain_tier === 'should') &&
-    !request.changed &&
-    request.base === undefined &&
-    scopes.some(({ path, symbols }) => isWithin(path, location.file) && !symbols);
-  return { named: findings.filter(isNamed), queued: findings.filter((each) => !isNamed(each) && isQueued(each)) };
 }
 
 export function chooseSkips(session: Session, suites: Suites, baseline: Baseline, room: Room): Assignment[] {

@@ -9,7 +9,7 @@ import type { Scope } from '../../targets/scope.ts';
 import { select } from '../../targets/selection.ts';
 import type { Assignment } from '../assignment.ts';
 import type { Session } from '../session.ts';
-import { skipFindings } from '../skips/choose-skips.ts';
+import { skipFindings } from '../skips/skip-findings.ts';
 import { findUnwritten } from '../tdd/unwritten.ts';
 
 export interface Discovery {

@@ -15,6 +15,7 @@ const SAMPLES = {
   'pure.py': [python('n + 1'), undefined],
   'view.py': [python('request.args[n]', 'from flask import request'), 'a request'],
   'model.py': [python('User.objects.get(id=n)', 'from models import User'), 'a database'],
+  'hook.py': [python('curl.post(url, json=n)', 'from lib import curl'), 'the network'],
   'price.go': [
     'package shop\nfunc F(n int) int {\n\tif n > 1 {\n\t\treturn n * 3\n\t}\n\treturn 2\n}\n',
     'Python only',

@@ -2,6 +2,7 @@
 export const DOUBTS = {
   request: 'it needs a request or a running application',
   database: 'it needs a database',
+  network: 'it reaches the network',
   mock: 'it takes an object that only a mock could stand in for',
   hidden: 'no public function of its file leads to it',
   unsteady: 'it depends on time, chance or the environment',

@@ -20,10 +20,15 @@ const MARKS: [RegExp, string][] = [
   ],
 ];
 
+/** Through a client of the project's own, which no name gives away. */
+const HTTP_CALL = /^[\w.]+\.(get|post|put|patch|delete|request)\((\s*(url\b|f?["']https?:)|[^]*\bheaders=)/;
+
 /** Why the search would probably find no test for a function of the file. */
 export function doubtAbout({ lines }: Span, scope: PythonScope, functions: FoundFunction[]): string | undefined {
   const own = functions.find(({ node }) => node.line >= lines[0] && node.endLine <= lines[1]);
-  const names = usesIn(own?.node.childForFieldName('body')).map((use) => fullNameOf(use, scope));
+  const uses = usesIn(own?.node.childForFieldName('body'));
+  if (uses.some(({ text }) => HTTP_CALL.test(text))) return DOUBTS.network;
+  const names = uses.map((use) => fullNameOf(use, scope));
   return MARKS.find(([pattern]) => names.some((name) => pattern.test(name)))?.[1];
 }
 
