@@ -16,6 +16,10 @@ export interface PlacedAside {
 export async function placeSetAside(root: string, snapshot: Snapshot, ranking: Ranking): Promise<PlacedAside> {
   const targetsOf = groupBy(ranking.targets, ({ file }) => file);
   const asideOf = groupBy(ranking.set_aside, ({ target }) => pathIn(target, snapshot));
+  // A file that is not the product may have no gap, or lie beyond what the ranking read.
+  for (const { path, aside, hasCode } of snapshot.files) {
+    if (aside !== undefined && hasCode && !asideOf.has(path)) asideOf.set(path, [{ target: path, reason: aside }]);
+  }
   const files = snapshot.files.filter(({ path }) => asideOf.has(path));
   const outlines = await snapshot.outlinesOf(files);
   const placed: PlacedAside = { entries: [], marks: new Map() };
@@ -32,12 +36,16 @@ export async function placeSetAside(root: string, snapshot: Snapshot, ranking: R
       };
     });
     placed.entries.push(...entries);
-    const whole = entries.find(({ symbol }) => symbol === null);
+    const whole = file.aside ?? entries.find(({ symbol }) => symbol === null)?.reason;
+    if (whole !== undefined) {
+      placed.marks.set(file.path, { aside: printable(whole) });
+      continue;
+    }
     const wanted = new Set(targetsOf.get(file.path)?.flatMap((target) => target.uncovered_lines));
     const isAside = (line: number): boolean =>
       !wanted.has(line) && entries.some(({ lines: [first, last] }) => first <= line && line <= last);
-    const missed = whole ? [] : ((await placedCoverage(root, snapshot, file))?.missedLines ?? []);
-    placed.marks.set(file.path, whole ? { aside: whole.reason } : { linesAside: missed.filter(isAside).length });
+    const missed = (await placedCoverage(root, snapshot, file))?.missedLines ?? [];
+    placed.marks.set(file.path, { linesAside: missed.filter(isAside).length });
   }
   return placed;
 }

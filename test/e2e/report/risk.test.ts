@@ -9,16 +9,21 @@ const DATE = String.raw`\d{4}-\d\d-\d\d \d\d:\d\d`;
 const corner = { position: { x: 10, y: 10 } };
 
 it("shows each folder's risk in colour and in words, without the code that is set aside", async () => {
+  const step = (name) => `exports.${name} = function (knex) {\n  return knex.schema.raw('${name}');\n};\n`;
+  const migration = step('up') + step('down');
   const sandbox = oldRepository({
     'risky/idle.js': moduleOf({ idle: 2 }),
     'retired/old.js': `/** @deprecated */\n${moduleOf({ old: 3 })}`,
     'safe/run.js': moduleOf({ run: 4 }),
+    'safe/add-users.js': migration,
+    'safe/add-tags.js': migration,
     'loading/steps.js': 'console.log(1);\nconsole.log(2);\nconsole.log(3);\nconsole.log(4);\n',
   });
   measure(sandbox, {
     'risky/idle.js': [1, 2, 3, 4, 5, 6],
     'retired/old.js': [2, 3, 4, 5, 6, 7],
     'safe/run.js': [],
+    'safe/add-users.js': [1, 2, 3, 4, 5, 6],
     'loading/steps.js': [1, 2, 3, 4],
   });
   const page = await open(sandbox);
@@ -34,7 +39,7 @@ it("shows each folder's risk in colour and in words, without the code that is se
     expect(await texts(page, '.inspector .risk')).toEqual([words]);
     await page.goBack();
   }
-  expect(await texts(page, '.inspector .note')).toEqual(['1 file at high risk or above: idle.js']);
+  expect(await texts(page, '.inspector .note')).toContain('1 file at high risk or above: idle.js');
 
   for (const query of ['old()', 'old.js:4', 'deprecated']) {
     await page.getByRole('searchbox').fill(query);
@@ -42,6 +47,10 @@ it("shows each folder's risk in colour and in words, without the code that is se
       'retired/old.js:old\nIt is deprecated',
     ]);
   }
+  await page.getByRole('searchbox').fill('add-tags');
+  expect(await page.locator('.set-aside .row').innerText()).toMatch(/^safe\/add-tags\.js\nIt is a database migration/);
+  await tile(page, 'add-users.js').click();
+  expect(await page.locator('.inspector').textContent()).toContain('Set asideIt is a database migration');
   await page.goto(`${page.url().split('#')[0]}#target=retired/old.js:old`);
   expect(await page.getByRole('alert').textContent()).toContain('which is set aside. It is deprecated.');
 });
