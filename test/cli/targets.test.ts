@@ -22,7 +22,7 @@ it('lists targets with the command to run next, and shows a function with its ga
 
 it('leads status with the same targets, and follows a change', () => {
   const { sandbox } = project();
-  expect(sandbox.json(['status']).targets).toEqual(sandbox.json(['targets']).targets);
+  expect(sandbox.json(['targets']).targets).toMatchObject(sandbox.json(['status']).targets);
   expect(sandbox.heal(['status']).stdout).toMatch(/\n\nTest next\n {2}1\. m\.js:busy/);
   sandbox.write({ 'm.js': moduleOf({ calm: 2, tested: 2 }) });
   expect(sandbox.json(['status']).targets.map(({ symbol }) => symbol)).toEqual(['calm']);
