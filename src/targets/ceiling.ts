@@ -4,6 +4,7 @@ import path from 'node:path';
 import { type IndexedFile, isStale } from '../indexer/snapshot.ts';
 import { NO_TRAITS } from '../languages/traits/find-traits.ts';
 import { readTextIfPresent, splitLines } from '../system/files.ts';
+import type { Folding } from './closures.ts';
 import { type FileContext, candidatesIn } from './file-targets.ts';
 import type { Outlined } from './function-history.ts';
 import { placedCoverage } from './gaps.ts';
@@ -13,16 +14,16 @@ import { highestScore } from './score.ts';
 import { largestSize } from './size.ts';
 
 /** From the outline alone. */
-export function roughCeiling({ file, functions }: Outlined, risk: RiskModel): number {
-  const risks = risk.atMost(file, functions.map(largestSize));
-  const mayBeWhole = functions.length === 0 || isStale(file);
+export function roughCeiling({ file, parts, totalsOf }: Outlined & Folding, risk: RiskModel): number {
+  const risks = totalsOf(risk.atMost(file, parts.map(largestSize)));
+  const mayBeWhole = parts.length === 0 || isStale(file);
   return highestScore(risks.reduce((a, b) => Math.max(a, b), mayBeWhole ? risk.ofFile(file) : 0));
 }
 
 /** From the text and the gaps too, as if every commit of the file had changed each function, and each gap threw. */
 export async function closeCeiling(
   root: string,
-  outlined: Outlined,
+  outlined: Outlined & Folding,
   past: Past,
   context: FileContext,
 ): Promise<number> {

@@ -4,24 +4,34 @@ import type { FunctionOutline } from '../languages/outline.ts';
 /** A longer function is a module in all but name, and its parts are tested one by one. */
 const MOST_LINES = 200;
 
-/** Each closure's lines and paths go to the function around it, unless the user `named` the closure. */
-export function withoutClosures(
-  functions: readonly FunctionOutline[],
-  named: string[] = [],
-): readonly FunctionOutline[] {
-  if (!functions.some(({ closure }) => closure)) return functions;
-  const kept: FunctionOutline[] = [];
-  const open: FunctionOutline[] = [];
-  for (const fn of functions) {
-    while ((open.at(-1)?.end ?? Infinity) < fn.end) open.pop();
-    const outer = open.at(-1);
-    if (fn.closure && outer && outer.end - outer.start < MOST_LINES && !named.includes(fn.symbol)) {
-      outer.ccn += fn.ccn - 1;
-    } else {
-      const own = { ...fn };
-      kept.push(own);
-      open.push(own);
-    }
-  }
-  return kept;
+export interface Folding {
+  /** Without the closures. */
+  functions: readonly FunctionOutline[];
+  /** With them. */
+  parts: readonly FunctionOutline[];
+  /** Takes a number for each part, and gives each function's sum. */
+  totalsOf(values: number[]): number[];
+}
+
+/** A closure that the user `named` stays by itself. */
+export function foldClosures(parts: readonly FunctionOutline[], named: string[] = []): Folding {
+  const functions: FunctionOutline[] = [];
+  const open: number[] = [];
+  const hosts = parts.map((part) => {
+    const innermost = (): FunctionOutline | undefined => functions[open.at(-1) ?? -1];
+    while ((innermost()?.end ?? Infinity) < part.end) open.pop();
+    const outer = innermost();
+    const belongs = part.closure && outer && outer.end - outer.start < MOST_LINES && !named.includes(part.symbol);
+    if (!belongs) open.push(functions.push(part) - 1);
+    return open.at(-1) as number;
+  });
+  return {
+    functions,
+    parts,
+    totalsOf(values) {
+      const totals = functions.map(() => 0);
+      hosts.forEach((host, at) => (totals[host] = (totals[host] ?? 0) + (values[at] ?? 0)));
+      return totals;
+    },
+  };
 }

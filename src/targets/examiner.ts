@@ -5,7 +5,7 @@ import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
 import { languageOf } from '../languages/table.ts';
 import { groupBy } from '../system/collections.ts';
 import { type Ceilings, closeCeiling, roughCeiling } from './ceiling.ts';
-import { withoutClosures } from './closures.ts';
+import { type Folding, foldClosures } from './closures.ts';
 import { type Candidate, type FileContext, candidatesIn } from './file-targets.ts';
 import type { Outlined } from './function-history.ts';
 import { readPast } from './past.ts';
@@ -36,11 +36,11 @@ export function examinerOf(project: Project, snapshot: Snapshot, selection: Sele
     windowDays: project.config.git.since_days,
     findings: findingsOf.get(path) ?? [],
   });
-  const folded = <File extends Outlined>(outlined: File): File => {
+  const folded = <File extends Outlined>(outlined: File): File & Folding => {
     const named = selection.scopes.flatMap(({ path, symbols = [] }) =>
       path === outlined.file.path && symbols.length === 1 ? symbols : [],
     );
-    return { ...outlined, functions: withoutClosures(outlined.functions, named) };
+    return { ...outlined, ...foldClosures(outlined.functions, named) };
   };
   return {
     async examine(files) {
@@ -52,7 +52,7 @@ export function examinerOf(project: Project, snapshot: Snapshot, selection: Sele
       const [known, outlines] = await Promise.all([past, snapshot.outlinesOf(files)]);
       const risk = await readRisk();
       const outlineOf = new Map(files.map((file, position) => [file, outlines[position]]));
-      const outlined = (file: IndexedFile): Outlined =>
+      const outlined = (file: IndexedFile): Outlined & Folding =>
         folded({ file, functions: outlineOf.get(file)?.functions ?? [] });
       return {
         rough: (file) => roughCeiling(outlined(file), risk),

@@ -6,6 +6,7 @@ import { type Snapshot, commitCount, isStale } from '../indexer/snapshot.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
 import { languageOf } from '../languages/table.ts';
 import { describeWindow } from '../system/wording.ts';
+import type { Folding } from './closures.ts';
 import type { PastCommit } from './function-history.ts';
 import { UNMEASURED, coverageByFunction, gapLines, gapShare, hasGap, untakenLines, withoutForeign } from './gaps.ts';
 import { ownersOf } from './own-lines.ts';
@@ -33,15 +34,15 @@ export interface Candidate {
   aside: string | undefined;
 }
 
-export function candidatesIn(study: Study, context: FileContext): Candidate[] {
+export function candidatesIn(study: Study & Folding, context: FileContext): Candidate[] {
   const { file, functions, coverage, traits, history } = study;
   if (functions.length === 0 || !coverage) return wholeFile(study, context);
   const coverageOf = coverageByFunction(coverage, ownersOf(functions));
-  const sized = withSizes(functions, study.source).map((fn) => ({
+  const sized = withSizes(study.parts, study.source).map((fn) => ({
     ...fn,
     commits: history.functions.get(fn.symbol)?.commits ?? [],
   }));
-  const risks = context.risk.ofFunctions(file, sized);
+  const risks = study.totalsOf(context.risk.ofFunctions(file, sized));
   return functions.flatMap((fn, position) => {
     const measured = coverageOf(fn);
     const { commits = [], uncommitted = false } = history.functions.get(fn.symbol) ?? {};

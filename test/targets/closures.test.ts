@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { outlineOf } from '../../src/languages/outline.ts';
-import { withoutClosures } from '../../src/targets/closures.ts';
+import { foldClosures } from '../../src/targets/closures.ts';
 import { measure, oldRepository, rankIn, targetsIn } from '../support/functions.ts';
 
 async function keptIn(path, source) {
-  return withoutClosures((await outlineOf(path, source)).functions).map(({ symbol }) => symbol);
+  return foldClosures((await outlineOf(path, source)).functions).functions.map(({ symbol }) => symbol);
 }
 
 it.each([
@@ -35,6 +35,11 @@ it.each([
 it('keeps the parts of a function that is as long as a module', async () => {
   const source = `function f() {\n  function g() {\n    const h = () => 1;\n  }\n${'  go();\n'.repeat(200)}}\n`;
   expect(await keptIn('a.js', source)).toEqual(['f', 'f.g']);
+});
+
+it("adds a closure's risk to its function's", async () => {
+  const { functions } = await outlineOf('a.js', 'function f() {\n  const g = () => 1;\n}\nfunction h() {}\n');
+  expect(foldClosures(functions).totalsOf([1, 2, 4])).toEqual([3, 4]);
 });
 
 it("gives a closure's gap to its function, unless the closure is named", async () => {

@@ -7,7 +7,6 @@ import { extensionOf } from '../../languages/paths/segments.ts';
 import { ShardedCache } from '../../store/shards.ts';
 import { splitLines } from '../../system/files.ts';
 import type { Repository } from '../../system/repository.ts';
-import { withoutClosures } from '../../targets/closures.ts';
 import { type Size, withSizes } from '../../targets/size.ts';
 
 export interface Version {
@@ -39,8 +38,7 @@ export function oldFileReader(repository: Repository): OldFileReader {
       for (const [position, version] of batch.entries()) {
         const text = texts[position] ?? '';
         const { lineCount, outline } = await factsOf(version.path, text, true);
-        const functions = withSizes(withoutClosures(outline?.functions ?? []), splitLines(text));
-        cache.set(...slotOf(version), { lineCount, functions });
+        cache.set(...slotOf(version), { lineCount, functions: withSizes(outline?.functions ?? [], splitLines(text)) });
       }
     }
     cache.save();
