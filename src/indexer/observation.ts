@@ -18,7 +18,7 @@ export interface CoverageObservation {
   unreadable_sources: string[];
   /** The cause for each of `unreadable_sources`. */
   read_errors: { source: string; reason: string }[];
-  /** Source files with code and no record. They are not counted as uncovered. */
+  /** The product's source files with code and no record. They are not counted as uncovered. */
   unmeasured_files: string[];
   /** Source files that changed after their report was made. */
   stale_files: string[];
@@ -62,7 +62,7 @@ function stateOf(reports: number, unreadable: number, unmeasured: number): Cover
 
 /** Without a grammar, nothing says whether a file has code, so it is expected only once a report holds its kind. */
 function unmeasuredFiles(sources: IndexedFile[]): IndexedFile[] {
-  const absent = sources.filter((file) => file.hasCode && !file.coverage);
+  const absent = sources.filter((file) => file.hasCode && !file.coverage && file.aside === undefined);
   if (absent.every((file) => languageOf(file.path))) return absent;
   const measuredKinds = new Set(sources.filter((file) => file.coverage).map((file) => path.extname(file.path)));
   return absent.filter((file) => languageOf(file.path) || measuredKinds.has(path.extname(file.path)));
