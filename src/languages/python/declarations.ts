@@ -112,7 +112,7 @@ function iniSettings(text: string): Settings {
   const values = new Map<string, string[]>();
   let section = '';
   let current: string[] = [];
-  for (const line of text.split(/\r?\n/).filter((one) => !/^\s*([#;]|$)/.test(one))) {
+  for (const line of text.split(/[\r\n]+/).filter((one) => !/^\s*([#;]|$)/.test(one))) {
     const [, heading, key, value = line] = /^\[(.+)\]|^([\w-]+)\s*[=:](.*)/.exec(line) ?? [];
     if (heading !== undefined) [section, current] = [heading, []];
     else {
