@@ -1,6 +1,6 @@
 // One function that the user named, whether or not it is a target: its source and its history.
 import type { Project } from '../config/project.ts';
-import { type QuickSnapshot, isStale } from '../indexer/snapshot.ts';
+import { type Snapshot, isStale } from '../indexer/snapshot.ts';
 import { UNMEASURED, untakenLines } from './gaps.ts';
 import { readPast } from './past.ts';
 import type { Scope } from './scope.ts';
@@ -18,7 +18,7 @@ export interface FunctionDetail {
 }
 
 /** For the scopes that name one function each. */
-export async function detailsOf(project: Project, snapshot: QuickSnapshot, scopes: Scope[]): Promise<FunctionDetail[]> {
+export async function detailsOf(project: Project, snapshot: Snapshot, scopes: Scope[]): Promise<FunctionDetail[]> {
   const named = scopes.filter(({ symbols }) => symbols?.length === 1);
   if (named.length === 0) return [];
   const files = [...new Set(named.flatMap(({ path }) => snapshot.fileAt(path) ?? []))];
