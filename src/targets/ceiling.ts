@@ -5,34 +5,48 @@ import { type IndexedFile, isStale } from '../indexer/snapshot.ts';
 import { NO_TRAITS } from '../languages/traits/find-traits.ts';
 import { readTextIfPresent, splitLines } from '../system/files.ts';
 import type { Folding } from './closures.ts';
-import { type FileContext, candidatesIn } from './file-targets.ts';
+import { type FileContext, candidatesIn, isDrift } from './file-targets.ts';
 import type { Outlined } from './function-history.ts';
 import { placedCoverage } from './gaps.ts';
 import type { Past } from './past.ts';
-import type { RiskModel } from './risk.ts';
 import { highestScore } from './score.ts';
 import { largestSize } from './size.ts';
+import { type Topic, mayBeOn } from './vocabulary.ts';
 
-/** From the outline alone. */
-export function roughCeiling({ file, parts, totalsOf }: Outlined & Folding, risk: RiskModel): number {
+const TOPICS: Topic[] = ['security', 'money'];
+
+/** From the outline alone, and from the file's words if `text` is given. */
+export function roughCeiling(outlined: Outlined & Folding, { risk, findings }: FileContext, text?: string): number {
+  const { file, parts, totalsOf } = outlined;
   const risks = totalsOf(risk.atMost(file, parts.map(largestSize)));
   const mayBeWhole = parts.length === 0 || isStale(file);
-  return highestScore(risks.reduce((a, b) => Math.max(a, b), mayBeWhole ? risk.ofFile(file) : 0));
+  const words = text === undefined ? undefined : [text, file.path, ...parts.map(({ symbol }) => symbol)].join('\n');
+  return highestScore(
+    risks.reduce((a, b) => Math.max(a, b), mayBeWhole ? risk.ofFile(file) : 0),
+    [
+      ...(words === undefined ? [] : TOPICS.filter((topic) => !mayBeOn(topic, words))),
+      ...(findings.some(isDrift) ? [] : (['drift'] as const)),
+    ],
+  );
 }
 
-/** From the text and the gaps too, as if every commit of the file had changed each function, and each gap threw. */
+/**
+ * From the text and the gaps too, as if every commit of the file had changed each function, and each gap threw.
+ * Once it is known to lie below `least`, it is worked out no further.
+ */
 export async function closeCeiling(
-  root: string,
   outlined: Outlined & Folding,
-  past: Past,
   context: FileContext,
+  { root, past, least }: { root: string; past: Past; least: number },
 ): Promise<number> {
   const { file, functions } = outlined;
-  if (isStale(file)) return roughCeiling(outlined, context.risk);
+  const text = readTextIfPresent(path.join(root, file.path)) ?? '';
+  const rough = roughCeiling(outlined, context, text);
+  if (rough < least || isStale(file)) return rough;
   const commits = past.commitsOf(file.path).map((commit) => ({ ...commit, subject: '', fix: false }));
   const study = {
     ...outlined,
-    source: splitLines(readTextIfPresent(path.join(root, file.path)) ?? ''),
+    source: splitLines(text),
     coverage: await placedCoverage(root, context.snapshot, file),
     traits: { ...NO_TRAITS, errorPaths: [{ start: 1, end: file.lineCount }] },
     idleTests: [],
@@ -44,7 +58,7 @@ export async function closeCeiling(
 
 export interface Ceilings {
   rough(file: IndexedFile): number;
-  close(file: IndexedFile): Promise<number>;
+  close(file: IndexedFile, least: number): Promise<number>;
 }
 
 /** Hands out files from the highest ceiling down, and works out a close ceiling only where the rough one is in reach. */
@@ -60,7 +74,7 @@ export function highestFirst(
     const isWorthALook = (ceiling: number): boolean => (least > 0 ? ceiling >= least : close.length < 4 * count);
     while (rough.length > 0 && isWorthALook(rough.at(-1)?.ceiling ?? 0)) {
       const { file } = rough.pop() as (typeof rough)[number];
-      close.push({ file, ceiling: await ceilings.close(file) });
+      close.push({ file, ceiling: await ceilings.close(file, least) });
     }
     const reaching = close.sort(ascending).filter(({ ceiling }) => ceiling >= least).length;
     return close.splice(close.length - Math.min(count, reaching)).map(({ file }) => file);

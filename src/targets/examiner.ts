@@ -55,8 +55,9 @@ export function examinerOf(project: Project, snapshot: Snapshot, selection: Sele
       const outlined = (file: IndexedFile): Outlined & Folding =>
         folded({ file, functions: outlineOf.get(file)?.functions ?? [] });
       return {
-        rough: (file) => roughCeiling(outlined(file), risk),
-        close: (file) => closeCeiling(project.repository.root, outlined(file), known, contextOf(file, risk)),
+        rough: (file) => roughCeiling(outlined(file), contextOf(file, risk)),
+        close: (file, least) =>
+          closeCeiling(outlined(file), contextOf(file, risk), { root: project.repository.root, past: known, least }),
       };
     },
   };

@@ -56,6 +56,10 @@ export function candidatesIn(study: Study & Folding, context: FileContext): Cand
   });
 }
 
+export function isDrift({ metric }: Finding): boolean {
+  return metric === 'change_coupling.drift';
+}
+
 function wholeFile(study: Study, context: FileContext): Candidate[] {
   const { file, coverage, history } = study;
   const grounds = gather(study, context, file.path, coverage ?? UNMEASURED, history.commits);
@@ -84,7 +88,7 @@ function gather(
   commits: PastCommit[],
 ): Grounds {
   const { snapshot, findings, window, windowDays } = context;
-  const drift = findings.find(({ metric, accepted }) => metric === 'change_coupling.drift' && !accepted);
+  const drift = findings.find((finding) => isDrift(finding) && !finding.accepted);
   const moves = drift?.locations.map(({ file }) => snapshot.history.byPath.get(file)?.at(-1) ?? -1) ?? [Infinity];
   const isHot = findings.some(({ family, hotspot }) => family === 'test' && hotspot);
   return {

@@ -5,7 +5,7 @@ import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
 import { memoize } from '../system/collections.ts';
 import { highestFirst } from './ceiling.ts';
 import { type Examiner, examinerOf } from './examiner.ts';
-import type { Candidate } from './file-targets.ts';
+import { type Candidate, isDrift } from './file-targets.ts';
 import { hasGap } from './gaps.ts';
 import { type Order, inOrder } from './order.ts';
 import type { Scope } from './scope.ts';
@@ -67,10 +67,6 @@ export async function rankTargets(
     whole,
     scopes: selection.scopes,
   };
-}
-
-function isDrift({ metric }: Finding): boolean {
-  return metric === 'change_coupling.drift';
 }
 
 function orderOf(found: Candidate[]): Order<Candidate['target']> {

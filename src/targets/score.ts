@@ -19,7 +19,8 @@ export function scoreOf(risk: number, gapShare: number, why: Reason[] = []): num
   return Number((risk * Math.max(LEAST_GAP, gapShare) ** 0.75 * stakes).toPrecision(4));
 }
 
-/** With nothing tested, and everything at stake. */
-export function highestScore(risk: number): number {
-  return Number(STAKES.reduce((product, [, factor]) => product * factor, risk).toPrecision(4));
+/** With nothing tested, and every signal but those that are `ruledOut`. It errs upwards, past any rounding. */
+export function highestScore(risk: number, ruledOut: Reason['signal'][]): number {
+  const possible = STAKES.filter(([signals]) => signals.some((signal) => !ruledOut.includes(signal)));
+  return possible.reduce((product, [, factor]) => product * factor, risk * 1.001);
 }
