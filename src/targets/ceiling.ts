@@ -43,7 +43,11 @@ export async function closeCeiling(
   const text = readTextIfPresent(path.join(root, file.path)) ?? '';
   const rough = roughCeiling(outlined, context, text);
   if (rough < least || isStale(file)) return rough;
-  const commits = past.commitsOf(file.path).map((commit) => ({ ...commit, subject: '', fix: false }));
+  // The newest decides whether a function has drifted, and `atMost` counts the heat of all.
+  const commits = past
+    .commitsOf(file.path)
+    .slice(0, 1)
+    .map((commit) => ({ ...commit, subject: '', fix: false }));
   const study = {
     ...outlined,
     source: splitLines(text),
@@ -71,7 +75,7 @@ export function highestFirst(
   const close: typeof rough = [];
   return async (count, least) => {
     // Until there is a score to beat, a few good files will do.
-    const isWorthALook = (ceiling: number): boolean => (least > 0 ? ceiling >= least : close.length < 4 * count);
+    const isWorthALook = (ceiling: number): boolean => (least > 0 ? ceiling >= least : close.length < 2 * count);
     while (rough.length > 0 && isWorthALook(rough.at(-1)?.ceiling ?? 0)) {
       const { file } = rough.pop() as (typeof rough)[number];
       close.push({ file, ceiling: await ceilings.close(file, least) });

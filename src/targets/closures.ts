@@ -15,6 +15,7 @@ export interface Folding {
 
 /** A closure that the user `named` stays by itself. */
 export function foldClosures(parts: readonly FunctionOutline[], named: string[] = []): Folding {
+  if (!parts.some(({ closure }) => closure)) return { functions: parts, parts, totalsOf: (values) => values };
   const functions: FunctionOutline[] = [];
   const open: number[] = [];
   const hosts = parts.map((part) => {

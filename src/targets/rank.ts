@@ -73,6 +73,8 @@ function orderOf(found: Candidate[]): Order<Candidate['target']> {
   return inOrder(found.flatMap(({ target, aside }) => (aside === undefined ? [target] : [])));
 }
 
+const FIRST_SPARE_FILES = 20;
+
 /** Each round starts git a few times, so the rounds grow quickly. */
 async function examineBestFirst(
   files: IndexedFile[],
@@ -82,7 +84,7 @@ async function examineBestFirst(
   const take = highestFirst(files, await examiner.ceilings(files));
   let found: Candidate[] = [];
   let unread = files.length;
-  for (let count = 2 * top; ; count *= 8) {
+  for (let count = top + FIRST_SPARE_FILES; ; count *= 4) {
     const batch = await take(count, orderOf(found).scoreToEnter(top));
     if (batch.length === 0) return { found, whole: unread === 0 };
     found = found.concat(await examiner.examine(batch));
