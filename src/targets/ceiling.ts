@@ -52,7 +52,7 @@ export async function closeCeiling(
     ...outlined,
     source: splitLines(text),
     coverage: await placedCoverage(root, context.snapshot, file),
-    traits: { ...NO_TRAITS, errorPaths: [{ start: 1, end: file.lineCount }] },
+    traits: { ...NO_TRAITS, errorPaths: [{ start: 1, end: Infinity }] },
     idleTests: [],
     history: { commits, functions: new Map(functions.map(({ symbol }) => [symbol, { commits, uncommitted: false }])) },
   };

@@ -119,7 +119,7 @@ function acceptance({ sinceTests }: Grounds, { findings }: FileContext): string 
 }
 
 function toTarget(
-  { file }: Study,
+  { file, source }: Study,
   fn: FunctionOutline | undefined,
   { coverage, inWindow }: Grounds,
   why: Reason[],
@@ -130,7 +130,7 @@ function toTarget(
     file: file.path,
     symbol: fn?.symbol ?? null,
     ...(fn?.label && { label: fn.label }),
-    lines: [fn?.start ?? 1, fn?.end ?? file.lineCount],
+    lines: [fn?.start ?? 1, fn?.end ?? (file.lineCount || source.length)],
     score,
     commits: inWindow.length,
     uncovered_lines: coverage.missedLines,

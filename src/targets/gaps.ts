@@ -4,13 +4,20 @@ import { type Hunk, readPatches } from '../history/functions/patches.ts';
 import { carryForward } from '../history/functions/ranges.ts';
 import { type IndexedFile, type QuickSnapshot, isStale } from '../indexer/snapshot.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
+import { languageOf } from '../languages/table.ts';
 import type { ForeignCode } from '../languages/traits/find-traits.ts';
 import { memoize } from '../system/collections.ts';
 import { undefinedOnHealError } from '../system/errors.ts';
 import type { Owners } from './own-lines.ts';
 
-export function hasGap({ role, coverage }: IndexedFile): boolean {
-  if (role !== 'source' || !coverage) return false;
+/** Code among the scripts, examples or benchmarks. The index does not read it, but a report may measure it. */
+export function isTooling({ role, path, coverage, limit }: IndexedFile): boolean {
+  return role === 'other' && coverage !== null && limit === undefined && languageOf(path) !== undefined;
+}
+
+export function hasGap(file: IndexedFile): boolean {
+  const { role, coverage } = file;
+  if (!coverage || (role !== 'source' && !isTooling(file))) return false;
   return coverage.lines_hit < coverage.lines_found || coverage.branches_hit < coverage.branches_found;
 }
 

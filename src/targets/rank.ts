@@ -50,10 +50,14 @@ export async function rankTargets(
   if (files.length === 0) return { targets: [], set_aside: [], total: 0, whole: true, scopes: selection.scopes };
 
   const examiner = examinerOf(project, snapshot, selection, findings);
-  const { found, whole } =
+  const { found, examined } =
     files.length <= Math.max(top, countUpTo)
-      ? { found: await examiner.examine(files), whole: true }
-      : await examineBestFirst(files, examiner, top);
+      ? { found: await examiner.examine(files), examined: files.length }
+      : await examineBestFirst(
+          files.filter((file) => !selection.isAside(file)),
+          examiner,
+          top,
+        );
   const { ordered } = orderOf(found);
   const testFileOf = testFileFinder(snapshot);
   return {
@@ -64,7 +68,7 @@ export async function rankTargets(
       aside === undefined ? [] : [{ target: target.target, reason: aside }],
     ),
     total: ordered.length,
-    whole,
+    whole: examined === files.length,
     scopes: selection.scopes,
   };
 }
@@ -80,15 +84,15 @@ async function examineBestFirst(
   files: IndexedFile[],
   examiner: Examiner,
   top: number,
-): Promise<{ found: Candidate[]; whole: boolean }> {
+): Promise<{ found: Candidate[]; examined: number }> {
   const take = highestFirst(files, await examiner.ceilings(files));
   let found: Candidate[] = [];
-  let unread = files.length;
+  let examined = 0;
   for (let count = top + FIRST_SPARE_FILES; ; count *= 4) {
     const batch = await take(count, orderOf(found).scoreToEnter(top));
-    if (batch.length === 0) return { found, whole: unread === 0 };
+    if (batch.length === 0) return { found, examined };
     found = found.concat(await examiner.examine(batch));
-    unread -= batch.length;
+    examined += batch.length;
   }
 }
 

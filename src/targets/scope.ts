@@ -6,6 +6,7 @@ import type { Finding } from '../findings/finding.ts';
 import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
 import { HealError } from '../system/errors.ts';
 import { isWithin, toRepoPath } from '../system/paths.ts';
+import { isTooling } from './gaps.ts';
 import { targetName } from './target.ts';
 
 export interface Scope {
@@ -41,9 +42,10 @@ export async function resolveScope(typed: string, context: ScopeContext): Promis
   for (const { index } of typed.matchAll(/:/g)) {
     const [place, symbol] = [typed.slice(0, index), typed.slice(index + 1)];
     const exact = trackedPath(place, context);
-    const files = sources.filter((file) =>
-      exact === undefined ? endsIn(file.path, place) : isWithin(exact, file.path),
-    );
+    const files = [
+      ...sources.filter((file) => (exact === undefined ? endsIn(file.path, place) : isWithin(exact, file.path))),
+      ...[snapshot.fileAt(exact ?? '') ?? []].flat().filter(isTooling),
+    ];
     if (files.length > 0) return matchLoosely(typed, symbol, files, snapshot, false);
   }
   refuseUntracked(typed, context);

@@ -6,6 +6,7 @@ import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
 import { memoize } from '../system/collections.ts';
 import { isWithin } from '../system/paths.ts';
 import type { Candidate } from './file-targets.ts';
+import { isTooling } from './gaps.ts';
 import { changedBy } from './own-lines.ts';
 import { type Scope, resolveScope } from './scope.ts';
 import type { Study } from './study.ts';
@@ -26,6 +27,8 @@ export interface SelectionOptions {
 export interface Selection {
   scopes: Scope[];
   hasFile(path: string): boolean;
+  /** Whether the whole file is set aside, and was not asked for. */
+  isAside(file: IndexedFile): boolean;
   narrow(study: Study, candidates: Candidate[]): Candidate[];
 }
 
@@ -47,12 +50,15 @@ export async function select(
   // Whoever names a migration, or a folder of them, wants its targets.
   const isNamed = (file: string): boolean =>
     typed.length > 0 && scopes.some((scope) => scope.path !== '' && isWithin(scope.path, file) && !holdsProduct(scope));
-  const asideOf = ({ path, aside }: IndexedFile): string | undefined =>
-    aside === undefined || isNamed(path) ? undefined : aside;
+  const asideOf = (file: IndexedFile): string | undefined => {
+    const aside = isTooling(file) ? 'It is tooling: a script, an example, a benchmark or configuration' : file.aside;
+    return aside === undefined || isNamed(file.path) ? undefined : aside;
+  };
   return {
     scopes,
     hasFile: (path) =>
       scopes.some((scope) => isWithin(scope.path, path)) && (!edits || Boolean(edits.get(path)?.hunks.length)),
+    isAside: (file) => asideOf(file) !== undefined,
     narrow(study, candidates) {
       const own = scopes.filter((scope) => isWithin(scope.path, study.file.path));
       const aside = asideOf(study.file);

@@ -129,3 +129,22 @@ it('sets aside what nothing calls, and keeps what others may', async () => {
     'src/sums.js:unused': saying('Nothing calls it'),
   });
 });
+
+it('lists measured scripts and benchmarks as set aside, and ranks them when they are named', async () => {
+  const sandbox = unmeasuredRepository({ 'shop/price.py': PRICE, 'benchmarks/run.py': SCRIPT });
+  expect(await rankIn(sandbox)).toMatchObject({
+    targets: [{ target: 'shop/price.py:price' }],
+    set_aside: [{ target: 'benchmarks/run.py:build', reason: saying('tooling') }],
+  });
+  for (const scope of ['benchmarks', 'benchmarks/run.py', 'benchmarks/run.py:build']) {
+    const { targets } = await rankIn(sandbox, { scopes: [scope] });
+    expect(targets).toMatchObject([{ target: 'benchmarks/run.py:build', uncovered_lines: [1, 2, 3] }]);
+  }
+});
+
+it('sets aside a polyfill that never runs', async () => {
+  const polyfill =
+    'try:\n    from math import prod\nexcept ImportError:\n    def prod(ns):\n        return reduce(mul, ns) or 1\n';
+  const { set_aside } = await rankIn(unmeasuredRepository({ 'shop/compat.py': polyfill }));
+  expect(set_aside).toEqual([{ target: 'shop/compat.py:prod', reason: saying('stands in for an import') }]);
+});

@@ -43,6 +43,7 @@ export const traits: TraitRules = {
   guards: { if_statement: guarded, elif_clause: guarded },
   isTrivial,
   isDeprecated,
+  isPolyfill: (fn) => /^except\W+(ImportError|ModuleNotFoundError)\b/.test(fn.closest('except_clause')?.text ?? ''),
   calls,
   fileCondition: (_, text) => /^assert (sys\.platform.*)/m.exec(text)?.[1],
 };

@@ -21,6 +21,7 @@ export interface Traits {
   /** The symbols of such functions. */
   trivial: string[];
   deprecated: string[];
+  polyfills: string[];
   startUp: string[];
   /** The functions that their own file never names again. */
   unnamed: { symbol: string; reach: Reach }[];
@@ -28,7 +29,15 @@ export interface Traits {
   uncalled?: string[];
 }
 
-export const NO_TRAITS: Traits = { errorPaths: [], foreign: [], trivial: [], deprecated: [], startUp: [], unnamed: [] };
+export const NO_TRAITS: Traits = {
+  errorPaths: [],
+  foreign: [],
+  trivial: [],
+  deprecated: [],
+  polyfills: [],
+  startUp: [],
+  unnamed: [],
+};
 
 /** `functions` are those of the file's outline. Throws SyntaxLimitError. */
 export async function findTraits(
@@ -66,6 +75,7 @@ export async function findTraits(
       functions.filter(({ ccn }) => ccn === 1),
       rules.isTrivial,
     ),
+    polyfills: rules.isPolyfill ? symbolsWhere(functions, rules.isPolyfill) : [],
     deprecated: symbolsWhere(mayBeDeprecated, rules.isDeprecated),
     startUp: rules.isStartUp ? symbolsWhere(functions, rules.isStartUp) : [],
     unnamed: rules.calls ? unnamedAmong(functions, functionNodes, text, rules.calls) : [],

@@ -34,6 +34,8 @@ export interface TraitRules {
   isDeprecated(fn: SyntaxNode): boolean;
   /** Whether the function only reads the command line, wires things up and starts them. */
   isStartUp?(fn: SyntaxNode): boolean;
+  /** Whether the function is defined only where an import fails. */
+  isPolyfill?(fn: SyntaxNode): boolean;
   calls?: CallRules;
   /** The condition under which the whole file is built or loaded. */
   fileCondition?(path: string, text: string): string | undefined;
