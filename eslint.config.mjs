@@ -10,6 +10,7 @@ const LAYERS = [
   'drain',
   'output',
   'compare',
+  'synthesis',
   'generators',
   'verify',
   'runners',

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { assess } from '../findings/assess.ts';
-import { withForecasts } from '../generators/builtin/forecast.ts';
+import { withForecasts } from '../synthesis/forecast.ts';
 import { provenanceOf } from '../indexer/provenance.ts';
 import { clearingProgress, showProgress } from '../output/console.ts';
 import { type TargetsDocument, renderTargets } from '../output/targets.ts';

@@ -1,7 +1,7 @@
 import type { Project } from '../config/project.ts';
 import type { Config } from '../config/schema.ts';
 import type { Generator } from '../generators/generator.ts';
-import { chooseGenerator } from '../generators/generators.ts';
+import { chooseGenerator } from './generators.ts';
 import { withheldVariables } from '../generators/withheld.ts';
 import type { ConfiguredCommand, TestsDocument } from '../output/tests-document.ts';
 import { type Confinement, openConfinement } from '../runners/confinement/confinement.ts';

@@ -1,4 +1,4 @@
-import type { ForecastTarget } from '../generators/builtin/forecast.ts';
+import type { ForecastTarget } from '../synthesis/forecast.ts';
 import { counted, shellWord } from '../system/wording.ts';
 import type { Target } from '../targets/target.ts';
 import { type Palette, printable } from './terminal.ts';

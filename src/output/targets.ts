@@ -1,4 +1,4 @@
-import type { ForecastTarget } from '../generators/builtin/forecast.ts';
+import type { ForecastTarget } from '../synthesis/forecast.ts';
 import type { Provenance } from '../indexer/provenance.ts';
 import { counted } from '../system/wording.ts';
 import type { FunctionDetail } from '../targets/detail.ts';

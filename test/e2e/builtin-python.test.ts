@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { CART, DOCUMENTED, FLOW, LOOSE, PRICE, UNRULY } from '../generators/builtin/python-samples.ts';
+import { CART, DOCUMENTED, FLOW, LOOSE, PRICE, UNRULY } from '../synthesis/python-samples.ts';
 import { generateIn } from '../support/builtin.ts';
 import { expectToGuard, generateFor, pytestPasses, TEST_FILE } from '../support/python.ts';
 import { Sandbox, temporaryFolder } from '../support/sandbox.ts';

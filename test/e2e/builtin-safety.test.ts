@@ -3,7 +3,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { ESM, UNRULY } from '../generators/builtin/samples.ts';
+import { ESM, UNRULY } from '../synthesis/samples.ts';
 import { generateIn } from '../support/builtin.ts';
 import { Sandbox, temporaryFolder } from '../support/sandbox.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BASKET, TYPED } from '../generators/builtin/samples.ts';
+import { BASKET, TYPED } from '../synthesis/samples.ts';
 import { projectWith } from '../support/runners.ts';
 import { Sandbox } from '../support/sandbox.ts';
 

@@ -1,6 +1,6 @@
 // Calls the built-in generator as the drain would, but in the sandbox itself and with no gate or proof after it.
 import { openProject } from '../../src/config/project.ts';
-import { builtinGenerator } from '../../src/generators/builtin/builtin.ts';
+import { builtinGenerator } from '../../src/synthesis/builtin.ts';
 import { takeSnapshot } from '../../src/indexer/take-snapshot.ts';
 import { findSuites } from '../../src/runners/suites.ts';
 

@@ -1,0 +1,54 @@
+import { languageOf } from '../languages/table.ts';
+import type { Generator, GeneratorSettings } from '../generators/generator.ts';
+import { CannotTest } from './model/subject.ts';
+import { LANGUAGES, GENERATOR_LANGUAGES, readSource } from './languages/table.ts';
+
+const POINTER = 'An agent can: --generator claude or --generator codex.';
+
+const leftToAnAgent = (why: string): string => `The built-in generator cannot test it: ${why}. ${POINTER}`;
+
+export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generator {
+  return {
+    name: 'builtin',
+    local: true,
+    repairs: false,
+    declinesAll: (files) =>
+      files.some((file) => GENERATOR_LANGUAGES[languageOf(file)?.id ?? ''])
+        ? undefined
+        : `The built-in generator ${LANGUAGES}, so it can add no test here. ${POINTER}`,
+    async declines(target, survey) {
+      const read = await readSource(survey.project.repository.root, target.file);
+      if (!read) return leftToAnAgent(`it ${LANGUAGES}`);
+      const reach = read.part.read(read.file, survey).sideEffectOf(target);
+      return reach && leftToAnAgent(`it reaches ${reach}`);
+    },
+    async call(brief, place) {
+      const targets = [brief.target, ...brief.more_targets];
+      const deadline = Date.now() + timeoutSeconds * 1000;
+      try {
+        const read = await readSource(place.tree.root, brief.target.file);
+        if (!read) throw new CannotTest('its file cannot be read');
+        const generate = brief.specification
+          ? (await import('./documented.ts')).writeFromDocs
+          : (await import('./generate.ts')).generate;
+        const subject = await read.part.open(brief, read.file, place);
+        const proposal = await generate({
+          subject,
+          file: read.file,
+          targets,
+          brief,
+          deadline,
+          progress: place.progress,
+        }).finally(subject.close);
+        return {
+          ...proposal,
+          declined: proposal.declined.map(({ target, reason }) => ({ target, reason: leftToAnAgent(reason) })),
+        };
+      } catch (error) {
+        if (!(error instanceof CannotTest)) throw error;
+        const reason = leftToAnAgent(error.message);
+        return { declined: targets.map(({ target }) => ({ target, reason })), unloadable: true };
+      }
+    },
+  };
+}

@@ -1,0 +1,105 @@
+import type { ParsedFile } from '../languages/parse.ts';
+import type { Target } from '../targets/target.ts';
+import { mutantsOf } from '../verify/mutants/mutants.ts';
+import type { Brief } from '../generators/brief.ts';
+import type { CallResult } from '../generators/generator.ts';
+import { Sampler } from './inputs/sampler.ts';
+import { SeedPool } from './inputs/seed-pool.ts';
+import { Random } from './inputs/random.ts';
+import type { Subject } from './model/subject.ts';
+import { keyOf } from './model/values.ts';
+import { nameTests } from './naming/names.ts';
+import { obstacleTo } from './obstacles.ts';
+import { type Aim, aimsAt } from './search/aim.ts';
+import { Archive } from './search/archive.ts';
+import type { MutantEdit } from './search/kill-matrix.ts';
+import { lookAround } from './search/explore.ts';
+import { independent, type Known, planTests } from './search/plan.ts';
+import type { Trial } from './search/trial.ts';
+import { checkDocs, suspicionsOf } from './oracle/suspicions.ts';
+
+export interface Task {
+  subject: Subject;
+  file: ParsedFile;
+  /** In the order in which the proof will take them. */
+  targets: Target[];
+  brief: Brief;
+  deadline: number;
+  progress(text: string): void;
+}
+
+const MAX_MUTANTS = 120;
+
+/** Searches one file for all its targets, and writes the tests. A reason for declining is a clause. */
+export async function generate(task: Task): Promise<Required<Pick<CallResult, 'tests' | 'suspicions' | 'declined'>>> {
+  const { subject, file, targets, brief, deadline } = task;
+  const seedPool = new SeedPool(subject);
+  const archive = new Archive(seedPool);
+  const aims = aimsAt(targets, file);
+  await lookAround(archive, new Sampler(seedPool, new Random(file.path), () => false));
+  const docs = await checkDocs(archive);
+  const tested = subject.examples.filter(({ from }) => from === 'test');
+  const known: Known = {
+    existing: await archive.run(tested.map(({ calls }) => calls)),
+    chosen: [],
+    documented: docs.documented,
+  };
+  // Where the docs and the code disagree, a person decides which is right. Until then that behaviour is not pinned.
+  const disputed = new Set(docs.contradicted.map(({ trial }) => keyOf(trial.outcome.lines)));
+  const found = new Map<Aim, Trial[]>();
+  for (const [index, aim] of aims.entries()) {
+    task.progress(`searching ${aim.target.target}`);
+    const share = Date.now() + (deadline - Date.now()) / Math.sqrt(aims.length - index);
+    const sampler = new Sampler(seedPool, new Random(aim.target.target), aim.isNear);
+    const search = { aim, archive, sampler, isOutOfTime: () => Date.now() > share };
+    const trials = await planTests(search, await mutantsIn(aim, file), known, brief.max_tests);
+    found.set(
+      aim,
+      trials.filter(({ documented, outcome }) => documented || !disputed.has(keyOf(outcome.lines))),
+    );
+    known.chosen.push(...(found.get(aim) ?? []));
+  }
+
+  const kept = new Set(await independent(known.chosen, subject));
+  const taken = new Set<string>();
+  const planned = aims.flatMap((aim) => {
+    const trials = found.get(aim)?.filter((trial) => kept.has(trial)) ?? [];
+    return nameTests(trials, aim, subject, taken).map((test) => ({ ...test, aim }));
+  });
+  const names = planned.length > 0 ? await subject.write(planned) : [];
+  return {
+    tests: planned.map(({ aim, pins, calls, outcome }, at) => {
+      const result = outcome.thrown
+        ? `throws ${outcome.thrown.name || 'an error'}`
+        : `gives ${outcome.observed.map(({ value }) => subject.show(value)).join(', ')}`;
+      return {
+        name: names[at] as string,
+        target: aim.target.target,
+        ...(pins && { pins: `${subject.showCalls(calls)} ${result}` }),
+      };
+    }),
+    suspicions: aims.flatMap((aim) => suspicionsOf(aim, docs, archive)),
+    declined: aims
+      .filter((aim) => !planned.some((test) => test.aim === aim))
+      .map((aim) => ({
+        target: aim.target.target,
+        reason: found.get(aim)?.length
+          ? 'its tests would share state through the module'
+          : obstacleTo(aim, archive, known.chosen),
+      })),
+  };
+}
+
+/** Those on the target's gaps first, and of many an even spread. */
+async function mutantsIn({ target }: Aim, { path, text }: ParsedFile): Promise<MutantEdit[]> {
+  const gaps = new Set([...target.uncovered_lines, ...target.uncovered_branch_lines]);
+  const turns = new Map<number, number>();
+  return ((await mutantsOf(path, text, target.lines)) ?? [])
+    .map(({ start, end, replacement, line, statementLine }) => {
+      turns.set(line, (turns.get(line) ?? 0) + 1);
+      const rank = (turns.get(line) as number) + (gaps.has(line) || gaps.has(statementLine) ? 0 : 3);
+      return { start, end, text: replacement, line, rank };
+    })
+    .sort((one, other) => one.rank - other.rank)
+    .slice(0, MAX_MUTANTS);
+}

@@ -1,0 +1,82 @@
+import { type AST, RegExpParser, visitRegExpAST } from '@eslint-community/regexpp';
+import { memoize } from '../../system/collections.ts';
+import type { Random } from './random.ts';
+
+const READABLE = [...'abcdenrst123ABC -_./:'];
+const WORD = 'sample';
+const parser = new RegExpParser();
+const MAX_REPEATS = 4;
+const MAX_MATCHED = 48;
+const parsed = memoize(parse);
+
+/** A short, readable string that the regular expression is likely to match. Look-arounds are left to luck. */
+export function sampleOfPattern(source: string, random: Random): string | undefined {
+  const pattern = parsed(source);
+  return pattern && sample(pattern, random);
+}
+
+function parse(source: string): AST.Pattern | undefined {
+  try {
+    const plain = source.replaceAll('(?P<', '(?<');
+    return parser.parsePattern(plain, 0, plain.length, { unicode: /\\[pu]\{/.test(plain) });
+  } catch {
+    return undefined;
+  }
+}
+
+function sample(node: AST.Node, random: Random): string {
+  switch (node.type) {
+    case 'Pattern':
+    case 'Group':
+    case 'CapturingGroup':
+      return sample(random.pick(node.alternatives) as AST.Node, random);
+    case 'Alternative':
+      return node.elements.map((element) => sample(element, random)).join('');
+    case 'Quantifier': {
+      if (node.max > WORD.length && [...WORD].every((letter) => admits(node.element, letter)) && random.chance(0.8)) {
+        return WORD.padEnd(Math.min(node.min, 64), 's');
+      }
+      const count = Math.min(node.min + random.below(3), node.max, 64);
+      return Array.from({ length: count }, () => sample(node.element, random)).join('');
+    }
+    case 'Character':
+      return String.fromCodePoint(node.value);
+    case 'CharacterClassRange':
+      return String.fromCodePoint(node.min.value + random.below(Math.min(node.max.value - node.min.value + 1, 6)));
+    case 'CharacterClass':
+    case 'CharacterSet': {
+      const listed = node.type === 'CharacterClass' && !node.negate && random.pick<AST.Node>(node.elements);
+      if (listed) return sample(listed, random);
+      const admitted = READABLE.filter((character) => admits(node, character));
+      return random.pick(admitted.slice(0, 6)) ?? random.pick([...'é!%"<'].filter((odd) => admits(node, odd))) ?? '';
+    }
+    default:
+      return '';
+  }
+}
+
+function admits(node: AST.Node, character: string): boolean {
+  return (node.type === 'CharacterClass' || node.type === 'CharacterSet') && matcherOf(node.raw)(character);
+}
+
+/** The project's pattern runs in heal's own process, where nothing could stop it, so one that may backtrack for long matches nothing. */
+export const matcherOf = memoize((source: string): ((text: string) => boolean) => {
+  const pattern = parse(source);
+  if (!pattern || repeatsIn(pattern) > MAX_REPEATS) return () => false;
+  try {
+    const expression = new RegExp(pattern.raw, /\\[pu]\{/.test(source) ? 'u' : '');
+    return (text) => text.length <= MAX_MATCHED && expression.test(text);
+  } catch {
+    return () => false;
+  }
+});
+
+function repeatsIn(pattern: AST.Pattern): number {
+  let count = 0;
+  visitRegExpAST(pattern, {
+    onQuantifierEnter({ max, element }) {
+      if (max > 1) count += 'alternatives' in element ? Infinity : 1;
+    },
+  });
+  return count;
+}

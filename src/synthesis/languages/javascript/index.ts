@@ -1,0 +1,110 @@
+import type { ParsedFile } from '../../../languages/parse.ts';
+import { survey } from '../../../languages/syntax/survey.ts';
+import type { Brief } from '../../../generators/brief.ts';
+import type { CallPlace } from '../../../generators/generator.ts';
+import type { Case } from '../../model/cases.ts';
+import type { Example, GeneratorLanguage, Reading, Subject } from '../../model/subject.ts';
+import { keyOf } from '../../model/values.ts';
+import { outsideOf } from '../../harness/outside.ts';
+import { Catalogue } from './catalogue.ts';
+import { Program } from './compile.ts';
+import { doubtsIn } from './reading/doubts.ts';
+import { ExampleReader } from './reading/examples.ts';
+import { heirsOf } from './reading/heirs.ts';
+import { codeValue, constantsIn, samplesIn } from './reading/literals.ts';
+import { readmeOf, textsIn } from './reading/readme.ts';
+import { testsImporting } from './reading/related-tests.ts';
+import { sideEffectOf } from './reading/side-effects.ts';
+import { Signatures } from './reading/signatures.ts';
+import { Sources } from './reading/sources.ts';
+import { Session } from './session.ts';
+import { callSource, type Vocabulary } from './writing/calls.ts';
+import { writeTests } from './writing/test-file.ts';
+import { type Pen, sourceOf } from './writing/values.ts';
+
+const MAX_FILES_READ = 12;
+const ODDITIES = [codeValue('/^a/', 'pattern'), codeValue('(value) => value')];
+
+export const javascript: GeneratorLanguage = {
+  read(file, view) {
+    const sources = new Sources(view.project.repository.root, file, view);
+    const { functions } = survey(file);
+    let doubts: Reading['doubtAbout'] | undefined;
+    return {
+      sideEffectOf: (target) => sideEffectOf(target, sources, functions),
+      doubtAbout: (target) => (doubts ??= doubtsIn(sources, functions))(target),
+    };
+  },
+  open,
+};
+
+async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject> {
+  const sources = new Sources(place.tree.root, file, place);
+  const signatures = new Signatures(sources);
+  for (const [name, home] of heirsOf(sources, place, brief.package)) signatures.types.classes.set(name, home);
+  const surfaces = [...new Set([file.path, ...signatures.classesTaken().values()])];
+  const program = new Program(sources, [...surfaces, ...signatures.types.enumFiles]);
+  const session = new Session(program, file.path, surfaces, place, await outsideOf(place));
+  const catalogue = new Catalogue(await session.start(), sources, program, signatures);
+  const { signatureOf, mayReturnNothing, classNamed, nameOf, defaultNameOf } = catalogue;
+  const readme = readmeOf(brief.package, place);
+  const related = testsImporting(brief, place, sources);
+  const tests = someOf([brief.test_file, ...related, ...place.snapshot.testsUsing(file.path)]);
+  const examples = examplesFor(brief, readme, tests, new ExampleReader(sources, catalogue));
+  const { constants, patterns } = constantsIn(file.root);
+  const knowledge = { signatureOf, mayReturnNothing, classNamed, defaultNameOf, isPassed: passedIn(examples) };
+  const words: Vocabulary = { ...knowledge, referenceTo: nameOf, isTaken: () => false, isTyped: false };
+  const pen: Pen = { quote: "'", indent: '', call: (call) => callSource(call, '', pen, words) };
+  const oneLine = (text: string): string => text.replace(/,?\n(?=[\]}])/g, ' ').replaceAll('\n', ' ');
+  const showCalls = (calls: Case): string => {
+    const chained = (call: Case[number], at: number): string => ((call.on ?? at - 1) === at - 1 ? '' : ', then ');
+    return oneLine(calls.map((call, at) => chained(call, at) + callSource(call, '', pen, words)).join(''));
+  };
+  return {
+    entries: catalogue.entries,
+    membersOf: (type) => session.members.get(type) ?? [],
+    signatureOf,
+    nameOf,
+    constants,
+    patterns: [...patterns, ...session.patterns.map((source) => ({ source, line: 0 }))],
+    texts: readme ? textsIn(sources.read(readme) ?? '') : [],
+    branches: program.tracing.branches,
+    examples,
+    samples: [
+      ...tests.flatMap((test) => samplesIn(sources.treeOf(test))),
+      // The numbers and lists that the code itself assigns are mostly where it starts counting from.
+      ...nearbyCode(brief, tests)
+        .flatMap((code) => samplesIn(sources.treeOf(code)))
+        .filter(([, value]) => value.kind === 'string' && value.value !== ''),
+    ],
+    oddities: ODDITIES,
+    run: (cases, edit) => session.run(cases, edit),
+    runTogether: (cases) => session.run(cases, undefined, true),
+    show: (value) => oneLine(sourceOf(value, pen)),
+    showCalls,
+    write: async (planned) => writeTests(planned, { ...brief, related }, sources, knowledge),
+    close: () => session.close(),
+  };
+}
+
+const someOf = (files: string[]): string[] => [...new Set(files)].slice(0, MAX_FILES_READ);
+
+/** The target's own file and those of its callers. */
+function nearbyCode({ target, callers }: Brief, tests: string[]): string[] {
+  return someOf([target.file, ...callers.map(({ file }) => file)]).filter((file) => !tests.includes(file));
+}
+
+function passedIn(examples: Example[]): Vocabulary['isPassed'] {
+  const calls = examples.flatMap((example) => example.calls);
+  const passed = new Set(calls.flatMap(({ callee, args }) => args.map((arg, at) => keyOf([callee.source, at, arg]))));
+  return ({ source }, index, value) => passed.has(keyOf([source, index, value]));
+}
+
+function examplesFor(brief: Brief, readme: string | undefined, tests: string[], reader: ExampleReader): Example[] {
+  const { file } = brief.target;
+  return [
+    ...[file, ...(readme ? [readme] : [])].flatMap((docs) => reader.inDocs(docs)),
+    ...tests.flatMap((test) => reader.inCode(test, 'test')),
+    ...nearbyCode(brief, tests).flatMap((caller) => reader.inCode(caller, 'caller')),
+  ];
+}

@@ -1,0 +1,165 @@
+import { parameterListOf } from '../../../../languages/javascript/expressions.ts';
+import type { SyntaxNode } from '../../../../languages/parse.ts';
+import { declaredName, partsOf } from '../../../../languages/syntax/reading.ts';
+import { survey } from '../../../../languages/syntax/survey.ts';
+import { memoize } from '../../../../system/collections.ts';
+import { ANY, type Shape, type Slot } from '../../../model/shapes.ts';
+import { PRECONDITION, type Signature } from '../../../model/subject.ts';
+import { keyOf } from '../../../model/values.ts';
+import { isTypeScript } from '../compile.ts';
+import { docsOf, type Tag, tagsIn } from './jsdoc.ts';
+import { baseNameOf, CLASSES, FUNCTIONS } from './node-types.ts';
+import { inferred, itemOf, OPTIONS_NAMES, parameterOf, refined } from './parameters.ts';
+import type { Sources } from './sources.ts';
+import { TypeReader } from './types.ts';
+import { UsageReader } from './usage.ts';
+
+export interface ScriptSignature extends Signature {
+  /** The parameters whose written type was not understood, so that a TypeScript test has to cast to it. */
+  guessed: number[];
+  /** What callers see, which may allow less than the implementation does. */
+  overloads?: ScriptSignature[];
+  /** An abstract class, or one whose constructor is private. */
+  isClosed?: boolean;
+}
+
+interface Reading {
+  slot: Slot;
+  isStated: boolean;
+  isGuess: boolean;
+}
+
+const UNKNOWN: ScriptSignature = { parameters: [], declared: false, guessed: [] };
+const MAX_IMPORTS_FOLLOWED = 4;
+const MAX_ANCESTORS = 6;
+
+/** Reads parameters from annotations, else from JSDoc, else from defaults and use. */
+export class Signatures {
+  readonly types: TypeReader;
+  private readonly sources: Sources;
+  private readonly following = new Set<SyntaxNode>();
+
+  constructor(sources: Sources) {
+    this.sources = sources;
+    this.types = new TypeReader(sources);
+  }
+
+  of = memoize((node: SyntaxNode | undefined): ScriptSignature => {
+    if (!node) return UNKNOWN;
+    const fn = CLASSES.includes(node.type) ? this.constructorOf(node, 0) : node;
+    const isClosed = node.type.startsWith('abstract') || (fn !== node && /^(private|protected)\b/.test(fn?.text ?? ''));
+    if (!fn) return { ...UNKNOWN, declared: true, parameters: inheritedParameters(node), isClosed };
+    const docs = (docsOf(fn) ?? docsOf(node))?.text ?? '';
+    return { ...this.read(fn, docs), ...this.placeOf(fn), isClosed, hasPrecondition: PRECONDITION.test(docs) };
+  });
+
+  /** The classes that the file's functions take, and those that their constructors take in turn. */
+  classesTaken(): Map<string, string> {
+    for (const fn of this.sources.target.root.descendantsOfType(FUNCTIONS))
+      if (fn.type !== 'arrow_function' || !fn.closest(FUNCTIONS)) this.of(fn);
+    for (const [name, file] of this.types.classes) this.of(this.sources.declarationOf(file, name)?.node);
+    return this.types.classes;
+  }
+
+  private placeOf(fn: SyntaxNode): { line?: number } {
+    return this.sources.fileOf(fn) === this.sources.target.path ? { line: fn.line } : {};
+  }
+
+  private usageIn = memoize((file: string): UsageReader => {
+    const { syntax, root } = this.sources.target;
+    const { functions } = survey({ syntax, root: this.sources.treeOf(file) ?? root });
+    return new UsageReader(functions, (name, index) => this.importedSlot(file, name, index));
+  });
+
+  /** The parameter of a function or class that untyped code imports, and hands its own input on to. */
+  private importedSlot(file: string, name: string, index: number): Slot | undefined {
+    const declared = isTypeScript(file) ? undefined : this.sources.declarationOf(file, name);
+    const node = declared && (declared.node.childForFieldName('value') ?? declared.node);
+    if (!node || declared.file === file || this.following.has(node) || this.following.size >= MAX_IMPORTS_FOLLOWED)
+      return undefined;
+    this.following.add(node);
+    const slot = this.of(node).parameters[index];
+    this.following.delete(node);
+    return slot;
+  }
+
+  private constructorOf(type: SyntaxNode, depth: number): SyntaxNode | undefined {
+    const own = partsOf(type.childForFieldName('body')).find(
+      (member) => member.type === 'method_definition' && declaredName(member) === 'constructor',
+    );
+    const base = baseNameOf(type);
+    const declaration =
+      !own && base && depth < MAX_ANCESTORS && this.sources.declarationOf(this.sources.fileOf(type), base);
+    return declaration ? this.constructorOf(declaration.node, depth + 1) : own;
+  }
+
+  private read(fn: SyntaxNode, docs: string): ScriptSignature {
+    const file = this.sources.fileOf(fn);
+    const tags = isTypeScript(file) ? [] : tagsIn(docs, 'param|arg|argument');
+    const written = parameterListOf(fn).filter((parameter) => !/^this\b/.test(parameter.text));
+    if (written.length === 0 && takesAnything(fn, file))
+      return { ...UNKNOWN, parameters: [{ name: '', shape: ANY, rest: true }] };
+    const readings = written.map((parameter, index) =>
+      this.readParameter(
+        parameter,
+        file,
+        (name) => tags.find((tag) => tag.name === name) ?? (tags.length === written.length ? tags[index] : undefined),
+      ),
+    );
+    const overloads = fn.type.endsWith('_signature') ? [] : overloadsOf(fn).map((one) => this.read(one, ''));
+    // `any` promises nothing about what the code can take, and nor does a part of a type.
+    const isPromise = ({ slot, isStated, isGuess }: Reading): boolean =>
+      isStated && !isGuess && !/"(any|abridged)"/.test(keyOf(slot.shape));
+    return {
+      parameters: readings.map(({ slot }) => slot),
+      declared: overloads.length === 0 && readings.every(isPromise),
+      guessed: readings.flatMap(({ isGuess }, index) => (isGuess ? [index] : [])),
+      ...(overloads.length > 0 && { overloads }),
+    };
+  }
+
+  private readParameter(node: SyntaxNode, file: string, tagFor: (name: string) => Tag | undefined): Reading {
+    const { binding, annotation, fallback, rest } = parameterOf(node);
+    const used = this.usageIn(file).slotOf(binding);
+    const { name } = used;
+    const tag = tagFor(name);
+    this.types.guessed = false;
+    const stated = annotation
+      ? this.types.shapeOf(annotation, file, name)
+      : tag && this.types.shapeOfText(tag.type, file, name);
+    const shape = stated
+      ? refined(stated, used.shape, annotation !== null)
+      : inferred(fallback, used, isTypeScript(file));
+    this.noteClasses(shape, file);
+    const optional =
+      fallback !== null || (isTypeScript(file) ? node.type === 'optional_parameter' : mayBeLeftOut(used, tag));
+    const slot = { name, shape: rest ? itemOf(shape, tag) : shape, optional, rest };
+    return { slot, isStated: stated !== undefined, isGuess: this.types.guessed };
+  }
+
+  /** Untyped code names the classes that it takes only in `instanceof`. */
+  private noteClasses(shape: Shape, file: string): void {
+    if (shape.kind === 'union') shape.options.forEach((option) => this.noteClasses(option, file));
+    if (shape.kind !== 'instance' || this.types.classes.has(shape.type)) return;
+    const declaration = this.sources.declarationOf(file, shape.type);
+    if (declaration) this.types.classes.set(shape.type, declaration.file);
+  }
+}
+
+const mayBeLeftOut = ({ name, optional }: Slot, tag: Tag | undefined): boolean =>
+  Boolean(tag?.optional || optional || OPTIONS_NAMES.test(name));
+
+const takesAnything = (fn: SyntaxNode, file: string): boolean =>
+  fn.type !== 'arrow_function' && !isTypeScript(file) && /\barguments\b/.test(fn.text);
+
+/** For a class with no constructor in the project. */
+const inheritedParameters = (type: SyntaxNode): Slot[] =>
+  baseNameOf(type)?.endsWith('Error') ? [{ name: 'message', shape: { kind: 'string' } }] : [];
+
+function overloadsOf(fn: SyntaxNode): SyntaxNode[] {
+  const statement = fn.parent?.type === 'export_statement' ? fn.parent : fn;
+  return partsOf(statement.parent)
+    .map((other) => (other.type === 'export_statement' ? other.lastNamedChild : other))
+    .filter((other): other is SyntaxNode => /^(function|method)_signature$/.test(other?.type ?? ''))
+    .filter((other) => declaredName(other) === declaredName(fn));
+}

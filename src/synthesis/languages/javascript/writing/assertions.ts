@@ -1,0 +1,218 @@
+import { isUnknown, isWhole, placesOf, roundedText } from '../../../oracle/expectations.ts';
+import { leavesOf, numberValue, partsOf, type Value } from '../../../model/values.ts';
+import type { Imports } from './imports.ts';
+import type { Dialect, Style } from './style.ts';
+import { accessOf, type Pen, quoted, sourceOf } from './values.ts';
+
+export interface Failure {
+  /** The expression that fails. */
+  call: string;
+  isAsync: boolean;
+  /** The error's class, unless it is plain or cannot be named. */
+  type: string | undefined;
+  /** Whether the error's `name` is that of its class. */
+  isBuiltIn: boolean;
+  message: string;
+}
+
+interface Words {
+  same(actual: string, expected: string): string;
+  alike(actual: string, expected: string): string;
+  there(actual: string, type: string | undefined): string;
+  near(actual: string, expected: string, places: number): string;
+  fails(failure: Failure, message: string): string[];
+}
+
+/** Writes assertions in the project's dialect, importing what they need. */
+export class Assertions {
+  private readonly style: Style;
+  private readonly imports: Imports;
+  private readonly pen: Pen;
+
+  constructor(style: Style, imports: Imports, pen: Pen) {
+    this.style = style;
+    this.imports = imports;
+    this.pen = pen;
+  }
+
+  /** One assertion for a value that a literal states, and otherwise one for each part that can be stated. */
+  holds(actual: string, expected: Value, mayBeAbsent = false): string[] {
+    if (leavesOf(expected).every(isUnknown)) return [];
+    if (expected.kind === 'list' && expected.of && (expected.of === 'iterable' || !isWhole(expected))) {
+      return this.holds(`[...${actual}${this.style.isTyped && mayBeAbsent ? '!' : ''}]`, {
+        kind: 'list',
+        items: expected.items,
+      });
+    }
+    const whole = this.comparison(actual, expected);
+    return whole ? [whole] : this.byParts(actual, expected, mayBeAbsent);
+  }
+
+  private comparison(actual: string, expected: Value): string | undefined {
+    const words = this.words(this.style.dialect);
+    const places = expected.kind === 'number' ? placesOf(expected.text) : undefined;
+    if (expected.kind === 'number' && places !== undefined)
+      return words.near(actual, roundedText(expected.text), places);
+    const stated = this.mindsPrototypes() && isDictionary(expected) ? `{ ...${actual} }` : actual;
+    if (this.isStatable(expected))
+      return words[isObject(expected) ? 'alike' : 'same'](stated, sourceOf(expected, this.pen));
+    return this.style.dialect === 'expect' && isMatchable(expected)
+      ? `${this.expect()}(${actual}).toMatchObject(${sourceOf(expected, this.pen)})`
+      : undefined;
+  }
+
+  /** Whether a literal would equal it. */
+  private isStatable(value: Value): boolean {
+    return isWhole(value) && !hasIterable(value) && !(this.mindsPrototypes() && holdsDictionary(value));
+  }
+
+  /** Whether the comparison minds that a dictionary has no prototype. */
+  private mindsPrototypes(): boolean {
+    return !/^(expect|chai)$/.test(this.style.dialect);
+  }
+
+  private byParts(actual: string, expected: Value, mayBeAbsent: boolean): string[] {
+    const chain = this.style.isTyped && mayBeAbsent ? '?.' : '';
+    const member = (name: string): string => actual + (chain + accessOf(name, this.pen.quote)).replace('?..', '?.');
+    if (expected.kind === 'record')
+      return expected.fields.flatMap(([name, field]) => this.holds(member(name), field, mayBeAbsent));
+    if (expected.kind !== 'list') return [];
+    return [
+      ...this.holds(member('length'), numberValue(expected.length ?? expected.items.length)),
+      ...expected.items.flatMap((item, at) => this.holds(`${actual}${chain}[${at}]`, item, true)),
+    ];
+  }
+
+  isSame(actual: string, expected: string): string {
+    return this.words(this.style.dialect).same(actual, expected);
+  }
+
+  /** Whether `holds` reads parts of the value, and so would crash, not fail, if there were none. */
+  looksInside(expected: Value): boolean {
+    const isCompared = this.isStatable(expected) || (this.style.dialect === 'expect' && isMatchable(expected));
+    return (expected.kind === 'list' || expected.kind === 'record') && !isCompared;
+  }
+
+  isThere(actual: string, type: string | undefined): string {
+    return this.words(this.style.dialect).there(actual, type);
+  }
+
+  fails(failure: Failure): string[] {
+    const dialect = failure.isAsync && this.style.dialect === 'chai' ? 'assert' : this.style.dialect;
+    return this.words(dialect).fails(failure, quoted(failure.message, this.pen.quote));
+  }
+
+  private expect(): string {
+    const { imports, style } = this;
+    const module = style.dialect === 'chai' ? 'chai' : style.runnerModule;
+    return imports.isImported('expect') || !module ? 'expect' : imports.need(module, 'expect');
+  }
+
+  /** Node's own, whose loose form needs the strict methods by name. */
+  private assert(method: string): string {
+    const { imports, style } = this;
+    const known = imports.find(
+      ({ specifier, imported }) =>
+        /^(node:)?assert(\/strict)?$/.test(specifier) && /^(\*|default|strict)$/.test(imported),
+    );
+    const isStrict = !known || known.specifier.endsWith('strict') || known.imported === 'strict';
+    const name =
+      known?.local ??
+      imports.need('node:assert/strict', style.usesImport && style.hasInterop ? 'default' : '*', 'assert');
+    return `${name}.${isStrict ? method : method.replace('equal', 'strictEqual').replace('deepEqual', 'deepStrictEqual')}`;
+  }
+
+  private words(dialect: Dialect): Words {
+    const { quote } = this.pen;
+    const of = (actual: string): string => `${this.expect()}(${actual})`;
+    const expect: Words = {
+      same: (actual, expected) =>
+        `${of(actual)}.${{ null: 'toBeNull()', undefined: 'toBeUndefined()' }[expected] ?? `toBe(${expected})`}`,
+      alike: (actual, expected) => `${of(actual)}.toEqual(${expected})`,
+      there: (actual, type) => `${of(actual)}.${type ? `toBeInstanceOf(${type})` : 'toBeDefined()'}`,
+      near: (actual, expected, places) => `${of(actual)}.toBeCloseTo(${expected}, ${places})`,
+      fails: ({ call, isAsync, type }, message) =>
+        [type, message].flatMap((wanted) =>
+          wanted ? `${isAsync ? `await ${of(call)}.rejects` : of(`() => ${call}`)}.toThrow(${wanted})` : [],
+        ),
+    };
+    const dialects: Record<Dialect, Words> = {
+      expect,
+      jasmine: {
+        ...expect,
+        same: (actual, expected) => (expected === 'NaN' ? `${of(actual)}.toBeNaN()` : expect.same(actual, expected)),
+        fails: ({ call, isAsync, type }, message) => [
+          `${isAsync ? `await expectAsync(${call}).toBeRejectedWithError` : `${of(`() => ${call}`)}.toThrowError`}(${type ? `${type}, ` : ''}${message})`,
+        ],
+      },
+      ava: AVA,
+      tap: TAP,
+      chai: {
+        same: (actual, expected) =>
+          expected === 'NaN' ? `${of(actual)}.to.deep.equal(NaN)` : `${of(actual)}.to.equal(${expected})`,
+        alike: (actual, expected) => `${of(actual)}.to.deep.equal(${expected})`,
+        there: (actual, type) => `${of(actual)}.to.${type ? `be.instanceOf(${type})` : 'not.equal(undefined)'}`,
+        near: (actual, expected, places) => `${of(actual)}.to.be.closeTo(${expected}, 1e-${places})`,
+        fails: ({ call, type }, message) => [`${of(`() => ${call}`)}.to.throw(${type ? `${type}, ` : ''}${message})`],
+      },
+      assert: {
+        same: (actual, expected) => `${this.assert('equal')}(${actual}, ${expected})`,
+        alike: (actual, expected) => `${this.assert('deepEqual')}(${actual}, ${expected})`,
+        there: (actual, type) => `${this.assert('ok')}(${actual}${type ? ` instanceof ${type}` : ''})`,
+        near: (...values) => `${this.assert('ok')}(${nearness(...values)})`,
+        fails: ({ call, isAsync, type, isBuiltIn }, message) => {
+          const fields = `{ ${type && isBuiltIn ? `name: ${quoted(type, quote)}, ` : ''}message: ${message} }`;
+          const start = isAsync ? `await ${this.assert('rejects')}(${call}` : `${this.assert('throws')}(() => ${call}`;
+          return [...(type && !isBuiltIn ? [type] : []), fields].map((wanted) => `${start}, ${wanted})`);
+        },
+      },
+    };
+    return dialects[dialect];
+  }
+}
+
+function nearness(actual: string, expected: string, places: number): string {
+  const offset = expected.startsWith('-') ? ` + ${expected.slice(1)}` : ` - ${expected}`;
+  return `Math.abs(${actual}${expected === '0' ? '' : offset}) < 1e-${places}`;
+}
+
+const AVA: Words = {
+  same: (actual, expected) =>
+    /^(true|false)$/.test(expected) ? `t.${expected}(${actual})` : `t.is(${actual}, ${expected})`,
+  alike: (actual, expected) => `t.deepEqual(${actual}, ${expected})`,
+  there: (actual, type) => (type ? `t.true(${actual} instanceof ${type})` : `t.truthy(${actual})`),
+  near: (...values) => `t.true(${nearness(...values)})`,
+  fails: ({ call, isAsync, type }, message) => [
+    `${isAsync ? 'await t.throwsAsync(' : 't.throws(() => '}${call}, { ${type ? `instanceOf: ${type}, ` : ''}message: ${message} })`,
+  ],
+};
+
+const TAP: Words = {
+  same: (actual, expected) =>
+    expected === 'NaN' ? `t.ok(Number.isNaN(${actual}))` : `t.equal(${actual}, ${expected})`,
+  alike: (actual, expected) => `t.strictSame(${actual}, ${expected})`,
+  there: (actual, type) => `t.ok(${actual}${type ? ` instanceof ${type}` : ''})`,
+  near: (...values) => `t.ok(${nearness(...values)})`,
+  fails: ({ call, isAsync, type }, message) =>
+    [...(type ? [type] : []), `{ message: ${message} }`].map(
+      (wanted) => `${isAsync ? 'await t.rejects(' : 't.throws(() => '}${call}, ${wanted})`,
+    ),
+};
+
+const isObject = (value: Value): boolean =>
+  /^(list|record)$/.test(value.kind) || (value.kind === 'code' && value.of !== 'bigint');
+
+const hasIterable = (value: Value): boolean =>
+  (value.kind === 'list' && value.of === 'iterable') || partsOf(value).some(hasIterable);
+
+const isDictionary = (value: Value): boolean => value.kind === 'record' && value.of === 'dictionary';
+
+const holdsDictionary = (value: Value): boolean =>
+  partsOf(value).some((part) => isDictionary(part) || holdsDictionary(part));
+
+/** Whether `toMatchObject` can state it: it allows for other fields, but not for rounding or unknown items. */
+function isMatchable(value: Value): boolean {
+  if (value.kind === 'record') return value.fields.every(([, field]) => field.kind === 'opaque' || isMatchable(field));
+  if (value.kind === 'list' && !value.of) return value.length === undefined && value.items.every(isMatchable);
+  return isWhole(value) && !hasIterable(value);
+}

@@ -1,0 +1,175 @@
+"""Runs cases against one module. It speaks the protocol of harness/client.ts, with the messages of messages.ts."""
+
+import functools
+import gc
+import json
+import logging
+import os
+import re
+import sys
+import warnings
+
+import heal_calendar
+import heal_confine as confinement
+import heal_outside as outside
+import heal_probes as probes
+import heal_project as project
+from heal_doctests import doctests_in
+from heal_examples import examples_in, samples_in
+from heal_frameworks import set_up_django
+from heal_literals import literals_in
+from heal_perform import outcome_of
+from heal_program import Program
+from heal_state import State
+from heal_surface import Surface
+from heal_values import common_part
+
+MAX_NAP_SECONDS = 0.02
+RECURSION_LIMIT = 400
+
+
+class Session:
+    def __init__(self, init):
+        self.program = Program(
+            init["module"],
+            os.path.join(project.root, *init["file"].split("/")),
+            init["text"],
+            lambda: "djangoSettings" in init and set_up_django(init["djangoSettings"]),
+        )
+        if outside.refused_to(init["module"]):
+            raise ImportError("it reads outside the repository")
+        self.surface = Surface(self.program)
+        self.state = State()
+        self.reads_calendar = re.search(r"\b(now|utcnow|today)\b", init["text"])
+        self.reads_stack = re.search(r"\b(_getframe|currentframe|f_back|\w+_stack\(|stack\()", init["text"])
+        self.types = {}
+        warnings.resetwarnings()
+        warnings.simplefilter("always")
+        warnings.simplefilter("ignore", ResourceWarning)
+        warnings.filterwarnings("ignore", "coroutine .* was never awaited")
+        # Under pytest a log record with no handler does not reach stderr.
+        logging.lastResort = logging.NullHandler()
+        confinement.tighten()
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        gc.freeze()
+
+    def run(self, calls, is_faulty=False, together=False):
+        sys.setprofile(heal_calendar.watch if together or self.reads_calendar else None)
+        outcome = outcome_of(self.surface, event_loop, calls, is_faulty)
+        sys.setprofile(None)
+        if together:
+            return outcome
+        in_doubt = (confinement.Guard.in_doubt or self.reads_stack) and outcome["ending"] in ("returned", "threw")
+        changed_globals = self.state.restore()
+        if is_faulty:
+            return outcome
+        steady = None if changed_globals else self.steady_part(outcome, calls) if in_doubt else outcome
+        return steady or {**outcome, "ending": "unsteady", "observed": []}
+
+    def steady_part(self, outcome, calls):
+        """What a run in the other world agrees with, or None."""
+        other = outcome_of(self.surface, event_loop, calls, False, other_world=True)
+        self.state.restore()
+        for seen, again in zip(outcome["observed"], other["observed"]):
+            seen["value"] = again["value"] = common_part(seen["value"], again["value"])
+        agrees = all(outcome.get(key) == other.get(key) for key in ("ending", "observed", "thrown"))
+        return outcome if agrees and all(seen["value"] for seen in outcome["observed"]) else None
+
+    def type_of(self, calls):
+        key = json.dumps(calls)
+        if key not in self.types:
+            steps = self.run(calls)["steps"]
+            self.types[key] = steps[-1].get("type") if len(steps) == len(calls) else None
+        return self.types[key]
+
+    def examples(self, sources):
+        path, surface = self.program.path, self.surface
+        for calls, line, expected in doctests_in(path, surface, self.type_of, self.run):
+            file = os.path.relpath(path, project.root).replace(os.sep, "/")
+            yield {
+                "from": "doc",
+                "calls": calls,
+                "file": file,
+                "line": line,
+                **({"expected": expected} if expected else {}),
+            }
+        self.state.restore()
+        for source in sources:
+            for calls, line in examples_in(os.path.join(project.root, source["file"]), surface, self.type_of):
+                yield {**source, "calls": calls, "line": line}
+
+    def init_reply(self, sources):
+        tracer = self.program.tracer
+        found = {"entries": self.surface.entries, "lines": tracer.lines, "conditions": tracer.conditions}
+        tests = [os.path.join(project.root, source["file"]) for source in sources if source["from"] == "test"]
+        return {
+            **found,
+            **literals_in(project.tree_of(self.program.path)),
+            "examples": list(self.examples(sources)) if sources else [],
+            "samples": [sample for test in tests for sample in samples_in(test)],
+        }
+
+    def answer(self, request):
+        edit, together = request.get("edit"), request.get("together", False)
+        if edit:
+            self.program.apply(edit)
+        for calls in request["cases"]:
+            yield self.run(calls, bool(edit), together)
+        if edit:
+            self.program.apply(None)
+        if together:
+            self.state.restore()
+
+
+@functools.cache
+def event_loop():
+    def start():
+        import asyncio
+
+        class Loop(asyncio.SelectorEventLoop):
+            def call_later(self, delay, *args, **named):
+                is_nap = sys._getframe(1).f_code.co_name == "sleep"
+                if is_nap and delay > MAX_NAP_SECONDS:
+                    confinement.stop("unsteady")
+                return super().call_later(delay, *args, **named)
+
+            def time(self):
+                return confinement.true_time()
+
+        return Loop()
+
+    return confinement.unconfined(start)
+
+
+def main():
+    # The project's code gets streams that lead nowhere, so that it can neither read requests nor garble replies.
+    requests, replies = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w", encoding="ascii")
+    for descriptor in (0, 1, 2):
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+
+    def send(reply, surface=None):
+        news = surface.take_news() if surface else {}
+        replies.write("\x01" + json.dumps({**reply, **news}, separators=(",", ":")) + "\n")
+        replies.flush()
+
+    init = json.loads(requests.readline())
+    project.root = init["root"]
+    sys.path[:1], sys.argv[1:] = init["paths"], []
+    probes.install()
+    outside.hide(init["outside"])
+    confinement.confine()
+    try:
+        session = Session(init)
+        send(session.init_reply(init["sources"]), session.surface)
+    except BaseException as error:
+        words = f"{type(error).__name__}: {error}".replace(project.root + os.sep, "").split("\n")[0]
+        send({"error": words, "refused": outside.refused_to(init["module"])})
+        return
+    for line in requests:
+        for outcome in session.answer(json.loads(line)):
+            send(outcome, session.surface)
+
+
+main()
+# Neither a thread of the project's nor one of its exit handlers gets a turn.
+os._exit(0)

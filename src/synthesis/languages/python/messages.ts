@@ -1,0 +1,87 @@
+// What passes between heal and executor/heal_executor.py.
+import type { Case, Observation, Outcome, Thrown } from '../../model/cases.ts';
+import type { Clue } from '../../model/clues.ts';
+import type { Outside } from '../../model/outside.ts';
+import type { Shape, Slot } from '../../model/shapes.ts';
+import type { Edit, Example, Signature, Subject } from '../../model/subject.ts';
+import type { Callee } from '../../model/values.ts';
+
+export interface InitMessage {
+  outside: Outside;
+  root: string;
+  /** The start of `sys.path`. */
+  paths: string[];
+  module: string;
+  file: string;
+  text: string;
+  /** The module of settings to set Django up with, before the file loads. */
+  djangoSettings?: string | undefined;
+  /** The files to look for examples in. With none, the doctests are passed over too. */
+  sources: Pick<Example, 'from' | 'file'>[];
+}
+
+export interface Request {
+  cases: Case[];
+  edit?: Edit;
+  together?: boolean;
+}
+
+/** Any reply may tell of signatures and types that the executor has met for the first time. */
+export interface News {
+  /** By the callee's kind and source. */
+  signatures?: Record<string, ReadSignature>;
+  /** `reference` is how a test names the class, if it can import it. */
+  types?: Record<string, { members: Callee[]; reference?: string | false | null }>;
+}
+
+export interface Loaded extends News, Pick<Subject, 'entries' | 'constants' | 'patterns' | 'examples' | 'samples'> {
+  /** The lines that each probe stands for. */
+  lines: number[][];
+  conditions: Condition[];
+}
+
+export type InitReply = Loaded | { error: string; refused?: string | null };
+
+export interface Condition {
+  line: number;
+  /** It chooses between two pieces of code, and with `negated` it stands under a `not`. */
+  decides: boolean;
+  negated?: boolean;
+  /** For when it is true and when it is false, or with `denied` the other way round. */
+  phrases?: string[];
+  comparison?: [subject: string | null, operator: string, operand: string | null];
+  denied?: boolean;
+}
+
+/** `also` is a type that the code tests for, which says nothing about what else it takes. */
+export type PythonClue = Clue | { kind: 'also'; shape: Shape };
+
+export interface PythonSignature extends Signature {
+  /** For a special method, the syntax that uses it: `{0}[{1}]`. */
+  form?: string;
+}
+
+export interface ReadSignature extends Omit<PythonSignature, 'parameters'> {
+  docstring?: string;
+  parameters: (Omit<Slot, 'shape'> & { shape?: Shape; clues?: PythonClue[] })[];
+}
+
+/** What a test does with a result to get at its value. `sample` takes the start of an iterator that may have no end. */
+export type Use = 'enter' | 'drain' | 'sample' | 'collect';
+
+export interface PythonError extends Thrown {
+  reference?: string;
+  /** Without it, `str` itself fails on the error. */
+  hasText?: boolean;
+}
+
+export interface PythonOutcome extends Outcome {
+  /** `caught` is the class of an error that a call raised, and that later calls look at. */
+  steps: { type?: string; awaited?: boolean; use?: Use; caught?: string }[];
+  observed: (Observation & { unchanged?: boolean })[];
+  thrown?: PythonError;
+  /** Where the observed output went. */
+  stream?: 'stdout' | 'stderr';
+  /** The class of a warning that the last call gave. */
+  warning?: string;
+}

@@ -1,0 +1,126 @@
+// What the search needs from a language. The search itself knows no syntax.
+import type { ParsedFile } from '../../languages/parse.ts';
+import type { Brief } from '../../generators/brief.ts';
+import type { CallPlace, ProjectView, Span } from '../../generators/generator.ts';
+import type { Case, Outcome } from './cases.ts';
+import type { Slot } from './shapes.ts';
+import type { Callee, Field, Value } from './values.ts';
+
+export interface GeneratorLanguage {
+  /** It runs nothing. */
+  read(file: ParsedFile, survey: ProjectView): Reading;
+  /** Loads the target's file in a confined process. Throws CannotTest. */
+  open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject>;
+}
+
+/** What reading a file shows of its functions. */
+export interface Reading {
+  /** What the target reaches for, such as `the file system`. */
+  sideEffectOf(target: Span): string | undefined;
+  /** One of `DOUBTS`. */
+  doubtAbout(target: Span): string | undefined;
+}
+
+/** The target's whole file is beyond this generator. The message says why, as a clause: "its file does not load". */
+export class CannotTest extends Error {}
+
+/** The target's file, loaded and ready to be called. */
+export interface Subject {
+  /** The file's public functions, classes and constants, and the makers of other types that they take. */
+  entries: Callee[];
+  /** The public members of a type that an outcome has named. */
+  membersOf(type: string): Callee[];
+  signatureOf(callee: Callee): Signature;
+  /** Literals from the code, and the sources of its regular expressions. */
+  constants: { value: Value; line: number }[];
+  patterns: { source: string; line: number }[];
+  /** By the numbers that outcomes use. */
+  branches: Branch[];
+  examples: Example[];
+  /** Literals that the project's tests hold under a name, as in a table of cases. */
+  samples?: Field[];
+  /** Strings that its docs show, for whatever parameter. */
+  texts?: string[];
+  /** Values to try where nothing is known of a parameter, beyond numbers, strings, lists and records. */
+  oddities: Value[];
+  /** Each case meets the file freshly loaded: as it is, or with one edit. An edit's outcomes need no trace.
+   * When processes are lost, the last cases may get no outcome. */
+  run(cases: Case[], edit?: Edit): Promise<Outcome[]>;
+  /** One after another after a single load, as the tests of a file run. */
+  runTogether(cases: Case[]): Promise<Outcome[]>;
+  /** Whether the test for `expected` would end in an error of its own on `actual`, before an assertion could fail. */
+  breaksOn?(expected: Outcome, actual: Outcome): boolean;
+  /** As source code. */
+  show(value: Value): string;
+  showCalls(calls: Case): string;
+  /** What a reader calls it: `total`, `Cart.total`. `type` is that of its receiver. */
+  nameOf(callee: Callee, type?: string): string;
+  /** Adds the tests to the brief's test file, or to a new one, and gives the name that each is declared with. */
+  write(tests: PlannedTest[]): Promise<string[]>;
+  close(): void;
+}
+
+export interface Signature {
+  parameters: Slot[];
+  /** Whether the shapes were written down by the author. A crash on input that fits them is then worth a report. */
+  declared: boolean;
+  /** Whether its docs ask more of the input than its types do. A crash may then be the caller's fault. */
+  hasPrecondition?: boolean;
+  /** A method that the receiver has from its base class, on which a test of it would read better. */
+  inherited?: boolean;
+  /** Where it starts, if it is in the target's file. */
+  line?: number;
+}
+
+/** Words with which docs ask more of the input than its type. */
+export const PRECONDITION =
+  /\b(must|at least|(non-?|not (be )?|never )empty|assum\w+|requires?|expects?|preconditions?|throws|caller)\b/i;
+
+/** One way that a condition can go. For `a < b` there are three: true, false, and the boundary, where they are equal. */
+export interface Branch {
+  line: number;
+  /** For a test's name, such as `price is below 0`. Left out where it would tell a reader nothing. */
+  phrase?: string;
+  boundary?: boolean;
+  /** Whether this is the way that the author singled out, and not the way past it. Only such a phrase names a test. */
+  telling?: boolean;
+  /** The branch that rules this one out. In a loop a call may take both, and then neither describes it. */
+  opposite?: number;
+}
+
+/** A call found in the project. Those in `test` are taken to be checked already. */
+export interface Example {
+  from: 'doc' | 'test' | 'caller';
+  calls: Case;
+  /** What the docs say that it returns. */
+  expected?: Value;
+  file: string;
+  line: number;
+}
+
+/** In UTF-16 offsets of the file's text. */
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+export interface PlannedTest {
+  /** What is called, such as `Cart.total`: the title of a suite, or the start of a name that stands alone. */
+  group: string;
+  /** The outcome and the scenario: `returns 80 when tier is 'gold'`. */
+  name: string;
+  /** What holds in this test and in none of the others, for a language that words its own names. */
+  condition?: string;
+  calls: Case;
+  /**
+   * What to assert: `thrown`, or else all of `observed`. Opaque parts are passed over, and a number for which
+   * `placesOf` gives an answer is compared to that many decimal places.
+   */
+  outcome: Outcome;
+  /** The expected values are today's, and the test has to say so. Otherwise they come from the docs. */
+  pins: boolean;
+}
+
+/** The comment with which such a test starts. */
+export const PINS_NOTE = 'Pins current behaviour.';

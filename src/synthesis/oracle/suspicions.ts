@@ -1,0 +1,125 @@
+import { groupBy } from '../../system/collections.ts';
+import type { Suspicion } from '../../generators/generator.ts';
+import { lastCall, resultOf } from '../model/cases.ts';
+import type { Example, Subject } from '../model/subject.ts';
+import { type Field, keyOf, leavesOf, OPAQUE, UNDEFINED, type Value } from '../model/values.ts';
+import type { Aim } from '../search/aim.ts';
+import type { Archive } from '../search/archive.ts';
+import type { Trial } from '../search/trial.ts';
+
+const MAX_FAIR_VALUES = 6;
+
+export interface DocCheck {
+  /** The examples that hold, as tests. */
+  documented: Trial[];
+  contradicted: (Omit<Suspicion, 'target'> & { trial: Trial })[];
+}
+
+export async function checkDocs(archive: Archive): Promise<DocCheck> {
+  const { subject } = archive;
+  const check: DocCheck = { documented: [], contradicted: [] };
+  const stated = subject.examples.filter(({ expected }) => expected);
+  const distinct = groupBy(stated, ({ calls, expected }) => keyOf([calls, expected]));
+  for (const [example] of distinct.values()) {
+    const { calls, expected, file, line } = example as Required<Example>;
+    const [trial] = await archive.run([calls]);
+    if (!trial) continue;
+    const result = resultOf(trial.outcome);
+    if (result && readsAs(expected, result)) {
+      if (trial.grade !== 'unusable') check.documented.push({ ...trial, documented: true });
+      continue;
+    }
+    const actual = result ? subject.show(result) : failureOf(trial, calls.length);
+    if (actual)
+      check.contradicted.push({
+        trial,
+        file,
+        line,
+        test: subject.showCalls(calls),
+        expected: subject.show(expected),
+        actual,
+      });
+  }
+  return check;
+}
+
+/** A crash in an example of several steps more likely means that a step of it was not understood. */
+function failureOf({ outcome: { ending, thrown } }: Trial, steps: number): string | undefined {
+  return thrown && (ending === 'threw' || steps === 1) ? `${thrown.name}: ${thrown.message}` : undefined;
+}
+
+/** Docs round their numbers, leave out fields, and show an object by what it prints. */
+function readsAs(written: Value, actual: Value): boolean {
+  switch (actual.kind) {
+    case 'opaque':
+      return true;
+    case 'string':
+      return isPrintedAs(written, actual.value);
+    case 'number':
+      return written.kind === 'number' && isRoundedTo(written.text, actual.text);
+    case 'list':
+      return written.kind === 'list' && itemsReadAs(written.items, actual);
+    case 'record':
+      return written.kind === 'record' ? fieldsReadAs(written.fields, actual) : actual.of !== undefined;
+    default:
+      return keyOf(written) === keyOf(actual);
+  }
+}
+
+function itemsReadAs(written: Value[], { items, length = items.length }: Value & { kind: 'list' }): boolean {
+  return written.length === length && items.every((item, at) => readsAs(written[at] as Value, item));
+}
+
+function fieldsReadAs(written: Field[], { fields, partial }: Value & { kind: 'record' }): boolean {
+  const known = new Map(fields);
+  return written.every(([name, field]) => readsAs(field, known.get(name) ?? (partial ? OPAQUE : UNDEFINED)));
+}
+
+function isRoundedTo(written: string, actual: string): boolean {
+  const places = /\.(\d+)$/.exec(written)?.[1]?.length;
+  return written === actual || Math.abs(Number(written) - Number(actual)) < Math.max(places ? 10 ** -places : 0, 1e-9);
+}
+
+function isPrintedAs(written: Value, text: string): boolean {
+  if (written.kind === 'string') return written.value === text;
+  if (written.kind === 'number') return Number(written.text) === Number(text);
+  return written.kind === 'boolean'
+    ? String(written.value) === text
+    : written.kind === 'list' || written.kind === 'record';
+}
+
+/** The first contradicted example that ends in the target, and its plainest crash on input that its own types allow. */
+export function suspicionsOf(aim: Aim, docs: DocCheck, archive: Archive): Suspicion[] {
+  const { subject } = archive;
+  const { target, file } = aim.target;
+  const endsInIt = ({ calls }: Trial): boolean => aim.holds(subject.signatureOf(lastCall(calls).callee).line ?? 0);
+  const examples = docs.contradicted.flatMap(({ trial, ...example }) =>
+    endsInIt(trial) ? [{ target, ...example }] : [],
+  );
+  const crashes = [...archive.crashes].filter(
+    ([line, trial]) => aim.holds(line) && endsInIt(trial) && isFair(trial, subject),
+  );
+  return [
+    ...examples.slice(0, 1),
+    ...crashes.slice(0, 1).map(([line, { calls, outcome }]) => ({
+      target,
+      file,
+      line,
+      test: subject.showCalls(calls),
+      expected: 'a result or an error of its own',
+      actual: `${outcome.thrown?.name}: ${outcome.thrown?.message}`,
+    })),
+  ];
+}
+
+/** Whether a caller might really pass this. The fields of a large input have ties between them that no type states. */
+function isFair({ calls }: Trial, subject: Subject): boolean {
+  const leaves = calls.flatMap(({ args }) => args.flatMap(leavesOf));
+  const isFarFetched = (value: Value): boolean => value.kind === 'number' && !(Math.abs(Number(value.text)) <= 100);
+  const signatures = calls.map(({ callee }) => subject.signatureOf(callee));
+  return (
+    signatures.every(({ declared, hasPrecondition }) => declared && !hasPrecondition) &&
+    leaves.length <= MAX_FAIR_VALUES &&
+    !leaves.some(isFarFetched)
+  );
+}

@@ -1,0 +1,105 @@
+import { sum, sumBy } from '../../system/collections.ts';
+import type { SeedPool } from '../inputs/seed-pool.ts';
+import { type Spot, spotsOf } from '../inputs/spots.ts';
+import { type Case, lastCall, type Outcome } from '../model/cases.ts';
+import { checkedLeaves } from '../oracle/expectations.ts';
+import { canBeFilled, fitsSlot, requiredCount, slotAt } from '../model/shapes.ts';
+import type { Subject } from '../model/subject.ts';
+import { partsOf, type Value } from '../model/values.ts';
+import { costOfCalls, costOfInput, costOfOutcome, costOfRepeats } from './reading-cost.ts';
+
+/** A case that has been run, and what a reader would make of it. */
+export interface Trial {
+  calls: Case;
+  outcome: Outcome;
+  wellTyped: boolean;
+  /** `odd` makes a test only where nothing `good` reaches the same lines. */
+  grade: 'good' | 'odd' | 'unusable';
+  /** Only its input's type makes it `odd`. That is how a guard against such input is tested. */
+  isMisuse: boolean;
+  /** The effort of reading it. */
+  cost: number;
+  /** Short, and made of everyday values. */
+  isPlain: boolean;
+  /** No input is one that only a machine would think of. */
+  isPlausible: boolean;
+  /** The docs give its result. */
+  documented?: boolean;
+}
+
+const MAX_CHECKED = 24;
+const MAX_FIELDS = 14;
+/** Input of the wrong type makes its point only among few values. */
+const MAX_MISUSED = 3;
+const GRADE_COSTS = { good: 0, odd: 100, unusable: 1000 };
+const PLAIN = { calls: 2, cost: 40, input: 2.5 };
+const MAX_PLAUSIBLE_INPUT = 5.2;
+const NONSENSE = /undefined|NaN|\[object |=>| at 0x|\d{12}/;
+
+export function judge(tried: Case, outcome: Outcome, seedPool: SeedPool): Trial {
+  const { subject } = seedPool;
+  const calls = outcome.steps.length > 0 ? tried.slice(0, outcome.steps.length) : tried;
+  const wellTyped = isWellTyped(calls, subject);
+  const leaves = checkedLeaves(outcome);
+  const spots = spotsOf(calls, subject);
+  const grade = isWritable(calls, spots, outcome, subject) ? gradeOf(outcome, leaves, wellTyped) : 'unusable';
+  const inputCosts = spots.map((spot) => costOfInput(spot, seedPool));
+  const effort =
+    (wellTyped ? 0 : 8) +
+    costOfCalls(calls, subject) +
+    sum(inputCosts) +
+    costOfRepeats(spots) +
+    costOfOutcome(outcome, lastCall(calls));
+  const isEveryday = (cost: number, at: number): boolean => cost <= PLAIN.input || spots[at]?.value.kind === 'list';
+  const cost = GRADE_COSTS[grade] + effort;
+  return {
+    calls,
+    outcome,
+    wellTyped,
+    grade,
+    isMisuse: grade === 'odd' && spots.length <= MAX_MISUSED && gradeOf(outcome, leaves, true) === 'good',
+    cost,
+    isPlain: calls.length <= PLAIN.calls && cost <= PLAIN.cost && inputCosts.every(isEveryday),
+    isPlausible: inputCosts.every((each) => each <= MAX_PLAUSIBLE_INPUT),
+  };
+}
+
+/** Nobody merges a test that is mostly set-up, or that stands on a wrong value where an object should be. */
+function isWritable(calls: Case, spots: Spot[], { thrown }: Outcome, subject: Subject): boolean {
+  const fields = sumBy(spots, ({ value }) => (value.kind === 'record' ? value.fields.length : 0));
+  return (
+    fields <= MAX_FIELDS &&
+    !spots.some(holdsRecorder) &&
+    canBeFilled(subject.signatureOf(lastCall(calls).callee).parameters) &&
+    isWellTyped(fields >= MAX_MISUSED && !thrown ? calls : calls.slice(0, -1), subject)
+  );
+}
+
+/** A test can look at a recorder only if it is an argument itself. */
+const holdsRecorder = ({ value }: Spot): boolean => partsOf(value).some(({ kind }) => kind === 'recorder');
+
+function isWellTyped(calls: Case, subject: Subject): boolean {
+  return calls.every(({ callee, args }) => {
+    const { parameters } = subject.signatureOf(callee);
+    return (
+      args.length >= requiredCount(parameters) &&
+      args.every(
+        (arg, index) =>
+          fitsSlot(arg, slotAt(parameters, index)) && (arg.kind !== 'made' || isWellTyped([arg.call], subject)),
+      )
+    );
+  });
+}
+
+function gradeOf(outcome: Outcome, leaves: Value[], wellTyped: boolean): Trial['grade'] {
+  const { ending, coerced, thrown } = outcome;
+  if (ending === 'threw') return coerced || thrown?.isPassedOn ? 'odd' : 'good';
+  if (ending !== 'returned' || !canBeStated(leaves)) return 'unusable';
+  if (!wellTyped) return coerced ? 'unusable' : 'odd';
+  return coerced || leaves.some(isNonsense) ? 'odd' : 'good';
+}
+
+const canBeStated = (leaves: Value[]): boolean => leaves.length > 0 && leaves.length <= MAX_CHECKED;
+
+const isNonsense = (leaf: Value): boolean =>
+  leaf.kind === 'string' ? NONSENSE.test(leaf.value) : leaf.kind === 'number' && /^NaN$|e\+/.test(leaf.text);

@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { Sandbox } from '../support/sandbox.ts';
+
+const script = (value, head = '', parameter = 'n') =>
+  `${head}\nexport function f(${parameter}) {\n  if (n) {\n    return ${value};\n  }\n  return 2;\n}\n`;
+const python = (value, head = '') => `${head}\ndef f(n):\n    if n:\n        return ${value}\n    return 2\n`;
+
+const SAMPLES = {
+  'pure.js': [script('n + 1', "throw new Error('never run');"), undefined],
+  'disk.js': [script('fs.readFileSync(n)', "import fs from 'node:fs';"), 'the file system'],
+  'orm.js': [script('db.user.find(n)', "import db from './client.js';"), 'a database'],
+  'clock.js': [script('Date.now()'), 'time'],
+  'styled.js': [script('n + 1', "import './a.css';"), 'a bundler'],
+  'socket.ts': [script('n.id', "import type { Peer } from 'peers';", 'n: Peer'), 'a mock'],
+  'pure.py': [python('n + 1'), undefined],
+  'view.py': [python('request.args[n]', 'from flask import request'), 'a request'],
+  'model.py': [python('User.objects.get(id=n)', 'from models import User'), 'a database'],
+  'hook.py': [python('curl.post(url, json=n)', 'from lib import curl'), 'the network'],
+  'price.go': [
+    'package shop\nfunc F(n int) int {\n\tif n > 1 {\n\t\treturn n * 3\n\t}\n\treturn 2\n}\n',
+    'Python only',
+  ],
+};
+
+test('each target says whether the built-in generator is likely to reach it', () => {
+  const files = Object.entries(SAMPLES).map(([name, [text]]) => [`src/${name}`, text]);
+  const repo = Sandbox.repository({
+    ...Object.fromEntries(files),
+    'src/client.js': "import { PrismaClient } from '@prisma/client';\nexport default new PrismaClient();\n",
+    'lcov.info': files.map(([file]) => `SF:${file}\nDA:2,1\nDA:3,1\nDA:4,0\nend_of_record\n`).join(''),
+  });
+  const named = files.map(([file]) => `${file}:${file.endsWith('.go') ? 'F' : 'f'}`);
+  const { targets } = repo.json(['targets', ...named]);
+  const expected = Object.entries(SAMPLES).map(([name, [, reason]]) => [
+    `src/${name}`,
+    reason ? { likely: false, reason: expect.stringContaining(reason) } : { likely: true },
+  ]);
+  expect(Object.fromEntries(targets.map(({ file, builtin }) => [file, builtin]))).toEqual(Object.fromEntries(expected));
+  expect(repo.heal(['targets', 'src/disk.js']).stdout).toContain('unlikely, since it reaches the file system');
+});
