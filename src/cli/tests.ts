@@ -2,7 +2,7 @@ import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Audience, DrainRequest, Shard } from '../drain/request.ts';
 import { TEST_TIERS, type TestTier } from '../generators/brief.ts';
-import { DEFAULT_TIMEOUT_SECONDS, GENERATOR_NAMES } from '../drain/generators.ts';
+import { DEFAULT_TIMEOUT_SECONDS, GENERATOR_NAMES } from '../drain/generate/generators.ts';
 import { canAsk, confirm } from '../output/console.ts';
 import { type Progress, withProgress } from '../output/progress.ts';
 import { paletteFor, printableBlock } from '../output/terminal.ts';

@@ -1,10 +1,10 @@
 import type { SuiteRun } from '../runners/result.ts';
 import type { TimedRun } from '../verify/proof/bench.ts';
 import type { Assignment, Batch } from './assignment.ts';
-import type { Gauge } from './measuring.ts';
+import type { Gauge } from './copy/measuring.ts';
 import { combined } from './proposals/edits.ts';
 import type { NewTest, Proposal } from './proposals/proposal.ts';
-import type { Baseline } from './steps/baseline.ts';
+import type { Baseline } from './baseline/baseline.ts';
 
 /** One batch's turn at a workbench. The edits of its proposals start from `base`. */
 export interface Attempt extends Gauge {

@@ -6,25 +6,25 @@ import { treeStateOf } from '../store/tree-state.ts';
 import { CANCELLED, cancellable } from '../system/cancellation.ts';
 import { onExit } from '../system/on-exit.ts';
 import { concludeLate } from './assignment.ts';
-import { holdDriftedFailures } from './briefing/drift.ts';
+import { holdDriftedFailures } from './generate/drift.ts';
 import { openWorkbench } from './copy/workbench.ts';
 import { openJournal } from './journal.ts';
 import { lockDrain } from './lock.ts';
-import { type Gauge, coverageOf } from './measuring.ts';
+import { type Gauge, coverageOf } from './copy/measuring.ts';
 import type { Audience, DrainRequest } from './request.ts';
-import { goRounds } from './rounds.ts';
-import { type Session, note, noteOutOfTime, openSession } from './session.ts';
+import { goRounds } from './schedule/rounds.ts';
+import { type Session, note, noteOutOfTime, openSession } from './context.ts';
 import { reviveSkips } from './skips/revive.ts';
-import { type Baseline, confirmStored, takeBaseline, withoutDoubts } from './steps/baseline.ts';
-import { type Choice, choose } from './steps/choose.ts';
-import { mayGenerate, mayStart } from './steps/consent.ts';
-import { type Discovery, discover, refuseIfFutile } from './steps/discover.ts';
-import { declinedBeforehand, lastKnownTargets } from './steps/foresee.ts';
-import { land } from './steps/land.ts';
-import { type Coverage, enterCoverage, finalRuns, keepRuns, report, unattempted } from './steps/report.ts';
+import { type Baseline, confirmStored, takeBaseline, withoutDoubts } from './baseline/baseline.ts';
+import { type Choice, choose } from './choose/choose.ts';
+import { mayGenerate, mayStart } from './consent/consent.ts';
+import { type Discovery, discover, refuseIfFutile } from './discover/discover.ts';
+import { declinedBeforehand, lastKnownTargets } from './discover/foresee.ts';
+import { land } from './land/land.ts';
+import { type Coverage, enterCoverage, finalRuns, keepRuns, report, unattempted } from './remeasure/remeasure.ts';
 import { chooseUnwritten } from './tdd/choose-unwritten.ts';
 import { attachPacket } from './tdd/packet.ts';
-import { addBrowserBaselines } from './tiers/browser-baseline.ts';
+import { addBrowserBaselines } from './baseline/browser-baseline.ts';
 
 /** `heal tests`. The copies go when heal ends; the journal stays unless the drain reaches its report. */
 export async function drain(project: Project, request: DrainRequest, audience: Audience): Promise<TestsDocument> {

@@ -1,6 +1,6 @@
 import type { Config } from '../config/schema.ts';
 import type { TestTier } from '../generators/brief.ts';
-import type { GeneratorFlags } from './generators.ts';
+import type { GeneratorFlags } from './generate/generators.ts';
 import type { TestsDocument } from '../output/tests-document.ts';
 
 /** What the user asked of a drain. Plain data, so that `--resume` can take it up again. */

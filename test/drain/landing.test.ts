@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { findObstacle } from '../../src/drain/landing/obstacles.ts';
-import { operationUnderWay } from '../../src/drain/landing/unsettled.ts';
-import { writeTree } from '../../src/drain/landing/write-tree.ts';
+import { findObstacle } from '../../src/drain/land/obstacles.ts';
+import { operationUnderWay } from '../../src/drain/land/unsettled.ts';
+import { writeTree } from '../../src/drain/land/write-tree.ts';
 import { findRepository } from '../../src/system/repository.ts';
 import { Sandbox, temporaryFolder } from '../support/sandbox.ts';
 

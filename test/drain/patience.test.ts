@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { workThrough } from '../../src/drain/lanes.ts';
+import { workThrough } from '../../src/drain/schedule/lanes.ts';
 import { NOTHING } from '../../src/drain/proposals/proposal.ts';
-import { beyondPatience, patienceWith, wasCutShort } from '../../src/drain/patience.ts';
+import { beyondPatience, patienceWith, wasCutShort } from '../../src/drain/choose/patience.ts';
 
 const isPassedOver = ({ local = true, named = false, uncovered_lines = [], suiteMs = 60_000 }) =>
   beyondPatience({ uncovered_lines }, suiteMs, patienceWith({ local }, named)) !== undefined;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sessionOfJob } from '../../src/drain/lanes.ts';
+import { sessionOfJob } from '../../src/drain/schedule/lanes.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 test('the details of jobs that run side by side stay with their own steps', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { excerptOf } from '../../src/drain/briefing/sample.ts';
+import { excerptOf } from '../../src/drain/generate/sample.ts';
 
 test('a sample has the imports and the whole tests that use the target, and no licence', async () => {
   const calling = (name, at) => `func Test_${name}${at}(t *testing.T) {\n\tcheck(t, ${name}())\n}\n`;

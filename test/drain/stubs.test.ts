@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readPlan } from '../../src/drain/tdd/plan.ts';
 import { MAY_HOLD_STUBS, declaredFunctions } from '../../src/drain/tdd/stubs.ts';
-import { fitOf } from '../../src/drain/tiers/fit.ts';
+import { fitOf } from '../../src/drain/choose/fit.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 test.for([

@@ -1,7 +1,7 @@
 // How a project's checkers are aimed and read. test/e2e/drain/tools.test.ts runs them.
 import { expect, test } from 'vitest';
-import { PYTHON_TOOLS } from '../../src/drain/tools/python.ts';
-import { readComplaints } from '../../src/drain/tools/tool.ts';
+import { PYTHON_TOOLS } from '../../src/drain/check/tools/python.ts';
+import { readComplaints } from '../../src/drain/check/tools/tool.ts';
 
 const FILES = ['./tests/test_cart.py'];
 

@@ -4,8 +4,8 @@ import type { Suites } from '../../runners/suites.ts';
 import type { Scope } from '../../targets/scope.ts';
 import type { Target } from '../../targets/target.ts';
 import { type Assignment, conclude, reportFor } from '../assignment.ts';
-import { type Session, note } from '../session.ts';
-import type { Baseline } from '../steps/baseline.ts';
+import { type Session, note } from '../context.ts';
+import type { Baseline } from '../baseline/baseline.ts';
 import { skipFindings } from './skip-findings.ts';
 
 interface Room {

@@ -6,13 +6,13 @@ import type { Suite } from '../../runners/runner.ts';
 import { CANCELLED, cancellable } from '../../system/cancellation.ts';
 import { readBytesIfPresent } from '../../system/files.ts';
 import { type Assignment, conclude, concludeLate } from '../assignment.ts';
-import { harmsAnyway } from '../checking/control.ts';
-import { findOwnHarms, harmsOf } from '../checking/harms.ts';
-import { type Gauge, type MeasuredRun, measure, suiteName, timeLimitAfter } from '../measuring.ts';
+import { harmsAnyway } from '../check/control.ts';
+import { findOwnHarms, harmsOf } from '../check/harms.ts';
+import { type Gauge, type MeasuredRun, measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
 import { type Edit, combined, editOf, isChange, readingOf, withText } from '../proposals/edits.ts';
 import { patchOf } from '../proposals/patch.ts';
 import { type NewTest, isKept, newTest, settle } from '../proposals/proposal.ts';
-import { deliver } from '../steps/land.ts';
+import { deliver } from '../land/land.ts';
 import { type Objection, objectionsTo } from './try-skip.ts';
 import { unskipped } from './unskip.ts';
 

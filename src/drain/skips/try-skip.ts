@@ -5,7 +5,7 @@ import { openGate } from '../../verify/gate/open.ts';
 import { Bench } from '../../verify/proof/bench.ts';
 import { resultsOf } from '../../verify/proof/results.ts';
 import { checkStability, troubleOf } from '../../verify/proof/stability.ts';
-import { type Gauge, type MeasuredRun, timeLimitAfter } from '../measuring.ts';
+import { type Gauge, type MeasuredRun, timeLimitAfter } from '../copy/measuring.ts';
 import type { NewTest } from '../proposals/proposal.ts';
 
 export interface Objection {

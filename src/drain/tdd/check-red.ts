@@ -1,14 +1,14 @@
 import { filesOf } from '../../verify/proof/results.ts';
 import type { Assignment } from '../assignment.ts';
-import { format } from '../checking/format.ts';
-import { harmsAnyway } from '../checking/control.ts';
-import { findOwnHarms, harmsOf } from '../checking/harms.ts';
-import { type Gauge, measure, suiteName, timeLimitAfter } from '../measuring.ts';
+import { format } from '../check/format.ts';
+import { harmsAnyway } from '../check/control.ts';
+import { findOwnHarms, harmsOf } from '../check/harms.ts';
+import { type Gauge, measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
 import { type Proposal, cutDown, isKept, settle } from '../proposals/proposal.ts';
 import { testsOfSuite } from '../proposals/shares.ts';
-import { note } from '../session.ts';
-import type { Baseline } from '../steps/baseline.ts';
-import type { Harvest } from '../steps/check.ts';
+import { note } from '../context.ts';
+import type { Baseline } from '../baseline/baseline.ts';
+import type { Harvest } from '../check/check.ts';
 
 /** The formatter, then the whole suite: red tests may not take a green one with them. Types cannot hold yet. */
 export async function checkRed(

@@ -1,9 +1,9 @@
 import type { Suites } from '../../runners/suites.ts';
 import { type Assignment, conclude } from '../assignment.ts';
-import type { Session } from '../session.ts';
-import type { Baseline } from '../steps/baseline.ts';
-import type { Choice } from '../steps/choose.ts';
-import { settleTier } from '../tiers/settle-tier.ts';
+import type { Session } from '../context.ts';
+import type { Baseline } from '../baseline/baseline.ts';
+import type { Choice } from '../choose/choose.ts';
+import { settleTier } from '../choose/settle-tier.ts';
 
 export async function chooseUnwritten(
   session: Session,

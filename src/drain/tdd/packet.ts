@@ -1,5 +1,5 @@
 import type { Assignment } from '../assignment.ts';
-import type { Session } from '../session.ts';
+import type { Session } from '../context.ts';
 
 const PACKET = 'packet.json';
 

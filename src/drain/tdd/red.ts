@@ -1,9 +1,9 @@
 // With `--tdd` there is nothing to mutate. A test is kept if it loads, and fails for want of the code.
 import { commentAbove } from '../../verify/surgery/comment.ts';
 import { type Attempt, announce, assignmentOf, show } from '../attempt.ts';
-import { setFailingAside } from '../healing/failing.ts';
-import { repair } from '../healing/repair.ts';
-import { type Fault, runProposal } from '../healing/run-proposal.ts';
+import { setFailingAside } from '../heal/failing.ts';
+import { repair } from '../heal/repair.ts';
+import { type Fault, runProposal } from '../heal/run-proposal.ts';
 import { combined, reworded } from '../proposals/edits.ts';
 import {
   NOTHING,
@@ -15,10 +15,10 @@ import {
   sameAs,
   settle,
 } from '../proposals/proposal.ts';
-import { admit } from '../steps/fence.ts';
-import { gate } from '../steps/gate.ts';
-import { generate } from '../steps/generate.ts';
-import { runsAllowed } from '../steps/heal.ts';
+import { admit } from '../gate/fence.ts';
+import { gate } from '../gate/gate.ts';
+import { generate } from '../generate/generate.ts';
+import { runsAllowed } from '../heal/heal.ts';
 import { placeholderFor } from './placeholders.ts';
 
 const MISSPELT = /^(Reference|Name|Syntax)Error$/;

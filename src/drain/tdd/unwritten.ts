@@ -13,7 +13,7 @@ import { select } from '../../targets/selection.ts';
 import { suggesterOf } from '../../targets/suggester.ts';
 import { type Target, targetName } from '../../targets/target.ts';
 import { type Assignment, conclude, reportFor } from '../assignment.ts';
-import { type Session, note } from '../session.ts';
+import { type Session, note } from '../context.ts';
 import { canStandIn, isDeclared } from './placeholders.ts';
 import { readPlan } from './plan.ts';
 import { MAY_HOLD_STUBS, declaredFunctions } from './stubs.ts';

@@ -1,5 +1,5 @@
 import type { Project } from '../../config/project.ts';
-import { chooseGenerator } from '../../drain/generators.ts';
+import { chooseGenerator } from '../../drain/generate/generators.ts';
 import { type Diagnosis, ok } from './check.ts';
 
 /** An agent is asked for its version and its login. No model is called. */

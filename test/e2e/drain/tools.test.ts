@@ -1,8 +1,8 @@
 // The Check step with real tools, on proposals that skip the steps before it.
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openProject } from '../../../src/config/project.ts';
-import { answerComplaints } from '../../../src/drain/checking/complaints.ts';
-import { format } from '../../../src/drain/checking/format.ts';
+import { answerComplaints } from '../../../src/drain/check/complaints.ts';
+import { format } from '../../../src/drain/check/format.ts';
 import { openWorkbench } from '../../../src/drain/copy/workbench.ts';
 import { proposalOf } from '../../../src/drain/proposals/proposal.ts';
 import { fates } from '../../support/drain.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { harmsOf } from '../../../src/drain/checking/harms.ts';
+import { harmsOf } from '../../../src/drain/check/harms.ts';
 import { Roster } from '../../../src/verify/proof/roster.ts';
 
 const row = (name, line, more) => ({ file: 'a.test.js', name, line, suite: [], status: 'passed', ...more });

@@ -1,0 +1,25 @@
+// Tests that cost nothing to write, for a function that nobody asked for, are not worth a long wait for the suite.
+import type { Generator } from '../../generators/generator.ts';
+import type { Target } from '../../targets/target.ts';
+
+const SHORT_PATIENCE_MS = 30_000;
+
+/** How long the existing tests may run for one target. Undefined leaves it to the proof. */
+export function patienceWith({ local }: Pick<Generator, 'local'>, named: boolean): number | undefined {
+  return local && !named ? SHORT_PATIENCE_MS : undefined;
+}
+
+/** Why no test of the target could be shown to add something in that time. */
+export function beyondPatience(
+  { uncovered_lines }: Pick<Target, 'uncovered_lines'>,
+  suiteMs: number,
+  patienceMs = Infinity,
+): string | undefined {
+  if (uncovered_lines.length > 0 || suiteMs <= patienceMs) return undefined;
+  return 'The suite runs all its lines, and is too slow to ask which faults it misses. Name the function to wait for that.';
+}
+
+/** Whether tests of a target were refused because the suite is too slow to ask. */
+export function wasCutShort(tests: { reason?: string | undefined }[], suiteMs: number, patienceMs = Infinity): boolean {
+  return suiteMs > patienceMs && tests.some(({ reason }) => reason === 'suite_not_asked');
+}

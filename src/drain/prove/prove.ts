@@ -1,0 +1,63 @@
+import { isDeepStrictEqual } from 'node:util';
+import { withCards } from '../../verify/proof/card.ts';
+import { proveTests } from '../../verify/proof/prove.ts';
+import type { Verdict } from '../../verify/proof/verdict.ts';
+import { type Attempt, announce, show } from '../attempt.ts';
+import { existingSuite } from './kept-runs.ts';
+import { patienceWith } from '../choose/patience.ts';
+import { reworded } from '../proposals/edits.ts';
+import { type Proposal, cutDown, isKept, proposalOf, settle, textOf } from '../proposals/proposal.ts';
+
+/** Cuts out the tests that the proof rejects, and gives the others their value cards. Failing tests stay as they are. */
+export async function prove(attempt: Attempt, proposal: Proposal): Promise<Proposal> {
+  const { session, baseline } = attempt;
+  const passing = await cutDown(proposal, isKept);
+  if (passing.tests.length > 0) {
+    const subject = [baseline.fingerprint, passing.edits, passing.tests.map(({ name, target }) => [name, target])];
+    const verdicts = await session.journal.proved(subject, () => verdictsOn(attempt, passing));
+    passing.tests.forEach((test, index) => {
+      const verdict = verdicts[index];
+      if (verdict?.verdict === 'reject') settle(test, 'reject', verdict.reason, verdict.detail);
+      else Object.assign(test.record, { card: verdict?.card, reason: verdict?.reason, detail: verdict?.detail });
+    });
+  }
+  return carded(await cutDown(proposal, ({ record }) => record.verdict !== 'reject'));
+}
+
+async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<Verdict[]> {
+  const { session, bench, batch, lastRun } = attempt;
+  announce(attempt, 'proving');
+  const baseline = await existingSuite(attempt);
+  await show(attempt, passing);
+  return proveTests({
+    scratch: bench.scratch,
+    suite: batch[0].suite,
+    targets: batch.map(({ target }) => target),
+    tests: passing.tests,
+    firstRun: isDeepStrictEqual(lastRun?.edits, passing.edits) ? lastRun?.run : undefined,
+    baseline,
+    patienceMs: patienceWith(
+      session.generator,
+      batch.some(({ named }) => named),
+    ),
+    endToEnd: batch[0].report.tier === 'e2e',
+    onProgress: session.audience.detail,
+  });
+}
+
+async function carded({ edits, tests }: Proposal): Promise<Proposal> {
+  const withComments = edits.map(async (edit) => {
+    const cards = tests.flatMap(({ file, name, lines, record: { card } }) => {
+      const line = lines?.[0] ?? lineNaming(textOf({ edits, tests }, edit.path), name);
+      return file === edit.path && card ? { line, card } : [];
+    });
+    return cards.length > 0 ? reworded(edit, (text) => withCards(edit.path, text, cards)) : edit;
+  });
+  return proposalOf(await Promise.all(withComments), tests);
+}
+
+/** Without a grammar, the first line that holds a test's name stands for its declaration, or else the file's first. */
+function lineNaming(text: string, name: string): number {
+  const named = text.split('\n').findIndex((line) => line.includes(name));
+  return named === -1 ? Number(text.startsWith('#!') || text.startsWith('<?')) + 1 : named + 1;
+}
