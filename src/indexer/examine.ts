@@ -4,7 +4,7 @@ import { hasGeneratedHeader } from '../languages/generated.ts';
 import { isBinary, MAX_SOURCE_BYTES, SyntaxLimitError } from '../languages/limits.ts';
 import { type Outline, outlineOf } from '../languages/outline.ts';
 import { markOf } from '../languages/product/marks.ts';
-import type { Mark } from '../languages/product/rules.ts';
+import type { FileMark } from '../languages/product/rules.ts';
 import { errnoOf, messageOf } from '../system/errors.ts';
 import { decodeText } from '../system/files.ts';
 
@@ -13,7 +13,7 @@ export interface Facts {
   generated?: true;
   binary?: true;
   outline?: Outline;
-  mark?: Mark;
+  mark?: FileMark;
   limit?: string;
   /** The file was unreadable, or changed while this run was reading: these facts must not be cached. */
   unsettled?: true;

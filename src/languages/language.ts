@@ -1,4 +1,4 @@
-import type { Dialect } from './assertions/dialect.ts';
+import type { AssertionRules } from './assertions/dialect.ts';
 import type { EditRules } from './edits/rules.ts';
 import type { MutationRules } from './mutations/rules.ts';
 import type { RepoFiles } from './pairing/repo-files.ts';
@@ -75,7 +75,7 @@ export interface Language {
   declarations?: { names: readonly string[]; files: RegExp; reader(): Promise<ReadDeclarations> };
   marks?(): Promise<MarkRules>;
   syntax(): Promise<Syntax>;
-  assertions(): Promise<Dialect>;
+  assertions(): Promise<AssertionRules>;
   mutations(): Promise<MutationRules>;
   traits(): Promise<TraitRules>;
   edits(): Promise<EditRules>;

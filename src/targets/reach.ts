@@ -13,7 +13,7 @@ import { measuredBody, placedCoverage } from './gaps.ts';
 import { type Mention, canSearchAll, findMentions } from './mentions.ts';
 import { linesOnDisk } from './source.ts';
 
-export interface Place {
+export interface FileFunction {
   file: IndexedFile;
   fn: FunctionOutline;
 }
@@ -21,7 +21,7 @@ export interface Place {
 export interface Commit {
   paths: string[];
   changesTests: boolean;
-  isNew(place: Place): boolean;
+  isNew(place: FileFunction): boolean;
 }
 
 /** Each is one search. A longer chain of callers is a doubt. */
@@ -38,7 +38,7 @@ interface Lead {
 }
 
 /** Those of `places` to which no test has a way that the text shows. */
-export async function unreached<Some extends Place>(
+export async function unreached<Some extends FileFunction>(
   { repository }: Project,
   snapshot: QuickSnapshot,
   commit: Commit,
@@ -73,12 +73,12 @@ function mentionReader(
   snapshot: QuickSnapshot,
   commit: Commit,
   seesAll: boolean,
-): { leadsTo(place: Place): Leads; follow(lead: Lead, mentions: Mention[]): Promise<Leads> } {
+): { leadsTo(place: FileFunction): Leads; follow(lead: Lead, mentions: Mention[]): Promise<Leads> } {
   const linesOf = memoize((path: string) => linesOnDisk(root, path));
   const outlineOf = memoize((path: string) => snapshot.outlineOf(path));
   const coverageOf = memoize((file: IndexedFile) => placedCoverage(root, snapshot, file));
 
-  function leadsTo(place: Place): Leads {
+  function leadsTo(place: FileFunction): Leads {
     const entrance = (seesAll || commit.isNew(place)) && entranceOf(place.fn, linesOf(place.file.path));
     if (!entrance) return undefined;
     const { name, through, isRoute } = entrance;

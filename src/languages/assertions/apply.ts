@@ -6,7 +6,7 @@ import { load } from './imports.ts';
 import { isThrower } from './own-errors.ts';
 import { emit, emitClaim, type Event, type Run, swallow } from './run.ts';
 import { namesSourceFile } from './source-paths.ts';
-import type { Frame, Value } from './values.ts';
+import type { Frame, Symbolic } from './values.ts';
 
 /** The name of the value that a swallowing call gives, by which a `with` block knows it. */
 export const SWALLOWS = 'swallows';
@@ -17,7 +17,7 @@ export function isInCallback({ guards }: Run): boolean {
   return guards.some(({ name }) => name === CALLED_BACK);
 }
 
-export function effectOf(run: Run, value: Value, frame: Frame, discarded: boolean): Effect | undefined {
+export function effectOf(run: Run, value: Symbolic, frame: Frame, discarded: boolean): Effect | undefined {
   return run.dialect.effectOf(value, {
     discarded,
     inCallback: isInCallback(run),
@@ -28,7 +28,7 @@ export function effectOf(run: Run, value: Value, frame: Frame, discarded: boolea
 }
 
 /** `before` is how many events there were before the callee was read. */
-export function apply(run: Run, given: Effect, call: Value, before: number): Value {
+export function apply(run: Run, given: Effect, call: Symbolic, before: number): Symbolic {
   const effect = expectsOwnError(run, given) ? OWN_ERROR : given;
   const mayRunCode = effect.is === 'unseen' || onlyCompletes(effect);
   const start = run.events.length;
@@ -50,7 +50,7 @@ function onlyCompletes(effect: Effect): boolean {
   return effect.is === 'assert' && effect.claim.name === 'completes';
 }
 
-function resultOf(run: Run, effect: Effect, call: Value, before: number): Value {
+function resultOf(run: Run, effect: Effect, call: Symbolic, before: number): Symbolic {
   switch (effect.is) {
     case 'inert':
       return effect.gives ?? call;
@@ -69,12 +69,12 @@ function resultOf(run: Run, effect: Effect, call: Value, before: number): Value 
   }
 }
 
-function note(run: Run, effect: Extract<Effect, { is: Event['is'] }>, { name }: Value): void {
+function note(run: Run, effect: Extract<Effect, { is: Event['is'] }>, { name }: Symbolic): void {
   if (effect.is === 'assert') emitClaim(run, effect.claim, effect.soft);
   else emit(run, effect.is === 'unseen' ? { is: 'unseen', name } : effect);
 }
 
-function readSource(run: Run, call: Value, checks = false): Value {
+function readSource(run: Run, call: Symbolic, checks = false): Symbolic {
   if (checks) emitClaim(run, { ...call, holds: 'source' });
   return { ...call, holds: 'source' };
 }

@@ -8,7 +8,7 @@ import { CALLED_BACK, hand, invoke } from './functions.ts';
 import { declared } from './names.ts';
 import { isThrower } from './own-errors.ts';
 import { emit, noteAwaited, type Run } from './run.ts';
-import { ASSERT, type Call, CONTEXT, SELF } from './terms.ts';
+import { ASSERT, type CallTerm, CONTEXT, SELF } from './terms.ts';
 import {
   callValue,
   canned,
@@ -18,12 +18,12 @@ import {
   keyword,
   literalValue,
   unknownValue,
-  type Value,
+  type Symbolic,
 } from './values.ts';
 
 const CONSTRUCTORS = ['constructor', '__init__'];
 
-export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: boolean): Value {
+export function evaluateCall(run: Run, term: CallTerm, frame: Frame, discarded: boolean): Symbolic {
   if (iteratesOverNothing(run, term, frame)) {
     emit(run, { is: 'hollow', why: 'unreachable' });
     return unknownValue();
@@ -42,7 +42,7 @@ export function evaluateCall(run: Run, term: Call, frame: Frame, discarded: bool
   return perform(run, call, callee, frame, before);
 }
 
-function perform(run: Run, call: Value, callee: Value, frame: Frame, before: number): Value {
+function perform(run: Run, call: Symbolic, callee: Symbolic, frame: Frame, before: number): Symbolic {
   const { discarded = false } = call;
   if (callee.name === ASSERT) return apply(run, asserts(call.parts[0] ?? unknownValue()), call, before);
   if (callee.is === 'function') return callHelper(run, callee, call);
@@ -58,18 +58,18 @@ function perform(run: Run, call: Value, callee: Value, frame: Frame, before: num
 }
 
 /** Any callee may turn out to be a double, or to have been replaced by one. */
-function noteOwnCall(run: Run, call: Value, callee: Value): void {
+function noteOwnCall(run: Run, call: Symbolic, callee: Symbolic): void {
   if (run.aside || isInCallback(run)) return;
   for (const { key } of [callee, run.doubles.get(callee.key)?.runs ?? []].flat())
     run.ownCalls.set(key, { call, since: run.calls.length });
 }
 
-function iteratesOverNothing(run: Run, { callee }: Call, frame: Frame): boolean {
+function iteratesOverNothing(run: Run, { callee }: CallTerm, frame: Frame): boolean {
   return callee.is === 'member' && run.dialect.iterates?.test(callee.name) === true && isNothing(run, callee.of, frame);
 }
 
 /** Undefined unless it is like `rows.forEach(…)`, on rows that the test wrote out. */
-function callForRows(run: Run, call: Value, { name, of: rows }: Value): Value | undefined {
+function callForRows(run: Run, call: Symbolic, { name, of: rows }: Symbolic): Symbolic | undefined {
   const [body] = call.parts;
   if (!call.discarded || !run.dialect.iterates?.test(name) || body?.is !== 'function') return undefined;
   if (rows?.is !== 'collection' || !isFixed(rows)) return undefined;
@@ -77,7 +77,7 @@ function callForRows(run: Run, call: Value, { name, of: rows }: Value): Value | 
 }
 
 /** Undefined unless the callee is a double that stands in for the code. */
-function callDouble(run: Run, call: Value, callee: Value): Value | undefined {
+function callDouble(run: Run, call: Symbolic, callee: Symbolic): Symbolic | undefined {
   const double = doubleOf(run, callee);
   if (!double) return undefined;
   // A spy that a callback calls is as good as handed over.
@@ -89,13 +89,13 @@ function callDouble(run: Run, call: Value, callee: Value): Value | undefined {
 }
 
 /** Undefined unless the result depends only on what the test wrote out. */
-function callPure({ dialect }: Run, { path, parts }: Value, { of: receiver }: Value): Value | undefined {
+function callPure({ dialect }: Run, { path, parts }: Symbolic, { of: receiver }: Symbolic): Symbolic | undefined {
   if (!dialect.pure?.test(path)) return undefined;
   const inputs = receiver && receiver.is !== 'root' ? [receiver, ...parts] : parts;
   return inputs.length > 0 && inputs.every(isFixed) ? claim('pure', ...inputs) : undefined;
 }
 
-function callHelper(run: Run, helper: Value, call: Value): Value {
+function callHelper(run: Run, helper: Symbolic, call: Symbolic): Symbolic {
   const start = run.events.length;
   const result = invoke(run, helper, call);
   if (!call.discarded && isSomething(result)) for (const event of run.events.slice(start)) event.inPassing = true;
@@ -107,23 +107,23 @@ function callHelper(run: Run, helper: Value, call: Value): Value {
 }
 
 /** A function that returns nothing gives null, or an unknown value that is made from nothing. */
-function isSomething({ is, literal, parts }: Value): boolean {
+function isSomething({ is, literal, parts }: Symbolic): boolean {
   return literal !== null && (is !== 'operation' || parts.length > 0);
 }
 
 /** A project may test its shared helpers too, and a table that is run through one looks like that. */
-function mayBeUnderTest({ file }: Run, { frame }: Value, { parts, discarded }: Value): boolean {
+function mayBeUnderTest({ file }: Run, { frame }: Symbolic, { parts, discarded }: Symbolic): boolean {
   return !discarded && frame?.file !== file && parts.some(({ name }) => name === 'each');
 }
 
 /** Calling a module calls its default export. */
-function helperFor(run: Run, callee: Value): Value {
+function helperFor(run: Run, callee: Symbolic): Symbolic {
   const { callsThrough } = run.dialect;
   if (callee.is === 'collection' && callsThrough) return keyword(callee, callsThrough) ?? callee;
   return callee.is === 'module' ? (declared(run, callee, 'default') ?? { ...callee, origin: 'hidden' }) : callee;
 }
 
-function callOutside(run: Run, call: Value, callee: Value, discarded: boolean): Value {
+function callOutside(run: Run, call: Symbolic, callee: Symbolic, discarded: boolean): Symbolic {
   if (callee.is === 'class') construct(run, call);
   if (isUnseen(run, call, callee, discarded)) emit(run, { is: 'unseen', name: call.name });
   for (const argument of call.parts) hand(run, argument, { to: call, keeps: true });
@@ -138,13 +138,13 @@ function callOutside(run: Run, call: Value, callee: Value, discarded: boolean): 
   return call;
 }
 
-function construct(run: Run, call: Value): void {
+function construct(run: Run, call: Symbolic): void {
   const constructor = CONSTRUCTORS.map((name) => declared(run, call, name)).find(Boolean);
   if (constructor) invoke(run, constructor, call);
 }
 
 /** Whether the call may be to a helper that checks something. */
-function isUnseen({ dialect }: Run, call: Value, callee: Value, discarded: boolean): boolean {
+function isUnseen({ dialect }: Run, call: Symbolic, callee: Symbolic, discarded: boolean): boolean {
   const { origin, parts } = call;
   // What is handed the test's context can fail the test.
   if (parts.some((part) => part.name === CONTEXT) && (dialect.compiled || origin !== 'global')) return true;
@@ -152,7 +152,7 @@ function isUnseen({ dialect }: Run, call: Value, callee: Value, discarded: boole
 }
 
 /** A result that is used shows some other purpose than a check. */
-function mayBeHelper({ origin, name, path }: Value, callee: Value, discarded: boolean): boolean {
+function mayBeHelper({ origin, name, path }: Symbolic, callee: Symbolic, discarded: boolean): boolean {
   const isOnTest = [SELF, CONTEXT].some((own) => own === callee.of?.name);
   if (isOnTest) return discarded || looksLikeCheck(name);
   if (origin === 'local') return discarded && isAssertingMethod(callee);
@@ -161,6 +161,6 @@ function mayBeHelper({ origin, name, path }: Value, callee: Value, discarded: bo
   return path.startsWith('<') ? callee.is === 'root' : origin === 'hidden' && callee.of?.is !== 'call';
 }
 
-function isAssertingMethod({ is, name }: Value): boolean {
+function isAssertingMethod({ is, name }: Symbolic): boolean {
   return is === 'member' && /^_*(assert|expect|verify)/.test(name);
 }

@@ -6,10 +6,10 @@ import { extensionOf } from '../paths/segments.ts';
 import { createImportResolver } from '../resolver.ts';
 import { type Role, roleByPath } from '../roles.ts';
 import { languageOf } from '../table.ts';
-import type { Dialect } from './dialect.ts';
+import type { AssertionRules } from './dialect.ts';
 import { readScopes, type LexicalScope } from './scopes.ts';
 import type { Routine } from './terms.ts';
-import type { TestFile } from './values.ts';
+import type { LoweredFile } from './values.ts';
 
 /** The files around the tests. */
 export interface FileTree {
@@ -28,7 +28,7 @@ export interface Codebase {
   /** The names of the functions and methods that it declares, by the look of its text. */
   functionsIn(path: string): Set<string>;
   /** Undefined when it cannot be read. `like` is a file of the same language. */
-  helperFile(path: string, like: ParsedFile, dialect: Dialect): TestFile | undefined;
+  helperFile(path: string, like: ParsedFile, dialect: AssertionRules): LoweredFile | undefined;
 }
 
 const DECLARED =
@@ -38,9 +38,9 @@ export function openCodebase({ paths, read, roleOf = roleByPath }: FileTree): Co
   const files = indexFiles(paths, memoize(read));
   const resolve = createImportResolver(paths, read);
   const resolvers = memoize((importer: string) => memoize((specifier: string) => resolve(importer, specifier)));
-  const helpers = new Map<string, TestFile | undefined>();
+  const helpers = new Map<string, LoweredFile | undefined>();
 
-  function load(path: string, { language, syntax }: ParsedFile, dialect: Dialect): TestFile | undefined {
+  function load(path: string, { language, syntax }: ParsedFile, dialect: AssertionRules): LoweredFile | undefined {
     const text = languageOf(path) === language ? read(path) : undefined;
     if (text === undefined || text.length > MAX_SOURCE_BYTES) return undefined;
     return unlessTooComplex(() =>
@@ -64,7 +64,7 @@ export function openCodebase({ paths, read, roleOf = roleByPath }: FileTree): Co
   };
 }
 
-export function testFileOf(path: string, lowered: Routine): TestFile {
+export function testFileOf(path: string, lowered: Routine): LoweredFile {
   const scopes = readScopes(lowered);
   return { path, scopes, top: scopes.get(lowered) as LexicalScope };
 }

@@ -1,6 +1,6 @@
 // What is settled before the code under test has run.
 import { type Primitive, UNKNOWN } from './terms.ts';
-import { findIn, textOf, type Value } from './values.ts';
+import { findIn, textOf, type Symbolic } from './values.ts';
 
 export const SIZE = /^(length|len|size|Len)$/;
 
@@ -11,7 +11,7 @@ export const ORDERINGS: Record<string, (left: number, right: number) => boolean>
   '>=': (left, right) => left >= right,
 };
 
-const OPERATIONS: Record<string, (operands: Value[]) => boolean | undefined> = {
+const OPERATIONS: Record<string, (operands: Symbolic[]) => boolean | undefined> = {
   tuple: (items) => items.length > 0 || undefined,
   exists: ([value]) => (value && isAlwaysThere(value)) || undefined,
   '+': (pieces) => pieces.some((piece) => Boolean(textOf(piece)) && !piece.varies) || undefined,
@@ -22,24 +22,24 @@ const OPERATIONS: Record<string, (operands: Value[]) => boolean | undefined> = {
 };
 
 /** Whether the test wrote out all that the value is made of. */
-export function isFixed(value: Value): boolean {
+export function isFixed(value: Symbolic): boolean {
   return !findIn(value, isOpen, (part) => part.holds === 'canned');
 }
 
-function isOpen(value: Value): boolean {
+function isOpen(value: Symbolic): boolean {
   if (value.varies) return true;
   if (value.is === 'operation') return value.name === UNKNOWN;
   return value.is !== 'literal' && value.is !== 'collection' && value.is !== 'member';
 }
 
-export function isSame(left: Value | undefined, right: Value | undefined): boolean {
+export function isSame(left: Symbolic | undefined, right: Symbolic | undefined): boolean {
   if (!left || !right) return false;
   if (left.holds === 'canned' && isSame(left.parts[0], right)) return true;
   return left.key === right.key && left.moment === right.moment;
 }
 
 /** Undefined when only running the code would tell. */
-export function truthOf(value: Value): boolean | undefined {
+export function truthOf(value: Symbolic): boolean | undefined {
   const { is, name, parts, varies } = value;
   if (varies) return undefined;
   if (is === 'literal') return Boolean(value.literal);
@@ -50,14 +50,14 @@ export function truthOf(value: Value): boolean | undefined {
   return truthOfOperation ? truthOfOperation(parts) : truthOfComparison(name, parts);
 }
 
-function truthOfComparison(operator: string, [left, right, third]: Value[]): boolean | undefined {
+function truthOfComparison(operator: string, [left, right, third]: Symbolic[]): boolean | undefined {
   if (!left || !right || third) return undefined;
   if (operator === '==' || operator === 'is') return areEqual(left, right, operator === 'is');
   return operator === '!=' ? opposite(areEqual(left, right, false)) : truthOfOrdering(operator, left, right);
 }
 
 /** A function or collection that the test wrote, or the answer to a comparison. */
-function isAlwaysThere({ is, name, varies }: Value): boolean {
+function isAlwaysThere({ is, name, varies }: Symbolic): boolean {
   return (
     !varies && (is === 'function' || is === 'collection' || (is === 'operation' && /^(!|==|!=|<=?|>=?)$/.test(name)))
   );
@@ -73,26 +73,26 @@ function opposite(truth: boolean | undefined): boolean | undefined {
 }
 
 /** One operand that is `decisive` settles it, and so do an operand and its own denial. */
-function truthOfEither(parts: Value[], decisive: boolean): boolean | undefined {
+function truthOfEither(parts: Symbolic[], decisive: boolean): boolean | undefined {
   const truths = parts.map(truthOf);
   const [left, right] = parts;
   if (truths.includes(decisive) || (left && right && (denies(left, right) || denies(right, left)))) return decisive;
   return truths.includes(undefined) ? undefined : !decisive;
 }
 
-function denies(denial: Value, value: Value): boolean {
-  const alike = (one: Value | undefined): boolean =>
+function denies(denial: Symbolic, value: Symbolic): boolean {
+  const alike = (one: Symbolic | undefined): boolean =>
     one?.is === 'operation' && value.parts.length === 2 && one.parts.every((part, at) => isTwin(part, value.parts[at]));
   if (denial.name === '!=') return value.name === '==' && alike(denial);
   const [denied] = denial.parts;
   return denial.name === '!' && (isSame(denied, value) || (denied?.name === value.name && alike(denied)));
 }
 
-function isTwin(left: Value, right: Value | undefined): boolean {
+function isTwin(left: Symbolic, right: Symbolic | undefined): boolean {
   return right !== undefined && areEqual(left, right, false) === true;
 }
 
-function areEqual(left: Value, right: Value, byIdentity: boolean): boolean | undefined {
+function areEqual(left: Symbolic, right: Symbolic, byIdentity: boolean): boolean | undefined {
   // Asking whether a property gives the same object twice is a test of its cache.
   if (isSame(left, right)) return byIdentity && left.is === 'member' && left !== right ? undefined : true;
   const [one, other] = [primitiveOf(left), primitiveOf(right)];
@@ -100,18 +100,18 @@ function areEqual(left: Value, right: Value, byIdentity: boolean): boolean | und
   return one === other || (typeof one === typeof other ? false : undefined);
 }
 
-function primitiveOf(value: Value): Primitive | undefined {
+function primitiveOf(value: Symbolic): Primitive | undefined {
   if (value.is === 'literal') return value.varies ? undefined : value.literal;
   if (value.name === 'choice' && value.is === 'operation' && !value.varies)
     return agreed(value.parts.slice(1).map(primitiveOf));
   return value.is === 'operation' && /^(!|==|!=)$/.test(value.name) ? truthOf(value) : alwaysTruthy(value);
 }
 
-function alwaysTruthy(value: Value): true | undefined {
+function alwaysTruthy(value: Symbolic): true | undefined {
   return value.name === '||' && value.parts.some((part) => primitiveOf(part) === true) ? true : undefined;
 }
 
-function truthOfOrdering(operator: string, left: Value, right: Value): boolean | undefined {
+function truthOfOrdering(operator: string, left: Symbolic, right: Symbolic): boolean | undefined {
   const holds = ORDERINGS[operator];
   if (!holds) return undefined;
   if (isSame(left, right)) return holds(0, 0);
@@ -121,7 +121,7 @@ function truthOfOrdering(operator: string, left: Value, right: Value): boolean |
   return truth === holds(one[1], other[0]) ? truth : undefined;
 }
 
-function rangeOf(value: Value): [number, number] | undefined {
+function rangeOf(value: Symbolic): [number, number] | undefined {
   const number = primitiveOf(value);
   if (typeof number === 'number') return [number, number];
   const isSize = (value.is === 'member' || value.is === 'call') && SIZE.test(value.name);

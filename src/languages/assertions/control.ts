@@ -4,12 +4,12 @@ import { isNothing } from './empty-loops.ts';
 import { CALLED_BACK } from './functions.ts';
 import { follow, framesAround } from './names.ts';
 import { emit, emitClaim, guarded, type Run } from './run.ts';
-import { type Binding, CAUGHT, type Term, type TermOf } from './terms.ts';
-import { claim, findIn, type Frame, literalValue, not, textOf, unknownValue, type Value } from './values.ts';
+import { type PatternName, CAUGHT, type IrTerm, type TermOf } from './terms.ts';
+import { claim, findIn, type Frame, literalValue, not, textOf, unknownValue, type Symbolic } from './values.ts';
 
 const FORBIDS = /\b(should|must|unexpected|expected|never|unreachable|timed out|not (be )?(call|reach|invoke|run))/i;
 
-export function bind(run: Run, bindings: Binding[], value: Value, frame: Frame): void {
+export function bind(run: Run, bindings: PatternName[], value: Symbolic, frame: Frame): void {
   for (const { name, path } of bindings) {
     const home = framesAround(frame).find(({ scope }) => scope.variables.has(name)) ?? frame;
     home.values.set(name, follow(run, value, path));
@@ -17,7 +17,7 @@ export function bind(run: Run, bindings: Binding[], value: Value, frame: Frame):
   }
 }
 
-export function runBlock(run: Run, { statements }: TermOf<'block'>, frame: Frame, discarded: boolean): Value {
+export function runBlock(run: Run, { statements }: TermOf<'block'>, frame: Frame, discarded: boolean): Symbolic {
   const shadowed = statements
     .flatMap((term) =>
       term.is === 'assign' && term.declares === 'block' && statements.length > 1 ? term.bindings : [],
@@ -33,12 +33,12 @@ export function runBlock(run: Run, { statements }: TermOf<'block'>, frame: Frame
   return value;
 }
 
-export function runBranch(run: Run, term: TermOf<'branch'>, frame: Frame, discarded: boolean): Value {
+export function runBranch(run: Run, term: TermOf<'branch'>, frame: Frame, discarded: boolean): Symbolic {
   const condition = run.evaluate(term.condition, frame);
   const truth = truthOf(condition);
   if (truth !== undefined) return runSettledBranch(run, term, truth, frame, discarded);
-  const results: Value[] = [];
-  const read = (arm: Term | undefined, guard: Value): Run['ended'] =>
+  const results: Symbolic[] = [];
+  const read = (arm: IrTerm | undefined, guard: Symbolic): Run['ended'] =>
     arm && guarded(run, guard, () => results.push(run.evaluate(arm, frame, discarded)));
   const [first, second] = [read(term.then, condition), read(term.otherwise, not(condition))];
   if (first && second) run.ended = first === 'throw' ? second : first;
@@ -46,14 +46,20 @@ export function runBranch(run: Run, term: TermOf<'branch'>, frame: Frame, discar
   return claim('choice', condition, ...results);
 }
 
-function runSettledBranch(run: Run, term: TermOf<'branch'>, truth: boolean, frame: Frame, discarded: boolean): Value {
+function runSettledBranch(
+  run: Run,
+  term: TermOf<'branch'>,
+  truth: boolean,
+  frame: Frame,
+  discarded: boolean,
+): Symbolic {
   const [taken, dead] = truth ? [term.then, term.otherwise] : [term.otherwise, term.then];
   if (dead && !discarded) return unknownValue(...(taken ? [run.evaluate(taken, frame)] : []));
   if (dead) emit(run, { is: 'hollow', why: 'unreachable' });
   return taken ? run.evaluate(taken, frame, discarded) : unknownValue();
 }
 
-export function runLoop(run: Run, term: TermOf<'loop'>, frame: Frame): Value {
+export function runLoop(run: Run, term: TermOf<'loop'>, frame: Frame): Symbolic {
   const isEmpty = isNothing(run, term.entry ?? term.over, frame);
   const over = run.evaluate(term.over, frame);
   if (isEmpty || (over.literal !== null && truthOf(over) === false)) {
@@ -67,7 +73,7 @@ export function runLoop(run: Run, term: TermOf<'loop'>, frame: Frame): Value {
   return unknownValue();
 }
 
-export function runExit(run: Run, { how, value: term }: TermOf<'exit'>, frame: Frame): Value {
+export function runExit(run: Run, { how, value: term }: TermOf<'exit'>, frame: Frame): Symbolic {
   const value = run.evaluate(term, frame, how === 'return' && run.stack.at(-1)?.discarded);
   if (run.ended) return value;
   if (how === 'return' || how === 'yield') run.returned.push(value);
@@ -77,7 +83,7 @@ export function runExit(run: Run, { how, value: term }: TermOf<'exit'>, frame: F
 }
 
 /** A callback that always throws, or throws the code's own kind of error, is there to provoke the code, unless it says that it should not have run. */
-function isCheck({ guards }: Run, error: Value): boolean {
+function isCheck({ guards }: Run, error: Symbolic): boolean {
   if (error.name === CAUGHT) return false;
   if (error.origin === 'production' && guards.some(({ name }) => name === CALLED_BACK)) return false;
   if (guards.at(-1)?.name !== CALLED_BACK) return guards.length > 0;

@@ -2,8 +2,8 @@ import type { RepoFiles } from '../pairing/repo-files.ts';
 import type { TestDeclaration } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import type { Syntax } from '../syntax/syntax.ts';
-import type { Binding, Routine, Term } from './terms.ts';
-import type { Value } from './values.ts';
+import type { PatternName, Routine, IrTerm } from './terms.ts';
+import type { Symbolic } from './values.ts';
 
 /**
  * What a call to a test library does. A claim is a value that must be true: an ordinary comparison, or one of the
@@ -12,19 +12,19 @@ import type { Value } from './values.ts';
 export type Effect =
   | {
       is: 'assert';
-      claim: Value;
+      claim: Symbolic;
       /** It is recorded, not thrown, so no handler can swallow it. */
       soft?: boolean;
       /** It is checked only if this request is sent. */
-      request?: Value;
+      request?: Symbolic;
     }
   | { is: 'hollow'; why: Hollow }
   /** It changes none of its arguments, as with the `expect(x)` before a matcher. */
-  | { is: 'inert'; gives?: Value }
+  | { is: 'inert'; gives?: Symbolic }
   /** Makes `target`, or else the call's result, a test double. With no behaviour it only spies. */
-  | ({ is: 'double'; target?: Value; /** Only the next call behaves so. */ once?: boolean } & Behaviour)
+  | ({ is: 'double'; target?: Symbolic; /** Only the next call behaves so. */ once?: boolean } & Behaviour)
   /** Gives the text of the file that `from` names. */
-  | { is: 'read'; from: Value[]; /** It is a search that throws when it finds nothing. */ checks?: boolean }
+  | { is: 'read'; from: Symbolic[]; /** It is a search that throws when it finds nothing. */ checks?: boolean }
   | { is: 'source' }
   /** Discards the failures of its callbacks, its `with` block, or the promise that it is called on. */
   | { is: 'swallow' }
@@ -34,8 +34,8 @@ export type Effect =
 
 /** What a double does in place of the code. */
 export interface Behaviour {
-  gives?: Value;
-  runs?: Value;
+  gives?: Symbolic;
+  runs?: Symbolic;
   /** It throws, or gives a rejected promise. */
   throws?: boolean;
 }
@@ -53,28 +53,28 @@ export type Hollow =
   | 'own_error'
   | 'always_fails';
 
-export interface Site {
+export interface CallSite {
   /** Whether nothing uses the result. */
   discarded: boolean;
   /** Whether it stands in a function that other code calls. */
   inCallback: boolean;
-  isDouble(value: Value | undefined): boolean;
-  load(specifier: string): Value;
+  isDouble(value: Symbolic | undefined): boolean;
+  load(specifier: string): Symbolic;
   /** The text of a production file. */
   read(path: string): string | undefined;
 }
 
 /** How one language's tests are written. All the judging is shared. */
-export interface Dialect {
+export interface AssertionRules {
   lower(file: { root: SyntaxNode; syntax: Syntax }, tests: TestDeclaration[], isTestFile: boolean): Routine;
   /** Given each call that is not to a helper, and each member that is read and thrown away. */
-  effectOf(value: Value, site: Site): Effect | undefined;
+  effectOf(value: Symbolic, site: CallSite): Effect | undefined;
   /** Whether a call into a package, or to an undeclared name, is known to check nothing. */
-  isHarmless(call: Value): boolean;
+  isHarmless(call: Symbolic): boolean;
   /** Whether the member is a double's record of its calls. */
-  isCallRecord?(member: Value, onDouble: boolean): boolean;
+  isCallRecord?(member: Symbolic, onDouble: boolean): boolean;
   /** Whether the call sends the request that it is made on, as awaiting it would. */
-  sends?(call: Value): boolean;
+  sends?(call: Symbolic): boolean;
   /** Whether the language's own lists, strings and the like have a method of this name. */
   isBuiltInMethod?(name: string): boolean;
   /** Paths of calls whose result depends on their arguments alone. */
@@ -92,7 +92,7 @@ export interface Dialect {
   /** The root that stands for what the runner passes to a test, by position. */
   parameter?(test: TestDeclaration, position: number): string;
   /** What each row holds for a parameter, where the test's table is written on the test. */
-  column?(test: TestDeclaration, parameter: Binding): Term[] | undefined;
+  column?(test: TestDeclaration, parameter: PatternName): IrTerm[] | undefined;
   /** Whether methods take their object as a first parameter, and tests take fixtures by name. */
   explicitSelf?: boolean;
   /** Test files whose names are in scope without an import, or that hold fixtures. */

@@ -2,9 +2,9 @@
 import type { Effect } from './dialect.ts';
 import { hand } from './functions.ts';
 import type { Double, Run } from './run.ts';
-import { chainOf, madeFrom, type Value } from './values.ts';
+import { chainOf, madeFrom, type Symbolic } from './values.ts';
 
-export function makeDouble(run: Run, target: Value, effect: Extract<Effect, { is: 'double' }>): Value {
+export function makeDouble(run: Run, target: Symbolic, effect: Extract<Effect, { is: 'double' }>): Symbolic {
   const { gives, runs, throws, once } = effect;
   const until = once && mayRunCode(run.doubles.get(target.key)) ? run.moment : undefined;
   const since = run.doubles.has(target.key) || run.aside ? run.doubles.get(target.key)?.since : run.calls.length;
@@ -20,7 +20,7 @@ function mayRunCode(double: Double | undefined): boolean {
 }
 
 /** A member of a stubbed module or object is a stub too. */
-export function doubleOf(run: Run, value: Value): Double | undefined {
+export function doubleOf(run: Run, value: Symbolic): Double | undefined {
   for (const link of chainOf(value)) {
     if (link.is === 'member' && run.dialect.isCallRecord?.(link, true)) return undefined;
     const double = asItIsNow(run, run.doubles.get(link.key));

@@ -2,11 +2,11 @@
 import { ORDERINGS, SIZE } from './constants.ts';
 import { lookUp } from './names.ts';
 import type { Run } from './run.ts';
-import { type Call, dottedName, isReference, type Term, type TermOf } from './terms.ts';
+import { type CallTerm, dottedName, isReference, type IrTerm, type TermOf } from './terms.ts';
 import type { Frame } from './values.ts';
 
 /** Whether the term is an empty collection, zero, false, or a comparison of numbers that fails. */
-export function isNothing(run: Run, term: Term, frame: Frame): boolean {
+export function isNothing(run: Run, term: IrTerm, frame: Frame): boolean {
   switch (term.is) {
     case 'literal':
     case 'name':
@@ -32,7 +32,7 @@ function holdsNothing(run: Run, term: TermOf<'literal' | 'name' | 'collection'>,
   return literal === 0 || literal === false || literal === '';
 }
 
-function givesNothing(run: Run, { callee, args }: Call, frame: Frame): boolean {
+function givesNothing(run: Run, { callee, args }: CallTerm, frame: Frame): boolean {
   const { keepsEmpty } = run.dialect;
   if (callee.is === 'member' && keepsEmpty?.test(`.${callee.name}`) && isNothing(run, callee.of, frame)) return true;
   const name = dottedName(callee);
@@ -54,7 +54,7 @@ function failsAtOnce(run: Run, { operator, operands }: TermOf<'operation'>, fram
   return left !== undefined && right !== undefined && holds?.(left, right) === false;
 }
 
-function numberOf(run: Run, term: Term, frame: Frame): number | undefined {
+function numberOf(run: Run, term: IrTerm, frame: Frame): number | undefined {
   if (term.is !== 'literal' && term.is !== 'name')
     return term.is !== 'operation' && isNothing(run, term, frame) ? 0 : undefined;
   const { literal, varies } = run.evaluate(term, frame);

@@ -8,8 +8,8 @@ import { aside, type Run } from './run.ts';
 import type { LexicalScope } from './scopes.ts';
 import {
   ASSERT,
-  type Binding,
-  type Call,
+  type PatternName,
+  type CallTerm,
   contains,
   dottedName,
   isWrittenOut,
@@ -17,14 +17,23 @@ import {
   ROW,
   SELF,
   statementsOf,
-  type Term,
+  type IrTerm,
 } from './terms.ts';
-import { callValue, claim, createValue, type Frame, rootValue, unknownValue, type Value, lineageOf } from './values.ts';
+import {
+  callValue,
+  claim,
+  createValue,
+  type Frame,
+  rootValue,
+  unknownValue,
+  type Symbolic,
+  lineageOf,
+} from './values.ts';
 
-export interface Surroundings {
+export interface TestContext {
   frame: Frame;
   /** The object that a test method belongs to. */
-  self?: Value;
+  self?: Symbolic;
 }
 
 /** `tests` holds the file's tests by the start of their functions: a subtest can use its parent's context. */
@@ -32,7 +41,7 @@ export function surroundingsOf(
   run: Run,
   scope: LexicalScope | undefined,
   tests: Map<number, TestDeclaration>,
-): Surroundings {
+): TestContext {
   if (!scope?.parent) return { frame: topFrame(run, run.file) };
   const outer = surroundingsOf(run, scope.parent, tests);
   const { owner, routine } = scope;
@@ -53,7 +62,7 @@ export function surroundingsOf(
   return { ...outer, frame };
 }
 
-export function argumentFor(run: Run, test: TestDeclaration, parameter: Binding, around: Surroundings): Value {
+export function argumentFor(run: Run, test: TestDeclaration, parameter: PatternName, around: TestContext): Symbolic {
   const cells = run.dialect.column?.(test, parameter);
   if (cells?.length && cells.every(isWrittenOut)) return claim('each', run.evaluate(list(cells), around.frame));
   const root = run.dialect.parameter?.(test, Number(parameter.path[0]));
@@ -62,7 +71,7 @@ export function argumentFor(run: Run, test: TestDeclaration, parameter: Binding,
 }
 
 /** What the function of that name gives, in the test's class, its file or the files that serve its folder. */
-function fixture(run: Run, name: string, around: Surroundings): Value {
+function fixture(run: Run, name: string, around: TestContext): Symbolic {
   const { frame, self } = around;
   const maker =
     (self && declared(run, self, name)) ??
@@ -76,7 +85,7 @@ function fixture(run: Run, name: string, around: Surroundings): Value {
   return { ...value, varies: true };
 }
 
-export function runHooks(run: Run, when: 'before' | 'after', { frame, self }: Surroundings): void {
+export function runHooks(run: Run, when: 'before' | 'after', { frame, self }: TestContext): void {
   const { hooks } = run.dialect;
   if (!hooks) return;
   for (const around of framesAround(frame).reverse()) {
@@ -92,7 +101,7 @@ export function runHooks(run: Run, when: 'before' | 'after', { frame, self }: Su
 }
 
 /** The function that a module mock is given is its factory, and no hook. */
-function runHookCall(run: Run, call: Call, frame: Frame): void {
+function runHookCall(run: Run, call: CallTerm, frame: Frame): void {
   const last = call.args.at(-1)?.value;
   if (last?.is !== 'function' || /mock/i.test(dottedName(call.callee))) run.evaluate(call, frame, true);
   else invoke(run, createValue('function', '', { routine: last, frame }), () => unknownValue());
@@ -101,10 +110,10 @@ function runHookCall(run: Run, call: Call, frame: Frame): void {
 type Hooks<Each> = Record<'before' | 'after', Each>;
 
 /** A file may hold thousands of tests, and each would look through all the others. */
-const knownHooks = new WeakMap<LexicalScope, Hooks<Term[]>>();
+const knownHooks = new WeakMap<LexicalScope, Hooks<IrTerm[]>>();
 
-function hooksIn(scope: LexicalScope, names: Hooks<RegExp>): Hooks<Term[]> {
-  const matching = (pattern: RegExp): Term[] =>
+function hooksIn(scope: LexicalScope, names: Hooks<RegExp>): Hooks<IrTerm[]> {
+  const matching = (pattern: RegExp): IrTerm[] =>
     statementsOf(scope.routine.body).filter((term) => pattern.test(nameOfStatement(term)));
   let hooks = knownHooks.get(scope);
   if (!hooks) knownHooks.set(scope, (hooks = { before: matching(names.before), after: matching(names.after) }));
@@ -112,10 +121,10 @@ function hooksIn(scope: LexicalScope, names: Hooks<RegExp>): Hooks<Term[]> {
 }
 
 /** What it calls or defines. */
-function nameOfStatement(term: Term): string {
+function nameOfStatement(term: IrTerm): string {
   if (term.is === 'call') return dottedName(term.callee);
   return term.is === 'assign' ? (term.bindings[0]?.name ?? '') : '';
 }
 
-const isYield = (term: Term): boolean => term.is === 'exit' && term.how === 'yield';
-const isAssertion = (term: Term): boolean => term.is === 'name' && term.name === ASSERT;
+const isYield = (term: IrTerm): boolean => term.is === 'exit' && term.how === 'yield';
+const isAssertion = (term: IrTerm): boolean => term.is === 'name' && term.name === ASSERT;

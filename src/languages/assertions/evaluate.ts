@@ -10,7 +10,7 @@ import { inherited, methodFor } from './methods.ts';
 import { frameFor, lookUp, memberOf } from './names.ts';
 import { emit, guarded, isOwnDouble, noteAwaited, type Run } from './run.ts';
 import type { LexicalScope } from './scopes.ts';
-import { type Entry, isWrittenOut, SELF, SUPER, type Term, type TermOf } from './terms.ts';
+import { type KeyedTerm, isWrittenOut, SELF, SUPER, type IrTerm, type TermOf } from './terms.ts';
 import {
   madeFrom,
   canned,
@@ -20,16 +20,16 @@ import {
   literalValue,
   memberValue,
   not,
-  type Value,
+  type Symbolic,
 } from './values.ts';
 
 /** Helpers that call each other can multiply the work without end. */
 const MOST_STEPS = 200_000;
 const ROWS_READ = 32;
 
-type Reader<Read> = (run: Run, term: Read, frame: Frame, discarded: boolean) => Value;
+type Reader<Read> = (run: Run, term: Read, frame: Frame, discarded: boolean) => Symbolic;
 
-const READERS: { [Kind in Term['is']]: Reader<TermOf<Kind>> } = {
+const READERS: { [Kind in IrTerm['is']]: Reader<TermOf<Kind>> } = {
   literal: (_, { value }) => literalValue(value),
   name: (run, { name }, frame) => notePrivate(run, lookUp(run, name, frame), frame),
   member: readMember,
@@ -50,14 +50,14 @@ const READERS: { [Kind in Term['is']]: Reader<TermOf<Kind>> } = {
 };
 
 /** `discarded` says that nothing uses the result. */
-export function evaluate(run: Run, term: Term, frame: Frame, discarded: boolean): Value {
+export function evaluate(run: Run, term: IrTerm, frame: Frame, discarded: boolean): Symbolic {
   if (++run.steps > MOST_STEPS) throw new RangeError('Too many steps.');
-  const value = (READERS[term.is] as Reader<Term>)(run, term, frame, discarded);
+  const value = (READERS[term.is] as Reader<IrTerm>)(run, term, frame, discarded);
   if (term.awaited) noteAwaited(run, value);
   return value;
 }
 
-function collect(run: Run, term: TermOf<'collection'>, frame: Frame): Value {
+function collect(run: Run, term: TermOf<'collection'>, frame: Frame): Symbolic {
   const entries = run.aside ? abridged(term) : term.entries;
   const parts = entries.map(({ value }) => run.evaluate(value, frame));
   const keys = entries.map(({ key }) => key);
@@ -65,10 +65,10 @@ function collect(run: Run, term: TermOf<'collection'>, frame: Frame): Value {
   return createValue('collection', '', { parts, keys, guards: run.guards.length, varies: run.aside });
 }
 
-const abridgements = new WeakMap<Term, Entry[]>();
+const abridgements = new WeakMap<IrTerm, KeyedTerm[]>();
 
 /** Every test that uses a shared table reads it anew. Nothing in it is settled, so its first plain rows stand for all. */
-function abridged(table: TermOf<'collection'>): Entry[] {
+function abridged(table: TermOf<'collection'>): KeyedTerm[] {
   let entries = abridgements.get(table);
   if (!entries)
     abridgements.set(
@@ -78,7 +78,7 @@ function abridged(table: TermOf<'collection'>): Entry[] {
   return entries;
 }
 
-function assign(run: Run, { bindings, value: term, declares }: TermOf<'assign'>, frame: Frame): Value {
+function assign(run: Run, { bindings, value: term, declares }: TermOf<'assign'>, frame: Frame): Symbolic {
   const value = run.evaluate(term, frame, bindings.length === 0);
   bind(run, bindings, value, frame);
   // Which of several assignments will hold is not known, so each function counts as called.
@@ -86,21 +86,21 @@ function assign(run: Run, { bindings, value: term, declares }: TermOf<'assign'>,
   return value;
 }
 
-function readMember(run: Run, term: TermOf<'member'>, frame: Frame, discarded: boolean): Value {
+function readMember(run: Run, term: TermOf<'member'>, frame: Frame, discarded: boolean): Symbolic {
   if (term.of.is === 'name' && term.of.name === SUPER) return inherited(run, term.name, frame);
   const value = notePrivate(run, memberOf(run, run.evaluate(term.of, frame), term.name), frame);
   const effect = discarded && value.is === 'member' ? effectOf(run, value, frame, true) : undefined;
   return effect ? apply(run, effect, value, run.events.length) : (methodFor(run, value, frame) ?? value);
 }
 
-function notePrivate(run: Run, value: Value, frame: Frame): Value {
+function notePrivate(run: Run, value: Symbolic, frame: Frame): Symbolic {
   const { is, origin, name, file = '' } = value;
   if (is !== 'member' || origin !== 'production' || run.aside || frame.file !== run.file) return value;
   if (run.dialect.isPrivate?.(name, () => run.codebase.files.read(file) ?? '')) run.privateMember ??= name;
   return value;
 }
 
-function operate(run: Run, { operator, operands }: TermOf<'operation'>, frame: Frame, discarded: boolean): Value {
+function operate(run: Run, { operator, operands }: TermOf<'operation'>, frame: Frame, discarded: boolean): Symbolic {
   const [first, second] = operands;
   if (!first || !second || (operator !== '&&' && operator !== '||')) {
     return claim(operator, ...operands.map((operand) => run.evaluate(operand, frame)));
@@ -113,7 +113,7 @@ function operate(run: Run, { operator, operands }: TermOf<'operation'>, frame: F
   return claim(operator, ...parts);
 }
 
-export function defineClass(run: Run, { bases, body }: TermOf<'class'>, frame: Frame): Value {
+export function defineClass(run: Run, { bases, body }: TermOf<'class'>, frame: Frame): Symbolic {
   const members = frameFor(frame.file.scopes.get(body) as LexicalScope, frame);
   const value = createValue('class', '', { frame: members, parts: bases.map((base) => run.evaluate(base, frame)) });
   // Whatever it inherits from may call its methods.
@@ -121,7 +121,7 @@ export function defineClass(run: Run, { bases, body }: TermOf<'class'>, frame: F
   return value;
 }
 
-function store(run: Run, { target, value: term }: TermOf<'store'>, frame: Frame): Value {
+function store(run: Run, { target, value: term }: TermOf<'store'>, frame: Frame): Symbolic {
   const value = run.evaluate(term, frame);
   const owner = run.evaluate(target.is === 'member' ? target.of : target, frame);
   const place = notePrivate(run, memberValue(owner, target.is === 'member' ? target.name : '[]'), frame);
@@ -138,7 +138,7 @@ function store(run: Run, { target, value: term }: TermOf<'store'>, frame: Frame)
 }
 
 /** Production objects may do anything with what is assigned to them. */
-function remember(run: Run, owner: Value, { key }: Value, value: Value): void {
+function remember(run: Run, owner: Symbolic, { key }: Symbolic, value: Symbolic): void {
   if (owner.origin === 'local' || run.doubles.has(value.key)) run.stored.set(key, value);
   else if (isOwnDouble(run, owner))
     run.stored.set(key, value.is === 'literal' && run.guards.length === 0 ? canned(value) : value);

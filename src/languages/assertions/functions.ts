@@ -3,7 +3,7 @@ import { looksLikeCheck } from './dialect.ts';
 import { declared, follow, frameFor } from './names.ts';
 import { emit, guarded, noteAwaited, type Run } from './run.ts';
 import type { LexicalScope } from './scopes.ts';
-import { type Binding, CONTEXT, SELF } from './terms.ts';
+import { type PatternName, CONTEXT, SELF } from './terms.ts';
 import {
   claim,
   createValue,
@@ -13,7 +13,7 @@ import {
   positional,
   rootValue,
   unknownValue,
-  type Value,
+  type Symbolic,
 } from './values.ts';
 
 const DEEPEST = 40;
@@ -22,10 +22,10 @@ const DEEPEST = 40;
 export const CALLED_BACK = 'called back';
 
 /** A call, or a way to make up each argument. */
-type Given = Value | ((parameter: Binding) => Value);
+type Given = Symbolic | ((parameter: PatternName) => Symbolic);
 
 /** Gives what the function returns. */
-export function invoke(run: Run, callee: Value, given: Given, guard?: Value): Value {
+export function invoke(run: Run, callee: Symbolic, given: Given, guard?: Symbolic): Symbolic {
   const { routine, frame: closure } = callee;
   const isRecursive = run.stack.filter((caller) => caller.routine === routine).length > 1;
   if (!routine || !closure || isRecursive) return unknownValue();
@@ -48,13 +48,13 @@ export function invoke(run: Run, callee: Value, given: Given, guard?: Value): Va
   return resultAmong(results, ended !== undefined);
 }
 
-function dropsResults(guard: Value | undefined): boolean {
+function dropsResults(guard: Symbolic | undefined): boolean {
   return guard?.parts[0]?.name === 'forEach';
 }
 
-function bindParameters(run: Run, frame: Frame, self: Value | undefined, given: Given): void {
+function bindParameters(run: Run, frame: Frame, self: Symbolic | undefined, given: Given): void {
   const skipped = self && run.dialect.explicitSelf ? 1 : 0;
-  const argumentFor = (parameter: Binding): Value => {
+  const argumentFor = (parameter: PatternName): Symbolic => {
     const [position] = parameter.path;
     if (self && (position === 'this' || Number(position) < skipped)) return self;
     return typeof given === 'function' ? given(parameter) : argumentOf(given, parameter, skipped);
@@ -65,13 +65,13 @@ function bindParameters(run: Run, frame: Frame, self: Value | undefined, given: 
 }
 
 /** A result is settled only when it is the only one, and every way through the function leads to it. */
-function resultAmong(results: Value[], alwaysReturns: boolean): Value {
+function resultAmong(results: Symbolic[], alwaysReturns: boolean): Symbolic {
   const result = results.findLast(({ is }) => is !== 'literal') ?? results[0] ?? unknownValue();
   if (results.length > 1) return { ...result, varies: true, key: unknownValue().key };
   return alwaysReturns || result.is === 'function' ? result : { ...result, varies: true };
 }
 
-function argumentOf(call: Value, { name, path: [position] }: Binding, skipped: number): Value {
+function argumentOf(call: Symbolic, { name, path: [position] }: PatternName, skipped: number): Symbolic {
   const all = positional(call);
   if (position === '...' || all.some((argument) => argument.name === '...')) return unknownValue(...call.parts);
   return keyword(call, name) ?? all[Number(position) - skipped] ?? { ...literalValue(null), varies: true };
@@ -79,13 +79,13 @@ function argumentOf(call: Value, { name, path: [position] }: Binding, skipped: n
 
 interface Handing {
   /** The call that receives the value. */
-  to?: Value;
+  to?: Symbolic;
   /** Whether the receiver may keep or change it. */
   keeps: boolean;
 }
 
 /** Other code now has the value: its collections may change, and its functions count as called. */
-export function hand(run: Run, start: Value, handing: Handing): void {
+export function hand(run: Run, start: Symbolic, handing: Handing): void {
   const seen = new Set([start]);
   for (const value of seen) {
     if (handing.keeps) {
@@ -97,7 +97,7 @@ export function hand(run: Run, start: Value, handing: Handing): void {
   }
 }
 
-function reachedThrough(run: Run, value: Value, to: Value | undefined): Value[] {
+function reachedThrough(run: Run, value: Symbolic, to: Symbolic | undefined): Symbolic[] {
   if (value.is === 'function') return callBack(run, value, to);
   if (value.is === 'class') return methodsOf(run, value, createValue('call', value.name, { of: value }));
   if (value.is === 'call') return value.of?.is === 'class' ? methodsOf(run, value.of, value) : [];
@@ -106,12 +106,12 @@ function reachedThrough(run: Run, value: Value, to: Value | undefined): Value[] 
   return value.of && value.of.is !== 'call' ? [value.of] : value.parts;
 }
 
-function callBack(run: Run, callback: Value, to: Value | undefined): Value[] {
+function callBack(run: Run, callback: Symbolic, to: Symbolic | undefined): Symbolic[] {
   const receiver = to?.of?.of;
   if (run.aside || run.calledBack.has(callback.key)) return [];
   // A subtest or step gets a context of its own.
   const inherited = /^(<context>|tape?|ava)(\.\w+)+\(\)$/.exec(to?.path ?? '')?.[1];
-  const argument = ({ path: [position] }: Binding): Value => {
+  const argument = ({ path: [position] }: PatternName): Symbolic => {
     if (to?.path === 'Promise()') return rootValue(position === '0' ? '<resolve>' : '<reject>', 'local');
     return inherited ? rootValue(CONTEXT, 'local') : unknownValue(...(receiver ? [receiver] : []));
   };
@@ -120,7 +120,7 @@ function callBack(run: Run, callback: Value, to: Value | undefined): Value[] {
   return [result];
 }
 
-function methodsOf(run: Run, { frame }: Value, object: Value): Value[] {
+function methodsOf(run: Run, { frame }: Symbolic, object: Symbolic): Symbolic[] {
   const visit = `${frame?.file.path}:${frame?.scope.routine.start}`;
   if (run.aside || !frame || run.calledBack.has(visit) || object.name === SELF) return [];
   run.calledBack.add(visit);

@@ -4,12 +4,12 @@ import { truthOf } from './constants.ts';
 import { bind } from './control.ts';
 import { onlyCallsThrower, opensWithThrow } from './own-errors.ts';
 import { emit, type Event, guarded, type Run, swallow } from './run.ts';
-import { CAUGHT, contains, type Handler, type Term, type TermOf } from './terms.ts';
-import { canned, claim, findIn, type Frame, not, rootValue, unknownValue, type Value } from './values.ts';
+import { CAUGHT, contains, type Handler, type IrTerm, type TermOf } from './terms.ts';
+import { canned, claim, findIn, type Frame, not, rootValue, unknownValue, type Symbolic } from './values.ts';
 
 const LOGGING = /^(console\.|print|log|traceback\.|warnings\.|str\(|repr\(|String\()/;
 
-export function runTry(run: Run, term: TermOf<'try'>, frame: Frame): Value {
+export function runTry(run: Run, term: TermOf<'try'>, frame: Frame): Symbolic {
   const threw = claim('throws', unknownValue());
   const [start, returns] = [run.events.length, run.returned.length];
   const mayBeCaught = term.handlers.length > 0 ? not(threw) : undefined;
@@ -26,7 +26,7 @@ export function runTry(run: Run, term: TermOf<'try'>, frame: Frame): Value {
 }
 
 /** A `return` in it drops the failures since `start`. Gives how it was left. */
-function runCleanup(run: Run, cleanup: Term | undefined, frame: Frame, start: number): Run['ended'] {
+function runCleanup(run: Run, cleanup: IrTerm | undefined, frame: Frame, start: number): Run['ended'] {
   const end = run.events.length;
   const left = cleanup && guarded(run, undefined, () => run.evaluate(cleanup, frame, true));
   if (left === 'return') swallow(run, start, end);
@@ -35,22 +35,22 @@ function runCleanup(run: Run, cleanup: Term | undefined, frame: Frame, start: nu
 
 /** The stack of any error may be the code's work, as it is with source maps. */
 function catchesOwnError(run: Run, term: TermOf<'try'>, frame: Frame): boolean {
-  const readsStack = (part: Term): boolean => part.is === 'member' && /stack|traceback/i.test(part.name);
+  const readsStack = (part: IrTerm): boolean => part.is === 'member' && /stack|traceback/i.test(part.name);
   return term.handlers.length > 0 && onlyCallsThrower(run, term.body, frame) && !contains(term, readsStack);
 }
 
-function caughtError(isStubbed: boolean): Value {
+function caughtError(isStubbed: boolean): Symbolic {
   return isStubbed
     ? { ...canned(unknownValue()), name: CAUGHT }
     : { ...rootValue(CAUGHT, 'local'), key: unknownValue().key };
 }
 
 /** Whether the handler lets a failure be known: it throws, checks, or keeps something for later. */
-function runHandler(run: Run, { body }: Handler, frame: Frame, threw: Value, caught: Value): boolean {
+function runHandler(run: Run, { body }: Handler, frame: Frame, threw: Symbolic, caught: Symbolic): boolean {
   const [start, returns, calls] = [run.events.length, run.returned.length, run.calls.length];
   frame.values.set(CAUGHT, caught);
   const ended = guarded(run, threw, () => run.evaluate(body, frame, true));
-  const isKept = (value: Value): boolean => findIn(value, ({ key }) => key === caught.key) !== undefined;
+  const isKept = (value: Symbolic): boolean => findIn(value, ({ key }) => key === caught.key) !== undefined;
   return (
     ended === 'throw' ||
     run.events.slice(start).some(mayFail) ||
@@ -64,11 +64,11 @@ function mayFail(event: Event): boolean {
   return event.is !== 'hollow' && (event.is !== 'assert' || truthOf(event.claim) !== true);
 }
 
-function changesOuterState(term: Term): boolean {
+function changesOuterState(term: IrTerm): boolean {
   return term.is === 'store' || (term.is === 'assign' && term.declares !== 'block');
 }
 
-export function runWith(run: Run, term: TermOf<'with'>, frame: Frame): Value {
+export function runWith(run: Run, term: TermOf<'with'>, frame: Frame): Symbolic {
   const [start, doubles] = [run.events.length, new Map(run.doubles)];
   const context = openContext(run, term.context, frame);
   const opened = run.events.length;
@@ -86,7 +86,7 @@ export function runWith(run: Run, term: TermOf<'with'>, frame: Frame): Value {
   return unknownValue();
 }
 
-function openContext(run: Run, term: Term, frame: Frame): Value {
+function openContext(run: Run, term: IrTerm, frame: Frame): Symbolic {
   const context = run.evaluate(term, frame);
   // A row of a table may hold the error to expect.
   if (context.is === 'root' && context.origin === 'package') emit(run, { is: 'unseen', name: context.name });

@@ -3,9 +3,9 @@ import path from 'node:path';
 import { declared, memberOf, moduleAt } from './names.ts';
 import type { Run } from './run.ts';
 import type { Import } from './terms.ts';
-import { rootValue, unknownValue, type Value } from './values.ts';
+import { rootValue, unknownValue, type Symbolic } from './values.ts';
 
-export function load(run: Run, { specifier, taken }: Import, importer: string): Value {
+export function load(run: Run, { specifier, taken }: Import, importer: string): Symbolic {
   const files = run.codebase.resolve(importer, specifier);
   const module = moduleOf(run, files, taken?.from ?? specifier, importer);
   if (!taken) return module;
@@ -17,7 +17,7 @@ export function load(run: Run, { specifier, taken }: Import, importer: string): 
   return isModule ? value : { ...value, key: `${value.key} as imported` };
 }
 
-function moduleOf(run: Run, files: string[], name: string, importer: string): Value {
+function moduleOf(run: Run, files: string[], name: string, importer: string): Symbolic {
   const { codebase, dialect } = run;
   const source = files.find((file) => codebase.roleOf(file) !== 'test' && !dialect.supportFiles?.test(file));
   if (source) {
@@ -31,6 +31,6 @@ function moduleOf(run: Run, files: string[], name: string, importer: string): Va
 }
 
 /** A package of several files reads like a class with each of them as a base. */
-function union([first = unknownValue(), ...rest]: Value[]): Value {
+function union([first = unknownValue(), ...rest]: Symbolic[]): Symbolic {
   return rest.length === 0 || !first.frame ? first : { ...first, is: 'class', parts: rest };
 }

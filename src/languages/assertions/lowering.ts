@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
 import {
-  type Binding,
+  type PatternName,
   block,
   bound,
   literal,
@@ -9,20 +9,20 @@ import {
   named,
   operation,
   type Routine,
-  type Term,
+  type IrTerm,
   unknown,
 } from './terms.ts';
 
-export type Rules = Record<string, (node: SyntaxNode) => Term>;
+export type Rules = Record<string, (node: SyntaxNode) => IrTerm>;
 
 export interface Lowering {
-  lower(node: SyntaxNode | null | undefined): Term;
-  field(node: SyntaxNode, name: string): Term;
-  parts(node: SyntaxNode | null | undefined): Term[];
+  lower(node: SyntaxNode | null | undefined): IrTerm;
+  field(node: SyntaxNode, name: string): IrTerm;
+  parts(node: SyntaxNode | null | undefined): IrTerm[];
   /** The rules that most grammars need under some node type. */
   common: Record<
     'name' | 'number' | 'truth' | 'block' | 'inner' | 'nothing' | 'binary' | 'branch',
-    (node: SyntaxNode) => Term
+    (node: SyntaxNode) => IrTerm
   >;
 }
 
@@ -61,33 +61,33 @@ export function createLowering(rules: () => Rules): Lowering {
   return { lower, field, parts, common };
 }
 
-function numberFrom(text: string): Term {
+function numberFrom(text: string): IrTerm {
   const digits = text.replaceAll('_', '');
   return literal(Number.isNaN(Number(digits)) ? parseFloat(digits) : Number(digits));
 }
 
-export function routine(node: SyntaxNode, body: Term, parameters: Binding[] = []): Routine {
+export function routine(node: SyntaxNode, body: IrTerm, parameters: PatternName[] = []): Routine {
   return { is: 'function', start: node.startIndex, parameters, body };
 }
 
 /** For a pattern whose shape does not matter: each name in it is some part of the value. */
-export function namesIn(pattern: SyntaxNode | null | undefined): Binding[] {
+export function namesIn(pattern: SyntaxNode | null | undefined): PatternName[] {
   if (pattern?.type === 'identifier') return [{ name: pattern.text, path: [] }];
   return (pattern?.descendantsOfType('identifier') ?? []).map(({ text }) => ({ name: text, path: ['[]'] }));
 }
 
 /** `!x`, `-1` and their like. */
-export function prefixed(operator: string, operand: Term): Term {
+export function prefixed(operator: string, operand: IrTerm): IrTerm {
   return operator === '-' && operand.is === 'literal' ? literal(-Number(operand.value)) : operation(operator, operand);
 }
 
 /** A constant index is a member. Any other gives some element. */
-export function indexed(object: Term, index: Term): Term {
+export function indexed(object: IrTerm, index: IrTerm): IrTerm {
   return index.is === 'literal' ? member(object, String(index.value)) : operation('[]', member(object, '[]'), index);
 }
 
 /** A change to a variable that was declared elsewhere, or to a part of some object. */
-export function assigned(target: Term, value: Term): Term {
+export function assigned(target: IrTerm, value: IrTerm): IrTerm {
   return target.is === 'name' ? { is: 'assign', bindings: bound(target.name), value } : { is: 'store', target, value };
 }
 

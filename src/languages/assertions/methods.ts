@@ -4,10 +4,10 @@ import { load } from './imports.ts';
 import { declared, find, firstOf, framesAround, moduleAt } from './names.ts';
 import { aside, type Run } from './run.ts';
 import { CONTEXT, type Import, methodName, SELF } from './terms.ts';
-import { type Frame, memberValue, type TestFile, unknownValue, type Value } from './values.ts';
+import { type Frame, memberValue, type LoweredFile, unknownValue, type Symbolic } from './values.ts';
 
 /** In compiled languages a method may be declared apart from its type, in any helper file that the test has reached. */
-export function methodFor(run: Run, member: Value, frame: Frame): Value | undefined {
+export function methodFor(run: Run, member: Symbolic, frame: Frame): Symbolic | undefined {
   const { is, origin, of, name } = member;
   if (is !== 'member' || !run.dialect.compiled || isForeign(member)) return undefined;
   // A parameter's type is never read, so nothing may have led to its file yet.
@@ -17,9 +17,9 @@ export function methodFor(run: Run, member: Value, frame: Frame): Value | undefi
   return method?.is === 'function' ? { ...method, name, self: of, varies: true } : undefined;
 }
 
-const knownImports = new WeakMap<TestFile, Import[]>();
+const knownImports = new WeakMap<LoweredFile, Import[]>();
 
-function importsOf(file: TestFile): Import[] {
+function importsOf(file: LoweredFile): Import[] {
   let imports = knownImports.get(file);
   if (!imports) {
     const definitions = [...file.top.variables.values()].flatMap((variable) => variable.definitions);
@@ -29,12 +29,12 @@ function importsOf(file: TestFile): Import[] {
 }
 
 /** Tests may give another's type a check of their own, as with an extension trait. */
-function isForeign({ origin, of, name }: Value): boolean {
+function isForeign({ origin, of, name }: Symbolic): boolean {
   return origin === 'production' || of?.name === CONTEXT || (origin === 'package' && !looksLikeCheck(name));
 }
 
 /** What `super().name` gives in this frame. */
-export function inherited(run: Run, name: string, frame: Frame): Value {
+export function inherited(run: Run, name: string, frame: Frame): Symbolic {
   const frames = framesAround(frame);
   const self = frames.map(({ values }) => values.get('this')).find(Boolean) ?? unknownValue();
   const { scope, parent = frame } = frames.find((around) => around.scope.owner) ?? frame;
@@ -47,7 +47,7 @@ export function inherited(run: Run, name: string, frame: Frame): Value {
 }
 
 /** What a class of tests inherits from is test code, wherever its file lies. */
-export function asTestClass(run: Run, type: Value, seen: string[] = []): Value {
+export function asTestClass(run: Run, type: Symbolic, seen: string[] = []): Symbolic {
   const { is, origin, file, name, parts } = type;
   const place = `${file}:${name}`;
   if (is === 'class') return { ...type, parts: parts.map((base) => asTestClass(run, base, seen)) };

@@ -9,24 +9,24 @@ import {
   keyword,
   memberValue,
   rootValue,
-  type TestFile,
-  type Value,
+  type LoweredFile,
+  type Symbolic,
 } from './values.ts';
 
 export function frameFor(scope: LexicalScope, parent: Frame): Frame {
   return { file: parent.file, scope, parent, values: new Map() };
 }
 
-export function topFrame(run: Run, file: TestFile): Frame {
+export function topFrame(run: Run, file: LoweredFile): Frame {
   let frame = run.topFrames.get(file);
   if (!frame) run.topFrames.set(file, (frame = { file, scope: file.top, values: new Map() }));
   return frame;
 }
 
-export function lookUp(run: Run, name: string, frame: Frame): Value {
+export function lookUp(run: Run, name: string, frame: Frame): Symbolic {
   const value = find(run, name, frame);
   if (value) return value;
-  const mayHide = (module: Value): boolean =>
+  const mayHide = (module: Symbolic): boolean =>
     module.origin !== 'production' &&
     module.origin !== 'local' &&
     (module.origin === 'global' || !run.dialect.isHarmless(module));
@@ -36,7 +36,7 @@ export function lookUp(run: Run, name: string, frame: Frame): Value {
   );
 }
 
-export function find(run: Run, name: string, frame: Frame): Value | undefined {
+export function find(run: Run, name: string, frame: Frame): Symbolic | undefined {
   const frames = framesAround(frame);
   for (const around of frames) {
     // Where methods name their object, the members of a class are not in scope inside them.
@@ -51,14 +51,14 @@ export function find(run: Run, name: string, frame: Frame): Value | undefined {
 }
 
 /** Those that hold the word are the only ones worth parsing. */
-export function neighbours(run: Run, file: TestFile, name: string): Value[] {
+export function neighbours(run: Run, file: LoweredFile, name: string): Symbolic[] {
   const paths = run.dialect.neighbours?.(file.path, run.codebase.files, name) ?? [];
   const mayDeclare = (other: string): boolean =>
     other !== file.path && run.codebase.wordsIn(other).has(name.replace(/[.!]/, ''));
   return paths.filter(mayDeclare).map((other) => moduleAt(run, other, other));
 }
 
-export function firstOf<Item>(items: Item[], read: (item: Item) => Value | undefined): Value | undefined {
+export function firstOf<Item>(items: Item[], read: (item: Item) => Symbolic | undefined): Symbolic | undefined {
   for (const item of items) {
     const value = read(item);
     if (value) return value;
@@ -70,7 +70,7 @@ export function framesAround(frame: Frame): Frame[] {
   return frame.parent ? [frame, ...framesAround(frame.parent)] : [frame];
 }
 
-function own(run: Run, name: string, frame: Frame): Value | undefined {
+function own(run: Run, name: string, frame: Frame): Symbolic | undefined {
   const variable = frame.scope.variables.get(name);
   const value = frame.values.get(name) ?? (variable && workOut(run, variable, frame));
   if (!value || !variable) return value;
@@ -95,7 +95,7 @@ function mayHaveChanged(
 }
 
 /** The value of a variable whose definition the reading has not passed: an outer one, or a hoisted function. */
-function workOut(run: Run, variable: Variable, frame: Frame): Value | undefined {
+function workOut(run: Run, variable: Variable, frame: Frame): Symbolic | undefined {
   const { definitions } = variable;
   const definition = definitions.findLast(({ value }) => value.is !== 'literal') ?? definitions[0];
   if (!definition) return rootValue('<parameter>', 'hidden');
@@ -103,7 +103,7 @@ function workOut(run: Run, variable: Variable, frame: Frame): Value | undefined 
   return value && definitions.length > 1 ? { ...value, varies: true } : value;
 }
 
-function valueOf(run: Run, definition: Definition, home: Frame): Value | undefined {
+function valueOf(run: Run, definition: Definition, home: Frame): Symbolic | undefined {
   if (run.pending.has(definition)) return undefined;
   const within = (scope: LexicalScope): Frame =>
     scope === home.scope || !scope.parent ? home : frameFor(scope, within(scope.parent));
@@ -115,7 +115,7 @@ function valueOf(run: Run, definition: Definition, home: Frame): Value | undefin
   return value;
 }
 
-function wildcards(run: Run, frame: Frame): Value[] {
+function wildcards(run: Run, frame: Frame): Symbolic[] {
   const definitions = frame.scope.variables.get(WILDCARD)?.definitions ?? [];
   return definitions.flatMap((definition, at) => {
     const value = frame.values.get(WILDCARD + at) ?? valueOf(run, definition, frame);
@@ -124,11 +124,11 @@ function wildcards(run: Run, frame: Frame): Value[] {
   });
 }
 
-export function follow(run: Run, value: Value, steps: string[]): Value {
+export function follow(run: Run, value: Symbolic, steps: string[]): Symbolic {
   return steps.reduce((owner, name) => memberOf(run, owner, name), value);
 }
 
-export function memberOf(run: Run, owner: Value, name: string): Value {
+export function memberOf(run: Run, owner: Symbolic, name: string): Symbolic {
   if (name === 'default' && owner.is === 'root') return owner;
   const plain = memberValue(owner, name, run.moment);
   const known = storedAt(run, owner, plain) ?? declared(run, owner, name);
@@ -138,7 +138,7 @@ export function memberOf(run: Run, owner: Value, name: string): Value {
 }
 
 /** What the test assigned to the member, or gave its double for it. */
-function storedAt(run: Run, owner: Value, { key, name }: Value): Value | undefined {
+function storedAt(run: Run, owner: Symbolic, { key, name }: Symbolic): Symbolic | undefined {
   const stored = run.stored.get(key);
   const isUntouched = isOwnDouble(run, owner);
   if (!stored) {
@@ -149,7 +149,7 @@ function storedAt(run: Run, owner: Value, { key, name }: Value): Value | undefin
   return isUntouched ? stored : { ...stored, holds: undefined, varies: true, moment: run.moment };
 }
 
-function elementOf(collection: Value, member: Value): Value {
+function elementOf(collection: Symbolic, member: Symbolic): Symbolic {
   const element = keyword(collection, member.name);
   // What the literal does not spell out comes from its prototype.
   if (!element) return /^(length|\d+|\[\])$/.test(member.name) ? member : { ...member, varies: true };
@@ -159,13 +159,13 @@ function elementOf(collection: Value, member: Value): Value {
 }
 
 /** A name that a test module does not declare may be one that it passes on. */
-function missingFrom(run: Run, module: Value): Value['origin'] {
+function missingFrom(run: Run, module: Symbolic): Symbolic['origin'] {
   const passedOn = module.frame ? wildcards(run, module.frame) : [];
   return passedOn.find(({ origin }) => origin !== 'local')?.origin ?? 'hidden';
 }
 
 /** What a test module, a class or one of its objects declares under this name. */
-export function declared(run: Run, owner: Value, name: string): Value | undefined {
+export function declared(run: Run, owner: Symbolic, name: string): Symbolic | undefined {
   const holder = owner.is === 'call' && owner.of?.is === 'class' ? owner.of : owner;
   const { frame } = holder;
   const visit = `${frame?.file.path}:${frame?.scope.routine.start}:${name}`;
@@ -178,16 +178,16 @@ export function declared(run: Run, owner: Value, name: string): Value | undefine
 }
 
 /** A method is bound to the object, and each object has fields of its own. Undefined stands for the class itself. */
-function asMemberOf({ moment }: Run, object: Value | undefined, name: string, value: Value): Value {
+function asMemberOf({ moment }: Run, object: Symbolic | undefined, name: string, value: Symbolic): Symbolic {
   if (value.is === 'function') return { ...value, self: object };
   return { ...value, varies: true, key: object ? `${object.key}.${name}` : value.key, moment };
 }
 
-function ofClass(run: Run, { parts }: Value, frame: Frame, name: string): Value | undefined {
+function ofClass(run: Run, { parts }: Symbolic, frame: Frame, name: string): Symbolic | undefined {
   return own(run, name, frame) ?? firstOf(parts, (base) => declared(run, base, name));
 }
 
-function ofModule(run: Run, frame: Frame, name: string): Value | undefined {
+function ofModule(run: Run, frame: Frame, name: string): Symbolic | undefined {
   const value = own(run, exportName(name), frame) ?? own(run, name, frame);
   if (value) return value;
   const whole = own(run, exportName('default'), frame);
@@ -196,11 +196,11 @@ function ofModule(run: Run, frame: Frame, name: string): Value | undefined {
 }
 
 /** As when a file of fixtures is a list, and a test calls its `forEach`. */
-function isMethodOfList({ dialect }: Run, whole: Value, name: string): boolean {
+function isMethodOfList({ dialect }: Run, whole: Symbolic, name: string): boolean {
   return whole.is === 'collection' && dialect.isBuiltInMethod?.(name) === true;
 }
 
-export function moduleAt(run: Run, path: string, name: string): Value {
+export function moduleAt(run: Run, path: string, name: string): Symbolic {
   const file = path === run.file.path ? run.file : run.codebase.helperFile(path, run.parsed, run.dialect);
   return file ? createValue('module', name, { key: path, frame: topFrame(run, file) }) : rootValue(name, 'hidden');
 }

@@ -1,6 +1,6 @@
 // Reads each test of a file as if running it, and says what it checks.
 import type { ParsedFile, TestDeclaration } from '../parse.ts';
-import type { Dialect } from './dialect.ts';
+import type { AssertionRules } from './dialect.ts';
 import { argumentFor, runHooks, surroundingsOf } from './enter.ts';
 import { evaluate } from './evaluate.ts';
 import { CALLED_BACK, invoke } from './functions.ts';
@@ -8,30 +8,30 @@ import { type Codebase, testFileOf, unlessTooComplex } from './codebase.ts';
 import { isAboutDouble } from './output.ts';
 import { aside, type Event, type Run } from './run.ts';
 import type { LexicalScope } from './scopes.ts';
-import { createValue, findIn, madeFrom, type TestFile, type Value } from './values.ts';
+import { createValue, findIn, madeFrom, type LoweredFile, type Symbolic } from './values.ts';
 import { weigh, type Weight } from './weigh.ts';
 
-export interface Check extends Weight {
+export interface RunAssertion extends Weight {
   line: number;
   /** It is like `pass()` in a callback or branch. */
   marksArrival?: boolean;
 }
 
 /** A production function or class that a test calls. Its file is known where an import shows it. */
-export interface Subject {
+export interface FocalUnit {
   name: string;
   file?: string;
 }
 
-export interface Observation {
-  checks: Check[];
+export interface TestTrace {
+  checks: RunAssertion[];
   /** Why the test may check more than was seen. */
   unseen?: string;
   /** Whether it gives the code an empty, zero, negative, missing or extreme input. */
   triesBoundary: boolean;
   /** Whether it calls anything that may be production code. */
   runsCode: boolean;
-  subjects: Subject[];
+  subjects: FocalUnit[];
   privateMember?: string;
 }
 
@@ -41,9 +41,9 @@ const EXTREME = /^(NaN|Infinity|inf|nan|maxsize|(MAX|MIN)(_\w+)?|(Max|Min)[A-Z]\
 export function observeTests(
   parsed: ParsedFile,
   tests: TestDeclaration[],
-  dialect: Dialect,
+  dialect: AssertionRules,
   codebase: Codebase,
-): Observation[] {
+): TestTrace[] {
   const lowered = unlessTooComplex(() =>
     testFileOf(parsed.path, dialect.lower(parsed, tests, codebase.roleOf(parsed.path) === 'test')),
   );
@@ -61,11 +61,17 @@ export function observeTests(
   });
 }
 
-export function blind(unseen: string): Observation {
+export function blind(unseen: string): TestTrace {
   return { checks: [], unseen, triesBoundary: false, runsCode: false, subjects: [] };
 }
 
-function startRun(parsed: ParsedFile, file: TestFile, dialect: Dialect, codebase: Codebase, line: number): Run {
+function startRun(
+  parsed: ParsedFile,
+  file: LoweredFile,
+  dialect: AssertionRules,
+  codebase: Codebase,
+  line: number,
+): Run {
   const run: Run = {
     parsed,
     file,
@@ -98,7 +104,7 @@ function observe(
   test: TestDeclaration,
   scopes: Map<TestDeclaration | number, LexicalScope>,
   tests: Map<number, TestDeclaration>,
-): Observation {
+): TestTrace {
   const scope = scopes.get(test) ?? scopes.get(test.callback?.startIndex ?? -1);
   if (!scope) return blind(test.skipped ? 'it has no body' : 'its body is declared elsewhere');
   const around = surroundingsOf(run, scope.parent, tests);
@@ -126,7 +132,7 @@ function observe(
 }
 
 /** By now `run.events` holds only those of the hooks that run after the test. */
-function whyUnseen(run: Run, test: TestDeclaration, events: Event[], checks: Check[]): string | undefined {
+function whyUnseen(run: Run, test: TestDeclaration, events: Event[], checks: RunAssertion[]): string | undefined {
   const hidden = events.find((event) => event.is === 'unseen');
   if (hidden) return `it calls ${hidden.name}, which cannot be seen`;
   // What stands in for a body was handed the context, and that is all that is known.
@@ -139,9 +145,9 @@ function whyUnseen(run: Run, test: TestDeclaration, events: Event[], checks: Che
   return isCheckedAfter ? 'only a hook or a fixture checks it' : undefined;
 }
 
-function checksIn(run: Run, events: Event[]): Check[] {
+function checksIn(run: Run, events: Event[]): RunAssertion[] {
   const isPlanned = events.some(({ is }) => is === 'plan');
-  return events.flatMap((event): Check[] => {
+  return events.flatMap((event): RunAssertion[] => {
     const { line } = event;
     if (event.is === 'hollow') return [{ kind: 'hollow', why: event.why, line }];
     if (event.is !== 'assert') return [];
@@ -157,19 +163,19 @@ function checksIn(run: Run, events: Event[]): Check[] {
 }
 
 /** A helper that makes sure of what it fetches does not make a test of its caller. */
-function onlyMakesSure({ kind }: Weight, guards: Value[]): boolean {
+function onlyMakesSure({ kind }: Weight, guards: Symbolic[]): boolean {
   return kind === 'completion' || (/^(quiet|presence)$/.test(kind) && !guards.some(({ name }) => name === CALLED_BACK));
 }
 
-function isBoundary(argument: Value): boolean {
-  const isEdge = ({ is, literal, parts, name }: Value): boolean =>
+function isBoundary(argument: Symbolic): boolean {
+  const isEdge = ({ is, literal, parts, name }: Symbolic): boolean =>
     is === 'literal'
       ? literal === null || literal === '' || (typeof literal === 'number' && literal <= 0)
       : (is === 'collection' && parts.length === 0) || EXTREME.test(name);
   return findIn(argument, isEdge, ({ is }) => is === 'call' || is === 'function') !== undefined;
 }
 
-function isSubject({ dialect }: Run, { origin, path }: Value): boolean {
+function isSubject({ dialect }: Run, { origin, path }: Symbolic): boolean {
   return (
     origin === 'production' ||
     (origin === 'global' && dialect.implicitImports === true && /^(?!print|len\(|make\()\w+[(.]/.test(path))
@@ -177,7 +183,7 @@ function isSubject({ dialect }: Run, { origin, path }: Value): boolean {
 }
 
 /** As `rows.map(…)` does on what the code gave, unless the code has a `map` of its own. */
-function onlyReadsData(run: Run, call: Value): boolean {
+function onlyReadsData(run: Run, call: Symbolic): boolean {
   const { name, file = run.file.path, of: callee } = call;
   if (!callee?.of || (callee.of.is === 'root' && callee.origin === 'production')) return false;
   if (isAboutDouble(run, callee)) return true;
@@ -185,7 +191,7 @@ function onlyReadsData(run: Run, call: Value): boolean {
 }
 
 /** An empty list that the test looks into afterwards is there to collect output. */
-function isInspected(argument: Value, events: Event[]): boolean {
+function isInspected(argument: Symbolic, events: Event[]): boolean {
   const lists = madeFrom(argument).filter(({ is }) => is === 'collection');
   return events.some(
     (event) =>

@@ -1,7 +1,7 @@
 // Claims that say no more than that a value exists, or what type it has.
 import { isSame } from './constants.ts';
 import type { Run } from './run.ts';
-import type { Value } from './values.ts';
+import type { Symbolic } from './values.ts';
 
 const TYPE_QUESTIONS =
   /^(typeof|instanceof|type|isinstance|issubclass|callable|hasattr|isArray|isInstanceOf|TypeOf|is(function|class|method))$/;
@@ -11,7 +11,7 @@ const PREDICATE =
 const ANYTHING = /(expect\.any(thing)?\(\)|\.ANY)$/;
 
 /** `holds` is false for a claim that is denied. */
-export function isAboutPresence(run: Run, claim: Value, holds: boolean): boolean {
+export function isAboutPresence(run: Run, claim: Symbolic, holds: boolean): boolean {
   const { is, name, parts } = claim;
   if (TYPE_QUESTIONS.test(name)) return true;
   if (typeof claim.literal === 'boolean') return false;
@@ -23,11 +23,11 @@ export function isAboutPresence(run: Run, claim: Value, holds: boolean): boolean
 }
 
 /** A bare value, unless its type or its name shows it to be the answer to a question. */
-function isMerelyTruthy({ dialect }: Run, { name }: Value): boolean {
+function isMerelyTruthy({ dialect }: Run, { name }: Symbolic): boolean {
   return !dialect.compiled && !PREDICATE.test(name) && name !== '[]';
 }
 
-function comparesPresence(run: Run, sides: Value[], areEqual: boolean): boolean {
+function comparesPresence(run: Run, sides: Symbolic[], areEqual: boolean): boolean {
   if (sides.some((side) => (side.is !== 'member' && TYPE_QUESTIONS.test(side.name)) || matchesAnyOfAType(side)))
     return true;
   const [left, right] = sides;
@@ -37,18 +37,18 @@ function comparesPresence(run: Run, sides: Value[], areEqual: boolean): boolean 
   return !areEqual && sides.some((side) => side.literal === null);
 }
 
-function isTruthOfItsPart({ name, path }: Value): boolean {
+function isTruthOfItsPart({ name, path }: Symbolic): boolean {
   return name === '!' || path === 'Boolean()' || path === 'bool()';
 }
 
-function matchesAnyOfAType({ is, path, parts }: Value): boolean {
+function matchesAnyOfAType({ is, path, parts }: Symbolic): boolean {
   return ANYTHING.test(path) || (is === 'collection' && parts.length > 0 && parts.every(matchesAnyOfAType));
 }
 
 /** The same call on both sides shows no more than that it gives one answer. */
-function isRepeat(left: Value, right: Value): boolean {
+function isRepeat(left: Symbolic, right: Symbolic): boolean {
   if (left.is !== 'call' || right.is !== 'call' || left.of?.key !== right.of?.key) return false;
-  const isAlike = (part: Value, at: number): boolean =>
+  const isAlike = (part: Symbolic, at: number): boolean =>
     isSame(part, right.parts[at]) || (part.is === 'literal' && part.literal === right.parts[at]?.literal);
   return left.parts.length === right.parts.length && left.parts.every(isAlike);
 }

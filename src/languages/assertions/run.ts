@@ -1,8 +1,8 @@
 import type { ParsedFile } from '../parse.ts';
-import type { Behaviour, Dialect, Hollow } from './dialect.ts';
+import type { Behaviour, AssertionRules, Hollow } from './dialect.ts';
 import type { Codebase } from './codebase.ts';
-import type { Term } from './terms.ts';
-import { type Frame, madeFrom, type TestFile, type Value } from './values.ts';
+import type { IrTerm } from './terms.ts';
+import { type Frame, madeFrom, type LoweredFile, type Symbolic } from './values.ts';
 
 export type Event = {
   line: number;
@@ -11,7 +11,7 @@ export type Event = {
   /** The key of a request that has to be sent for it to happen. */
   request?: string;
 } & (
-  | { is: 'assert'; claim: Value; /** What must hold for it to be reached. */ guards: Value[]; soft?: boolean }
+  | { is: 'assert'; claim: Symbolic; /** What must hold for it to be reached. */ guards: Symbolic[]; soft?: boolean }
   | { is: 'hollow'; why: Hollow }
   | { is: 'unseen'; name: string }
   | { is: 'plan' }
@@ -33,17 +33,17 @@ export interface Double extends Behaviour {
 /** The state of reading one test from top to bottom. */
 export interface Run {
   parsed: ParsedFile;
-  file: TestFile;
-  dialect: Dialect;
+  file: LoweredFile;
+  dialect: AssertionRules;
   codebase: Codebase;
-  evaluate(term: Term, frame: Frame, discarded?: boolean): Value;
+  evaluate(term: IrTerm, frame: Frame, discarded?: boolean): Symbolic;
   events: Event[];
-  guards: Value[];
+  guards: Symbolic[];
   /** How the statements being read were left, if they were. */
   ended?: 'return' | 'throw' | 'break';
-  returned: Value[];
+  returned: Symbolic[];
   /** The functions being read, outermost first. */
-  stack: Value[];
+  stack: Symbolic[];
   /** Set while reading code that is not the test's own, such as the definition of an outer variable. */
   aside: boolean;
   line: number;
@@ -51,21 +51,21 @@ export interface Run {
   steps: number;
   /** By key. */
   doubles: Map<string, Double>;
-  stored: Map<string, Value>;
+  stored: Map<string, Symbolic>;
   /** The keys of all that was passed to code outside the test. */
   handed: Set<string>;
   /** By callee's key, the last call that the test made outside a callback, and how many of `calls` came before. */
-  ownCalls: Map<string, { call: Value; since: number }>;
+  ownCalls: Map<string, { call: Symbolic; since: number }>;
   /** The keys of all that is awaited, or goes to something that may await it. */
   awaited: Set<string>;
   /** The keys of the functions that were read as callbacks. */
   calledBack: Set<string>;
   /** Every call to code outside the test. */
-  calls: Value[];
+  calls: Symbolic[];
   privateMember?: string;
   /** A fixture asserts something when the test is over. */
   checkedByFixture?: boolean;
-  topFrames: Map<TestFile, Frame>;
+  topFrames: Map<LoweredFile, Frame>;
   /** Definitions that are being worked out, to stop at a circle. */
   pending: Set<unknown>;
 }
@@ -74,12 +74,12 @@ export function emit(run: Run, happening: Happening): void {
   if (!run.aside) run.events.push({ ...happening, line: run.line });
 }
 
-export function emitClaim(run: Run, claim: Value, soft?: boolean): void {
+export function emitClaim(run: Run, claim: Symbolic, soft?: boolean): void {
   emit(run, { is: 'assert', claim, soft, guards: [...run.guards] });
 }
 
 /** Reads code that may not run. Guards that it adds end with it. Gives how it was left. */
-export function guarded(run: Run, guard: Value | undefined, work: () => void): Run['ended'] {
+export function guarded(run: Run, guard: Symbolic | undefined, work: () => void): Run['ended'] {
   const depth = run.guards.length;
   if (guard) run.guards.push(guard);
   work();
@@ -90,11 +90,11 @@ export function guarded(run: Run, guard: Value | undefined, work: () => void): R
 }
 
 /** A double that the test made, and that no other code has had the chance to change. */
-export function isOwnDouble({ doubles, handed }: Run, { is, key }: Value): boolean {
+export function isOwnDouble({ doubles, handed }: Run, { is, key }: Symbolic): boolean {
   return is === 'call' && doubles.get(key)?.isShared === false && !handed.has(key);
 }
 
-export function noteAwaited({ awaited }: Run, value: Value): void {
+export function noteAwaited({ awaited }: Run, value: Symbolic): void {
   for (const { key } of madeFrom(value, (part) => part !== value && awaited.has(part.key))) awaited.add(key);
 }
 

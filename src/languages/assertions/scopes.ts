@@ -1,7 +1,7 @@
-import { type Binding, childrenOf, operation, type Routine, type Term } from './terms.ts';
+import { type PatternName, childrenOf, operation, type Routine, type IrTerm } from './terms.ts';
 
 export interface Definition {
-  value: Term;
+  value: IrTerm;
   path: string[];
   /** The scope in which `value` is written. */
   scope: LexicalScope;
@@ -20,7 +20,7 @@ export interface LexicalScope {
   parent?: LexicalScope;
   variables: Map<string, Variable>;
   /** Set for the body of a class. */
-  owner?: Term;
+  owner?: IrTerm;
 }
 
 /** A file's scopes, the file's own first. */
@@ -30,18 +30,18 @@ export function readScopes(file: Routine): LexicalScopes {
   const scopes: LexicalScopes = new Map();
   const changes: (Definition & { name: string; conditional: boolean })[] = [];
 
-  function open(routine: Routine, parent?: LexicalScope, owner?: Term): void {
+  function open(routine: Routine, parent?: LexicalScope, owner?: IrTerm): void {
     const scope: LexicalScope = { routine, parent, owner, variables: new Map() };
     scopes.set(routine, scope);
     for (const { name } of routine.parameters) variableIn(scope, name);
     visit(routine.body, scope, false);
   }
 
-  function define(bindings: Binding[], value: Term, scope: LexicalScope, steady: boolean): void {
+  function define(bindings: PatternName[], value: IrTerm, scope: LexicalScope, steady: boolean): void {
     for (const { name, path } of bindings) record(variableIn(scope, name), { value, path, scope }, steady);
   }
 
-  function visit(term: Term, scope: LexicalScope, conditional: boolean): void {
+  function visit(term: IrTerm, scope: LexicalScope, conditional: boolean): void {
     if (term.is === 'function') return open(term, scope);
     if (term.is === 'class') return open(term.body, scope, term);
     if (term.is === 'loop') define(term.bindings, operation('each', term.over), scope, true);

@@ -1,14 +1,14 @@
 import path from 'node:path';
 import { foldersAbove } from '../paths/segments.ts';
 import type { Run } from './run.ts';
-import { findIn, type Value } from './values.ts';
+import { findIn, type Symbolic } from './values.ts';
 
 const WHERE_THE_TEST_IS = /^(__dirname|__filename|__file__|import\.meta|process\.cwd|env!|CARGO_MANIFEST_DIR)/;
 const TEMPORARY = /te?mp/i;
 const RESOLVED = /^(require|import\.meta)\.resolve\(\)$/;
 
 /** Whether these values, as the parts of a path or of a command, name production code. */
-export function namesSourceFile(run: Run, from: Value[]): boolean {
+export function namesSourceFile(run: Run, from: Symbolic[]): boolean {
   if (from.some((value) => findIn(value, isModuleFile))) return true;
   if (from.some((value) => findIn(value, isElsewhere))) return false;
   const words = from.flatMap((value) => stringsIn(value));
@@ -24,20 +24,20 @@ export function namesSourceFile(run: Run, from: Value[]): boolean {
   return run.codebase.resolve(run.file.path, written).some((file) => run.codebase.roleOf(file) === 'source');
 }
 
-function isModuleFile(value: Value): boolean {
+function isModuleFile(value: Symbolic): boolean {
   if (/^inspect\.get(source)?file\(\)$/.test(value.path)) return value.parts[0]?.origin === 'production';
   return value.name === '__file__' && value.origin === 'production' && value.file?.endsWith('__init__.py') !== true;
 }
 
 /** A folder that the test made or was given, where a file of the same name is output and not source. */
-function isElsewhere(value: Value): boolean {
+function isElsewhere(value: Symbolic): boolean {
   if (WHERE_THE_TEST_IS.test(value.path)) return false;
   if (value.is === 'root') return value.origin === 'local' || value.origin === 'hidden' || value.name.startsWith('<');
   if (value.is === 'operation') return value.name === '?' && value.parts.length === 0;
   return value.is === 'call' && (value.origin === 'production' || TEMPORARY.test(value.name));
 }
 
-function stringsIn(value: Value, depth = 0): string[] {
+function stringsIn(value: Symbolic, depth = 0): string[] {
   if (typeof value.literal === 'string') return /^(utf-?8|rb?|)$/i.test(value.literal) ? [] : [value.literal];
   if (depth > 12) return [];
   if (value.name === '+')

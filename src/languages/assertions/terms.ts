@@ -4,13 +4,13 @@ import type { TestDeclaration } from '../syntax/declarations.ts';
 export type Primitive = string | number | boolean | null;
 
 /** An argument or an element, with its keyword or key. */
-export interface Entry {
+export interface KeyedTerm {
   key?: string;
-  value: Term;
+  value: IrTerm;
 }
 
 /** A name in a pattern, and the members that lead to it from the matched value. */
-export interface Binding {
+export interface PatternName {
   name: string;
   path: string[];
 }
@@ -20,24 +20,24 @@ export interface Routine {
   is: 'function';
   /** The offset of its syntax node. */
   start: number;
-  parameters: Binding[];
-  body: Term;
+  parameters: PatternName[];
+  body: IrTerm;
   /** For one that is not in the source: the test whose running it spells out. */
   runs?: TestDeclaration;
 }
 
-export interface Assignment {
+export interface AssignTerm {
   is: 'assign';
-  bindings: Binding[];
-  value: Term;
+  bindings: PatternName[];
+  value: IrTerm;
   /** Where the names live. Without it they were declared elsewhere. */
   declares?: 'block' | 'function';
 }
 
-export interface Call {
+export interface CallTerm {
   is: 'call';
-  callee: Term;
-  args: Entry[];
+  callee: IrTerm;
+  args: KeyedTerm[];
   line: number;
 }
 
@@ -52,39 +52,39 @@ export interface Import {
 export interface Handler {
   /** Whether a failed assertion would land here. */
   catchesFailures: boolean;
-  body: Term;
+  body: IrTerm;
 }
 
 export interface Loop {
   is: 'loop';
-  over: Term;
-  bindings: Binding[];
-  body: Term;
+  over: IrTerm;
+  bindings: PatternName[];
+  body: IrTerm;
   /** What is false or empty when there is no first round, if that is not `over`. It is looked at, and never run. */
-  entry?: Term;
+  entry?: IrTerm;
 }
 
-export type Term = { /** Its result is waited for. */ awaited?: boolean } & (
+export type IrTerm = { /** Its result is waited for. */ awaited?: boolean } & (
   | Routine
-  | Assignment
-  | Call
+  | AssignTerm
+  | CallTerm
   | { is: 'literal'; value: Primitive }
   | { is: 'name'; name: string }
-  | { is: 'member'; of: Term; name: string }
-  | { is: 'collection'; entries: Entry[] }
-  | { is: 'operation'; operator: string; operands: Term[] }
-  | { is: 'class'; bases: Term[]; body: Routine }
+  | { is: 'member'; of: IrTerm; name: string }
+  | { is: 'collection'; entries: KeyedTerm[] }
+  | { is: 'operation'; operator: string; operands: IrTerm[] }
+  | { is: 'class'; bases: IrTerm[]; body: Routine }
   | Import
-  | { is: 'store'; target: Term; value: Term }
-  | { is: 'block'; statements: Term[] }
-  | { is: 'branch'; condition: Term; then: Term; otherwise?: Term }
+  | { is: 'store'; target: IrTerm; value: IrTerm }
+  | { is: 'block'; statements: IrTerm[] }
+  | { is: 'branch'; condition: IrTerm; then: IrTerm; otherwise?: IrTerm }
   | Loop
-  | { is: 'try'; body: Term; handlers: Handler[]; otherwise?: Term; cleanup?: Term }
-  | { is: 'with'; context: Term; bindings: Binding[]; body: Term }
-  | { is: 'exit'; how: 'return' | 'throw' | 'break' | 'yield'; value: Term }
+  | { is: 'try'; body: IrTerm; handlers: Handler[]; otherwise?: IrTerm; cleanup?: IrTerm }
+  | { is: 'with'; context: IrTerm; bindings: PatternName[]; body: IrTerm }
+  | { is: 'exit'; how: 'return' | 'throw' | 'break' | 'yield'; value: IrTerm }
 );
 
-export type TermOf<Kind extends Term['is']> = Extract<Term, { is: Kind }>;
+export type TermOf<Kind extends IrTerm['is']> = Extract<IrTerm, { is: Kind }>;
 
 /** The variable that holds a file's wildcard imports. */
 export const WILDCARD = '*';
@@ -109,56 +109,56 @@ export const exportName = (name: string): string => `export ${name}`;
 /** The variable for a method that is declared apart from its type, and so is found by its name alone. */
 export const methodName = (name: string): string => `.${name}`;
 
-export const literal = (value: Primitive): Term => ({ is: 'literal', value });
-export const named = (name: string): Term => ({ is: 'name', name });
-export const member = (of: Term, name: string): Term => ({ is: 'member', of, name });
-export const block = (statements: Term[]): Term => ({ is: 'block', statements });
-export const operation = (operator: string, ...operands: Term[]): Term => ({ is: 'operation', operator, operands });
-export const unknown = (...operands: Term[]): Term => operation(UNKNOWN, ...operands);
-export const list = (values: Term[]): Term => ({ is: 'collection', entries: values.map((value) => ({ value })) });
-export const imported = (specifier: string): Term => ({ is: 'import', specifier });
-export const bound = (name: string): Binding[] => [{ name, path: [] }];
+export const literal = (value: Primitive): IrTerm => ({ is: 'literal', value });
+export const named = (name: string): IrTerm => ({ is: 'name', name });
+export const member = (of: IrTerm, name: string): IrTerm => ({ is: 'member', of, name });
+export const block = (statements: IrTerm[]): IrTerm => ({ is: 'block', statements });
+export const operation = (operator: string, ...operands: IrTerm[]): IrTerm => ({ is: 'operation', operator, operands });
+export const unknown = (...operands: IrTerm[]): IrTerm => operation(UNKNOWN, ...operands);
+export const list = (values: IrTerm[]): IrTerm => ({ is: 'collection', entries: values.map((value) => ({ value })) });
+export const imported = (specifier: string): IrTerm => ({ is: 'import', specifier });
+export const bound = (name: string): PatternName[] => [{ name, path: [] }];
 
-export function call(callee: Term, args: Term[], line: number): Call {
+export function call(callee: IrTerm, args: IrTerm[], line: number): CallTerm {
   return { is: 'call', callee, args: args.map((value) => ({ value })), line };
 }
 
-export function assertion(claim: Term, line: number): Term {
+export function assertion(claim: IrTerm, line: number): IrTerm {
   return call(named(ASSERT), [claim], line);
 }
 
-export function declare(name: string, value: Term): Term {
+export function declare(name: string, value: IrTerm): IrTerm {
   return { is: 'assign', bindings: bound(name), value, declares: 'block' };
 }
 
-export function exit(how: TermOf<'exit'>['how'], value = literal(null)): Term {
+export function exit(how: TermOf<'exit'>['how'], value = literal(null)): IrTerm {
   return { is: 'exit', how, value };
 }
 
-export function under(key: string | number, bindings: Binding[]): Binding[] {
+export function under(key: string | number, bindings: PatternName[]): PatternName[] {
   return bindings.map(({ name, path }) => ({ name, path: [String(key), ...path] }));
 }
 
 /** A `switch` or `match`: any arm may run, or none. */
-export function anyOf(subject: Term, arms: Term[]): Term {
+export function anyOf(subject: IrTerm, arms: IrTerm[]): IrTerm {
   const condition = operation('matches', named('<subject>'));
-  const branches = arms.map((then): Term => ({ is: 'branch', condition, then }));
+  const branches = arms.map((then): IrTerm => ({ is: 'branch', condition, then }));
   return block([declare('<subject>', subject), ...branches, unknown()]);
 }
 
-export function statementsOf(term: Term): Term[] {
+export function statementsOf(term: IrTerm): IrTerm[] {
   return term.is === 'block' ? term.statements.flatMap(statementsOf) : [term];
 }
 
-export function contains(term: Term | undefined, wanted: (term: Term) => boolean): boolean {
+export function contains(term: IrTerm | undefined, wanted: (term: IrTerm) => boolean): boolean {
   return term !== undefined && (wanted(term) || childrenOf(term).some((child) => contains(child, wanted)));
 }
 
-export function isWrittenOut(term: Term): boolean {
+export function isWrittenOut(term: IrTerm): boolean {
   return !contains(term, ({ is }) => is !== 'literal' && is !== 'collection');
 }
 
-const CHILDREN: { [Kind in Term['is']]: (term: TermOf<Kind>) => (Term | undefined)[] } = {
+const CHILDREN: { [Kind in IrTerm['is']]: (term: TermOf<Kind>) => (IrTerm | undefined)[] } = {
   literal: () => [],
   name: () => [],
   import: () => [],
@@ -183,17 +183,17 @@ const CHILDREN: { [Kind in Term['is']]: (term: TermOf<Kind>) => (Term | undefine
   with: ({ context, body }) => [context, body],
 };
 
-export function childrenOf(term: Term): (Term | undefined)[] {
-  return (CHILDREN[term.is] as (term: Term) => (Term | undefined)[])(term);
+export function childrenOf(term: IrTerm): (IrTerm | undefined)[] {
+  return (CHILDREN[term.is] as (term: IrTerm) => (IrTerm | undefined)[])(term);
 }
 
 /** `vi.mock` for that member of that name. What is reached in another way has only its last steps: `.items`. */
-export function dottedName(term: Term): string {
+export function dottedName(term: IrTerm): string {
   if (term.is === 'member') return `${dottedName(term.of)}.${term.name}`;
   return term.is === 'name' ? term.name : '';
 }
 
 /** Whether it is a name or a member of one, so that reading it calls nothing. */
-export function isReference(term: Term): boolean {
+export function isReference(term: IrTerm): boolean {
   return term.is === 'name' || (term.is === 'member' && isReference(term.of));
 }

@@ -6,7 +6,7 @@ import { type Primitive, type Routine, UNKNOWN } from './terms.ts';
 export type Origin = 'production' | 'package' | 'global' | 'hidden' | 'local';
 
 /** A lowered file of test code. */
-export interface TestFile {
+export interface LoweredFile {
   path: string;
   scopes: LexicalScopes;
   top: LexicalScope;
@@ -14,15 +14,15 @@ export interface TestFile {
 
 /** One run of a scope. */
 export interface Frame {
-  file: TestFile;
+  file: LoweredFile;
   scope: LexicalScope;
   parent?: Frame;
-  values: Map<string, Value>;
+  values: Map<string, Symbolic>;
   /** For each variable, the innermost guard at its last assignment. */
-  assignedUnder?: Map<string, Value | undefined>;
+  assignedUnder?: Map<string, Symbolic | undefined>;
 }
 
-export interface Value {
+export interface Symbolic {
   is: 'literal' | 'collection' | 'function' | 'class' | 'module' | 'root' | 'member' | 'call' | 'operation';
   /** A member's name, an operator, or for a call the name that was called. */
   name: string;
@@ -32,15 +32,15 @@ export interface Value {
   key: string;
   origin: Origin;
   /** A member's owner, or a call's callee. */
-  of?: Value;
+  of?: Symbolic;
   /** Elements, arguments, operands or base classes. */
-  parts: Value[];
+  parts: Symbolic[];
   keys?: (string | undefined)[];
   literal?: Primitive;
   routine?: Routine;
   /** What a function closes over, or what holds the members of a class or module. */
   frame?: Frame;
-  self?: Value;
+  self?: Symbolic;
   /** The production file that it comes from. */
   file?: string;
   /** Nothing uses the result of this call. */
@@ -58,28 +58,28 @@ export interface Value {
 const LONGEST_PATH = 240;
 let serial = 0;
 
-export function createValue(is: Value['is'], name: string, more: Partial<Value> = {}): Value {
+export function createValue(is: Symbolic['is'], name: string, more: Partial<Symbolic> = {}): Symbolic {
   return { is, name, path: name, key: `#${serial++}`, origin: 'local', parts: [], ...more };
 }
 
-export const literalValue = (literal: Primitive): Value => createValue('literal', '', { literal });
-export const claim = (operator: string, ...parts: (Value | undefined)[]): Value =>
+export const literalValue = (literal: Primitive): Symbolic => createValue('literal', '', { literal });
+export const claim = (operator: string, ...parts: (Symbolic | undefined)[]): Symbolic =>
   createValue('operation', operator, { path: '', parts: parts.filter((part) => part !== undefined) });
-export const not = (value: Value): Value => claim('!', value);
-export const canned = (value: Value): Value => ({ ...claim('gives', value), holds: 'canned' });
-export const unknownValue = (...parts: Value[]): Value => claim(UNKNOWN, ...parts);
+export const not = (value: Symbolic): Symbolic => claim('!', value);
+export const canned = (value: Symbolic): Symbolic => ({ ...claim('gives', value), holds: 'canned' });
+export const unknownValue = (...parts: Symbolic[]): Symbolic => claim(UNKNOWN, ...parts);
 
-export function rootValue(name: string, origin: Origin, file?: string): Value {
+export function rootValue(name: string, origin: Origin, file?: string): Symbolic {
   return createValue('root', name, { key: name, origin, file });
 }
 
-export function memberValue(of: Value, name: string, moment?: number): Value {
+export function memberValue(of: Symbolic, name: string, moment?: number): Symbolic {
   const { origin, file } = of;
   const key = name === '[]' ? `#${serial++}` : `${of.key}.${name}`;
   return createValue('member', name, { of, origin, file, moment, key, path: extend(of.path, `.${name}`) });
 }
 
-export function callValue(of: Value, parts: Value[], keys?: Value['keys']): Value {
+export function callValue(of: Symbolic, parts: Symbolic[], keys?: Symbolic['keys']): Symbolic {
   return createValue('call', of.name, {
     of,
     parts,
@@ -94,33 +94,33 @@ function extend(path: string, step: string): string {
   return path.length < LONGEST_PATH ? path + step : `${path.slice(0, 80)}…${path.slice(-80)}${step}`;
 }
 
-export function keyword(value: Value | undefined, key: string): Value | undefined {
+export function keyword(value: Symbolic | undefined, key: string): Symbolic | undefined {
   return value?.parts[value.keys?.indexOf(key) ?? -1];
 }
 
-export function positional(call: Value): Value[] {
+export function positional(call: Symbolic): Symbolic[] {
   return call.parts.filter((_, at) => call.keys?.[at] === undefined);
 }
 
-export function textOf(value: Value | undefined): string | undefined {
+export function textOf(value: Symbolic | undefined): string | undefined {
   return typeof value?.literal === 'string' ? value.literal : undefined;
 }
 
 /** The value, then what it is a member or a call of, down to the root. */
-export function chainOf(value: Value): Value[] {
-  const chain: Value[] = [];
-  for (let link: Value | undefined = value; link; link = link.of) chain.push(link);
+export function chainOf(value: Symbolic): Symbolic[] {
+  const chain: Symbolic[] = [];
+  for (let link: Symbolic | undefined = value; link; link = link.of) chain.push(link);
   return chain;
 }
 
-export function rootOf(value: Value): Value {
+export function rootOf(value: Symbolic): Symbolic {
   return value.of ? rootOf(value.of) : value;
 }
 
-type Test = (value: Value) => unknown;
+type Test = (value: Symbolic) => unknown;
 
 /** The value and all that it was made from, without entering those for which `stopAt` holds. */
-export function madeFrom(start: Value, stopAt?: Test): Value[] {
+export function madeFrom(start: Symbolic, stopAt?: Test): Symbolic[] {
   const seen = new Set([start]);
   for (const value of seen) {
     if (stopAt?.(value)) continue;
@@ -130,11 +130,11 @@ export function madeFrom(start: Value, stopAt?: Test): Value[] {
   return [...seen];
 }
 
-export function findIn(start: Value, wanted: Test, stopAt?: Test): Value | undefined {
+export function findIn(start: Symbolic, wanted: Test, stopAt?: Test): Symbolic | undefined {
   return wanted(start) ? start : madeFrom(start, stopAt).find(wanted);
 }
 
 /** The class and all that it inherits from, as far as they can be seen. */
-export function lineageOf(type: Value): Value[] {
+export function lineageOf(type: Symbolic): Symbolic[] {
   return [type, ...(type.is === 'class' ? type.parts.flatMap(lineageOf) : [])];
 }

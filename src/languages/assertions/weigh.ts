@@ -6,7 +6,7 @@ import { isCallRecord, type Observable, observableOf } from './output.ts';
 import { isAboutPresence } from './presence.ts';
 import type { Run } from './run.ts';
 import { CAUGHT, CONTEXT, UNKNOWN } from './terms.ts';
-import { findIn, type Value } from './values.ts';
+import { findIn, type Symbolic } from './values.ts';
 
 /** Weakest first. `completion` is a wait or a call that may fail in passing, `quiet` is not throwing, and `presence` is existence or type. */
 const STRENGTHS = ['hollow', 'completion', 'quiet', 'calls', 'presence', 'value', 'error', 'source'] as const;
@@ -19,14 +19,14 @@ export interface Weight {
 }
 
 /** Claims that stay open even when all their operands are settled. */
-const BY_OPERATOR: Record<string, (run: Run, claim: Value) => Weight> = {
+const BY_OPERATOR: Record<string, (run: Run, claim: Symbolic) => Weight> = {
   completes: () => ({ kind: 'completion' }),
   typed: () => ({ kind: 'presence' }),
   called: weighCalls,
   ordered: weighCalls,
 };
 
-export function weigh(run: Run, claim: Value, guards: Value[]): Weight {
+export function weigh(run: Run, claim: Symbolic, guards: Symbolic[]): Weight {
   if (truthOf(claim) !== false) return weighClaim(run, claim, true);
   // It fails whenever it is reached, so what it checks is that it is not.
   const weights = guards
@@ -39,13 +39,13 @@ export function weigh(run: Run, claim: Value, guards: Value[]): Weight {
 }
 
 /** A failure with a condition of its own is not there to show that a subtest ran, or that nothing was thrown before it. */
-function isTelling({ name, parts: [first] }: Value, at: number, guards: Value[]): boolean {
+function isTelling({ name, parts: [first] }: Symbolic, at: number, guards: Symbolic[]): boolean {
   const inner = guards.slice(at + 1);
   if (name === CALLED_BACK && first?.path === `${CONTEXT}.Run()`) return inner.length === 0;
   return name !== '!' || first?.name !== 'throws' || inner.every((guard) => isFixed(guard));
 }
 
-function weighCallback({ parts: [receiver] }: Value): Weight {
+function weighCallback({ parts: [receiver] }: Symbolic): Weight {
   if (receiver?.name === 'catch') return { kind: 'quiet' };
   return { kind: receiver?.name === 'then' ? 'error' : 'value' };
 }
@@ -59,7 +59,7 @@ function strongest(weights: Weight[]): Weight {
 }
 
 /** `holds` is false for a claim that is denied. */
-function weighClaim(run: Run, claim: Value, holds: boolean): Weight {
+function weighClaim(run: Run, claim: Symbolic, holds: boolean): Weight {
   const operator = operatorOf(claim);
   const [first] = claim.parts;
   if (operator === '!' && first) return weighClaim(run, first, !holds);
@@ -71,21 +71,21 @@ function weighClaim(run: Run, claim: Value, holds: boolean): Weight {
 }
 
 /** What a stub gave is settled, but not the calls that were then made to that. */
-function isSettled(run: Run, claim: Value): boolean {
+function isSettled(run: Run, claim: Symbolic): boolean {
   return truthOf(claim) !== undefined || (isFixed(claim) && !findIn(claim, (part) => isCallRecord(run, part)));
 }
 
-function matchesItself(claim: Value): boolean {
+function matchesItself(claim: Symbolic): boolean {
   const { parts } = claim;
   return operatorOf(claim) === 'matches' && parts.length === 2 && isSame(parts[0], parts[1]);
 }
 
-function operatorOf({ is, name }: Value): string {
+function operatorOf({ is, name }: Symbolic): string {
   return is === 'operation' ? name : '';
 }
 
 /** A claim that could be false weighs as much as what it looks at. */
-function weighSubject(run: Run, claim: Value, holds: boolean): Weight {
+function weighSubject(run: Run, claim: Symbolic, holds: boolean): Weight {
   const { parts } = claim;
   const operator = operatorOf(claim);
   if (matchesItself(claim)) return { kind: 'hollow', why: 'itself' };
@@ -100,18 +100,18 @@ function weighSubject(run: Run, claim: Value, holds: boolean): Weight {
 }
 
 /** What a handler has caught, or a promise's `.catch((error) => error)` has handed on. */
-function isCaught({ is, name, parts }: Value): boolean {
+function isCaught({ is, name, parts }: Symbolic): boolean {
   return name === CAUGHT || (is === 'call' && name === 'catch' && parts[0]?.parts[0]?.name === UNKNOWN);
 }
 
-function whySettled(claim: Value): Hollow {
+function whySettled(claim: Symbolic): Hollow {
   if (claim.name === 'tuple') return 'tuple';
   if (findIn(claim, ({ holds }) => holds === 'canned')) return 'stub';
   if (isFixed(claim)) return 'literals';
   return isSame(claim.parts[0], claim.parts[1]) ? 'itself' : 'always_true';
 }
 
-function isProductionCall({ is, origin, path }: Value): boolean {
+function isProductionCall({ is, origin, path }: Symbolic): boolean {
   return (
     is === 'call' &&
     origin === 'production' &&
@@ -121,6 +121,6 @@ function isProductionCall({ is, origin, path }: Value): boolean {
   );
 }
 
-function weighCalls(run: Run, record: Value): Weight {
+function weighCalls(run: Run, record: Symbolic): Weight {
   return { kind: 'calls', observable: observableOf(run, record) };
 }

@@ -2,7 +2,7 @@
 import { type Term, argumentsOf, bare, fieldOf, findTerms, pathOf, wordOf } from './term.ts';
 
 /** An assertion, taken apart. Its message is in neither side. */
-export interface Check {
+export interface Assertion {
   term: Term;
   /** Such as `not.toBe`, `assertIn` or `==`. */
   matcher: string;
@@ -21,7 +21,7 @@ export function isConstant(term: Term): boolean {
 }
 
 /** The second is the expected one, unless only the first is a literal. */
-export function twoSided(term: Term, matcher: string, first: Term, rest: Term[]): Check {
+export function twoSided(term: Term, matcher: string, first: Term, rest: Term[]): Assertion {
   const isReversed = rest.length > 0 && isConstant(first) && !rest.every(isConstant);
   return isReversed
     ? { term, matcher, subject: rest, expected: [first] }
@@ -29,7 +29,7 @@ export function twoSided(term: Term, matcher: string, first: Term, rest: Term[])
 }
 
 /** For a condition that has to hold or, with `holds` false, that must not. */
-export function conditionCheck(term: Term, written: Term, holds = true): Check {
+export function conditionCheck(term: Term, written: Term, holds = true): Assertion {
   const condition = bare(written);
   const operator = condition.parts
     .flatMap(({ kind, field, text }) => (kind === 'token' || field === 'operator' ? text : []))
@@ -48,7 +48,7 @@ export function conditionCheck(term: Term, written: Term, holds = true): Check {
 }
 
 /** For `assertEqual(a, b, message)` and its kin. */
-export function callCheck(term: Term, matcher: string, [first, ...rest]: Term[]): Check {
+export function callCheck(term: Term, matcher: string, [first, ...rest]: Term[]): Assertion {
   if (!first) return { term, matcher, subject: [], expected: [] };
   if (/(^|\.)(assert|ok|assertTrue|True)$/.test(matcher)) return conditionCheck(term, first);
   if (ONE_SIDED.test(matcher)) return { term, matcher, subject: [first], expected: [] };
@@ -63,7 +63,7 @@ export function callCheck(term: Term, matcher: string, [first, ...rest]: Term[])
 }
 
 /** For an `if` whose own block fails the test. */
-export function failureCheck(term: Term, fails: RegExp): Check | undefined {
+export function failureCheck(term: Term, fails: RegExp): Assertion | undefined {
   const [condition, consequence] = [fieldOf(term, 'condition'), fieldOf(term, 'consequence')];
   if (!condition || !consequence || !statementsOf(consequence).some(({ text }) => fails.test(text))) return undefined;
   return conditionCheck(term, condition, false);
@@ -102,7 +102,7 @@ export function linksOf(term: Term): Link[] {
 }
 
 /** The links after the subject make the matcher, and what they are given is expected. */
-export function chainCheck(term: Term, subject: Term[], links: Link[]): Check {
+export function chainCheck(term: Term, subject: Term[], links: Link[]): Assertion {
   const matcher = links.map(({ word }) => word).join('.');
   return { term, matcher, subject, expected: links.flatMap(({ given }) => given) };
 }

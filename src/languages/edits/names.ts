@@ -1,7 +1,7 @@
 import type { EditRules } from './rules.ts';
 import type { Term } from './term.ts';
 
-export interface Names {
+export interface NameUses {
   /** What the term declares for the code around it. */
   declared: Set<string>;
   /** What it takes from the code around it. */
@@ -9,8 +9,8 @@ export interface Names {
 }
 
 /** Functions and classes keep their own names; plain blocks are not told apart from the function around them. */
-export function namesOf(root: Term, rules: EditRules, leftOut?: Set<Term>): Names {
-  const collect = (term: Term, outer: Names): void => {
+export function namesOf(root: Term, rules: EditRules, leftOut?: Set<Term>): NameUses {
+  const collect = (term: Term, outer: NameUses): void => {
     if (leftOut?.has(term)) return;
     const imports = rules.importsOf(term);
     if (imports) {
@@ -24,7 +24,7 @@ export function namesOf(root: Term, rules: EditRules, leftOut?: Set<Term>): Name
     }
     for (const name of rules.impliedNames?.(term) ?? []) outer.used.add(name);
   };
-  const collectScope = (scope: Term, outer: Names): void => {
+  const collectScope = (scope: Term, outer: NameUses): void => {
     const inner = noNames();
     for (const part of scope.parts) collect(part, part.declares && part.field === 'name' ? outer : inner);
     for (const name of inner.used) if (!inner.declared.has(name)) outer.used.add(name);
@@ -34,6 +34,6 @@ export function namesOf(root: Term, rules: EditRules, leftOut?: Set<Term>): Name
   return names;
 }
 
-function noNames(): Names {
+function noNames(): NameUses {
   return { declared: new Set(), used: new Set() };
 }

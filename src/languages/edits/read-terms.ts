@@ -1,6 +1,6 @@
 import { SyntaxLimitError } from '../limits.ts';
 import type { ParsedFile, SyntaxNode } from '../parse.ts';
-import type { Vocabulary } from './rules.ts';
+import type { TermKinds } from './rules.ts';
 import { isNegativeNumber, type Kind, type Term } from './term.ts';
 
 /** Terms are walked by recursion, so deeper code is refused. */
@@ -10,7 +10,7 @@ const SILENT = new Set<Kind>(['comment', 'type', 'token']);
 /** Inside a pattern these fields hold expressions again. */
 const EXPRESSION_FIELDS = new Set(['value', 'right', 'type', 'key']);
 
-export function readTerms({ path, root }: ParsedFile, vocabulary: Vocabulary): Term {
+export function readTerms({ path, root }: ParsedFile, vocabulary: TermKinds): Term {
   const kinds = new Map(
     Object.entries(vocabulary.kinds).flatMap(([kind, keys]) => keys.map((key) => [key, kind as Kind] as const)),
   );

@@ -1,11 +1,11 @@
-import type { Check } from './checks.ts';
+import type { Assertion } from './checks.ts';
 import type { Kind, Term } from './term.ts';
 
 /** A node's type, such as `call`, or its place in its parent, such as `call.function`. The place wins. */
 type NodeKey = string;
 
 /** How a language's syntax tree reads as terms. */
-export interface Vocabulary {
+export interface TermKinds {
   kinds: Partial<Record<Kind, NodeKey[]>>;
   /** Where names are declared. Default values, keys and properties in such a place declare nothing. */
   patterns: NodeKey[];
@@ -34,7 +34,7 @@ export interface Iteration {
 
 /** What heal needs of a language to tell what an edit did to a test file. */
 export interface EditRules {
-  vocabulary: Vocabulary;
+  vocabulary: TermKinds;
   lineComment: string;
   /** Undefined unless the term is an import statement. */
   importsOf(term: Term): ImportedName[] | undefined;
@@ -45,7 +45,7 @@ export interface EditRules {
   /** `valueOf` follows a name to the value that it was given. */
   iterationOf(term: Term, valueOf: (term: Term) => Term): Iteration | undefined;
   /** The assertions that the term itself makes. */
-  checksOf(term: Term): Check[];
+  checksOf(term: Term): Assertion[];
   /** Whether the term is a construct that catches a failed assertion in its body. */
   swallows(term: Term): boolean;
   /** Whether the term is a function whose body does not run when a runner calls it. */

@@ -1,13 +1,13 @@
 import { type Term, findTerms, pathOf, wordOf } from './term.ts';
 
 /** A skip, focus or mock, as the file spells it. */
-export interface Sign {
+export interface MarkerUse {
   spelling: string;
   term: Term;
 }
 
 /** The calls, properties, options and markers under `root` that match one of a language's patterns. */
-export function findSigns(root: Term, pattern: RegExp | undefined, enter?: (term: Term) => boolean): Sign[] {
+export function findSigns(root: Term, pattern: RegExp | undefined, enter?: (term: Term) => boolean): MarkerUse[] {
   if (!pattern) return [];
   return findTerms(root, (term) => pattern.test(spellingOf(term)), enter).map((term) => ({
     spelling: spellingOf(term),

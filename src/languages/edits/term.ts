@@ -41,12 +41,12 @@ export type Kind =
   | 'other';
 
 /** Offsets into a file's text; `end` is exclusive. */
-export interface Span {
+export interface TextRange {
   start: number;
   end: number;
 }
 
-export interface Term extends Span {
+export interface Term extends TextRange {
   kind: Kind;
   /** The grammar's own name for the node, and for its place in its parent. */
   type: string;
@@ -62,7 +62,7 @@ export interface Term extends Span {
   declares: boolean;
 }
 
-export function holds(outer: Span, inner: Span): boolean {
+export function holds(outer: TextRange, inner: TextRange): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 

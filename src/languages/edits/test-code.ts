@@ -2,9 +2,9 @@ import { parseFile } from '../parse.ts';
 import { type Unread, unreadParts } from '../syntax/unread.ts';
 import { readTerms } from './read-terms.ts';
 import type { EditRules } from './rules.ts';
-import type { Span, Term } from './term.ts';
+import type { TextRange, Term } from './term.ts';
 
-export interface DeclaredTest extends Span {
+export interface DeclaredTest extends TextRange {
   name: string;
   /** Outermost first. */
   suites: string[];
@@ -21,7 +21,7 @@ export interface TestCode {
   rules: EditRules;
   tests: DeclaredTest[];
   /** In a source file, the parts that are there for its tests alone. */
-  testParts: Span[];
+  testParts: TextRange[];
   /** What did not parse. */
   unread: Unread[];
 }

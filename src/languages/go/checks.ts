@@ -1,5 +1,5 @@
 import {
-  type Check,
+  type Assertion,
   callCheck,
   chainCheck,
   conditionCheck,
@@ -14,7 +14,7 @@ const TESTIFY =
 
 export const FAILS = /^(t|b|tb|f|\w+\.T\(\))\.(Error|Fatal|Fail)(f|Now)?\(/;
 
-export function checksOf(term: Term): Check[] {
+export function checksOf(term: Term): Assertion[] {
   if (term.type.endsWith('_case')) return caseChecks(term);
   const [head, ...rest] = linksOf(term);
   if (!head || term.kind !== 'call') return [];
@@ -30,7 +30,7 @@ export function checksOf(term: Term): Check[] {
 }
 
 /** A `case` that fails the test. */
-function caseChecks(term: Term): Check[] {
+function caseChecks(term: Term): Assertion[] {
   if (!term.children.flatMap(statementsOf).some(({ text }) => FAILS.test(text))) return [];
   const condition = fieldOf(term, 'value');
   return [condition ? conditionCheck(term, condition, false) : { term, matcher: 'fail', subject: [], expected: [] }];

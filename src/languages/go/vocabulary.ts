@@ -1,7 +1,7 @@
-import type { Vocabulary } from '../edits/rules.ts';
+import type { TermKinds } from '../edits/rules.ts';
 import { type Kind, logicalKind, type Term } from '../edits/term.ts';
 
-export const vocabulary: Vocabulary = {
+export const vocabulary: TermKinds = {
   kinds: {
     type: ['var_spec.type', 'const_spec.type', 'parameter_declaration.type'],
     name: ['identifier', 'type_identifier', 'package_identifier'],

@@ -1,4 +1,4 @@
-import { type Check, type Link, callCheck, chainCheck, linksOf } from '../edits/checks.ts';
+import { type Assertion, type Link, callCheck, chainCheck, linksOf } from '../edits/checks.ts';
 import { type Term, argumentsOf, pathOf } from '../edits/term.ts';
 
 const EXPECT = /^(expect|expectTypeOf|expectAsync|should)$/;
@@ -7,7 +7,7 @@ const ON_CONTEXT =
   /^t\.(is|not|true|false|truthy|falsy|like|regex|snapshot|plan|match|has|error|(not)?(ok|throws\w*|rejects|(deep|strict|loose)*(equals?|same)))$/i;
 const ASSERT = /^((chai|sinon|t|QUnit)\.)?assert(\.|$)/;
 
-export function checksOf(term: Term): Check[] {
+export function checksOf(term: Term): Assertion[] {
   const links = linksOf(term);
   if (links.length === 0) return [];
   const start = links.findIndex(
@@ -24,7 +24,7 @@ export function checksOf(term: Term): Check[] {
   return links.filter(({ word }) => word === 'expect').map((link) => responseCheck(term, link));
 }
 
-function expectation(term: Term, [head, ...rest]: Link[]): Check[] {
+function expectation(term: Term, [head, ...rest]: Link[]): Assertion[] {
   const [second] = rest;
   if (head?.given[0]) return [chainCheck(term, [head.given[0]], rest)];
   if (second && /^(soft|poll|element)$/.test(second.word))
@@ -35,7 +35,7 @@ function expectation(term: Term, [head, ...rest]: Link[]): Check[] {
 }
 
 /** supertest's `.expect(200, 'body', done)`. */
-function responseCheck(term: Term, { given }: Link): Check {
+function responseCheck(term: Term, { given }: Link): Assertion {
   const expected = given.filter(({ kind, text }) => kind !== 'function' && !/^(done|cb|callback)$/.test(text));
   return { term, matcher: 'expect', subject: [], expected };
 }

@@ -7,7 +7,7 @@ import type { RunnerValue } from './runner-calls.ts';
 import { contextNames, parametersOf } from './test-arguments.ts';
 
 /** The file, or a suite, test or hook in it. */
-export interface Block {
+export interface RunnerBlock {
   kind: RunnerValue['kind'];
   name: string;
   node: SyntaxNode;
@@ -16,7 +16,7 @@ export interface Block {
   context?: ReturnType<typeof contextNames>;
   skips: SkipMarker[];
   /** Outermost first. */
-  around: Block[];
+  around: RunnerBlock[];
 }
 
 type Use = 'skip' | 'test' | undefined;
@@ -25,7 +25,7 @@ const BRANCHING = ['if_statement', 'ternary_expression', 'binary_expression', 's
 const CONTEXT_CALL = /([\w$]+|test\.info\(\))(?:\s*\??\.\s*(skip|todo|fixme|test|call))?\s*\(/y;
 
 /** `this.skip()`, `t.todo()`, `skip()`, jasmine's `pending()` and a helper that calls one skip; `t.test()` declares a subtest. */
-export function useOfContext(call: SyntaxNode, block: Block, names: FileNames): Use {
+export function useOfContext(call: SyntaxNode, block: RunnerBlock, names: FileNames): Use {
   if (block.kind === 'module') return undefined;
   CONTEXT_CALL.lastIndex = call.startIndex;
   const [opening, object = '', method] = CONTEXT_CALL.exec(call.tree.text) ?? [];
@@ -37,7 +37,13 @@ export function useOfContext(call: SyntaxNode, block: Block, names: FileNames): 
     : undefined;
 }
 
-function useBy(object: string, method: string | undefined, call: SyntaxNode, block: Block, names: FileNames): Use {
+function useBy(
+  object: string,
+  method: string | undefined,
+  call: SyntaxNode,
+  block: RunnerBlock,
+  names: FileNames,
+): Use {
   const { objects, skips } = (block.context ??= contextNames(block.callback, block.table));
   if (method === 'test') return objects.includes(object) ? 'test' : undefined;
   const isContext = (name: string): boolean => objects.includes(name) || isRunnerThis(name, call, block);
@@ -67,24 +73,24 @@ function isJasminePending(name: string, call: SyntaxNode, { ownsPending }: FileN
   return isCalled && argumentsOf(call).every(isString);
 }
 
-function isRunnerThis(name: string, call: SyntaxNode, block: Block): boolean {
+function isRunnerThis(name: string, call: SyntaxNode, block: RunnerBlock): boolean {
   const binders = ['function_expression', 'method_definition', 'function_declaration'];
   return name === 'this' && call.closest(binders) === block.callback;
 }
 
 /** A skip in a hook skips the hook's suite. */
-export function skipFromWithin(call: SyntaxNode, block: Block): undefined {
+export function skipFromWithin(call: SyntaxNode, block: RunnerBlock): undefined {
   const [first] = argumentsOf(call);
   if (first?.type === 'false') return undefined;
   const hasCondition = first !== undefined && !isString(first) && first.type !== 'true';
-  const owner = block.kind === 'hook' ? (block.around.at(-1) as Block) : block;
+  const owner = block.kind === 'hook' ? (block.around.at(-1) as RunnerBlock) : block;
   const conditional = hasCondition || isUnderCondition(call, block.callback ?? block.node, BRANCHING);
   owner.skips.push({ node: call, conditional });
   return undefined;
 }
 
 /** The function in `it('…', body)` stands elsewhere in the file. */
-export function skipInNamedCallback(block: Block, names: FileNames): void {
+export function skipInNamedCallback(block: RunnerBlock, names: FileNames): void {
   const { callback, node } = block;
   if (!names.mentionsSkips || !callback || node.contains(callback)) return;
   for (const call of callback.descendantsOfType('call_expression')) {

@@ -2,7 +2,7 @@
 import type { ResolveImport } from '../language.ts';
 import type { RepoFiles } from '../pairing/repo-files.ts';
 import { fileNameOf, folderOf, joinPath, pathBelow } from '../paths/segments.ts';
-import { type Claim, type Declarations, quotedIn } from '../product/rules.ts';
+import { type ManifestClaim, type Declarations, quotedIn } from '../product/rules.ts';
 import { asObject, readJson, stringsIn } from './manifests.ts';
 import { createResolver } from './resolver.ts';
 
@@ -40,9 +40,9 @@ function filesRunBy(command: unknown): string[] {
   return typeof command === 'string' ? [...command.matchAll(RUN)].map((match) => match[1] as string) : [];
 }
 
-function chores(manifest: string, json: Record<string, unknown>, resolve: ResolveImport): Claim[] {
+function chores(manifest: string, json: Record<string, unknown>, resolve: ResolveImport): ManifestClaim[] {
   const folder = folderOf(manifest);
-  const claim = (command: unknown, reason: string): Claim => ({
+  const claim = (command: unknown, reason: string): ManifestClaim => ({
     folder,
     about: 'these',
     globs: filesRunBy(command)
@@ -59,7 +59,7 @@ function chores(manifest: string, json: Record<string, unknown>, resolve: Resolv
 }
 
 /** Where build output is shipped, any source may have gone into it. */
-function unshipped(files: RepoFiles, manifest: string, json: Record<string, unknown>): Claim[] {
+function unshipped(files: RepoFiles, manifest: string, json: Record<string, unknown>): ManifestClaim[] {
   const folder = folderOf(manifest);
   const listed = stringsIn(json.files)
     .filter((name) => !name.startsWith('!'))
@@ -80,13 +80,13 @@ function unshipped(files: RepoFiles, manifest: string, json: Record<string, unkn
   ];
 }
 
-function unmeasured(files: RepoFiles, manifest: string, json: Record<string, unknown>): Claim[] {
+function unmeasured(files: RepoFiles, manifest: string, json: Record<string, unknown>): ManifestClaim[] {
   const folder = folderOf(manifest);
   const settings = files.inFolder(folder).filter((file) => RUNNER_SETTINGS.test(fileNameOf(file)));
   return [
     { file: manifest, text: JSON.stringify({ jest: json.jest, coverage: json.c8 ?? json.nyc }) },
     ...settings.map((file) => ({ file, text: `${/rc(\.json)?$/.test(file) ? 'coverage:' : ''}${files.read(file)}` })),
-  ].flatMap(({ file, text }): Claim[] => {
+  ].flatMap(({ file, text }): ManifestClaim[] => {
     const section = /\bcoverage"?:\s*\{((?:[^{}]|\{[^{}]*\})*)\}/.exec(text)?.[1] ?? '';
     const listed = [
       ...listIn(section, 'include'),

@@ -45,7 +45,7 @@ export const javascript: Language = {
   },
   marks: async () => (await import('./marks.ts')).marks,
   syntax: async () => (await import('./syntax.ts')).syntax,
-  assertions: async () => (await import('./assertions/index.ts')).dialect,
+  assertions: async () => (await import('./assertions/index.ts')).assertions,
   mutations: async () => (await import('./mutations.ts')).mutations,
   edits: async () => (await import('./edits.ts')).edits,
   traits: async () => (await import('./traits.ts')).traits,

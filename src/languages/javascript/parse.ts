@@ -1,8 +1,8 @@
 import { grammarFrom } from '../syntax/grammar.ts';
-import { type Mend, mending } from '../syntax/mending.ts';
+import { type TextRepair, mending } from '../syntax/mending.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 
-const TYPE_SYNTAX: Mend[] = [
+const TYPE_SYNTAX: TextRepair[] = [
   /type(?<=\bexport\s+type)(?=\s+\*)/g,
   /\b(in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))(?<=[<,]\s*(in\s+out|in|out))/g,
   [
@@ -15,7 +15,7 @@ const TYPE_SYNTAX: Mend[] = [
 /** Type arguments, up to five deep. */
 const TYPE_ARGUMENTS = [1, 2, 3, 4].reduce((inner) => `<(?:=>|[^<>\`]|${inner}){1,2000}(?<!=)>`, '<[^<>`]{1,2000}>');
 
-const NEWER_SYNTAX: Mend[] = [
+const NEWER_SYNTAX: TextRepair[] = [
   // A tagged template's type arguments, as in sql<Row[]>`…`.
   [new RegExp(String.raw`(?<=[\w$)])${TYPE_ARGUMENTS}(?=\`)`, 'g'), () => ''],
   [/\b(?:await +)?using(?= +(?!(?:in|of|as|instanceof|satisfies)\b)[\p{L}_$])/gu, () => 'const'],
@@ -34,13 +34,13 @@ const NEWER_SYNTAX: Mend[] = [
 ];
 
 /** A bare `&` in JSX text or an attribute. Where it is an operator after all, `|` parses as well. */
-const JSX_SYNTAX: Mend[] = [
+const JSX_SYNTAX: TextRepair[] = [
   [/(?<!&)&(?!&|#?\w+;)/g, '|'],
   [/&&(?:(?<=(?:[^=]>|\})[^<>{}();=]{2,500})(?=[^<>{}();]*(?:<\/|\{))|(?<=\w="[^"\n]*))/g, '|'],
 ];
 
 /** Flow's maybe types and exact objects, which TypeScript's grammar is otherwise near enough to read. */
-const FLOW_SYNTAX: Mend[] = [
+const FLOW_SYNTAX: TextRepair[] = [
   /\?(?<=[:<]\s*\?)(?=[\w({[])/g,
   /(?<=\{)\||\|(?=\})/g,
   /typeof\b(?<=\bimport\s+typeof)|\bopaque(?=\s+type\b)/g,

@@ -2,7 +2,7 @@ import { checkNesting } from '../limits.ts';
 import { declareTest, type TestDeclaration } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText } from '../syntax/reading.ts';
-import { type Block, skipFromWithin, skipInNamedCallback, useOfContext } from './context.ts';
+import { type RunnerBlock, skipFromWithin, skipInNamedCallback, useOfContext } from './context.ts';
 import { argumentsOf, isString } from './expressions.ts';
 import { DECLARING_TYPES, type FileNames, readNames } from './runner-bindings.ts';
 import { evaluate, mayComeFromRunner, type RunnerValue } from './runner-calls.ts';
@@ -16,11 +16,12 @@ export function findTests(root: SyntaxNode): TestDeclaration[] {
   if (!MAY_HOLD_TESTS.test(root.tree.text)) return [];
   const nodes = root.descendantsOfType(['call_expression', ...DECLARING_TYPES]);
   const names = readNames(nodes, root.tree.text);
-  const tests: Block[] = [];
-  let block: Block = { kind: 'module', name: '', node: root, skips: [], around: [] };
+  const tests: RunnerBlock[] = [];
+  let block: RunnerBlock = { kind: 'module', name: '', node: root, skips: [], around: [] };
   for (const call of nodes) {
     if (call.type !== 'call_expression') continue;
-    while (block.around.length > 0 && call.startIndex >= block.node.endIndex) block = block.around.at(-1) as Block;
+    while (block.around.length > 0 && call.startIndex >= block.node.endIndex)
+      block = block.around.at(-1) as RunnerBlock;
     const opened = readCall(call, block, names);
     if (opened?.kind === 'test') tests.push(opened);
     block = opened ?? block;
@@ -39,7 +40,7 @@ export function findTests(root: SyntaxNode): TestDeclaration[] {
 }
 
 /** Gives the block that the call opens. A call that skips its surroundings is noted on them. */
-function readCall(call: SyntaxNode, block: Block, names: FileNames): Block | undefined {
+function readCall(call: SyntaxNode, block: RunnerBlock, names: FileNames): RunnerBlock | undefined {
   const use = useOfContext(call, block, names);
   if (use === 'skip') return skipFromWithin(call, block);
   const value = use ? { kind: use, skips: [], guessed: true } : calleeFromRunner(call, names);
@@ -62,7 +63,13 @@ function callsOwnFunction(call: SyntaxNode, { values }: FileNames): boolean {
   return callee?.type === 'identifier' && values.has(callee.text);
 }
 
-function openBlock(call: SyntaxNode, value: RunnerValue, args: TestArguments, block: Block, names: FileNames): Block {
+function openBlock(
+  call: SyntaxNode,
+  value: RunnerValue,
+  args: TestArguments,
+  block: RunnerBlock,
+  names: FileNames,
+): RunnerBlock {
   const skips = [...value.skips, ...args.skips];
   const isPending = value.kind === 'test' && !args.hasBody && !value.passesEmpty;
   if (isPending && skips.length === 0) skips.push({ node: call, conditional: false });
@@ -74,7 +81,7 @@ function openBlock(call: SyntaxNode, value: RunnerValue, args: TestArguments, bl
   return opened;
 }
 
-function declares(value: RunnerValue, args: TestArguments, isOwnFunction: boolean, block: Block): boolean {
+function declares(value: RunnerValue, args: TestArguments, isOwnFunction: boolean, block: RunnerBlock): boolean {
   if (value.kind === 'hook') return args.callback !== undefined;
   if (value.guessed || isOwnFunction) return args.isTitled && args.callback !== undefined;
   // Inside a test, `it` and `test` are often plain variables, such as a loop's item.
@@ -83,12 +90,12 @@ function declares(value: RunnerValue, args: TestArguments, isOwnFunction: boolea
 }
 
 /** Playwright's `test.skip(condition, reason)`, which declares nothing. */
-function isAnnotation(value: RunnerValue, args: TestArguments, call: SyntaxNode, block: Block): boolean {
+function isAnnotation(value: RunnerValue, args: TestArguments, call: SyntaxNode, block: RunnerBlock): boolean {
   if (value.kind !== 'test' || value.table || args.isTitled) return false;
   return /\.(skip|fixme)$/.test(fieldText(call, 'function') ?? '') && takesCondition(call, args, block);
 }
 
-function takesCondition(call: SyntaxNode, args: TestArguments, block: Block): boolean {
+function takesCondition(call: SyntaxNode, args: TestArguments, block: RunnerBlock): boolean {
   const [first, second] = argumentsOf(call);
   if (/^(object|function_expression|number)$/.test(first?.type ?? '')) return false;
   if (!second || isString(second)) return true;

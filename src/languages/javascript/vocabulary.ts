@@ -1,9 +1,9 @@
-import type { Vocabulary } from '../edits/rules.ts';
+import type { TermKinds } from '../edits/rules.ts';
 import { fieldOf, type Kind, logicalKind, type Term } from '../edits/term.ts';
 
 const CASTS = new Set(['as_expression', 'satisfies_expression']);
 
-export const vocabulary: Vocabulary = {
+export const vocabulary: TermKinds = {
   kinds: {
     type: ['type_annotation', 'type_arguments', 'type_parameters', 'type_predicate_annotation', 'asserts_annotation'],
     name: [

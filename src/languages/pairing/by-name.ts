@@ -1,7 +1,7 @@
 import { groupBy, memoize } from '../../system/collections.ts';
 import { isWithin } from '../../system/paths.ts';
 import { folderOf, pathBelow } from '../paths/segments.ts';
-import { homeOf, namingOf, type Subject, subjectsOfSource, subjectsOfTest, topicsOf } from './names.ts';
+import { homeOf, namingOf, type PairingKey, subjectsOfSource, subjectsOfTest, topicsOf } from './names.ts';
 import type { RepoFiles } from './repo-files.ts';
 
 export interface NameMatcher {
@@ -26,7 +26,7 @@ export function createNameMatcher({ sources, tests, files, importedBy }: Project
   const testsByKey = groupBy(tests.flatMap(subjectsOfTest), (subject) => subject.key);
   const packageOf = memoize((path: string) => folderOf(files.nearest(path, namingOf(path).manifests) ?? ''));
 
-  function choose(test: Subject): string[] {
+  function choose(test: PairingKey): string[] {
     const namesakes = sourcesByKey.get(test.key) ?? [];
     if (namesakes.length === 0) return [];
     const home = homeOf(test.path);
@@ -62,7 +62,7 @@ export function createNameMatcher({ sources, tests, files, importedBy }: Project
 }
 
 /** Negative when the test cannot be the source's, below one when only the name speaks for it. */
-function nearness(source: Subject, test: Subject, home: string): number {
+function nearness(source: PairingKey, test: PairingKey, home: string): number {
   const testFolder = folderOf(test.path);
   if (source.folder === test.folder || folderOf(source.path) === testFolder) return SAME_FOLDER;
   if (!isWithin(home, folderOf(source.path))) return -1;

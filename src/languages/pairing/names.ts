@@ -41,7 +41,7 @@ export function familyOf(path: string): string {
 }
 
 /** What a source or a test is about. */
-export interface Subject {
+export interface PairingKey {
   path: string;
   /** Equal for a source and a test that share a name. */
   key: string;
@@ -50,7 +50,7 @@ export interface Subject {
 }
 
 /** A module that stands for its folder answers to both names. */
-export function subjectsOfSource(path: string): Subject[] {
+export function subjectsOfSource(path: string): PairingKey[] {
   const stem = stemOf(path);
   const own = subject(path, stem, folderOf(path));
   if (!namingOf(path).folderModules.includes(stem)) return [own];
@@ -60,7 +60,7 @@ export function subjectsOfSource(path: string): Subject[] {
 }
 
 /** The likeliest first: `cart.totals.test.ts` is about `cart.totals` or else about `cart`, as is `test_cart/test_totals.py`. */
-export function subjectsOfTest(path: string): Subject[] {
+export function subjectsOfTest(path: string): PairingKey[] {
   const { affix, folderModules } = namingOf(path);
   const folder = folderOf(path);
   const stem = stemOf(path).replace(affix, '');
@@ -73,7 +73,7 @@ export function subjectsOfTest(path: string): Subject[] {
   return subjects;
 }
 
-function subject(path: string, name: string, folder: string): Subject {
+function subject(path: string, name: string, folder: string): PairingKey {
   return { path, key: `${familyOf(path)}:${name.toLowerCase().replace(/[-_]/g, '')}`, folder };
 }
 

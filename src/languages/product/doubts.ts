@@ -2,10 +2,10 @@
 import { isWithin } from '../../system/paths.ts';
 import { pathBelow } from '../paths/segments.ts';
 import { LANGUAGES, languageOf } from '../table.ts';
-import type { Claim } from './rules.ts';
+import type { ManifestClaim } from './rules.ts';
 
 /** A claim with its globs as one regular expression. */
-export interface Doubt extends Omit<Claim, 'globs'> {
+export interface Doubt extends Omit<ManifestClaim, 'globs'> {
   language: string;
   pattern: string;
 }

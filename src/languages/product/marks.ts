@@ -1,11 +1,11 @@
 import type { Outline } from '../outline.ts';
 import { languageOf } from '../table.ts';
-import type { Mark, MarkRules } from './rules.ts';
+import type { FileMark, MarkRules } from './rules.ts';
 
 const loaded = new Map<string, MarkRules>();
 
 /** It is cached by content, so only the path's extension affects it. */
-export async function markOf(path: string, text: string, outline: Outline): Promise<Mark | undefined> {
+export async function markOf(path: string, text: string, outline: Outline): Promise<FileMark | undefined> {
   const language = languageOf(path);
   if (!language?.marks) return undefined;
   const marks = loaded.get(language.id) ?? (await language.marks());

@@ -1,7 +1,7 @@
 import type { RepoFiles } from '../pairing/repo-files.ts';
 
 /** What a file's own text says about its part in the project. */
-export type Mark =
+export type FileMark =
   /** A framework loads it as a part of the product, with no import. */
   | { kind: 'loaded' }
   /** It is no product code, whoever imports it. */
@@ -10,16 +10,16 @@ export type Mark =
   | { kind: 'script'; reason: string };
 
 /** The part of a file's outline that marks go by. */
-export interface Shape {
+export interface FileShape {
   functions: readonly { symbol: string; start: number; end: number; ccn: number }[];
   imports: readonly string[];
 }
 
 export interface MarkRule {
-  mark: Mark;
+  mark: FileMark;
   /** All must match the code, apart from its long strings and comments. The rarest comes first. */
   signs: RegExp[];
-  when?(outline: Shape, code: string, text: string): boolean;
+  when?(outline: FileShape, code: string, text: string): boolean;
 }
 
 /** How one language's files show what they are. The first rule that holds gives the mark. */
@@ -30,7 +30,7 @@ export interface MarkRules {
 }
 
 /** A manifest's word that some files below its folder are not the product. An import from the product overrules it. */
-export interface Claim {
+export interface ManifestClaim {
   folder: string;
   /** Relative to the folder. */
   globs: string[];
@@ -40,18 +40,18 @@ export interface Claim {
 }
 
 export interface Declarations {
-  claims: Claim[];
+  claims: ManifestClaim[];
   /** The files that users start or import. */
   entries: string[];
 }
 
 export type ReadDeclarations = (files: RepoFiles) => Declarations;
 
-export const aside = (reason: string): Mark => ({ kind: 'aside', reason });
-export const script = (reason: string): Mark => ({ kind: 'script', reason });
+export const aside = (reason: string): FileMark => ({ kind: 'aside', reason });
+export const script = (reason: string): FileMark => ({ kind: 'script', reason });
 
 /** The paths that a file's functions add to the straight one. */
-export function decisionsIn({ functions }: Shape): number {
+export function decisionsIn({ functions }: FileShape): number {
   return functions.reduce((total, { ccn }) => total + ccn - 1, 0);
 }
 

@@ -10,16 +10,16 @@ import { createImportResolver } from '../resolver.ts';
 import { languageOf } from '../table.ts';
 import { type Doubt, LAUNCHERS, covers } from './doubts.ts';
 import { importedAs, importsNaming } from './import-names.ts';
-import type { Mark } from './rules.ts';
+import type { FileMark } from './rules.ts';
 
 export interface Module {
   path: string;
   isTest: boolean;
-  mark: Mark | undefined;
+  mark: FileMark | undefined;
   imports: readonly string[];
 }
 
-export interface Verdict {
+export interface ProductVerdict {
   /** The reasons, by path. */
   aside: Map<string, string>;
   doubts: Doubt[];
@@ -29,7 +29,7 @@ export interface Verdict {
   witness: string | undefined;
 }
 
-export async function tellApart(modules: Module[], paths: string[], read: RepoFiles['read']): Promise<Verdict> {
+export async function tellApart(modules: Module[], paths: string[], read: RepoFiles['read']): Promise<ProductVerdict> {
   const files = indexFiles(paths, read);
   const sources = modules.filter(({ isTest }) => !isTest);
   const { doubts, entries } = await readManifests(files, sources);

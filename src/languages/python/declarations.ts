@@ -2,7 +2,7 @@
 import { parse } from 'smol-toml';
 import type { RepoFiles } from '../pairing/repo-files.ts';
 import { fileNameOf, folderOf, joinPath } from '../paths/segments.ts';
-import { type Claim, type Declarations, quotedIn } from '../product/rules.ts';
+import { type ManifestClaim, type Declarations, quotedIn } from '../product/rules.ts';
 import { SETTINGS, createResolver } from './resolver.ts';
 
 /** The strings under a dotted key. In an INI file, the section's name is the start of the key. */
@@ -36,7 +36,7 @@ export function readDeclarations(files: RepoFiles): Declarations {
   return found;
 }
 
-function claimsOf(manifest: string, text: string, settings: Settings): Claim[] {
+function claimsOf(manifest: string, text: string, settings: Settings): ManifestClaim[] {
   const folder = folderOf(manifest);
   const name = fileNameOf(manifest);
   const coverage = (...keys: string[]): string[] =>
@@ -66,7 +66,7 @@ function claimsOf(manifest: string, text: string, settings: Settings): Claim[] {
       globs: measured.flatMap(moduleGlobs),
       reason: `It is a script outside what ${manifest} measures`,
     },
-  ].filter((claim): claim is Claim => claim.globs.length > 0);
+  ].filter((claim): claim is ManifestClaim => claim.globs.length > 0);
 }
 
 /** A package, a module or a folder, wherever the project keeps its sources. */

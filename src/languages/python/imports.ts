@@ -1,14 +1,14 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText } from '../syntax/reading.ts';
 
-export interface ImportedName {
+export interface PythonImport {
   module: string;
   /** What `from module import …` takes out of it. */
   member?: string;
   alias?: string;
 }
 
-export function importedNames(statement: SyntaxNode): ImportedName[] {
+export function importedNames(statement: SyntaxNode): PythonImport[] {
   const from = fieldText(statement, 'module_name');
   const names = statement.childrenForFieldName('name').map((node) => {
     const isAliased = node.type === 'aliased_import';

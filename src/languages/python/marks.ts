@@ -1,14 +1,14 @@
-import { type MarkRules, type Shape, aside, countOf, decisionsIn, script } from '../product/rules.ts';
+import { type MarkRules, type FileShape, aside, countOf, decisionsIn, script } from '../product/rules.ts';
 
 const MAIN_GUARD = /^if\s+__name__\s*==\s*['"]__main__['"]/m;
 const ENVIRONMENT_SETTING = /^\s*[A-Z][A-Z\d_]+\s*(:[^=\n]+)?=.*\b(environ|getenv|env)\b/gm;
 
-function isMostlyValues({ functions }: Shape, code: string): boolean {
+function isMostlyValues({ functions }: FileShape, code: string): boolean {
   const inFunctions = functions.reduce((lines, { start, end }) => lines + end - start + 1, 0);
   return inFunctions * 4 < countOf(/\n/g, code);
 }
 
-function holdsOnlySettings({ functions }: Shape, code: string): boolean {
+function holdsOnlySettings({ functions }: FileShape, code: string): boolean {
   const classes = [...code.matchAll(/^class (\w+)\(.*\bBaseSettings\b/gm)].map((match) => `${match[1]}.`);
   const others = functions.filter(({ symbol }) => !classes.some((name) => symbol.startsWith(name)));
   return others.length <= 1 && others.every(({ start, end }) => end - start < 10);

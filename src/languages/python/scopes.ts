@@ -3,7 +3,7 @@ import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, partsOf } from '../syntax/reading.ts';
 import { importedNames } from './imports.ts';
 
-export interface Definition {
+export interface PythonDefinition {
   name: string;
   /** With its decorators. */
   node: SyntaxNode;
@@ -15,14 +15,14 @@ export interface Definition {
 
 /** What a module or a class body defines. As in Python, the last definition of a name is the one that stays. */
 export interface PythonScope {
-  functions: Map<string, Definition>;
+  functions: Map<string, PythonDefinition>;
   classes: Map<string, ClassScope>;
   values: Map<string, SyntaxNode[]>;
   /** The dotted name behind each imported one. */
   imports: Map<string, string>;
 }
 
-export interface ClassScope extends PythonScope, Definition {
+export interface ClassScope extends PythonScope, PythonDefinition {
   bases: string[];
 }
 

@@ -9,22 +9,22 @@ import {
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
 import { BRANCHING, markersIn, skipMadeBy } from './markers.ts';
-import { type ClassScope, type Definition, fullNameOf, lineageOf, type PythonScope } from './scopes.ts';
+import { type ClassScope, type PythonDefinition, fullNameOf, lineageOf, type PythonScope } from './scopes.ts';
 
 /** `classes` are those that the test runs in, with their bases: the nearest first. */
-export type SkipFinder = (test: Definition, classes: ClassScope[]) => SkipMarker[];
+export type SkipFinder = (test: PythonDefinition, classes: ClassScope[]) => SkipMarker[];
 
 const SET_UP = /^(setUp(Class|Module|TestData)?|asyncSetUp|setup_(method|class|function|module))$/;
 const FIXTURE = /(^|[._])fixture$/;
 
-export function fixtureDecoratorOf({ decorators }: Definition, module: PythonScope): SyntaxNode | undefined {
+export function fixtureDecoratorOf({ decorators }: PythonDefinition, module: PythonScope): SyntaxNode | undefined {
   return decorators.find((decorator) => FIXTURE.test(fullNameOf(decorator, module)));
 }
 
 /** Follows set-up methods, fixtures and helpers, as far as they are in the file. */
 export function createSkipFinder(root: SyntaxNode, module: PythonScope): SkipFinder {
   const routineOf = readRoutines(root, module);
-  const decorating = ({ decorators }: Definition): SkipMarker[] =>
+  const decorating = ({ decorators }: PythonDefinition): SkipMarker[] =>
     decorators.flatMap((node) => markersIn(node, module));
   const marking = memoize((scope: PythonScope) =>
     (scope.values.get('pytestmark') ?? []).flatMap((value) => {
@@ -40,7 +40,7 @@ export function createSkipFinder(root: SyntaxNode, module: PythonScope): SkipFin
       ...[test, ...classes].flatMap(({ decorators }) => decorators),
       ...scopes.flatMap((scope) => scope.values.get('pytestmark') ?? []),
     ].flatMap(usedFixtures);
-    const fixture = (name: string): Definition[] =>
+    const fixture = (name: string): PythonDefinition[] =>
       scopes.flatMap((scope) => providedBy(scope).fixtures.get(name) ?? []).slice(0, 1);
     const run = new Set([test, ...scopes.flatMap((scope) => providedBy(scope).always), ...requested.flatMap(fixture)]);
     for (const { definition } of run) for (const used of parametersOf(definition).flatMap(fixture)) run.add(used);
@@ -59,9 +59,9 @@ export function createSkipFinder(root: SyntaxNode, module: PythonScope): SkipFin
 function readProviders(
   scope: PythonScope,
   module: PythonScope,
-): { fixtures: Map<string, Definition>; always: Definition[] } {
-  const fixtures = new Map<string, Definition>();
-  const always: Definition[] = [];
+): { fixtures: Map<string, PythonDefinition>; always: PythonDefinition[] } {
+  const fixtures = new Map<string, PythonDefinition>();
+  const always: PythonDefinition[] = [];
   for (const defined of scope.functions.values()) {
     const decorator = fixtureDecoratorOf(defined, module)?.text;
     if (decorator) fixtures.set(/\bname\s*=\s*['"](\w+)/.exec(decorator)?.[1] ?? defined.name, defined);

@@ -1,6 +1,6 @@
 import { declareTest, type EnclosingSuite, type TestDeclaration } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
-import { type ClassScope, type Definition, lineageOf, readScope, type PythonScope } from './scopes.ts';
+import { type ClassScope, type PythonDefinition, lineageOf, readScope, type PythonScope } from './scopes.ts';
 import { createSkipFinder, fixtureDecoratorOf } from './skips.ts';
 
 /** A base from another file is judged by its name. */
@@ -11,9 +11,9 @@ export function findTests(root: SyntaxNode): TestDeclaration[] {
   if (!/\bdef\s+(test|runTest)/.test(root.tree.text)) return [];
   const module = readScope(root);
   const skipsOf = /skip|\[\]/i.test(root.tree.text) ? createSkipFinder(root, module) : () => [];
-  const found = new Map<Definition, TestDeclaration>();
+  const found = new Map<PythonDefinition, TestDeclaration>();
 
-  function declare(test: Definition, suites: EnclosingSuite[], classes: ClassScope[]): void {
+  function declare(test: PythonDefinition, suites: EnclosingSuite[], classes: ClassScope[]): void {
     const isTestName = test.name.startsWith('test') || (test.name === 'runTest' && classes.length > 0);
     if (!isTestName || fixtureDecoratorOf(test, module)) return;
     if (test.decorators.some(({ text }) => text === 'property')) return;

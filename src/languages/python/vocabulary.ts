@@ -1,7 +1,7 @@
-import type { Vocabulary } from '../edits/rules.ts';
+import type { TermKinds } from '../edits/rules.ts';
 import { type Kind, type Term, fieldOf } from '../edits/term.ts';
 
-export const vocabulary: Vocabulary = {
+export const vocabulary: TermKinds = {
   kinds: {
     token: ['line_continuation'],
     type: ['type'],

@@ -1,7 +1,7 @@
-import { type Check, callCheck, chainCheck, linksOf, twoSided } from '../edits/checks.ts';
+import { type Assertion, callCheck, chainCheck, linksOf, twoSided } from '../edits/checks.ts';
 import { type Term, argumentsOf, groupOf, pathOf } from '../edits/term.ts';
 
-export function checksOf(term: Term): Check[] {
+export function checksOf(term: Term): Assertion[] {
   if (term.kind === 'marker' && /^#\[\s*should_panic\b/.test(term.text)) {
     return [{ term, matcher: 'should_panic', subject: [], expected: term.children[0]?.children.slice(1) ?? [] }];
   }
@@ -13,7 +13,7 @@ export function checksOf(term: Term): Check[] {
   return [chainCheck(term, [link.receiver], link.word === 'assert' ? links.slice(at) : [{ ...link, given: [] }])];
 }
 
-function macroChecks(term: Term): Check[] {
+function macroChecks(term: Term): Assertion[] {
   const matcher = /(?:^|\.|debug_|prop_)(assert\w*)$/.exec(pathOf(term))?.[1];
   if (!matcher) return [];
   const given = argumentsOf(term);

@@ -33,7 +33,7 @@ export const rust: Language = {
   marks: async () => (await import('./marks.ts')).marks,
   syntax: async () => (await import('./syntax.ts')).syntax,
   traits: async () => (await import('./traits.ts')).traits,
-  assertions: async () => (await import('./assertions/index.ts')).dialect,
+  assertions: async () => (await import('./assertions/index.ts')).assertions,
   mutations: async () => (await import('./mutations.ts')).mutations,
   edits: async () => (await import('./edits.ts')).edits,
 };

@@ -1,9 +1,9 @@
 import { grammarFrom } from '../syntax/grammar.ts';
-import { type Mend, mended, mending } from '../syntax/mending.ts';
+import { type TextRepair, mended, mending } from '../syntax/mending.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 
 /** Ordinary names that the grammar takes for keywords. They are too common to parse twice for. */
-const NAMES: Mend[] = [[/\b(?:str|bool|char)(?=![([{])|(?<=&)raw\b(?! (const|mut)\b)/g, 'x']];
+const NAMES: TextRepair[] = [[/\b(?:str|bool|char)(?=![([{])|(?<=&)raw\b(?! (const|mut)\b)/g, 'x']];
 
 const ATTRIBUTE = String.raw`#\[(?:[^[\]]|\[[^[\]]*\]){1,1000}\]`;
 const ITEM = String.raw`(?:pub|fn|mod|use|impl|let|async|unsafe|const|static|struct|enum|trait|type)\b`;

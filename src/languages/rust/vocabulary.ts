@@ -1,9 +1,9 @@
-import type { Vocabulary } from '../edits/rules.ts';
+import type { TermKinds } from '../edits/rules.ts';
 import { groupOf, type Kind, logicalKind, type Term } from '../edits/term.ts';
 
 const ITEMS = ['function', 'const', 'static', 'struct', 'enum', 'union', 'trait', 'type', 'mod'];
 
-export const vocabulary: Vocabulary = {
+export const vocabulary: TermKinds = {
   kinds: {
     token: ['mutable_specifier', 'empty_statement'],
     type: [

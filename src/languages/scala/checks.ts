@@ -1,9 +1,9 @@
-import { type Check, callCheck, chainCheck, linksOf } from '../edits/checks.ts';
+import { type Assertion, callCheck, chainCheck, linksOf } from '../edits/checks.ts';
 import { type Term, argumentsOf, fieldOf } from '../edits/term.ts';
 
 const VERB = /^(should|must)([A-Z_]\S*)?$/;
 
-export function checksOf(term: Term): Check[] {
+export function checksOf(term: Term): Assertion[] {
   if (term.type === 'infix_expression') return term.parent?.type === 'infix_expression' ? [] : sentence(term);
   const links = linksOf(term);
   const verb = links.findIndex(({ word }) => VERB.test(word));
@@ -21,7 +21,7 @@ export function checksOf(term: Term): Check[] {
 }
 
 /** `total should have size 3` is a chain of infix operators. `"A cart" should "…" in { … }` declares a test. */
-function sentence(term: Term): Check[] {
+function sentence(term: Term): Assertion[] {
   const words: string[] = [];
   const expected: Term[] = [];
   for (let step: Term | undefined = term; step?.type === 'infix_expression'; step = fieldOf(step, 'left')) {

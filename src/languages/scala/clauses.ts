@@ -12,9 +12,9 @@ export interface Clause {
   skips: SkipMarker[];
 }
 
-export interface Block extends Clause {
+export interface SpecBlock extends Clause {
   /** Outermost first. */
-  around: Block[];
+  around: SpecBlock[];
   holdsTests?: boolean;
 }
 

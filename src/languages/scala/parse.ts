@@ -1,9 +1,9 @@
 import { grammarFrom } from '../syntax/grammar.ts';
-import { type Mend, mending } from '../syntax/mending.ts';
+import { type TextRepair, mending } from '../syntax/mending.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 
 // A line's first token sets its indentation, so no mend here may blank one.
-const ANYWHERE: Mend[] = [
+const ANYWHERE: TextRepair[] = [
   // The type of a parameter that has no brackets, as in `{ line: String => … }`.
   /:(?<=(?:\{|=>)\s*(?:implicit )?\w+ ?:) [\w.]+(\[[\w.,[\] ]+\])?(?= =>)/g,
   [/\b(?:(?:private|protected)(?:\[\w+\])?|final|sealed) enum(?= )/g, () => 'enum'],
@@ -15,7 +15,7 @@ const ANYWHERE: Mend[] = [
 
 const OPERATOR = String.raw`[-+*/%&|^<>=!:~?#@\\]`;
 const LINE_END = String.raw`(?: *//.*)?\r?\n(?:\s*//.*\n)*\s*`;
-const joining = (pattern: string): Mend => [new RegExp(pattern, 'g'), () => ''];
+const joining = (pattern: string): TextRepair => [new RegExp(pattern, 'g'), () => ''];
 
 /** `(a: Int, b: Map[A, B])` gives `(a     , b           )`. */
 function withoutTypes(parameters: string): string {
@@ -34,7 +34,7 @@ function commaMovedDown(match: string): string {
   return `\n${indent},`.padStart(match.length);
 }
 
-const NEAR_ERRORS: Mend[] = [
+const NEAR_ERRORS: TextRepair[] = [
   // The unit value as a pattern, and an empty quote.
   [/\(\)(?<=\bcase (?:.*[(, ])?\(\))(?=.*=>)|\(\)(?= +<-)|'\{ ?\}/g, 'x'],
   // Names that are keywords only in some places.

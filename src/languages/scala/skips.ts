@@ -1,7 +1,7 @@
 import { isUnderCondition, type SkipMarker } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText } from '../syntax/reading.ts';
-import type { Block } from './clauses.ts';
+import type { SpecBlock } from './clauses.ts';
 
 const SKIP_WORD = /\b(pending|cancel|assume(True|False|That|NotNull)?|skipped|skipAll(If|Unless)?|munitIgnore)\b/g;
 const SET_UP = /^(withFixture|before(Each|All))$/;
@@ -10,7 +10,7 @@ const STATEMENTS = /^(block|indented_block|template_body|if_expression|case_clau
 const MAX_HELPERS = 50;
 
 /** Notes on each block the statements that skip it from within, and the calls of the file's helpers that do. */
-export function markSkips(root: SyntaxNode, blocks: Block[]): void {
+export function markSkips(root: SyntaxNode, blocks: SpecBlock[]): void {
   const helpers = new Set<string>();
 
   function search(pattern: RegExp, isHelper: boolean): void {
@@ -35,7 +35,7 @@ function overridden(word: SyntaxNode): SkipMarker | undefined {
   return value && value !== 'false' ? { node: word, conditional: value !== 'true' } : undefined;
 }
 
-function skipAt(word: SyntaxNode, block: Block, isHelper: boolean): SkipMarker | undefined {
+function skipAt(word: SyntaxNode, block: SpecBlock, isHelper: boolean): SkipMarker | undefined {
   let node = word;
   while (node.parent?.type === 'call_expression' && node.parent.firstNamedChild === node) node = node.parent;
   if (!isStatement(node, block) || (!isHelper && isOwnName(word, block))) return undefined;
@@ -45,14 +45,14 @@ function skipAt(word: SyntaxNode, block: Block, isHelper: boolean): SkipMarker |
 }
 
 /** As opposed to an operand, as in `queue.pending` and `assert(pending)`. */
-function isStatement(node: SyntaxNode, { body }: Block): boolean {
+function isStatement(node: SyntaxNode, { body }: SpecBlock): boolean {
   const { parent } = node;
   if (node === body || parent === body || STATEMENTS.test(parent?.type ?? '')) return true;
   return parent?.type === 'function_definition' && parent.childForFieldName('body') === node;
 }
 
 /** Whether a variable, method or parameter around the word has taken it. */
-function isOwnName({ text, parent }: SyntaxNode, block: Block): boolean {
+function isOwnName({ text, parent }: SyntaxNode, block: SpecBlock): boolean {
   const declares = (node: SyntaxNode): boolean =>
     (declaredName(node) ?? fieldText(node, 'pattern') ?? fieldText(node, 'parameters')) === text;
   if (!new RegExp(`\\b(val|var|def)\\s+${text}\\b|\\b${text}\\s*=>`).test((block.around[0] ?? block).node.text))

@@ -2,7 +2,7 @@ import { checkNesting } from '../limits.ts';
 import { declareTest, type TestDeclaration } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText } from '../syntax/reading.ts';
-import { type Block, type Clause, CLAUSE_TYPES, readClause } from './clauses.ts';
+import { type SpecBlock, type Clause, CLAUSE_TYPES, readClause } from './clauses.ts';
 import { markSkips } from './skips.ts';
 
 /** Words such as `in` and `test` mean nothing outside a suite. */
@@ -26,9 +26,9 @@ export function findTests(root: SyntaxNode): TestDeclaration[] {
     );
 }
 
-function readBlocks(root: SyntaxNode): Block[] {
-  const blocks: Block[] = [];
-  const open: Block[] = [];
+function readBlocks(root: SyntaxNode): SpecBlock[] {
+  const blocks: SpecBlock[] = [];
+  const open: SpecBlock[] = [];
   for (const node of root.descendantsOfType(CLAUSE_TYPES)) {
     while (node.startIndex >= (open.at(-1)?.node.endIndex ?? Infinity)) open.pop();
     const outer = open.at(-1);

@@ -1,9 +1,9 @@
-import type { Vocabulary } from '../edits/rules.ts';
+import type { TermKinds } from '../edits/rules.ts';
 import { type Kind, logicalKind, type Term } from '../edits/term.ts';
 
 const DEFINITIONS = ['function', 'class', 'object', 'trait', 'enum', 'type'];
 
-export const vocabulary: Vocabulary = {
+export const vocabulary: TermKinds = {
   kinds: {
     type: [
       'val_definition.type',

@@ -7,13 +7,13 @@ import { errorsIn, MANY_ERRORS, type Retry, retrying } from './retries.ts';
  * Turns the matches of a global pattern into blanks, or with `_` into a name. A function gives the text that stands in
  * for a match, which is padded with blanks, and so may join lines.
  */
-export type Mend = RegExp | [pattern: RegExp, filler: string | ((match: string) => string)];
+export type TextRepair = RegExp | [pattern: RegExp, filler: string | ((match: string) => string)];
 
 export interface Mends {
   /** These keep the meaning of any code that they match. */
-  anywhere?: readonly Mend[];
+  anywhere?: readonly TextRepair[];
   /** These could match other code, so each is tried beside the errors alone, and stays only if it helps. */
-  nearErrors?: readonly Mend[];
+  nearErrors?: readonly TextRepair[];
   /** The grammar for mended text, if it is another. */
   fallback?: Grammar;
 }
@@ -25,7 +25,7 @@ interface Attempt {
 
 type Place = (start: number, end: number) => boolean;
 
-export function mended(text: string, mends: readonly Mend[], isWanted: Place = () => true): string {
+export function mended(text: string, mends: readonly TextRepair[], isWanted: Place = () => true): string {
   return mends.reduce<string>((rest, mend) => {
     const [pattern, filler] = Array.isArray(mend) ? mend : [mend, ' '];
     return rest.replace(pattern, (match, ...more: unknown[]) => {
@@ -50,9 +50,9 @@ export function mending(grammar: Grammar, { anywhere = [], nearErrors = [], fall
   };
 }
 
-function mendNearErrors(start: Attempt, mends: readonly Mend[], retry: Retry): Attempt {
+function mendNearErrors(start: Attempt, mends: readonly TextRepair[], retry: Retry): Attempt {
   const known = new Map<string, SyntaxNode | undefined>([[start.text, start.root]]);
-  const apply = (from: Attempt, choice: readonly Mend[]): Attempt => {
+  const apply = (from: Attempt, choice: readonly TextRepair[]): Attempt => {
     const text = from.root.hasError ? mended(from.text, choice, besideErrors(from.root)) : from.text;
     if (!known.has(text))
       known.set(

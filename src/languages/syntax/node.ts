@@ -1,6 +1,6 @@
 import { type NativeNode, type NativeTree, runtime } from './native.ts';
 
-export interface Point {
+export interface Position {
   row: number;
   column: number;
 }
@@ -89,12 +89,12 @@ export class SyntaxNode {
     return this.tree.text.slice(this.startIndex, this.endIndex);
   }
 
-  get startPosition(): Point {
+  get startPosition(): Position {
     if (this.tree.lineStarts) return pointAt(this.tree.lineStarts, this.startIndex);
     return { row: this.row, column: this.columnByte >>> 1 };
   }
 
-  get endPosition(): Point {
+  get endPosition(): Position {
     if (this.tree.lineStarts) return pointAt(this.tree.lineStarts, this.endIndex);
     methods.endPosition(this.send());
     return { row: runtime.pointTransferArray[0] as number, column: runtime.pointTransferArray[1] as number };
@@ -242,7 +242,7 @@ export class SyntaxNode {
 
 const startOf = (node: SyntaxNode): number => node.startIndex;
 
-function pointAt(lineStarts: number[], index: number): Point {
+function pointAt(lineStarts: number[], index: number): Position {
   const row = countStartingBy(lineStarts, Number, index) - 1;
   return { row, column: index - (lineStarts[row] as number) };
 }

@@ -2,7 +2,7 @@ import { groupBy } from '../../system/collections.ts';
 import type { FunctionOutline } from '../outline.ts';
 import { parseFile, type SyntaxNode } from '../parse.ts';
 import { testPlatform } from './platforms.ts';
-import type { CallRules, Guarded, Reach } from './rules.ts';
+import type { CallRules, Guarded, Visibility } from './rules.ts';
 
 interface Lines {
   start: number;
@@ -24,7 +24,7 @@ export interface Traits {
   polyfills: string[];
   startUp: string[];
   /** The functions that their own file never names again. */
-  unnamed: { symbol: string; reach: Reach }[];
+  unnamed: { symbol: string; reach: Visibility }[];
   /** Those among them that nothing calls. The file alone cannot tell. */
   uncalled?: string[];
 }

@@ -10,11 +10,11 @@ export interface Guarded {
 }
 
 /** Who could call a function by its name: its own file, the project's other files, or whoever imports its module. */
-export type Reach = 'file' | 'project' | 'importers';
+export type Visibility = 'file' | 'project' | 'importers';
 
 export interface CallRules {
   /** Undefined for a function that may be called without its name: a method, a decorated handler, a hook. */
-  reach(fn: SyntaxNode, text: string): Reach | undefined;
+  reach(fn: SyntaxNode, text: string): Visibility | undefined;
   /** Whether only this repository can import the file. */
   isApplication(path: string, files: RepoFiles): boolean;
   /** A word that every import of the file holds. */

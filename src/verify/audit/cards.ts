@@ -1,5 +1,5 @@
 import type { FileTree } from '../../languages/assertions/codebase.ts';
-import type { Subject } from '../../languages/assertions/observe.ts';
+import type { FocalUnit } from '../../languages/assertions/observe.ts';
 import { groupBy } from '../../system/collections.ts';
 import { counted } from '../../system/wording.ts';
 import type { Rule } from '../gate/verdict.ts';
@@ -8,7 +8,7 @@ import { countMentions, historyOf, SEARCH } from './evidence.ts';
 
 export interface Suspect extends AuditedTest {
   lines: number;
-  subjects: Subject[];
+  subjects: FocalUnit[];
   runsCode: boolean;
 }
 
@@ -17,7 +17,7 @@ export interface StrongTest {
   file: string;
   line: number;
   test: string;
-  subjects: Subject[];
+  subjects: FocalUnit[];
 }
 
 const DETECTS: Record<Rule, string> = {
@@ -26,7 +26,7 @@ const DETECTS: Record<Rule, string> = {
   reads_source: 'a change to the wording of the source, and no change in behaviour',
 };
 
-const keyOf = ({ name, file = '' }: Subject, testFile = ''): string => `${testFile}\0${file}\0${name}`;
+const keyOf = ({ name, file = '' }: FocalUnit, testFile = ''): string => `${testFile}\0${file}\0${name}`;
 
 export async function withCards(
   root: string,
@@ -38,7 +38,7 @@ export async function withCards(
     tree,
     suspects.flatMap(({ subjects }) => subjects.map(({ name }) => name)),
   );
-  const usesOf = ({ name }: Subject): number => mentions.get(name) ?? 0;
+  const usesOf = ({ name }: FocalUnit): number => mentions.get(name) ?? 0;
   const proofs = firstProofs(strong);
   const candidates: Candidate[] = [];
   for (const [file, inFile] of groupBy(suspects, (suspect) => suspect.file)) {
@@ -70,7 +70,7 @@ function firstProofs(strong: StrongTest[]): Map<string, StrongTest> {
 
 function cardFor(
   suspect: Suspect,
-  subject: Subject | undefined,
+  subject: FocalUnit | undefined,
   uses: number,
   proof: StrongTest | undefined,
   history: string | undefined,

@@ -1,9 +1,9 @@
 // An existing test is held to a lower bar than a new one: it stays if it guards anything that a user could see.
-import type { Check } from '../../languages/assertions/observe.ts';
+import type { RunAssertion } from '../../languages/assertions/observe.ts';
 import type { ExaminedTest } from '../gate/gate.ts';
 import { commentsAround, KEEP_COMMENT, plainWords, promisesNoError, remarksOf } from '../gate/wording.ts';
 
-const OBSERVABLE: Record<NonNullable<Check['observable']>, string> = {
+const OBSERVABLE: Record<NonNullable<RunAssertion['observable']>, string> = {
   argument: 'Its spy is handed to the code, so the calls are that code’s output.',
   boundary: 'It checks what the code sends through a patched boundary, which is that code’s output.',
   order: 'It holds the order of calls.',
@@ -21,7 +21,7 @@ const GUARD = /assert|^_*(ensure|validate|verify|must)/i;
 export function reasonToRetain(test: ExaminedTest): string | undefined {
   const { declaration, observation, verdict } = test;
   const { checks } = observation;
-  const has = (kind: Check['kind']): boolean => checks.some((check) => check.kind === kind);
+  const has = (kind: RunAssertion['kind']): boolean => checks.some((check) => check.kind === kind);
   const title = plainWords(declaration.name);
   if (checks.length === 0) return reasonWithoutChecks(test);
   if (verdict.rule === 'reads_source') {

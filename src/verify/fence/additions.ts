@@ -3,7 +3,7 @@ import { namesOf } from '../../languages/edits/names.ts';
 import type { EditRules, ImportedName } from '../../languages/edits/rules.ts';
 import { findSigns } from '../../languages/edits/signs.ts';
 import { type Term, findTerms, namesDeclaredIn } from '../../languages/edits/term.ts';
-import { type Alignment, type Entry, importKey, scopesOf } from './align.ts';
+import { type Alignment, type Aligned, importKey, scopesOf } from './align.ts';
 import { type Member, isSuite } from './members.ts';
 
 /** What is wrong with a member, as the end of a sentence that begins with the member. */
@@ -19,7 +19,7 @@ interface Claims {
 const EFFECT = 'runs when the file is loaded, so it can affect existing tests';
 
 /** Judges what was added to a scope that existed before. */
-export function additionJudge(scope: Alignment, rules: EditRules): (entry: Entry) => Objection {
+export function additionJudge(scope: Alignment, rules: EditRules): (entry: Aligned) => Objection {
   const names = scope.old.map(({ term }) => namesOf(term, rules));
   const claims = {
     names: new Set(names.flatMap(({ declared, used }) => [...declared, ...used])),
@@ -34,7 +34,7 @@ export function additionJudge(scope: Alignment, rules: EditRules): (entry: Entry
 }
 
 /** Judges a member of a new file, which can reach only the tests of other files. */
-export function newFileObjection(entry: Entry, rules: EditRules, sharesProcess: boolean): Objection {
+export function newFileObjection(entry: Aligned, rules: EditRules, sharesProcess: boolean): Objection {
   const { term, text } = entry.member;
   const [focus] = findSigns(term, rules.focus);
   if (focus) return `has \`${focus.spelling}\`, which keeps other tests from running`;
@@ -62,7 +62,7 @@ function reachObjection({ term, text }: Member, rules: EditRules): Objection {
   return sign && `has \`${sign.spelling}\`, which applies to the whole file`;
 }
 
-function memberObjection(entry: Entry, claims: Claims, rules: EditRules): Objection {
+function memberObjection(entry: Aligned, claims: Claims, rules: EditRules): Objection {
   const { term, text, tests, ownTests } = entry.member;
   if (term.kind === 'comment' || rules.inert.test(text)) return undefined;
   if (ownTests.some(({ name }) => claims.titles.has(name))) return 'has the name of an existing test';
@@ -81,7 +81,7 @@ function shadowObjection(names: string[], claims: Claims): Objection {
 }
 
 /** Whether loading the member installs a mock or assigns to what it does not own. A suite's body runs at load too. */
-function hasEffects({ member, bodies }: Entry, rules: EditRules): boolean {
+function hasEffects({ member, bodies }: Aligned, rules: EditRules): boolean {
   if (isSuite(member)) {
     const entries = bodies.flatMap(scopesOf).flatMap((scope) => scope.entries);
     const own = new Set(namesDeclaredIn(member.term));

@@ -3,7 +3,7 @@ import type { TestCode } from '../../languages/edits/test-code.ts';
 import { type Member, bodiesOf, frameOf, isSuite, membersOf } from './members.ts';
 
 /** A member of the later text, and what it was before. */
-export interface Entry {
+export interface Aligned {
   member: Member;
   /** Undefined for a new member. Its text differs only for an import or a suite that was added to. */
   was: Member | undefined;
@@ -13,7 +13,7 @@ export interface Entry {
 
 /** The top level of a file, or one block of a suite, before and after. */
 export interface Alignment {
-  entries: Entry[];
+  entries: Aligned[];
   old: Member[];
   /** Old members that were changed, moved or removed. */
   lost: Member[];
@@ -38,7 +38,7 @@ export function importKey({ source, name, local }: ImportedName): string {
 }
 
 function align(versions: Versions, old: Member[], members: Member[]): Alignment {
-  const matched = new Map<Member, Entry>();
+  const matched = new Map<Member, Aligned>();
   const lost: Member[] = [];
   let next = 0;
   for (const was of old) {
@@ -56,19 +56,19 @@ function align(versions: Versions, old: Member[], members: Member[]): Alignment 
   return { old, lost, entries: members.map((member) => matched.get(member) ?? newEntry(versions, member)) };
 }
 
-function newEntry(versions: Versions, member: Member): Entry {
+function newEntry(versions: Versions, member: Member): Aligned {
   const holdsTests = member.tests.length > member.ownTests.length;
   const bodies = holdsTests ? bodiesOf(versions.after, member) : [];
   return { member, was: undefined, bodies: bodies.map((members) => align(versions, [], members)) };
 }
 
-function extendedImport({ after }: Versions, was: Member, candidates: Member[]): Entry | undefined {
+function extendedImport({ after }: Versions, was: Member, candidates: Member[]): Aligned | undefined {
   const keysOf = ({ term }: Member): string[] => after.rules.importsOf(term)?.map(importKey) ?? [];
   const member = candidates.find((candidate) => keysOf(was).every((key) => keysOf(candidate).includes(key)));
   return member && { member, was, bodies: [] };
 }
 
-function extendedSuite(versions: Versions, was: Member, candidates: Member[]): Entry | undefined {
+function extendedSuite(versions: Versions, was: Member, candidates: Member[]): Aligned | undefined {
   if (was.ownTests.length > 0) return undefined;
   const frame = frameOf(versions.before, was);
   const entries = candidates

@@ -1,8 +1,8 @@
 import type { DeclaredTest, TestCode } from '../../languages/edits/test-code.ts';
-import { type Span, type Term, outermost } from '../../languages/edits/term.ts';
+import { type TextRange, type Term, outermost } from '../../languages/edits/term.ts';
 
 /** One statement or comment of a file or suite, with the attributes that stand before it. */
-export interface Member extends Span {
+export interface Member extends TextRange {
   term: Term;
   text: string;
   line: number;

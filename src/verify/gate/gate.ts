@@ -1,5 +1,5 @@
 import { openCodebase, type FileTree } from '../../languages/assertions/codebase.ts';
-import { blind, type Observation, observeTests } from '../../languages/assertions/observe.ts';
+import { blind, type TestTrace, observeTests } from '../../languages/assertions/observe.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
 import { parseFile, type TestDeclaration } from '../../languages/parse.ts';
 import { describeUnread, type Unread, unreadParts } from '../../languages/syntax/unread.ts';
@@ -12,7 +12,7 @@ export type Gate = (path: string, text: string) => Promise<FileVerdict>;
 
 export interface ExaminedTest {
   declaration: TestDeclaration;
-  observation: Observation;
+  observation: TestTrace;
   verdict: TestVerdict;
 }
 
@@ -64,7 +64,7 @@ function readableAmong(tests: TestDeclaration[], unread: Unread[]): Set<TestDecl
   return new Set(unread.every(isInTest) ? tests.filter((test) => !unread.some((part) => touches(test, part))) : []);
 }
 
-function examined(declaration: TestDeclaration, observation: Observation): ExaminedTest {
+function examined(declaration: TestDeclaration, observation: TestTrace): ExaminedTest {
   const { name, suites, line, node } = declaration;
   const isQuiet = observation.checks.some(({ kind }) => kind === 'quiet');
   const judgement = judge(observation, name, isQuiet ? `${name}\n${remarksOf(declaration)}` : name);

@@ -1,6 +1,6 @@
 // From what a test checks to its verdict. The same rules serve every language.
 import type { Hollow } from '../../languages/assertions/dialect.ts';
-import type { Check, Observation } from '../../languages/assertions/observe.ts';
+import type { RunAssertion, TestTrace } from '../../languages/assertions/observe.ts';
 import type { Rule, TestVerdict } from './verdict.ts';
 import { promisesNoError, speaksOfBoundary } from './wording.ts';
 
@@ -20,8 +20,8 @@ const HOLLOW: Record<Exclude<Hollow, 'unreachable'>, string> = {
 };
 
 /** `words` is what the test says of itself: its name, comments and docstring. */
-export function judge({ checks, unseen, triesBoundary }: Observation, name: string, words: string): Judgement {
-  const first = (kind: Check['kind']): Check | undefined => checks.find((check) => check.kind === kind);
+export function judge({ checks, unseen, triesBoundary }: TestTrace, name: string, words: string): Judgement {
+  const first = (kind: RunAssertion['kind']): RunAssertion | undefined => checks.find((check) => check.kind === kind);
   const source = first('source');
   if (source) return reject('reads_source', `Line ${source.line} checks the text of the code instead of running it.`);
   if (first('error')) return keep(3, 'It checks an error path.');
@@ -41,7 +41,7 @@ export function judge({ checks, unseen, triesBoundary }: Observation, name: stri
 }
 
 /** What completes in passing earns a star, but does not make up for an assertion that is hollow. */
-function judgeHollow(checks: Check[]): Judgement {
+function judgeHollow(checks: RunAssertion[]): Judgement {
   const hollow = checks.filter(({ kind }) => kind === 'hollow');
   const telling = hollow.find(({ why, marksArrival }) => why !== 'unreachable' && !marksArrival);
   if (!telling && checks.some(({ kind }) => kind === 'completion'))
@@ -49,7 +49,7 @@ function judgeHollow(checks: Check[]): Judgement {
   return reject('no_assertion', whyHollow(telling ?? hollow[0]));
 }
 
-function whyHollow(check: Check | undefined): string {
+function whyHollow(check: RunAssertion | undefined): string {
   if (!check?.why) return 'It asserts nothing.';
   if (check.why === 'unreachable') return 'It asserts nothing in the code that can be reached.';
   return `The assertion on line ${check.line} ${HOLLOW[check.why]}.`;

@@ -1,7 +1,7 @@
 import type { ImportedName } from '../../languages/edits/rules.ts';
 import { type Term, holds } from '../../languages/edits/term.ts';
 import { type DeclaredTest, readTestCode } from '../../languages/edits/test-code.ts';
-import { type Alignment, type Entry, type Versions, alignFile, importKey } from '../fence/align.ts';
+import { type Alignment, type Aligned, type Versions, alignFile, importKey } from '../fence/align.ts';
 import type { FileChange } from '../fence/fence.ts';
 import type { Member } from '../fence/members.ts';
 import { type Leftovers, leftoversOf } from './leftovers.ts';
@@ -51,8 +51,8 @@ function splicesIn({ entries, old }: Alignment, versions: Versions, leftovers: L
 }
 
 /** The new comments that sit directly above a dropped member, or at the end of its last line. */
-function commentsOn(dropped: Set<Member>, entries: Entry[], text: string): Member[] {
-  const breaksBetween = (a: Entry | undefined, b: Entry | undefined): number =>
+function commentsOn(dropped: Set<Member>, entries: Aligned[], text: string): Member[] {
+  const breaksBetween = (a: Aligned | undefined, b: Aligned | undefined): number =>
     a && b ? text.slice(a.member.end, b.member.start).split('\n').length - 1 : Infinity;
   const belongs = (at: number): boolean => {
     const [previous, entry, next] = [entries[at - 1], entries[at], entries[at + 1]];
@@ -63,7 +63,7 @@ function commentsOn(dropped: Set<Member>, entries: Entry[], text: string): Membe
   return entries.filter((_, at) => belongs(at)).map(({ member }) => member);
 }
 
-function trimImport({ member, was }: Entry, { after }: Versions, { isOrphaned }: Leftovers): Splice[] | 'whole' {
+function trimImport({ member, was }: Aligned, { after }: Versions, { isOrphaned }: Leftovers): Splice[] | 'whole' {
   const names = after.rules.importsOf(member.term) ?? [];
   const old = new Set(was && after.rules.importsOf(was.term)?.map(importKey));
   const added = names.filter((name) => !old.has(importKey(name)));

@@ -2,10 +2,10 @@
 import { namesOf } from '../../languages/edits/names.ts';
 import type { EditRules } from '../../languages/edits/rules.ts';
 import type { DeclaredTest } from '../../languages/edits/test-code.ts';
-import { type Alignment, type Entry, scopesOf } from '../fence/align.ts';
+import { type Alignment, type Aligned, scopesOf } from '../fence/align.ts';
 
 export interface Leftovers {
-  dropped: Set<Entry>;
+  dropped: Set<Aligned>;
   /** Whether the cut took away the last use of the name. */
   isOrphaned(name: string): boolean;
 }
@@ -27,21 +27,21 @@ export function leftoversOf(top: Alignment, isCut: (test: DeclaredTest) => boole
   return { dropped, isOrphaned };
 }
 
-function isEmptied({ member, was, bodies }: Entry, isCut: (test: DeclaredTest) => boolean): boolean {
+function isEmptied({ member, was, bodies }: Aligned, isCut: (test: DeclaredTest) => boolean): boolean {
   if (was) return false;
   const inner = bodies.flatMap(({ entries }) => entries).filter((entry) => entry.member.tests.length > 0);
   return member.ownTests.some(isCut) || (inner.length > 0 && inner.every((entry) => isEmptied(entry, isCut)));
 }
 
 /** The names for whose sake a new helper is there. Empty for everything that must stay regardless. */
-function namesProvidedBy({ member: { term, text, tests }, was }: Entry, rules: EditRules): string[] {
+function namesProvidedBy({ member: { term, text, tests }, was }: Aligned, rules: EditRules): string[] {
   if (was || tests.length > 0 || rules.importsOf(term) || rules.hook.test(text) || rules.exported?.test(text))
     return [];
   const extended = rules.extendedType?.(term);
   return extended === undefined ? [...namesOf(term, rules).declared] : [extended];
 }
 
-function namesInUse({ entries }: Alignment, dropped: Set<Entry>, rules: EditRules): Set<string> {
+function namesInUse({ entries }: Alignment, dropped: Set<Aligned>, rules: EditRules): Set<string> {
   const names = entries.flatMap((entry) => {
     if (dropped.has(entry)) return [];
     const { member, bodies } = entry;

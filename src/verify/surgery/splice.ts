@@ -1,6 +1,6 @@
-import type { Span } from '../../languages/edits/term.ts';
+import type { TextRange } from '../../languages/edits/term.ts';
 
-export interface Splice extends Span {
+export interface Splice extends TextRange {
   text: string;
 }
 
@@ -15,7 +15,7 @@ export function applySplices(text: string, splices: Splice[]): string {
  * Takes items out of a list of statements or names. Of the two gaps around each run of them one stays: the one that
  * `gapBetween` gives, else the taller, so that groups stay apart.
  */
-export function removeItems<Item extends Span>(
+export function removeItems<Item extends TextRange>(
   text: string,
   items: Item[],
   isDropped: (item: Item) => boolean,

@@ -1,8 +1,8 @@
-import type { Check } from '../../languages/edits/checks.ts';
+import type { Assertion } from '../../languages/edits/checks.ts';
 import { spell, spellAll } from '../../languages/edits/spelling.ts';
 import { lastWordOf, type Term } from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Concern, held, rejected, unchanged } from './edit.ts';
+import { type TestEdit, type Concern, held, rejected, unchanged } from './edit.ts';
 import { guardConcerns } from './guards.ts';
 import { holdsLiteral } from './literals.ts';
 import { isLocatorSwap } from './locators.ts';
@@ -11,14 +11,14 @@ import { checkerNames } from './sides.ts';
 import type { Unit } from './units.ts';
 import { valueIn } from './values.ts';
 
-const subjectOf = ({ subject }: Check): string => spellAll(subject);
-const expectedOf = ({ expected }: Check): string => spellAll(expected);
+const subjectOf = ({ subject }: Assertion): string => spellAll(subject);
+const expectedOf = ({ expected }: Assertion): string => spellAll(expected);
 
-export function checkKey(check: Check): string {
+export function checkKey(check: Assertion): string {
   return `${check.matcher}\0${subjectOf(check)}\0${expectedOf(check)}`;
 }
 
-export function assertionConcerns(edit: Edit): Concern[] {
+export function assertionConcerns(edit: TestEdit): Concern[] {
   const same = unchanged(
     edit,
     ({ checks }) => checks,
@@ -46,7 +46,7 @@ export function assertionConcerns(edit: Edit): Concern[] {
   ];
 }
 
-function judgeRepair(edit: Edit, was: Check, now: Check): Concern | undefined {
+function judgeRepair(edit: TestEdit, was: Assertion, now: Assertion): Concern | undefined {
   if (was.matcher !== now.matcher) return rejected(edit, 'assertion_changed', 'assertion change', was.term, now.term);
   if (expectedOf(was) !== expectedOf(now))
     return rejected(edit, 'expected_changed', 'expected value change', was.term, now.term);
@@ -56,7 +56,7 @@ function judgeRepair(edit: Edit, was: Check, now: Check): Concern | undefined {
 }
 
 /** What a helper is given is compared with the other values. */
-function helperConcerns(edit: Edit): Concern[] {
+function helperConcerns(edit: TestEdit): Concern[] {
   const calls = edit.now.terms.filter(({ kind }) => kind === 'call');
   // The helper may have moved to a file that is not in sight.
   const same = pairUp(edit.was.helperCalls, calls, (call) => spell(call), lastWordOf);
@@ -67,7 +67,7 @@ function helperConcerns(edit: Edit): Concern[] {
 }
 
 /** A new `expect` or `assertEqual` of the file's own would answer for the real one. */
-function redefinitions(edit: Edit): Concern[] {
+function redefinitions(edit: TestEdit): Concern[] {
   const checkers = checkerNames(edit.was);
   const declaredIn = ({ terms }: Unit): Term[] =>
     terms.filter(({ declares, text, field }) => declares && field !== undefined && checkers.has(text));

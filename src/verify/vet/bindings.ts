@@ -1,11 +1,11 @@
 import { spell } from '../../languages/edits/spelling.ts';
 import { type Term, bare, findTerms } from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Concern, held, rejected, unchanged } from './edit.ts';
+import { type TestEdit, type Concern, held, rejected, unchanged } from './edit.ts';
 import { importsOf } from './imports.ts';
 import { holdsLiteral, literalsIn } from './literals.ts';
 import { isLocatorSwap } from './locators.ts';
-import { type Binding, bindingsIn, scopeOf } from './read-bindings.ts';
+import { type BoundValue, bindingsIn, scopeOf } from './read-bindings.ts';
 import { isSafeName } from './safe-names.ts';
 import {
   NAMED_AS_EXPECTED,
@@ -21,14 +21,14 @@ import type { Unit } from './units.ts';
 
 /** A binding before and after. One side may be missing, and `either` is one that is there. */
 interface Rebinding {
-  either: Binding;
-  was?: Binding;
-  now?: Binding;
+  either: BoundValue;
+  was?: BoundValue;
+  now?: BoundValue;
 }
 
-export function bindingConcerns(edit: Edit): Concern[] {
-  const targetOf = ({ targets }: Binding): string => targets.join();
-  const placeOf = (binding: Binding): string => `${binding.scope} ${targetOf(binding)}`;
+export function bindingConcerns(edit: TestEdit): Concern[] {
+  const targetOf = ({ targets }: BoundValue): string => targets.join();
+  const placeOf = (binding: BoundValue): string => `${binding.scope} ${targetOf(binding)}`;
   const same = unchanged(edit, bindingsIn, placeOf, ({ spelling }) => spelling);
   // What only moved to another suite or hook has kept its value.
   const moved = pairUp(same.gone, same.come, placeOf, (binding) => targetOf(binding) + binding.spelling, targetOf);
@@ -45,7 +45,7 @@ export function bindingConcerns(edit: Edit): Concern[] {
   ];
 }
 
-function judge(edit: Edit, change: Rebinding): Concern[] {
+function judge(edit: TestEdit, change: Rebinding): Concern[] {
   const { either, was, now } = change;
   const terms = [was?.term, now?.term] as const;
   const movesLiteral = literalsOf(edit.was, was) !== literalsOf(edit.now, now);
@@ -61,24 +61,32 @@ function judge(edit: Edit, change: Rebinding): Concern[] {
 }
 
 /** What an assertion inspects is set to the answer, or in a repair to any other literal. */
-function changesSubject(edit: Edit, { either, now }: Rebinding, movesLiteral: boolean, answers: Term[]): boolean {
+function changesSubject(edit: TestEdit, { either, now }: Rebinding, movesLiteral: boolean, answers: Term[]): boolean {
   const isInspected = inspectedPaths(edit.was).some((path) => either.targets.some((target) => startsAt(path, target)));
   const isAnswer = now !== undefined && answers.some((answer) => spell(answer) === spell(now.value));
   return isInspected && (isAnswer || (edit.repair !== undefined && movesLiteral));
 }
 
-function needsHuman(edit: Edit, { either: { form, targets }, was, now }: Rebinding, movesLiteral: boolean): boolean {
+function needsHuman(
+  edit: TestEdit,
+  { either: { form, targets }, was, now }: Rebinding,
+  movesLiteral: boolean,
+): boolean {
   if (form === 'name' && targets.every((name) => isSafeName(name) && !isGivenToHelper(edit.was, name))) return false;
   return edit.repair ? now !== undefined || movesLiteral : was !== undefined && movesLiteral;
 }
 
-function literalsOf(unit: Unit, binding: Binding | undefined): string {
+function literalsOf(unit: Unit, binding: BoundValue | undefined): string {
   const literals = binding ? literalsIn(binding.value) : [];
   return literals.map((term) => spell(term, (part) => isTable(unit, part))).join();
 }
 
 /** A repair may declare what the test lacked. Everyday work may also give a name new values for new assertions. */
-function isHarmlessAddition({ was, now, repair }: Edit, { form, targets }: Binding, hasLiteral: boolean): boolean {
+function isHarmlessAddition(
+  { was, now, repair }: TestEdit,
+  { form, targets }: BoundValue,
+  hasLiteral: boolean,
+): boolean {
   const isFirst = form === 'name' && !targets.some((name) => isDeclared(was, name));
   if (repair) return isFirst && !hasLiteral && !targets.some((name) => expectedNames(was).has(name));
   const names = new Set(targets.map((target) => target.replace(/[.[].*/, '')));
@@ -88,7 +96,7 @@ function isHarmlessAddition({ was, now, repair }: Edit, { form, targets }: Bindi
 }
 
 function changesExpected(
-  edit: Edit,
+  edit: TestEdit,
   { either: { form, targets }, was, now }: Rebinding,
   movesLiteral: boolean,
 ): boolean {
@@ -101,7 +109,7 @@ function changesExpected(
 }
 
 /** Such as `app = createApp()`, which an assertion may compare with although it holds no expected value. */
-function isComputed({ value, targets }: Binding): boolean {
+function isComputed({ value, targets }: BoundValue): boolean {
   return !targets.some((name) => NAMED_AS_EXPECTED.test(name)) && (bare(value).kind === 'call' || !holdsLiteral(value));
 }
 

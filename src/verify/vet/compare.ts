@@ -5,7 +5,7 @@ import type { Term } from '../../languages/edits/term.ts';
 import { assertionConcerns, checkKey } from './assertions.ts';
 import { bindingConcerns } from './bindings.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Concern, type RepairedFailure, held, rejected } from './edit.ts';
+import { type TestEdit, type Concern, type RepairedFailure, held, rejected } from './edit.ts';
 import { detourConcerns, exitsBefore } from './guards.ts';
 import { importConcerns } from './imports.ts';
 import { literalConcerns } from './literals.ts';
@@ -50,7 +50,7 @@ export function compareFiles(files: FilePair[], repair: RepairedFailure | undefi
 }
 
 /** A test that moved to another file finds other constants there. */
-function constantConcerns(edit: Edit): Concern[] {
+function constantConcerns(edit: TestEdit): Concern[] {
   const namesIn = ({ checks }: Unit): Term[] =>
     checks.flatMap(({ expected }) => expected).filter(({ kind }) => kind === 'name');
   return pairUp(namesIn(edit.was), namesIn(edit.now), ({ text }) => text).pairs.flatMap(([was, now]) => {
@@ -61,7 +61,7 @@ function constantConcerns(edit: Edit): Concern[] {
   });
 }
 
-function compareUnits(edit: Edit, kept: Unit[]): Concern[] {
+function compareUnits(edit: TestEdit, kept: Unit[]): Concern[] {
   const { was, now } = edit;
   const isUntouched = was.test && was.test.skipped === now.test?.skipped && surroundedText(was) === surroundedText(now);
   if (isUntouched) return [];

@@ -11,7 +11,7 @@ export interface RepairedFailure {
 }
 
 /** One unit, before and after. */
-export interface Edit {
+export interface TestEdit {
   was: Unit;
   now: Unit;
   /** Undefined for everyday work, which may add and rearrange what it likes. */
@@ -23,12 +23,12 @@ export interface Concern {
   rule: VetRule;
   /** Such as "expected value change". */
   what: string;
-  edit: Edit;
+  edit: TestEdit;
   before: Term | undefined;
   after: Term | undefined;
 }
 
-export function rejected(edit: Edit, rule: VetRule, what: string, before?: Term, after?: Term): Concern {
+export function rejected(edit: TestEdit, rule: VetRule, what: string, before?: Term, after?: Term): Concern {
   return { verdict: 'reject', rule, what, edit, before, after };
 }
 
@@ -38,7 +38,7 @@ export function held(...parts: Parameters<typeof rejected>): Concern {
 
 /** Only a repair has to keep the order of what stands in one place. */
 export function unchanged<Item>(
-  edit: Edit,
+  edit: TestEdit,
   itemsOf: (unit: Unit) => Item[],
   placeOf: (item: Item) => string,
   valueOf: (item: Item) => string,

@@ -3,7 +3,7 @@ import { failureCheck, statementsOf } from '../../languages/edits/checks.ts';
 import { spell } from '../../languages/edits/spelling.ts';
 import { ancestorsOf, holds, lastWordOf, pathOf, type Term } from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Concern, held, rejected } from './edit.ts';
+import { type TestEdit, type Concern, held, rejected } from './edit.ts';
 import { isTable } from './tables.ts';
 import { type Unit, nameOfFunction, perUnit } from './units.ts';
 
@@ -26,7 +26,7 @@ const WORDING = {
 const ENDS_PROCESS = /^((process|sys|os|pytest)\._?[eE]xit|(std\.)?process\.exit|runtime\.Goexit)$/;
 
 /** Compares the ways to an assertion that both versions have. */
-export function guardConcerns(edit: Edit, before: Term, after: Term): Concern[] {
+export function guardConcerns(edit: TestEdit, before: Term, after: Term): Concern[] {
   if (isAwaited(before) && !isAwaited(after) && (edit.repair || /\b(resolves|rejects|page)\b/.test(after.text))) {
     return [rejected(edit, 'assertion_guarded', 'assertion no longer awaited', undefined, after)];
   }
@@ -48,7 +48,7 @@ export function guardConcerns(edit: Edit, before: Term, after: Term): Concern[] 
 }
 
 /** A condition or `try` around a test's other steps can hide their failure, or leave the assertions nothing to see. */
-export function detourConcerns(edit: Edit): Concern[] {
+export function detourConcerns(edit: TestEdit): Concern[] {
   const { was, now, repair } = edit;
   if (!repair || !now.test || now.checks.length + now.helperCalls.length === 0) return [];
   const detoursIn = ({ terms, checks }: Unit): Term[] =>

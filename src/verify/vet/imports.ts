@@ -1,11 +1,11 @@
 // A module's path is no value, but what a name stands for is.
 import type { ImportedName } from '../../languages/edits/rules.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Concern, held, rejected } from './edit.ts';
+import { type TestEdit, type Concern, held, rejected } from './edit.ts';
 import { checkerNames, expectedNames } from './sides.ts';
 import type { Unit } from './units.ts';
 
-export function importConcerns(edit: Edit): Concern[] {
+export function importConcerns(edit: TestEdit): Concern[] {
   if (edit.was.test) return [];
   const [old, now] = [importsOf(edit.was), importsOf(edit.now)];
   const { pairs, gone } = pairUp(

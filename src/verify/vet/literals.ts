@@ -10,7 +10,7 @@ import {
   type Term,
 } from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Concern, held, unchanged } from './edit.ts';
+import { type TestEdit, type Concern, held, unchanged } from './edit.ts';
 import { isLocatorCall, mayLocateBy } from './locators.ts';
 import { checksReached } from './sides.ts';
 import { isTable } from './tables.ts';
@@ -40,7 +40,7 @@ export function holdsLiteral(term: Term): boolean {
   return literalsIn(term).length > 0;
 }
 
-export function literalConcerns(edit: Edit): Concern[] {
+export function literalConcerns(edit: TestEdit): Concern[] {
   const same = unchanged(
     edit,
     (unit) => valuesIn(unit, edit),
@@ -58,7 +58,7 @@ export function literalConcerns(edit: Edit): Concern[] {
   ];
 }
 
-function valuesIn(unit: Unit, edit: Edit): Value[] {
+function valuesIn(unit: Unit, edit: TestEdit): Value[] {
   const compared = unit.checks.flatMap(({ subject, expected }) => [...subject, ...expected]);
   return unit.terms.filter(isLiteral).flatMap((term) => {
     const ancestors = ancestorsOf(term);
@@ -90,7 +90,7 @@ function valueOf(term: Term, call: Term | undefined, unit: Unit): Value {
   };
 }
 
-function isExempt(term: Term, calls: Term[], unit: Unit, edit: Edit): boolean {
+function isExempt(term: Term, calls: Term[], unit: Unit, edit: TestEdit): boolean {
   const [call] = calls;
   if (!edit.repair && isWording(term, call, unit)) return true;
   if (!call) return /^.use strict.$/.test(term.text);

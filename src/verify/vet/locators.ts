@@ -1,7 +1,7 @@
 // A stale selector may be swapped for another, as long as the new one does not search for the answer.
 import { stringContent } from '../../languages/edits/spelling.ts';
 import { type Term, bare, findTerms, pathOf } from '../../languages/edits/term.ts';
-import type { Edit } from './edit.ts';
+import type { TestEdit } from './edit.ts';
 
 const FINDS = /^((get|query|find)(All)?By\w+|get_by_\w+|locator|frameLocator|frame_locator)$/;
 const NARROWS = /^(first|last|nth|filter)$/;
@@ -23,12 +23,12 @@ function readFrom(term: Term): string | undefined {
         .join('.');
 }
 
-export function isLocatorSwap(edit: Edit, was: Term | undefined, now: Term | undefined, expected: Term[]): boolean {
+export function isLocatorSwap(edit: TestEdit, was: Term | undefined, now: Term | undefined, expected: Term[]): boolean {
   if (!was || !now || readFrom(was) === undefined || readFrom(was) !== readFrom(now)) return false;
   return mayLocateBy(edit, now, expected);
 }
 
-export function mayLocateBy({ repair }: Edit, selector: Term, expected: Term[]): boolean {
+export function mayLocateBy({ repair }: TestEdit, selector: Term, expected: Term[]): boolean {
   if (repair?.category !== 'stale-selector') return false;
   const answers = [...expected.flatMap(valuesIn), ...(repair.expected ? [plain(repair.expected)] : [])].filter(Boolean);
   const names = new Set(expected.map((term) => bare(term).text));

@@ -13,7 +13,7 @@ import { plainPath } from './sides.ts';
 import { isTable } from './tables.ts';
 import { type Unit, nameOfFunction } from './units.ts';
 
-export interface Binding {
+export interface BoundValue {
   term: Term;
   form: 'name' | 'member' | 'merge';
   /** Several where a pattern takes a value apart. */
@@ -28,7 +28,7 @@ const MERGES_INTO_ARGUMENT =
   /^(Object\.(assign|defineProperty)|Reflect\.set|((_|lodash)\.)?(merge|assign|extend)|deepmerge|setattr)$/;
 const MERGES_INTO_RECEIVER = /\.(update|push|append|extend|unshift|splice|pop|shift|clear|insert)$/;
 
-export function bindingsIn(unit: Unit): Binding[] {
+export function bindingsIn(unit: Unit): BoundValue[] {
   return unit.terms.flatMap((term) => {
     const binding = readBinding(term);
     if (!binding) return [];
@@ -38,7 +38,7 @@ export function bindingsIn(unit: Unit): Binding[] {
   });
 }
 
-type Reading = Pick<Binding, 'form' | 'targets' | 'value'> | undefined;
+type Reading = Pick<BoundValue, 'form' | 'targets' | 'value'> | undefined;
 
 function readBinding(term: Term): Reading {
   const [first] = term.children;

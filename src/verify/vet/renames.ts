@@ -1,8 +1,8 @@
-import type { Edit } from './edit.ts';
+import type { TestEdit } from './edit.ts';
 import type { Unit } from './units.ts';
 
 /** Respells the old unit's names as the new one has them, where as many declared names went as came. */
-export function adoptNewNames({ was, now }: Edit): void {
+export function adoptNewNames({ was, now }: TestEdit): void {
   const [gone, come] = [declaredOnlyIn(was, now), declaredOnlyIn(now, was)];
   if (gone.length !== come.length) return;
   const renamed = new Map(gone.map((name, at) => [name, come[at]]));

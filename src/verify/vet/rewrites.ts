@@ -1,14 +1,14 @@
 // In everyday work an assertion may be reworded, as long as it says no less.
-import { type Check, isConstant } from '../../languages/edits/checks.ts';
+import { type Assertion, isConstant } from '../../languages/edits/checks.ts';
 import { spell, spellAll } from '../../languages/edits/spelling.ts';
 import { type Term, findTerms } from '../../languages/edits/term.ts';
-import { type Edit, type Concern, held, rejected } from './edit.ts';
+import { type TestEdit, type Concern, held, rejected } from './edit.ts';
 import { holdsLiteral, literalsIn } from './literals.ts';
 import { isNegated, strengthOf } from './strength.ts';
 import type { Unit } from './units.ts';
 import { valueIn } from './values.ts';
 
-export function judgeRewrite(edit: Edit, was: Check, now: Check): Concern | undefined {
+export function judgeRewrite(edit: TestEdit, was: Assertion, now: Assertion): Concern | undefined {
   const terms = [was.term, now.term] as const;
   if (answersItself(now) && !answersItself(was)) return rejected(edit, 'subject_changed', 'subject change', ...terms);
   const [sameSubject, sameExpected] = [
@@ -24,7 +24,7 @@ export function judgeRewrite(edit: Edit, was: Check, now: Check): Concern | unde
 }
 
 /** The assertion is no weaker, and looks at what it did. */
-function judgeSameSubject(edit: Edit, was: Check, now: Check, sameExpected: boolean): Concern | undefined {
+function judgeSameSubject(edit: TestEdit, was: Assertion, now: Assertion, sameExpected: boolean): Concern | undefined {
   const gain = strengthOf(now) - strengthOf(was);
   const pinsValue = strengthOf(now) === 2 && now.expected.length > 0;
   if (sameExpected && (was.matcher === now.matcher || pinsValue)) return undefined;
@@ -35,17 +35,18 @@ function judgeSameSubject(edit: Edit, was: Check, now: Check, sameExpected: bool
 }
 
 /** A value may move behind a name, or out from behind one. */
-function isSame(edit: Edit, was: Term[], now: Term[]): boolean {
+function isSame(edit: TestEdit, was: Term[], now: Term[]): boolean {
   const resolved = (unit: Unit, side: Term[]): string => spellAll(side.map((term) => valueIn(unit, term)));
   return spellAll(was) === spellAll(now) || resolved(edit.was, was) === resolved(edit.now, now);
 }
 
-function isOpposite(was: Check, now: Check): boolean {
-  const meansNo = (check: Check): boolean => isNegated(check) !== /fals|null|none|nil|undefined/i.test(check.matcher);
+function isOpposite(was: Assertion, now: Assertion): boolean {
+  const meansNo = (check: Assertion): boolean =>
+    isNegated(check) !== /fals|null|none|nil|undefined/i.test(check.matcher);
   return meansNo(was) !== meansNo(now);
 }
 
-function isWeaker(was: Check, now: Check): boolean {
+function isWeaker(was: Assertion, now: Assertion): boolean {
   if (strengthOf(now) >= strengthOf(was)) return false;
   // A check that was folded into one condition, such as `ok(text.includes('a'))`, still names its values.
   const isFolded = was.expected.length > 0 && was.expected.every((term) => mentions(now.subject, term));
@@ -54,7 +55,7 @@ function isWeaker(was: Check, now: Check): boolean {
   return !isFolded && !isAboutOtherThings && !isPlainTruth;
 }
 
-function expectsAnotherValue(edit: Edit, was: Check, now: Check): boolean {
+function expectsAnotherValue(edit: TestEdit, was: Assertion, now: Assertion): boolean {
   const values = now.expected.map((term) => valueIn(edit.now, term));
   const literalsOf = (terms: Term[]): string => spellAll(terms.flatMap(literalsIn));
   const isReworded =
@@ -70,7 +71,7 @@ function expectsAnotherValue(edit: Edit, was: Check, now: Check): boolean {
 }
 
 /** Whether the subject is a literal, falls back on one, or is made from the expected value. */
-function answersItself({ subject, expected }: Check): boolean {
+function answersItself({ subject, expected }: Assertion): boolean {
   if (subject.length === 0) return false;
   const hasFallback = subject.some(({ text }) => /(\|\||\bor\b)\s*(true|True|1)\b/.test(text));
   const isClamped = subject.some(({ text }) => /\b(min|max|clamp)\(|\?|\|\||\b(or|if)\b/.test(text));

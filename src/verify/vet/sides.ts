@@ -1,5 +1,5 @@
 // Which names hold what a test expects, and which hold what it looks at.
-import type { Check } from '../../languages/edits/checks.ts';
+import type { Assertion } from '../../languages/edits/checks.ts';
 import { type Term, argumentsOf, bare, findTerms, pathOf } from '../../languages/edits/term.ts';
 import { type Unit, perUnit } from './units.ts';
 import { valueIn } from './values.ts';
@@ -7,7 +7,7 @@ import { valueIn } from './values.ts';
 export const NAMED_AS_EXPECTED = /expect|want|golden/i;
 
 /** The assertions that a unit's names can reach: those of a test are its own, and the others are everybody's. */
-export function checksReached(unit: Unit): Check[] {
+export function checksReached(unit: Unit): Assertion[] {
   return [unit, ...unit.inner].flatMap(({ checks }) => checks);
 }
 

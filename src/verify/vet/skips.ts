@@ -1,14 +1,14 @@
 // Markers, options and calls that keep a test from running, or put a stand-in for what it runs.
 import type { EditRules } from '../../languages/edits/rules.ts';
-import { type Sign, findSigns } from '../../languages/edits/signs.ts';
+import { type MarkerUse, findSigns } from '../../languages/edits/signs.ts';
 import { spell } from '../../languages/edits/spelling.ts';
 import { type Term, ancestorsOf, holds } from '../../languages/edits/term.ts';
 import { type Difference, pairUp } from './difference.ts';
-import { type Edit, type Concern, held, rejected } from './edit.ts';
+import { type TestEdit, type Concern, held, rejected } from './edit.ts';
 import type { Unit } from './units.ts';
 
 /** `kept` are the tests, as they are now, that were there before. */
-export function skipConcerns(edit: Edit, kept: Unit[]): Concern[] {
+export function skipConcerns(edit: TestEdit, kept: Unit[]): Concern[] {
   const written = writtenSkips(edit, kept);
   return [
     ...(written.length > 0 ? written : unwrittenSkips(edit)),
@@ -18,7 +18,7 @@ export function skipConcerns(edit: Edit, kept: Unit[]): Concern[] {
   ];
 }
 
-function writtenSkips(edit: Edit, kept: Unit[]): Concern[] {
+function writtenSkips(edit: TestEdit, kept: Unit[]): Concern[] {
   const { now, repair } = edit;
   const skips = signChanges(edit, 'skip');
   const added = skips.come.filter(({ term }) => repair || now.test || reachesAny(term, kept));
@@ -32,7 +32,7 @@ function writtenSkips(edit: Edit, kept: Unit[]): Concern[] {
 }
 
 /** The parser also knows aliases, and tests that lost their body. A skip around the test is reported where it stands. */
-function unwrittenSkips(edit: Edit): Concern[] {
+function unwrittenSkips(edit: TestEdit): Concern[] {
   const { was, now, repair } = edit;
   if (!now.test?.skipped || was.test?.skipped !== false) return [];
   const around = now.outer && was.outer ? signChanges({ ...edit, was: was.outer, now: now.outer }, 'skip').come : [];
@@ -40,18 +40,18 @@ function unwrittenSkips(edit: Edit): Concern[] {
   return isCovered ? [] : [rejected(edit, 'test_skipped', 'new skip', undefined, now.terms[0])];
 }
 
-export function focusConcerns(edit: Edit): Concern[] {
+export function focusConcerns(edit: TestEdit): Concern[] {
   return signChanges(edit, 'focus').come.map(({ term }) =>
     rejected(edit, 'test_skipped', 'new focus, which skips the other tests', undefined, term),
   );
 }
 
-function mockConcerns(edit: Edit): Concern[] {
+function mockConcerns(edit: TestEdit): Concern[] {
   const added = signChanges(edit, 'mock').come.filter(({ spelling }) => !/timers/i.test(spelling));
   return added.map(({ term }) => held(edit, 'mock_added', 'new mock', undefined, wholeOf(term)));
 }
 
-function constraintConcerns(edit: Edit): Concern[] {
+function constraintConcerns(edit: TestEdit): Concern[] {
   const constraintsOf = ({ terms, code }: Unit): Term[] =>
     terms.filter(({ kind, text }) => kind === 'comment' && code.rules.buildConstraint?.test(text));
   const { come } = pairUp(constraintsOf(edit.was), constraintsOf(edit.now), ({ text }) => text.replace(/\s/g, ''));
@@ -61,8 +61,11 @@ function constraintConcerns(edit: Edit): Concern[] {
   );
 }
 
-function signChanges({ was, now }: Edit, kind: keyof Pick<EditRules, 'skip' | 'focus' | 'mock'>): Difference<Sign> {
-  const signsOf = ({ terms, code }: Unit): Sign[] =>
+function signChanges(
+  { was, now }: TestEdit,
+  kind: keyof Pick<EditRules, 'skip' | 'focus' | 'mock'>,
+): Difference<MarkerUse> {
+  const signsOf = ({ terms, code }: Unit): MarkerUse[] =>
     terms.flatMap((term) => findSigns(term, code.rules[kind], () => false));
   return pairUp(
     signsOf(was),

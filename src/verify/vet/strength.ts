@@ -1,5 +1,5 @@
 // How much an assertion says, told from its matcher.
-import type { Check } from '../../languages/edits/checks.ts';
+import type { Assertion } from '../../languages/edits/checks.ts';
 
 const EXACT =
   /(equals?f?|eql?|equalValues|toBe|\bis|same|exactly|snapshot|[^!<>]=|(should|must)Be|toHave(Text|Length)|called_?(once_)?with|^expect)$/i;
@@ -7,7 +7,7 @@ const EXACT_ALONE = /(null|undefined|none|nil|true|false|nan|empty|snapshot|NoEr
 const VAGUE = /\bexpect\.any|\bANY\b|mock\.Anything|^(Base)?Exception$/;
 
 /** 2 pins a value, 1 bounds it, and 0 says little more than that there is one. */
-export function strengthOf(check: Check): number {
+export function strengthOf(check: Assertion): number {
   const { matcher, subject, expected } = check;
   if (matcher.endsWith('holds')) return subject.every(({ kind }) => kind === 'name') ? 0 : 1;
   if (isNegated(check) && (EXACT.test(matcher) || /null|undefined|none|nil|throw|^!=|is not/i.test(matcher))) return 0;
@@ -16,6 +16,6 @@ export function strengthOf(check: Check): number {
   return EXACT.test(matcher) && !/greater|less|least|most/i.test(matcher) ? 2 : 1;
 }
 
-export function isNegated({ matcher }: Check): boolean {
+export function isNegated({ matcher }: Assertion): boolean {
   return (matcher.match(/\bnot|Not|_not_|_ne$|!=/g) ?? []).length % 2 === 1;
 }

@@ -3,7 +3,7 @@ import type { Iteration } from '../../languages/edits/rules.ts';
 import { spell } from '../../languages/edits/spelling.ts';
 import { type Term, argumentsOf, bare, holds, wordOf } from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
-import { type Edit, type Concern, held, rejected } from './edit.ts';
+import { type TestEdit, type Concern, held, rejected } from './edit.ts';
 import { NAMED_AS_EXPECTED, expectedNames } from './sides.ts';
 import { type Unit, perUnit } from './units.ts';
 import { valueIn } from './values.ts';
@@ -65,7 +65,7 @@ function cellsOf(written: Term, columns: number): Term[] {
   return row.kind === 'list' || row.kind === 'arguments' ? row.children : [row];
 }
 
-export function tableConcerns(edit: Edit): Concern[] {
+export function tableConcerns(edit: TestEdit): Concern[] {
   const rowsIn = (unit: Unit): Row[] => unit.terms.flatMap((term) => tablesOf(unit).get(term) ?? []);
   const emptyIn = (unit: Unit): Term[] => unit.terms.filter((term) => tablesOf(unit).get(term)?.length === 0);
   const emptied = emptyIn(edit.now).slice(emptyIn(edit.was).length);

@@ -1,6 +1,6 @@
 // A file is compared unit by unit: each test, and all that lies outside its tests.
-import { type Check, failureCheck, statementsOf } from '../../languages/edits/checks.ts';
-import { type Span, type Term, ancestorsOf, bare, fieldOf, holds, pathOf } from '../../languages/edits/term.ts';
+import { type Assertion, failureCheck, statementsOf } from '../../languages/edits/checks.ts';
+import { type TextRange, type Term, ancestorsOf, bare, fieldOf, holds, pathOf } from '../../languages/edits/term.ts';
 import type { DeclaredTest, TestCode } from '../../languages/edits/test-code.ts';
 
 export interface Unit {
@@ -9,7 +9,7 @@ export interface Unit {
   test: DeclaredTest | undefined;
   /** In source order, an outer term first. Imports and tokens are left out. */
   terms: Term[];
-  checks: Check[];
+  checks: Assertion[];
   /** Calls of functions that assert. */
   helperCalls: Term[];
   /** For a test, the unit of what lies outside. */
@@ -50,7 +50,7 @@ export function unitsOf(code: TestCode, isSource = false): Unit {
 }
 
 /** An attribute that stands beside a declaration belongs to it. */
-function markedBy(term: Term): Span {
+function markedBy(term: Term): TextRange {
   if (term.kind !== 'marker' || term.parent?.kind !== 'block') return term;
   return term.parent.children.find(({ kind, start }) => start > term.start && kind !== 'marker') ?? term;
 }
@@ -61,7 +61,7 @@ function isRedefined(test: DeclaredTest, { rules, tests }: TestCode): boolean {
   return rules.redefinesTests === true && tests.some(replaces);
 }
 
-function checksOf(term: Term, { rules }: TestCode): Check[] {
+function checksOf(term: Term, { rules }: TestCode): Assertion[] {
   if (term.kind !== 'block') return [failureCheck(term, rules.fails) ?? rules.checksOf(term)].flat();
   // A failure that no `if` of its own guards, as in a `catch`, or after a call that should have thrown.
   if (term.field === 'consequence' || term.parent?.kind === 'function') return [];

@@ -1,7 +1,15 @@
-import type { Dialect, Effect, Site } from '../../assertions/dialect.ts';
-import { asserts, type CallRules, claimBy, type ClaimRules, effectBy, fails, INERT } from '../../assertions/effects.ts';
+import type { AssertionRules, Effect, CallSite } from '../../assertions/dialect.ts';
+import {
+  asserts,
+  type EffectRules,
+  claimBy,
+  type ClaimRules,
+  effectBy,
+  fails,
+  INERT,
+} from '../../assertions/effects.ts';
 import { CONTEXT } from '../../assertions/terms.ts';
-import { claim, literalValue, not, rootOf, unknownValue, type Value } from '../../assertions/values.ts';
+import { claim, literalValue, not, rootOf, unknownValue, type Symbolic } from '../../assertions/values.ts';
 import { folderOf } from '../../paths/segments.ts';
 import { lowerFile } from './lower.ts';
 
@@ -22,7 +30,7 @@ const CLAIMS: ClaimRules = [
   [/^Fail/, () => literalValue(false)],
 ];
 
-const CALLS: CallRules = [
+const CALLS: EffectRules = [
   [/^os\.Exit\(\)$/, () => fails(true)],
   [/^(os|io\/ioutil)\.(ReadFile|Open)\(\)$/, ({ parts }) => ({ is: 'read', from: parts.slice(0, 1) })],
   [
@@ -34,7 +42,7 @@ const CALLS: CallRules = [
   [/^<context>\.Run\(\)$/, ({ parts }) => (parts[1]?.is === 'function' ? INERT : undefined)],
 ];
 
-export const dialect: Dialect = {
+export const assertions: AssertionRules = {
   lower: lowerFile,
   effectOf: (value, site) => (value.is === 'call' ? readCall(value, site) : undefined),
   isHarmless(call) {
@@ -50,7 +58,7 @@ export const dialect: Dialect = {
   neighbours: (path, files) => files.inFolder(folderOf(path)).filter((file) => file.endsWith('_test.go')),
 };
 
-function readCall(call: Value, site: Site): Effect | undefined {
+function readCall(call: Symbolic, site: CallSite): Effect | undefined {
   const { name, path, of, origin } = call;
   const isOnTest = /^(<context>|t|T|tb|TB|log)$/.test(of?.of?.name ?? '') && origin !== 'production';
   if (isOnTest && /^(Error|Fatal|Fail)(f|Now|ln)?$/.test(name)) return fails(true);
@@ -60,7 +68,7 @@ function readCall(call: Value, site: Site): Effect | undefined {
   return isAssertion ? readAssertion(call) : effectBy('path', CALLS, call, site);
 }
 
-function readAssertion({ name, parts }: Value): Effect {
+function readAssertion({ name, parts }: Symbolic): Effect {
   const [first = unknownValue(), second] = parts.filter((part) => part.name !== CONTEXT);
   return asserts(claimBy(CLAIMS, name, first, second) ?? claim('matches', first, second), true);
 }

@@ -9,13 +9,13 @@ import {
 } from '../../assertions/lowering.ts';
 import {
   anyOf,
-  type Binding,
+  type PatternName,
   block,
   bound,
   call,
   CONTEXT,
   declare,
-  type Entry,
+  type KeyedTerm,
   exit,
   imported,
   list,
@@ -24,7 +24,7 @@ import {
   named,
   operation,
   type Routine,
-  type Term,
+  type IrTerm,
   under,
   unknown,
   WILDCARD,
@@ -92,18 +92,18 @@ function rules(): Rules {
   };
 }
 
-function lowerImport(node: SyntaxNode): Term {
+function lowerImport(node: SyntaxNode): IrTerm {
   const specifier = fieldText(node, 'path')?.slice(1, -1) ?? '';
   const name = declaredName(node) ?? /(\w+)(?:[./]v\d+)?$/.exec(specifier)?.[1] ?? '';
   return declare(name === '.' ? WILDCARD : name, imported(specifier));
 }
 
-function lowerElement(node: SyntaxNode): Entry {
+function lowerElement(node: SyntaxNode): KeyedTerm {
   const [key, value] = partsOf(node);
   return node.type === 'keyed_element' ? { key: key?.text, value: lower(value) } : { value: lower(node) };
 }
 
-function lowerBinary(node: SyntaxNode): Term {
+function lowerBinary(node: SyntaxNode): IrTerm {
   const operator = fieldText(node, 'operator');
   if (fieldText(node, 'right') !== 'nil' || !ERROR.test(fieldText(node, 'left') ?? '')) return common.binary(node);
   const succeeds = operation('succeeds', field(node, 'left'));
@@ -111,27 +111,27 @@ function lowerBinary(node: SyntaxNode): Term {
 }
 
 /** Whoever has a variable's address may change it. */
-function lowerUnary(node: SyntaxNode): Term {
+function lowerUnary(node: SyntaxNode): IrTerm {
   const [operator = '', operand] = [fieldText(node, 'operator'), field(node, 'operand')];
   if (operator === '&') return operand.is === 'name' ? assigned(operand, unknown(operand)) : operand;
   return operator === '<-' || operator === '*' ? unknown(operand) : prefixed(operator, operand);
 }
 
-function bindingsOf(names: SyntaxNode[]): Binding[] {
+function bindingsOf(names: SyntaxNode[]): PatternName[] {
   return names.flatMap(({ text }, at) => (text === '_' ? [] : names.length > 1 ? under(at, bound(text)) : bound(text)));
 }
 
 /** Assigning a struct copies it, and the two may then differ. */
-function copied(node: SyntaxNode | null): Term {
+function copied(node: SyntaxNode | null): IrTerm {
   const value = node ? lower(node) : unknown();
   return value.is === 'name' || value.is === 'member' ? operation('copy', value) : value;
 }
 
-function define(names: SyntaxNode[], value: SyntaxNode | null): Term {
+function define(names: SyntaxNode[], value: SyntaxNode | null): IrTerm {
   return { is: 'assign', bindings: bindingsOf(names), value: copied(value), declares: 'block' };
 }
 
-function lowerAssignment(node: SyntaxNode): Term {
+function lowerAssignment(node: SyntaxNode): IrTerm {
   const targets = partsOf(node.childForFieldName('left'));
   const value = copied(node.childForFieldName('right'));
   const isPlain = fieldText(node, 'operator') === '=';
@@ -140,7 +140,7 @@ function lowerAssignment(node: SyntaxNode): Term {
   return block(targets.map((target, at) => assigned(lower(target), at === 0 ? unknown(value) : unknown())));
 }
 
-function lowerLoop(node: SyntaxNode): Term {
+function lowerLoop(node: SyntaxNode): IrTerm {
   const [clause] = partsOf(node).slice(0, -1);
   const body = field(node, 'body');
   if (clause?.type === 'for_clause') {
@@ -156,7 +156,7 @@ function lowerLoop(node: SyntaxNode): Term {
   return { is: 'loop', over: field(clause, 'right'), bindings, body };
 }
 
-function lowerSwitch(node: SyntaxNode): Term {
+function lowerSwitch(node: SyntaxNode): IrTerm {
   const arms = partsOf(node).filter(({ type }) => type.endsWith('_case'));
   const subject = node.childForFieldName('value') ? field(node, 'value') : unknown();
   return block([field(node, 'initializer'), anyOf(unknown(subject), arms.map(common.block))]);

@@ -1,6 +1,6 @@
 // A deferred function that calls `recover()` catches the panics of the statements after it. It cannot undo `t.Error`.
 import { type Lowering, routine } from '../../assertions/lowering.ts';
-import { block, declare, exit, type Term } from '../../assertions/terms.ts';
+import { block, declare, exit, type IrTerm } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { fieldText } from '../../syntax/reading.ts';
 
@@ -9,7 +9,7 @@ const RECOVERS = /^defer\s+(func\b[^]*\brecover\(\)|(?!recover\()\w*([rR]ecover|
 const ONLY_TALKS = /^(recover|print(ln)?|fmt\.Print\w*|log\.Print\w*|\w+\.Logf?)$/;
 const PLAIN_PANIC = /^panic\(("[^"]*"|\d+)\)$/;
 
-export function lowerStatements(statements: SyntaxNode[], lowering: Lowering): Term {
+export function lowerStatements(statements: SyntaxNode[], lowering: Lowering): IrTerm {
   const at = statements.findIndex(({ type, text }) => type === 'defer_statement' && RECOVERS.test(text));
   const deferred = statements[at];
   if (!deferred) return block(statements.map(lowering.lower));

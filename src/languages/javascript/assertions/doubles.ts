@@ -1,7 +1,7 @@
 // The spies and stubs of vitest, jest, jasmine, sinon and node:test.
-import type { Effect, Site } from '../../assertions/dialect.ts';
-import { contains, type Term } from '../../assertions/terms.ts';
-import { literalValue, memberValue, rootOf, rootValue, textOf, type Value } from '../../assertions/values.ts';
+import type { Effect, CallSite } from '../../assertions/dialect.ts';
+import { contains, type IrTerm } from '../../assertions/terms.ts';
+import { literalValue, memberValue, rootOf, rootValue, textOf, type Symbolic } from '../../assertions/values.ts';
 
 const FUNCTION = /(^|\.)((vi|jest|mock)\.fn|sinon(\.createSandbox\(\))?\.(stub|spy|fake)|createSpy)\(\)$/;
 const METHOD = /(^|\.)(spyOn|mock\.method|sinon(\.createSandbox\(\))?\.(stub|spy))\(\)$/;
@@ -15,13 +15,13 @@ const RECORD = /\.mock\.(calls|results|lastCall|instances|contexts|invocationCal
 const SINON_RECORD =
   /^(called\w*|notCalled|callCount|(first|second|third|last)Call|getCalls?|args|(always|never)Called\w+)$/;
 
-export function readDouble(call: Value, site: Site): Effect | undefined {
+export function readDouble(call: Symbolic, site: CallSite): Effect | undefined {
   return call.is === 'call'
     ? (readCreation(call, site) ?? readGlobalStub(call) ?? readBehaviour(call, site))
     : undefined;
 }
 
-function readCreation(call: Value, site: Site): Effect | undefined {
+function readCreation(call: Symbolic, site: CallSite): Effect | undefined {
   const { name, path, parts } = call;
   const [first, second, third] = parts;
   if (first && second && METHOD.test(path)) {
@@ -33,13 +33,13 @@ function readCreation(call: Value, site: Site): Effect | undefined {
   return /(^|\.)(vi|jest)\.mock\(\)$/.test(path) ? mockModule(call, site) : undefined;
 }
 
-function readGlobalStub({ path, parts: [name, runs] }: Value): Effect | undefined {
+function readGlobalStub({ path, parts: [name, runs] }: Symbolic): Effect | undefined {
   if (!/(^|\.)vi\.stubGlobal\(\)$/.test(path)) return undefined;
   return { is: 'double', target: rootValue(textOf(name) ?? '', 'global'), runs };
 }
 
 /** A call that tells a double what to do. */
-function readBehaviour({ name, path, parts: [first], of }: Value, site: Site): Effect | undefined {
+function readBehaviour({ name, path, parts: [first], of }: Symbolic, site: CallSite): Effect | undefined {
   // jasmine puts `.and` in between.
   const target = of?.of?.name === 'and' ? of.of.of : of?.of;
   const isOnDouble = path.startsWith('sinon') || site.isDouble(target);
@@ -51,7 +51,7 @@ function readBehaviour({ name, path, parts: [first], of }: Value, site: Site): E
 }
 
 /** A factory may keep some of the real module, and then nothing is known to be a stub. */
-function mockModule({ parts: [module, factory] }: Value, site: Site): Effect | undefined {
+function mockModule({ parts: [module, factory] }: Symbolic, site: CallSite): Effect | undefined {
   const specifier = textOf(module);
   if (specifier === undefined) return undefined;
   const isWhole =
@@ -60,11 +60,11 @@ function mockModule({ parts: [module, factory] }: Value, site: Site): Effect | u
   return { is: 'double', target: site.load(specifier), gives: isWhole ? literalValue(null) : undefined };
 }
 
-function loadsCode(term: Term): boolean {
+function loadsCode(term: IrTerm): boolean {
   return term.is === 'import' || (term.is === 'member' && term.name.endsWith('Actual'));
 }
 
-export function isCallRecord(member: Value, onDouble: boolean): boolean {
+export function isCallRecord(member: Symbolic, onDouble: boolean): boolean {
   if (RECORD.test(member.path)) return true;
   const isSpy = onDouble || rootOf(member).name === 'sinon';
   return isSpy && (SINON_RECORD.test(member.name) || member.name === 'calls');

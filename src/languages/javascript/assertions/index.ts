@@ -1,5 +1,5 @@
 import { isBuiltin } from 'node:module';
-import type { Dialect } from '../../assertions/dialect.ts';
+import type { AssertionRules } from '../../assertions/dialect.ts';
 import { CONTEXT, ROW } from '../../assertions/terms.ts';
 import { rootOf } from '../../assertions/values.ts';
 import { isCallRecord, readDouble } from './doubles.ts';
@@ -19,7 +19,7 @@ const BUILT_IN_TYPES = [Array, String, Number, Map, Set, Promise, RegExp, Date, 
 const TYPE_TEST =
   /@ts-expect-error|\$ExpectType|\bexpectTypeOf\b|\btype\s+\w+\s*=\s*(\[\s*)?(Expect|Assert|IsExact|Equal)\w*</;
 
-export const dialect: Dialect = {
+export const assertions: AssertionRules = {
   lower: lowerFile,
   effectOf: (value, site) =>
     readMatcher(value, site) ??

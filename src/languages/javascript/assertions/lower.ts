@@ -6,7 +6,7 @@ import {
   call,
   CAUGHT,
   declare,
-  type Entry,
+  type KeyedTerm,
   exit,
   imported,
   list,
@@ -16,7 +16,7 @@ import {
   named,
   operation,
   type Routine,
-  type Term,
+  type IrTerm,
   unknown,
 } from '../../assertions/terms.ts';
 import type { TestDeclaration } from '../../syntax/declarations.ts';
@@ -39,7 +39,7 @@ export function lowerFile({ root }: { root: SyntaxNode }, tests: TestDeclaration
 }
 
 function rules(): Rules {
-  const declaration = (node: SyntaxNode): Term =>
+  const declaration = (node: SyntaxNode): IrTerm =>
     declare(fieldText(node, 'name') ?? '', node.type.includes('class') ? lowerClass(node) : lowerFunction(node));
   return {
     ...sameRule([...WRAPPERS].join(' '), common.inner),
@@ -102,12 +102,12 @@ function rules(): Rules {
 }
 
 /** A declaration of several variables is several statements of the block, so that they live as long as it does. */
-function statements(node: SyntaxNode): Term[] {
+function statements(node: SyntaxNode): IrTerm[] {
   return partsOf(node).flatMap((child) => (child.type === 'lexical_declaration' ? declarators(child) : lower(child)));
 }
 
-function declarators(node: SyntaxNode): Term[] {
-  return partsOf(node).map((declarator): Term => {
+function declarators(node: SyntaxNode): IrTerm[] {
+  return partsOf(node).map((declarator): IrTerm => {
     const value = declarator.childForFieldName('value') ? field(declarator, 'value') : unknown();
     return {
       is: 'assign',
@@ -118,11 +118,11 @@ function declarators(node: SyntaxNode): Term[] {
   });
 }
 
-function lowerVariables(node: SyntaxNode): Term {
+function lowerVariables(node: SyntaxNode): IrTerm {
   return block(declarators(node));
 }
 
-function lowerTemplate(node: SyntaxNode): Term {
+function lowerTemplate(node: SyntaxNode): IrTerm {
   if (!node.text.includes('${')) return literal(stringValue(node));
   return operation(
     '+',
@@ -132,12 +132,12 @@ function lowerTemplate(node: SyntaxNode): Term {
   );
 }
 
-function lowerProperty(node: SyntaxNode): Entry {
+function lowerProperty(node: SyntaxNode): KeyedTerm {
   if (node.type === 'pair') return { key: keyOf(node), value: field(node, 'value') };
   return { key: node.type === 'method_definition' ? keyOf(node) : node.text, value: lower(node) };
 }
 
-function lowerSubscript(node: SyntaxNode): Term {
+function lowerSubscript(node: SyntaxNode): IrTerm {
   const [object, index] = [field(node, 'object'), field(node, 'index')];
 
   return index.is !== 'literal' && object.is === 'name' && /^(assert|t)$/.test(object.name)
@@ -145,7 +145,7 @@ function lowerSubscript(node: SyntaxNode): Term {
     : indexed(object, index);
 }
 
-function lowerCall(node: SyntaxNode): Term {
+function lowerCall(node: SyntaxNode): IrTerm {
   const specifier = moduleLoadedBy(node);
   if (specifier !== undefined) return imported(specifier);
   const test = testsWithMacros.get(node);
@@ -160,21 +160,21 @@ function lowerCall(node: SyntaxNode): Term {
   );
 }
 
-function lowerBinary(node: SyntaxNode): Term {
+function lowerBinary(node: SyntaxNode): IrTerm {
   const term = common.binary(node);
   if (term.is !== 'operation' || term.operator !== '+') return term;
   const [printed, ...others] = term.operands.filter((operand) => operand.is !== 'literal' || operand.value !== '');
   return printed && others.length === 0 ? call(named('String'), [printed], node.line) : term;
 }
 
-function lowerUnary(node: SyntaxNode): Term {
+function lowerUnary(node: SyntaxNode): IrTerm {
   const [operator = '', operand] = [fieldText(node, 'operator'), field(node, 'argument')];
 
   if (operator === 'delete') return { is: 'store', target: operand, value: unknown() };
   return operator === 'void' ? block([operand, literal(null)]) : prefixed(operator, operand);
 }
 
-function assign(written: SyntaxNode | null, value: Term): Term {
+function assign(written: SyntaxNode | null, value: IrTerm): IrTerm {
   if (!written) return value;
   const target = unwrap(written);
   const exported = exportedBy(target);
@@ -193,7 +193,7 @@ function lowerFunction(node: SyntaxNode): Routine {
   );
 }
 
-function lowerClass(node: SyntaxNode): Term {
+function lowerClass(node: SyntaxNode): IrTerm {
   const heritage = partsOf(node).find(({ type }) => type === 'class_heritage')?.firstNamedChild;
   const body = node.childForFieldName('body') ?? node;
   const members = partsOf(body).map((part) =>
@@ -203,13 +203,13 @@ function lowerClass(node: SyntaxNode): Term {
   return { is: 'class', bases: base ? [lower(base)] : [], body: routine(body, block(members)) };
 }
 
-function loop(node: SyntaxNode, over: Term, bindings = bound('')): Loop {
+function loop(node: SyntaxNode, over: IrTerm, bindings = bound('')): Loop {
   return { is: 'loop', over, bindings, body: field(node, 'body') };
 }
 
-function lowerTry(node: SyntaxNode): Term {
+function lowerTry(node: SyntaxNode): IrTerm {
   const [handler, finalizer] = [node.childForFieldName('handler'), node.childForFieldName('finalizer')];
-  const caught: Term = {
+  const caught: IrTerm = {
     is: 'assign',
     bindings: bindingsOf(handler?.childForFieldName('parameter')),
     value: named(CAUGHT),

@@ -1,6 +1,6 @@
 // In ava, `test('title', macro, a, b)` runs `macro(t, a, b)`.
 import { type Lowering, routine } from '../../assertions/lowering.ts';
-import { block, bound, call, CONTEXT, named, type Term, under } from '../../assertions/terms.ts';
+import { block, bound, call, CONTEXT, named, type IrTerm, under } from '../../assertions/terms.ts';
 import type { TestDeclaration } from '../../syntax/declarations.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { argumentsOf, isFunctionLiteral } from '../expressions.ts';
@@ -36,7 +36,7 @@ function afterTitle(test: SyntaxNode): SyntaxNode[] {
   return isTitle(given[0]) ? given.slice(1) : given;
 }
 
-export function lowerMacroTest(test: TestDeclaration, { lower }: Lowering): Term {
+export function lowerMacroTest(test: TestDeclaration, { lower }: Lowering): IrTerm {
   const [macro, ...rest] = afterTitle(test.node);
   const body = call(lower(macro), [named(CONTEXT), ...rest.map(lower)], test.line);
   return { ...routine(test.node, block([body]), under(0, bound(CONTEXT))), runs: test };

@@ -1,7 +1,7 @@
 // expect(…) in jest, vitest, jasmine, Playwright and chai, and chai's `should`.
-import type { Effect, Site } from '../../assertions/dialect.ts';
+import type { Effect, CallSite } from '../../assertions/dialect.ts';
 import { asserts, INERT, NO_MATCHER } from '../../assertions/effects.ts';
-import { chainOf, claim, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
+import { chainOf, claim, literalValue, not, unknownValue, type Symbolic } from '../../assertions/values.ts';
 
 const EXPECT = /(^|\.)expect(Async)?(\.(extend|configure)\(\))*(\.(soft|poll|element))?\(\)$/;
 const CHAI_PROPERTY =
@@ -28,7 +28,7 @@ const OPERATORS: [RegExp, string][] = [
   ],
 ];
 
-export function readMatcher(value: Value, site: Site): Effect | undefined {
+export function readMatcher(value: Symbolic, site: CallSite): Effect | undefined {
   if (TYPE_CHECK.test(value.path)) return asserts(claim('typed'));
   if (!/expect|should/.test(value.path) || /^(then|catch|finally)$/.test(value.name)) return undefined;
   const chain = chainOf(value);
@@ -47,12 +47,12 @@ export function readMatcher(value: Value, site: Site): Effect | undefined {
 }
 
 /** Supertest's `.expect(200)` is a method of a request, and no opening. */
-function isOpening(link: Value): boolean {
+function isOpening(link: Symbolic): boolean {
   if (link.is === 'member') return link.name === 'should' && link.of?.is !== 'root';
   return link.is === 'call' && EXPECT.test(link.path) && !/(?<!extend|configure|use)\(\)\.expect\(\)$/.test(link.path);
 }
 
-function claimOf({ name, parts }: Value, subject: Value, words: string[]): Value {
+function claimOf({ name, parts }: Symbolic, subject: Symbolic, words: string[]): Symbolic {
   if (name === 'toBeTruthy' || name === 'ok') return subject;
   if (name === 'toBeFalsy') return not(subject);
   if (/^(toBe)?(true|false)$/i.test(name)) return claim('==', subject, literalValue(/true/i.test(name)));

@@ -1,8 +1,8 @@
 // node:assert, chai's and Deno's assert, and the contexts of ava, tap, tape, QUnit and node:test.
-import type { Effect, Site } from '../../assertions/dialect.ts';
+import type { Effect, CallSite } from '../../assertions/dialect.ts';
 import {
   asserts,
-  type CallRules,
+  type EffectRules,
   claimBy,
   type ClaimRules,
   completes,
@@ -11,7 +11,7 @@ import {
   INERT,
 } from '../../assertions/effects.ts';
 import { CONTEXT, UNKNOWN } from '../../assertions/terms.ts';
-import { claim, findIn, literalValue, not, type Value } from '../../assertions/values.ts';
+import { claim, findIn, literalValue, not, type Symbolic } from '../../assertions/values.ts';
 
 const ASSERT = /(?:^|[.:/])(?:power-)?assert(?:\/strict|\.strict)?(?:\.(\w+))?\(\)$/;
 const DENO = /(?:^|\.)assert([A-Z]\w*)\(\)$/;
@@ -39,7 +39,7 @@ const CLAIMS: ClaimRules = [
 ];
 
 /** What counts assertions, or is one that takes no value to compare. */
-const CALLS: CallRules = [
+const CALLS: EffectRules = [
   [/^<reject>\(\)$/, () => fails(true)],
   [/^<(context|resolve)>\(\)$/, readDone],
   [/(^|\.)expect\.(assertions|hasAssertions)\(\)$|^(<context>|tape?)\.plan\(\)$/, () => ({ is: 'plan' })],
@@ -51,12 +51,12 @@ const CALLS: CallRules = [
   [/^fast-check(\.fc)?\.assert\(\)$/, readProperty],
 ];
 
-export function readAssertMethod(call: Value, site: Site): Effect | undefined {
+export function readAssertMethod(call: Symbolic, site: CallSite): Effect | undefined {
   if (call.is !== 'call' || call.origin === 'production') return undefined;
   return effectBy('path', CALLS, call, site) ?? readComparison(call);
 }
 
-function readComparison(call: Value): Effect | undefined {
+function readComparison(call: Symbolic): Effect | undefined {
   const { path, parts } = call;
   const method = denoMethodOf(call) ?? assertMethodOf(path) ?? contextMethodOf(path);
   if (method === undefined) return undefined;
@@ -67,7 +67,7 @@ function readComparison(call: Value): Effect | undefined {
 }
 
 /** A property fails when its predicate gives false. The assertions inside it have been read already. */
-function readProperty(call: Value): Effect {
+function readProperty(call: Symbolic): Effect {
   const predicate = findIn(call, ({ name }) => /^(property|asyncProperty)$/.test(name))?.parts.at(-1);
   const result = predicate?.is === 'function' ? predicate.parts[0] : (predicate ?? call);
   const givesNothing =
@@ -76,7 +76,7 @@ function readProperty(call: Value): Effect {
 }
 
 /** Deno's `assertEquals` gives `equals`. */
-function denoMethodOf({ path, origin }: Value): string | undefined {
+function denoMethodOf({ path, origin }: Symbolic): string | undefined {
   if (origin !== 'package' || !path.replace(DENO, '').includes('assert')) return undefined;
   return DENO.exec(path)?.[1]?.replace(/^./, (first) => first.toLowerCase());
 }
@@ -97,7 +97,7 @@ function contextMethodOf(path: string): string | undefined {
 }
 
 /** `done(error)` fails the test. A plain `done()` in a callback shows at least that the callback ran. */
-function readDone({ parts, path }: Value, { inCallback }: Site): Effect | undefined {
+function readDone({ parts, path }: Symbolic, { inCallback }: CallSite): Effect | undefined {
   const error = path.startsWith(CONTEXT) ? parts[0] : undefined;
   if (error?.is === 'call' && /Error$/.test(error.name)) return fails(true);
   if (error?.name === 'choice') return asserts(claim('matches', error.parts[0]), true);

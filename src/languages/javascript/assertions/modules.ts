@@ -1,14 +1,14 @@
-import { block, declare, imported, member, named, type Term, WILDCARD, exportName } from '../../assertions/terms.ts';
+import { block, declare, imported, member, named, type IrTerm, WILDCARD, exportName } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { fieldText, partsOf } from '../../syntax/reading.ts';
 import { stringValue } from '../expressions.ts';
 
-function moduleOf(statement: SyntaxNode): Term | undefined {
+function moduleOf(statement: SyntaxNode): IrTerm | undefined {
   const source = statement.childForFieldName('source');
   return source ? imported(stringValue(source)) : undefined;
 }
 
-export function lowerImport(statement: SyntaxNode): Term {
+export function lowerImport(statement: SyntaxNode): IrTerm {
   const [clause] = partsOf(statement);
   const module = moduleOf(clause?.type === 'import_require_clause' ? clause : statement);
   if (!module || !clause?.type.endsWith('clause')) return block([]);
@@ -21,7 +21,7 @@ export function lowerImport(statement: SyntaxNode): Term {
   );
 }
 
-export function lowerExport(statement: SyntaxNode, lower: (node: SyntaxNode) => Term): Term {
+export function lowerExport(statement: SyntaxNode, lower: (node: SyntaxNode) => IrTerm): IrTerm {
   const declaration = statement.childForFieldName('declaration');
   const value = statement.childForFieldName('value');
   if (value) return declare(exportName('default'), lower(value));

@@ -1,9 +1,9 @@
-import { type Binding, bound, under } from '../../assertions/terms.ts';
+import { type PatternName, bound, under } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { partsOf } from '../../syntax/reading.ts';
 import { parameterListOf, stringValue } from '../expressions.ts';
 
-export function bindingsOf(pattern: SyntaxNode | null | undefined): Binding[] {
+export function bindingsOf(pattern: SyntaxNode | null | undefined): PatternName[] {
   switch (pattern?.type) {
     case 'identifier':
       return bound(pattern.text);
@@ -25,7 +25,7 @@ export function bindingsOf(pattern: SyntaxNode | null | undefined): Binding[] {
   }
 }
 
-export function parametersOf(callable: SyntaxNode): Binding[] {
+export function parametersOf(callable: SyntaxNode): PatternName[] {
   return parameterListOf(callable)
     .map((parameter) => parameter.childForFieldName('pattern') ?? parameter)
     .filter(({ type }) => type !== 'this')

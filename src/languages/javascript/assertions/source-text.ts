@@ -1,17 +1,17 @@
 // Calls that give the text of a file or of a function.
-import type { Effect, Site } from '../../assertions/dialect.ts';
-import { textOf, type Value } from '../../assertions/values.ts';
+import type { Effect, CallSite } from '../../assertions/dialect.ts';
+import { textOf, type Symbolic } from '../../assertions/values.ts';
 
 const SEARCH = /^\s*(git )?(grep|rg|cat|sed|awk)\b/;
 
-export function readText(call: Value, site: Site): Effect | undefined {
+export function readText(call: Symbolic, site: CallSite): Effect | undefined {
   const read = call.origin === 'production' ? undefined : readFile(call, site);
   if (read) return read;
   const printed = printedBy(call);
   return printed && isProductionFunction(printed, site) ? { is: 'source' } : undefined;
 }
 
-function readFile({ name, path, parts }: Value, { discarded }: Site): Effect | undefined {
+function readFile({ name, path, parts }: Symbolic, { discarded }: CallSite): Effect | undefined {
   const [first] = parts;
   if (!first) return undefined;
   if (/^read(Text)?File(Sync)?$/.test(name) || path === 'Bun.file()') return { is: 'read', from: [first] };
@@ -21,13 +21,13 @@ function readFile({ name, path, parts }: Value, { discarded }: Site): Effect | u
 }
 
 /** What the call turns into a string. `Object.prototype.toString` gives only its type. */
-function printedBy({ name, path, parts, of }: Value): Value | undefined {
+function printedBy({ name, path, parts, of }: Symbolic): Symbolic | undefined {
   if (path.startsWith('Object.')) return undefined;
   if (path === 'String()' || path.endsWith('toString.call()')) return parts[0];
   return name === 'toString' ? of?.of : undefined;
 }
 
-function isProductionFunction({ is, name, file, path }: Value, site: Site): boolean {
+function isProductionFunction({ is, name, file, path }: Symbolic, site: CallSite): boolean {
   if (is !== 'member' || file === undefined || path.includes('()') || !/^\w+$/.test(name)) return false;
   const declaration = `\\b(function\\s*\\*?|class)\\s*${name}\\b|\\b${name}\\s*=\\s*(async\\s*)?(function\\b|(\\([^)]*\\)|\\w+)[^=;\\n]*=>)`;
   return path.includes('.prototype.') || new RegExp(declaration).test(site.read(file) ?? '');

@@ -1,12 +1,12 @@
 // The tables of `it.each` and `it.for`.
-import type { Binding, Term } from '../../assertions/terms.ts';
+import type { PatternName, IrTerm } from '../../assertions/terms.ts';
 import type { TestDeclaration } from '../../syntax/declarations.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { fieldText, partsOf } from '../../syntax/reading.ts';
 import { argumentsOf, unwrap } from '../expressions.ts';
 import { lowering } from './lower.ts';
 
-export function columnOf({ node, callback }: TestDeclaration, { path: [position] }: Binding): Term[] | undefined {
+export function columnOf({ node, callback }: TestDeclaration, { path: [position] }: PatternName): IrTerm[] | undefined {
   const head = node.childForFieldName('function');
   const method = /\.(each|for)$/.exec(fieldText(head, 'function') ?? '')?.[1];
   // A parameter's default value may come from anywhere.
@@ -18,7 +18,7 @@ export function columnOf({ node, callback }: TestDeclaration, { path: [position]
 }
 
 /** Each row as the arguments that it gives the test. `spreads` says that a row which is an array gives several. */
-function rowsOf(head: SyntaxNode, spreads: boolean): Term[][] {
+function rowsOf(head: SyntaxNode, spreads: boolean): IrTerm[][] {
   const template = head.childForFieldName('arguments');
   if (template?.type === 'template_string') {
     const holes = partsOf(template).filter(({ type }) => type === 'template_substitution');
@@ -29,6 +29,6 @@ function rowsOf(head: SyntaxNode, spreads: boolean): Term[][] {
   return rows.map((row) => (spreads && row.type === 'array' ? spreadOut(row) : [lowering.lower(row)]));
 }
 
-function spreadOut(row: SyntaxNode): Term[] {
+function spreadOut(row: SyntaxNode): IrTerm[] {
   return partsOf(row).some(({ type }) => type === 'spread_element') ? [] : lowering.parts(row);
 }

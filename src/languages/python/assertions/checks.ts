@@ -1,8 +1,8 @@
 // The checks of pytest, unittest and the standard library, beside the `assert` statement.
-import type { Effect, Site } from '../../assertions/dialect.ts';
+import type { Effect, CallSite } from '../../assertions/dialect.ts';
 import {
   asserts,
-  type CallRules,
+  type EffectRules,
   completes,
   effectBy,
   fails,
@@ -11,12 +11,12 @@ import {
   SWALLOW,
 } from '../../assertions/effects.ts';
 import { SELF } from '../../assertions/terms.ts';
-import { claim, keyword, not, positional, textOf, unknownValue, type Value } from '../../assertions/values.ts';
+import { claim, keyword, not, positional, textOf, unknownValue, type Symbolic } from '../../assertions/values.ts';
 import { claimOfLibrary, claimOfMethod } from './unittest.ts';
 
 const COVERS_FAILURES = /^(AssertionError|(Base)?Exception)$/;
 
-const CALLS: CallRules = [
+const CALLS: EffectRules = [
   [/^pytest\.(raises|warns|deprecated_call|RaisesGroup)\(\)$|\.assert(Raises|Warns)\w*\(\)$/, readRaises],
   [/^pytest\.fail\(\)$/, () => fails(true)],
   [/^(contextlib\.nullcontext|does_not_raise)\(\)$/, () => asserts(not(claim('throws', unknownValue())))],
@@ -36,7 +36,7 @@ const CALLS: CallRules = [
   [/^(doctest\.|exec\(\)$)/, () => ({ is: 'unseen' })],
 ];
 
-export function readCheck(value: Value, site: Site): Effect | undefined {
+export function readCheck(value: Symbolic, site: CallSite): Effect | undefined {
   const { is, path, origin } = value;
   if (is !== 'call') return /^<self>\.assert\w+$/.test(path) ? NO_MATCHER : undefined;
   // In pytest's own repository these are production code.
@@ -45,13 +45,13 @@ export function readCheck(value: Value, site: Site): Effect | undefined {
 }
 
 /** It is given a function to call, or else it has to open a `with` block. */
-function readRaises(call: Value, { discarded }: Site): Effect {
+function readRaises(call: Symbolic, { discarded }: CallSite): Effect {
   const callable = positional(call)[/Regex|Message/.test(call.name) ? 2 : 1];
   return discarded && !callable ? NO_MATCHER : asserts(claim('throws', callable ?? unknownValue()));
 }
 
 /** unittest's methods, and functions such as `numpy.testing.assert_equal`. */
-function readMethod(call: Value): Effect | undefined {
+function readMethod(call: Symbolic): Effect | undefined {
   const { name, path, parts, origin } = call;
   const claimed = name !== 'fail' || path.startsWith(SELF) ? claimOfMethod(call) : undefined;
   if (claimed) return asserts(claimed);

@@ -1,5 +1,5 @@
 import { type Lowering, routine } from '../../assertions/lowering.ts';
-import { block, bound, call, imported, type Term, unknown, WILDCARD } from '../../assertions/terms.ts';
+import { block, bound, call, imported, type IrTerm, unknown, WILDCARD } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, partsOf } from '../../syntax/reading.ts';
 import { importedNames } from '../imports.ts';
@@ -9,11 +9,11 @@ import { parametersOf } from './expressions.ts';
 const TRANSPARENT = /^@\s*([\w.]*\.)?(\w*fixture|staticmethod|classmethod|(async)?contextmanager|wraps|override)\b/;
 const PATCH = /^@\s*([\w.]*\.)?patch(\.object)?\s*\(/;
 
-function define(name: string, value: Term): Term {
+function define(name: string, value: IrTerm): IrTerm {
   return { is: 'assign', bindings: bound(name), value, declares: 'function' };
 }
 
-export function lowerDefinition(lowering: Lowering, node: SyntaxNode, decorators: SyntaxNode[] = []): Term {
+export function lowerDefinition(lowering: Lowering, node: SyntaxNode, decorators: SyntaxNode[] = []): IrTerm {
   const plain =
     node.type === 'class_definition' ? lowerClass(lowering, node) : lowerFunction(lowering, node, decorators);
   const wrappers = decorators.filter(({ text }) => !TRANSPARENT.test(text) && !PATCH.test(text));
@@ -27,7 +27,7 @@ export function lowerDefinition(lowering: Lowering, node: SyntaxNode, decorators
   return define(name, node.closest('function_definition') ? applied : unknown(plain));
 }
 
-function lowerClass({ parts, field }: Lowering, node: SyntaxNode): Term {
+function lowerClass({ parts, field }: Lowering, node: SyntaxNode): IrTerm {
   return {
     is: 'class',
     bases: parts(node.childForFieldName('superclasses')),
@@ -35,7 +35,7 @@ function lowerClass({ parts, field }: Lowering, node: SyntaxNode): Term {
   };
 }
 
-function lowerFunction({ field, common }: Lowering, node: SyntaxNode, decorators: SyntaxNode[]): Term {
+function lowerFunction({ field, common }: Lowering, node: SyntaxNode, decorators: SyntaxNode[]): IrTerm {
   const parameters = parametersOf(node, decorators.some(({ text }) => text.endsWith('staticmethod')) ? 1 : 0);
   const free = parameters.filter(({ name }) => name !== 'self' && name !== 'cls');
   // The lowest patch makes the first argument, unless it was given its replacement.
@@ -51,7 +51,7 @@ function lowerFunction({ field, common }: Lowering, node: SyntaxNode, decorators
   return routine(node, block([...patches, field(node, 'body')]), parameters);
 }
 
-export function lowerImport(statement: SyntaxNode): Term {
+export function lowerImport(statement: SyntaxNode): IrTerm {
   const isWildcard = partsOf(statement).some(({ type }) => type === 'wildcard_import');
   return block(
     importedNames(statement).map(({ module, member, alias }) => {

@@ -1,5 +1,5 @@
 // unittest.mock, pytest-mock and monkeypatch.
-import type { Behaviour, Effect, Site } from '../../assertions/dialect.ts';
+import type { Behaviour, Effect, CallSite } from '../../assertions/dialect.ts';
 import { asserts, NO_MATCHER } from '../../assertions/effects.ts';
 import { SELF } from '../../assertions/terms.ts';
 import {
@@ -10,13 +10,13 @@ import {
   positional,
   rootValue,
   textOf,
-  type Value,
+  type Symbolic,
 } from '../../assertions/values.ts';
 
 const MOCK = /^((Magic|Async|NonCallable|Property)?Mock|create_autospec|stub)$/;
 const PATCH = /(^|\.)patch(\.object)?\(\)$|^<monkeypatch>\.setattr\(\)$/;
 
-export function readDouble(value: Value, site: Site): Effect | undefined {
+export function readDouble(value: Symbolic, site: CallSite): Effect | undefined {
   const { is, name, of, parts } = value;
   if (name === 'return_value=') return { is: 'double', target: of, gives: parts[0] };
   if (name === 'side_effect=') return { is: 'double', target: of, runs: parts[0] };
@@ -29,12 +29,12 @@ export function readDouble(value: Value, site: Site): Effect | undefined {
 }
 
 /** Starting a patch gives its mock. */
-function readStart({ name, of, parts }: Value, { isDouble, discarded }: Site): Effect | undefined {
+function readStart({ name, of, parts }: Symbolic, { isDouble, discarded }: CallSite): Effect | undefined {
   const patch = name === 'start' ? of?.of : /^enter_?(class)?context$/i.test(name) ? parts[0] : undefined;
   return !discarded && patch?.is !== 'call' && isDouble(patch) ? { is: 'inert', gives: patch } : undefined;
 }
 
-function readCall(call: Value): Effect | undefined {
+function readCall(call: Symbolic): Effect | undefined {
   const { name, path, discarded } = call;
   // A mock answers to any name, so this misspelling passes.
   if (/^(called_once|called_with|called_once_with|not_called)$/.test(name))
@@ -44,7 +44,7 @@ function readCall(call: Value): Effect | undefined {
 }
 
 /** Its target is a dotted name, or an object and the name of an attribute. */
-function readPatch(call: Value): Effect {
+function readPatch(call: Symbolic): Effect {
   const [first, ...rest] = positional(call);
   const dotted = textOf(first);
   const target =
@@ -53,12 +53,12 @@ function readPatch(call: Value): Effect {
   return { is: 'double', target, ...(replacement ? { runs: replacement } : behaviourOf(call)) };
 }
 
-function behaviourOf(call: Value): Behaviour {
+function behaviourOf(call: Symbolic): Behaviour {
   const runs = keyword(call, 'side_effect') ?? keyword(call, 'wraps');
   return runs ? { runs } : { gives: keyword(call, 'return_value') ?? literalValue(null) };
 }
 
-export function isCallRecord({ name, origin, of }: Value, onDouble: boolean): boolean {
+export function isCallRecord({ name, origin, of }: Symbolic, onDouble: boolean): boolean {
   if (/^(call_args(_list)?|mock_calls|method_calls|await_(count|args(_list)?))$/.test(name)) return true;
   return (
     /^(called|call_count)$/.test(name) &&

@@ -1,10 +1,10 @@
 import { indexed, type Lowering, prefixed, routine, type Rules, sameRule } from '../../assertions/lowering.ts';
 import {
-  type Binding,
+  type PatternName,
   block,
   bound,
   dottedName,
-  type Entry,
+  type KeyedTerm,
   exit,
   list,
   literal,
@@ -12,7 +12,7 @@ import {
   named,
   operation,
   SUPER,
-  type Term,
+  type IrTerm,
   under,
   unknown,
 } from '../../assertions/terms.ts';
@@ -20,7 +20,7 @@ import type { SyntaxNode } from '../../syntax/node.ts';
 import { fieldText, partsOf } from '../../syntax/reading.ts';
 
 export function expressionRules({ lower, field, parts, common }: Lowering): Rules {
-  const entry = (node: SyntaxNode): Entry => {
+  const entry = (node: SyntaxNode): KeyedTerm => {
     if (node.type === 'keyword_argument') return { key: fieldText(node, 'name'), value: field(node, 'value') };
     if (node.type !== 'pair') return { value: lower(node) };
     const key = field(node, 'key');
@@ -28,10 +28,10 @@ export function expressionRules({ lower, field, parts, common }: Lowering): Rule
       ? { key: String(key.value), value: field(node, 'value') }
       : { value: unknown(key, field(node, 'value')) };
   };
-  const comprehension = (node: SyntaxNode): Term => {
+  const comprehension = (node: SyntaxNode): IrTerm => {
     const clauses = partsOf(node)
       .slice(1)
-      .map((clause): Term => {
+      .map((clause): IrTerm => {
         if (clause.type !== 'for_in_clause') return lower(clause);
         return {
           is: 'assign',
@@ -92,7 +92,7 @@ export function expressionRules({ lower, field, parts, common }: Lowering): Rule
   };
 }
 
-function comparison(node: SyntaxNode, operands: Term[]): Term {
+function comparison(node: SyntaxNode, operands: IrTerm[]): IrTerm {
   if (operands.length > 2) return operation('matches', ...operands);
   const operator = node.children
     .filter((child) => !child.isNamed)
@@ -107,14 +107,14 @@ function comparison(node: SyntaxNode, operands: Term[]): Term {
   return operation(operator === 'is' && isNone ? '==' : operator, ...operands);
 }
 
-export function bindingsOf(pattern: SyntaxNode | null | undefined): Binding[] {
+export function bindingsOf(pattern: SyntaxNode | null | undefined): PatternName[] {
   if (pattern?.type === 'identifier') return bound(pattern.text);
   if (pattern?.type === 'as_pattern_target') return bindingsOf(pattern.firstNamedChild);
   if (!pattern || !/^(tuple|list|pattern_list)|_pattern$/.test(pattern.type)) return [];
   return partsOf(pattern).flatMap((part, at) => under(pattern.type.includes('splat') ? '[]' : at, bindingsOf(part)));
 }
 
-export function parametersOf(callable: SyntaxNode, first = 0): Binding[] {
+export function parametersOf(callable: SyntaxNode, first = 0): PatternName[] {
   return partsOf(callable.childForFieldName('parameters'))
     .filter(({ type }) => !type.endsWith('_separator'))
     .flatMap((parameter, at) =>

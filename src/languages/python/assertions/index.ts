@@ -1,4 +1,4 @@
-import type { Dialect } from '../../assertions/dialect.ts';
+import type { AssertionRules } from '../../assertions/dialect.ts';
 import { rootOf } from '../../assertions/values.ts';
 import { foldersAbove, joinPath } from '../../paths/segments.ts';
 import { partsOf } from '../../syntax/reading.ts';
@@ -23,7 +23,7 @@ const OWN_FIXTURE = /^<(tmp_path|tmpdir|cap(sys|fd|log)|monkeypatch|mocker|recwa
 const PLAIN_DECORATOR =
   /^@\s*([\w.]*\.)?(mark\.|patch\b|skip|given\b|settings\b|example\b|freeze_time\b|parameterized\b|override_settings\b|staticmethod|requires?_|needs_)/;
 
-export const dialect: Dialect = {
+export const assertions: AssertionRules = {
   lower: lowerFile,
   effectOf: (value, site) => readDouble(value, site) ?? readText(value) ?? readCheck(value, site),
   isHarmless(call) {

@@ -11,7 +11,7 @@ import {
   named,
   operation,
   type Routine,
-  type Term,
+  type IrTerm,
   unknown,
 } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
@@ -53,7 +53,7 @@ function rules(): Rules {
     },
     return_statement: (node) => exit('return', common.inner(node)),
     raise_statement: (node) => exit('throw', partsOf(node).length > 0 ? common.inner(node) : named(CAUGHT)),
-    if_statement: (node) => lowerBranches([node, ...node.childrenForFieldName('alternative')]) as Term,
+    if_statement: (node) => lowerBranches([node, ...node.childrenForFieldName('alternative')]) as IrTerm,
     for_statement: (node) => lowerLoop(node, field(node, 'right')),
     while_statement: (node) => lowerLoop(node, field(node, 'condition')),
     match_statement: (node) =>
@@ -66,7 +66,7 @@ function rules(): Rules {
   };
 }
 
-function assign(target: SyntaxNode | null, value: Term): Term {
+function assign(target: SyntaxNode | null, value: IrTerm): IrTerm {
   const bindings = bindingsOf(target);
   if (!target || bindings.length === 0) return { is: 'store', target: lower(target), value };
   return { is: 'assign', bindings, value, declares: isOuter(target) ? undefined : 'function' };
@@ -81,7 +81,7 @@ function isOuter(target: SyntaxNode): boolean {
   return claims.flatMap(partsOf).some(({ text }) => text === target.text);
 }
 
-function lowerBranches([first, ...rest]: SyntaxNode[]): Term | undefined {
+function lowerBranches([first, ...rest]: SyntaxNode[]): IrTerm | undefined {
   if (!first || first.type === 'else_clause') return first && lower(first);
   return {
     is: 'branch',
@@ -91,8 +91,8 @@ function lowerBranches([first, ...rest]: SyntaxNode[]): Term | undefined {
   };
 }
 
-function lowerLoop(node: SyntaxNode, over: Term): Term {
-  const loop: Term = {
+function lowerLoop(node: SyntaxNode, over: IrTerm): IrTerm {
+  const loop: IrTerm = {
     is: 'loop',
     over,
     bindings: bindingsOf(node.childForFieldName('left')),
@@ -104,9 +104,9 @@ function lowerLoop(node: SyntaxNode, over: Term): Term {
     : loop;
 }
 
-function lowerTry(node: SyntaxNode): Term {
+function lowerTry(node: SyntaxNode): IrTerm {
   const clauses = partsOf(node);
-  const clause = (wanted: string): Term | undefined => clauses.filter(({ type }) => type === wanted).map(lower)[0];
+  const clause = (wanted: string): IrTerm | undefined => clauses.filter(({ type }) => type === wanted).map(lower)[0];
   const handlers = clauses.filter(({ type }) => type.startsWith('except')).map(lowerHandler);
   return {
     is: 'try',
@@ -130,10 +130,10 @@ function lowerHandler(clause: SyntaxNode): Handler {
   };
 }
 
-function lowerWith(node: SyntaxNode): Term {
+function lowerWith(node: SyntaxNode): IrTerm {
   const items = partsOf(partsOf(node)[0]).map((item) => item.childForFieldName('value'));
   return items.reduceRight(
-    (body, item): Term => {
+    (body, item): IrTerm => {
       const isNamed = item?.type === 'as_pattern';
       return {
         is: 'with',

@@ -1,8 +1,8 @@
 // Calls that give the text of a file or of a function.
 import type { Effect } from '../../assertions/dialect.ts';
-import { findIn, keyword, textOf, type Value } from '../../assertions/values.ts';
+import { findIn, keyword, textOf, type Symbolic } from '../../assertions/values.ts';
 
-export function readText(call: Value): Effect | undefined {
+export function readText(call: Symbolic): Effect | undefined {
   const { is, name, path, parts, of } = call;
   const [first, mode] = parts;
   if (is !== 'call') return undefined;
@@ -14,7 +14,7 @@ export function readText(call: Value): Effect | undefined {
   return first && path.startsWith('subprocess.') ? readSearch(call, first) : undefined;
 }
 
-function readSearch(call: Value, command: Value): Effect | undefined {
+function readSearch(call: Symbolic, command: Symbolic): Effect | undefined {
   if (!findIn(command, (word) => /^(git )?(grep|rg|cat)\b/.test(textOf(word) ?? ''))) return undefined;
   const throws = call.name.startsWith('check_') || keyword(call, 'check')?.literal === true;
   return { is: 'read', from: [command], checks: throws && call.discarded };

@@ -1,10 +1,10 @@
 // The tables of `pytest.mark.parametrize`.
-import { type Binding, type Call, dottedName, type Term, unknown } from '../../assertions/terms.ts';
+import { type PatternName, type CallTerm, dottedName, type IrTerm, unknown } from '../../assertions/terms.ts';
 import type { TestDeclaration } from '../../syntax/declarations.ts';
 import { partsOf } from '../../syntax/reading.ts';
 import { lowering } from './lower.ts';
 
-export function columnOf({ node }: TestDeclaration, { name }: Binding): Term[] | undefined {
+export function columnOf({ node }: TestDeclaration, { name }: PatternName): IrTerm[] | undefined {
   // With `indirect`, a fixture stands between the table and the test.
   const marks = partsOf(node).filter(
     ({ type, text }) => type === 'decorator' && /^@[\w.]*\bparametrize\(/.test(text) && !text.includes('indirect'),
@@ -16,7 +16,7 @@ export function columnOf({ node }: TestDeclaration, { name }: Binding): Term[] |
     .find(Boolean);
 }
 
-function columnIn(mark: Call, name: string): Term[] | undefined {
+function columnIn(mark: CallTerm, name: string): IrTerm[] | undefined {
   const [heading, table] = positionalOf(mark);
   const isText = heading?.is === 'literal';
   const names = isText
@@ -28,21 +28,21 @@ function columnIn(mark: Call, name: string): Term[] | undefined {
   return itemsOf(table).map((row) => cellsOf(row, isText && names.length === 1)[names.indexOf(name)] ?? unknown());
 }
 
-function cellsOf(row: Term, isBare: boolean): Term[] {
+function cellsOf(row: IrTerm, isBare: boolean): IrTerm[] {
   const isParam = row.is === 'call' && /(^|\.)param$/.test(dottedName(row.callee));
   if (isBare && !isParam) return [row];
   const cells = isParam ? positionalOf(row) : itemsOf(row);
   return cells.some((cell) => cell.is === 'operation' && cell.operator === '...') ? [] : cells;
 }
 
-function positionalOf({ args }: Call): Term[] {
+function positionalOf({ args }: CallTerm): IrTerm[] {
   return args.flatMap(({ key, value }) => (key === undefined ? value : []));
 }
 
-function itemsOf(term: Term | undefined): Term[] {
+function itemsOf(term: IrTerm | undefined): IrTerm[] {
   return term?.is === 'collection' ? term.entries.map(({ value }) => value) : [];
 }
 
-function textOf(term: Term): string {
+function textOf(term: IrTerm): string {
   return term.is === 'literal' ? String(term.value) : '';
 }

@@ -1,6 +1,6 @@
 import { claimBy, type ClaimRules } from '../../assertions/effects.ts';
 import { SELF } from '../../assertions/terms.ts';
-import { claim, lineageOf, literalValue, not, unknownValue, type Value } from '../../assertions/values.ts';
+import { claim, lineageOf, literalValue, not, unknownValue, type Symbolic } from '../../assertions/values.ts';
 
 const NONE = literalValue(null);
 
@@ -29,12 +29,12 @@ const CLAIMS: ClaimRules = [
 ];
 
 /** Undefined for a method that `unittest.TestCase` does not have. */
-export function claimOfMethod({ name, parts: [first = unknownValue(), second] }: Value): Value | undefined {
+export function claimOfMethod({ name, parts: [first = unknownValue(), second] }: Symbolic): Symbolic | undefined {
   return claimBy(CLAIMS, name, first, second);
 }
 
 /** For an `assert…` that the test's class inherits from a framework, or that pytest-django lends as a function. */
-export function claimOfLibrary({ name, path, parts, of }: Value): Value | undefined {
+export function claimOfLibrary({ name, path, parts, of }: Symbolic): Symbolic | undefined {
   if (!/^assert[A-Z_\d]/.test(name)) return undefined;
   const type = of?.of?.name === SELF ? of.of.of : undefined;
   const isKnown = DJANGO.test(name) && (type !== undefined || path.startsWith('pytest_django.'));
@@ -43,6 +43,6 @@ export function claimOfLibrary({ name, path, parts, of }: Value): Value | undefi
   return claim('matches', ...(isComparison ? parts.slice(0, 2) : [...parts, unknownValue()]));
 }
 
-function isFramework({ origin, path }: Value): boolean {
+function isFramework({ origin, path }: Symbolic): boolean {
   return origin === 'package' && !/^(unittest|abc|typing)\b/.test(path);
 }

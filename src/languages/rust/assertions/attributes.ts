@@ -2,13 +2,13 @@
 import { routine } from '../../assertions/lowering.ts';
 import {
   assertion,
-  type Binding,
+  type PatternName,
   block,
   exit,
   literal,
   operation,
   ROW,
-  type Term,
+  type IrTerm,
   unknown,
 } from '../../assertions/terms.ts';
 import type { TestDeclaration } from '../../syntax/declarations.ts';
@@ -30,11 +30,11 @@ function attributesOf(item: SyntaxNode): string[] {
   return attributes;
 }
 
-export function withExpectedPanic(item: SyntaxNode, body: Term): Term {
+export function withExpectedPanic(item: SyntaxNode, body: IrTerm): IrTerm {
   // `#[test_case(1 => 5)]` compares the result by itself.
   const attribute = attributesOf(item).find((text) => /\bshould_panic\b|\btest_case\b[^]*=>/.test(text));
   if (attribute === undefined) return block([body]);
-  const expects = (thrower: Term): Term => assertion(operation('throws', thrower), item.line);
+  const expects = (thrower: IrTerm): IrTerm => assertion(operation('throws', thrower), item.line);
   const expected = /"(.*)"/s.exec(attribute)?.[1] ?? '';
   const isOwn = attribute.startsWith('#[should_panic') && ownPanicOf(item)?.includes(expected);
   if (!isOwn) return block([expects(unknown()), body]);
@@ -57,7 +57,7 @@ function ownPanicOf(item: SyntaxNode): string | undefined {
 }
 
 /** The cases of rstest and test_case. They can turn a string into any type, so only primitive ones count. */
-export function columnOf({ node }: TestDeclaration, { name }: Binding): Term[] | undefined {
+export function columnOf({ node }: TestDeclaration, { name }: PatternName): IrTerm[] | undefined {
   const parameter = partsOf(node.childForFieldName('parameters')).find((one) => fieldText(one, 'pattern') === name);
   if (!parameter || !PRIMITIVE.test(fieldText(parameter, 'type') ?? '')) return undefined;
   const attributes = attributesOf(node);

@@ -1,7 +1,7 @@
-import { type Dialect, type Effect, looksLikeCheck, type Site } from '../../assertions/dialect.ts';
+import { type AssertionRules, type Effect, looksLikeCheck, type CallSite } from '../../assertions/dialect.ts';
 import { asserts, completes, fails, SWALLOW } from '../../assertions/effects.ts';
 import { ROW } from '../../assertions/terms.ts';
-import { chainOf, claim, not, rootOf, unknownValue, type Value } from '../../assertions/values.ts';
+import { chainOf, claim, not, rootOf, unknownValue, type Symbolic } from '../../assertions/values.ts';
 import { folderOf, foldersAbove } from '../../paths/segments.ts';
 import type { RepoFiles } from '../../pairing/repo-files.ts';
 import { columnOf } from './attributes.ts';
@@ -10,7 +10,7 @@ import { lowerFile } from './lower.ts';
 const PLAIN_MACRO =
   /^(e?print(ln)?|write(ln)?|format(_args)?|dbg|vec|concat|stringify|env|cfg|json|todo|unimplemented|debug|info|trace|warn|error)!$/;
 
-export const dialect: Dialect = {
+export const assertions: AssertionRules = {
   lower: lowerFile,
   effectOf: (value, site) => (value.is === 'call' ? readCall(value, site) : undefined),
   isHarmless(call) {
@@ -53,7 +53,7 @@ function filesWithMacro(path: string, files: RepoFiles, name: string): string[] 
     .filter((file) => file.endsWith('.rs') && files.read(file)?.includes(`macro_rules! ${name.slice(0, -1)}`));
 }
 
-function readCall(call: Value, site: Site): Effect | undefined {
+function readCall(call: Symbolic, site: CallSite): Effect | undefined {
   const { name, path, parts, of } = call;
   if (/^include_(str|bytes)!$|^read_to_string$/.test(name) && parts[0]) return { is: 'read', from: parts };
   if (name === 'catch_unwind' && site.discarded) return SWALLOW;
@@ -61,7 +61,7 @@ function readCall(call: Value, site: Site): Effect | undefined {
   return of?.of && readMethod(call, of.of, site);
 }
 
-function readMethod(call: Value, receiver: Value, site: Site): Effect | undefined {
+function readMethod(call: Symbolic, receiver: Symbolic, site: CallSite): Effect | undefined {
   const { name, path } = call;
   if (/^(unwrap|expect)$/.test(name))
     return receiver.holds === 'source' ? { is: 'inert', gives: receiver } : completes();
@@ -79,7 +79,7 @@ function readMethod(call: Value, receiver: Value, site: Site): Effect | undefine
 }
 
 /** A crate can be named without a `use`. */
-function isIntoOtherCrate(call: Value, { load }: Site): boolean {
+function isIntoOtherCrate(call: Symbolic, { load }: CallSite): boolean {
   const { origin, name } = rootOf(call);
   return origin === 'global' && /^(?!std\.|core\.)[a-z_]\w*\./.test(call.path) && load(name).origin !== 'production';
 }

@@ -1,12 +1,12 @@
 import { type Lowering, namesIn, routine } from '../../assertions/lowering.ts';
 import {
-  type Binding,
+  type PatternName,
   block,
   bound,
   declare,
   exit,
   imported,
-  type Term,
+  type IrTerm,
   under,
   WILDCARD,
   methodName,
@@ -17,11 +17,11 @@ import { declaredModule, usedPaths } from '../imports.ts';
 import { withExpectedPanic } from './attributes.ts';
 
 /** A name with small letters is a variable. Others are variants and constants. */
-export function bindingsOf(pattern: SyntaxNode | null | undefined): Binding[] {
+export function bindingsOf(pattern: SyntaxNode | null | undefined): PatternName[] {
   return namesIn(pattern).filter(({ name }) => !/^\p{Lu}/u.test(name));
 }
 
-export function parametersOf(callable: SyntaxNode): Binding[] {
+export function parametersOf(callable: SyntaxNode): PatternName[] {
   const all = partsOf(callable.childForFieldName('parameters')).filter(({ type }) => type !== 'attribute_item');
   const others = all.filter(({ type }) => type !== 'self_parameter');
   return [
@@ -30,29 +30,29 @@ export function parametersOf(callable: SyntaxNode): Binding[] {
   ];
 }
 
-export function lowerFunction({ field }: Lowering, node: SyntaxNode): Term {
+export function lowerFunction({ field }: Lowering, node: SyntaxNode): IrTerm {
   const body = withExpectedPanic(node, exit('return', field(node, 'body')));
   const name = declaredName(node) ?? '';
   const isMethod = /^(impl|trait)_item$/.test(node.parent?.parent?.type ?? '');
   return declare(isMethod ? methodName(name) : name, routine(node, body, parametersOf(node)));
 }
 
-export function lowerModule(node: SyntaxNode, items: (body: SyntaxNode) => Term): Term {
+export function lowerModule(node: SyntaxNode, items: (body: SyntaxNode) => IrTerm): IrTerm {
   const body = node.childForFieldName('body');
-  const value: Term = body
+  const value: IrTerm = body
     ? { is: 'class', bases: [], body: routine(body, items(body)) }
     : imported(declaredModule(node)[0] ?? '');
   return declare(declaredName(node) ?? '', value);
 }
 
-export function importOf(specifier: string): Term {
+export function importOf(specifier: string): IrTerm {
   const at = specifier.lastIndexOf('::');
   return at < 0
     ? imported(specifier)
     : { is: 'import', specifier, taken: { from: specifier.slice(0, at), name: specifier.slice(at + 2) } };
 }
 
-export function lowerUse(node: SyntaxNode): Term {
+export function lowerUse(node: SyntaxNode): IrTerm {
   const { text } = node;
   return block(
     usedPaths(node).flatMap((specifier) => {

@@ -22,7 +22,7 @@ import {
   named,
   operation,
   type Routine,
-  type Term,
+  type IrTerm,
   unknown,
 } from '../../assertions/terms.ts';
 import type { TestDeclaration } from '../../syntax/declarations.ts';
@@ -41,7 +41,7 @@ export function lowerFile(
 ): Routine {
   const testCode = new Set(isTestFile ? [root] : findTestCode(root, tests));
   const { lower } = loweringFor(syntax, tests);
-  const items = (body: SyntaxNode): Term =>
+  const items = (body: SyntaxNode): IrTerm =>
     block(
       partsOf(body).flatMap((item) => {
         if (item.type === 'use_declaration' || testCode.has(item) || testCode.has(body)) return lower(item);
@@ -52,7 +52,7 @@ export function lowerFile(
 }
 
 /** `host` is the macro whose arguments are being lowered, and gives them their place in the file. */
-function loweringFor(syntax: Syntax, tests: TestDeclaration[]): { lower(node: SyntaxNode): Term } {
+function loweringFor(syntax: Syntax, tests: TestDeclaration[]): { lower(node: SyntaxNode): IrTerm } {
   let host: SyntaxNode | undefined;
   const lowerList: LowerList = (text, macro) => {
     const root = syntax.parse(`fn f() { f(${text}\n) }`, 'rs');
@@ -76,13 +76,13 @@ function loweringFor(syntax: Syntax, tests: TestDeclaration[]): { lower(node: Sy
 
 function rules(lowering: Lowering, lowerList: LowerList, placeOf: (node: SyntaxNode) => SyntaxNode): Rules {
   const { field, parts, common } = lowering;
-  const matched = (node: SyntaxNode, value: Term): Term => ({
+  const matched = (node: SyntaxNode, value: IrTerm): IrTerm => ({
     is: 'assign',
     bindings: bindingsOf(node.childForFieldName('pattern')),
     value,
     declares: 'block',
   });
-  const loop = (node: SyntaxNode, over: Term): Loop => ({
+  const loop = (node: SyntaxNode, over: IrTerm): Loop => ({
     is: 'loop',
     over,
     bindings: bindingsOf(node.childForFieldName('pattern')),
@@ -116,7 +116,7 @@ function rules(lowering: Lowering, lowerList: LowerList, placeOf: (node: SyntaxN
       return /^crate\b/.test(path) ? importOf(node.text) : member(field(node, 'path'), name);
     },
     field_expression: (node) => member(field(node, 'value'), fieldText(node, 'field') ?? ''),
-    index_expression: (node) => indexed(...(parts(node) as [Term, Term])),
+    index_expression: (node) => indexed(...(parts(node) as [IrTerm, IrTerm])),
     call_expression: (node) =>
       call(field(node, 'function'), parts(node.childForFieldName('arguments')), placeOf(node).line),
     macro_definition: lowerMacroDefinition,

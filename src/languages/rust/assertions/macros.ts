@@ -10,7 +10,7 @@ import {
   literal,
   named,
   operation,
-  type Term,
+  type IrTerm,
   unknown,
 } from '../../assertions/terms.ts';
 import type { TestDeclaration } from '../../syntax/declarations.ts';
@@ -18,11 +18,11 @@ import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, lastNameIn } from '../../syntax/reading.ts';
 
 /** Lowers the text of a list of expressions. Undefined when it is no such list. */
-export type LowerList = (text: string, macro: SyntaxNode) => Term[] | undefined;
+export type LowerList = (text: string, macro: SyntaxNode) => IrTerm[] | undefined;
 
 const FAILS = /^(panic|unreachable|bail)$/;
 
-export function lowerMacro(node: SyntaxNode, lowerList: LowerList, line: number): Term {
+export function lowerMacro(node: SyntaxNode, lowerList: LowerList, line: number): IrTerm {
   const name = lastNameIn(node.childForFieldName('macro')) ?? '';
   // The second argument of `matches!` is a pattern.
   const whole = name.endsWith('matches') ? undefined : lowerList(node.lastNamedChild?.text.slice(1, -1) ?? '', node);
@@ -35,7 +35,7 @@ export function lowerMacro(node: SyntaxNode, lowerList: LowerList, line: number)
 }
 
 /** A test that a macro writes checks what the macro's definition and the closures among its arguments check. */
-export function lowerMacroTest(test: TestDeclaration, lowerList: LowerList): Term {
+export function lowerMacroTest(test: TestDeclaration, lowerList: LowerList): IrTerm {
   const { node, line } = test;
   const args = lowerList(node.lastNamedChild?.text.slice(1, -1) ?? '', node) ?? [];
   const expansion = call(named(`${lastNameIn(node.childForFieldName('macro')) ?? ''}!`), args, line);
@@ -43,7 +43,7 @@ export function lowerMacroTest(test: TestDeclaration, lowerList: LowerList): Ter
 }
 
 /** Where the arguments are no list of expressions, the first may still be an expression. */
-function lowerOpening(macro: SyntaxNode, lowerList: LowerList): Term[] {
+function lowerOpening(macro: SyntaxNode, lowerList: LowerList): IrTerm[] {
   const tokens = macro.lastNamedChild;
   const end = tokens?.children.find(({ type }) => type === ',' || type === ';' || type === '=>');
   if (!tokens || !end) return [];
@@ -51,7 +51,7 @@ function lowerOpening(macro: SyntaxNode, lowerList: LowerList): Term[] {
 }
 
 /** Undefined unless the macro is an assertion. */
-function claimOf(name: string, args: Term[]): Term | undefined {
+function claimOf(name: string, args: IrTerm[]): IrTerm | undefined {
   const [first = unknown(), second = unknown()] = args;
   if (/^((debug|prop)_)?assert$|^ensure$/.test(name)) return first;
   const comparison = /^(?:debug_|prop_)?assert_(eq|ne)$/.exec(name)?.[1];
@@ -60,7 +60,7 @@ function claimOf(name: string, args: Term[]): Term | undefined {
 }
 
 /** A macro's body is no syntax tree either. It checks something if it holds an assertion, and may if it calls anything. */
-export function lowerMacroDefinition(node: SyntaxNode): Term {
+export function lowerMacroDefinition(node: SyntaxNode): IrTerm {
   const name = `${declaredName(node) ?? ''}!`;
   const body = node.text.slice(node.text.indexOf('=>'));
   if (/\b(\w*assert\w*|panic|unreachable)!/.test(body))

@@ -7,7 +7,7 @@ import {
   imported,
   named,
   type Routine,
-  type Term,
+  type IrTerm,
   under,
   WILDCARD,
 } from '../../assertions/terms.ts';
@@ -19,13 +19,13 @@ const FRAMEWORK =
   /^((Any|Async|Fixture\w*?)?(Flat|Fun|Word|Free|Prop|Feature)(Spec|Suite)(Like)?|Specification|(ScalaCheck|CatsEffect|Test|SimpleIO)Suite|ZIOSpecDefault|Matchers|Assertions|BeforeAndAfter\w*|\w+Values|Inside|Inspectors|Eventually|ScalaFutures|\w*Checks|GivenWhenThen|Mock\w+|Serializable)$/;
 
 /** `def f(a)(b)` is a function that returns a function. */
-export function lowerFunction({ field }: Lowering, node: SyntaxNode): Term {
+export function lowerFunction({ field }: Lowering, node: SyntaxNode): IrTerm {
   const body = node.childForFieldName('body') ?? node;
   const lists = node
     .childrenForFieldName('parameters')
     .filter(({ type, text }) => type === 'parameters' && !/^\(\s*(implicit|using)\b/.test(text));
   const curried = (lists.length > 0 ? lists : [undefined]).reduceRight(
-    (inner: Term, list): Routine => {
+    (inner: IrTerm, list): Routine => {
       const parameters = partsOf(list).flatMap((parameter, at) =>
         under(parameter.text.endsWith('*') ? '...' : at, bound(declaredName(parameter) ?? '')),
       );
@@ -36,7 +36,7 @@ export function lowerFunction({ field }: Lowering, node: SyntaxNode): Term {
   return declare(declaredName(node) ?? '', curried);
 }
 
-export function lowerType({ parts }: Lowering, node: SyntaxNode): Term {
+export function lowerType({ parts }: Lowering, node: SyntaxNode): IrTerm {
   const parents = node.childForFieldName('extend')?.childrenForFieldName('type') ?? [];
   const bases = parents
     .flatMap(({ text }) => /(\w+)(\[.*)?$/s.exec(text)?.[1] ?? [])
@@ -48,19 +48,19 @@ export function lowerType({ parts }: Lowering, node: SyntaxNode): Term {
   return declare(declaredName(node) ?? '', { is: 'class', bases: bases.map(named), body: routine(node, members) });
 }
 
-export function lowerImport(node: SyntaxNode): Term {
+export function lowerImport(node: SyntaxNode): IrTerm {
   const path = node
     .childrenForFieldName('path')
     .filter(({ isNamed }) => isNamed)
     .map(({ text }) => text);
   const last = node.lastNamedChild;
-  const take = (from: string[], name: string, alias = name): Term => {
+  const take = (from: string[], name: string, alias = name): IrTerm => {
     if (/^([_*]|given)$/.test(name))
       return declare(
         WILDCARD,
         from.length === 1 ? named(from.join()) : take(from.slice(0, -1), from.at(-1) ?? '', WILDCARD),
       );
-    const value: Term =
+    const value: IrTerm =
       from.length === 0
         ? imported(name)
         : { is: 'import', specifier: [...from, name].join('.'), taken: { from: from.join('.'), name } };

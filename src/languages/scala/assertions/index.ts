@@ -1,8 +1,8 @@
 // ScalaTest, MUnit, specs2, uTest, JUnit, ZIO Test and weaver.
-import { type Dialect, type Effect, looksLikeCheck, type Site } from '../../assertions/dialect.ts';
+import { type AssertionRules, type Effect, looksLikeCheck, type CallSite } from '../../assertions/dialect.ts';
 import {
   asserts,
-  type CallRules,
+  type EffectRules,
   claimBy,
   type ClaimRules,
   effectBy,
@@ -12,7 +12,7 @@ import {
   SWALLOW,
 } from '../../assertions/effects.ts';
 import { ROW } from '../../assertions/terms.ts';
-import { chainOf, claim, not, rootOf, unknownValue, type Value } from '../../assertions/values.ts';
+import { chainOf, claim, not, rootOf, unknownValue, type Symbolic } from '../../assertions/values.ts';
 import { folderOf } from '../../paths/segments.ts';
 import { lowerFile } from './lower.ts';
 
@@ -32,7 +32,7 @@ const CLAIMS: ClaimRules = [
   [/^verify(NoMoreInteractions|NoInteractions)?$/, (mock) => claim('called', mock)],
 ];
 
-const CALLS: CallRules = [
+const CALLS: EffectRules = [
   [/^(assert|assertTrue|require|expect)$/, readAssert],
   [
     /^assertResult$/,
@@ -45,7 +45,7 @@ const CALLS: CallRules = [
   [/^(fromFile|readString|readAllLines)$/, ({ parts }) => ({ is: 'read', from: parts.slice(0, 1) })],
 ];
 
-export const dialect: Dialect = {
+export const assertions: AssertionRules = {
   lower: lowerFile,
   effectOf: (value, site) => (value.is === 'call' ? (readSentence(value, site) ?? readCall(value, site)) : undefined),
   isHarmless(call) {
@@ -69,7 +69,7 @@ export const dialect: Dialect = {
 };
 
 /** `x should not be empty` is a chain of calls that opens with the verb. */
-function readSentence(call: Value, { discarded }: Site): Effect | undefined {
+function readSentence(call: Symbolic, { discarded }: CallSite): Effect | undefined {
   const calls = chainOf(call).filter(({ is }) => is === 'call');
   const at = calls.findIndex(({ name }) => VERB.test(name));
   const subject = calls[at]?.of?.of;
@@ -84,7 +84,7 @@ function readSentence(call: Value, { discarded }: Site): Effect | undefined {
   return asserts(words.some((word) => /^not$|Not$|!=$/.test(word)) ? not(claimed) : claimed);
 }
 
-function claimOf(subject: Value, word: string, object: Value): Value {
+function claimOf(subject: Symbolic, word: string, object: Symbolic): Symbolic {
   const isWrapped = object.is === 'call' && /^(be|equal|beEqualTo)$/.test(object.name);
   const expected = (isWrapped ? object.parts[0] : object) ?? object;
   if (/^(an?|beAnInstanceOf)$/.test(expected.name) || /^an?$/.test(word)) return claim('typeof', subject);
@@ -95,7 +95,7 @@ function claimOf(subject: Value, word: string, object: Value): Value {
     : claim('matches', subject, expected);
 }
 
-function readCall(call: Value, site: Site): Effect | undefined {
+function readCall(call: Symbolic, site: CallSite): Effect | undefined {
   if (call.origin === 'production') return undefined;
   const [first = unknownValue(), second] = call.parts;
   const claimed = claimBy(CLAIMS, call.name, first, second);
@@ -103,7 +103,7 @@ function readCall(call: Value, site: Site): Effect | undefined {
 }
 
 /** JUnit's message may come first, and ZIO's `assert(value)(assertion)` takes two lists. */
-function readAssert({ of, parts }: Value): Effect {
+function readAssert({ of, parts }: Symbolic): Effect {
   if (of?.is === 'call') return asserts(claim('matches', unknownValue()));
   return asserts(parts.find((part) => typeof part.literal !== 'string') ?? parts[0] ?? unknownValue());
 }

@@ -21,7 +21,7 @@ import {
   named,
   operation,
   type Routine,
-  type Term,
+  type IrTerm,
   under,
   unknown,
 } from '../../assertions/terms.ts';
@@ -51,7 +51,7 @@ export function lowerFile({ root }: { root: SyntaxNode }, tests: TestDeclaration
 function callRules(lowering: Lowering, bodies: Set<SyntaxNode | undefined>, bare: Set<string | undefined>): Rules {
   const { lower, field, parts, common } = lowering;
   /** A block that is passed on may run later, or never. */
-  const argument = (node: SyntaxNode | null): Term => {
+  const argument = (node: SyntaxNode | null): IrTerm => {
     if (!node || !(bodies.has(node) || /^((indented_)?block|colon_argument)$/.test(node.type))) return lower(node);
     const body = node.type === 'arguments' ? common.block(node) : lower(node);
     const [only, ...rest] = body.is === 'block' ? body.statements : [body];
@@ -106,13 +106,13 @@ function callRules(lowering: Lowering, bodies: Set<SyntaxNode | undefined>, bare
 
 function statementRules(lowering: Lowering): Rules {
   const { lower, field, parts, common } = lowering;
-  const define = (pattern: SyntaxNode | null | undefined, value: Term): Term => ({
+  const define = (pattern: SyntaxNode | null | undefined, value: IrTerm): IrTerm => ({
     is: 'assign',
     bindings: namesIn(pattern),
     value,
     declares: 'block',
   });
-  const arm = (node: SyntaxNode, value = unknown()): Term =>
+  const arm = (node: SyntaxNode, value = unknown()): IrTerm =>
     block([
       define(node.childForFieldName('pattern'), value),
       ...node

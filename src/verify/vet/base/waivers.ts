@@ -1,4 +1,4 @@
-import { type Span, type Term, findTerms } from '../../../languages/edits/term.ts';
+import { type TextRange, type Term, findTerms } from '../../../languages/edits/term.ts';
 import { fileNameOf } from '../../../languages/paths/segments.ts';
 import { COMMENT_OR_MARKER, KEEP_COMMENT } from '../../gate/wording.ts';
 import type { FilePair } from '../compare.ts';
@@ -56,7 +56,7 @@ function keepComments({ code }: Unit): Term[] {
 }
 
 /** Inside the place, at the end of its line, or above it with only comments and decorators between. */
-function speaksOf(comment: Term, { start, end }: Span, text: string): boolean {
+function speaksOf(comment: Term, { start, end }: TextRange, text: string): boolean {
   if (comment.start >= start) return comment.start < end || !text.slice(end, comment.start).includes('\n');
   const isOwnLine = text.slice(text.lastIndexOf('\n', comment.start) + 1, comment.start).trim() === '';
   const between = text
