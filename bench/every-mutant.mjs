@@ -6,19 +6,19 @@ import { readSubjects } from '../src/verify/mutants/subject.ts';
 import { Bench } from '../src/verify/proof/bench.ts';
 import { reachOf } from '../src/verify/proof/canary.ts';
 import { Roster } from '../src/verify/proof/roster.ts';
-import { Trial } from '../src/verify/proof/trial.ts';
+import { MutantExecutor } from '../src/verify/proof/executor.ts';
 
 async function main(file, testFile) {
   const project = openProject('.');
   const bench = new Bench(await createScratch(project), (await findSuites(project)).suiteOf(testFile));
   const tests = [{ file: testFile, name: testFile }];
   const first = await bench.run(undefined, { files: [testFile] });
-  const trial = new Trial(bench, { roster: new Roster(tests, first.tests, []), ms: first.ms });
+  const executor = new MutantExecutor(bench, { roster: new Roster(tests, first.tests, []), ms: first.ms });
   const { subjects, canary, broken } = await readSubjects(file, bench.textOf(file), [[1, Infinity]]);
-  await reachOf(trial, tests, { file, text: canary }, { file, text: broken });
+  await reachOf(executor, tests, { file, text: canary }, { file, text: broken });
   const reactions = [];
   for (const mutant of subjects[0].mutants) {
-    reactions.push((await trial.react(subjects[0], mutant, tests)).get(tests[0]) ?? 'none');
+    reactions.push((await executor.react(subjects[0], mutant, tests)).get(tests[0]) ?? 'none');
   }
   await bench.close();
   const noticed = reactions.filter((reaction) => reaction !== 'passed').length;

@@ -7,7 +7,7 @@ import { readState, stateFile, writeState } from '../store/state.ts';
 import { HealError } from '../system/errors.ts';
 import { maskedCode, maskedData, masksIn } from '../system/masking.ts';
 import type { Repository } from '../system/repository.ts';
-import type { Verdict } from '../verify/proof/verdict.ts';
+import type { ProofVerdict } from '../verify/proof/verdict.ts';
 import type { Edit } from './proposals/edits.ts';
 import type { DrainRequest } from './request.ts';
 
@@ -29,7 +29,7 @@ interface Saved {
   targets?: string[];
   calls: SavedCall[];
   /** By a digest of the tree and the tests that they are about. */
-  proofs?: Record<string, Verdict[]>;
+  proofs?: Record<string, ProofVerdict[]>;
 }
 
 export interface Journal {
@@ -46,7 +46,7 @@ export interface Journal {
   recall(target: string, action: Brief['action']): SavedCall | undefined;
   remember(call: SavedCall): void;
   /** What the interrupted run found, if it proved the very same `subject`. Otherwise `prove` is called. */
-  proved(subject: unknown, prove: () => Promise<Verdict[]>): Promise<Verdict[]>;
+  proved(subject: unknown, prove: () => Promise<ProofVerdict[]>): Promise<ProofVerdict[]>;
   landed(target: string): void;
   close(): void;
 }

@@ -1,5 +1,5 @@
 import { counted } from '../system/wording.ts';
-import type { AuditDocument, AuditedTest, Candidate } from '../verify/audit/document.ts';
+import type { AuditDocument, AuditedTest, RetirementCandidate } from '../verify/audit/document.ts';
 import { indented } from './layout.ts';
 import { alignRows } from './table.ts';
 import { type Palette, printable } from './terminal.ts';
@@ -37,7 +37,7 @@ function placeOf({ file, line, test }: AuditedTest): string {
   return printable(`${file}:${line}  ${test}`);
 }
 
-function renderCandidate(candidate: Candidate, palette: Palette): string {
+function renderCandidate(candidate: RetirementCandidate, palette: Palette): string {
   const fields = Object.entries(candidate.card).filter(([name]) => name !== 'test');
   const rows = [[candidate.rule, candidate.reason], ...fields].map((row) => row.map(printable));
   return [palette.bold(placeOf(candidate)), ...indented(alignRows(rows, [{ paint: palette.dim }]))].join('\n');

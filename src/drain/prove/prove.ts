@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { withCards } from '../../verify/proof/card.ts';
 import { proveTests } from '../../verify/proof/prove.ts';
-import type { Verdict } from '../../verify/proof/verdict.ts';
+import type { ProofVerdict } from '../../verify/proof/verdict.ts';
 import { type Attempt, announce, show } from '../attempt.ts';
 import { existingSuite } from './kept-runs.ts';
 import { patienceWith } from '../choose/patience.ts';
@@ -24,7 +24,7 @@ export async function prove(attempt: Attempt, proposal: Proposal): Promise<Propo
   return carded(await cutDown(proposal, ({ record }) => record.verdict !== 'reject'));
 }
 
-async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<Verdict[]> {
+async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<ProofVerdict[]> {
   const { session, bench, batch, lastRun } = attempt;
   announce(attempt, 'proving');
   const baseline = await existingSuite(attempt);

@@ -3,7 +3,7 @@ import type { FocalUnit } from '../../languages/assertions/observe.ts';
 import { groupBy } from '../../system/collections.ts';
 import { counted } from '../../system/wording.ts';
 import type { Rule } from '../gate/verdict.ts';
-import type { AuditedTest, Candidate, RetirementCard } from './document.ts';
+import type { AuditedTest, RetirementCandidate, RetirementCard } from './document.ts';
 import { countMentions, historyOf, SEARCH } from './evidence.ts';
 
 export interface Suspect extends AuditedTest {
@@ -33,14 +33,14 @@ export async function withCards(
   tree: Required<FileTree>,
   suspects: Suspect[],
   strong: StrongTest[],
-): Promise<Candidate[]> {
+): Promise<RetirementCandidate[]> {
   const mentions = countMentions(
     tree,
     suspects.flatMap(({ subjects }) => subjects.map(({ name }) => name)),
   );
   const usesOf = ({ name }: FocalUnit): number => mentions.get(name) ?? 0;
   const proofs = firstProofs(strong);
-  const candidates: Candidate[] = [];
+  const candidates: RetirementCandidate[] = [];
   for (const [file, inFile] of groupBy(suspects, (suspect) => suspect.file)) {
     const history = await historyOf(
       root,

@@ -25,7 +25,7 @@ export interface RetirementCard {
   validation: string;
 }
 
-export interface Candidate extends AuditedTest {
+export interface RetirementCandidate extends AuditedTest {
   card: RetirementCard;
 }
 
@@ -35,7 +35,7 @@ export interface AuditDocument {
   tests_seen: number;
   /** How many of them could not be judged. None of those is a candidate. */
   tests_unchecked: number;
-  candidates: Candidate[];
+  candidates: RetirementCandidate[];
   /** Tests that the gate would reject if they were new, but that guard something. */
   retained: AuditedTest[];
   /** Tests that a `heal:keep` comment takes out of the candidates. */

@@ -7,7 +7,7 @@ import { type Alignment, type Aligned, importKey, scopesOf } from './align.ts';
 import { type Member, isSuite } from './members.ts';
 
 /** What is wrong with a member, as the end of a sentence that begins with the member. */
-export type Objection = string | undefined;
+export type FenceObjection = string | undefined;
 
 /** What the old members of a scope have a claim on. */
 interface Claims {
@@ -19,7 +19,7 @@ interface Claims {
 const EFFECT = 'runs when the file is loaded, so it can affect existing tests';
 
 /** Judges what was added to a scope that existed before. */
-export function additionJudge(scope: Alignment, rules: EditRules): (entry: Aligned) => Objection {
+export function additionJudge(scope: Alignment, rules: EditRules): (entry: Aligned) => FenceObjection {
   const names = scope.old.map(({ term }) => namesOf(term, rules));
   const claims = {
     names: new Set(names.flatMap(({ declared, used }) => [...declared, ...used])),
@@ -34,7 +34,7 @@ export function additionJudge(scope: Alignment, rules: EditRules): (entry: Align
 }
 
 /** Judges a member of a new file, which can reach only the tests of other files. */
-export function newFileObjection(entry: Aligned, rules: EditRules, sharesProcess: boolean): Objection {
+export function newFileObjection(entry: Aligned, rules: EditRules, sharesProcess: boolean): FenceObjection {
   const { term, text } = entry.member;
   const [focus] = findSigns(term, rules.focus);
   if (focus) return `has \`${focus.spelling}\`, which keeps other tests from running`;
@@ -44,7 +44,7 @@ export function newFileObjection(entry: Aligned, rules: EditRules, sharesProcess
   return (sharesProcess || rules.sharesProcess) && hasEffects(entry, rules) ? EFFECT : undefined;
 }
 
-function importObjection(imports: ImportedName[], claims: Claims): Objection {
+function importObjection(imports: ImportedName[], claims: Claims): FenceObjection {
   const added = imports.filter((name) => !claims.imports.has(importKey(name)));
   if (added.some(({ reaches }) => reaches)) return 'is an import that can affect existing tests';
   // `import a.b` beside `import a` binds the same package again.
@@ -55,14 +55,14 @@ function importObjection(imports: ImportedName[], claims: Claims): Objection {
   );
 }
 
-function reachObjection({ term, text }: Member, rules: EditRules): Objection {
+function reachObjection({ term, text }: Member, rules: EditRules): FenceObjection {
   if (term.kind === 'comment') return rules.directive?.test(text) ? 'applies to the whole file' : undefined;
   if (rules.hook.test(text)) return 'would apply to existing tests';
   const [sign] = [...findSigns(term, rules.focus), ...findSigns(term, rules.hoistedMock)];
   return sign && `has \`${sign.spelling}\`, which applies to the whole file`;
 }
 
-function memberObjection(entry: Aligned, claims: Claims, rules: EditRules): Objection {
+function memberObjection(entry: Aligned, claims: Claims, rules: EditRules): FenceObjection {
   const { term, text, tests, ownTests } = entry.member;
   if (term.kind === 'comment' || rules.inert.test(text)) return undefined;
   if (ownTests.some(({ name }) => claims.titles.has(name))) return 'has the name of an existing test';
@@ -75,7 +75,7 @@ function memberObjection(entry: Aligned, claims: Claims, rules: EditRules): Obje
   return shadowObjection(declared, claims);
 }
 
-function shadowObjection(names: string[], claims: Claims): Objection {
+function shadowObjection(names: string[], claims: Claims): FenceObjection {
   const taken = names.find((name) => name !== '_' && claims.names.has(name));
   return taken && `takes the name \`${taken}\`, which existing code uses`;
 }

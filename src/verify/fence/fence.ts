@@ -5,7 +5,7 @@ import { configuresRunner } from '../../languages/project-files.ts';
 import { splitLines } from '../../system/files.ts';
 import { excerpt } from '../vet/report.ts';
 import { isTestData } from '../vet/test-data.ts';
-import { type Objection, additionJudge, newFileObjection } from './additions.ts';
+import { type FenceObjection, additionJudge, newFileObjection } from './additions.ts';
 import { type Alignment, type Versions, alignFile, scopesOf } from './align.ts';
 import type { Member } from './members.ts';
 import { unreadChange } from './unread-change.ts';
@@ -30,7 +30,7 @@ export interface Violation {
   report: string;
 }
 
-export interface NewTest {
+export interface AddedTest {
   file: string;
   name: string;
   line: number;
@@ -39,7 +39,7 @@ export interface NewTest {
 
 export interface FenceResult {
   violations: Violation[];
-  newTests: NewTest[];
+  newTests: AddedTest[];
 }
 
 const ALLOWED: FenceResult = { violations: [], newTests: [] };
@@ -112,7 +112,7 @@ function objectionsIn(scope: Alignment, rules: EditRules, isSource: boolean): Lo
   return [...lost, ...additions];
 }
 
-function added(member: Member, objection: Objection): Located {
+function added(member: Member, objection: FenceObjection): Located {
   return objection === undefined
     ? undefined
     : { line: member.line, report: `the new ${describe(member)} ${objection}` };
@@ -123,7 +123,7 @@ function describe({ ownTests: [test], term, text }: Member): string {
   return `${term.kind === 'comment' ? 'comment' : 'code'} \`${excerpt(text, 60)}\``;
 }
 
-function newTestsOf({ path }: TestCode, top: Alignment): NewTest[] {
+function newTestsOf({ path }: TestCode, top: Alignment): AddedTest[] {
   return scopesOf(top)
     .flatMap(({ entries }) => entries.flatMap(({ member, was }) => (was ? [] : member.ownTests)))
     .sort((a, b) => a.start - b.start)

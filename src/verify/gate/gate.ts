@@ -17,7 +17,7 @@ export interface ExaminedTest {
 }
 
 /** With a `reason`, the file could not be read in full, and may hold more tests than these. */
-export type Examiner = (path: string, text: string) => Promise<{ tests: ExaminedTest[]; reason?: string }>;
+export type TestExaminer = (path: string, text: string) => Promise<{ tests: ExaminedTest[]; reason?: string }>;
 
 /** Helper files are read once, so make a new gate when they may have changed. */
 export function createGate(tree: FileTree): Gate {
@@ -31,7 +31,7 @@ export function createGate(tree: FileTree): Gate {
   };
 }
 
-export function createExaminer(tree: FileTree): Examiner {
+export function createExaminer(tree: FileTree): TestExaminer {
   const codebase = openCodebase(tree);
   return async (path, text) => {
     try {

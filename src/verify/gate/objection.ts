@@ -1,6 +1,6 @@
 import type { Rule, TestVerdict } from './verdict.ts';
 
-export interface Objection {
+export interface GateObjection {
   reason: Rule | 'weak' | 'implementation_coupled';
   detail: string;
 }
@@ -12,7 +12,7 @@ export function objectionTo({
   stars,
   checks_output,
   private_member,
-}: TestVerdict): Objection | undefined {
+}: TestVerdict): GateObjection | undefined {
   if (!checks_output && (rule || stars === 1)) return { reason: rule ?? 'weak', detail: reason };
   if (private_member === undefined) return undefined;
   return { reason: 'implementation_coupled', detail: `It reaches for the private member ${private_member}.` };

@@ -3,7 +3,7 @@ import type { SyntaxNode } from '../../languages/parse.ts';
 import { UNCONFINED, withheldFor } from './caution.ts';
 import { guardsIn } from './guards.ts';
 import { loggingIn } from './logging.ts';
-import { type LineRange, type Source, holds, nodesIn, readSource, statementOf } from './source.ts';
+import { type LineSpan, type Source, holds, nodesIn, readSource, statementOf } from './source.ts';
 
 /** One small fault in a file. `start` and `end` count in the file's text. */
 export interface Mutant extends Patch {
@@ -22,7 +22,7 @@ const RELEASES =
   /\b(resolve|reject|done|next|cb|callback|close|end|unlock|release|notify\w*|clear(Timeout|Interval))\(/i;
 
 /** The mutants of a range of lines, or of the whole file, in source order. Undefined when there is no grammar for it. */
-export async function mutantsOf(path: string, text: string, lines?: LineRange): Promise<Mutant[] | undefined> {
+export async function mutantsOf(path: string, text: string, lines?: LineSpan): Promise<Mutant[] | undefined> {
   const source = await readSource(path, text);
   return source && mutantsIn(source, lines ?? [1, Infinity]);
 }
@@ -31,7 +31,7 @@ export function applyMutant(text: string, { start, end, replacement }: Patch): s
   return text.slice(0, start) + replacement + text.slice(end);
 }
 
-export function mutantsIn(source: Source, lines: LineRange, caution = UNCONFINED): Mutant[] {
+export function mutantsIn(source: Source, lines: LineSpan, caution = UNCONFINED): Mutant[] {
   const { root, rules, testCode } = source;
   const untouched = [...testCode, ...nodesIn(root, [...rules.inert, 'ERROR']), ...loggingIn(source)];
   const isGuard = guardsIn(source, caution.exposed);

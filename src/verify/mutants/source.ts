@@ -4,7 +4,7 @@ import type { FoundFunction } from '../../languages/syntax/functions.ts';
 import { survey } from '../../languages/syntax/survey.ts';
 
 /** The first and the last, 1-based. */
-export type LineRange = readonly [number, number];
+export type LineSpan = readonly [number, number];
 
 /** A production file, read for mutation. */
 export interface Source {
@@ -30,7 +30,7 @@ export function nodesIn(scope: SyntaxNode, types: readonly string[]): SyntaxNode
   return scope.descendantsOfType(types).filter((node) => node.isNamed);
 }
 
-export function holds([first, last]: LineRange, line: number): boolean {
+export function holds([first, last]: LineSpan, line: number): boolean {
   return first <= line && line <= last;
 }
 

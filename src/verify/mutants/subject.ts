@@ -1,23 +1,23 @@
 import { type Caution, UNCONFINED, withheldFor } from './caution.ts';
 import { type Mutant, applyMutant, mutantsIn } from './mutants.ts';
-import { type LineRange, type Source, holds, nodesIn, readSource } from './source.ts';
+import { type LineSpan, type Source, holds, nodesIn, readSource } from './source.ts';
 
 /** Some lines of a production file, and the ways to break them. */
-export interface Subject {
+export interface MutationSubject {
   file: string;
   text: string;
   mutants: Mutant[];
   /** The text with a throw on entering these lines' functions, if they have any. */
   canary: string | undefined;
   /** Where the lines raise errors on purpose. */
-  throwLines: LineRange[];
+  throwLines: LineSpan[];
   /** Why some of its mutants are left out for a server's sake, as the rest of a sentence about it. */
   withheld?: string | undefined;
 }
 
-export interface Subjects {
+export interface MutationSubjects {
   /** One for each range. */
-  subjects: Subject[];
+  subjects: MutationSubject[];
   /** The text with a throw on entering each function of the ranges. Where they have none, it is `broken`. */
   canary: string;
   /** The text in a state that cannot load. Undefined where a fallback address could take the file's place. */
@@ -28,9 +28,9 @@ export interface Subjects {
 export async function readSubjects(
   file: string,
   text: string,
-  ranges: LineRange[],
+  ranges: LineSpan[],
   cautionFor?: (source: Source) => Promise<Caution>,
-): Promise<Subjects | undefined> {
+): Promise<MutationSubjects | undefined> {
   const source = await readSource(file, text);
   if (!source) return undefined;
   const { root, rules } = source;
@@ -43,14 +43,14 @@ export async function readSubjects(
     mutants: mutants.filter(({ line }) => holds(lines, line)),
     canary: withCanary(source, text, [lines], caution),
     withheld: whyWithheld(source, lines, caution),
-    throwLines: throws.filter(({ line }) => holds(lines, line)).map((node): LineRange => [node.line, node.endLine]),
+    throwLines: throws.filter(({ line }) => holds(lines, line)).map((node): LineSpan => [node.line, node.endLine]),
   }));
   const { addresses = [], setUp = [] } = caution.server ?? {};
   const broken = addresses.length + setUp.length > 0 ? undefined : text + rules.breaker;
   return { subjects, canary: withCanary(source, text, ranges, caution) ?? broken ?? text, broken };
 }
 
-function whyWithheld(source: Source, lines: LineRange, caution: Caution): string | undefined {
+function whyWithheld(source: Source, lines: LineSpan, caution: Caution): string | undefined {
   if (!caution.server) return undefined;
   const why =
     mutantsIn(source, lines, { exposed: caution.exposed }).length > 0 &&
@@ -62,7 +62,7 @@ function whyWithheld(source: Source, lines: LineRange, caution: Caution): string
 }
 
 /** With a server, a throw may be swallowed into a fallback address, so it goes only where a mutant may. */
-function withCanary(source: Source, text: string, ranges: LineRange[], caution: Caution): string | undefined {
+function withCanary(source: Source, text: string, ranges: LineSpan[], caution: Caution): string | undefined {
   const { functions, rules, root, functionTypes } = source;
   const candidates = caution.server ? nodesIn(root, functionTypes) : functions.map(({ node }) => node);
   const within = candidates
@@ -74,7 +74,7 @@ function withCanary(source: Source, text: string, ranges: LineRange[], caution: 
 }
 
 /** Whether a line, as a mutant's text numbers it, is in one of the subject's own throw statements. */
-export function isOwnThrow({ text, throwLines }: Subject, mutant: Mutant, line: number): boolean {
+export function isOwnThrow({ text, throwLines }: MutationSubject, mutant: Mutant, line: number): boolean {
   const breaksIn = (code: string): number => code.split('\n').length - 1;
   const lost = breaksIn(text.slice(mutant.start, mutant.end)) - breaksIn(mutant.replacement);
   const original = line > mutant.line + breaksIn(mutant.replacement) ? line + lost : line;

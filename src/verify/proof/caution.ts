@@ -1,11 +1,11 @@
 // What must stay as it is in a file, given what the confinement does not protect.
 import type { Caution } from '../mutants/caution.ts';
 import type { Source } from '../mutants/source.ts';
-import type { Subject } from '../mutants/subject.ts';
+import type { MutationSubject } from '../mutants/subject.ts';
 import { type AddressMap, addressZones, mapAddresses } from './address-code.ts';
 import type { Bench } from './bench.ts';
 import { functionsInSetUp } from './set-up-trace.ts';
-import { type ProofTarget, type Verdict, rejected } from './verdict.ts';
+import { type ProofTarget, type ProofVerdict, rejected } from './verdict.ts';
 
 const maps = new WeakMap<Bench['suite'], Promise<AddressMap>>();
 
@@ -29,8 +29,8 @@ export async function cautionFor(
 /** The verdict on a target's tests, when a server leaves none of a file's targets a mutant. */
 export function allWithheld(
   targets: ProofTarget[],
-  subjects: Subject[],
-): ((target: ProofTarget) => Verdict) | undefined {
+  subjects: MutationSubject[],
+): ((target: ProofTarget) => ProofVerdict) | undefined {
   const first = subjects.findIndex(({ withheld }) => withheld !== undefined);
   if (first === -1 || subjects.some(({ mutants }) => mutants.length > 0)) return undefined;
   return (target) => {

@@ -3,17 +3,17 @@ import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import type { BrokenFile } from '../../runners/measurement.ts';
 import { counted } from '../../system/wording.ts';
 import type { Mutant } from '../mutants/mutants.ts';
-import type { Subject } from '../mutants/subject.ts';
+import type { MutationSubject } from '../mutants/subject.ts';
 import type { ExistingSuite } from './existing.ts';
 import { isUnrun } from './order.ts';
-import { type Reaction, type Reactions, type Trial, variantOf } from './trial.ts';
-import type { Candidate, ProofTarget } from './verdict.ts';
+import { type Reaction, type Reactions, type MutantExecutor, variantOf } from './executor.ts';
+import type { CandidateTest, ProofTarget } from './verdict.ts';
 
 /** After this many time-outs in one target, the mutants that look endless are passed over. */
 const TIME_OUTS = 2;
 
 export interface Rivals {
-  kept: Candidate[];
+  kept: CandidateTest[];
   suite: ExistingSuite;
   coverage: FileCoverage | undefined;
   /** How long the suite may run for one target. */
@@ -21,13 +21,13 @@ export interface Rivals {
 }
 
 export interface Hearing {
-  trial: Trial;
+  executor: MutantExecutor;
   target: ProofTarget;
-  subject: Subject;
+  subject: MutationSubject;
   /** In the order in which they are tried. */
   mutants: Mutant[];
   /** The tests that have no verdict yet. */
-  waiting: Candidate[];
+  waiting: CandidateTest[];
   /** What a catch must be new to. Without it, a test needs only to catch something. */
   rivals: Rivals | undefined;
   say: (text: string) => void;
@@ -45,31 +45,31 @@ export class Evidence {
 
   constructor(hearing: Hearing) {
     this.hearing = hearing;
-    this.timeOutsBefore = hearing.trial.timeOuts;
+    this.timeOutsBefore = hearing.executor.timeOuts;
   }
 
-  async reactionOf(test: Candidate, mutant: Mutant): Promise<Reaction | undefined> {
-    const { trial, subject, target, mutants, waiting, rivals, say } = this.hearing;
-    if (!this.reactions.has(mutant) && !(mutant.mayHang && trial.timeOuts - this.timeOutsBefore >= TIME_OUTS)) {
+  async reactionOf(test: CandidateTest, mutant: Mutant): Promise<Reaction | undefined> {
+    const { executor, subject, target, mutants, waiting, rivals, say } = this.hearing;
+    if (!this.reactions.has(mutant) && !(mutant.mayHang && executor.timeOuts - this.timeOutsBefore >= TIME_OUTS)) {
       say(`mutant ${mutants.indexOf(mutant) + 1} of ${mutants.length} in ${target.target}`);
-      this.reactions.set(mutant, await trial.react(subject, mutant, [...(rivals?.kept ?? []), ...waiting]));
+      this.reactions.set(mutant, await executor.react(subject, mutant, [...(rivals?.kept ?? []), ...waiting]));
     }
     return this.reactions.get(mutant)?.get(test);
   }
 
   /** Sees the reaction again with nothing left of other runs: alone, where other tests may be cut. */
-  async confirm(test: Candidate, mutant: Mutant): Promise<boolean> {
-    const { trial, subject, waiting, rivals } = this.hearing;
+  async confirm(test: CandidateTest, mutant: Mutant): Promise<boolean> {
+    const { executor, subject, waiting, rivals } = this.hearing;
     const known = rivals ? undefined : this.confirmed.get(mutant);
     const again =
       known ??
-      (await trial.react(subject, { ...mutant, mayHang: false }, rivals ? [test] : waiting, trial.cleanWarmth));
+      (await executor.react(subject, { ...mutant, mayHang: false }, rivals ? [test] : waiting, executor.cleanWarmth));
     this.confirmed.set(mutant, again);
     return again.get(test) === this.reactions.get(mutant)?.get(test);
   }
 
   /** A test kept earlier that does not let the mutant pass. */
-  rivalFor(mutant: Mutant): Candidate | undefined {
+  rivalFor(mutant: Mutant): CandidateTest | undefined {
     return this.hearing.rivals?.kept.find((other) => this.reactions.get(mutant)?.get(other) !== 'passed');
   }
 

@@ -2,10 +2,10 @@
 import { type BrokenFile, sourcesInDoubt } from '../../runners/measurement.ts';
 import type { TestResult } from '../../runners/result.ts';
 import type { Variant } from './bench.ts';
-import { Group, type Notice, SUITE_LIMIT_MS, hasPassed } from './group.ts';
+import { TestGroup, type Detection, SUITE_LIMIT_MS, hasPassed } from './group.ts';
 import type { FileReach, Nearby } from './nearby.ts';
 import { filesOf, keyOf } from './results.ts';
-import type { Trial } from './trial.ts';
+import type { MutantExecutor } from './executor.ts';
 
 /** A sweep takes this many files first, and then four times as many each time. */
 const HANDFUL = 6;
@@ -24,23 +24,23 @@ export interface PriorSuite {
 }
 
 export class ExistingSuite {
-  private readonly trial: Trial;
+  private readonly executor: MutantExecutor;
   private readonly baseline: TestResult[];
   private readonly msPerTest: number;
   private readonly canary: Variant;
   private readonly files: Nearby;
   /** The likeliest files, and before them each other file that has noticed a mutant. */
-  private readonly watchers: Group[];
+  private readonly watchers: TestGroup[];
   /** The tests that have noticed a mutant, each with the other rows of its table. They are asked before all else. */
   private readonly sharpest: { file: string; name: string }[] = [];
-  private vanguard: Group | undefined;
+  private vanguard: TestGroup | undefined;
   /** The groups beside the watchers that missed the last mutant. */
-  private swept: Group[] = [];
+  private swept: TestGroup[] = [];
   /** All the files that may run the target. They are found when they are first needed. */
   private reaching: string[] | undefined;
 
-  constructor(trial: Trial, { tests, ms }: PriorSuite, canary: Variant, files: Nearby) {
-    this.trial = trial;
+  constructor(executor: MutantExecutor, { tests, ms }: PriorSuite, canary: Variant, files: Nearby) {
+    this.executor = executor;
     this.baseline = tests;
     this.msPerTest = ms / Math.max(1, tests.length);
     this.canary = canary;
@@ -69,7 +69,7 @@ export class ExistingSuite {
 
   /** After a miss: a file that may run the target, and whose tests passed in the baseline but had no say here. */
   async unheard(): Promise<BrokenFile | undefined> {
-    const { scratch, suite } = this.trial.bench;
+    const { scratch, suite } = this.executor.bench;
     const silent = [...this.watchers, ...this.swept].flatMap((group) => group.silent);
     return (await sourcesInDoubt(scratch, suite, silent, [this.canary.file])).get(this.canary.file);
   }
@@ -83,10 +83,10 @@ export class ExistingSuite {
     const early = await this.vanguard?.notices(variant);
     if (early) return early.label;
     for (const group of this.watchers) {
-      const notice = await group.notices(variant);
-      if (!notice) continue;
-      this.promote(notice, group);
-      return notice.label;
+      const detection = await group.notices(variant);
+      if (!detection) continue;
+      this.promote(detection, group);
+      return detection.label;
     }
     return undefined;
   }
@@ -94,18 +94,18 @@ export class ExistingSuite {
   private async noticesElsewhere(variant: Variant): Promise<string | undefined> {
     const waiting = await this.unwatched();
     for (let count = HANDFUL; waiting.length > 0; count *= GROWTH) {
-      const notice = await this.sweep(waiting.splice(0, count), variant);
-      if (notice) return notice.label;
+      const detection = await this.sweep(waiting.splice(0, count), variant);
+      if (detection) return detection.label;
     }
     return undefined;
   }
 
-  private promote({ file, name }: Notice, { files }: Group): void {
+  private promote({ file, name }: Detection, { files }: TestGroup): void {
     if (name === undefined || this.baseline.filter((result) => files?.includes(result.file)).length <= FEW_TESTS)
       return;
     this.sharpest.push({ file, name: name.replace(/(?<=\w)\[.*\]$/s, '') }, { file, name });
     const names = [...new Set(this.sharpest.map((test) => test.name))];
-    this.vanguard = new Group(this.trial, this.baseline, filesOf(this.sharpest), names);
+    this.vanguard = new TestGroup(this.executor, this.baseline, filesOf(this.sharpest), names);
   }
 
   /** Where the runner names no files, the suite can only be asked as a whole. */
@@ -117,8 +117,8 @@ export class ExistingSuite {
     return this.watchers.flatMap(({ files }) => files ?? []);
   }
 
-  private groupOf(files: string[] | undefined): Group {
-    return new Group(this.trial, this.baseline, files);
+  private groupOf(files: string[] | undefined): TestGroup {
+    return new TestGroup(this.executor, this.baseline, files);
   }
 
   private async unwatched(): Promise<string[]> {
@@ -129,15 +129,15 @@ export class ExistingSuite {
   }
 
   /** A file that fails is likely to notice the next mutant too, so it joins the watchers. */
-  private async sweep(files: string[], variant: Variant): Promise<Notice | undefined> {
+  private async sweep(files: string[], variant: Variant): Promise<Detection | undefined> {
     const group = this.groupOf(files);
-    const notice = await group.sweep(variant);
-    if (!notice) this.swept.push(group);
-    if (!notice || !files.includes(notice.file)) return notice;
-    const watcher = this.groupOf([notice.file]);
+    const detection = await group.sweep(variant);
+    if (!detection) this.swept.push(group);
+    if (!detection || !files.includes(detection.file)) return detection;
+    const watcher = this.groupOf([detection.file]);
     this.watchers.unshift(watcher);
-    if (!(await watcher.failsAnyway(notice))) return notice;
-    const others = files.filter((file) => file !== notice.file);
+    if (!(await watcher.failsAnyway(detection))) return detection;
+    const others = files.filter((file) => file !== detection.file);
     return (await watcher.notices(variant)) ?? this.sweep(others, variant);
   }
 
@@ -152,7 +152,7 @@ export class ExistingSuite {
   /** The files with a test that the canary keeps from passing, also by ending the run before its turn. */
   private async failingOnCanary(files: string[]): Promise<string[]> {
     if (files.length === 0) return [];
-    const { bench, warmth } = this.trial;
+    const { bench, warmth } = this.executor;
     // State that leaks between files can only add to the list, but among many files it may add most of them.
     const request = { timeoutMs: SUITE_LIMIT_MS, ...(files.length <= FEW_FILES && { files }) };
     const probe = await bench.run(this.canary, request, request.files ? warmth : 'isolated');

@@ -5,7 +5,7 @@ import type { Warmth } from '../../runners/warm/hosts.ts';
 import { groupBy } from '../../system/collections.ts';
 import type { Variant } from './bench.ts';
 import { filesOf, keyOf, siteOf } from './results.ts';
-import type { Trial } from './trial.ts';
+import type { MutantExecutor } from './executor.ts';
 
 export const SUITE_LIMIT_MS = 30 * 60_000;
 /** For each file, as the time of a group may have been taken in a process that was running already. */
@@ -14,7 +14,7 @@ const KEPT_SLACK_MS = 2500;
 /** They run no code, so no proof runs them. */
 const TYPE_TESTS = /\.(test|spec)-d\.\w+$/;
 
-export interface Notice {
+export interface Detection {
   key: string;
   label: string;
   /** Empty when the run as a whole failed. */
@@ -24,7 +24,7 @@ export interface Notice {
 }
 
 /** How the files do on the unchanged code. */
-interface Habit {
+interface BaselineResult {
   alreadyFailing: Set<string>;
   /** Any failure in these files settles the question, so the runner may stop there. */
   mayBail: boolean;
@@ -33,44 +33,47 @@ interface Habit {
   ms: number;
 }
 
-const BREAKDOWN: Notice = { key: '', label: 'the suite', file: '' };
+const BREAKDOWN: Detection = { key: '', label: 'the suite', file: '' };
 
-export class Group {
+export class TestGroup {
   /** Undefined for the whole suite. */
   readonly files: string[] | undefined;
   /** The files in which fewer tests passed than in the baseline, when the group last missed a change. */
   silent: BrokenFile[] = [];
   private readonly names: string[] | undefined;
-  private readonly trial: Trial;
+  private readonly executor: MutantExecutor;
   private readonly baseline: TestResult[];
-  private habit: Habit | undefined;
+  private observed: BaselineResult | undefined;
   private wasReused = false;
   private needsOwnProcess = false;
 
-  constructor(trial: Trial, baseline: TestResult[], files: string[] | undefined, names?: string[]) {
-    this.trial = trial;
+  constructor(executor: MutantExecutor, baseline: TestResult[], files: string[] | undefined, names?: string[]) {
+    this.executor = executor;
     this.baseline = baseline;
     this.files = files;
     this.names = names;
   }
 
   /** For a few files that are asked often: they are run on the unchanged code first, and as warm as may be. */
-  async notices(variant: Variant): Promise<Notice | undefined> {
-    const { warmth, cleanWarmth } = this.trial;
-    const habit = await this.observe();
-    if (this.needsOwnProcess) return this.ask(habit, variant, 'isolated');
-    const quickly = warmth === cleanWarmth ? undefined : await this.ask(habit, variant, warmth);
-    return quickly ?? this.ask(habit, variant, cleanWarmth);
+  async notices(variant: Variant): Promise<Detection | undefined> {
+    const { warmth, cleanWarmth } = this.executor;
+    const usual = await this.observe();
+    if (this.needsOwnProcess) return this.ask(usual, variant, 'isolated');
+    const quickly = warmth === cleanWarmth ? undefined : await this.ask(usual, variant, warmth);
+    return quickly ?? this.ask(usual, variant, cleanWarmth);
   }
 
   /** For many files that are seldom asked: one run, which trusts the baseline unless it breaks down. */
-  async sweep(variant: Variant): Promise<Notice | undefined> {
-    const assumed = this.habitFrom({ tests: this.results, loadErrors: [] }, (this.files?.length ?? 0) * (START_MS / 4));
-    const notice = await this.ask(assumed, variant, 'isolated');
-    return notice?.file === '' ? this.ask(await this.observe('isolated'), variant, 'isolated') : notice;
+  async sweep(variant: Variant): Promise<Detection | undefined> {
+    const assumed = this.baselineFrom(
+      { tests: this.results, loadErrors: [] },
+      (this.files?.length ?? 0) * (START_MS / 4),
+    );
+    const detection = await this.ask(assumed, variant, 'isolated');
+    return detection?.file === '' ? this.ask(await this.observe('isolated'), variant, 'isolated') : detection;
   }
 
-  async failsAnyway({ key }: Notice): Promise<boolean> {
+  async failsAnyway({ key }: Detection): Promise<boolean> {
     return (await this.observe()).alreadyFailing.has(key);
   }
 
@@ -79,45 +82,49 @@ export class Group {
     return !this.wasReused || (await this.ask(await this.observe(), undefined, 'reused')) === undefined;
   }
 
-  private async ask(habit: Habit, variant: Variant | undefined, warmth: Warmth): Promise<Notice | undefined> {
-    const { files, names, trial } = this;
-    const { alreadyFailing, mayBail, passing, ms } = habit;
-    this.silent = habit.silent;
+  private async ask(
+    usual: BaselineResult,
+    variant: Variant | undefined,
+    warmth: Warmth,
+  ): Promise<Detection | undefined> {
+    const { files, names, executor } = this;
+    const { alreadyFailing, mayBail, passing, ms } = usual;
+    this.silent = usual.silent;
     if (passing === 0) return undefined;
     this.wasReused ||= warmth === 'reused';
-    const isClean = warmth === trial.cleanWarmth || warmth === 'isolated';
+    const isClean = warmth === executor.cleanWarmth || warmth === 'isolated';
     // A kept process was timed as it runs now, and has no start to wait for.
-    const slackMs = warmth === 'reused' ? ms + KEPT_SLACK_MS : trial.limitMs + (files?.length ?? 0) * START_MS;
+    const slackMs = warmth === 'reused' ? ms + KEPT_SLACK_MS : executor.limitMs + (files?.length ?? 0) * START_MS;
     const timeoutMs = 4 * ms + slackMs;
     // vitest stops by ending its workers, the kept ones too.
-    const run = await trial.bench.run(variant, { files, names, bail: mayBail && isClean, timeoutMs }, warmth);
+    const run = await executor.bench.run(variant, { files, names, bail: mayBail && isClean, timeoutMs }, warmth);
     const failed = this.failuresIn(run).find(({ key }) => !alreadyFailing.has(key));
-    if (!failed && habit.silent.length === 0) this.silent = this.silentIn(run);
+    if (!failed && usual.silent.length === 0) this.silent = this.silentIn(run);
     return failed ?? (run.outcome === 'timed_out' || run.outcome === 'no_results' ? BREAKDOWN : undefined);
   }
 
-  private async observe(warmth = this.trial.warmth): Promise<Habit> {
-    if (this.habit) return this.habit;
+  private async observe(warmth = this.executor.warmth): Promise<BaselineResult> {
+    if (this.observed) return this.observed;
     const request = { files: this.files, names: this.names, timeoutMs: SUITE_LIMIT_MS };
-    const habitWhen = async (how: Warmth): Promise<Habit> => {
-      const run = await this.trial.bench.run(undefined, request, how);
-      return this.habitFrom(run, run.ms);
+    const baselineWhen = async (how: Warmth): Promise<BaselineResult> => {
+      const run = await this.executor.bench.run(undefined, request, how);
+      return this.baselineFrom(run, run.ms);
     };
-    const quick = await habitWhen(warmth);
+    const quick = await baselineWhen(warmth);
     // A test that fails or goes missing only in a reused process must not lose its say.
     const isDoubtful =
       quick.alreadyFailing.size > 0 || (!this.names && quick.passing < this.results.filter(hasPassed).length);
-    const clean = isDoubtful && warmth === 'reused' ? await habitWhen('isolated') : quick;
+    const clean = isDoubtful && warmth === 'reused' ? await baselineWhen('isolated') : quick;
     this.needsOwnProcess = clean.passing > quick.passing;
-    return (this.habit = clean);
+    return (this.observed = clean);
   }
 
   private get results(): TestResult[] {
     return this.baseline.filter(({ file }) => this.files?.includes(file) ?? true);
   }
 
-  private habitFrom(run: Pick<SuiteRun, 'tests' | 'loadErrors'>, ms: number): Habit {
-    const existing = run.tests.filter((result) => this.trial.roster.isExisting(result));
+  private baselineFrom(run: Pick<SuiteRun, 'tests' | 'loadErrors'>, ms: number): BaselineResult {
+    const existing = run.tests.filter((result) => this.executor.roster.isExisting(result));
     // A test that needs a retry on the unchanged code may use up its retries on a mutant by chance.
     const flaky = [...existing, ...this.results].filter(({ failedAttempt }) => failedAttempt).map(keyOf);
     const alreadyFailing = new Set([...this.failuresIn(run).map(({ key }) => key), ...flaky]);
@@ -132,7 +139,7 @@ export class Group {
     // A test that needs a retry has no say, so it is not missed.
     const flaky = new Set(this.results.filter(({ failedAttempt }) => failedAttempt).map(keyOf));
     const counts = (result: TestResult): boolean => hasPassed(result) && !flaky.has(keyOf(result));
-    const now = byFile(tests.filter((result) => counts(result) && this.trial.roster.isExisting(result)));
+    const now = byFile(tests.filter((result) => counts(result) && this.executor.roster.isExisting(result)));
     // The baseline of `heal prove` is confined too.
     return [...byFile(this.results.filter((result) => counts(result) || result.failure?.category === 'confined'))]
       .filter(([file, then]) => (now.get(file)?.length ?? 0) < then.length && !TYPE_TESTS.test(file))
@@ -142,8 +149,8 @@ export class Group {
       });
   }
 
-  private failuresIn({ tests, loadErrors }: Pick<SuiteRun, 'tests' | 'loadErrors'>): Notice[] {
-    const failed = tests.filter((result) => result.failure && this.trial.roster.isExisting(result));
+  private failuresIn({ tests, loadErrors }: Pick<SuiteRun, 'tests' | 'loadErrors'>): Detection[] {
+    const failed = tests.filter((result) => result.failure && this.executor.roster.isExisting(result));
     const oldFiles = ['', ...filesOf(this.baseline)];
     // A row that has another name in every run is known by its place.
     const known = new Set(failed.length > 0 ? this.results.map(keyOf) : []);

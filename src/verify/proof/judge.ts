@@ -4,19 +4,24 @@ import { counted } from '../../system/wording.ts';
 import type { Mutant } from '../mutants/mutants.ts';
 import type { Evidence } from './evidence.ts';
 import { gistOf } from './stability.ts';
-import type { Reaction } from './trial.ts';
-import { type Candidate, type Verdict, faultOf, proved, rejected } from './verdict.ts';
+import type { Reaction } from './executor.ts';
+import { type CandidateTest, type ProofVerdict, faultOf, proved, rejected } from './verdict.ts';
 
 /** `seen` is how the test has met the mutants of other targets, and grows until it holds `most`. */
-export async function judge(evidence: Evidence, test: Candidate, seen: Reaction[], most: number): Promise<Verdict> {
-  const { trial, target, mutants } = evidence.hearing;
+export async function judge(
+  evidence: Evidence,
+  test: CandidateTest,
+  seen: Reaction[],
+  most: number,
+): Promise<ProofVerdict> {
+  const { executor, target, mutants } = evidence.hearing;
   const catches: Mutant[] = [];
   const ownThrows: Mutant[] = [];
-  const keepFor = async (mutant: Mutant): Promise<Verdict | undefined> => {
+  const keepFor = async (mutant: Mutant): Promise<ProofVerdict | undefined> => {
     const answer = evidence.rivalFor(mutant) ? undefined : await evidence.suiteOn(mutant);
     if (!answer || !('whyNew' in answer)) return void catches.push(mutant);
     const isConfirmed = await evidence.confirm(test, mutant);
-    const trouble = await trial.troubleAlone(test);
+    const trouble = await executor.troubleAlone(test);
     if (trouble !== undefined) return leansOnOthers(trouble);
     return isConfirmed ? proved(test, target, mutant, answer.whyNew) : undefined;
   };
@@ -35,11 +40,11 @@ export async function judge(evidence: Evidence, test: Candidate, seen: Reaction[
   return (await nothingNew(evidence, catches)) ?? nothingCaught(evidence, seen);
 }
 
-export function leansOnOthers(trouble: string): Verdict {
+export function leansOnOthers(trouble: string): ProofVerdict {
   return rejected('flaky', `It passed five times, but not when it ran by itself: ${trouble}`);
 }
 
-async function nothingNew(evidence: Evidence, catches: Mutant[]): Promise<Verdict | undefined> {
+async function nothingNew(evidence: Evidence, catches: Mutant[]): Promise<ProofVerdict | undefined> {
   const { target, mutants } = evidence.hearing;
   // Mutants were passed over then, so nothing can be said of all that the test catches.
   const isCutShort = mutants.some((mutant) => evidence.isTooDear(mutant));
@@ -69,7 +74,7 @@ async function nothingNew(evidence: Evidence, catches: Mutant[]): Promise<Verdic
   return rejected('suite_not_asked', sentences.filter(Boolean).join(' '));
 }
 
-function nothingCaught({ hearing: { subject, target } }: Evidence, seen: Reaction[]): Verdict {
+function nothingCaught({ hearing: { subject, target } }: Evidence, seen: Reaction[]): ProofVerdict {
   const crashes = seen.filter((reaction) => reaction === 'broke' || reaction === 'own_throw').length;
   const sentences = [
     seen.length > 0 && `It caught none of ${counted(seen.length, 'mutant')} with an assertion.`,

@@ -1,9 +1,9 @@
 // Takes stable tests through the canary and the mutants, a production file at a time.
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { lastName } from '../mutants/destructive.ts';
-import { type Subject, type Subjects, readSubjects } from '../mutants/subject.ts';
+import { type MutationSubject, type MutationSubjects, readSubjects } from '../mutants/subject.ts';
 import type { Bench, Variant } from './bench.ts';
-import { type Reach, reachOf } from './canary.ts';
+import { type CanaryReach, reachOf } from './canary.ts';
 import { allWithheld, cautionFor } from './caution.ts';
 import { Evidence, type Hearing } from './evidence.ts';
 import { ExistingSuite, type PriorSuite } from './existing.ts';
@@ -13,9 +13,16 @@ import { inOrder, isUnrun } from './order.ts';
 import { filesAround } from './nearby.ts';
 import { filesOf } from './results.ts';
 import type { Stability } from './stability.ts';
-import { type Reaction, Trial } from './trial.ts';
+import { type Reaction, MutantExecutor } from './executor.ts';
 import { byCoverage } from './unproven.ts';
-import { type Candidate, type FileTargets, type ProofTarget, type Verdict, rejected, unproven } from './verdict.ts';
+import {
+  type CandidateTest,
+  type FileTargets,
+  type ProofTarget,
+  type ProofVerdict,
+  rejected,
+  unproven,
+} from './verdict.ts';
 
 /** How many mutants one test may meet. */
 const MOST_MUTANTS = 100;
@@ -36,49 +43,53 @@ interface MutationSettings {
 /** Some tests, and the targets of one file. */
 interface Round {
   targets: FileTargets;
-  tests: Candidate[];
-  read: Subjects;
+  tests: CandidateTest[];
+  read: MutationSubjects;
   /** The file's coverage by the existing suite, and by the tests on trial. */
   before: FileCoverage | undefined;
   reported: FileCoverage | undefined;
 }
 
-function brokenOf(file: string, { broken }: Subjects): Variant | undefined {
+function brokenOf(file: string, { broken }: MutationSubjects): Variant | undefined {
   return broken === undefined ? undefined : { file, text: broken };
 }
 
 export class MutationRounds {
-  readonly verdicts = new Map<Candidate, Verdict>();
-  readonly trial: Trial;
+  readonly verdicts = new Map<CandidateTest, ProofVerdict>();
+  readonly executor: MutantExecutor;
   private readonly stability: Stability;
   private readonly settings: MutationSettings;
-  private readonly kept: Candidate[] = [];
-  private readonly seen = new Map<Candidate, Reaction[]>();
+  private readonly kept: CandidateTest[] = [];
+  private readonly seen = new Map<CandidateTest, Reaction[]>();
 
   constructor(bench: Bench, stability: Stability, settings: MutationSettings) {
-    this.trial = new Trial(bench, stability);
+    this.executor = new MutantExecutor(bench, stability);
     this.stability = stability;
     this.settings = settings;
   }
 
   /** Whether another target could still change the test's verdict. */
-  isOpen(test: Candidate): boolean {
+  isOpen(test: CandidateTest): boolean {
     const { verdict, reason } = this.verdicts.get(test) ?? {};
     return verdict !== 'keep' && reason !== 'flaky' && (this.seen.get(test)?.length ?? 0) < MOST_MUTANTS;
   }
 
   /** `before` is the file's coverage in the baseline. `elsewhere` says that the tests run the file, but not this copy. */
-  async tryFile(targets: FileTargets, tests: Candidate[], before?: FileCoverage): Promise<Reach | 'elsewhere'> {
-    const { trial, settings } = this;
+  async tryFile(
+    targets: FileTargets,
+    tests: CandidateTest[],
+    before?: FileCoverage,
+  ): Promise<CanaryReach | 'elsewhere'> {
+    const { executor, settings } = this;
     const [{ file }] = targets;
-    const settle = (decide: (test: Candidate, target: ProofTarget) => Verdict): void => {
+    const settle = (decide: (test: CandidateTest, target: ProofTarget) => ProofVerdict): void => {
       for (const test of tests)
         this.record(test, decide(test, targets.find(({ target }) => target === test.target) ?? targets[0]));
     };
     const reported = settings.endToEnd ? undefined : this.stability.coverage?.get(file);
     const ranges = targets.map(({ lines }) => lines);
-    const read = await readSubjects(file, trial.bench.textOf(file), ranges, (source) =>
-      cautionFor(trial.bench, file, source, settings.say),
+    const read = await readSubjects(file, executor.bench.textOf(file), ranges, (source) =>
+      cautionFor(executor.bench, file, source, settings.say),
     );
     if (!read) {
       settle((test, target) => byCoverage(test, target, reported, before));
@@ -90,7 +101,7 @@ export class MutationRounds {
       return 'loads';
     }
     settings.say(`canary in ${file}`);
-    const reach = await reachOf(trial, tests, { file, text: read.canary }, brokenOf(file, read));
+    const reach = await reachOf(executor, tests, { file, text: read.canary }, brokenOf(file, read));
     const round = { targets, tests, read, before, reported };
     if (reach !== 'enters' && settings.endToEnd) {
       const detail = 'A change to the target did not reach the running application, which heal cannot restart.';
@@ -119,15 +130,15 @@ export class MutationRounds {
     } = round;
     const isRun =
       [reported, before].some((coverage) => coverage?.hitLines.length) ||
-      (await importedFrom(this.trial.bench, filesOf(tests))).includes(file);
+      (await importedFrom(this.executor.bench, filesOf(tests))).includes(file);
     if (!isRun) return false;
     const suite = await this.suiteFor(round, { tests: this.settings.baseline?.tests ?? [], ms: 0 });
     return (await suite.notices(brokenOf(file, read) ?? { file, text: read.canary })) === undefined;
   }
 
   private async suiteFor({ targets, tests, read }: Round, prior: PriorSuite): Promise<ExistingSuite> {
-    const files = await filesAround(this.trial.bench, targets, tests, prior);
-    return new ExistingSuite(this.trial, prior, { file: targets[0].file, text: read.canary }, files);
+    const files = await filesAround(this.executor.bench, targets, tests, prior);
+    return new ExistingSuite(this.executor, prior, { file: targets[0].file, text: read.canary }, files);
   }
 
   private async hearEach(round: Round): Promise<void> {
@@ -140,28 +151,28 @@ export class MutationRounds {
       patienceMs: patienceMs ?? Math.max(PATIENCE_MS, PATIENCE_IN_RUNS * baseline.ms),
     };
     for (const [at, target] of targets.entries()) {
-      const subject = read.subjects[at] as Subject;
+      const subject = read.subjects[at] as MutationSubject;
       const mutants = inOrder(subject.mutants, reported, before);
       const asked =
         mutants.length > 0 || targets.length === 1 ? tests : tests.filter((test) => test.target === target.target);
       const waiting = await this.testsFor(target, subject, targets, asked);
-      await this.hear({ trial: this.trial, target, subject, mutants, waiting, rivals, say });
+      await this.hear({ executor: this.executor, target, subject, mutants, waiting, rivals, say });
     }
   }
 
   /** A test with no target of its own meets the mutants of each function that it enters or names. */
   private async testsFor(
     target: ProofTarget,
-    { file, canary }: Subject,
+    { file, canary }: MutationSubject,
     targets: ProofTarget[],
-    tests: Candidate[],
-  ): Promise<Candidate[]> {
+    tests: CandidateTest[],
+  ): Promise<CandidateTest[]> {
     const open = tests.filter((test) => this.isOpen(test));
     const free = open.filter((test) => !targets.some((each) => each.target === test.target));
     const narrows = free.length > 0 && targets.length > 1 && canary !== undefined;
-    const entering = narrows ? await this.trial.failing({ file, text: canary }, free, this.trial.warmth) : free;
-    const names = (test: Candidate): boolean =>
-      wordsIn(this.trial.bench, test.file, test.lines).has(lastName(target.symbol ?? ''));
+    const entering = narrows ? await this.executor.failing({ file, text: canary }, free, this.executor.warmth) : free;
+    const names = (test: CandidateTest): boolean =>
+      wordsIn(this.executor.bench, test.file, test.lines).has(lastName(target.symbol ?? ''));
     return open.filter(
       (test) => test.target === target.target || entering.includes(test) || (free.includes(test) && names(test)),
     );
@@ -169,10 +180,10 @@ export class MutationRounds {
 
   /** State that a reused process gathered may have failed tests, so no rejection stands until that is ruled out. */
   private async hear(hearing: Hearing): Promise<void> {
-    const { trial, rivals } = hearing;
+    const { executor, rivals } = hearing;
     const waiting = [...hearing.waiting];
     const evidence = new Evidence({ ...hearing, waiting });
-    const refused = new Map<Candidate, [Verdict, Reaction[]]>();
+    const refused = new Map<CandidateTest, [ProofVerdict, Reaction[]]>();
     for (let test; (test = waiting[0]); waiting.shift()) {
       const seen = [...(this.seen.get(test) ?? [])];
       const verdict = await judge(
@@ -186,10 +197,10 @@ export class MutationRounds {
     }
     const tests = [...refused.keys()];
     const isSound = async (): Promise<boolean> =>
-      (await trial.passWhenReused([...(rivals?.kept ?? []), ...tests])) &&
+      (await executor.passWhenReused([...(rivals?.kept ?? []), ...tests])) &&
       (!rivals || rivals.suite.isSoundWhenReused());
-    if (tests.length > 0 && hearing.mutants.length > 0 && trial.warmth === 'reused' && !(await isSound())) {
-      trial.warmth = 'isolated';
+    if (tests.length > 0 && hearing.mutants.length > 0 && executor.warmth === 'reused' && !(await isSound())) {
+      executor.warmth = 'isolated';
       return this.hear({ ...hearing, waiting: tests });
     }
     for (const [test, [verdict, seen]] of refused) {
@@ -200,7 +211,7 @@ export class MutationRounds {
   }
 
   /** That a test adds nothing in one place does not replace what was found in a likelier one. */
-  private record(test: Candidate, verdict: Verdict): void {
+  private record(test: CandidateTest, verdict: ProofVerdict): void {
     if (
       this.verdicts.has(test) &&
       /no_credible_regression|covered_elsewhere|suite_not_asked/.test(verdict.reason ?? '')

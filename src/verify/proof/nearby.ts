@@ -9,7 +9,7 @@ import { lastName } from '../mutants/destructive.ts';
 import type { Bench } from './bench.ts';
 import { wordsIn } from './imports.ts';
 import { filesOf } from './results.ts';
-import type { Candidate, ProofTarget } from './verdict.ts';
+import type { CandidateTest, ProofTarget } from './verdict.ts';
 
 /** The existing test files that may run a target, the likeliest first. */
 export interface Nearby {
@@ -30,7 +30,7 @@ export interface FileReach {
 export async function filesAround(
   bench: Bench,
   targets: ProofTarget[],
-  tests: Candidate[],
+  tests: CandidateTest[],
   { tests: baseline, reach }: { tests: TestResult[]; reach?: FileReach },
 ): Promise<Nearby> {
   const files = filesOf(baseline.filter(({ status }) => status !== 'skipped'));

@@ -7,7 +7,7 @@ import { brokenCopy } from './canary.ts';
 import type { PriorSuite } from './existing.ts';
 import { MutationRounds } from './mutation.ts';
 import { checkStability } from './stability.ts';
-import { type Candidate, type ProofTarget, type Verdict, unstable } from './verdict.ts';
+import { type CandidateTest, type ProofTarget, type ProofVerdict, unstable } from './verdict.ts';
 
 export interface ProofRequest {
   /** The new tests are written in it. Its production code is left as it was found. */
@@ -16,7 +16,7 @@ export interface ProofRequest {
   /** All in one file. */
   targets: ProofTarget[];
   /** Each has passed once. Of two that protect the same, the earlier is kept. */
-  tests: Candidate[];
+  tests: CandidateTest[];
   /** A run of their files as they are now, which counts as the first of the five. */
   firstRun?: TimedRun | undefined;
   /** The suite without the new tests. Tests kept for earlier targets are part of it. */
@@ -32,7 +32,7 @@ export interface ProofRequest {
 }
 
 /** A verdict for each test, in their order. Throws `scratch_broken` when the tests do not run the copy's code. */
-export async function proveTests(request: ProofRequest): Promise<Verdict[]> {
+export async function proveTests(request: ProofRequest): Promise<ProofVerdict[]> {
   const { scratch, suite, tests, baseline, patienceMs, endToEnd, onProgress: say = () => undefined } = request;
   const [first, ...others] = request.targets;
   if (!first || tests.length === 0) return [];
@@ -46,7 +46,7 @@ export async function proveTests(request: ProofRequest): Promise<Verdict[]> {
     const stable = tests.filter((test) => rounds.isOpen(test));
     const reach = stable.length > 0 && (await rounds.tryFile([first, ...others], stable, baseline.coverage));
     if (reach === 'elsewhere') throw brokenCopy(first.file);
-    return tests.map((test) => rounds.verdicts.get(test) as Verdict);
+    return tests.map((test) => rounds.verdicts.get(test) as ProofVerdict);
   } finally {
     await bench.close();
   }

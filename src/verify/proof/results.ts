@@ -1,7 +1,7 @@
 // Joins the tests that a file declares with the results that a runner reports.
 import { type TestResult, fullNameOf } from '../../runners/result.ts';
 import { escapeRegExp } from '../../system/wording.ts';
-import type { Candidate } from './verdict.ts';
+import type { CandidateTest } from './verdict.ts';
 
 /** What a table's title leaves to its rows: `%s`, `$name`, `${expression}`. */
 const PLACEHOLDER = /\$\{.*?\}|%[a-z#$]|\$[\w.#]+/;
@@ -17,7 +17,7 @@ export function siteOf({ file, line }: TestResult): string {
 }
 
 /** The results of one test: a table has one for each row. `existing` holds the keys of the tests that were there. */
-export function resultsOf(test: Candidate, results: TestResult[], existing: Set<string>): TestResult[] {
+export function resultsOf(test: CandidateTest, results: TestResult[], existing: Set<string>): TestResult[] {
   const [first, last] = test.lines ?? [0, -1];
   const fixedParts = test.name.split(PLACEHOLDER).map(escapeRegExp);
   const title = new RegExp(`^${fixedParts.join('.*')}(\\[.*\\])?$`, 's');

@@ -2,7 +2,7 @@ import { type SuiteRun, type TestResult, fullNameOf } from '../../runners/result
 import type { RunRequest } from '../../runners/runner.ts';
 import { groupBy } from '../../system/collections.ts';
 import { filesOf, keyOf, resultsOf, siteOf } from './results.ts';
-import type { Candidate } from './verdict.ts';
+import type { CandidateTest } from './verdict.ts';
 
 type Selection = Pick<RunRequest, 'files' | 'names'>;
 
@@ -11,15 +11,15 @@ const ROW_ID = /\[.*\]$/s;
 
 /** Which results belong to which of the tests on trial, learnt from one run of their files. */
 export class Roster {
-  private readonly rows = new Map<Candidate, TestResult[]>();
-  private readonly owners = new Map<string, Candidate[]>();
+  private readonly rows = new Map<CandidateTest, TestResult[]>();
+  private readonly owners = new Map<string, CandidateTest[]>();
   private readonly all: TestResult[];
   private readonly bySite: Map<string, TestResult[]>;
   private readonly existing: Set<string>;
   /** The tests whose rows are named after a random value, an address or the time. */
-  private readonly renamed = new Set<Candidate>();
+  private readonly renamed = new Set<CandidateTest>();
 
-  constructor(tests: Candidate[], all: TestResult[], existing: TestResult[]) {
+  constructor(tests: CandidateTest[], all: TestResult[], existing: TestResult[]) {
     this.all = all;
     this.bySite = groupBy(all, siteOf);
     this.existing = new Set(existing.map(keyOf));
@@ -32,7 +32,7 @@ export class Roster {
   }
 
   /** Asks a runner for these tests and as little else as it can. */
-  select(tests: Candidate[]): Selection {
+  select(tests: CandidateTest[]): Selection {
     const files = filesOf(tests);
     const rows = new Set(tests.flatMap((test) => this.rows.get(test) ?? []));
     if (this.all.every((result) => rows.has(result) || !files.includes(result.file))) return { files };
@@ -42,7 +42,7 @@ export class Roster {
 
   /** Runs the tests on the unchanged code. Rows that are not found by name may have another by now. */
   async runApart<Run extends SuiteRun>(
-    tests: Candidate[],
+    tests: CandidateTest[],
     start: (selection: Selection) => Promise<Run>,
   ): Promise<Run> {
     const selection = this.select(tests);
@@ -51,7 +51,8 @@ export class Roster {
       run.tests.flatMap((result) => this.ownersOf(result)),
       (test) => test,
     );
-    const isShort = (test: Candidate): boolean => (byTest.get(test)?.length ?? 0) < (this.rows.get(test)?.length ?? 0);
+    const isShort = (test: CandidateTest): boolean =>
+      (byTest.get(test)?.length ?? 0) < (this.rows.get(test)?.length ?? 0);
     if (!selection.names || run.outcome === 'timed_out' || !tests.some(isShort)) return run;
     const whole = await start({ files: selection.files });
     if (!this.learnFrom(whole.tests)) return run;
@@ -67,15 +68,15 @@ export class Roster {
   }
 
   /** The results of each test that ran. */
-  split(results: TestResult[]): Map<Candidate, TestResult[]> {
-    const byTest = new Map<Candidate, TestResult[]>();
+  split(results: TestResult[]): Map<CandidateTest, TestResult[]> {
+    const byTest = new Map<CandidateTest, TestResult[]>();
     for (const result of results.filter(({ status }) => status !== 'skipped')) {
       for (const test of this.ownersOf(result)) byTest.set(test, [...(byTest.get(test) ?? []), result]);
     }
     return byTest;
   }
 
-  wasSkipped(test: Candidate): boolean {
+  wasSkipped(test: CandidateTest): boolean {
     const rows = this.rows.get(test) ?? [];
     return rows.length > 0 && rows.every(({ status }) => status === 'skipped');
   }
@@ -86,14 +87,14 @@ export class Roster {
   }
 
   /** Undefined for a row that no lasting name selects. */
-  private namesOf(test: Candidate): (string | undefined)[] {
+  private namesOf(test: CandidateTest): (string | undefined)[] {
     const rows = this.rows.get(test) ?? [];
     if (!this.renamed.has(test)) return rows.map(({ name }) => name);
     return rows.map(({ name, suite }) => [name.replace(ROW_ID, ''), ...suite].find((part) => part === test.name));
   }
 
   /** A name that the first run did not have is that of the most similar row which was declared at the same place. */
-  private ownersOf(result: TestResult): Candidate[] {
+  private ownersOf(result: TestResult): CandidateTest[] {
     const known = this.owners.get(identityOf(result));
     if (known) return known;
     let [nearest, best]: [TestResult | undefined, number] = [undefined, -1];

@@ -7,12 +7,12 @@ import { HealError } from '../../system/errors.ts';
 import type { Bench, TimedRun } from './bench.ts';
 import { filesOf } from './results.ts';
 import { Roster, failureIn } from './roster.ts';
-import type { Candidate } from './verdict.ts';
+import type { CandidateTest } from './verdict.ts';
 
 const STABILITY_RUNS = 5;
 const FIRST_RUN_LIMIT_MS = 10 * 60_000;
 
-export interface Tally {
+export interface StabilityTally {
   runs: number;
   passes: number;
   /** Its first failure, and the company that it was in. */
@@ -25,7 +25,7 @@ export interface Tally {
 
 export interface Stability {
   roster: Roster;
-  tallies: Map<Candidate, Tally>;
+  tallies: Map<CandidateTest, StabilityTally>;
   /** What the tests run, taken together. Undefined where the project has no coverage tool. */
   coverage: Map<string, FileCoverage> | undefined;
   /** Of the slowest run. */
@@ -35,7 +35,7 @@ export interface Stability {
 /** Runs the tests five times: among their neighbours and apart from them, in order and shuffled. */
 export async function checkStability(
   bench: Bench,
-  tests: Candidate[],
+  tests: CandidateTest[],
   existing: TestResult[],
   say: (text: string) => void,
   firstRun?: TimedRun,
@@ -48,7 +48,7 @@ export async function checkStability(
   await blameRefusals(bench.scratch, bench.suite, first, own, patienceFor(first.ms));
   const ran = roster.split(first.tests);
   const tallies = new Map(
-    tests.map((test): [Candidate, Tally] => [
+    tests.map((test): [CandidateTest, StabilityTally] => [
       test,
       { runs: 0, passes: 0, unbuilt: ran.has(test) ? undefined : unbuiltAt(first, test) },
     ]),
@@ -62,7 +62,7 @@ export async function checkStability(
     ['in a shuffled order', { shuffleSeed: 3 }],
   ];
   for (const [at, [company, request]] of rounds.entries()) {
-    const isSettled = ({ passes, trouble, unbuilt }: Tally): boolean =>
+    const isSettled = ({ passes, trouble, unbuilt }: StabilityTally): boolean =>
       unbuilt !== undefined || (passes > 0 && trouble !== undefined);
     if (first.tests.length === 0 || [...tallies.values()].every(isSettled)) break;
     say(`stability run ${at + 2} of ${STABILITY_RUNS}`);
@@ -90,13 +90,13 @@ async function runFor(bench: Bench, request: RunRequest): Promise<TimedRun> {
   return bench.run(undefined, { ...request, coverage: false }, 'fresh');
 }
 
-function note(stability: Stability, tests: Candidate[], run: TimedRun, company: string): void {
+function note(stability: Stability, tests: CandidateTest[], run: TimedRun, company: string): void {
   stability.coverage ??= run.coverage;
   stability.roster.learnFrom(run.tests);
   stability.ms = Math.max(stability.ms, run.ms);
   const byTest = stability.roster.split(run.tests);
   for (const test of tests) {
-    const tally = stability.tallies.get(test) as Tally;
+    const tally = stability.tallies.get(test) as StabilityTally;
     const trouble = troubleOf(test, byTest.get(test), run);
     tally.runs++;
     if (trouble === undefined) tally.passes++;
@@ -110,7 +110,7 @@ function note(stability: Stability, tests: Candidate[], run: TimedRun, company: 
 }
 
 /** Undefined when the test ran and passed. */
-export function troubleOf(test: Candidate, results: TestResult[] | undefined, run: SuiteRun): string | undefined {
+export function troubleOf(test: CandidateTest, results: TestResult[] | undefined, run: SuiteRun): string | undefined {
   const loadError = run.loadErrors.find(({ file }) => file === test.file || (file === '' && !results));
   const failure = failureIn(results) ?? (results ? undefined : loadError?.failure);
   if (failure) return gistOf(failure.message);

@@ -1,14 +1,14 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { holds } from '../mutants/source.ts';
-import { type Candidate, type ProofTarget, type Verdict, rejected, unproven } from './verdict.ts';
+import { type CandidateTest, type ProofTarget, type ProofVerdict, rejected, unproven } from './verdict.ts';
 
 /** Without a grammar there are no mutants, and new coverage is all the evidence that there can be. */
 export function byCoverage(
-  test: Candidate,
+  test: CandidateTest,
   target: ProofTarget,
   reached: FileCoverage | undefined,
   before: FileCoverage | undefined,
-): Verdict {
+): ProofVerdict {
   if (!reached)
     return rejected(
       'no_credible_regression',

@@ -8,7 +8,7 @@ export type ProofTarget = Pick<Target, 'target' | 'file' | 'symbol' | 'lines'>;
 export type FileTargets = [ProofTarget, ...ProofTarget[]];
 
 /** A test that is written in the scratch copy. */
-export interface Candidate {
+export interface CandidateTest {
   file: string;
   /** As it is declared. The file's path stands for all the tests of a file that heal cannot read. */
   name: string;
@@ -21,24 +21,24 @@ export interface Candidate {
 type RejectionCode =
   'flaky' | 'confined' | 'no_credible_regression' | 'covered_elsewhere' | 'suite_not_asked' | 'duplicate_protects';
 
-export type Verdict =
+export type ProofVerdict =
   | { verdict: 'keep'; target: string; card: ValueCard; reason?: 'unproven'; detail?: string }
   | { verdict: 'reject'; reason: RejectionCode; detail: string };
 
-export function rejected(reason: RejectionCode, detail: string): Verdict {
+export function rejected(reason: RejectionCode, detail: string): ProofVerdict {
   return { verdict: 'reject', reason, detail };
 }
 
-export function unstable(trouble: string): Verdict {
+export function unstable(trouble: string): ProofVerdict {
   return rejected('flaky', `It does not pass every time. ${trouble}`);
 }
 
-export function proved(test: Candidate, target: ProofTarget, mutant: Mutant, whyNew: string): Verdict {
+export function proved(test: CandidateTest, target: ProofTarget, mutant: Mutant, whyNew: string): ProofVerdict {
   const card = cardFor(test, target, faultOf(target, mutant), whyNew);
   return { verdict: 'keep', target: target.target, card };
 }
 
-export function unproven(test: Candidate, target: ProofTarget, whyNew: string, detail: string): Verdict {
+export function unproven(test: CandidateTest, target: ProofTarget, whyNew: string, detail: string): ProofVerdict {
   const card = cardFor(test, target, `unproven, as no mutant of ${placeOf(target, target.lines[0])} was tried`, whyNew);
   return { verdict: 'keep', target: target.target, card, reason: 'unproven', detail };
 }
@@ -51,7 +51,12 @@ function placeOf({ file, symbol }: ProofTarget, line: number): string {
   return `${file}:${line}${symbol === null ? '' : ` in ${symbol}`}`;
 }
 
-function cardFor({ name }: Candidate, { file, symbol }: ProofTarget, fails_when: string, why_new: string): ValueCard {
+function cardFor(
+  { name }: CandidateTest,
+  { file, symbol }: ProofTarget,
+  fails_when: string,
+  why_new: string,
+): ValueCard {
   const title = /\s/.test(name) ? name : inWords(name.replace(/^test_*(?=.)/i, ''));
   const subject = symbol ?? file;
   const protects = title.includes(inWords(subject)) || title.includes(subject) ? title : `${subject}: ${title}`;

@@ -15,7 +15,7 @@ import { leansOnOthers } from '../judge.ts';
 import { MutationRounds } from '../mutation.ts';
 import { filesOf, resultsOf } from '../results.ts';
 import { type Stability, checkStability } from '../stability.ts';
-import { type FileTargets, type Verdict, rejected, unstable } from '../verdict.ts';
+import { type FileTargets, type ProofVerdict, rejected, unstable } from '../verdict.ts';
 import { exercisedBy } from './exercised.ts';
 import { type ProvedTest, type WrittenTest, isUndecided } from './report.ts';
 
@@ -63,7 +63,7 @@ async function examineGroup(
   // The judge would ask for these runs between mutants, which costs a compiler two builds each.
   for (const [at, test] of bench.runner.serves('reused') ? [] : stable.entries()) {
     say(`test ${at + 1} of ${stable.length} by itself`);
-    const trouble = await rounds.trial.troubleAlone(test);
+    const trouble = await rounds.executor.troubleAlone(test);
     if (trouble !== undefined) rounds.verdicts.set(test, leansOnOthers(trouble));
   }
   if (stable.length > 0) {
@@ -115,7 +115,7 @@ function cannotCompare(what: string, cause: string): HealError {
   );
 }
 
-function entryFor(found: Verdict | undefined, endToEnd: boolean): Partial<ProvedTest> {
+function entryFor(found: ProofVerdict | undefined, endToEnd: boolean): Partial<ProvedTest> {
   if (!found && endToEnd) return { reason: 'unproven', detail: 'Nothing shows which code an end-to-end test is for.' };
   if (!found) return rejected('no_credible_regression', 'It runs no production code of this repository.');
   const { verdict, reason, detail } = found;

@@ -1,6 +1,6 @@
 import type { WayName } from '../../../runners/confinement/way.ts';
 import type { ValueCard } from '../card.ts';
-import type { Candidate } from '../verdict.ts';
+import type { CandidateTest } from '../verdict.ts';
 
 /**
  * What `heal prove` found.
@@ -43,7 +43,7 @@ export interface BaseResult {
 }
 
 /** A test in the working tree, with the entry that its results go into. */
-export interface WrittenTest extends Candidate {
+export interface WrittenTest extends CandidateTest {
   /** It is not in the commit that the work is compared with, so it has to add something. */
   isNew: boolean;
   /** The production file that its value card names. */

@@ -12,14 +12,14 @@ import { excuser } from './excuses.ts';
 import { testChanges } from './test-changes.ts';
 import { isVouchedFor, waivers } from './waivers.ts';
 
-export interface BaseResult extends VetResult {
+export interface VetSinceResult extends VetResult {
   waived: VetReport[];
   base: string;
   files: number;
 }
 
 /** Judges every test that the working tree has changed since it parted from `ref`. */
-export async function vetSince(project: Project, ref: string): Promise<BaseResult> {
+export async function vetSince(project: Project, ref: string): Promise<VetSinceResult> {
   const base = await startOfWork(project.repository.root, ref);
   const tree = await treeSince(project, base);
   const tests = testChanges(tree.changes);

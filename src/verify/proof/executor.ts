@@ -2,19 +2,19 @@
 import type { Failure, TestResult } from '../../runners/result.ts';
 import type { Warmth } from '../../runners/warm/hosts.ts';
 import { type Mutant, applyMutant } from '../mutants/mutants.ts';
-import { type Subject, isOwnThrow } from '../mutants/subject.ts';
+import { type MutationSubject, isOwnThrow } from '../mutants/subject.ts';
 import type { Bench, Variant } from './bench.ts';
 import type { Roster } from './roster.ts';
 import { type Stability, patienceFor, troubleOf } from './stability.ts';
-import type { Candidate } from './verdict.ts';
+import type { CandidateTest } from './verdict.ts';
 
 /** `own_throw` is an error from one of the target's own throw statements, and `broke` any other crash or a time-out. */
 export type Reaction = 'passed' | 'caught' | 'own_throw' | 'broke';
 
 /** A test that is missing had no result: the mutant did not build, or the run did not get that far. */
-export type Reactions = Map<Candidate, Reaction>;
+export type Reactions = Map<CandidateTest, Reaction>;
 
-export class Trial {
+export class MutantExecutor {
   readonly bench: Bench;
   readonly roster: Roster;
   /** The fastest way to run that was seen to notice a change to the file. */
@@ -24,7 +24,7 @@ export class Trial {
   private slowestMs = 0;
   /** Of the mutants that all tests passed in a kept process. A failure may come sooner than the test's end. */
   private slowestReusedMs: number | undefined;
-  private readonly alone = new Map<Candidate, string | undefined>();
+  private readonly alone = new Map<CandidateTest, string | undefined>();
 
   constructor(bench: Bench, { roster, ms, tallies }: Stability) {
     this.bench = bench;
@@ -45,19 +45,24 @@ export class Trial {
   }
 
   /** The tests that do not pass. Its time, which takes in a compiler's, sets the limit for mutants. */
-  async failing(variant: Variant | undefined, tests: Candidate[], warmth?: Warmth): Promise<Candidate[]> {
+  async failing(variant: Variant | undefined, tests: CandidateTest[], warmth?: Warmth): Promise<CandidateTest[]> {
     const run = await this.bench.run(variant, { ...this.roster.select(tests), timeoutMs: this.patienceMs }, warmth);
     if (run.outcome !== 'timed_out') this.slowestMs = Math.max(this.slowestMs, run.ms);
     const byTest = this.roster.split(run.tests);
     return tests.filter((test) => troubleOf(test, byTest.get(test), run) !== undefined);
   }
 
-  async passWhenReused(tests: Candidate[]): Promise<boolean> {
+  async passWhenReused(tests: CandidateTest[]): Promise<boolean> {
     return (await this.failing(undefined, tests, 'reused')).length === 0;
   }
 
   /** One run serves all the tests, unless a crash ends it before some have had their turn. */
-  async react(subject: Subject, mutant: Mutant, tests: Candidate[], warmth = this.warmth): Promise<Reactions> {
+  async react(
+    subject: MutationSubject,
+    mutant: Mutant,
+    tests: CandidateTest[],
+    warmth = this.warmth,
+  ): Promise<Reactions> {
     const reactions: Reactions = new Map();
     const timeoutMs = this.limitFor(mutant, warmth);
     for (let waiting = tests; waiting.length > 0;) {
@@ -84,7 +89,7 @@ export class Trial {
   }
 
   /** Why the test does not pass by itself, if it does not. The tests that it leans on may be about to go. */
-  async troubleAlone(test: Candidate): Promise<string | undefined> {
+  async troubleAlone(test: CandidateTest): Promise<string | undefined> {
     if (!this.alone.has(test)) {
       const run = await this.roster.runApart([test], (selection) =>
         this.bench.run(undefined, { ...selection, timeoutMs: this.patienceMs }, this.cleanWarmth),
@@ -95,11 +100,11 @@ export class Trial {
   }
 }
 
-export function variantOf({ file, text }: Subject, mutant: Mutant): Variant {
+export function variantOf({ file, text }: MutationSubject, mutant: Mutant): Variant {
   return { file, text: applyMutant(text, mutant) };
 }
 
-function reactionOf(subject: Subject, mutant: Mutant, results: TestResult[]): Reaction {
+function reactionOf(subject: MutationSubject, mutant: Mutant, results: TestResult[]): Reaction {
   const failures = results.flatMap(({ failure, failedAttempt }) => failure ?? failedAttempt ?? []);
   if (failures.length === 0) return 'passed';
   if (failures.some(isFailedCheck)) return 'caught';
