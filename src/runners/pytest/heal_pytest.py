@@ -42,7 +42,7 @@ def pytest_load_initial_conftests(early_config: Any, args: list[str]) -> Generat
 def adopt_scope(scope: dict[str, Any], sources: list[str | bool], config_file: str) -> None:
     # A bare --cov leaves the choice to coverage.py's settings.
     if True not in sources:
-        scope["source"] = [os.path.abspath(name) if os.path.isdir(name) else name for name in sources]
+        scope["source"] = [os.path.abspath(name) if os.path.isdir(name) else name for name in map(str, sources)]
     if config_file != ".coveragerc" and os.path.isfile(config_file):
         scope.update(rcfile=os.path.abspath(config_file), home=os.getcwd())
 
@@ -80,7 +80,7 @@ def pytest_assertrepr_compare(op: str, left: object, right: object) -> None:
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, Any, None]:
-    identity = {"file": file_of(item), "name": item.name, "suite": classes_of(item)}
+    identity: dict[str, Any] = {"file": file_of(item), "name": item.name, "suite": classes_of(item)}
     outcome = outcomes[item.nodeid] = {"status": "skipped"}
     compared.clear()
     if MEASUREMENT:

@@ -65,8 +65,8 @@ class Measurement:
 
 def write_report(reporter: coverage.Coverage, files: list[str]) -> None:
     # The report would analyse each file again for every function and class, and heal reads only whole files.
-    PythonFileReporter.code_regions = lambda _: []
-    PythonFileReporter.code_region_kinds = lambda _: []
+    setattr(PythonFileReporter, "code_regions", lambda _: [])
+    setattr(PythonFileReporter, "code_region_kinds", lambda _: [])
     # Its paths are relative to this folder.
     with at_home(ORDERS["folder"]):
         coverage.files.set_relative_directory()
@@ -76,7 +76,7 @@ def write_report(reporter: coverage.Coverage, files: list[str]) -> None:
 
 
 def matcher(patterns: list[str] | None, otherwise: bool) -> Callable[[str], bool]:
-    kind = getattr(coverage.files, "GlobMatcher", None) or coverage.files.FnmatchMatcher
+    kind = getattr(coverage.files, "GlobMatcher", None) or getattr(coverage.files, "FnmatchMatcher")
     return kind(coverage.files.prep_patterns(patterns)).match if patterns else lambda _: otherwise
 
 

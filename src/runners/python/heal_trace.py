@@ -13,7 +13,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NoReturn
 
 import coverage
 
@@ -42,7 +42,7 @@ def at_home(folder: str) -> Iterator[None]:
 def open_coverage(config_file: str | None, **settings: Any) -> coverage.Coverage:
     measurer = coverage.Coverage(data_file=DATA, branch=True, config_file=config_file or True, **settings)
     # A test may read a child's stderr, or turn warnings into errors.
-    measurer._warn = lambda *_, **__: None
+    setattr(measurer, "_warn", lambda *_, **__: None)
     config = measurer.config
     config.dynamic_context, config.context, config.relative_files = None, settings.get("context"), False
     # These are the project's ways to follow children, which would write into its tree.
@@ -83,7 +83,7 @@ class Tracer:
         """A worker of multiprocessing leaves by `os._exit`, which runs no exit handler."""
         leave = os._exit
 
-        def save_and_leave(status: int) -> None:
+        def save_and_leave(status: int) -> NoReturn:
             self.save()
             leave(status)
 
@@ -103,7 +103,7 @@ class Tracer:
 
 def follow_own_environments() -> None:
     """A test that gives a Python child an environment of its own would take `sitecustomize` off its path."""
-    execute = subprocess.Popen._execute_child
+    execute = getattr(subprocess.Popen, "_execute_child")
     at = list(inspect.signature(execute).parameters).index("env") - 2
 
     @functools.wraps(execute)
@@ -115,7 +115,7 @@ def follow_own_environments() -> None:
             env = env if WORK in places else {**env, "PYTHONPATH": os.pathsep.join([WORK, *places])}
         return execute(self, command, *rest[:at], env, *rest[at + 1 :])
 
-    subprocess.Popen._execute_child = execute_measured
+    setattr(subprocess.Popen, "_execute_child", execute_measured)
 
 
 def trace_child() -> None:

@@ -45,9 +45,9 @@ def forget_namesake(module: str, file: str) -> None:
 
 def marked(suite: unittest.TestSuite, file: str, error: BaseException | None = None) -> unittest.TestSuite:
     for test in suite:
-        test.heal_file = file
+        setattr(test, "heal_file", file)
         if error:
-            test.heal_error = error
+            setattr(test, "heal_error", error)
     return suite
 
 
@@ -59,14 +59,15 @@ def load_file(tests: unittest.TestLoader, file: str, top: str) -> unittest.TestS
     try:
         return tests.loadTestsFromModule(importlib.import_module(module))
     except unittest.SkipTest as reason:
-        return loader._make_skipped_test(module, reason, tests.suiteClass)
+        return getattr(loader, "_make_skipped_test")(module, reason, tests.suiteClass)
     except (Exception, SystemExit):
-        return loader._make_failed_import_test(module, tests.suiteClass)[0]
+        return getattr(loader, "_make_failed_import_test")(module, tests.suiteClass)[0]
 
 
 def install(top_of: Callable[[str], str]) -> None:
     """`top_of` gives the folder from which discovery would import a file."""
-    failed, skipped, by_name = loader._make_failed_test, loader._make_skipped_test, loader.TestLoader.loadTestsFromName
+    failed, skipped = getattr(loader, "_make_failed_test"), getattr(loader, "_make_skipped_test")
+    by_name = loader.TestLoader.loadTestsFromName
 
     def make_failed(name: str, error: BaseException, *rest: Any) -> tuple[unittest.TestSuite, str]:
         suite, message = failed(name, error, *rest)
@@ -76,6 +77,6 @@ def install(top_of: Callable[[str], str]) -> None:
         is_asked = name in FILES and module is None
         return load_file(tests, FILES[name], top_of(FILES[name])) if is_asked else by_name(tests, name, module)
 
-    loader._make_failed_test = make_failed
-    loader._make_skipped_test = lambda name, *rest: marked(skipped(name, *rest), file_of(name))
-    loader.TestLoader.loadTestsFromName = load_by_name
+    setattr(loader, "_make_failed_test", make_failed)
+    setattr(loader, "_make_skipped_test", lambda name, *rest: marked(skipped(name, *rest), file_of(name)))
+    setattr(loader.TestLoader, "loadTestsFromName", load_by_name)

@@ -8,7 +8,7 @@ import random
 import re
 import sys
 import traceback
-import unittest
+import unittest.util
 from collections.abc import Iterator
 from typing import Any, Callable
 
@@ -31,14 +31,15 @@ def identity_of(test: Test) -> dict[str, Any]:
     if hasattr(test, "_dt_test"):
         return {"file": test._dt_test.filename or "", "name": test.id(), "suite": []}
     if isinstance(test, unittest.FunctionTestCase):
-        return {"file": inspect.getfile(test._testFunc), "name": test.id(), "suite": []}
+        return {"file": inspect.getfile(getattr(test, "_testFunc")), "name": test.id(), "suite": []}
     file = getattr(sys.modules.get(type(test).__module__), "__file__", None) or ""
     return {"file": file, "name": test._testMethodName, "suite": [type(test).__name__]}
 
 
 def report(test: Test, outcome: dict[str, Any]) -> None:
     identity = identity_of(test)
-    code = getattr(inspect.unwrap(getattr(test, test._testMethodName, None)), "__code__", None)
+    method = getattr(test, test._testMethodName, None)
+    code = getattr(inspect.unwrap(method), "__code__", None) if method else None
     emit(
         "test", line=code.co_firstlineno if code and code.co_filename == identity["file"] else 0, **identity, **outcome
     )
@@ -105,7 +106,7 @@ class Listener:
 
     def record_fixture(self, description: str, outcome: dict[str, Any]) -> None:
         """Such as `setUpClass (shop.tests.PriceTest)`. What ends a set-up is the result of all the tests behind it."""
-        hook, owner = re.match(r"(\w*)\W*([^)]*)", description).groups()
+        hook, owner = re.findall(r"(\w*)\W*([^)]*)", description)[0]
         tests = self.members.get(owner, [])
         if hook.startswith("setUp") and tests:
             for test in self.members.pop(owner):
@@ -172,12 +173,12 @@ def run_reported(start: Callable[[], object], rank: Callable[[Test], int] = lamb
             Listener(list(tests_in(suite)), result)
             results.append(result)
         # The suites inside this one, and those that a test runs, are not listened to again.
-        unittest.TestSuite.run = run
+        setattr(unittest.TestSuite, "run", run)
         run(suite, result, debug)
-        unittest.TestSuite.run = run_outermost
+        setattr(unittest.TestSuite, "run", run_outermost)
         return result
 
-    unittest.TestSuite.run = run_outermost
+    setattr(unittest.TestSuite, "run", run_outermost)
     try:
         start()
     except SystemExit as leaving:

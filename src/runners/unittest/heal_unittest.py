@@ -23,7 +23,7 @@ class Discovery(unittest.TestLoader):
     def _match_path(self, name: str, file: str, _pattern: str) -> bool:
         is_test = any(fnmatch.fnmatch(name, pattern) for pattern in self.patterns)
         if is_test:
-            loading.forget_namesake(self._get_name_from_path(file), file)
+            loading.forget_namesake(getattr(self, "_get_name_from_path")(file), file)
         return is_test
 
 
@@ -49,6 +49,6 @@ def load() -> unittest.TestSuite:
 
 loading.install(top_of)
 # A worker that multiprocessing spawns would import this module again, but not that one.
-__spec__ = importlib.util.find_spec("unittest.__main__")
+__spec__ = importlib.util.find_spec("unittest.__main__") or __spec__
 sys.argv[:] = ["python -m unittest"]
 run_reported(lambda: unittest.TextTestRunner(warnings=None if sys.warnoptions else "default").run(load()))
