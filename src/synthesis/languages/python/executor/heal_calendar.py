@@ -1,23 +1,27 @@
 """Lets code ask for the date, as long as nothing comes to depend on the answer."""
 
+from __future__ import annotations
+
 import datetime
+from types import FrameType
+from typing import Any, NoReturn
 
 from heal_confine import Guard, stop
 
 READINGS = ("now", "utcnow", "today")
 
 
-def refuse(*_):
+def refuse(*_: object) -> NoReturn:
     stop("unsteady")
 
 
 class Unread:
     """The present, or a fixed time from it. It can be stored and moved, and any look at it ends the case."""
 
-    def __getattribute__(self, name):
+    def __getattribute__(self, name: str) -> type:
         return type(self) if name == "__class__" else refuse()
 
-    def __add__(self, other):
+    def __add__(self, other: object) -> Any:
         return self if isinstance(other, datetime.timedelta) else refuse()
 
     __radd__ = __sub__ = __add__
@@ -33,7 +37,7 @@ class UnreadDay(Unread, datetime.date):
     pass
 
 
-def calendar(function):
+def calendar(function: object) -> object:
     """The probe around the `datetime.now` of `datetime.now()`."""
     owner = getattr(function, "__self__", None)
     if not Guard.in_case or not (owner is datetime.datetime or owner is datetime.date):
@@ -44,7 +48,7 @@ def calendar(function):
     return lambda *_, **__: UnreadDay(*day) if owner is datetime.date else UnreadMoment(*day, day[2])
 
 
-def watch(frame, event, called):
+def watch(frame: FrameType, event: str, called: Any) -> None:
     """A profile function, for the files with no probes, because the methods of `datetime` cannot be replaced."""
     if event == "c_call" and called.__name__ in READINGS and Guard.in_case:
         Guard.verdict = Guard.verdict or "unsteady"

@@ -1,8 +1,11 @@
 """Says a condition in words, for the name of a test."""
 
+from __future__ import annotations
+
 import ast
 import re
 
+from heal_model import Wording
 from heal_project import constant_in, last_name
 
 SIGNS = {ast.Eq: "==", ast.Is: "==", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
@@ -14,31 +17,31 @@ FLAG = re.compile(r"(is|has|use|with|no|allow|include|ignore|keep|preserve|show|
 SENTINEL = re.compile(r"_*(missing|unset|sentinel|undefined|no_?default|not_?set)", re.I)
 
 
-def subject_of(node):
+def subject_of(node: ast.AST | None) -> str | None:
     """A parameter, field or local with a real name. A length is spelled as phrases.ts expects it."""
     if isinstance(node, ast.Call) and last_name(node.func) == "len" and node.args:
         owner = subject_of(node.args[0])
         return owner and f"{owner}.length"
-    if isinstance(node, ast.Subscript) and isinstance(getattr(node.slice, "value", None), str):
-        return node.slice.value
+    if isinstance(node, ast.Subscript) and isinstance(key := getattr(node.slice, "value", None), str):
+        return key
     return word_for(last_name(node).strip("_"))
 
 
-def word_for(name):
+def word_for(name: str) -> str | None:
     is_telling = (len(name) > 3 or name in SHORT_NAMES) and "cache" not in name
     return "it" if name == "self" else name if is_telling else None
 
 
-def operand_of(node):
+def operand_of(node: ast.expr) -> str | None:
     is_literal = isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant)
     return ast.unparse(node) if is_literal else subject_of(node)
 
 
-def both(subject, yes, no):
+def both(subject: object, yes: str, no: str) -> Wording:
     return {"phrases": [f"{subject} {yes}", f"{subject} {no}"]} if subject else {}
 
 
-def wording_of(node):
+def wording_of(node: ast.expr) -> Wording:
     """`phrases` for true and false, or a `comparison`. With `denied` the two change places."""
     if isinstance(node, ast.Compare):
         return wording_of_comparison(node) if len(node.ops) == 1 else {}
@@ -50,7 +53,7 @@ def wording_of(node):
     return both(subject, "is set", "is not set")
 
 
-def wording_of_comparison(node):
+def wording_of_comparison(node: ast.Compare) -> Wording:
     left, kind, right = node.left, type(node.ops[0]), node.comparators[0]
     denied = kind in DENIALS
     kind = DENIALS.get(kind, kind)
@@ -67,7 +70,7 @@ def wording_of_comparison(node):
     return {**words, "denied": denied}
 
 
-def wording_of_membership(item, container):
+def wording_of_membership(item: str | None, container: ast.expr) -> Wording:
     name = subject_of(container)
     if name and not name.isupper():
         return both(item and name, f"has {item}", f"lacks {item}")
@@ -75,7 +78,7 @@ def wording_of_membership(item, container):
     return both(is_fixed and item, "is a known one", "is unknown")
 
 
-def wording_of_call(node):
+def wording_of_call(node: ast.Call) -> Wording:
     name, args = last_name(node.func).lstrip("_"), node.args
     owner = subject_of(getattr(node.func, "value", None))
     if name in ("isinstance", "issubclass", "hasattr") and len(args) == 2:
@@ -88,13 +91,14 @@ def wording_of_call(node):
     return wording_of_quality(name, subject_of(args[0]) if args else owner)
 
 
-def wording_of_quality(name, subject):
+def wording_of_quality(name: str, subject: str | None) -> Wording:
     """`text.isdigit()`, `is_valid(text)`"""
-    quality = name if name == "callable" else re.match(r"(?:is_?(\w+))?", name).group(1)
+    asked = re.match(r"is_?(\w+)", name)
+    quality = name if name == "callable" else asked and asked[1]
     return both(quality and subject, f"is {quality}", f"is not {quality}")
 
 
-def wording_of_check(check, subject, wanted):
+def wording_of_check(check: str, subject: ast.expr, wanted: ast.expr) -> Wording:
     if check == "hasattr":
         name = operand_of(wanted)
         return both(name and subject_of(subject), f"has {name}", f"lacks {name}")

@@ -1,18 +1,24 @@
 """Doctests as examples. Each is also run as written, so that only a true disagreement is reported."""
 
+from __future__ import annotations
+
 import ast
 import doctest
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import heal_project as project
 from heal_confine import Guard, confined
 from heal_examples import Script
+from heal_model import Case, Outcome, Value
+from heal_surface import Surface
 from heal_values import OPAQUE, value_of
 
 LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 NOTHING = object()
 
 
-def docstrings_in(filename):
+def docstrings_in(filename: str) -> Iterator[tuple[str, int]]:
     for node in ast.walk(project.tree_of(filename)):
         if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)):
             text = ast.get_docstring(node, clean=False)
@@ -20,15 +26,15 @@ def docstrings_in(filename):
                 yield text, node.body[0].lineno
 
 
-def run_as_written(statement, scope):
+def run_as_written(statement: ast.stmt, scope: dict[str, Any]) -> tuple[object, str]:
     """What an expression gives or raises. An example that needs more than its docstring provides has no result."""
 
-    def run():
+    def run() -> tuple[object, str]:
         try:
             if isinstance(statement, ast.Expr):
-                result = eval(compile(ast.Expression(statement.value), "<input>", "eval"), scope)
+                result = eval(compile(ast.Expression(statement.value), "<input>", "eval", dont_inherit=True), scope)
                 return result, repr(result)
-            exec(compile(ast.Module([statement], []), "<input>", "exec"), scope)
+            exec(compile(ast.Module([statement], []), "<input>", "exec", dont_inherit=True), scope)
             return None, ""
         except (NameError, ImportError):
             return NOTHING, ""
@@ -36,10 +42,10 @@ def run_as_written(statement, scope):
             return error, ""
 
     result = confined(run)
-    return (NOTHING, "") if Guard.verdict else result
+    return result if result and not Guard.verdict else (NOTHING, "")
 
 
-def expectation_of(example, result, shown, outcome):
+def expectation_of(example: doctest.Example, result: object, shown: str, outcome: Outcome) -> Value | None:
     """The documented value, if the case means the same as the example."""
     try:
         written = ast.literal_eval(example.want.strip())
@@ -54,7 +60,7 @@ def expectation_of(example, result, shown, outcome):
     return actual if holds else value_of(written)
 
 
-def statements_in(docstring):
+def statements_in(docstring: str) -> list[tuple[doctest.Example, ast.stmt]]:
     """Each with its example. A docstring that does not parse has none."""
     try:
         examples = doctest.DocTestParser().get_examples(docstring)
@@ -64,14 +70,17 @@ def statements_in(docstring):
     return [(example, statement) for example, statement in parsed if not example.options.get(doctest.SKIP)]
 
 
-def shown_by(statement):
+def shown_by(statement: ast.stmt) -> ast.expr | None:
     """The expression whose value an example shows, without the `list(…)` that drains it."""
     node = statement.value if isinstance(statement, ast.Expr) else None
-    is_drained = project.last_name(getattr(node, "func", None)) == "list" and len(node.args) == 1
-    return node.args[0] if is_drained else node
+    if isinstance(node, ast.Call) and project.last_name(node.func) == "list" and len(node.args) == 1:
+        return node.args[0]
+    return node
 
 
-def doctests_in(filename, surface, type_of, run):
+def doctests_in(
+    filename: str, surface: Surface, type_of: Callable[[Case], str | None], run: Callable[[Case], Outcome]
+) -> Iterator[tuple[Case, int, Value | None]]:
     """Gives each case with its line, and with its documented value or None."""
     for text, first in docstrings_in(filename):
         script, scope, is_sound = Script(surface, type_of), dict(vars(surface.module)), True

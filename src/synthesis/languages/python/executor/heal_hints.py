@@ -1,8 +1,13 @@
 """What names, docstrings and Python's own functions say about a parameter that has no annotation."""
 
+from __future__ import annotations
+
+import ast
 import re
+from collections.abc import Iterable
 
 import heal_shapes as shapes
+from heal_model import Clue, Shape
 from heal_project import constant_in, last_name
 from heal_shapes import ANY, BOOLEAN, NUMBER, STRING, WHOLE, also, dict_of, list_of, sampled, weak
 
@@ -22,7 +27,7 @@ BY_MEMBER = [
     ({"lineno"}, sampled("SyntaxError")),
 ]
 # By a function of Python's that it is passed to.
-BY_CALLEE = [
+BY_CALLEE: list[tuple[set[str], Clue]] = [
     ({"range", "chr", "hex", "bin", "divmod"}, WHOLE),
     ({"abs", "round", "floor", "ceil", "sqrt", "log", "isnan", "isinf"}, NUMBER),
     ({"int", "float"}, shapes.union([NUMBER, STRING])),
@@ -65,11 +70,11 @@ SYNONYMS = {
 }
 
 
-def by_member(name):
+def by_member(name: object) -> list[Shape]:
     return [shape for names, shape in BY_MEMBER if name in names]
 
 
-def by_standard_call(call, place):
+def by_standard_call(call: ast.Call, place: int | str | None) -> Iterable[Clue | None]:
     """For an argument of a function that is not the project's. `place` is an index or a keyword."""
     name = last_name(call.func)
     if place == "key" or (name, place) in (("map", 0), ("filter", 0)):
@@ -81,23 +86,23 @@ def by_standard_call(call, place):
     return [clue for names, clue in BY_CALLEE if name in names]
 
 
-def by_iteration(name, place, count):
+def by_iteration(name: str, place: int, count: int) -> list[Clue | None]:
     if name in ("min", "max") and count > 1:
         return [NUMBER]
     if name == "islice" and place > 0:
         return [WHOLE]
-    return [list_of({"sum": NUMBER, "join": STRING}.get(name, ANY)), name == "update" and dict_of(ANY)]
+    return [list_of({"sum": NUMBER, "join": STRING}.get(name, ANY)), dict_of(ANY) if name == "update" else None]
 
 
-def by_name(name):
+def by_name(name: str) -> list[Clue]:
     return next((clues for pattern, clues in BY_NAME if re.fullmatch(pattern, name)), [])
 
 
-def shape_by_name(name):
+def shape_by_name(name: str) -> Shape:
     return shapes.union([clue["shape"] for clue in reconciled([], name, []) if clue["kind"] == "weak"] or [ANY])
 
 
-def documented_types(docstring, name):
+def documented_types(docstring: str, name: str) -> list[str]:
     """The names of the types that the docs give: `str` and `list` for "text or list of int, optional"."""
     found = (re.search(pattern.format(name), docstring, re.M) for pattern in DOCUMENTED)
     written = re.sub(r"\[.*\]|:\w+:|[`~]| of .*|,? *(optional|default).*", "", next(filter(None, found), ("", ""))[1])
@@ -105,7 +110,7 @@ def documented_types(docstring, name):
     return [SYNONYMS.get(word.lower(), word) for word in words if word.isidentifier() and word != "None"]
 
 
-def reconciled(clues, name, documented):
+def reconciled(clues: list[Clue], name: str, documented: list[Shape]) -> list[Clue]:
     """A use fits more types than the author meant: a loop takes text as well as a list, and `+` nearly anything."""
     if documented:
         kinds = {shape["kind"] for shape in documented}

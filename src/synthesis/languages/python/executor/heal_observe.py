@@ -1,16 +1,21 @@
 """What a test can say about a call: its result, and what it changed."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from heal_model import Signature, Subject, Value
 from heal_values import NULL, narrowed, value_of
 
 
-def look_at(watched):
+def look_at(watched: Mapping[Subject, object]) -> dict[Subject, Value]:
     """The full state of the receiver and of the arguments that a call could change. A recorder is `[].append`."""
     things = {key: getattr(thing, "__self__", thing) if callable(thing) else thing for key, thing in watched.items()}
     mutable = {key: thing for key, thing in things.items() if not isinstance(thing, (str, int, float, type(None)))}
     return {key: value_of(thing, True) for key, thing in mutable.items()}
 
 
-def change_of(old, new):
+def change_of(old: Value, new: Value) -> Value | None:
     """Of an object only the fields that changed, or its view alone if that shows the change."""
     if not new.get("partial"):
         return new if new != old else None
@@ -19,24 +24,26 @@ def change_of(old, new):
     return change if change["fields"] else None
 
 
-def observations(values):
+def observations(values: Mapping[Subject, Value | None]) -> list[dict[str, object]]:
     """From values by subject. The result comes first, and then the receiver."""
     ordered = sorted(values, key=lambda subject: (subject != "result", subject != "receiver"))
     return [{"subject": subject, "value": values[subject]} for subject in ordered if values[subject]]
 
 
-def is_empty(value):
+def is_empty(value: Value) -> bool:
     if value.get("partial"):
         return bool(value["fields"]) and "{" in value["fields"][0][0] and is_empty(value["fields"][0][1])
     return value.get("items") == [] or value.get("fields") == []
 
 
-def stays_empty(before, after, seen):
+def stays_empty(
+    before: dict[Subject, Value], after: dict[Subject, Value], seen: Mapping[Subject, Value | None]
+) -> bool:
     """The receiver is an empty container throughout, and the result is one too if there is any."""
     states = [before.get("receiver", NULL), after.get("receiver", NULL)]
-    return all(map(is_empty, [*states, seen.get("result", states[1])]))
+    return all(map(is_empty, [*states, seen.get("result") or states[1]]))
 
 
-def is_silent(result, value, receiver, signature):
+def is_silent(result: object, value: Value, receiver: object, signature: Signature) -> bool:
     """The result is the None of a procedure, or the receiver of a chain."""
     return (value is NULL and not signature.get("answers")) or (result is receiver and receiver is not None)

@@ -107,14 +107,15 @@ class Border:
 def stand_in_for_names(name: str, home: str) -> None:
     os.getlogin = _socket.gethostname = lambda: name
     if "socket" in sys.modules:
-        sys.modules["socket"].gethostname = _socket.gethostname
+        setattr(sys.modules["socket"], "gethostname", _socket.gethostname)
     if os.name == "posix":
         import pwd
 
         machine = os.uname()
         os.uname = lambda: os.uname_result((machine.sysname, name, machine.release, name, machine.machine))
-        platform._uname_cache = None
-        pwd.getpwuid = pwd.getpwnam = lambda _: pwd.struct_passwd((name, "x", -1, -1, name, home, name))
+        setattr(platform, "_uname_cache", None)
+        user = pwd.struct_passwd((name, "x", -1, -1, name, home, name))
+        pwd.getpwuid, pwd.getpwnam = lambda _: user, lambda _: user
 
 
 def hide(outside: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """The target's module, loaded once with probes. A fault replaces the code of one function in place."""
 
+from __future__ import annotations
 import __future__
 
 import ast
@@ -10,19 +11,21 @@ import importlib.util
 import os
 import sys
 import types
+from collections.abc import Callable, Iterator
 
 from heal_instrument import Tracer, with_limits
-from heal_project import FUNCTIONS, first_line, tree_of
+from heal_model import FunctionNode, Message
+from heal_project import FUNCTIONS, first_line, last_line, tree_of
 
 
-def codes_in(code):
+def codes_in(code: types.CodeType) -> Iterator[types.CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
             yield from codes_in(constant)
 
 
-def outermost_functions(node, owner=None):
+def outermost_functions(node: ast.AST, owner: str | None = None) -> Iterator[tuple[FunctionNode, str | None]]:
     for child in ast.iter_child_nodes(node):
         if isinstance(child, FUNCTIONS):
             yield child, owner
@@ -31,11 +34,11 @@ def outermost_functions(node, owner=None):
 
 
 class Program(importlib.machinery.SourceFileLoader):
-    def __init__(self, name, path, text, prepare):
+    def __init__(self, name: str, path: str, text: str, prepare: Callable[[], object]) -> None:
         super().__init__(name, path)
         self.text = text
         self.tracer = Tracer()
-        self.variants = {}
+        self.variants: dict[object, dict[tuple[str, int], types.CodeType]] = {}
         tree = with_limits(self.tracer.visit(ast.parse(text.lstrip("\ufeff"), path)))
         self.code = compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
         sys.meta_path.insert(0, self)
@@ -51,17 +54,17 @@ class Program(importlib.machinery.SourceFileLoader):
         ]
         self.outermost = list(outermost_functions(tree_of(path)))
 
-    def find_spec(self, name, *_):
+    def find_spec(self, name: str, path: object = None, target: object = None) -> importlib.machinery.ModuleSpec | None:
         if name != self.name:
             return None
         is_package = os.path.basename(self.path) == "__init__.py"
         folders = [os.path.dirname(self.path)] if is_package else None
         return importlib.util.spec_from_file_location(name, self.path, loader=self, submodule_search_locations=folders)
 
-    def get_code(self, _):
+    def get_code(self, _: str) -> types.CodeType:
         return self.code
 
-    def apply(self, edit):
+    def apply(self, edit: Message | None) -> None:
         """With no edit, puts the original back."""
         key = edit and (edit["start"], edit["end"], edit["text"])
         if key and key not in self.variants:
@@ -71,17 +74,17 @@ class Program(importlib.machinery.SourceFileLoader):
             code = codes.get((original.co_name, original.co_firstlineno), original)
             function.__code__ = code if code.co_freevars == original.co_freevars else original
 
-    def compile_variant(self, start, end, replacement):
+    def compile_variant(self, start: int, end: int, replacement: str) -> dict[tuple[str, int], types.CodeType]:
         """Compiles only the function around the edit, on its own lines and in a class of the same name."""
         units = self.text.encode("utf-16-le", "surrogatepass")
         parts = (units[: start * 2], units[start * 2 : end * 2], units[end * 2 :])
         before, old, after = (part.decode("utf-16-le", "surrogatepass") for part in parts)
         line = before.count("\n") + 1
-        around = [pair for pair in self.outermost if first_line(pair[0]) <= line <= pair[0].end_lineno]
+        around = [pair for pair in self.outermost if first_line(pair[0]) <= line <= last_line(pair[0])]
         if not around:
             return {}
         node, owner = around[0]
-        last = node.end_lineno + replacement.count("\n") - old.count("\n")
+        last = last_line(node) + replacement.count("\n") - old.count("\n")
         lines = (before + replacement + after).lstrip("\ufeff").split("\n")[first_line(node) - 1 : last]
         head = [f"class {owner}:" if owner else "if True:"] if lines[0][:1].isspace() else []
         padding = [""] * (first_line(node) - 1 - len(head))
@@ -89,7 +92,8 @@ class Program(importlib.machinery.SourceFileLoader):
             tree = ast.parse("\n".join(padding + head + lines) + "\n")
             if owner and "super()" in old:
                 # The function must go on taking its class from its closure.
-                tree.body[0].body[0].body.append(ast.parse("if False: __class__").body[0])
+                method = getattr(tree.body[0], "body")[0]
+                method.body.append(ast.parse("if False: __class__").body[0])
             code = compile(with_limits(tree), self.path, "exec", __future__.annotations.compiler_flag, True)
         except (SyntaxError, AttributeError):
             return {}

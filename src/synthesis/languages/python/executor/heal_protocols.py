@@ -1,7 +1,11 @@
 """How tests and the search use each special method. `{0}` is the object, and the rest are arguments."""
 
+from __future__ import annotations
+
 import copy
 import functools
+from collections.abc import Callable
+from typing import Any
 
 from heal_project import REFERENCE, reference
 
@@ -47,18 +51,18 @@ OPERATORS = {
 }
 
 
-def arity_of(name):
+def arity_of(name: str) -> int:
     return FORMS[name].count("{") - 1
 
 
-def is_statement(name):
+def is_statement(name: str) -> bool:
     return name.strip("_") in STATEMENTS
 
 
 @functools.cache
-def performer_of(name):
+def performer_of(name: str) -> Callable[..., object]:
     names = ["target", "first", "second"][: arity_of(name) + 1]
     text = REFERENCE.sub(r"\1.\2", FORMS[name]).format(*names)
-    scope = {"copy": copy}
+    scope: dict[str, Any] = {"copy": copy}
     exec(f"def perform({', '.join(names)}): {'' if is_statement(name) else 'return '}{text}", scope)
     return scope["perform"]

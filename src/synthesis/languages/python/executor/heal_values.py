@@ -1,5 +1,7 @@
 """Writes Python's objects as the values of model/values.ts."""
 
+from __future__ import annotations
+
 import collections
 import collections.abc
 import contextlib
@@ -14,8 +16,11 @@ import pathlib
 import re
 import types
 import uuid
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, cast
 
 import heal_project as project
+from heal_model import Field, Value
 
 NULL = {"kind": "null"}
 OPAQUE = {"kind": "opaque"}
@@ -33,26 +38,26 @@ BY_REPR = (datetime.date, datetime.datetime, datetime.time, datetime.timedelta, 
 BY_TEXT = (decimal.Decimal, fractions.Fraction, uuid.UUID, pathlib.PurePosixPath)
 
 
-def code(text, of):
+def code(text: str, of: str) -> Value:
     return {"kind": "code", "text": text, "of": of}
 
 
-def listing(items, of=None):
+def listing(items: list[Value], of: str | None = None) -> Value:
     return {"kind": "list", "items": items, **({"of": of} if of else {})}
 
 
-def number(value):
+def number(value: float) -> Value:
     if isinstance(value, int):
         return {"kind": "number", "text": int.__repr__(value)} if abs(value) < 10**30 else OPAQUE
     text = float.__repr__(value)
     return {"kind": "number", "text": text.replace("inf", "Infinity").replace("nan", "NaN")}
 
 
-def is_steady(text):
+def is_steady(text: str) -> bool:
     return len(text) <= MAX_TEXT and project.root not in text and not FLEETING.search(text)
 
 
-def is_literal(value):
+def is_literal(value: Any) -> bool:
     if type(value) in (list, tuple):
         return all(map(is_literal, value))
     if type(value) is float:
@@ -60,7 +65,7 @@ def is_literal(value):
     return value is None or type(value) in (bool, int, str, bytes)
 
 
-def value_of(thing, everything=False, depth=0):
+def value_of(thing: Any, everything: bool = False, depth: int = 0) -> Value:
     """With `everything`, an object shows all its fields, so that any of them can be compared with an earlier run's."""
     kind = type(thing)
     if thing is None:
@@ -76,7 +81,7 @@ def value_of(thing, everything=False, depth=0):
     return compound(thing, everything, depth) if depth <= MAX_DEPTH else OPAQUE
 
 
-def compound(thing, everything, depth):
+def compound(thing: Any, everything: bool, depth: int) -> Value:
     kind = type(thing)
     inner = functools.partial(value_of, everything=everything, depth=depth + 1)
     if kind in (list, tuple) or (depth == 0 and issubclass(kind, LISTED)):
@@ -88,19 +93,19 @@ def compound(thing, everything, depth):
     return mapping(thing, inner) if issubclass(kind, dict) else standard(thing)
 
 
-def sequence(thing, inner):
+def sequence(thing: collections.abc.Collection[object], inner: Callable[[object], Value]) -> Value:
     of = {list: None, tuple: "tuple"}.get(type(thing), "iterator")
     if len(thing) <= MAX_ITEMS:
         return listing([inner(item) for item in thing], of)
     return {**listing([inner(item) for item in itertools.islice(thing, SHOWN_ITEMS)], of), "length": len(thing)}
 
 
-def unordered(thing, inner):
+def unordered(thing: collections.abc.Set[object], inner: Callable[[object], Value]) -> Value:
     is_plain = len(thing) <= MAX_ITEMS and all(map(is_literal, thing))
     return listing([inner(item) for item in sorted(thing, key=repr)], "set") if is_plain else OPAQUE
 
 
-def ends_of(text):
+def ends_of(text: str) -> Value:
     """Of text that is too long, or holds a path or an address, the first and last lines may still be worth stating."""
     lines = text.splitlines()
     ends = [(at, lines[at]) for at in (0, -1)] if len(lines) > 1 else []
@@ -108,15 +113,14 @@ def ends_of(text):
     return {"kind": "record", "fields": fields, "partial": True, "of": "text"} if fields else OPAQUE
 
 
-def named(thing):
-    is_class = isinstance(thing, type)
-    place = project.place_of(thing if is_class else type(thing))
-    if not place or not (is_class or project.is_public_name(thing.name)):
+def named(thing: type | enum.Enum) -> Value:
+    place = project.place_of(thing if isinstance(thing, type) else type(thing))
+    if not place or not (isinstance(thing, type) or project.is_public_name(thing.name)):
         return OPAQUE
-    return code(project.reference(*place) + ("" if is_class else f".{thing.name}"), "singleton")
+    return code(project.reference(*place) + ("" if isinstance(thing, type) else f".{thing.name}"), "singleton")
 
 
-def mapping(thing, inner):
+def mapping(thing: dict[Any, object], inner: Callable[[object], Value]) -> Value:
     if all(type(key) is str and is_steady(key) for key in thing):
         is_large = len(thing) > MAX_ITEMS
         fields = [[key, inner(thing[key])] for key in (sorted(thing)[:SHOWN_ITEMS] if is_large else list(thing))]
@@ -126,20 +130,21 @@ def mapping(thing, inner):
     return OPAQUE
 
 
-def standard(thing):
+def standard(thing: object) -> Value:
     kind = type(thing)
     if kind in (bytes, bytearray, slice, complex):
         is_plain = is_steady(repr(thing)) and not re.search(r"nan|inf|<", "" if kind is bytes else repr(thing))
         return code(repr(thing), kind.__name__) if is_plain else OPAQUE
-    if kind in BY_TEXT and "nan" not in str(thing).lower() and is_steady(str(thing)):
-        return code(f"{project.reference(*project.place_of(kind))}({str(thing)!r})", kind.__name__)
+    place = project.place_of(kind) if kind in BY_TEXT else None
+    if place and "nan" not in str(thing).lower() and is_steady(str(thing)):
+        return code(f"{project.reference(*place)}({str(thing)!r})", kind.__name__)
     if kind in BY_REPR and type(getattr(thing, "tzinfo", None)) in (type(None), datetime.timezone):
         text = re.sub(r"\bdatetime\.(\w+)", lambda found: project.reference("datetime", found[1]), repr(thing))
         return code(text, kind.__name__)
     return OPAQUE
 
 
-def attributes_of(thing):
+def attributes_of(thing: Any) -> dict[str, object]:
     """The public ones that hold data. Reading them runs none of the project's code."""
     kind = type(thing)
     if issubclass(kind, tuple):
@@ -151,14 +156,14 @@ def attributes_of(thing):
                 found[name] = object.__getattribute__(thing, name)
             except AttributeError:
                 pass
-    foreign = foreign_names(kind)
+    foreign = foreign_names(cast(collections.abc.Hashable, kind))
     return {name: value for name, value in found.items() if project.is_public_name(name) and name not in foreign}
 
 
 @functools.cache
-def foreign_names(kind):
+def foreign_names(kind: type) -> set[str]:
     """What the methods of a library's base class use, and those of the project do not. It is the library's business."""
-    names = {True: set(), False: set()}
+    names: dict[bool, set[str]] = {True: set(), False: set()}
     for base in kind.__mro__:
         codes = [member.__code__ for member in vars(base).values() if isinstance(member, types.FunctionType)]
         used = [name for code in codes for name in code.co_names]
@@ -166,16 +171,16 @@ def foreign_names(kind):
     return names[False] - names[True]
 
 
-def defines(kind, name):
+def defines(kind: type, name: str) -> bool:
     return any(name in vars(base) for base in kind.__mro__ if project.holds_class(base))
 
 
-def all_of(items):
+def all_of(items: Iterable[object]) -> object:
     found = list(itertools.islice(items, MAX_VIEWED))
     return found if len(found) < MAX_VIEWED else object()
 
 
-def views_of(thing):
+def views_of(thing: Any) -> Iterator[tuple[str, Callable[[], object]]]:
     """How a test can look at all of an object, the best way first: an expression, with `{}` for the object."""
     kind = type(thing)
     if callable(getattr(kind, "items", None)) and hasattr(kind, "__getitem__"):
@@ -188,7 +193,7 @@ def views_of(thing):
         yield "repr({})", lambda: repr(thing)
 
 
-def instance(thing, everything, depth):
+def instance(thing: object, everything: bool, depth: int) -> Value:
     fields = []
     for name, look in views_of(thing):
         with contextlib.suppress(Exception):
@@ -200,10 +205,10 @@ def instance(thing, everything, depth):
     return record if everything else narrowed(record, depth)
 
 
-def narrowed(record, depth=0):
+def narrowed(record: Value, depth: int = 0) -> Value:
     """Keeps the few fields that say most: plain values first, then empty ones, then other objects."""
 
-    def rank(field):
+    def rank(field: Field) -> int:
         value = field[1]
         if value.get("partial"):
             return 2
@@ -216,7 +221,7 @@ def narrowed(record, depth=0):
     return {**record, "fields": [field for field in known if field in best]}
 
 
-def common_part(value, other):
+def common_part(value: Value, other: Value) -> Value | None:
     """What two runs agree on, or None. An object with a timestamp still has its other fields."""
     if value == other:
         return value
