@@ -6,7 +6,9 @@ import typescript from 'typescript-eslint';
 /** A folder of src/ may import only from the folders after it. docs/architecture.md shows the same list. */
 const LAYERS = [
   'cli',
+  'api',
   'setup',
+  'nudge',
   'drain',
   'output',
   'compare',
@@ -42,6 +44,31 @@ const layering = LAYERS.slice(1).map((layer, index) => {
   };
 });
 
+/** A command does its work through src/api. From the layers that do the work, it takes only types and what a flag needs. */
+const working = `[source.value=/^\\.\\.\\x2F(?!api\\x2F|output\\x2F|system\\x2F(errors|masking|paths|wording)\\.)/]`;
+const FOR_FLAGS = '[A-Z_]+|canonicalMetricName|countFailing';
+const commands = {
+  files: ['src/cli/**'],
+  rules: {
+    'no-restricted-syntax': [
+      'error',
+      ...[
+        `ImportDeclaration[importKind=value]${working} > .specifiers[importKind!=type][imported.name!=/^(${FOR_FLAGS})$/]`,
+        `:matches(ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)${working}`,
+      ].map((selector) => ({ selector, message: 'src/cli only parses and prints. Call src/api.' })),
+    ],
+  },
+};
+
+/** A server calls the same functions, and its streams, exit code and folder are not theirs. */
+const api = {
+  files: ['src/api/**', 'src/nudge/**'],
+  rules: {
+    'no-console': 'error',
+    'no-restricted-globals': ['error', { name: 'process', message: 'Take it from the call, or return it.' }],
+  },
+};
+
 export default defineConfig(
   globalIgnores(['dist', 'coverage']),
   js.configs.recommended,
@@ -56,4 +83,6 @@ export default defineConfig(
   },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   layering,
+  commands,
+  api,
 );

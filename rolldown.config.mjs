@@ -77,6 +77,8 @@ export default defineConfig({
     strict: true,
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name]-[hash].cjs',
+    // git and masking need the scope, and a chunk of its own would cost the nudge and `status` another file to load.
+    codeSplitting: { groups: [{ name: 'errors', test: /src[\\/]system[\\/](errors|scope)\.ts$/ }] },
     // For this repository's own coverage. The maps are not published, and no chunk names its map.
     sourcemap: 'hidden',
     comments: { jsdoc: false },

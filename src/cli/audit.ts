@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
+import { audit } from '../api/audit.ts';
 import { renderAudit } from '../output/audit.ts';
-import { showProgress } from '../output/console.ts';
-import { audit } from '../verify/audit/audit.ts';
-import { jsonFlag, projectOf, repoPathOf } from './flags.ts';
+import { callOf, jsonFlag } from './flags.ts';
 import { printResult } from './results.ts';
 
 export function define(command: Command): void {
@@ -11,10 +10,8 @@ export function define(command: Command): void {
     .option('--check', 'exit 1 when there is a candidate, or a test file that cannot be read')
     .option('--all', 'list every retained and suppressed test')
     .addOption(jsonFlag())
-    .action(async (typed: string[], flags: { check?: boolean; all?: boolean; json?: boolean }) => {
-      const project = projectOf(command);
-      const scopes = typed.map((path) => repoPathOf(command, project.repository.root, path));
-      const document = await audit(project, scopes, showProgress);
+    .action(async (paths: string[], flags: { check?: boolean; all?: boolean; json?: boolean }) => {
+      const document = await audit(callOf(command), { paths });
       printResult(flags, document, (_, palette) => renderAudit(document, palette, flags.all === true));
       if (flags.check && document.candidates.length + document.limits.length > 0) process.exitCode = 1;
     });

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { calibrate } from '../api/calibrate.ts';
 import { renderCalibration } from '../output/calibrate.ts';
-import { freezePercentiles } from '../setup/calibration.ts';
-import { jsonFlag, projectOf, snapshotOf } from './flags.ts';
+import { callOf, jsonFlag } from './flags.ts';
 import { printResult } from './results.ts';
 
 export function define(command: Command): void {
@@ -9,8 +9,6 @@ export function define(command: Command): void {
     .option('--force', 'also renew the percentiles that are already frozen')
     .addOption(jsonFlag())
     .action(async (flags: { force?: boolean; json?: boolean }) => {
-      const project = projectOf(command);
-      const document = await freezePercentiles(project, await snapshotOf(project), flags.force ?? false);
-      printResult(flags, document, renderCalibration);
+      printResult(flags, await calibrate(callOf(command), flags), renderCalibration);
     });
 }

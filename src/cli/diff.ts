@@ -1,16 +1,15 @@
 import path from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { type CheckOptions, FAILURE_KINDS } from '../compare/diff/checks.ts';
-import { diffAgainst } from '../compare/diff/diff.ts';
-import { print, printJson, warn } from '../output/console.ts';
+import { rootOf } from '../api/call.ts';
+import { type DiffInput, diff } from '../api/diff.ts';
+import { FAILURE_KINDS } from '../compare/diff/checks.ts';
 import { FORMATS, type FormatName } from '../output/formats/table.ts';
 import { paletteFor } from '../output/terminal.ts';
-import { formatFlag, jsonFlag, percentage, projectOf, snapshotOf } from './flags.ts';
+import { print, printJson, warn } from './console.ts';
+import { callOf, formatFlag, jsonFlag, percentage } from './flags.ts';
 
-interface Flags extends CheckOptions {
-  baseCoverage?: string[];
+interface Flags extends DiffInput {
   all?: boolean;
-  hideAccepted?: boolean;
   format: FormatName;
   json?: boolean;
 }
@@ -26,19 +25,11 @@ export function define(command: Command): void {
     .addOption(formatFlag())
     .addOption(jsonFlag())
     .action(async (ref: string | undefined, flags: Flags) => {
-      const project = projectOf(command);
-      const options = { ...flags, ref, baseReports: flags.baseCoverage ?? [] };
-      const document = await diffAgainst(project, await snapshotOf(project), options);
+      const call = callOf(command);
+      const document = await diff(call, { ...flags, ref });
       const format = flags.json ? 'json' : flags.format;
       if (format === 'json') printJson(document);
-      else
-        print(
-          (await FORMATS[format](project.repository.root)).diff(
-            document,
-            flags.all ?? false,
-            paletteFor(process.stdout),
-          ),
-        );
+      else print((await FORMATS[format](rootOf(call))).diff(document, flags.all ?? false, paletteFor(process.stdout)));
 
       const failed = document.checks.filter(({ passed }) => !passed);
       // Any other format goes to a file or a program, and whoever reads the log wants the reason too.

@@ -1,12 +1,8 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type Project, openProject } from '../config/project.ts';
-import type { Snapshot } from '../indexer/snapshot.ts';
-import { showProgress, warn } from '../output/console.ts';
+import type { ApiCall } from '../api/call.ts';
 import { FORMATS } from '../output/formats/table.ts';
-import { HealError } from '../system/errors.ts';
-import { toRepoPath } from '../system/paths.ts';
+import { canAsk, confirm, showProgress, warn } from './console.ts';
+import type { Progress } from './progress.ts';
 
 export function jsonFlag(): Option {
   return new Option('--json', 'print one JSON document');
@@ -58,30 +54,20 @@ export function percentage(text: string): number {
   throw new InvalidArgumentError('It must be a number from 0 to 100.');
 }
 
-/** The folder that `--project` names, or the current one. */
-export function startFolder(command: Command): string {
-  return command.optsWithGlobals<{ project: string }>().project;
+/** The command's call, in the folder that `--project` names. Without `progress`, only a terminal is told of steps. */
+export function callOf(command: Command, progress?: Progress): ApiCall {
+  const { step = showProgress, detail = (text: string, name?: string) => showProgress(name ?? text) } = progress ?? {};
+  return {
+    folder: command.optsWithGlobals<{ project: string }>().project,
+    reporter: { step, detail, warn },
+    isWholeProcess: true,
+  };
 }
 
-export function projectOf(command: Command): Project {
-  const project = openProject(startFolder(command));
-  project.notices.forEach(warn);
-  return project;
-}
-
-export async function snapshotOf(project: Project, { refresh }: { refresh?: boolean } = {}): Promise<Snapshot> {
-  const { takeSnapshot } = await import('../indexer/take-snapshot.ts');
-  return takeSnapshot(project, { refresh, onProgress: showProgress });
-}
-
-/** A path that the user typed, as a repository path. It is tried from their folder first, then from the root. */
-export function repoPathOf(command: Command, root: string, typed: string): string {
-  const fromHere = path.resolve(fs.realpathSync(startFolder(command)), typed);
-  const found = [fromHere, path.resolve(root, typed)].find((candidate) => fs.existsSync(candidate));
-  if (found === undefined) throw new HealError('no_such_path', `${typed} does not exist.`, 'Check the spelling.');
-  const repoPath = toRepoPath(root, found) ?? toRepoPath(root, fs.realpathSync(found));
-  if (repoPath !== undefined) return repoPath;
-  throw new HealError('no_such_path', `${typed} is outside ${root}.`, 'Name its repository with --project.');
+/** The same with questions, where somebody can answer. To find that out costs time that `status` does not have. */
+export function askingCallOf(command: Command): ApiCall {
+  const call = callOf(command);
+  return canAsk() ? { ...call, reporter: { ...call.reporter, confirm } } : call;
 }
 
 export function unconfinedFlag(): Option {

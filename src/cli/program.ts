@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { Command, CommanderError } from 'commander';
-import { printAside, printJson } from '../output/console.ts';
+import { printAside, printJson } from './console.ts';
 import { printableBlock } from '../output/terminal.ts';
 import { HealError, errnoOf, toHealError } from '../system/errors.ts';
 import { packageVersion } from '../system/paths.ts';

@@ -1,4 +1,4 @@
-import { print, printJson } from '../output/console.ts';
+import { print, printJson } from './console.ts';
 import { type Palette, paletteFor } from '../output/terminal.ts';
 import { maskedData } from '../system/masking.ts';
 

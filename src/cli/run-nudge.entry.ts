@@ -1,3 +1,3 @@
-import { nudge } from './nudge/nudge.ts';
+import { printNudge } from './nudge.ts';
 
-void nudge('.');
+void printNudge('.');

@@ -1,13 +1,12 @@
 import type { Command } from 'commander';
+import { skillsInstall, skillsUninstall } from '../api/skills.ts';
 import { renderSkills } from '../output/skills.ts';
-import { installSkills, uninstallSkills } from '../setup/skills.ts';
-import { findRepository } from '../system/repository.ts';
-import { jsonFlag, startFolder } from './flags.ts';
+import { callOf, jsonFlag } from './flags.ts';
 import { printResult } from './results.ts';
 
 const ACTIONS = [
-  { name: 'install', summary: 'Copy the skills into .claude/skills and .agents/skills', act: installSkills },
-  { name: 'uninstall', summary: 'Remove the copies that were not edited', act: uninstallSkills },
+  { name: 'install', summary: 'Copy the skills into .claude/skills and .agents/skills', act: skillsInstall },
+  { name: 'uninstall', summary: 'Remove the copies that were not edited', act: skillsUninstall },
 ];
 
 export function define(command: Command): void {
@@ -17,7 +16,7 @@ export function define(command: Command): void {
       .description(summary)
       .addOption(jsonFlag())
       .action(async (flags: { json?: boolean }) => {
-        printResult(flags, await act(findRepository(startFolder(command)).root), renderSkills);
+        printResult(flags, await act(callOf(command)), renderSkills);
       });
   }
 }

@@ -1,15 +1,16 @@
 import type { Command } from 'commander';
-import type { Project } from '../config/project.ts';
+import type { StatusTextInput } from '../api/status-result.ts';
+import { status, statusText } from '../api/status.ts';
 import { METRIC_NAMES, canonicalMetricName } from '../config/schema.ts';
-import { FAIL_LEVELS, type Filter } from '../findings/filter.ts';
+import { FAIL_LEVELS, countFailing } from '../findings/filter.ts';
 import { FAMILIES, SEVERITIES } from '../findings/finding.ts';
-import { unlessMoved } from '../indexer/unless-moved.ts';
-import { print, warn } from '../output/console.ts';
+import type { FormatName } from '../output/formats/table.ts';
 import { paletteFor } from '../output/terminal.ts';
-import { HealError } from '../system/errors.ts';
-import { counted, today } from '../system/wording.ts';
-import { choice, formatFlag, jsonFlag, positiveInteger, projectOf, refreshFlag, repoPathOf } from './flags.ts';
-import type { StatusFlags, StatusResult } from './status-result.ts';
+import { counted } from '../system/wording.ts';
+import { print, warn } from './console.ts';
+import { callOf, choice, formatFlag, jsonFlag, positiveInteger, refreshFlag } from './flags.ts';
+
+type Flags = Omit<StatusTextInput, 'format'> & { format: FormatName; json?: boolean };
 
 export function define(command: Command): void {
   command
@@ -24,36 +25,20 @@ export function define(command: Command): void {
     .addOption(formatFlag())
     .addOption(refreshFlag())
     .addOption(jsonFlag())
-    .action((flags: StatusFlags) => run(command, flags));
+    .action(async (flags: Flags) => {
+      const { text, failing } = await answer(command, flags);
+      print(text);
+      if (failing === 0) return;
+      warn(`${counted(failing, 'finding')} at ${flags.failOn} or above.`);
+      process.exitCode = 1;
+    });
 }
 
-async function run(command: Command, typed: StatusFlags): Promise<void> {
-  const project = projectOf(command);
-  const flags = { ...typed, ...scopeOf(command, project, typed), format: typed.json ? 'json' : typed.format };
-  const palette = paletteFor(process.stdout);
-  const work = async (): Promise<StatusResult> =>
-    (await import('./status-result.ts')).statusResult(project, flags, palette);
-  // The JSON also tells of untracked files, and nothing here sees those move.
-  const question = JSON.stringify([flags, palette.isColorSupported, process.stdout.columns, today()]);
-  const { text, failing } =
-    flags.format !== 'json' && !flags.refresh
-      ? await unlessMoved(project, 'status', question, work)
-      : (await work()).answer;
-  print(text);
-  if (failing === 0) return;
-  warn(`${counted(failing, 'finding')} at ${flags.failOn} or above.`);
-  process.exitCode = 1;
-}
-
-function scopeOf(command: Command, { repository, config }: Project, flags: Filter): Filter {
-  const [path, workspace] = [flags.path, flags.workspace].map((typed) =>
-    typed === undefined ? undefined : repoPathOf(command, repository.root, typed),
-  );
-  const declared = config.project.workspaces.map((entry) => entry.path);
-  if (workspace === undefined || declared.includes(workspace)) return { path, workspace };
-  const hint =
-    declared.length > 0
-      ? `The workspaces are: ${declared.join(', ')}.`
-      : 'Use --path, or declare it under [[project.workspaces]].';
-  throw new HealError('unknown_workspace', `${flags.workspace} is not a workspace in heal.toml.`, hint);
+async function answer(command: Command, { format, json, ...input }: Flags): Promise<{ text: string; failing: number }> {
+  if (format !== 'json' && !json) {
+    const terminal = { palette: paletteFor(process.stdout), columns: process.stdout.columns };
+    return statusText(callOf(command), { ...input, format }, terminal);
+  }
+  const document = await status(callOf(command), input);
+  return { text: JSON.stringify(document, null, 2), failing: countFailing(document.findings, input.failOn) };
 }

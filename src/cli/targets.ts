@@ -1,23 +1,11 @@
 import type { Command } from 'commander';
-import { assess } from '../findings/assess.ts';
-import { withForecasts } from '../synthesis/forecast.ts';
-import { provenanceOf } from '../indexer/provenance.ts';
-import { clearingProgress, showProgress } from '../output/console.ts';
-import { type TargetsDocument, renderTargets } from '../output/targets.ts';
-import { detailsOf } from '../targets/detail.ts';
-import { tracingObstacle } from '../targets/function-history.ts';
-import { FEW_FILES, rankTargets } from '../targets/rank.ts';
-import { jsonFlag, positiveInteger, projectOf, refreshFlag, snapshotOf, startFolder } from './flags.ts';
+import { type TargetsInput, firstTargets, targets } from '../api/targets.ts';
+import { renderTargets } from '../output/targets.ts';
+import { clearingProgress, printJson } from './console.ts';
+import { callOf, jsonFlag, positiveInteger, refreshFlag } from './flags.ts';
 import { printResult } from './results.ts';
 
-interface Flags {
-  top?: number;
-  all?: boolean;
-  changed?: boolean;
-  base?: string;
-  refresh?: boolean;
-  json?: boolean;
-}
+type Flags = TargetsInput & { all?: boolean; json?: boolean };
 
 const LISTED_BY_DEFAULT = 10;
 
@@ -34,29 +22,13 @@ export function define(command: Command): void {
 }
 
 async function run(command: Command, scopes: string[], flags: Flags): Promise<void> {
-  const project = projectOf(command);
-  const snapshot = await snapshotOf(project, flags);
-  const top = flags.top ?? (flags.all || flags.json ? Infinity : LISTED_BY_DEFAULT);
-  showProgress('Following functions through history');
-  const options = { ...flags, top, scopes, countUpTo: flags.json ? Infinity : FEW_FILES, folder: startFolder(command) };
-  const ranking = await clearingProgress(rankTargets(project, snapshot, assess(project, snapshot), options));
-  const provenance = provenanceOf(project, snapshot);
-  const obstacle = tracingObstacle(project.repository, snapshot.reader);
-  if (obstacle) provenance.limits.push({ file: '.', reason: `${obstacle}, so functions have no commits of their own` });
-  const document: TargetsDocument = {
-    version: 1,
-    targets: await withForecasts(ranking.targets, { project, snapshot }),
-    total: ranking.total,
-    set_aside: ranking.set_aside,
-    functions: await detailsOf(project, snapshot, ranking.scopes),
-    ...provenance,
-  };
+  if (flags.json) return printJson(await clearingProgress(targets(callOf(command), { ...flags, scopes })));
+  const top = flags.top ?? (flags.all ? Infinity : LISTED_BY_DEFAULT);
+  const { document, whole } = await clearingProgress(firstTargets(callOf(command), { ...flags, scopes, top }));
   const narrowing = [
     scopes.length > 0 && `in ${scopes.join(', ')}`,
     (flags.changed || flags.base) && 'that you changed',
   ];
   const narrowedTo = narrowing.filter(Boolean).join(' ') || undefined;
-  printResult(flags, document, (_, palette) =>
-    renderTargets(document, { top, narrowedTo, whole: ranking.whole }, palette),
-  );
+  printResult(flags, document, (_, palette) => renderTargets(document, { top, narrowedTo, whole }, palette));
 }

@@ -1,26 +1,17 @@
 import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Audience, DrainRequest, Shard } from '../drain/request.ts';
-import { TEST_TIERS, type TestTier } from '../generators/brief.ts';
+import { type TestsInput, type TestsReporter, folderOfRun, tests } from '../api/tests.ts';
 import { DEFAULT_TIMEOUT_SECONDS, GENERATOR_NAMES } from '../drain/generate/generators.ts';
-import { canAsk, confirm } from '../output/console.ts';
-import { type Progress, withProgress } from '../output/progress.ts';
+import type { Shard } from '../drain/request.ts';
+import { TEST_TIERS, type TestTier } from '../generators/brief.ts';
 import { paletteFor, printableBlock } from '../output/terminal.ts';
 import { renderPatch, renderPlan, renderTests } from '../output/tests.ts';
-import { runFolder } from '../store/runs.ts';
-import {
-  choice,
-  jsonFlag,
-  percentage,
-  positiveInteger,
-  projectOf,
-  startFolder,
-  timeBudgetFlag,
-  unconfinedFlag,
-} from './flags.ts';
+import { canAsk, confirm, warn } from './console.ts';
+import { callOf, choice, jsonFlag, percentage, positiveInteger, timeBudgetFlag, unconfinedFlag } from './flags.ts';
+import { type Progress, withProgress } from './progress.ts';
 import { printResult } from './results.ts';
 
-type Flags = Omit<DrainRequest, 'scopes' | 'from'> & { json?: boolean };
+type Flags = TestsInput & { json?: boolean };
 
 const NOT_WITH_TDD = ['untilBranchCoverage', 'shard'];
 
@@ -65,11 +56,12 @@ export function define(command: Command): void {
 }
 
 async function run(command: Command, scopes: string[], { json, ...flags }: Flags): Promise<void> {
-  const project = projectOf(command);
-  const { drain } = await import('../drain/drain.ts');
-  const request = { ...flags, scopes, from: path.resolve(startFolder(command)) };
-  const document = await withProgress((progress) => drain(project, request, audienceOf(progress)), { logsSteps: true });
-  const folder = runFolder(project.repository, document.run_id ?? '');
+  const call = callOf(command);
+  const document = await withProgress(
+    (progress) => tests({ ...call, reporter: reporterOf(progress) }, { ...flags, scopes }),
+    { logsSteps: true },
+  );
+  const folder = folderOfRun(call, document);
   const relative = path.relative('.', folder);
   printResult({ json }, document, (_, palette) =>
     renderTests(document, palette, relative.startsWith('..') ? folder : relative),
@@ -77,15 +69,16 @@ async function run(command: Command, scopes: string[], { json, ...flags }: Flags
   if (document.status === 'failed') process.exitCode = 1;
 }
 
-function audienceOf({ step, detail, say, asking }: Progress): Audience {
+function reporterOf({ step, detail, say, asking }: Progress): TestsReporter {
   const palette = paletteFor(process.stderr);
   return {
     step,
     detail,
+    warn,
     tell: (text) => say(printableBlock(text)),
     plan: (document) => say(renderPlan(document, palette)),
     patch: (text) => say(`\n${renderPatch(text, palette)}`),
-    ask: canAsk() ? (question) => asking(() => confirm(question, true)) : undefined,
+    confirm: canAsk() ? (question, byDefault) => asking(() => confirm(question, byDefault)) : undefined,
   };
 }
 

@@ -25,6 +25,10 @@ export function passes(finding: Finding, { path, metric, severity, feature, work
 export const FAIL_LEVELS = ['must', 'should', 'critical', 'high'] as const;
 export type FailLevel = (typeof FAIL_LEVELS)[number];
 
+export function countFailing(findings: Finding[], level: FailLevel | undefined): number {
+  return level ? findings.filter((finding) => reaches(finding, level)).length : 0;
+}
+
 /** Whether an open finding is at the level or above it. */
 export function reaches({ drain_tier: tier, severity }: Finding, level: FailLevel): boolean {
   if (tier === undefined) return false;

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { readTextIfPresent } from '../system/files.ts';
+import { onExit } from '../system/on-exit.ts';
 import { compareText } from '../system/paths.ts';
 import type { runProcess } from '../system/process.ts';
 import { createTemporaryFolder } from '../system/temporary-folder.ts';
@@ -64,10 +65,12 @@ async function runOnce(tree: Tree, suite: Suite, request: RunRequest, launch: ty
       }),
   };
   const ticker = request.onProgress && setInterval(() => request.onProgress?.(testsFinished(work.path)), 1000);
+  const withdraw = onExit(() => clearInterval(ticker));
   try {
     return toSuiteRun(job, await RUNNERS[suite.runner].run(job));
   } finally {
     clearInterval(ticker);
+    withdraw();
     work.remove();
   }
 }

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { childEnvironment } from './environment.ts';
 import { HealError, errnoOf, toHealError } from './errors.ts';
+import { perCall, supervised } from './scope.ts';
 
 export interface GitOptions {
   input?: string | Uint8Array;
@@ -39,34 +40,43 @@ export const NEUTRAL_PATCH_FLAGS = [
   '--text',
 ];
 
-let environment: NodeJS.ProcessEnv | undefined;
-
-function gitEnvironment(): NodeJS.ProcessEnv {
-  return (environment ??= {
-    ...childEnvironment(),
-    GIT_DIFF_OPTS: undefined,
-    GIT_GLOB_PATHSPECS: undefined,
-    GIT_ICASE_PATHSPECS: undefined,
-    GIT_LITERAL_PATHSPECS: '1',
-    // Reading never takes the user's index lock, reaches the network or asks for a password.
-    GIT_OPTIONAL_LOCKS: '0',
-    GIT_NO_LAZY_FETCH: '1',
-    GIT_ALLOW_PROTOCOL: 'none',
-    GIT_TERMINAL_PROMPT: '0',
-    // Into a pipe, git otherwise flushes after every commit.
-    GIT_FLUSH: '0',
-    LC_ALL: 'C',
-  });
-}
+const gitEnvironment = perCall((): NodeJS.ProcessEnv => ({
+  ...childEnvironment(),
+  GIT_DIFF_OPTS: undefined,
+  GIT_GLOB_PATHSPECS: undefined,
+  GIT_ICASE_PATHSPECS: undefined,
+  GIT_LITERAL_PATHSPECS: '1',
+  // Reading never takes the user's index lock, reaches the network or asks for a password.
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_ALLOW_PROTOCOL: 'none',
+  GIT_TERMINAL_PROMPT: '0',
+  // Into a pipe, git otherwise flushes after every commit.
+  GIT_FLUSH: '0',
+  LC_ALL: 'C',
+}));
 
 /** Runs git in `cwd` and gives its stdout. Pathspecs are literal. Anything that runs the user's hooks needs `runProcess`. */
-export function gitBytes(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<Buffer> {
+export async function gitBytes(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<Buffer> {
+  const { code, stdout, stderr } = await supervised((ended) => spawnGit(cwd, args, options, ended));
+  if (code === 0 || options.answers?.includes(code ?? -1)) return Buffer.concat(stdout);
+  const tooOld = args[0] === 'version' ? undefined : await gitTooOld(cwd);
+  throw tooOld ?? gitFailure(args, Buffer.concat(stderr).toString());
+}
+
+function spawnGit(
+  cwd: string,
+  args: readonly string[],
+  options: GitOptions,
+  ended?: AbortSignal,
+): Promise<{ code: number | null; stdout: Buffer[]; stderr: Buffer[] }> {
   return new Promise((resolve, reject) => {
     const child = spawn('git', ['-c', 'core.quotePath=false', ...args], {
       cwd,
       env: gitEnvironment(),
       stdio: [options.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
       windowsHide: true,
+      signal: ended,
     });
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
@@ -74,12 +84,8 @@ export function gitBytes(cwd: string, args: readonly string[], options: GitOptio
     child.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk));
     // When git stops reading early, its exit code tells why.
     child.stdin?.on('error', () => undefined).end(options.input);
-    child.on('error', (error) => reject(errnoOf(error) === 'ENOENT' ? gitMissing(error) : error));
-    child.on('close', (code) => {
-      if (code === 0 || options.answers?.includes(code ?? -1)) resolve(Buffer.concat(stdout));
-      else if (args[0] === 'version') reject(gitFailure(args, Buffer.concat(stderr).toString()));
-      else void gitTooOld(cwd).then((tooOld) => reject(tooOld ?? gitFailure(args, Buffer.concat(stderr).toString())));
-    });
+    child.on('error', (error) => ended?.aborted || reject(errnoOf(error) === 'ENOENT' ? gitMissing(error) : error));
+    child.on('close', (code) => resolve({ code, stdout, stderr }));
   });
 }
 

@@ -3,12 +3,14 @@ import { errnoOf } from './errors.ts';
 import { readTextIfPresent, writeAtomically } from './files.ts';
 import { isRunning } from './is-running.ts';
 import { onExit } from './on-exit.ts';
+import { throwIfEnded } from './scope.ts';
 
 /** Either the way to release the lock, or the process that holds it. */
 export type Lock = { release: () => void; holder?: never } | { release?: never; holder: number };
 
 /** Never waits. The lock of a process that was killed is taken over. */
 export function tryLock(file: string): Lock {
+  throwIfEnded();
   const claim = `${file}.${process.pid}`;
   writeAtomically(claim, identityOf(process.pid));
   try {
@@ -22,8 +24,11 @@ export function tryLock(file: string): Lock {
   } finally {
     fs.rmSync(claim, { force: true });
   }
+  let isHeld = true;
   const release = (): void => {
-    fs.rmSync(file, { force: true });
+    // By a second time, the file may be another call's.
+    if (isHeld) fs.rmSync(file, { force: true });
+    isHeld = false;
     withdraw();
   };
   const withdraw = onExit(release);

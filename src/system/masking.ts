@@ -1,5 +1,6 @@
-// The secrets that this process knows, and text without them. Whatever leaves heal passes through here.
+// The secrets that this call knows, and text without them. Whatever leaves heal passes through here.
 import { isUtf8 } from 'node:buffer';
+import { perCall } from './scope.ts';
 
 export interface Secret {
   /** The variable or file that holds it, which stands in its place. */
@@ -19,12 +20,15 @@ const ELLIPSIS = /['"`]?(?:…|\.{3})['"`]?/g;
 const MASK = /\[secret:[\w.-]+\]/g;
 
 /** Each way in which a secret is written, with its name. */
-let forms = new Map<string, string>();
-let keys = new Map<string, string>();
-let grams = new Map<string, string>();
+const kept = perCall(() => ({
+  forms: new Map<string, string>(),
+  keys: new Map<string, string>(),
+  grams: new Map<string, string>(),
+}));
 
 export function keepSecret(secrets: Secret[]): void {
-  [forms, keys, grams] = [new Map(), new Map(), new Map()];
+  const { forms, keys, grams } = kept();
+  for (const each of [forms, keys, grams]) each.clear();
   for (const { name, value, isKey } of secrets) {
     const label = name.replace(/[^\w.-]/g, '_');
     for (const form of isKey ? [...spellingsOf(value), ...encodingsOf(value)] : spellingsOf(value)) {
@@ -59,7 +63,7 @@ function encodingsOf(value: string): string[] {
 
 /** For messages, where a runner may have cut a value short. */
 export function masked(text: string): string {
-  return forms.size === 0 ? text : replaced(text, [...wholesIn(text), ...piecesIn(text), ...stumpsIn(text)]);
+  return kept().forms.size === 0 ? text : replaced(text, [...wholesIn(text), ...piecesIn(text), ...stumpsIn(text)]);
 }
 
 /** For code, which must stay as it is unless it holds a whole secret. One that `known` holds too is left. */
@@ -79,7 +83,7 @@ export function maskedFile(content: string | Buffer): string | Buffer {
 
 /** A copy of plain data, with every string in it masked. */
 export function maskedData<Data>(data: Data, mask: (text: string) => string = masked): Data {
-  if (forms.size === 0 || data === undefined) return data;
+  if (kept().forms.size === 0 || data === undefined) return data;
   return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === 'string' ? mask(value) : value)) as Data;
 }
 
@@ -90,7 +94,7 @@ export function masksIn(text: string): string[] {
 
 function wholesIn(text: string): Span[] {
   const spans: Span[] = [];
-  for (const [form, name] of forms) {
+  for (const [form, name] of kept().forms) {
     for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + form.length)) {
       if (!isPartOfWord(text, at, form)) spans.push([at, at + form.length, name]);
     }
@@ -106,6 +110,7 @@ function isPartOfWord(text: string, at: number, form: string): boolean {
 
 /** Stretches that a key has too, unless they are only words: `password` is not lost to `my-long-password`. */
 function piecesIn(text: string): Span[] {
+  const { grams } = kept();
   const spans: Span[] = [];
   for (let at = 0; at + GRAM <= text.length; at++) {
     const name = grams.get(text.slice(at, at + GRAM));
@@ -125,7 +130,7 @@ function stumpsIn(text: string): Span[] {
   const spans: Span[] = [];
   for (const { index: start, 0: dots } of text.matchAll(ELLIPSIS)) {
     const end = start + dots.length;
-    for (const [key, name] of keys) {
+    for (const [key, name] of kept().keys) {
       for (let length = Math.min(key.length, 20); length >= SHORTEST_STUMP; length--) {
         if (text.endsWith(key.slice(0, length), start)) spans.push([start - length, start, name]);
         if (text.startsWith(key.slice(-length), end)) spans.push([end, end + length, name]);

@@ -1,40 +1,57 @@
+import { type CallScope, currentScope } from './scope.ts';
+
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-const pending: (() => void)[] = [];
+interface ExitHook {
+  cleanUp: () => void;
+  scope: CallScope | undefined;
+}
+
+const hooks = new Set<ExitHook>();
 
 /**
- * Runs `cleanUp` when heal ends, also by Ctrl-C, SIGTERM or SIGHUP, newest first. It must be synchronous.
- * The function that is returned withdraws it.
+ * Runs `cleanUp` when the call ends, or else when heal does, also by Ctrl-C, SIGTERM or SIGHUP, newest first. It must
+ * be synchronous. The function that is returned withdraws it.
  */
 export function onExit(cleanUp: () => void): () => void {
-  if (pending.length === 0) listen('on');
-  pending.push(cleanUp);
-  return () => {
-    const index = pending.indexOf(cleanUp);
-    if (index === -1) return;
-    pending.splice(index, 1);
-    if (pending.length === 0) listen('off');
-  };
+  const hook = { cleanUp, scope: currentScope() };
+  if (hooks.size === 0) listen('on');
+  hooks.add(hook);
+  return () => withdraw(hook);
+}
+
+export function runExitHooksOf(scope: CallScope): void {
+  run([...hooks].filter((hook) => hook.scope === scope));
+}
+
+function withdraw(hook: ExitHook): void {
+  if (hooks.delete(hook) && hooks.size === 0) listen('off');
 }
 
 function listen(method: 'on' | 'off'): void {
-  process[method]('exit', cleanUpAll);
+  process[method]('exit', runAll);
   for (const signal of SIGNALS) process[method](signal, endBySignal);
 }
 
-function cleanUpAll(): void {
-  for (const cleanUp of pending.splice(0).reverse()) {
+/** The handlers stay until the last is done, so that a second Ctrl-C does not cut the clean-up short. */
+function run(due: ExitHook[]): void {
+  for (const hook of due.toReversed()) {
     try {
-      cleanUp();
+      if (hooks.has(hook)) hook.cleanUp();
     } catch {
       // One failure must not keep the others from running.
     }
+    withdraw(hook);
   }
+}
+
+function runAll(): void {
+  run([...hooks]);
 }
 
 /** Dying of the same signal tells a calling shell to stop its loop too. */
 function endBySignal(signal: NodeJS.Signals): void {
-  cleanUpAll();
+  runAll();
   listen('off');
   process.kill(process.pid, signal);
 }

@@ -4,6 +4,7 @@ import { currentSignal } from './cancellation.ts';
 import { childEnvironment } from './environment.ts';
 import { HealError, errnoOf } from './errors.ts';
 import { HAS_PROCESS_GROUPS, superviseGroup } from './process-groups.ts';
+import { currentScope, never, supervised, throwIfEnded } from './scope.ts';
 import { LONGEST_TIMER_MS } from './time-budget.ts';
 
 export interface ProcessOptions {
@@ -48,6 +49,7 @@ export async function runProcess(
   args: readonly string[],
   options: ProcessOptions,
 ): Promise<ProcessResult> {
+  if (currentScope()?.ended.aborted) return never();
   const { child, finished } = startProcess(program, args, options);
   child.stdin?.end(options.input);
   return finished;
@@ -62,6 +64,7 @@ export function runShell(command: string, options: ProcessOptions): Promise<Proc
 export function startProcess(program: string, args: readonly string[], options: ProcessOptions): RunningProcess {
   const signal = options.attached ? undefined : currentSignal();
   signal?.throwIfAborted();
+  throwIfEnded();
   const child = spawn(program, args, {
     cwd: options.cwd,
     env: { ...childEnvironment(), PWD: options.cwd, ...options.env },
@@ -73,7 +76,7 @@ export function startProcess(program: string, args: readonly string[], options: 
   child.stdin?.on('error', () => undefined);
   const stop = child.pid && !options.attached ? superviseGroup(child.pid) : (): void => void child.kill('SIGKILL');
   signal?.addEventListener('abort', stop);
-  const finished = resultOf(child, stop, options).finally(() => {
+  const finished = supervised(() => resultOf(child, stop, options)).finally(() => {
     signal?.removeEventListener('abort', stop);
     signal?.throwIfAborted();
   });

@@ -1,19 +1,22 @@
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { isRunning } from './is-running.ts';
 import { onExit } from './on-exit.ts';
 import { toRepoPath } from './paths.ts';
+import { currentScope, perCall, throwIfEnded, waitFor } from './scope.ts';
 
 export interface TemporaryFolder {
   path: string;
   remove(): void;
 }
 
-/** A private folder outside the tree at `root`, or in `within`. It goes when heal ends; after a SIGKILL, the next heal removes it. */
+/** A private folder outside the tree at `root`, or in `within`. It goes when the call ends; after a SIGKILL, the next heal removes it. */
 export function createTemporaryFolder(root: string, within?: string): TemporaryFolder {
+  throwIfEnded();
   const usual = fs.realpathSync(os.tmpdir());
   const parent = within ?? (toRepoPath(root, usual) === undefined ? usual : fs.realpathSync('/tmp'));
   const prefix = `heal-${processSpace()}-`;
@@ -33,11 +36,11 @@ function processSpace(): string {
   return createHash('sha256').update(`${os.hostname()} ${namespace} ${process.getuid?.()}`).digest('hex').slice(0, 8);
 }
 
-const swept = new Set<string>();
+const swept = perCall(() => new Set<string>());
 
 function removeAbandoned(parent: string, prefix: string): void {
-  if (swept.has(parent)) return;
-  swept.add(parent);
+  if (swept().has(parent)) return;
+  swept().add(parent);
   for (const name of fs.readdirSync(parent).filter((entry) => entry.startsWith(prefix))) {
     if (!isRunning(parseInt(name.slice(prefix.length), 10))) removeSoon(path.join(parent, name));
   }
@@ -47,11 +50,13 @@ function removeAbandoned(parent: string, prefix: string): void {
 const REMOVAL = 'rm -rf "$1" || { chmod -R u+rwx "$1"; rm -rf "$1"; }';
 let patienceMs = 700;
 
-/** A large copy takes minutes to delete, so all but the first moments of that are left to the background. */
+/** A large copy takes minutes to delete, so a process that is about to end leaves most of that to the background. */
 function removeSoon(folder: string): void {
   const start = performance.now();
   const remover = spawn('/bin/sh', ['-c', REMOVAL, 'sh', folder], { cwd: '/', detached: true, stdio: 'ignore' });
-  remover.on('error', () => removeFolder(folder)).unref();
+  remover.on('error', () => removeFolder(folder));
+  if (currentScope()) return void waitFor(once(remover, 'exit'));
+  remover.unref();
   const clock = new Int32Array(new SharedArrayBuffer(4));
   while (fs.existsSync(folder) && performance.now() - start < patienceMs) Atomics.wait(clock, 0, 0, 2);
   if (fs.existsSync(folder)) patienceMs /= 2;

@@ -1,3 +1,5 @@
+import { currentScope } from './scope.ts';
+
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The time that a command may take, as signals. Without a limit there are none. */
@@ -5,15 +7,16 @@ export class TimeBudget {
   /** Aborts when the time is up. */
   readonly signal: AbortSignal | undefined;
   readonly totalMs: number;
+  /** The clock starts with the call, or with the process. */
+  private readonly startedAt = currentScope()?.startedAt ?? 0;
 
   constructor(seconds = Infinity) {
     this.totalMs = seconds * 1000;
     this.signal = this.leaving(0);
   }
 
-  /** The clock starts with the process. */
   leftMs(): number {
-    return this.totalMs - performance.now();
+    return this.startedAt + this.totalMs - performance.now();
   }
 
   /** Aborts when only `reserveMs` are left. */

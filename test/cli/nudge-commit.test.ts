@@ -1,7 +1,7 @@
 // What the nudge says about the commit itself.
 import { expect, it } from 'vitest';
-import { nudgeInFull } from '../../src/cli/nudge/in-full.ts';
-import { nudgeByShortcut } from '../../src/cli/nudge/shortcut.ts';
+import { nudgeInFull } from '../../src/nudge/in-full.ts';
+import { nudgeByShortcut } from '../../src/nudge/shortcut.ts';
 import { openProject } from '../../src/config/project.ts';
 import { renderNudge } from '../../src/output/nudge.ts';
 import { measure, moduleOf } from '../support/functions.ts';

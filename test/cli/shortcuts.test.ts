@@ -1,8 +1,8 @@
 // The nudge and status go on from their last answer where they can. That must never show.
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { nudgeInFull } from '../../src/cli/nudge/in-full.ts';
-import { nudgeByShortcut } from '../../src/cli/nudge/shortcut.ts';
+import { nudgeInFull } from '../../src/nudge/in-full.ts';
+import { nudgeByShortcut } from '../../src/nudge/shortcut.ts';
 import { openProject } from '../../src/config/project.ts';
 import { renderNudge } from '../../src/output/nudge.ts';
 import { edit, functionText, lcovText, measuredRepository, moduleText } from '../support/measured.ts';

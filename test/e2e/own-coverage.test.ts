@@ -16,7 +16,7 @@ test('lines that only a child process runs are counted, and their neighbours are
   expect({
     entry: ran('src/cli/heal.entry.ts', "loadCompiled('run-nudge.cjs'"),
     refusal: ran('src/cli/heal.entry.ts', 'process.exit('),
-    fromBytecode: ran('src/cli/run-nudge.entry.ts', 'void nudge('),
+    fromBytecode: ran('src/cli/run-nudge.entry.ts', 'void printNudge('),
     otherCommand: ran('src/cli/backtest.ts', 'await '),
   }).toEqual({ entry: true, refusal: false, fromBytecode: true, otherCommand: false });
 });

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { memoize } from '../../system/collections.ts';
 import { statIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
+import { perCall } from '../../system/scope.ts';
 import { foldersUpFrom } from '../programs.ts';
 import type { Reach } from './way.ts';
 
@@ -15,8 +16,12 @@ const SCRATCH = /^heal-[\da-f]{8}-/;
 /** Each is one more mount for every run. */
 const MOST_PARTS = 100;
 
+const knownPlaces = perCall(() => memoize(findPlaces));
+
 /** Outermost first. */
-export const placesToLayer = memoize((origin: string): string[] => {
+export const placesToLayer = (origin: string): string[] => knownPlaces()(origin);
+
+function findPlaces(origin: string): string[] {
   const caches = Object.entries(process.env).flatMap(([name, value]) => (CACHE_VARIABLES.test(name) && value) || []);
   const beside = foldersUpFrom(path.dirname(origin)).slice(0, -1).findLast(isOwn) ?? [];
   const mounts = mountPoints();
@@ -30,7 +35,7 @@ export const placesToLayer = memoize((origin: string): string[] => {
   const isServedBy = (place: string, outer: string): boolean =>
     Boolean(toRepoPath(outer, place)) && foldersUpFrom(place, outer).slice(0, -1).every(isOwn);
   return [...new Set(places)].filter((place) => !places.some((outer) => isServedBy(place, outer))).sort();
-});
+}
 
 /** The kernel lays nothing over a folder that has a mount below it, so such a folder is taken in parts. */
 function withoutMounts(folder: string, mounts: string[]): string[] {

@@ -5,6 +5,7 @@ import { HealError } from '../../system/errors.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import { runProcess } from '../../system/process.ts';
+import { perCall } from '../../system/scope.ts';
 import { shellWord } from '../../system/wording.ts';
 import { VIRTUALENV_PROGRAMS, foldersUpFrom, pathWith, virtualenvPrograms } from '../programs.ts';
 import type { Tree } from '../runner.ts';
@@ -48,13 +49,13 @@ const MANAGERS = {
   'Pipfile.lock': { add: 'pipenv install --dev', locate: ['pipenv', '--venv'] },
 };
 
-const installations = new Map<string, Promise<Installation>>();
+const installations = perCall(() => new Map<string, Promise<Installation>>());
 
 /** `folder` is the package's repository path. */
 export async function pythonFor(tree: Tree, folder: string): Promise<Python> {
   const key = path.join(tree.origin, folder);
-  const inquiry = installations.get(key) ?? inquire(tree, folder);
-  installations.set(key, inquiry);
+  const inquiry = installations().get(key) ?? inquire(tree, folder);
+  installations().set(key, inquiry);
   const { program, modules, roots, hidesLibrary } = await inquiry;
   const editable = roots
     .flatMap((root) => toRepoPath(tree.origin, root) ?? [])

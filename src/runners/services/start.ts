@@ -10,6 +10,7 @@ import { HealError } from '../../system/errors.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { onExit } from '../../system/on-exit.ts';
 import { startProcess } from '../../system/process.ts';
+import { throwIfEnded } from '../../system/scope.ts';
 import { openConfinement } from '../confinement/confinement.ts';
 import { endOfOutput } from '../output.ts';
 import { createScratch } from '../scratch/scratch.ts';
@@ -29,7 +30,7 @@ const MENDS = {
     'Mend tests.services.up in heal.toml. It must exit with 0 once the services are ready, and leave them running.',
 };
 
-/** The function that is returned stops them, and gives the output of a `down` that fails. They also stop when heal ends. */
+/** The function that is returned stops them, and gives the output of a `down` that fails. They also stop when the call ends. */
 export async function startServices(
   project: Project,
   { source, up, down }: Services,
@@ -38,6 +39,7 @@ export async function startServices(
   // The user's own command needs their rights. A container must not be given their data folder.
   const scratch = await createScratch(project, await openConfinement(project, { unconfined: true }), false);
   currentSignal()?.throwIfAborted();
+  throwIfEnded();
   const log = path.join(scratch.cache, 'services.log');
   const options = {
     cwd: scratch.root,

@@ -26,7 +26,7 @@ export class HostProcess {
     this.runs++;
     const answer = await Promise.race([
       new Promise<HostReply | 'timed_out'>((resolve) => {
-        timer = setTimeout(resolve, Math.min(timeoutMs, 2 ** 31 - 1), 'timed_out');
+        timer = setTimeout(resolve, Math.min(timeoutMs, 2 ** 31 - 1), 'timed_out').unref();
         child.once('message', resolve).send(request, () => undefined);
       }),
       this.ended.then(() => 'died' as const),

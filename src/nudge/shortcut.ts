@@ -1,15 +1,15 @@
 // After a few plain changes, the nudge follows from the last full one and from the changed files alone.
-import type { Project } from '../../config/project.ts';
-import { applyEdits, countCommit, countsIn } from '../../findings/ledger.ts';
-import { movementSince } from '../../indexer/bookmark.ts';
-import type { Effort } from '../../indexer/effort.ts';
-import { takeExcerpts } from '../../indexer/excerpt.ts';
-import { readCodePatches } from '../../indexer/revisions.ts';
-import { type IndexedFile, emptyHistory } from '../../indexer/snapshot.ts';
-import { readSurroundings } from '../../indexer/surroundings.ts';
-import type { Nudge } from '../../output/nudge.ts';
-import { brokenRunsBehind } from '../../store/last-run.ts';
-import { memoize } from '../../system/collections.ts';
+import type { Project } from '../config/project.ts';
+import { applyEdits, countCommit, countsIn } from '../findings/ledger.ts';
+import { movementSince } from '../indexer/bookmark.ts';
+import type { Effort } from '../indexer/effort.ts';
+import { takeExcerpts } from '../indexer/excerpt.ts';
+import { readCodePatches } from '../indexer/revisions.ts';
+import { type IndexedFile, emptyHistory } from '../indexer/snapshot.ts';
+import { readSurroundings } from '../indexer/surroundings.ts';
+import type { Nudge } from '../output/nudge.ts';
+import { brokenRunsBehind } from '../store/last-run.ts';
+import { memoize } from '../system/collections.ts';
 import { openLedger } from './ledger-cache.ts';
 import { plainChange } from './plain-change.ts';
 import { newsOf } from './this-commit.ts';

@@ -1,5 +1,5 @@
 import { masked, maskedData } from '../system/masking.ts';
-import { paletteFor, printable, printableBlock } from './terminal.ts';
+import { paletteFor, printable, printableBlock } from '../output/terminal.ts';
 
 /** A command's result. Nothing else goes to stdout. */
 export function print(text: string): void {

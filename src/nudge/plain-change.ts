@@ -1,14 +1,14 @@
 // Decides whether what has moved since the ledger was stored concerns the changed files alone.
-import type { Config } from '../../config/schema.ts';
-import { reportCandidates } from '../../coverage/find-reports.ts';
-import { windowStart } from '../../history/read-log.ts';
-import type { PathChange } from '../../history/reader.ts';
-import type { Movement } from '../../indexer/bookmark.ts';
-import { couldMatchDifferently } from '../../indexer/report-cache.ts';
-import { isAttributesFile } from '../../indexer/roles.ts';
-import type { IndexedFile } from '../../indexer/snapshot.ts';
-import { fileNameOf } from '../../languages/paths/segments.ts';
-import { memoize, sumBy } from '../../system/collections.ts';
+import type { Config } from '../config/schema.ts';
+import { reportCandidates } from '../coverage/find-reports.ts';
+import { windowStart } from '../history/read-log.ts';
+import type { PathChange } from '../history/reader.ts';
+import type { Movement } from '../indexer/bookmark.ts';
+import { couldMatchDifferently } from '../indexer/report-cache.ts';
+import { isAttributesFile } from '../indexer/roles.ts';
+import type { IndexedFile } from '../indexer/snapshot.ts';
+import { fileNameOf } from '../languages/paths/segments.ts';
+import { memoize, sumBy } from '../system/collections.ts';
 import type { StoredLedger } from './ledger-cache.ts';
 
 /** Each is looked up again on every commit, until the next full run. */

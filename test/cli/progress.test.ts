@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { withProgress } from '../../src/output/progress.ts';
+import { withProgress } from '../../src/cli/progress.ts';
 
 afterEach(() => {
   vi.useRealTimers();

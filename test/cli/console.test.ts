@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { afterEach, expect, test, vi } from 'vitest';
-import { confirm } from '../../src/output/console.ts';
+import { confirm } from '../../src/cli/console.ts';
 
 afterEach(() => vi.restoreAllMocks());
 

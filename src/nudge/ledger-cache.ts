@@ -1,9 +1,9 @@
 // The ledger on disk. Under its label are a line for each commit, oldest first, and one for each file. Only the few
 // lines that a run needs are found and parsed.
-import type { Project } from '../../config/project.ts';
-import type { Ledger } from '../../findings/ledger.ts';
-import { followMark } from '../../findings/marks.ts';
-import { type Row, fromRow, toRow } from '../../indexer/file-index.ts';
+import type { Project } from '../config/project.ts';
+import type { Ledger } from '../findings/ledger.ts';
+import { followMark } from '../findings/marks.ts';
+import { type Row, fromRow, toRow } from '../indexer/file-index.ts';
 import {
   type Bookmark,
   type History,
@@ -11,11 +11,11 @@ import {
   type ProductGrounds,
   type QuickSnapshot,
   type Reports,
-} from '../../indexer/snapshot.ts';
-import { openCache, writeCacheText } from '../../store/cache.ts';
-import type { Acceptance } from '../../store/marks.ts';
-import { sumBy } from '../../system/collections.ts';
-import type { Repository } from '../../system/repository.ts';
+} from '../indexer/snapshot.ts';
+import { openCache, writeCacheText } from '../store/cache.ts';
+import type { Acceptance } from '../store/marks.ts';
+import { sumBy } from '../system/collections.ts';
+import type { Repository } from '../system/repository.ts';
 
 interface Label {
   bookmark: Bookmark;

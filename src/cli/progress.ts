@@ -1,6 +1,6 @@
 // A terminal gets one line that changes, with the time that the step has taken. A log gets a line before it falls silent.
 import { isLiveTerminal, printAside, showProgress } from './console.ts';
-import { printable } from './terminal.ts';
+import { printable } from '../output/terminal.ts';
 
 const LONGEST_SILENCE_MS = 7000;
 

@@ -1,10 +1,10 @@
 // The coverage findings that a commit opened or closed. Only a report that was made with its work in place can tell.
 import path from 'node:path';
-import type { Project } from '../../config/project.ts';
-import type { Ledger } from '../../findings/ledger.ts';
-import type { Shift } from '../../findings/shifts.ts';
-import type { QuickSnapshot } from '../../indexer/snapshot.ts';
-import { statIfPresent } from '../../system/files.ts';
+import type { Project } from '../config/project.ts';
+import type { Ledger } from '../findings/ledger.ts';
+import type { Shift } from '../findings/shifts.ts';
+import type { QuickSnapshot } from '../indexer/snapshot.ts';
+import { statIfPresent } from '../system/files.ts';
 import { openLedger } from './ledger-cache.ts';
 
 /** Compares `ledger` with the stored one, so it comes before that is replaced. */

@@ -1,0 +1,26 @@
+import type { CoverageDocument } from '../output/coverage.ts';
+import { type ApiCall, projectOf, repoPathOf, runCall } from './call.ts';
+
+export const SUITE_TIMEOUT_SECONDS = 3600;
+
+export interface CoverageInput {
+  /** Only the packages at these paths. */
+  paths?: string[];
+  perTest?: boolean;
+  /** In seconds, for each package. */
+  timeout?: number;
+}
+
+export function coverage(given: ApiCall, input: CoverageInput = {}): Promise<CoverageDocument> {
+  const { paths = [], perTest, timeout = SUITE_TIMEOUT_SECONDS } = input;
+  return runCall(given, async (call) => {
+    const project = projectOf(call);
+    const { measureCoverage } = await import('../setup/coverage/measure.ts');
+    return measureCoverage(project, {
+      paths: paths.map((path) => repoPathOf(call, project, path)),
+      perTest,
+      timeoutMs: timeout * 1000,
+      onProgress: (step, text = '') => call.reporter.detail(text, step),
+    });
+  });
+}
