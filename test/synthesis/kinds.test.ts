@@ -108,7 +108,7 @@ export function describeStore(store: Store, verbose: boolean): string {
 }
 `;
     const { declined } = await generateIn(project({ 'store.ts': source }), 'store.ts');
-    expect(declined.describeStore).toContain('only a mock');
+    expect(declined.describeStore).toContain('cannot build a value of the type of store');
   });
 });
 

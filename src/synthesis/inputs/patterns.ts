@@ -17,7 +17,9 @@ export function sampleOfPattern(source: string, random: Random): string | undefi
 
 function parse(source: string): AST.Pattern | undefined {
   try {
-    const plain = source.replaceAll('(?P<', '(?<');
+    const plain = source
+      .replaceAll('(?P<', '(?<')
+      .replace(/\\[^]|^\(\?[a-z]+\)/g, (mark) => (/^(\\[AZ]|\()/.test(mark) ? '' : mark));
     return parser.parsePattern(plain, 0, plain.length, { unicode: /\\[pu]\{/.test(plain) });
   } catch {
     return undefined;
@@ -36,7 +38,8 @@ function sample(node: AST.Node, random: Random): string {
       if (node.max > WORD.length && [...WORD].every((letter) => admits(node.element, letter)) && random.chance(0.8)) {
         return WORD.padEnd(Math.min(node.min, 64), 's');
       }
-      const count = Math.min(node.min + random.below(3), node.max, 64);
+      const isPadding = admits(node.element, ' ') && !admits(node.element, 'a') && random.chance(0.8);
+      const count = Math.min(node.min + (isPadding ? 0 : random.below(3)), node.max, 64);
       return Array.from({ length: count }, () => sample(node.element, random)).join('');
     }
     case 'Character':

@@ -85,7 +85,7 @@ export class Sampler {
       [6, () => random.pick(usualStrings(name))],
       [2, () => random.pick(EDGE_STRINGS)],
       [8, () => this.fragment()],
-      [5, () => random.pick(this.seedPool.subject.texts ?? [])],
+      [5, () => random.pick(this.seedPool.documents)],
     ]) as string;
   }
 

@@ -4,7 +4,7 @@ import type { Subject } from '../model/subject.ts';
 import { type Call, type Callee, type Value, keyOf, stringValue } from '../model/values.ts';
 import { matcherOf } from './patterns.ts';
 import { type Spot, spotsOf } from './spots.ts';
-import { KNOWN_TEXTS } from './vocabulary.ts';
+import { documentsFor, KNOWN_TEXTS } from './vocabulary.ts';
 
 const MAKERS_PER_TYPE = 40;
 
@@ -16,14 +16,17 @@ export class SeedPool {
   readonly makers = new Map<string, Call[]>();
   /** Strings that a person wrote, and the words in them and in the code. */
   readonly texts: string[];
+  /** Those of them that are input for no parameter in particular: from the docs, or in the format that the code is named after. */
+  readonly documents: string[];
   readonly words: Set<string>;
   private readonly familiar = new Set<string>();
   private readonly constants: Set<string>;
 
   constructor(subject: Subject) {
     this.subject = subject;
+    this.documents = [...(subject.texts ?? []), ...documentsFor(subject.entries.flatMap(({ path }) => path))];
     this.constants = new Set(
-      [...subject.constants.map(({ value }) => value), ...(subject.texts ?? []).map(stringValue)].map(keyOf),
+      [...subject.constants.map(({ value }) => value), ...this.documents.map(stringValue)].map(keyOf),
     );
     for (const { value, slot, callee } of subject.examples.flatMap(({ calls }) => spotsOf(calls, subject))) {
       this.addPassed(slot.name, value);
@@ -32,7 +35,7 @@ export class SeedPool {
     for (const [name, value] of subject.samples ?? []) this.addPassed(name, value);
     const textsIn = (values: Value[]): string[] =>
       values.flatMap((value) => (value.kind === 'string' ? [value.value] : []));
-    this.texts = [...new Set([...textsIn([...this.passed.values()].flat()), ...(subject.texts ?? []), ...KNOWN_TEXTS])];
+    this.texts = [...new Set([...textsIn([...this.passed.values()].flat()), ...this.documents, ...KNOWN_TEXTS])];
     const written = [...this.texts, ...textsIn(subject.constants.map(({ value }) => value))];
     const inPatterns = subject.patterns.map(({ source }) => source.replace(/\\.|\[.*?\]/g, ' '));
     this.words = new Set(

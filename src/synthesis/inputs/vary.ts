@@ -1,11 +1,14 @@
 import { type Case, type Outcome, withoutCall } from '../model/cases.ts';
 import { fits, slotAt } from '../model/shapes.ts';
 import { keyOf, numberValue, stringValue, type Value } from '../model/values.ts';
+import { sampleOfPattern } from './patterns.ts';
 import type { Sampler } from './sampler.ts';
 import { narrowed, slotOfPart, type Spot, spotsOf } from './spots.ts';
 
 const MAX_ITEMS = 12;
-const MAX_TEXT = 80;
+const MAX_TEXT = 120;
+/** What may stand between the parts of a text that has a format. */
+const JOINTS = ['', '', ' ', '\n', '\n', '\n    '];
 
 /** The same calls with one small change to their input. `distance` is how far a wanted branch was missed. */
 export function varyInput(calls: Case, outcome: Outcome, sampler: Sampler, distance?: number): Case | undefined {
@@ -17,6 +20,7 @@ export function varyInput(calls: Case, outcome: Outcome, sampler: Sampler, dista
     [10, () => put(spot && nudged(spot, sampler))],
     [6, () => put(spot && sampler.value(spot.slot))],
     [4, () => withComparedValue(spots, outcome, sampler)],
+    [outcome.sought?.length ? 14 : 0, () => withSoughtText(spots, outcome, sampler)],
     [distance ? 5 : 0, () => steppedBy(distance ?? 0, spots, sampler)],
     [
       2,
@@ -42,6 +46,28 @@ function withComparedValue(spots: Spot[], { compared }: Outcome, { random }: Sam
   );
   const swap = random.pick(swaps);
   return swap?.spot.put(swap.value);
+}
+
+/** Where the code looked for something in a part of the input, that part becomes it or gains it. */
+function withSoughtText(spots: Spot[], { sought = [] }: Outcome, sampler: Sampler): Case | undefined {
+  const { random } = sampler;
+  // The later searches are those of the parser's deeper rules.
+  const [seen = '', pattern = ''] = sought[Math.max(random.below(sought.length), random.below(sought.length))] ?? [];
+  const wanted = sampleOfPattern(pattern, random);
+  // A parser strips and unindents, so only the last line is sure to be as it was given.
+  const part = seen.trim().split('\n').at(-1)?.trim() ?? '';
+  const spot = random.pick(spots.filter(({ value }) => value.kind === 'string' && value.value.includes(part)));
+  if (!wanted || spot?.value.kind !== 'string') return undefined;
+  const text = spot.value.value;
+  const at = text.lastIndexOf(part);
+  const joint = random.pick(JOINTS) as string;
+  const next = random.pick([
+    part ? wanted : joint + wanted,
+    part + joint + wanted,
+    part + joint + wanted,
+    wanted + joint + part,
+  ]) as string;
+  return spot.put(stringValue((text.slice(0, at) + next + text.slice(at + part.length)).slice(0, MAX_TEXT)));
 }
 
 /** With `wanted` for `seen`, if the value is that or holds it as part of its text. */
@@ -123,6 +149,10 @@ function nudged(spot: Spot, sampler: Sampler): Value | undefined {
       if (added) return { ...value, fields: [...value.fields, [added.name, sampler.value(added, 1)]] };
       return { ...value, fields: value.fields.toSpliced(random.below(value.fields.length), 1) };
     }
+    case 'made': {
+      const { callee, args } = value.call;
+      return { ...value, call: { callee, args: [...args, ...sampler.call(callee).args.slice(args.length)] } };
+    }
     default:
       return undefined;
   }
@@ -137,6 +167,13 @@ function editedText(text: string, name: string, sampler: Sampler): string {
   const tokens = tokensOf(text);
   const at = random.below(tokens.length + 1);
   const [before, after] = [tokens.slice(0, at).join(''), tokens.slice(at).join('')];
+  const lines = text.split('\n');
+  if (lines.length > 1 && random.chance(0.4)) {
+    const line = random.below(lines.length);
+    const indent = /^ */.exec(lines[line] as string)?.[0];
+    const added = random.pick([lines[line], indent + piece, `${indent}    ${sampler.string(name)}`]) as string;
+    return lines.toSpliced(line + 1, 0, added).join('\n');
+  }
   return random.pick([
     text + piece,
     text + piece,

@@ -69,6 +69,30 @@ const STRINGS: Table<string> = [
   ],
 ];
 
+/** For code that is named after a common format. The broken ones end in the middle of a rule. */
+const DOCUMENTS: Table<string> = [
+  [
+    /\bjson[5c]?\b/,
+    [
+      '{"name": "Ada", "age": 36}',
+      '{ "tags" :  [true, false, null] }',
+      '[1, 2.5]',
+      '{}',
+      '{"name"',
+      '{"age": 36',
+      '{"age": 36, }',
+    ],
+  ],
+  [/\bya?ml\b/, ['name: Ada\nage: 36', '- 1.5\n- true\n- null', 'user:\n  tags: [a, b]', 'tags: [a']],
+  [/\b(toml|ini|cfg)\b/, ['[server]\nport = 8080', '# note\nname = "Ada"', '[server']],
+  [/\b[ct]sv\b/, ['name,age\nAda,36', '"Lovelace, Ada",36', 'name\tage', '"Ada']],
+  [/\b(xml|html)\b/, ['<p class="note">Hello <b>Ada</b></p>', '<br/><!-- note -->', '<p>Hello']],
+  [/\b(markdown|md)\b/, ['# Title\n\nSome *text*.', '- one\n- two', '[docs](/docs)', '```\ncode\n```']],
+];
+
+export const documentsFor = (names: string[]): string[] =>
+  DOCUMENTS.flatMap(([format, texts]) => (names.some((name) => format.test(wordsOf(name))) ? texts : []));
+
 /** These say which text to pass where text is wanted, but not that it is. */
 const SELDOM_TEXT = /^(arg|row|cell|column|error|function|flag|type|kind)s?$/;
 

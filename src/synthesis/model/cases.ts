@@ -29,10 +29,11 @@ export type Approach = [branch: number, distance: number];
 export interface Outcome {
   /**
    * `threw` is on purpose and `crashed` is not. `blocked` reached for files, processes or the network.
-   * `unsteady` depends on time, locale, chance or the environment, or changes the globals.
+   * `unsteady` depends on time, locale, chance or the environment. `stateful` changes the globals, or shows
+   * what earlier calls left there.
    * `lost` ran too long, ran out of memory or exited.
    */
-  ending: 'returned' | 'threw' | 'crashed' | 'blocked' | 'unsteady' | 'lost';
+  ending: 'returned' | 'threw' | 'crashed' | 'blocked' | 'unsteady' | 'stateful' | 'lost';
   /** One for each call that was started. `type` is a key for `Subject.membersOf`: a class's name, if it has one. */
   steps: { type?: string; awaited?: boolean }[];
   observed: Observation[];
@@ -43,6 +44,8 @@ export interface Outcome {
   approaches: Approach[];
   /** Pairs that the code compared and found unequal. Where an input holds one, the other is worth a try. */
   compared: [Value, Value][];
+  /** Texts in which the code looked for something, each with a regular expression for what it looked for. */
+  sought?: [text: string, pattern: string][];
   /** The code did arithmetic on what is no number, or the like: a sign of input that nobody would pass. */
   coerced?: boolean;
 }

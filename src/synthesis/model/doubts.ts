@@ -3,7 +3,7 @@ export const DOUBTS = {
   request: 'it needs a request or a running application',
   database: 'it needs a database',
   network: 'it reaches the network',
-  mock: 'it takes an object that only a mock could stand in for',
+  unbuildable: 'it takes a value of a type that the generator cannot build',
   hidden: 'no public function of its file leads to it',
   unsteady: 'it depends on time, chance or the environment',
   unloadable: 'its file needs a bundler or top-level await to load',

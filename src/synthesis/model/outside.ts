@@ -24,8 +24,9 @@ export function screened<Result extends Outcome>(outcome: Result, paths: string[
   };
   // What the code compares an input with becomes the next input.
   const compared = outcome.compared.filter((pair) => !shows(pair));
+  const sought = outcome.sought?.filter((pair) => !shows(pair));
   const isSpoiled = shows([outcome.observed, outcome.thrown?.message]);
-  return { ...outcome, compared, ...(isSpoiled && { ending: 'unsteady', observed: [], thrown: undefined }) };
+  return { ...outcome, compared, sought, ...(isSpoiled && { ending: 'unsteady', observed: [], thrown: undefined }) };
 }
 
 /** `file` is as the executor names it. */

@@ -12,7 +12,7 @@ import { doubtsIn } from './reading/doubts.ts';
 import { ExampleReader } from './reading/examples.ts';
 import { heirsOf } from './reading/heirs.ts';
 import { codeValue, constantsIn, samplesIn } from './reading/literals.ts';
-import { readmeOf, textsIn } from './reading/readme.ts';
+import { readmeOf, textsIn } from '../../inputs/readme.ts';
 import { testsImporting } from './reading/related-tests.ts';
 import { sideEffectOf } from './reading/side-effects.ts';
 import { Signatures } from './reading/signatures.ts';

@@ -11,6 +11,7 @@ import type { CallPlace } from '../../../generators/generator.ts';
 import type { GeneratorLanguage, Subject } from '../../model/subject.ts';
 import type { Callee, Value } from '../../model/values.ts';
 import { outsideOf } from '../../harness/outside.ts';
+import { readmeOf, textsIn } from '../../inputs/readme.ts';
 import { Catalogue } from './catalogue.ts';
 import type { InitMessage } from './messages.ts';
 import { branchesOf } from './reading/branches.ts';
@@ -63,12 +64,14 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   const session = new Session(place.tree, program, folder, init, catalogue);
   const { entries, constants, patterns, conditions, examples, samples } = await session.start();
   catalogue.widenFor(examples);
+  const readme = readmeOf(brief.package, place);
   return {
     entries,
     constants,
     patterns,
     examples,
     samples,
+    texts: textsIn((readme && readTextIfPresent(path.join(root, readme))) || ''),
     branches: branchesOf(conditions),
     oddities: ODDITIES,
     membersOf: catalogue.membersOf,

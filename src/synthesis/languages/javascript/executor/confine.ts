@@ -1,6 +1,7 @@
 // Node's permission model denies writes and child processes, but not sockets. These stubs deny those too,
 // and tell a case that reached outside from one that merely failed. They guard against accidents only.
 import { createRequire, syncBuiltinESMExports } from 'node:module';
+import { Readable } from 'node:stream';
 import { block, state } from './state.ts';
 
 type Holder = Record<string, unknown>;
@@ -52,6 +53,9 @@ export function confine(): void {
   for (const module of ['fs', 'fs/promises']) {
     intercept(builtin(module), /^[a-z]/, (name) => void (state.mayRead || block(`fs.${name}`)));
   }
+  // The real one carries heal's requests. A module may look at this one as it loads.
+  const stdin = Object.assign(Readable.from([]), { fd: 0 });
+  Object.defineProperty(process, 'stdin', { get: () => (state.inCase ? block('process.stdin') : stdin) });
   for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
   for (const name of Object.keys(console))
     Reflect.set(console, name, name === 'Console' ? console.Console : () => undefined);

@@ -1,6 +1,6 @@
 // The confined process in which the built-in generator calls a project's JavaScript and TypeScript.
 import readline from 'node:readline';
-import { type Case, LOST, type Outcome } from '../../../model/cases.ts';
+import { type Case, counterpartIn, LOST, type Outcome } from '../../../model/cases.ts';
 import { confine, watchGlobals } from './confine.ts';
 import { Loader } from './loader.ts';
 import type { InitMessage, Reply, Request, InitReply } from './messages.ts';
@@ -41,12 +41,18 @@ function open(init: InitMessage): (request: Request) => Promise<void> {
     // Timers that a module starts as it loads are not the case's.
     enterWorld(world);
     const outcome = await performer.perform(calls);
-    return restoreGlobals() ? { ...outcome, ending: 'unsteady', observed: [] } : outcome;
+    return restoreGlobals() ? { ...outcome, ending: 'stateful', observed: [] } : outcome;
   };
 
   const steadyOutcome = async (calls: Case, request: Request, afresh: boolean): Promise<Outcome> => {
     let outcome = await attempt(calls, request, 0, afresh);
-    if (!state.sensitive || request.variant || request.together) return outcome;
+    if (request.variant || request.together) return outcome;
+    const { sensitive } = state;
+    // An object may hold a number from a counter in its module. Its other fields can be checked all the same.
+    const again =
+      outcome.observed.some(({ value }) => value.kind === 'record') && (await attempt(calls, request, 0, false));
+    if (again && again.ending === outcome.ending) outcome = withCommonValues(outcome, again);
+    if (!sensitive) return outcome;
     for (let world = 1; world < WORLDS.length && /returned|threw|crashed/.test(outcome.ending); world++) {
       outcome = agreed(outcome, await attempt(calls, request, world, true));
     }
@@ -88,12 +94,13 @@ function agreed(one: Outcome, other: Outcome): Outcome {
   const course = ({ ending, thrown, approaches, lines }: Outcome): string =>
     stringify([ending, thrown?.message, lines, approaches.map(([, distance]) => Math.min(distance, SAFE_DISTANCE))]);
   if (course(one) !== course(other)) return { ...one, ending: 'unsteady', observed: [] };
-  const observed = one.observed.map(({ subject, value }) => ({
-    subject,
-    value: common(value, other.observed.find((seen) => seen.subject === subject)?.value),
-  }));
-  return { ...one, observed };
+  return withCommonValues(one, other);
 }
+
+const withCommonValues = (one: Outcome, other: Outcome): Outcome => ({
+  ...one,
+  observed: one.observed.map((seen) => ({ ...seen, value: common(seen.value, counterpartIn(other, seen)) })),
+});
 
 async function serve(): Promise<void> {
   const lines = readline.createInterface({ input: process.stdin });

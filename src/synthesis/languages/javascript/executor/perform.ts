@@ -16,6 +16,8 @@ const ENGINE_ERRORS = [TypeError, RangeError, ReferenceError, SyntaxError, URIEr
 
 type Callable = (...args: unknown[]) => unknown;
 
+class MissingMember extends Error {}
+
 const compiled = memoize((expression: string) => compileFunction(`return ${expression}`));
 
 /** Runs one case against the modules as they are loaded. */
@@ -100,8 +102,8 @@ export class Performer {
     if (callee.kind === 'get') return object[name];
     if (callee.kind === 'set') return void (object[name] = args[0]);
     // Objects of one type need not have the same members, and a missing one is no fault of the code.
-    if (callee.module === undefined)
-      state.unsteady ||= typeof (callee.kind === 'method' ? object?.[name] : receiver) !== 'function';
+    if (callee.module === undefined && typeof (callee.kind === 'method' ? object?.[name] : receiver) !== 'function')
+      throw new MissingMember();
     if (callee.kind === 'method') return (object[name] as Callable)(...args);
     if (callee.kind === 'invoke') return (receiver as Callable)(...args);
     const { holder, value } = this.surface.resolve(callee);
@@ -178,7 +180,8 @@ export class Performer {
   }
 
   private failureOf(error: unknown): { ending: Outcome['ending']; thrown?: Thrown } {
-    if (!(error instanceof Error) || error.message.includes(this.root)) return { ending: 'unsteady' };
+    if (!(error instanceof Error) || error instanceof MissingMember) return { ending: 'crashed' };
+    if (error.message.includes(this.root)) return { ending: 'unsteady' };
     if (error === trace.thrown || !ENGINE_ERRORS.some((type) => error.constructor === type))
       return { ending: 'threw', thrown: this.thrownOf(error) };
     if (/call stack|Invalid (array|string) length|allocation/i.test(error.message)) return { ending: 'lost' };

@@ -33,7 +33,7 @@ export function doubtsIn(sources: Sources, functions: FoundFunction[]): (target:
     const names = new Set(node.descendantsOfType('identifier').map(({ text }) => text));
     if (clients.some(({ local }) => names.has(local))) return DOUBTS.database;
     if (decorated.includes(symbol.replace(/.*\./, ''))) return DOUBTS.decorated;
-    if (!canBeFilled(signatures.of(node).parameters)) return DOUBTS.mock;
+    if (!canBeFilled(signatures.of(node).parameters)) return DOUBTS.unbuildable;
     return UNSTEADY.test(node.text) ? DOUBTS.unsteady : undefined;
   };
 }

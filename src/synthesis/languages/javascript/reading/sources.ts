@@ -100,11 +100,14 @@ export class Sources {
 
   /** What a top-level name stands for, followed through imports and re-exports. */
   declarationOf(file: string, name: string, hops = 0): Declaration | undefined {
-    const binding = this.bindingsIn(file).find(({ local }) => local === name);
+    const [first, member] = name.split('.');
+    const binding = this.bindingsIn(file).find(
+      ({ local, imported }) => local === first && (!member || imported === '*'),
+    );
     const node = this.declarationsIn(file).get(name);
     if (!binding) return node && { file, node };
     const from = this.resolve(file, binding.specifier);
-    return from === undefined ? undefined : this.exportOf(from, binding.imported, hops + 1);
+    return from === undefined ? undefined : this.exportOf(from, member ?? binding.imported, hops + 1);
   }
 
   exportOf(file: string, name: string, hops = 0): Declaration | undefined {

@@ -33,7 +33,7 @@ const SIMPLE = new Map<string, Shape>([
 ]);
 
 const WRAPPERS = /^(type_annotation|(parenthesized|readonly|optional)_type|constraint)$/;
-const NAMES = /^(predefined_type|type_identifier|identifier|generic_type)$/;
+const NAMES = /^(predefined_type|(nested_)?type_identifier|identifier|generic_type)$/;
 const BUILT_FROM_PARTS: Record<string, (parts: Shape[]) => Shape | undefined> = {
   union_type: unionOf,
   intersection_type: merged,
@@ -161,7 +161,7 @@ export class TypeReader {
   }
 
   private named(node: SyntaxNode, args: Shape[], scope: Scope): Shape {
-    const name = declaredName(node) ?? node.text;
+    const name = (node.type === 'generic_type' && declaredName(node)) || node.text;
     const generic = ancestorsOf(node, [...FUNCTIONS, ...CLASSES])
       .flatMap((owner) => partsOf(owner.childForFieldName('type_parameters')))
       .findLast((parameter) => declaredName(parameter) === name);

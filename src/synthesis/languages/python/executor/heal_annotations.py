@@ -7,6 +7,7 @@ import enum
 import functools
 import types
 import typing
+from typing import Any
 
 import heal_project as project
 import heal_shapes as shapes
@@ -99,6 +100,12 @@ class Annotations:
     def of_literal(self, args, _):
         return shapes.union(shapes.literal(value_of(self.constant(arg))) for arg in args)
 
+    def of_type(self, args: list[Any], depth: int) -> dict[str, Any]:
+        base = self.split(args[0])[0] if args else None
+        kinds = [base, *type.__subclasses__(base)[:3]] if project.holds_class(base) else []
+        own = [shapes.literal(value_of(kind)) for kind in kinds if project.place_of(kind)]
+        return self.guess(shapes.union(own or [shapes.sampled("type")]))
+
     def of_list(self, args, depth):
         return shapes.list_of(self.part(args, 0, depth))
 
@@ -163,6 +170,7 @@ GENERICS = {
         "set Set frozenset FrozenSet AbstractSet MutableSet": Annotations.of_set,
         "tuple Tuple": Annotations.of_tuple,
         "dict Dict Mapping MutableMapping": Annotations.of_mapping,
+        "type Type": Annotations.of_type,
         "Callable": Annotations.of_callable,
     }.items()
     for name in names.split()

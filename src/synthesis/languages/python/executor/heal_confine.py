@@ -3,6 +3,7 @@
 This guards against accidents. It is no security boundary.
 """
 
+import io
 import locale
 import os
 import platform
@@ -117,13 +118,20 @@ def shifting(clock, unit):
     return read
 
 
-class NoInput:
-    encoding = "utf-8"
+class EmptyInput(io.RawIOBase):
+    """A module may look at it as it loads. A case may not, because each runner gives a test another."""
 
-    def read(self, *_):
-        refuse("reading the standard input")
+    def readable(self) -> bool:
+        return True
 
-    readline = readlines = __iter__ = fileno = isatty = read
+    def readinto(self, _: object) -> int:
+        return stop("blocked") if Guard.in_case else 0
+
+    def fileno(self) -> int:
+        return stop("blocked") if Guard.in_case else 0
+
+    def isatty(self) -> bool:
+        return stop("unsteady") if Guard.in_case else False
 
 
 def limit_memory(size):
@@ -138,7 +146,7 @@ def confine():
     limit_memory(LOAD_BYTES)
     # With no handler yet, these end a module that never finishes loading, even if heal itself was killed.
     set_timers(LOAD_SECONDS, LOAD_SECONDS)
-    sys.stdin = NoInput()
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(EmptyInput()), encoding="utf-8")
     forbid(os, UNAUDITED, "blocked")
     forbid(os, SURROUNDINGS, "unsteady")
     forbid(platform, [name for name in dir(platform) if MACHINE.fullmatch(name)], "unsteady")

@@ -8,6 +8,7 @@ import os
 import re
 import sys
 import warnings
+from typing import Any, Optional
 
 import heal_calendar
 import heal_confine as confinement
@@ -20,7 +21,7 @@ from heal_frameworks import set_up_django
 from heal_literals import literals_in
 from heal_perform import outcome_of
 from heal_program import Program
-from heal_state import State
+from heal_state import State, only_counts
 from heal_surface import Surface
 from heal_values import common_part
 
@@ -60,20 +61,24 @@ class Session:
         if together:
             return outcome
         in_doubt = (confinement.Guard.in_doubt or self.reads_stack) and outcome["ending"] in ("returned", "threw")
-        changed_globals = self.state.restore()
         if is_faulty:
+            self.state.restore()
             return outcome
-        steady = None if changed_globals else self.steady_part(outcome, calls) if in_doubt else outcome
-        return steady or {**outcome, "ending": "unsteady", "observed": []}
+        kept = self.apart_from_state(outcome, calls) if self.state.is_touched() else outcome
+        if self.state.restore() or not kept:
+            return {**outcome, "ending": "stateful", "observed": []}
+        if in_doubt:
+            kept = agreed(kept, outcome_of(self.surface, event_loop, calls, False, other_world=True))
+            self.state.restore()
+        return kept or {**outcome, "ending": "unsteady", "observed": []}
 
-    def steady_part(self, outcome, calls):
-        """What a run in the other world agrees with, or None."""
-        other = outcome_of(self.surface, event_loop, calls, False, other_world=True)
-        self.state.restore()
-        for seen, again in zip(outcome["observed"], other["observed"]):
-            seen["value"] = again["value"] = common_part(seen["value"], again["value"])
-        agrees = all(outcome.get(key) == other.get(key) for key in ("ending", "observed", "thrown"))
-        return outcome if agrees and all(seen["value"] for seen in outcome["observed"]) else None
+    def apart_from_state(self, outcome: dict[str, Any], calls: list[Any]) -> Optional[dict[str, Any]]:
+        """Counters, registries and caches do no harm to what a second run, in the state they left, agrees with."""
+        if outcome["ending"] not in ("returned", "threw", "crashed"):
+            return outcome
+        changes = self.state.changes()
+        again = outcome_of(self.surface, event_loop, calls, False)
+        return agreed(outcome, again) if only_counts(changes, self.state.changes()) else None
 
     def type_of(self, calls):
         key = json.dumps(calls)
@@ -119,6 +124,14 @@ class Session:
             self.program.apply(None)
         if together:
             self.state.restore()
+
+
+def agreed(outcome: dict[str, Any], other: dict[str, Any]) -> Optional[dict[str, Any]]:
+    """The part of an outcome that another run agrees with."""
+    for seen, again in zip(outcome["observed"], other["observed"]):
+        seen["value"] = again["value"] = common_part(seen["value"], again["value"])
+    agrees = all(outcome.get(key) == other.get(key) for key in ("ending", "observed", "thrown"))
+    return outcome if agrees and all(seen["value"] for seen in outcome["observed"]) else None
 
 
 @functools.cache

@@ -4,6 +4,7 @@ import ast
 
 from heal_calendar import READINGS
 from heal_conditions import wording_of
+from heal_probes import SEARCHES
 from heal_project import last_name
 
 # They keep the order of what they are given.
@@ -161,6 +162,8 @@ class Tracer(ast.NodeTransformer):
         self.generic_visit(node)
         if last_name(node.func) in ORDERED:
             node.args = [arg if isinstance(arg, ast.Starred) else probe("in_some_order", arg, arg) for arg in node.args]
+        elif self.depth and isinstance(node.func, ast.Attribute) and node.func.attr in SEARCHES:
+            node.func = probe("seeking", node.func, node.func)
         return node
 
     def visit_Attribute(self, node):

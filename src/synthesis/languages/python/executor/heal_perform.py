@@ -14,7 +14,7 @@ import heal_protocols as protocols
 from heal_confine import Guard, confined
 from heal_failures import failure_of
 from heal_observe import change_of, is_silent, look_at, observations, stays_empty
-from heal_values import MAX_ITEMS, SHOWN_ITEMS, listing, value_of
+from heal_values import SHOWN_ITEMS, listing, value_of
 
 MAX_DRAWN = 200
 COLLECTIONS = {None: list, "tuple": tuple, "set": set}
@@ -233,5 +233,6 @@ def outcome_of(surface, loop, calls, is_faulty, other_world=False):
         outcome["coerced"] = True
     if is_faulty:
         return {**outcome, "lines": [], "approaches": [], "compared": []}
-    compared = [[value_of(seen), value_of(wanted)] for seen, wanted in probes.compared[:MAX_ITEMS]]
-    return {**outcome, "lines": sorted(probes.ran), "approaches": list(probes.approaches.items()), "compared": compared}
+    compared = [[value_of(seen), value_of(wanted)] for seen, wanted in probes.compared]
+    trace = {"lines": sorted(probes.ran), "approaches": list(probes.approaches.items()), "sought": list(probes.sought)}
+    return {**outcome, **trace, "compared": compared}

@@ -3,13 +3,18 @@
 import builtins
 import itertools
 import operator
+import re
+from collections.abc import Callable
+from typing import Any
 
 from heal_calendar import calendar
 from heal_confine import Guard, stop
 
 # Counted and not timed, so that a search repeats on any machine.
 MAX_TURNS = 5000
-MAX_COMPARED = 12
+MAX_COMPARED = 24
+MAX_SOUGHT = 16
+MAX_PATTERN = 2000
 # In a long loop, distances cost far more than the code itself and say nothing new.
 MAX_MEASURED = 60
 OPERATORS = {
@@ -26,10 +31,17 @@ OPERATORS = {
 }
 NUMBERS = (int, float)
 SCALARS = (int, float, str)
+# The methods that look for something in a text. Those of `str` come with the pattern for their argument.
+SEARCHES = {
+    **dict.fromkeys(["match", "search", "fullmatch", "finditer", "findall"], "{}"),
+    **dict.fromkeys(["split", "rsplit", "partition", "rpartition", "find", "index"], "{}.+"),
+    **{"startswith": "^{}", "endswith": "{}$"},
+}
 
 ran = set()
 approaches = {}
 compared = []
+sought: dict[tuple[str, str], None] = {}
 turns = measured = 0
 
 
@@ -39,6 +51,7 @@ def reset():
     ran.clear()
     approaches.clear()
     compared.clear()
+    sought.clear()
 
 
 def unrecorded(action, *args):
@@ -102,10 +115,37 @@ def distance_of(branch, name, left, right):
     if type(left) is type(right) is str and name.endswith("Eq"):
         note_unequal(left, right)
         return abs(len(left) - len(right)) + sum(map(operator.ne, left[:40], right)) or 1
+    if type(left) is type(right) is str and name.endswith("In"):
+        note_sought(right, re.escape(left) + ".*")
     if name.endswith("In") and type(left) in SCALARS and type(right) in (list, tuple, dict, set, frozenset):
-        for item in itertools.islice(right, 4):
+        for item in itertools.islice(right, 6):
             note_unequal(left, item)
     return 1
+
+
+def note_sought(text: object, pattern: object) -> None:
+    source = pattern.pattern if isinstance(pattern, re.Pattern) else pattern
+    if type(text) is str and type(source) is str and len(sought) < MAX_SOUGHT and len(text + source) < MAX_PATTERN:
+        sought[text, source] = None
+
+
+def seeking(method: Callable[..., Any]) -> Callable[..., Any]:
+    """The probe around the `text.split` of `text.split(":")`. It also sees patterns built at run time."""
+    owner = getattr(method, "__self__", None)
+    is_of_re = getattr(method, "__module__", None) == "re"
+    if not (type(owner) in (str, re.Pattern) or is_of_re):
+        return method
+
+    def seek(*args: Any, **named: Any) -> Any:
+        first, second = (*args, None, None)[:2]
+        if type(owner) is not str:
+            note_sought(*((second, first) if is_of_re else (first, owner)))
+        else:
+            for part in first if type(first) is tuple else [first]:
+                note_sought(owner, type(part) is str and SEARCHES[method.__name__].format(re.escape(part)))
+        return method(*args, **named)
+
+    return seek
 
 
 def of_this_machine(value):
@@ -123,5 +163,5 @@ def in_some_order(items):
 
 def install():
     builtins._heal_ran = ran.add
-    for probe in (turn, near, truth, compare, in_some_order, calendar, of_this_machine):
+    for probe in (turn, near, truth, compare, in_some_order, calendar, seeking, of_this_machine):
         setattr(builtins, f"_heal_{probe.__name__}", probe)

@@ -5,6 +5,7 @@ import functools
 import inspect
 import re
 import sys
+from typing import Any
 
 import heal_hints as hints
 import heal_project as project
@@ -14,7 +15,9 @@ from heal_usage import Usage, items_of, keywords_read
 from heal_values import value_of
 
 Parameter = inspect.Parameter
+PASSED_ON = [Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD]
 MAX_HEIRS = 4
+MAX_NAMED_HEIRS = 24
 # Text with a grammar of its own, of which `str` says too little to blame the code for a crash.
 TEMPLATE = re.compile(r"(^|_)(format|fmt|template|pattern|spec)s?($|_)")
 # From Python 3.14 annotations are evaluated when asked for, and may name what only a type checker imports.
@@ -41,21 +44,25 @@ def initialisers_of(cls):
     return list(filter(None, map(project.function_behind, found)))
 
 
-def makeable_kinds_of(cls):
-    """The class itself, or a few of its heirs if it is meant to be extended."""
-    makeable = [each for each in [cls, *heirs_of(cls)] if not inspect.isabstract(each) and project.place_of(each)]
+def makeable_kinds_of(cls: type, named: list[object]) -> list[type]:
+    """The class itself and the heirs that the target's module names, or any few if it is meant to be extended."""
+    kinds = dict.fromkeys([cls, *heirs_of(cls)])
+    makeable = [each for each in kinds if not inspect.isabstract(each) and project.place_of(each)]
     is_whole = cls in makeable and not any(map(is_unfinished, vars(cls).values()))
-    return list(filter(project.holds_class, makeable))[: 1 if is_whole else MAX_HEIRS]
+    own = list(filter(project.holds_class, makeable))
+    few = own[: 1 if is_whole else MAX_HEIRS]
+    return [each for each in own if each in few or any(each is thing for thing in named)][:MAX_NAMED_HEIRS]
 
 
 class Reader:
-    def __init__(self, path, name_of):
-        self.path, self.name_of = path, name_of
+    def __init__(self, module, name_of):
+        self.path, self.name_of = module.__file__, name_of
+        self.named = list(vars(module).values())
         self.classes_taken = []
 
     def take(self, cls):
         """The shape of a class's instances. Whatever can make one becomes an entry."""
-        chosen = makeable_kinds_of(cls)
+        chosen = makeable_kinds_of(cls, self.named)
         self.classes_taken += [each for each in chosen if each not in self.classes_taken]
         return shapes.union({"kind": "instance", "type": self.name_of(each)} for each in chosen or [cls])
 
@@ -75,8 +82,10 @@ class Reader:
 
     def read(self, thing, owner, is_wrapper=False):
         functions = initialisers_of(thing) if isinstance(thing, type) else [project.function_behind(thing)]
-        function = thing if is_wrapper else next(iter(functions), None)
         parameters = parameters_of(thing)
+        if len(functions) > 1 and [parameter.kind for parameter in parameters] == PASSED_ON:
+            functions, parameters = functions[1:], parameters_of(functions[1])[1:]
+        function = thing if is_wrapper else next(iter(functions), None)
         if len(functions) > 1 and parameters and parameters[-1].kind is Parameter.VAR_KEYWORD:
             parameters[-1:-1] = inherited_keywords(functions[1], parameters)
         scope = function.__globals__ if function else getattr(sys.modules.get(thing.__module__), "__dict__", {})
@@ -114,9 +123,18 @@ class Slots:
             return {**slot, "clues": self.rest_clues(parameter.name) if is_rest else self.clues(parameter)}
         if TEMPLATE.search(parameter.name):
             self.annotations.is_exact = False
+        shape = shapes.union(self.with_keys(option, parameter.name) for option in shape.get("options", [shape]))
         others = [option for option in shape.get("options", [shape]) if option != shapes.NONE]
         # Passing the default says nothing that leaving it out does not.
         return {**slot, "shape": shapes.union(others) if parameter.default is None else shape}
+
+    def with_keys(self, shape: dict[str, Any], name: str) -> dict[str, Any]:
+        """`dict` does not say which keys the code looks for."""
+        if shape["kind"] != "record" or shape["fields"] or "rest" not in shape:
+            return shape
+        clues = (clue.get("shape", clue) for clue in self.clues_from_use(name))
+        keys = dict.fromkeys(slot["name"] for clue in clues for slot in clue.get("fields", []))
+        return shapes.dict_of(shape["rest"], ({"name": key, "shape": shape["rest"], "optional": True} for key in keys))
 
     def clues_from_use(self, name):
         return Usage(self.function, self.owner, self.annotations).clues(self.node, name) if self.node else []

@@ -5,6 +5,7 @@ import functools
 import re
 import sys
 import types
+from typing import Any
 
 import heal_project as project
 
@@ -14,6 +15,8 @@ MAX_DEPTH = 4
 MAX_ITEMS = 5000
 CACHED_FUNCTION = type(functools.lru_cache(len))
 ABSENT = object()
+
+Changes = dict[tuple[int, object], tuple[object, object]]
 
 
 class State:
@@ -51,27 +54,59 @@ class State:
         elif project.holds_class(value if issubclass(kind, type) else kind) and kind.__dictoffset__:
             self.watch_namespace(value, depth)
 
-    def restore(self):
-        """Gives whether anything but a cache had changed."""
-        changed = []
+    def changes(self) -> Changes:
+        """The entries that were overwritten or taken out, with their old and new values. Caches do not count."""
+        tables = [(current, saved) for _, current, saved in self.namespaces]
+        tables += [(container, saved) for name, container, saved in self.containers if not CACHE.search(name)]
+        found: Changes = {}
+        for at, (current, saved) in enumerate(tables):
+            if differs(current, saved):
+                old, new = entries_of(saved), entries_of(current)
+                # A container may grow, but a name that a module or class gains is a setting.
+                names = {**new, **old} if at < len(self.namespaces) else old
+                pairs = {name: (old.get(name, ABSENT), new.get(name, ABSENT)) for name in names}
+                found.update({(at, name): pair for name, pair in pairs.items() if is_change(name, *pair)})
+        return found
+
+    def is_touched(self) -> bool:
+        return any(differs(current, saved) for _, current, saved in [*self.namespaces, *self.containers])
+
+    def restore(self) -> bool:
+        """Gives whether a module or a stream had been replaced."""
         for cache in self.caches:
             cache.cache_clear()
-        for name, container, saved in self.containers:
+        for _, container, saved in self.containers:
             if differs(container, saved):
                 container.clear()
                 (container.update if isinstance(container, (dict, set)) else container.extend)(saved)
-                changed.append(name)
         for owner, current, saved in self.namespaces:
             if differs(current, saved):
-                changed.extend(restore_namespace(owner, current, saved))
+                restore_namespace(owner, current, saved)
+        is_replaced = (sys.stdin, sys.stdout, sys.stderr) != self.streams
+        sys.stdin, sys.stdout, sys.stderr = self.streams
         if differs(sys.modules, self.loaded):
-            changed.extend("modules" for name, module in self.loaded.items() if sys.modules.get(name) is not module)
+            is_replaced |= any(sys.modules.get(name) is not module for name, module in self.loaded.items())
             sys.modules.update(self.loaded)
             self.loaded = dict(sys.modules)
-        if (sys.stdin, sys.stdout, sys.stderr) != self.streams:
-            sys.stdin, sys.stdout, sys.stderr = self.streams
-            changed.append("streams")
-        return not all(map(CACHE.search, changed))
+        return is_replaced
+
+
+def entries_of(container: Any) -> dict[object, object]:
+    if isinstance(container, set):
+        return dict.fromkeys(container)
+    return dict(container) if hasattr(container, "keys") else dict(enumerate(container))
+
+
+def is_change(name: object, old: object, new: object) -> bool:
+    is_import = old is ABSENT and isinstance(new, types.ModuleType)
+    return old is not new and not is_import and not CACHE.search(str(name)) and differs(old, new)
+
+
+def only_counts(first: Changes, second: Changes) -> bool:
+    """From the changes after one run and after two. A counter moves on each time, and a setting does not."""
+    return first.keys() == second.keys() and all(
+        type(old) is type(new) is int and new != second[place][1] for place, (old, new) in first.items()
+    )
 
 
 def differs(current, saved):
@@ -93,4 +128,3 @@ def restore_namespace(owner, current, saved):
             type.__delattr__(owner, name) if old is ABSENT else type.__setattr__(owner, name, old)
         else:
             current.pop(name) if old is ABSENT else current.update({name: old})
-        yield name

@@ -12,7 +12,7 @@ from heal_confine import unconfined
 from heal_signatures import Reader
 from heal_values import attributes_of
 
-MAX_FOREIGN_CLASSES = 12
+MAX_FOREIGN_CLASSES = 24
 MAX_FOREIGN_ENTRIES = 30
 NO_PARAMETERS = {"parameters": [], "declared": True, "answers": True}
 
@@ -38,7 +38,7 @@ class Surface:
     def __init__(self, program):
         self.path = program.path
         self.module = program.module
-        self.reader = Reader(program.path, self.name_of)
+        self.reader = Reader(program.module, self.name_of)
         self.signatures = {}
         self.names = {}
         self.members = {}

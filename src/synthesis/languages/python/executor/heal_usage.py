@@ -116,7 +116,8 @@ class Usage:
         if isinstance(comparison.ops[0], (ast.In, ast.NotIn)):
             if comparison.left is use.node:
                 return [shape_of_constant(part) for part in getattr(others[0], "elts", [])]
-            return [weak(STRING if shape_of_constant(others[0]) == STRING else list_of(ANY)), weak(dict_of(ANY))]
+            key = constant_in(others, 0)
+            return map(weak, [STRING, with_key(key)] if isinstance(key, str) else [list_of(ANY), dict_of(ANY)])
         is_order = isinstance(comparison.ops[0], (ast.Lt, ast.LtE, ast.Gt, ast.GtE))
         return [*map(shape_of_constant, others), is_order and weak(NUMBER)]
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { ProjectView } from '../../../../generators/generator.ts';
+import type { ProjectView } from '../../generators/generator.ts';
 
 const MAX_TEXTS = 200;
 const MAX_LENGTH = 32;
