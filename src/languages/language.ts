@@ -1,5 +1,6 @@
 import type { AssertionRules } from './assertions/dialect.ts';
 import type { EditRules } from './edits/rules.ts';
+import type { IoCatalogue } from './io/catalogue.ts';
 import type { MutationRules } from './mutations/rules.ts';
 import type { RepoFiles } from './pairing/repo-files.ts';
 import type { MarkRules, ReadDeclarations } from './product/rules.ts';
@@ -55,6 +56,12 @@ export interface ProjectFiles {
   loadedWith?: readonly string[];
   /** The name of the file that makes a folder a package. */
   packageFile?: string;
+  /** Whether the files of a folder see each other's names with no import. */
+  sharesFolder?: boolean;
+  /** Names of the functions that a suite runs around its tests, where no trace of a run can show them. */
+  setUpFunctions?: RegExp;
+  /** The programs that a test can start without naming their files, and a word that it then holds. */
+  programs?: { files: RegExp; startedBy: RegExp };
 }
 
 /** The tracked files that an import names: none for a dependency, several for a Go package. */
@@ -70,6 +77,8 @@ export interface Language {
   project: ProjectFiles;
   /** Matches the text of a source file that may hold tests, so that the others need not be parsed. */
   inlineTests?: RegExp;
+  /** The methods that run when their class is called by its own name. */
+  constructors?: readonly string[];
   createResolver(files: RepoFiles): ResolveImport;
   /** Reads what the product is from the manifests with these `names`, and from no other `files` than these. */
   declarations?: { names: readonly string[]; files: RegExp; reader(): Promise<ReadDeclarations> };
@@ -78,5 +87,6 @@ export interface Language {
   assertions(): Promise<AssertionRules>;
   mutations(): Promise<MutationRules>;
   traits(): Promise<TraitRules>;
+  io(): Promise<IoCatalogue>;
   edits(): Promise<EditRules>;
 }

@@ -69,3 +69,12 @@ export function languageOf(path: string): Language | undefined {
 export function languageNameOf(path: string): string | null {
   return names.get(extensionOf(path)) ?? null;
 }
+
+export function isConstructor(name: string): boolean {
+  return LANGUAGES.some(({ constructors }) => constructors?.includes(name));
+}
+
+/** The class for a constructor's symbol, and any other symbol as it is. */
+export function calledAs(symbol: string): string {
+  return symbol.replace(/\.(\w+)$/, (whole, name: string) => (isConstructor(name) ? '' : whole));
+}

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
 import { withoutProse } from '../languages/prose.ts';
+import { isConstructor } from '../languages/table.ts';
 import { ShardedCache } from '../store/shards.ts';
 import { type UnrunTests, readUnrunTests } from '../store/unrun-tests.ts';
 import { readTextIfPresent } from '../system/files.ts';
@@ -71,8 +72,6 @@ async function findIdle(root: string, file: string, unrun: UnrunTests, ran: stri
   });
 }
 
-const CONSTRUCTOR = /^(__init__|__new__|constructor|new)$/;
-
 const WORDING = {
   skipped: 'skipped',
   deselected: 'deselected: the last run left it out',
@@ -84,10 +83,10 @@ export function describeIdleTests(symbol: string, tests: IdleTest[], neverRuns: 
   const [own = '', owner] = symbol.replace(/#\d+/g, '').split('.').reverse();
   const idle = tests.filter(({ how }) => neverRuns || how !== 'conditional');
   // Many types have a `get`, so a method with a name of one word needs its type's beside it.
-  const needsOwner = owner !== undefined && (CONSTRUCTOR.test(own) || !/[a-z](_[a-z]|[A-Z])/.test(own));
+  const needsOwner = owner !== undefined && (isConstructor(own) || !/[a-z](_[a-z]|[A-Z])/.test(own));
   const hasOwner = ({ names, name, file }: IdleTest): boolean =>
     [...names, name, file].some((text) => plain(text).includes(plain(owner ?? '')));
-  const called = CONSTRUCTOR.test(own) ? (owner ?? own) : own;
+  const called = isConstructor(own) ? (owner ?? own) : own;
   const spellings = needsOwner && called === own ? [`.${own}`] : [called, `.${called}`];
   const naming = idle.filter(
     (test) => spellings.some((each) => test.names.includes(each)) && (!needsOwner || hasOwner(test)),

@@ -45,6 +45,6 @@ test.for([
   ['data, err := os.ReadFile(name)', [], 'integration'],
   ['@app.get("/cart")\ndef cart():', [], 'e2e'],
   ["document.querySelector('#total').textContent = total;", [], 'e2e'],
-])('the tier that fits %s', ([own, imports, tier, service]) => {
-  expect(fitOf({ file: 'src/a.js', own, text: '', imports })).toEqual({ tier, service });
+])('the tier that fits %s', async ([own, imports, tier, service]) => {
+  expect(await fitOf({ file: 'src/a.js', own, text: '', imports })).toEqual({ tier, service });
 });

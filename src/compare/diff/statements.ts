@@ -1,14 +1,10 @@
 // Most reports have a record for only one line of a statement. The other lines count with that one.
 import { SyntaxLimitError } from '../../languages/limits.ts';
-import { type SyntaxNode, parseFile } from '../../languages/parse.ts';
+import { type ParsedFile, type SyntaxNode, parseFile } from '../../languages/parse.ts';
+import type { NodeTypes } from '../../languages/syntax/node-types.ts';
 
 /** Gives the line whose record speaks for a line, if any does. */
 export type RecordFinder = (line: number) => number | undefined;
-
-const BLOCK =
-  /^(program|module|source_file|compilation_unit|(statement_|indented_|match_|case_)?block|statement_list|declaration_list|(class|switch|template)_body)$/;
-/** Its head is no part of the statement around it. */
-const CLAUSE = /^((else|elif|catch|except|finally)_clause|method_definition|(expression|default|type)_case)$/;
 
 const COMMENT_OR_BLANK = /^\s*($|\/\/|\/\*|\*( |\/|$)|#|--)/;
 const GOES_ON = /[,([+\-*/%&|=?.\\]\s*$/;
@@ -18,11 +14,11 @@ export async function recordFinder(file: string, text: string, recorded: Readonl
   const parsed = await parseFile(file, text).catch((error: unknown) => {
     if (!(error instanceof SyntaxLimitError)) throw error;
   });
-  const find = parsed ? bySyntax(parsed.root, text, recorded) : byPunctuation(text, recorded);
+  const find = parsed ? bySyntax(parsed, text, recorded) : byPunctuation(text, recorded);
   return (line) => (recorded.has(line) ? line : find(line));
 }
 
-function bySyntax(root: SyntaxNode, text: string, recorded: ReadonlySet<number>): RecordFinder {
+function bySyntax({ root, syntax }: ParsedFile, text: string, recorded: ReadonlySet<number>): RecordFinder {
   const lines = [...text.matchAll(/[^\n]*\n?/g)];
   return (line) => {
     const { 0: own = '', index = 0 } = lines[line - 1] ?? {};
@@ -30,15 +26,20 @@ function bySyntax(root: SyntaxNode, text: string, recorded: ReadonlySet<number>)
     // A closing brace may end a block, and the rest of the line carry on the statement around it.
     const column = own.search(/[^\s}]/.test(own) ? /[^\s}]/ : /\}/);
     const node = root.namedDescendantForIndex(index + column, index + column + 1);
-    return node.type.includes('comment') ? undefined : recordAround(node, recorded);
+    return node.type.includes('comment') ? undefined : recordAround(node, syntax.nodes, recorded);
   };
 }
 
-function recordAround(inner: SyntaxNode, recorded: ReadonlySet<number>): number | undefined {
-  for (let node = inner; node.parent && !BLOCK.test(node.type); node = node.parent) {
+function recordAround(
+  inner: SyntaxNode,
+  { blocks, bodies = [], clauses }: NodeTypes,
+  recorded: ReadonlySet<number>,
+): number | undefined {
+  const isList = ({ type }: SyntaxNode): boolean => blocks.includes(type) || bodies.includes(type);
+  for (let node = inner; node.parent && !isList(node); node = node.parent) {
     if (recorded.has(node.line)) return node.line;
-    if (CLAUSE.test(node.type)) return undefined;
-    if (BLOCK.test(node.parent.type)) return valueRecordOf(node, recorded);
+    if (clauses.includes(node.type)) return undefined;
+    if (isList(node.parent)) return valueRecordOf(node, recorded);
   }
   return undefined;
 }

@@ -6,7 +6,7 @@ type NodeKey = string;
 
 /** How a language's syntax tree reads as terms. */
 export interface TermKinds {
-  kinds: Partial<Record<Kind, NodeKey[]>>;
+  kinds: Partial<Record<Kind, readonly NodeKey[]>>;
   /** Where names are declared. Default values, keys and properties in such a place declare nothing. */
   patterns: NodeKey[];
   /** For the nodes whose kind depends on what they hold. */

@@ -23,6 +23,8 @@ export const go: Language = {
   project: {
     runnerConfiguration: /(^|\/)go\.(mod|sum|work)$/,
     dependencies: /(^|\/)go\.mod$/,
+    sharesFolder: true,
+    setUpFunctions: /^(TestMain|init|(set_?up|tear_?down|before|after)\w*)$/i,
   },
   createResolver,
   marks: async () => (await import('./marks.ts')).marks,
@@ -30,5 +32,6 @@ export const go: Language = {
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).assertions,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  io: async () => (await import('./io.ts')).io,
   edits: async () => (await import('./edits.ts')).edits,
 };

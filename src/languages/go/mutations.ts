@@ -4,8 +4,7 @@ import type { Change, MutationRules } from '../mutations/rules.ts';
 import { flipped, nextNumber, otherOperator, otherText, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
-
-const FUNCTIONS = ['function_declaration', 'method_declaration', 'func_literal'];
+import { FUNCTIONS, nodes } from './nodes.ts';
 
 const operator = (node: SyntaxNode): Change[] => otherOperator(node.childForFieldName('operator'));
 const isPanic = (node: SyntaxNode | null): boolean => node?.type === 'call_expression' && calleeOf(node) === 'panic';
@@ -59,6 +58,7 @@ function outsideLabels(changes: (node: SyntaxNode) => Change[]): (node: SyntaxNo
 const text = outsideLabels((node) => otherText(node, /%[-+# \d.*[\]]*[a-zA-Z%]/g));
 
 export const mutations: MutationRules = {
+  ...nodes,
   changes: {
     binary_expression: operator,
     assignment_statement: (node) => (fieldText(node, 'operator') === '=' ? switchedOff(node) : operator(node)),
@@ -79,20 +79,6 @@ export const mutations: MutationRules = {
     raw_string_literal: text,
   },
   inert: ['import_declaration', 'type_declaration', 'array_type', 'struct_type'],
-  calls: ['call_expression'],
-  logging: /(^|\.)([skg]?log|\w*logger|logrus|zap|zerolog)\.(?!Fatal|Panic)[\w.(),"]+$/i,
-  branches: [
-    'if_statement',
-    'expression_switch_statement',
-    'type_switch_statement',
-    'select_statement',
-    'binary_expression',
-    'for_statement',
-  ],
-  loops: ['for_statement'],
-  blocks: ['source_file', 'block'],
-  exits: ['return_statement', 'break_statement', 'continue_statement', 'goto_statement'],
-  bindings: ['short_var_declaration', 'assignment_statement', 'var_spec', 'const_spec'],
   throws: isPanic,
   canary: (body) => insertion(body.startIndex + 1, ` if true { panic("${MARKER}") };`),
   breaker: `\nfunc init() { panic("${MARKER}") }\n`,

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach, partsOf, spelledOut } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
+import { nodes } from './nodes.ts';
 import { parse } from './parse.ts';
 import { findRoutes } from './routes.ts';
 import { findTests } from './tests.ts';
@@ -32,13 +33,14 @@ function nameOrphan(literal: SyntaxNode): string | undefined {
 
 export const syntax: Syntax = {
   parse,
+  nodes,
   functions: { function_declaration: functionName, method_declaration: functionName, func_literal: boundName },
   scopes: {},
   nameOrphan,
   findRoutes,
   decisions: onePathEach(
     'if_statement',
-    'for_statement',
+    ...nodes.loops,
     'expression_case',
     'type_case',
     'communication_case',

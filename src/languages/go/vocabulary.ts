@@ -1,5 +1,6 @@
 import type { TermKinds } from '../edits/rules.ts';
 import { type Kind, logicalKind, type Term } from '../edits/term.ts';
+import { FUNCTIONS, nodes } from './nodes.ts';
 
 export const vocabulary: TermKinds = {
   kinds: {
@@ -19,7 +20,7 @@ export const vocabulary: TermKinds = {
     ],
     list: ['literal_value'],
     pair: ['keyed_element'],
-    call: ['call_expression'],
+    call: nodes.calls,
     arguments: ['argument_list'],
     access: ['selector_expression', 'index_expression'],
     binding: [
@@ -30,12 +31,12 @@ export const vocabulary: TermKinds = {
       'inc_statement',
       'dec_statement',
     ],
-    function: ['function_declaration', 'method_declaration', 'func_literal'],
+    function: FUNCTIONS,
     block: ['block'],
     wrapper: ['parenthesized_expression', 'expression_statement', 'literal_element'],
     condition: ['if_statement', 'expression_switch_statement', 'type_switch_statement', 'select_statement'],
-    loop: ['for_statement'],
-    exit: ['return_statement', 'break_statement', 'continue_statement', 'goto_statement'],
+    loop: nodes.loops,
+    exit: nodes.exits,
   },
   patterns: [
     'short_var_declaration.left',

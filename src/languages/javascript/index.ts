@@ -37,6 +37,7 @@ export const javascript: Language = {
     dependencies: /(^|\/)(package(-lock)?\.json|pnpm-lock\.yaml)$/,
   },
   inlineTests: /\bimport\.meta\.vitest\b/,
+  constructors: ['constructor'],
   createResolver,
   declarations: {
     names: ['package.json'],
@@ -47,6 +48,7 @@ export const javascript: Language = {
   syntax: async () => (await import('./syntax.ts')).syntax,
   assertions: async () => (await import('./assertions/index.ts')).assertions,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  io: async () => (await import('./io.ts')).io,
   edits: async () => (await import('./edits.ts')).edits,
   traits: async () => (await import('./traits.ts')).traits,
 };

@@ -4,6 +4,7 @@ import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, witho
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
 import { moduleLoadedBy } from './expressions.ts';
+import { nodes } from './nodes.ts';
 
 const OPERATORS = { ...bothWays('=== !==', '&&= ||='), '**': '*', '>>>': '<<', '??=': '&&=' };
 const METHODS = bothWays(
@@ -15,7 +16,6 @@ const METHODS = bothWays(
   'trimStart trimEnd',
   'indexOf lastIndexOf',
 );
-const LOOPS = ['for_statement', 'for_in_statement', 'while_statement', 'do_statement'];
 /** Compilers cannot see that this always throws, so the code after it is still reachable. */
 const CANARY = `if (String(1)) throw new Error('${MARKER}');`;
 
@@ -69,6 +69,7 @@ function text(node: SyntaxNode): Change[] {
 }
 
 export const mutations: MutationRules = {
+  ...nodes,
   changes: {
     binary_expression: binary,
     augmented_assignment_expression: operator,
@@ -102,21 +103,6 @@ export const mutations: MutationRules = {
     'type_alias_declaration',
     'interface_declaration',
     'ambient_declaration',
-  ],
-  calls: ['call_expression'],
-  logging:
-    /(^|\.)[_#]?(console|consola|log|logger|logging|\w+Logger|winston|pino)\??\.\w+$|^(this\.)?[_#]?(debug|debuglog|log|warn|trace|deprecate)$|^process\.emitWarning$/,
-  branches: ['if_statement', 'ternary_expression', 'switch_statement', 'binary_expression', 'try_statement', ...LOOPS],
-  loops: LOOPS,
-  blocks: ['program', 'statement_block'],
-  exits: ['return_statement', 'throw_statement', 'break_statement', 'continue_statement'],
-  bindings: [
-    'variable_declarator',
-    'assignment_expression',
-    'augmented_assignment_expression',
-    'assignment_pattern',
-    'required_parameter',
-    'optional_parameter',
   ],
   throws: (node) => node.type === 'throw_statement',
   canary: (body) =>

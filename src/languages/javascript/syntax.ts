@@ -4,6 +4,7 @@ import type { Syntax } from '../syntax/syntax.ts';
 import { exposureIn } from './closures.ts';
 import { moduleLoadedBy, stringValue } from './expressions.ts';
 import { boundName, memberName, nameOrphan } from './names.ts';
+import { nodes } from './nodes.ts';
 import { parse } from './parse.ts';
 import { findRoutes } from './routes.ts';
 import { findTests } from './tests.ts';
@@ -56,6 +57,7 @@ function isCode(statement: SyntaxNode): boolean {
 
 export const syntax: Syntax = {
   parse,
+  nodes,
   functions: {
     function_declaration: declaredName,
     generator_function_declaration: declaredName,
@@ -77,10 +79,7 @@ export const syntax: Syntax = {
   decisions: onePathEach(
     'if_statement',
     'ternary_expression',
-    'for_statement',
-    'for_in_statement',
-    'while_statement',
-    'do_statement',
+    ...nodes.loops,
     'switch_case',
     'catch_clause',
     ...LOGICAL_OPERATORS,

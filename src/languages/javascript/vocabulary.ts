@@ -1,5 +1,6 @@
 import type { TermKinds } from '../edits/rules.ts';
 import { fieldOf, type Kind, logicalKind, type Term } from '../edits/term.ts';
+import { FUNCTIONS, nodes } from './nodes.ts';
 
 const CASTS = new Set(['as_expression', 'satisfies_expression']);
 
@@ -19,7 +20,7 @@ export const vocabulary: TermKinds = {
     list: ['array'],
     record: ['object'],
     pair: ['pair', 'jsx_attribute'],
-    call: ['call_expression', 'new_expression'],
+    call: [...nodes.calls, ...nodes.constructions],
     arguments: ['arguments'],
     access: ['member_expression', 'subscript_expression'],
     binding: [
@@ -31,20 +32,13 @@ export const vocabulary: TermKinds = {
       'public_field_definition',
       'field_definition',
     ],
-    function: [
-      'arrow_function',
-      'function_expression',
-      'function_declaration',
-      'generator_function',
-      'generator_function_declaration',
-      'method_definition',
-    ],
+    function: FUNCTIONS,
     scope: ['class_declaration', 'abstract_class_declaration'],
     block: ['statement_block'],
     wrapper: ['parenthesized_expression', 'expression_statement', 'non_null_expression', 'type_assertion', ...CASTS],
     await: ['await_expression'],
     condition: ['if_statement', 'ternary_expression', 'switch_statement'],
-    loop: ['for_statement', 'for_in_statement', 'while_statement', 'do_statement'],
+    loop: nodes.loops,
     try: ['try_statement'],
     exit: ['return_statement', 'break_statement', 'continue_statement'],
     marker: ['decorator'],

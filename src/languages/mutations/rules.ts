@@ -1,3 +1,4 @@
+import type { NodeTypes } from '../syntax/node-types.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import type { ByType } from '../syntax/syntax.ts';
 
@@ -22,22 +23,10 @@ export interface Patch {
 }
 
 /** How to put faults into one language. The lists hold node types. */
-export interface MutationRules {
+export interface MutationRules extends NodeTypes {
   changes: ByType<Change[]>;
   /** Nothing inside these is changed: types, imports, annotations. */
   inert: readonly string[];
-  calls: readonly string[];
-  /** Matches the callee of a call that only logs. */
-  logging: RegExp;
-  /** Nodes that decide whether the code inside them runs, loops included. */
-  branches: readonly string[];
-  loops: readonly string[];
-  /** The statements of these are their named children. */
-  blocks: readonly string[];
-  /** Nodes that leave a block early. */
-  exits: readonly string[];
-  /** Nodes that give a value to the names before their `=`. */
-  bindings: readonly string[];
   /** Whether the node raises an error on purpose. It is asked of `exits` and `calls`. */
   throws(node: SyntaxNode): boolean;
   /** Makes a function throw on entry, and still compile. */

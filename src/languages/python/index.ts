@@ -31,6 +31,7 @@ export const python: Language = {
     loadedWith: ['__init__.py', 'conftest.py'],
     packageFile: '__init__.py',
   },
+  constructors: ['__init__', '__new__'],
   createResolver,
   declarations: {
     names: SETTINGS,
@@ -42,5 +43,6 @@ export const python: Language = {
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).assertions,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  io: async () => (await import('./io.ts')).io,
   edits: async () => (await import('./edits.ts')).edits,
 };

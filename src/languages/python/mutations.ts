@@ -3,6 +3,7 @@ import type { Change, MutationRules, Patch } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
+import { nodes } from './nodes.ts';
 
 const OPERATORS = {
   ...bothWays('and or'),
@@ -14,7 +15,6 @@ const OPERATORS = {
   'is not': 'is',
 };
 const FUNCTIONS = bothWays('min max', 'any all', 'floor ceil', 'startswith endswith', 'upper lower', 'lstrip rstrip');
-const LOOPS = ['for_statement', 'while_statement'];
 const CANARY = `raise RuntimeError("${MARKER}")`;
 
 const operator = (node: SyntaxNode): Change[] => otherOperator(node.childForFieldName('operator'), OPERATORS);
@@ -63,6 +63,7 @@ function canary(body: SyntaxNode): Patch {
 }
 
 export const mutations: MutationRules = {
+  ...nodes,
   changes: {
     comparison_operator: (node) =>
       node.childrenForFieldName('operators').flatMap((token) => otherOperator(token, OPERATORS)),
@@ -92,21 +93,6 @@ export const mutations: MutationRules = {
     string: text,
   },
   inert: ['type', 'decorator', 'type_alias_statement'],
-  calls: ['call'],
-  logging: /(^|\.)_*(log|logger|logging|\w+_logger)(\(.*\))?\.\w+$|^(warnings\.)?warn$|^traceback\.print_\w+$/i,
-  branches: [
-    'if_statement',
-    'conditional_expression',
-    'match_statement',
-    'boolean_operator',
-    'try_statement',
-    'list_comprehension',
-    ...LOOPS,
-  ],
-  loops: LOOPS,
-  blocks: ['module', 'block'],
-  exits: ['return_statement', 'raise_statement', 'assert_statement', 'break_statement', 'continue_statement'],
-  bindings: ['assignment', 'augmented_assignment', 'named_expression', 'default_parameter', 'typed_default_parameter'],
   throws: (node) => node.type === 'raise_statement' || node.type === 'assert_statement',
   canary,
   breaker: `\n${CANARY}\n`,

@@ -2,6 +2,7 @@ import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { importedNames } from './imports.ts';
+import { nodes } from './nodes.ts';
 import { parse } from './parse.ts';
 import { findRoutes } from './routes.ts';
 import { findTests } from './tests.ts';
@@ -33,6 +34,7 @@ function specifiers(statement: SyntaxNode): string[] {
 
 export const syntax: Syntax = {
   parse,
+  nodes,
   functions: { function_definition: functionName, lambda: (node) => assignedName(node.parent) },
   scopes: { class_definition: declaredName },
   nameOrphan: (node) => assignedName(node.closest('assignment')),
@@ -43,8 +45,7 @@ export const syntax: Syntax = {
       'if_statement',
       'elif_clause',
       'conditional_expression',
-      'for_statement',
-      'while_statement',
+      ...nodes.loops,
       'except_clause',
       'except_group_clause',
       'boolean_operator',

@@ -1,5 +1,6 @@
 import type { TermKinds } from '../edits/rules.ts';
 import { type Kind, type Term, fieldOf } from '../edits/term.ts';
+import { nodes } from './nodes.ts';
 
 export const vocabulary: TermKinds = {
   kinds: {
@@ -12,7 +13,7 @@ export const vocabulary: TermKinds = {
     list: ['list', 'tuple', 'set', 'expression_list'],
     record: ['dictionary'],
     pair: ['pair', 'keyword_argument'],
-    call: ['call'],
+    call: nodes.calls,
     arguments: ['argument_list'],
     access: ['attribute', 'subscript'],
     binding: [
@@ -29,7 +30,7 @@ export const vocabulary: TermKinds = {
     wrapper: ['parenthesized_expression', 'expression_statement', 'typed_parameter'],
     await: ['await'],
     condition: ['if_statement', 'conditional_expression', 'boolean_operator', 'match_statement'],
-    loop: ['for_statement', 'while_statement'],
+    loop: nodes.loops,
     try: ['try_statement'],
     exit: ['return_statement', 'break_statement', 'continue_statement'],
     marker: ['decorator'],

@@ -27,13 +27,17 @@ export const rust: Language = {
   project: {
     runnerConfiguration: /(^|\/)(Cargo\.(toml|lock)|build\.rs|rust-toolchain(\.toml)?|\.cargo\/.*|nextest\.toml)$/,
     dependencies: /(^|\/)Cargo\.toml$/,
+    setUpFunctions: /^(init|(set_?up|tear_?down|before|after)\w*)$/i,
+    programs: { files: /(^|\/)src\/(main|bin\/.*)\.rs$/, startedBy: /^cargo_bin/i },
   },
   inlineTests: /#\[(cfg\(.*\btest\b|[\w:]*test\b)/,
+  constructors: ['new'],
   createResolver,
   marks: async () => (await import('./marks.ts')).marks,
   syntax: async () => (await import('./syntax.ts')).syntax,
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).assertions,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  io: async () => (await import('./io.ts')).io,
   edits: async () => (await import('./edits.ts')).edits,
 };

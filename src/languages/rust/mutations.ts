@@ -13,6 +13,7 @@ import type { Change, MutationRules } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
+import { nodes } from './nodes.ts';
 
 const METHODS = bothWays(
   'min max',
@@ -26,7 +27,6 @@ const METHODS = bothWays(
   'saturating_add saturating_sub',
   'wrapping_add wrapping_sub',
 );
-const LOOPS = ['for_expression', 'while_expression', 'loop_expression'];
 const HAS_DEFAULT =
   /^(bool|char|[iu](\d+|size)|f(32|64)|String|\(\)|&('\w+ )?(str|\[.*\])|(Option|Vec|VecDeque|(Hash|BTree)(Map|Set))<.*>)$/s;
 const FAILING = /^(panic|unreachable|bail|ensure|(debug_)?assert(_eq|_ne)?)$/;
@@ -117,6 +117,7 @@ function number(node: SyntaxNode): Change[] {
 }
 
 export const mutations: MutationRules = {
+  ...nodes,
   changes: {
     binary_expression: binary,
     compound_assignment_expr: operator,
@@ -145,13 +146,6 @@ export const mutations: MutationRules = {
     'macro_definition',
     'extern_modifier',
   ],
-  calls: ['call_expression', 'macro_invocation'],
-  logging: /^((log|tracing)::\w+|trace|debug|info|warn|error|eprint(ln)?|dbg)$/,
-  branches: ['if_expression', 'match_expression', 'binary_expression', ...LOOPS],
-  loops: LOOPS,
-  blocks: ['source_file', 'block'],
-  exits: ['return_expression', 'try_expression', 'break_expression', 'continue_expression'],
-  bindings: ['let_declaration', 'assignment_expression', 'compound_assignment_expr', 'const_item', 'static_item'],
   throws,
   canary: (body) =>
     body.type === 'block'

@@ -2,6 +2,7 @@ import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach, spelledOut } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { declaredModule, usedPaths } from './imports.ts';
+import { nodes } from './nodes.ts';
 import { parse } from './parse.ts';
 import { findRoutes } from './routes.ts';
 import { findTestCode, findTests } from './tests.ts';
@@ -31,12 +32,13 @@ function operatorPaths(token: SyntaxNode): number {
 
 export const syntax: Syntax = {
   parse,
+  nodes,
   functions: { function_item: declaredName, closure_expression: boundName },
   scopes: { impl_item: implementedType, trait_item: declaredName, mod_item: declaredName },
   nameOrphan: (node) => fieldText(node.closest(['static_item', 'const_item']), 'name'),
   findRoutes,
   decisions: {
-    ...onePathEach('if_expression', 'for_expression', 'while_expression', 'loop_expression', 'try_expression'),
+    ...onePathEach('if_expression', ...nodes.loops, 'try_expression'),
     match_arm: armPaths,
     else: (token) => (token.parent?.type === 'let_declaration' ? 1 : 0),
     '&&': operatorPaths,

@@ -1,5 +1,6 @@
 import type { TermKinds } from '../edits/rules.ts';
 import { groupOf, type Kind, logicalKind, type Term } from '../edits/term.ts';
+import { nodes } from './nodes.ts';
 
 const ITEMS = ['function', 'const', 'static', 'struct', 'enum', 'union', 'trait', 'type', 'mod'];
 
@@ -26,7 +27,7 @@ export const vocabulary: TermKinds = {
     list: ['array_expression', 'tuple_expression'],
     record: ['field_initializer_list'],
     pair: ['field_initializer'],
-    call: ['call_expression', 'macro_invocation'],
+    call: nodes.calls,
     arguments: ['arguments', 'token_tree'],
     access: ['field_expression', 'index_expression', 'scoped_identifier'],
     binding: ['let_declaration', 'const_item', 'static_item', 'assignment_expression', 'compound_assignment_expr'],
@@ -36,7 +37,7 @@ export const vocabulary: TermKinds = {
     wrapper: ['parenthesized_expression', 'expression_statement', 'reference_expression', 'try_expression'],
     await: ['await_expression'],
     condition: ['if_expression', 'match_expression'],
-    loop: ['for_expression', 'while_expression', 'loop_expression'],
+    loop: nodes.loops,
     exit: ['return_expression', 'break_expression', 'continue_expression'],
     marker: ['attribute_item'],
   },

@@ -25,11 +25,13 @@ export const scala: Language = {
   project: {
     runnerConfiguration: /\.sbt$|(^|\/)(build\.(sc|mill)|project\/[^/]+)$/,
     dependencies: /(^|\/)build\.sbt$/,
+    setUpFunctions: /^(init|(set_?up|tear_?down|before|after)\w*)$/i,
   },
   createResolver,
   syntax: async () => (await import('./syntax.ts')).syntax,
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).assertions,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  io: async () => (await import('./io.ts')).io,
   edits: async () => (await import('./edits.ts')).edits,
 };

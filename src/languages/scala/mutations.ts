@@ -3,6 +3,7 @@ import type { Change, MutationRules, Patch } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
+import { BLOCKS, nodes } from './nodes.ts';
 
 const METHODS = bothWays(
   'min max',
@@ -13,8 +14,6 @@ const METHODS = bothWays(
   'startsWith endsWith',
   'toUpperCase toLowerCase',
 );
-const LOOPS = ['for_expression', 'while_expression', 'do_while_expression'];
-const BLOCKS = ['block', 'indented_block'];
 const CANARY = `if ("".isEmpty) throw new IllegalStateException("${MARKER}")`;
 const EMPTY_VALUES: [RegExp, string][] = [
   [/^(Int|Long|Double|Float|BigDecimal|BigInt)$/, '0'],
@@ -62,6 +61,7 @@ function canary(body: SyntaxNode): Patch {
 }
 
 export const mutations: MutationRules = {
+  ...nodes,
   changes: {
     infix_expression: infix,
     prefix_expression: withoutSign,
@@ -80,13 +80,6 @@ export const mutations: MutationRules = {
     interpolated_string_expression: (node) => (/^[sf]"/.test(node.text) ? change('literal', node, '""') : []),
   },
   inert: ['annotation', 'import_declaration', 'literal_type', 'type_definition'],
-  calls: ['call_expression'],
-  logging: /(^|\.)_?(log|logger|logging)\.\w+$|^log(Trace|Debug|Info|Warning|Error)$/i,
-  branches: ['if_expression', 'match_expression', 'try_expression', ...LOOPS],
-  loops: LOOPS,
-  blocks: ['compilation_unit', 'template_body', ...BLOCKS],
-  exits: ['return_expression', 'throw_expression'],
-  bindings: ['val_definition', 'var_definition', 'assignment_expression', 'parameter'],
   throws,
   canary,
   breaker: `\n) ${MARKER}\n`,

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, onePathEach, partsOf } from '../syntax/reading.ts';
 import type { Syntax } from '../syntax/syntax.ts';
+import { nodes } from './nodes.ts';
 import { parse } from './parse.ts';
 import { findTests } from './tests.ts';
 
@@ -37,6 +38,7 @@ function isCode(statement: SyntaxNode): boolean {
 
 export const syntax: Syntax = {
   parse,
+  nodes,
   functions: {
     function_definition: declaredName,
     lambda_expression: (node) => valueName(node.parent?.type === 'block' ? node.parent.parent : node.parent),
@@ -52,7 +54,7 @@ export const syntax: Syntax = {
   },
   nameOrphan: (node) => valueName(node.closest(VALUES)),
   decisions: {
-    ...onePathEach('if_expression', 'for_expression', 'while_expression', 'do_while_expression', 'guard'),
+    ...onePathEach('if_expression', ...nodes.loops, 'guard'),
     case_clause: (node) => (fieldText(node, 'pattern') === '_' && node.parent?.parent?.type !== 'catch_clause' ? 0 : 1),
     operator_identifier: ({ text }) => (text === '&&' || text === '||' ? 1 : 0),
   },

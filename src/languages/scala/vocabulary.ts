@@ -1,5 +1,6 @@
 import type { TermKinds } from '../edits/rules.ts';
 import { type Kind, logicalKind, type Term } from '../edits/term.ts';
+import { BLOCKS, nodes } from './nodes.ts';
 
 const DEFINITIONS = ['function', 'class', 'object', 'trait', 'enum', 'type'];
 
@@ -25,13 +26,13 @@ export const vocabulary: TermKinds = {
     ],
     hole: ['interpolation'],
     list: ['tuple_expression'],
-    call: ['call_expression'],
+    call: nodes.calls,
     arguments: ['arguments'],
     access: ['field_expression'],
     binding: ['val_definition', 'var_definition', 'assignment_expression'],
     function: ['function_definition', 'lambda_expression'],
     scope: ['class_definition', 'object_definition', 'trait_definition'],
-    block: ['block', 'indented_block', 'template_body'],
+    block: [...BLOCKS, 'template_body'],
     wrapper: ['parenthesized_expression'],
     condition: ['if_expression', 'match_expression'],
     loop: ['for_expression', 'while_expression'],

@@ -1,4 +1,5 @@
 import type { TestDeclaration } from './declarations.ts';
+import type { NodeTypes } from './node-types.ts';
 import type { SyntaxNode } from './node.ts';
 import type { Route } from './routes.ts';
 
@@ -8,6 +9,7 @@ export type ByType<Value> = Readonly<Record<string, (node: SyntaxNode) => Value>
 /** How to read one language's syntax trees. */
 export interface Syntax {
   parse(text: string, extension: string): SyntaxNode;
+  nodes: NodeTypes;
   /** A function's name: undefined for a nameless one, null for a signature with no body. */
   functions: ByType<string | undefined | null>;
   /** The name that a class, module or the like puts before those of its functions. */

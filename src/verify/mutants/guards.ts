@@ -9,7 +9,6 @@ import { type Source, nodesIn, statementOf } from './source.ts';
 const NAME = /[\p{L}_$][\p{L}\d_$]*/gu;
 /** A name that is called, or handed over as the only argument. */
 const CALLED = /[\p{L}\d_$]+(?=\()|(?<=\()[\p{L}\d_$]+(?=\))/gu;
-const NO_VARIABLE = /^(this|self|const|let|var|val|mut|static|pub)$/;
 
 /** Gives the question whether a change could bear on a destructive call. */
 export function guardsIn(source: Source, exposed: Exposure): (change: Change) => boolean {
@@ -49,7 +48,7 @@ function bearingOn(source: Source, { node: call, removes }: DestructiveCall): Sy
     .filter(({ node, symbol }) => asked.has(lastName(symbol)) && !node.contains(call))
     .map(({ node }) => node);
   // An earlier call may throw, or fill what the destructive one is given.
-  const givers = [...bindings, ...statements.map((node) => ({ node, names: namesIn(node.text) }))];
+  const givers = [...bindings, ...statements.map((node) => ({ node, names: namesIn(source, node.text) }))];
   return withGivers(
     source,
     [...deciding, ...helpers, ...statements.flatMap((node) => conditionsOver(source, node))],
@@ -62,7 +61,7 @@ function bindingsBefore(source: Source, use: SyntaxNode): { node: SyntaxNode; na
     .filter(
       (binding) => runsBefore(source, binding, use) && !source.functions.some(({ node }) => binding.contains(node)),
     )
-    .map((node) => ({ node, names: namesIn(node.text.split('=', 1)[0] ?? '') }));
+    .map((node) => ({ node, names: namesIn(source, node.text.split('=', 1)[0] ?? '') }));
 }
 
 /** The node, and the bindings of the file that its values come from. */
@@ -79,7 +78,7 @@ function withGivers(
   const zones = new Set(nodes);
   // A set's loop also visits what is added meanwhile.
   for (const zone of zones) {
-    const used = new Set(namesIn(zone.text));
+    const used = new Set(namesIn(source, zone.text));
     for (const { node } of givers.filter(
       (giver) => !zones.has(giver.node) && giver.names.some((name) => used.has(name)),
     )) {
@@ -89,8 +88,8 @@ function withGivers(
   return [...zones];
 }
 
-export function namesIn(code: string): string[] {
-  return (code.match(NAME) ?? []).filter((name) => !NO_VARIABLE.test(name));
+export function namesIn({ rules }: Source, code: string): string[] {
+  return (code.match(NAME) ?? []).filter((name) => !rules.bindingKeywords.includes(name));
 }
 
 /** What decides whether `node` runs: the heads of the branches around it, and of the calls that it is a callback of. */
@@ -98,15 +97,12 @@ function conditionsOver({ rules }: Source, node: SyntaxNode): SyntaxNode[] {
   const heads: SyntaxNode[] = [];
   const headsOf = (branch: SyntaxNode): SyntaxNode[] =>
     branch.children.flatMap((part) => {
-      const holdsArms =
-        /_(clause|case|arm|body)$|^(match|case)_block$/.test(part.type) &&
-        !/^(for|range|if|for_in)_clause$/.test(part.type);
-      if (holdsArms) return headsOf(part);
+      if (rules.arms.includes(part.type)) return headsOf(part);
       return rules.blocks.includes(part.type) || rules.exits.includes(part.type) || part.contains(node) ? [] : [part];
     });
   for (let around = node.parent; around; around = around.parent) {
-    if (/^(catch|except)_clause$/.test(around.type) && around.parent) heads.push(around.parent);
+    if (rules.handlers?.includes(around.type) && around.parent) heads.push(around.parent);
     if (rules.branches.includes(around.type) || rules.calls.includes(around.type)) heads.push(...headsOf(around));
   }
-  return heads.filter((head) => head.isNamed || /^(&&|\|\||and|or)$/.test(head.type));
+  return heads.filter((head) => head.isNamed || rules.shortCircuits.includes(head.type));
 }

@@ -1,3 +1,4 @@
+import { type KnownIo, knownIo } from '../../languages/io/known-io.ts';
 import type { MutationRules } from '../../languages/mutations/rules.ts';
 import { type SyntaxNode, parseFile } from '../../languages/parse.ts';
 import type { FoundFunction } from '../../languages/syntax/functions.ts';
@@ -10,6 +11,9 @@ export type LineSpan = readonly [number, number];
 export interface Source {
   root: SyntaxNode;
   rules: MutationRules;
+  io: KnownIo;
+  /** Matches the callee of a call that only logs. */
+  logs: RegExp;
   /** Named or not. */
   functionTypes: string[];
   functions: FoundFunction[];
@@ -21,8 +25,8 @@ export async function readSource(path: string, text: string): Promise<Source | u
   const file = await parseFile(path, text);
   if (!file) return undefined;
   const { functions, testCode } = survey(file);
-  const rules = await file.language.mutations();
-  return { root: file.root, rules, functionTypes: Object.keys(file.syntax.functions), functions, testCode };
+  const [rules, { logs }, io] = await Promise.all([file.language.mutations(), file.language.io(), knownIo()]);
+  return { root: file.root, rules, io, logs, functionTypes: Object.keys(file.syntax.functions), functions, testCode };
 }
 
 /** Keywords that are spelt like a type are left out. */

@@ -1,7 +1,8 @@
 // Follows a server's address across a repository's files, from each place that connects or names it.
 import path from 'node:path';
+import { knownIo } from '../../languages/io/known-io.ts';
 import type { SyntaxNode } from '../../languages/parse.ts';
-import { languageNameOf } from '../../languages/table.ts';
+import { calledAs, languageNameOf, languageOf } from '../../languages/table.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { addressCodeIn, calledIn, mayPickAddress } from '../mutants/addresses.ts';
 import { lastName } from '../mutants/destructive.ts';
@@ -9,9 +10,6 @@ import { type Source, readSource } from '../mutants/source.ts';
 import type { Bench } from './bench.ts';
 import { importedFrom } from './imports.ts';
 import { RUNNERS } from '../../runners/runners.ts';
-
-/** Functions that a suite runs before or after its tests, where no run can show that. */
-const SETS_UP = /^(TestMain|init|(set_?up|tear_?down|before|after)\w*)$/i;
 
 export interface AddressMap {
   connectors: Set<string>;
@@ -30,14 +28,17 @@ export async function mapAddresses(bench: Bench): Promise<AddressMap> {
   const isOwn = (file: string): boolean =>
     languageNameOf(file) !== null &&
     (suite.runner === 'playwright' || RUNNERS[suite.runner].handles.test(file) || suite.runner === 'custom');
+  const io = await knownIo();
   const files = suite.repoFiles.filter(isOwn);
   const map: AddressMap = { connectors: new Set(), feeders: new Map() };
-  for (const file of files.filter((each) => mayPickAddress(textOf(each)))) {
+  for (const file of files.filter((each) => mayPickAddress(io, textOf(each)))) {
     const source = await sourceOf(file);
     for (const name of source ? addressCodeIn(source, new Set()).connectors : []) map.connectors.add(name);
   }
   const isSeed = (file: string, text = textOf(file)): boolean =>
-    mayPickAddress(text) || [...map.connectors].some((name) => text.includes(name)) || isCompiledTest(bench, file);
+    mayPickAddress(io, text) ||
+    [...map.connectors].some((name) => text.includes(name)) ||
+    setUpNamesIn(bench, file) !== undefined;
   for (const file of files.filter((each) => isSeed(each))) {
     const source = await sourceOf(file);
     const names = source
@@ -48,19 +49,20 @@ export async function mapAddresses(bench: Bench): Promise<AddressMap> {
   return map;
 }
 
-function isCompiledTest({ suite }: Bench, file: string): boolean {
-  return /\.(go|rs|scala)$/.test(file) && suite.isTest(file);
+function setUpNamesIn({ suite }: Bench, file: string): RegExp | undefined {
+  return suite.isTest(file) ? languageOf(file)?.project.setUpFunctions : undefined;
 }
 
 function calledInSetUp(bench: Bench, file: string, source: Source): string[] {
-  const functions = isCompiledTest(bench, file) ? source.functions : [];
-  return functions.filter(({ symbol }) => SETS_UP.test(lastName(symbol))).flatMap(({ node }) => calledIn(source, node));
+  const names = setUpNamesIn(bench, file);
+  return source.functions
+    .filter(({ symbol }) => names?.test(lastName(symbol)))
+    .flatMap(({ node }) => calledIn(source, node));
 }
 
-/** In Go, a package's files need no import of each other. */
 function reachableFrom(bench: Bench, file: string, files: string[]): Promise<string[]> {
   const isBeside = (other: string): boolean =>
-    file.endsWith('.go') && path.posix.dirname(other) === path.posix.dirname(file);
+    languageOf(file)?.project.sharesFolder === true && path.posix.dirname(other) === path.posix.dirname(file);
   return importedFrom(bench, [file, ...files.filter(isBeside)]);
 }
 
@@ -87,7 +89,7 @@ async function follow(
 }
 
 function functionsNamed({ functions }: Source, names: ReadonlySet<string>): SyntaxNode[] {
-  const namesOf = (symbol: string): string[] => [symbol, symbol.replace(/\.(constructor|__init__)$/, '')].map(lastName);
+  const namesOf = (symbol: string): string[] => [symbol, calledAs(symbol)].map(lastName);
   return functions.filter(({ symbol }) => namesOf(symbol).some((name) => names.has(name))).map(({ node }) => node);
 }
 

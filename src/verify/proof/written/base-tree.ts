@@ -51,9 +51,11 @@ async function withTestsOf(file: string, now: string, old: string): Promise<Buff
 
 async function testCodeIn(file: string, text: string): Promise<{ start: number; end: number }[]> {
   const parsed = await parseFile(file, text);
+  const attributes = parsed?.syntax.nodes.attributes;
   return (parsed ? survey(parsed).testCode : []).map((node) => {
     let first = node;
-    while (first.previousNamedSibling?.type === 'attribute_item') first = first.previousNamedSibling;
+    while (first.previousNamedSibling && attributes?.includes(first.previousNamedSibling.type))
+      first = first.previousNamedSibling;
     return { start: first.startIndex, end: node.endIndex };
   });
 }

@@ -15,7 +15,6 @@ import type { WrittenTest } from './report.ts';
 const MOST_FILES = 12;
 const MOST_FUNCTIONS_PER_FILE = 40;
 const FILES_COMPARED = 200;
-const RUST_PROGRAM = /(^|\/)src\/(main|bin\/.*)\.rs$/;
 
 /** `sources` are the production files of the tests' suite. */
 export async function exercisedBy(
@@ -31,10 +30,13 @@ export async function exercisedBy(
     testFiles.some((test) => path.posix.dirname(test) === path.posix.dirname(file)),
   );
   const run = [...(coverage ?? [])].filter(([, { hitLines }]) => hitLines.length > 0).map(([file]) => file);
-  // A Rust test that starts the crate's program names none of its files.
-  const programs = run.length > 0 ? [] : sources.filter((file) => RUST_PROGRAM.test(file));
-  const startsProgram = testFiles.some((file) => [...wordsIn(bench, file)].some((word) => /^cargo_bin/i.test(word)));
-  const imported = await importedFrom(bench, [...testFiles, ...(startsProgram ? programs : [])]);
+  const isStarted = (file: string): boolean => {
+    const programs = languageOf(file)?.project.programs;
+    const startsOne = (test: string): boolean =>
+      [...wordsIn(bench, test)].some((word) => programs?.startedBy.test(word));
+    return programs?.files.test(file) === true && testFiles.some(startsOne);
+  };
+  const imported = await importedFrom(bench, [...testFiles, ...(run.length > 0 ? [] : sources.filter(isStarted))]);
   const known = new Set([...sources, ...carded]);
   const ranked: { targets: FileTargets; weight: number }[] = [];
   for (const file of new Set([...carded, ...imported, ...run, ...beside])) {

@@ -1,27 +1,11 @@
 import { moduleLoadedBy } from '../../../../languages/javascript/expressions.ts';
+import { GLOBALS, HARMLESS, MODULES } from '../../../../languages/javascript/io.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import type { FoundFunction } from '../../../../languages/syntax/functions.ts';
 import { fieldText } from '../../../../languages/syntax/reading.ts';
 import type { Span } from '../../../../generators/generator.ts';
 import type { Binding, Declaration, Sources } from './sources.ts';
 
-const MODULES: [RegExp, string][] = [
-  [
-    /^(fs|fs-extra|graceful-fs|rimraf|del|mkdirp|glob|globby|fast-glob|tinyglobby|chokidar|better-sqlite3|sqlite3?)$/,
-    'the file system',
-  ],
-  [/^(child_process|worker_threads|cluster|execa|tinyexec|cross-spawn|shelljs|zx|simple-git)$/, 'other processes'],
-  [
-    /^(net|tls|https?|http2|dgram|dns|axios|got|ky|ofetch|node-fetch|cross-fetch|undici|superagent|request|ws|pg|mysql2?|mongodb|redis|ioredis|nodemailer)$/,
-    'the network',
-  ],
-];
-const GLOBALS = new Map([
-  ...['fetch', 'WebSocket', 'XMLHttpRequest', 'EventSource'].map((name): [string, string] => [name, 'the network']),
-  ['process.kill', 'other processes'],
-]);
-/** What those modules hold that touches nothing. */
-const HARMLESS = /^(constants|STATUS_CODES|METHODS|isIP\w*|validateHeader\w+|isMainThread)$/;
 const JSX = ['jsx_element', 'jsx_self_closing_element'];
 const MAX_FUNCTIONS = 300;
 
