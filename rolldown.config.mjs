@@ -77,8 +77,8 @@ export default defineConfig({
     strict: true,
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name]-[hash].cjs',
-    // git and masking need the scope, and a chunk of its own would cost the nudge and `status` another file to load.
-    codeSplitting: { groups: [{ name: 'errors', test: /src[\\/]system[\\/](errors|scope)\.ts$/ }] },
+    // The nudge and `status` need all of these, and each chunk is another file to load.
+    codeSplitting: { groups: [{ name: 'system', test: /src[\\/]system[\\/](errors|files|paths|scope|wording)\.ts$/ }] },
     // For this repository's own coverage. The maps are not published, and no chunk names its map.
     sourcemap: 'hidden',
     comments: { jsdoc: false },

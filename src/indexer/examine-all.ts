@@ -2,6 +2,7 @@ import { MAX_SOURCE_BYTES } from '../languages/limits.ts';
 import { sum } from '../system/collections.ts';
 import { statIfPresent } from '../system/files.ts';
 import { packagePath } from '../system/paths.ts';
+import { supervised } from '../system/scope.ts';
 import { type Effort, MS_PER_SOURCE_BYTE, MS_PER_SOURCE_FILE } from './effort.ts';
 import { type FactsBatch, type SharedWork, examineShare } from './examine-share.ts';
 import { type Facts, examine } from './examine.ts';
@@ -53,10 +54,13 @@ async function startWorkers(
 ): Promise<Promise<void>[]> {
   const [{ Worker }, { availableParallelism }] = await Promise.all([import('node:worker_threads'), import('node:os')]);
   const threads = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(cost / MS_WORTH_A_THREAD));
-  return Array.from({ length: threads - 1 }, () => {
-    const worker = new Worker(packagePath('dist/examine-worker.cjs'), { workerData: work, execArgv: [] });
-    worker.on('message', (message: string) => collect(JSON.parse(message) as FactsBatch));
-    worker.on('error', () => undefined);
-    return new Promise<void>((resolve) => worker.on('exit', () => resolve()));
-  });
+  return Array.from({ length: threads - 1 }, () =>
+    supervised((ended) => {
+      const worker = new Worker(packagePath('dist/examine-worker.cjs'), { workerData: work, execArgv: [] });
+      worker.on('message', (message: string) => collect(JSON.parse(message) as FactsBatch));
+      worker.on('error', () => undefined);
+      ended?.addEventListener('abort', () => void worker.terminate());
+      return new Promise<void>((resolve) => worker.on('exit', () => resolve()));
+    }),
+  );
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { supervised } from '../system/scope.ts';
 import type { Language } from './language.ts';
 import { isBinary, MAX_SOURCE_BYTES, SyntaxLimitError } from './limits.ts';
 import { extensionOf } from './paths/segments.ts';
@@ -35,7 +36,7 @@ export async function parseFile(path: string, text: string): Promise<ParsedFile 
   const syntax = await (syntaxes.get(language) as Promise<Syntax>);
   if ((charactersSinceTurn += text.length) > CHARACTERS_BETWEEN_TURNS) {
     charactersSinceTurn = 0;
-    await setImmediate();
+    await supervised(() => setImmediate());
   }
   try {
     return { path, text, language, syntax, root: recovered(syntax, syntax.parse(text, extensionOf(path))) };

@@ -2,6 +2,7 @@ import { messageOf } from '../../system/errors.ts';
 import { git, splitFields } from '../../system/git.ts';
 import { hiddenFiles } from '../../system/hidden-files.ts';
 import { runProcess } from '../../system/process.ts';
+import { uninterrupted } from '../../system/scope.ts';
 import type { TargetReport } from '../../output/tests-document.ts';
 import type { Suite } from '../../runners/runner.ts';
 import type { Gauge } from '../copy/measuring.ts';
@@ -33,8 +34,14 @@ export async function commitTarget(
   report: TargetReport,
   findingId: string,
 ): Promise<{ commit: string } | { refusal: string }> {
-  const { files } = report;
-  const message = await messageFor(root, report, findingId);
+  return uninterrupted(async () => commitFiles(root, report.files, await messageFor(root, report, findingId)));
+}
+
+async function commitFiles(
+  root: string,
+  files: string[],
+  message: string,
+): Promise<{ commit: string } | { refusal: string }> {
   // Unlike `git add`, this also takes a new file outside a sparse checkout's folders.
   const refusal = await git(root, ['update-index', '--add', '--', ...files]).then(() => undefined, messageOf);
   if (refusal !== undefined) return { refusal };
