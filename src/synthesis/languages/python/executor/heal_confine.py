@@ -3,6 +3,8 @@
 This guards against accidents. It is no security boundary.
 """
 
+from __future__ import annotations
+
 import io
 import locale
 import os
@@ -13,11 +15,14 @@ import signal
 import sys
 import sysconfig
 import time
+from collections.abc import Callable, Iterable
+from types import FrameType
+from typing import Any, NoReturn
 
-try:
+from heal_model import T
+
+if sys.platform != "win32":
     import resource
-except ImportError:
-    resource = None
 
 CPU_SECONDS = 0.3
 WAIT_SECONDS = 2.5
@@ -53,20 +58,20 @@ class Stop(BaseException):
 
 class Guard:
     in_case = False
-    verdict = None
+    verdict: str | None = None
     # Whether the case met something that may differ in another run, and whether this run makes it differ.
     in_doubt = False
     other_world = False
     waited = False
 
 
-def stop(verdict):
+def stop(verdict: str) -> NoReturn:
     Guard.verdict = Guard.verdict or verdict
     raise Stop
 
 
-def is_excused():
-    frame = sys._getframe(2)
+def is_excused() -> bool:
+    frame: FrameType | None = sys._getframe(2)
     while frame:
         if str(frame.f_globals.get("__name__")).startswith(READERS):
             return True
@@ -74,13 +79,13 @@ def is_excused():
     return False
 
 
-def refuse(what):
+def refuse(what: str) -> NoReturn:
     if Guard.in_case:
         stop("blocked")
     raise PermissionError(f"{what} is not allowed")
 
 
-def audit(event, args):
+def audit(event: str, args: tuple[Any, ...]) -> None:
     if event == "open":
         is_harmful = args[2] & WRITING and args[0] != os.devnull
     else:
@@ -91,9 +96,9 @@ def audit(event, args):
         stop("blocked")
 
 
-def forbid(owner, names, verdict):
-    def guarded(original):
-        def call(*args, **named):
+def forbid(owner: object, names: Iterable[str], verdict: str) -> None:
+    def guarded(original: Callable[..., T]) -> Callable[..., T]:
+        def call(*args: object, **named: object) -> T:
             if Guard.in_case and not is_excused():
                 stop(verdict)
             return original(*args, **named)
@@ -109,8 +114,8 @@ def forbid(owner, names, verdict):
                     abilities.add(getattr(owner, name))
 
 
-def shifting(clock, unit):
-    def read():
+def shifting(clock: Callable[[], float], unit: int) -> Callable[[], float]:
+    def read() -> float:
         Guard.in_doubt = True
         # In the other world time also passes faster.
         return clock() * 1000 + YEARS_LATER * unit if Guard.other_world else clock()
@@ -134,14 +139,14 @@ class EmptyInput(io.RawIOBase):
         return stop("unsteady") if Guard.in_case else False
 
 
-def limit_memory(size):
+def limit_memory(size: int) -> None:
     try:
         resource.setrlimit(resource.RLIMIT_AS, (size, resource.getrlimit(resource.RLIMIT_AS)[1]))
-    except (AttributeError, OSError, ValueError):
+    except (NameError, AttributeError, OSError, ValueError):
         pass  # macOS and Windows have no such limit. The limit on time still holds.
 
 
-def confine():
+def confine() -> None:
     """Before the project loads, so that `from time import time` finds the replacement."""
     limit_memory(LOAD_BYTES)
     # With no handler yet, these end a module that never finishes loading, even if heal itself was killed.
@@ -160,14 +165,14 @@ def confine():
     for name in UNAUDITED_AND_NEVER:
         setattr(os, name, lambda *_, name=name, **__: refuse(f"os.{name}"))
     if os.name == "posix":
-        __import__("_posixsubprocess").fork_exec = lambda *_: refuse("starting a process")
+        setattr(__import__("_posixsubprocess"), "fork_exec", lambda *_: refuse("starting a process"))
     for name in CLOCKS:
         setattr(time, name, shifting(getattr(time, name), 1))
         setattr(time, f"{name}_ns", shifting(getattr(time, f"{name}_ns"), 10**9))
     sys.addaudithook(audit)
 
 
-def tighten():
+def tighten() -> None:
     """Once the project has loaded."""
     set_timers(0, 0)
     if os.path.exists("/proc/self/statm"):
@@ -178,19 +183,19 @@ def tighten():
         signal.signal(signal.SIGALRM, on_alarm)
 
 
-def on_alarm(*_):
+def on_alarm(*_: object) -> None:
     if Guard.in_case:
         Guard.waited = True
         stop("lost")
 
 
-def set_timers(cpu, wait):
+def set_timers(cpu: float, wait: float) -> None:
     if hasattr(signal, "setitimer"):
         signal.setitimer(signal.ITIMER_PROF, cpu, 0.05 if cpu else 0)
         signal.setitimer(signal.ITIMER_REAL, wait, 0.05 if wait else 0)
 
 
-def confined(action, other_world=False):
+def confined(action: Callable[[], T], other_world: bool = False) -> T | None:
     """Gives the action's result, or None with the reason in `Guard.verdict`."""
     Guard.verdict, Guard.in_doubt, Guard.waited, Guard.other_world = None, False, False, other_world
     set_timers(CPU_SECONDS, WAIT_SECONDS)
@@ -209,7 +214,7 @@ def confined(action, other_world=False):
         set_timers(0, 0)
 
 
-def unconfined(action, *args):
+def unconfined(action: Callable[..., T], *args: object) -> T:
     """For heal's own work in the middle of a case: its reading of files and its time are not the case's doing."""
     was_in_case, Guard.in_case = Guard.in_case, False
     try:

@@ -1,5 +1,7 @@
 """Runs cases against one module. It speaks the protocol of harness/client.ts, with the messages of messages.ts."""
 
+from __future__ import annotations
+
 import functools
 import gc
 import json
@@ -8,7 +10,8 @@ import os
 import re
 import sys
 import warnings
-from typing import Any, Optional
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 import heal_calendar
 import heal_confine as confinement
@@ -19,23 +22,29 @@ from heal_doctests import doctests_in
 from heal_examples import examples_in, samples_in
 from heal_frameworks import set_up_django
 from heal_literals import literals_in
+from heal_model import Case, Message, Outcome
 from heal_perform import outcome_of
 from heal_program import Program
 from heal_state import State, only_counts
 from heal_surface import Surface
 from heal_values import common_part
 
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+    from contextvars import Context
+
+
 MAX_NAP_SECONDS = 0.02
 RECURSION_LIMIT = 400
 
 
 class Session:
-    def __init__(self, init):
+    def __init__(self, init: Message) -> None:
         self.program = Program(
             init["module"],
             os.path.join(project.root, *init["file"].split("/")),
             init["text"],
-            lambda: "djangoSettings" in init and set_up_django(init["djangoSettings"]),
+            lambda: set_up_django(init["djangoSettings"]) if "djangoSettings" in init else None,
         )
         if outside.refused_to(init["module"]):
             raise ImportError("it reads outside the repository")
@@ -43,7 +52,7 @@ class Session:
         self.state = State()
         self.reads_calendar = re.search(r"\b(now|utcnow|today)\b", init["text"])
         self.reads_stack = re.search(r"\b(_getframe|currentframe|f_back|\w+_stack\(|stack\()", init["text"])
-        self.types = {}
+        self.types: dict[str, str | None] = {}
         warnings.resetwarnings()
         warnings.simplefilter("always")
         warnings.simplefilter("ignore", ResourceWarning)
@@ -54,7 +63,7 @@ class Session:
         sys.setrecursionlimit(RECURSION_LIMIT)
         gc.freeze()
 
-    def run(self, calls, is_faulty=False, together=False):
+    def run(self, calls: Case, is_faulty: bool = False, together: bool = False) -> Outcome:
         sys.setprofile(heal_calendar.watch if together or self.reads_calendar else None)
         outcome = outcome_of(self.surface, event_loop, calls, is_faulty)
         sys.setprofile(None)
@@ -72,7 +81,7 @@ class Session:
             self.state.restore()
         return kept or {**outcome, "ending": "unsteady", "observed": []}
 
-    def apart_from_state(self, outcome: dict[str, Any], calls: list[Any]) -> Optional[dict[str, Any]]:
+    def apart_from_state(self, outcome: Outcome, calls: Case) -> Outcome | None:
         """Counters, registries and caches do no harm to what a second run, in the state they left, agrees with."""
         if outcome["ending"] not in ("returned", "threw", "crashed"):
             return outcome
@@ -80,14 +89,14 @@ class Session:
         again = outcome_of(self.surface, event_loop, calls, False)
         return agreed(outcome, again) if only_counts(changes, self.state.changes()) else None
 
-    def type_of(self, calls):
+    def type_of(self, calls: Case) -> str | None:
         key = json.dumps(calls)
         if key not in self.types:
             steps = self.run(calls)["steps"]
             self.types[key] = steps[-1].get("type") if len(steps) == len(calls) else None
         return self.types[key]
 
-    def examples(self, sources):
+    def examples(self, sources: list[dict[str, str]]) -> Iterator[Message]:
         path, surface = self.program.path, self.surface
         for calls, line, expected in doctests_in(path, surface, self.type_of, self.run):
             file = os.path.relpath(path, project.root).replace(os.sep, "/")
@@ -103,7 +112,7 @@ class Session:
             for calls, line in examples_in(os.path.join(project.root, source["file"]), surface, self.type_of):
                 yield {**source, "calls": calls, "line": line}
 
-    def init_reply(self, sources):
+    def init_reply(self, sources: list[dict[str, str]]) -> Message:
         tracer = self.program.tracer
         found = {"entries": self.surface.entries, "lines": tracer.lines, "conditions": tracer.conditions}
         tests = [os.path.join(project.root, source["file"]) for source in sources if source["from"] == "test"]
@@ -114,7 +123,7 @@ class Session:
             "samples": [sample for test in tests for sample in samples_in(test)],
         }
 
-    def answer(self, request):
+    def answer(self, request: Message) -> Iterator[Outcome]:
         edit, together = request.get("edit"), request.get("together", False)
         if edit:
             self.program.apply(edit)
@@ -126,7 +135,7 @@ class Session:
             self.state.restore()
 
 
-def agreed(outcome: dict[str, Any], other: dict[str, Any]) -> Optional[dict[str, Any]]:
+def agreed(outcome: Outcome, other: Outcome) -> Outcome | None:
     """The part of an outcome that another run agrees with."""
     for seen, again in zip(outcome["observed"], other["observed"]):
         seen["value"] = again["value"] = common_part(seen["value"], again["value"])
@@ -135,18 +144,20 @@ def agreed(outcome: dict[str, Any], other: dict[str, Any]) -> Optional[dict[str,
 
 
 @functools.cache
-def event_loop():
-    def start():
+def event_loop() -> AbstractEventLoop:
+    def start() -> AbstractEventLoop:
         import asyncio
 
         class Loop(asyncio.SelectorEventLoop):
-            def call_later(self, delay, *args, **named):
+            def call_later(
+                self, delay: float, callback: Callable[..., object], *args: object, context: Context | None = None
+            ) -> asyncio.TimerHandle:
                 is_nap = sys._getframe(1).f_code.co_name == "sleep"
                 if is_nap and delay > MAX_NAP_SECONDS:
                     confinement.stop("unsteady")
-                return super().call_later(delay, *args, **named)
+                return super().call_later(delay, callback, *args, context=context)
 
-            def time(self):
+            def time(self) -> float:
                 return confinement.true_time()
 
         return Loop()
@@ -154,13 +165,13 @@ def event_loop():
     return confinement.unconfined(start)
 
 
-def main():
+def main() -> None:
     # The project's code gets streams that lead nowhere, so that it can neither read requests nor garble replies.
     requests, replies = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w", encoding="ascii")
     for descriptor in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
 
-    def send(reply, surface=None):
+    def send(reply: Message, surface: Surface | None = None) -> None:
         news = surface.take_news() if surface else {}
         replies.write("\x01" + json.dumps({**reply, **news}, separators=(",", ":")) + "\n")
         replies.flush()

@@ -1,5 +1,7 @@
 """Runs one case, and says what came of it in the terms of model/cases.ts."""
 
+from __future__ import annotations
+
 import collections.abc
 import contextlib
 import functools
@@ -7,14 +9,22 @@ import inspect
 import io
 import itertools
 import warnings
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import heal_probes as probes
 import heal_project as project
 import heal_protocols as protocols
 from heal_confine import Guard, confined
 from heal_failures import failure_of
+from heal_model import Call, Case, Outcome, Signature, Slot, Step, Subject, Value
 from heal_observe import change_of, is_silent, look_at, observations, stays_empty
+from heal_surface import Surface
 from heal_values import SHOWN_ITEMS, listing, value_of
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
 
 MAX_DRAWN = 200
 COLLECTIONS = {None: list, "tuple": tuple, "set": set}
@@ -26,16 +36,17 @@ class Drained(list):
 
 
 class Run:
-    def __init__(self, surface, loop, calls, everything):
+    def __init__(self, surface: Surface, loop: Callable[[], AbstractEventLoop], calls: Case, everything: bool) -> None:
         self.surface, self.loop, self.calls, self.everything = surface, loop, calls, everything
-        self.steps, self.warnings = [], []
+        self.steps: list[Step] = []
+        self.warnings: list[type[Warning]] = []
         self.output, self.errors = io.StringIO(), io.StringIO()
         # That of the call in progress.
-        self.signature = {}
+        self.signature: Signature = {}
         # Input that says little: infinity, a `union()` that gets nothing to join, or the sorting of an empty container.
         self.is_pointless = False
 
-    def build(self, value):
+    def build(self, value: Value) -> object:
         kind = value["kind"]
         if kind == "number":
             self.is_pointless |= value["text"] in SPECIAL_NUMBERS
@@ -50,9 +61,12 @@ class Run:
             return self.prepare(value["call"], None)[0]()
         return [].append if kind == "recorder" else value.get("value")
 
-    def arguments_of(self, call, slots):
+    def arguments_of(
+        self, call: Call, slots: list[Slot]
+    ) -> tuple[dict[Subject, object], list[object], dict[str, object]]:
         """By index, by position and by name. `passing` in source.ts agrees."""
-        given, positional, named, has_gap = {}, [], {}, False
+        given: dict[Subject, object] = {}
+        positional, named, has_gap = [], {}, False
         more = itertools.repeat(slots[-1]) if slots and slots[-1]["rest"] else []
         for index, (value, slot) in enumerate(zip(call["args"], itertools.chain(slots, more))):
             if value["kind"] == "undefined" and slot["optional"]:
@@ -64,7 +78,7 @@ class Run:
                 positional.append(given[index])
         return given, positional, named
 
-    def prepare(self, call, receiver):
+    def prepare(self, call: Call, receiver: object) -> tuple[Callable[[], object], dict[Subject, object], Signature]:
         """The call ready to be made, its arguments by index, and its signature."""
         signature = self.surface.signature_of(call["callee"], receiver)
         slots = signature["parameters"]
@@ -74,7 +88,7 @@ class Run:
         caller = call_from_elsewhere if Guard.other_world else call_from_here
         return functools.partial(caller, function_for(call, receiver), positional, named), given, signature
 
-    def settle(self, result, step, name, is_last):
+    def settle(self, result: Any, step: Step, name: str, is_last: bool) -> object:
         """Awaits, enters or drains a result, as the test will."""
         if inspect.iscoroutine(result):
             step["awaited"] = True
@@ -91,7 +105,7 @@ class Run:
             result = Drained(itertools.islice(result, MAX_DRAWN))
         return result
 
-    def perform(self):
+    def perform(self) -> Outcome:
         warnings.showwarning = lambda message, category, *_: self.warnings.append(category)
         try:
             with contextlib.redirect_stdout(self.output), contextlib.redirect_stderr(self.errors):
@@ -104,10 +118,11 @@ class Run:
             outcome["warning"] = project.reference(*project.place_of(self.warnings[0]) or ("builtins", "Warning"))
         return outcome
 
-    def make_calls(self):
-        results = []
+    def make_calls(self) -> Outcome:
+        results: list[object] = []
         for call in self.calls:
-            step, is_last = {}, call is self.calls[-1]
+            step: Step = {}
+            is_last = call is self.calls[-1]
             self.steps.append(step)
             receiver = results[call["on"]] if "on" in call else None
             make, given, self.signature = self.prepare(call, receiver)
@@ -127,7 +142,7 @@ class Run:
         observed = probes.unrecorded(self.observe, results[-1], watched, before, was_quiet)
         return {"ending": "returned", "observed": observed, "stream": "stdout" if self.output.tell() else "stderr"}
 
-    def catches(self, error, step):
+    def catches(self, error: Exception, step: Step) -> bool:
         """An error of the project's own is an object like any other, and the calls that follow may look at it."""
         at = len(self.steps) - 1
         if not project.holds_class(type(error)):
@@ -144,7 +159,7 @@ class Run:
         step["caught"] = outcome["thrown"]["reference"]
         return True
 
-    def value_of_result(self, result):
+    def value_of_result(self, result: object) -> Value:
         if not isinstance(result, Drained):
             return value_of(result, self.everything)
         if len(result) < MAX_DRAWN:
@@ -152,10 +167,12 @@ class Run:
         self.steps[-1]["use"] = "sample"
         return listing(value_of(list(result), self.everything)["items"][:SHOWN_ITEMS])
 
-    def printed(self):
+    def printed(self) -> str:
         return self.output.getvalue() or self.errors.getvalue()
 
-    def observe(self, result, watched, before, was_quiet):
+    def observe(
+        self, result: object, watched: dict[Subject, object], before: dict[Subject, Value], was_quiet: bool
+    ) -> list[dict[str, object]]:
         after, value = look_at(watched), self.value_of_result(result)
         if self.everything:
             return observations({"result": value, **after, "output": value_of(self.printed())})
@@ -168,26 +185,26 @@ class Run:
         self.is_pointless |= stays_empty(before, after, seen)
         return observations(seen) or self.lack_of_change(watched["receiver"], after)
 
-    def lack_of_change(self, receiver, after):
+    def lack_of_change(self, receiver: object, after: dict[Subject, Value]) -> list[dict[str, object]]:
         """Where a method leaves a new object as it was, that is all there is to say."""
         is_telling = "receiver" in after and len(self.calls) == 2
         return [{"subject": "receiver", "value": value_of(receiver), "unchanged": True}] if is_telling else []
 
-    def failure(self, error):
+    def failure(self, error: Exception) -> Outcome:
         return failure_of(error, name_of(self.calls[len(self.steps) - 1]), self.signature, self.surface.path)
 
 
-def number_of(text):
+def number_of(text: str) -> float:
     return int(text) if text.lstrip("-").isdigit() else float(text)
 
 
-def needs_draining(result, name):
+def needs_draining(result: object, name: str) -> bool:
     """A file is left alone, and so is an iterator of the project's own, whose methods a test may want to call."""
     is_iterator = isinstance(result, collections.abc.Iterator) and not hasattr(result, "read")
     return is_iterator and (name in ("__iter__", "__reversed__") or not project.holds_class(type(result)))
 
 
-def function_for(call, receiver):
+def function_for(call: Call, receiver: Any) -> Callable[..., object]:
     callee, name = call["callee"], name_of(call)
     if callee["kind"] == "constant":
         return lambda: project.look_up(callee["module"], callee["path"])
@@ -200,20 +217,20 @@ def function_for(call, receiver):
     return receiver if callee["kind"] == "invoke" else getattr(receiver, name)
 
 
-def call_from_here(function, positional, named):
+def call_from_here(function: Callable[..., object], positional: list[object], named: dict[str, object]) -> object:
     return function(*positional, **named)
 
 
-def call_from_elsewhere(callee, args, keywords):
+def call_from_elsewhere(callee: Callable[..., object], args: list[object], keywords: dict[str, object]) -> object:
     """Code that looks at its caller finds another name, text and depth than in `call_from_here`."""
     return (lambda: callee(*args, **keywords))()
 
 
-def name_of(call):
+def name_of(call: Call) -> str:
     return "".join(call["callee"]["path"][-1:])
 
 
-async def collect(items):
+async def collect(items: collections.abc.AsyncIterable[object]) -> list[object]:
     found = []
     async for item in items:
         probes.turn()
@@ -221,11 +238,13 @@ async def collect(items):
     return found
 
 
-def outcome_of(surface, loop, calls, is_faulty, other_world=False):
+def outcome_of(
+    surface: Surface, loop: Callable[[], AbstractEventLoop], calls: Case, is_faulty: bool, other_world: bool = False
+) -> Outcome:
     probes.reset()
     run = Run(surface, loop, calls, is_faulty)
     outcome = confined(run.perform, other_world)
-    if Guard.verdict:
+    if Guard.verdict or outcome is None:
         outcome = {"ending": Guard.verdict}
     # With no steps, the search counts it against the callee, and soon leaves that alone.
     outcome = {"observed": [], **outcome, "steps": [] if Guard.waited else run.steps}

@@ -1,5 +1,7 @@
 """What instrumented code calls. The probes are builtins, so that the module's own names stay as they are."""
 
+from __future__ import annotations
+
 import builtins
 import itertools
 import operator
@@ -9,6 +11,7 @@ from typing import Any
 
 from heal_calendar import calendar
 from heal_confine import Guard, stop
+from heal_model import T
 
 # Counted and not timed, so that a search repeats on any machine.
 MAX_TURNS = 5000
@@ -17,7 +20,7 @@ MAX_SOUGHT = 16
 MAX_PATTERN = 2000
 # In a long loop, distances cost far more than the code itself and say nothing new.
 MAX_MEASURED = 60
-OPERATORS = {
+OPERATORS: dict[str, Callable[[Any, Any], object]] = {
     "Eq": operator.eq,
     "NotEq": operator.ne,
     "Lt": operator.lt,
@@ -38,14 +41,14 @@ SEARCHES = {
     **{"startswith": "^{}", "endswith": "{}$"},
 }
 
-ran = set()
-approaches = {}
-compared = []
+ran: set[int] = set()
+approaches: dict[int, float] = {}
+compared: list[tuple[object, object]] = []
 sought: dict[tuple[str, str], None] = {}
 turns = measured = 0
 
 
-def reset():
+def reset() -> None:
     global turns, measured
     turns = measured = 0
     ran.clear()
@@ -54,7 +57,7 @@ def reset():
     sought.clear()
 
 
-def unrecorded(action, *args):
+def unrecorded(action: Callable[..., T], *args: object) -> T:
     """For heal's own looks at an object, which run the project's code too."""
     before = set(ran), dict(approaches), len(compared)
     try:
@@ -66,19 +69,19 @@ def unrecorded(action, *args):
         del compared[before[2] :]
 
 
-def turn():
+def turn() -> None:
     global turns
     turns += 1
     if turns > MAX_TURNS and Guard.in_case:
         stop("lost")
 
 
-def near(branch, distance):
+def near(branch: int, distance: float) -> None:
     if distance < approaches.get(branch, 1e18):
         approaches[branch] = distance
 
 
-def truth(branch, value, distance=1):
+def truth(branch: int, value: object, distance: float = 1) -> bool:
     """A condition has three branches in a row: true, false, and its boundary."""
     is_true = bool(value)
     approaches[branch + (not is_true)] = 0
@@ -86,12 +89,12 @@ def truth(branch, value, distance=1):
     return is_true
 
 
-def note_unequal(seen, wanted):
+def note_unequal(seen: object, wanted: object) -> None:
     if len(compared) < MAX_COMPARED and type(wanted) in SCALARS and seen != wanted and (seen, wanted) not in compared:
         compared.append((seen, wanted))
 
 
-def compare(branch, name, left, right):
+def compare(branch: int, name: str, left: object, right: object) -> object:
     global measured
     result = OPERATORS[name](left, right)
     if type(result) is not bool:
@@ -104,7 +107,7 @@ def compare(branch, name, left, right):
     return result
 
 
-def distance_of(branch, name, left, right):
+def distance_of(branch: int, name: str, left: Any, right: Any) -> float:
     """How far a comparison was from going the other way. It also notes the values that are worth a try."""
     if all(type(side) in NUMBERS and abs(side) < 1e15 for side in (left, right)):
         gap = abs(left - right)
@@ -148,11 +151,11 @@ def seeking(method: Callable[..., Any]) -> Callable[..., Any]:
     return seek
 
 
-def of_this_machine(value):
+def of_this_machine(value: T) -> T:
     return stop("unsteady") if Guard.in_case else value
 
 
-def in_some_order(items):
+def in_some_order(items: Any) -> object:
     """A set has no order that a test may rely on, so a second run gets it backwards."""
     if type(items) in (set, frozenset) and len(items) > 1:
         Guard.in_doubt = True
@@ -161,7 +164,7 @@ def in_some_order(items):
     return items
 
 
-def install():
-    builtins._heal_ran = ran.add
+def install() -> None:
+    setattr(builtins, "_heal_ran", ran.add)
     for probe in (turn, near, truth, compare, in_some_order, calendar, seeking, of_this_machine):
         setattr(builtins, f"_heal_{probe.__name__}", probe)

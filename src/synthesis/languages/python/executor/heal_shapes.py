@@ -1,11 +1,15 @@
 """The shapes of model/shapes.ts, with samples of the values that only Python can write."""
 
-import re
+from __future__ import annotations
 
+import re
+from collections.abc import Iterable
+
+from heal_model import Clue, Shape, Slot, Value
 from heal_project import reference
 from heal_values import NULL, code
 
-ANY = {"kind": "any"}
+ANY: Shape = {"kind": "any"}
 NEVER = {"kind": "never"}
 STRING = {"kind": "string"}
 BOOLEAN = {"kind": "boolean"}
@@ -59,7 +63,7 @@ CALLBACKS = [
 ANY_CALLBACK = ["lambda *args: args", "lambda *args: True", "lambda *args: False", "lambda *args: None"]
 
 
-def literal(value):
+def literal(value: Value) -> Shape:
     return {"kind": "literal", "value": value}
 
 
@@ -67,70 +71,77 @@ NONE = literal(NULL)
 RECORDER = literal({"kind": "recorder"})
 
 
-def weak(shape):
+def weak(shape: Shape) -> Clue:
     return {"kind": "weak", "shape": shape}
 
 
-def also(shape):
+def also(shape: Shape) -> Clue:
     return {"kind": "also", "shape": shape}
 
 
-def list_of(item, of=None):
+def list_of(item: Shape, of: str | None = None) -> Shape:
     return {"kind": "list", "item": item, **({"of": of} if of else {})}
 
 
-def tuple_of(items):
+def tuple_of(items: list[Shape]) -> Shape:
     return {"kind": "tuple", "items": items, "of": "tuple"}
 
 
-def dict_of(rest, fields=()):
+def dict_of(rest: Shape | None, fields: Iterable[Slot] = ()) -> Shape:
     return {"kind": "record", "fields": list(fields), **({"rest": rest} if rest else {})}
 
 
-def union(shapes):
-    options = []
+def union(shapes: Iterable[Shape]) -> Shape:
+    options: list[Shape] = []
     for shape in shapes:
         options += [option for option in shape.get("options", [shape]) if option not in options and option != NEVER]
     return {"kind": "union", "options": options} if len(options) > 1 else options[0] if options else NEVER
 
 
-def joined(shapes):
+def joined(shapes: list[Shape]) -> Shape:
     """Records with a field each describe one record with them all."""
     if shapes and all(shape["kind"] == "record" for shape in shapes):
         return dict_of(ANY, {slot["name"]: slot for shape in shapes for slot in shape["fields"]}.values())
     return union(shapes) if shapes else ANY
 
 
-def one_of(texts, of):
+def one_of(texts: Iterable[str], of: str) -> Shape:
     imported = (re.sub(r"<(\w+):(\w*)>", lambda found: reference(*found.groups()), text) for text in texts)
     return {"kind": "code", "of": of, "samples": [code(text, of) for text in imported]}
 
 
-def sampled(name):
+def has_samples(name: str) -> bool:
+    return ALIASES.get(name, name) in SAMPLES
+
+
+def sampled(name: str) -> Shape:
     name = ALIASES.get(name, name)
-    return one_of(SAMPLES[name], name) if name in SAMPLES else None
+    return one_of(SAMPLES[name], name)
 
 
 ERROR_TYPES = one_of(["ValueError", "KeyError"], "type")
 
 
-def callback(arity=None):
+def callback(arity: int | None = None) -> Shape:
     if arity is None:
         return one_of([*CALLBACKS[1][:2], CALLBACKS[0][0], *ANY_CALLBACK[:1]], "function")
     return one_of(CALLBACKS[arity] if arity < len(CALLBACKS) else ANY_CALLBACK, "function")
 
 
-def shape_of(value):
+def shape_of(value: Value) -> Shape | None:
     """Of a default, or of what the project passes."""
     kind = value["kind"]
     if kind == "number":
         return WHOLE if value["text"].lstrip("-").isdigit() else NUMBER
     if kind == "list":
-        return list_of(union(map(shape_of, value["items"])) if value["items"] else ANY, value.get("of"))
+        return list_of(
+            union(shape_of(item) or ANY for item in value["items"]) if value["items"] else ANY, value.get("of")
+        )
     if kind == "record" and not value.get("partial"):
         return dict_of(
             ANY, ({"name": name, "shape": shape_of(field), "optional": True} for name, field in value["fields"])
         )
     if kind == "code":
-        return sampled(value["of"]) or {"kind": "code", "of": value["of"], "samples": [value]}
+        of = value["of"]
+        return sampled(of) if has_samples(of) else {"kind": "code", "of": of, "samples": [value]}
     return {"string": STRING, "boolean": BOOLEAN}.get(kind)

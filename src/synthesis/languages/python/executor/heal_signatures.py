@@ -1,16 +1,21 @@
 """Reads what a callable takes: from annotations, or else from defaults, use and names."""
 
+from __future__ import annotations
+
 import ast
 import functools
 import inspect
 import re
 import sys
+from collections.abc import Callable
+from types import FunctionType, ModuleType
 from typing import Any
 
 import heal_hints as hints
 import heal_project as project
 import heal_shapes as shapes
 from heal_annotations import Annotations
+from heal_model import Clue, FunctionNode, Shape, Signature, Slot
 from heal_usage import Usage, items_of, keywords_read
 from heal_values import value_of
 
@@ -24,22 +29,23 @@ TEMPLATE = re.compile(r"(^|_)(format|fmt|template|pattern|spec)s?($|_)")
 UNEVALUATED = {"annotation_format": inspect.Format.FORWARDREF} if hasattr(inspect, "Format") else {}
 
 
-def heirs_of(cls):
-    return [heir for child in type.__subclasses__(cls) for heir in [child, *heirs_of(child)]]
+def heirs_of(cls: type) -> list[type]:
+    children: list[type] = type.__subclasses__(cls)
+    return [heir for child in children for heir in [child, *heirs_of(child)]]
 
 
 @functools.cache
-def gives_a_value(function):
+def gives_a_value(function: FunctionNode) -> bool:
     gives = (node.value for node in ast.walk(function) if isinstance(node, (ast.Return, ast.Yield, ast.YieldFrom)))
     return isinstance(function, ast.Lambda) or any(gives)
 
 
-def is_unfinished(member):
+def is_unfinished(member: object) -> bool:
     function = project.function_behind(member)
     return function is not None and "NotImplementedError" in function.__code__.co_names
 
 
-def initialisers_of(cls):
+def initialisers_of(cls: type) -> list[FunctionType]:
     found = (vars(base).get(name) for base in cls.__mro__ for name in ("__init__", "__new__"))
     return list(filter(None, map(project.function_behind, found)))
 
@@ -55,20 +61,20 @@ def makeable_kinds_of(cls: type, named: list[object]) -> list[type]:
 
 
 class Reader:
-    def __init__(self, module, name_of):
+    def __init__(self, module: ModuleType, name_of: Callable[[type], str]) -> None:
         self.path, self.name_of = module.__file__, name_of
         self.named = list(vars(module).values())
-        self.classes_taken = []
+        self.classes_taken: list[type] = []
 
-    def take(self, cls):
+    def take(self, cls: type) -> Shape:
         """The shape of a class's instances. Whatever can make one becomes an entry."""
         chosen = makeable_kinds_of(cls, self.named)
         self.classes_taken += [each for each in chosen if each not in self.classes_taken]
         return shapes.union({"kind": "instance", "type": self.name_of(each)} for each in chosen or [cls])
 
-    def facts_of(self, function):
+    def facts_of(self, function: FunctionType | None) -> Signature:
         node = function and project.node_of(function)
-        if not node:
+        if not function or not node:
             return {}
         # Having no parameters does not make a function typed, though a plain `Cart()` is surely as its author meant.
         is_untyped = not project.is_annotated(function) and function.__name__ not in ("__init__", "__new__")
@@ -80,8 +86,10 @@ class Reader:
             **({"line": node.lineno} if function.__code__.co_filename == self.path else {}),
         }
 
-    def read(self, thing, owner, is_wrapper=False):
-        functions = initialisers_of(thing) if isinstance(thing, type) else [project.function_behind(thing)]
+    def read(self, thing: Any, owner: type | None, is_wrapper: bool = False) -> Signature:
+        functions = (
+            initialisers_of(thing) if isinstance(thing, type) else [*filter(None, [project.function_behind(thing)])]
+        )
         parameters = parameters_of(thing)
         if len(functions) > 1 and [parameter.kind for parameter in parameters] == PASSED_ON:
             functions, parameters = functions[1:], parameters_of(functions[1])[1:]
@@ -97,14 +105,14 @@ class Reader:
 class Slots:
     """The parameters of one function, as the slots of model/shapes.ts."""
 
-    def __init__(self, function, annotations, docstring):
+    def __init__(self, function: FunctionType | None, annotations: Annotations, docstring: str) -> None:
         self.function, self.annotations, self.docstring = function, annotations, docstring
         self.owner = annotations.owner
         self.node = function and project.node_of(function)
 
-    def of(self, parameters):
+    def of(self, parameters: list[Parameter]) -> list[Slot]:
         has_rest = any(parameter.kind is Parameter.VAR_POSITIONAL for parameter in parameters)
-        slots = []
+        slots: list[Slot] = []
         for parameter in parameters:
             if parameter.kind is Parameter.VAR_KEYWORD:
                 slots += self.keyword_slots(parameter.name, {slot["name"] for slot in slots})
@@ -113,7 +121,7 @@ class Slots:
                 slots.append({**self.slot_of(parameter), "keyword": is_keyword})
         return sorted(slots, key=lambda slot: slot["rest"])
 
-    def slot_of(self, parameter):
+    def slot_of(self, parameter: Parameter) -> Slot:
         is_rest = parameter.kind is Parameter.VAR_POSITIONAL
         slot = {"name": parameter.name, "optional": parameter.default is not Parameter.empty, "rest": is_rest}
         is_annotated = parameter.annotation is not Parameter.empty
@@ -128,7 +136,7 @@ class Slots:
         # Passing the default says nothing that leaving it out does not.
         return {**slot, "shape": shapes.union(others) if parameter.default is None else shape}
 
-    def with_keys(self, shape: dict[str, Any], name: str) -> dict[str, Any]:
+    def with_keys(self, shape: Shape, name: str) -> Shape:
         """`dict` does not say which keys the code looks for."""
         if shape["kind"] != "record" or shape["fields"] or "rest" not in shape:
             return shape
@@ -136,14 +144,14 @@ class Slots:
         keys = dict.fromkeys(slot["name"] for clue in clues for slot in clue.get("fields", []))
         return shapes.dict_of(shape["rest"], ({"name": key, "shape": shape["rest"], "optional": True} for key in keys))
 
-    def clues_from_use(self, name):
-        return Usage(self.function, self.owner, self.annotations).clues(self.node, name) if self.node else []
+    def clues_from_use(self, name: str) -> list[Clue]:
+        return Usage(self.function, self.owner, self.annotations).clues(self.node, name) if self.function else []
 
-    def documented(self, name):
+    def documented(self, name: str) -> list[Shape]:
         found = map(self.annotations.shape_of, hints.documented_types(self.docstring, name))
         return [shape for shape in found if shape not in (shapes.ANY, shapes.NEVER)]
 
-    def clues(self, parameter):
+    def clues(self, parameter: Parameter) -> list[Clue]:
         name, default = parameter.name, shape_of_default(parameter.default)
         clues = hints.reconciled(self.clues_from_use(name), name, self.documented(name))
         if parameter.annotation is not Parameter.empty:
@@ -152,21 +160,21 @@ class Slots:
         if default == shapes.BOOLEAN:
             clues = [clue for clue in clues if clue["kind"] == "also"]
         if self.owner and re.fullmatch(r"others?|rhs|that", name):
-            clues += self.peers()
+            clues += self.peers(self.owner)
         return [*clues, default] if default else clues
 
-    def rest_clues(self, name):
+    def rest_clues(self, name: str) -> list[Clue]:
         clues = items_of(self.clues_from_use(name)) + hints.by_name(name.removesuffix("s"))
         if self.owner and issubclass(self.owner, BaseException):
             clues += [shapes.STRING, shapes.sampled("Exception"), self.annotations.take(self.owner)]
-        return clues + self.peers() if self.owner and name == "others" else clues
+        return clues + self.peers(self.owner) if self.owner and name == "others" else clues
 
-    def peers(self):
+    def peers(self, owner: type) -> list[Shape]:
         """What an object is compared or combined with."""
-        containers = [shapes.list_of(shapes.ANY, of) for of in (None, "set") if hasattr(self.owner, "__iter__")]
-        return [self.annotations.take(self.owner), *containers]
+        containers = [shapes.list_of(shapes.ANY, of) for of in (None, "set") if hasattr(owner, "__iter__")]
+        return [self.annotations.take(owner), *containers]
 
-    def keyword_slots(self, name, taken):
+    def keyword_slots(self, name: str, taken: set[str]) -> list[Slot]:
         if not self.node:
             return []
         read = keywords_read(self.node, name)
@@ -181,19 +189,19 @@ class Slots:
         return [{**slot, "name": key, "clues": found} for key, found in clues.items() if key not in taken]
 
 
-def docs_of(*things):
+def docs_of(*things: object) -> str:
     """A constructor's parameters may be described on the class or on `__init__`."""
     return "\n".join(thing.__doc__ for thing in things if thing is not None and isinstance(thing.__doc__, str))
 
 
-def parameters_of(thing):
+def parameters_of(thing: Callable[..., object]) -> list[Parameter]:
     try:
         return list(inspect.signature(thing, **UNEVALUATED).parameters.values())
     except (TypeError, ValueError):
         return [Parameter("args", Parameter.VAR_POSITIONAL)]
 
 
-def is_passed_by_name(parameter, is_first, has_rest):
+def is_passed_by_name(parameter: Parameter, is_first: bool, has_rest: bool) -> bool:
     if parameter.kind is not Parameter.POSITIONAL_OR_KEYWORD:
         return parameter.kind is Parameter.KEYWORD_ONLY
     # The first argument needs no name to be understood, unless it is a flag or a number.
@@ -201,13 +209,13 @@ def is_passed_by_name(parameter, is_first, has_rest):
     return needs_name and parameter.default is not Parameter.empty and not has_rest
 
 
-def shape_of_default(default):
+def shape_of_default(default: object) -> Clue | None:
     if default is Parameter.empty:
         return None
     return shapes.weak(shapes.callback()) if inspect.isroutine(default) else shapes.shape_of(value_of(default))
 
 
-def inherited_keywords(initialiser, own):
+def inherited_keywords(initialiser: Callable[..., object], own: list[Parameter]) -> list[Parameter]:
     """What `**kwargs` hands on to the base class."""
     names = {parameter.name for parameter in own}
     optional = (each for each in parameters_of(initialiser) if each.default is not Parameter.empty)

@@ -1,10 +1,13 @@
 """The project's global state as it was after loading. Putting it back is far cheaper than loading again."""
 
+from __future__ import annotations
+
 import collections
 import functools
 import re
 import sys
 import types
+from collections.abc import Iterable
 from typing import Any
 
 import heal_project as project
@@ -20,24 +23,24 @@ Changes = dict[tuple[int, object], tuple[object, object]]
 
 
 class State:
-    def __init__(self):
-        self.namespaces = []
-        self.containers = []
-        self.caches = []
-        self.seen = set()
+    def __init__(self) -> None:
+        self.namespaces: list[tuple[object, dict[str, object], dict[str, object]]] = []
+        self.containers: list[tuple[str, Any, Iterable[Any]]] = []
+        self.caches: list[functools._lru_cache_wrapper[object]] = []
+        self.seen: set[int] = set()
         self.modules = {module.__name__: module for module in project.modules()}
         self.loaded = dict(sys.modules)
         self.streams = sys.stdin, sys.stdout, sys.stderr
         for module in self.modules.values():
             self.watch_namespace(module, 0)
 
-    def watch_namespace(self, owner, depth):
+    def watch_namespace(self, owner: object, depth: int) -> None:
         self.namespaces.append((owner, vars(owner), dict(vars(owner))))
         for name, value in list(vars(owner).items()):
             if not str(name).startswith("__"):
                 self.watch(str(name), value, depth + 1)
 
-    def watch(self, name, value, depth):
+    def watch(self, name: str, value: Any, depth: int) -> None:
         if depth > MAX_DEPTH or id(value) in self.seen:
             return
         self.seen.add(id(value))
@@ -56,7 +59,7 @@ class State:
 
     def changes(self) -> Changes:
         """The entries that were overwritten or taken out, with their old and new values. Caches do not count."""
-        tables = [(current, saved) for _, current, saved in self.namespaces]
+        tables: list[tuple[object, object]] = [(current, saved) for _, current, saved in self.namespaces]
         tables += [(container, saved) for name, container, saved in self.containers if not CACHE.search(name)]
         found: Changes = {}
         for at, (current, saved) in enumerate(tables):
@@ -109,14 +112,14 @@ def only_counts(first: Changes, second: Changes) -> bool:
     )
 
 
-def differs(current, saved):
+def differs(current: object, saved: object) -> bool:
     try:
         return current != saved
     except Exception:
         return True
 
 
-def restore_namespace(owner, current, saved):
+def restore_namespace(owner: object, current: dict[str, object], saved: dict[str, object]) -> None:
     for name in [*current, *(name for name in saved if name not in current)]:
         old, new = saved.get(name, ABSENT), current.get(name, ABSENT)
         if old is new:

@@ -1,14 +1,19 @@
 """What a test can call: the module's public names, and the public members of whatever they give."""
 
+from __future__ import annotations
+
 import contextlib
 import enum
 import functools
 import inspect
 import types
+from typing import Any
 
 import heal_project as project
 import heal_protocols as protocols
 from heal_confine import unconfined
+from heal_model import Callee, Message, Signature, Step
+from heal_program import Program
 from heal_signatures import Reader
 from heal_values import attributes_of
 
@@ -17,7 +22,7 @@ MAX_FOREIGN_ENTRIES = 30
 NO_PARAMETERS = {"parameters": [], "declared": True, "answers": True}
 
 
-def own_members(cls):
+def own_members(cls: type) -> dict[str, tuple[object, type]]:
     """By name, with the class that defines each."""
     found = {}
     for base in reversed(cls.__mro__):
@@ -26,7 +31,7 @@ def own_members(cls):
     return {name: pair for name, pair in found.items() if project.holds_class(pair[1])}
 
 
-def own_name_of(thing, module):
+def own_name_of(thing: object, module: types.ModuleType) -> str | None:
     """Where the module offers a class or function under the name that it was defined with."""
     name = thing.__name__ if isinstance(thing, (type, types.FunctionType)) else None
     return name if project.is_public_name(name) and vars(module).get(name) is thing else None
@@ -35,17 +40,17 @@ def own_name_of(thing, module):
 class Surface:
     """`news` holds the signatures and members that heal has not been told yet."""
 
-    def __init__(self, program):
+    def __init__(self, program: Program) -> None:
         self.path = program.path
         self.module = program.module
         self.reader = Reader(program.module, self.name_of)
-        self.signatures = {}
-        self.names = {}
-        self.members = {}
-        self.news = {}
-        self.entries = []
+        self.signatures: dict[str, Signature] = {}
+        self.names: dict[type, str] = {}
+        self.members: dict[str, list[Callee]] = {}
+        self.news: Message = {}
+        self.entries: list[Callee] = []
         # A thing with several names is tested under its own.
-        self.aliases = {}
+        self.aliases: dict[str, str] = {}
         for name, thing in list(vars(self.module).items()):
             if project.is_public_name(name):
                 self.add_public(self.module, name, thing)
@@ -57,12 +62,12 @@ class Surface:
             if cls.__module__ != self.module.__name__ and self.reader.classes_taken.index(cls) < MAX_FOREIGN_CLASSES:
                 self.add_class(cls, cls.__module__, [cls.__name__], cls)
         for cls in self.reader.classes_taken[:MAX_FOREIGN_CLASSES]:
-            module, name = project.place_of(cls)
+            module, name = project.place_of(cls) or ("", "")
             if "." in name:
                 path = name.split(".")
                 self.add_class(cls, cls.__module__, path, project.look_up(module, path[:1]))
 
-    def add_users(self):
+    def add_users(self) -> None:
         """A module with only private names is reached through the modules that import them."""
         for user in project.modules():
             things = list(vars(user).items())
@@ -71,10 +76,10 @@ class Surface:
                     if project.is_public_name(name) and len(self.entries) < MAX_FOREIGN_ENTRIES:
                         self.add_public(user, name, thing)
 
-    def defines(self, thing):
+    def defines(self, thing: object) -> bool:
         return isinstance(thing, (type, types.FunctionType)) and thing.__module__ == self.module.__name__
 
-    def add_public(self, owner, name, thing):
+    def add_public(self, owner: types.ModuleType, name: str, thing: object) -> None:
         module = owner.__name__
         own_name = own_name_of(thing, owner) or name
         function = None if project.holds_class(type(thing)) else project.function_behind(thing)
@@ -89,7 +94,7 @@ class Surface:
         elif type(thing).__module__ == module:
             self.add_entry("constant", thing, module, [name])
 
-    def read_methods(self):
+    def read_methods(self) -> None:
         """The classes that methods take need entries too, and by the time that an object is made it is too late."""
         for cls in [thing for thing in vars(self.module).values() if isinstance(thing, type) and self.defines(thing)]:
             for name, member in list(vars(cls).items()):
@@ -101,13 +106,13 @@ class Surface:
                     with contextlib.suppress(Exception):
                         self.reader.read(types.MethodType(member, cls), cls)
 
-    def add_heirs(self):
+    def add_heirs(self) -> None:
         """A class that cannot be made is reached through those of the project that extend it."""
         for cls in [thing for thing in vars(self.module).values() if isinstance(thing, type)]:
             if cls.__module__ == self.module.__name__ and (inspect.isabstract(cls) or cls.__name__.startswith("_")):
                 self.reader.take(cls)
 
-    def add_class(self, cls, module, path, outermost):
+    def add_class(self, cls: type, module: str, path: list[str], outermost: object) -> None:
         if issubclass(cls, enum.Enum):
             for member in list(cls.__members__)[:8]:
                 self.add_entry("constant", outermost, module, [*path, member])
@@ -117,24 +122,24 @@ class Surface:
             if isinstance(thing, (classmethod, staticmethod)) and not member.startswith("_"):
                 self.add_entry("function", outermost, module, [*path, member])
 
-    def add_entry(self, kind, exported, module, path):
+    def add_entry(self, kind: str, exported: object, module: str, path: list[str]) -> None:
         home = project.home_of(exported, module, path[0])
         callee = {"kind": kind, "module": home, "path": path, "source": ".".join([module, *path])}
         if home and callee not in self.entries:
             self.signature_of(callee, None)
             self.entries.append(callee)
 
-    def take_news(self):
+    def take_news(self) -> Message:
         news, self.news = self.news, {}
         return news
 
-    def name_of(self, cls):
+    def name_of(self, cls: type) -> str:
         if cls not in self.names:
             is_taken = cls.__name__ in self.names.values()
             self.names[cls] = f"{cls.__module__}.{cls.__qualname__}" if is_taken else cls.__name__
         return self.names[cls]
 
-    def signature_of(self, callee, receiver):
+    def signature_of(self, callee: Callee, receiver: object) -> Signature:
         key = f"{callee['kind']} {callee['source']}"
         if key not in self.signatures:
             try:
@@ -145,7 +150,7 @@ class Surface:
             self.news.setdefault("signatures", {})[key] = self.signatures[key]
         return self.signatures[key]
 
-    def read_signature(self, callee, receiver):
+    def read_signature(self, callee: Callee, receiver: object) -> Signature:
         kind, path = callee["kind"], callee["path"]
         if kind == "constant":
             return NO_PARAMETERS
@@ -157,7 +162,7 @@ class Surface:
             return self.reader.read(receiver, None, is_wrapper=True)
         return self.read_member(kind, path[0] if path else "__call__", receiver)
 
-    def read_member(self, kind, name, receiver):
+    def read_member(self, kind: str, name: str, receiver: object) -> Signature:
         cls = type(receiver)
         member = inspect.getattr_static(cls, name, None)
         if kind == "get":
@@ -177,7 +182,7 @@ class Surface:
         facts = {"answers": False} if protocols.is_statement(name) or name == "__enter__" else {}
         return {**signature, **facts, "parameters": slots, "form": protocols.FORMS[name]}
 
-    def type_of(self, thing):
+    def type_of(self, thing: Any) -> Step:
         """The part of a step that names the result's type, if it has members to call."""
         cls = type(thing)
         if cls is types.FunctionType and project.holds_file(thing.__code__.co_filename):
@@ -196,7 +201,7 @@ class Surface:
             }
         return {"type": name}
 
-    def members_of(self, thing, type_name):
+    def members_of(self, thing: object, type_name: str) -> list[Callee]:
         members = [("invoke", None)] if isinstance(thing, types.FunctionType) else self.members_of_object(thing)
         callees = [
             {"kind": kind, "path": [name] if name else [], "source": f"{type_name}.{name}"} for kind, name in members
@@ -205,8 +210,8 @@ class Surface:
             self.signature_of(callee, thing)
         return callees
 
-    def members_of_object(self, thing):
-        members = [("get", name) for name in attributes_of(thing)]
+    def members_of_object(self, thing: object) -> list[tuple[str, str | None]]:
+        members: list[tuple[str, str | None]] = [("get", name) for name in attributes_of(thing)]
         for name, (member, _) in own_members(type(thing)).items():
             if name == "__call__":
                 members.append(("invoke", None))
