@@ -1,5 +1,6 @@
-import { isUnknown, isWhole, placesOf, roundedText } from '../../../oracle/expectations.ts';
-import { leavesOf, numberValue, partsOf, type Value } from '../../../model/values.ts';
+import { type Accessor, type Comparison, planChecks } from '../../../oracle/checks.ts';
+import { isUnknown, isWhole } from '../../../oracle/expectations.ts';
+import { leavesOf, partsOf, type Value } from '../../../model/values.ts';
 import type { Imports } from './imports.ts';
 import type { Dialect, Style } from './style.ts';
 import { accessOf, type Pen, quoted, sourceOf } from './values.ts';
@@ -35,30 +36,23 @@ export class Assertions {
     this.pen = pen;
   }
 
-  /** One assertion for a value that a literal states, and otherwise one for each part that can be stated. */
-  holds(actual: string, expected: Value, mayBeAbsent = false): string[] {
-    if (leavesOf(expected).every(isUnknown)) return [];
-    if (expected.kind === 'list' && expected.of && (expected.of === 'iterable' || !isWhole(expected))) {
-      return this.holds(`[...${actual}${this.style.isTyped && mayBeAbsent ? '!' : ''}]`, {
-        kind: 'list',
-        items: expected.items,
-      });
-    }
-    const whole = this.comparison(actual, expected);
-    return whole ? [whole] : this.byParts(actual, expected, mayBeAbsent);
+  holds(actual: string, value: Value, mayBeAbsent = false): string[] {
+    return planChecks(value, (part) => this.comparisonOf(part)).map((check) => {
+      const words = this.words(this.style.dialect);
+      const part = this.partOf(actual, check.path, mayBeAbsent);
+      if (check.kind === 'near') return words.near(part, check.expected, check.places);
+      const { kind, expected } = check;
+      if (kind === 'subset') return `${this.expect()}(${part}).toMatchObject(${sourceOf(expected, this.pen)})`;
+      const stated = this.mindsPrototypes() && isDictionary(expected) ? `{ ...${part} }` : part;
+      return words[isObject(expected) ? 'alike' : 'same'](stated, sourceOf(expected, this.pen));
+    });
   }
 
-  private comparison(actual: string, expected: Value): string | undefined {
-    const words = this.words(this.style.dialect);
-    const places = expected.kind === 'number' ? placesOf(expected.text) : undefined;
-    if (expected.kind === 'number' && places !== undefined)
-      return words.near(actual, roundedText(expected.text), places);
-    const stated = this.mindsPrototypes() && isDictionary(expected) ? `{ ...${actual} }` : actual;
-    if (this.isStatable(expected))
-      return words[isObject(expected) ? 'alike' : 'same'](stated, sourceOf(expected, this.pen));
-    return this.style.dialect === 'expect' && isMatchable(expected)
-      ? `${this.expect()}(${actual}).toMatchObject(${sourceOf(expected, this.pen)})`
-      : undefined;
+  private comparisonOf(value: Value): Comparison {
+    if (leavesOf(value).every(isUnknown)) return 'none';
+    if (value.kind === 'list' && value.of && (value.of === 'iterable' || !isWhole(value))) return 'as list';
+    if (this.isStatable(value)) return 'equal';
+    return this.style.dialect === 'expect' && isMatchable(value) ? 'subset' : 'by parts';
   }
 
   /** Whether a literal would equal it. */
@@ -71,16 +65,17 @@ export class Assertions {
     return !/^(expect|chai)$/.test(this.style.dialect);
   }
 
-  private byParts(actual: string, expected: Value, mayBeAbsent: boolean): string[] {
-    const chain = this.style.isTyped && mayBeAbsent ? '?.' : '';
-    const member = (name: string): string => actual + (chain + accessOf(name, this.pen.quote)).replace('?..', '?.');
-    if (expected.kind === 'record')
-      return expected.fields.flatMap(([name, field]) => this.holds(member(name), field, mayBeAbsent));
-    if (expected.kind !== 'list') return [];
-    return [
-      ...this.holds(member('length'), numberValue(expected.length ?? expected.items.length)),
-      ...expected.items.flatMap((item, at) => this.holds(`${actual}${chain}[${at}]`, item, true)),
-    ];
+  /** TypeScript minds that a list's item may be missing, and so may all that lies inside it. */
+  private partOf(whole: string, path: Accessor[], mayBeAbsent: boolean): string {
+    let [part, isDoubtful] = [whole, mayBeAbsent];
+    for (const step of path) {
+      const chain = this.style.isTyped && isDoubtful ? '?.' : '';
+      if (step.kind === 'items') [part, isDoubtful] = [`[...${part}${chain && '!'}]`, false];
+      else if (step.kind === 'item') [part, isDoubtful] = [`${part}${chain}[${step.index}]`, true];
+      else
+        part += (chain + accessOf(step.kind === 'field' ? step.name : 'length', this.pen.quote)).replace('?..', '?.');
+    }
+    return part;
   }
 
   isSame(actual: string, expected: string): string {

@@ -1,12 +1,13 @@
 import { escapeRegExp } from '../../../../system/wording.ts';
-import { isWhole, placesOf, roundedText } from '../../../oracle/expectations.ts';
+import { type Accessor, type Comparison, planChecks } from '../../../oracle/checks.ts';
+import { isWhole } from '../../../oracle/expectations.ts';
 import type { Value } from '../../../model/values.ts';
 import type { Catalogue } from '../catalogue.ts';
 import type { PythonError, PythonOutcome } from '../messages.ts';
 import { isView, quoted, reference, sourceOf } from './source.ts';
 
 /** How one framework says each thing. */
-export interface Dialect {
+export interface Framework {
   equal(actual: string, expected: string): string;
   same(actual: string, expected: string): string;
   near(actual: string, expected: string, places: number): string;
@@ -24,7 +25,7 @@ const MAX_MATCHED = 60;
 const operand = (text: string): string =>
   / (in|[=!<>]=|[<>]) /.test(text.replace(/"(\\.|[^"\\])*"|'[^']*'/g, '').replace(/\(.*\)/, '')) ? `(${text})` : text;
 
-export const PYTEST: Dialect = {
+export const PYTEST: Framework = {
   equal: (actual, expected) => `assert ${operand(actual)} == ${expected}`,
   same(actual, expected) {
     if (operand(actual) === actual) return `assert ${actual} is ${expected}`;
@@ -40,7 +41,7 @@ export const PYTEST: Dialect = {
   caughtError: 'value',
 };
 
-export const UNITTEST: Dialect = {
+export const UNITTEST: Framework = {
   equal: (actual, expected) => `self.assertEqual(${actual}, ${expected})`,
   same: (actual, expected) =>
     expected === 'None' ? `self.assertIsNone(${actual})` : `self.assertIs(${actual}, ${expected})`,
@@ -52,41 +53,33 @@ export const UNITTEST: Dialect = {
 };
 
 /** The statements that hold `actual` to a value. */
-export function checksOf(actual: string, value: Value, dialect: Dialect, catalogue: Catalogue): string[] {
-  const inner = (part: string, expected: Value): string[] => checksOf(part, expected, dialect, catalogue);
-  if (value.kind === 'opaque') return [];
-  if (value.kind === 'list' && value.of === 'iterator') return inner(`list(${actual})`, { ...value, of: undefined });
-  if (value.kind === 'number') return [numberCheck(actual, value, dialect, catalogue)];
-  if (isComparedWhole(value))
-    return [dialect[isSingleton(value) ? 'same' : 'equal'](actual, sourceOf(value, catalogue))];
-  if (value.kind === 'list') {
-    const length = dialect.equal(`len(${actual})`, String(value.length ?? value.items.length));
-    return [length, ...value.items.flatMap((item, at) => inner(`${actual}[${at}]`, item))];
-  }
-  const { fields, of } = value as Value & { kind: 'record' };
-  return fields.flatMap(([name, field]) => inner(of ? memberOf(actual, name) : `${actual}[${quoted(name)}]`, field));
+export function checksOf(actual: string, value: Value, framework: Framework, catalogue: Catalogue): string[] {
+  return planChecks(value, comparisonOf).map((check) => {
+    const part = check.path.reduce(partOf, actual);
+    if (check.kind === 'near') return framework.near(part, check.expected, check.places);
+    const { expected } = check;
+    if (expected.kind === 'number' && expected.text === 'NaN')
+      return framework.same(`${reference('math', 'isnan')}(${part})`, 'True');
+    return framework[isSingleton(expected) ? 'same' : 'equal'](part, sourceOf(expected, catalogue));
+  });
 }
 
-const isComparedWhole = (value: Value): boolean => isWhole(value) || (value.kind === 'list' && value.of === 'set');
+function comparisonOf(value: Value): Comparison {
+  const of = value.kind === 'list' && value.of;
+  if (of === 'iterator') return 'as list';
+  // Python's zeros are equal, whatever their sign.
+  return isWhole(value) || of === 'set' || (value.kind === 'number' && Number(value.text) === 0) ? 'equal' : 'by parts';
+}
+
+function partOf(owner: string, step: Accessor): string {
+  if (step.kind === 'item') return `${owner}[${step.index}]`;
+  if (step.kind !== 'field') return `${step.kind === 'length' ? 'len' : 'list'}(${owner})`;
+  if (!step.of) return `${owner}[${quoted(step.name)}]`;
+  return isView(step.name) ? step.name.replace('{}', () => owner) : `${owner}.${step.name}`;
+}
 
 const isSingleton = (value: Value): boolean =>
   value.kind === 'null' || value.kind === 'boolean' || (value.kind === 'code' && value.of === 'singleton');
-
-const memberOf = (owner: string, name: string): string =>
-  isView(name) ? name.replace('{}', () => owner) : `${owner}.${name}`;
-
-function numberCheck(
-  actual: string,
-  value: Value & { kind: 'number' },
-  dialect: Dialect,
-  catalogue: Catalogue,
-): string {
-  if (value.text === 'NaN') return dialect.same(`${reference('math', 'isnan')}(${actual})`, 'True');
-  const places = Number(value.text) === 0 ? undefined : placesOf(value.text);
-  return places === undefined
-    ? dialect.equal(actual, sourceOf(value, catalogue))
-    : dialect.near(actual, roundedText(value.text), places);
-}
 
 /** A literal for a regular expression that finds the start of a message. */
 export function patternOf(message: string): string | undefined {

@@ -3,13 +3,13 @@ import { type Call, partsOf, type Value } from '../../../model/values.ts';
 import type { Catalogue } from '../catalogue.ts';
 import type { PythonError, PythonOutcome } from '../messages.ts';
 import { snakeCase } from '../naming/words.ts';
-import { checksOf, type Dialect, patternOf } from './assertions.ts';
+import { checksOf, type Framework, patternOf } from './assertions.ts';
 import { WIDTH } from './layout.ts';
 import { callSource, passing, reference, sourceOf, unqualified } from './source.ts';
 import { Variables } from './variables.ts';
 
 export interface Setting {
-  dialect: Dialect;
+  framework: Framework;
   catalogue: Catalogue;
   /** Whether the test file uses the name for something else. */
   isTaken(name: string): boolean;
@@ -43,17 +43,17 @@ export const bodyOf = (calls: Case, outcome: PythonOutcome, setting: Setting): s
 class Body {
   private readonly calls: Case;
   private readonly outcome: PythonOutcome;
-  private readonly dialect: Dialect;
+  private readonly framework: Framework;
   private readonly catalogue: Catalogue;
   private readonly variables: Variables;
   /** How the test refers to the result of each call, and to each thing that it observes. */
   private readonly results: string[] = [];
   private readonly subjects = new Map<string | number, string>();
 
-  constructor(calls: Case, outcome: PythonOutcome, { dialect, catalogue, isTaken }: Setting) {
+  constructor(calls: Case, outcome: PythonOutcome, { framework, catalogue, isTaken }: Setting) {
     this.calls = calls;
     this.outcome = outcome;
-    this.dialect = dialect;
+    this.framework = framework;
     this.catalogue = catalogue;
     this.variables = new Variables(isTaken);
   }
@@ -83,8 +83,8 @@ class Body {
     const source = callSource(call, this.receiverOf(call), this.catalogue);
     if (step.caught) {
       const name = this.variables.fresh('caught');
-      this.results[at] = `${name}.${this.dialect.caughtError}`;
-      return within(`${this.dialect.raises(step.caught, undefined)} as ${name}`, statementsOf(source, step));
+      this.results[at] = `${name}.${this.framework.caughtError}`;
+      return within(`${this.framework.raises(step.caught, undefined)} as ${name}`, statementsOf(source, step));
     }
     const uses = this.calls.filter(({ on }) => on === at);
     // A constant has a name already, but `+=` would assign to it.
@@ -119,7 +119,7 @@ class Body {
 
   /** What follows `with`, to expect a warning and to capture what is printed. */
   private watchers(): string {
-    const heads = this.outcome.warning ? [this.dialect.warns(this.outcome.warning)] : [];
+    const heads = this.outcome.warning ? [this.framework.warns(this.outcome.warning)] : [];
     if (this.observes('output')) {
       const name = this.variables.fresh('output');
       this.subjects.set('output', `${name}.getvalue()`);
@@ -133,7 +133,7 @@ class Body {
   private failing(call: string): string[] {
     const { reference: imported, name, message } = this.outcome.thrown as PythonError;
     const statements = statementsOf(call, this.step, isBareExpression(lastCall(this.calls), call) ? '_' : undefined);
-    return within(this.dialect.raises(imported ?? name, patternOf(message)), statements);
+    return within(this.framework.raises(imported ?? name, patternOf(message)), statements);
   }
 
   private returning(call: string, mayInline: boolean): [action: string[], checks: string[]] {
@@ -161,8 +161,8 @@ class Body {
   private checks(result: string): string[] {
     const type = this.isConstruction() ? undefined : this.catalogue.referenceTo(this.step.type);
     return this.outcome.observed.flatMap(({ subject, value }) => [
-      ...(subject === 'result' && type && value.kind === 'record' ? [this.dialect.isInstance(result, type)] : []),
-      ...checksOf(this.subjects.get(subject) ?? result, value, this.dialect, this.catalogue),
+      ...(subject === 'result' && type && value.kind === 'record' ? [this.framework.isInstance(result, type)] : []),
+      ...checksOf(this.subjects.get(subject) ?? result, value, this.framework, this.catalogue),
     ]);
   }
 }

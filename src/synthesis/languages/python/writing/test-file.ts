@@ -37,7 +37,7 @@ export async function writeTests(
   const base = BASE_CLASSES[brief.runner] ?? (isOfClasses(model) ? BASE_CLASSES.unittest : undefined);
   const isUnittest = base !== undefined;
   const imports = new Imports(file.root, home);
-  const setting = { dialect: isUnittest ? UNITTEST : PYTEST, catalogue, isTaken: imports.isTaken };
+  const setting = { framework: isUnittest ? UNITTEST : PYTEST, catalogue, isTaken: imports.isTaken };
   const taken = new Set(text.match(/(?<=\b(def|class) )\w+/g));
   const names = tests.map((test) => nameOf(test, catalogue, taken));
   // Every import is made first, so that no variable takes the name of one that a later test needs.
