@@ -25,10 +25,9 @@ test.for([
   let attempts = 0;
   const work = {
     session: { request: { jobs: 1 }, generator: { local: true } },
-    benchFor: async () => undefined,
     attempt: async () => (attempts++, NOTHING),
     wasCutShort: ({ report }) => wasCutShort(report.tests, suiteMs, patienceWith({ local: true }, false)),
-    replace: async () => [refused()],
+    replace: async (_, vacated) => vacated.map(refused),
   };
   await workThrough(work, [refused()], NOTHING);
   expect(attempts).toBe(count);
