@@ -1,13 +1,14 @@
 import path from 'node:path';
-import type { Audience, DrainRequest } from '../drain/request.ts';
+import type { DrainRequest } from '../drain/request.ts';
 import type { TestsDocument } from '../output/tests-document.ts';
+import type { TestsListener } from '../output/tests-reporter.ts';
 import { runFolder } from '../store/runs.ts';
 import { findRepository } from '../system/repository.ts';
 import { type ApiCall, type Reporter, projectOf, runCall } from './call.ts';
 
 export type TestsInput = Omit<DrainRequest, 'scopes' | 'from'> & { scopes?: string[] };
 
-export type TestsReporter = Reporter & Pick<Audience, 'tell' | 'plan' | 'patch'>;
+export type TestsReporter = Reporter & Pick<TestsListener, 'tell' | 'plan' | 'patch'>;
 
 export function tests(
   given: ApiCall<TestsReporter>,
@@ -16,10 +17,12 @@ export function tests(
   return runCall(given, async (call) => {
     const project = projectOf(call);
     const { drain } = await import('../drain/drain.ts');
+    const { testsReporter } = await import('../output/tests-reporter.ts');
     const from = path.resolve(call.folder);
     const request = { ...input, ...(input.plan && { plan: path.resolve(from, input.plan) }), scopes, from };
     const { confirm } = call.reporter;
-    return drain(project, request, { ...call.reporter, ask: confirm && ((question) => confirm(question, true)) });
+    const ask = confirm && ((question: string) => confirm(question, true));
+    return drain(project, request, testsReporter(project.repository, { ...call.reporter, ask }));
   });
 }
 

@@ -1,104 +1,112 @@
 import type { Project } from '../config/project.ts';
 import type { Config } from '../config/schema.ts';
 import type { Generator } from '../generators/generator.ts';
-import { chooseGenerator } from './generate/generators.ts';
 import { withheldVariables } from '../generators/withheld.ts';
-import type { ConfiguredCommand, TestsDocument } from '../output/tests-document.ts';
 import { type Confinement, openConfinement } from '../runners/confinement/confinement.ts';
 import { type SecretVariable, learnSecrets } from '../runners/secrets/secrets.ts';
 import { type Services, findServices } from '../runners/services/find.ts';
+import type { Suites } from '../runners/suites.ts';
 import { TimeBudget } from '../system/time-budget.ts';
+import { type Workbench, openWorkbench } from './copy/workbench.ts';
+import type { DrainReporter } from './events.ts';
+import { CostBudget } from './generate/budget.ts';
+import { chooseGenerator } from './generate/generators.ts';
 import type { Journal } from './journal.ts';
 import { type Obstacle, findHidden } from './land/obstacles.ts';
 import { type Unsettled, unsettledIn } from './land/unsettled.ts';
-import type { Audience, DrainRequest } from './request.ts';
-import { Purse } from './generate/budget.ts';
+import type { DrainRequest } from './request.ts';
+import type { ConfiguredCommand } from './results.ts';
 
-/** What every step of one drain is given. */
-export interface Session {
+/** What every stage of one drain is given. */
+export interface DrainContext {
   project: Project;
   request: DrainRequest;
-  audience: Audience;
+  reporter: DrainReporter;
   journal: Journal;
   generator: Generator;
   /** The variables that the generator does not get. */
   withheld: SecretVariable[];
+  services: Services | null;
+  commands: ConfiguredCommand[];
   /** Settled at the first call, which comes before anything of the project's runs. */
   confinement(): Promise<Confinement>;
-  purse: Purse;
-  budget: TimeBudget;
+  costBudget: CostBudget;
+  timeBudget: TimeBudget;
   effort: Config['tests']['effort'];
-  /** Each step enters what it has found. */
-  document: TestsDocument;
-  /** What the run keeps beside its report, by path in the run's folder. */
-  attachments: Record<string, string | Buffer>;
   /** With `--commit`, how the tree differed from HEAD before it was copied. */
   start: Unsettled | undefined;
   /** Whether one of these files is in git but not checked out. */
   hidden: (files: string[]) => Obstacle | undefined;
 }
 
-export async function openSession(project: Project, journal: Journal, audience: Audience): Promise<Session> {
+/** For the stages that may do without a copy. It is made when it is first needed. */
+export interface SuiteContext extends DrainContext {
+  suites: Suites;
+  open(): Promise<RunContext>;
+}
+
+/** For the stages that run tests in a copy. */
+export interface RunContext extends DrainContext {
+  suites: Suites;
+  bench: Workbench;
+}
+
+export async function openContext(project: Project, journal: Journal, reporter: DrainReporter): Promise<DrainContext> {
   const { request } = journal;
   const withheld = await withheldVariables(project.repository, await learnSecrets(project.repository.root));
   const generator = await chooseGenerator(project.repository, request);
   const services = await findServices(project, request.realServices ?? false);
-  const document: TestsDocument = {
-    version: 1,
-    run_id: null,
-    status: 'done',
-    dry_run: request.dryRun ?? false,
-    generator: generator.name,
-    configured_commands: configuredCommands(project.config, services),
-    services,
-    cost: null,
-    asked: { targets: 0, got_a_test: 0 },
-    time_budget: request.timeBudget === undefined ? null : { seconds: request.timeBudget, ran_out: false },
-    targets: [],
-    passed_over: [],
-    coverage: null,
-    tiers: {},
-    possible_product_bugs: [],
-    needs_human: [],
-    already_failing: [],
-    checks: [],
-    notes: [],
-  };
-  const effort = request.effort ?? project.config.tests.effort;
   let opened: Promise<Confinement> | undefined;
   const confine = async (): Promise<Confinement> => {
-    const warn = (text: string): void => {
-      audience.tell(text);
-      document.notes.push(text);
-    };
-    const confinement = await openConfinement(project, { unconfined: request.unconfined, services, warn });
-    document.confinement = confinement.way;
+    const confinement = await openConfinement(project, {
+      unconfined: request.unconfined,
+      services,
+      warn: (text) => warn({ reporter }, text),
+    });
+    reporter.emit({ type: 'confined', way: confinement.way });
     return confinement;
   };
   return {
-    confinement: () => (opened ??= confine()),
     project,
     request,
-    audience,
+    reporter,
     journal,
     generator,
     withheld,
-    purse: new Purse(),
-    budget: new TimeBudget(request.timeBudget),
-    effort,
-    document,
-    attachments: {},
+    services,
+    commands: configuredCommands(project.config, services),
+    confinement: () => (opened ??= confine()),
+    costBudget: new CostBudget(generator.countsCost ? request : {}, reporter),
+    timeBudget: new TimeBudget(request.timeBudget),
+    effort: request.effort ?? project.config.tests.effort,
     start: request.commit ? await unsettledIn(project.repository.root) : undefined,
     hidden: await findHidden(project.repository.root),
   };
 }
 
-export function note({ document }: Session, text: string): void {
-  if (!document.notes.includes(text)) document.notes.push(text);
+export function withSuites(context: DrainContext, suites: Suites): SuiteContext {
+  let opened: Promise<RunContext> | undefined;
+  const open = async (): Promise<RunContext> => {
+    context.reporter.step('Copying the working tree');
+    return { ...context, suites, bench: await openWorkbench(context.project, await context.confinement()) };
+  };
+  return { ...context, suites, open: () => (opened ??= open()) };
 }
 
-export function noteOutOfTime({ document }: Session): void {
-  if (document.time_budget) document.time_budget.ran_out = true;
+export function note({ reporter }: Pick<DrainContext, 'reporter'>, text: string): void {
+  reporter.emit({ type: 'note', text });
+}
+
+/** A note that cannot wait for the report. */
+export function warn(context: Pick<DrainContext, 'reporter'>, text: string): void {
+  context.reporter.tell(text);
+  note(context, text);
+}
+
+/** Gives the file's name in the run's folder. */
+export function attach({ reporter }: DrainContext, name: string, content: string | Buffer): string {
+  reporter.emit({ type: 'attachment', name, content });
+  return name;
 }
 
 function configuredCommands({ tests }: Config, services: Services | null): ConfiguredCommand[] {

@@ -1,131 +1,133 @@
+// `heal tests`: the stages in their order. docs/architecture.md follows one target through them.
 import type { Project } from '../config/project.ts';
-import type { TestsDocument } from '../output/tests-document.ts';
 import { withServicesInTime } from '../runners/services/with-services.ts';
-import type { Suites } from '../runners/suites.ts';
 import { treeStateOf } from '../store/tree-state.ts';
 import { CANCELLED, cancellable } from '../system/cancellation.ts';
 import { onExit } from '../system/on-exit.ts';
-import { concludeLate } from './assignment.ts';
-import { holdDriftedFailures } from './generate/drift.ts';
-import { openWorkbench } from './copy/workbench.ts';
-import { openJournal } from './journal.ts';
-import { lockDrain } from './lock.ts';
-import { type Gauge, coverageOf } from './copy/measuring.ts';
-import type { Audience, DrainRequest } from './request.ts';
-import { goRounds } from './schedule/rounds.ts';
-import { type Session, note, noteOutOfTime, openSession } from './context.ts';
-import { reviveSkips } from './skips/revive.ts';
-import { type Baseline, confirmStored, takeBaseline, withoutDoubts } from './baseline/baseline.ts';
-import { type Choice, choose } from './choose/choose.ts';
-import { mayGenerate, mayStart } from './consent/consent.ts';
-import { type Discovery, discover, refuseIfFutile } from './discover/discover.ts';
-import { declinedBeforehand, lastKnownTargets } from './discover/foresee.ts';
-import { land } from './land/land.ts';
-import { type Coverage, enterCoverage, finalRuns, keepRuns, report, unattempted } from './remeasure/remeasure.ts';
-import { chooseUnwritten } from './tdd/choose-unwritten.ts';
-import { attachPacket } from './tdd/packet.ts';
+import { type Baseline, confirmStored, sureCoverage, takeBaseline } from './baseline/baseline.ts';
 import { addBrowserBaselines } from './baseline/browser-baseline.ts';
+import { type DrainPlan, choose } from './choose/choose.ts';
+import { declinedBeforehand, lastKnownTargets } from './choose/foresee.ts';
+import { mayGenerate, mayStart } from './consent/consent.ts';
+import { type DrainContext, type RunContext, type SuiteContext, note, openContext, withSuites } from './context.ts';
+import { type Discovery, discover, refuseIfFutile } from './discover/discover.ts';
+import type { DrainReporter } from './events.ts';
+import { holdDriftedFailures } from './generate/drift.ts';
+import { openJournal } from './journal.ts';
+import { land } from './land/land.ts';
+import { lockDrain } from './lock.ts';
+import { finalRuns, keepRuns } from './remeasure/remeasure.ts';
+import type { DrainRequest } from './request.ts';
+import type { StageResults, Stop, TargetResult } from './results.ts';
+import { goRounds } from './schedule/rounds.ts';
+import { reviveSkips } from './skips/revive.ts';
+import { type DrainTask, NOT_TRIED, isOpen } from './task.ts';
+import { chooseUnwritten } from './tdd/choose-unwritten.ts';
 
-/** `heal tests`. The copies go when heal ends; the journal stays unless the drain reaches its report. */
-export async function drain(project: Project, request: DrainRequest, audience: Audience): Promise<TestsDocument> {
+/** Gives what the reporter makes of the result. The journal stays unless the drain gets that far. */
+export async function drain<Report>(
+  project: Project,
+  typed: DrainRequest,
+  reporter: DrainReporter<Report>,
+): Promise<Report> {
   const release = lockDrain(project.repository);
   try {
-    const journal = openJournal(project.repository, request);
-    const document = await runSteps(await openSession(project, journal, audience));
+    const journal = openJournal(project.repository, typed);
+    const context = await openContext(project, journal, reporter);
+    const { request, generator, services, commands } = context;
+    const results = await runStages(context);
+    const report = await reporter.finish({ ...results, request, generator: generator.name, services, commands });
     journal.close();
-    return document;
+    return report;
   } finally {
     release();
   }
 }
 
-async function runSteps(session: Session): Promise<TestsDocument> {
-  const discovery = await discover(session);
-  if (discovery.wanted.length === 0) return unattempted(session);
+async function runStages(context: DrainContext): Promise<StageResults> {
+  const { project, reporter, journal, services, timeBudget } = context;
+  const discovery = await discover(context);
+  if (discovery.wanted.length === 0) return { ending: 'unattempted', targets: [] };
   const sources = discovery.wanted.flatMap((suite) => discovery.suites.sourcesOf(suite));
-  await refuseIfFutile(session, discovery, sources);
-  session.document.targets.push(...(await declinedBeforehand(session, discovery)));
-  if (session.document.targets.length > 0) return unattempted(session);
-  if (!(await mayStart(session, sources))) return session.document;
-  session.journal.begin();
-  const listener = {
-    step: session.audience.step,
-    warn: (text: string) => note(session, text),
-    found: session.document.services,
-  };
+  await refuseIfFutile(context, discovery, sources);
+  const declined = await declinedBeforehand(context, discovery);
+  if (declined.length > 0) return { ending: 'unattempted', targets: declined };
+  if (!(await mayStart(context, sources))) return { ending: 'refused', targets: [] };
+
+  journal.begin();
+  const listener = { step: reporter.step, warn: (text: string) => note(context, text), found: services };
   const withdrawHint = onExit(() => {
-    if (session.journal.holdsWork()) session.audience.tell('Stopped. `heal tests --resume` keeps what is done so far.');
+    if (journal.holdsWork()) reporter.tell('Stopped. `heal tests --resume` keeps what is done so far.');
   });
-  const after = await withServicesInTime(session.project, listener, session.budget.signal, () =>
-    work(session, discovery),
+  const results = await withServicesInTime(project, listener, timeBudget.signal, () =>
+    fromBaseline(withSuites(context, discovery.suites), discovery),
   ).finally(withdrawHint);
-  if (after === CANCELLED) await concludeUnstarted(session, discovery);
-  return after && after !== CANCELLED ? report(session, after) : unattempted(session);
+  if (results !== CANCELLED) return results;
+  reporter.emit({ type: 'out_of_time' });
+  note(context, 'The time ran out before the suite was measured. After `heal coverage`, a drain starts from that run.');
+  return { ending: 'unattempted', targets: stopped(await lastKnownTargets(context, discovery), NOT_TRIED) };
 }
 
-/** The time ran out before any target was tried. */
-async function concludeUnstarted(session: Session, discovery: Discovery): Promise<void> {
-  const { targets } = session.document;
-  noteOutOfTime(session);
-  if (targets.length === 0) {
-    note(
-      session,
-      'The time ran out before the suite was measured. After `heal coverage`, a drain starts from that run.',
-    );
-    targets.push(...(await lastKnownTargets(session, discovery)));
-  }
-  for (const report of targets.filter(({ reason }) => !reason)) concludeLate(report, 'not_tried_in_time');
-}
-
-interface Plan extends Choice {
-  gauge: Gauge;
-  baseline: Baseline;
-  before: Coverage;
-}
-
-/** Everything up to the first call of the generator. Undefined when there is to be none. */
-async function prepare(session: Session, discovery: Discovery): Promise<Plan | undefined> {
-  const { suites, unwritten } = discovery;
-  let opened: Promise<Gauge> | undefined;
-  const open = (): Promise<Gauge> => (opened ??= openGauge(session, suites));
-  const baseline = await takeBaseline({ session, suites, open }, discovery);
-  const before = withoutDoubts(baseline, coverageOf(baseline.runs));
-  const choice = await (unwritten
-    ? chooseUnwritten(session, suites, baseline, unwritten)
-    : choose({ session, suites, open }, baseline));
-  const all = [...choice.chosen, ...choice.skips];
-  if (!(await mayGenerate(session, all))) return void enterCoverage(session, baseline, before, before);
-  const gauge = await open();
-  await confirmStored(gauge, baseline, all);
-  const chosen = await addBrowserBaselines(gauge, baseline, choice.chosen);
-  await holdDriftedFailures(session, baseline, chosen);
-  return { ...choice, chosen, gauge, baseline, before };
-}
-
-/** Gives the coverage at the end, or undefined when there was nothing to attempt. */
-async function work(session: Session, discovery: Discovery): Promise<Coverage | undefined | typeof CANCELLED> {
-  const plan = await cancellable(session.budget.signal, () => prepare(session, discovery));
-  if (!plan || plan === CANCELLED) return plan;
-  const { gauge, baseline, before, chosen, skips, replace } = plan;
-  const harvest = await goRounds(gauge, baseline, { chosen, replace });
-  const { fingerprint } = await treeStateOf(session.project.repository);
-  const written = await land(gauge, chosen, harvest.proposal);
-  const revived = await reviveSkips(gauge, baseline.runs, skips, written.edits);
-  attachPacket(session, chosen, baseline.snapshot.history.head?.sha ?? null);
-  const runs = await finalRuns(gauge, baseline, harvest, { written, assignments: chosen, revived });
-  // Trying skipped tests takes long enough for the user to edit meanwhile.
-  await keepRuns(
-    session,
-    baseline,
-    runs,
-    fingerprint === baseline.fingerprint && skips.length === 0 && !discovery.unwritten,
+/** Cancelled if the time runs out before the targets are known. */
+async function fromBaseline(context: SuiteContext, discovery: Discovery): Promise<StageResults | typeof CANCELLED> {
+  const { signal } = context.timeBudget;
+  const { unwritten } = discovery;
+  const baseline = await cancellable(signal, () => takeBaseline(context, discovery));
+  if (baseline === CANCELLED) return baseline;
+  const plan = await cancellable(signal, () =>
+    unwritten ? chooseUnwritten(context, baseline, unwritten) : choose(context, baseline),
   );
-  const after = withoutDoubts(baseline, coverageOf(runs));
-  enterCoverage(session, baseline, before, after);
-  return after;
+  if (plan === CANCELLED) return plan;
+
+  const before = sureCoverage(baseline, baseline.runs);
+  const measured = { snapshot: baseline.snapshot, before, after: before };
+  const unattempted = (stop: Stop): StageResults => ({
+    ending: 'unattempted',
+    targets: stopped([...plan.tasks, ...plan.skips], stop),
+    ...plan.standIns?.results(),
+  });
+  if (!(await mayGenerate(context, plan)))
+    return { ...unattempted({ reason: context.request.dryRun ? 'dry_run' : 'declined' }), measured };
+  const tasks = await cancellable(signal, async () => completeBaseline(await context.open(), baseline, plan));
+  if (tasks === CANCELLED) {
+    context.reporter.emit({ type: 'out_of_time' });
+    return unattempted(NOT_TRIED);
+  }
+
+  const { targets, runs } = await attemptAndLand(await context.open(), baseline, { ...plan, tasks });
+  const after = sureCoverage(baseline, runs);
+  return { ending: 'attempted', targets, ...plan.standIns?.results(), measured: { ...measured, after } };
 }
 
-async function openGauge(session: Session, suites: Suites): Promise<Gauge> {
-  session.audience.step('Copying the working tree');
-  return { session, suites, bench: await openWorkbench(session.project, await session.confinement()) };
+/** What is worth running only once the targets are agreed. Gives the tasks, of which it may stop some. */
+async function completeBaseline(context: RunContext, baseline: Baseline, plan: DrainPlan): Promise<DrainTask[]> {
+  await confirmStored(context, baseline, [...plan.tasks, ...plan.skips].filter(isOpen));
+  const tasks = await addBrowserBaselines(context, baseline, plan.tasks);
+  await holdDriftedFailures(context, baseline, tasks.filter(isOpen));
+  return tasks;
+}
+
+async function attemptAndLand(
+  opened: RunContext,
+  baseline: Baseline,
+  plan: DrainPlan,
+): Promise<{ targets: TargetResult[]; runs: Baseline['runs'] }> {
+  const skips = plan.skips.filter(isOpen);
+  const { tasks, checked, bench } = await goRounds(opened, baseline, plan);
+  const context = { ...opened, bench };
+  const { fingerprint } = await treeStateOf(context.project.repository);
+  const landing = await land(context, tasks, checked.proposal);
+  const revived = await reviveSkips(context, baseline.runs, skips, landing);
+  const runs = await finalRuns(context, baseline, checked, { written: landing.written, tasks, revived: revived.runs });
+  // Trying skipped tests takes long enough for the user to edit meanwhile.
+  const isOwn = fingerprint === baseline.fingerprint && skips.length === 0 && !context.request.tdd;
+  await keepRuns(context, baseline, runs, isOwn);
+  const targets = [...new Set([...plan.tasks, ...plan.skips, ...tasks])].map(
+    (task) => revived.results.get(task) ?? { ...task, delivery: landing.deliveries.get(task) },
+  );
+  return { targets, runs };
+}
+
+function stopped(targets: TargetResult[], stop: Stop): TargetResult[] {
+  return targets.map((each) => ({ ...each, stop: each.stop ?? stop }));
 }

@@ -8,7 +8,7 @@ import { HealError } from '../system/errors.ts';
 import { maskedCode, maskedData, masksIn } from '../system/masking.ts';
 import type { Repository } from '../system/repository.ts';
 import type { ProofVerdict } from '../verify/proof/verdict.ts';
-import type { Edit } from './proposals/edits.ts';
+import type { FileEdit } from './proposals/edits.ts';
 import type { DrainRequest } from './request.ts';
 
 const NAME = 'drain';
@@ -17,7 +17,7 @@ export interface SavedCall extends CallResult {
   target: string;
   action: Brief['action'];
   /** What this call changed. */
-  edits: Edit[];
+  edits: FileEdit[];
   links: string[];
   /** No call was made, for want of budget. */
   unaffordable?: boolean;

@@ -1,7 +1,6 @@
 import type { Config } from '../config/schema.ts';
 import type { TestTier } from '../generators/brief.ts';
 import type { GeneratorFlags } from './generate/generators.ts';
-import type { TestsDocument } from '../output/tests-document.ts';
 
 /** What the user asked of a drain. Plain data, so that `--resume` can take it up again. */
 export interface DrainRequest extends GeneratorFlags {
@@ -35,18 +34,4 @@ export interface DrainRequest extends GeneratorFlags {
 export interface Shard {
   index: number;
   count: number;
-}
-
-/** The person who watches a drain. */
-export interface Audience {
-  /** A step has begun. */
-  step(text: string): void;
-  /** How far the current step has come, or `step` where several are under way. The empty string ends it. */
-  detail(text: string, step?: string): void;
-  /** What the drain is about to do. */
-  tell(text: string): void;
-  plan(document: TestsDocument): void;
-  patch(text: string): void;
-  /** Undefined when nobody is there to answer. */
-  ask: ((question: string) => Promise<boolean>) | undefined;
 }

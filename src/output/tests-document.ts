@@ -1,4 +1,7 @@
 import type { CoverageTotals } from '../coverage/file-coverage.ts';
+import type { CheckReport, HeldChange } from '../drain/events.ts';
+import type { TestRecord } from '../drain/proposals/proposal.ts';
+import type { ConfiguredCommand, RepairReport, TargetReason } from '../drain/results.ts';
 import type { TestTier } from '../generators/brief.ts';
 import type { Usage } from '../generators/generator.ts';
 import type { WayName } from '../runners/confinement/way.ts';
@@ -51,15 +54,13 @@ export interface TestsDocument {
   notes: string[];
 }
 
+/** What is known before the first test is written. */
+export type TestsPlan = Pick<TestsDocument, 'generator' | 'targets' | 'passed_over'>;
+
 export interface Cost extends Usage {
   calls: number;
   /** Calls that ended before the client gave its totals. They are not in the sums. */
   unreported_calls: number;
-}
-
-export interface ConfiguredCommand {
-  key: string;
-  command: string;
 }
 
 export interface CoverageChange {
@@ -104,47 +105,10 @@ export interface TargetReport {
   failing_patch?: string;
 }
 
-export type TargetReason =
-  | 'dry_run'
-  | 'declined'
-  | 'no_runner'
-  | 'cannot_test'
-  | 'cost_limit'
-  | 'not_tried_in_time'
-  | 'not_finished_in_time'
-  | 'still_skipped'
-  | 'clash'
-  | 'scratch_broken'
-  | 'generator_failed'
-  | 'fence'
-  | 'no_new_test'
-  | 'no_test_kept'
-  | 'tests_failing'
-  | 'mismatch_vanished'
-  | 'strict'
-  | 'changed_meanwhile'
-  | 'unsafe_path';
-
-export interface TestReport {
-  name: string;
-  file: string;
+export interface TestReport extends TestRecord {
   /** Where it stands in the working tree, if it landed. */
   line?: number;
-  verdict: 'keep' | 'reject' | 'failing' | 'possible_product_bug' | 'needs_human';
-  /** A rejection's code, a failure's category, or why a test was kept without a mutant: `unproven`, `re_enabled` or `red`. */
-  reason?: string;
-  detail?: string;
-  stars?: number;
-  card?: { protects: string; fails_when: string; why_new: string; seam: string };
-  /** The values that it records, when it pins today's behaviour rather than a documented one. */
-  pins?: string;
   landed: boolean;
-}
-
-export interface RepairReport {
-  /** Anything but `accept` was reverted. */
-  verdict: 'accept' | 'reject' | 'needs_human' | 'no_change';
-  reports: string[];
 }
 
 export interface PossibleProductBug {
@@ -155,25 +119,4 @@ export interface PossibleProductBug {
   expected: string;
   actual: string;
   report: string;
-}
-
-/** A repair that changed a value, which was reverted, or a lagging test that fails on one. A person decides. */
-export interface HeldChange {
-  file: string;
-  line: number;
-  before: string;
-  after: string;
-  report: string;
-  /** For a lagging test: what changed in the source since the test last did. */
-  diff?: string;
-}
-
-export interface CheckReport {
-  tool: string;
-  kind: 'format' | 'lint' | 'types';
-  /** The package that it ran in. The root is the empty string. */
-  folder: string;
-  ran: boolean;
-  /** Why it did not. */
-  detail?: string;
 }

@@ -1,9 +1,10 @@
 // The report of a drain, fit for the description of a pull request.
+import type { CheckReport } from '../drain/events.ts';
 import { WAY_PHRASES } from '../runners/confinement/way.ts';
 import { bullets, codeBlock, inlineCode, plainText, prose, section, table } from '../system/markdown.ts';
 import { counted } from '../system/wording.ts';
 import { printableBlock } from './terminal.ts';
-import type { CheckReport, CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
+import type { CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
 import {
   costLines,
   coverageShift,

@@ -1,7 +1,15 @@
 // The phrases that the terminal summary and the Markdown report of a drain share.
-import type { CoverageChange, PossibleProductBug, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
+import type { Mismatch } from '../drain/results.ts';
 import { rangesOf } from '../system/collections.ts';
 import { counted } from '../system/wording.ts';
+import type {
+  CoverageChange,
+  PossibleProductBug,
+  TargetReport,
+  TestReport,
+  TestsDocument,
+  TestsPlan,
+} from './tests-document.ts';
 
 /** How many of the targets that were asked for got a test. */
 export function headline({ targets, status, dry_run, asked }: TestsDocument): string {
@@ -41,7 +49,7 @@ export function rankPhrase({ rank, stand_in_for }: Pick<TargetReport, 'rank' | '
   return [rank !== null && `rank ${rank}`, stand_in_for && `stand-in for ${stand_in_for}`].filter(Boolean).join(', ');
 }
 
-export function passedOverLines({ passed_over }: TestsDocument): string[] {
+export function passedOverLines({ passed_over }: TestsPlan): string[] {
   if (passed_over.length === 0) return [];
   const ranks = rangesOf(passed_over.flatMap(({ rank }) => rank ?? []).sort((a, b) => a - b));
   const listed = ranks.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(', ');
@@ -102,7 +110,8 @@ export function revertedRepairs({ repairs }: TestsDocument['targets'][number]): 
   return [...new Set(repairs.filter(({ verdict }) => verdict === 'reject').flatMap(({ reports }) => reports))];
 }
 
-export function productBug(bug: Omit<PossibleProductBug, 'report'>): PossibleProductBug {
-  const [expected, actual] = [bug.expected, bug.actual].map((value) => firstLine(value.replace(/\s*\n\s*/g, ' ')));
-  return { ...bug, report: `possible product bug: expected ${expected}, got ${actual} (${bug.file}:${bug.line})` };
+export function productBug({ file, line, test, expected, actual }: Mismatch): PossibleProductBug {
+  const [wanted, got] = [expected, actual].map((value) => firstLine(value.replace(/\s*\n\s*/g, ' ')));
+  const report = `possible product bug: expected ${wanted}, got ${got} (${file}:${line})`;
+  return { file, line, test, expected, actual, report };
 }

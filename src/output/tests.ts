@@ -1,7 +1,8 @@
+import type { ConfiguredCommand } from '../drain/results.ts';
 import { groupBy } from '../system/collections.ts';
 import { counted, shellWord } from '../system/wording.ts';
 import { type Palette, printable, printableBlock } from './terminal.ts';
-import type { ConfiguredCommand, CoverageChange, TargetReport, TestReport, TestsDocument } from './tests-document.ts';
+import type { CoverageChange, TargetReport, TestReport, TestsDocument, TestsPlan } from './tests-document.ts';
 import {
   costLines,
   coverageShift,
@@ -23,7 +24,7 @@ export function renderCommands(commands: ConfiguredCommand[]): string {
 }
 
 /** The targets and why they were chosen, with everything that would run. */
-export function renderPlan(document: TestsDocument, palette: Palette): string {
+export function renderPlan(document: TestsPlan, palette: Palette): string {
   const { targets, generator } = document;
   const list = targets.flatMap(({ target, rank, stand_in_for, runner, tier, tier_fallback, why, reason, detail }) => [
     `${rank === null ? '-' : `${rank}.`} ${palette.bold(printable(target))}${runner ? palette.dim(` · ${runner}${tier === 'unit' ? '' : `, ${tier}`}`) : ''}`,

@@ -97,6 +97,20 @@ export async function sourcesInDoubt(
   return doubts;
 }
 
+/** A file in doubt keeps what is `known` of its present text, and otherwise is not measured. */
+export function withoutDoubts(
+  coverage: Map<string, FileCoverage>,
+  doubted: { has(file: string): boolean },
+  known?: Map<string, FileCoverage | undefined>,
+): Map<string, FileCoverage> {
+  return new Map(
+    [...coverage].flatMap(([file, fresh]) => {
+      const lines = doubted.has(file) ? known?.get(file) : fresh;
+      return lines ? [[file, lines] as const] : [];
+    }),
+  );
+}
+
 /** Compares the files that both measured. It takes fewer lines and a smaller share, as code also comes and goes. */
 export function fallOf(run: SuiteRun, lastGood: ReadonlyMap<string, FileCoverage>): Shortfall | undefined {
   const pairs = [...(run.coverage ?? [])].flatMap(([file, now]) => {

@@ -21,12 +21,12 @@ test.for([
   [60_000, 4],
   [10_000, 1],
 ])('with a suite of %i ms, %i targets are tried while all their tests are refused', async ([suiteMs, count]) => {
-  const refused = () => ({ target: { file: 'a.js' }, report: { tests: [{ reason: 'suite_not_asked' }] } });
+  const refused = () => ({ target: { file: 'a.js' }, tests: [{ reason: 'suite_not_asked' }] });
   let attempts = 0;
   const work = {
-    session: { request: { jobs: 1 }, generator: { local: true } },
+    context: { request: { jobs: 1 }, generator: { local: true } },
     attempt: async () => (attempts++, NOTHING),
-    wasCutShort: ({ report }) => wasCutShort(report.tests, suiteMs, patienceWith({ local: true }, false)),
+    wasCutShort: ({ tests }) => wasCutShort(tests, suiteMs, patienceWith({ local: true }, false)),
     replace: async (_, vacated) => vacated.map(refused),
   };
   await workThrough(work, [refused()], NOTHING);

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { sessionOfJob } from '../../src/drain/schedule/lanes.ts';
+import { reporterOfJob } from '../../src/drain/schedule/lanes.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 test('the details of jobs that run side by side stay with their own steps', () => {
   const heard = [];
-  const session = { audience: { step() {}, detail: (text, step) => heard.push(`${step}: ${text}`) } };
-  const [first, second] = [sessionOfJob(session).audience, sessionOfJob(session).audience];
+  const reporter = { step() {}, detail: (text, step) => heard.push(`${step}: ${text}`) };
+  const [first, second] = [reporterOfJob(reporter), reporterOfJob(reporter)];
   first.step('proving a');
   second.step('writing b');
   first.detail('mutant 3');

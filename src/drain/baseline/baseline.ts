@@ -2,8 +2,16 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { takeSnapshot } from '../../indexer/take-snapshot.ts';
-import { type BrokenFile, type Shortfall, brokenFilesOf } from '../../runners/measurement.ts';
-import { BASELINE_MEND, fallOf, shortfallOf, sourcesInDoubt } from '../../runners/measurement.ts';
+import {
+  BASELINE_MEND,
+  type BrokenFile,
+  type Shortfall,
+  brokenFilesOf,
+  fallOf,
+  shortfallOf,
+  sourcesInDoubt,
+  withoutDoubts,
+} from '../../runners/measurement.ts';
 import { fullNameOf } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import type { Suite } from '../../runners/runner.ts';
@@ -16,13 +24,13 @@ import { HealError } from '../../system/errors.ts';
 import { counted } from '../../system/wording.ts';
 import { keyOf } from '../../verify/proof/results.ts';
 import { gistOf } from '../../verify/proof/stability.ts';
-import type { Assignment } from '../assignment.ts';
-import { type Present, currentRun, lastGoodCoverage } from './earlier-runs.ts';
-import { type Gauge, type MeasuredRun, coverageOf, measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
-import { note } from '../context.ts';
+import { type RunContext, type SuiteContext, note } from '../context.ts';
+import { type MeasuredRun, coverageOf, measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
 import type { Discovery } from '../discover/discover.ts';
+import type { DrainTask } from '../task.ts';
+import { type TreeConditions, currentRun, lastGoodCoverage } from './earlier-runs.ts';
 
-export interface Baseline extends Present {
+export interface Baseline extends TreeConditions {
   /** Of the user's tree, with the baseline's coverage. */
   snapshot: Snapshot;
   runs: Map<Suite, MeasuredRun>;
@@ -32,41 +40,37 @@ export interface Baseline extends Present {
   doubts: Map<string, BrokenFile>;
 }
 
-/** A gauge whose copy is made when it is first needed. */
-export type Site = Pick<Gauge, 'session' | 'suites'> & { open(): Promise<Gauge> };
-
 /** A suite that cannot be measured is noted, and its targets are left out. With none measured, the drain cannot run. */
-export async function takeBaseline(site: Site, { wanted, unequipped }: Discovery): Promise<Baseline> {
-  const { session } = site;
-  const { project } = session;
+export async function takeBaseline(context: SuiteContext, { wanted, unequipped }: Discovery): Promise<Baseline> {
+  const { project } = context;
   const [{ fingerprint }, conditions] = await Promise.all([treeStateOf(project.repository), conditionsOf(project)]);
   const present = { fingerprint, conditions };
   const runs = new Map<Suite, MeasuredRun>();
   const problems = new Map(unequipped);
   const doubts: Baseline['doubts'] = new Map();
   for (const suite of wanted) {
-    const stored = currentRun(site, suite, present);
+    const stored = currentRun(context, suite, present);
     if (stored) {
-      session.audience.step(`Taking the baseline from run ${stored.storedIn} (${suiteName(suite)})`);
+      context.reporter.step(`Taking the baseline from run ${stored.storedIn} (${suiteName(suite)})`);
       runs.set(suite, stored);
       continue;
     }
     const missing = project.config.tests.setup
       ? undefined
       : await orProblem(probeTools(project.repository.root, suite));
-    const run = missing ?? (await orProblem(measureAfresh(await site.open(), suite, present, doubts)));
+    const run = missing ?? (await orProblem(measureAfresh(await context.open(), suite, present, doubts)));
     if (run instanceof HealError) problems.set(suite, run);
     else runs.set(suite, run);
   }
   const [first] = [...wanted, ...unequipped.keys()].flatMap((suite) => problems.get(suite) ?? []);
   if (runs.size === 0 && first) throw first;
-  await enterProblems(site, problems, doubts);
+  await enterProblems(context, problems, doubts);
   const coverage = coverageOf(runs);
   for (const file of doubts.keys()) if (!coverage.delete(file)) doubts.delete(file);
-  noteDoubts(site, doubts);
-  for (const text of [...runs.values()].flatMap(unbuiltNotes)) note(session, text);
-  session.document.already_failing = [...runs.values()].flatMap(failingIn);
-  const snapshot = await takeSnapshot(project, { coverage, onProgress: session.audience.detail });
+  noteDoubts(context, doubts);
+  for (const text of [...runs.values()].flatMap(unbuiltNotes)) note(context, text);
+  context.reporter.emit({ type: 'already_failing', tests: [...runs.values()].flatMap(failingIn) });
+  const snapshot = await takeSnapshot(project, { coverage, onProgress: context.reporter.detail });
   const known = new Set([...runs.values()].flatMap(({ tests }) => tests.map(keyOf)));
   return { ...present, snapshot, runs, known, doubts };
 }
@@ -75,23 +79,23 @@ export async function takeBaseline(site: Site, { wanted, unequipped }: Discovery
  * A stored run was not made in the copy, so one file that passed then is tried there before any test is written.
  * If it does not pass, the whole suite has to show that it can be measured.
  */
-export async function confirmStored(gauge: Gauge, baseline: Baseline, chosen: Assignment[]): Promise<void> {
+export async function confirmStored(context: RunContext, baseline: Baseline, chosen: DrainTask[]): Promise<void> {
   for (const [suite, own] of groupBy(chosen, (each) => each.suite)) {
     const stored = baseline.runs.get(suite);
     if (!stored?.storedIn) continue;
     const passed = stored.tests.filter(({ status }) => status === 'passed');
     const sample = passed.find(({ file }) => own.some(({ target }) => target.test_file === file)) ?? passed[0];
     if (!sample) continue;
-    gauge.session.audience.step(`Trying the suite in the copy (${suiteName(suite)})`);
+    context.reporter.step(`Trying the suite in the copy (${suiteName(suite)})`);
     const request = { names: [sample.name], timeoutMs: timeLimitAfter(stored) };
     const run = await runSuite(
-      gauge.bench.scratch,
+      context.bench.scratch,
       suite,
       sample.file ? { ...request, files: [sample.file] } : request,
     );
     if (run.outcome === 'passed') continue;
     const doubts: Baseline['doubts'] = new Map();
-    await measureAfresh(gauge, suite, baseline, doubts);
+    await measureAfresh(context, suite, baseline, doubts);
     const [broken] = own.flatMap(({ target }) => doubts.get(target.file) ?? []);
     if (broken) throw heldUpBy(broken);
   }
@@ -106,8 +110,8 @@ export function heldUpBy({ file, cause }: BrokenFile): HealError {
   );
 }
 
-export function withoutDoubts({ doubts }: Baseline, coverage: Map<string, FileCoverage>): Map<string, FileCoverage> {
-  return new Map([...coverage].filter(([file]) => !doubts.has(file)));
+export function sureCoverage({ doubts }: Baseline, runs: Baseline['runs']): Map<string, FileCoverage> {
+  return withoutDoubts(coverageOf(runs), doubts);
 }
 
 export function failingIn({ tests, loadErrors }: MeasuredRun): { file: string; test: string }[] {
@@ -119,23 +123,23 @@ export function failingIn({ tests, loadErrors }: MeasuredRun): { file: string; t
 
 /** Throws unless the run is a measurement. What it leaves open is added to `doubts`. */
 async function measureAfresh(
-  gauge: Gauge,
+  context: RunContext,
   suite: Suite,
-  present: Present,
+  present: TreeConditions,
   doubts: Baseline['doubts'],
 ): Promise<MeasuredRun> {
-  const { session, bench } = gauge;
-  session.audience.step(`Measuring the suite (${suiteName(suite)})`);
-  const run = await measure(gauge, suite, []);
+  const { bench } = context;
+  context.reporter.step(`Measuring the suite (${suiteName(suite)})`);
+  const run = await measure(context, suite, []);
   const { coverage } = run;
   // Tests of code that is only planned cannot load, and `--tdd` makes no claim about coverage.
-  if (coverage && session.request.tdd) return run;
+  if (coverage && context.request.tdd) return run;
   const shortfall = shortfallOf(run);
   if (shortfall || !coverage) throw failed(suite, shortfall ?? { what: 'gave no coverage', cause: run.output });
   const broken = brokenFilesOf(run);
   const own = await sourcesInDoubt(bench.scratch, suite, broken, [...coverage.keys()]);
-  const lastGood = (await lastGoodCoverage(gauge, suite, run, present)) ?? new Map<string, FileCoverage>();
-  const sure = new Map([...coverage].filter(([file]) => !own.has(file)));
+  const lastGood = (await lastGoodCoverage(context, suite, run, present)) ?? new Map<string, FileCoverage>();
+  const sure = withoutDoubts(coverage, own);
   const fall = fallOf({ ...run, coverage: sure }, lastGood);
   if (fall) throw failed(suite, fall, ' If the fall is meant, that command records it.');
   // No import shows how the broken files reach these.
@@ -161,13 +165,14 @@ function failed(suite: Suite, { what, cause }: Shortfall, more = ''): HealError 
 
 /** One package's tests may run another's code. */
 async function enterProblems(
-  { session, suites }: Site,
+  context: SuiteContext,
   problems: Map<Suite, HealError>,
   doubts: Baseline['doubts'],
 ): Promise<void> {
-  const { root } = session.project.repository;
+  const { suites } = context;
+  const { root } = context.project.repository;
   for (const [hint, alike] of groupBy([...problems.values()], (problem) => problem.hint)) {
-    note(session, [...alike.map(({ message }) => gistOf(message, 0)), hint].join(' '));
+    note(context, [...alike.map(({ message }) => gistOf(message, 0)), hint].join(' '));
   }
   for (const [suite, { message }] of problems) {
     const broken = suites.testFilesOf(suite).map((file) => ({ file, cause: message }));
@@ -178,10 +183,10 @@ async function enterProblems(
   }
 }
 
-function noteDoubts({ session }: Site, doubts: Baseline['doubts']): void {
+function noteDoubts(context: SuiteContext, doubts: Baseline['doubts']): void {
   for (const [{ file, cause }, entries] of groupBy([...doubts], ([, broken]) => broken)) {
     const [first, ...rest] = entries.map(([source]) => source);
     const sources = rest.length > 0 ? `${first} and ${counted(rest.length, 'more file')}` : first;
-    note(session, `Left out ${sources}, which ${file || 'the suite'} may run. Its tests cannot: ${gistOf(cause)}`);
+    note(context, `Left out ${sources}, which ${file || 'the suite'} may run. Its tests cannot: ${gistOf(cause)}`);
   }
 }

@@ -1,7 +1,9 @@
+import type { Suite } from '../../runners/runner.ts';
 import { HealError } from '../../system/errors.ts';
 import { keyOf } from '../../verify/proof/results.ts';
-import { type Assignment, conclude } from '../assignment.ts';
-import { type Gauge, measure, suiteName } from '../copy/measuring.ts';
+import type { RunContext } from '../context.ts';
+import { measure, suiteName } from '../copy/measuring.ts';
+import { type DrainTask, isOpen } from '../task.ts';
 import { type Baseline, failingIn } from './baseline.ts';
 
 /** No repair could mend this, and each would be paid for. */
@@ -9,16 +11,15 @@ const NO_BROWSER = /^(Error: )?browserType\.launch: /;
 
 /** An e2e suite is slow and measures no lines, so it joins the baseline only once a target needs it. */
 export async function addBrowserBaselines(
-  gauge: Gauge,
+  context: RunContext,
   baseline: Baseline,
-  chosen: Assignment[],
-): Promise<Assignment[]> {
-  const { session } = gauge;
-  const waiting = chosen.filter(({ suite }) => !baseline.runs.has(suite));
-  const problems: HealError[] = [];
+  tasks: DrainTask[],
+): Promise<DrainTask[]> {
+  const waiting = tasks.filter((task) => isOpen(task) && !baseline.runs.has(task.suite));
+  const problems = new Map<Suite, HealError>();
   for (const suite of new Set(waiting.map((each) => each.suite))) {
-    session.audience.step(`Running the suite (${suiteName(suite)})`);
-    const run = await measure(gauge, suite, []);
+    context.reporter.step(`Running the suite (${suiteName(suite)})`);
+    const run = await measure(context, suite, []);
     const general = (
       run.loadErrors.find(({ file }) => file === '') ??
       run.tests.find(({ failure }) => NO_BROWSER.test(failure?.message ?? ''))
@@ -26,7 +27,7 @@ export async function addBrowserBaselines(
     if (general === undefined && run.coverage) {
       baseline.runs.set(suite, run);
       for (const test of run.tests) baseline.known.add(keyOf(test));
-      session.document.already_failing.push(...failingIn(run));
+      context.reporter.emit({ type: 'already_failing', tests: failingIn(run) });
       continue;
     }
     const problem = new HealError(
@@ -34,12 +35,12 @@ export async function addBrowserBaselines(
       `The suite (${suiteName(suite)}) cannot run in the scratch copy: ${general ?? run.output}`,
       'If the application needs a build, set tests.setup. --tier unit,integration does without it.',
     );
-    problems.push(problem);
-    for (const { report } of waiting.filter((each) => each.suite === suite)) {
-      conclude(report, 'no_runner', `${problem.message} ${problem.hint}`);
-    }
+    problems.set(suite, problem);
   }
-  const able = chosen.filter(({ suite }) => baseline.runs.has(suite));
-  if (able.length === 0 && problems[0]) throw problems[0];
-  return able;
+  const [first] = problems.values();
+  if (first && tasks.every((task) => !isOpen(task) || problems.has(task.suite))) throw first;
+  return tasks.map((task) => {
+    const problem = isOpen(task) && problems.get(task.suite);
+    return problem ? { ...task, stop: { reason: 'no_runner', detail: `${problem.message} ${problem.hint}` } } : task;
+  });
 }

@@ -6,20 +6,25 @@ import type { SuiteRun } from '../../runners/result.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { type StoredSuite, storedSuite, testsDigestOf } from '../../runners/stored-suites.ts';
 import { listRuns } from '../../store/runs.ts';
-import type { Gauge, MeasuredRun } from '../copy/measuring.ts';
+import type { RunContext } from '../context.ts';
+import type { MeasuredRun } from '../copy/measuring.ts';
 
-type Place = Pick<Gauge, 'session' | 'suites'>;
+type Place = Pick<RunContext, 'project' | 'request' | 'suites'>;
 
 /** The tree's fingerprint, and `conditionsOf` the project. */
-export interface Present {
+export interface TreeConditions {
   fingerprint: string;
   conditions: string;
 }
 
 /** The newest run of this very tree, if the conditions were the same and nothing held its tests up. */
-export function currentRun({ session }: Place, suite: Suite, present: Present): MeasuredRun | undefined {
-  const { repository, config } = session.project;
-  if (session.request.realServices) return undefined;
+export function currentRun(
+  { project, request }: Place,
+  suite: Suite,
+  present: TreeConditions,
+): MeasuredRun | undefined {
+  const { repository, config } = project;
+  if (request.realServices) return undefined;
   for (const record of listRuns(repository).filter(({ fingerprint }) => fingerprint === present.fingerprint)) {
     // `heal coverage` does not run the build.
     if (record.kind === 'coverage' && config.tests.setup !== undefined) continue;
@@ -32,12 +37,12 @@ export function currentRun({ session }: Place, suite: Suite, present: Present): 
 
 /** Undefined where the user's own changes to the tests may explain a fall. */
 export async function lastGoodCoverage(
-  { session, suites }: Place,
+  { project, suites }: Place,
   suite: Suite,
   run: SuiteRun,
-  { fingerprint }: Present,
+  { fingerprint }: TreeConditions,
 ): Promise<Map<string, FileCoverage> | undefined> {
-  const { repository } = session.project;
+  const { repository } = project;
   for (const record of listRuns(repository)) {
     const stored = storedSuite(repository, record, suite);
     // An earlier release kept only the sum of all suites.

@@ -9,8 +9,9 @@ import type { Suite } from '../../runners/runner.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { counted } from '../../system/wording.ts';
 import { filesOf } from '../../verify/proof/results.ts';
-import { type Gauge, type MeasuredRun, measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
-import type { NewTest, Proposal } from '../proposals/proposal.ts';
+import type { RunContext } from '../context.ts';
+import { type MeasuredRun, measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
+import type { Proposal, ProposedTest } from '../proposals/proposal.ts';
 import { harmsOf } from './harms.ts';
 
 /** Two short runs take the place of one, which pays for a slow suite, or one that starts many processes. */
@@ -29,43 +30,43 @@ export interface Control {
 
 /** It needs nothing from the formatter or the linters, so in another copy it can run beside them. */
 export function startControl(
-  gauge: Gauge,
+  context: RunContext,
   [suite, before]: [Suite, MeasuredRun],
   proposal: Proposal,
-  own: NewTest[],
+  own: ProposedTest[],
 ): Control | undefined {
-  const files = editedFilesOf(gauge, [suite, before], proposal, own);
+  const files = editedFilesOf(context, [suite, before], proposal, own);
   if (!files?.length) return undefined;
   // The line of progress belongs to the tools meanwhile.
-  const session = { ...gauge.session, audience: { ...gauge.session.audience, detail: () => undefined } };
+  const reporter = { ...context.reporter, detail: () => undefined };
   return {
     files,
-    run: measure({ ...gauge, session }, suite, [], timeLimitAfter(before), files).catch(() => undefined),
+    run: measure({ ...context, reporter }, suite, [], timeLimitAfter(before), files).catch(() => undefined),
   };
 }
 
 /** The suite's run with the new tests. Undefined where that takes the whole suite, as it does after any harm. */
 export async function checkAffected(
-  gauge: Gauge,
+  context: RunContext,
   [suite, before]: [Suite, MeasuredRun],
   proposal: Proposal,
-  own: NewTest[],
+  own: ProposedTest[],
   started: Control | undefined,
 ): Promise<MeasuredRun | undefined> {
   // No two runs of the same tests overlap.
   const early = await started?.run;
-  const old = editedFilesOf(gauge, [suite, before], proposal, own);
+  const old = editedFilesOf(context, [suite, before], proposal, own);
   if (!old) return undefined;
   const files = filesOf(own);
-  gauge.session.audience.step(`Running the ${counted(files.length, 'file')} with new tests (${suiteName(suite)})`);
+  context.reporter.step(`Running the ${counted(files.length, 'file')} with new tests (${suiteName(suite)})`);
   const limit = timeLimitAfter(before) + own.length * 5000;
-  const run = await measure(gauge, suite, proposal.edits, limit, files);
-  const { edits: left } = await gauge.bench.changes();
+  const run = await measure(context, suite, proposal.edits, limit, files);
+  const { edits: left } = await context.bench.changes();
   // What a test leaves in the tree, another file may read.
   if (left.some((edit) => !proposal.edits.some((each) => each.path === edit.path))) return undefined;
   const none = { ...before, tests: [], loadErrors: [], coverage: new Map(), altered: [] };
   const known = old.length === 0 ? none : isDeepStrictEqual(started?.files, old) && early;
-  const control = known || (await measure(gauge, suite, [], limit, old));
+  const control = known || (await measure(context, suite, [], limit, old));
   if (!control.coverage || harmsOf(control, run, own).length > 0) return undefined;
   const gains = withGains(before, control.coverage, run);
   // An exact count is worth a short wait.
@@ -76,10 +77,10 @@ export async function checkAffected(
 
 /** Of the files with new tests, those that had tests before. Undefined where the whole suite is to run. */
 function editedFilesOf(
-  gauge: Gauge,
+  context: RunContext,
   [suite, { tests, milliseconds }]: [Suite, MeasuredRun],
   proposal: Proposal,
-  own: NewTest[],
+  own: ProposedTest[],
 ): string[] | undefined {
   const files = filesOf(own);
   const known = filesOf(tests);
@@ -87,11 +88,11 @@ function editedFilesOf(
   const isDear = milliseconds >= (known.length >= MANY.files ? MANY.ms : SLOW_MS);
   if (!isDear || old.length * 2 >= known.length) return undefined;
   const isCollected = files.every((file) => old.includes(file) || isCollectedLike(suite, known, file));
-  return isCollected && isIsolated(gauge, suite) && areLeaves(gauge, suite, proposal) ? old : undefined;
+  return isCollected && isIsolated(context, suite) && areLeaves(context, suite, proposal) ? old : undefined;
 }
 
-function isIsolated({ session, bench }: Gauge, suite: Suite): boolean {
-  if (!ISOLATING.includes(suite.runner) || session.document.services || bench.scratch.servers.length > 0) return false;
+function isIsolated({ services, bench }: RunContext, suite: Suite): boolean {
+  if (!ISOLATING.includes(suite.runner) || services || bench.scratch.servers.length > 0) return false;
   const { args, nodeFlags } = suite.invocation;
   const named = args.map((word) => path.posix.join(suite.folder, unquoted(word).replace(/^-.*?=/, '')));
   const settings = suite.repoFiles.filter(
@@ -102,7 +103,7 @@ function isIsolated({ session, bench }: Gauge, suite: Suite): boolean {
 }
 
 /** Whether every edited file holds new tests, and no other test code names one of them. */
-function areLeaves({ bench }: Gauge, suite: Suite, { edits, tests }: Proposal): boolean {
+function areLeaves({ bench }: RunContext, suite: Suite, { edits, tests }: Proposal): boolean {
   const files = filesOf(tests);
   if (edits.some((edit) => !files.includes(edit.path))) return false;
   const names = files.map((file) => `/${path.posix.parse(file).name}`);

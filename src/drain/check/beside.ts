@@ -1,29 +1,30 @@
 import { RUNNERS } from '../../runners/runners.ts';
-import type { Assignment } from '../assignment.ts';
+import type { Baseline } from '../baseline/baseline.ts';
+import type { RunContext } from '../context.ts';
+import { measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
+import { type Proposal, cutDown, isKept, keepOnly, settle } from '../proposals/proposal.ts';
+import type { DrainTask } from '../task.ts';
 import { harmsAnyway } from './control.ts';
 import { findOwnHarms, harmsOf } from './harms.ts';
-import { type Gauge, measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
-import { type Proposal, cutDown, isKept, keepOnly, settle } from '../proposals/proposal.ts';
-import type { Baseline } from '../baseline/baseline.ts';
 
 /** A package's own runner may collect a new e2e file too, and fail on it. Such tests are cut. */
 export async function checkBeside(
-  gauge: Gauge,
+  context: RunContext,
   baseline: Baseline,
-  chosen: Assignment[],
+  chosen: DrainTask[],
   kept: Proposal,
 ): Promise<Proposal> {
-  const targets = chosen.filter(({ report }) => report.tier === 'e2e').map(({ target }) => target.target);
+  const targets = chosen.filter(({ tier }) => tier === 'e2e').map(({ target }) => target.target);
   const isNew = (file: string): boolean => kept.edits.some(({ path, before }) => path === file && before === undefined);
   const tests = kept.tests.filter(({ target, file }) => targets.includes(target) && isNew(file));
   if (tests.length === 0) return kept;
   const { edits } = await keepOnly(kept, (test) => tests.includes(test));
   for (const [suite, before] of [...baseline.runs].filter(([{ runner }]) => !RUNNERS[runner].endToEnd)) {
-    gauge.session.audience.step(`Running the whole suite (${suiteName(suite)})`);
+    context.reporter.step(`Running the whole suite (${suiteName(suite)})`);
     const { harms } = await findOwnHarms(
-      () => measure(gauge, suite, edits, timeLimitAfter(before)),
+      () => measure(context, suite, edits, timeLimitAfter(before)),
       (run) => harmsOf(before, run, []),
-      () => harmsAnyway(gauge, [suite, before], []),
+      () => harmsAnyway(context, [suite, before], []),
     );
     const [harm] = harms;
     if (!harm) continue;

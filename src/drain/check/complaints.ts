@@ -1,51 +1,42 @@
 // The project's linters and type checkers. Only what they did not say before counts against a new test.
 import { fence } from '../../verify/fence/fence.ts';
 import { findCards } from '../../verify/proof/card.ts';
-import { type Edit, asRead, isChange, withText } from '../proposals/edits.ts';
-import { type Proposal, cutDown, holdsLine, isKept, proposalOf, settle } from '../proposals/proposal.ts';
 import { note } from '../context.ts';
-import { type ToolUse, toolsFor } from './tools/find.ts';
-import { aim } from './tools/run.ts';
-import type { Complaint, Mend } from './tools/tool.ts';
+import { type FileEdit, asRead, isChange, withText } from '../proposals/edits.ts';
+import { type Proposal, cutDown, holdsLine, isKept, proposalOf, settle } from '../proposals/proposal.ts';
 import { type Inspection, inspect, record, rewrittenBy } from './inspection.ts';
 import { type Precedent, findPrecedent, unprecedented } from './precedent.ts';
+import { type ToolUse, toolsFor } from './tools/find.ts';
+import { aim } from './tools/run.ts';
+import type { AutoFix, Complaint } from './tools/tool.ts';
 
 /** Mends what the tools can mend themselves, and cuts out the tests that they still complain of. */
-export async function answerComplaints(
-  inspection: Inspection,
-  start: Proposal,
-  testFiles: string[],
-): Promise<Proposal> {
-  const { bench } = inspection;
+export async function answerComplaints(context: Inspection, start: Proposal, testFiles: string[]): Promise<Proposal> {
+  const { bench } = context;
   const files = start.edits.map(({ path }) => path);
   let proposal = start;
   for (const use of toolsFor(bench.scratch, files).filter(({ tool }) => tool.kind !== 'format')) {
-    proposal = await satisfy(inspection, use, proposal, testFiles);
+    proposal = await satisfy(context, use, proposal, testFiles);
   }
   return proposal;
 }
 
-async function satisfy(
-  inspection: Inspection,
-  found: ToolUse,
-  start: Proposal,
-  testFiles: string[],
-): Promise<Proposal> {
+async function satisfy(context: Inspection, found: ToolUse, start: Proposal, testFiles: string[]): Promise<Proposal> {
   let precedent: Precedent | undefined;
   let proposal = start;
   const untried = new Set(found.tool.mends);
   for (let mayFix = found.tool.fix !== undefined; ; mayFix = false) {
-    const use = await aimedAt(inspection, found, proposal.edits);
+    const use = await aimedAt(context, found, proposal.edits);
     if (!use) return proposal;
-    const { complaints, problem } = await inspect(inspection, use, proposal.edits);
-    record(inspection, use, problem);
-    const relevant = await aboutProposal(inspection, use, proposal, complaints);
+    const { complaints, problem } = await inspect(context, use, proposal.edits);
+    record(context, use, problem);
+    const relevant = await aboutProposal(context, use, proposal, complaints);
     if (relevant.length === 0) return proposal;
-    precedent ??= await findPrecedent(inspection, use, proposal.edits, testFiles);
+    precedent ??= await findPrecedent(context, use, proposal.edits, testFiles);
     const fresh = unprecedented(relevant, precedent, proposal);
     if (fresh.length === 0) return proposal;
     const next = mayFix
-      ? await fixed(inspection, use, proposal)
+      ? await fixed(context, use, proposal)
       : ((await mended(untried, proposal, fresh)) ?? (await withoutBlamed(use, proposal, fresh)));
     if (next === proposal) return proposal;
     proposal = next;
@@ -53,16 +44,16 @@ async function satisfy(
 }
 
 /** Undefined when none of the files that are left is the tool's business. */
-async function aimedAt(inspection: Inspection, use: ToolUse, edits: Edit[]): Promise<ToolUse | undefined> {
+async function aimedAt(context: Inspection, use: ToolUse, edits: FileEdit[]): Promise<ToolUse | undefined> {
   const files = use.files.filter((file) => edits.some(({ path }) => path === file));
   if (files.length === 0) return undefined;
-  await inspection.bench.show(edits);
-  return aim(inspection.bench.scratch, { ...use, files });
+  await context.bench.show(edits);
+  return aim(context.bench.scratch, { ...use, files });
 }
 
 /** A type checker also reports on what the tests import. A value card is heal's text, and no fault of its test. */
 async function aboutProposal(
-  { session }: Inspection,
+  context: Inspection,
   { tool }: ToolUse,
   { edits }: Proposal,
   complaints: Complaint[],
@@ -72,20 +63,24 @@ async function aboutProposal(
     const cards = await findCards(path, after);
     for (const complaint of complaints.filter(({ file }) => file === path)) {
       const isOnCard = cards.some(({ line, lastLine }) => line <= complaint.line && complaint.line <= lastLine);
-      if (isOnCard) note(session, `${tool.name} objects to a value card in ${path}: ${complaint.message}`);
+      if (isOnCard) note(context, `${tool.name} objects to a value card in ${path}: ${complaint.message}`);
       else relevant.push(complaint);
     }
   }
   return relevant;
 }
 
-async function fixed(inspection: Inspection, use: ToolUse, proposal: Proposal): Promise<Proposal> {
-  const { texts } = await rewrittenBy(inspection, use, proposal.edits, use.tool.fix);
+async function fixed(context: Inspection, use: ToolUse, proposal: Proposal): Promise<Proposal> {
+  const { texts } = await rewrittenBy(context, use, proposal.edits, use.tool.fix);
   return withTexts(proposal, texts);
 }
 
 /** Uses up the first of the `untried` that answers a complaint. Undefined when none does. */
-async function mended(untried: Set<Mend>, proposal: Proposal, complaints: Complaint[]): Promise<Proposal | undefined> {
+async function mended(
+  untried: Set<AutoFix>,
+  proposal: Proposal,
+  complaints: Complaint[],
+): Promise<Proposal | undefined> {
   const mend = [...untried].find(({ complaint }) => complaints.some(({ message }) => complaint.test(message)));
   if (!mend) return undefined;
   untried.delete(mend);
@@ -99,7 +94,7 @@ async function mended(untried: Set<Mend>, proposal: Proposal, complaints: Compla
 
 /** A new text is taken for each file in which it leaves the existing tests alone. */
 async function withTexts(proposal: Proposal, texts: Map<string, string | undefined>): Promise<Proposal> {
-  const edits: Edit[] = [];
+  const edits: FileEdit[] = [];
   for (const edit of proposal.edits) {
     const text = texts.get(edit.path);
     const rewritten = text === undefined ? edit : withText(edit, text);

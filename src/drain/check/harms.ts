@@ -4,7 +4,7 @@ import { unbuiltAt } from '../../runners/switches/unbuilt.ts';
 import { groupBy } from '../../system/collections.ts';
 import { keyOf, resultsOf } from '../../verify/proof/results.ts';
 import type { MeasuredRun } from '../copy/measuring.ts';
-import type { NewTest } from '../proposals/proposal.ts';
+import type { ProposedTest } from '../proposals/proposal.ts';
 
 export interface Harm {
   /** The same for the same harm in another run. */
@@ -13,7 +13,7 @@ export interface Harm {
   detail: string;
 }
 
-export interface Outcome {
+export interface HarmCheck {
   run: MeasuredRun;
   harms: Harm[];
 }
@@ -23,7 +23,7 @@ export async function findOwnHarms(
   runSuite: () => Promise<MeasuredRun>,
   judge: (run: MeasuredRun) => Harm[],
   anyway: () => Promise<Set<string>>,
-): Promise<Outcome> {
+): Promise<HarmCheck> {
   const { run, harms } = await findHarms(runSuite, judge);
   const excused = harms.length > 0 && run.coverage ? await anyway() : undefined;
   return { run, harms: harms.filter(({ key }) => !excused?.has(key)) };
@@ -33,7 +33,7 @@ export async function findOwnHarms(
 export async function findHarms(
   runSuite: () => Promise<MeasuredRun>,
   judge: (run: MeasuredRun) => Harm[],
-): Promise<Outcome> {
+): Promise<HarmCheck> {
   const isLoss = ({ reason }: Harm): boolean => reason === 'coverage_lost';
   const first = await runSuite();
   const suspected = judge(first);
@@ -42,7 +42,7 @@ export async function findHarms(
   return { run, harms: judge(run).filter((harm) => !isLoss(harm) || suspected.some(({ key }) => key === harm.key)) };
 }
 
-export function harmTo(test: NewTest, known: Set<string>, run: MeasuredRun): Harm | undefined {
+export function harmTo(test: ProposedTest, known: Set<string>, run: MeasuredRun): Harm | undefined {
   const results = resultsOf(test, run.tests, known);
   const failure = results.find(({ status }) => status === 'failed')?.failure;
   const key = `new ${test.file} ${test.name}`;
@@ -56,7 +56,7 @@ export function harmTo(test: NewTest, known: Set<string>, run: MeasuredRun): Har
   };
 }
 
-export function harmsOf(before: MeasuredRun, run: MeasuredRun, added: NewTest[]): Harm[] {
+export function harmsOf(before: MeasuredRun, run: MeasuredRun, added: ProposedTest[]): Harm[] {
   const breaks = (key: string, detail: string): Harm => ({ key, reason: 'breaks_suite', detail });
   if (!run.coverage) return [breaks('end', `The suite ${run.outcome === 'timed_out' ? 'hangs' : 'ends early'}.`)];
   const passed = new Set(before.tests.filter(({ status }) => status === 'passed').map(keyOf));
@@ -84,7 +84,7 @@ export function harmsOf(before: MeasuredRun, run: MeasuredRun, added: NewTest[])
 }
 
 /** Existing rows that get another name in every run, in the files where more of them fail than did. */
-function renamedFailures(before: MeasuredRun, run: MeasuredRun, added: NewTest[]): TestResult[] {
+function renamedFailures(before: MeasuredRun, run: MeasuredRun, added: ProposedTest[]): TestResult[] {
   const [known, present] = [new Set(before.tests.map(keyOf)), new Set(run.tests.map(keyOf))];
   const own = new Set(added.flatMap((test) => resultsOf(test, run.tests, known)));
   const gone = groupBy(

@@ -1,12 +1,12 @@
 // What a tool says of the tests that were already there. A rule that the project does not hold them to binds no new test.
 import path from 'node:path';
-import type { Edit } from '../proposals/edits.ts';
+import type { FileEdit } from '../proposals/edits.ts';
 import { movedLine } from '../proposals/lines.ts';
 import { type Proposal, holdsLine } from '../proposals/proposal.ts';
+import { type Inspection, inspect } from './inspection.ts';
 import type { ToolUse } from './tools/find.ts';
 import { aim } from './tools/run.ts';
 import type { Complaint } from './tools/tool.ts';
-import { type Inspection, inspect } from './inspection.ts';
 
 const MOST_NEIGHBOURS = 4;
 /** A complaint that the existing tests draw this often is the project's habit, and no slip. */
@@ -20,9 +20,9 @@ export interface Precedent {
 
 /** Asks about the old text of the edited files, and about some of the `testFiles` beside them. */
 export async function findPrecedent(
-  inspection: Inspection,
+  context: Inspection,
   use: ToolUse,
-  edits: Edit[],
+  edits: FileEdit[],
   testFiles: string[],
 ): Promise<Precedent> {
   const edited = use.files.filter((file) => edits.some((edit) => edit.path === file && edit.before !== undefined));
@@ -31,9 +31,9 @@ export async function findPrecedent(
     (file) => use.tool.files.test(file) && folders.includes(path.posix.dirname(file)),
   );
   const files = [...new Set([...edited, ...neighbours.slice(0, MOST_NEIGHBOURS)])];
-  await inspection.bench.show([]);
-  const aimed = files.length > 0 && (await aim(inspection.bench.scratch, { ...use, files }));
-  const complaints = aimed ? (await inspect(inspection, aimed, [])).complaints : [];
+  await context.bench.show([]);
+  const aimed = files.length > 0 && (await aim(context.bench.scratch, { ...use, files }));
+  const complaints = aimed ? (await inspect(context, aimed, [])).complaints : [];
   return { files, complaints: complaints.filter(({ file }) => files.includes(file)) };
 }
 
@@ -59,7 +59,7 @@ function isHabit(complaint: Complaint, { files, complaints }: Precedent, { tests
   return isWidespread && (alike.length >= HABIT || (isOutside && alike.some(isSame)));
 }
 
-function isNewLine(edits: Edit[], { file, line }: Complaint): boolean {
+function isNewLine(edits: FileEdit[], { file, line }: Complaint): boolean {
   const edit = edits.find((each) => each.path === file);
   return edit !== undefined && movedLine(edit.after ?? '', edit.before ?? '', line) === undefined;
 }

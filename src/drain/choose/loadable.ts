@@ -6,8 +6,8 @@ import type { SuiteRun } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import type { RunnerName, Suite } from '../../runners/runner.ts';
 import type { Target } from '../../targets/target.ts';
+import type { SuiteContext } from '../context.ts';
 import { suiteName } from '../copy/measuring.ts';
-import type { Site } from '../baseline/baseline.ts';
 
 interface Dialect {
   name: string;
@@ -35,27 +35,32 @@ const answers = new WeakMap<Suite, Map<string, Promise<boolean>>>();
 
 /** The cause and the mend, for a target whose language the runner cannot load. */
 export async function whyUnloadable(
-  site: Site,
+  context: SuiteContext,
   suite: Suite,
   baseline: SuiteRun | undefined,
   target: Target,
 ): Promise<string | undefined> {
   const mend = MENDS[suite.runner];
   const dialect = DIALECTS.find(({ files }) => files.test(target.file));
-  if (!mend || !dialect || (baseline && isShownBy(baseline, dialect, target, site))) return undefined;
+  if (!mend || !dialect || (baseline && isShownBy(baseline, dialect, target, context))) return undefined;
   const extension = path.posix.extname(target.file);
   const known = answers.get(suite) ?? new Map<string, Promise<boolean>>();
   answers.set(suite, known);
-  if (!known.has(extension)) known.set(extension, loads(site, suite, sampleFileFor(target), dialect));
+  if (!known.has(extension)) known.set(extension, loads(context, suite, sampleFileFor(target), dialect));
   if (await known.get(extension)) return undefined;
   return `${suiteName(suite)} cannot load ${dialect.name} here, so no test of it could run. ${mend}`;
 }
 
 /** Sources can also be run as build output, which tests in plain JavaScript and those of an agent can import. */
-function isShownBy({ tests, coverage }: SuiteRun, { files }: Dialect, target: Target, { session }: Site): boolean {
+function isShownBy(
+  { tests, coverage }: SuiteRun,
+  { files }: Dialect,
+  target: Target,
+  { generator }: SuiteContext,
+): boolean {
   if (tests.some(({ file, status }) => status === 'passed' && files.test(file))) return true;
   const isRun = [...(coverage ?? [])].some(([file, { hitLines }]) => files.test(file) && hitLines.length > 0);
-  return isRun && !(session.generator.local && files.test(target.test_file));
+  return isRun && !(generator.local && files.test(target.test_file));
 }
 
 function sampleFileFor({ file, test_file }: Target): string {
@@ -63,8 +68,8 @@ function sampleFileFor({ file, test_file }: Target): string {
   return path.posix.join(dir, `heal-sample-${name}${path.posix.extname(file)}`);
 }
 
-async function loads(site: Site, suite: Suite, file: string, { sample }: Dialect): Promise<boolean> {
-  const { scratch } = (await site.open()).bench;
+async function loads(context: SuiteContext, suite: Suite, file: string, { sample }: Dialect): Promise<boolean> {
+  const { scratch } = (await context.open()).bench;
   const absolute = path.join(scratch.root, file);
   const newFolder = fs.mkdirSync(path.dirname(absolute), { recursive: true });
   fs.writeFileSync(absolute, sample);

@@ -4,10 +4,8 @@ import { mergeCoverage } from '../../coverage/merge.ts';
 import { measureSuite } from '../../runners/measure-suite.ts';
 import type { SuiteRun } from '../../runners/result.ts';
 import type { RunRequest, Suite } from '../../runners/runner.ts';
-import type { Suites } from '../../runners/suites.ts';
-import type { Workbench } from './workbench.ts';
-import type { Edit } from '../proposals/edits.ts';
-import type { Session } from '../context.ts';
+import type { DrainContext, RunContext } from '../context.ts';
+import type { FileEdit } from '../proposals/edits.ts';
 
 export interface MeasuredRun extends SuiteRun {
   milliseconds: number;
@@ -21,29 +19,23 @@ export interface MeasuredRun extends SuiteRun {
   isOutdated?: boolean;
 }
 
-export interface Gauge {
-  session: Session;
-  suites: Suites;
-  bench: Workbench;
-}
-
 const SLACK_MS = 20_000;
 const SLOWDOWN = 4;
 
 /** With `files`, only those test files run. */
 export async function measure(
-  gauge: Gauge,
+  context: RunContext,
   suite: Suite,
-  edits: Edit[],
+  edits: FileEdit[],
   timeoutMs?: number,
   files?: string[],
 ): Promise<MeasuredRun> {
-  const { session, suites, bench } = gauge;
+  const { suites, bench } = context;
   await bench.show(edits);
   const start = Date.now();
   // Only a first run of the user's own tests has no time limit to go by.
   const purpose = edits.length === 0 && timeoutMs === undefined ? 'baseline' : 'test';
-  const request: RunRequest = { purpose, files, timeoutMs, onProgress: countingTests(session) };
+  const request: RunRequest = { purpose, files, timeoutMs, onProgress: countingTests(context) };
   const run = await measureSuite(bench.scratch, suite, files ? [] : suites.sourcesOf(suite), request);
   const milliseconds = Date.now() - start;
   const left = (await bench.changes()).edits.filter(({ path }) => !edits.some((edit) => edit.path === path));
@@ -74,6 +66,6 @@ export function suiteName({ runner, folder }: Suite): string {
   return folder === '' ? runner : `${runner} in ${folder}`;
 }
 
-export function countingTests({ audience }: Session): RunRequest['onProgress'] {
-  return (finished) => audience.detail(finished > 0 ? `${finished} done` : '');
+export function countingTests({ reporter }: DrainContext): RunRequest['onProgress'] {
+  return (finished) => reporter.detail(finished > 0 ? `${finished} done` : '');
 }

@@ -4,13 +4,13 @@ import path from 'node:path';
 import { statIfPresent } from '../../system/files.ts';
 import { type GitOptions, git, gitBytes, splitFields } from '../../system/git.ts';
 import type { Repository } from '../../system/repository.ts';
-import { type Edit, editOf, writeSide } from '../proposals/edits.ts';
+import { type FileEdit, editOf, writeSide } from '../proposals/edits.ts';
 
 export interface Tracker {
   /** How the copy differs from its start, ignored files aside. `links` are the paths that are no regular file. */
-  changes(): Promise<{ edits: Edit[]; links: string[] }>;
+  changes(): Promise<{ edits: FileEdit[]; links: string[] }>;
   /** Makes the copy its start plus `edits`, whatever was done to it since. */
-  show(edits: Edit[]): Promise<void>;
+  show(edits: FileEdit[]): Promise<void>;
   /** The ignored files and folders that are in the copy now. */
   ignored(): Promise<string[]>;
 }
@@ -47,7 +47,7 @@ export async function trackCopy(repository: Repository, root: string, gitDir: st
   await shadow(['update-index', '--add', '--remove', '-z', '--stdin'], { input: forced });
   const start = await record(shadow);
 
-  const show = async (edits: Edit[]): Promise<void> => {
+  const show = async (edits: FileEdit[]): Promise<void> => {
     await record(shadow);
     await shadow(['read-tree', '--reset', '-u', start]);
     for (const edit of edits) writeSide(root, edit, 'after');
@@ -84,7 +84,7 @@ async function readChanges(shadow: ShadowGit, from: string, to: string): ReturnT
   const raw = (await shadow(['diff-tree', '-r', '-z', '--raw', '--no-renames', '--no-abbrev', from, to])).toString();
   const contentOf = async (id = ''): Promise<Buffer | undefined> =>
     /^0+$/.test(id) ? undefined : shadow(['cat-file', 'blob', id]);
-  const edits: Edit[] = [];
+  const edits: FileEdit[] = [];
   const links: string[] = [];
   for (const [, header = '', file = ''] of raw.matchAll(/:([^\0]+)\0([^\0]+)\0/g)) {
     const [oldMode = '', newMode = '', oldId, newId] = header.split(' ');

@@ -7,9 +7,9 @@ import { type Suites, findSuites } from '../../runners/suites.ts';
 import { HealError } from '../../system/errors.ts';
 import type { Scope } from '../../targets/scope.ts';
 import { select } from '../../targets/selection.ts';
-import type { Assignment } from '../assignment.ts';
-import type { Session } from '../context.ts';
+import type { DrainContext } from '../context.ts';
 import { skipFindings } from '../skips/skip-findings.ts';
+import type { DrainTask } from '../task.ts';
 import { findUnwritten } from '../tdd/unwritten.ts';
 
 export interface Discovery {
@@ -21,16 +21,16 @@ export interface Discovery {
   /** What the typed scopes mean, where they were looked up. */
   scoped?: { snapshot: Snapshot; scopes: Scope[] };
   /** The targets of `--tdd`. */
-  unwritten?: Assignment[];
+  unwritten?: DrainTask[];
 }
 
 /** Copies and runs nothing of the project's, so a mistyped scope or a missing tool costs no wait. */
-export async function discover(session: Session): Promise<Discovery> {
-  const found = await findWanted(session);
+export async function discover(context: DrainContext): Promise<Discovery> {
+  const found = await findWanted(context);
   const unequipped = new Map<Suite, HealError>();
   // The set-up may be what installs them.
-  for (const suite of session.project.config.tests.setup === undefined ? found.wanted : []) {
-    const problem = missingToolOf(session.project.repository.root, suite);
+  for (const suite of context.project.config.tests.setup === undefined ? found.wanted : []) {
+    const problem = missingToolOf(context.project.repository.root, suite);
     if (problem) unequipped.set(suite, problem);
   }
   const wanted = found.wanted.filter((suite) => !unequipped.has(suite));
@@ -41,32 +41,32 @@ export async function discover(session: Session): Promise<Discovery> {
 
 /** With nobody to ask, no suite runs for a generator that can write nothing, unless there are skipped tests to try. */
 export async function refuseIfFutile(
-  session: Session,
+  context: DrainContext,
   { suites, wanted, scoped }: Discovery,
   sources: string[],
 ): Promise<void> {
-  const { project, request, generator, audience } = session;
+  const { project, request, generator, reporter } = context;
   const futile = request.yes && !request.dryRun && sources.length > 0 && generator.declinesAll?.(sources);
   if (!futile) return;
-  const snapshot = scoped?.snapshot ?? (await takeSnapshot(project, { onProgress: audience.detail }));
-  const { named, queued } = skipFindings(session, snapshot, scoped?.scopes ?? [{ path: '' }]);
+  const snapshot = scoped?.snapshot ?? (await takeSnapshot(project, { onProgress: reporter.detail }));
+  const { named, queued } = skipFindings(context, snapshot, scoped?.scopes ?? [{ path: '' }]);
   if ([...named, ...queued].some(({ location }) => wanted.some((suite) => suite === suites.suiteOf(location.file))))
     return;
   throw new HealError('no_generator', futile, '`heal tests --dry-run` still ranks the targets.');
 }
 
-async function findWanted(session: Session): Promise<Omit<Discovery, 'unequipped'>> {
-  const { project, request, audience } = session;
+async function findWanted(context: DrainContext): Promise<Omit<Discovery, 'unequipped'>> {
+  const { project, request, reporter } = context;
   const suites = await findSuites(project);
   if (request.tdd) {
-    const unwritten = await findUnwritten(session, suites);
+    const unwritten = await findUnwritten(context, suites);
     return { suites, wanted: [...new Set(unwritten.map(({ suite }) => suite))], unwritten };
   }
   const tested = suites.withTests();
   const isNarrowed = request.scopes.length > 0 || request.changed || request.base !== undefined;
   if (!isNarrowed && tested.length > 0) return { suites, wanted: tested };
 
-  const snapshot = await takeSnapshot(project, { onProgress: audience.detail });
+  const snapshot = await takeSnapshot(project, { onProgress: reporter.detail });
   const options = { ...request, folder: request.from };
   const selection = await select(project.repository.root, snapshot, assess(project, snapshot), options).catch(
     (error: unknown) => {

@@ -3,44 +3,43 @@ import { RUNNERS } from '../../runners/runners.ts';
 import { groupBy } from '../../system/collections.ts';
 import { fence } from '../../verify/fence/fence.ts';
 import { isInFixtures } from '../../verify/vet/test-data.ts';
-import { type Assignment, conclude } from '../assignment.ts';
-import { type Attempt, enrol } from '../attempt.ts';
+import { type Attempt, type StageResult, ended, enrol } from '../attempt.ts';
+import { isSettingsFile } from '../check/tools/find.ts';
+import { note } from '../context.ts';
 import { onlyExports } from '../heal/seams.ts';
 import type { SavedCall } from '../journal.ts';
-import { type Edit, asRead } from '../proposals/edits.ts';
-import { type NewTest, type Proposal, proposalOf, settle } from '../proposals/proposal.ts';
+import { type FileEdit, asRead } from '../proposals/edits.ts';
+import { type ProposedTest, proposalOf, settle } from '../proposals/proposal.ts';
 import { withoutSecrets } from '../proposals/secrets.ts';
-import { note } from '../context.ts';
-import { isSettingsFile } from '../check/tools/find.ts';
+import type { Stop } from '../results.ts';
+import type { DrainTask } from '../task.ts';
 
 const MOST_QUOTED = 3;
 
-/** The generator's answer as a proposal. Undefined when it is empty or oversteps, and then its targets are concluded. */
-export async function admit(attempt: Attempt, answer: SavedCall): Promise<Proposal | undefined> {
-  const { session, batch } = attempt;
-  const open = batch.filter(({ report }) => report.reason !== 'cannot_test');
+/** The generator's answer as a proposal. One that is empty or oversteps ends the attempt. */
+export async function admit(attempt: Attempt, answer: SavedCall, declined: Map<string, Stop>): Promise<StageResult> {
+  const { batch } = attempt;
+  const open = batch.filter(({ target }) => !declined.has(target.target));
   const breaches = await breachesOf(attempt, answer.edits, answer.links);
   if (breaches.length > 0) {
     const more = breaches.length > MOST_QUOTED ? ` (and ${breaches.length - MOST_QUOTED} more)` : '';
     const detail = `The attempt was discarded: ${breaches.slice(0, MOST_QUOTED).join('; ')}${more}.`;
-    for (const { report } of open) conclude(report, 'fence', detail);
     await reportSeam(attempt, answer.edits);
-    return undefined;
+    return ended({ reason: 'fence', detail });
   }
   if (answer.edits.length === 0) {
     const detail = answer.failure ?? `The generator changed no file that could land. ${answer.remark ?? ''}`.trim();
-    for (const { report } of open) conclude(report, answer.unaffordable ? 'cost_limit' : 'generator_failed', detail);
-    return undefined;
+    return ended({ reason: answer.unaffordable ? 'cost_limit' : 'generator_failed', detail });
   }
-  if (answer.failure) note(session, `${answer.target}: ${answer.failure} What it had written was judged.`);
+  if (answer.failure) note(attempt, `${answer.target}: ${answer.failure} What it had written was judged.`);
   const proposal = await proposalOf(answer.edits, [], (open[0] ?? batch[0]).target.target);
   applyLabels(proposal.tests, answer.tests ?? [], open);
   enrol(attempt, proposal.tests);
-  return withoutSecrets(proposal);
+  return (await withoutSecrets(proposal)) ?? ended();
 }
 
 /** Namesakes take their labels in order. */
-function applyLabels(tests: NewTest[], labels: TestLabel[], open: Assignment[]): void {
+function applyLabels(tests: ProposedTest[], labels: TestLabel[], open: DrainTask[]): void {
   const byName = groupBy(labels, ({ name }) => name);
   for (const test of tests) {
     const label = byName.get(test.name)?.shift();
@@ -51,7 +50,7 @@ function applyLabels(tests: NewTest[], labels: TestLabel[], open: Assignment[]):
 }
 
 /** When the breach was to export something, the tests that came with it get that as their reason. */
-async function reportSeam(attempt: Attempt, edits: Edit[]): Promise<void> {
+async function reportSeam(attempt: Attempt, edits: FileEdit[]): Promise<void> {
   const [{ suite, target }] = attempt.batch;
   const exporting = edits.find((edit) => !suite.isTest(edit.path) && onlyExports(edit));
   if (!exporting) return;
@@ -65,13 +64,13 @@ async function reportSeam(attempt: Attempt, edits: Edit[]): Promise<void> {
 }
 
 /** What `edits` do besides adding tests. They start from the attempt's base. */
-export async function breachesOf({ session, batch }: Attempt, edits: Edit[], links: string[]): Promise<string[]> {
+export async function breachesOf({ request, batch }: Attempt, edits: FileEdit[], links: string[]): Promise<string[]> {
   const [{ suite, target }] = batch;
   const { violations } = await fence(edits.map(asRead), {
     isTest: suite.isTest,
     sharedProcess: RUNNERS[suite.runner].sharedProcess ?? false,
   });
-  const strays = session.request.shard ? edits.filter(({ path }) => path !== target.test_file) : [];
+  const strays = request.shard ? edits.filter(({ path }) => path !== target.test_file) : [];
   const settings = edits.filter(
     ({ path }) => isSettingsFile(path) && !isInFixtures(path) && !violations.some(({ file }) => file === path),
   );

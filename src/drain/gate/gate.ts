@@ -3,15 +3,15 @@ import { objectionTo } from '../../verify/gate/objection.ts';
 import { openGate } from '../../verify/gate/open.ts';
 import type { TestVerdict } from '../../verify/gate/verdict.ts';
 import { filesOf } from '../../verify/proof/results.ts';
-import { type Attempt, show } from '../attempt.ts';
-import { type NewTest, type Proposal, cutDown, isKept, settle, textOf } from '../proposals/proposal.ts';
+import { type Attempt, type StageResult, ended, show } from '../attempt.ts';
+import { type Proposal, type ProposedTest, cutDown, isKept, settle, textOf } from '../proposals/proposal.ts';
 
-/** Cuts out the new tests that could protect nothing. Undefined when that leaves none. */
-export async function gate(attempt: Attempt, proposal: Proposal): Promise<Proposal | undefined> {
-  const { session, bench, base } = attempt;
+/** Cuts out the new tests that could protect nothing. The attempt ends if that leaves none. */
+export async function gate(attempt: Attempt, proposal: Proposal): Promise<StageResult> {
+  const { bench, base } = attempt;
   await show(attempt, proposal);
   const added = [...base.edits, ...proposal.edits].map(({ path }) => path);
-  const judge = await openGate(session.project, bench.scratch.root, added);
+  const judge = await openGate(attempt.project, bench.scratch.root, added);
   for (const file of filesOf(proposal.tests)) {
     const { tests: verdicts } = await judge(file, textOf(proposal, file));
     for (const test of proposal.tests.filter((each) => each.file === file && isKept(each))) {
@@ -21,17 +21,17 @@ export async function gate(attempt: Attempt, proposal: Proposal): Promise<Propos
   }
   enforceCap(attempt, proposal);
   const rest = await cutDown(proposal, ({ record }) => record.verdict !== 'reject');
-  return proposal.tests.length > 0 && rest.tests.length === 0 ? undefined : rest;
+  return proposal.tests.length > 0 && rest.tests.length === 0 ? ended() : rest;
 }
 
-function apply(test: NewTest, verdict: TestVerdict): void {
+function apply(test: ProposedTest, verdict: TestVerdict): void {
   if (!verdict.rule) test.record.stars = verdict.stars;
   const objection = objectionTo(verdict);
   if (objection) settle(test, 'reject', objection.reason, objection.detail);
 }
 
-function enforceCap({ session, batch }: Attempt, { tests }: Proposal): void {
-  const cap = session.project.config.tests.generation_cap;
+function enforceCap({ project, batch }: Attempt, { tests }: Proposal): void {
+  const cap = project.config.tests.generation_cap;
   for (const { target } of batch) {
     // A test that only the runner sees cannot be cut out alone.
     const own = tests.filter((test) => test.target === target.target && test.lines && isKept(test));

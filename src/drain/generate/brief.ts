@@ -18,34 +18,34 @@ const NO_CODE = /^\s*(\/\/.*|[})\];]*)$/;
 const LEAD_IN = /^\s*(\/\/|\/?\*|#|@)/;
 
 export async function briefFor(attempt: Attempt, action: Brief['action']): Promise<Brief> {
-  const { session, baseline, bench, batch } = attempt;
-  const [{ target, suite, report, specification = null }, ...others] = batch;
+  const { baseline, bench, batch } = attempt;
+  const [{ target, suite, tier, specification = null }, ...others] = batch;
   const { root } = bench.scratch;
-  const onlyFile = session.request.shard !== undefined;
+  const onlyFile = attempt.request.shard !== undefined;
   const test_command = (RUNNERS[suite.runner].runsEverything && suite.custom?.command.trim()) || null;
   return {
     version: 1,
     action,
     target,
     more_targets: others.map((other) => other.target),
-    tier: report.tier,
+    tier,
     runner: suite.runner,
     test_command,
     package: suite.folder,
     test_file: target.test_file,
     test_file_exists: statIfPresent(path.join(root, target.test_file)) !== undefined,
     test_file_only: onlyFile,
-    max_tests: session.project.config.tests.generation_cap,
+    max_tests: attempt.project.config.tests.generation_cap,
     source:
       specification?.exists === false
         ? ''
         : markedSource(readTextIfPresent(path.join(root, target.file)) ?? '', target),
-    drift: await driftOf(session.project.repository.root, baseline.snapshot, target),
+    drift: await driftOf(attempt.project.repository.root, baseline.snapshot, target),
     specification,
-    setting: settingFor(report.tier, session.document.services),
-    callers: await callersOf(session.project.repository.root, baseline.snapshot, target),
+    setting: settingFor(tier, attempt.services),
+    callers: await callersOf(attempt.project.repository.root, baseline.snapshot, target),
     sample: await sampleFor(attempt),
-    angles: anglesFor(session.effort),
+    angles: anglesFor(attempt.effort),
     rules: rulesFor({ action, specification, test_command }, target.test_file === target.file),
     failures: [],
     frozen_tests: [],

@@ -5,9 +5,9 @@ import type { Snapshot } from '../../indexer/snapshot.ts';
 import { fullNameOf } from '../../runners/result.ts';
 import { NEUTRAL_LOG_FLAGS, NEUTRAL_PATCH_FLAGS, git } from '../../system/git.ts';
 import type { Target } from '../../targets/target.ts';
-import type { Assignment } from '../assignment.ts';
-import type { Session } from '../context.ts';
 import type { Baseline } from '../baseline/baseline.ts';
+import type { DrainContext } from '../context.ts';
+import type { DrainTask } from '../task.ts';
 
 const LONGEST_DIFF = 120;
 
@@ -28,7 +28,11 @@ export async function driftOf(root: string, snapshot: Snapshot, target: Target):
 }
 
 /** A lagging test that now disagrees with the code may be out of date, or may have caught the change. A person knows. */
-export async function holdDriftedFailures(session: Session, baseline: Baseline, chosen: Assignment[]): Promise<void> {
+export async function holdDriftedFailures(
+  context: DrainContext,
+  baseline: Baseline,
+  chosen: DrainTask[],
+): Promise<void> {
   const { snapshot, runs } = baseline;
   const results = [...runs.values()].flatMap(({ tests }) => tests);
   const drifted = chosen.map(({ target }) => target).filter(({ why }) => why.some(({ signal }) => signal === 'drift'));
@@ -36,7 +40,7 @@ export async function holdDriftedFailures(session: Session, baseline: Baseline, 
     const lagging = snapshot.testsOf(target.file);
     const failed = results.filter(({ file, failure }) => lagging.includes(file) && failure?.category === 'assertion');
     const wholeFile: Target = { ...target, lines: [1, Infinity] };
-    const drift = failed.length > 0 && (await driftOf(session.project.repository.root, snapshot, wholeFile));
+    const drift = failed.length > 0 && (await driftOf(context.project.repository.root, snapshot, wholeFile));
     if (!drift) continue;
     for (const test of failed) {
       const { expected = 'its check to hold', actual = 'a failure', line = test.line ?? 1 } = test.failure ?? {};
@@ -44,14 +48,8 @@ export async function holdDriftedFailures(session: Session, baseline: Baseline, 
       const report =
         `needs a human: "${fullNameOf(test)}" ${values} (${test.file}:${line}). ` +
         `${target.file} changed after the test last did, in ${drift.since.slice(0, 7)}`;
-      session.document.needs_human.push({
-        file: test.file,
-        line,
-        before: expected,
-        after: actual,
-        report,
-        diff: drift.diff,
-      });
+      const change = { file: test.file, line, before: expected, after: actual, report, diff: drift.diff };
+      context.reporter.emit({ type: 'held', change });
     }
   }
 }

@@ -20,11 +20,11 @@ type Range = [first: number, last: number];
 export async function sampleFor({ suites, bench, baseline, batch }: Attempt): Promise<Sample | null> {
   const { root, origin } = bench.scratch;
   const { snapshot } = baseline;
-  const [{ target, report }] = batch;
+  const [{ target, tier }] = batch;
   const names = target.symbol?.replace(/#\d+/g, '').split('.') ?? [];
   const isOfTier = (file: string): boolean => {
     const { runner } = suites.suiteOf(file) ?? {};
-    return file === target.test_file || (report.tier === 'e2e') === Boolean(runner && RUNNERS[runner].endToEnd);
+    return file === target.test_file || (tier === 'e2e') === Boolean(runner && RUNNERS[runner].endToEnd);
   };
   const neighbours = snapshot.files
     .filter(

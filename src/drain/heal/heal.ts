@@ -1,31 +1,30 @@
 // Runs the new tests and has the generator mend those that fail for any reason but a value.
 import type { Failure } from '../../runners/result.ts';
-import { conclude } from '../assignment.ts';
-import { type Attempt, announce } from '../attempt.ts';
-import { setFailingAside } from './failing.ts';
-import { repair } from './repair.ts';
-import { type Fault, type ProposalRun, SKIPPED, absenceOf, isMismatch, runProposal } from './run-proposal.ts';
-import { unreachable } from './seams.ts';
+import { type Attempt, type AttemptResult, type StageResult, announce, ended } from '../attempt.ts';
 import {
   NOTHING,
-  type NewTest,
   type Proposal,
+  type ProposedTest,
   holdsLine,
   isKept,
   keepOnly,
   sameAs,
   settle,
 } from '../proposals/proposal.ts';
+import { failingApart } from './failing.ts';
+import { repair } from './repair.ts';
+import { type FailedTest, type ProposalRun, SKIPPED, absenceOf, isMismatch, runProposal } from './run-proposal.ts';
+import { unreachable } from './seams.ts';
 
 const RUNS_BY_EFFORT = { low: 2, medium: 2, high: 3 };
 
-export function runsAllowed({ request, generator, effort }: Attempt['session']): number {
+export function runsAllowed({ request, generator, effort }: Attempt): number {
   return request.heal === 'off' || !generator.repairs ? 1 : RUNS_BY_EFFORT[effort];
 }
 
-/** Afterwards every test has passed or has its verdict. Undefined when nothing of the attempt may land. */
-export async function heal(attempt: Attempt, first: Proposal): Promise<Proposal | undefined> {
-  const runs = runsAllowed(attempt.session);
+/** Afterwards every test has passed or has its verdict.  */
+export async function heal(attempt: Attempt, first: Proposal): Promise<StageResult> {
+  const runs = runsAllowed(attempt);
   let tried = await iterate(attempt, first);
   let confirmed = false;
   for (let run = 1; run < runs && repairable(tried).length > 0; run++) {
@@ -33,23 +32,27 @@ export async function heal(attempt: Attempt, first: Proposal): Promise<Proposal 
     const repaired = await repair(attempt, earlier.proposal, repairable(earlier));
     if (repaired === earlier.proposal && earlier.run.outcome === 'timed_out') continue;
     tried = await iterate(attempt, repaired);
-    if (!(await compare(attempt, earlier, tried))) return undefined;
+    const silenced = await compare(earlier, tried);
+    if (silenced) {
+      const detail = `"${silenced.name}" disagreed with the code about a value, and a repair made that go away.`;
+      return ended({ reason: 'mismatch_vanished', detail }, await failingApart(attempt, earlier.proposal, NOTHING));
+    }
     confirmed = mismatches(tried).every(({ test }) => mismatches(earlier).some((old) => sameAs(test)(old.test)));
   }
-  if (tried.proposal.tests.length === 0) return nothingRan(attempt, tried);
+  if (tried.proposal.tests.length === 0) return nothingRan(tried);
   const { proposal } = tried;
   tried = await withoutCulprits(attempt, tried);
   for (const fault of repairable(tried)) await giveUp(attempt, tried, fault);
   if (!confirmed && mismatches(tried).length > 0) {
     announce(attempt, 'confirming a failure');
-    await compare(attempt, tried, await runProposal(attempt, tried.proposal));
+    await compare(tried, await runProposal(attempt, tried.proposal));
   }
   return proposal;
 }
 
 async function iterate(attempt: Attempt, proposal: Proposal): Promise<ProposalRun> {
   announce(attempt, 'running the new tests');
-  for (const { report } of attempt.batch) if (report.reason !== 'cannot_test') report.iterations++;
+  attempt.log.runs++;
   return settleMismatches(await runProposal(attempt, proposal));
 }
 
@@ -66,45 +69,40 @@ function settleMismatches(tried: ProposalRun): ProposalRun {
 }
 
 /** A test's lines move with every cut, so the failure's line is counted from its start. */
-function placed(test: NewTest, failure: Failure): NewTest['evidence']['failure'] {
+function placed(test: ProposedTest, failure: Failure): ProposedTest['evidence']['failure'] {
   const inside = holdsLine(test, { file: test.file, line: failure.line });
   return { ...failure, offset: inside ? (failure.line ?? 0) - (test.lines?.[0] ?? 0) : 0 };
 }
 
-function repairable({ faults }: ProposalRun): Fault[] {
+function repairable({ faults }: ProposalRun): FailedTest[] {
   return faults.filter(({ test }) => isKept(test));
 }
 
-function mismatches({ faults }: ProposalRun): Fault[] {
+function mismatches({ faults }: ProposalRun): FailedTest[] {
   return faults.filter(({ test }) => test.record.verdict === 'possible_product_bug');
 }
 
-/** Deals with the tests that failed and now pass. False when an edit made a disagreement go away. */
-async function compare(attempt: Attempt, earlier: ProposalRun, later: ProposalRun): Promise<boolean> {
+/** Deals with the tests that failed and now pass. Gives one whose disagreement an edit made go away. */
+async function compare(earlier: ProposalRun, later: ProposalRun): Promise<ProposedTest | undefined> {
   for (const { test, failure } of earlier.faults.filter(({ own }) => own)) {
     if (later.faults.some((fault) => sameAs(test)(fault.test))) continue;
     const [before, after] = [await textFor(earlier.proposal, test), await textFor(later.proposal, test)];
     if (before === after) {
       settle(test, 'reject', 'flaky', `It failed once and then passed, with the same text: ${failure.message}`);
-    } else if (test.record.verdict === 'possible_product_bug') {
-      const detail = `"${test.name}" disagreed with the code about a value, and a repair made that go away.`;
-      for (const { report } of attempt.batch) conclude(report, 'mismatch_vanished', detail);
-      await setFailingAside(attempt, earlier.proposal, NOTHING);
-      return false;
-    }
+    } else if (test.record.verdict === 'possible_product_bug') return test;
   }
-  return true;
+  return undefined;
 }
 
 /** Everything in the proposal that the test depends on. */
-async function textFor(proposal: Proposal, test: NewTest): Promise<string> {
+async function textFor(proposal: Proposal, test: ProposedTest): Promise<string> {
   return JSON.stringify((await keepOnly(proposal, test.lines ? sameAs(test) : () => true)).edits);
 }
 
 /** One test that does not compile keeps its whole file from running. The others get a run without it. */
 async function withoutCulprits(attempt: Attempt, tried: ProposalRun): Promise<ProposalRun> {
   const blocked = repairable(tried).filter(({ own }) => !own);
-  const culprits: Fault[] = [];
+  const culprits: FailedTest[] = [];
   for (const fault of blocked) {
     const isAtFault = holdsLine(fault.test, { file: fault.test.file, line: fault.failure.line });
     if (isAtFault || (await unreachable(attempt, tried.proposal, fault))) culprits.push(fault);
@@ -115,17 +113,15 @@ async function withoutCulprits(attempt: Attempt, tried: ProposalRun): Promise<Pr
   return withoutCulprits(attempt, settleMismatches(await runProposal(attempt, rest)));
 }
 
-async function giveUp(attempt: Attempt, { proposal }: ProposalRun, fault: Fault): Promise<void> {
+async function giveUp(attempt: Attempt, { proposal }: ProposalRun, fault: FailedTest): Promise<void> {
   const { test, failure } = fault;
   const seam = await unreachable(attempt, proposal, fault);
-  const isFailing = attempt.session.generator.repairs && failure !== SKIPPED;
+  const isFailing = attempt.generator.repairs && failure !== SKIPPED;
   if (seam) settle(test, 'reject', 'needs_seam', seam);
   else settle(test, isFailing ? 'failing' : 'reject', failure.category, failure.message);
 }
 
-function nothingRan({ batch }: Attempt, { run }: ProposalRun): undefined {
+function nothingRan({ run }: ProposalRun): AttemptResult {
   const cause = ['passed', 'no_tests'].includes(run.outcome) ? '' : ` ${absenceOf(run, false).message}`;
-  for (const { report } of batch)
-    conclude(report, 'no_new_test', `What the generator wrote holds no new test.${cause}`);
-  return undefined;
+  return ended({ reason: 'no_new_test', detail: `What the generator wrote holds no new test.${cause}` });
 }

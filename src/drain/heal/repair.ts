@@ -1,20 +1,20 @@
-import type { RepairReport } from '../../output/tests-document.ts';
-import type { VetReport } from '../../verify/vet/report.ts';
 import { vetRepair } from '../../verify/vet/repair.ts';
+import type { VetReport } from '../../verify/vet/report.ts';
 import { type Attempt, announce, enrol } from '../attempt.ts';
-import { type Edit, asRead, combined } from '../proposals/edits.ts';
-import { type Proposal, holdsLine, isLeftFailing, proposalOf, sameAs, settle } from '../proposals/proposal.ts';
-import { secretsBroughtBy } from '../proposals/secrets.ts';
 import { note } from '../context.ts';
 import { breachesOf } from '../gate/fence.ts';
 import { callGenerator } from '../generate/generate.ts';
-import type { Fault } from './run-proposal.ts';
+import { type FileEdit, asRead, combined } from '../proposals/edits.ts';
+import { type Proposal, holdsLine, isLeftFailing, proposalOf, sameAs, settle } from '../proposals/proposal.ts';
+import { secretsBroughtBy } from '../proposals/secrets.ts';
+import type { RepairReport } from '../results.ts';
+import type { FailedTest } from './run-proposal.ts';
 
 /** Asks for one repair and vets it. Gives `proposal` itself when nothing was accepted. */
-export async function repair(attempt: Attempt, proposal: Proposal, faults: Fault[]): Promise<Proposal> {
-  const { session, batch } = attempt;
-  const [{ report, target }] = batch;
-  const last = report.repairs.at(-1);
+export async function repair(attempt: Attempt, proposal: Proposal, faults: FailedTest[]): Promise<Proposal> {
+  const { batch, log } = attempt;
+  const [{ repairs, target }] = batch;
+  const last = log.repairs.at(-1) ?? repairs.at(-1);
   announce(attempt, 'repairing');
   const answer = await callGenerator(attempt, proposal, {
     action: 'repair',
@@ -27,9 +27,9 @@ export async function repair(attempt: Attempt, proposal: Proposal, faults: Fault
     frozen_tests: proposal.tests.filter(isLeftFailing).map(({ name }) => name),
     refused_repair: last?.verdict === 'accept' ? [] : (last?.reports ?? []),
   });
-  if (answer.failure) note(session, `${target.target}, in a repair: ${answer.failure}`);
+  if (answer.failure) note(attempt, `${target.target}, in a repair: ${answer.failure}`);
   const refuse = (verdict: RepairReport['verdict'], reports: string[]): Proposal => {
-    report.repairs.push({ verdict, reports });
+    log.repairs.push({ verdict, reports });
     return proposal;
   };
   if (answer.edits.length + answer.links.length === 0) return refuse('no_change', []);
@@ -47,7 +47,7 @@ export async function repair(attempt: Attempt, proposal: Proposal, faults: Fault
     hold(attempt, repaired, faults, objections);
     return refuse('needs_human', wording(objections));
   }
-  report.repairs.push({ verdict: 'accept', reports: [] });
+  log.repairs.push({ verdict: 'accept', reports: [] });
   for (const test of proposal.tests.filter((each) => !repaired.tests.some(sameAs(each)))) {
     if (!isLeftFailing(test)) settle(test, 'reject', 'renamed', 'A repair gave it another name or file.');
   }
@@ -56,7 +56,7 @@ export async function repair(attempt: Attempt, proposal: Proposal, faults: Fault
 }
 
 /** A new file that a repair moves, so that the runner collects it, is vetted as one file. */
-function withMoves(edits: Edit[], proposal: Proposal): Edit[] {
+function withMoves(edits: FileEdit[], proposal: Proposal): FileEdit[] {
   const isNew = (file: string): boolean => proposal.edits.some(({ path, before }) => path === file && !before);
   const gone = edits.filter(({ path, after }) => after === undefined && isNew(path));
   const made = edits.filter(({ before }) => before === undefined);
@@ -66,9 +66,9 @@ function withMoves(edits: Edit[], proposal: Proposal): Edit[] {
 }
 
 /** The tests that a held change concerns stay as they are from now on. */
-function hold({ session }: Attempt, repaired: Proposal, faults: Fault[], objections: VetReport[]): void {
+function hold({ reporter }: Attempt, repaired: Proposal, faults: FailedTest[], objections: VetReport[]): void {
   for (const { file, line, before, after, report } of objections) {
-    session.document.needs_human.push({ file, line, before, after, report });
+    reporter.emit({ type: 'held', change: { file, line, before, after, report } });
     const holders = repaired.tests.filter((test) => holdsLine(test, { file, line }));
     const concerned = faults.filter(({ test }) => holders.some(sameAs(test)));
     for (const { test, failure } of concerned.length > 0 ? concerned : faults) {

@@ -4,13 +4,13 @@ import { blameRefusals } from '../../runners/confinement/alone.ts';
 import type { Failure, SuiteRun } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import { unbuiltAt } from '../../runners/switches/unbuilt.ts';
-import { type Attempt, enrol, show } from '../attempt.ts';
-import { type NewTest, type Proposal, holdsLine, newTest, textOf } from '../proposals/proposal.ts';
 import { filesOf, keyOf, resultsOf } from '../../verify/proof/results.ts';
+import { type Attempt, enrol, show } from '../attempt.ts';
 import { countingTests, timeLimitAfter } from '../copy/measuring.ts';
+import { type Proposal, type ProposedTest, holdsLine, newTest, textOf } from '../proposals/proposal.ts';
 
-export interface Fault {
-  test: NewTest;
+export interface FailedTest {
+  test: ProposedTest;
   failure: Failure;
   /** False when the test never ran to a result of its own, as when its file did not load. */
   own: boolean;
@@ -19,7 +19,7 @@ export interface Fault {
 export interface ProposalRun {
   /** With the tests that only the runner sees. */
   proposal: Proposal;
-  faults: Fault[];
+  faults: FailedTest[];
   run: SuiteRun;
 }
 
@@ -29,16 +29,15 @@ export const SKIPPED: Failure = { category: 'setup', message: 'The runner skippe
 const PAGE_WAIT_MS = 60_000;
 
 export async function runProposal(attempt: Attempt, proposed: Proposal): Promise<ProposalRun> {
-  const { session, baseline, bench, batch } = attempt;
-  const [{ suite, report }] = batch;
+  const { baseline, bench, batch } = attempt;
+  const [{ suite, tier }] = batch;
   const files = [...new Set([...filesOf(proposed.tests), ...unreadableTestFiles(proposed)])];
   await show(attempt, proposed);
   const start = performance.now();
   const run = await runSuite(bench.scratch, suite, {
     files,
-    timeoutMs:
-      timeLimitAfter(baseline.runs.get(suite)) + (report.tier === 'e2e' ? proposed.tests.length * PAGE_WAIT_MS : 0),
-    onProgress: countingTests(session),
+    timeoutMs: timeLimitAfter(baseline.runs.get(suite)) + (tier === 'e2e' ? proposed.tests.length * PAGE_WAIT_MS : 0),
+    onProgress: countingTests(attempt),
   });
   attempt.lastRun = { edits: proposed.edits, run: { ...run, ms: performance.now() - start } };
   const proposal = { ...proposed, tests: [...proposed.tests, ...undeclared(attempt, proposed, run)] };
@@ -50,7 +49,7 @@ export async function runProposal(attempt: Attempt, proposed: Proposal): Promise
 }
 
 /** The first test without a result hung. When all have one, any of them may have kept the runner from ending. */
-function blameForHang({ tests }: Proposal, faults: Fault[], run: SuiteRun): Fault[] {
+function blameForHang({ tests }: Proposal, faults: FailedTest[], run: SuiteRun): FailedTest[] {
   const unfinished = faults.find(({ own }) => !own);
   if (unfinished) {
     const line = run.tests.length > 0 ? unfinished.test.lines?.[0] : undefined;
@@ -61,7 +60,7 @@ function blameForHang({ tests }: Proposal, faults: Fault[], run: SuiteRun): Faul
 }
 
 /** In a language without a grammar, the new tests are the results that were not there before. */
-function undeclared(attempt: Attempt, proposal: Proposal, { tests }: SuiteRun): NewTest[] {
+function undeclared(attempt: Attempt, proposal: Proposal, { tests }: SuiteRun): ProposedTest[] {
   const { baseline, base, batch } = attempt;
   const files = unreadableTestFiles(proposal);
   const known = [...base.tests, ...proposal.tests];
@@ -79,7 +78,7 @@ function unreadableTestFiles({ edits }: Proposal): string[] {
   return edits.map(({ path }) => path).filter((file) => languageNameOf(file) !== null && !languageOf(file));
 }
 
-function faultOf(test: NewTest, run: SuiteRun, known: Set<string>): Fault | undefined {
+function faultOf(test: ProposedTest, run: SuiteRun, known: Set<string>): FailedTest | undefined {
   const results = resultsOf(test, run.tests, known);
   const failures = results.flatMap(({ failure }) => failure ?? []);
   // Of a table's rows, one that disagrees about a value decides.

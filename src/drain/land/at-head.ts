@@ -12,9 +12,9 @@ import { git, gitBytes, splitFields } from '../../system/git.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import { filesOf, resultsOf } from '../../verify/proof/results.ts';
 import { rewrite } from '../../verify/proof/rewrite.ts';
-import { type Gauge, countingTests, timeLimitAfter } from '../copy/measuring.ts';
+import type { RunContext } from '../context.ts';
+import { countingTests, timeLimitAfter } from '../copy/measuring.ts';
 import { type Proposal, isKept } from '../proposals/proposal.ts';
-import { noteOutOfTime } from '../context.ts';
 import type { Unsettled } from './unsettled.ts';
 
 /** Every clone has its own of these, as of its env and key files, and tests must not run without them. */
@@ -32,27 +32,28 @@ interface Version {
 
 /** Why HEAD with the parcel in it would be red. The parcel's own files must be as in HEAD. */
 export async function redAtHead(
-  gauge: Gauge,
+  context: RunContext,
   suite: Suite,
   parcel: Proposal,
   now: Unsettled,
+  committed: Set<string>,
 ): Promise<string | undefined> {
-  const { session, bench } = gauge;
-  const { root } = session.project.repository;
+  const { bench } = context;
+  const { root } = context.project.repository;
   const passing = parcel.tests.filter((test) => isKept(test) && test.record.reason !== 'red');
   const own = new Set(parcel.edits.map((edit) => edit.path));
-  const differing = (await differingFiles(root, session.start ?? now, now)).filter(
+  const differing = (await differingFiles(root, context.start ?? now, now)).filter(
     (file) => !own.has(file) && !LOCAL.test(file) && !isSecretFile(file),
   );
-  const landed = new Set(session.document.targets.flatMap(({ commit, files }) => (commit ? files : [])));
+
   // The drain's own commits were checked together with these tests.
-  const foreign = differing.filter((file) => !landed.has(file));
+  const foreign = differing.filter((file) => !committed.has(file));
   if (passing.length === 0 || foreign.length === 0) return undefined;
 
   const modes = await modesIn(root, now.head);
   const submodule = foreign.find((file) => modes.get(file) === SUBMODULE);
   if (submodule !== undefined) return `the submodule ${submodule} is not as in HEAD, and they may depend on that.`;
-  session.audience.step('Trying the new tests without your uncommitted changes');
+  context.reporter.step('Trying the new tests without your uncommitted changes');
   await bench.show(parcel.edits);
   const versions: Version[] = [];
   for (const file of differing.filter((each) => isPlainIn(bench.scratch.root, each))) {
@@ -66,13 +67,13 @@ export async function redAtHead(
   const request = {
     files: filesOf(passing),
     timeoutMs: timeLimitAfter(undefined) + passing.length * LIMIT_FOR_EACH_TEST_MS,
-    onProgress: countingTests(session),
+    onProgress: countingTests(context),
   };
-  const run = await cancellable(session.budget.signal, () =>
-    withVersions(gauge, versions, () => runSuite(bench.scratch, suite, request)),
+  const run = await cancellable(context.timeBudget.signal, () =>
+    withVersions(context, versions, () => runSuite(bench.scratch, suite, request)),
   );
   if (run === CANCELLED) {
-    noteOutOfTime(session);
+    context.reporter.emit({ type: 'out_of_time' });
     return 'no time was left to try them without your uncommitted changes.';
   }
   const red = passing.find((test) => {
@@ -106,7 +107,7 @@ function isPlainIn(root: string, file: string): boolean {
 
 /** Undefined when these versions cannot be built or run. The copy is left as it was. */
 async function withVersions(
-  { bench: { scratch } }: Gauge,
+  { bench: { scratch } }: RunContext,
   versions: Version[],
   run: () => Promise<SuiteRun>,
 ): Promise<SuiteRun | undefined> {

@@ -1,12 +1,11 @@
+import type { Suite } from '../../runners/runner.ts';
 import { messageOf } from '../../system/errors.ts';
 import { git, splitFields } from '../../system/git.ts';
 import { hiddenFiles } from '../../system/hidden-files.ts';
 import { runProcess } from '../../system/process.ts';
 import { uninterrupted } from '../../system/scope.ts';
-import type { TargetReport } from '../../output/tests-document.ts';
-import type { Suite } from '../../runners/runner.ts';
-import type { Gauge } from '../copy/measuring.ts';
-import type { Proposal } from '../proposals/proposal.ts';
+import type { RunContext } from '../context.ts';
+import type { Proposal, TestRecord } from '../proposals/proposal.ts';
 import { redAtHead } from './at-head.ts';
 import { operationUnderWay, unsettledIn } from './unsettled.ts';
 
@@ -14,9 +13,23 @@ const CONVENTIONAL = /^\w+(\(.*\))?!?: /;
 const RECENT_COMMITS = 20;
 const LONGEST_LINE = 100;
 
+interface Contents {
+  target: string;
+  file: string;
+  /** What has landed for it. */
+  files: string[];
+  tests: TestRecord[];
+  finding: string;
+}
+
 /** Why the parcel may be written but not committed. It is asked before the writing. */
-export async function reasonToHold(gauge: Gauge, suite: Suite, parcel: Proposal): Promise<string | undefined> {
-  const { repository } = gauge.session.project;
+export async function reasonToHold(
+  context: RunContext,
+  suite: Suite,
+  parcel: Proposal,
+  committed: Set<string>,
+): Promise<string | undefined> {
+  const { repository } = context.project;
   const operation = await operationUnderWay(repository);
   if (operation) return `${operation} is under way.`;
   const isOwn = (file: string): boolean => parcel.edits.some(({ path }) => path === file);
@@ -25,16 +38,15 @@ export async function reasonToHold(gauge: Gauge, suite: Suite, parcel: Proposal)
   if (held !== undefined) return `${held} held uncommitted changes.`;
   const marked = hidden.find(({ path }) => isOwn(path));
   if (marked) return `${marked.path} is marked ${marked.mark}.`;
-  return redAtHead(gauge, suite, parcel, now);
+  return redAtHead(context, suite, parcel, now, committed);
 }
 
 /** Commits the target's files and nothing else, through the user's hooks. If git refuses, the index is as it was. */
 export async function commitTarget(
   root: string,
-  report: TargetReport,
-  findingId: string,
+  contents: Contents,
 ): Promise<{ commit: string } | { refusal: string }> {
-  return uninterrupted(async () => commitFiles(root, report.files, await messageFor(root, report, findingId)));
+  return uninterrupted(async () => commitFiles(root, contents.files, await messageFor(root, contents)));
 }
 
 async function commitFiles(
@@ -54,22 +66,20 @@ async function commitFiles(
   return { refusal: `${stdout}\n${stderr}`.trim().split('\n').slice(-3).join(' ') || 'git commit failed' };
 }
 
-async function messageFor(root: string, { target, file, tests }: TargetReport, findingId: string): Promise<string> {
+async function messageFor(root: string, { target, file, tests, finding }: Contents): Promise<string> {
   const name = target === file ? file : target.slice(file.length + 1);
   const isRevival = tests.some(({ reason }) => reason === 're_enabled');
   const [conventional, plain] = isRevival ? ['re-enable tests in', 'Re-enable tests in'] : ['cover', 'Add tests for'];
   const subject = (await usesConventionalCommits(root)) ? `test: ${conventional} ${name}` : `${plain} ${name}`;
-  const list = tests
-    .filter(({ landed }) => landed)
-    .map((test) =>
-      `- ${test.verdict === 'keep' && test.reason !== 'red' ? '' : '(failing) '}${test.name}`
-        .replace(/\s+/g, ' ')
-        .slice(0, LONGEST_LINE),
-    );
+  const list = tests.map((test) =>
+    `- ${test.verdict === 'keep' && test.reason !== 'red' ? '' : '(failing) '}${test.name}`
+      .replace(/\s+/g, ' ')
+      .slice(0, LONGEST_LINE),
+  );
   return [
     subject,
     [isRevival ? 'No longer skipped:' : `New tests for ${file}:`, ...list].join('\n'),
-    `Refs: F#${findingId}`,
+    `Refs: F#${finding}`,
   ].join('\n\n');
 }
 

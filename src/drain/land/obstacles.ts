@@ -4,7 +4,7 @@ import path from 'node:path';
 import { errnoOf } from '../../system/errors.ts';
 import { git, splitFields } from '../../system/git.ts';
 import { hiddenFiles } from '../../system/hidden-files.ts';
-import { type Edit, bytesOf } from '../proposals/edits.ts';
+import { type FileEdit, bytesOf } from '../proposals/edits.ts';
 
 export interface Obstacle {
   reason: 'changed_meanwhile' | 'unsafe_path';
@@ -12,7 +12,7 @@ export interface Obstacle {
 }
 
 /** `edits` must start from what the tree held when it was copied, or from what has landed since. */
-export async function findObstacle(root: string, edits: Edit[]): Promise<Obstacle | undefined> {
+export async function findObstacle(root: string, edits: FileEdit[]): Promise<Obstacle | undefined> {
   const onDisk = obstacleOnDisk(root, edits);
   if (onDisk) return onDisk;
   const hidden = (await findHidden(root))(edits.map((edit) => edit.path));
@@ -37,7 +37,7 @@ export async function findHidden(root: string): Promise<(files: string[]) => Obs
 }
 
 /** Synchronous, so that nothing comes between this look and the write after it. */
-export function obstacleOnDisk(root: string, edits: Edit[]): Obstacle | undefined {
+export function obstacleOnDisk(root: string, edits: FileEdit[]): Obstacle | undefined {
   for (const edit of edits) {
     const detail = unsafeWay(root, edit.path);
     if (detail) return { reason: 'unsafe_path', detail };
@@ -64,7 +64,7 @@ function unsafeWay(root: string, file: string): string | undefined {
   return undefined;
 }
 
-function isAsBefore(root: string, edit: Edit): boolean {
+function isAsBefore(root: string, edit: FileEdit): boolean {
   const before = bytesOf(edit, 'before');
   try {
     const now = fs.readFileSync(path.join(root, edit.path));
@@ -75,7 +75,7 @@ function isAsBefore(root: string, edit: Edit): boolean {
   }
 }
 
-async function ignoredPaths(root: string, edits: Edit[]): Promise<string[]> {
+async function ignoredPaths(root: string, edits: FileEdit[]): Promise<string[]> {
   // check-ignore refuses literal pathspecs; after ./ no character of a path is magic.
   const input = edits.map((edit) => `./${edit.path}\0`).join('');
   const listing = await git(root, ['--no-literal-pathspecs', 'check-ignore', '-z', '--stdin'], { input, answers: [1] });

@@ -4,14 +4,14 @@ import { stateFile } from '../../store/state.ts';
 import { errnoOf } from '../../system/errors.ts';
 import { statIfPresent, writeAtomically } from '../../system/files.ts';
 import type { Repository } from '../../system/repository.ts';
-import { type Edit, bytesOf } from '../proposals/edits.ts';
+import { type FileEdit, bytesOf } from '../proposals/edits.ts';
 import { type Obstacle, obstacleOnDisk } from './obstacles.ts';
 
 /**
  * Writes all of `edits` in the working tree, or none. The drafts lie in the git directory, so neither a kill nor a full
  * disk leaves half a file or a stray one among the user's.
  */
-export function writeTree(repository: Repository, edits: Edit[]): Obstacle | undefined {
+export function writeTree(repository: Repository, edits: FileEdit[]): Obstacle | undefined {
   const drafts = stateFile(repository, 'landing');
   fs.rmSync(drafts, { recursive: true, force: true });
   fs.mkdirSync(drafts, { recursive: true });
@@ -27,7 +27,7 @@ export function writeTree(repository: Repository, edits: Edit[]): Obstacle | und
   }
 }
 
-function draft(edit: Edit, from: string, root: string): { from: string; to: string } {
+function draft(edit: FileEdit, from: string, root: string): { from: string; to: string } {
   const to = path.join(root, edit.path);
   fs.writeFileSync(from, bytesOf(edit, 'after') ?? '', { mode: edit.executable ? 0o777 : 0o666 });
   const existing = statIfPresent(to);

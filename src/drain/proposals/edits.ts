@@ -7,7 +7,7 @@ import type { FileChange } from '../../verify/fence/fence.ts';
 import { carryChange } from './lines.ts';
 
 /** One file's change. A side without text is a file that does not exist. Plain data, so that it can be saved. */
-export interface Edit {
+export interface FileEdit {
   path: string;
   before?: string;
   after?: string;
@@ -16,54 +16,59 @@ export interface Edit {
   executable: boolean;
 }
 
-export function editOf(path: string, before: Buffer | undefined, after: Buffer | undefined, executable: boolean): Edit {
+export function editOf(
+  path: string,
+  before: Buffer | undefined,
+  after: Buffer | undefined,
+  executable: boolean,
+): FileEdit {
   const encoding = [before, after].every((bytes) => !bytes || isUtf8(bytes)) ? 'utf8' : 'latin1';
   return { path, before: before?.toString(encoding), after: after?.toString(encoding), encoding, executable };
 }
 
-export function bytesOf(edit: Edit, side: 'before' | 'after'): Buffer | undefined {
+export function bytesOf(edit: FileEdit, side: 'before' | 'after'): Buffer | undefined {
   const text = edit[side];
   return text === undefined ? undefined : Buffer.from(text, edit.encoding);
 }
 
 /** What one side says, in the file's own encoding. */
-export function readingOf(edit: Edit, side: 'before' | 'after'): string | undefined {
+export function readingOf(edit: FileEdit, side: 'before' | 'after'): string | undefined {
   const bytes = bytesOf(edit, side);
   return bytes && decodeText(bytes, edit.path);
 }
 
 /** The same edit, with the old bytes wherever a line was only saved in another way. */
-export function spliced(edit: Edit): Edit {
+export function spliced(edit: FileEdit): FileEdit {
   const [before, after] = [bytesOf(edit, 'before'), bytesOf(edit, 'after')];
   return before && after ? editOf(edit.path, before, spliceBytes(edit.path, before, after), edit.executable) : edit;
 }
 
 /** The edit for whatever parses it. A change to that text goes back through `withText`. */
-export function asRead(edit: Edit): FileChange {
+export function asRead(edit: FileEdit): FileChange {
   return { path: edit.path, before: readingOf(edit, 'before'), after: readingOf(edit, 'after') };
 }
 
 /** The edit that gives the file this text, in its own encoding and between its old bytes. */
-export function withText(edit: Edit, text: string): Edit {
+export function withText(edit: FileEdit, text: string): FileEdit {
   const before = bytesOf(edit, 'before');
   return editOf(edit.path, before, spliceText(edit.path, before ?? Buffer.alloc(0), text), edit.executable);
 }
 
-export async function reworded(edit: Edit, change: (text: string) => Promise<string>): Promise<Edit> {
+export async function reworded(edit: FileEdit, change: (text: string) => Promise<string>): Promise<FileEdit> {
   return withText(edit, await change(readingOf(edit, 'after') ?? ''));
 }
 
-export function isChange({ before, after }: Edit): boolean {
+export function isChange({ before, after }: FileEdit): boolean {
   return before !== after;
 }
 
-function reversed(edit: Edit): Edit {
+function reversed(edit: FileEdit): FileEdit {
   return { ...edit, before: edit.after, after: edit.before };
 }
 
 /** Edits that were made one after another, as one edit for each file. */
-export function combined(edits: Edit[]): Edit[] {
-  const byPath = new Map<string, Edit>();
+export function combined(edits: FileEdit[]): FileEdit[] {
+  const byPath = new Map<string, FileEdit>();
   for (const edit of edits) {
     const first = byPath.get(edit.path);
     const both = first && editOf(edit.path, bytesOf(first, 'before'), bytesOf(edit, 'after'), edit.executable);
@@ -73,13 +78,13 @@ export function combined(edits: Edit[]): Edit[] {
 }
 
 /** What remains of `edits` once `base` has been made. Both start from the same files. */
-export function beyond(base: Edit[], edits: Edit[]): Edit[] {
+export function beyond(base: FileEdit[], edits: FileEdit[]): FileEdit[] {
   const undone = base.filter((edit) => !edits.includes(edit)).map(reversed);
   return combined([...undone, ...edits.filter((edit) => !base.includes(edit))]);
 }
 
 /** The same change, for a file that now holds `onto`. Undefined when it no longer fits. */
-export function carried(edit: Edit, onto: Buffer | undefined): Edit | undefined {
+export function carried(edit: FileEdit, onto: Buffer | undefined): FileEdit | undefined {
   const [from, to, now] = [bytesOf(edit, 'before'), bytesOf(edit, 'after'), onto].map((bytes) =>
     bytes?.toString('latin1'),
   );
@@ -90,13 +95,13 @@ export function carried(edit: Edit, onto: Buffer | undefined): Edit | undefined 
 }
 
 /** The same changes, for the files as they are under `root`. Undefined when one no longer fits. */
-export function refitted(root: string, edits: Edit[]): Edit[] | undefined {
+export function refitted(root: string, edits: FileEdit[]): FileEdit[] | undefined {
   const fitted = edits.flatMap((edit) => carried(edit, readBytesIfPresent(join(root, edit.path))) ?? []);
   return fitted.length === edits.length ? fitted : undefined;
 }
 
 /** Makes the file under `root` what it is on one side of the edit. Never for the user's tree. */
-export function writeSide(root: string, edit: Edit, side: 'before' | 'after'): void {
+export function writeSide(root: string, edit: FileEdit, side: 'before' | 'after'): void {
   const file = join(root, edit.path);
   const bytes = bytesOf(edit, side);
   if (!bytes) return fs.rmSync(file, { force: true });

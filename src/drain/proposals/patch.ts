@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { NEUTRAL_PATCH_FLAGS, gitBytes } from '../../system/git.ts';
-import { type Edit, writeSide } from './edits.ts';
+import { type FileEdit, writeSide } from './edits.ts';
 
 /** The two folders are called a and b, so their names are the usual prefixes. */
 const FLAGS = ['--no-index', '--no-prefix', '--no-renames', '--binary', '--unified=3'];
 
 /** `edits` as input for `git apply`. `aside` is a folder outside any repository. */
-export async function patchOf(edits: Edit[], aside: string): Promise<Buffer> {
+export async function patchOf(edits: FileEdit[], aside: string): Promise<Buffer> {
   const folder = fs.mkdtempSync(path.join(aside, 'patch-'));
   for (const [name, side] of [
     ['a', 'before'],

@@ -1,13 +1,13 @@
 import type { Suite } from '../../runners/runner.ts';
-import type { Assignment } from '../assignment.ts';
-import { type NewTest, type Proposal, keepOnly } from './proposal.ts';
+import type { DrainTask } from '../task.ts';
+import { type Proposal, type ProposedTest, keepOnly } from './proposal.ts';
 
 /** The tests of these targets, with their fixtures and helpers, and with any test that cannot be parted from them. */
-export async function shareOf(proposal: Proposal, assignments: Assignment[]): Promise<Proposal> {
-  const own = proposal.tests.filter((test) => assignments.some(({ target }) => target.target === test.target));
-  const isTied = (test: NewTest): boolean => !test.lines && own.some(({ file }) => file === test.file);
+export async function shareOf(proposal: Proposal, tasks: DrainTask[]): Promise<Proposal> {
+  const own = proposal.tests.filter((test) => tasks.some(({ target }) => target.target === test.target));
+  const isTied = (test: ProposedTest): boolean => !test.lines && own.some(({ file }) => file === test.file);
   const { edits, tests } = await keepOnly(proposal, (test) => own.includes(test) || isTied(test));
-  const served = assignments.filter(({ target }) => own.some((test) => test.target === target.target));
+  const served = tasks.filter(({ target }) => own.some((test) => test.target === target.target));
   return { edits: edits.filter(({ path }) => served.some(({ paths }) => paths.has(path))), tests };
 }
 
@@ -15,8 +15,8 @@ export async function shareOf(proposal: Proposal, assignments: Assignment[]): Pr
 export async function widened(
   share: Proposal,
   whole: Proposal,
-  earlier: Assignment[],
-  added: Assignment,
+  earlier: DrainTask[],
+  added: DrainTask,
 ): Promise<Proposal> {
   const part = ({ edits, tests }: Proposal, inside: boolean): Proposal => ({
     edits: edits.filter(({ path }) => added.paths.has(path) === inside),
@@ -28,7 +28,7 @@ export async function widened(
 }
 
 /** The proposal's tests that this suite runs. */
-export function testsOfSuite({ tests }: Proposal, assignments: Assignment[], suite: Suite): NewTest[] {
-  const targets = assignments.filter((each) => each.suite === suite).map(({ target }) => target.target);
+export function testsOfSuite({ tests }: Proposal, tasks: DrainTask[], suite: Suite): ProposedTest[] {
+  const targets = tasks.filter((each) => each.suite === suite).map(({ target }) => target.target);
   return tests.filter(({ target }) => targets.includes(target));
 }

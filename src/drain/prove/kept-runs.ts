@@ -1,6 +1,6 @@
 // The tests kept for earlier targets are part of the existing suite. Each version of their files is measured only once.
-import { mergeCoverage } from '../../coverage/merge.ts';
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
+import { mergeCoverage } from '../../coverage/merge.ts';
 import { runSuite } from '../../runners/run.ts';
 import type { Target } from '../../targets/target.ts';
 import { holds } from '../../verify/mutants/source.ts';
@@ -8,15 +8,15 @@ import type { ProofRequest } from '../../verify/proof/prove.ts';
 import { filesOf, keyOf } from '../../verify/proof/results.ts';
 import { type Attempt, type KeptRun, show } from '../attempt.ts';
 import { coverageOf, timeLimitAfter } from '../copy/measuring.ts';
-import { NOTHING, type NewTest, textOf } from '../proposals/proposal.ts';
+import { NOTHING, type ProposedTest, textOf } from '../proposals/proposal.ts';
 
 /** The baseline, together with the tests that were kept for earlier targets. */
 export async function existingSuite(attempt: Attempt): Promise<ProofRequest['baseline']> {
   const { baseline, batch } = attempt;
-  const [{ suite, target, report }] = batch;
+  const [{ suite, target, tier }] = batch;
   const { tests = [], milliseconds: ms = 0 } = baseline.runs.get(suite) ?? {};
   // What the other suites run says nothing of what these tests do.
-  if (report.tier === 'e2e') return { tests, ms, coverage: undefined };
+  if (tier === 'e2e') return { tests, ms, coverage: undefined };
   const kept = await runsOfKept(attempt);
   const measured = kept.filter(({ run }) => run.coverage);
   const parts = [coverageOf(baseline.runs), ...measured.map(({ run }) => run.coverage)].flatMap(
@@ -35,10 +35,10 @@ export async function existingSuite(attempt: Attempt): Promise<ProofRequest['bas
 
 /** Runs that between them hold each kept test file once, as it is now. */
 async function runsOfKept(attempt: Attempt): Promise<KeptRun[]> {
-  const { session, baseline, bench, base, batch, suites, keptRuns } = attempt;
+  const { baseline, bench, base, batch, suites, keptRuns } = attempt;
   const [{ suite }] = batch;
-  const isInBrowser = (test: NewTest): boolean =>
-    session.document.targets.some((each) => each.target === test.target && each.tier === 'e2e');
+  const isInBrowser = (test: ProposedTest): boolean =>
+    attempt.tasks.some((each) => each.target.target === test.target && each.tier === 'e2e');
   const files = filesOf(base.tests.filter((test) => !isInBrowser(test)));
   const missing = new Map(
     files.filter((file) => suites.suiteOf(file) === suite).map((file) => [file, textOf(base, file)]),

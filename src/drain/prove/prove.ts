@@ -3,18 +3,18 @@ import { withCards } from '../../verify/proof/card.ts';
 import { proveTests } from '../../verify/proof/prove.ts';
 import type { ProofVerdict } from '../../verify/proof/verdict.ts';
 import { type Attempt, announce, show } from '../attempt.ts';
-import { existingSuite } from './kept-runs.ts';
 import { patienceWith } from '../choose/patience.ts';
 import { reworded } from '../proposals/edits.ts';
 import { type Proposal, cutDown, isKept, proposalOf, settle, textOf } from '../proposals/proposal.ts';
+import { existingSuite } from './kept-runs.ts';
 
 /** Cuts out the tests that the proof rejects, and gives the others their value cards. Failing tests stay as they are. */
 export async function prove(attempt: Attempt, proposal: Proposal): Promise<Proposal> {
-  const { session, baseline } = attempt;
+  const { baseline } = attempt;
   const passing = await cutDown(proposal, isKept);
   if (passing.tests.length > 0) {
     const subject = [baseline.fingerprint, passing.edits, passing.tests.map(({ name, target }) => [name, target])];
-    const verdicts = await session.journal.proved(subject, () => verdictsOn(attempt, passing));
+    const verdicts = await attempt.journal.proved(subject, () => verdictsOn(attempt, passing));
     passing.tests.forEach((test, index) => {
       const verdict = verdicts[index];
       if (verdict?.verdict === 'reject') settle(test, 'reject', verdict.reason, verdict.detail);
@@ -25,7 +25,7 @@ export async function prove(attempt: Attempt, proposal: Proposal): Promise<Propo
 }
 
 async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<ProofVerdict[]> {
-  const { session, bench, batch, lastRun } = attempt;
+  const { bench, batch, lastRun } = attempt;
   announce(attempt, 'proving');
   const baseline = await existingSuite(attempt);
   await show(attempt, passing);
@@ -37,11 +37,11 @@ async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<ProofVer
     firstRun: isDeepStrictEqual(lastRun?.edits, passing.edits) ? lastRun?.run : undefined,
     baseline,
     patienceMs: patienceWith(
-      session.generator,
+      attempt.generator,
       batch.some(({ named }) => named),
     ),
-    endToEnd: batch[0].report.tier === 'e2e',
-    onProgress: session.audience.detail,
+    endToEnd: batch[0].tier === 'e2e',
+    onProgress: attempt.reporter.detail,
   });
 }
 

@@ -1,34 +1,35 @@
 // Hands batches to jobs, each with its own copy, and gathers what they keep into one proposal.
 import os from 'node:os';
 import { CANCELLED } from '../../system/cancellation.ts';
-import { type Assignment, type Batch, conclude, concludeLate } from '../assignment.ts';
-import { type Edit, carried, combined } from '../proposals/edits.ts';
+import type { StandIns } from '../choose/stand-ins.ts';
+import type { DrainContext } from '../context.ts';
+import type { DrainReporter } from '../events.ts';
+import { type FileEdit, carried, combined } from '../proposals/edits.ts';
 import { type Proposal, proposalOf } from '../proposals/proposal.ts';
-import type { Session } from '../context.ts';
-import type { Choice } from '../choose/choose.ts';
+import { type Batch, type DrainTask, NOT_TRIED } from '../task.ts';
 
 /** While nothing is kept, this many targets that were cut short give their places to others. */
 const MOST_RETRIES = 3;
 
 export interface Work {
-  session: Session;
+  context: DrainContext;
   /** Once it aborts, no attempt starts. */
   signal: AbortSignal | undefined;
   /** Gives what the attempt keeps. It works in the copy of the job with this number. */
   attempt(job: number, batch: Batch, base: Proposal): Promise<Proposal | typeof CANCELLED>;
   /** Whether its tests were refused only for want of time. */
-  wasCutShort(assignment: Assignment): boolean;
+  wasCutShort(task: DrainTask): boolean;
   /** Who takes the place of such a target, or of one that the generator has declined. */
-  replace: Choice['replace'];
+  replace: StandIns['replace'];
 }
 
 /** `kept` and all that the attempts add to it. Targets that share a source or a test file never run side by side. */
-export async function workThrough(work: Work, assignments: Assignment[], kept: Proposal): Promise<Proposal> {
-  const { request, generator } = work.session;
+export async function workThrough(work: Work, tasks: DrainTask[], kept: Proposal): Promise<Proposal> {
+  const { request, generator } = work.context;
   // With one job to each core, the last target has the machine to itself and uses half of it.
   const jobs = request.jobs ?? (generator.local ? os.availableParallelism() + 1 : 1);
   const busy = new Set<Batch>();
-  const waiting = [...assignments];
+  const waiting = [...tasks];
   const idle = Array.from({ length: jobs }, (_, job) => job);
   const running = new Set<Promise<void>>();
   let retries = 0;
@@ -43,7 +44,7 @@ export async function workThrough(work: Work, assignments: Assignment[], kept: P
     const all = await (gathered = gathered.then((earlier) => joined(earlier, own, batch)));
     const vacated = batch.filter(
       (each) =>
-        each.report.reason === 'cannot_test' ||
+        each.stop?.reason === 'cannot_test' ||
         (all.tests.length === 0 && work.wasCutShort(each) && retries++ < MOST_RETRIES),
     );
     // One at a time, so that exactly one batch is the last.
@@ -69,49 +70,41 @@ export async function workThrough(work: Work, assignments: Assignment[], kept: P
     const serving: Promise<void> = occupy(idle.shift() ?? 0, batch).then(() => void running.delete(serving));
     running.add(serving);
   }
-  for (const { report } of waiting) concludeLate(report, 'not_tried_in_time');
+  for (const task of waiting) task.stop = NOT_TRIED;
   return gathered;
 }
 
 /** Jobs share one line of progress, so each says which step its details belong to. */
-export function sessionOfJob(session: Session): Session {
-  const { audience } = session;
+export function reporterOfJob(reporter: DrainReporter): DrainReporter {
   let own: string | undefined;
-  return {
-    ...session,
-    audience: {
-      ...audience,
-      step: (text) => audience.step((own = text)),
-      detail: (text) => audience.detail(text, own),
-    },
-  };
+  return { ...reporter, step: (text) => reporter.step((own = text)), detail: (text) => reporter.detail(text, own) };
 }
 
-function takeBatch(waiting: Assignment[], busy: Batch[], together: boolean): Batch | undefined {
+function takeBatch(waiting: DrainTask[], busy: Batch[], together: boolean): Batch | undefined {
   const first = waiting.find(
-    ({ target, report }) =>
+    ({ target, tier }) =>
       busy.every(([{ target: other }]) => other.file !== target.file && other.test_file !== target.test_file) &&
       // An application has one port, and a service one state.
-      (report.tier === 'unit' || busy.every(([other]) => other.report.tier === 'unit')),
+      (tier === 'unit' || busy.every(([other]) => other.tier === 'unit')),
   );
   if (!first) return undefined;
-  const isAlike = ({ target }: Assignment): boolean =>
+  const isAlike = ({ target }: DrainTask): boolean =>
     target.file === first.target.file && target.test_file === first.target.test_file;
   const batch: Batch = [first, ...waiting.filter((other) => together && other !== first && isAlike(other))];
-  waiting.splice(0, Infinity, ...waiting.filter((assignment) => !batch.includes(assignment)));
+  waiting.splice(0, Infinity, ...waiting.filter((task) => !batch.includes(task)));
   return batch;
 }
 
 /** Another job may have written the same file since `own` began. */
 async function joined(all: Proposal, own: Proposal, batch: Batch): Promise<Proposal> {
-  const refit = (edit: Edit): Edit | undefined => {
+  const refit = (edit: FileEdit): FileEdit | undefined => {
     const other = all.edits.find(({ path }) => path === edit.path);
     return other ? carried(edit, Buffer.from(other.after ?? '', other.encoding)) : edit;
   };
   const clash = own.edits.find((edit) => !refit(edit));
   if (clash) {
     const detail = `Another job wrote ${clash.path} at the same time. With --jobs 1 they take turns.`;
-    for (const { report } of batch) conclude(report, 'clash', detail);
+    for (const task of batch) task.stop = { reason: 'clash', detail };
     return all;
   }
   if (own.edits.length === 0) return all;

@@ -5,88 +5,104 @@ import type { TestDeclaration } from '../../languages/syntax/declarations.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { CANCELLED, cancellable } from '../../system/cancellation.ts';
 import { readBytesIfPresent } from '../../system/files.ts';
-import { type Assignment, conclude, concludeLate } from '../assignment.ts';
 import { harmsAnyway } from '../check/control.ts';
 import { findOwnHarms, harmsOf } from '../check/harms.ts';
-import { type Gauge, type MeasuredRun, measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
-import { type Edit, combined, editOf, isChange, readingOf, withText } from '../proposals/edits.ts';
+import { type RunContext, attach } from '../context.ts';
+import { type MeasuredRun, measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
+import { type Landing, deliver } from '../land/land.ts';
+import { type FileEdit, combined, editOf, isChange, readingOf, withText } from '../proposals/edits.ts';
 import { patchOf } from '../proposals/patch.ts';
-import { type NewTest, isKept, newTest, settle } from '../proposals/proposal.ts';
-import { deliver } from '../land/land.ts';
-import { type Objection, objectionsTo } from './try-skip.ts';
+import { type ProposedTest, isKept, newTest, settle } from '../proposals/proposal.ts';
+import type { TargetResult } from '../results.ts';
+import { type DrainTask, NOT_FINISHED, NOT_TRIED } from '../task.ts';
+import { type SkipObjection, objectionsTo } from './try-skip.ts';
 import { unskipped } from './unskip.ts';
 
-/** `written` is what has landed so far. Gives the new run of each suite in which a test came back. */
-export async function reviveSkips(
-  gauge: Gauge,
-  runs: Map<Suite, MeasuredRun>,
-  assignments: Assignment[],
-  written: Edit[],
-): Promise<Map<Suite, MeasuredRun>> {
-  const { session, bench } = gauge;
-  const revived = new Map<Suite, MeasuredRun>();
-  const landed = [...written];
-  for (const [index, assignment] of assignments.entries()) {
-    const { suite, report } = assignment;
-    const late = session.budget.signal?.aborted ? 'not_tried_in_time' : 'not_finished_in_time';
-    const trial = await cancellable(session.budget.signal, () =>
-      tryFile(gauge, assignment, runs.get(suite) as MeasuredRun, landed),
-    );
-    if (trial === CANCELLED) concludeLate(Object.assign(report, { tests: [] }), late);
-    if (trial === CANCELLED || !trial) continue;
-    const { edit, kept, run } = trial;
-    report.patch = `patches/skips-${index + 1}.patch`;
-    session.attachments[report.patch] = await patchOf([edit], bench.aside);
-    if (!(await deliver(gauge, assignment, { edits: [edit], tests: kept, carries: [] }))) continue;
-    for (const { record, lines } of kept) record.line = lines?.[0];
-    landed.push(edit);
-    revived.set(suite, run);
-  }
-  return revived;
+interface Trial {
+  /** The file without the markers that can come off. */
+  edit: FileEdit;
+  tests: ProposedTest[];
+  /** Whether any of them ran. */
+  ran: boolean;
 }
 
-/** The file without the markers that can come off, and the suite's run with it. Otherwise the target is concluded. */
-async function tryFile(
-  gauge: Gauge,
-  assignment: Assignment,
-  before: MeasuredRun,
-  landed: Edit[],
-): Promise<{ edit: Edit; kept: NewTest[]; run: MeasuredRun } | undefined> {
-  const { suite, report } = assignment;
-  const { edit, tests } = await freeTests(gauge, assignment, before, landed);
-  report.tests = tests.map(({ record }) => record);
-  const kept = tests.filter(isKept);
-  if (!isChange(edit)) {
-    conclude(report, report.iterations > 0 ? 'no_test_kept' : 'still_skipped', 'No marker could come off.');
-    return undefined;
+/** Also gives the new run of each suite in which a test came back. */
+export async function reviveSkips(
+  context: RunContext,
+  before: Map<Suite, MeasuredRun>,
+  tasks: DrainTask[],
+  { written, deliveries }: Landing,
+): Promise<{ results: Map<DrainTask, TargetResult>; runs: Map<Suite, MeasuredRun> }> {
+  const { signal } = context.timeBudget;
+  const results = new Map<DrainTask, TargetResult>();
+  const runs = new Map<Suite, MeasuredRun>();
+  const [landed, earlier] = [[...written.edits], [...deliveries.values()]];
+  for (const [index, task] of tasks.entries()) {
+    const late = signal?.aborted ? { stop: NOT_TRIED } : { stop: NOT_FINISHED, runs: 1 };
+    const trial = await cancellable(signal, () =>
+      tryFile(context, task, before.get(task.suite) as MeasuredRun, landed),
+    );
+    if (trial === CANCELLED) {
+      results.set(task, { ...task, ...late });
+      continue;
+    }
+    const { edit, tests, ran, run } = trial;
+    const tried = { ...task, tests: tests.map(({ record }) => record), runs: Number(ran) };
+    if (!run) {
+      const reason = ran ? 'no_test_kept' : 'still_skipped';
+      results.set(task, { ...tried, stop: { reason, detail: 'No marker could come off.' } });
+      continue;
+    }
+    const patch = attach(context, `patches/skips-${index + 1}.patch`, await patchOf([edit], context.bench.aside));
+    const delivery = await deliver(context, tried, { edits: [edit], tests: tests.filter(isKept) }, earlier);
+    results.set(task, { ...tried, delivery: { ...delivery, patch } });
+    if (delivery.stop) continue;
+    earlier.push(delivery);
+    landed.push(edit);
+    runs.set(task.suite, run);
   }
-  gauge.session.audience.step(`Running the whole suite (${suiteName(suite)})`);
+  return { results, runs };
+}
+
+/** With the run of the whole suite, if any marker can come off. */
+async function tryFile(
+  context: RunContext,
+  task: DrainTask,
+  before: MeasuredRun,
+  landed: FileEdit[],
+): Promise<Trial & { run?: MeasuredRun }> {
+  const { suite } = task;
+  const trial = await freeTests(context, task, before, landed);
+  const { edit } = trial;
+  if (!isChange(edit)) return trial;
+  const kept = trial.tests.filter(isKept);
+  context.reporter.step(`Running the whole suite (${suiteName(suite)})`);
   const { run, harms } = await findOwnHarms(
-    () => measure(gauge, suite, combined([...landed, edit]), timeLimitAfter(before) + kept.length * 5000),
+    () => measure(context, suite, combined([...landed, edit]), timeLimitAfter(before) + kept.length * 5000),
     (tried) => harmsOf(before, tried, kept),
-    () => harmsAnyway(gauge, [suite, before], combined(landed)),
+    () => harmsAnyway(context, [suite, before], combined(landed)),
   );
   const [harm] = harms;
-  if (!harm) return { edit, kept, run };
+  if (!harm) return { ...trial, run };
   for (const test of kept) settle(test, 'reject', harm.reason, harm.detail);
-  conclude(report, 'no_test_kept', 'No marker could come off.');
-  return undefined;
+  return trial;
 }
 
 /** Taking off a marker changes neither the number of a file's tests nor their order, so they go by their index. */
 async function freeTests(
-  gauge: Gauge,
-  { target: { target, file }, suite, report }: Assignment,
+  context: RunContext,
+  { target: { target, file }, suite }: DrainTask,
   before: MeasuredRun,
-  landed: Edit[],
-): Promise<{ edit: Edit; tests: NewTest[] }> {
-  const { session, bench } = gauge;
+  landed: FileEdit[],
+): Promise<Trial> {
+  const { bench } = context;
   await bench.show(combined(landed));
   const bytes = readBytesIfPresent(path.join(bench.scratch.root, file));
   let edit = editOf(file, bytes, bytes, false);
-  const tests = new Map<number, NewTest>();
-  const enter = (index: number, name: string): NewTest =>
-    tests.set(index, tests.get(index) ?? newTest(target, file, name)).get(index) as NewTest;
+  const tests = new Map<number, ProposedTest>();
+  const enter = (index: number, name: string): ProposedTest =>
+    tests.set(index, tests.get(index) ?? newTest(target, file, name)).get(index) as ProposedTest;
+  let ran = false;
   let declared = await declaredTests(file, readingOf(edit, 'after') ?? '');
   for (const index of declared.keys()) {
     const test = declared[index];
@@ -98,17 +114,17 @@ async function freeTests(
       continue;
     }
     const { text, now } = unmarked;
-    session.audience.step(`${file}: trying "${test.name}" without its marker`);
-    report.iterations = 1;
+    context.reporter.step(`${file}: trying "${test.name}" without its marker`);
+    ran = true;
     const freed = now.flatMap(({ name, skipped, line, node }, at) =>
       !skipped && declared[at]?.skipped ? Object.assign(enter(at, name), { lines: [line, node.endLine] }) : [],
     );
     await bench.show(combined([...landed, withText(edit, text)]));
-    const objections = await objectionsTo(gauge, [suite, before], { file, text }, freed);
+    const objections = await objectionsTo(context, [suite, before], { file, text }, freed);
     settleFreed(freed, objections);
     if (objections.size === 0) [edit, declared] = [withText(edit, text), now];
   }
-  return { edit, tests: [...tests.values()] };
+  return { edit, tests: [...tests.values()], ran };
 }
 
 /** The text in which `test` runs, and the tests that it declares then. */
@@ -132,7 +148,7 @@ function whyItStays({ skips, callback }: TestDeclaration): [reason: string, deta
 }
 
 /** The tests under one marker come back together or not at all. */
-function settleFreed(freed: NewTest[], objections: Map<NewTest, Objection>): void {
+function settleFreed(freed: ProposedTest[], objections: Map<ProposedTest, SkipObjection>): void {
   const [culprit] = objections.keys();
   const shared = { reason: 'shared_marker', detail: `Its marker also skips "${culprit?.name}", which must stay so.` };
   for (const test of freed) {

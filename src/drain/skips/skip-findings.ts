@@ -3,11 +3,11 @@ import type { Finding } from '../../findings/finding.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { isWithin } from '../../system/paths.ts';
 import type { Scope } from '../../targets/scope.ts';
-import type { Session } from '../context.ts';
+import type { DrainContext } from '../context.ts';
 
 /** The `skip_ratio` findings that the user named, and the others of the scope that are in the queue. */
 export function skipFindings(
-  { project, request }: Session,
+  { project, request }: DrainContext,
   snapshot: Snapshot,
   scopes: Scope[],
 ): Record<'named' | 'queued', Finding[]> {

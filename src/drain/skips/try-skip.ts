@@ -5,24 +5,25 @@ import { openGate } from '../../verify/gate/open.ts';
 import { Bench } from '../../verify/proof/bench.ts';
 import { resultsOf } from '../../verify/proof/results.ts';
 import { checkStability, troubleOf } from '../../verify/proof/stability.ts';
-import { type Gauge, type MeasuredRun, timeLimitAfter } from '../copy/measuring.ts';
-import type { NewTest } from '../proposals/proposal.ts';
+import type { RunContext } from '../context.ts';
+import { type MeasuredRun, timeLimitAfter } from '../copy/measuring.ts';
+import type { ProposedTest } from '../proposals/proposal.ts';
 
-export interface Objection {
+export interface SkipObjection {
   reason: string;
   detail: string;
 }
 
 /** The copy holds `text`, in which `tests` run. Gives what speaks against each test that may not stay so. */
 export async function objectionsTo(
-  { session, bench }: Gauge,
+  { project, reporter, bench }: RunContext,
   [suite, before]: [Suite, MeasuredRun],
   { file, text }: { file: string; text: string },
-  tests: NewTest[],
-): Promise<Map<NewTest, Objection>> {
-  const objections = new Map<NewTest, Objection>();
+  tests: ProposedTest[],
+): Promise<Map<ProposedTest, SkipObjection>> {
+  const objections = new Map<ProposedTest, SkipObjection>();
   // A test that checks nothing would pass, and only improve the ratio.
-  const { tests: verdicts } = await (await openGate(session.project, bench.scratch.root))(file, text);
+  const { tests: verdicts } = await (await openGate(project, bench.scratch.root))(file, text);
   for (const test of tests) {
     const { rule, reason = '' } =
       verdicts.find(({ line, name }) => line === test.lines?.[0] && name === test.name) ?? {};
@@ -40,9 +41,7 @@ export async function objectionsTo(
 
   const proving = new Bench(bench.scratch, suite);
   const others = before.tests.filter(({ status }) => status !== 'skipped');
-  const { tallies } = await checkStability(proving, tests, others, session.audience.detail).finally(() =>
-    proving.close(),
-  );
+  const { tallies } = await checkStability(proving, tests, others, reporter.detail).finally(() => proving.close());
   for (const test of tests) {
     const detail = tallies.get(test)?.trouble;
     if (detail !== undefined) objections.set(test, { reason: 'flaky', detail });

@@ -1,13 +1,13 @@
 // A planned function stands in the scratch copy as one that only fails, so that its tests can load. It never lands.
 import path from 'node:path';
 import { languageOf } from '../../languages/table.ts';
+import { manifestIn } from '../../runners/javascript/manifest.ts';
 import { readBytesIfPresent } from '../../system/files.ts';
 import { escapeRegExp } from '../../system/wording.ts';
-import { manifestIn } from '../../runners/javascript/manifest.ts';
-import { type Edit, editOf } from '../proposals/edits.ts';
-import type { Assignment } from '../assignment.ts';
+import { type FileEdit, editOf } from '../proposals/edits.ts';
+import type { DrainTask } from '../task.ts';
 
-interface Site {
+interface SuiteContext {
   file: string;
   text: string;
   /** The package's folder. */
@@ -15,7 +15,7 @@ interface Site {
 }
 
 /** By language. Where a call to a missing function stops the whole package from compiling, there is none. */
-const PLACEHOLDERS: Record<string, (name: string, method: string | undefined, site: Site) => string> = {
+const PLACEHOLDERS: Record<string, (name: string, method: string | undefined, context: SuiteContext) => string> = {
   javascript(name, method, { file, text, folder }) {
     const body = "(..._) { throw new Error('not implemented'); }";
     const code = method ? `class ${name} { constructor(..._) {} ${method}${body} }` : `function ${name}${body}`;
@@ -42,7 +42,10 @@ export function canStandIn(file: string): boolean {
   return (languageOf(file)?.id ?? '') in PLACEHOLDERS;
 }
 
-export function placeholderFor(root: string, { target: { file, symbol }, suite, specification }: Assignment): Edit[] {
+export function placeholderFor(
+  root: string,
+  { target: { file, symbol }, suite, specification }: DrainTask,
+): FileEdit[] {
   const before = readBytesIfPresent(path.join(root, file));
   const text = before?.toString() ?? '';
   const write = PLACEHOLDERS[languageOf(file)?.id ?? ''];

@@ -1,50 +1,39 @@
 // With `--tdd` there is nothing to mutate. A test is kept if it loads, and fails for want of the code.
 import { commentAbove } from '../../verify/surgery/comment.ts';
-import { type Attempt, announce, assignmentOf, show } from '../attempt.ts';
-import { setFailingAside } from '../heal/failing.ts';
+import { type Attempt, announce, show, taskOf } from '../attempt.ts';
+import { runsAllowed } from '../heal/heal.ts';
 import { repair } from '../heal/repair.ts';
-import { type Fault, runProposal } from '../heal/run-proposal.ts';
+import { type FailedTest, runProposal } from '../heal/run-proposal.ts';
 import { combined, reworded } from '../proposals/edits.ts';
 import {
   NOTHING,
-  type NewTest,
   type Proposal,
-  cutDown,
+  type ProposedTest,
   isKept,
   proposalOf,
   sameAs,
   settle,
 } from '../proposals/proposal.ts';
-import { admit } from '../gate/fence.ts';
-import { gate } from '../gate/gate.ts';
-import { generate } from '../generate/generate.ts';
-import { runsAllowed } from '../heal/heal.ts';
 import { placeholderFor } from './placeholders.ts';
 
 const MISSPELT = /^(Reference|Name|Syntax)Error$/;
 
-export async function serveRed(turn: Attempt): Promise<Proposal> {
-  await show(turn, NOTHING);
-  const edits = combined([...turn.base.edits, ...placeholderFor(turn.bench.scratch.root, turn.batch[0])]);
-  const attempt = { ...turn, base: { ...turn.base, edits } };
-  const proposed = await admit(attempt, await generate(attempt));
-  const gated = proposed && (await gate(attempt, proposed));
-  const sorted = gated && (await gate(attempt, await sortOut(attempt, gated)));
-  if (!sorted) return NOTHING;
-  const red = await cutDown(sorted, isKept);
-  const kept = red.tests.length > 0 ? await marked(attempt, red) : NOTHING;
-  await setFailingAside(attempt, sorted, kept);
-  return kept;
+export async function withPlaceholder(attempt: Attempt): Promise<Attempt> {
+  const { base, bench, batch } = attempt;
+  await show(attempt, NOTHING);
+  return {
+    ...attempt,
+    base: { ...base, edits: combined([...base.edits, ...placeholderFor(bench.scratch.root, batch[0])]) },
+  };
 }
 
-async function sortOut(attempt: Attempt, first: Proposal): Promise<Proposal> {
-  const reports = attempt.batch.map(({ report }) => report).filter(({ reason }) => reason !== 'cannot_test');
+export async function sortOut(attempt: Attempt, first: Proposal): Promise<Proposal> {
   for (let proposal = first, run = 1; ; run++) {
     announce(attempt, 'running the new tests');
     const { faults, proposal: seen } = await runProposal(attempt, proposal);
     const broken = faults.filter((fault) => isKept(fault.test) && !isRed(fault));
-    for (const report of reports) report.iterations = run;
-    if (run < runsAllowed(attempt.session) && broken.length > 0) {
+    attempt.log.runs++;
+    if (run < runsAllowed(attempt) && broken.length > 0) {
       proposal = await repair(attempt, seen, broken);
       continue;
     }
@@ -54,27 +43,22 @@ async function sortOut(attempt: Attempt, first: Proposal): Promise<Proposal> {
         settle(test, 'reject', 'already_passes', 'It passes already, so it cannot tell when the code is written.');
       else if (isRed(fault)) settle(test, 'keep', 'red', fault.failure.message);
       else
-        settle(
-          test,
-          attempt.session.generator.repairs ? 'failing' : 'reject',
-          fault.failure.category,
-          fault.failure.message,
-        );
+        settle(test, attempt.generator.repairs ? 'failing' : 'reject', fault.failure.category, fault.failure.message);
     }
     return seen;
   }
 }
 
 /** Using what a stub returns may crash a test, and that is red too. A wrong import or name would fail for ever. */
-function isRed({ own, failure: { category, errorType = '' } }: Fault): boolean {
+function isRed({ own, failure: { category, errorType = '' } }: FailedTest): boolean {
   return (
     own && (category === 'assertion' || category === 'source-bug' || (category === 'type' && !MISSPELT.test(errorType)))
   );
 }
 
-async function marked(attempt: Attempt, { edits, tests }: Proposal): Promise<Proposal> {
-  const commentOn = (test: NewTest): string =>
-    `Red: written before ${assignmentOf(attempt, test).target.symbol}, and fails until that is implemented.`;
+export async function marked(attempt: Attempt, { edits, tests }: Proposal): Promise<Proposal> {
+  const commentOn = (test: ProposedTest): string =>
+    `Red: written before ${taskOf(attempt.batch, test).target.symbol}, and fails until that is implemented.`;
   const withComments = edits.map(async (edit) => {
     const comments = tests.flatMap((test) =>
       test.file === edit.path && test.lines ? { line: test.lines[0], comment: commentOn(test) } : [],

@@ -12,8 +12,8 @@ import { counted } from '../../system/wording.ts';
 import { select } from '../../targets/selection.ts';
 import { suggesterOf } from '../../targets/suggester.ts';
 import { type Target, targetName } from '../../targets/target.ts';
-import { type Assignment, conclude, reportFor } from '../assignment.ts';
-import { type Session, note } from '../context.ts';
+import { type DrainContext, note } from '../context.ts';
+import { type DrainTask, newTask } from '../task.ts';
 import { canStandIn, isDeclared } from './placeholders.ts';
 import { readPlan } from './plan.ts';
 import { MAY_HOLD_STUBS, declaredFunctions } from './stubs.ts';
@@ -25,16 +25,16 @@ interface Unwritten extends Specification {
 }
 
 /** It runs nothing of the project's. */
-export async function findUnwritten(session: Session, suites: Suites): Promise<Assignment[]> {
-  const { project, request, audience } = session;
-  const snapshot = await takeSnapshot(project, { onProgress: audience.detail });
+export async function findUnwritten(context: DrainContext, suites: Suites): Promise<DrainTask[]> {
+  const { project, request, reporter } = context;
+  const snapshot = await takeSnapshot(project, { onProgress: reporter.detail });
   const found =
-    request.plan === undefined ? await stubsInScope(session, snapshot) : await planned(session, request.plan);
-  if (found.length === 0) note(session, 'No stub was found. For functions that do not exist yet, pass --plan FILE.');
-  return found.map((each) => assignmentFor(session, suites, snapshot, each));
+    request.plan === undefined ? await stubsInScope(context, snapshot) : await planned(context, request.plan);
+  if (found.length === 0) note(context, 'No stub was found. For functions that do not exist yet, pass --plan FILE.');
+  return found.map((each) => taskFor(context, suites, snapshot, each));
 }
 
-async function planned({ project: { repository }, request }: Session, plan: string): Promise<Unwritten[]> {
+async function planned({ project: { repository }, request }: DrainContext, plan: string): Promise<Unwritten[]> {
   if (request.scopes.length > 0) {
     throw new HealError(
       'usage',
@@ -51,8 +51,8 @@ async function planned({ project: { repository }, request }: Session, plan: stri
   return found;
 }
 
-async function stubsInScope(session: Session, snapshot: Snapshot): Promise<Unwritten[]> {
-  const { project, request } = session;
+async function stubsInScope(context: DrainContext, snapshot: Snapshot): Promise<Unwritten[]> {
+  const { project, request } = context;
   const { root } = project.repository;
   const selection = await select(root, snapshot, [], { ...request, folder: request.from });
   const named: Unwritten[] = [];
@@ -71,16 +71,16 @@ async function stubsInScope(session: Session, snapshot: Snapshot): Promise<Unwri
     }
   }
   const free = Math.max(0, (request.top ?? project.config.tests.top) - named.length);
-  if (others.length > free) note(session, `--top leaves out ${counted(others.length - free, 'more stub')}.`);
+  if (others.length > free) note(context, `--top leaves out ${counted(others.length - free, 'more stub')}.`);
   return [...named, ...others.slice(0, free)];
 }
 
-function assignmentFor(
-  { project, request }: Session,
+function taskFor(
+  { project, request }: DrainContext,
   suites: Suites,
   snapshot: Snapshot,
   unwritten: Unwritten,
-): Assignment {
+): DrainTask {
   const { root } = project.repository;
   const { file, symbol, lines, signature, contract, exists } = unwritten;
   const suite = suites.suiteOf(file);
@@ -109,10 +109,8 @@ function assignmentFor(
     test_file: RUNNERS[suite.runner].placeFor?.(suite, testFile, root) ?? testFile,
     why: [{ signal: 'unwritten', text: `${request.plan === undefined ? 'A stub' : 'Planned'}: ${signature}` }],
   };
-  const report = reportFor(target, suite);
-  if (!exists && !canStandIn(file)) {
-    conclude(report, 'cannot_test', `A test of ${symbol} would keep the package from compiling. Write its stub first.`);
-  }
-  const specification = { signature, contract, exists };
-  return { target, suite, named: true, report, paths: new Set(), failing: [], specification };
+  const task = { ...newTask(target, suite, true), specification: { signature, contract, exists } };
+  if (exists || canStandIn(file)) return task;
+  const detail = `A test of ${symbol} would keep the package from compiling. Write its stub first.`;
+  return { ...task, stop: { reason: 'cannot_test', detail } };
 }

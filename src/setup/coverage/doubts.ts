@@ -25,15 +25,14 @@ export async function doubtsOf(
   const open = [...coverage].flatMap(([file, { missedLines, branches }]) =>
     missedLines.length > 0 || branches.some(({ hit, found }) => hit < found) ? file : [],
   );
-  for (const { suite, run, problem } of packages) {
+  for (const { suite, run, problem, shortfall } of packages) {
     const place = { package: suite.folder || '.', runner: suite.runner };
-    if (problem && run && run.outcome !== 'no_tests') {
-      const [headline = '', ...cause] = problem.message.split('\n');
+    if (shortfall && run?.outcome !== 'no_tests') {
       const files = suites.sourcesOf(suite);
       doubts.broken.push({
         ...place,
-        problem: headline.replace(/\.$/, ''),
-        cause: cause.join('\n'),
+        problem: shortfall.what,
+        cause: shortfall.cause,
         files: files.length,
       });
       files.forEach((file) => doubts.files.add(file));
@@ -58,20 +57,6 @@ export async function recordsOf(
   const records = new Map<string, FileCoverage | undefined>();
   for (const file of files) records.set(file, await snapshot.coverageOf(file));
   return records;
-}
-
-/** A file in doubt keeps what is `known` of its present text, and otherwise is not measured. */
-export function withoutDoubts(
-  coverage: Map<string, FileCoverage>,
-  doubts: Doubts,
-  known: Map<string, FileCoverage | undefined>,
-): Map<string, FileCoverage> {
-  return new Map(
-    [...coverage].flatMap(([file, fresh]) => {
-      const lines = doubts.files.has(file) ? known.get(file) : fresh;
-      return lines ? [[file, lines] as const] : [];
-    }),
-  );
 }
 
 /** Why nothing at all was measured. */

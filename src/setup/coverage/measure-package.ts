@@ -1,14 +1,14 @@
 import path from 'node:path';
 import { measureSuite } from '../../runners/measure-suite.ts';
-import { massFailureOf, shortfallOf } from '../../runners/measurement.ts';
+import { type Shortfall, massFailureOf, shortfallOf } from '../../runners/measurement.ts';
 import { reachOf } from '../../runners/per-test/measure.ts';
-import type { TestReach } from '../../store/per-test.ts';
 import type { SuiteRun } from '../../runners/result.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import type { TimedSuiteRun } from '../../runners/stored-suites.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { unbuiltNotes } from '../../runners/switches/unbuilt.ts';
+import type { TestReach } from '../../store/per-test.ts';
 import { HealError } from '../../system/errors.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { counted } from '../../system/wording.ts';
@@ -18,6 +18,8 @@ export interface MeasuredPackage {
   /** It has coverage unless there is a problem. */
   run?: TimedSuiteRun;
   problem?: HealError;
+  /** Why the run is no measurement. `what` names the runner. */
+  shortfall?: Shortfall;
   reach: TestReach[];
 }
 
@@ -50,8 +52,8 @@ export async function measurePackage(
     tell(0);
     const measured = await measureSuite(tree, suite, suites.sourcesOf(suite), { perTest, timeoutMs, onProgress: tell });
     const run = { ...measured, milliseconds: Date.now() - started };
-    const problem = problemOf(run, suite, where);
-    if (problem) return { suite, run: { ...run, coverage: undefined }, problem, reach: [] };
+    const trouble = troubleOf(run, suite, where);
+    if (trouble) return { suite, run: { ...run, coverage: undefined }, ...trouble, reach: [] };
     const tellFiles = (done: number, all: number): void =>
       onProgress(`Running each test file${where}`, `${done} of ${all}`);
     const canTell = perTest && !RUNNERS[suite.runner].runsEverything;
@@ -68,12 +70,16 @@ function suitsFallback(root: string, suites: Suites, suite: Suite): boolean {
   return suites.testFilesOf(suite).some((file) => mark?.test(readTextIfPresent(path.join(root, file)) ?? ''));
 }
 
-function problemOf(run: SuiteRun, suite: Suite, where: string): HealError | undefined {
+type Trouble = Pick<MeasuredPackage, 'problem' | 'shortfall'>;
+
+function troubleOf(run: SuiteRun, suite: Suite, where: string): Trouble | undefined {
   const { outcome, tests, loadErrors, coverage, output } = run;
   const name = suite.custom && suite.runner === 'custom' ? 'The custom runner' : suite.runner;
   const mend = "Make the project's own test command work, then run `heal coverage` again.";
-  const fault = (code: string, what: string, hint: string, detail = output): HealError =>
-    new HealError(code, `${name} ${what}${where}.\n${detail}`.trim(), hint);
+  const fault = (code: string, what: string, hint: string, detail = output): Trouble => {
+    const shortfall = { what: `${name} ${what}${where}`, cause: detail.trimEnd() };
+    return { shortfall, problem: new HealError(code, `${shortfall.what}.\n${shortfall.cause}`.trim(), hint) };
+  };
   if (outcome === 'timed_out')
     return fault('tests_timed_out', 'did not finish in time', 'Mend the test that hangs, or raise --timeout.');
   if (outcome === 'no_results') return fault('no_results', 'ended without a result', mend);

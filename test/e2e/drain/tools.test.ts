@@ -5,6 +5,7 @@ import { answerComplaints } from '../../../src/drain/check/complaints.ts';
 import { format } from '../../../src/drain/check/format.ts';
 import { openWorkbench } from '../../../src/drain/copy/workbench.ts';
 import { proposalOf } from '../../../src/drain/proposals/proposal.ts';
+import { testsDocument } from '../../../src/output/tests-build.ts';
 import { fates } from '../../support/drain.ts';
 import { PROJECT_ROOT, Sandbox } from '../../support/sandbox.ts';
 import { needs } from '../../support/tools.ts';
@@ -12,16 +13,17 @@ import { needs } from '../../support/tools.ts';
 async function checked(files, path, after) {
   const bench = await openWorkbench(openProject(Sandbox.repository(files).root));
   onTestFinished(() => bench.scratch.remove());
-  const document = { checks: [], notes: [] };
-  const inspection = { bench, session: { document, audience: { step: () => undefined } } };
+  const events = [];
+  const inspection = { bench, reporter: { step: () => undefined, emit: (event) => events.push(event) } };
   const start = await proposalOf([{ path, before: files[path], after, encoding: 'utf8', executable: false }], []);
   const testFiles = Object.keys(files).filter((file) => /test/.test(file));
   const { edits } = await answerComplaints(inspection, await format(inspection, start), testFiles);
+  const { checks, notes } = testsDocument({ request: {}, targets: [] }, events);
   return {
     fates: fates({ tests: start.tests.map(({ record }) => record) }),
     text: edits[0]?.after,
-    ran: document.checks.map(({ tool, kind, detail }) => detail ?? `${tool} ${kind}`),
-    notes: document.notes,
+    ran: checks.map(({ tool, kind, detail }) => detail ?? `${tool} ${kind}`),
+    notes,
   };
 }
 

@@ -5,7 +5,7 @@ import { foldersUpFrom } from '../../../runners/programs.ts';
 import type { Tree } from '../../../runners/runner.ts';
 import { readTextIfPresent } from '../../../system/files.ts';
 import { toRepoPath } from '../../../system/paths.ts';
-import type { Sign, Tool } from './tool.ts';
+import type { Tool, ToolSign } from './tool.ts';
 import { TOOLS } from './tools.ts';
 
 /** A tool, the package that it runs in, and the files there that it applies to. All are repository paths. */
@@ -42,7 +42,7 @@ export function isSettingsFile(file: string): boolean {
   return /^\.(?!(git)?keep$)/.test(name) || names.some((pattern) => pattern.test(name));
 }
 
-function shows(folder: string, sign: Sign): boolean {
+function shows(folder: string, sign: ToolSign): boolean {
   const [name, content] = Array.isArray(sign) ? sign : [sign];
   return filesIn(folder, name).some(([, text]) => content?.test(text) ?? true);
 }

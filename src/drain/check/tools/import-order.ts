@@ -1,10 +1,10 @@
 // ESLint's `sort-imports` does not mend the order of statements, and one complaint of it would cost a file all its tests.
-import { parseFile, type SyntaxNode } from '../../../languages/parse.ts';
+import { type SyntaxNode, parseFile } from '../../../languages/parse.ts';
 import { compareText } from '../../../system/paths.ts';
-import type { Mend } from './tool.ts';
+import type { AutoFix } from './tool.ts';
 
 /** The rule minds case unless it is told not to. */
-export const IMPORT_ORDERS: Mend[] = [(name: string) => name, (name: string) => name.toLowerCase()].map((fold) => ({
+export const IMPORT_ORDERS: AutoFix[] = [(name: string) => name, (name: string) => name.toLowerCase()].map((fold) => ({
   complaint: /\(sort-imports\)$/,
   apply: (file, text) => withSortedImports(file, text, fold),
 }));

@@ -1,11 +1,11 @@
 import { IMPORT_ORDERS } from './import-order.ts';
-import type { Complaint, Sign, Tool, ToolFolder } from './tool.ts';
+import type { Complaint, Tool, ToolFolder, ToolSign } from './tool.ts';
 
 const SCRIPTS = /\.[cm]?[jt]sx?$/;
 const BIOME = [/^biome\.jsonc?$/];
 
 /** A key of that name in package.json is a dependency on the tool, or its settings. */
-function inManifest(name: string): Sign {
+function inManifest(name: string): ToolSign {
   return [/^package\.json$/, new RegExp(`"${name}"\\s*:`)];
 }
 

@@ -1,14 +1,14 @@
-import type { Sign, Tool } from './tool.ts';
+import type { Tool, ToolSign } from './tool.ts';
 
 const PYTHON = /\.py$/;
 const SETTINGS = /^(pyproject\.toml|setup\.cfg|tox\.ini|\.?mypy\.ini)$/;
 
 /** A section such as `[tool.ruff.lint]` or `[flake8]`. */
-function section(name: string): Sign {
+function section(name: string): ToolSign {
   return [SETTINGS, new RegExp(`^\\[(tool\\.)?${name}[.\\]]`, 'm')];
 }
 
-function preCommitHook(id: string): Sign {
+function preCommitHook(id: string): ToolSign {
   return [/^\.pre-commit-config\.ya?ml$/, new RegExp(`id: *${id}\\s`)];
 }
 

@@ -7,7 +7,7 @@ export interface Tool {
   /** The files that it applies to. */
   files: RegExp;
   /** It runs in the nearest folder above a file that shows one of these. */
-  signs: Sign[];
+  signs: ToolSign[];
   /** A formatter rewrites `files`. The others print complaints as `file:line…`. Paths are relative to its folder. */
   args(files: string[]): string[];
   /** For a tool whose settings say what it reads: the arguments that make it see `files`, or undefined if none do. */
@@ -15,12 +15,12 @@ export interface Tool {
   /** More arguments, with which a linter mends what it safely can. */
   fix?: string[];
   /** What heal can do, in turn, about complaints that the tool does not mend itself. */
-  mends?: Mend[];
+  mends?: AutoFix[];
   /** For a tool that cannot print complaints that way. */
   read?(output: string): Complaint[];
 }
 
-export interface Mend {
+export interface AutoFix {
   complaint: RegExp;
   apply(file: string, text: string): Promise<string>;
 }
@@ -33,7 +33,7 @@ export interface ToolFolder {
 }
 
 /** A file's name, and for a shared file what must stand in it. */
-export type Sign = RegExp | [name: RegExp, content: RegExp];
+export type ToolSign = RegExp | [name: RegExp, content: RegExp];
 
 export interface Complaint {
   file: string;

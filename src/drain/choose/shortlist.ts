@@ -5,13 +5,13 @@ import type { Snapshot } from '../../indexer/snapshot.ts';
 import { rankTargets } from '../../targets/rank.ts';
 import type { Scope } from '../../targets/scope.ts';
 import type { Target } from '../../targets/target.ts';
+import type { DrainContext } from '../context.ts';
 import type { Shard } from '../request.ts';
-import type { Session } from '../context.ts';
 
 /** A drain looks no further down than this many times the number of targets that was asked for. */
 const DEPTH = 10;
 
-export interface Wishes {
+export interface Shortlist {
   /** Best first, as are the two parts of it below. */
   targets: Target[];
   /** In every shard together. */
@@ -25,7 +25,7 @@ export interface Wishes {
   isOurs(target: Target): boolean;
 }
 
-export async function wishesOf({ project, request, journal }: Session, snapshot: Snapshot): Promise<Wishes> {
+export async function shortlistOf({ project, request, journal }: DrainContext, snapshot: Snapshot): Promise<Shortlist> {
   const top = request.top ?? project.config.tests.top;
   const { resumedTargets } = journal;
   const { targets, scopes } = await rankTargets(project, snapshot, assess(project, snapshot), {

@@ -2,26 +2,20 @@
 import path from 'node:path';
 import { TEST_TIERS, type TestTier } from '../../generators/brief.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
-import { RUNNERS, missingToolOf } from '../../runners/runners.ts';
 import type { Suite } from '../../runners/runner.ts';
-import type { Suites } from '../../runners/suites.ts';
+import { RUNNERS, missingToolOf } from '../../runners/runners.ts';
 import { readTextIfPresent } from '../../system/files.ts';
-import type { Assignment } from '../assignment.ts';
-import type { Session } from '../context.ts';
+import type { SuiteContext } from '../context.ts';
+import type { DrainTask } from '../task.ts';
 import { type Fit, fitOf } from './fit.ts';
 
 const TIERS_BY_EFFORT = { low: 1, medium: 2, high: 3 };
 
-export async function settleTier(
-  session: Session,
-  suites: Suites,
-  snapshot: Snapshot,
-  assignment: Assignment,
-): Promise<void> {
-  const { project, request, effort, generator } = session;
+export async function withTier(context: SuiteContext, snapshot: Snapshot, task: DrainTask): Promise<DrainTask> {
+  const { project, request, effort, generator, suites } = context;
   const { root } = project.repository;
-  const { target, report } = assignment;
-  const fit = await fitFor(root, snapshot, assignment);
+  const { target } = task;
+  const fit = await fitFor(root, snapshot, task);
   const allowed = request.tier ?? TEST_TIERS.slice(0, TIERS_BY_EFFORT[effort]);
   const upTo = (top: TestTier): TestTier[] => TEST_TIERS.slice(0, TEST_TIERS.indexOf(top) + 1);
   const isAllowed = (tier: TestTier): boolean => allowed.includes(tier);
@@ -31,24 +25,23 @@ export async function settleTier(
     ? { [wanted]: `The generator ${generator.name} writes unit tests only.` }
     : {
         e2e: wanted === 'e2e' ? browserObstacle(root, browser) : undefined,
-        integration: serviceObstacle(session, fit),
+        integration: serviceObstacle(context, fit),
       };
-  report.tier = (!generator.local && upTo(wanted).findLast((tier) => obstacles[tier] === undefined)) || 'unit';
+  const tier = (!generator.local && upTo(wanted).findLast((each) => obstacles[each] === undefined)) || 'unit';
   const limit = request.tier ? `--tier ${request.tier.join()}` : `--effort ${effort}`;
   const reasons = [
     !upTo(wanted).includes(fit.tier) && `It suits the ${fit.tier} tier, which ${limit} leaves out.`,
     ...upTo(wanted)
       .toReversed()
-      .map((tier) => !upTo(report.tier).includes(tier) && obstacles[tier]),
+      .map((each) => !upTo(tier).includes(each) && obstacles[each]),
   ].filter(Boolean);
-  if (reasons.length > 0) report.tier_fallback = reasons.join(' ');
-  if (report.tier !== 'e2e' || !browser) return;
+  const tiered = { ...task, tier, tierFallback: reasons.join(' ') || undefined };
+  if (tier !== 'e2e' || !browser) return tiered;
   const test_file = RUNNERS[browser.runner].endToEnd?.testFileFor(root, browser, target.file) ?? target.test_file;
-  Object.assign(assignment, { suite: browser, target: { ...target, test_file } });
-  report.runner = browser.runner;
+  return { ...tiered, suite: browser, target: { ...target, test_file } };
 }
 
-async function fitFor(root: string, snapshot: Snapshot, { target: { file, lines } }: Assignment): Promise<Fit> {
+async function fitFor(root: string, snapshot: Snapshot, { target: { file, lines } }: DrainTask): Promise<Fit> {
   const text = readTextIfPresent(path.join(root, file)) ?? '';
   const all = text.split('\n');
   let start = lines[0] - 1;
@@ -64,7 +57,7 @@ function browserObstacle(root: string, suite: Suite | undefined): string | undef
   return problem && `${problem.message} ${problem.hint}`;
 }
 
-function serviceObstacle({ document }: Session, { service }: Fit): string | undefined {
-  if (service === undefined || document.services) return undefined;
+function serviceObstacle({ services }: SuiteContext, { service }: Fit): string | undefined {
+  if (service === undefined || services) return undefined;
   return `An integration test needs a service for ${service}: set tests.services.up in heal.toml, or pass --real-services.`;
 }
