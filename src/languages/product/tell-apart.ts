@@ -87,17 +87,20 @@ function suspicions(files: RepoFiles, sources: Module[], doubts: Doubt[]): (sour
       ({ path }) => isWithin(doubt.folder, path) && languageOf(path)?.id === doubt.language && !covers(doubt, path),
     ),
   );
-  return ({ path, mark }) => {
-    const language = languageOf(path);
-    if (!language || mark?.kind === 'loaded' || (!mark && doubts.length === 0)) return undefined;
-    const home = folderOf(files.nearest(path, language.naming.manifests) ?? '');
-    const doubt = foldersAbove(path)
+  const doubtAbout = ({ path, mark }: Module, language: Language, home: string): Doubt | undefined =>
+    foldersAbove(path)
       .flatMap((folder) => doubtsAt.get(folder) ?? [])
       .find((one) => {
         if (one.about === 'these') return covers(one, path);
         const applies = one.folder === home && (one.about === 'others' || mark !== undefined);
         return applies && covers(one, path) && !liesAmongSources(files, language, home, path) && isBorneOut(one);
       });
+  return (source) => {
+    const { path, mark } = source;
+    const language = languageOf(path);
+    if (!language || mark?.kind === 'loaded' || (!mark && doubts.length === 0)) return undefined;
+    const home = folderOf(files.nearest(path, language.naming.manifests) ?? '');
+    const doubt = doubtAbout(source, language, home);
     if (doubt) return `${doubt.reason}, and the product does not import it`;
     const folder = folderOf(path);
     const standsApart =
