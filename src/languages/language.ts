@@ -1,4 +1,5 @@
 import type { AssertionRules } from './assertions/dialect.ts';
+import type { AuthoringRules } from './authoring/rules.ts';
 import type { EditRules } from './edits/rules.ts';
 import type { IoCatalogue } from './io/catalogue.ts';
 import type { MutationRules } from './mutations/rules.ts';
@@ -87,6 +88,7 @@ export interface Language {
   assertions(): Promise<AssertionRules>;
   mutations(): Promise<MutationRules>;
   traits(): Promise<TraitRules>;
+  authoring(): Promise<AuthoringRules>;
   io(): Promise<IoCatalogue>;
   edits(): Promise<EditRules>;
 }

@@ -114,6 +114,8 @@ export interface Runner {
   manifests: readonly string[];
   /** The paths of the files, sources and tests alike, that it can run. */
   handles: RegExp;
+  /** How to give it a loader for one of a language's dialects. Left out where it brings its own. */
+  loaderAdvice?: string;
   /** Finds the runner in the package's test script. That outranks what any runner's `isConfigured` says. */
   fromScript?(folder: PackageFolder): Invocation | undefined;
   /** Whether the package's configuration or dependencies point to this runner. */

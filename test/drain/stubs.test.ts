@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readPlan } from '../../src/drain/tdd/plan.ts';
-import { MAY_HOLD_STUBS, declaredFunctions } from '../../src/drain/tdd/stubs.ts';
+import { declaredFunctions, mayHoldStubs } from '../../src/languages/authoring/stubs.ts';
 import { fitOf } from '../../src/drain/choose/fit.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
@@ -18,9 +18,8 @@ test.for([
   ['a.py', 'class A:\n    def hook(self):\n        pass\n', false],
   ['a.py', 'class A:\n    @abstractmethod\n    def a(self):\n        raise NotImplementedError\n', false],
 ])('%s: %s is a stub: %s', async ([file, text, isStub]) => {
-  expect((await declaredFunctions(file, text)).map((each) => each.isStub && MAY_HOLD_STUBS.test(text))).toEqual([
-    isStub,
-  ]);
+  const isRead = await mayHoldStubs(file, text);
+  expect((await declaredFunctions(file, text)).map((each) => each.isStub && isRead)).toEqual([isStub]);
 });
 
 const ENTRY = { file: 'src/a.js', symbol: 'a', signature: 'a(n)', contract: 'Doubles.' };

@@ -6,7 +6,7 @@ import { isInFixtures } from '../../verify/vet/test-data.ts';
 import { type Attempt, type StageResult, ended, enrol } from '../attempt.ts';
 import { isSettingsFile } from '../check/tools/find.ts';
 import { note } from '../context.ts';
-import { onlyExports } from '../heal/seams.ts';
+import { onlyExporting } from '../heal/seams.ts';
 import type { SavedCall } from '../journal.ts';
 import { type FileEdit, asRead } from '../proposals/edits.ts';
 import { type ProposedTest, proposalOf, settle } from '../proposals/proposal.ts';
@@ -52,7 +52,7 @@ function applyLabels(tests: ProposedTest[], labels: TestLabel[], open: DrainTask
 /** When the breach was to export something, the tests that came with it get that as their reason. */
 async function reportSeam(attempt: Attempt, edits: FileEdit[]): Promise<void> {
   const [{ suite, target }] = attempt.batch;
-  const exporting = edits.find((edit) => !suite.isTest(edit.path) && onlyExports(edit));
+  const exporting = await onlyExporting(edits.filter(({ path }) => !suite.isTest(path)));
   if (!exporting) return;
   const { tests } = await proposalOf(
     edits.filter(({ path }) => suite.isTest(path)),

@@ -23,7 +23,7 @@ export async function withPlaceholder(attempt: Attempt): Promise<Attempt> {
   await show(attempt, NOTHING);
   return {
     ...attempt,
-    base: { ...base, edits: combined([...base.edits, ...placeholderFor(bench.scratch.root, batch[0])]) },
+    base: { ...base, edits: combined([...base.edits, ...(await placeholderFor(bench.scratch.root, batch[0]))]) },
   };
 }
 

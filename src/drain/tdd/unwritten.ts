@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Specification } from '../../generators/brief.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { takeSnapshot } from '../../indexer/take-snapshot.ts';
+import { declaredFunctions, mayHoldStubs } from '../../languages/authoring/stubs.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { HealError } from '../../system/errors.ts';
@@ -14,9 +15,8 @@ import { suggesterOf } from '../../targets/suggester.ts';
 import { type Target, targetName } from '../../targets/target.ts';
 import { type DrainContext, note } from '../context.ts';
 import { type DrainTask, newTask } from '../task.ts';
-import { canStandIn, isDeclared } from './placeholders.ts';
+import { isDeclared, placeholdersOf } from './placeholders.ts';
 import { readPlan } from './plan.ts';
-import { MAY_HOLD_STUBS, declaredFunctions } from './stubs.ts';
 
 interface Unwritten extends Specification {
   file: string;
@@ -31,7 +31,7 @@ export async function findUnwritten(context: DrainContext, suites: Suites): Prom
   const found =
     request.plan === undefined ? await stubsInScope(context, snapshot) : await planned(context, request.plan);
   if (found.length === 0) note(context, 'No stub was found. For functions that do not exist yet, pass --plan FILE.');
-  return found.map((each) => taskFor(context, suites, snapshot, each));
+  return Promise.all(found.map((each) => taskFor(context, suites, snapshot, each)));
 }
 
 async function planned({ project: { repository }, request }: DrainContext, plan: string): Promise<Unwritten[]> {
@@ -62,7 +62,7 @@ async function stubsInScope(context: DrainContext, snapshot: Snapshot): Promise<
   )) {
     const text = readTextIfPresent(path.join(root, file)) ?? '';
     const scopes = selection.scopes.filter((scope) => isWithin(scope.path, file));
-    if (!MAY_HOLD_STUBS.test(text) && !scopes.some(({ symbols }) => symbols)) continue;
+    if (!(await mayHoldStubs(file, text)) && !scopes.some(({ symbols }) => symbols)) continue;
     for (const { isStub, ...declared } of await declaredFunctions(file, text)) {
       const own = scopes.filter(({ symbols }) => symbols?.includes(declared.symbol) ?? true);
       const unwritten = { ...declared, file, contract: null, exists: true };
@@ -75,12 +75,12 @@ async function stubsInScope(context: DrainContext, snapshot: Snapshot): Promise<
   return [...named, ...others.slice(0, free)];
 }
 
-function taskFor(
+async function taskFor(
   { project, request }: DrainContext,
   suites: Suites,
   snapshot: Snapshot,
   unwritten: Unwritten,
-): DrainTask {
+): Promise<DrainTask> {
   const { root } = project.repository;
   const { file, symbol, lines, signature, contract, exists } = unwritten;
   const suite = suites.suiteOf(file);
@@ -88,7 +88,8 @@ function taskFor(
     const hint = 'Describe yours under [tests.custom_runner] in heal.toml.';
     throw new HealError('no_runner', `heal knows no test runner for ${file}.`, hint);
   }
-  const loads = exists || isDeclared(symbol, readTextIfPresent(path.join(root, file)) ?? '');
+  const placeholders = await placeholdersOf(file);
+  const loads = exists || isDeclared(placeholders, symbol, readTextIfPresent(path.join(root, file)) ?? '');
   // Until the function exists its tests' file does not load, so they get one of their own.
   const subject =
     loads || !snapshot.fileAt(file)
@@ -110,7 +111,7 @@ function taskFor(
     why: [{ signal: 'unwritten', text: `${request.plan === undefined ? 'A stub' : 'Planned'}: ${signature}` }],
   };
   const task = { ...newTask(target, suite, true), specification: { signature, contract, exists } };
-  if (exists || canStandIn(file)) return task;
+  if (exists || placeholders) return task;
   const detail = `A test of ${symbol} would keep the package from compiling. Write its stub first.`;
   return { ...task, stop: { reason: 'cannot_test', detail } };
 }

@@ -32,6 +32,7 @@ export const go: Language = {
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).assertions,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  authoring: async () => (await import('./authoring.ts')).authoring,
   io: async () => (await import('./io.ts')).io,
   edits: async () => (await import('./edits.ts')).edits,
 };

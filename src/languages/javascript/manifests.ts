@@ -11,7 +11,7 @@ const STRING_OR_LAST_COMMA = /("(?:[^"\\]|\\.)*")|,(?=\s*[}\]])/g;
 const MAX_EXTENDS = 8;
 
 /** Comments and trailing commas are allowed. A broken manifest is the project's affair, and resolves nothing. */
-export function readJson(files: RepoFiles, file: string): Json {
+export function readJson(files: Pick<RepoFiles, 'read'>, file: string): Json {
   try {
     return asObject(
       JSON.parse((files.read(file) ?? '').replace(STRING_OR_COMMENT, '$1').replace(STRING_OR_LAST_COMMA, '$1')),

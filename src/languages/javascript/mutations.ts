@@ -5,6 +5,7 @@ import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
 import { moduleLoadedBy } from './expressions.ts';
 import { nodes } from './nodes.ts';
+import { trace } from './trace.ts';
 
 const OPERATORS = { ...bothWays('=== !==', '&&= ||='), '**': '*', '>>>': '<<', '??=': '&&=' };
 const METHODS = bothWays(
@@ -109,5 +110,6 @@ export const mutations: MutationRules = {
     body.type === 'statement_block'
       ? insertion(body.startIndex + 1, ` ${CANARY}`)
       : replacing(body, `{ ${CANARY} return ${body.text}; }`),
+  trace,
   breaker: `\n;${CANARY}\n`,
 };

@@ -33,4 +33,22 @@ export interface MutationRules extends NodeTypes {
   canary(body: SyntaxNode): Patch;
   /** Text for the end of a file that makes it fail to load or compile. */
   breaker: string;
+  /** Left out where `project.setUpFunctions` tells the set-up by name. */
+  trace?: SetUpTrace;
+}
+
+/** Shows by a run which functions a suite calls outside its tests. */
+export interface SetUpTrace {
+  isAvailable: boolean;
+  /** Makes a function add a line of JSON to `log`: its `id`, then whether it runs in set-up, or else its stack. */
+  instrument(body: SyntaxNode, log: string, id: number): Patch[];
+  stacks?: StackRules;
+}
+
+export interface StackRules {
+  /** Matches each frame, with its path and line as groups. */
+  frame: RegExp;
+  runnerHook: RegExp;
+  /** Matches a callee. */
+  declaresTest: RegExp;
 }

@@ -1,9 +1,10 @@
-import { MARKER, change, forced, insertion, removed, replacing } from '../mutations/changes.ts';
-import type { Change, MutationRules, Patch } from '../mutations/rules.ts';
+import { MARKER, change, forced, removed, replacing } from '../mutations/changes.ts';
+import type { Change, MutationRules } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
 import { nodes } from './nodes.ts';
+import { firstStatement, trace } from './trace.ts';
 
 const OPERATORS = {
   ...bothWays('and or'),
@@ -48,20 +49,6 @@ function text(node: SyntaxNode): Change[] {
   return otherText(node, /^\w*f/i.test(node.firstChild?.text ?? '') ? undefined : /%(\(\w+\))?[-+#\d.]*[a-z]/g);
 }
 
-/** It goes after a docstring, which code may read. */
-function canary(body: SyntaxNode): Patch {
-  if (body.type !== 'block') return replacing(body, '1 // 0');
-  const statements = partsOf(body);
-  const first =
-    statements.find(
-      (statement) => statement.firstNamedChild?.type !== 'string' || statement.type !== 'expression_statement',
-    ) ??
-    statements[0] ??
-    body;
-  const lead = body.tree.text.slice(first.startIndex - first.startPosition.column, first.startIndex);
-  return insertion(first.startIndex, lead.trim() === '' ? `${CANARY}\n${lead}` : `${CANARY}; `);
-}
-
 export const mutations: MutationRules = {
   ...nodes,
   changes: {
@@ -94,6 +81,7 @@ export const mutations: MutationRules = {
   },
   inert: ['type', 'decorator', 'type_alias_statement'],
   throws: (node) => node.type === 'raise_statement' || node.type === 'assert_statement',
-  canary,
+  canary: (body) => (body.type === 'block' ? firstStatement(body, CANARY) : replacing(body, '1 // 0')),
+  trace,
   breaker: `\n${CANARY}\n`,
 };

@@ -1,14 +1,13 @@
 import type { SyntaxNode } from '../syntax/node.ts';
-import { fieldText, partsOf } from '../syntax/reading.ts';
+import { fieldText, isDocstring, partsOf } from '../syntax/reading.ts';
 import { type Guarded, type TraitRules, ifElse, itself, lineageOf, onlyMovesValues } from '../traits/rules.ts';
 import { calls } from './calls.ts';
 
 function bodyOf(fn: SyntaxNode): { docstring: string; statements: string[] } {
   const body = fn.childForFieldName('body');
   const parts = body?.type === 'block' ? partsOf(body) : [body ?? fn];
-  const hasDocstring = parts[0]?.type === 'expression_statement' && parts[0].firstChild?.type === 'string';
   const texts = parts.map(({ text }) => text);
-  return { docstring: (hasDocstring && texts.shift()) || '', statements: texts };
+  return { docstring: (isDocstring(parts[0]) && texts.shift()) || '', statements: texts };
 }
 
 /** Without the `elif` and `else` that follow, the first of which is the `alternative` field. */

@@ -14,6 +14,10 @@ export function partsOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
   return node?.namedChildren.filter((child) => !child.type.endsWith('comment')) ?? [];
 }
 
+export function isDocstring(statement: SyntaxNode | null | undefined): boolean {
+  return statement?.type === 'expression_statement' && statement.firstNamedChild?.type === 'string';
+}
+
 /** A table of decisions in which each of these types adds one path. */
 export function onePathEach(...types: string[]): Record<string, () => number> {
   return Object.fromEntries(types.map((type) => [type, () => 1]));

@@ -21,6 +21,8 @@ const USUAL_FILES = ['**/*.{test,spec}.*', '**/{test,tests,__tests__}/**/*.*', '
 export const ava: Runner = {
   manifests: ['package.json'],
   handles: JAVASCRIPT_FILES,
+  loaderAdvice:
+    "Install tsx, and give ava's settings the file's extension under `extensions`, and `--import=tsx` under `nodeArguments`.",
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)ava$/),
   isConfigured: (folder) => usesTool(folder, 'ava', /^ava\.config\./),
   placeFor: (suite, file, root) => placeAmongGlobs(suite, file, testGlobs(suite, root)),

@@ -20,6 +20,7 @@ const CONFIG_FILES = ['mjs', 'json', 'js'].map((extension) => `spec/support/jasm
 export const jasmine: Runner = {
   manifests: ['package.json'],
   handles: JAVASCRIPT_FILES,
+  loaderAdvice: 'Install tsx, and add `--require=tsx/cjs` to jasmine in the test script.',
   fromScript({ path: folder }) {
     const throughTsNode = findInvocation(folder, /(^|\/)jasmine-ts$/);
     if (throughTsNode) return { ...throughTsNode, nodeFlags: ['--require', 'ts-node/register'] };

@@ -21,6 +21,7 @@ const FLAGS = {
 export const jest: Runner = {
   manifests: ['package.json'],
   handles: JAVASCRIPT_FILES,
+  loaderAdvice: "Give jest a `transform` for it, such as ts-jest's, or Babel its preset.",
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)jest(\.js)?$/) ?? findWrapper(folder.path),
   isConfigured: (folder) => usesTool(folder, 'jest', /^jest\.config\./),
   checkTools: (place) => checkInstalled(place, place.suite.invocation.wrapper ?? 'jest'),

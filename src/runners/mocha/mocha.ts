@@ -19,6 +19,7 @@ const FLAGS = {
 export const mocha: Runner = {
   manifests: ['package.json'],
   handles: JAVASCRIPT_FILES,
+  loaderAdvice: 'Install tsx, and add `--import tsx` to mocha in the test script.',
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)_?mocha(\.js)?$/),
   isConfigured: (folder) => usesTool(folder, 'mocha', /^\.mocharc\./),
   sharedProcess: true,

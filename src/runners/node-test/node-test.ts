@@ -25,6 +25,7 @@ const TAKES_GLOBS = parseInt(process.versions.node, 10) > 20;
 export const nodeTest: Runner = {
   manifests: ['package.json'],
   handles: JAVASCRIPT_FILES,
+  loaderAdvice: 'Install tsx, and make `tsx --test` the test script.',
   fromScript({ path: folder }) {
     const throughTsx = findInvocation(folder, /(^|\/)tsx$/, '--test');
     if (throughTsx) return { ...throughTsx, args: ['--import', 'tsx', ...throughTsx.args] };

@@ -30,6 +30,7 @@ const USUAL_FILES = ['**/{test,tests,__tests__}/**/*.*', '**/*.{test,spec}.*'];
 export const tap: Runner = {
   manifests: ['package.json'],
   handles: JAVASCRIPT_FILES,
+  loaderAdvice: 'Install ts-node, and add `--ts --jsx` to tap in the test script.',
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)tap$/),
   isConfigured: (folder) => usesTool(folder, 'tap', /^\.taprc/),
   placeFor,

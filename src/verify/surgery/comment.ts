@@ -1,6 +1,6 @@
 import { type TestCode, readTestCode } from '../../languages/edits/test-code.ts';
 import { type Member, bodiesOf, membersOf } from '../fence/members.ts';
-import { applySplices } from './splice.ts';
+import { applySplices } from '../../languages/edits/splice.ts';
 
 export interface TestComment {
   /** Where the test starts. */

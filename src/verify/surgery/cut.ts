@@ -5,7 +5,7 @@ import { type Alignment, type Aligned, type Versions, alignFile, importKey } fro
 import type { FileChange } from '../fence/fence.ts';
 import type { Member } from '../fence/members.ts';
 import { type Leftovers, leftoversOf } from './leftovers.ts';
-import { type Splice, applySplices, removeItems } from './splice.ts';
+import { type Splice, applySplices, removeItems } from '../../languages/edits/splice.ts';
 
 /**
  * The later text without the new tests that start on `lines`, and without what only they used. Existing tests are

@@ -4,7 +4,7 @@ import { spell, spellAll } from '../../languages/edits/spelling.ts';
 import { type Term, findTerms } from '../../languages/edits/term.ts';
 import { type TestEdit, type Concern, held, rejected } from './edit.ts';
 import { holdsLiteral, literalsIn } from './literals.ts';
-import { isNegated, strengthOf } from './strength.ts';
+import { isNegated, strengthOf } from '../../languages/edits/strength.ts';
 import type { Unit } from './units.ts';
 import { valueIn } from './values.ts';
 

@@ -1,4 +1,5 @@
 // Base control: how the tests do on the production code of another commit.
+import { languageOf } from '../../../languages/table.ts';
 import type { SuiteRun } from '../../../runners/result.ts';
 import { runSuite } from '../../../runners/run.ts';
 import type { Suite } from '../../../runners/runner.ts';
@@ -11,9 +12,6 @@ import { revertTo } from './base-tree.ts';
 import type { BaseResult, WrittenTest } from './report.ts';
 
 const BUDGET_SECONDS = 90;
-/** In JavaScript, a name that a module lacks is often only undefined until it is called. */
-const LACKS_EXPORT =
-  /(__vite_ssr_import_\d+__|\(0\s*,\s*[\w$]+)\.[\w$]+\)? is not a (function|constructor)|module '.*' has no attribute/;
 
 /** It leaves the copy at the commit. */
 export async function controlAtBase(
@@ -31,7 +29,7 @@ export async function controlAtBase(
   for (const [suite, tests] of groups) {
     const run =
       unbuilt === undefined ? await runOrReason(scratch, suite, tests, timeoutMs) : 'tests.setup failed there.';
-    for (const test of tests) test.entry.base = typeof run === 'string' ? unavailable(run) : resultOf(test, run);
+    for (const test of tests) test.entry.base = typeof run === 'string' ? unavailable(run) : await resultOf(test, run);
   }
 }
 
@@ -49,13 +47,13 @@ async function runOrReason(
   }
 }
 
-function resultOf(test: WrittenTest, run: SuiteRun): BaseResult {
+async function resultOf(test: WrittenTest, run: SuiteRun): Promise<BaseResult> {
   const results = resultsOf(test, run.tests, new Set()).filter(({ status }) => status !== 'skipped');
   const failure = failureIn(results);
   const reason = troubleOf(test, results.length > 0 ? results : undefined, run);
   if (reason === undefined) return { result: 'pass' };
-  if (failure && failure.category !== 'import' && !LACKS_EXPORT.test(failure.message))
-    return { result: 'fail', reason };
+  const lacksName = (await languageOf(test.file)?.authoring())?.lacksName;
+  if (failure && failure.category !== 'import' && !lacksName?.test(failure.message)) return { result: 'fail', reason };
   if (!failure && run.outcome === 'timed_out') return unavailable(`It did not end within ${BUDGET_SECONDS} seconds.`);
   return unavailable(`It cannot load there: ${reason}`);
 }

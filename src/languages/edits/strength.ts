@@ -1,5 +1,5 @@
 // How much an assertion says, told from its matcher.
-import type { Assertion } from '../../languages/edits/checks.ts';
+import type { Assertion } from './checks.ts';
 
 const EXACT =
   /(equals?f?|eql?|equalValues|toBe|\bis|same|exactly|snapshot|[^!<>]=|(should|must)Be|toHave(Text|Length)|called_?(once_)?with|^expect)$/i;

@@ -1,4 +1,4 @@
-import type { TextRange } from '../../languages/edits/term.ts';
+import type { TextRange } from './term.ts';
 
 export interface Splice extends TextRange {
   text: string;
