@@ -128,7 +128,6 @@ async function measureAfresh(
   present: TreeConditions,
   doubts: Baseline['doubts'],
 ): Promise<MeasuredRun> {
-  const { bench } = context;
   context.reporter.step(`Measuring the suite (${suiteName(suite)})`);
   const run = await measure(context, suite, []);
   const { coverage } = run;
@@ -137,7 +136,7 @@ async function measureAfresh(
   const shortfall = shortfallOf(run);
   if (shortfall || !coverage) throw failed(suite, shortfall ?? { what: 'gave no coverage', cause: run.output });
   const broken = brokenFilesOf(run);
-  const own = await sourcesInDoubt(bench.scratch, suite, broken, [...coverage.keys()]);
+  const own = await sourcesInDoubt(context.bench.scratch, suite, broken, [...coverage.keys()]);
   const lastGood = (await lastGoodCoverage(context, suite, run, present)) ?? new Map<string, FileCoverage>();
   const sure = withoutDoubts(coverage, own);
   const fall = fallOf({ ...run, coverage: sure }, lastGood);
@@ -169,8 +168,8 @@ async function enterProblems(
   problems: Map<Suite, HealError>,
   doubts: Baseline['doubts'],
 ): Promise<void> {
-  const { suites } = context;
-  const { root } = context.project.repository;
+  const { suites, project } = context;
+  const { root } = project.repository;
   for (const [hint, alike] of groupBy([...problems.values()], (problem) => problem.hint)) {
     note(context, [...alike.map(({ message }) => gistOf(message, 0)), hint].join(' '));
   }

@@ -1,11 +1,10 @@
 import { RUNNERS } from '../../runners/runners.ts';
 import type { Baseline } from '../baseline/baseline.ts';
 import type { RunContext } from '../context.ts';
-import { measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
+import { suiteName } from '../copy/measuring.ts';
 import { type Proposal, cutDown, isKept, keepOnly, settle } from '../proposals/proposal.ts';
 import type { DrainTask } from '../task.ts';
-import { harmsAnyway } from './control.ts';
-import { findOwnHarms, harmsOf } from './harms.ts';
+import { findOwnHarm } from './control.ts';
 
 /** A package's own runner may collect a new e2e file too, and fail on it. Such tests are cut. */
 export async function checkBeside(
@@ -20,13 +19,7 @@ export async function checkBeside(
   if (tests.length === 0) return kept;
   const { edits } = await keepOnly(kept, (test) => tests.includes(test));
   for (const [suite, before] of [...baseline.runs].filter(([{ runner }]) => !RUNNERS[runner].endToEnd)) {
-    context.reporter.step(`Running the whole suite (${suiteName(suite)})`);
-    const { harms } = await findOwnHarms(
-      () => measure(context, suite, edits, timeLimitAfter(before)),
-      (run) => harmsOf(before, run, []),
-      () => harmsAnyway(context, [suite, before], []),
-    );
-    const [harm] = harms;
+    const { harm } = await findOwnHarm(context, [suite, before], { edits });
     if (!harm) continue;
     const detail = `${suiteName(suite)} must be told to leave out the e2e folder. ${harm.detail}`;
     for (const test of tests) settle(test, 'reject', harm.reason, detail);

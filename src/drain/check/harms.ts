@@ -18,17 +18,6 @@ export interface HarmCheck {
   harms: Harm[];
 }
 
-/** `anyway` gives the harms of a run without the new tests. It is asked only when there is something to excuse. */
-export async function findOwnHarms(
-  runSuite: () => Promise<MeasuredRun>,
-  judge: (run: MeasuredRun) => Harm[],
-  anyway: () => Promise<Set<string>>,
-): Promise<HarmCheck> {
-  const { run, harms } = await findHarms(runSuite, judge);
-  const excused = harms.length > 0 && run.coverage ? await anyway() : undefined;
-  return { run, harms: harms.filter(({ key }) => !excused?.has(key)) };
-}
-
 /** Timing and chance move the coverage of many suites, so a loss counts only if a second run shows it too. */
 export async function findHarms(
   runSuite: () => Promise<MeasuredRun>,

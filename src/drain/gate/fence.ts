@@ -18,8 +18,7 @@ const MOST_QUOTED = 3;
 
 /** The generator's answer as a proposal. One that is empty or oversteps ends the attempt. */
 export async function admit(attempt: Attempt, answer: SavedCall, declined: Map<string, Stop>): Promise<StageResult> {
-  const { batch } = attempt;
-  const open = batch.filter(({ target }) => !declined.has(target.target));
+  const open = attempt.batch.filter(({ target }) => !declined.has(target.target));
   const breaches = await breachesOf(attempt, answer.edits, answer.links);
   if (breaches.length > 0) {
     const more = breaches.length > MOST_QUOTED ? ` (and ${breaches.length - MOST_QUOTED} more)` : '';
@@ -32,7 +31,7 @@ export async function admit(attempt: Attempt, answer: SavedCall, declined: Map<s
     return ended({ reason: answer.unaffordable ? 'cost_limit' : 'generator_failed', detail });
   }
   if (answer.failure) note(attempt, `${answer.target}: ${answer.failure} What it had written was judged.`);
-  const proposal = await proposalOf(answer.edits, [], (open[0] ?? batch[0]).target.target);
+  const proposal = await proposalOf(answer.edits, [], (open[0] ?? attempt.batch[0]).target.target);
   applyLabels(proposal.tests, answer.tests ?? [], open);
   enrol(attempt, proposal.tests);
   return (await withoutSecrets(proposal)) ?? ended();

@@ -48,14 +48,13 @@ export async function land(context: RunContext, tasks: DrainTask[], kept: Propos
     // Later targets have moved the lines.
     const tests = delivery.tests.map((test) => written.tests.find(sameAs(test)) ?? { ...test, lines: undefined });
     const apart = task.failing.filter((each) => delivery.files.length === 0 || !parcel.carries.includes(each));
-    const patches = await attachPatches(context, `patches/${index + 1}`, { parcel, apart, written });
+    const { failing, ...patches } = await attachPatches(context, `patches/${index + 1}`, { parcel, apart, written });
     const inTree = written.tests.filter(({ target }) => target === task.target.target);
-    const { patch, failingPatch, failing } = patches;
+
     deliveries.set(task, {
       ...delivery,
       tests,
-      patch,
-      failingPatch,
+      ...patches,
       mismatches: mismatchesIn([...inTree, ...failing]),
     });
   }

@@ -10,10 +10,13 @@ import { existingSuite } from './kept-runs.ts';
 
 /** Cuts out the tests that the proof rejects, and gives the others their value cards. Failing tests stay as they are. */
 export async function prove(attempt: Attempt, proposal: Proposal): Promise<Proposal> {
-  const { baseline } = attempt;
   const passing = await cutDown(proposal, isKept);
   if (passing.tests.length > 0) {
-    const subject = [baseline.fingerprint, passing.edits, passing.tests.map(({ name, target }) => [name, target])];
+    const subject = [
+      attempt.baseline.fingerprint,
+      passing.edits,
+      passing.tests.map(({ name, target }) => [name, target]),
+    ];
     const verdicts = await attempt.journal.proved(subject, () => verdictsOn(attempt, passing));
     passing.tests.forEach((test, index) => {
       const verdict = verdicts[index];

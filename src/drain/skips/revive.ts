@@ -5,10 +5,9 @@ import type { TestDeclaration } from '../../languages/syntax/declarations.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { CANCELLED, cancellable } from '../../system/cancellation.ts';
 import { readBytesIfPresent } from '../../system/files.ts';
-import { harmsAnyway } from '../check/control.ts';
-import { findOwnHarms, harmsOf } from '../check/harms.ts';
+import { findOwnHarm } from '../check/control.ts';
 import { type RunContext, attach } from '../context.ts';
-import { type MeasuredRun, measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
+import type { MeasuredRun } from '../copy/measuring.ts';
 import { type Landing, deliver } from '../land/land.ts';
 import { type FileEdit, combined, editOf, isChange, readingOf, withText } from '../proposals/edits.ts';
 import { patchOf } from '../proposals/patch.ts';
@@ -71,18 +70,12 @@ async function tryFile(
   before: MeasuredRun,
   landed: FileEdit[],
 ): Promise<Trial & { run?: MeasuredRun }> {
-  const { suite } = task;
   const trial = await freeTests(context, task, before, landed);
   const { edit } = trial;
   if (!isChange(edit)) return trial;
   const kept = trial.tests.filter(isKept);
-  context.reporter.step(`Running the whole suite (${suiteName(suite)})`);
-  const { run, harms } = await findOwnHarms(
-    () => measure(context, suite, combined([...landed, edit]), timeLimitAfter(before) + kept.length * 5000),
-    (tried) => harmsOf(before, tried, kept),
-    () => harmsAnyway(context, [suite, before], combined(landed)),
-  );
-  const [harm] = harms;
+  const change = { edits: combined([...landed, edit]), without: combined(landed), added: kept };
+  const { run, harm } = await findOwnHarm(context, [task.suite, before], change);
   if (!harm) return { ...trial, run };
   for (const test of kept) settle(test, 'reject', harm.reason, harm.detail);
   return trial;

@@ -1,11 +1,10 @@
 import { filesOf } from '../../verify/proof/results.ts';
 import type { Baseline } from '../baseline/baseline.ts';
 import type { CheckedTests } from '../check/check.ts';
-import { harmsAnyway } from '../check/control.ts';
+import { findOwnHarm } from '../check/control.ts';
 import { format } from '../check/format.ts';
-import { findOwnHarms, harmsOf } from '../check/harms.ts';
 import { type RunContext, note } from '../context.ts';
-import { measure, suiteName, timeLimitAfter } from '../copy/measuring.ts';
+import { suiteName } from '../copy/measuring.ts';
 import { type Proposal, cutDown, isKept, settle } from '../proposals/proposal.ts';
 import { testsOfSuite } from '../proposals/shares.ts';
 import type { DrainTask } from '../task.ts';
@@ -23,15 +22,8 @@ export async function checkRed(
   for (const [suite, before] of baseline.runs) {
     const tests = testsOfSuite(proposal, chosen, suite);
     if (tests.length === 0) continue;
-    context.reporter.step(`Running the whole suite (${suiteName(suite)})`);
     const own = filesOf(tests).filter(isNewFile);
-    const { run, harms } = await findOwnHarms(
-      () => measure(context, suite, proposal.edits, timeLimitAfter(before)),
-      (tried) =>
-        harmsOf(before, { ...tried, loadErrors: tried.loadErrors.filter(({ file }) => !own.includes(file)) }, []),
-      () => harmsAnyway(context, [suite, before], []),
-    );
-    const [harm] = harms;
+    const { run, harm } = await findOwnHarm(context, [suite, before], { edits: proposal.edits, excused: own });
     const waiting = run.loadErrors.filter(({ file }) => own.includes(file));
     for (const { file } of waiting) note(context, `${file} does not load until the planned code exists.`);
     // Some runners give up the whole run for one file that does not load.
