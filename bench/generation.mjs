@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
-import { drain } from './draining.mjs';
+import { commitWithoutTests, drain } from './draining.mjs';
 import { run } from './timing.mjs';
 
 const TESTS = /(^|\/)(tests?|spec|__tests__)(\/|\.\w+$)|\.(test|spec)\.\w+$/;
@@ -18,19 +18,12 @@ const { createInstrumenter } = createRequire(path.join(tools, 'package.json'))('
 
 /** A clone with its tests removed, and the paths of its sources. */
 function prepare(checkout, cwd) {
-  const git = (...args) =>
-    run('git', ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com', ...args], { cwd });
-  git('clone', '--quiet', checkout, '.');
+  run('git', ['clone', '--quiet', checkout, '.'], { cwd });
   const modules = path.join(checkout, 'node_modules');
   if (fs.existsSync(modules))
     fs.cpSync(modules, path.join(cwd, 'node_modules'), { recursive: true, verbatimSymlinks: true });
   fs.appendFileSync(path.join(cwd, '.git/info/exclude'), 'node_modules\n');
-  const files = git('ls-files', '-z').stdout.split('\0');
-  for (const file of files.filter((name) => TESTS.test(name))) git('rm', '--quiet', file);
-  fs.writeFileSync(path.join(cwd, 'heal.toml'), '[tests]\ntop = 1000\ngeneration_cap = 20\n');
-  git('add', 'heal.toml');
-  git('commit', '--quiet', '--message', 'Remove the tests');
-  return files.filter((file) => /\.[cm]?[jt]s$/.test(file) && !TESTS.test(file) && !NOT_THE_PRODUCT.test(file));
+  return commitWithoutTests(cwd, TESTS).filter((file) => /\.[cm]?[jt]s$/.test(file) && !NOT_THE_PRODUCT.test(file));
 }
 
 /** Every source is instrumented in place, so one that no test loads counts too. A failing test is an error. */

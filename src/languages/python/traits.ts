@@ -20,7 +20,8 @@ function isTrivial(fn: SyntaxNode): boolean {
   const { statements } = bodyOf(fn);
   const isAbstract = statements.length === 1 && /^raise NotImplementedError\b/.test(statements[0] ?? '');
   const name = fieldText(fn, 'name');
-  const describes = name === '__repr__' || (name === '__str__' && statements.length === 1);
+  const decides = statements.some((text) => text.startsWith('if '));
+  const describes = (name === '__repr__' && !decides) || (name === '__str__' && statements.length === 1);
   return isAbstract || describes || onlyMovesValues(statements);
 }
 

@@ -10,6 +10,9 @@ const MAX_TEXT = 120;
 /** What may stand between the parts of a text that has a format. */
 const JOINTS = ['', '', ' ', '\n', '\n', '\n    '];
 
+/** For a file with no text of its own, which hands its input to a parser elsewhere. */
+const MARKS = [...':;,=#@-"([{<'];
+
 /** The same calls with one small change to their input. `distance` is how far a wanted branch was missed. */
 export function varyInput(calls: Case, outcome: Outcome, sampler: Sampler, distance?: number): Case | undefined {
   const { random } = sampler;
@@ -163,7 +166,7 @@ export const tokensOf = (text: string): string[] => text.match(/\p{L}+|\d+|[^]/g
 
 function editedText(text: string, name: string, sampler: Sampler): string {
   const { random } = sampler;
-  const piece = (random.chance(0.8) ? sampler.fragment() : undefined) ?? sampler.string(name);
+  const piece = random.chance(0.8) ? (sampler.fragment() ?? (random.pick(MARKS) as string)) : sampler.string(name);
   const tokens = tokensOf(text);
   const at = random.below(tokens.length + 1);
   const [before, after] = [tokens.slice(0, at).join(''), tokens.slice(at).join('')];

@@ -2,7 +2,7 @@ import { parameterListOf, unwrap } from '../../../languages/javascript/expressio
 import type { SyntaxNode } from '../../../languages/parse.ts';
 import { ancestorsOf, fieldText, partsOf } from '../../../languages/syntax/reading.ts';
 import type { Branch } from '../../model/subject.ts';
-import { markerOf, PROBES } from './executor/messages.ts';
+import { markerOf, PROBES, SEARCHES } from './executor/messages.ts';
 import { branchesOf, branchesOfCase } from './phrases.ts';
 import { CLASSES, FUNCTIONS, LOOPS } from './reading/node-types.ts';
 import { insertion, type Wrap } from './wraps.ts';
@@ -99,6 +99,7 @@ export class Tracing {
       'binary_expression',
       'augmented_assignment_expression',
       'template_substitution',
+      'call_expression',
     ];
     for (const node of root.descendantsOfType(types)) {
       if (!node.isNamed) continue;
@@ -126,9 +127,21 @@ export class Tracing {
     if (condition)
       this.condition(condition.type === 'expression_statement' ? partsOf(condition)[0] : condition, 'test');
     else if (node.type === 'switch_statement') this.switchCases(node);
+    else if (node.type === 'call_expression') this.search(node);
     else if (/^(binary|augmented_assignment)_expression$/.test(node.type)) this.operation(node);
     else if (node.type === 'template_substitution' && node.parent?.parent?.type !== 'call_expression')
       this.operands('joined', partsOf(node));
+  }
+
+  /** A probe in an optional chain would end it. */
+  private search(call: SyntaxNode): void {
+    const callee = call.childForFieldName('function');
+    const [owner, method = ''] = [callee?.childForFieldName('object'), fieldText(callee, 'property')];
+    const list = call.childForFieldName('arguments');
+    const [first] = list?.type === 'arguments' ? partsOf(list) : [];
+    if (!Object.hasOwn(SEARCHES, method) || !owner || !first || first.type === 'spread_element') return;
+    if (owner.type === 'super' || callee?.text.includes('?.')) return;
+    this.wraps.push(through(owner, 'searcher'), around(first, ` ${PROBES}.sought('${method}',(`, '))'));
   }
 
   private operation(node: SyntaxNode): void {

@@ -52,3 +52,11 @@ export const MARKERS = /\/\*heal:(\d+):(\d+)\*\//g;
 
 /** Each condition has three branches, numbered from its site times three. */
 export const WAYS = { true: 0, false: 1, boundary: 2 };
+
+/** The methods that look for something in a text, with the pattern for an argument that is itself a text. */
+export const SEARCHES: Record<string, string> = {
+  ...Object.fromEntries(['test', 'exec', 'match', 'matchAll', 'search'].map((method) => [method, '{}'])),
+  ...Object.fromEntries(['split', 'includes', 'indexOf'].map((method) => [method, '{}.+'])),
+  startsWith: '^{}.*',
+  endsWith: '{}$',
+};

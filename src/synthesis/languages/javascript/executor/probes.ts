@@ -1,16 +1,19 @@
 // What instrumented code calls. Each probe gives back the value that the code would have had without it.
-import type { Approach } from '../../../model/cases.ts';
+import { escapeRegExp } from '../../../../system/wording.ts';
+import type { Outcome } from '../../../model/cases.ts';
 import type { Value } from '../../../model/values.ts';
-import { WAYS } from './messages.ts';
+import { SEARCHES, WAYS } from './messages.ts';
 import { primitiveValue } from './snapshot.ts';
 import { state } from './state.ts';
 
 const MAX_COMPARED = 12;
+const MAX_SEARCHED = 500;
 
 export const trace = {
   statements: new Set<number>(),
   distances: new Map<number, number>(),
   compared: new Map<number, [unknown, unknown]>(),
+  sought: new Map<string, string>(),
   coerced: false,
   /** The latest statement, which is where a crash is looked for. */
   last: -1,
@@ -23,18 +26,20 @@ export function resetTrace(): void {
     statements: new Set(),
     distances: new Map(),
     compared: new Map(),
+    sought: new Map(),
     coerced: false,
     last: -1,
     thrown: undefined,
   });
 }
 
-export function readTrace(): { lines: number[]; approaches: Approach[]; compared: [Value, Value][]; coerced: boolean } {
+export function readTrace(): Pick<Outcome, 'lines' | 'approaches' | 'compared' | 'sought' | 'coerced'> {
   const compared = [...trace.compared.values()].slice(-MAX_COMPARED).flatMap((pair): [Value, Value][] => {
     const [left, right] = pair.map(primitiveValue);
     return left && right ? [[left, right]] : [];
   });
-  return { lines: [...trace.statements], approaches: [...trace.distances], compared, coerced: trace.coerced };
+  const sought = [...trace.sought].slice(-MAX_COMPARED).map(([pattern, text]): [string, string] => [text, pattern]);
+  return { lines: [...trace.statements], approaches: [...trace.distances], compared, sought, coerced: trace.coerced };
 }
 
 function approach(branch: number, distance: number): void {
@@ -73,6 +78,7 @@ const COMPARISONS: Record<string, (left: number, right: number) => boolean> = {
 };
 
 const switched = new Map<number, unknown>();
+let searcher: unknown;
 
 export const probes = {
   fuel(): void {
@@ -99,6 +105,16 @@ export const probes = {
     probes.compare(site, switched.get(id), '===', value),
     value
   ),
+  /** The two sides of `text.startsWith('#')` or `pattern.test(text)`, one after the other. */
+  searcher: (value: unknown): unknown => (searcher = value),
+  sought(method: string, value: unknown): unknown {
+    const [text, wanted] = searcher instanceof RegExp ? [value, searcher] : [searcher, value];
+    const literal = typeof wanted === 'string' && SEARCHES[method]?.split('{}').join(escapeRegExp(wanted));
+    const pattern = wanted instanceof RegExp ? wanted.source : literal;
+    if (state.inCase && pattern && typeof text === 'string' && text.length < MAX_SEARCHED)
+      trace.sought.set(pattern, text);
+    return value;
+  },
   /** An operand of arithmetic. Text that holds a number passes, as code often converts it this way. */
   number(value: unknown): unknown {
     if (!isNumeric(value) && !(typeof value === 'string' && /^-?[\d.]+$/.test(value))) trace.coerced ||= state.inCase;

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Mapping
 
+import heal_project as project
 from heal_model import Signature, Subject, Value
-from heal_values import NULL, narrowed, value_of
+from heal_values import NULL, is_literal, narrowed, value_of
+
+MAX_STORED = 8
 
 
 def look_at(watched: Mapping[Subject, object]) -> dict[Subject, Value]:
@@ -22,6 +26,24 @@ def change_of(old: Value, new: Value) -> Value | None:
     fields = [field for field in new["fields"] if field not in old.get("fields", [])]
     change = narrowed({**new, "fields": fields[:1] if fields and "{" in fields[0][0] else fields})
     return change if change["fields"] else None
+
+
+def only_stores(statement: ast.stmt) -> bool:
+    value = getattr(statement, "value", None)
+    return isinstance(value, (ast.Name, ast.Constant)) or project.last_name(getattr(value, "func", None)) == "__init__"
+
+
+def stored_in(thing: object, everything: bool) -> Value | None:
+    """For a constructor that only stores. Reading a missing attribute is a crash, where `vars` fails an assertion."""
+    function = project.function_behind(type(thing).__init__)
+    node = function and project.node_of(function)
+    if not isinstance(node, ast.FunctionDef) or not all(map(only_stores, node.body)) or not hasattr(thing, "__dict__"):
+        return None
+    stored = vars(thing)
+    is_plain = all(project.is_public_name(name) and is_literal(value) for name, value in stored.items())
+    view = [["vars({})", value_of(stored)]] if everything or (is_plain and 0 < len(stored) <= MAX_STORED) else []
+    whole = value_of(thing, True)
+    return {**whole, "fields": view + (whole["fields"] if everything else [])} if view and "of" in whole else None
 
 
 def observations(values: Mapping[Subject, Value | None]) -> list[dict[str, object]]:

@@ -18,7 +18,7 @@ import heal_protocols as protocols
 from heal_confine import Guard, confined
 from heal_failures import failure_of
 from heal_model import Call, Case, Outcome, Signature, Slot, Step, Subject, Value
-from heal_observe import change_of, is_silent, look_at, observations, stays_empty
+from heal_observe import change_of, is_silent, look_at, observations, stays_empty, stored_in
 from heal_surface import Surface
 from heal_values import SHOWN_ITEMS, listing, value_of
 
@@ -160,6 +160,8 @@ class Run:
         return True
 
     def value_of_result(self, result: object) -> Value:
+        if self.calls[-1]["callee"]["kind"] == "construct":
+            return stored_in(result, self.everything) or value_of(result, self.everything)
         if not isinstance(result, Drained):
             return value_of(result, self.everything)
         if len(result) < MAX_DRAWN:

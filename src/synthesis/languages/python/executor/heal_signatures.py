@@ -16,8 +16,8 @@ import heal_project as project
 import heal_shapes as shapes
 from heal_annotations import Annotations
 from heal_model import Clue, FunctionNode, Shape, Signature, Slot
-from heal_usage import Usage, items_of, keywords_read
-from heal_values import value_of
+from heal_usage import Usage, items_of, keywords_read, uses_in
+from heal_values import attributes_of, value_of
 
 Parameter = inspect.Parameter
 PASSED_ON = [Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD]
@@ -71,6 +71,20 @@ class Reader:
         chosen = makeable_kinds_of(cls, self.named)
         self.classes_taken += [each for each in chosen if each not in self.classes_taken]
         return shapes.union({"kind": "instance", "type": self.name_of(each)} for each in chosen or [cls])
+
+    def filled_by_callers(self, thing: object, name: str) -> Slot | None:
+        """A list that starts empty, and that the methods of its class go through but never fill."""
+        owner, value = type(thing), attributes_of(thing).get(name)
+        methods = list(filter(None, map(project.function_behind, list(vars(owner).values()))))
+        if type(value) is not list or value or not methods or name in (each.name for each in parameters_of(owner)):
+            return None
+        nodes = list(filter(None, map(project.node_of, methods)))
+        uses = [use for node in nodes for use in uses_in(node).get(f"self.{name}", [])]
+        if not uses or not all(isinstance(use.parent, (ast.For, ast.comprehension)) for use in uses):
+            return None
+        usage = Usage(methods[0], owner, Annotations(methods[0].__globals__, owner, self.take))
+        clues = [clue for node in nodes for clue in usage.clues(node, f"self.{name}")]
+        return {"name": name, "clues": clues, "optional": False, "rest": False, "keyword": False}
 
     def facts_of(self, function: FunctionType | None) -> Signature:
         node = function and project.node_of(function)

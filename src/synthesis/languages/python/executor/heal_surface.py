@@ -167,6 +167,9 @@ class Surface:
         member = inspect.getattr_static(cls, name, None)
         if kind == "get":
             return {**NO_PARAMETERS, **self.reader.facts_of(project.function_behind(member))}
+        slot = kind == "set" and member is None and self.reader.filled_by_callers(receiver, name)
+        if slot:
+            return {"parameters": [slot], "declared": False}
         function = getattr(member, "fset", None) if kind == "set" else member
         if not callable(function):
             function = getattr(receiver, name, None) if kind != "set" else None
@@ -212,6 +215,7 @@ class Surface:
 
     def members_of_object(self, thing: object) -> list[tuple[str, str | None]]:
         members: list[tuple[str, str | None]] = [("get", name) for name in attributes_of(thing)]
+        members += [("set", name) for name in attributes_of(thing) if self.reader.filled_by_callers(thing, name)]
         for name, (member, _) in own_members(type(thing)).items():
             if name == "__call__":
                 members.append(("invoke", None))

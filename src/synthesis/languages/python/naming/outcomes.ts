@@ -42,6 +42,7 @@ function effectOn({ slot, value }: Argument, seen: Value): string {
 
 function stateOf(value: Value, verb: string): string[] {
   const view = viewIn(value);
+  if (value.kind === 'record' && value.fields[0]?.[0] === 'vars({})') return ['stores its arguments'];
   if (view) return [`${verb} ${contentOf(view)}`];
   const [name = 'its state', field] = (value.kind === 'record' && value.fields[0]) || [];
   const content = field && (spelled(field) ?? listed(partsOf(field)));
