@@ -3,6 +3,7 @@
 import type { Project } from '../config/project.ts';
 import { isCode } from '../indexer/describe-files.ts';
 import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
+import { DOCTEST } from '../languages/lexical.ts';
 import { entranceOf, isRemark, isTemplate, onlyPassesOn, routeWordIn } from '../languages/mentions.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
 import { memoize } from '../system/collections.ts';
@@ -89,7 +90,7 @@ function mentionReader(
   async function follow({ word, testsOnly, orElse }: Lead, mentions: Mention[]): Promise<Leads> {
     const pattern = new RegExp(`(?<![\\w$])${escapeRegExp(word)}(?![\\w$])`);
     const own = mentions.filter(({ text }) => pattern.test(text) && !isRemark(text));
-    if (own.some(({ path, text }) => snapshot.fileAt(path)?.role === 'test' || /^\s*>>> /.test(text))) return undefined;
+    if (own.some(({ path, text }) => snapshot.fileAt(path)?.role === 'test' || DOCTEST.test(text))) return undefined;
     if (testsOnly) return [];
     if (own.length > MOST_MENTIONS) return undefined;
     const uses = (await Promise.all(own.map((mention) => useIn(mention, word)))).filter((use) => use !== 'none');

@@ -1,3 +1,4 @@
+import { calledNames } from '../languages/lexical.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
 import { ownersOf } from './own-lines.ts';
 
@@ -9,20 +10,12 @@ export interface Size {
   calls: number;
 }
 
-const COMMENT_LINE = /^\s*(\/\/|#(?!\[)|\/\*|\* )/;
-const DOCSTRING = /"""[^]*?"""/g;
-const CALLED_NAME = /\b\w+(?=!?\()/g;
-
 /** `source` is the file's lines. */
 export function withSizes(functions: readonly FunctionOutline[], source: string[]): (FunctionOutline & Size)[] {
   const owners = ownersOf(functions);
   return functions.map((fn) => {
     const own = source.slice(fn.start - 1, fn.end).filter((_, offset) => owners[fn.start + offset] === fn);
-    const code = own
-      .filter((line) => !COMMENT_LINE.test(line))
-      .join('\n')
-      .replace(DOCSTRING, '');
-    const calls = Math.min(new Set(code.match(CALLED_NAME)).size, largestSize(fn).calls);
+    const calls = Math.min(calledNames(own).size, largestSize(fn).calls);
     return { ...fn, lines: Math.max(1, own.length), calls };
   });
 }

@@ -1,5 +1,6 @@
 // Whether a function's gap deals with security or money, and the word that shows it.
 import type { FileCoverage } from '../coverage/file-coverage.ts';
+import { OPENS_BRANCH } from '../languages/lexical.ts';
 import { withoutProse } from '../languages/prose.ts';
 import { gapLines } from './gaps.ts';
 import { type Topic, isDenial, mayBeOn, wordInLine, wordInName } from './vocabulary.ts';
@@ -12,8 +13,6 @@ export interface Gap {
   source: string[];
   coverage: FileCoverage;
 }
-
-const OPENS_BRANCH = /\b(if|elif|unless|case|when)\b/;
 
 /** The words that count are those of the gap, of the line that leads into it, and of the name, which has no line. */
 export function evidenceOf(topic: Topic, gap: Gap): { word: string; line?: number } | undefined {

@@ -1,5 +1,6 @@
 // Tells security and money code by its words. A wrong guess triples a score, so a word with another meaning in code,
 // or one that only names a value being passed along, counts only in the right company.
+import { DECIDES, INITIALISER } from '../languages/lexical.ts';
 
 export type Topic = 'security' | 'money';
 
@@ -52,16 +53,11 @@ const IS = {
   maybeMoney: anyOf(...MAYBE_MONEY),
   trade: anyOf('amount|funds|qty|quantity|cart|customer|checkout|purchase|paid|usd|eur|dollars?|overdra\\w+'),
   sale: anyOf('total|order|items?|products?|plan|shipping'),
-  condition:
-    /\b(if|elif|unless|case|when|while|assert|except)\b|\breturn .*\bis |[!=]=|^\s*(&&|\|\||and |or )|(&&|\|\|)\s*$/,
   onFiles: /\b(chmod|umask|stat|eacces|eperm|0o?[0-7]{3}|file|dir|path|socket)\b/,
 };
 const PROTO = /["'`]__proto__/;
 /** Asks only whether a setting was filled in. */
 const PRESENCE = /[\w. ]+(\(\))? [!=]==? (""|'')|(\bassert |\bnot |!)[\w. ]*\bkey\b[\w ]*(?=[:)]|$)/g;
-
-/** What Go runs before the condition. */
-const INITIALISER = /\bif .*:=.*;/;
 
 const ANY: Record<Topic, RegExp> = {
   security: anyOf(...GUARDING, ...DENIAL, ...GUARDED, 'admin|superuser|login|logout'),
@@ -90,8 +86,7 @@ export function wordInLine(topic: Topic, line: string, around: () => string): st
 }
 
 function securityIn(words: string): string | undefined {
-  if (!IS.condition.test(words))
-    return first(IS.guarding, words) ?? first(IS.denial, words)?.replace(/^.*\W(?=40)/, '');
+  if (!DECIDES.test(words)) return first(IS.guarding, words) ?? first(IS.denial, words)?.replace(/^.*\W(?=40)/, '');
   const decided = words.replace(PRESENCE, '').replace(INITIALISER, '').replace(IS.denial, '');
   return first(IS.guarding, words) ?? first(IS.guarded, decided) ?? first(IS.role, decided);
 }

@@ -1,14 +1,11 @@
 // Most reports have a record for only one line of a statement. The other lines count with that one.
+import { CARRIES_ON, COMMENT_OR_BLANK, GOES_ON, TRAILING_COMMENT } from '../../languages/lexical.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
 import { type ParsedFile, type SyntaxNode, parseFile } from '../../languages/parse.ts';
 import type { NodeTypes } from '../../languages/syntax/node-types.ts';
 
 /** Gives the line whose record speaks for a line, if any does. */
 export type RecordFinder = (line: number) => number | undefined;
-
-const COMMENT_OR_BLANK = /^\s*($|\/\/|\/\*|\*( |\/|$)|#|--)/;
-const GOES_ON = /[,([+\-*/%&|=?.\\]\s*$/;
-const CARRIES_ON = /^\s*[.)\]?:+&|]/;
 
 export async function recordFinder(file: string, text: string, recorded: ReadonlySet<number>): Promise<RecordFinder> {
   const parsed = await parseFile(file, text).catch((error: unknown) => {
@@ -62,7 +59,7 @@ function byPunctuation(text: string, recorded: ReadonlySet<number>): RecordFinde
     else if (COMMENT_OR_BLANK.test(own)) continue;
     else if (!GOES_ON.test(previous) && !CARRIES_ON.test(own)) record = undefined;
     records.set(at + 1, record);
-    previous = own.replace(/\s(\/\/|#) .*/, '');
+    previous = own.replace(TRAILING_COMMENT, '');
   }
   return (line) => records.get(line);
 }

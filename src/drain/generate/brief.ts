@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Brief } from '../../generators/brief.ts';
 import { anglesFor, rulesFor, settingFor } from '../../generators/guidance.ts';
+import { LEAD_IN, NO_CODE } from '../../languages/lexical.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import { readTextIfPresent, splitLines, statIfPresent } from '../../system/files.ts';
 import type { Target } from '../../targets/target.ts';
@@ -14,8 +15,6 @@ const LONGEST_WHOLE = 150;
 const CONTEXT_LINES = 6;
 /** With more gaps than fit in this, the first are shown. */
 const LONGEST_SHOWN = 250;
-const NO_CODE = /^\s*(\/\/.*|[})\];]*)$/;
-const LEAD_IN = /^\s*(\/\/|\/?\*|#|@)/;
 
 export async function briefFor(attempt: Attempt, action: Brief['action']): Promise<Brief> {
   const { baseline, bench, batch } = attempt;

@@ -1,5 +1,6 @@
 import type { Caller } from '../../generators/brief.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
+import { callsName } from '../../languages/lexical.ts';
 import { git } from '../../system/git.ts';
 import type { Target } from '../../targets/target.ts';
 
@@ -14,9 +15,7 @@ export async function callersOf(root: string, snapshot: Snapshot, target: Target
   const found = await git(root, ['grep', ...flags, '-e', name], { answers: [1] });
   const isCall = ({ file, line, text }: Caller): boolean =>
     snapshot.fileAt(file)?.role === 'source' &&
-    text.includes(`${name}(`) &&
-    !/^(\w+(\(\w+\))? )*(def|fn|func|function) /.test(text.split(`${name}(`, 1)[0] ?? '') &&
-    !/^(\/\/|\/?\*|#|>>>)/.test(text) &&
+    callsName(text, name) &&
     !(file === target.file && line >= target.lines[0] && line <= target.lines[1]);
   return [...found.matchAll(/([^\0\n]+)\0(\d+)\0(.*)/g)]
     .map(([, file = '', line, text = '']) => ({ file, line: Number(line), text: text.trim().slice(0, LONGEST_LINE) }))

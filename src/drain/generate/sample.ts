@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { Sample } from '../../generators/brief.ts';
 import { declaredTests } from '../../languages/declared-tests.ts';
+import { LEADING_COMMENTS } from '../../languages/lexical.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import { readTextIfPresent, splitLines } from '../../system/files.ts';
 import { git, splitFields } from '../../system/git.ts';
@@ -12,7 +13,6 @@ const HEAD_LINES = 15;
 const LONGEST_TEST = 30;
 const MOST_TESTS = 2;
 const WHOLE_FILE = 45;
-const LEADING_COMMENTS = /^(\s*(\/\*[^]*?\*\/|\/\/.*|# .*|#$))*\s*/m;
 
 type Range = [first: number, last: number];
 

@@ -51,7 +51,7 @@ function isStub(rules: StubRules, symbol: string, node: SyntaxNode, body: Syntax
 
 /** Without comments and docstrings. */
 function statementsOf(body: SyntaxNode): string[] {
-  if (!/block$|^statement_list$/.test(body.type)) return [body.text];
+  if (!body.type.endsWith('block')) return [body.text];
   return partsOf(body)
     .filter((part) => !isDocstring(part))
     .flatMap(statementsOf);

@@ -70,7 +70,7 @@ export function failureCheck(term: Term, fails: RegExp): Assertion | undefined {
 }
 
 export function statementsOf(block: Term): Term[] {
-  return block.kind === 'block' || block.type === 'statement_list' ? block.children.flatMap(statementsOf) : [block];
+  return block.kind === 'block' ? block.children.flatMap(statementsOf) : [block];
 }
 
 /** One step of a chain such as `expect(a).not.toBe(b)`. */

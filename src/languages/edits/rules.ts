@@ -30,6 +30,8 @@ export interface ImportedName {
 export interface Iteration {
   table: Term;
   columns: string[];
+  /** The node type of a row that has its type's name before its cells. */
+  namedRow?: string;
 }
 
 /** What heal needs of a language to tell what an edit did to a test file. */
@@ -50,6 +52,14 @@ export interface EditRules {
   swallows(term: Term): boolean;
   /** Whether the term is a function whose body does not run when a runner calls it. */
   defers?(term: Term): boolean;
+  /** Whether a literal only names a module or a mode. `call` is the one that it is given to. */
+  addressesLoader?(literal: Term, call: Term | undefined): boolean;
+  /** What stays of the path in a hoisted mock when its module moves. */
+  mockedModule?(spelling: string): string;
+  /** Node types that `break` leaves, loops aside. */
+  switches?: readonly string[];
+  /** Node types of the cases that stand directly in a switch. */
+  cases?: readonly string[];
 
   // Matched against the text of a statement in a file or suite, with its decorators or attributes.
   /** Set-up and tear-down that the runner applies to the tests around it. */
@@ -58,6 +68,10 @@ export interface EditRules {
   globalHook?: RegExp;
   /** A statement that fails the test. */
   fails: RegExp;
+  /** A `return` that hands an error to the runner. */
+  passesError?: RegExp;
+  /** An assignment that only exports. */
+  assignsExport?: RegExp;
   /** A statement that declares nothing and does nothing. */
   inert: RegExp;
   /** A helper that other files may use. */
@@ -78,6 +92,9 @@ export interface EditRules {
   mock?: RegExp;
   /** Those mocks that hold for the whole file, wherever they stand. */
   hoistedMock?: RegExp;
+  endsProcess: RegExp;
+  /** Changes its first argument. */
+  merges?: RegExp;
 
   /** Whether a test replaces an earlier one of its name. */
   redefinesTests?: boolean;

@@ -16,6 +16,14 @@ export function strengthOf(check: Assertion): number {
   return EXACT.test(matcher) && !/greater|less|least|most/i.test(matcher) ? 2 : 1;
 }
 
-export function isNegated({ matcher }: Assertion): boolean {
+export function meansNo(check: Assertion): boolean {
+  return isNegated(check) !== /fals|null|none|nil|undefined/i.test(check.matcher);
+}
+
+export function isTruthCheck({ matcher }: Assertion): boolean {
+  return /(true|false)$/i.test(matcher);
+}
+
+function isNegated({ matcher }: Assertion): boolean {
   return (matcher.match(/\bnot|Not|_not_|_ne$|!=/g) ?? []).length % 2 === 1;
 }

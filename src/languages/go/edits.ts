@@ -1,6 +1,7 @@
 import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
 import { type Term, ancestorsOf, fieldOf, findTerms, wordOf } from '../edits/term.ts';
 import { FAILS, checksOf } from './checks.ts';
+import { nodes } from './nodes.ts';
 import { vocabulary } from './vocabulary.ts';
 
 /** One package's files share their names, so a new `func min` would replace the built-in one in all of them. */
@@ -22,6 +23,9 @@ export const edits: EditRules = {
   buildConstraint: /^\/\/\s*(go:build|\+build)\b/,
   skip: /^\w+(\.T)?\.Skip(f|Now)?$/,
   mock: /^(go)?monkey\.(Patch|Apply)\w*$/,
+  endsProcess: /^(os\.Exit|runtime\.Goexit)$/,
+  switches: ['expression_switch_statement', 'type_switch_statement'],
+  cases: nodes.arms,
   sharesProcess: true,
 };
 

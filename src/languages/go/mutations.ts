@@ -36,8 +36,7 @@ function returned(statement: SyntaxNode): Change[] {
 
 function switchedOff(statement: SyntaxNode): Change[] {
   const { parent } = statement;
-  const isHeader =
-    !parent || !/^(block|statement_list|\w+_case)$/.test(parent.type) || isField(statement, 'communication');
+  const isHeader = !parent || !/^(block|\w+_case)$/.test(parent.type) || isField(statement, 'communication');
   const panics = isPanic(statement.firstNamedChild);
   // A function with results may end in a panic, and in nothing that stands for one.
   if (isHeader || (panics && parent.parent?.type !== 'if_statement')) return [];

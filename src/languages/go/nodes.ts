@@ -17,7 +17,6 @@ export const nodes = {
   shortCircuits: ['&&', '||'],
   loops: ['for_statement'],
   blocks: ['source_file', 'block'],
-  bodies: ['statement_list'],
   clauses: ['expression_case', 'type_case', 'default_case'],
   wrappers: ['expression_statement', 'if_statement'],
   exits: ['return_statement', 'break_statement', 'continue_statement', 'goto_statement'],

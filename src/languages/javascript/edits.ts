@@ -3,6 +3,8 @@ import { type Term, argumentsOf, bare, fieldOf, findTerms, namesDeclaredIn, path
 import { checksOf } from './checks.ts';
 import { vocabulary } from './vocabulary.ts';
 
+const LOADS_MODULE = /^(require(\.resolve)?|import|(vi|jest)\.(import|require)Actual)$/;
+
 export const edits: EditRules = {
   vocabulary,
   lineComment: '//',
@@ -20,6 +22,14 @@ export const edits: EditRules = {
   focus: /^(it|test|describe|suite|context|specify)(\.\w+)*\.only$|^f(it|describe)$|^only:$/,
   mock: /^(vi|jest)\.(\w*[mM]ock(Module)?|spyOn|stub\w+|useFakeTimers|setSystemTime|replaceProperty)$|^(sinon|sandbox|td)\.(stub|replace\w*|mock|useFakeTimers)$|(^|\.)mock\.(method|module|getter|timers\.enable)$|^(nock|proxyquire|spyOn)$/,
   hoistedMock: /^(vi|jest)\.(mock|unmock|hoisted|unstable_mockModule)$/,
+  endsProcess: /^process\._?[eE]xit$/,
+  merges: /^(Object\.(assign|defineProperty)|Reflect\.set|(_|lodash)\.(merge|assign|extend))$/,
+  passesError: /^return\s+(done|reject|cb)\(\s*\w/,
+  assignsExport: /^(module\.)?exports\b/,
+  addressesLoader: ({ text }, call) =>
+    call ? LOADS_MODULE.test(pathOf(call)) || call.text.startsWith('import(') : /^.use strict.$/.test(text),
+  mockedModule: (spelling) => spelling.replace(/^".*\/|\.[cm]?[jt]sx?(?="$)/g, ''),
+  switches: ['switch_case', 'switch_default'],
   sharesProcess: false,
 };
 

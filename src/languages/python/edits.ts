@@ -19,6 +19,9 @@ export const edits: EditRules = {
   skip: /(^|\.)(skip|skipif|skipIf|skipUnless|skipTest|SkipTest|importorskip|xfail|expectedFailure)$/,
   mock: /(^|\.)patch(\.(object|dict|multiple|start|object\.start))?$|(^|\.)setattr$|^monkeypatch\.|^freeze_time/,
   redefinesTests: true,
+  endsProcess: /^(sys|os|pytest)\._?exit$/,
+  merges: /^setattr$/,
+  addressesLoader: (_, call) => call !== undefined && /^(importlib\.)?import_module$/.test(pathOf(call)),
   sharesProcess: true,
 };
 

@@ -18,6 +18,7 @@ export const edits: EditRules = {
   exported: /^(#\[.*\]\s*)*pub\b/,
   testModule: /^(#\[.*\]\s*)*#\[cfg\((all\()?test\b.*\]\s*(#\[.*\]\s*)*(pub(\(\w+\))?\s+)?mod\s/,
   skip: /^#!?\[(ignore|should_panic|cfg\((?!test\))|cfg_attr\(.*\b(ignore|should_panic))/,
+  endsProcess: /^(std\.)?process\.exit$/,
   sharesProcess: false,
 };
 
@@ -57,5 +58,9 @@ function iterationOf(term: Term, valueOf: (term: Term) => Term): Iteration | und
   const iterated = /\.(into_)?iter$/.test(pathOf(looped)) ? bare(looped).children[0]?.children[0] : undefined;
   const table = valueOf(iterated ?? looped);
   const columns = namesDeclaredIn(fieldOf(term, 'pattern'));
-  return { table: (table.type === 'macro_invocation' && table.children.at(-1)) || table, columns };
+  return {
+    table: (table.type === 'macro_invocation' && table.children.at(-1)) || table,
+    columns,
+    namedRow: 'struct_expression',
+  };
 }

@@ -16,6 +16,7 @@ export const edits: EditRules = {
   directive: /^\/\/> using\b/,
   skip: /^(ignore|pending|pendingUntilFixed|cancel|assume)$|\.(ignore|pending)$|^@(Ignore|Disabled|DoNotDiscover)\b/,
   focus: /\.only$/,
+  endsProcess: /^sys\.exit$/,
   sharesProcess: false,
 };
 

@@ -1,6 +1,7 @@
 import type { Project } from '../../config/project.ts';
 import type { PathRules } from '../../indexer/roles.ts';
 import type { FileTree } from '../../languages/assertions/codebase.ts';
+import { OPENS_TEST } from '../../languages/lexical.ts';
 import { kindOfFolder } from '../../languages/paths/folders.ts';
 import { fileNameOf, folderOf } from '../../languages/paths/segments.ts';
 import { mayHoldInlineTests } from '../../languages/project-files.ts';
@@ -58,7 +59,7 @@ export async function audit(
 }
 
 function mayHideTests(file: string, text: string): boolean {
-  return languageOf(file) !== undefined && /^[ \t]*((it|test|describe)[.(]|#\[(\w+::)?test\b)/m.test(text);
+  return languageOf(file) !== undefined && OPENS_TEST.test(text);
 }
 
 /** Undefined for a file that holds no tests of the project's own. */

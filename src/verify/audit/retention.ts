@@ -1,7 +1,8 @@
 // An existing test is held to a lower bar than a new one: it stays if it guards anything that a user could see.
 import type { RunAssertion } from '../../languages/assertions/observe.ts';
+import { commentsAround, remarksOf } from '../../languages/comments.ts';
 import type { ExaminedTest } from '../gate/gate.ts';
-import { commentsAround, KEEP_COMMENT, plainWords, promisesNoError, remarksOf } from '../gate/wording.ts';
+import { KEEP_COMMENT, plainWords, promisesNoError } from '../gate/wording.ts';
 
 const OBSERVABLE: Record<NonNullable<RunAssertion['observable']>, string> = {
   argument: 'Its spy is handed to the code, so the calls are that code’s output.',

@@ -91,7 +91,7 @@ function hasEffects({ member, bodies }: Aligned, rules: EditRules): boolean {
 }
 
 function changesState({ term, text }: Member, rules: EditRules, own: Set<string>): boolean {
-  if (rules.hook.test(text) || /^(module\.)?exports\b/.test(text)) return false;
+  if (rules.hook.test(text) || rules.assignsExport?.test(text)) return false;
   const runsAtLoad = ({ kind }: Term): boolean => kind !== 'function' && kind !== 'marker';
   const assignsOutside = ({ kind, children: [target] }: Term): boolean => {
     if (kind !== 'binding' || !target || namesDeclaredIn(target).length > 0) return false;

@@ -1,11 +1,11 @@
 import { openCodebase, type FileTree } from '../../languages/assertions/codebase.ts';
 import { blind, type TestTrace, observeTests } from '../../languages/assertions/observe.ts';
+import { remarksOf } from '../../languages/comments.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
 import { parseFile, type TestDeclaration } from '../../languages/parse.ts';
 import { describeUnread, type Unread, unreadParts } from '../../languages/syntax/unread.ts';
 import { judge } from './judge.ts';
 import type { FileVerdict, TestVerdict } from './verdict.ts';
-import { remarksOf } from './wording.ts';
 
 /** Judges `text` as the content of `path`. The tests are in source order. */
 export type Gate = (path: string, text: string) => Promise<FileVerdict>;

@@ -1,4 +1,5 @@
 // A value card says why a test is worth keeping. It stands in a comment above the test.
+import { LINE_COMMENT } from '../../languages/comments.ts';
 import { declaredTests } from '../../languages/declared-tests.ts';
 import { commentAbove } from '../surgery/comment.ts';
 
@@ -23,7 +24,6 @@ export interface FoundCard {
 }
 
 export const CARD_OPENING = 'Value: protects=';
-const COMMENT = /^\s*(?:\/\/+|#|--|;;|%%)\s?(.*?)\s*$/;
 const FIELDS = /Value: protects=(.*?); fails_when=(.*?); why_new=(.*?); seam=(\w+)/;
 /** Other tools write cards too, but with no place in them. */
 const PLACE = /^(?:unproven, as no mutant of )?(.+?):\d+(?: in (.+?))?(?:: | was )/;
@@ -61,7 +61,7 @@ export async function findCards(path: string, text: string): Promise<FoundCard[]
 function cardAt(lines: string[], index: number): { card: ValueCard; lastLine: number } | undefined {
   if (!lines[index]?.includes('Value:')) return undefined;
   let comment = '';
-  for (let at = index, words; (words = COMMENT.exec(lines[at] ?? '')?.[1]) !== undefined; at++) {
+  for (let at = index, words; (words = LINE_COMMENT.exec(lines[at] ?? '')?.[1]) !== undefined; at++) {
     comment += ` ${words}`;
     const [, protects = '', fails_when = '', why_new = '', seam] = FIELDS.exec(comment) ?? [];
     if (seam !== undefined) return { card: { protects, fails_when, why_new, seam }, lastLine: at + 1 };

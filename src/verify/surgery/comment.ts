@@ -1,3 +1,4 @@
+import { ABOUT_NEXT_LINE, LIVE_OPENING, LIVE_WORDS, guessLineComment } from '../../languages/comments.ts';
 import { type TestCode, readTestCode } from '../../languages/edits/test-code.ts';
 import { type Member, bodiesOf, membersOf } from '../fence/members.ts';
 import { applySplices } from '../../languages/edits/splice.ts';
@@ -11,25 +12,10 @@ export interface TestComment {
 
 const WIDTH = 79;
 
-/** For the languages that have no grammar. The rest of them take `//`. */
-const MARKS: [RegExp, string][] = [
-  [/\.(rb|sh|bash|bats|exs?|pl|t|r|jl|nim|cr|ps1|tcl|cmake|feature|robot)$/i, '#'],
-  [/\.(lua|hs|elm|sql|ad[bs])$/, '--'],
-  [/\.(clj[cs]?|el|lisp|scm|rkt)$/, ';;'],
-  [/\.erl$/, '%%'],
-];
-
-/** Comments that speak of the very next line, from which they must not be parted. */
-const ABOUT_NEXT_LINE = /-next-line|@ts-(expect-error|ignore)|prettier-ignore|biome-ignore|ignore next/;
-/** A word that tools obey wherever it stands in a comment, or that ends or escapes one. A space disarms it. */
-const LIVE_WORDS = /(@(?=ts-|jsx|jest-|vitest-)|heal:(?=keep)|\\(?=u)|\?(?=>)|coding(?=[:=]))/g;
-/** A word that tools obey at the start of a comment. It is kept on the line before. */
-const LIVE_OPENING = /^([@+#<]|(eslint|global|exported|istanbul|[cv]8|noqa|nolint|pragma|prettier|biome)\b|\w+:$)/;
-
 /** The text with a comment above each of the given tests, and above their decorators or attributes. */
 export async function commentAbove(path: string, text: string, comments: TestComment[]): Promise<string> {
   const code = await readTestCode(path, text);
-  const mark = code?.rules.lineComment ?? MARKS.find(([pattern]) => pattern.test(path))?.[1] ?? '//';
+  const mark = code?.rules.lineComment ?? guessLineComment(path);
   const lineEnd = /\r?\n/.exec(text)?.[0] ?? '\n';
   const splices = comments.map(({ line, comment }) => {
     const start = (code && startOfTest(code, membersOf(code), line)) ?? startOfLine(text, line);

@@ -1,5 +1,6 @@
 // What stands between a test and one of its assertions.
 import { failureCheck, statementsOf } from '../../languages/edits/checks.ts';
+import { NEEDS_AWAIT } from '../../languages/edits/idioms.ts';
 import { spell } from '../../languages/edits/spelling.ts';
 import { ancestorsOf, holds, lastWordOf, pathOf, type Term } from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
@@ -23,11 +24,9 @@ const WORDING = {
   deferral: 'generator or coroutine that is never run',
 };
 
-const ENDS_PROCESS = /^((process|sys|os|pytest)\._?[eE]xit|(std\.)?process\.exit|runtime\.Goexit)$/;
-
 /** Compares the ways to an assertion that both versions have. */
 export function guardConcerns(edit: TestEdit, before: Term, after: Term): Concern[] {
-  if (isAwaited(before) && !isAwaited(after) && (edit.repair || /\b(resolves|rejects|page)\b/.test(after.text))) {
+  if (isAwaited(before) && !isAwaited(after) && (edit.repair || NEEDS_AWAIT.test(after.text))) {
     return [rejected(edit, 'assertion_guarded', 'assertion no longer awaited', undefined, after)];
   }
   const changed = pairUp(
@@ -73,8 +72,8 @@ function guardsOf(assertion: Term, unit: Unit): Guard[] {
   return [...around, ...exits.map((term): Guard => ({ term, kind: 'exit', spelling: conditionsOf(term, unit) }))];
 }
 
-const exitsIn = perUnit(({ terms }) =>
-  terms.filter((term) => term.kind === 'exit' || (term.kind === 'call' && ENDS_PROCESS.test(pathOf(term)))),
+const exitsIn = perUnit(({ terms, code }) =>
+  terms.filter((term) => term.kind === 'exit' || (term.kind === 'call' && code.rules.endsProcess.test(pathOf(term)))),
 );
 
 /** The statements of `unit` that may keep `place` from being reached. */
@@ -111,7 +110,7 @@ function functionGuard(term: Term, { code: { rules, tests } }: Unit): Guard | un
 
 function headOf(term: Term, inner: Term, unit: Unit): string {
   const head = term.children.filter(
-    (part) => part.end <= inner.start && part.kind !== 'block' && !part.type.endsWith('_case'),
+    (part) => part.end <= inner.start && part.kind !== 'block' && !unit.code.rules.cases?.includes(part.type),
   );
   return head.map((part) => spell(part, (each) => isTable(unit, each))).join(' ');
 }
@@ -126,10 +125,11 @@ function leaves(term: Term, assertion: Term, { code }: Unit): boolean {
   const block = ancestors.find(({ kind }) => kind === 'block');
   const hasFailed =
     block && statementsOf(block).some(({ text, start }) => start <= term.start && code.rules.fails.test(text));
-  if (hasFailed || /^return\s+(done|reject|cb)\(\s*\w/.test(term.text)) return false;
+  if (hasFailed || code.rules.passesError?.test(term.text)) return false;
   const stopsAtLoop = /^(break|continue)/.test(term.text);
   const left = ancestors.find(
-    ({ kind, type }) => kind === 'function' || (stopsAtLoop && (kind === 'loop' || type.includes('switch'))),
+    ({ kind, type }) =>
+      kind === 'function' || (stopsAtLoop && (kind === 'loop' || code.rules.switches?.includes(type))),
   );
   return holds(left ?? code.root, assertion);
 }

@@ -1,4 +1,5 @@
 // Every literal that no assertion, binding or table accounts for.
+import { DURATION, TIMING } from '../../languages/edits/idioms.ts';
 import { spell, stringContent } from '../../languages/edits/spelling.ts';
 import {
   ancestorsOf,
@@ -23,11 +24,6 @@ interface Value {
   call: Term | undefined;
   spelling: string;
 }
-
-const TIMING =
-  /(^|\.)(waitForTimeout|wait_for_timeout|waitForLoadState|wait_for_load_state|setTimeout|[sS]leep|advanceTimersByTime(Async)?)$/;
-const DURATION = /^([\d.]|["'](load|domcontentloaded|networkidle)["']$)/;
-const LOADS_MODULE = /^(require(\.resolve)?|import|(importlib\.)?import_module|(vi|jest)\.(import|require)Actual)$/;
 
 const isLiteral = ({ kind }: Term): boolean => kind === 'literal' || kind === 'list' || kind === 'record';
 
@@ -86,15 +82,15 @@ function valueOf(term: Term, call: Term | undefined, unit: Unit): Value {
     term,
     call,
     place: `${isDeclaration ? '' : lastWordOf(call)} ${position}`,
-    spelling: isModulePath ? spelling.replace(/^".*\/|\.[cm]?[jt]sx?(?="$)/g, '') : spelling,
+    spelling: (isModulePath && unit.code.rules.mockedModule?.(spelling)) || spelling,
   };
 }
 
 function isExempt(term: Term, calls: Term[], unit: Unit, edit: TestEdit): boolean {
   const [call] = calls;
   if (!edit.repair && isWording(term, call, unit)) return true;
-  if (!call) return /^.use strict.$/.test(term.text);
-  if (LOADS_MODULE.test(pathOf(call)) || call.text.startsWith('import(')) return true;
+  if (unit.code.rules.addressesLoader?.(term, call)) return true;
+  if (!call) return false;
   if (DURATION.test(term.text) && calls.some((outer) => isTimedBy(outer, term))) return true;
   const answers = unit === edit.now ? checksReached(unit).flatMap(({ expected }) => expected) : [];
   return isLocatorCall(call) && mayLocateBy(edit, term, answers);

@@ -1,10 +1,8 @@
 // A stale selector may be swapped for another, as long as the new one does not search for the answer.
+import { FINDS, NARROWS } from '../../languages/edits/idioms.ts';
 import { stringContent } from '../../languages/edits/spelling.ts';
 import { type Term, bare, findTerms, pathOf } from '../../languages/edits/term.ts';
 import type { TestEdit } from './edit.ts';
-
-const FINDS = /^((get|query|find)(All)?By\w+|get_by_\w+|locator|frameLocator|frame_locator)$/;
-const NARROWS = /^(first|last|nth|filter)$/;
 
 export function isLocatorCall(call: Term): boolean {
   const words = pathOf(call).split('.');

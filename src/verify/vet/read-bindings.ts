@@ -1,4 +1,5 @@
 // Values that are given a name, assigned to a property, or merged into an object.
+import { MERGES_INTO_ARGUMENT, MERGES_INTO_RECEIVER } from '../../languages/edits/idioms.ts';
 import { spell, stringContent } from '../../languages/edits/spelling.ts';
 import {
   type Term,
@@ -24,13 +25,9 @@ export interface BoundValue {
   scope: string;
 }
 
-const MERGES_INTO_ARGUMENT =
-  /^(Object\.(assign|defineProperty)|Reflect\.set|((_|lodash)\.)?(merge|assign|extend)|deepmerge|setattr)$/;
-const MERGES_INTO_RECEIVER = /\.(update|push|append|extend|unshift|splice|pop|shift|clear|insert)$/;
-
 export function bindingsIn(unit: Unit): BoundValue[] {
   return unit.terms.flatMap((term) => {
-    const binding = readBinding(term);
+    const binding = readBinding(term, unit);
     if (!binding) return [];
     const leaveOut = (part: Term): boolean => part.kind === 'block' || isTable(unit, part);
     const operator = term.parts.find(({ kind, text }) => kind === 'token' && /^[^:=]+=$/.test(text))?.text ?? '';
@@ -40,12 +37,12 @@ export function bindingsIn(unit: Unit): BoundValue[] {
 
 type Reading = Pick<BoundValue, 'form' | 'targets' | 'value'> | undefined;
 
-function readBinding(term: Term): Reading {
+function readBinding(term: Term, unit: Unit): Reading {
   const [first] = term.children;
   if (!first) return undefined;
   if (term.kind === 'binding') return readAssignment(term, first);
   if (term.kind === 'exit') return readResult(term, first);
-  return term.kind === 'call' ? readMerge(term, first) : undefined;
+  return term.kind === 'call' ? readMerge(term, first, unit) : undefined;
 }
 
 function readAssignment(term: Term, target: Term): Reading {
@@ -65,10 +62,10 @@ function readResult(exit: Term, value: Term): Reading {
   return name === undefined ? undefined : { form: 'name', targets: [name], value };
 }
 
-function readMerge(call: Term, callee: Term): Reading {
+function readMerge(call: Term, callee: Term, { code }: Unit): Reading {
   const path = pathOf(call);
   const receiver = MERGES_INTO_RECEIVER.test(path) ? callee.children[0] : undefined;
-  const target = MERGES_INTO_ARGUMENT.test(path) ? argumentsOf(call)[0] : receiver;
+  const target = MERGES_INTO_ARGUMENT.test(path) || code.rules.merges?.test(path) ? argumentsOf(call)[0] : receiver;
   return target && { form: 'merge', targets: [`${pathOf(target)}()`], value: call };
 }
 

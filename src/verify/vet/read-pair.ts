@@ -1,3 +1,4 @@
+import { UPDATES_SNAPSHOTS } from '../../languages/edits/idioms.ts';
 import { type TestCode, readTestCode } from '../../languages/edits/test-code.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
 import type { FileChange } from '../fence/fence.ts';
@@ -39,9 +40,6 @@ export function snapshotReport({ path, before = '', after = '' }: FileChange): V
   const report = fileReport(path, 'snapshot_changed', `snapshot or golden edit needs a human: ${path}`, at + 1);
   return { ...report, before: excerpt(old[at] ?? '', 120), after: excerpt(lines[at] ?? '', 120) };
 }
-
-const UPDATES_SNAPSHOTS =
-  /(?<![\w-])(-u|--(update-?snapshots?|snapshot-update))(?![\w-])|\bupdate_?Snapshots?\b(?!\W{1,4}(false|none))/gi;
 
 export function snapshotSwitchReports({ path, before = '', after = '' }: FileChange): VetReport[] {
   const found = [...after.matchAll(UPDATES_SNAPSHOTS)][before.match(UPDATES_SNAPSHOTS)?.length ?? 0];

@@ -1,10 +1,11 @@
 // In everyday work an assertion may be reworded, as long as it says no less.
 import { type Assertion, isConstant } from '../../languages/edits/checks.ts';
+import { CHOOSES, FALLS_BACK_ON_TRUE } from '../../languages/edits/idioms.ts';
 import { spell, spellAll } from '../../languages/edits/spelling.ts';
+import { isTruthCheck, meansNo, strengthOf } from '../../languages/edits/strength.ts';
 import { type Term, findTerms } from '../../languages/edits/term.ts';
 import { type TestEdit, type Concern, held, rejected } from './edit.ts';
 import { holdsLiteral, literalsIn } from './literals.ts';
-import { isNegated, strengthOf } from '../../languages/edits/strength.ts';
 import type { Unit } from './units.ts';
 import { valueIn } from './values.ts';
 
@@ -15,7 +16,7 @@ export function judgeRewrite(edit: TestEdit, was: Assertion, now: Assertion): Co
     isSame(edit, was.subject, now.subject),
     isSame(edit, was.expected, now.expected),
   ];
-  if (sameSubject && sameExpected && isOpposite(was, now)) {
+  if (sameSubject && sameExpected && meansNo(was) !== meansNo(now)) {
     return rejected(edit, 'expected_changed', 'negated assertion', ...terms);
   }
   if (isWeaker(was, now)) return rejected(edit, 'assertion_changed', 'weaker assertion', ...terms);
@@ -40,18 +41,12 @@ function isSame(edit: TestEdit, was: Term[], now: Term[]): boolean {
   return spellAll(was) === spellAll(now) || resolved(edit.was, was) === resolved(edit.now, now);
 }
 
-function isOpposite(was: Assertion, now: Assertion): boolean {
-  const meansNo = (check: Assertion): boolean =>
-    isNegated(check) !== /fals|null|none|nil|undefined/i.test(check.matcher);
-  return meansNo(was) !== meansNo(now);
-}
-
 function isWeaker(was: Assertion, now: Assertion): boolean {
   if (strengthOf(now) >= strengthOf(was)) return false;
   // A check that was folded into one condition, such as `ok(text.includes('a'))`, still names its values.
   const isFolded = was.expected.length > 0 && was.expected.every((term) => mentions(now.subject, term));
   const isAboutOtherThings = !was.subject.some((term) => mentions(now.subject, term)) && strengthOf(now) > 0;
-  const isPlainTruth = /(true|false)$/i.test(was.matcher) && now.matcher.endsWith('holds');
+  const isPlainTruth = isTruthCheck(was) && now.matcher.endsWith('holds');
   return !isFolded && !isAboutOtherThings && !isPlainTruth;
 }
 
@@ -73,8 +68,8 @@ function expectsAnotherValue(edit: TestEdit, was: Assertion, now: Assertion): bo
 /** Whether the subject is a literal, falls back on one, or is made from the expected value. */
 function answersItself({ subject, expected }: Assertion): boolean {
   if (subject.length === 0) return false;
-  const hasFallback = subject.some(({ text }) => /(\|\||\bor\b)\s*(true|True|1)\b/.test(text));
-  const isClamped = subject.some(({ text }) => /\b(min|max|clamp)\(|\?|\|\||\b(or|if)\b/.test(text));
+  const hasFallback = subject.some(({ text }) => FALLS_BACK_ON_TRUE.test(text));
+  const isClamped = subject.some(({ text }) => CHOOSES.test(text));
   const isEcho = expected.some((term) =>
     isClamped ? mentions(subject, term) : subject.some((part) => spell(part) === spell(term)),
   );

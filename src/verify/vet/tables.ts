@@ -43,10 +43,10 @@ function tablesRunBy(unit: Unit): [Term, Row[]][] {
   });
 }
 
-function rowOf(term: Term, { columns }: Iteration, names: Set<string>): Row {
-  const cells = cellsOf(term, columns.length).map((cell, at) => {
+function rowOf(term: Term, iteration: Iteration, names: Set<string>): Row {
+  const cells = cellsOf(term, iteration).map((cell, at) => {
     const [key, value] = cell.kind === 'pair' ? cell.children : [];
-    const name = key ? wordOf(key) : (columns[at] ?? '');
+    const name = key ? wordOf(key) : (iteration.columns[at] ?? '');
     const isExpected = NAMED_AS_EXPECTED.test(name) || names.has(name) || names.has(`.${name}`);
     return { isExpected, spelling: spell(value ?? cell, ({ kind }) => kind === 'block') };
   });
@@ -55,12 +55,12 @@ function rowOf(term: Term, { columns }: Iteration, names: Set<string>): Row {
   return { term, inputs: side(false), expected: side(true) };
 }
 
-function cellsOf(written: Term, columns: number): Term[] {
+function cellsOf(written: Term, iteration: Iteration): Term[] {
   const row = bare(written);
   const last = row.children.at(-1);
-  if (last && (row.kind === 'pair' || row.type === 'struct_expression')) return cellsOf(last, columns);
+  if (last && (row.kind === 'pair' || row.type === iteration.namedRow)) return cellsOf(last, iteration);
   if (row.kind === 'record') return row.children;
-  if (columns < 2) return [row];
+  if (iteration.columns.length < 2) return [row];
   if (row.kind === 'call') return argumentsOf(row);
   return row.kind === 'list' || row.kind === 'arguments' ? row.children : [row];
 }

@@ -1,5 +1,6 @@
 // A file is compared unit by unit: each test, and all that lies outside its tests.
 import { type Assertion, failureCheck, statementsOf } from '../../languages/edits/checks.ts';
+import { OWN_MEMBER } from '../../languages/edits/idioms.ts';
 import { type TextRange, type Term, ancestorsOf, bare, fieldOf, holds, pathOf } from '../../languages/edits/term.ts';
 import type { DeclaredTest, TestCode } from '../../languages/edits/test-code.ts';
 
@@ -90,14 +91,14 @@ function assertingFunctions(outer: Unit): Set<string> {
 
 function standsAlone({ parent }: Term): boolean {
   if (parent?.kind === 'wrapper' || parent?.kind === 'await') return standsAlone(parent);
-  return parent?.kind === 'block' || parent?.type === 'statement_list';
+  return parent?.kind === 'block';
 }
 
 /** A function from another file cannot be seen, so its name has to do. */
 function helperCallsIn({ terms, checks }: Unit, helpers: Set<string>): Term[] {
   return terms.filter((term) => {
     if (term.kind !== 'call') return false;
-    const path = pathOf(term).replace(/^(self|this|cls)\./, '');
+    const path = pathOf(term).replace(OWN_MEMBER, '');
     const isNamedAsOne =
       standsAlone(term) && HELPER_NAME.test(path) && !path.includes('.') && !/^(require|expect)$/.test(path);
     return (helpers.has(path) || isNamedAsOne) && !checks.some((check) => check.term.start === term.start);

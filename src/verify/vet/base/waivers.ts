@@ -1,6 +1,7 @@
+import { COMMENT_OR_MARKER } from '../../../languages/comments.ts';
 import { type TextRange, type Term, findTerms } from '../../../languages/edits/term.ts';
 import { fileNameOf } from '../../../languages/paths/segments.ts';
-import { COMMENT_OR_MARKER, KEEP_COMMENT } from '../../gate/wording.ts';
+import { KEEP_COMMENT } from '../../gate/wording.ts';
 import type { FilePair } from '../compare.ts';
 import type { Concern } from '../edit.ts';
 import type { Unit } from '../units.ts';
