@@ -55,7 +55,7 @@ function withComparedValue(spots: Spot[], { compared }: Outcome, { random }: Sam
 function withSoughtText(spots: Spot[], { sought = [] }: Outcome, sampler: Sampler): Case | undefined {
   const { random } = sampler;
   // The later searches are those of the parser's deeper rules.
-  const [seen = '', pattern = ''] = sought[Math.max(random.below(sought.length), random.below(sought.length))] ?? [];
+  const [seen = '', pattern = ''] = random.pick(sought.slice(random.pick([0, -4, -1]))) ?? [];
   const wanted = sampleOfPattern(pattern, random);
   // A parser strips and unindents, so only the last line is sure to be as it was given.
   const part = seen.trim().split('\n').at(-1)?.trim() ?? '';

@@ -6,6 +6,7 @@ import { judge, type Trial } from './trial.ts';
 
 const PER_PATH = 3;
 const MAX_PATHS = 5000;
+const FRONTIER = 8;
 const SCENES_PER_TYPE = 60;
 const SCENES_PER_CALLEE = 12;
 const LONGEST_SCENE = 4;
@@ -27,6 +28,8 @@ export class Archive {
   readonly scenes = new Map<string, Scene[]>();
   /** The simplest crash on well-typed input, by line. */
   readonly crashes = new Map<number, Trial>();
+  /** The latest trials that took a parser further. Its next rule is most likely one change away from them. */
+  frontier: Trial[] = [];
   private readonly byPath = new Map<string, Trial[]>();
   private readonly tried = new Set<string>();
   private readonly losses = new Map<string, number>();
@@ -68,6 +71,7 @@ export class Archive {
   /** Whether it got further than those before it. */
   private add(trial: Trial): boolean {
     const advances = [this.addLines(trial), this.addBranches(trial)];
+    if (advances[0] && trial.outcome.sought?.length) this.frontier = [...this.frontier, trial].slice(-FRONTIER);
     const isNewPath = this.addPath(trial);
     if (trial.wellTyped && trial.outcome.ending === 'crashed') this.addCrash(trial);
     if (leavesObject(trial)) this.addObjects(trial, isNewPath);

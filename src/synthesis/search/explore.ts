@@ -87,10 +87,12 @@ async function solutionsFor(open: Miss[], solved: Set<string>, archive: Archive)
 function nextCases(search: Search, entering: Trial[], open: Miss[]): Case[] {
   const { random } = search.sampler;
   const starts = startsOf(search);
+  const frontier = search.archive.frontier.filter(({ outcome }) => outcome.lines.some(search.aim.isNear));
   const next = (): Case | undefined =>
     random.firstOf([
       [5, () => maybe(random.pick(open), ({ trial, distance }) => variantOf(trial, search, distance))],
       [3, () => maybe(random.pick(entering), (trial) => variantOf(trial, search))],
+      [frontier.length > 0 ? 5 : 0, () => maybe(random.pick(frontier), (trial) => variantOf(trial, search))],
       [3, () => random.pick(random.chance(0.8) && starts.near.length > 0 ? starts.near : starts.all)?.()],
     ]);
   return Array.from({ length: ROUND }, next).filter((calls) => !!calls);

@@ -150,5 +150,17 @@ function plainerTexts(text: string, { words }: SeedPool): string[] {
   const reworded = tokens.flatMap((token, at) => (isStrange(token) ? [tokens.with(at, 'sample').join('')] : []));
   const renumbered = tokens.flatMap((token, at) => (/^\d\d+$/.test(token) ? [tokens.with(at, '2').join('')] : []));
   const cuts = [tokens.length >> 1, 2, 1].flatMap((size) => tokens.map((_, at) => tokens.toSpliced(at, size).join('')));
-  return [...new Set([...reworded, ...renumbered, `sample${text}`, `${text}sample`, ...cuts])].slice(0, 40);
+  const lines = text.split('\n');
+  const relined =
+    lines.length < 2 ? [] : lines.flatMap((line, at) => [lines.toSpliced(at, 1), lines.with(at, line.trimEnd())]);
+  return [
+    ...new Set([
+      ...relined.map((kept) => kept.join('\n')),
+      ...reworded,
+      ...renumbered,
+      `sample${text}`,
+      `${text}sample`,
+      ...cuts,
+    ]),
+  ].slice(0, 40);
 }

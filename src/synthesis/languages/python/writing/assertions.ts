@@ -125,7 +125,13 @@ function cannotBeRead(expected: PythonOutcome, actual: PythonOutcome, catalogue:
 }
 
 function lacksParts(expected: Value, actual: Value | undefined): boolean {
-  if (expected.kind === 'list' && (!isWhole(expected) || expected.of === 'iterator')) return actual?.kind !== 'list';
+  if (expected.kind === 'list' && (!isWhole(expected) || expected.of === 'iterator')) {
+    if (actual?.kind !== 'list') return true;
+    return (
+      actual.items.length === expected.items.length &&
+      expected.items.some((item, at) => lacksParts(item, actual.items[at]))
+    );
+  }
   if (expected.kind !== 'record' || isWhole(expected)) return false;
   const fields = new Map(actual?.kind === 'record' ? actual.fields : []);
   return expected.fields.some(([name, field]) => !fields.has(name) || lacksParts(field, fields.get(name)));
