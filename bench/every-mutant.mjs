@@ -13,16 +13,20 @@ async function main(file, testFile) {
   const bench = new Bench(await createScratch(project), (await findSuites(project)).suiteOf(testFile));
   const tests = [{ file: testFile, name: testFile }];
   const first = await bench.run(undefined, { files: [testFile] });
-  const executor = new MutantExecutor(bench, { roster: new Roster(tests, first.tests, []), ms: first.ms });
+  const executor = new MutantExecutor(bench, {
+    roster: new Roster(tests, first.tests, []),
+    ms: first.ms,
+    tallies: new Map(),
+  });
   const { subjects, canary, broken } = await readSubjects(file, bench.textOf(file), [[1, Infinity]]);
   await reachOf(executor, tests, { file, text: canary }, { file, text: broken });
-  const reactions = [];
-  for (const mutant of subjects[0].mutants) {
-    reactions.push((await executor.react(subjects[0], mutant, tests)).get(tests[0]) ?? 'none');
+  const { mutants } = subjects[0];
+  let noticed = 0;
+  for (const mutant of mutants) {
+    if ((await executor.run(subjects[0], mutant, tests)).status !== 'survived') noticed++;
   }
   await bench.close();
-  const noticed = reactions.filter((reaction) => reaction !== 'passed').length;
-  console.log(JSON.stringify({ mutants: reactions.length, noticed }));
+  console.log(JSON.stringify({ mutants: mutants.length, noticed }));
 }
 
 void main(...process.argv.slice(2));

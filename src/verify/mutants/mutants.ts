@@ -2,11 +2,14 @@ import { type Change, MUTATION_KINDS, type MutationKind, type Patch } from '../.
 import type { SyntaxNode } from '../../languages/parse.ts';
 import { UNCONFINED, withheldFor } from './caution.ts';
 import { guardsIn } from './guards.ts';
+import { changesWithIds } from './ids.ts';
 import { loggingIn } from './logging.ts';
-import { type LineSpan, type Source, holds, nodesIn, readSource, statementOf } from './source.ts';
+import { type LineSpan, type Source, nodesIn, readSource, statementOf } from './source.ts';
 
 /** One small fault in a file. `start` and `end` count in the file's text. */
 export interface Mutant extends Patch {
+  /** Unique in the repository. It outlasts edits to other statements, to comments and to layout. */
+  id: string;
   kind: MutationKind;
   line: number;
   /** Where its statement starts. Some coverage tools count only that line. */
@@ -35,10 +38,8 @@ export function mutantsIn(source: Source, lines: LineSpan, caution = UNCONFINED)
   const { root, rules, testCode } = source;
   const untouched = [...testCode, ...nodesIn(root, [...rules.inert, 'ERROR']), ...loggingIn(source)];
   const isGuard = guardsIn(source, caution.exposed);
-  const mutants = nodesIn(root, Object.keys(rules.changes))
-    .filter((node) => node.line <= lines[1] && node.endLine >= lines[0])
-    .flatMap((node) => rules.changes[node.type]?.(node) ?? [])
-    .filter(({ node, text }) => holds(lines, node.line) && text !== node.text)
+  const mutants = changesWithIds(source, lines)
+    .filter(({ node, text }) => text !== node.text)
     .filter((change) => !untouched.some((zone) => zone.contains(change.node)) && !isGuard(change))
     .filter(({ node }) => withheldFor(source, caution, node) === undefined)
     .map((change) => toMutant(source, change));
@@ -50,11 +51,12 @@ export function rankOf({ kind }: Mutant): number {
   return MUTATION_KINDS.indexOf(kind);
 }
 
-function toMutant(source: Source, change: Change): Mutant {
-  const { kind, node, text } = change;
+function toMutant(source: Source, change: Change & { id: string }): Mutant {
+  const { id, kind, node, text } = change;
   // `if(x)return(a)` has no space to spare.
   const joins = /\w/.test(source.root.tree.text[node.startIndex - 1] ?? '') && /^\w/.test(text);
   return {
+    id,
     kind,
     line: node.line,
     statementLine: statementOf(source, node).line,

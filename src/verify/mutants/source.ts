@@ -9,6 +9,7 @@ export type LineSpan = readonly [number, number];
 
 /** A production file, read for mutation. */
 export interface Source {
+  path: string;
   root: SyntaxNode;
   rules: MutationRules;
   io: KnownIo;
@@ -26,7 +27,8 @@ export async function readSource(path: string, text: string): Promise<Source | u
   if (!file) return undefined;
   const { functions, testCode } = survey(file);
   const [rules, { logs }, io] = await Promise.all([file.language.mutations(), file.language.io(), knownIo()]);
-  return { root: file.root, rules, io, logs, functionTypes: Object.keys(file.syntax.functions), functions, testCode };
+  const functionTypes = Object.keys(file.syntax.functions);
+  return { path, root: file.root, rules, io, logs, functionTypes, functions, testCode };
 }
 
 /** Keywords that are spelt like a type are left out. */

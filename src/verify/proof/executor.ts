@@ -4,22 +4,16 @@ import type { Warmth } from '../../runners/warm/hosts.ts';
 import { type Mutant, applyMutant } from '../mutants/mutants.ts';
 import { type MutationSubject, isOwnThrow } from '../mutants/subject.ts';
 import type { Bench, Variant } from './bench.ts';
+import type { Kill, MutantRun } from './mutant-result.ts';
 import type { Roster } from './roster.ts';
 import { type Stability, patienceFor, troubleOf } from './stability.ts';
 import type { CandidateTest } from './verdict.ts';
-
-/** `own_throw` is an error from one of the target's own throw statements, and `broke` any other crash or a time-out. */
-export type Reaction = 'passed' | 'caught' | 'own_throw' | 'broke';
-
-/** A test that is missing had no result: the mutant did not build, or the run did not get that far. */
-export type Reactions = Map<CandidateTest, Reaction>;
 
 export class MutantExecutor {
   readonly bench: Bench;
   readonly roster: Roster;
   /** The fastest way to run that was seen to notice a change to the file. */
   warmth: Warmth = 'isolated';
-  timeOuts = 0;
   private readonly patienceMs: number;
   private slowestMs = 0;
   /** Of the mutants that all tests passed in a kept process. A failure may come sooner than the test's end. */
@@ -57,27 +51,32 @@ export class MutantExecutor {
   }
 
   /** One run serves all the tests, unless a crash ends it before some have had their turn. */
-  async react(
+  async run(
     subject: MutationSubject,
     mutant: Mutant,
     tests: CandidateTest[],
     warmth = this.warmth,
-  ): Promise<Reactions> {
-    const reactions: Reactions = new Map();
+  ): Promise<MutantRun> {
+    const [killers, passed] = [new Map<CandidateTest, Kill>(), new Set<CandidateTest>()];
     const timeoutMs = this.limitFor(mutant, warmth);
     for (let waiting = tests; waiting.length > 0;) {
       const request = { ...this.roster.select(waiting), timeoutMs };
       const run = await this.bench.run(variantOf(subject, mutant), request, warmth);
       const byTest = this.roster.split(run.tests);
       const answered = waiting.filter((test) => byTest.has(test));
-      for (const test of answered) reactions.set(test, reactionOf(subject, mutant, byTest.get(test) ?? []));
-      if (run.outcome === 'timed_out') this.timeOuts++;
-      else if (warmth === 'reused' && run.outcome === 'passed')
+      for (const test of answered) {
+        const kill = killOf(subject, mutant, byTest.get(test) ?? []);
+        if (kill) killers.set(test, kill);
+        else passed.add(test);
+      }
+      if (run.outcome === 'timed_out') return { status: 'timeout', killers, passed };
+      if (warmth === 'reused' && run.outcome === 'passed')
         this.slowestReusedMs = Math.max(this.slowestReusedMs ?? 0, run.ms);
-      if (run.outcome === 'timed_out' || answered.length === 0) break;
+      if (answered.length === 0) break;
       waiting = waiting.filter((test) => !byTest.has(test));
     }
-    return reactions;
+    if (killers.size > 0) return { status: 'killed', killers, passed };
+    return { status: tests.every((test) => passed.has(test)) ? 'survived' : 'unviable', killers, passed };
   }
 
   /** A time-out is no catch, so a short limit can prove nothing falsely. A kept process has no start to wait for. */
@@ -104,14 +103,14 @@ export function variantOf({ file, text }: MutationSubject, mutant: Mutant): Vari
   return { file, text: applyMutant(text, mutant) };
 }
 
-function reactionOf(subject: MutationSubject, mutant: Mutant, results: TestResult[]): Reaction {
+function killOf(subject: MutationSubject, mutant: Mutant, results: TestResult[]): Kill | undefined {
   const failures = results.flatMap(({ failure, failedAttempt }) => failure ?? failedAttempt ?? []);
-  if (failures.length === 0) return 'passed';
-  if (failures.some(isFailedCheck)) return 'caught';
+  if (failures.length === 0) return undefined;
+  if (failures.some(isFailedCheck)) return 'assertion';
   const places = failures.flatMap(({ category, thrownAt }) => (category === 'timeout' ? [] : (thrownAt ?? [])));
   return places.some(({ file, line }) => file === subject.file && isOwnThrow(subject, mutant, line))
     ? 'own_throw'
-    : 'broke';
+    : 'crash';
 }
 
 /** In a browser, a check that some text is shown fails by not finding it. */

@@ -1,8 +1,9 @@
 // Asks whether the tests that were already there notice a mutant: the likeliest files first, until one does.
-import { type BrokenFile, sourcesInDoubt } from '../../runners/measurement.ts';
+import { sourcesInDoubt } from '../../runners/measurement.ts';
 import type { TestResult } from '../../runners/result.ts';
 import type { Variant } from './bench.ts';
 import { TestGroup, type Detection, SUITE_LIMIT_MS, hasPassed } from './group.ts';
+import type { SuiteResult } from './mutant-result.ts';
 import type { FileReach, Nearby } from './nearby.ts';
 import { filesOf, keyOf } from './results.ts';
 import type { MutantExecutor } from './executor.ts';
@@ -49,12 +50,6 @@ export class ExistingSuite {
     this.watchers = [this.groupOf(this.isWhole ? undefined : first)];
   }
 
-  /** How many tests a fault that was missed has got past. */
-  get size(): number {
-    const files = new Set([...this.watched, ...(this.reaching ?? [])]);
-    return this.baseline.filter((result) => hasPassed(result) && (this.isWhole || files.has(result.file))).length;
-  }
-
   /** A guess at how long it takes to find that every test misses a fault. */
   get msForMiss(): number {
     const files = new Set(this.reaching ?? [...this.files.near, ...this.files.unknown]);
@@ -67,11 +62,15 @@ export class ExistingSuite {
     return (await this.noticesNearby(variant)) ?? this.noticesElsewhere(variant);
   }
 
-  /** After a miss: a file that may run the target, and whose tests passed in the baseline but had no say here. */
-  async unheard(): Promise<BrokenFile | undefined> {
+  /** A miss counts unless a file that may run the target passed in the baseline, but had no say here. */
+  async resultOfMiss(): Promise<SuiteResult> {
     const { scratch, suite } = this.executor.bench;
     const silent = [...this.watchers, ...this.swept].flatMap((group) => group.silent);
-    return (await sourcesInDoubt(scratch, suite, silent, [this.canary.file])).get(this.canary.file);
+    const cause = (await sourcesInDoubt(scratch, suite, silent, [this.canary.file])).get(this.canary.file);
+    if (cause) return { status: 'not_run', cause };
+    const files = new Set([...this.watched, ...(this.reaching ?? [])]);
+    const tests = this.baseline.filter((result) => hasPassed(result) && (this.isWhole || files.has(result.file)));
+    return { status: 'survived', tests: tests.length };
   }
 
   async isSoundWhenReused(): Promise<boolean> {

@@ -1,71 +1,78 @@
 // Decides whether a test catches a fault in one target that nothing else does. It stops at the first such catch.
 import type { BrokenFile } from '../../runners/measurement.ts';
 import { counted } from '../../system/wording.ts';
-import type { Mutant } from '../mutants/mutants.ts';
-import type { Evidence } from './evidence.ts';
+import type { MutantEvaluation } from './evaluation.ts';
+import { type MutantResult, type SuiteResult, isTooSlow } from './mutant-result.ts';
 import { gistOf } from './stability.ts';
-import type { Reaction } from './executor.ts';
 import { type CandidateTest, type ProofVerdict, faultOf, proved, rejected } from './verdict.ts';
 
-/** `seen` is how the test has met the mutants of other targets, and grows until it holds `most`. */
+/** `met` holds the mutants of other targets on which the test had a result, and grows until it holds `most`. */
 export async function judge(
-  evidence: Evidence,
+  evaluation: MutantEvaluation,
   test: CandidateTest,
-  seen: Reaction[],
+  met: MutantResult[],
   most: number,
 ): Promise<ProofVerdict> {
-  const { executor, target, mutants } = evidence.hearing;
-  const catches: Mutant[] = [];
-  const ownThrows: Mutant[] = [];
-  const keepFor = async (mutant: Mutant): Promise<ProofVerdict | undefined> => {
-    const answer = evidence.rivalFor(mutant) ? undefined : await evidence.suiteOn(mutant);
-    if (!answer || !('whyNew' in answer)) return void catches.push(mutant);
-    const isConfirmed = await evidence.confirm(test, mutant);
+  const { executor, target } = evaluation.request;
+  const catches: MutantResult[] = [];
+  const ownThrows: MutantResult[] = [];
+  const keepFor = async (result: MutantResult): Promise<ProofVerdict | undefined> => {
+    const whyNew = evaluation.rivalFor(result) ? undefined : noveltyOf(await evaluation.askSuite(result));
+    if (whyNew === undefined) return void catches.push(result);
+    const isConfirmed = await evaluation.confirm(result, test);
     const trouble = await executor.troubleAlone(test);
     if (trouble !== undefined) return leansOnOthers(trouble);
-    return isConfirmed ? proved(test, target, mutant, answer.whyNew) : undefined;
+    return isConfirmed ? proved(test, target, result.mutant, whyNew) : undefined;
   };
-  for (const mutant of mutants) {
-    const isPointless = seen.length >= most || (catches.length > 0 && evidence.isTooDear(mutant));
-    const reaction = isPointless ? undefined : await evidence.reactionOf(test, mutant);
-    if (reaction) seen.push(reaction);
-    if (reaction === 'own_throw') ownThrows.push(mutant);
-    const verdict = reaction === 'caught' ? await keepFor(mutant) : undefined;
+  for (const result of evaluation.covered) {
+    if (met.length >= most || (catches.length > 0 && isTooSlow(result))) continue;
+    await evaluation.run(result);
+    const kill = result.killers.get(test);
+    if (kill || result.passed.has(test)) met.push(result);
+    if (kill === 'own_throw') ownThrows.push(result);
+    const verdict = kill === 'assertion' ? await keepFor(result) : undefined;
     if (verdict) return verdict;
   }
-  for (const mutant of catches.length > 0 ? ownThrows : []) {
-    const verdict = await keepFor(mutant);
+  if (catches.length === 0) return nothingCaught(evaluation, test, met);
+  for (const result of ownThrows) {
+    const verdict = await keepFor(result);
     if (verdict) return verdict;
   }
-  return (await nothingNew(evidence, catches)) ?? nothingCaught(evidence, seen);
+  return nothingNew(evaluation, catches);
 }
 
 export function leansOnOthers(trouble: string): ProofVerdict {
   return rejected('flaky', `It passed five times, but not when it ran by itself: ${trouble}`);
 }
 
-async function nothingNew(evidence: Evidence, catches: Mutant[]): Promise<ProofVerdict | undefined> {
-  const { target, mutants } = evidence.hearing;
+/** A card's `why_new`. Undefined unless the suite is known to miss the mutant. */
+function noveltyOf(suite: SuiteResult | undefined): string | undefined {
+  if (!suite) return 'not compared with other tests';
+  if (suite.status === 'not_covered') return 'the suite never ran that line';
+  if (suite.status !== 'survived') return undefined;
+  if (suite.tests === 0) return 'no existing test reaches that code';
+  return `that change gets past the ${counted(suite.tests, 'existing test')} around it`;
+}
+
+async function nothingNew(evaluation: MutantEvaluation, catches: MutantResult[]): Promise<ProofVerdict> {
   // Mutants were passed over then, so nothing can be said of all that the test catches.
-  const isCutShort = mutants.some((mutant) => evidence.isTooDear(mutant));
+  const isCutShort = evaluation.covered.some(isTooSlow);
   let noticed: string | undefined;
-  let unheard: BrokenFile | undefined;
-  for (const mutant of catches) {
-    const rival = evidence.rivalFor(mutant)?.name;
-    const answer = await evidence.suiteOn(mutant);
-    if (answer && 'unheard' in answer) unheard ??= answer.unheard;
-    if (answer && 'noticedBy' in answer) noticed ??= `${answer.noticedBy} fails on ${faultOf(target, mutant)}.`;
-    else if (rival !== undefined && !isCutShort) {
-      const detail = `Tests kept before it notice all that it adds. "${rival}" fails on ${faultOf(target, mutant)}.`;
-      return rejected('duplicate_protects', detail);
-    }
+  let broken: BrokenFile | undefined;
+  for (const result of catches) {
+    const rival = evaluation.rivalFor(result)?.name;
+    const suite = await evaluation.askSuite(result);
+    const fails = `fails on ${faultOf(evaluation.request.target, result.mutant)}.`;
+    if (suite?.status === 'not_run' && suite.cause !== 'too_slow') broken ??= suite.cause;
+    if (suite?.status === 'killed') noticed ??= `${suite.killer} ${fails}`;
+    else if (rival !== undefined && !isCutShort)
+      return rejected('duplicate_protects', `Tests kept before it notice all that it adds. "${rival}" ${fails}`);
   }
-  if (catches.length === 0) return undefined;
-  if (unheard) {
-    const detail = `It catches faults only on lines that the suite runs, and tests in ${unheard.file || 'the suite'} do not pass in the copy:`;
-    return rejected('suite_not_asked', `${detail} ${gistOf(unheard.cause)}`);
+  if (broken) {
+    const detail = `It catches faults only on lines that the suite runs, and tests in ${broken.file || 'the suite'} do not pass in the copy:`;
+    return rejected('suite_not_asked', `${detail} ${gistOf(broken.cause)}`);
   }
-  if (!mutants.some((mutant) => evidence.isTooDear(mutant)))
+  if (!evaluation.covered.some(isTooSlow))
     return rejected('covered_elsewhere', `The suite notices all that it catches: ${noticed}`);
   const sentences = [
     'It catches faults only on lines that the suite runs, and finding one that the suite misses would take too long.',
@@ -74,14 +81,15 @@ async function nothingNew(evidence: Evidence, catches: Mutant[]): Promise<ProofV
   return rejected('suite_not_asked', sentences.filter(Boolean).join(' '));
 }
 
-function nothingCaught({ hearing: { subject, target } }: Evidence, seen: Reaction[]): ProofVerdict {
-  const crashes = seen.filter((reaction) => reaction === 'broke' || reaction === 'own_throw').length;
+function nothingCaught({ request, results }: MutantEvaluation, test: CandidateTest, met: MutantResult[]): ProofVerdict {
+  const { subject, target } = request;
+  const crashes = met.filter(({ killers }) => killers.has(test) && killers.get(test) !== 'assertion').length;
   const sentences = [
-    seen.length > 0 && `It caught none of ${counted(seen.length, 'mutant')} with an assertion.`,
+    met.length > 0 && `It caught none of ${counted(met.length, 'mutant')} with an assertion.`,
     crashes > 0 && `${crashes} made it crash or time out, which is no catch.`,
-    seen.length === 0 && subject.mutants.length > 0 && `It runs no line of ${target.target} that has a working mutant.`,
-    seen.length === 0 &&
-      subject.mutants.length === 0 &&
+    met.length === 0 && results.length > 0 && `It runs no line of ${target.target} that has a working mutant.`,
+    met.length === 0 &&
+      results.length === 0 &&
       subject.withheld === undefined &&
       `${target.target} has nothing to mutate but logging and what guards a destructive call.`,
     subject.withheld !== undefined && `Code of ${target.target} is not mutated: it ${subject.withheld}.`,

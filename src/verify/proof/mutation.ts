@@ -5,15 +5,16 @@ import { type MutationSubject, type MutationSubjects, readSubjects } from '../mu
 import type { Bench, Variant } from './bench.ts';
 import { type CanaryReach, reachOf } from './canary.ts';
 import { allWithheld, cautionFor } from './caution.ts';
-import { Evidence, type Hearing } from './evidence.ts';
+import { type EvaluationRequest, MutantEvaluation } from './evaluation.ts';
+import { MutantExecutor } from './executor.ts';
 import { ExistingSuite, type PriorSuite } from './existing.ts';
 import { importedFrom, wordsIn } from './imports.ts';
 import { judge } from './judge.ts';
+import type { MutantResult } from './mutant-result.ts';
 import { inOrder, isUnrun } from './order.ts';
 import { filesAround } from './nearby.ts';
 import { filesOf } from './results.ts';
 import type { Stability } from './stability.ts';
-import { type Reaction, MutantExecutor } from './executor.ts';
 import { byCoverage } from './unproven.ts';
 import {
   type CandidateTest,
@@ -60,7 +61,8 @@ export class MutationRounds {
   private readonly stability: Stability;
   private readonly settings: MutationSettings;
   private readonly kept: CandidateTest[] = [];
-  private readonly seen = new Map<CandidateTest, Reaction[]>();
+  /** The mutants on which each test that is still open has had a result. */
+  private readonly met = new Map<CandidateTest, MutantResult[]>();
 
   constructor(bench: Bench, stability: Stability, settings: MutationSettings) {
     this.executor = new MutantExecutor(bench, stability);
@@ -71,7 +73,7 @@ export class MutationRounds {
   /** Whether another target could still change the test's verdict. */
   isOpen(test: CandidateTest): boolean {
     const { verdict, reason } = this.verdicts.get(test) ?? {};
-    return verdict !== 'keep' && reason !== 'flaky' && (this.seen.get(test)?.length ?? 0) < MOST_MUTANTS;
+    return verdict !== 'keep' && reason !== 'flaky' && (this.met.get(test)?.length ?? 0) < MOST_MUTANTS;
   }
 
   /** `before` is the file's coverage in the baseline. `elsewhere` says that the tests run the file, but not this copy. */
@@ -114,7 +116,7 @@ export class MutationRounds {
     }
     // The canary outranks a report which says that nothing ran, as a subprocess may not have been measured.
     const isReported = read.subjects.some(({ mutants }) => mutants.some((mutant) => !isUnrun(reported, mutant)));
-    await this.hearEach(isReported || reach === 'loads' ? round : { ...round, reported: undefined });
+    await this.evaluateEach(isReported || reach === 'loads' ? round : { ...round, reported: undefined });
     settle(() => rejected('no_credible_regression', 'It runs no function that has a mutant.'));
     return reach;
   }
@@ -141,7 +143,7 @@ export class MutationRounds {
     return new ExistingSuite(this.executor, prior, { file: targets[0].file, text: read.canary }, files);
   }
 
-  private async hearEach(round: Round): Promise<void> {
+  private async evaluateEach(round: Round): Promise<void> {
     const { targets, tests, read, before, reported } = round;
     const { baseline, patienceMs, say } = this.settings;
     const rivals = baseline && {
@@ -156,7 +158,7 @@ export class MutationRounds {
       const asked =
         mutants.length > 0 || targets.length === 1 ? tests : tests.filter((test) => test.target === target.target);
       const waiting = await this.testsFor(target, subject, targets, asked);
-      await this.hear({ executor: this.executor, target, subject, mutants, waiting, rivals, say });
+      await this.evaluate({ executor: this.executor, target, subject, mutants, waiting, rivals, say });
     }
   }
 
@@ -179,32 +181,28 @@ export class MutationRounds {
   }
 
   /** State that a reused process gathered may have failed tests, so no rejection stands until that is ruled out. */
-  private async hear(hearing: Hearing): Promise<void> {
-    const { executor, rivals } = hearing;
-    const waiting = [...hearing.waiting];
-    const evidence = new Evidence({ ...hearing, waiting });
-    const refused = new Map<CandidateTest, [ProofVerdict, Reaction[]]>();
+  private async evaluate(request: EvaluationRequest): Promise<void> {
+    const { executor, rivals } = request;
+    const waiting = [...request.waiting];
+    const most = this.settings.endToEnd ? MOST_MUTANTS_END_TO_END : MOST_MUTANTS;
+    const evaluation = new MutantEvaluation({ ...request, waiting });
+    const refused = new Map<CandidateTest, [ProofVerdict, MutantResult[]]>();
     for (let test; (test = waiting[0]); waiting.shift()) {
-      const seen = [...(this.seen.get(test) ?? [])];
-      const verdict = await judge(
-        evidence,
-        test,
-        seen,
-        this.settings.endToEnd ? MOST_MUTANTS_END_TO_END : MOST_MUTANTS,
-      );
-      if (verdict.verdict === 'reject' && verdict.reason !== 'flaky') refused.set(test, [verdict, seen]);
+      const met = [...(this.met.get(test) ?? [])];
+      const verdict = await judge(evaluation, test, met, most);
+      if (verdict.verdict === 'reject' && verdict.reason !== 'flaky') refused.set(test, [verdict, met]);
       else this.record(test, verdict);
     }
     const tests = [...refused.keys()];
     const isSound = async (): Promise<boolean> =>
       (await executor.passWhenReused([...(rivals?.kept ?? []), ...tests])) &&
       (!rivals || rivals.suite.isSoundWhenReused());
-    if (tests.length > 0 && hearing.mutants.length > 0 && executor.warmth === 'reused' && !(await isSound())) {
+    if (tests.length > 0 && request.mutants.length > 0 && executor.warmth === 'reused' && !(await isSound())) {
       executor.warmth = 'isolated';
-      return this.hear({ ...hearing, waiting: tests });
+      return this.evaluate({ ...request, waiting: tests });
     }
-    for (const [test, [verdict, seen]] of refused) {
-      this.seen.set(test, seen);
+    for (const [test, [verdict, met]] of refused) {
+      this.met.set(test, met);
       if (this.verdicts.get(test)?.reason === 'no_credible_regression') this.verdicts.delete(test);
       this.record(test, verdict);
     }
