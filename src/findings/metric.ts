@@ -17,7 +17,7 @@ export interface Measurement {
 }
 
 /** One number that calibration counts. */
-export interface Sample {
+export interface MetricSample {
   file: IndexedFile;
   value: number;
 }
@@ -33,7 +33,7 @@ export interface Metric<Facts extends QuickSnapshot = QuickSnapshot> {
   /** Gives the function that grades this run's measurements. Without one, all are ok. */
   grader?(context: Context<Facts>, measurements: Measurement[]): (measurement: Measurement) => Severity;
   /** What `heal calibrate` takes the percentiles of. */
-  samples?(context: Context<Facts>): Sample[] | Promise<Sample[]>;
+  samples?(context: Context<Facts>): MetricSample[] | Promise<MetricSample[]>;
   summary(measurement: Measurement, context: Context<Facts>): string;
   fixHint: string;
 }

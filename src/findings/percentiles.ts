@@ -3,7 +3,7 @@ import type { Config, MetricName } from '../config/schema.ts';
 import type { IndexedFile } from '../indexer/snapshot.ts';
 import type { Percentiles } from '../store/thresholds.ts';
 import { isWithin } from '../system/paths.ts';
-import type { Context, Sample } from './metric.ts';
+import type { Context, MetricSample } from './metric.ts';
 
 /** Fewer say too little about a codebase to judge it by. */
 export const FEWEST_SAMPLES = 5;
@@ -29,7 +29,7 @@ export function perWorkspace<Value>(
   return (file) => only ?? (values.get(workspaceOf(config, file.path)) as Value);
 }
 
-export function valuesIn(config: Config, workspace: string, samples: Sample[]): number[] {
+export function valuesIn(config: Config, workspace: string, samples: MetricSample[]): number[] {
   const own =
     config.project.workspaces.length === 0
       ? samples

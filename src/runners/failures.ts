@@ -4,7 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readTextIfPresent, statIfPresent } from '../system/files.ts';
 import { excerpt } from './output.ts';
-import type { Failure, FailureCategory, Place } from './result.ts';
+import type { Failure, FailureCategory, CodeLocation } from './result.ts';
 import type { ReportedError } from './run-event.ts';
 import type { Job } from './runner.ts';
 import { onDisk, repoPathIn } from './tree.ts';
@@ -39,7 +39,7 @@ const DEPENDENCY = /(^|\/)(node_modules|site-packages|vendor|target)\//;
 /** `file` is the repository path of the test, or of the file that did not load. */
 export function describeFailure(context: Context, file: string, error: ReportedError, loading: boolean): Failure {
   const frames = ownFrames(context, error);
-  const inTestCode = ({ file: other }: Place): boolean => other === file || context.suite.isTest(other);
+  const inTestCode = ({ file: other }: CodeLocation): boolean => other === file || context.suite.isTest(other);
   const [thrownAt] = frames;
   const origin = error.fromSource || (thrownAt && !inTestCode(thrownAt)) ? 'source' : 'test';
   const handWritten =
@@ -94,14 +94,14 @@ function wrapsCrash({ message, expected = '', actual = '' }: ReportedError): boo
 }
 
 /** `if (got !== want) throw new Error(…)` in a test is an assertion. */
-function isHandWrittenCheck(root: string, { file, line }: Place, { type }: ReportedError): boolean {
+function isHandWrittenCheck(root: string, { file, line }: CodeLocation, { type }: ReportedError): boolean {
   const lines = (readTextIfPresent(path.join(root, file)) ?? '').split('\n').slice(Math.max(0, line - 2), line);
   const throws = /\b(throw new Error|raise (Exception|RuntimeError))\b/.test(lines.at(-1) ?? '');
   return throws && /^(Error|Exception|RuntimeError)$/.test(type ?? '') && /\b(if|else)\b/.test(lines.join('\n'));
 }
 
 /** The frames that lie in the repository's own files, innermost first. */
-function ownFrames({ tree, cwd }: Context, error: ReportedError): Place[] {
+function ownFrames({ tree, cwd }: Context, error: ReportedError): CodeLocation[] {
   return (error.frames ?? parseStack(error.stack ?? '')).flatMap(({ file, line }) => {
     const absolute = path.resolve(cwd, file);
     const repoPath = repoPathIn(tree, absolute);
@@ -111,7 +111,7 @@ function ownFrames({ tree, cwd }: Context, error: ReportedError): Place[] {
   });
 }
 
-function parseStack(stack: string): Place[] {
+function parseStack(stack: string): CodeLocation[] {
   return [...stack.matchAll(/^\s+at (?:async )?(?:.*? \()?(.+?)(?:\?[^:/]*)?:(\d+):\d+\)?(?: \{)?$/gm)].map(
     ([, file = '', line]) => ({
       file: file.startsWith('file:///') ? fileURLToPath(file) : file,

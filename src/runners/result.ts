@@ -5,7 +5,7 @@ export type FailureCategory =
   'assertion' | 'import' | 'setup' | 'timeout' | 'stale-selector' | 'type' | 'flaky' | 'source-bug' | 'confined';
 
 /** A repository path and a 1-based line. */
-export interface Place {
+export interface CodeLocation {
   file: string;
   line: number;
 }
@@ -22,7 +22,7 @@ export interface Failure {
   /** Such as `TypeError`, `ValueError` or `panic`. */
   errorType?: string;
   /** The innermost line of the repository's own code on the error's stack. */
-  thrownAt?: Place;
+  thrownAt?: CodeLocation;
 }
 
 export interface TestResult {

@@ -1,5 +1,5 @@
 // What every runner's output is turned into.
-import type { Hints, Place, TestIdentity, TestResult } from './result.ts';
+import type { Hints, CodeLocation, TestIdentity, TestResult } from './result.ts';
 
 export interface ReportedError {
   type?: string | undefined;
@@ -7,7 +7,7 @@ export interface ReportedError {
   /** A JavaScript stack, for a reporter that has no `frames`. */
   stack?: string | undefined;
   /** Innermost first. */
-  frames?: Place[] | undefined;
+  frames?: CodeLocation[] | undefined;
   /** An assertion library raised it. */
   assertion?: boolean | undefined;
   /** The code under test raised it, which its frames alone would not show. */

@@ -13,7 +13,7 @@ import type { Job } from './runner.ts';
 /** Shell code with a hole for the runner. `save` keeps a script in a file, and gives the words that run it. */
 export type Wrapping = (standIn: string, save: (script: string) => string) => string;
 
-export interface Surroundings {
+export interface WrapperEffects {
   /** Only what the wrappers changed. `undefined` is a variable that they took out. */
   env: NodeJS.ProcessEnv;
   cwd: string;
@@ -26,7 +26,7 @@ export interface StandInOrders {
 }
 
 const OF_THE_SHELL = /^(_|SHLVL|PWD|OLDPWD)$/;
-const once = oncePerSuite<Surroundings>();
+const once = oncePerSuite<WrapperEffects>();
 
 /** Runs the wrappers once for each tree and suite. `label` is what the user knows them by. */
 export async function surroundingsOf(
@@ -34,11 +34,11 @@ export async function surroundingsOf(
   label: string,
   wrapping: Wrapping,
   env: NodeJS.ProcessEnv,
-): Promise<Surroundings> {
+): Promise<WrapperEffects> {
   return once(job, () => capture(job, label, wrapping, env));
 }
 
-async function capture(job: Job, label: string, wrapping: Wrapping, env: NodeJS.ProcessEnv): Promise<Surroundings> {
+async function capture(job: Job, label: string, wrapping: Wrapping, env: NodeJS.ProcessEnv): Promise<WrapperEffects> {
   const [first, second] = [path.join(job.workFolder, 'before.json'), path.join(job.workFolder, 'after.json')];
   const result = await runScript(job, `${standIn(first)}\n${wrapping(standIn(second), saver(job))}`, env);
   if (!fs.existsSync(second)) throw notKept(label, `did not start the test runner.\n${endOfOutput(result)}`.trim());
@@ -53,8 +53,8 @@ async function capture(job: Job, label: string, wrapping: Wrapping, env: NodeJS.
 }
 
 /** It may hold secrets, so it does not stay on disk. */
-function takeNote(file: string): Surroundings {
-  const note = JSON.parse(fs.readFileSync(file, 'utf8')) as Surroundings;
+function takeNote(file: string): WrapperEffects {
+  const note = JSON.parse(fs.readFileSync(file, 'utf8')) as WrapperEffects;
   fs.rmSync(file);
   return note;
 }

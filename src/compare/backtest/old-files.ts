@@ -9,7 +9,7 @@ import { splitLines } from '../../system/files.ts';
 import type { Repository } from '../../system/repository.ts';
 import { type Size, withSizes } from '../../targets/size.ts';
 
-export interface Version {
+export interface FileVersion {
   path: string;
   id: string;
 }
@@ -20,13 +20,13 @@ export interface OldFile {
   functions: (FunctionOutline & Size)[];
 }
 
-export type OldFileReader = (versions: Version[]) => Promise<OldFile[]>;
+export type OldFileReader = (versions: FileVersion[]) => Promise<OldFile[]>;
 
 const BLOBS_AT_ONCE = 200;
 
 export function oldFileReader(repository: Repository): OldFileReader {
   const cache = new ShardedCache<OldFile>(repository, 'old-files');
-  const slotOf = ({ id, path }: Version): [string, string] => [id.slice(0, 1), contentIdOf(id) + extensionOf(path)];
+  const slotOf = ({ id, path }: FileVersion): [string, string] => [id.slice(0, 1), contentIdOf(id) + extensionOf(path)];
   return async (versions) => {
     const unknown = versions.filter((version) => !cache.get(...slotOf(version)));
     while (unknown.length > 0) {

@@ -9,7 +9,7 @@ import { HORIZON_DAYS, pastOf } from '../../targets/past.ts';
 import { riskModel } from '../../targets/risk.ts';
 import { targetName } from '../../targets/target.ts';
 import type { Cut } from './cuts.ts';
-import type { Version } from './old-files.ts';
+import type { FileVersion } from './old-files.ts';
 import { type Replay, isParsedSource } from './replay.ts';
 
 export interface StandingFile {
@@ -57,7 +57,7 @@ export async function standingAt(
   });
 }
 
-async function sourcesAt({ project, root, reader }: Replay, commit: string): Promise<Version[]> {
+async function sourcesAt({ project, root, reader }: Replay, commit: string): Promise<FileVersion[]> {
   const versions = [...(await reader.filesAt(commit))].map(([path, id]) => ({ path, id }));
   const attributes = versions.filter(({ path }) => isAttributesFile(path));
   const paths = attributes.map(({ path }) => path);

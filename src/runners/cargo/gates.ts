@@ -7,12 +7,12 @@ import { readTextIfPresent } from '../../system/files.ts';
 import { isWithin } from '../../system/paths.ts';
 import type { Unbuilt } from '../result.ts';
 import type { Job } from '../runner.ts';
-import { type Condition, type Switches, whyUnbuilt } from '../switches/condition.ts';
+import { type SkipCondition, type Switches, whyUnbuilt } from '../switches/condition.ts';
 import { onDisk } from '../tree.ts';
 import { type CargoTarget, type Crate, fileOfModule, modulePrefix, targetsOf } from './crate.ts';
 
 interface Gate {
-  condition: Condition;
+  condition: SkipCondition;
   /** Undefined for the whole file. */
   lines: [number, number] | undefined;
   /** The module that it keeps out, if that has a file of its own. */
@@ -29,8 +29,8 @@ const FACTS = new Map([
 /** Of the requested files, or else of the crate. */
 export async function unbuiltCode({ tree, suite, request }: Job, crate: Crate, on: Switches): Promise<Unbuilt[]> {
   const gatesOf = memoize((file: string) => gatesIn(onDisk(tree, file)));
-  const around = async (target: CargoTarget, file: string): Promise<Condition> => {
-    const all: Condition[] = (target['required-features'] ?? []).map(featureOf);
+  const around = async (target: CargoTarget, file: string): Promise<SkipCondition> => {
+    const all: SkipCondition[] = (target['required-features'] ?? []).map(featureOf);
     const modules = modulePrefix(target, file).split('::');
     for (const [depth, name] of modules.entries()) {
       const gates = await gatesOf(fileOfModule(onDisk(tree, target.src_path), modules.slice(0, depth)));
@@ -55,7 +55,7 @@ export async function unbuiltCode({ tree, suite, request }: Job, crate: Crate, o
 }
 
 /** A dependency's feature is not this crate's to know. */
-function featureOf(name: string): Condition {
+function featureOf(name: string): SkipCondition {
   return name.includes('/') ? { fact: name, holds: undefined } : { name };
 }
 
@@ -67,7 +67,7 @@ async function gatesIn(file: string): Promise<Gate[]> {
     if (!(error instanceof SyntaxLimitError)) throw error;
   });
   const gates: Gate[] = [];
-  let open: { item: SyntaxNode; condition: Condition }[] = [];
+  let open: { item: SyntaxNode; condition: SkipCondition }[] = [];
   for (const attribute of parsed?.root.descendantsOfType(['attribute_item', 'inner_attribute_item']) ?? []) {
     const predicate = /^#!?\[cfg\((.{1,1000})\)\]$/s.exec(attribute.text)?.[1];
     const item = predicate && itemOf(attribute);
@@ -90,10 +90,10 @@ function itemOf(attribute: SyntaxNode): SyntaxNode | null {
   return item;
 }
 
-function predicateOf(text: string): Condition {
+function predicateOf(text: string): SkipCondition {
   const tokens = [...text.matchAll(/(\w+)\s*(?:(\()|=\s*"([^"]*)")?|\)/g)];
-  const list = (): Condition[] => {
-    const parts: Condition[] = [];
+  const list = (): SkipCondition[] => {
+    const parts: SkipCondition[] = [];
     for (let token; (token = tokens.shift())?.[1];) {
       const [, key = '', opens, value] = token;
       if (!opens) parts.push(optionOf(key, value));
@@ -105,7 +105,7 @@ function predicateOf(text: string): Condition {
   return { all: list() };
 }
 
-function optionOf(key: string, value: string | undefined): Condition {
+function optionOf(key: string, value: string | undefined): SkipCondition {
   if (value === undefined) return { fact: key, holds: FACTS.get(key) };
   if (key === 'feature') return { name: value };
   return { fact: value, holds: key === 'target_os' ? value === SYSTEM : undefined };

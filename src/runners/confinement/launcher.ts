@@ -4,9 +4,9 @@ import { packagePath } from '../../system/paths.ts';
 import type { Launch, LaunchPlace } from './way.ts';
 
 /** A step's name and values. */
-export type Step = [string, ...string[]];
+export type LauncherStep = [string, ...string[]];
 
-export function throughLauncher({ command, options }: Launch, { log }: LaunchPlace, steps: Step[]): Launch {
+export function throughLauncher({ command, options }: Launch, { log }: LaunchPlace, steps: LauncherStep[]): Launch {
   // A version manager's shim on PATH would cost more than the launcher itself.
   const perl = fs.existsSync('/usr/bin/perl') ? '/usr/bin/perl' : 'perl';
   const script = ['-I', packagePath('dist'), packagePath('dist/heal_confine.pl'), log];
@@ -17,12 +17,12 @@ export function throughLauncher({ command, options }: Launch, { log }: LaunchPla
 }
 
 /** Keeps the program from other hosts, sockets and processes. */
-export function supervision({ purpose, reach }: LaunchPlace, writable: string[]): Step[] {
-  const each = (name: string, values: (string | number)[]): Step[] => values.map((value) => [name, `${value}`]);
+export function supervision({ purpose, reach }: LaunchPlace, writable: string[]): LauncherStep[] {
+  const each = (name: string, values: (string | number)[]): LauncherStep[] => values.map((value) => [name, `${value}`]);
   const isOnline = purpose === 'baseline';
   return [
     ['supervise'],
-    ...(isOnline ? [['online'] as Step, ...each('reachable', ['^/run/systemd/resolve/'])] : []),
+    ...(isOnline ? [['online'] as LauncherStep, ...each('reachable', ['^/run/systemd/resolve/'])] : []),
     ...each('writable', writable),
     ...each('host', reach.hosts),
     ...each('closed', reach.closedPorts),

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { toRepoPath } from '../../system/paths.ts';
-import { type Step, supervision, throughLauncher } from './launcher.ts';
+import { type LauncherStep, supervision, throughLauncher } from './launcher.ts';
 import { placesToLayer, socketsIn } from './outside.ts';
 import type { LaunchPlace, Way } from './way.ts';
 
@@ -31,7 +31,7 @@ export const overlay: Way = {
     const sockets = socketsIn(layered, place.reach);
     return throughLauncher({ ...launch, options: { ...launch.options, env } }, place, [
       ...layered.flatMap((each) => layersOn(each, place)),
-      ...sockets.map((socket): Step => ['show', socket, socket]),
+      ...sockets.map((socket): LauncherStep => ['show', socket, socket]),
       ['bind', layout.cache, layout.cache],
       ['show', path.join(layout.cache, OBJECTS), layout.objects],
       ['bind', root, layout.root],
@@ -43,11 +43,11 @@ export const overlay: Way = {
 };
 
 /** The copy's own empty folder takes the writes, so heal finds there what a run has made. */
-function mountsAt(root: string, { layout, purpose, folder }: LaunchPlace): Step[] {
+function mountsAt(root: string, { layout, purpose, folder }: LaunchPlace): LauncherStep[] {
   const isTrusted = purpose !== 'generator' && purpose !== 'input';
   return layout.mounted
     .filter(({ forGenerator }) => isTrusted || forGenerator)
-    .map(({ path: entry, isFolder }): Step => {
+    .map(({ path: entry, isFolder }): LauncherStep => {
       const [place, lower] = [path.join(root, entry), path.join(layout.origin, entry)];
       if (!isFolder) return ['show', place, lower];
       const upper = path.join(layout.root, entry);
@@ -57,8 +57,8 @@ function mountsAt(root: string, { layout, purpose, folder }: LaunchPlace): Step[
 }
 
 /** The first layer lasts as long as the copy, so that caches warm up and a test that leaves litter meets it again. */
-function layersOn(place: string, { layout, purpose, folder }: LaunchPlace): Step[] {
-  const layer = (name: string, parent: string): Step => {
+function layersOn(place: string, { layout, purpose, folder }: LaunchPlace): LauncherStep[] {
+  const layer = (name: string, parent: string): LauncherStep => {
     const upper = path.join(parent, Buffer.from(place).toString('base64url').slice(-200));
     if (fs.mkdirSync(upper, { recursive: true })) fs.chmodSync(upper, fs.statSync(place).mode | 0o700);
     return [name, place, upper, fs.mkdtempSync(path.join(folder, 'work'))];

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
 import { foldersUpFrom } from '../programs.ts';
 import {
-  type Place,
+  type PythonPackage,
   type TestCommand,
   commandsAround,
   firstFileOf,
@@ -31,7 +31,7 @@ const KEPT = [
 const VALUED =
   /^(-[ptkv]|--(settings|configuration|pythonpath|testrunner|(exclude-)?tag|pattern|top-level-directory|verbosity|parallel|shuffle|durations))$/;
 
-export function djangoCommandOf(place: Place): DjangoCommand {
+export function djangoCommandOf(place: PythonPackage): DjangoCommand {
   const { root, folder } = place;
   const isOwn = (each: TestCommand): boolean =>
     each.folder === folder || path.posix.join(each.folder, each.script ?? '') === path.posix.join(folder, 'manage.py');
@@ -65,7 +65,7 @@ function settingsOf({ args, env, isOfCi, script }: TestCommand): Record<string, 
 }
 
 /** The module of the settings that the tests run with, as far as the files tell. */
-export function settingsModuleOf(place: Place): string | undefined {
+export function settingsModuleOf(place: PythonPackage): string | undefined {
   const { script, env } = djangoCommandOf(place);
   const text = script && readTextIfPresent(path.join(place.root, place.folder, script));
   const usual = /DJANGO_SETTINGS_MODULE["']\s*(?:,|\]\s*=)\s*["']([\w.]+)/.exec(text ?? '')?.[1];

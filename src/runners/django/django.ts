@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
 import { foldersUpFrom } from '../programs.ts';
-import { type Place, commandsAround, ownCommands, valuesOf } from '../python/commands.ts';
+import { type PythonPackage, commandsAround, ownCommands, valuesOf } from '../python/commands.ts';
 import { PYTHON, runPython } from '../python/launch.ts';
 import { hasPytestTests, mentions, placeOf, remembered } from '../python/signs.ts';
 import type { Invocation, Runner, Suite } from '../runner.ts';
@@ -37,7 +37,7 @@ export const django: Runner = {
 };
 
 /** With pytest-django, or with tests that only pytest finds where no command says `manage.py test`. */
-function isLeftToPytest(place: Place): boolean {
+function isLeftToPytest(place: PythonPackage): boolean {
   return remembered(place, 'left to pytest', () => {
     const { root, folder } = place;
     const around = foldersUpFrom(path.join(root, folder), root).map((each) => ({

@@ -1,6 +1,6 @@
 // What a Go file's name and `//go:build` line ask of a build.
 import path from 'node:path';
-import type { Condition } from '../switches/condition.ts';
+import type { SkipCondition } from '../switches/condition.ts';
 
 /** As `go env` gives them. */
 export type GoEnvironment = Partial<Record<'GOOS' | 'GOARCH' | 'CGO_ENABLED' | 'GOFLAGS', string>>;
@@ -17,16 +17,16 @@ export function isConstrained(file: string, text: string): boolean {
   return tokensOf(file, text).length > 0;
 }
 
-export function constraintOf(file: string, text: string, env: GoEnvironment): Condition {
+export function constraintOf(file: string, text: string, env: GoEnvironment): SkipCondition {
   const tokens = tokensOf(file, text);
   let at = 0;
-  const listOf = (operator: string, read: () => Condition): Condition[] => {
+  const listOf = (operator: string, read: () => SkipCondition): SkipCondition[] => {
     const parts = [read()];
     while (tokens[at] === operator && ++at) parts.push(read());
     return parts;
   };
-  const expression = (): Condition => ({ any: listOf('||', () => ({ all: listOf('&&', operand) })) });
-  const operand = (): Condition => {
+  const expression = (): SkipCondition => ({ any: listOf('||', () => ({ all: listOf('&&', operand) })) });
+  const operand = (): SkipCondition => {
     const token = tokens[at++] ?? '';
     if (token === '!') return { not: operand() };
     if (token !== '(') return wordOf(token, env);
@@ -44,7 +44,7 @@ function tokensOf(file: string, text: string): string[] {
   return whole.match(/&&|\|\||[!()]|[\p{L}\d_.]+/gu) ?? [];
 }
 
-function wordOf(word: string, { GOOS = '', GOARCH, CGO_ENABLED }: GoEnvironment): Condition {
+function wordOf(word: string, { GOOS = '', GOARCH, CGO_ENABLED }: GoEnvironment): SkipCondition {
   if (PLATFORM.test(word)) return { fact: word, holds: word === GOOS || word === GOARCH };
   if (word === 'unix') return { fact: word, holds: UNIX.split('|').includes(GOOS) };
   if (word === 'cgo') return { fact: word, holds: CGO_ENABLED === '1' };

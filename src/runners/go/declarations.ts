@@ -2,11 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
-import type { Place } from '../result.ts';
+import type { CodeLocation } from '../result.ts';
 
 /** The top-level tests of a package's folder, by name, with absolute paths. */
-export function testsIn(folder: string, isBuilt: (file: string) => boolean = () => true): Map<string, Place> {
-  const tests = new Map<string, Place>();
+export function testsIn(folder: string, isBuilt: (file: string) => boolean = () => true): Map<string, CodeLocation> {
+  const tests = new Map<string, CodeLocation>();
   const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
   for (const file of names
     .filter((name) => name.endsWith('_test.go'))

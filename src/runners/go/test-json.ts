@@ -1,7 +1,7 @@
 // From the lines of `go test -json` to events.
 import path from 'node:path';
 import type { ProcessResult } from '../../system/process.ts';
-import type { Place } from '../result.ts';
+import type { CodeLocation } from '../result.ts';
 import type { ReportedError, RunEvent } from '../run-event.ts';
 import { folderFinder, testsIn } from './declarations.ts';
 import { failureIn } from './failure.ts';
@@ -68,7 +68,7 @@ export function readTestJson(
 function packageRun(
   importPath: string,
   folder: string,
-  declared: Map<string, Place>,
+  declared: Map<string, CodeLocation>,
   tests: Map<string, Progress>,
   unexplained: string | undefined,
 ): PackageRun {

@@ -3,7 +3,7 @@ import { splitFields } from '../../system/git.ts';
 import { escapeRegExp } from '../../system/wording.ts';
 import { ordersFor, readEvents } from '../events.ts';
 import type { Job, JobResult } from '../runner.ts';
-import { type Surroundings, runWrapped, surroundingsOf } from '../wrapped.ts';
+import { type WrapperEffects, runWrapped, surroundingsOf } from '../wrapped.ts';
 import { npmVariables } from './npm-variables.ts';
 import { unquoted } from './shell.ts';
 import { wrappingOf } from './wrapping.ts';
@@ -56,7 +56,7 @@ function countValues(flag: string, rest: string[], { valued, listed }: FlagRules
 }
 
 /** The variables and the folder in which the test script would start the runner. */
-async function surroundings(job: Job): Promise<Surroundings> {
+async function surroundings(job: Job): Promise<WrapperEffects> {
   const env = await npmVariables(job);
   const script = wrappingOf(job);
   const given = script && (await surroundingsOf(job, script.label, script.wrapping, env));

@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import type { ReportedError } from '../run-event.ts';
 
 /** Anything can be thrown, and errors from another process or context are plain objects. */
-export interface Thrown {
+export interface ThrownValue {
   name?: string;
   message?: string;
   stack?: string;
@@ -25,7 +25,7 @@ export function show(value: unknown): string {
 /** `shown` says that the runner has already turned the expected and actual values into text. */
 export function reportError(thrown: unknown, shown = false): ReportedError {
   if (typeof thrown !== 'object' || thrown === null) return { message: String(thrown) };
-  const error = thrown as Thrown;
+  const error = thrown as ThrownValue;
   const message = typeof error.message === 'string' ? error.message : show(error);
   const worded = error.name === 'Error' && PLAIN_ASSERTION.test(message);
   const assertion = worded || /Assert(ion)?Error$/.test(error.name ?? '') || error.code === 'ERR_ASSERTION';
@@ -38,7 +38,7 @@ export function reportError(thrown: unknown, shown = false): ReportedError {
   };
 }
 
-function valuesOf({ expected, actual }: Thrown, message: string, shown: boolean): Partial<ReportedError> {
+function valuesOf({ expected, actual }: ThrownValue, message: string, shown: boolean): Partial<ReportedError> {
   if (expected === undefined && actual === undefined) {
     const [, wanted, got] = /^expected (.+), got (.+)$/.exec(message) ?? [];
     return { expected: wanted, actual: got };

@@ -20,10 +20,10 @@ export interface Script {
   name?: string;
   /** The shell file, as it was called. */
   file?: string;
-  steps: Step[];
+  steps: ScriptStep[];
 }
 
-export interface Step extends Command {
+export interface ScriptStep extends Command {
   /** The scripts that it calls. The words before `at` lead up to the call, and `args` are handed on. */
   call?: { at: number; scripts: Script[]; args: string[]; quoted?: boolean } | undefined;
 }
@@ -66,7 +66,7 @@ function named(scope: Scope, name: string): Script[] {
 function read(scope: Scope, text: string): Script[] {
   if (scope.callers.includes(text)) return [];
   const inner = { ...scope, callers: [...scope.callers, text] };
-  const steps = commandsIn(text).map((command): Step => {
+  const steps = commandsIn(text).map((command): ScriptStep => {
     const { words } = command;
     const call = scriptCallIn(inner, words) ?? fileCallIn(inner, words) ?? quotedCallIn(inner, words);
     if (words[0] === 'cd' && /^[\w./-]+$/.test(words[1] ?? '')) moveTo(inner, words[1] ?? '');
@@ -81,7 +81,7 @@ function moveTo(scope: Scope, folder: string): void {
   if (folder !== '.' && statIfPresent(path.join(scope.folder, 'package.json'))) scope.scripts = {};
 }
 
-function scriptCallIn(scope: Scope, words: string[]): Step['call'] {
+function scriptCallIn(scope: Scope, words: string[]): ScriptStep['call'] {
   const at = words.findLastIndex(
     (word, index) =>
       CALLS_SCRIPTS.test(word) || (word === 'node' && words.slice(index).some((flag) => /^--run(=|$)/.test(flag))),
@@ -108,7 +108,7 @@ function scriptsMatching(scripts: Record<string, string>, word: string): string[
 }
 
 /** A shell file that is handed the runner is a wrapper, and is run as it is. */
-function fileCallIn(scope: Scope, words: string[]): Step['call'] {
+function fileCallIn(scope: Scope, words: string[]): ScriptStep['call'] {
   if (/^(\.|source)$/.test(words[0] ?? '') || words.some((word) => NAMES_RUNNER.test(word))) return undefined;
   for (const [index, word] of words.entries()) {
     const file = unquoted(word);
@@ -126,7 +126,7 @@ export function ownFile(folder: string, file: string): string | undefined {
 }
 
 /** As in `cross-env-shell A=1 "jest --ci"` or `firebase emulators:exec 'npm run unit'`. */
-function quotedCallIn(scope: Scope, words: string[]): Step['call'] {
+function quotedCallIn(scope: Scope, words: string[]): ScriptStep['call'] {
   const at = words.findIndex((word) => (/^["']/.test(word) && !/^["']\w+=\S*$/.test(word)) || NAMES_RUNNER.test(word));
   const word = words[at] ?? '';
   if (at < 1 || !/^["']/.test(word)) return undefined;

@@ -1,7 +1,7 @@
 // Reads how a package's scripts call a runner. They are never run whole: a test script may also lint, build or publish.
 import type { Invocation } from '../runner.ts';
 import { readLead } from './lead.ts';
-import { NAMES_RUNNER, type Script, type Step, mayWrap, scriptNamed } from './script-tree.ts';
+import { NAMES_RUNNER, type Script, type ScriptStep, mayWrap, scriptNamed } from './script-tree.ts';
 import { unquoted } from './shell.ts';
 
 const TEST_SCRIPTS = ['test', 'test:unit', 'test-unit', 'unit', 'tests'];
@@ -38,18 +38,18 @@ const anyRunner: Finder = (words) => {
   return at !== -1 && mayWrap(words.slice(0, at)) ? at : -1;
 };
 
-export interface Call {
+export interface RunnerCall {
   nodeFlags: string[];
   args: string[];
   /** The program's own command has a wrapper that heal does not know. */
   doubtful: boolean;
 }
 
-export function callsIn(script: Script, finder: Finder): Call[] {
+export function callsIn(script: Script, finder: Finder): RunnerCall[] {
   return script.steps.flatMap((step) => callsOf(step, finder));
 }
 
-export function callsOf({ words, call }: Step, finder: Finder): Call[] {
+export function callsOf({ words, call }: ScriptStep, finder: Finder): RunnerCall[] {
   const inner = call?.scripts.flatMap((script) => callsIn(script, finder)) ?? [];
   if (call && inner.length > 0) return inner.map((each) => ({ ...each, args: [...each.args, ...call.args] }));
   const at = finder(words);

@@ -10,7 +10,7 @@ import { manifestIn } from './manifest.ts';
 import {
   NAMES_RUNNER,
   type Script,
-  type Step,
+  type ScriptStep,
   isForOtherPackages,
   mayWrap,
   ownFile,
@@ -89,7 +89,7 @@ function isProgramAt(words: string[], at: number): boolean {
   );
 }
 
-function lastStep({ steps }: Script): Step | undefined {
+function lastStep({ steps }: Script): ScriptStep | undefined {
   const last = steps.at(-1);
   const inner = last?.call?.quoted ? undefined : last?.call?.scripts.at(-1);
   return inner ? lastStep(inner) : last;
@@ -128,7 +128,7 @@ function workspacePart({ cwd, tree }: Job): Part[] {
 }
 
 /** The steps that lead to the program, each with the words before it or before the script that has it. */
-function waysIn(script: Script, finder: Finder): { step: Step; lead: string[]; inner: Script | undefined }[] {
+function waysIn(script: Script, finder: Finder): { step: ScriptStep; lead: string[]; inner: Script | undefined }[] {
   return script.steps
     .filter((step) => callsOf(step, finder).length > 0)
     .map((step) => {
@@ -154,12 +154,12 @@ function hasUnknown(script: Script, finder: Finder): boolean {
   );
 }
 
-function shapes({ words }: Step): boolean {
+function shapes({ words }: ScriptStep): boolean {
   return SHAPES.test(words.find((word) => !ASSIGNMENT.test(word)) ?? ':');
 }
 
 /** The name of a function and the pattern of a `case` are no commands, and a pipe needs a reader. */
-function blankFor({ text }: Script, { start, end, words }: Step): string {
+function blankFor({ text }: Script, { start, end, words }: ScriptStep): string {
   const isName = words.length === 1 && /^\s*\(\)/.test(text.slice(end));
   const isPattern = /(\bin|;;)\s*$/.test(text.slice(0, start)) && /^\s*\)/.test(text.slice(end));
   if (isName || isPattern) return text.slice(start, end);
@@ -169,7 +169,7 @@ function blankFor({ text }: Script, { start, end, words }: Step): string {
 /** A command that runs the script with `standIn` for the program, and nothing for the linters and builds around it. */
 function cutDown(script: Script, finder: Finder, standIn: string, save: (script: string) => string): string {
   const ways = waysIn(script, finder);
-  const textOf = (step: Step): string => {
+  const textOf = (step: ScriptStep): string => {
     const way = ways.find((each) => each.step === step);
     if (!way) return shapes(step) ? script.text.slice(step.start, step.end) : blankFor(script, step);
     const { kept } = readLead(way.lead);

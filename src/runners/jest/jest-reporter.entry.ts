@@ -2,10 +2,10 @@ import { stripVTControlCharacters as plain } from 'node:util';
 import { escapeRegExp } from '../../system/wording.ts';
 import { openReport } from '../events.ts';
 import { countChildren } from '../javascript/count-children.ts';
-import { type Thrown, reportError, show } from '../javascript/report-error.ts';
+import { type ThrownValue, reportError, show } from '../javascript/report-error.ts';
 import type { CoverageSettings, ReportedError } from '../run-event.ts';
 
-type Details = Thrown & { matcherResult?: Thrown };
+type Details = ThrownValue & { matcherResult?: ThrownValue };
 
 interface TestCase {
   title: string;
@@ -20,7 +20,7 @@ interface TestCase {
 interface FileResult {
   testFilePath: string;
   testResults: TestCase[];
-  testExecError?: Thrown;
+  testExecError?: ThrownValue;
   failureMessage?: string | null;
 }
 
@@ -114,7 +114,7 @@ function errorOf({ failureMessages, failureDetails = [] }: TestCase): ReportedEr
   };
 }
 
-function valuesOf({ expected, actual }: Thrown, message: string): Partial<ReportedError> {
+function valuesOf({ expected, actual }: ThrownValue, message: string): Partial<ReportedError> {
   if (expected !== undefined || actual !== undefined) return { expected: show(expected), actual: show(actual) };
   const labelled = (label: string): string | undefined => new RegExp(`^${label}.*?:\\s+(.+)`, 'm').exec(message)?.[1];
   return { expected: labelled('Expected'), actual: labelled('Received') };

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
 import { isWithin } from '../../system/paths.ts';
 import { ASSIGNMENT, commandsOf, unquoted } from '../javascript/shell.ts';
-import { SCRIPT_FILES, type Script, scriptsIn } from './scripts.ts';
+import { SCRIPT_FILES, type PythonScript, scriptsIn } from './scripts.ts';
 
 export interface TestCommand {
   runner: 'pytest' | 'unittest' | 'django';
@@ -20,7 +20,7 @@ export interface TestCommand {
 }
 
 /** A package, as a runner is looked for or run in it. */
-export interface Place {
+export interface PythonPackage {
   root: string;
   folder: string;
   repoFiles: readonly string[];
@@ -32,14 +32,14 @@ const RUNNER_WORD = /(^|\/)(pytest|py\.test|unittest|manage\.py|django-admin(\.p
 const commandsByRepository = new WeakMap<readonly string[], Map<string, TestCommand[]>>();
 
 /** The commands in the files of a package and of the folders above it. Those for the user's own machine come first. */
-export function commandsAround({ root, folder, repoFiles }: Place): TestCommand[] {
+export function commandsAround({ root, folder, repoFiles }: PythonPackage): TestCommand[] {
   const byFile = commandsByRepository.get(repoFiles) ?? scriptFilesIn(root, repoFiles);
   commandsByRepository.set(repoFiles, byFile);
   return [...byFile].flatMap(([home, commands]) => (isWithin(home.replace(/\0.*/, ''), folder) ? commands : []));
 }
 
 /** A runner's commands in the package's folder, from the first file that has one. */
-export function ownCommands(place: Place, runner: TestCommand['runner']): TestCommand[] {
+export function ownCommands(place: PythonPackage, runner: TestCommand['runner']): TestCommand[] {
   return firstFileOf(commandsAround(place).filter((each) => each.runner === runner && each.folder === place.folder));
 }
 
@@ -63,7 +63,11 @@ function scriptFilesIn(root: string, repoFiles: readonly string[]): Map<string, 
   );
 }
 
-function commandsOfScript(script: Script, source: Pick<TestCommand, 'file' | 'isOfCi'>, home: string): TestCommand[] {
+function commandsOfScript(
+  script: PythonScript,
+  source: Pick<TestCommand, 'file' | 'isOfCi'>,
+  home: string,
+): TestCommand[] {
   const env = { ...script.env };
   let folder = within(home, script.folder ?? '');
   return commandsOf(script.text).flatMap((quoted) => {

@@ -12,7 +12,7 @@ import { type Python, pipCommand, pythonFor } from './python.ts';
 import { scopeOf } from './scope.ts';
 import { MANIFESTS, placeOf } from './signs.ts';
 
-export interface Launch {
+export interface PythonLaunch {
   /** heal's own modules that the run imports. */
   modules: string[];
   /** For the interpreter. */
@@ -38,7 +38,7 @@ export const PYTHON: Pick<Runner, 'manifests' | 'handles' | 'environment' | 'che
   probeTools: async (place) => requireModules(place, await pythonFor(place.tree, place.suite.folder), true),
 };
 
-export async function runPython(job: Job, { modules, args, orders, env }: Launch): Promise<JobResult> {
+export async function runPython(job: Job, { modules, args, orders, env }: PythonLaunch): Promise<JobResult> {
   const { tree, suite, request, workFolder, files, cwd } = job;
   const python = await pythonFor(tree, suite.folder);
   requireModules(job, python, request.coverage ?? false);

@@ -4,10 +4,10 @@ import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
 import { isWithin } from '../../system/paths.ts';
 import { foldersUpFrom } from '../programs.ts';
-import { type Place, type TestCommand, commandsAround, firstFileOf, isPlain, valuesOf } from './commands.ts';
+import { type PythonPackage, type TestCommand, commandsAround, firstFileOf, isPlain, valuesOf } from './commands.ts';
 
 /** heal_trace.py reads it. */
-export interface Scope {
+export interface TraceScope {
   /** The repository path of the folder that the rest is relative to. */
   home: string;
   rcfile?: string | undefined;
@@ -18,7 +18,7 @@ export interface Scope {
 
 const SETTINGS = ['.coveragerc', '.coveragerc.toml', 'setup.cfg', 'tox.ini', 'pyproject.toml'];
 
-export function scopeOf(place: Place): Scope {
+export function scopeOf(place: PythonPackage): TraceScope {
   const { root, folder } = place;
   const isOwn = (command: TestCommand): boolean =>
     command.folder === folder ||
@@ -46,7 +46,10 @@ export function scopeOf(place: Place): Scope {
   };
 }
 
-function flagsOf(root: string, { lead, args, env, folder }: TestCommand): Record<keyof Omit<Scope, 'home'>, string[]> {
+function flagsOf(
+  root: string,
+  { lead, args, env, folder }: TestCommand,
+): Record<keyof Omit<TraceScope, 'home'>, string[]> {
   const listed = (flag: string): string[] => valuesOf(lead, flag).flatMap((list) => list.split(','));
   const files = [...valuesOf(lead, '--rcfile'), ...valuesOf(args, '--cov-config'), env.COVERAGE_RCFILE ?? ''];
   return {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
 
-export interface Script {
+export interface PythonScript {
   text: string;
   /** Where it runs, from the folder that its file belongs to. */
   folder?: string | undefined;
@@ -23,7 +23,7 @@ const FOLDER_KEYS = ['working-directory', 'changedir', 'change_dir', 'dir'];
 const ENV_KEYS = ['env', 'variables', 'environment', 'set_env', 'env-vars'];
 
 /** A file that does not parse has no script that its own tool could run. */
-export function scriptsIn(file: string, text: string): Script[] {
+export function scriptsIn(file: string, text: string): PythonScript[] {
   const name = path.posix.basename(file);
   const plain = text.replaceAll('\r\n', '\n');
   try {
@@ -40,7 +40,7 @@ export function scriptsIn(file: string, text: string): Script[] {
 const tableOf = (value: unknown): Record<string, unknown> =>
   typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
 
-function scriptsInData(data: unknown, around: Omit<Script, 'text'>, isCommand: boolean): Script[] {
+function scriptsInData(data: unknown, around: Omit<PythonScript, 'text'>, isCommand: boolean): PythonScript[] {
   if (typeof data === 'string') return isCommand ? [{ ...around, text: substituted(data) }] : [];
   const table = tableOf(data);
   const settings = { ...tableOf(tableOf(table.defaults).run), ...table };
@@ -71,7 +71,7 @@ function substituted(text: string): string {
     .replace(/\{(posargs|args)\}/g, '');
 }
 
-function toxScripts(text: string): Script[] {
+function toxScripts(text: string): PythonScript[] {
   const sections = text.split(/^(?=\[)/m).filter((section) => section.startsWith('[testenv'));
   return sections.map((section) => {
     const setting = (key: string): string =>
@@ -86,14 +86,14 @@ function toxScripts(text: string): Script[] {
   });
 }
 
-function noxScripts(text: string): Script[] {
+function noxScripts(text: string): PythonScript[] {
   return [...text.matchAll(/\.run\(([^()]*)/g)].map(([, call = '']) => ({
     text: [...call.matchAll(/(f?)(["'])(.*?)\2/g)].map(([word, format]) => (format ? '$UNKNOWN' : word)).join(' '),
   }));
 }
 
 /** Each line of a recipe has a shell of its own. */
-function recipes(text: string): Script[] {
+function recipes(text: string): PythonScript[] {
   const joined = text.replaceAll('\\\n', ' ');
   const variables = new Map([...joined.matchAll(/^(\w+)\s*[:?]?=\s*(.*)/gm)].map(([, name, value]) => [name, value]));
   return [...joined.matchAll(/^[ \t]+[@-]*(.+)/gm)].map(([, line = '']) => ({

@@ -5,7 +5,7 @@ import { readTextIfPresent } from '../../system/files.ts';
 import { isWithin, toRepoPath } from '../../system/paths.ts';
 import { virtualenvPrograms } from '../programs.ts';
 import type { PackageFolder, SuitePlace } from '../runner.ts';
-import type { Place } from './commands.ts';
+import type { PythonPackage } from './commands.ts';
 
 const SETTINGS = [
   'pyproject.toml',
@@ -23,14 +23,14 @@ export const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_tests?)\.py$/;
 const MENTIONS = [...SETTINGS, '.pytest.ini', 'conftest.py', 'tests/conftest.py'];
 const answers = new WeakMap<readonly string[], Map<string, boolean>>();
 
-export function placeOf(where: PackageFolder | SuitePlace): Place {
+export function placeOf(where: PackageFolder | SuitePlace): PythonPackage {
   if ('suite' in where)
     return { root: where.tree.origin, folder: where.suite.folder, repoFiles: where.suite.repoFiles };
   return { root: where.root, folder: toRepoPath(where.root, where.path) ?? '', repoFiles: where.repoFiles ?? [] };
 }
 
 /** A runner is looked for once for each folder of sources, and their package is mostly the same. */
-export function remembered({ repoFiles, folder }: Place, question: string, answer: () => boolean): boolean {
+export function remembered({ repoFiles, folder }: PythonPackage, question: string, answer: () => boolean): boolean {
   const known = answers.get(repoFiles) ?? new Map<string, boolean>();
   const key = `${question}\0${folder}`;
   answers.set(repoFiles, known.set(key, known.get(key) ?? answer()));
@@ -38,7 +38,7 @@ export function remembered({ repoFiles, folder }: Place, question: string, answe
 }
 
 /** Whether a manifest, a list of requirements or a conftest.py of the folder matches. */
-export function mentions(place: Place, pattern: RegExp): boolean {
+export function mentions(place: PythonPackage, pattern: RegExp): boolean {
   return remembered(place, pattern.source, () => {
     const folder = path.join(place.root, place.folder);
     const requirements = place.repoFiles
@@ -52,7 +52,7 @@ export function mentions(place: Place, pattern: RegExp): boolean {
 }
 
 /** Whether the package has tests that unittest would pass over, or could not import. */
-export function hasPytestTests(place: Place): boolean {
+export function hasPytestTests(place: PythonPackage): boolean {
   const isOfPytest = (text: string): boolean =>
     /^(import|from) pytest\b/m.test(text) ||
     (/^((async )?def test|class Test\w*(\(\))?:)/m.test(text) && !/\b(unittest|TestCase|load_tests)\b/.test(text));
@@ -66,7 +66,7 @@ export function hasPytestTests(place: Place): boolean {
   );
 }
 
-export function isPytestInstalled({ root, folder }: Place): boolean {
+export function isPytestInstalled({ root, folder }: PythonPackage): boolean {
   const own = virtualenvPrograms({ origin: root }, folder);
   const folders = own ? [own] : (process.env.PATH ?? '').split(path.delimiter);
   const isThere = (each: string): boolean =>

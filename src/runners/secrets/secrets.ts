@@ -4,7 +4,7 @@ import { decodeText } from '../../system/files.ts';
 import { git, splitFields } from '../../system/git.ts';
 import { type Secret, keepSecret } from '../../system/masking.ts';
 import { isSecretFile } from './files.ts';
-import { type Setting, settingsIn } from './settings.ts';
+import { type NamedValue, settingsIn } from './settings.ts';
 import { isOrdinary, isSecretName, secretsIn } from './values.ts';
 
 export interface SecretVariable {
@@ -24,7 +24,7 @@ const MOST_SETTINGS = 500;
 export async function learnSecrets(root: string): Promise<SecretVariable[]> {
   const filed = (await secretFilesIn(root)).flatMap((file) => settingsOf(root, file));
   const names = new Set(filed.map(([name]) => name));
-  const inherited = Object.entries(process.env).map(([name, value = '']): Setting => [name, value]);
+  const inherited = Object.entries(process.env).map(([name, value = '']): NamedValue => [name, value]);
   const found = [...filed, ...inherited].map(([name, value]) => {
     return { name, value, secrets: secretsIn(name, value, names.has(name)) };
   });
@@ -42,7 +42,7 @@ async function secretFilesIn(root: string): Promise<string[]> {
   return splitFields(await git(root, ['ls-files', '-z', '--others', ...excludes])).filter(isSecretFile);
 }
 
-function settingsOf(root: string, file: string): Setting[] {
+function settingsOf(root: string, file: string): NamedValue[] {
   try {
     // A password manager may put a pipe here, which would never end.
     const stat = fs.statSync(path.join(root, file));

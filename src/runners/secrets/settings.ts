@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { splitLines } from '../../system/files.ts';
 
-export type Setting = [name: string, value: string];
+export type NamedValue = [name: string, value: string];
 
 const ASSIGNMENT =
   /(?<![\w.-])([\w.-]+)["']?[ \t]*(?:=|:(?!\/\/))[ \t]*(?:"((?:\\[^]|[^"\\])*)"|'([^']*)'|`([^`]*)`|([^\s{[].*))/g;
@@ -14,11 +14,11 @@ const PASSWORD_BY_FILE: [file: RegExp, password: RegExp][] = [
 ];
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
-export function settingsIn(file: string, text: string): Setting[] {
+export function settingsIn(file: string, text: string): NamedValue[] {
   const name = `${path.posix.basename(file)}.secret`;
   const password = PASSWORD_BY_FILE.find(([pattern]) => pattern.test(file))?.[1];
   if (password) return [...text.matchAll(password)].map(([, value = '']) => [name, value]);
-  const keys = (text.match(PRIVATE_KEY) ?? []).map((key): Setting => [name, key]);
+  const keys = (text.match(PRIVATE_KEY) ?? []).map((key): NamedValue => [name, key]);
   if (text.trimStart().startsWith('-----BEGIN')) return keys;
   const lines = splitLines(text.trim());
   // A file that holds one bare value, as Docker's secrets do.
@@ -28,9 +28,9 @@ export function settingsIn(file: string, text: string): Setting[] {
 }
 
 /** Loaders differ over escapes and comments, so each reading counts. */
-function readingsOf([, name = '', double, single, backticks, bare = '']: RegExpMatchArray): Setting[] {
+function readingsOf([, name = '', double, single, backticks, bare = '']: RegExpMatchArray): NamedValue[] {
   const unescaped = double?.replace(/\\([^])/g, (_, letter: string) => ESCAPES[letter] ?? letter);
   const quoted = double ?? single ?? backticks;
   const values = quoted === undefined ? [bare.replace(/\s#.*/, ''), bare.replace(/#.*/, '')] : [quoted, unescaped];
-  return [...new Set(values)].flatMap((value): Setting[] => (value ? [[name, value.trim()]] : []));
+  return [...new Set(values)].flatMap((value): NamedValue[] => (value ? [[name, value.trim()]] : []));
 }

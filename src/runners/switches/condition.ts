@@ -2,12 +2,12 @@
 import type { Unbuilt } from '../result.ts';
 
 /** A `name` is a switch. A `fact` is about the platform, and `holds` is undefined where heal cannot tell. */
-export type Condition =
+export type SkipCondition =
   | { name: string }
   | { fact: string; holds: boolean | undefined }
-  | { not: Condition }
-  | { all: Condition[] }
-  | { any: Condition[] };
+  | { not: SkipCondition }
+  | { all: SkipCondition[] }
+  | { any: SkipCondition[] };
 
 export interface Switches {
   noun: 'build tag' | 'feature';
@@ -28,7 +28,10 @@ export function isOptIn(name: string): boolean {
 }
 
 /** Undefined unless the condition fails for certain. */
-export function whyUnbuilt(condition: Condition, switches: Switches): Pick<Unbuilt, 'reason' | 'needs'> | undefined {
+export function whyUnbuilt(
+  condition: SkipCondition,
+  switches: Switches,
+): Pick<Unbuilt, 'reason' | 'needs'> | undefined {
   const { noun, setting, on, isFree } = switches;
   if (holds(condition, on) !== false) return undefined;
   const off = [...new Set(namesIn(condition))].filter((name) => !on.has(name)).slice(0, MOST_NAMES);
@@ -43,7 +46,7 @@ export function whyUnbuilt(condition: Condition, switches: Switches): Pick<Unbui
   return { reason: `it needs the ${names}, which ${setting} in heal.toml switches on`, needs };
 }
 
-function holds(condition: Condition, on: ReadonlySet<string>): boolean | undefined {
+function holds(condition: SkipCondition, on: ReadonlySet<string>): boolean | undefined {
   if ('name' in condition) return on.has(condition.name);
   if ('fact' in condition) return condition.holds;
   const values = partsOf(condition).map((part) => holds(part, on));
@@ -52,17 +55,17 @@ function holds(condition: Condition, on: ReadonlySet<string>): boolean | undefin
   return values.includes(undefined) ? undefined : 'all' in condition;
 }
 
-function partsOf(condition: Condition): Condition[] {
+function partsOf(condition: SkipCondition): SkipCondition[] {
   if ('not' in condition) return [condition.not];
   if ('all' in condition) return condition.all;
   return 'any' in condition ? condition.any : [];
 }
 
-function namesIn(condition: Condition): string[] {
+function namesIn(condition: SkipCondition): string[] {
   return 'name' in condition ? [condition.name] : partsOf(condition).flatMap(namesIn);
 }
 
-function textOf(condition: Condition, isInner = false): string {
+function textOf(condition: SkipCondition, isInner = false): string {
   if ('name' in condition) return condition.name;
   if ('fact' in condition) return condition.fact;
   if ('not' in condition) return `!${textOf(condition.not, true)}`;

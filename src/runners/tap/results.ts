@@ -2,7 +2,7 @@
 import { crashIn } from '../javascript/crash.ts';
 import { reportError, show, sidesOf } from '../javascript/report-error.ts';
 import type { ReportedError, RunEvent } from '../run-event.ts';
-import { type Point, diagnosticsOf } from './stream.ts';
+import { type TestPoint, diagnosticsOf } from './stream.ts';
 
 interface Diagnostics {
   type?: string;
@@ -26,9 +26,9 @@ const NO_CHECK =
   /^(test unfinished|child test left in queue|test (after end|end\(\) method)|(cannot create subtest|test assertion) after )/;
 const UNEXPECTED_ERROR = /^(expected to not throw|expect resolving Promise)/;
 
-const isFailed = ({ status }: Point): boolean => status === 'failed';
+const isFailed = ({ status }: TestPoint): boolean => status === 'failed';
 
-export function eventsOfFile(point: Point, stderr: string): RunEvent[] {
+export function eventsOfFile(point: TestPoint, stderr: string): RunEvent[] {
   const { name: file, children = [] } = point;
   const events = children.flatMap((child) => testsIn(child, file, []));
   const loose = children.filter((child) => !child.children && child.status !== 'skipped');
@@ -41,7 +41,7 @@ export function eventsOfFile(point: Point, stderr: string): RunEvent[] {
 }
 
 /** A subtest that is skipped has no lines of its own. */
-function testsIn(point: Point, file: string, suite: string[]): RunEvent[] {
+function testsIn(point: TestPoint, file: string, suite: string[]): RunEvent[] {
   const { name, status, children } = point;
   const inner = (children ?? []).flatMap((child) => testsIn(child, file, [...suite, name]));
   if (status === 'unfinished' || (!children && status !== 'skipped')) return inner;
@@ -49,7 +49,7 @@ function testsIn(point: Point, file: string, suite: string[]): RunEvent[] {
 }
 
 /** The files share one stream of errors, in which Node ends each crash with its version. */
-function brokenFile(point: Point, stderr: string): RunEvent {
+function brokenFile(point: TestPoint, stderr: string): RunEvent {
   const { name: file } = point;
   const { expired, signal, failures } = diagnosticsOf(point) as Diagnostics;
   if (expired) return { kind: 'load_error', file, error: { message: 'The file timed out.', timedOut: true } };
@@ -62,7 +62,7 @@ function tapErrorIn(failures: Diagnostics['failures']): string | undefined {
   return Array.isArray(failures) ? failures.find((each) => each.tapError)?.tapError : undefined;
 }
 
-function errorOf(point: Point): ReportedError {
+function errorOf(point: TestPoint): ReportedError {
   const inner = point.children?.find(isFailed);
   if (inner) return errorOf(inner);
   const diagnostics = diagnosticsOf(point) as Diagnostics;

@@ -1,18 +1,18 @@
 // Reads the TAP that tap prints: a subtest's lines are indented, and come before the line with its result.
 import { parse } from 'yaml';
 
-export interface Point {
+export interface TestPoint {
   name: string;
   /** `unfinished` is a subtest that the stream broke off in, before anything in it had failed. */
   status: 'passed' | 'failed' | 'skipped' | 'unfinished';
   /** Undefined for an assertion. */
-  children?: Point[] | undefined;
+  children?: TestPoint[] | undefined;
   /** The text of its YAML block. */
   diagnostics: string;
 }
 
 export interface Stream {
-  points: Point[];
+  points: TestPoint[];
   /** It has as many results as it planned. */
   isComplete: boolean;
   bailOut: string | undefined;
@@ -20,7 +20,7 @@ export interface Stream {
 
 /** What has been read at one depth since the last result above it. */
 interface Level {
-  points: Point[];
+  points: TestPoint[];
   /** Of the subtest that is running. */
   open?: string | undefined;
   planned?: number;
@@ -72,7 +72,7 @@ function blockAfter(lines: string[], at: number, indent: string): string[] {
   return lines.slice(at + 1, end === -1 ? undefined : end + 1);
 }
 
-function resultOf(text: string, isOk: boolean): Pick<Point, 'name' | 'status'> {
+function resultOf(text: string, isOk: boolean): Pick<TestPoint, 'name' | 'status'> {
   const [, name = '', directive = ''] = DIRECTIVE.exec(text) ?? [];
   return { name: unescaped(name), status: /^(skip|todo)/i.test(directive) ? 'skipped' : isOk ? 'passed' : 'failed' };
 }
@@ -82,7 +82,7 @@ function unescaped(name: string): string {
 }
 
 /** tap writes values under tags of its own, which are read as their text. */
-export function diagnosticsOf({ diagnostics }: Point): Record<string, unknown> {
+export function diagnosticsOf({ diagnostics }: TestPoint): Record<string, unknown> {
   try {
     return Object(parse(diagnostics, { logLevel: 'error', uniqueKeys: false })) as Record<string, unknown>;
   } catch {

@@ -7,7 +7,7 @@ import { TEST_FILE } from '../python/signs.ts';
 import type { Suite } from '../runner.ts';
 
 /** The folders are repository paths. Modules are named from `top`. */
-export interface Search {
+export interface UnittestDiscovery {
   start: string;
   top: string;
   patterns: string[];
@@ -27,11 +27,12 @@ export function testFilesOf({ repoFiles, folder, isTest }: Suite): string[] {
 }
 
 /** `file` if a search finds it, and otherwise a file of its name among the nearest tests that are found. */
-export function placeAmong(suite: Suite, searches: Search[], file: string): string {
+export function placeAmong(suite: Suite, searches: UnittestDiscovery[], file: string): string {
   const packages = packagesOf(suite);
   const reaches = (start: string, folder: string): boolean =>
     folder === start || (packages.has(folder) && reaches(start, folderOf(folder)));
-  const searchOf = (folder: string): Search | undefined => searches.find(({ start }) => reaches(start, folder));
+  const searchOf = (folder: string): UnittestDiscovery | undefined =>
+    searches.find(({ start }) => reaches(start, folder));
   const parts = file.split('/');
   const nearness = (folder: string): number => sum(folder.split('/').map((part, at) => Number(part === parts[at])));
   const others = testFilesOf(suite)

@@ -3,7 +3,15 @@ import { commandsAround, operandsOf, ownCommands, valuesOf } from '../python/com
 import { PYTHON, runPython } from '../python/launch.ts';
 import { hasPytestTests, placeOf } from '../python/signs.ts';
 import type { Runner, Suite } from '../runner.ts';
-import { DEFAULT_PATTERN, type Search, folderOf, inSuite, packagesOf, placeAmong, testFilesOf } from './discovery.ts';
+import {
+  DEFAULT_PATTERN,
+  type UnittestDiscovery,
+  folderOf,
+  inSuite,
+  packagesOf,
+  placeAmong,
+  testFilesOf,
+} from './discovery.ts';
 
 const VALUED = /^(-[sptk]|--(start-directory|pattern|top-level-directory|durations))$/;
 /** Parts the arguments of the project's several commands. */
@@ -59,14 +67,14 @@ function labelsIn(args: string[]): string[] {
   );
 }
 
-function searchesOf(suite: Suite): Search[] {
+function searchesOf(suite: Suite): UnittestDiscovery[] {
   const discovering = callsOf(suite).filter((args) => args[0] === 'discover' || operandsOf(args, VALUED).length === 0);
   const searches = discovering.length > 0 ? discovering.map((args) => searchOf(suite, args)) : searchesForAll(suite);
   // A project's first tests go where a bare `python -m unittest` finds them.
   return searches.length > 0 ? searches : [searchOf(suite, [])];
 }
 
-function searchOf(suite: Suite, args: string[]): Search {
+function searchOf(suite: Suite, args: string[]): UnittestDiscovery {
   const [folder = '', pattern = DEFAULT_PATTERN, above] = operandsOf(args.slice(1), VALUED);
   const given = valuesOf(args, '-s', '--start-directory')[0] ?? folder;
   const dotted = inSuite(suite, given.replaceAll('.', '/'));
@@ -80,7 +88,7 @@ function searchOf(suite: Suite, args: string[]): Search {
 }
 
 /** With no command to go by: each outermost package that holds tests, and each plain folder that does. */
-function searchesForAll(suite: Suite): Search[] {
+function searchesForAll(suite: Suite): UnittestDiscovery[] {
   const packages = packagesOf(suite);
   const outermost = (folder: string): string =>
     packages.has(folder) && folder !== suite.folder && packages.has(folderOf(folder))

@@ -1,11 +1,11 @@
 // vitest's JSON has no expected or actual values, and calls a file that did not load zero failed tests.
 import { openReport } from '../events.ts';
 import { countChildren } from '../javascript/count-children.ts';
-import { type Thrown, reportError } from '../javascript/report-error.ts';
+import { type ThrownValue, reportError } from '../javascript/report-error.ts';
 import type { ReportedError } from '../run-event.ts';
 import { type CoverageHolder, NEEDS_PROVIDER, scopesOf } from './coverage-scope.ts';
 
-interface VitestError extends Thrown {
+interface VitestError extends ThrownValue {
   stacks?: { file: string; line: number }[];
   VITEST_TEST_PATH?: string;
 }

@@ -27,7 +27,7 @@ export interface EarlierReport extends LcovText {
   current: Set<string>;
 }
 
-export interface Measurement {
+export interface CoverageRun {
   coverage: Map<string, FileCoverage>;
   suites: Suites;
   measured: Set<Suite>;
@@ -54,7 +54,7 @@ export function readEarlierReport(repository: Repository, snapshot: Snapshot, re
 export async function recordsToKeep(
   root: string,
   earlier: EarlierReport,
-  { coverage, suites, measured, doubted }: Measurement,
+  { coverage, suites, measured, doubted }: CoverageRun,
 ): Promise<{ text: LcovText; files: Set<string>; pins: ReportPins['files'] }> {
   const { report } = earlier;
   const isRewritten = statIfPresent(path.join(root, report))?.ctimeMs !== earlier.changedAt;

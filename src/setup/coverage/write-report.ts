@@ -12,12 +12,12 @@ import { statIfPresent, writeAtomically } from '../../system/files.ts';
 import { git } from '../../system/git.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import type { Repository } from '../../system/repository.ts';
-import { type EarlierReport, type Measurement, recordsToKeep } from './earlier-report.ts';
+import { type EarlierReport, type CoverageRun, recordsToKeep } from './earlier-report.ts';
 
 const USUAL_REPORT = 'coverage/lcov.info';
 
 /** Replaces the records of what was measured, and leaves the others as they were written. */
-export async function writeReport(project: Project, earlier: EarlierReport, measurement: Measurement): Promise<void> {
+export async function writeReport(project: Project, earlier: EarlierReport, measurement: CoverageRun): Promise<void> {
   const { repository } = project;
   const { report } = earlier;
   const file = path.join(repository.root, report);

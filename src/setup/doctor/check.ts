@@ -5,7 +5,7 @@ import type { Check } from '../../output/doctor.ts';
 export type Diagnosis = Omit<Check, 'name'>;
 
 /** Looks at one part of the set-up, and runs nothing of the project's. A HealError that it throws is a problem. */
-export type Examiner = (project: Project, snapshot: () => Promise<Snapshot>) => Promise<Diagnosis[]>;
+export type DoctorCheck = (project: Project, snapshot: () => Promise<Snapshot>) => Promise<Diagnosis[]>;
 
 export function ok(detail: string): Diagnosis {
   return { status: 'ok', detail, mend: null };

@@ -4,7 +4,7 @@ import { takeSnapshot } from '../../indexer/take-snapshot.ts';
 import type { Check, DoctorDocument } from '../../output/doctor.ts';
 import { HealError } from '../../system/errors.ts';
 import type { Repository } from '../../system/repository.ts';
-import { type Examiner, type Diagnosis, problem } from './check.ts';
+import { type DoctorCheck, type Diagnosis, problem } from './check.ts';
 import { examineConfinement } from './confinement.ts';
 import { examineGenerator } from './generator.ts';
 import { examineHook, examineRefresh } from './hook.ts';
@@ -12,7 +12,7 @@ import { examineCoverage, examineFiles, examineHistory } from './measures.ts';
 import { examineRunners } from './runners.ts';
 import { examineCalibration, examineConfig } from './settings.ts';
 
-const EXAMINERS: Record<string, Examiner> = {
+const EXAMINERS: Record<string, DoctorCheck> = {
   config: examineConfig,
   history: examineHistory,
   files: examineFiles,

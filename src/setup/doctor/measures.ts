@@ -1,10 +1,10 @@
 import { observeCoverage } from '../../indexer/observation.ts';
 import { describeSources, someOf } from '../../output/provenance.ts';
 import { counted, describeWindow } from '../../system/wording.ts';
-import { type Examiner, note, ok, problem } from './check.ts';
+import { type DoctorCheck, note, ok, problem } from './check.ts';
 import { describeBrokenRun } from '../../output/broken-run.ts';
 
-export const examineHistory: Examiner = async ({ config }, snapshot) => {
+export const examineHistory: DoctorCheck = async ({ config }, snapshot) => {
   const { history, reader } = await snapshot();
   if (!history.head) return [note('there are no commits yet', 'git commit')];
   const window = `${counted(history.commits.length, 'commit')} in ${describeWindow(config.git.since_days, history.head.time)}`;
@@ -15,7 +15,7 @@ export const examineHistory: Examiner = async ({ config }, snapshot) => {
   ].filter((verdict) => verdict !== false);
 };
 
-export const examineFiles: Examiner = async (_, snapshot) => {
+export const examineFiles: DoctorCheck = async (_, snapshot) => {
   const { files } = await snapshot();
   const count = (role: string): number => files.filter((file) => file.role === role).length;
   const found = `${counted(count('source'), 'source file')}, ${counted(count('test'), 'test file')}`;
@@ -28,7 +28,7 @@ export const examineFiles: Examiner = async (_, snapshot) => {
   ];
 };
 
-export const examineCoverage: Examiner = async (project, snapshot) => {
+export const examineCoverage: DoctorCheck = async (project, snapshot) => {
   const seen = observeCoverage(project, await snapshot());
   const { sources, stale_files: stale, unmeasured_files: unmeasured, unmatched_paths: unmatched } = seen;
   if (!seen.enabled) return [ok('turned off in the settings')];

@@ -7,9 +7,9 @@ import { ACCEPTED_FILE } from '../../store/marks.ts';
 import { THRESHOLDS_FILE } from '../../store/thresholds.ts';
 import { git, splitFields } from '../../system/git.ts';
 import { RUST_ACCEPTED_FILE } from '../rust-acceptances.ts';
-import { type Examiner, note, ok } from './check.ts';
+import { type DoctorCheck, note, ok } from './check.ts';
 
-export const examineConfig: Examiner = async ({ repository: { root }, notices }) => {
+export const examineConfig: DoctorCheck = async ({ repository: { root }, notices }) => {
   const has = (file: string): boolean => fs.existsSync(path.join(root, file));
   const inUse = [CONFIG_FILE, RUST_CONFIG_FILE].find(has);
   const ignored = await ignoredAmong(root, [CONFIG_FILE, THRESHOLDS_FILE, ACCEPTED_FILE].filter(has));
@@ -23,7 +23,7 @@ export const examineConfig: Examiner = async ({ repository: { root }, notices })
   ];
 };
 
-export const examineCalibration: Examiner = async (project, snapshot) => {
+export const examineCalibration: DoctorCheck = async (project, snapshot) => {
   const { usable } = await calibrate(project, await snapshot(), false);
   if (usable.length > 0) return [note(`not yet fitted to this codebase: ${usable.join(', ')}`, 'heal calibrate')];
   const isFrozen = fs.existsSync(path.join(project.repository.root, THRESHOLDS_FILE));

@@ -30,7 +30,7 @@ export function aimsAt(targets: Target[], file: ParsedFile): Aim[] {
   const functions = survey(file).functions.map(({ symbol, node }) => ({
     name: symbol
       .replace(/#\d+$/, '')
-      .replace(/\.(constructor|__init__)$/, '')
+      .replace(/\.(\w+)$/, (whole, name: string) => (file.language.constructors?.includes(name) ? '' : whole))
       .split('.')
       .at(-1) as string,
     range: [node.line, node.endLine] as Range,

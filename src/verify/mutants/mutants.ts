@@ -1,5 +1,5 @@
+import { mayHang } from '../../languages/mutations/hangs.ts';
 import { type Change, MUTATION_KINDS, type MutationKind, type Patch } from '../../languages/mutations/rules.ts';
-import type { SyntaxNode } from '../../languages/parse.ts';
 import { UNCONFINED, withheldFor } from './caution.ts';
 import { guardsIn } from './guards.ts';
 import { changesWithIds } from './ids.ts';
@@ -21,8 +21,6 @@ export interface Mutant extends Patch {
 }
 
 const LONGEST_QUOTE = 48;
-const RELEASES =
-  /\b(resolve|reject|done|next|cb|callback|close|end|unlock|release|notify\w*|clear(Timeout|Interval))\(/i;
 
 /** The mutants of a range of lines, or of the whole file, in source order. Undefined when there is no grammar for it. */
 export async function mutantsOf(path: string, text: string, lines?: LineSpan): Promise<Mutant[] | undefined> {
@@ -64,19 +62,8 @@ function toMutant(source: Source, change: Change & { id: string }): Mutant {
     end: node.endIndex,
     replacement: joins ? ` ${text}` : text,
     description: describe(change),
-    mayHang: steersLoop(source, node) || (kind === 'statement' && RELEASES.test(node.text)),
+    mayHang: mayHang(source.rules, change),
   };
-}
-
-/** A loop over a collection ends by itself, and a counting loop unless its head is changed. */
-function steersLoop({ rules }: Source, node: SyntaxNode): boolean {
-  for (let loop = node.closest(rules.loops); loop; loop = loop.closest(rules.loops)) {
-    const body = loop.childForFieldName('body');
-    const head = loop.text.slice(0, (body?.startIndex ?? loop.endIndex) - loop.startIndex);
-    if (/\b(in|of|range)\b|<-/.test(head) && /^for\b/.test(head)) continue;
-    if (!/;.*\S.*;.*\w/s.test(head) || !body?.contains(node)) return true;
-  }
-  return false;
 }
 
 /** An operator or a literal is shown with the expression around it, so that a reader can find it on its line. */

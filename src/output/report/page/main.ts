@@ -1,6 +1,6 @@
 // The page's script. It runs in the browser, so this folder has a tsconfig of its own.
 import type { PageData } from '../data.ts';
-import type { Address } from './address.ts';
+import type { PageAddress } from './address.ts';
 import { scatterSection } from './charts/scatter.ts';
 import { trendSection } from './charts/trend.ts';
 import { missingTarget, notice } from './dead-link.ts';
@@ -36,7 +36,7 @@ const main = html(
 document.title = `${data.name} · heal report`;
 document.getElementById('no-script')?.replaceWith(header(data), main);
 
-function follow({ kind, name }: Address): void {
+function follow({ kind, name }: PageAddress): void {
   const openers = { target: targets.open, search: targets.search, map: map.reveal, section: showSection };
   openers[kind](name);
 }
@@ -47,7 +47,7 @@ function showSection(id: string): void {
   (section ?? document.body).scrollIntoView();
 }
 
-function sayIfDead({ kind, name }: Address): void {
+function sayIfDead({ kind, name }: PageAddress): void {
   main.querySelector('.notice')?.remove();
   if (kind === 'target' && !data.targets.some((target) => target.name === name)) {
     targets.element.firstElementChild?.after(missingTarget(name, data, links));

@@ -1,20 +1,20 @@
 // The browser's history. An entry's address names one thing, for a link. Its state holds the whole view, for Back.
-import { type Address, addressIn, hashOf } from './address.ts';
+import { type PageAddress, addressIn, hashOf } from './address.ts';
 
 export interface Navigation {
   /** Makes a change that Back undoes. Without one, it goes to what the address names. */
-  jump(address: Address, change?: () => void): void;
+  jump(address: PageAddress, change?: () => void): void;
   /** Has the address follow a change that is too small for Back. */
-  amend(address: Address): void;
+  amend(address: PageAddress): void;
 }
 
 export interface Navigable<View> {
   view(): View;
   restore(view: View): void;
   /** Opens what the address names, and brings it into view. */
-  follow(address: Address): void;
+  follow(address: PageAddress): void;
   /** Is told each new address. */
-  arrived(address: Address): void;
+  arrived(address: PageAddress): void;
 }
 
 interface Entry<View> {
@@ -28,7 +28,7 @@ export function navigate<View>(page: Navigable<View>): Navigation {
   const entry = (): Entry<View> => ({ view: page.view(), scroll: scrollY });
   const stored = (): Entry<View> | null => history.state as Entry<View> | null;
 
-  function record(method: 'pushState' | 'replaceState', address?: Address): void {
+  function record(method: 'pushState' | 'replaceState', address?: PageAddress): void {
     try {
       history[method](entry(), '', address && hashOf(address));
     } catch {

@@ -4,11 +4,11 @@ import type { PageData, PageFunction, PageTarget } from '../../data.ts';
 import { type Child, button, html } from '../dom.ts';
 import { type Links, amount, baseName, meter, number, prose, titleOf } from '../parts.ts';
 import { RISK, highRiskIn, riskOf, shadeOf } from '../shading.ts';
-import { type Place, totalsIn } from './tree.ts';
+import { type MapNode, totalsIn } from './tree.ts';
 
 const LISTED = 6;
 
-export function inspect(place: Place, data: PageData, links: Links): Child[] {
+export function inspect(place: MapNode, data: PageData, links: Links): Child[] {
   const { file, files, path, parent } = place;
   const scope = file ? `${path}:` : parent ? `${path}/` : '';
   const isHere = (each: PageFunction): boolean => (file ? each.file === path : each.file.startsWith(scope));
@@ -49,7 +49,7 @@ export function inspect(place: Place, data: PageData, links: Links): Child[] {
   ];
 }
 
-function riskIn({ file, files }: Place, links: Links): Child[] {
+function riskIn({ file, files }: MapNode, links: Links): Child[] {
   const risk = riskOf(files);
   const high = file ? [] : highRiskIn(files);
   const [worst] = high;
@@ -66,7 +66,7 @@ function riskIn({ file, files }: Place, links: Links): Child[] {
   ];
 }
 
-function coverageOf({ files, file }: Place): Child[] {
+function coverageOf({ files, file }: MapNode): Child[] {
   const totals = totalsIn(files);
   const unmeasured = files.filter(({ coverage }) => !coverage).length;
   const gauge = (label: string, hit: number, found: number): Child =>
@@ -86,7 +86,7 @@ function coverageOf({ files, file }: Place): Child[] {
   ];
 }
 
-function noTargets({ files }: Place, { moreTargets, targets }: PageData): HTMLElement {
+function noTargets({ files }: MapNode, { moreTargets, targets }: PageData): HTMLElement {
   const isAside = files.every(({ aside }) => aside);
   const text =
     !isAside && !files.some(({ coverage }) => coverage)

@@ -1,10 +1,10 @@
 // Where each tile of the map lies.
 import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
 import type { Box } from '../charts/labels.ts';
-import type { Place } from './tree.ts';
+import type { MapNode } from './tree.ts';
 
 export interface Tile extends Box {
-  place: Place;
+  place: MapNode;
   /** A folder whose contents are drawn inside it. */
   open: boolean;
   /** Whether it has room for its name. */
@@ -18,14 +18,16 @@ export const NAME_WIDTH = 44;
 const LEAST_AREA = 36;
 
 /** Outer tiles come before those inside them. */
-export function layOut(folder: Place, { x, y, width, height }: Box): Tile[] {
+export function layOut(folder: MapNode, { x, y, width, height }: Box): Tile[] {
   const level = hierarchy(folder, (place) => (place === folder ? place.children : undefined));
   const gap = (width * height) / folder.children.length < 600 ? 1 : 2;
   // A tiny file stays large enough to point at. That takes at most 3% from the others.
   const least = (0.03 * folder.lines) / folder.children.length;
-  const placed = treemap<Place>().tile(treemapSquarify.ratio(1.3)).size([width, height]).paddingInner(gap).round(true)(
-    level.sum((place) => (place === folder ? 0 : Math.max(least, place.lines))),
-  );
+  const placed = treemap<MapNode>()
+    .tile(treemapSquarify.ratio(1.3))
+    .size([width, height])
+    .paddingInner(gap)
+    .round(true)(level.sum((place) => (place === folder ? 0 : Math.max(least, place.lines))));
   return (placed.children ?? []).flatMap(({ data: place, x0, y0, x1, y1 }) => {
     const box = { x: x + x0, y: y + y0, width: x1 - x0, height: y1 - y0 };
     const titled = box.width >= 56 && box.height >= 3 * TITLE_HEIGHT;

@@ -1,10 +1,10 @@
 import type { PageData } from '../../data.ts';
-import type { Address } from '../address.ts';
+import type { PageAddress } from '../address.ts';
 import { button, html, show } from '../dom.ts';
 import { type Links, card, empty, legend } from '../parts.ts';
 import { COMMITS, COVERAGE, RISK, type Shading } from '../shading.ts';
 import { inspect } from './inspector.ts';
-import { type Place, placeAt, trailTo, treeOf } from './tree.ts';
+import { type MapNode, placeAt, trailTo, treeOf } from './tree.ts';
 import { type MapView, treemap } from './treemap.ts';
 
 const TITLE = 'Where the risk is';
@@ -46,14 +46,16 @@ export function mapSection(data: PageData, links: Links): MapSection {
   /** On a narrow screen the panel lies under the map, out of sight. */
   const isStacked = (): boolean => inspector.offsetTop > map.element.offsetTop;
 
-  function enter(folder: Place, selected: Place, wantsDetails: boolean): void {
+  function enter(folder: MapNode, selected: MapNode, wantsDetails: boolean): void {
     change({ folder, selected });
     map.element.focus({ preventScroll: true });
     if (wantsDetails && isStacked()) inspector.scrollIntoView({ block: 'nearest' });
   }
 
-  function go(folder: Place, selected: Place, wantsDetails = false): void {
-    const address: Address = selected.parent ? { kind: 'map', name: selected.path } : { kind: 'section', name: 'map' };
+  function go(folder: MapNode, selected: MapNode, wantsDetails = false): void {
+    const address: PageAddress = selected.parent
+      ? { kind: 'map', name: selected.path }
+      : { kind: 'section', name: 'map' };
     const move = (): void => enter(folder, selected, wantsDetails);
     if (folder !== view.folder || (wantsDetails && isStacked())) return links.jump(address, move);
     move();

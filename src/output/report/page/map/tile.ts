@@ -3,7 +3,7 @@ import { type Child, html } from '../dom.ts';
 import { amount } from '../parts.ts';
 import { COMMITS, RISK, type Shading, describeFile, highRiskIn, riskOf, shadeOf } from '../shading.ts';
 import { NAME_WIDTH, type Tile } from './layout.ts';
-import { type Place, totalsIn } from './tree.ts';
+import { type MapNode, totalsIn } from './tree.ts';
 
 /** From this width, a folder has room to name its risk. */
 const RISK_WIDTH = 220;
@@ -36,7 +36,7 @@ function labelsOf({ place, open, width, height }: Tile, shading: Shading): Child
   ];
 }
 
-function figureOf({ file, files }: Place, shading: Shading, width: number): string {
+function figureOf({ file, files }: MapNode, shading: Shading, width: number): string {
   if (shading === COMMITS) return file ? amount(file.commits, 'commit') : '';
   const risk = shading === RISK && riskOf(files)?.toLowerCase();
   if (risk && files.every(({ aside }) => aside)) return risk;
@@ -46,7 +46,7 @@ function figureOf({ file, files }: Place, shading: Shading, width: number): stri
   return `${share(lines_hit, lines_found)}${remark ? ` · ${remark}` : ''}`;
 }
 
-export function describePlace({ file, files, path, lines }: Place): string[] {
+export function describePlace({ file, files, path, lines }: MapNode): string[] {
   if (file) return describeFile(file);
   const { lines_hit, lines_found } = totalsIn(files);
   const covered = lines_found === 0 ? 'Unmeasured' : `${share(lines_hit, lines_found)} covered`;

@@ -3,12 +3,12 @@ import { type CoverageTotals, sumOfTotals } from '../../../../coverage/file-cove
 import type { PageFile } from '../../data.ts';
 
 /** A file or a folder. */
-export interface Place {
+export interface MapNode {
   /** Folders that hold only one folder are joined: `src/main/java`. */
   name: string;
   path: string;
-  parent: Place | undefined;
-  children: Place[];
+  parent: MapNode | undefined;
+  children: MapNode[];
   /** Every file at or below it. */
   files: PageFile[];
   lines: number;
@@ -16,18 +16,18 @@ export interface Place {
   file?: PageFile;
 }
 
-export function treeOf(name: string, files: PageFile[]): Place {
+export function treeOf(name: string, files: PageFile[]): MapNode {
   return folder(undefined, name, '', files);
 }
 
 /** `prefix` is the folder's path with its last slash. */
-function folder(parent: Place | undefined, name: string, prefix: string, files: PageFile[]): Place {
+function folder(parent: MapNode | undefined, name: string, prefix: string, files: PageFile[]): MapNode {
   const groups = group(files, ({ path }) =>
     path.slice(prefix.length, path.indexOf('/', prefix.length) + 1 || undefined),
   );
   const [only] = groups.size === 1 ? groups.keys() : [];
   if (only?.endsWith('/')) return folder(parent, `${name}/${only.slice(0, -1)}`, prefix + only, files);
-  const place: Place = { name, path: prefix.slice(0, -1), parent, children: [], files, lines: 0 };
+  const place: MapNode = { name, path: prefix.slice(0, -1), parent, children: [], files, lines: 0 };
   for (const [part, held] of groups) {
     const file = held[0] as PageFile;
     const child = part.endsWith('/')
@@ -41,7 +41,7 @@ function folder(parent: Place | undefined, name: string, prefix: string, files: 
 }
 
 /** A folder that was joined to the one inside it is found by its own path too. */
-export function placeAt(place: Place, path: string): Place | undefined {
+export function placeAt(place: MapNode, path: string): MapNode | undefined {
   if (`${place.path}/`.startsWith(`${path}/`)) return place;
   const next = place.children.find(
     (child) => `${path}/`.startsWith(`${child.path}/`) || child.path.startsWith(`${path}/`),
@@ -50,7 +50,7 @@ export function placeAt(place: Place, path: string): Place | undefined {
 }
 
 /** From the root down to the place itself. */
-export function trailTo(place: Place): Place[] {
+export function trailTo(place: MapNode): MapNode[] {
   return place.parent ? [...trailTo(place.parent), place] : [place];
 }
 

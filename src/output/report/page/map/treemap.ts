@@ -4,12 +4,12 @@ import type { Shading } from '../shading.ts';
 import { withTooltip } from '../tooltip.ts';
 import { type Tile, layOut, tileByKey } from './layout.ts';
 import { describePlace, drawTile } from './tile.ts';
-import type { Place } from './tree.ts';
+import type { MapNode } from './tree.ts';
 
 export interface MapView {
-  folder: Place;
+  folder: MapNode;
   /** The folder itself, or something in it. */
-  selected: Place;
+  selected: MapNode;
   shading: Shading;
 }
 
@@ -21,7 +21,10 @@ export interface Treemap {
 const HELP = 'Map of the source files. Arrow keys move, Enter opens a folder, and Escape goes back.';
 
 /** It reads `view`, and asks for changes through `go`. */
-export function treemap(view: MapView, go: (folder: Place, selected: Place, wantsDetails?: boolean) => void): Treemap {
+export function treemap(
+  view: MapView,
+  go: (folder: MapNode, selected: MapNode, wantsDetails?: boolean) => void,
+): Treemap {
   const layer = html('div', { 'aria-hidden': true });
   const cursor = html('div', { class: 'cursor', hidden: true });
   const spoken = html('div', { class: 'unseen', 'aria-live': 'polite' });

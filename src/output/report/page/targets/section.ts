@@ -1,5 +1,5 @@
 import type { PageData, PageTarget } from '../../data.ts';
-import type { Address } from '../address.ts';
+import type { PageAddress } from '../address.ts';
 import { html, show } from '../dom.ts';
 import { type Links, amount, card, empty, growingList, number, prose } from '../parts.ts';
 import { SIGNALS, targetRow } from './row.ts';
@@ -62,7 +62,7 @@ export function targetsSection(data: PageData, links: Links): TargetsSection {
     show(count, ...prose(targets.length > 0 ? counted + rest : ''));
   }
 
-  function address(): Address {
+  function address(): PageAddress {
     const [name, query] = [open.at(-1), input.value.trim()];
     if (name !== undefined) return { kind: 'target', name };
     return query ? { kind: 'search', name: query } : { kind: 'section', name: element.id };
