@@ -9,7 +9,7 @@ import { FORMATS } from '../output/formats/table.ts';
 import type { StatusDocument, StatusView } from '../output/status.ts';
 import type { Palette } from '../output/terminal.ts';
 import { leadingTargets } from '../targets/leading.ts';
-import type { Target } from '../targets/target.ts';
+import { type TargetJson, targetJson } from '../targets/target.ts';
 import { type ApiCall, snapshotOf } from './call.ts';
 
 export interface StatusInput extends Filter {
@@ -33,7 +33,7 @@ const LEADING_TARGETS = 3;
 
 interface Assessment {
   snapshot: Snapshot;
-  targets: Target[];
+  targets: TargetJson[];
   findings: Finding[];
 }
 
@@ -44,7 +44,7 @@ async function assessmentOf(call: ApiCall, project: Project, input: StatusInput)
   const wanted = { top: input.top ?? LEADING_TARGETS, scope: input.path ?? input.workspace ?? '' };
   const isAboutFindings = input.metric || input.severity || input.feature === 'code';
   const targets = isAboutFindings ? [] : await leadingTargets(project, snapshot, assessed, wanted);
-  return { snapshot, targets, findings };
+  return { snapshot, targets: targets.map(targetJson), findings };
 }
 
 export async function statusResult(

@@ -1,5 +1,5 @@
 import type { Suite } from '../runners/runner.ts';
-import type { Target } from '../targets/target.ts';
+import { type Target, linesOf } from '../targets/target.ts';
 import type { Proposal } from './proposals/proposal.ts';
 import type { Stop, TargetResult } from './results.ts';
 
@@ -26,11 +26,8 @@ export const NOT_FINISHED: Stop = {
   detail: 'Not finished: the time budget ran out before its tests had passed every check.',
 };
 
-export function untried(
-  target: TargetResult['target'] & Pick<Target, 'uncovered_lines'>,
-  suite: Suite | undefined,
-): TargetResult {
-  return { target, suite, uncovered: target.uncovered_lines, tier: 'unit', runs: 0, tests: [], repairs: [] };
+export function untried(target: TargetResult['target'] & Pick<Target, 'gaps'>, suite: Suite | undefined): TargetResult {
+  return { target, suite, uncovered: linesOf(target, 'line'), tier: 'unit', runs: 0, tests: [], repairs: [] };
 }
 
 export function newTask(target: Target, suite: Suite, named: boolean): DrainTask {

@@ -36,7 +36,7 @@ function generateParts(brief: Brief): string[] {
 }
 
 function hasGaps({ target }: Brief): boolean {
-  return target.uncovered_lines.length + target.uncovered_branch_lines.length > 0;
+  return target.gaps.length > 0;
 }
 
 function aimOf(brief: Brief): string {

@@ -1,20 +1,16 @@
-import type { Target } from '../targets/target.ts';
+import type { Target, TargetJson } from '../targets/target.ts';
 
 export type TestTier = 'unit' | 'integration' | 'e2e';
 
 /** From the lowest up. */
 export const TEST_TIERS: readonly TestTier[] = ['unit', 'integration', 'e2e'];
 
-/**
- * What a generator is asked to do. A command finds it in the file that `$HEAL_BRIEF` names.
- * Paths are relative to the root of the scratch copy.
- * @document brief
- */
+/** What a generator is asked to do. */
 export interface Brief {
   version: 1;
   action: 'generate' | 'repair';
   target: Target;
-  /** The other targets of the same file, for a generator that takes them together. A command gets none. */
+  /** The other targets of the same file, for a generator that takes them together. */
   more_targets: Target[];
   tier: TestTier;
   runner: string;
@@ -48,6 +44,17 @@ export interface Brief {
   frozen_tests: string[];
   /** Why the last repair was reverted, if it was. */
   refused_repair: string[];
+}
+
+/**
+ * What a generator is asked to do. A command finds it in the file that `$HEAL_BRIEF` names.
+ * Paths are relative to the root of the scratch copy.
+ * @document brief
+ */
+export interface BriefDocument extends Omit<Brief, 'target' | 'more_targets'> {
+  target: TargetJson;
+  /** The other targets of the same file, for a generator that takes them together. A command gets none. */
+  more_targets: TargetJson[];
 }
 
 export interface Drift {

@@ -4,7 +4,9 @@ import { launcherFor } from '../runners/tree.ts';
 import { HealError } from '../system/errors.ts';
 import type { ProcessResult } from '../system/process.ts';
 import { counted } from '../system/wording.ts';
+import { targetJson } from '../targets/target.ts';
 import { briefMarkdown } from './brief-markdown.ts';
+import type { BriefDocument } from './brief.ts';
 import type { Generator, GeneratorSettings } from './generator.ts';
 import { without } from './withheld.ts';
 
@@ -30,7 +32,9 @@ export function commandGenerator({ command, model, timeoutSeconds }: GeneratorSe
     takesModel: true,
     async call(brief, { tree, aside, environment, withheld }) {
       const briefFile = path.join(aside, 'brief.json');
-      fs.writeFileSync(briefFile, `${JSON.stringify(brief, null, 2)}\n`);
+      const targets = { target: targetJson(brief.target), more_targets: brief.more_targets.map(targetJson) };
+      const document: BriefDocument = { ...brief, ...targets };
+      fs.writeFileSync(briefFile, `${JSON.stringify(document, null, 2)}\n`);
       const secrets = without(withheld, ({ name, isInFile }) => MODEL_KEY.test(name) && !isInFile);
       const result = await launcherFor(tree, 'generator')('/bin/sh', ['-c', command], {
         cwd: tree.root,

@@ -1,7 +1,7 @@
 import { FAMILIES, type Family, type Finding, type Severity, TIERS, countSeverities } from '../findings/finding.ts';
 import { type Provenance, windowOf } from '../indexer/provenance.ts';
 import { counted, share } from '../system/wording.ts';
-import type { Target } from '../targets/target.ts';
+import type { TargetJson } from '../targets/target.ts';
 import { alarmWords, hotspotWords } from './counts.ts';
 import { cautions, indented, joinBlocks } from './layout.ts';
 import { caveats, describeSources } from './provenance.ts';
@@ -20,14 +20,14 @@ export interface StatusDocument extends Provenance {
   /** Accepted findings are left out. */
   severity_counts: Record<Severity, number>;
   /** The first few of `heal targets`. Empty when a flag picks out a metric, a severity or the code family. */
-  targets: Target[];
+  targets: TargetJson[];
   /** Each family's queue and then its other findings, the test family first. */
   findings: Finding[];
 }
 
 export interface StatusView {
   provenance: Provenance;
-  targets: Target[];
+  targets: TargetJson[];
   findings: Finding[];
   /** Over the measured source files. */
   lines: { found: number; hit: number };
@@ -71,7 +71,7 @@ function nudgeCounts({ findings }: StatusView): string[] {
 
 const REASONS_SHOWN = 2;
 
-function renderNext(targets: Target[], palette: Palette): string[] {
+function renderNext(targets: TargetJson[], palette: Palette): string[] {
   if (!targets[0]) return [];
   const advice = `${palette.cyan(commandFor('tests', targets[0]))} writes the first one's tests; ${palette.cyan('heal targets')} lists more`;
   return [palette.bold('Test next'), ...indented([...renderTargetList(targets, palette, REASONS_SHOWN), advice])];

@@ -1,6 +1,6 @@
 import type { FunctionDetail } from '../targets/detail.ts';
 import type { SourceLine } from '../targets/source.ts';
-import type { Target } from '../targets/target.ts';
+import type { TargetJson } from '../targets/target.ts';
 import { indented } from './layout.ts';
 import { alignRows } from './table.ts';
 import { forecastLines, headline } from './target-list.ts';
@@ -15,7 +15,7 @@ const WITHOUT_TARGET: Record<FunctionDetail['coverage'], string> = {
 
 const COMMITS_SHOWN = 15;
 
-export function renderDetail(detail: FunctionDetail, target: Target | undefined, palette: Palette): string[] {
+export function renderDetail(detail: FunctionDetail, target: TargetJson | undefined, palette: Palette): string[] {
   const hasGaps = detail.source.some(({ gap }) => gap);
   const verdict = hasGaps && detail.coverage === 'current' ? [] : [WITHOUT_TARGET[detail.coverage]];
   const notes = target

@@ -1,10 +1,10 @@
 import type { ForecastTarget } from '../synthesis/forecast.ts';
 import { counted, shellWord } from '../system/wording.ts';
-import type { Target } from '../targets/target.ts';
+import type { TargetJson } from '../targets/target.ts';
 import { type Palette, printable } from './terminal.ts';
 
 /** Only `heal targets` reads the code for a forecast. */
-type Listed = Target & Partial<ForecastTarget>;
+type Listed = TargetJson & Partial<ForecastTarget>;
 
 /** Numbered, each with its reasons. */
 export function renderTargetList(targets: Listed[], palette: Palette, mostReasons = Infinity): string[] {
@@ -24,7 +24,7 @@ export function forecastLines({ builtin }: Listed): string[] {
   ];
 }
 
-export function headline(target: Target, palette: Palette): string {
+export function headline(target: TargetJson, palette: Palette): string {
   const { lines, uncovered_lines: missed, uncovered_branch_lines: branching } = target;
   const partly = branching.filter((line) => !missed.includes(line)).length;
   const facts = [
@@ -37,6 +37,6 @@ export function headline(target: Target, palette: Palette): string {
   return `${palette.bold(printable(target.target))}  ${palette.dim(facts.filter(Boolean).join(' · '))}`;
 }
 
-export function commandFor(command: 'tests' | 'targets', { target }: Pick<Target, 'target'>): string {
+export function commandFor(command: 'tests' | 'targets', { target }: Pick<TargetJson, 'target'>): string {
   return printable(`heal ${command} ${shellWord(target.startsWith('-') ? `./${target}` : target)}`);
 }

@@ -2,7 +2,7 @@ import type { ForecastTarget } from '../synthesis/forecast.ts';
 import type { Provenance } from '../indexer/provenance.ts';
 import { counted } from '../system/wording.ts';
 import type { FunctionDetail } from '../targets/detail.ts';
-import type { SetAside, Target } from '../targets/target.ts';
+import type { SetAside, TargetJson } from '../targets/target.ts';
 import { cautions, indented, joinBlocks } from './layout.ts';
 import { caveats } from './provenance.ts';
 import { alignRows } from './table.ts';
@@ -75,7 +75,7 @@ function setAside(all: SetAside[], most: number, palette: Palette): string[] {
   return [`Set aside: ${counted(all.length, 'gap')}`, ...indented([...rows, ...rest])].map(palette.dim);
 }
 
-function nextSteps(first: Target, sourceShown: boolean, palette: Palette): string[] {
+function nextSteps(first: TargetJson, sourceShown: boolean, palette: Palette): string[] {
   const look = ['See its gaps:', commandFor('targets', first)];
   const rows = [
     ...(sourceShown || first.symbol === null ? [] : [look]),

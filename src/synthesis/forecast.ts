@@ -1,7 +1,7 @@
 // Whether the built-in generator is likely to reach a target, from reading the code alone.
 import { SyntaxLimitError } from '../languages/limits.ts';
 import { groupBy } from '../system/collections.ts';
-import type { Target } from '../targets/target.ts';
+import { type Target, type TargetJson, targetJson } from '../targets/target.ts';
 import type { ProjectView } from '../generators/generator.ts';
 import { DOUBTS } from './model/doubts.ts';
 import { LANGUAGES, readSource } from './languages/table.ts';
@@ -13,7 +13,7 @@ export interface Forecast {
   reason?: string;
 }
 
-export interface ForecastTarget extends Target {
+export interface ForecastTarget extends TargetJson {
   /** Whether the built-in generator is likely to reach it. */
   builtin: Forecast;
 }
@@ -31,7 +31,7 @@ export async function withForecasts(targets: Target[], view: ProjectView): Promi
   }
   return targets.map((target) => {
     const reason = reasons.get(target);
-    return { ...target, builtin: reason === undefined ? { likely: true } : { likely: false, reason } };
+    return { ...targetJson(target), builtin: reason === undefined ? { likely: true } : { likely: false, reason } };
   });
 }
 

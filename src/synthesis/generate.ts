@@ -1,5 +1,5 @@
 import type { ParsedFile } from '../languages/parse.ts';
-import type { Target } from '../targets/target.ts';
+import { type Target, linesOf } from '../targets/target.ts';
 import { mutantsOf } from '../verify/mutants/mutants.ts';
 import type { Brief } from '../generators/brief.ts';
 import type { CallResult } from '../generators/generator.ts';
@@ -92,7 +92,7 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
 
 /** Those on the target's gaps first, and of many an even spread. */
 async function mutantsIn({ target }: Aim, { path, text }: ParsedFile): Promise<MutantEdit[]> {
-  const gaps = new Set([...target.uncovered_lines, ...target.uncovered_branch_lines]);
+  const gaps = new Set(linesOf(target));
   const turns = new Map<number, number>();
   return ((await mutantsOf(path, text, target.lines)) ?? [])
     .map(({ start, end, replacement, line, statementLine }) => {

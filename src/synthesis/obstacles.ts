@@ -1,3 +1,4 @@
+import { linesOf } from '../targets/target.ts';
 import type { Outcome } from './model/cases.ts';
 import { canBeFilled } from './model/shapes.ts';
 import type { Aim } from './search/aim.ts';
@@ -13,7 +14,7 @@ const HINDRANCES: [Outcome['ending'], string][] = [
 /** Why a target got no test, as a clause. `chosen` are the tests of the file's other targets. */
 export function obstacleTo(aim: Aim, archive: Archive, chosen: Trial[]): string {
   const { subject, byLine } = archive;
-  const { uncovered_lines: gaps } = aim.target;
+  const gaps = linesOf(aim.target, 'line');
   const trials = archive.trials().filter(aim.isEnteredBy);
   const own = subject.entries.map((callee) => subject.signatureOf(callee)).filter(({ line }) => aim.holds(line ?? 0));
   const unfilled = own.flatMap(({ parameters }) => parameters).find((slot) => !canBeFilled([slot]));

@@ -1,7 +1,7 @@
 // One function that the user named, whether or not it is a target: its source and its history.
 import type { Project } from '../config/project.ts';
 import { type Snapshot, isStale } from '../indexer/snapshot.ts';
-import { UNMEASURED, untakenLines } from './gaps.ts';
+import { UNMEASURED, gapsIn } from './gaps.ts';
 import { readPast } from './past.ts';
 import type { Scope } from './scope.ts';
 import { type SourceLine, sourceOf } from './source.ts';
@@ -24,16 +24,13 @@ export async function detailsOf(project: Project, snapshot: Snapshot, scopes: Sc
   const files = [...new Set(named.flatMap(({ path }) => snapshot.fileAt(path) ?? []))];
   const studies = await studyFiles(project.repository, snapshot, readPast(project, snapshot), files);
   return studies.flatMap(({ file, functions, coverage, history }) => {
-    const gaps = {
-      uncovered_lines: coverage?.missedLines ?? [],
-      uncovered_branch_lines: untakenLines(coverage ?? UNMEASURED),
-    };
+    const gaps = gapsIn(coverage ?? UNMEASURED);
     return functions
       .filter(({ symbol }) => named.some(({ path, symbols }) => path === file.path && symbols?.[0] === symbol))
       .map(({ symbol, start, end }) => ({
         target: targetName(file.path, symbol),
         coverage: coverageState({ file, coverage }),
-        source: sourceOf(project.repository.root, { file: file.path, lines: [start, end], ...gaps }),
+        source: sourceOf(project.repository.root, { file: file.path, lines: [start, end], gaps }),
         history: (history.functions.get(symbol)?.commits ?? []).map(({ sha, time, subject, fix }) => ({
           commit: sha,
           date: new Date(time * 1000).toISOString().slice(0, 10),

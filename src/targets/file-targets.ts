@@ -8,7 +8,7 @@ import { languageOf } from '../languages/table.ts';
 import { describeWindow } from '../system/wording.ts';
 import type { Folding } from './closures.ts';
 import type { PastCommit } from './function-history.ts';
-import { UNMEASURED, coverageByFunction, gapLines, gapShare, hasGap, untakenLines, withoutForeign } from './gaps.ts';
+import { UNMEASURED, coverageByFunction, gapLines, gapShare, gapsIn, hasGap, withoutForeign } from './gaps.ts';
 import { ownersOf } from './own-lines.ts';
 import { type Grounds, reasonsFor } from './reasons.ts';
 import type { RiskModel } from './risk.ts';
@@ -133,8 +133,7 @@ function toTarget(
     lines: [fn?.start ?? 1, fn?.end ?? (file.lineCount || source.length)],
     score,
     commits: inWindow.length,
-    uncovered_lines: coverage.missedLines,
-    uncovered_branch_lines: untakenLines(coverage),
+    gaps: gapsIn(coverage),
     stale: isStale(file),
     why,
   };

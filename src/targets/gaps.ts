@@ -9,6 +9,7 @@ import type { ForeignCode } from '../languages/traits/find-traits.ts';
 import { memoize } from '../system/collections.ts';
 import { undefinedOnHealError } from '../system/errors.ts';
 import type { Owners } from './own-lines.ts';
+import type { Gap } from './target.ts';
 
 /** Code among the scripts, examples or benchmarks. The index does not read it, but a report may measure it. */
 export function isTooling({ role, path, coverage, limit }: IndexedFile): boolean {
@@ -87,6 +88,13 @@ export function withoutForeign(
 
 export function untakenLines({ branches }: FileCoverage): number[] {
   return branches.filter(({ found, hit }) => hit < found).map(({ line }) => line);
+}
+
+export function gapsIn(coverage: FileCoverage): Gap[] {
+  return [
+    ...coverage.missedLines.map((line): Gap => ({ kind: 'line', line })),
+    ...untakenLines(coverage).map((line): Gap => ({ kind: 'branch', line })),
+  ];
 }
 
 /** Lines that never ran or have an untaken branch, ascending. */

@@ -6,11 +6,11 @@ import { counted, listLines, monthOf } from '../system/wording.ts';
 import type { PastCommit } from './function-history.ts';
 import { gapLines, untakenLines } from './gaps.ts';
 import { type IdleTest, describeIdleTests } from './idle-tests.ts';
-import { type Gap, evidenceOf } from './stakes.ts';
+import { type CodeWithGaps, evidenceOf } from './stakes.ts';
 import type { Reason, Signal } from './target.ts';
 import type { Topic } from './vocabulary.ts';
 
-export interface Grounds extends Gap {
+export interface Grounds extends CodeWithGaps {
   idleTests: IdleTest[];
   errorPaths: LineRange[];
   /** All of these are newest first. */
@@ -85,7 +85,7 @@ export function reasonsFor(grounds: Grounds): Reason[] {
   });
 }
 
-function onTopic(topic: Topic, title: string, gap: Gap): string | undefined {
+function onTopic(topic: Topic, title: string, gap: CodeWithGaps): string | undefined {
   const { word, line } = evidenceOf(topic, gap) ?? {};
   if (word === undefined) return undefined;
   return `${title}: ${line ? `the untested code at line ${line}` : 'its name says that it'} deals with "${word}"`;

@@ -1,7 +1,7 @@
 // A target's source, line by line, with its gaps marked.
 import path from 'node:path';
 import { readTextIfPresent, splitLines } from '../system/files.ts';
-import type { Target } from './target.ts';
+import { type Target, linesOf } from './target.ts';
 
 export interface SourceLine {
   line: number;
@@ -10,13 +10,14 @@ export interface SourceLine {
   gap: 'line' | 'branch' | null;
 }
 
-type Marked = Pick<Target, 'file' | 'lines' | 'uncovered_lines' | 'uncovered_branch_lines'>;
-
 /** `root` is the repository, or a copy of it. */
-export function sourceOf(root: string, { file, lines: [first, last], ...gaps }: Marked): SourceLine[] {
+export function sourceOf(
+  root: string,
+  { file, lines: [first, last], gaps }: Pick<Target, 'file' | 'lines' | 'gaps'>,
+): SourceLine[] {
   const marks = new Map<number, SourceLine['gap']>([
-    ...gaps.uncovered_branch_lines.map((line) => [line, 'branch'] as const),
-    ...gaps.uncovered_lines.map((line) => [line, 'line'] as const),
+    ...linesOf({ gaps }, 'branch').map((line) => [line, 'branch'] as const),
+    ...linesOf({ gaps }, 'line').map((line) => [line, 'line'] as const),
   ]);
   return linesOnDisk(root, file)
     .slice(first - 1, last)

@@ -5,7 +5,7 @@ import { withoutProse } from '../languages/prose.ts';
 import { gapLines } from './gaps.ts';
 import { type Topic, isDenial, mayBeOn, wordInLine, wordInName } from './vocabulary.ts';
 
-export interface Gap {
+export interface CodeWithGaps {
   path: string;
   /** The symbol, or the path of a whole file. */
   name: string;
@@ -15,7 +15,7 @@ export interface Gap {
 }
 
 /** The words that count are those of the gap, of the line that leads into it, and of the name, which has no line. */
-export function evidenceOf(topic: Topic, gap: Gap): { word: string; line?: number } | undefined {
+export function evidenceOf(topic: Topic, gap: CodeWithGaps): { word: string; line?: number } | undefined {
   const { name, source, coverage } = gap;
   const gaps = gapLines(coverage);
   if (gaps.length === 0) return undefined;
@@ -35,7 +35,7 @@ export function evidenceOf(topic: Topic, gap: Gap): { word: string; line?: numbe
 
 const codeBySource = new WeakMap<string[], string[]>();
 
-function codeOf({ path, source }: Gap): string[] {
+function codeOf({ path, source }: CodeWithGaps): string[] {
   let code = codeBySource.get(source);
   if (!code) codeBySource.set(source, (code = withoutProse(path, source.join('\n'), isDenial).split('\n')));
   return code;

@@ -8,6 +8,12 @@ export interface Reason {
   text: string;
 }
 
+/** Something that no test does: run a line, or take a branch on it. */
+export interface Gap {
+  kind: 'line' | 'branch';
+  line: number;
+}
+
 /** A function that needs a test. Line numbers are those of the file in the working tree. */
 export interface Target {
   /** `file:symbol`, or the file alone. `heal targets` and `heal tests` take it as a scope. */
@@ -25,9 +31,7 @@ export interface Target {
   score: number;
   /** The commits in the window that changed it. */
   commits: number;
-  uncovered_lines: number[];
-  /** Lines with a branch that no test takes. */
-  uncovered_branch_lines: number[];
+  gaps: Gap[];
   /** The file changed after its report was made. The gaps were carried across the edit, and new lines are unmeasured. */
   stale: boolean;
   /** Where a new test belongs. The file may not exist yet. */
@@ -35,10 +39,29 @@ export interface Target {
   why: Reason[];
 }
 
+/** A function that needs a test. Line numbers are those of the file in the working tree. */
+export interface TargetJson extends Omit<Target, 'gaps'> {
+  uncovered_lines: number[];
+  /** Lines with a branch that no test takes. */
+  uncovered_branch_lines: number[];
+}
+
 /** A function with a gap that is not worth a test. */
 export interface SetAside {
   target: string;
   reason: string;
+}
+
+/** Without a kind, of every gap. */
+export function linesOf({ gaps }: Pick<Target, 'gaps'>, kind?: Gap['kind']): number[] {
+  return gaps.filter((gap) => gap.kind === (kind ?? gap.kind)).map(({ line }) => line);
+}
+
+/** For documents and briefs. The two lists stand where the gaps stood. */
+export function targetJson(target: Target): TargetJson {
+  const lists = { uncovered_lines: linesOf(target, 'line'), uncovered_branch_lines: linesOf(target, 'branch') };
+  const fields = Object.entries(target).flatMap((field) => (field[0] === 'gaps' ? Object.entries(lists) : [field]));
+  return Object.fromEntries(fields) as unknown as TargetJson;
 }
 
 export function targetName(file: string, symbol: string | null): string {

@@ -3,7 +3,10 @@ import { NOT_TRIED, untried } from '../../src/drain/task.ts';
 import { testsDocument } from '../../src/output/tests-build.ts';
 
 const target = (symbol, more) => ({
-  ...untried({ target: `a.js:${symbol}`, file: 'a.js', symbol, rank: 1, why: [], uncovered_lines: [2] }, undefined),
+  ...untried(
+    { target: `a.js:${symbol}`, file: 'a.js', symbol, rank: 1, why: [], gaps: [{ kind: 'line', line: 2 }] },
+    undefined,
+  ),
   ...more,
 });
 const documentOf = (targets, events = [], request = {}) =>

@@ -3,14 +3,14 @@ import { workThrough } from '../../src/drain/schedule/lanes.ts';
 import { NOTHING } from '../../src/drain/proposals/proposal.ts';
 import { beyondPatience, patienceWith, wasCutShort } from '../../src/drain/choose/patience.ts';
 
-const isPassedOver = ({ local = true, named = false, uncovered_lines = [], suiteMs = 60_000 }) =>
-  beyondPatience({ uncovered_lines }, suiteMs, patienceWith({ local }, named)) !== undefined;
+const isPassedOver = ({ local = true, named = false, gaps = [{ kind: 'branch', line: 4 }], suiteMs = 60_000 }) =>
+  beyondPatience({ gaps }, suiteMs, patienceWith({ local }, named)) !== undefined;
 
 test('beside a slow suite, a target whose lines all run gives its place to the next', () => {
   expect(isPassedOver({})).toBe(true);
 });
 
-test.for([{ suiteMs: 30_000 }, { uncovered_lines: [4] }, { named: true }, { local: false }])(
+test.for([{ suiteMs: 30_000 }, { gaps: [{ kind: 'line', line: 4 }] }, { named: true }, { local: false }])(
   'it is tried with %j',
   (change) => {
     expect(isPassedOver(change)).toBe(false);

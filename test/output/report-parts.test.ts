@@ -98,9 +98,6 @@ it('stops adding source before the page grows too large, and still lists the tar
   const sandbox = new Sandbox();
   sandbox.write({ 'a.js': `${'<'.repeat(1000)}\n`.repeat(1000) });
   const target = { target: 'a.js', file: 'a.js', symbol: null, lines: [1, 1000], test_file: 'a.test.js', why: [] };
-  const targets = pageTargets(
-    sandbox.root,
-    Array(20).fill({ ...target, uncovered_lines: [], uncovered_branch_lines: [] }),
-  );
+  const targets = pageTargets(sandbox.root, Array(20).fill({ ...target, gaps: [] }));
   expect(targets.map(({ source }) => source.length)).toEqual([...Array(4).fill(400), ...Array(16).fill(0)]);
 });

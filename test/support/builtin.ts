@@ -15,14 +15,13 @@ export async function generateIn(sandbox, file, { symbols, testFile, sample, cap
   const generator = builtinGenerator({ timeoutSeconds: 3600 });
   const [targets, declined] = [[], {}];
   for (const { symbol, start, end } of functions.filter((one) => symbols?.includes(one.symbol) ?? true)) {
-    const uncovered_lines = Array.from({ length: end - start + 1 }, (_, at) => start + at);
+    const gaps = Array.from({ length: end - start + 1 }, (_, at) => ({ kind: 'line', line: start + at }));
     const target = {
       target: symbol,
       file,
       symbol,
       lines: [start, end],
-      uncovered_lines,
-      uncovered_branch_lines: [],
+      gaps,
       test_file,
     };
     const reason = await generator.declines(target, survey);

@@ -47,7 +47,7 @@ it("gives a closure's gap to its function, unless the closure is named", async (
     'm.js': 'export function outer() {\n  function inner(n) {\n    if (n) go();\n  }\n  return inner;\n}\n',
   });
   measure(sandbox, { 'm.js': [3] });
-  expect((await rankIn(sandbox)).targets).toMatchObject([{ target: 'm.js:outer', uncovered_lines: [3] }]);
+  expect((await rankIn(sandbox)).targets).toMatchObject([{ target: 'm.js:outer', gaps: [{ kind: 'line', line: 3 }] }]);
   expect(await targetsIn(sandbox, { scopes: ['m.js:outer.inner'] })).toEqual(['m.js:outer.inner']);
   sandbox.write({ 'm.js': sandbox.read('m.js').replace('go()', 'stop()') });
   measure(sandbox, { 'm.js': [3] });

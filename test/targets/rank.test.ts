@@ -12,7 +12,7 @@ it('puts the function that keeps being fixed first, and gives the evidence', asy
     target: 'm.js:busy',
     lines: [7, 12],
     commits: 3,
-    uncovered_lines: [9],
+    gaps: [{ kind: 'line', line: 9 }],
     test_file: 'm.test.js',
   });
   expect(reasonsOf(busy)).toEqual({
@@ -63,7 +63,7 @@ it('makes the file the target where there is no grammar', async () => {
   sandbox.commit({ 'lib/a.coffee': 'a = ->\n  2\n' });
   measure(sandbox, { 'lib/a.coffee': [2] });
   expect((await rankIn(sandbox)).targets).toMatchObject([
-    { target: 'lib/a.coffee', symbol: null, commits: 1, uncovered_lines: [2] },
+    { target: 'lib/a.coffee', symbol: null, commits: 1, gaps: [{ kind: 'line', line: 2 }] },
   ]);
 });
 
@@ -74,13 +74,13 @@ it('carries gaps and history across an edit, or else falls back on the file', as
   await rankIn(sandbox);
   sandbox.write({ 'm.js': moduleOf({ added: 9, a: 2, b: 3 }) });
   expect((await rankIn(sandbox)).targets).toMatchObject([
-    { symbol: 'b', uncovered_lines: [15], commits: 1, stale: true },
+    { symbol: 'b', gaps: [{ kind: 'line', line: 15 }], commits: 1, stale: true },
   ]);
 
   measure(sandbox, { 'm.js': [15] });
   await rankIn(sandbox);
   sandbox.write({ 'm.js': moduleOf({ b: 3, a: 2, added: 9 }) });
-  expect((await rankIn(sandbox)).targets).toMatchObject([{ symbol: null, uncovered_lines: [], stale: true }]);
+  expect((await rankIn(sandbox)).targets).toMatchObject([{ symbol: null, gaps: [], stale: true }]);
 });
 
 it('says why it sets a gap aside, unless the function is asked for by name', async () => {

@@ -138,7 +138,9 @@ it('lists measured scripts and benchmarks as set aside, and ranks them when they
   });
   for (const scope of ['benchmarks', 'benchmarks/run.py', 'benchmarks/run.py:build']) {
     const { targets } = await rankIn(sandbox, { scopes: [scope] });
-    expect(targets).toMatchObject([{ target: 'benchmarks/run.py:build', uncovered_lines: [1, 2, 3] }]);
+    expect(targets).toMatchObject([
+      { target: 'benchmarks/run.py:build', gaps: [1, 2, 3].map((line) => ({ kind: 'line', line })) },
+    ]);
   }
 });
 

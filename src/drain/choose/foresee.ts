@@ -28,7 +28,7 @@ export async function declinedBeforehand(
   }
   const { targets } = await shortlistOf(context, snapshot);
   const results = [...reasons].map(([name, { file, symbol, reason }]): TargetResult => {
-    const unmeasured = { target: name, file, symbol, rank: null, why: [], uncovered_lines: [] };
+    const unmeasured = { target: name, file, symbol, rank: null, why: [], gaps: [] };
     const result = untried(targets.find(({ target }) => target === name) ?? unmeasured, suites.suiteOf(file));
     return { ...result, stop: { reason: 'cannot_test', detail: reason } };
   });

@@ -1,6 +1,6 @@
 // Tests that cost nothing to write, for a function that nobody asked for, are not worth a long wait for the suite.
 import type { Generator } from '../../generators/generator.ts';
-import type { Target } from '../../targets/target.ts';
+import { type Target, linesOf } from '../../targets/target.ts';
 
 const SHORT_PATIENCE_MS = 30_000;
 
@@ -11,11 +11,11 @@ export function patienceWith({ local }: Pick<Generator, 'local'>, named: boolean
 
 /** Why no test of the target could be shown to add something in that time. */
 export function beyondPatience(
-  { uncovered_lines }: Pick<Target, 'uncovered_lines'>,
+  target: Pick<Target, 'gaps'>,
   suiteMs: number,
   patienceMs = Infinity,
 ): string | undefined {
-  if (uncovered_lines.length > 0 || suiteMs <= patienceMs) return undefined;
+  if (linesOf(target, 'line').length > 0 || suiteMs <= patienceMs) return undefined;
   return 'The suite runs all its lines, and is too slow to ask which faults it misses. Name the function to wait for that.';
 }
 

@@ -4,7 +4,7 @@ import { anglesFor, rulesFor, settingFor } from '../../generators/guidance.ts';
 import { LEAD_IN, NO_CODE } from '../../languages/lexical.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import { readTextIfPresent, splitLines, statIfPresent } from '../../system/files.ts';
-import type { Target } from '../../targets/target.ts';
+import { type Target, linesOf } from '../../targets/target.ts';
 import type { Attempt } from '../attempt.ts';
 import { callersOf } from './callers.ts';
 import { driftOf } from './drift.ts';
@@ -53,20 +53,18 @@ export async function briefFor(attempt: Attempt, action: Brief['action']): Promi
 }
 
 /** The target with the comments above it. `!` marks a line that no test runs, and `?` a branch that none takes. */
-function markedSource(
-  text: string,
-  { symbol, lines: [first, last], uncovered_lines, uncovered_branch_lines }: Target,
-): string {
+function markedSource(text: string, { symbol, lines: [first, last], gaps }: Target): string {
   const lines = splitLines(text);
   let start = first;
   while (LEAD_IN.test(lines[start - 2] ?? '')) start--;
-  const landmarks = [...(symbol === null ? [] : [first]), ...uncovered_lines, ...uncovered_branch_lines];
+  const [neverRun, partlyRun] = [linesOf({ gaps }, 'line'), linesOf({ gaps }, 'branch')];
+  const landmarks = [...(symbol === null ? [] : [first]), ...neverRun, ...partlyRun];
   const isShown = (line: number): boolean =>
     last - first < LONGEST_WHOLE || line < first || landmarks.some((other) => Math.abs(other - line) <= CONTEXT_LINES);
   const shown = lines.slice(start - 1, last).flatMap((code, index) => {
     const line = start + index;
     if (!isShown(line)) return isShown(line - 1) ? ['  …'] : [];
-    const mark = uncovered_lines.includes(line) ? '!' : uncovered_branch_lines.includes(line) ? '?' : ' ';
+    const mark = neverRun.includes(line) ? '!' : partlyRun.includes(line) ? '?' : ' ';
     return `${NO_CODE.test(code) ? ' ' : mark} ${String(line).padStart(String(last).length)} | ${code}`.trimEnd();
   });
   const rest = shown.slice(LONGEST_SHOWN).filter((line) => /^[!?]/.test(line)).length;

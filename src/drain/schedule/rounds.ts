@@ -4,6 +4,8 @@ import type { Suite } from '../../runners/runner.ts';
 import { CANCELLED, cancellable } from '../../system/cancellation.ts';
 import { sumBy } from '../../system/collections.ts';
 import { HealError } from '../../system/errors.ts';
+import { gapsIn } from '../../targets/gaps.ts';
+import { linesOf } from '../../targets/target.ts';
 import { holds } from '../../verify/mutants/source.ts';
 import { type AttemptLog, type AttemptResult, type KeptRun, ended, taskOf } from '../attempt.ts';
 import type { Baseline } from '../baseline/baseline.ts';
@@ -143,11 +145,8 @@ function fallsShort({ request }: RunContext, { target }: DrainTask, coverage: Ma
 }
 
 function aimAtWhatIsLeft(task: DrainTask, coverage: FileCoverage | undefined): void {
-  const { lines, uncovered_lines } = task.target;
-  const untaken = (coverage?.branches ?? []).filter(({ line, hit, found }) => hit < found && holds(lines, line));
-  task.target = {
-    ...task.target,
-    uncovered_lines: uncovered_lines.filter((line) => !coverage?.hitLines.includes(line)),
-    uncovered_branch_lines: untaken.map(({ line }) => line),
-  };
+  const { target } = task;
+  const missedLines = linesOf(target, 'line').filter((line) => !coverage?.hitLines.includes(line));
+  const branches = (coverage?.branches ?? []).filter(({ line }) => holds(target.lines, line));
+  task.target = { ...target, gaps: gapsIn({ hitLines: [], missedLines, branches }) };
 }

@@ -3,7 +3,7 @@ import type { Snapshot } from '../../indexer/snapshot.ts';
 import { groupBy } from '../../system/collections.ts';
 import { placedCoverage } from '../../targets/gaps.ts';
 import type { Ranking } from '../../targets/rank.ts';
-import { targetName } from '../../targets/target.ts';
+import { linesOf, targetName } from '../../targets/target.ts';
 import { printable } from '../terminal.ts';
 import type { PageAside, PageFile } from './data.ts';
 
@@ -41,7 +41,7 @@ export async function placeSetAside(root: string, snapshot: Snapshot, ranking: R
       placed.marks.set(file.path, { aside: printable(whole) });
       continue;
     }
-    const wanted = new Set(targetsOf.get(file.path)?.flatMap((target) => target.uncovered_lines));
+    const wanted = new Set(targetsOf.get(file.path)?.flatMap((target) => linesOf(target, 'line')));
     const isAside = (line: number): boolean =>
       !wanted.has(line) && entries.some(({ lines: [first, last] }) => first <= line && line <= last);
     const missed = (await placedCoverage(root, snapshot, file))?.missedLines ?? [];

@@ -1,6 +1,6 @@
 // Targets with their source, cut so that the page stays small.
 import { type SourceLine, sourceOf } from '../../targets/source.ts';
-import type { Target } from '../../targets/target.ts';
+import { type Target, linesOf } from '../../targets/target.ts';
 import { commandFor } from '../target-list.ts';
 import { printable, printableBlock } from '../terminal.ts';
 import type { PageLine, PageTarget } from './data.ts';
@@ -17,7 +17,7 @@ export function pageTargets(root: string, targets: Target[]): PageTarget[] {
   return targets.map((target, at) => {
     const source = room > 0 ? excerptOf(sourceOf(root, target)) : [];
     room -= Buffer.byteLength(embedded(source));
-    const missed = new Set(target.uncovered_lines);
+    const missed = new Set(linesOf(target, 'line'));
     return {
       name: printable(target.target),
       file: printable(target.file),
@@ -26,7 +26,7 @@ export function pageTargets(root: string, targets: Target[]): PageTarget[] {
       rank: target.rank ?? at + 1,
       label: target.label && printable(target.label),
       neverRun: missed.size,
-      partlyRun: target.uncovered_branch_lines.filter((line) => !missed.has(line)).length,
+      partlyRun: linesOf(target, 'branch').filter((line) => !missed.has(line)).length,
       stale: target.stale,
       why: target.why.map(({ signal, text }) => ({ signal, text: printable(text) })),
       testFile: printable(target.test_file),

@@ -1,3 +1,4 @@
+import { linesOf } from '../../targets/target.ts';
 import type { Sampler } from '../inputs/sampler.ts';
 import type { Random } from '../inputs/random.ts';
 import { varyInput } from '../inputs/vary.ts';
@@ -68,7 +69,7 @@ function patienceFor({ aim, archive }: Search, entering: Trial[], open: Miss[]):
   if (entering.length > 0 && entering.every(({ grade }) => grade === 'unusable')) return PATIENCE.result;
   const lacksLine =
     !entering.some(({ grade }) => grade === 'good') ||
-    aim.target.uncovered_lines.some((line) => archive.byLine.get(line)?.grade !== 'good');
+    linesOf(aim.target, 'line').some((line) => archive.byLine.get(line)?.grade !== 'good');
   if (lacksLine) return PATIENCE.line;
   return open.length > 0 ? PATIENCE.branch : 0;
 }

@@ -1,3 +1,4 @@
+import { linesOf } from '../../targets/target.ts';
 import { branchesTaken } from '../model/cases.ts';
 import { passes } from '../oracle/expectations.ts';
 import type { Subject } from '../model/subject.ts';
@@ -39,9 +40,9 @@ export async function planTests(search: Search, mutants: MutantEdit[], known: Kn
 }
 
 async function gapsOf({ aim, archive }: Search, mutants: MutantEdit[], known: Known, kills: KillMatrix): Promise<Gaps> {
-  const { uncovered_lines, uncovered_branch_lines } = aim.target;
+  const neverRun = linesOf(aim.target, 'line');
   const ran = new Set(known.chosen.flatMap(({ outcome }) => outcome.lines));
-  const uncovered = new Set(uncovered_lines);
+  const uncovered = new Set(neverRun);
   const existing = known.existing.filter(aim.isEnteredBy).slice(0, MAX_EXISTING);
   const chosen = known.chosen.filter(aim.isEnteredBy).slice(0, MAX_EXISTING);
   const missed: MutantEdit[] = [];
@@ -50,13 +51,13 @@ async function gapsOf({ aim, archive }: Search, mutants: MutantEdit[], known: Kn
     await kills.test(earlier, mutant);
     if (!earlier.some((trial) => kills.notices(trial, mutant))) missed.push(mutant);
   }
-  const branchLines = new Set([...uncovered_branch_lines, ...uncovered_lines]);
+  const branchLines = new Set(linesOf(aim.target));
   const taken = new Set([...existing, ...chosen].flatMap(({ outcome }) => branchesTaken(outcome)));
   const branches = archive.subject.branches.flatMap(({ line }, id) =>
     branchLines.has(line) && !taken.has(id) ? [id] : [],
   );
   return {
-    lines: new Set(uncovered_lines.filter((line) => !ran.has(line))),
+    lines: new Set(neverRun.filter((line) => !ran.has(line))),
     branchLines,
     branches: new Set(branches),
     singledOut: new Set(branches.filter((id) => archive.subject.branches[id]?.telling)),
