@@ -106,6 +106,15 @@ func Tidy(n int) int {
     n + 1 // free
 }`,
   ],
+  "a wrapper that borrows another language's name": [
+    'a.scala',
+    `object A {
+  def tidy(n: Int): Int = {
+    if (n > 3) rmtree(root)
+    n + 1 // free
+  }
+}`,
+  ],
   'a program is guarded where it is started, and not all the way up': [
     'a.py',
     `def quote(word):

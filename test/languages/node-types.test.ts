@@ -1,0 +1,14 @@
+import { createRequire } from 'node:module';
+import { expect, test } from 'vitest';
+import { LANGUAGES } from '../../src/languages/table.ts';
+
+const load = createRequire(import.meta.url);
+
+// A misspelt type matches nothing, and would leave a guard off without a word.
+test.for(LANGUAGES)('the node types of $id are in its grammar', async (language) => {
+  const grammar = language.id === 'javascript' ? 'typescript/tsx' : language.id;
+  const known = new Set(load(`tree-sitter-${grammar}/src/node-types.json`).map(({ type }) => type));
+  const { nodes } = await language.syntax();
+  const lists = Object.entries(nodes).filter(([part]) => part !== 'bindingKeywords' && part !== 'shortCircuits');
+  expect(lists.flatMap(([, types]) => types).filter((type) => !known.has(type))).toEqual([]);
+});
