@@ -15,7 +15,7 @@ class Ticket:
     count = 0
 
     def __init__(self, seats: int):
-        Ticket.count += 1
+        type(self).count += 1
         ISSUED.append(self)
         self.number = Ticket.count
         self.price = seats * 12
@@ -129,7 +129,9 @@ export function portions(text) {
   });
 
   test('a module that listens to stdin as it loads gets an empty one', async () => {
-    const { text } = await generate(`process.stdin.setEncoding('hex').pause();
+    const { text } = await generate(`import fs from 'node:fs';
+process.stdin.setEncoding('hex').pause();
+const piped = fs.readFileSync(0, 'utf8');
 export const double = (n) => n * 2;
 `);
     expect(text).toContain('double(');

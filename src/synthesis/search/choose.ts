@@ -56,7 +56,9 @@ export function choose(candidates: Trial[], gaps: Gaps, kills: KillMatrix, limit
       (sum, mutant) => sum + WORTH[isLikely(mutant) ? 'likelyFault' : 'otherFault'],
       0,
     );
-    const gain = (choice.lines.length * WORTH.line + caught) ** 0.7;
+    // An input that stays odd is there for its lines, and earns nothing by being odder still.
+    const credit = slack === 0 && isOdd(choice.trial) ? Math.min(caught, WORTH.likelyFault) : caught;
+    const gain = (choice.lines.length * WORTH.line + credit) ** 0.7;
     return (gain * (choice.trial.documented ? WORTH.documented : 1)) / choice.trial.cost;
   };
   while (chosen.length < limit) {

@@ -56,6 +56,12 @@ export function confine(): void {
   // The real one carries heal's requests. A module may look at this one as it loads.
   const stdin = Object.assign(Readable.from([]), { fd: 0 });
   Object.defineProperty(process, 'stdin', { get: () => (state.inCase ? block('process.stdin') : stdin) });
+  const files = builtin('fs');
+  const { readFileSync } = files;
+  files.readFileSync = (file: unknown, options?: string | { encoding?: string }): unknown => {
+    if (file !== 0 || state.inCase) return readFileSync(file, options);
+    return (typeof options === 'string' ? options : options?.encoding) ? '' : Buffer.alloc(0);
+  };
   for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
   for (const name of Object.keys(console))
     Reflect.set(console, name, name === 'Console' ? console.Console : () => undefined);

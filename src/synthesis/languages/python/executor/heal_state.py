@@ -108,7 +108,7 @@ def is_change(name: object, old: object, new: object) -> bool:
 def only_counts(first: Changes, second: Changes) -> bool:
     """From the changes after one run and after two. A counter moves on each time, and a setting does not."""
     return first.keys() == second.keys() and all(
-        type(old) is type(new) is int and new != second[place][1] for place, (old, new) in first.items()
+        type(new) in (int, float) and new != second[place][1] for place, (_, new) in first.items()
     )
 
 
