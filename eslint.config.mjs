@@ -70,7 +70,7 @@ const api = {
 };
 
 export default defineConfig(
-  globalIgnores(['dist', 'coverage']),
+  globalIgnores(['dist', 'coverage', 'test/samples']),
   js.configs.recommended,
   typescript.configs.strict,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },

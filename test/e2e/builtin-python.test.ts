@@ -3,54 +3,10 @@ import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { CART, DOCUMENTED, FLOW, LOOSE, PRICE, UNRULY } from '../synthesis/python-samples.ts';
-import { generateIn } from '../support/builtin.ts';
+import { PRICE, UNRULY } from '../synthesis/python-samples.ts';
 import { expectToGuard, generateFor, pytestPasses, TEST_FILE } from '../support/python.ts';
 import { Sandbox, temporaryFolder } from '../support/sandbox.ts';
 import { needs } from '../support/tools.ts';
-
-test('private state, properties, protocols and errors are reached through public calls, the same way each time', async (context) => {
-  const { sandbox, text } = await generateFor(context, CART);
-  expect(text).not.toMatch(/\._|insured/);
-  expect(text).toMatch(/def test_cart_\w*each_passes_\w+_to_visit_/);
-  sandbox.write({ [TEST_FILE]: null });
-  expect((await generateIn(sandbox, 'shop/lib.py', { testFile: TEST_FILE })).text).toBe(text);
-  expectToGuard(sandbox, [
-    ['amount - 7', 'amount - 8'],
-    ['>= self.__limit', '> self.__limit'],
-    ['fee + 2', 'fee + 3'],
-    ['15 if', '16 if'],
-    ['visit(sku)', 'pass'],
-    ['return sku in', 'return sku not in'],
-    ['limit - 1', 'limit + 1'],
-  ]);
-});
-
-test('generators, coroutines, context managers, closures, warnings and computed conditions', async (context) => {
-  const { sandbox, text } = await generateFor(context, FLOW);
-  const parts = ['islice(naturals(', 'asyncio.run(total(', 'async for item in countdown(', 'with shouting(', 'scaled('];
-  for (const part of [...parts, 'pytest.warns(DeprecationWarning)', 'unlock(723)']) expect(text).toContain(part);
-  expectToGuard(sandbox, [
-    ['amount / 7', 'amount / 8'],
-    ['now serving', 'next'],
-  ]);
-});
-
-test('names and docstrings stand in for types, and a date that is only stored is no obstacle', async (context) => {
-  const { sandbox, text, declined, suspicions } = await generateFor(context, LOOSE);
-  expect(text).toMatch(/assert shout\("\w+"\)/);
-  expect(text).toMatch(/assert repeat\("\w+", \d+\)/);
-  expect(text).not.toMatch(/Slip|opened|AssertionError/);
-  expect(suspicions).toEqual([]);
-  expect(declined['Ticket.is_stale']).toContain('depends on time');
-  expectToGuard(sandbox, [
-    ['hours * 60', 'hours * 61'],
-    ['if options', 'if False'],
-    ['problems', 'issues'],
-    ['bill + 6', 'bill + 7'],
-    ['return NotImplemented', 'return False'],
-  ]);
-});
 
 test("a method is given the class of another module that it declares, and never a value in that one's place", async (context) => {
   const files = { 'shop/people.py': 'class Buyer:\n    def __init__(self, age: int):\n        self.age = age\n' };
@@ -74,16 +30,6 @@ test('a module with only private names is tested through one that uses it', asyn
   const { sandbox, text } = await generateFor(context, source, { files });
   expect(text).toMatch(/^from shop import fee\n/);
   expectToGuard(sandbox, [['return 40', 'return 41']]);
-});
-
-test('a doctest gives the expected value, and one that disagrees is a possible bug, as is a crash on declared types', async (context) => {
-  const { text, suspicions } = await generateFor(context, DOCUMENTED);
-  expect(text).toContain('():\n    assert mean([1, 2, 6]) == 3.0');
-  expect(text).not.toContain('double(');
-  expect(suspicions).toEqual([
-    expect.objectContaining({ line: 6, test: 'mean([])', actual: expect.stringContaining('ZeroDivisionError') }),
-    expect.objectContaining({ line: 11, test: 'double(2)', expected: '5', actual: '4' }),
-  ]);
 });
 
 test('an endless loop, a memory blow-up and an exit cost one input, and nothing unsteady is pinned', async (context) => {

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
-import { BASKET, TYPED } from '../synthesis/samples.ts';
+import { TYPED } from '../synthesis/samples.ts';
 import { projectWith } from '../support/runners.ts';
+import { sampleFiles } from '../support/samples.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
+const BASKET = sampleFiles('js-class-private-state')['basket.js'];
 const verdictsOf = ({ targets }) => targets.flatMap(({ tests }) => tests.map(({ verdict }) => verdict));
 
 test('a project with no tests and no runner gets proved node:test tests, and none that the proof cuts', () => {

@@ -70,12 +70,13 @@ export class Sandbox {
     return fs.existsSync(this.path(file));
   }
 
-  run(command, args, { cwd = '.', env, input } = {}) {
+  run(command, args, { cwd = '.', env, input, timeout } = {}) {
     const date = `${FIRST_DAY + Math.round(this.day * 86_400)} +0000`;
     const { error, status, stdout, stderr } = spawnSync(command, args, {
       cwd: path.resolve(this.root, cwd),
       env: isolatedEnvironment({ GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date, ...env }),
       input,
+      timeout,
       encoding: 'utf8',
       maxBuffer: Infinity,
     });

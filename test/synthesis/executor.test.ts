@@ -4,9 +4,12 @@ import { once } from 'node:events';
 import readline from 'node:readline';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { generateIn } from '../support/builtin.ts';
+import { sampleFiles } from '../support/samples.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { BASKET, ESM, FLOW } from './samples.ts';
+import { ESM } from './samples.ts';
 
+const BASKET = sampleFiles('js-class-private-state')['basket.js'];
+const FLOW = sampleFiles('js-async-callbacks')['flow.js'];
 const conversations = vi.hoisted(() => []);
 
 // It only listens: each process is started as it would be.

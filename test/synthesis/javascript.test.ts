@@ -1,74 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { generateIn } from '../support/builtin.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { BASKET, ESM, FLOW, TYPED, UMD } from './samples.ts';
-
-const passes = (sandbox) => sandbox.run(process.execPath, ['--test']).status === 0;
-
-/** The generated tests pass, and fail on each of the changes. */
-function expectToGuard(sandbox, file, changes) {
-  const source = sandbox.read(file);
-  expect(passes(sandbox)).toBe(true);
-  for (const [from, to] of changes) {
-    expect(source).toContain(from);
-    sandbox.write({ [file]: source.replace(from, to) });
-    expect(passes(sandbox), `${from} becomes ${to}`).toBe(false);
-  }
-}
-
-describe('the search', () => {
-  test('reaches private state and methods through sequences of public calls', async () => {
-    const sandbox = Sandbox.repository({ 'package.json': ESM, 'basket.js': BASKET });
-    const { text } = await generateIn(sandbox, 'basket.js');
-    expect(text).not.toMatch(/#\w/);
-    expect(text).toContain('SoldOut)');
-    expectToGuard(sandbox, 'basket.js', [
-      ['>= 2', '> 2'],
-      ['#closed = true', '#closed = false'],
-    ]);
-  });
-
-  test('handles promises, callbacks, closures, generators, patterns and computed conditions', async () => {
-    const sandbox = Sandbox.repository({ 'package.json': ESM, 'flow.js': FLOW });
-    const { text } = await generateIn(sandbox, 'flow.js');
-    for (const part of ['await assert.rejects(retry(', 'seen.push(value)', '.next()', '[...result]', ', 723)'])
-      expect(text).toContain(part);
-    expect(passes(sandbox)).toBe(true);
-  });
-
-  test('states the whole of an object with no prototype, so that a key too many fails', async () => {
-    const source = `export function tally(words = ['a']) {
-  const counts = Object.create(null);
-  for (const word of words) {
-    if (word === '__proto__') continue;
-    if (word === 'constructor') continue;
-    counts[word] = 1;
-  }
-  return counts;
-}
-export const report = (words = ['a']) => ({ counts: tally(words) });
-`;
-    const sandbox = Sandbox.repository({ 'package.json': ESM, 'tally.js': source });
-    await generateIn(sandbox, 'tally.js');
-    expectToGuard(sandbox, 'tally.js', [
-      ["if (word === 'constructor') continue;", ''],
-      ["if (word === '__proto__') continue;", ''],
-    ]);
-  });
-
-  test('finds prototype methods and private helpers inside a UMD wrapper, and writes the same tests each time', async () => {
-    const sandbox = Sandbox.repository({ 'package.json': '{}', 'range.js': UMD });
-    const symbols = ['clamp', 'Range.shift'];
-    const { text } = await generateIn(sandbox, 'range.js', { symbols });
-    expect(text).toContain("const Range = require('./range.js');");
-    sandbox.write({ 'range.test.js': null });
-    expect((await generateIn(sandbox, 'range.js', { symbols })).text).toBe(text);
-    expectToGuard(sandbox, 'range.js', [
-      ['return low', 'return high'],
-      ['high += offset', 'high -= offset'],
-    ]);
-  });
-});
+import { ESM, TYPED } from './samples.ts';
 
 describe('the tests that it writes', () => {
   test("join the project's file in its style, with inputs built from types behind an alias", async () => {

@@ -128,15 +128,6 @@ test.each([
 });
 
 describe('the tests of a function', () => {
-  test('are for pytest in a project that has none, and name the scenario and the outcome', async (context) => {
-    const { text } = await generateFor(context, PRICE);
-    expect(text).toMatch(/^import pytest\n\nfrom shop\.lib import discount\n\n\ndef test_/);
-    expect(text).toContain(
-      'def test_discount_returns_80_when_tier_is_gold():\n    # Pins current behaviour.\n    assert discount(100, "gold") == 80.0\n',
-    );
-    expect(text).toContain('with pytest.raises(ValueError, match=r"negative price \\(refused\\)"):');
-  });
-
   test('join an import that runs over several lines', async (context) => {
     const head = 'from shop.lib import (RATE,\n                      rate)\n';
     const { text } = await generateFor(context, `RATE = rate = 1\n${PRICE}`, { files: { [TEST_FILE]: head } });

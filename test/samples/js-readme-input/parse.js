@@ -1,0 +1,1 @@
+module.exports = (ticket) => ticket.seat.split(String.fromCharCode(47));

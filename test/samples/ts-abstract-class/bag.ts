@@ -1,0 +1,2 @@
+import { Base } from './base';
+export class Bag extends Base {}

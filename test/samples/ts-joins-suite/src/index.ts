@@ -1,0 +1,2 @@
+export * from './postage';
+export * from './model/money';
