@@ -5,7 +5,7 @@ import type { Imports } from './imports.ts';
 import type { Dialect, Style } from './style.ts';
 import { accessOf, type Pen, quoted, sourceOf } from './values.ts';
 
-export interface Failure {
+export interface ExpectedError {
   /** The expression that fails. */
   call: string;
   isAsync: boolean;
@@ -21,7 +21,7 @@ interface Words {
   alike(actual: string, expected: string): string;
   there(actual: string, type: string | undefined): string;
   near(actual: string, expected: string, places: number): string;
-  fails(failure: Failure, message: string): string[];
+  fails(failure: ExpectedError, message: string): string[];
 }
 
 /** Writes assertions in the project's dialect, importing what they need. */
@@ -92,7 +92,7 @@ export class Assertions {
     return this.words(this.style.dialect).there(actual, type);
   }
 
-  fails(failure: Failure): string[] {
+  fails(failure: ExpectedError): string[] {
     const dialect = failure.isAsync && this.style.dialect === 'chai' ? 'assert' : this.style.dialect;
     return this.words(dialect).fails(failure, quoted(failure.message, this.pen.quote));
   }
