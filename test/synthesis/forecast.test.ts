@@ -11,7 +11,7 @@ const SAMPLES = {
   'orm.js': [script('db.user.find(n)', "import db from './client.js';"), 'a database'],
   'clock.js': [script('Date.now()'), 'time'],
   'styled.js': [script('n + 1', "import './a.css';"), 'a bundler'],
-  'socket.ts': [script('n.id', "import type { Peer } from 'peers';", 'n: Peer'), 'a mock'],
+  'socket.ts': [script('n.id', "import type { Peer } from 'peers';", 'n: Peer'), 'cannot build'],
   'pure.py': [python('n + 1'), undefined],
   'view.py': [python('request.args[n]', 'from flask import request'), 'a request'],
   'model.py': [python('User.objects.get(id=n)', 'from models import User'), 'a database'],

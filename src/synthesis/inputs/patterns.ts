@@ -34,14 +34,8 @@ function sample(node: AST.Node, random: Random): string {
       return sample(random.pick(node.alternatives) as AST.Node, random);
     case 'Alternative':
       return node.elements.map((element) => sample(element, random)).join('');
-    case 'Quantifier': {
-      if (node.max > WORD.length && [...WORD].every((letter) => admits(node.element, letter)) && random.chance(0.8)) {
-        return WORD.padEnd(Math.min(node.min, 64), 's');
-      }
-      const isPadding = admits(node.element, ' ') && !admits(node.element, 'a') && random.chance(0.8);
-      const count = Math.min(node.min + (isPadding ? 0 : random.below(3)), node.max, 64);
-      return Array.from({ length: count }, () => sample(node.element, random)).join('');
-    }
+    case 'Quantifier':
+      return sampleOfRepeat(node, random);
     case 'Character':
       return String.fromCodePoint(node.value);
     case 'CharacterClassRange':
@@ -56,6 +50,15 @@ function sample(node: AST.Node, random: Random): string {
     default:
       return '';
   }
+}
+
+function sampleOfRepeat(node: AST.Quantifier, random: Random): string {
+  if (node.max > WORD.length && [...WORD].every((letter) => admits(node.element, letter)) && random.chance(0.8)) {
+    return WORD.padEnd(Math.min(node.min, 64), 's');
+  }
+  const isPadding = admits(node.element, ' ') && !admits(node.element, 'a') && random.chance(0.8);
+  const count = Math.min(node.min + (isPadding ? 0 : random.below(3)), node.max, 64);
+  return Array.from({ length: count }, () => sample(node.element, random)).join('');
 }
 
 function admits(node: AST.Node, character: string): boolean {
