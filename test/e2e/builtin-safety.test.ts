@@ -72,11 +72,11 @@ test('after three targets of one file are declined, the other files get their tu
   );
   const repo = Sandbox.repository({
     'package.json': ESM,
-    'prices.js': `${unreachable.join('')}export const currency = 'EUR';\n`,
+    'prices.js': `${unreachable.join('')}const rules = [a, b, c, d, e];\nexport const count = rules.length;\n`,
     'twice.js': 'export function twice(count) {\n  return count * 2;\n}\n',
   });
   expect(repo.json(['tests', '--yes', '--top', '1']).targets.map(({ file, outcome }) => [file, outcome])).toEqual([
-    ['twice.js', 'landed'],
     ...Array(3).fill(['prices.js', 'skipped']),
+    ['twice.js', 'landed'],
   ]);
 });

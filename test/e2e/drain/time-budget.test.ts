@@ -1,5 +1,5 @@
+import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { isRunning } from '../../../src/system/is-running.ts';
 import * as d from '../../support/drain.ts';
 import { ANSWERS, threeTargets } from '../../support/three-targets.ts';
 
@@ -17,7 +17,8 @@ test('what is proved lands, the generator at work is ended, and the rest is not 
   ]);
   expect(document).toMatchObject({ asked: { targets: 3, got_a_test: 1 }, time_budget: { seconds: 60, ran_out: true } });
   expect(calls.map(({ brief }) => brief.target.symbol)).toEqual([first, second]);
-  expect(isRunning(calls[1].pid)).toBe(false);
+  // A zombie has ended, and only waits for init.
+  expect(spawnSync('ps', ['-o', 'stat=', '-p', calls[1].pid], { encoding: 'utf8' }).stdout).toMatch(/^\s*(Z|$)/);
   repo.git('add', '--all');
   expect(repo.git('diff', '--cached').match(/^\+test\(.*/gm)).toEqual([
     `+test('${document.targets[0].tests[0].name}', () => {`,
