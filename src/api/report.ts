@@ -6,7 +6,7 @@ import type { ReportDocument } from '../output/report/document.ts';
 import { gatherPage } from '../output/report/gather.ts';
 import { isReportPage, pageHtml } from '../output/report/html.ts';
 import { HealError, messageOf } from '../system/errors.ts';
-import { readTextIfPresent, statIfPresent, writeAtomically } from '../system/files.ts';
+import { readTextOrEmpty, statIfPresent, writeAtomically } from '../system/files.ts';
 import { FEW_FILES, rankTargets } from '../targets/rank.ts';
 import { type ApiCall, projectOf, runCall, snapshotOf } from './call.ts';
 
@@ -57,7 +57,7 @@ function refuseToReplace(file: string): void {
   if (!existing.isFile()) {
     throw new HealError('bad_output', `${file} is not a file.`, 'Give --out a file name, such as report.html.');
   }
-  if (existing.size > 0 && !isReportPage(readTextIfPresent(file) ?? '')) {
+  if (existing.size > 0 && !isReportPage(readTextOrEmpty(file))) {
     throw new HealError('bad_output', `${file} exists, and heal did not write it.`, 'Delete it, or name another file.');
   }
 }

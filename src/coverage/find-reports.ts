@@ -1,7 +1,7 @@
 // Runs after every commit: it imports little, and lists each package's folder once instead of asking for every name.
 import fs from 'node:fs';
 import path from 'node:path';
-import { errnoOf } from '../system/errors.ts';
+import { errnoOf, unlessThrown } from '../system/errors.ts';
 import { compareText, toRepoPath } from '../system/paths.ts';
 import { expandBraces, globber, isGlob } from './glob.ts';
 
@@ -73,12 +73,7 @@ const FIRST_NAMES = new Set([...PLAIN_PATTERNS.map(firstName), GO_ONLY_REPORT]);
 
 /** Those that start with a name which the folder has. Most packages have none, and cost one listing. */
 function defaultPatternsIn(folder: string): string[] {
-  let names: string[];
-  try {
-    names = fs.readdirSync(folder);
-  } catch {
-    return [];
-  }
+  const names = unlessThrown(() => fs.readdirSync(folder)) ?? [];
   if (!names.some((name) => FIRST_NAMES.has(name))) return [];
   const patterns = names.includes('go.mod') ? [...PLAIN_PATTERNS, GO_ONLY_REPORT] : PLAIN_PATTERNS;
   return patterns.filter((pattern) => names.includes(firstName(pattern)));

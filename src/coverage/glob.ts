@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { memoize } from '../system/collections.ts';
+import { unlessThrown } from '../system/errors.ts';
 import { compareText } from '../system/paths.ts';
 
 /** A name, `**`, or a name with wildcards. */
@@ -54,12 +55,9 @@ function entriesMatching(listing: Listing, segment: Segment): fs.Dirent[] {
 }
 
 function listFolder(folder: string): Listing {
-  try {
-    return new Map(fs.readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, entry]));
-  } catch {
-    // Missing, not a folder, or closed to us: in each case it shows no report.
-    return new Map();
-  }
+  // Missing, not a folder, or closed to us: in each case it shows no report.
+  const entries = unlessThrown(() => fs.readdirSync(folder, { withFileTypes: true }));
+  return new Map(entries?.map((entry) => [entry.name, entry]));
 }
 
 export function expandBraces(pattern: string): string[] {
@@ -74,10 +72,6 @@ function toSegment(text: string): Segment {
     if (token === '?') return '.';
     return token.length > 1 ? token.replace('[!', '[^') : `\\${token}`;
   });
-  try {
-    return new RegExp(`^${source}$`, 's');
-  } catch {
-    // A range that runs backwards, such as [z-a], can only be meant as a name.
-    return text;
-  }
+  // A range that runs backwards, such as [z-a], can only be meant as a name.
+  return unlessThrown(() => new RegExp(`^${source}$`, 's')) ?? text;
 }

@@ -78,3 +78,11 @@ export class RecordBuilder {
 function takePacked(builder: TallyBuilder, earlier: PackedTally | undefined): PackedTally {
   return pack(earlier ? uniteTallies(unpack(earlier), builder.take()) : builder.take());
 }
+
+export function excerptOf(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+export function damagedLine(lineNumber: number, text: string): UnreadableReport {
+  return new UnreadableReport(`it is cut off or damaged at line ${lineNumber}: ${excerptOf(text)}`);
+}

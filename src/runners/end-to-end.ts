@@ -1,6 +1,6 @@
 // Suites that drive a running application. They are found by their configuration files, and know their tests by content.
 import path from 'node:path';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextOrEmpty } from '../system/files.ts';
 import { isWithin } from '../system/paths.ts';
 import type { RunnerName, Suite } from './runner.ts';
 import { RUNNERS } from './runners.ts';
@@ -22,6 +22,6 @@ export function nearestSuite(suites: Suite[], file: string): Suite | undefined {
 
 export function ownerOfTest(suites: Suite[], root: string, file: string): Suite | undefined {
   const suite = suites.find(({ folder }) => isWithin(folder, file));
-  const isOwn = suite && RUNNERS[suite.runner].endToEnd?.isOwnTest(readTextIfPresent(path.join(root, file)) ?? '');
+  const isOwn = suite && RUNNERS[suite.runner].endToEnd?.isOwnTest(readTextOrEmpty(root, file));
   return isOwn ? suite : undefined;
 }

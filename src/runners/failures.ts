@@ -2,7 +2,7 @@
 // loop repairs neither that nor `source-bug`, so what decides is who raised the error, and only then its wording.
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { readTextIfPresent, statIfPresent } from '../system/files.ts';
+import { readTextOrEmpty, statIfPresent } from '../system/files.ts';
 import { excerpt } from './output.ts';
 import type { Failure, FailureCategory, CodeLocation } from './result.ts';
 import type { ReportedError } from './run-event.ts';
@@ -95,7 +95,9 @@ function wrapsCrash({ message, expected = '', actual = '' }: ReportedError): boo
 
 /** `if (got !== want) throw new Error(…)` in a test is an assertion. */
 function isHandWrittenCheck(root: string, { file, line }: CodeLocation, { type }: ReportedError): boolean {
-  const lines = (readTextIfPresent(path.join(root, file)) ?? '').split('\n').slice(Math.max(0, line - 2), line);
+  const lines = readTextOrEmpty(root, file)
+    .split('\n')
+    .slice(Math.max(0, line - 2), line);
   const throws = /\b(throw new Error|raise (Exception|RuntimeError))\b/.test(lines.at(-1) ?? '');
   return throws && /^(Error|Exception|RuntimeError)$/.test(type ?? '') && /\b(if|else)\b/.test(lines.join('\n'));
 }

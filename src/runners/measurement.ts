@@ -3,7 +3,7 @@ import path from 'node:path';
 import { type FileCoverage, sumOfTotals, totalsOf } from '../coverage/file-coverage.ts';
 import { languageOf } from '../languages/table.ts';
 import { groupBy } from '../system/collections.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextOrEmpty } from '../system/files.ts';
 import { isWithin } from '../system/paths.ts';
 import { counted } from '../system/wording.ts';
 import { type ImportWalk, importWalk } from './imports.ts';
@@ -146,7 +146,7 @@ async function reachOf(tree: Tree, suite: Suite, walk: ImportWalk, file: string)
   const reached = new Set(await walk([file, ...suite.repoFiles.filter(isUnseen)]));
   const texts = [...reached]
     .filter((each) => each === file || suite.isTest(each))
-    .map((each) => readTextIfPresent(path.join(tree.root, each)) ?? '');
+    .map((each) => readTextOrEmpty(tree.root, each));
   const isOpenEnded = texts.some((text) => INDIRECT.test(text));
   // A syntax error can hide an import from the parser, but not its path.
   const paths = texts.flatMap((text) => text.match(/(?<=['"])\.\.?\/[^'"\n]+/g) ?? []);

@@ -12,6 +12,13 @@ export function foldersUpFrom(folder: string, top?: string): string[] {
   return folder === top || parent === folder ? [folder] : [folder, ...foldersUpFrom(parent, top)];
 }
 
+/** The nearest file or folder with one of these names, in `folder` or above it as far as `top`. */
+export function findUp(names: readonly string[], folder: string, top?: string): string | undefined {
+  return foldersUpFrom(folder, top)
+    .flatMap((each) => names.map((name) => path.resolve(each, name)))
+    .find((file) => fs.existsSync(file));
+}
+
 /** Where npm would look for a program that a script in this folder names. */
 export function nodeProgramFolders(folder: string): string[] {
   return foldersUpFrom(folder)

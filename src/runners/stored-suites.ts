@@ -5,8 +5,9 @@ import path from 'node:path';
 import type { Project } from '../config/project.ts';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import { RUN_SUITES, type RunRecord, readRunFile } from '../store/runs.ts';
+import { unlessThrown } from '../system/errors.ts';
 import { readBytesIfPresent, statIfPresent } from '../system/files.ts';
-import { git, splitFields } from '../system/git.ts';
+import { listFiles } from '../system/git.ts';
 import type { Repository } from '../system/repository.ts';
 import type { Failure, SuiteRun } from './result.ts';
 import type { Suite } from './runner.ts';
@@ -35,8 +36,12 @@ interface Entry extends Pick<Suite, 'runner' | 'folder'>, Omit<StoredSuite, 'run
 
 /** A digest of what a run depends on beside the tree: heal's settings, Node, ignored env files and installs. */
 export async function conditionsOf({ repository: { root }, config }: Project): Promise<string> {
-  const listed = await git(root, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']);
-  const ignored = splitFields(listed).flatMap((entry) => [entry, ...namesIn(root, entry)]);
+  const listed = await listFiles(root, '--others', '--ignored', '--exclude-standard', '--directory');
+  // git lists an ignored folder as one entry, and settings may lie at its top.
+  const ignored = listed.flatMap((entry) => {
+    const names = entry.endsWith('/') ? unlessThrown(() => fs.readdirSync(path.join(root, entry))) : [];
+    return [entry, ...(names ?? []).map((name) => entry + name)];
+  });
   const installs = ignored
     .filter((entry) => INSTALL_MARKS.includes(path.posix.basename(entry)) || /\/(bin|Scripts)$/.test(entry))
     .map((entry) => statIfPresent(path.join(root, entry))?.mtimeMs);
@@ -80,40 +85,21 @@ export function suitesFile(
 
 /** Undefined where the run did not measure the suite, or its file is damaged or of another format. */
 export function storedSuite(repository: Repository, { id }: RunRecord, suite: Suite): StoredSuite | undefined {
-  try {
+  return unlessThrown(() => {
     const file = JSON.parse(readRunFile(repository, id, RUN_SUITES) ?? '') as { version: number; suites: Entry[] };
     const entry = file.suites.find(({ runner, folder }) => runner === suite.runner && folder === suite.folder);
     if (file.version !== FORMAT || !entry) return undefined;
     const { run, coverage, excluded, conditions, testsDigest } = entry;
     const excludes = (source: string): boolean => excluded.includes(source);
     return { conditions, testsDigest, run: { ...run, output: '', coverage: new Map(coverage), excludes } };
-  } catch {
-    return undefined;
-  }
-}
-
-/** git lists an ignored folder as one entry, and settings may lie at its top. */
-function namesIn(root: string, entry: string): string[] {
-  try {
-    return entry.endsWith('/') ? fs.readdirSync(path.join(root, entry)).map((name) => entry + name) : [];
-  } catch {
-    return [];
-  }
+  });
 }
 
 function digestOf(root: string, files: string[], more: string): string {
   const hash = createHash('sha256').update(more);
   for (const file of files.filter((each) => statIfPresent(path.join(root, each))?.isFile())) {
-    hash.update(`\0${file}\0`).update(readableBytes(path.join(root, file)));
+    // What heal cannot read, the tests could not read either.
+    hash.update(`\0${file}\0`).update(unlessThrown(() => readBytesIfPresent(path.join(root, file))) ?? '');
   }
   return hash.digest('hex').slice(0, 16);
-}
-
-/** The tests could not read it either. */
-function readableBytes(file: string): Buffer | string {
-  try {
-    return readBytesIfPresent(file) ?? '';
-  } catch {
-    return '';
-  }
 }

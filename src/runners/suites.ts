@@ -6,7 +6,7 @@ import { isTestSupport } from '../languages/roles.ts';
 import { languageNameOf } from '../languages/table.ts';
 import { groupBy, memoize } from '../system/collections.ts';
 import { statIfPresent } from '../system/files.ts';
-import { git, splitFields } from '../system/git.ts';
+import { listFiles } from '../system/git.ts';
 import { compareText } from '../system/paths.ts';
 import { NO_INVOCATION, choose } from './choose.ts';
 import { endToEndSuites, nearestSuite, ownerOfTest } from './end-to-end.ts';
@@ -29,8 +29,8 @@ export interface Suites {
 
 export async function findSuites(project: Project): Promise<Suites> {
   const { root } = project.repository;
-  const listed = await git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...NEVER_WORK]);
-  const repoFiles = [...new Set(splitFields(listed))].sort(compareText);
+  const listed = await listFiles(root, '--cached', '--others', '--exclude-standard', ...NEVER_WORK);
+  const repoFiles = [...new Set(listed)].sort(compareText);
   const rules = await pathRules(project, repoFiles.filter(isAttributesFile));
   const switches = { tags: project.config.tests.build_tags, features: project.config.tests.features };
   const shared = {

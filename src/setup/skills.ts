@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { SkillCopy, SkillsDocument } from '../output/skills.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { entryAt, readTextIfPresent } from '../system/files.ts';
 import { packagePath, toRepoPath } from '../system/paths.ts';
 import { Changes } from './changes.ts';
 
@@ -75,7 +75,7 @@ function leadsOut(root: string, file: string): boolean {
 }
 
 function removeIfEmpty(root: string, folder: string): void {
-  const stats = fs.lstatSync(path.join(root, folder), { throwIfNoEntry: false });
+  const stats = entryAt(path.join(root, folder));
   if (folder === '.' || !stats?.isDirectory() || fs.readdirSync(path.join(root, folder)).length > 0) return;
   fs.rmdirSync(path.join(root, folder));
   removeIfEmpty(root, path.posix.dirname(folder));

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { unlessThrown } from '../system/errors.ts';
 import { writeAtomically } from '../system/files.ts';
 import { packagePath } from '../system/paths.ts';
 import type { Repository } from '../system/repository.ts';
@@ -27,7 +28,7 @@ export interface LabelledEntry<Label, Value> {
 
 /** Undefined when the entry is missing, damaged or from another build: the caller then works it out again. */
 export function openCache<Label, Value>(repository: Repository, name: string): LabelledEntry<Label, Value> | undefined {
-  return unlessDamaged(() => {
+  return unlessThrown(() => {
     const file = cacheFile(repository, name);
     // A cold index asks for hundreds of entries, and an exception for each would show.
     if (!fs.existsSync(file)) return undefined;
@@ -36,7 +37,7 @@ export function openCache<Label, Value>(repository: Repository, name: string): L
     const [writer, length, label] = JSON.parse(bytes.toString('utf8', 0, start)) as [string, number, Label];
     if (writer !== stamp() || length !== bytes.length - start) return undefined;
     const body = bytes.subarray(start);
-    return { label, body, read: () => unlessDamaged(() => JSON.parse(body.toString()) as Value) };
+    return { label, body, read: () => unlessThrown(() => JSON.parse(body.toString()) as Value) };
   });
 }
 
@@ -50,22 +51,11 @@ export function writeCache(repository: Repository, name: string, value: unknown,
 
 export function writeCacheText(repository: Repository, name: string, body: string, label: unknown): void {
   const header = JSON.stringify([stamp(), Buffer.byteLength(body), label]);
-  try {
-    writeAtomically(cacheFile(repository, name), `${header}\n${body}`);
-  } catch {
-    // A read-only checkout or a full disk costs speed, not the answer.
-  }
+  // A read-only checkout or a full disk costs speed, not the answer.
+  unlessThrown(() => writeAtomically(cacheFile(repository, name), `${header}\n${body}`));
 }
 
 export function clearCache(repository: Repository): void {
   // Another run may be writing there; whatever it leaves is as fresh as what this one will write.
-  unlessDamaged(() => fs.rmSync(cacheFile(repository, ''), { recursive: true, force: true }));
-}
-
-function unlessDamaged<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
+  unlessThrown(() => fs.rmSync(cacheFile(repository, ''), { recursive: true, force: true }));
 }

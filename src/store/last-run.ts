@@ -22,7 +22,7 @@ export interface LastRun {
   unskipped: Record<string, string[]>;
 }
 
-export const NO_RUN: LastRun = { reports: '', broken: [], unskipped: {} };
+const NO_RUN: LastRun = { reports: '', broken: [], unskipped: {} };
 
 export function readLastRun(repository: Repository): LastRun {
   const { reports, broken, unskipped } = readState<Partial<LastRun>>(repository, 'last-run') ?? {};

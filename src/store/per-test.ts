@@ -1,4 +1,5 @@
 // Which test runs which function, as `heal coverage --per-test` stores it in a run.
+import { unlessThrown } from '../system/errors.ts';
 import type { Repository } from '../system/repository.ts';
 import { type RunRecord, listRuns, readRunFile } from './runs.ts';
 
@@ -37,18 +38,11 @@ export function formatPerTest(tests: TestReach[]): string {
 /** From the first of `runs` that has one: by default the newest. `run.fingerprint` tells whether it is stale. */
 export function readPerTest(repository: Repository, runs = listRuns(repository)): PerTestRecord | undefined {
   for (const run of runs) {
-    const stored = parse(readRunFile(repository, run.id, PER_TEST_FILE));
+    const text = readRunFile(repository, run.id, PER_TEST_FILE);
+    const stored = unlessThrown(() => JSON.parse(text ?? '') as Stored);
     if (stored?.version !== FORMAT) continue;
     const named = (numbers: number[]): string[] => numbers.flatMap((at) => stored.targets[at] ?? []);
     return { run, tests: stored.tests.map((test) => ({ ...test, targets: named(test.targets) })) };
   }
   return undefined;
-}
-
-function parse(text: string | undefined): Stored | undefined {
-  try {
-    return JSON.parse(text ?? '') as Stored;
-  } catch {
-    return undefined;
-  }
 }

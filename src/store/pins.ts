@@ -1,3 +1,4 @@
+import { unlessThrown } from '../system/errors.ts';
 import type { Repository } from '../system/repository.ts';
 import { readState, writeState } from './state.ts';
 
@@ -14,9 +15,6 @@ export function readPins(repository: Repository): Map<string, ReportPins> {
 }
 
 export function writePins(repository: Repository, pins: Map<string, ReportPins>): void {
-  try {
-    writeState(repository, 'pins', { reports: [...pins] });
-  } catch {
-    // In a read-only checkout every run is a first sight, which still gives an answer.
-  }
+  // In a read-only checkout every run is a first sight, which still gives an answer.
+  unlessThrown(() => writeState(repository, 'pins', { reports: [...pins] }));
 }

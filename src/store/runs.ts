@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { HealError } from '../system/errors.ts';
-import { readTextIfPresent, statIfPresent } from '../system/files.ts';
+import { namesInFolder, readJson, readTextIfPresent } from '../system/files.ts';
 import { isRunning } from '../system/is-running.ts';
 import { masked, maskedData, maskedFile } from '../system/masking.ts';
 import { compareText } from '../system/paths.ts';
@@ -73,14 +73,14 @@ export async function saveRun(repository: Repository, run: NewRun): Promise<RunR
 
 /** Newest first. A damaged run, or one in another format, is passed over. */
 export function listRuns(repository: Repository): RunRecord[] {
-  return entriesOf(repository)
+  return namesInFolder(runFolder(repository, ''))
     .flatMap((id) => readRecord(repository, id) ?? [])
     .sort((a, b) => compareText(b.finished_at, a.finished_at) || compareText(b.id, a.id));
 }
 
 /** Cheaper than `listRuns`, for telling whether the runs have changed. */
 export function runIds(repository: Repository): string[] {
-  return entriesOf(repository).filter((name) => name[0] !== '.');
+  return namesInFolder(runFolder(repository, '')).filter((name) => name[0] !== '.');
 }
 
 /** By id, by a start or end of it that only one run has, or as `latest`. */
@@ -102,24 +102,15 @@ function asJson(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-function entriesOf(repository: Repository): string[] {
-  const folder = runFolder(repository, '');
-  return statIfPresent(folder)?.isDirectory() ? fs.readdirSync(folder) : [];
-}
-
 function readRecord(repository: Repository, id: string): RunRecord | undefined {
-  try {
-    const { version, ...record } = JSON.parse(readRunFile(repository, id, RECORD) ?? '') as RunRecord & {
-      version: number;
-    };
-    return version === FORMAT && record.id === id ? record : undefined;
-  } catch {
-    return undefined;
-  }
+  const file = path.join(runFolder(repository, id), RECORD);
+  const { version, ...record } = readJson<RunRecord & { version: number }>(file);
+  return version === FORMAT && record.id === id ? (record as RunRecord) : undefined;
 }
 
 function prune(repository: Repository): void {
-  const abandoned = entriesOf(repository).filter((name) => name[0] === '.' && !isRunning(parseInt(name.slice(1), 10)));
+  const drafts = namesInFolder(runFolder(repository, '')).filter((name) => name[0] === '.');
+  const abandoned = drafts.filter((name) => !isRunning(parseInt(name.slice(1), 10)));
   const old = listRuns(repository).slice(RUNS_KEPT);
   for (const name of [...abandoned, ...old.map(({ id }) => id)]) {
     fs.rmSync(runFolder(repository, name), { recursive: true, force: true });

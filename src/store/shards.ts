@@ -1,3 +1,4 @@
+import { memoize } from '../system/collections.ts';
 import type { Repository } from '../system/repository.ts';
 import { readCache, writeCache } from './cache.ts';
 
@@ -5,7 +6,9 @@ import { readCache, writeCache } from './cache.ts';
 export class ShardedCache<Value> {
   readonly #repository: Repository;
   readonly #folder: string;
-  readonly #shards = new Map<string, Map<string, Value>>();
+  readonly #open = memoize(
+    (shard: string) => new Map(readCache<[string, Value][]>(this.#repository, `${this.#folder}/${shard}`)),
+  );
   readonly #changed = new Set<string>();
 
   constructor(repository: Repository, folder: string) {
@@ -28,14 +31,5 @@ export class ShardedCache<Value> {
       writeCache(this.#repository, `${this.#folder}/${shard}`, keep([...this.#open(shard)]));
     }
     this.#changed.clear();
-  }
-
-  #open(shard: string): Map<string, Value> {
-    let entries = this.#shards.get(shard);
-    if (!entries) {
-      entries = new Map(readCache<[string, Value][]>(this.#repository, `${this.#folder}/${shard}`));
-      this.#shards.set(shard, entries);
-    }
-    return entries;
   }
 }

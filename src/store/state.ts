@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { readTextIfPresent, writeAtomically } from '../system/files.ts';
+import { readJson, writeAtomically } from '../system/files.ts';
 import type { Repository } from '../system/repository.ts';
 import { refuseNewerFormat } from './formats.ts';
 
@@ -13,15 +13,10 @@ export function stateFile(repository: Repository, name: string): string {
 /** Undefined when `<name>.json` is missing or damaged. Every kind of state has a safe empty value. */
 export function readState<Value extends object>(repository: Repository, name: string): Value | undefined {
   const file = stateFile(repository, `${name}.json`);
-  let stored: { version?: unknown } & Value;
-  try {
-    stored = JSON.parse(readTextIfPresent(file) ?? '') as typeof stored;
-    if (typeof stored.version !== 'number') return undefined;
-  } catch {
-    return undefined;
-  }
+  const stored = readJson<{ version: unknown }>(file);
+  if (typeof stored.version !== 'number') return undefined;
   refuseNewerFormat(file, stored.version, FORMAT);
-  return stored;
+  return stored as Value;
 }
 
 export function writeState(repository: Repository, name: string, value: object): void {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { git, splitFields } from '../system/git.ts';
+import { git, listFiles, splitFields } from '../system/git.ts';
 import { hashFiles } from '../system/hash-files.ts';
 import type { Repository } from '../system/repository.ts';
 
@@ -14,10 +14,10 @@ export interface TreeState {
 export async function treeStateOf({ root }: Repository): Promise<TreeState> {
   const [head, staged, status] = await Promise.all([
     git(root, ['rev-parse', '--verify', '--quiet', 'HEAD'], { answers: [1] }),
-    git(root, ['ls-files', '--stage', '-z']),
+    listFiles(root, '--stage'),
     git(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']),
   ]);
-  const contents = new Map(splitFields(staged).map((entry) => [entry.replace(/^[^\t]*\t/, ''), entry.split(' ')[1]]));
+  const contents = new Map(staged.map((entry) => [entry.replace(/^[^\t]*\t/, ''), entry.split(' ')[1]]));
   const changed = splitFields(status).map((entry) => entry.slice(3));
   for (const file of changed) contents.delete(file);
   for (const [file, id] of await hashFiles(root, changed)) contents.set(file, id);

@@ -1,4 +1,6 @@
 // A Python file may name its encoding in a comment on its first or second line (PEP 263).
+import { memoize } from './collections.ts';
+import { unlessThrown } from './errors.ts';
 
 export interface Codec {
   decode(bytes: Uint8Array): string;
@@ -11,7 +13,7 @@ const HEAD_BYTES = 1024;
 const LATIN_1 = /^(latin-?1?|l1|iso-?8859-1)(-[a-z]+)?$/;
 
 const asLatin1 = (bytes: Uint8Array): string => Buffer.from(bytes).toString('latin1');
-const codecs = new Map<string, Codec>();
+const knownCodec = memoize(codecNamed);
 
 /** Undefined for UTF-8, and for a file that declares nothing. */
 export function declaredCodec(file: string, bytes: Uint8Array): Codec | undefined {
@@ -19,10 +21,7 @@ export function declaredCodec(file: string, bytes: Uint8Array): Codec | undefine
   const name = DECLARATION.exec(asLatin1(bytes.subarray(0, HEAD_BYTES)))?.[1]
     ?.toLowerCase()
     .replaceAll('_', '-');
-  if (name === undefined || /^(utf|u8)/.test(name)) return undefined;
-  const codec = codecs.get(name) ?? codecNamed(name);
-  codecs.set(name, codec);
-  return codec;
+  return name === undefined || /^(utf|u8)/.test(name) ? undefined : knownCodec(name);
 }
 
 function codecNamed(name: string): Codec {
@@ -37,12 +36,8 @@ function codecNamed(name: string): Codec {
 
 /** Python knows some encodings that Node does not. */
 function decoderNamed(name: string): Codec['decode'] | undefined {
-  try {
-    const decoder = new TextDecoder(name);
-    return (bytes) => decoder.decode(bytes);
-  } catch {
-    return undefined;
-  }
+  const decoder = unlessThrown(() => new TextDecoder(name));
+  return decoder && ((bytes) => decoder.decode(bytes));
 }
 
 function escapeOf(code: number): string {

@@ -45,3 +45,12 @@ export function undefinedOnHealError(error: unknown): undefined {
   if (error instanceof HealError) return undefined;
   throw error;
 }
+
+/** For an answer that heal can do without, whatever went wrong. */
+export function unlessThrown<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { declaredCodec } from './declared-encoding.ts';
-import { errnoOf } from './errors.ts';
+import { errnoOf, unlessThrown } from './errors.ts';
 
 /** Readers see the old content or the new, never a part. An existing file keeps its mode, and a link its target. */
 export function writeAtomically(file: string, content: string | Uint8Array, mode?: number): void {
@@ -22,12 +22,34 @@ export function writeAtomically(file: string, content: string | Uint8Array, mode
 
 /** Follows links. */
 export function statIfPresent(file: string): fs.Stats | undefined {
+  return statBy(fs.statSync, file);
+}
+
+/** Does not follow a link, so it also finds one that dangles. */
+export function entryAt(file: string): fs.Stats | undefined {
+  return statBy(fs.lstatSync, file);
+}
+
+function statBy(stat: fs.StatSyncFn, file: string): fs.Stats | undefined {
   try {
-    return fs.statSync(file, { throwIfNoEntry: false });
+    return stat(file, { throwIfNoEntry: false });
   } catch (error) {
     if (['ENOTDIR', 'ELOOP', 'ENAMETOOLONG'].includes(errnoOf(error) ?? '')) return undefined;
     throw error;
   }
+}
+
+/** Undefined unless this user has the access that `mode` asks for. */
+export function statIfAllowed(file: string, mode: number): fs.Stats | undefined {
+  return unlessThrown(() => {
+    fs.accessSync(file, mode);
+    return fs.statSync(file);
+  });
+}
+
+/** Empty where there is no folder. */
+export function namesInFolder(folder: string): string[] {
+  return statIfPresent(folder)?.isDirectory() ? fs.readdirSync(folder) : [];
 }
 
 /** Undefined unless it is a regular file: opening a pipe would wait forever. */
@@ -38,6 +60,15 @@ export function readBytesIfPresent(file: string): Buffer | undefined {
 export function readTextIfPresent(file: string): string | undefined {
   const bytes = readBytesIfPresent(file);
   return bytes && decodeText(bytes, file);
+}
+
+export function readTextOrEmpty(...segments: string[]): string {
+  return readTextIfPresent(path.join(...segments)) ?? '';
+}
+
+/** Empty when the file is missing, unreadable or no JSON object. */
+export function readJson<Value extends object>(file: string): Partial<Value> {
+  return Object(unlessThrown(() => JSON.parse(readTextOrEmpty(file)))) as Partial<Value>;
 }
 
 const decoders: Record<string, InstanceType<typeof TextDecoder>> = {};

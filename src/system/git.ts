@@ -98,6 +98,11 @@ export function splitFields(output: string): string[] {
   return output.split('\0').slice(0, -1);
 }
 
+/** What `git ls-files` lists with these flags. */
+export async function listFiles(cwd: string, ...flags: string[]): Promise<string[]> {
+  return splitFields(await git(cwd, ['ls-files', '-z', ...flags]));
+}
+
 /** The full id of the commit that the user named. */
 export async function resolveCommit(cwd: string, ref: string): Promise<string> {
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`];

@@ -1,7 +1,7 @@
 // Files at which git has been told not to look, so that `git status` is silent about them.
 import fs from 'node:fs';
 import path from 'node:path';
-import { git, splitFields } from './git.ts';
+import { listFiles } from './git.ts';
 
 export interface HiddenFile {
   path: string;
@@ -13,7 +13,7 @@ export interface HiddenFile {
 }
 
 export async function hiddenFiles(root: string): Promise<HiddenFile[]> {
-  return splitFields(await git(root, ['ls-files', '-v', '--stage', '-z'])).flatMap((entry) => {
+  return (await listFiles(root, '-v', '--stage')).flatMap((entry) => {
     const [, tag, id = '', file = ''] = /^([Ssh]) \d+ (\w+) \d\t(.*)$/s.exec(entry) ?? [];
     if (tag === undefined) return [];
     const mark = tag === 'h' ? 'assume-unchanged' : 'skip-worktree';

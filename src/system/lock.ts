@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { errnoOf } from './errors.ts';
-import { readTextIfPresent, writeAtomically } from './files.ts';
+import { readTextIfPresent, readTextOrEmpty, writeAtomically } from './files.ts';
 import { isRunning } from './is-running.ts';
 import { onExit } from './on-exit.ts';
 import { throwIfEnded } from './scope.ts';
@@ -53,7 +53,7 @@ function tryLink(claim: string, lock: string): boolean {
 
 /** Process ids are used again, so where the system tells when a process started, that is part of who it is. */
 function identityOf(pid: number): string {
-  const stat = readTextIfPresent(`/proc/${pid}/stat`) ?? '';
+  const stat = readTextOrEmpty(`/proc/${pid}/stat`);
   const [state, ...fields] = stat.replace(/^.*\) /s, '').split(' ');
   const START_TIME = 18;
   return state === 'Z' ? 'ended' : `${pid} ${fields[START_TIME] ?? ''}`;

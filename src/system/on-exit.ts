@@ -1,3 +1,4 @@
+import { unlessThrown } from './errors.ts';
 import { type CallScope, currentScope } from './scope.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -36,11 +37,8 @@ function listen(method: 'on' | 'off'): void {
 /** The handlers stay until the last is done, so that a second Ctrl-C does not cut the clean-up short. */
 function run(due: ExitHook[]): void {
   for (const hook of due.toReversed()) {
-    try {
-      if (hooks.has(hook)) hook.cleanUp();
-    } catch {
-      // One failure must not keep the others from running.
-    }
+    // One failure must not keep the others from running.
+    if (hooks.has(hook)) unlessThrown(hook.cleanUp);
     withdraw(hook);
   }
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { HealError } from './errors.ts';
-import { readTextIfPresent, statIfPresent } from './files.ts';
+import { readTextIfPresent, readTextOrEmpty, statIfPresent } from './files.ts';
 
 /** Absolute paths, with links resolved. */
 export interface Repository {
@@ -34,7 +34,7 @@ export function findRepository(start: string): Repository {
 
 function gitDirOf(folder: string): string | undefined {
   const dotGit = path.join(folder, '.git');
-  const pointer = /^gitdir: (.+?)\r?$/m.exec(readTextIfPresent(dotGit) ?? '')?.[1];
+  const pointer = /^gitdir: (.+?)\r?$/m.exec(readTextOrEmpty(dotGit))?.[1];
   const gitDir = path.resolve(folder, pointer ?? '.git');
   if (statIfPresent(path.join(gitDir, 'HEAD'))) return fs.realpathSync(gitDir);
   if (pointer === undefined) return undefined;

@@ -1,6 +1,5 @@
 import { wholeLinesOf } from '../chunks.ts';
-import { type FileRecord, RecordBuilder, UnreadableReport } from '../report.ts';
-import { damagedLine } from './damage.ts';
+import { type FileRecord, RecordBuilder, UnreadableReport, damagedLine } from '../report.ts';
 
 /** `file:line.column,line.column statements count` */
 const BLOCK = /^(.+):(\d+)\.\d+,(\d+)\.\d+\s+\d+\s+(-?\d+)$/;

@@ -2,8 +2,7 @@
 import { extendHash, hashOfName } from '../branch-keys.ts';
 import { CR, LF, wholeLinesOf } from '../chunks.ts';
 import { MERGED_TEST_NAME } from '../format-lcov.ts';
-import { type FileRecord, RecordBuilder, UnreadableReport } from '../report.ts';
-import { damagedLine } from './damage.ts';
+import { type FileRecord, RecordBuilder, UnreadableReport, damagedLine } from '../report.ts';
 
 const [A, B, D, F, R, COLON, COMMA, ZERO, NINE] = [0x41, 0x42, 0x44, 0x46, 0x52, 0x3a, 0x2c, 0x30, 0x39];
 const NOT_USUAL = -1;

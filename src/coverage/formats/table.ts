@@ -1,5 +1,4 @@
-import { type ReportReader, UnreadableReport } from '../report.ts';
-import { excerptOf } from './damage.ts';
+import { type ReportReader, UnreadableReport, excerptOf } from '../report.ts';
 
 export interface ReportFormat {
   name: string;

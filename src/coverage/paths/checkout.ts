@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { groupBy, memoize } from '../../system/collections.ts';
+import { unlessThrown } from '../../system/errors.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import type { ReportedName } from '../report.ts';
@@ -42,7 +43,8 @@ export function checkoutOf(root: string, trackedPaths: Iterable<string>): Checko
       const target = realPathOf(path.resolve(root, file));
       return target && toRepoPath(realRoot, target);
     },
-    textOf: memoize((file: string) => readText(path.resolve(root, file))),
+    // A report can name any path at all, and one that we may not read is evidence of nothing.
+    textOf: memoize((file: string) => unlessThrown(() => readTextIfPresent(path.resolve(root, file))) ?? ''),
   };
 }
 
@@ -74,13 +76,4 @@ function looseName(file: string): string {
 
 function realPathOf(file: string): string | undefined {
   return fs.existsSync(file) ? fs.realpathSync.native(file) : undefined;
-}
-
-function readText(file: string): string {
-  try {
-    return readTextIfPresent(file) ?? '';
-  } catch {
-    // A report can name any path at all, and one that we may not read is evidence of nothing.
-    return '';
-  }
 }

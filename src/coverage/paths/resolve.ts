@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { memoize } from '../../system/collections.ts';
 import type { ReportedName } from '../report.ts';
 import { type Checkout, type Locator, prefixesOf, theOnly } from './checkout.ts';
 import { goLocator } from './go-modules.ts';
@@ -20,7 +21,11 @@ export function resolveNames(checkout: Checkout, folder: string, names: Reported
   const prefixes = prefixesOf(folder);
   const readings = names.map((name) => readingsOf(checkout, prefixes, name));
   const match = pathMatcher(checkout, prefixes, readings.flat());
-  const locate = languageLocator(checkout, prefixes);
+  const locatorBy = memoize((create: (typeof LOCATORS)[number][1]) => create(checkout, prefixes));
+  const locate: Locator = (name) => {
+    const create = LOCATORS.find(([extension]) => extension.test(name.path))?.[1];
+    return create && locatorBy(create)(name);
+  };
   return names.map((name, at) => {
     const spellings = readings[at] as Spelling[];
     const matched = spellings.map(match).filter((file) => file !== undefined);
@@ -64,14 +69,5 @@ function pathMatcher(
     // So does one that names a neighbouring project's file, or leads here through a link.
     const isLiteral = checkout.targetOf(spelling.path) !== undefined || (madeHere && fs.existsSync(spelling.path));
     return isLiteral ? throughLinks(spelling.path) : matchElsewhere(spelling);
-  };
-}
-
-function languageLocator(checkout: Checkout, prefixes: string[]): Locator {
-  const locators: Locator[] = [];
-  return (name) => {
-    const at = LOCATORS.findIndex(([extension]) => extension.test(name.path));
-    const create = LOCATORS[at]?.[1];
-    return create && (locators[at] ??= create(checkout, prefixes))(name);
   };
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { unlessThrown } from '../../system/errors.ts';
 
 /** A path from a report, with `/` and without what is no part of a file's name. */
 export interface Spelling {
@@ -35,10 +36,6 @@ function fromUrl(text: string): string {
   const [, encoded] = /^(?:[a-z][\w+.-]+:\/\/[^/]*|file:)(\/.*)$/is.exec(text) ?? [];
   if (encoded === undefined) return text;
   const file = encoded.replace(/^\/@fs(?=\/)|^\/(?=\.\.?\/)/, '');
-  try {
-    return decodeURIComponent(file);
-  } catch {
-    // Some tools write a URL without encoding its `%`.
-    return file;
-  }
+  // Some tools write a URL without encoding its `%`.
+  return unlessThrown(() => decodeURIComponent(file)) ?? file;
 }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { launcherFor } from '../../runners/tree.ts';
-import { HealError } from '../../system/errors.ts';
+import { HealError, unlessThrown } from '../../system/errors.ts';
 import { statIfPresent } from '../../system/files.ts';
 import { type ProcessResult, runProcess } from '../../system/process.ts';
 import { briefMarkdown } from '../brief-markdown.ts';
@@ -101,11 +101,8 @@ function eventReader(onEvent: (event: object) => void): (text: string) => void {
     const lines = `${rest}${text}`.split('\n');
     rest = lines.pop() ?? '';
     for (const line of lines.filter((each) => each.startsWith('{'))) {
-      try {
-        onEvent(JSON.parse(line) as object);
-      } catch {
-        // A wrapper script may print lines of its own.
-      }
+      // A wrapper script may print lines of its own.
+      unlessThrown(() => onEvent(JSON.parse(line) as object));
     }
   };
 }

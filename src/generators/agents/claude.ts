@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { readJson } from '../../runners/javascript/manifest.ts';
+import { readJson } from '../../system/files.ts';
 import type { AgentClient, Transcript } from './client.ts';
 
 const MOST_TURNS = 40;

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parse } from 'smol-toml';
-import { readTextIfPresent } from '../../system/files.ts';
+import { unlessThrown } from '../../system/errors.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import type { AgentClient } from './client.ts';
 
 const CONFINEMENT = [
@@ -92,9 +93,5 @@ function tableOf(table: string, keys: string[], setting: string): string {
 /** Codex says what is wrong with a damaged file better than we could. */
 function userConfig(): { model_provider?: string; model_providers?: Record<string, object>; mcp_servers?: object } {
   const folder = process.env.CODEX_HOME ?? path.join(os.homedir(), '.codex');
-  try {
-    return parse(readTextIfPresent(path.join(folder, 'config.toml')) ?? '');
-  } catch {
-    return {};
-  }
+  return unlessThrown(() => parse(readTextOrEmpty(folder, 'config.toml'))) ?? {};
 }

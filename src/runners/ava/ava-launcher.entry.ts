@@ -1,6 +1,7 @@
 // ava takes no reporter, and its TAP names no file. So its own command runs here, and its events are read as they come.
 import os from 'node:os';
 import path from 'node:path';
+import { memoize } from '../../system/collections.ts';
 import { openReport } from '../events.ts';
 import { crashIn } from '../javascript/crash.ts';
 import { importFile, launch } from '../javascript/launcher.ts';
@@ -38,7 +39,12 @@ interface FileState {
 }
 
 const { orders, emit } = openReport();
-const states = new Map<string, FileState>();
+const stateOf = memoize<string, FileState>(() => ({
+  unselected: new Set(),
+  pending: new Set(),
+  stderr: '',
+  isExplained: false,
+}));
 
 launch(async (folder) => {
   await believeInCi(folder);
@@ -75,12 +81,6 @@ function arrange(api: Api): void {
     // A pattern has no escape for these. What it matches beyond the name is left out of the result.
     ...(orders.names && { match: orders.names.map((name) => name.replace(/^!|\\/g, '*')) }),
   });
-}
-
-function stateOf(file: string): FileState {
-  const state = states.get(file) ?? { unselected: new Set(), pending: new Set(), stderr: '', isExplained: false };
-  states.set(file, state);
-  return state;
 }
 
 function finish(file: string, name: string, status: 'passed' | 'failed' | 'skipped', error?: ReportedError): void {

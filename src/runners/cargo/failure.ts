@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import type { ReportedError } from '../run-event.ts';
 import type { Job } from '../runner.ts';
@@ -30,7 +30,7 @@ export async function failureIn({ tree, suite }: Job, workspace: string, printed
   if (snapshot) return snapshot;
 
   const [file, line, column] = [path.resolve(workspace, panic[1] ?? ''), Number(panic[2]), Number(panic[3])];
-  const code = (readTextIfPresent(onDisk(tree, file)) ?? '')
+  const code = readTextOrEmpty(onDisk(tree, file))
     .split('\n')
     .slice(line - 1, line + 2)
     .join('\n')

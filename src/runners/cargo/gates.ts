@@ -3,7 +3,7 @@ import path from 'node:path';
 import { SyntaxLimitError } from '../../languages/limits.ts';
 import { type SyntaxNode, parseFile } from '../../languages/parse.ts';
 import { memoize } from '../../system/collections.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { isWithin } from '../../system/paths.ts';
 import type { Unbuilt } from '../result.ts';
 import type { Job } from '../runner.ts';
@@ -61,7 +61,7 @@ function featureOf(name: string): SkipCondition {
 
 /** Outer ones first. Each condition takes in those of the gates around it. */
 async function gatesIn(file: string): Promise<Gate[]> {
-  const text = readTextIfPresent(file) ?? '';
+  const text = readTextOrEmpty(file);
   if (!/\[cfg\((?!test\))/.test(text)) return [];
   const parsed = await parseFile(file, text).catch((error: unknown) => {
     if (!(error instanceof SyntaxLimitError)) throw error;

@@ -1,6 +1,6 @@
 // Reads what `cargo test` prints, with both streams in one, since stable Rust has no machine format for results.
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import type { ReportedError, RunEvent } from '../run-event.ts';
 import type { Job } from '../runner.ts';
 import { type Crate, type CargoTarget, fileOfModule } from './crate.ts';
@@ -77,7 +77,7 @@ function placeOf(
   const suite = fullName.split('::');
   const name = suite.pop() ?? '';
   const file = fileOfModule(onDisk(tree, target.src_path), suite);
-  const lines = (readTextIfPresent(file) ?? '').split('\n');
+  const lines = readTextOrEmpty(file).split('\n');
   const start = lines.findIndex((line) => line.includes(`mod ${suite.at(-1)} {`));
   return { file, line: lines.findIndex((line, at) => at > start && line.includes(`fn ${name}(`)) + 1, name, suite };
 }

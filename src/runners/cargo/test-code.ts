@@ -1,11 +1,11 @@
 import { SyntaxLimitError } from '../../languages/limits.ts';
 import { parseFile } from '../../languages/parse.ts';
 import { survey } from '../../languages/syntax/survey.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 
 /** Tells whether a line of a source file is inside a `#[cfg(test)]` item or a test. */
 export async function testCodeIn(file: string): Promise<(line: number) => boolean> {
-  const text = readTextIfPresent(file) ?? '';
+  const text = readTextOrEmpty(file);
   try {
     const parsed = text.includes('test') ? await parseFile(file, text) : undefined;
     const nodes = parsed ? survey(parsed).testCode : [];

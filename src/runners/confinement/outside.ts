@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { memoize } from '../../system/collections.ts';
-import { statIfPresent } from '../../system/files.ts';
+import { statIfAllowed, statIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import { perCall } from '../../system/scope.ts';
 import { foldersUpFrom } from '../programs.ts';
@@ -63,12 +63,7 @@ function isOwn(folder: string): boolean {
 }
 
 function isWritable(folder: string): boolean {
-  try {
-    fs.accessSync(folder, fs.constants.R_OK | fs.constants.W_OK | fs.constants.X_OK);
-    return fs.statSync(folder).isDirectory();
-  } catch {
-    return false;
-  }
+  return statIfAllowed(folder, fs.constants.R_OK | fs.constants.W_OK | fs.constants.X_OK)?.isDirectory() ?? false;
 }
 
 /** The sockets within reach that a layer would cut off, such as PostgreSQL's in /tmp. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../system/errors.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { entryAt, readTextIfPresent } from '../../system/files.ts';
 import type { Repository } from '../../system/repository.ts';
 import { createTemporaryFolder } from '../../system/temporary-folder.ts';
 import { Sandbox, createLayout } from './sandbox.ts';
@@ -18,10 +18,7 @@ export async function probe(way: Way, repository: Repository): Promise<string | 
   try {
     const layout = createLayout(repository, home.path);
     // Not every file system can lie under an overlay.
-    if (
-      way.mounts &&
-      fs.lstatSync(path.join(repository.root, 'node_modules'), { throwIfNoEntry: false })?.isDirectory()
-    )
+    if (way.mounts && entryAt(path.join(repository.root, 'node_modules'))?.isDirectory())
       layout.mounted.push({ path: 'node_modules', isFolder: true, forGenerator: true });
     const outside = path.join(home.path, 'outside');
     const file = path.join(outside, 'file');

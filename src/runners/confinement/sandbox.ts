@@ -1,8 +1,8 @@
 // Starts programs in one scratch copy, confined.
 import fs from 'node:fs';
 import path from 'node:path';
-import { HealError } from '../../system/errors.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { HealError, unlessThrown } from '../../system/errors.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import {
   type ProcessOptions,
   type ProcessResult,
@@ -69,7 +69,7 @@ export class Sandbox {
     this.logs.set(log, 0);
     const finished = running.finished
       .then((result) => {
-        const [, kind, cause] = /^(missing|failed) (.*)/m.exec(readTextIfPresent(log) ?? '') ?? [];
+        const [, kind, cause] = /^(missing|failed) (.*)/m.exec(readTextOrEmpty(log)) ?? [];
         if (kind === undefined) return result;
         throw kind === 'missing' ? programMissing(program) : notConfined(program, cause);
       })
@@ -97,7 +97,7 @@ export class Sandbox {
 
   private readLogs(): void {
     for (const [log, read] of this.logs) {
-      const lines = [...(readTextIfPresent(log) ?? '').matchAll(/^(\w+) (.*)\n/gm)];
+      const lines = [...readTextOrEmpty(log).matchAll(/^(\w+) (.*)\n/gm)];
       this.logs.set(log, lines.length);
       for (const [, kind = '', what = ''] of lines.slice(read)) {
         if (kind === 'refused') this.refusals.add(what);
@@ -109,12 +109,8 @@ export class Sandbox {
 
 /** An overlay marks a deleted file with a device of the same name. */
 function whiteoutsIn(folder: string): number {
-  try {
-    const entries = fs.readdirSync(folder, { recursive: true, withFileTypes: true });
-    return entries.filter((entry) => entry.isCharacterDevice()).length;
-  } catch {
-    return 0;
-  }
+  const entries = unlessThrown(() => fs.readdirSync(folder, { recursive: true, withFileTypes: true })) ?? [];
+  return entries.filter((entry) => entry.isCharacterDevice()).length;
 }
 
 function notConfined(program: string, cause = ''): HealError {

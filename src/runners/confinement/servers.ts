@@ -1,9 +1,8 @@
 // The servers on this machine that a project's tests may use. Nothing can undo a write to one of them.
 import net from 'node:net';
-import path from 'node:path';
 import { parseEnv } from 'node:util';
-import { readTextIfPresent } from '../../system/files.ts';
-import { git, splitFields } from '../../system/git.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
+import { listFiles } from '../../system/git.ts';
 import { NEVER_WORK } from '../scratch/contents.ts';
 import { addressesIn, isLoopback } from './addresses.ts';
 
@@ -24,13 +23,10 @@ const KNOCK_MS = 500;
 
 /** Of the databases that the project's settings or drivers point to, those that answer now. */
 export async function findServers(root: string, variables: NodeJS.Dict<string>): Promise<Map<number, string>> {
-  const list = async (...flags: string[]): Promise<string[]> =>
-    splitFields(await git(root, ['ls-files', '-z', '--others', '--directory', ...NEVER_WORK, ...flags]));
-  const files = (
-    await Promise.all([list('--cached', '--exclude-standard'), list('--ignored', '--exclude-standard')])
-  ).flat();
+  const flags = ['--others', '--directory', '--exclude-standard', ...NEVER_WORK];
+  const files = (await Promise.all(['--cached', '--ignored'].map((kind) => listFiles(root, kind, ...flags)))).flat();
   const textsOf = (pattern: RegExp): string[] =>
-    files.filter((file) => pattern.test(file)).map((file) => readTextIfPresent(path.join(root, file)) ?? '');
+    files.filter((file) => pattern.test(file)).map((file) => readTextOrEmpty(root, file));
   const manifests = textsOf(MANIFEST).join('\n');
   const candidates = new Map(KINDS.filter(({ signs }) => signs.test(manifests)).map(({ port, name }) => [port, name]));
   const settings = [process.env, variables, ...textsOf(ENV_FILE).map((text) => parseEnv(text) as NodeJS.Dict<string>)];
@@ -58,7 +54,7 @@ function answers(port: number): Promise<boolean> {
 
 /** The TCP ports that something listens on. Empty but on Linux. */
 export function listeningPorts(): Set<number> {
-  const tables = ['tcp', 'tcp6'].map((name) => readTextIfPresent(`/proc/net/${name}`) ?? '').join('\n');
+  const tables = ['tcp', 'tcp6'].map((name) => readTextOrEmpty(`/proc/net/${name}`)).join('\n');
   return new Set([...tables.matchAll(/:([\dA-F]{4}) \S+ 0A /g)].map(([, port = '']) => parseInt(port, 16)));
 }
 

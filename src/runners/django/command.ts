@@ -1,8 +1,7 @@
 // The project's own `manage.py test`, without what would shorten or spread a run.
-import fs from 'node:fs';
 import path from 'node:path';
 import { readTextIfPresent } from '../../system/files.ts';
-import { foldersUpFrom } from '../programs.ts';
+import { findUp } from '../programs.ts';
 import {
   type PythonPackage,
   type TestCommand,
@@ -39,10 +38,8 @@ export function djangoCommandOf(place: PythonPackage): DjangoCommand {
   const [first] = commands;
   const args = first?.args ?? [];
   const named = commands.map((each) => (each.folder === folder ? operandsOf(each.args, VALUED) : []));
-  const above = foldersUpFrom(path.join(root, folder), root).find((each) =>
-    fs.existsSync(path.join(each, 'manage.py')),
-  );
-  const nearest = above && path.relative(path.join(root, folder), path.join(above, 'manage.py'));
+  const above = findUp(['manage.py'], path.join(root, folder), root);
+  const nearest = above && path.relative(path.join(root, folder), above);
   return {
     script: first?.folder === folder ? first.script : nearest,
     flags: [

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { foldersUpFrom } from '../programs.ts';
 import { type PythonPackage, commandsAround, ownCommands, valuesOf } from '../python/commands.ts';
 import { PYTHON, runPython } from '../python/launch.ts';
@@ -20,7 +20,7 @@ export const django: Runner = {
     return { nodeFlags: [], args: [...flags, ...labels] };
   },
   isConfigured: (folder) =>
-    /django/i.test(readTextIfPresent(path.join(folder.path, 'manage.py')) ?? '') && !isLeftToPytest(placeOf(folder)),
+    /django/i.test(readTextOrEmpty(folder.path, 'manage.py')) && !isLeftToPytest(placeOf(folder)),
   placeFor(suite, file) {
     const patterns = [valuesOf(suite.invocation.args, '--pattern')[0] ?? DEFAULT_PATTERN];
     return placeAmong(

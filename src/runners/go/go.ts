@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { orMissing } from '../missing.ts';
 import { linesEvent, readCoverage } from '../reports.ts';
 import type { RunEvent } from '../run-event.ts';
@@ -59,7 +59,7 @@ async function goTest(
     ...(coverage ? [`-coverprofile=${part}`, COVER_ALL] : []),
   ];
   const result = await orMissing(job, 'Go', job.exec('go', [...args, ...packages]));
-  if (coverage) fs.appendFileSync(profile, readTextIfPresent(part) ?? '');
+  if (coverage) fs.appendFileSync(profile, readTextOrEmpty(part));
   fs.rmSync(part, { force: true });
   return result;
 }

@@ -1,6 +1,6 @@
 // The build tags of a run, and the files that they leave out.
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { isWithin } from '../../system/paths.ts';
 import { orMissing } from '../missing.ts';
 import { oncePerSuite } from '../once.ts';
@@ -28,7 +28,7 @@ export async function unbuiltFiles(job: Job): Promise<Unbuilt[]> {
   const isNear = (file: string): boolean =>
     file.endsWith('_test.go') && Boolean(folders?.has(path.posix.dirname(file)));
   const constrained = [...new Set([...(request.files ?? filesOfModule(job)), ...suite.repoFiles.filter(isNear)])]
-    .map((file) => ({ file, text: readTextIfPresent(onDisk(tree, path.join(tree.root, file))) ?? '' }))
+    .map((file) => ({ file, text: readTextOrEmpty(onDisk(tree, path.join(tree.root, file))) }))
     .filter(({ file, text }) => isConstrained(file, text));
   if (constrained.length === 0) return [];
   const env = await environmentOf(job);

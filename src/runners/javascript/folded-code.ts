@@ -1,5 +1,6 @@
 // A build drops comments and types, folds constants into their uses, and shakes out functions that nothing calls.
 import type { SyntaxNode } from '../../languages/parse.ts';
+import { memoize } from '../../system/collections.ts';
 import { type CountAt, lastAtMost } from './v8-dump.ts';
 
 const BLOCKS = /^(program|statement_block|class_body|switch_(case|default))$/;
@@ -8,12 +9,10 @@ const GUARDS = /^(arrow_function|else_clause|(if|for|for_in|while)_statement)$/;
 
 /** Code that left no trace ran if the next code of its block did. At the top of a file, any code will do. */
 export function withNeighbours(root: SyntaxNode, countAt: CountAt): (offset: number) => number {
-  const blocks = new Map<SyntaxNode, { children: readonly SyntaxNode[]; starts: number[] }>();
-  const partsOf = (node: SyntaxNode): { children: readonly SyntaxNode[]; starts: number[] } => {
-    const parts = blocks.get(node) ?? { children: node.children, starts: node.children.map((each) => each.startIndex) };
-    blocks.set(node, parts);
-    return parts;
-  };
+  const partsOf = memoize(({ children }: SyntaxNode) => ({
+    children,
+    starts: children.map((each) => each.startIndex),
+  }));
   const blockAround = (offset: number): SyntaxNode => {
     let block = root;
     for (let node = root; ;) {

@@ -1,13 +1,13 @@
 // What a project has told c8, nyc or Node's own coverage to leave out, and which of them it uses.
 import fs from 'node:fs';
 import path from 'node:path';
-import { parse } from 'yaml';
-import { readTextIfPresent } from '../../system/files.ts';
-import { foldersUpFrom } from '../programs.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
+import { findUp } from '../programs.ts';
 import type { Hints } from '../result.ts';
 import type { CoverageSettings } from '../run-event.ts';
 import type { Job } from '../runner.ts';
 import { type Manifest, installedPackage, manifestIn } from './manifest.ts';
+import { tableIn } from './settings.ts';
 import { commandsOf, unquoted } from './shell.ts';
 
 type Tool = 'nyc' | 'c8' | 'node';
@@ -103,11 +103,9 @@ function flagsIn(words: string[]): Table {
 
 async function configOf(job: Job, tool: keyof typeof FILES, flags: Table): Promise<Table> {
   const [named] = listOf(flags[tool === 'c8' ? 'config' : 'nycrc-path']);
-  const file = foldersUpFrom(job.cwd, job.tree.root)
-    .flatMap((folder) => (named === undefined ? FILES[tool] : [named]).map((name) => path.resolve(folder, name)))
-    .find((each) => fs.existsSync(each));
+  const file = findUp(named === undefined ? FILES[tool] : [named], job.cwd, job.tree.root);
   const isProgram = /\.[cm]?js$/.test(file ?? '');
-  const table = file === undefined || isProgram ? {} : tableIn(readTextIfPresent(file) ?? '');
+  const table = file === undefined || isProgram ? {} : tableIn(readTextOrEmpty(file));
   const extendsAnother = table.extends ?? (manifestIn(job.cwd).nyc as Table | undefined)?.extends;
   return tool === 'nyc' && (isProgram || extendsAnother) ? { ...table, ...(await loadedByNyc(job, file)) } : table;
 }
@@ -121,13 +119,4 @@ async function loadedByNyc(job: Job, file: string | undefined): Promise<Table> {
     .then((config) => console.log('\\n' + JSON.stringify(config)))`;
   const { stdout } = await job.exec(process.execPath, ['-e', script, loader, ...listOf(file)]);
   return tableIn(stdout.trimEnd().split('\n').at(-1) ?? '');
-}
-
-/** JSON is YAML too. */
-function tableIn(text: string): Table {
-  try {
-    return Object(parse(text)) as Table;
-  } catch {
-    return {};
-  }
 }

@@ -1,14 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
-import { foldersUpFrom } from '../programs.ts';
+import { readJson } from '../../system/files.ts';
+import { findUp, foldersUpFrom } from '../programs.ts';
 import type { PackageFolder } from '../runner.ts';
 
 export const JAVASCRIPT_FILES = /\.([cm]?[jt]s|[jt]sx|vue|svelte)$/;
 
 export interface Manifest {
   version?: string;
-  packageManager?: string;
   bin?: string | Record<string, string>;
   scripts?: Record<string, string>;
   dependencies?: Record<string, string>;
@@ -16,15 +15,7 @@ export interface Manifest {
   [key: string]: unknown;
 }
 
-/** Empty when the file is missing or no JSON object: the runner says what is wrong with it better than we could. */
-export function readJson<Value extends object>(file: string): Partial<Value> {
-  try {
-    return Object(JSON.parse(readTextIfPresent(file) ?? '')) as Partial<Value>;
-  } catch {
-    return {};
-  }
-}
-
+/** Empty when it is missing or damaged: the runner says what is wrong with it better than we could. */
 export function manifestIn(folder: string): Manifest {
   return readJson<Manifest>(path.join(folder, 'package.json'));
 }
@@ -50,10 +41,7 @@ const LOCK_FILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 
 
 /** The command that adds a development dependency, or with no name installs them all, in this project's manner. */
 export function installCommand({ root, path: folder }: PackageFolder, name?: string): string {
-  const folders = foldersUpFrom(folder, root);
-  const locked = Object.entries(LOCK_FILES).find(([file]) =>
-    folders.some((each) => fs.existsSync(path.join(each, file))),
-  );
+  const locked = Object.entries(LOCK_FILES).find(([file]) => findUp([file], folder, root));
   const manager = locked?.[1] ?? 'npm';
   if (name === undefined) return `${manager} install`;
   const atWorkspaceRoot = fs.existsSync(path.join(folder, 'pnpm-workspace.yaml')) ? ' -w' : '';

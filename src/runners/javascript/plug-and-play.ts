@@ -6,7 +6,7 @@ import { HealError } from '../../system/errors.ts';
 import { shellWord } from '../../system/wording.ts';
 import { oncePerSuite } from '../once.ts';
 import { endOfOutput } from '../output.ts';
-import { foldersUpFrom } from '../programs.ts';
+import { findUp } from '../programs.ts';
 import type { Job, SuitePlace } from '../runner.ts';
 import { type Manifest, manifestIn } from './manifest.ts';
 
@@ -30,9 +30,7 @@ console.log(JSON.stringify(found));`;
 const once = oncePerSuite<Record<string, MappedPackage>>();
 
 function mapFileOf({ cwd, tree }: SuitePlace): string | undefined {
-  return foldersUpFrom(cwd, tree.root)
-    .flatMap((folder) => ['.pnp.cjs', '.pnp.js'].map((name) => path.join(folder, name)))
-    .find((file) => fs.existsSync(file));
+  return findUp(['.pnp.cjs', '.pnp.js'], cwd, tree.root);
 }
 
 /** Whether the project uses Plug'n'Play and depends on the package. It runs nothing. */

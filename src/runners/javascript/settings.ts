@@ -1,5 +1,7 @@
 // A runner's settings, read without running them: a file may be JSON, YAML or a program.
 import path from 'node:path';
+import { type DocumentOptions, type ParseOptions, parse } from 'yaml';
+import { unlessThrown } from '../../system/errors.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import { manifestIn } from './manifest.ts';
 import { unquoted } from './shell.ts';
@@ -23,4 +25,9 @@ export function stringsAt(text: string, key: string): string[] {
 export function valuesOfFlag(args: readonly string[], flag: RegExp): string[] {
   const words = args.flatMap((word) => (word.startsWith('--') ? word.split(/=(.*)/s, 2) : word)).map(unquoted);
   return words.filter((_, at) => flag.test(words[at - 1] ?? ''));
+}
+
+/** Reads YAML, and so JSON too. Empty when it is damaged: its tool says what is wrong better than we could. */
+export function tableIn(text: string, options?: DocumentOptions & ParseOptions): Record<string, unknown> {
+  return Object(unlessThrown(() => parse(text, options))) as Record<string, unknown>;
 }

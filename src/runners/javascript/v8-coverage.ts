@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { groupBy } from '../../system/collections.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import type { Hints } from '../result.ts';
 import type { Job, JobResult } from '../runner.ts';
 import { onDisk, repoPathIn } from '../tree.ts';
@@ -54,7 +54,7 @@ export async function* countedFiles(
   for (const [file, ofFile] of groupBy(all, (load) => repoPathIn(tree, load.file) ?? '')) {
     if (!known.has(file) || suite.isTest(file)) continue;
     const loads = ofFile.filter(({ script }) => isWanted(file, repoPathIn(tree, script) ?? file));
-    const text = readTextIfPresent(onDisk(tree, path.join(tree.root, file))) ?? '';
+    const text = readTextOrEmpty(onDisk(tree, path.join(tree.root, file)));
     const counters = loads.flatMap((load) => load.counterFor(text) ?? []);
     const probes = counters.length > 0 && (await probesOf(file, text, hints));
     if (probes) yield { file, text, probes, counters };

@@ -1,5 +1,4 @@
 // What NODE_V8_COVERAGE wrote: ranges of each script as it ran, and the source maps that lead back from it.
-import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type RangeCov as Range, type ScriptCov, mergeScriptCovs } from '@bcoe/v8-coverage';
@@ -10,8 +9,8 @@ import {
   type TraceMap,
   generatedPositionFor,
 } from '@jridgewell/trace-mapping';
-import { readTextIfPresent } from '../../system/files.ts';
-import { readJson } from './manifest.ts';
+import { unlessThrown } from '../../system/errors.ts';
+import { namesInFolder, readJson, readTextIfPresent } from '../../system/files.ts';
 
 /** How often the code at an offset of the file's text ran. Undefined where a build left nothing of that line. */
 export type CountAt = (offset: number) => number | undefined;
@@ -49,7 +48,7 @@ const SUMMED_AT = 32;
 /** `onDisk` says where a file that the processes saw can be read. */
 export function loadsIn(folder: string, onDisk: (file: string) => string): Load[] {
   const scripts = new Map<string, Script>();
-  for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
+  for (const name of namesInFolder(folder)) {
     const { result = [], 'source-map-cache': maps = {} } = readJson<V8Dump>(path.join(folder, name));
     for (const counts of result.filter(({ url }) => url.startsWith('file:///') && !url.includes('/node_modules/'))) {
       addScript(scripts, counts, maps[counts.url]);
@@ -107,14 +106,12 @@ function mapBeside(script: string, fits: (text: string) => boolean): KeptMap | u
 }
 
 function traceOf(data: SourceMap, url: string): TraceMap | undefined {
-  try {
+  return unlessThrown(() => {
     const map = new AnyMap(data, url);
     // A source may be named by its path.
     map.resolvedSources = map.resolvedSources.map((name) => (path.isAbsolute(name) ? pathToFileURL(name).href : name));
     return map;
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 /** Ranges nest, and the innermost one decides. */

@@ -1,8 +1,7 @@
-import path from 'node:path';
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { SyntaxLimitError } from '../../languages/limits.ts';
 import { outlineOf } from '../../languages/outline.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { compareText } from '../../system/paths.ts';
 import { type SuiteRun, fullNameOf } from '../result.ts';
 import { runSuite } from '../run.ts';
@@ -53,7 +52,7 @@ export async function reachOf(
 
 /** A function's first line is also hit when it is only defined, so it counts only where no other is measured. */
 async function witnessesIn(root: string, file: string, { hitLines, missedLines }: FileCoverage): Promise<Witnesses> {
-  const outline = await outlineOf(file, readTextIfPresent(path.join(root, file)) ?? '').catch((error: unknown) => {
+  const outline = await outlineOf(file, readTextOrEmpty(root, file)).catch((error: unknown) => {
     if (!(error instanceof SyntaxLimitError)) throw error;
   });
   if (!outline) return () => file;

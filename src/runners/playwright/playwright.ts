@@ -1,7 +1,7 @@
 // Playwright starts the application from its `webServer` setting in every run, so each run sees the copy as it is.
 import fs from 'node:fs';
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { isWithin, packagePath } from '../../system/paths.ts';
 import { escapeRegExp } from '../../system/wording.ts';
 import { crashIn } from '../javascript/crash.ts';
@@ -57,13 +57,13 @@ function isOwnTest(text: string): boolean {
 /** Beside the project's own e2e tests and named like them, or else in the folder that the configuration names. */
 function testFileFor(root: string, { folder, repoFiles, isTest }: Suite, source: string): string {
   const config = configIn(path.join(root, folder)) ?? '';
-  const named = /\btestDir\s*:\s*['"`]([^'"`]+)/.exec(readTextIfPresent(config) ?? '')?.[1];
+  const named = /\btestDir\s*:\s*['"`]([^'"`]+)/.exec(readTextOrEmpty(config))?.[1];
   const top = path.posix.join(folder, named ?? 'e2e').replace(/\/$/, '');
   const example = repoFiles
     .filter(
       (file) => isWithin(named === undefined ? folder : top, file) && isTest(file) && /\.\w+\.[cm]?[jt]s$/.test(file),
     )
-    .find((file) => isOwnTest(readTextIfPresent(path.join(root, file)) ?? ''));
+    .find((file) => isOwnTest(readTextOrEmpty(root, file)));
   const ending = /\.\w+\.\w+$/.exec(example ?? '')?.[0] ?? `.spec${path.extname(config)}`;
   const subject = source
     .replace(/\.\w+$/, '')

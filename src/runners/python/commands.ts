@@ -1,6 +1,6 @@
 // How the project itself runs its Python tests: the commands in tox.ini, task files, scripts and CI workflows.
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { isWithin } from '../../system/paths.ts';
 import { ASSIGNMENT, commandsOf, unquoted } from '../javascript/shell.ts';
 import { SCRIPT_FILES, type PythonScript, scriptsIn } from './scripts.ts';
@@ -56,7 +56,7 @@ function scriptFilesIn(root: string, repoFiles: readonly string[]): Map<string, 
   );
   return new Map(
     found.map(({ file, home, isOfCi }) => {
-      const text = readTextIfPresent(path.join(root, file)) ?? '';
+      const text = readTextOrEmpty(root, file);
       const scripts = /pytest|py\.test|unittest|manage\.py|django/.test(text) ? scriptsIn(file, text) : [];
       return [`${home}\0${file}`, scripts.flatMap((script) => commandsOfScript(script, { file, isOfCi }, home))];
     }),

@@ -1,7 +1,7 @@
 // heal starts the interpreter itself, but `pipenv run` and its kin may also load an env file for it.
 import fs from 'node:fs';
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { foldersUpFrom } from '../programs.ts';
 import type { Job } from '../runner.ts';
 import { surroundingsOf } from '../wrapped.ts';
@@ -29,8 +29,7 @@ const MANAGERS: Manager[] = [
     marker: 'pdm.lock',
     isInUse: 'command -v pdm',
     run: 'pdm run',
-    maySetVariables: (folder) =>
-      /^_(\.env|\s*=)|pdm\.scripts\._/m.test(readTextIfPresent(path.join(folder, 'pyproject.toml')) ?? ''),
+    maySetVariables: (folder) => /^_(\.env|\s*=)|pdm\.scripts\._/m.test(readTextOrEmpty(folder, 'pyproject.toml')),
   },
   {
     marker: 'uv.lock',

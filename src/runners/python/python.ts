@@ -2,12 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { HealError } from '../../system/errors.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import { runProcess } from '../../system/process.ts';
 import { perCall } from '../../system/scope.ts';
 import { shellWord } from '../../system/wording.ts';
-import { VIRTUALENV_PROGRAMS, foldersUpFrom, pathWith, virtualenvPrograms } from '../programs.ts';
+import { VIRTUALENV_PROGRAMS, findUp, pathWith, virtualenvPrograms } from '../programs.ts';
 import type { Tree } from '../runner.ts';
 import { freshBytecode } from './bytecode.ts';
 
@@ -88,8 +88,7 @@ async function inquire(tree: Tree, folder: string): Promise<Installation> {
 }
 
 function managerOf({ origin }: Tree, folder: string): (typeof MANAGERS)[keyof typeof MANAGERS] | undefined {
-  const folders = foldersUpFrom(path.join(origin, folder), origin);
-  return Object.entries(MANAGERS).find(([lock]) => folders.some((each) => fs.existsSync(path.join(each, lock))))?.[1];
+  return Object.entries(MANAGERS).find(([lock]) => findUp([lock], path.join(origin, folder), origin))?.[1];
 }
 
 /** The command that installs a package for this interpreter, in the project's manner. */
@@ -97,6 +96,6 @@ export function pipCommand(tree: Tree, folder: string, program: string, name: st
   const inTree = toRepoPath(tree.origin, program) !== undefined;
   const python = inTree ? path.relative(path.join(tree.origin, folder), program) : path.basename(program);
   // An environment that uv made has no pip.
-  const isOfUv = /^uv = /m.test(readTextIfPresent(path.join(program, '../../pyvenv.cfg')) ?? '');
+  const isOfUv = /^uv = /m.test(readTextOrEmpty(program, '../../pyvenv.cfg'));
   return `${managerOf(tree, folder)?.add ?? (isOfUv ? 'uv pip install' : `${shellWord(python)} -m pip install`)} ${name}`;
 }

@@ -1,7 +1,7 @@
 // Where coverage.py's settings are, and the flags by which the project's own command overrides them.
 import fs from 'node:fs';
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { isWithin } from '../../system/paths.ts';
 import { foldersUpFrom } from '../programs.ts';
 import { type PythonPackage, type TestCommand, commandsAround, firstFileOf, isPlain, valuesOf } from './commands.ts';
@@ -63,6 +63,6 @@ function flagsOf(
 function hasSettings(folder: string): boolean {
   return SETTINGS.some((name) => {
     const section = name.startsWith('.') ? /\[/ : /^\[(coverage:|tool\.coverage)/m;
-    return section.test(readTextIfPresent(path.join(folder, name)) ?? '');
+    return section.test(readTextOrEmpty(folder, name));
   });
 }

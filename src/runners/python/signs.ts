@@ -1,7 +1,7 @@
 // What a package's files say of its runner.
 import fs from 'node:fs';
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { isWithin, toRepoPath } from '../../system/paths.ts';
 import { virtualenvPrograms } from '../programs.ts';
 import type { PackageFolder, SuitePlace } from '../runner.ts';
@@ -45,9 +45,7 @@ export function mentions(place: PythonPackage, pattern: RegExp): boolean {
       .filter((file) => file.includes('requirements') && isWithin(place.folder, file))
       .map((file) => path.posix.relative(place.folder, file))
       .filter((file) => /^([^/]*requirements[^/]*|requirements\/[^/]+)\.(txt|in)$/.test(file));
-    return [...MENTIONS, ...requirements].some((name) =>
-      pattern.test(readTextIfPresent(path.join(folder, name)) ?? ''),
-    );
+    return [...MENTIONS, ...requirements].some((name) => pattern.test(readTextOrEmpty(folder, name)));
   });
 }
 
@@ -58,10 +56,7 @@ export function hasPytestTests(place: PythonPackage): boolean {
     (/^((async )?def test|class Test\w*(\(\))?:)/m.test(text) && !/\b(unittest|TestCase|load_tests)\b/.test(text));
   return remembered(place, 'pytest tests', () =>
     place.repoFiles.some(
-      (file) =>
-        TEST_FILE.test(file) &&
-        isWithin(place.folder, file) &&
-        isOfPytest(readTextIfPresent(path.join(place.root, file)) ?? ''),
+      (file) => TEST_FILE.test(file) && isWithin(place.folder, file) && isOfPytest(readTextOrEmpty(place.root, file)),
     ),
   );
 }

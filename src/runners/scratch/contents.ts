@@ -4,7 +4,8 @@ import path from 'node:path';
 import ignore from 'ignore';
 import { sumBy } from '../../system/collections.ts';
 import { errnoOf } from '../../system/errors.ts';
-import { git, splitFields } from '../../system/git.ts';
+import { entryAt } from '../../system/files.ts';
+import { listFiles } from '../../system/git.ts';
 import { isSecretFile } from '../secrets/files.ts';
 
 /** Paths are repository paths. */
@@ -56,7 +57,7 @@ export async function listContents(origin: string, wanted: readonly string[]): P
 
 /** Adds the secrets that it comes across to `secrets`. */
 function describe(origin: string, entry: string, secrets: string[]): Ignored | undefined {
-  const stats = fs.lstatSync(path.join(origin, entry), { throwIfNoEntry: false });
+  const stats = entryAt(path.join(origin, entry));
   if (!stats) return undefined;
   const kind = kindOf(origin, entry);
   const known = { path: entry, kind, isFolder: stats.isDirectory() };
@@ -64,7 +65,7 @@ function describe(origin: string, entry: string, secrets: string[]): Ignored | u
   const files = known.isFolder ? filesIn(origin, entry, kind === 'build' ? MOST_SEARCHED : MOST_FILES) : [entry];
   const own = files.filter(isSecretFile);
   secrets.push(...own);
-  const sizeOf = (file: string): number => fs.lstatSync(path.join(origin, file), { throwIfNoEntry: false })?.size ?? 0;
+  const sizeOf = (file: string): number => entryAt(path.join(origin, file))?.size ?? 0;
   const isLarge = files.length > MOST_FILES || sumBy(files, sizeOf) > (known.isFolder ? MOST_BYTES : MOST_BYTES_ALONE);
   return { ...known, isLarge, holdsSecret: own.length > 0 };
 }
@@ -103,7 +104,7 @@ type Listing = Record<'tracked' | 'untracked' | 'ignored', string[]>;
 /** Goes into submodules and nested repositories, which git lists as one entry each. */
 async function listRepository(origin: string, folder: string): Promise<Listing> {
   const list = async (...flags: string[]): Promise<string[]> =>
-    splitFields(await git(path.join(origin, folder), ['ls-files', '-z', ...flags])).map((entry) =>
+    (await listFiles(path.join(origin, folder), ...flags)).map((entry) =>
       path.posix.join(folder, entry.replace(/\/$/, '')),
     );
   const others = ['--others', '--exclude-standard', ...NEVER_WORK];
@@ -128,7 +129,7 @@ function requestedPaths(origin: string, ignored: string[], wanted: readonly stri
   const patterns = wanted.map((pattern) => path.posix.normalize(pattern)).filter((entry) => !entry.startsWith('../'));
   const rules = ignore({ ignorecase: false }).add(patterns);
   const matchesIn = (entry: string): string[] => {
-    const isFolder = fs.lstatSync(path.join(origin, entry), { throwIfNoEntry: false })?.isDirectory();
+    const isFolder = entryAt(path.join(origin, entry))?.isDirectory();
     if (rules.ignores(isFolder ? `${entry}/` : entry)) return [entry];
     if (
       !isFolder ||

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { errnoOf } from '../../system/errors.ts';
-import { statIfPresent } from '../../system/files.ts';
+import { entryAt, statIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { entriesOf, filesIn } from './contents.ts';
@@ -44,7 +44,7 @@ export async function copyContents(
   const copyAll = async (entries: string[], manner: Manner, folders: boolean): Promise<void> => {
     for (const entry of entries) {
       const [from, to] = [path.join(origin, entry), path.join(root, entry)];
-      const kind = kindOf(from);
+      const kind = entryAt(from);
       if (!kind) continue;
       fs.mkdirSync(kind.isDirectory() ? to : path.dirname(to), { recursive: true });
       if (folders || !kind.isDirectory()) await copyEntry(copying, [from, to], kind, manner);
@@ -55,10 +55,6 @@ export async function copyContents(
   await copyAll(contents.work, {}, false);
   // A linked folder that is copied adds its own links to the list.
   for (const link of copying.links) await copyLink(copying, link);
-}
-
-function kindOf(file: string): Kind | undefined {
-  return statIfPresent(path.dirname(file))?.isDirectory() ? fs.lstatSync(file, { throwIfNoEntry: false }) : undefined;
 }
 
 async function copyEntry(copying: Copying, [from, to]: Move, kind: Kind, manner: Manner): Promise<void> {
@@ -93,7 +89,7 @@ function copyFile({ origin, root }: Copying, [from, to]: Move, { times }: Manner
 
 /** A link into anything that was copied leads into the copy. What lies outside is copied in the link's place. */
 async function copyLink(copying: Copying, [from, to]: Move): Promise<void> {
-  if (fs.lstatSync(to, { throwIfNoEntry: false })) return;
+  if (entryAt(to)) return;
   const written = path.resolve(path.dirname(from), fs.readlinkSync(from));
   const stat = statIfPresent(written);
   const real = stat ? fs.realpathSync(written) : written;

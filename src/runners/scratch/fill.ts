@@ -1,6 +1,7 @@
 // Decides how each part of the working tree gets into the copy: copied, mounted, or as a link to the user's.
 import fs from 'node:fs';
 import path from 'node:path';
+import { entryAt } from '../../system/files.ts';
 import { isWithin, toRepoPath } from '../../system/paths.ts';
 import { reusableCargoOutput } from '../cargo/target.ts';
 import { LEVELS_ABOVE } from '../confinement/sandbox.ts';
@@ -22,7 +23,7 @@ export async function fill(layout: Layout, contents: Contents, canMount: boolean
   const linked: string[] = [];
   layout.mounted = [];
   for (const entry of ignored.filter((each) => !isRequested(each.path))) {
-    const isLink = fs.lstatSync(path.join(origin, entry.path), { throwIfNoEntry: false })?.isSymbolicLink();
+    const isLink = entryAt(path.join(origin, entry.path))?.isSymbolicLink();
     const leadsOut = isLink && toRepoPath(origin, realPathOf(path.join(origin, entry.path))) === undefined;
     if (canMount && entry.isLarge) layout.mounted.push(mountOf(entry));
     else if (leadsOut ? canMount || entry.kind !== 'packages' : isUsedInPlace(entry)) linked.push(entry.path);
@@ -61,7 +62,7 @@ function linkSiblings({ origin, root }: Layout): void {
 }
 
 function link(target: string, place: string): void {
-  if (fs.lstatSync(place, { throwIfNoEntry: false })) return;
+  if (entryAt(place)) return;
   fs.mkdirSync(path.dirname(place), { recursive: true });
   fs.symlinkSync(target, place, 'junction');
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Project } from '../../config/project.ts';
 import { HealError } from '../../system/errors.ts';
+import { entryAt } from '../../system/files.ts';
 import { isWithin } from '../../system/paths.ts';
 import { createTemporaryFolder } from '../../system/temporary-folder.ts';
 import { cargoEnvironment } from '../cargo/target.ts';
@@ -96,7 +97,7 @@ async function without<Result>(
   const moves: [from: string, to: string][] = [];
   for (const place of entries.map((entry) => path.join(root, entry))) {
     // Beyond a link lies the user's own file.
-    if (!fs.lstatSync(place, { throwIfNoEntry: false }) || !isPlainFolder(path.dirname(place))) continue;
+    if (!entryAt(place) || !isPlainFolder(path.dirname(place))) continue;
     const hidden = path.join(aside, `${moves.length}`);
     fs.renameSync(place, hidden);
     moves.unshift([hidden, place]);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { decodeText } from '../../system/files.ts';
-import { git, splitFields } from '../../system/git.ts';
+import { git, listFiles } from '../../system/git.ts';
 import { type Secret, keepSecret } from '../../system/masking.ts';
 import { isSecretFile } from './files.ts';
 import { type NamedValue, settingsIn } from './settings.ts';
@@ -39,7 +39,7 @@ const isSwitch = (value: string): boolean => isOrdinary(value) && /^(\d?|true|fa
 
 async function secretFilesIn(root: string): Promise<string[]> {
   const excludes = NOT_SEARCHED.map((name) => `--exclude=${name}/`);
-  return splitFields(await git(root, ['ls-files', '-z', '--others', ...excludes])).filter(isSecretFile);
+  return (await listFiles(root, '--others', ...excludes)).filter(isSecretFile);
 }
 
 function settingsOf(root: string, file: string): NamedValue[] {

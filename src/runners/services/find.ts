@@ -1,10 +1,9 @@
 // Where a project's tests can get real services from. It reads files and starts nothing.
 import { randomBytes } from 'node:crypto';
-import path from 'node:path';
 import type { Project } from '../../config/project.ts';
 import { HealError, messageOf } from '../../system/errors.ts';
-import { readTextIfPresent } from '../../system/files.ts';
-import { git, splitFields } from '../../system/git.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
+import { listFiles } from '../../system/git.ts';
 import { shellWord } from '../../system/wording.ts';
 
 export interface Services {
@@ -36,10 +35,8 @@ export async function findServices(
   const { up, down = null, env: variables } = config.tests.services;
   const none = { up: null, down: null, env: Object.keys(variables), names: [] };
   if (up !== undefined) return { source: 'services.up', ...none, up, down };
-  const files = splitFields(await git(root, ['ls-files', '-z'])).sort(
-    (a, b) => a.split('/').length - b.split('/').length,
-  );
-  const read = (file: string): string => readTextIfPresent(path.join(root, file)) ?? '';
+  const files = (await listFiles(root)).sort((a, b) => a.split('/').length - b.split('/').length);
+  const read = (file: string): string => readTextOrEmpty(root, file);
   for (const file of required ? files.filter((each) => COMPOSE_FILE.test(each)) : []) {
     const compose = await composeServices(file, read(file));
     if (compose) return { source: 'compose', ...none, ...compose };

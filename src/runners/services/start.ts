@@ -7,7 +7,7 @@ import type { Project } from '../../config/project.ts';
 import { currentSignal } from '../../system/cancellation.ts';
 import { childEnvironment } from '../../system/environment.ts';
 import { HealError } from '../../system/errors.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { onExit } from '../../system/on-exit.ts';
 import { startProcess } from '../../system/process.ts';
 import { throwIfEnded } from '../../system/scope.ts';
@@ -83,5 +83,5 @@ export async function startServices(
 }
 
 function outputIn(log: string): string {
-  return endOfOutput({ exitCode: null, timedOut: false, stdout: readTextIfPresent(log) ?? '', stderr: '' });
+  return endOfOutput({ exitCode: null, timedOut: false, stdout: readTextOrEmpty(log), stderr: '' });
 }

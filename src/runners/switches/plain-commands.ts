@@ -1,7 +1,6 @@
 // The commands by which a project runs its tests: those of its `test` task, or else those of its CI. It runs nothing.
-import fs from 'node:fs';
 import path from 'node:path';
-import { readTextIfPresent, statIfPresent } from '../../system/files.ts';
+import { namesInFolder, readTextOrEmpty } from '../../system/files.ts';
 import { commandsOf, unquoted } from '../javascript/shell.ts';
 import { foldersUpFrom } from '../programs.ts';
 import type { SuitePlace } from '../runner.ts';
@@ -18,7 +17,9 @@ const MOST_EXPANSIONS = 5;
 /** Each as its words, after any variables that its file exports. `isTestRun` gets the words joined by spaces. */
 export function plainCommands({ tree, cwd }: SuitePlace, isTestRun: RegExp): { commands: string[][]; isCi: boolean } {
   const read = (folder: string, name: string): string =>
-    (readTextIfPresent(onDisk(tree, path.join(folder, name))) ?? '').replace(/\r/g, '').replace(/\\\n/g, ' ');
+    readTextOrEmpty(onDisk(tree, path.join(folder, name)))
+      .replace(/\r/g, '')
+      .replace(/\\\n/g, ' ');
   const runsIn = (lines: string[]): string[][] =>
     lines
       .flatMap((line) => commandsOf(line.replace(/^\s*[-@+]*\s*(\w+: +)?/, '').replace(/^(["'])(.*)\1$/, '$2')))
@@ -32,8 +33,7 @@ export function plainCommands({ tree, cwd }: SuitePlace, isTestRun: RegExp): { c
     ]);
     if (runs.length > 0) return { commands: runs, isCi: false };
   }
-  const workflows = onDisk(tree, path.join(tree.root, WORKFLOWS));
-  const names = statIfPresent(workflows)?.isDirectory() ? fs.readdirSync(workflows) : [];
+  const names = namesInFolder(onDisk(tree, path.join(tree.root, WORKFLOWS)));
   const files = [...CI_FILES, ...names.map((name) => `${WORKFLOWS}/${name}`)];
   const lines = files.flatMap((name) => read(tree.root, name).split('\n'));
   return { commands: runsIn(lines.filter((line) => !/^[\s-]*name:/.test(line))), isCi: true };

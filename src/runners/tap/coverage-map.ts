@@ -4,8 +4,7 @@ import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import picomatch from 'picomatch';
 import { HealError } from '../../system/errors.ts';
-import { readTextIfPresent } from '../../system/files.ts';
-import { readJson } from '../javascript/manifest.ts';
+import { namesInFolder, readJson, readTextOrEmpty } from '../../system/files.ts';
 import type { V8Dump } from '../javascript/v8-dump.ts';
 import { endOfOutput } from '../output.ts';
 import type { Job } from '../runner.ts';
@@ -22,12 +21,12 @@ import(map).then((exports) => {
 export async function applyCoverageMap(job: Job, map: string, dumps: string, tests: string[]): Promise<void> {
   const mapped = await inquire(job, map, tests);
   const byPath = new Map(tests.map((test, at) => [path.resolve(job.cwd, test), mapped[at] ?? null]));
-  const entries = fs.existsSync(dumps) ? fs.readdirSync(dumps) : [];
+  const entries = namesInFolder(dumps);
   // These are of tap itself, and of the scripts that it runs before and after.
   for (const name of entries.filter((each) => each.endsWith('.json'))) fs.rmSync(path.join(dumps, name));
   for (const entry of entries.filter((name) => !name.endsWith('.json'))) {
     const folder = path.join(dumps, entry);
-    const args = (readTextIfPresent(path.join(folder, 'arguments')) ?? '').split('\0');
+    const args = readTextOrEmpty(folder, 'arguments').split('\0');
     const test = args.map((arg) => path.resolve(job.cwd, arg)).find((arg) => byPath.has(arg)) ?? '';
     const counts = matcherOf(job, byPath.get(test) ?? null);
     for (const name of fs.readdirSync(folder).filter((each) => each.endsWith('.json'))) {

@@ -1,6 +1,6 @@
 // tap takes one pattern for each depth of subtests, so choosing a test takes the names of those around it.
 import { parseFile } from '../../languages/parse.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { escapeRegExp } from '../../system/wording.ts';
 import type { Job } from '../runner.ts';
 import { onDisk } from '../tree.ts';
@@ -8,7 +8,7 @@ import { onDisk } from '../tree.ts';
 export async function grepFlags({ tree, files = [], request: { names = [] } }: Job): Promise<string[]> {
   const declared: string[][] = [];
   for (const file of names.length > 0 ? files : []) {
-    declared.push(...(await titlesIn(file, readTextIfPresent(onDisk(tree, file)) ?? '')));
+    declared.push(...(await titlesIn(file, readTextOrEmpty(onDisk(tree, file)))));
   }
   const paths = names.flatMap((name) => {
     const found = declared.filter((titles) => titles.at(-1) === name);

@@ -1,8 +1,9 @@
 // From tap's stream to events. A subtest is a test, and so are a file's assertions outside any, under the file's name.
 import { crashIn } from '../javascript/crash.ts';
 import { reportError, show, sidesOf } from '../javascript/report-error.ts';
+import { tableIn } from '../javascript/settings.ts';
 import type { ReportedError, RunEvent } from '../run-event.ts';
-import { type TestPoint, diagnosticsOf } from './stream.ts';
+import type { TestPoint } from './stream.ts';
 
 interface Diagnostics {
   type?: string;
@@ -51,7 +52,7 @@ function testsIn(point: TestPoint, file: string, suite: string[]): RunEvent[] {
 /** The files share one stream of errors, in which Node ends each crash with its version. */
 function brokenFile(point: TestPoint, stderr: string): RunEvent {
   const { name: file } = point;
-  const { expired, signal, failures } = diagnosticsOf(point) as Diagnostics;
+  const { expired, signal, failures } = diagnosticsOf(point);
   if (expired) return { kind: 'load_error', file, error: { message: 'The file timed out.', timedOut: true } };
   const crashes = stderr.split(/^Node\.js v.*/m).filter((text) => text.trim() !== '');
   const ending = `The file's process ended with ${signal ?? 'an error'}.`;
@@ -65,7 +66,7 @@ function tapErrorIn(failures: Diagnostics['failures']): string | undefined {
 function errorOf(point: TestPoint): ReportedError {
   const inner = point.children?.find(isFailed);
   if (inner) return errorOf(inner);
-  const diagnostics = diagnosticsOf(point) as Diagnostics;
+  const diagnostics = diagnosticsOf(point);
   const { name: message } = point;
   const stack = String(diagnostics.stack ?? '').replace(/^(?=.)/gm, '    at ');
   if (diagnostics.expired) return { message, timedOut: true };
@@ -93,4 +94,9 @@ function failedCheck(name: string, stack: string, diagnostics: Diagnostics): Rep
   const [expected, actual] = [values?.expected, values?.actual].map((side) => side?.trim().replace(/\s*\n\s*/g, ' '));
   const message = values ? `${name}: expected ${expected}, got ${actual}` : name;
   return { message, stack, assertion: true, ...values };
+}
+
+/** tap writes values under tags of its own, which are read as their text. */
+function diagnosticsOf({ diagnostics }: TestPoint): Diagnostics {
+  return tableIn(diagnostics, { logLevel: 'error', uniqueKeys: false });
 }

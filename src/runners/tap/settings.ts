@@ -1,7 +1,6 @@
 import path from 'node:path';
-import { parse } from 'yaml';
 import { manifestIn } from '../javascript/manifest.ts';
-import { settingsText, valuesOfFlag } from '../javascript/settings.ts';
+import { settingsText, tableIn, valuesOfFlag } from '../javascript/settings.ts';
 import type { CoverageSettings } from '../run-event.ts';
 
 const CONFIG_FILES = ['.taprc', '.taprc.yaml', '.taprc.yml'];
@@ -11,20 +10,11 @@ export type TapSettings = (name: string) => string[];
 
 export function tapSettings(folder: string, args: readonly string[]): TapSettings {
   const files = [...valuesOfFlag(args, /^--rcfile$/), ...CONFIG_FILES];
-  const table = { ...tableOf(settingsText(folder, files, 'tap')), ...Object(manifestIn(folder).tap) } as object;
+  const table = { ...tableIn(settingsText(folder, files, 'tap')), ...(manifestIn(folder).tap as object) };
   return (name) => {
     const given = valuesOfFlag(args, name === 'coverage-map' ? /^(-M|--coverage-map)$/ : new RegExp(`^--${name}$`));
-    return given.length > 0 ? given : [(table as Record<string, unknown>)[name] ?? []].flat().map(String);
+    return given.length > 0 ? given : [table[name] ?? []].flat().map(String);
   };
-}
-
-/** tap says what is wrong with a file better than we could. */
-function tableOf(text: string): object {
-  try {
-    return Object(parse(text)) as object;
-  } catch {
-    return {};
-  }
 }
 
 /** Up to tap 16 the scope is nyc's, and later its own. */

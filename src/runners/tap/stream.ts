@@ -1,5 +1,4 @@
 // Reads the TAP that tap prints: a subtest's lines are indented, and come before the line with its result.
-import { parse } from 'yaml';
 
 export interface TestPoint {
   name: string;
@@ -79,13 +78,4 @@ function resultOf(text: string, isOk: boolean): Pick<TestPoint, 'name' | 'status
 
 function unescaped(name: string): string {
   return name.trim().replace(/\\([\\#])/g, '$1');
-}
-
-/** tap writes values under tags of its own, which are read as their text. */
-export function diagnosticsOf({ diagnostics }: TestPoint): Record<string, unknown> {
-  try {
-    return Object(parse(diagnostics, { logLevel: 'error', uniqueKeys: false })) as Record<string, unknown>;
-  } catch {
-    return {};
-  }
 }

@@ -1,10 +1,9 @@
-import path from 'node:path';
 import { declaredTests } from '../../languages/declared-tests.ts';
 import { skipKeyOf } from '../../languages/syntax/skip-conditions.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { type BrokenRun, brokenRunsBehind, writeLastRun } from '../../store/last-run.ts';
 import { groupBy } from '../../system/collections.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import type { Repository } from '../../system/repository.ts';
 import { resultsOf } from '../../verify/proof/results.ts';
 import type { MeasuredPackage } from './measure-package.ts';
@@ -27,7 +26,7 @@ export async function recordLastRun(
   for (const [file, results] of byFile) {
     unskipped.delete(file);
     if (!after.fileAt(file)?.tests?.conditional) continue;
-    const declared = await declaredTests(file, readTextIfPresent(path.join(repository.root, file)) ?? '');
+    const declared = await declaredTests(file, readTextOrEmpty(repository.root, file));
     const ran = declared.filter(({ conditional, name, node }) => {
       const own = conditional ? resultsOf({ file, name, lines: [node.line, node.endLine] }, results, new Set()) : [];
       return own.some(({ status }) => status !== 'skipped');

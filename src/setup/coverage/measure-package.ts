@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { measureSuite } from '../../runners/measure-suite.ts';
 import { type Shortfall, massFailureOf, shortfallOf } from '../../runners/measurement.ts';
 import { reachOf } from '../../runners/per-test/measure.ts';
@@ -10,7 +9,7 @@ import type { Suites } from '../../runners/suites.ts';
 import { unbuiltNotes } from '../../runners/switches/unbuilt.ts';
 import type { TestReach } from '../../store/per-test.ts';
 import { HealError } from '../../system/errors.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { counted } from '../../system/wording.ts';
 
 export interface MeasuredPackage {
@@ -67,7 +66,7 @@ export async function measurePackage(
 /** Under a runner that heal only guessed, another runner's tests would merely crash. */
 function suitsFallback(root: string, suites: Suites, suite: Suite): boolean {
   const mark = RUNNERS[suite.runner].fallbackFor;
-  return suites.testFilesOf(suite).some((file) => mark?.test(readTextIfPresent(path.join(root, file)) ?? ''));
+  return suites.testFilesOf(suite).some((file) => mark?.test(readTextOrEmpty(root, file)));
 }
 
 type Trouble = Pick<MeasuredPackage, 'problem' | 'shortfall'>;

@@ -1,5 +1,4 @@
 // Sets the tests that the files declare against those that ran.
-import path from 'node:path';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { declaredTests } from '../../languages/declared-tests.ts';
 import { isTestSupport } from '../../languages/roles.ts';
@@ -8,7 +7,7 @@ import type { TestResult } from '../../runners/result.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { type UnrunTests, readUnrunTests, writeUnrunTests } from '../../store/unrun-tests.ts';
 import { groupBy } from '../../system/collections.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import type { Repository } from '../../system/repository.ts';
 import { resultsOf } from '../../verify/proof/results.ts';
 import type { MeasuredPackage } from './measure-package.ts';
@@ -37,7 +36,7 @@ export async function recordUnrunTests(
 }
 
 async function unrunIn(root: string, file: string, results: TestResult[], passedOn: Set<string>): Promise<UnrunTests> {
-  const declared = await declaredTests(file, readTextIfPresent(path.join(root, file)) ?? '');
+  const declared = await declaredTests(file, readTextOrEmpty(root, file));
   const matched = declared.map((test) => {
     const lines: [number, number] = [test.node.line, test.node.endLine];
     return { test, own: resultsOf({ file, name: test.name, lines }, results, new Set()) };

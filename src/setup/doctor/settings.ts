@@ -5,14 +5,17 @@ import { RUST_CONFIG_FILE } from '../../config/rust-config.ts';
 import { calibrate } from '../../findings/calibrate.ts';
 import { ACCEPTED_FILE } from '../../store/marks.ts';
 import { THRESHOLDS_FILE } from '../../store/thresholds.ts';
-import { git, splitFields } from '../../system/git.ts';
+import { git, listFiles } from '../../system/git.ts';
 import { RUST_ACCEPTED_FILE } from '../rust-acceptances.ts';
 import { type DoctorCheck, note, ok } from './check.ts';
 
 export const examineConfig: DoctorCheck = async ({ repository: { root }, notices }) => {
   const has = (file: string): boolean => fs.existsSync(path.join(root, file));
   const inUse = [CONFIG_FILE, RUST_CONFIG_FILE].find(has);
-  const ignored = await ignoredAmong(root, [CONFIG_FILE, THRESHOLDS_FILE, ACCEPTED_FILE].filter(has));
+  const own = [CONFIG_FILE, THRESHOLDS_FILE, ACCEPTED_FILE].filter(has);
+  const flags = ['--others', '--ignored', '--exclude-standard', '--', ...own];
+  // Without git, the history check has said so.
+  const ignored = own.length > 0 ? await listFiles(root, ...flags).catch(() => []) : [];
   return [
     ok(inUse ?? `no ${CONFIG_FILE}, so the defaults hold`),
     ...notices.map((notice) => note(notice)),
@@ -29,10 +32,3 @@ export const examineCalibration: DoctorCheck = async (project, snapshot) => {
   const isFrozen = fs.existsSync(path.join(project.repository.root, THRESHOLDS_FILE));
   return [ok(isFrozen ? THRESHOLDS_FILE : 'too little to calibrate on, so the defaults hold')];
 };
-
-async function ignoredAmong(root: string, files: string[]): Promise<string[]> {
-  if (files.length === 0) return [];
-  const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--', ...files];
-  // Without git, the history check has said so.
-  return splitFields(await git(root, args).catch(() => ''));
-}

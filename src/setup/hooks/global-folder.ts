@@ -1,7 +1,7 @@
 // One line serves every repository, and is inert in those without a shim. It stays until the last of them has left.
 import fs from 'node:fs';
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import type { Changes } from '../changes.ts';
 import { addToScript, removeFromScript, scriptCallsHeal } from './script.ts';
 import { shimFile } from './shim.ts';
@@ -31,7 +31,9 @@ function clonesFile({ folder }: HookSite): string {
 }
 
 function otherClones(site: HookSite): string[] {
-  const listed = (readTextIfPresent(clonesFile(site)) ?? '').split('\n').filter((line) => path.isAbsolute(line));
+  const listed = readTextOrEmpty(clonesFile(site))
+    .split('\n')
+    .filter((line) => path.isAbsolute(line));
   return listed.filter(
     (commonDir) => commonDir !== site.repository.commonDir && fs.existsSync(shimFile({ commonDir })),
   );

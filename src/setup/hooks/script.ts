@@ -1,7 +1,8 @@
 // Adds the call to one hook script, whoever wrote it, and takes it out again.
+import { entryAt } from '../../system/files.ts';
 import type { Changes } from '../changes.ts';
 import { CALL, callsShim } from './shim.ts';
-import { entryAt, isExecutable, readRaw, writeRaw } from './site.ts';
+import { isExecutable, readRaw, writeRaw } from './site.ts';
 import { setAside, takeBack } from './set-aside.ts';
 
 const LINE = `${CALL} # heal's nudge, in clones that ran \`heal hook install\`\n`;

@@ -1,8 +1,9 @@
 // A hook that cannot take a line of shell makes way for one that calls it.
 import fs from 'node:fs';
 import path from 'node:path';
+import { entryAt } from '../../system/files.ts';
 import type { Changes } from '../changes.ts';
-import { entryAt, hookUnavailable, readRaw } from './site.ts';
+import { hookUnavailable, readRaw } from './site.ts';
 
 /** Not an extension: in a package of ES modules, node refuses one that it does not know. */
 const SUFFIX = '-before-heal';

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { HealError } from '../../system/errors.ts';
 import { readBytesIfPresent, statIfPresent } from '../../system/files.ts';
@@ -66,11 +65,6 @@ export function readRaw(file: string): string {
 
 export function writeRaw(changes: Changes, file: string, text: string): void {
   changes.write(file, Buffer.from(text, 'latin1'));
-}
-
-/** Does not follow a link, so it also finds one that dangles. */
-export function entryAt(file: string): fs.Stats | undefined {
-  return statIfPresent(path.dirname(file))?.isDirectory() ? fs.lstatSync(file, { throwIfNoEntry: false }) : undefined;
 }
 
 export function isExecutable(file: string): boolean {
