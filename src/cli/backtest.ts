@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { backtest } from '../api/backtest.ts';
 import { renderBacktest } from '../output/backtest.ts';
-import { clearingProgress } from './console.ts';
+import { clearingProgress, printResult } from './console.ts';
 import { callOf, jsonFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 export function define(command: Command): void {
   command.addOption(jsonFlag()).action(async (flags: { json?: boolean }) => {

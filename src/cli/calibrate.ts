@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { calibrate } from '../api/calibrate.ts';
 import { renderCalibration } from '../output/calibrate.ts';
+import { printResult } from './console.ts';
 import { callOf, jsonFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 export function define(command: Command): void {
   command

@@ -1,5 +1,5 @@
 import { masked, maskedData } from '../system/masking.ts';
-import { paletteFor, printable, printableBlock } from '../output/terminal.ts';
+import { type Palette, paletteFor, printable, printableBlock } from '../output/terminal.ts';
 
 /** A command's result. Nothing else goes to stdout. */
 export function print(text: string): void {
@@ -52,4 +52,14 @@ export function showProgress(text: string): void {
 /** Clears the progress line when the work ends, however it ends. */
 export function clearingProgress<Result>(work: Promise<Result>): Promise<Result> {
   return work.finally(() => showProgress(''));
+}
+
+/** Prints a command's result: the document with `--json`, otherwise its rendering. */
+export function printResult<Document extends { version: 1 }>(
+  flags: { json?: boolean },
+  document: Document,
+  render: (document: Document, palette: Palette) => string,
+): void {
+  if (flags.json) printJson(document);
+  else print(render(maskedData(document), paletteFor(process.stdout)));
 }

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { type CoverageInput, SUITE_TIMEOUT_SECONDS, coverage } from '../api/coverage.ts';
 import { renderCoverage } from '../output/coverage.ts';
-import { warn } from './console.ts';
+import { printResult, warn } from './console.ts';
 import { callOf, jsonFlag, positiveInteger } from './flags.ts';
 import { withProgress } from './progress.ts';
-import { printResult } from './results.ts';
 
 export function define(command: Command): void {
   command

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { doctor } from '../api/doctor.ts';
 import { renderDoctor } from '../output/doctor.ts';
+import { printResult } from './console.ts';
 import { callOf, jsonFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 export function define(command: Command): void {
   command.addOption(jsonFlag()).action(async (flags: { json?: boolean }) => {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { gate } from '../api/gate.ts';
 import { renderGate } from '../output/gate.ts';
+import { printResult } from './console.ts';
 import { callOf, jsonFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 export function define(command: Command): void {
   command

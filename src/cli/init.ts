@@ -3,9 +3,8 @@ import { type InitInput, init } from '../api/init.ts';
 import { type CoverageDocument, renderMeasured } from '../output/coverage.ts';
 import { renderInit } from '../output/init.ts';
 import { paletteFor } from '../output/terminal.ts';
-import { print } from './console.ts';
+import { print, printResult } from './console.ts';
 import { askingCallOf, jsonFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 export function define(command: Command): void {
   command

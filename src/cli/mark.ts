@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { type MarkDocument, markAccept, markFix } from '../api/mark.ts';
 import { printable } from '../output/terminal.ts';
+import { printResult } from './console.ts';
 import { callOf, jsonFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 export function define(command: Command): void {
   const subcommand = (name: string, summary: string): Command =>

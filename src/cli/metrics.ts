@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { metrics, minCoupling } from '../api/metrics.ts';
 import { renderMetrics } from '../output/metrics.ts';
+import { printResult } from './console.ts';
 import { callOf, jsonFlag, refreshFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 export function define(command: Command): void {
   command

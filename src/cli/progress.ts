@@ -1,14 +1,11 @@
 // A terminal gets one line that changes, with the time that the step has taken. A log gets a line before it falls silent.
+import type { Reporter } from '../api/call.ts';
 import { isLiveTerminal, printAside, showProgress } from './console.ts';
 import { printable } from '../output/terminal.ts';
 
 const LONGEST_SILENCE_MS = 7000;
 
-export interface Progress {
-  /** A step has begun. The empty string ends the last one. */
-  step(text: string): void;
-  /** How far the current step has come, or `step` where several are under way. */
-  detail(text: string, step?: string): void;
+export interface Progress extends Pick<Reporter, 'step' | 'detail'> {
   /** Prints text that stays. The step goes on. */
   say(text: string): void;
   /** Shows nothing until the answer has come. */

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { type ProveInput, prove } from '../api/prove.ts';
 import { renderProof } from '../output/prove.ts';
-import { warn } from './console.ts';
+import { printResult, warn } from './console.ts';
 import { callOf, jsonFlag, unconfinedFlag } from './flags.ts';
 import { withProgress } from './progress.ts';
-import { printResult } from './results.ts';
 
 export function define(command: Command): void {
   command

@@ -2,9 +2,8 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { type ReportInput, TARGETS_IN_REPORT, report } from '../api/report.ts';
 import { renderReport } from '../output/report/document.ts';
-import { clearingProgress } from './console.ts';
+import { clearingProgress, printResult } from './console.ts';
 import { callOf, jsonFlag, positiveInteger, refreshFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 export function define(command: Command): void {
   command

@@ -4,8 +4,8 @@ import { type RunsInput, runMarkdown, runs, runsDiff } from '../api/runs.ts';
 import { type CoverageDocument, renderMeasured } from '../output/coverage.ts';
 import { type ListedRun, renderReach, renderRuns, renderRunsDiff } from '../output/runs.ts';
 import { type Palette, printable, printableBlock } from '../output/terminal.ts';
+import { printResult } from './console.ts';
 import { callOf, jsonFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 type Flags = RunsInput & { json?: boolean };
 

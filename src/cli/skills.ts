@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { skillsInstall, skillsUninstall } from '../api/skills.ts';
 import { renderSkills } from '../output/skills.ts';
+import { printResult } from './console.ts';
 import { callOf, jsonFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 const ACTIONS = [
   { name: 'install', summary: 'Copy the skills into .claude/skills and .agents/skills', act: skillsInstall },

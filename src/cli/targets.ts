@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { type TargetsInput, firstTargets, targets } from '../api/targets.ts';
 import { renderTargets } from '../output/targets.ts';
-import { clearingProgress, printJson } from './console.ts';
+import { clearingProgress, printJson, printResult } from './console.ts';
 import { callOf, jsonFlag, positiveInteger, refreshFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 type Flags = TargetsInput & { all?: boolean; json?: boolean };
 

@@ -6,10 +6,9 @@ import type { Shard } from '../drain/request.ts';
 import { TEST_TIERS, type TestTier } from '../generators/brief.ts';
 import { paletteFor, printableBlock } from '../output/terminal.ts';
 import { renderPatch, renderPlan, renderTests } from '../output/tests.ts';
-import { canAsk, confirm, warn } from './console.ts';
+import { canAsk, confirm, printResult, warn } from './console.ts';
 import { callOf, choice, jsonFlag, percentage, positiveInteger, timeBudgetFlag, unconfinedFlag } from './flags.ts';
 import { type Progress, withProgress } from './progress.ts';
-import { printResult } from './results.ts';
 
 type Flags = TestsInput & { json?: boolean };
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { REPAIR_CATEGORIES, type VetInput, vet } from '../api/vet.ts';
 import { renderVet } from '../output/vet.ts';
+import { printResult } from './console.ts';
 import { callOf, choice, jsonFlag } from './flags.ts';
-import { printResult } from './results.ts';
 
 export function define(command: Command): void {
   command

@@ -4,8 +4,8 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readTextOrEmpty, statIfPresent } from '../system/files.ts';
 import { excerpt } from './output.ts';
-import type { Failure, FailureCategory, CodeLocation } from './result.ts';
-import type { ReportedError } from './run-event.ts';
+import type { CodeLocation, Failure, FailureCategory, TestResult } from './result.ts';
+import type { ReportedError, RunEvent } from './run-event.ts';
 import type { Job } from './runner.ts';
 import { onDisk, repoPathIn } from './tree.ts';
 
@@ -120,4 +120,16 @@ function parseStack(stack: string): CodeLocation[] {
       line: Number(line),
     }),
   );
+}
+
+/** Retries stay on, so that the project's tests count as they do in its own run. But no failed attempt goes unrecorded. */
+export function failedAttemptIn(
+  job: Job,
+  file: string,
+  { status, retried, error }: Extract<RunEvent, { kind: 'test' }>,
+): Pick<TestResult, 'failedAttempt'> {
+  if (status !== 'passed' || !retried) return {};
+  const failure = describeFailure(job, file, error ?? { message: '' }, false);
+  const message = `It passed only on a retry. ${failure.message}`.trim();
+  return { failedAttempt: { ...failure, message } };
 }

@@ -6,7 +6,7 @@ const LINES_KEPT = 30;
 const CHARACTERS_KEPT = 4000;
 
 /** The last lines that a program printed on each stream, without colours or secrets. */
-export function endOfOutput({ stdout, stderr }: ProcessResult): string {
+export function endOfOutput({ stdout, stderr }: Pick<ProcessResult, 'stdout' | 'stderr'>): string {
   const endOf = (text: string): string =>
     masked(
       stripVTControlCharacters(text)

@@ -2,7 +2,7 @@ import type { Config } from '../config/schema.ts';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { ProcessResult } from '../system/process.ts';
 import type { Sandbox } from './confinement/sandbox.ts';
-import type { Hints, Unbuilt } from './result.ts';
+import type { Hints, SuiteRun } from './result.ts';
 import type { RunEvent } from './run-event.ts';
 
 export type RunnerName = NonNullable<Config['tests']['runner']> | 'playwright';
@@ -90,14 +90,10 @@ export type SuitePlace = Pick<Job, 'tree' | 'suite' | 'cwd'>;
 
 export type ToolPlace = SuitePlace & Pick<Job, 'exec'>;
 
-export interface JobResult {
+export interface JobResult extends Pick<SuiteRun, 'unbuilt' | 'coverage' | 'excludes' | 'hints'> {
   /** They end with an `end` event if the runner finished. */
   events: RunEvent[];
   process: ProcessResult;
-  unbuilt?: Unbuilt[] | undefined;
-  coverage?: Map<string, FileCoverage> | undefined;
-  excludes?: ((file: string) => boolean) | undefined;
-  hints?: Hints;
 }
 
 /** Where a runner is looked for. */

@@ -1,11 +1,10 @@
 import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
 import { withCrash } from '../javascript/crash.ts';
-import { checkInstalled, installedRunner } from '../javascript/installed.ts';
+import { installedRunner } from '../javascript/installed.ts';
 import { runNode, scriptCall } from '../javascript/launch.ts';
-import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
 import { pathsAmong, placeAmongGlobs } from '../javascript/placement.ts';
-import { unloadedCoverage } from '../javascript/probes.ts';
+import { npmRunner } from '../javascript/runner.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { settingsText, stringsAt, valuesOfFlag } from '../javascript/settings.ts';
 import { withV8Coverage } from '../javascript/v8-coverage.ts';
@@ -19,15 +18,11 @@ const CONFIG_FILES = ['js', 'cjs', 'mjs'].map((extension) => `ava.config.${exten
 const USUAL_FILES = ['**/*.{test,spec}.*', '**/{test,tests,__tests__}/**/*.*', '**/test-*.*', '{,src/,source/}test.*'];
 
 export const ava: Runner = {
-  manifests: ['package.json'],
-  handles: JAVASCRIPT_FILES,
+  ...npmRunner('ava', /^ava\.config\./),
   loaderAdvice:
     "Install tsx, and give ava's settings the file's extension under `extensions`, and `--import=tsx` under `nodeArguments`.",
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)ava$/),
-  isConfigured: (folder) => usesTool(folder, 'ava', /^ava\.config\./),
   placeFor: (suite, file, root) => placeAmongGlobs(suite, file, testGlobs(suite, root)),
-  checkTools: (place) => checkInstalled(place, 'ava'),
-  unloaded: unloadedCoverage,
   async run(job) {
     const { folder, program } = await installedRunner(job, 'ava');
     const call = await scriptCall(job, FLAGS);

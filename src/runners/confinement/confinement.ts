@@ -8,9 +8,10 @@ import { landlock, seatbelt, unconfined } from './copy-ways.ts';
 import { overlay } from './overlay.ts';
 import { probe } from './probe.ts';
 import { DATABASE_SOCKETS, reachFor } from './reach.ts';
+import type { SandboxTerms } from './sandbox.ts';
 import { findServers, listeningPorts, serverWarning } from './servers.ts';
 import { Turns } from './turns.ts';
-import type { Reach, Way, WayName } from './way.ts';
+import type { Way, WayName } from './way.ts';
 
 const WAYS: Partial<Record<NodeJS.Platform, Way[]>> = { linux: [overlay, landlock], darwin: [seatbelt] };
 /** A port from here on was picked by the system, so no other run wants it. */
@@ -23,15 +24,10 @@ export interface ConfinementRequest {
   warn?: (text: string) => void;
 }
 
-export interface Confinement {
+export interface Confinement extends SandboxTerms {
   way: WayName;
-  means: Way;
-  reach: Reach;
-  turns: Turns;
-  /** In words. It grows when a run is seen to use another. */
+  /** The servers that the tests may use, in words. It grows when a run is seen to use another. */
   servers: string[];
-  /** Takes in a line of the launcher's log. */
-  observe(kind: string, what: string): void;
 }
 
 /** Throws `no_confinement` unless a write outside the copy is seen to fail, or the user has said that it need not. */
@@ -64,7 +60,7 @@ export async function openConfinement(project: Project, request: ConfinementRequ
   return { way: means.name, means, reach, turns, servers, observe };
 }
 
-export async function chooseWay({ repository }: Project, isWaived = false): Promise<Way> {
+async function chooseWay({ repository }: Project, isWaived = false): Promise<Way> {
   const setting = isWaived ? 'true' : await userSetting(repository, 'heal.unconfined');
   if (/^(true|yes|on|1)$/i.test(setting ?? '')) return unconfined;
   const causes: string[] = [];

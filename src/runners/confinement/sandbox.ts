@@ -19,10 +19,11 @@ import type { Layout, Purpose, Reach, Way } from './way.ts';
 /** How many of the folders above the project the copy has too, for `../../sibling`. */
 export const LEVELS_ABOVE = 3;
 
-interface Terms {
+export interface SandboxTerms {
   means: Way;
   reach: Reach;
   turns: Turns;
+  /** Takes in a line of the launcher's log. */
   observe(kind: string, what: string): void;
 }
 
@@ -44,13 +45,13 @@ export function createLayout({ root: origin, commonDir }: Repository, home: stri
 export class Sandbox {
   /** The path at which tests see the copy. */
   readonly mount: string;
-  readonly terms: Terms;
+  readonly terms: SandboxTerms;
   private readonly layout: Layout;
   /** The logs of the programs that run now, and how many lines of each have been read. */
   private readonly logs = new Map<string, number>();
   private readonly refusals = new Set<string>();
 
-  constructor(terms: Terms, layout: Layout) {
+  constructor(terms: SandboxTerms, layout: Layout) {
     this.terms = terms;
     this.layout = layout;
     this.mount = terms.means.mounts ? layout.origin : layout.root;

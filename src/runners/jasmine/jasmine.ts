@@ -1,11 +1,10 @@
 import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
 import { withCrash } from '../javascript/crash.ts';
-import { checkInstalled, installedRunner } from '../javascript/installed.ts';
+import { installedRunner } from '../javascript/installed.ts';
 import { runNode, scriptCall } from '../javascript/launch.ts';
-import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
 import { pathsAmong, placeAmongGlobs } from '../javascript/placement.ts';
-import { unloadedCoverage } from '../javascript/probes.ts';
+import { npmRunner } from '../javascript/runner.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { settingsText, stringsAt, valuesOfFlag } from '../javascript/settings.ts';
 import { withV8Coverage } from '../javascript/v8-coverage.ts';
@@ -18,19 +17,15 @@ const FLAGS = {
 const CONFIG_FILES = ['mjs', 'json', 'js'].map((extension) => `spec/support/jasmine.${extension}`);
 
 export const jasmine: Runner = {
-  manifests: ['package.json'],
-  handles: JAVASCRIPT_FILES,
+  ...npmRunner('jasmine', /^jasmine\.json$/),
   loaderAdvice: 'Install tsx, and add `--require=tsx/cjs` to jasmine in the test script.',
   fromScript({ path: folder }) {
     const throughTsNode = findInvocation(folder, /(^|\/)jasmine-ts$/);
     if (throughTsNode) return { ...throughTsNode, nodeFlags: ['--require', 'ts-node/register'] };
     return findInvocation(folder, /(^|\/)jasmine(\.js)?$/);
   },
-  isConfigured: (folder) => usesTool(folder, 'jasmine', /^jasmine\.json$/),
   sharedProcess: true,
   placeFor: (suite, file, root) => placeAmongGlobs(suite, file, specGlobs(suite, root)),
-  checkTools: (place) => checkInstalled(place, 'jasmine'),
-  unloaded: unloadedCoverage,
   async run(job) {
     const { folder, program } = await installedRunner(job, 'jasmine');
     const call = await scriptCall(job, FLAGS);

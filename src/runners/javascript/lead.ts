@@ -36,8 +36,7 @@ export function readLead(words: string[]): Lead {
   const own = ASSIGNMENT.test(head) ? [] : rest.slice(0, ownLength(rest));
   const next = readLead(rest.slice(own.length));
   const keeping = { ...next, kept: [head, ...own, ...next.kept] };
-  if (ASSIGNMENT.test(head)) return keeping;
-  if (SETS_VARIABLES.test(name)) return keeping;
+  if (ASSIGNMENT.test(head) || SETS_VARIABLES.test(name)) return keeping;
   if (FINDS.test(name)) return next.kept.length > 0 ? keeping : next;
   if (MEASURES.test(name)) return { ...next, nodeFlags: [...requiredBy(own), ...next.nodeFlags] };
   const flags = own.length === rest.length && Object.hasOwn(INTERPRETERS, name) && INTERPRETERS[name];
@@ -45,7 +44,7 @@ export function readLead(words: string[]): Lead {
 }
 
 /** How many words are a wrapper's flags, their values, its assignments and its subcommand. */
-export function ownLength(words: string[]): number {
+function ownLength(words: string[]): number {
   const isValue = (word: string, at: number): boolean =>
     /^--?\w[^=]*$/.test(words[at - 1] ?? '') && !isKnownWrapper(word);
   const end = words.findIndex(

@@ -4,8 +4,6 @@ import { readJson } from '../../system/files.ts';
 import { findUp, foldersUpFrom } from '../programs.ts';
 import type { PackageFolder } from '../runner.ts';
 
-export const JAVASCRIPT_FILES = /\.([cm]?[jt]s|[jt]sx|vue|svelte)$/;
-
 export interface Manifest {
   version?: string;
   bin?: string | Record<string, string>;
@@ -18,15 +16,6 @@ export interface Manifest {
 /** Empty when it is missing or damaged: the runner says what is wrong with it better than we could. */
 export function manifestIn(folder: string): Manifest {
   return readJson<Manifest>(path.join(folder, 'package.json'));
-}
-
-/** Whether the package depends on the tool, has a key for it in package.json, or has one of its configuration files. */
-export function usesTool({ path: folder }: PackageFolder, tool: string, configFile: RegExp): boolean {
-  const manifest = manifestIn(folder);
-  const named = [manifest, manifest.devDependencies, manifest.dependencies].some(
-    (table) => table?.[tool] !== undefined,
-  );
-  return named || fs.readdirSync(folder).some((name) => configFile.test(name));
 }
 
 /** The real folder of a package, as Node would find it from `from`. */

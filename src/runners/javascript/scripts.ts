@@ -9,10 +9,6 @@ const TEST_SCRIPTS = ['test', 'test:unit', 'test-unit', 'unit', 'tests'];
 /** Where in a command's words the program stands, or -1. */
 export type Finder = (words: string[]) => number;
 
-export function testScripts(folder: string): Script[] {
-  return TEST_SCRIPTS.flatMap((name) => scriptNamed(folder, name) ?? []);
-}
-
 /** The first call of `program`, behind any wrapper such as dotenv, npx, c8 or `node --flag path/to/program.js`. */
 export function findInvocation(folder: string, program: RegExp, required?: string): Invocation | undefined {
   const finder: Finder = (words) =>
@@ -23,7 +19,7 @@ export function findInvocation(folder: string, program: RegExp, required?: strin
         !words.slice(0, at).some((earlier) => NAMES_RUNNER.test(earlier)) &&
         mayWrap(words.slice(0, at)),
     );
-  for (const script of testScripts(folder)) {
+  for (const script of TEST_SCRIPTS.flatMap((name) => scriptNamed(folder, name) ?? [])) {
     const calls = callsIn(script, finder);
     // In `some-linter jest && mocha`, jest is a folder.
     const found =

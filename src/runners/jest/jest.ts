@@ -1,13 +1,11 @@
 import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
 import { withChildren } from '../javascript/child-coverage.ts';
-import { checkInstalled, installedRunner, isAtLeast } from '../javascript/installed.ts';
+import { installedRunner, isAtLeast } from '../javascript/installed.ts';
 import { namePattern, runNode, scriptCall } from '../javascript/launch.ts';
-import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
-import { unloadedCoverage } from '../javascript/probes.ts';
+import { npmRunner } from '../javascript/runner.ts';
 import { findInvocation } from '../javascript/scripts.ts';
-import type { Runner } from '../runner.ts';
-import { findWrapper } from './wrappers.ts';
+import type { Invocation, Runner } from '../runner.ts';
 
 const FLAGS = {
   valued:
@@ -18,14 +16,17 @@ const FLAGS = {
     /^(-[bfou]|--(watch|watchAll|updateSnapshot|(no-)?bail|json|outputFile|reporters|testResultsProcessor|shard|only(Changed|Failures)|lastCommit|changedSince|notify|(no-)?coverage|collectCoverage|coverage(Reporters|Directory|Threshold)|ci))$/,
 };
 
+/** Create React App and its kin write jest's configuration as they start it, so only they can start it. */
+const WRAPPERS = {
+  'react-scripts': /(^|\/)react-scripts$/,
+  'react-app-rewired': /(^|\/)react-app-rewired$/,
+  '@craco/craco': /(^|\/)craco$/,
+};
+
 export const jest: Runner = {
-  manifests: ['package.json'],
-  handles: JAVASCRIPT_FILES,
+  ...npmRunner('jest', /^jest\.config\./),
   loaderAdvice: "Give jest a `transform` for it, such as ts-jest's, or Babel its preset.",
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)jest(\.js)?$/) ?? findWrapper(folder.path),
-  isConfigured: (folder) => usesTool(folder, 'jest', /^jest\.config\./),
-  checkTools: (place) => checkInstalled(place, place.suite.invocation.wrapper ?? 'jest'),
-  unloaded: unloadedCoverage,
   async run(job) {
     const { names, shuffleSeed, bail, coverage } = job.request;
     const { wrapper } = job.suite.invocation;
@@ -49,3 +50,11 @@ export const jest: Runner = {
     return withChildren(job, result);
   },
 };
+
+function findWrapper(folder: string): Invocation | undefined {
+  for (const [wrapper, program] of Object.entries(WRAPPERS)) {
+    const found = findInvocation(folder, program, 'test');
+    if (found) return { ...found, wrapper, args: found.args.toSpliced(found.args.indexOf('test'), 1) };
+  }
+  return undefined;
+}

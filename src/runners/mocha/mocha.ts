@@ -1,11 +1,10 @@
 import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
 import { crashIn } from '../javascript/crash.ts';
-import { checkInstalled, installedRunner, isAtLeast } from '../javascript/installed.ts';
+import { installedRunner, isAtLeast } from '../javascript/installed.ts';
 import { runNode, scriptCall } from '../javascript/launch.ts';
-import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
 import { placeAmongPaths } from '../javascript/placement.ts';
-import { unloadedCoverage } from '../javascript/probes.ts';
+import { npmRunner } from '../javascript/runner.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { withV8Coverage } from '../javascript/v8-coverage.ts';
 import type { Job, Runner } from '../runner.ts';
@@ -17,11 +16,9 @@ const FLAGS = {
 };
 
 export const mocha: Runner = {
-  manifests: ['package.json'],
-  handles: JAVASCRIPT_FILES,
+  ...npmRunner('mocha', /^\.mocharc\./),
   loaderAdvice: 'Install tsx, and add `--import tsx` to mocha in the test script.',
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)_?mocha(\.js)?$/),
-  isConfigured: (folder) => usesTool(folder, 'mocha', /^\.mocharc\./),
   sharedProcess: true,
   placeFor: (suite, file) =>
     placeAmongPaths(
@@ -30,8 +27,6 @@ export const mocha: Runner = {
       FLAGS.valued,
       suite.repoFiles.some((other) => /\.mocharc\.|mocha\.opts$/.test(other)) ? [] : ['test'],
     ),
-  checkTools: (place) => checkInstalled(place, 'mocha'),
-  unloaded: unloadedCoverage,
   async run(job) {
     const { program, version } = await installedRunner(job, 'mocha');
     const call = await scriptCall(job, FLAGS);

@@ -5,9 +5,8 @@ import picomatch from 'picomatch';
 import { compareText, packagePath } from '../../system/paths.ts';
 import { escapeRegExp } from '../../system/wording.ts';
 import { type ScriptCall, runNode, scriptCall } from '../javascript/launch.ts';
-import { JAVASCRIPT_FILES } from '../javascript/manifest.ts';
 import { placeAmongPaths } from '../javascript/placement.ts';
-import { unloadedCoverage } from '../javascript/probes.ts';
+import { JAVASCRIPT } from '../javascript/runner.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { withV8Coverage } from '../javascript/v8-coverage.ts';
 import type { Job, Runner } from '../runner.ts';
@@ -23,8 +22,7 @@ const FLAGS = {
 const TAKES_GLOBS = parseInt(process.versions.node, 10) > 20;
 
 export const nodeTest: Runner = {
-  manifests: ['package.json'],
-  handles: JAVASCRIPT_FILES,
+  ...JAVASCRIPT,
   loaderAdvice: 'Install tsx, and make `tsx --test` the test script.',
   fromScript({ path: folder }) {
     const throughTsx = findInvocation(folder, /(^|\/)tsx$/, '--test');
@@ -34,7 +32,6 @@ export const nodeTest: Runner = {
   isConfigured: () => false,
   placeFor: (suite, file) => placeAmongPaths(suite, file, FLAGS.valued),
   fallbackFor: /node:test/,
-  unloaded: unloadedCoverage,
   async run(job) {
     const call = withTsconfigVariable(await scriptCall(job, FLAGS));
     const args = [

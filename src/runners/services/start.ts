@@ -83,5 +83,5 @@ export async function startServices(
 }
 
 function outputIn(log: string): string {
-  return endOfOutput({ exitCode: null, timedOut: false, stdout: readTextOrEmpty(log), stderr: '' });
+  return endOfOutput({ stdout: readTextOrEmpty(log), stderr: '' });
 }

@@ -3,11 +3,10 @@ import path from 'node:path';
 import { packagePath } from '../../system/paths.ts';
 import { excludedBy } from '../javascript/coverage-settings.ts';
 import { withCrash } from '../javascript/crash.ts';
-import { checkInstalled, installedRunner, isAtLeast } from '../javascript/installed.ts';
+import { installedRunner, isAtLeast } from '../javascript/installed.ts';
 import { runNode, scriptCall } from '../javascript/launch.ts';
-import { JAVASCRIPT_FILES, usesTool } from '../javascript/manifest.ts';
 import { pathsAmong, placeAmongGlobs } from '../javascript/placement.ts';
-import { unloadedCoverage } from '../javascript/probes.ts';
+import { npmRunner } from '../javascript/runner.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { withV8Coverage } from '../javascript/v8-coverage.ts';
 import type { RunEvent } from '../run-event.ts';
@@ -28,14 +27,10 @@ const FLAGS = {
 const USUAL_FILES = ['**/{test,tests,__tests__}/**/*.*', '**/*.{test,spec}.*'];
 
 export const tap: Runner = {
-  manifests: ['package.json'],
-  handles: JAVASCRIPT_FILES,
+  ...npmRunner('tap', /^\.taprc/),
   loaderAdvice: 'Install ts-node, and add `--ts --jsx` to tap in the test script.',
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)tap$/),
-  isConfigured: (folder) => usesTool(folder, 'tap', /^\.taprc/),
   placeFor,
-  checkTools: (place) => checkInstalled(place, 'tap'),
-  unloaded: unloadedCoverage,
   async run(job) {
     const settings = tapSettings(job.cwd, job.suite.invocation.args);
     // A run of chosen files is asked what they execute, and not what the project credits them with.

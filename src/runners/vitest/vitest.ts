@@ -4,11 +4,11 @@ import { readTextIfPresent } from '../../system/files.ts';
 import { packagePath } from '../../system/paths.ts';
 import { withChildren } from '../javascript/child-coverage.ts';
 import { crashIn } from '../javascript/crash.ts';
-import { checkInstalled, inNodeModules, installedRunner, isAtLeast } from '../javascript/installed.ts';
+import { inNodeModules, installedRunner, isAtLeast } from '../javascript/installed.ts';
 import { type ScriptCall, namePattern, runNode, scriptCall } from '../javascript/launch.ts';
-import { JAVASCRIPT_FILES, installCommand, installedPackage, usesTool } from '../javascript/manifest.ts';
+import { installCommand, installedPackage } from '../javascript/manifest.ts';
 import { isMapped } from '../javascript/plug-and-play.ts';
-import { unloadedCoverage } from '../javascript/probes.ts';
+import { npmRunner } from '../javascript/runner.ts';
 import { findInvocation } from '../javascript/scripts.ts';
 import { toolMissing } from '../missing.ts';
 import type { Job, Runner, SuitePlace } from '../runner.ts';
@@ -24,12 +24,8 @@ const FLAGS = {
 const WITHOUT_PROVIDER = { ...FLAGS, dropped: new RegExp(`${FLAGS.dropped.source}|^--coverage\\.provider$`) };
 
 export const vitest: Runner = {
-  manifests: ['package.json'],
-  handles: JAVASCRIPT_FILES,
+  ...npmRunner('vitest', /^vitest\.(config|workspace)\./),
   fromScript: (folder) => findInvocation(folder.path, /(^|\/)vitest(\.mjs)?$/),
-  isConfigured: (folder) => usesTool(folder, 'vitest', /^vitest\.(config|workspace)\./),
-  checkTools: (place) => checkInstalled(place, 'vitest'),
-  unloaded: unloadedCoverage,
   async run(job) {
     const { names, shuffleSeed, coverage } = job.request;
     const { program, version } = await installedRunner(job, 'vitest');

@@ -1,4 +1,5 @@
 import { type ProcessOptions, type ProcessResult, startProcess } from '../../system/process.ts';
+import { LONGEST_TIMER_MS } from '../../system/time-budget.ts';
 import type { ConfinedProcess } from '../confinement/sandbox.ts';
 import type { Tree } from '../runner.ts';
 import type { HostReply, HostRequest } from './protocol.ts';
@@ -26,7 +27,7 @@ export class HostProcess {
     this.runs++;
     const answer = await Promise.race([
       new Promise<HostReply | 'timed_out'>((resolve) => {
-        timer = setTimeout(resolve, Math.min(timeoutMs, 2 ** 31 - 1), 'timed_out').unref();
+        timer = setTimeout(resolve, Math.min(timeoutMs, LONGEST_TIMER_MS), 'timed_out').unref();
         child.once('message', resolve).send(request, () => undefined);
       }),
       this.ended.then(() => 'died' as const),

@@ -1,7 +1,7 @@
 // Keeps one vitest alive, as its watch mode does: the configuration is read once, and only a changed file is compiled again.
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { importFile } from '../javascript/launcher.ts';
 import { type WorkerClass, type WorkerOptions, keptWorker } from './kept-workers.ts';
 import { type HostReply, type HostRequest, forgetReporter, serve } from './protocol.ts';
 
@@ -50,8 +50,6 @@ const KEPT = 'heal-kept';
 const PER_RUN = /^--(reporter|testNamePattern|sequence\.(shuffle\.tests|seed))(=|$)/;
 const program = process.argv[2] ?? '';
 const load = createRequire(program);
-/** Vite and vitest are ES modules, and the bundler would turn a plain import() into require(). */
-const importModule = new Function('url', 'return import(url)') as (url: string) => Promise<Library>;
 
 const specifications = new Map<string, Specification[]>();
 const settings = new Map<Config, Options>();
@@ -88,7 +86,7 @@ serve(async (request: HostRequest): Promise<HostReply> => {
 });
 
 async function start(args: string[]): Promise<typeof started> {
-  const library = await importModule(pathToFileURL(path.join(path.dirname(program), 'dist/node.js')).href);
+  const library = await importFile<Library>(path.join(path.dirname(program), 'dist/node.js'));
   if (!(parseInt(library.version ?? '', 10) >= 3)) return undefined;
   Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' });
   const relay = {

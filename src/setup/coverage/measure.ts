@@ -23,9 +23,8 @@ import { compareText, isWithin } from '../../system/paths.ts';
 import { describePackage, failuresOf, reportWarnings, untrackedWarning } from './describe.ts';
 import { doubtsOf, problemOfAll, recordsOf } from './doubts.ts';
 import { readEarlierReport } from './earlier-report.ts';
-import { recordLastRun } from './last-run.ts';
+import { recordLastRun, recordUnrunTests } from './last-run.ts';
 import { type MeasureOptions, type MeasuredPackage, measurePackage } from './measure-package.ts';
-import { recordUnrunTests } from './unrun-tests.ts';
 import { destinationOf, restoreReport, writeReport } from './write-report.ts';
 
 /** `paths` chooses the packages that hold them or lie in them. Throws when no package could be measured. */

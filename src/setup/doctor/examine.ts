@@ -5,12 +5,10 @@ import type { Check, DoctorDocument } from '../../output/doctor.ts';
 import { HealError } from '../../system/errors.ts';
 import type { Repository } from '../../system/repository.ts';
 import { type DoctorCheck, type Diagnosis, problem } from './check.ts';
-import { examineConfinement } from './confinement.ts';
-import { examineGenerator } from './generator.ts';
 import { examineHook, examineRefresh } from './hook.ts';
 import { examineCoverage, examineFiles, examineHistory } from './measures.ts';
-import { examineRunners } from './runners.ts';
 import { examineCalibration, examineConfig } from './settings.ts';
+import { examineConfinement, examineGenerator, examineRunners } from './tools.ts';
 
 const EXAMINERS: Record<string, DoctorCheck> = {
   config: examineConfig,
@@ -50,14 +48,10 @@ export async function examineSetUp(
     record('hook', await examineHook(repository).catch(asProblem));
   }
   if (project) {
-    const snapshot = snapshotOnDemand(project, onProgress);
+    let taken: Promise<Snapshot> | undefined;
+    const snapshot = (): Promise<Snapshot> => (taken ??= takeSnapshot(project, { onProgress }));
     for (const [name, examine] of Object.entries(EXAMINERS))
       record(name, await examine(project, snapshot).catch(asProblem));
   }
   return { version: 1, healthy: checks.every(({ status }) => status !== 'problem'), checks };
-}
-
-function snapshotOnDemand(project: Project, onProgress: (text: string) => void): () => Promise<Snapshot> {
-  let taken: Promise<Snapshot> | undefined;
-  return () => (taken ??= takeSnapshot(project, { onProgress }));
 }

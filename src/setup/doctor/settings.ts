@@ -5,7 +5,7 @@ import { RUST_CONFIG_FILE } from '../../config/rust-config.ts';
 import { calibrate } from '../../findings/calibrate.ts';
 import { ACCEPTED_FILE } from '../../store/marks.ts';
 import { THRESHOLDS_FILE } from '../../store/thresholds.ts';
-import { git, listFiles } from '../../system/git.ts';
+import { listFiles } from '../../system/git.ts';
 import { RUST_ACCEPTED_FILE } from '../rust-acceptances.ts';
 import { type DoctorCheck, note, ok } from './check.ts';
 
