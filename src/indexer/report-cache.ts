@@ -1,6 +1,7 @@
 // Decides whether the reports must be read again, and keeps their lines for the few files that are asked about.
 import path from 'node:path';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
+import { MODULE_ROOTS } from '../languages/project-files.ts';
 import { readCache, writeCache } from '../store/cache.ts';
 import { sumBy } from '../system/collections.ts';
 import { statIfPresent } from '../system/files.ts';
@@ -29,8 +30,7 @@ export function couldMatchDifferently(
 ): boolean {
   if (reports.found.length === 0 || addedOrRemoved.length === 0) return false;
   const names = new Set(addedOrRemoved.map(looseName));
-  // Go profiles name files by module path.
-  if (removedMeasured || names.has('go.mod')) return true;
+  if (removedMeasured || MODULE_ROOTS.some((name) => names.has(name))) return true;
   if (reports.found.some(({ unmatched }) => unmatched.some((raw) => names.has(looseName(raw))))) return true;
   const lengths = new Set([...names].map((name) => name.length));
   return files.some((file) => file.coverage && lengths.has(nameLength(file.path)) && names.has(looseName(file.path)));

@@ -63,6 +63,28 @@ export interface ProjectFiles {
   setUpFunctions?: RegExp;
   /** The programs that a test can start without naming their files, and a word that it then holds. */
   programs?: { files: RegExp; startedBy: RegExp };
+  /** Tests that only a type checker reads. */
+  typeTests?: RegExp;
+  /** What running tests leaves behind, in gitignore syntax. */
+  leftovers?: readonly string[];
+  /** Large folders that their tools check against the sources. */
+  caches?: RegExp;
+  /** The dependencies that every clone installs for itself. */
+  installed?: RegExp;
+  /** The name of the file that says which folder a module path in a coverage report stands for. */
+  moduleRoot?: string;
+  isolation?: IsolationRules;
+}
+
+/** When one test file cannot reach another. */
+export interface IsolationRules {
+  /** Each gives a test file a process or a sandbox of its own, unless its settings say otherwise. */
+  runners: readonly string[];
+  settings: RegExp;
+  /** Whether the text of a settings file, or an argument, may say so. */
+  sharesState: (text: string) => boolean;
+  /** The relative paths that a file's text names, without their extensions. */
+  pathsIn(text: string): string[];
 }
 
 /** The tracked files that an import names: none for a dependency, several for a Go package. */

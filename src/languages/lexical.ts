@@ -42,3 +42,19 @@ export const COMMENT_OR_BLANK = /^\s*($|\/\/|\/\*|\*( |\/|$)|#|--)/;
 export const GOES_ON = /[,([+\-*/%&|=?.\\]\s*$/;
 export const CARRIES_ON = /^\s*[.)\]?:+&|]/;
 export const TRAILING_COMMENT = /\s(\/\/|#) .*/;
+
+export const DECORATOR = /^\s*@/;
+/** Unlike a decorator, it stands outside the declaration below it. */
+export const ATTRIBUTE = /^\s*#\[/;
+/** What has to stay on a file's first line. */
+export const FILE_OPENING = /^(#!|<\?)/;
+export const PROTOTYPE_KEY = /["'`]__proto__/;
+/** Errors that show a fault in a test's own text. */
+export const MISSPELT = /^(Reference|Name|Syntax)Error$/;
+
+/** Stack frames, with Python's line of source, and excerpts of code. */
+export const STACK_FRAMES =
+  /^\s*(at \S.*|File ".*", line \d+.*(\n {4,}\S.*)*|Traceback \(most.*|>?\s*\d*\s\|.*|[\s^~]*)$/gm;
+
+/** Asks only whether a setting was filled in. */
+export const CHECKS_PRESENCE = /[\w. ]+(\(\))? [!=]==? (""|'')|(\bassert |\bnot |!)[\w. ]*\bkey\b[\w ]*(?=[:)]|$)/g;

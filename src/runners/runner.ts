@@ -127,6 +127,8 @@ export interface Runner {
     /** Matches the name of the file that marks its folder. */
     configFile: RegExp;
     isOwnTest(text: string): boolean;
+    /** Matches the failure to start a browser. No repair could mend it, and each would be paid for. */
+    noBrowser: RegExp;
     /** Where a new test of this source belongs. */
     testFileFor(root: string, suite: Suite, source: string): string;
   };

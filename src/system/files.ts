@@ -71,6 +71,11 @@ export function readJson<Value extends object>(file: string): Partial<Value> {
   return Object(unlessThrown(() => JSON.parse(readTextOrEmpty(file)))) as Partial<Value>;
 }
 
+/** `file` is relative to `folder`. */
+export function readTextIn(folder: string, file: string): string | undefined {
+  return readTextIfPresent(path.join(folder, file));
+}
+
 const decoders: Record<string, InstanceType<typeof TextDecoder>> = {};
 
 /** UTF-8, unless a byte order mark or Python's own declaration says otherwise. The mark is dropped. */

@@ -1,6 +1,6 @@
 // Tells security and money code by its words. A wrong guess triples a score, so a word with another meaning in code,
 // or one that only names a value being passed along, counts only in the right company.
-import { DECIDES, INITIALISER } from '../languages/lexical.ts';
+import { CHECKS_PRESENCE, DECIDES, INITIALISER, PROTOTYPE_KEY } from '../languages/lexical.ts';
 
 export type Topic = 'security' | 'money';
 
@@ -55,9 +55,6 @@ const IS = {
   sale: anyOf('total|order|items?|products?|plan|shipping'),
   onFiles: /\b(chmod|umask|stat|eacces|eperm|0o?[0-7]{3}|file|dir|path|socket)\b/,
 };
-const PROTO = /["'`]__proto__/;
-/** Asks only whether a setting was filled in. */
-const PRESENCE = /[\w. ]+(\(\))? [!=]==? (""|'')|(\bassert |\bnot |!)[\w. ]*\bkey\b[\w ]*(?=[:)]|$)/g;
 
 const ANY: Record<Topic, RegExp> = {
   security: anyOf(...GUARDING, ...DENIAL, ...GUARDED, 'admin|superuser|login|logout'),
@@ -80,14 +77,14 @@ export function isDenial(sentence: string): boolean {
 export function wordInLine(topic: Topic, line: string, around: () => string): string | undefined {
   const words = wordsOf(line.slice(0, 400));
   if (topic === 'money') return moneyIn(words, around);
-  if (PROTO.test(line)) return '__proto__';
+  if (PROTOTYPE_KEY.test(line)) return '__proto__';
   const word = securityIn(words);
   return isFileAccess(word, () => words) ? undefined : word;
 }
 
 function securityIn(words: string): string | undefined {
   if (!DECIDES.test(words)) return first(IS.guarding, words) ?? first(IS.denial, words)?.replace(/^.*\W(?=40)/, '');
-  const decided = words.replace(PRESENCE, '').replace(INITIALISER, '').replace(IS.denial, '');
+  const decided = words.replace(CHECKS_PRESENCE, '').replace(INITIALISER, '').replace(IS.denial, '');
   return first(IS.guarding, words) ?? first(IS.guarded, decided) ?? first(IS.role, decided);
 }
 

@@ -1,6 +1,7 @@
 // How well the changed functions are tested: by the stars of the tests that run them.
 import path from 'node:path';
 import type { Project } from '../../config/project.ts';
+import { titlesIn } from '../../languages/test-names.ts';
 import { type TestReach, readPerTest } from '../../store/per-test.ts';
 import { listRuns } from '../../store/runs.ts';
 import { treeStateOf } from '../../store/tree-state.ts';
@@ -62,7 +63,7 @@ async function rate(gate: Gate, root: string, file: string): Promise<RatedTest[]
 /** Where only the test file is known, the tests that name the function speak for it, or else all of them. */
 function runnersOf(symbol: string, { by, names }: TestReach, rated: RatedTest[]): RatedTest[] {
   if (by === 'test') {
-    const parts = new Set(names.flatMap((name) => name.replace(/\[.*/s, '').split(/ > |::|\//)));
+    const parts = new Set(names.flatMap(titlesIn));
     return rated.filter(({ name }) => parts.has(name));
   }
   const ownName = symbol.replace(/^.*\.|#\d+$/g, '');

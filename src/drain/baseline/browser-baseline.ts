@@ -1,13 +1,11 @@
 import type { Suite } from '../../runners/runner.ts';
+import { RUNNERS } from '../../runners/runners.ts';
 import { HealError } from '../../system/errors.ts';
 import { keyOf } from '../../verify/proof/results.ts';
 import type { RunContext } from '../context.ts';
 import { measure, suiteName } from '../copy/measuring.ts';
 import { type DrainTask, isOpen } from '../task.ts';
 import { type Baseline, failingIn } from './baseline.ts';
-
-/** No repair could mend this, and each would be paid for. */
-const NO_BROWSER = /^(Error: )?browserType\.launch: /;
 
 /** An e2e suite is slow and measures no lines, so it joins the baseline only once a target needs it. */
 export async function addBrowserBaselines(
@@ -22,7 +20,7 @@ export async function addBrowserBaselines(
     const run = await measure(context, suite, []);
     const general = (
       run.loadErrors.find(({ file }) => file === '') ??
-      run.tests.find(({ failure }) => NO_BROWSER.test(failure?.message ?? ''))
+      run.tests.find(({ failure }) => RUNNERS[suite.runner].endToEnd?.noBrowser.test(failure?.message ?? ''))
     )?.failure?.message;
     if (general === undefined && run.coverage) {
       baseline.runs.set(suite, run);

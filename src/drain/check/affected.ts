@@ -4,9 +4,11 @@ import { isDeepStrictEqual } from 'node:util';
 import picomatch from 'picomatch';
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { mergeCoverage } from '../../coverage/merge.ts';
+import type { IsolationRules } from '../../languages/language.ts';
+import { isolationUnder } from '../../languages/project-files.ts';
 import { unquoted } from '../../runners/javascript/shell.ts';
 import type { Suite } from '../../runners/runner.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextIfPresent, readTextIn } from '../../system/files.ts';
 import { counted } from '../../system/wording.ts';
 import { filesOf } from '../../verify/proof/results.ts';
 import type { RunContext } from '../context.ts';
@@ -17,10 +19,6 @@ import { harmsOf } from './harms.ts';
 /** Two short runs take the place of one, which pays for a slow suite, or one that starts many processes. */
 const SLOW_MS = 8000;
 const MANY = { files: 10, ms: 2000 };
-/** Each gives a test file a process or a sandbox of its own, unless its settings say otherwise. */
-const ISOLATING = ['vitest', 'jest', 'node:test'];
-const SHARING = /isolat(e|ion)|global-?setup|single(Fork|Thread)/i;
-const SETTINGS = /(^|\/)(package\.json|(vite|vitest|jest|node)[\w.-]*\.(config|workspace)[\w.-]*)$/;
 
 /** A run of the edited test files as they were. */
 export interface Control {
@@ -88,29 +86,29 @@ function editedFilesOf(
   const isDear = milliseconds >= (known.length >= MANY.files ? MANY.ms : SLOW_MS);
   if (!isDear || old.length * 2 >= known.length) return undefined;
   const isCollected = files.every((file) => old.includes(file) || isCollectedLike(suite, known, file));
-  return isCollected && isIsolated(context, suite) && areLeaves(context, suite, proposal) ? old : undefined;
+  const rules = isCollected && isolationUnder(suite.runner);
+  return rules && isIsolated(context, suite, rules) && areLeaves(context, suite, rules, proposal) ? old : undefined;
 }
 
-function isIsolated({ services, bench }: RunContext, suite: Suite): boolean {
-  if (!ISOLATING.includes(suite.runner) || services || bench.scratch.servers.length > 0) return false;
+function isIsolated({ services, bench }: RunContext, suite: Suite, rules: IsolationRules): boolean {
+  if (services || bench.scratch.servers.length > 0) return false;
   const { args, nodeFlags } = suite.invocation;
   const named = args.map((word) => path.posix.join(suite.folder, unquoted(word).replace(/^-.*?=/, '')));
   const settings = suite.repoFiles.filter(
-    (file) => SETTINGS.test(file) || (named.includes(file) && !suite.isTest(file)),
+    (file) => rules.settings.test(file) || (named.includes(file) && !suite.isTest(file)),
   );
   const texts = settings.map((file) => readTextIfPresent(path.join(bench.scratch.root, file)) ?? '');
-  return ![...args, ...nodeFlags, ...texts].some((text) => SHARING.test(text.replaceAll('isolatedModules', '')));
+  return ![...args, ...nodeFlags, ...texts].some(rules.sharesState);
 }
 
 /** Whether every edited file holds new tests, and no other test code names one of them. */
-function areLeaves({ bench }: RunContext, suite: Suite, { edits, tests }: Proposal): boolean {
+function areLeaves({ bench }: RunContext, suite: Suite, rules: IsolationRules, { edits, tests }: Proposal): boolean {
   const files = filesOf(tests);
   if (edits.some((edit) => !files.includes(edit.path))) return false;
   const names = files.map((file) => `/${path.posix.parse(file).name}`);
   return !suite.repoFiles.filter(suite.isTest).some((other) => {
-    const text = readTextIfPresent(path.join(bench.scratch.root, other)) ?? '';
-    const paths = text.match(/(?<=['"`])\.\.?\/[^'"`\n]+/g) ?? [];
-    return paths.some((each) => names.some((name) => each.replace(/\.[cm]?[jt]sx?$/, '').endsWith(name)));
+    const paths = rules.pathsIn(readTextIn(bench.scratch.root, other) ?? '');
+    return paths.some((each) => names.some((name) => each.endsWith(name)));
   });
 }
 

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { TEST_TIERS, type TestTier } from '../../generators/brief.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
+import { DECORATOR } from '../../languages/lexical.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { RUNNERS, missingToolOf } from '../../runners/runners.ts';
 import { readTextIfPresent } from '../../system/files.ts';
@@ -45,7 +46,7 @@ async function fitFor(root: string, snapshot: Snapshot, { target: { file, lines 
   const text = readTextIfPresent(path.join(root, file)) ?? '';
   const all = text.split('\n');
   let start = lines[0] - 1;
-  while (all[start - 1]?.trimStart().startsWith('@')) start--;
+  while (DECORATOR.test(all[start - 1] ?? '')) start--;
   const own = start === 0 && lines[1] >= all.length - 1 ? text : all.slice(start, lines[1]).join('\n');
   const imports = snapshot.fileAt(file) && (await snapshot.outlineOf(file))?.imports;
   return fitOf({ file, own, text, imports: imports ?? [] });

@@ -1,10 +1,8 @@
 // Nothing ignored lands, so no test may owe its result to what a generator did to dependencies or build output.
 import fs from 'node:fs';
 import path from 'node:path';
+import { isToolCache } from '../../languages/project-files.ts';
 import type { Workbench } from './workbench.ts';
-
-/** Their tools check them against the sources, and they are large. */
-const CACHES = /(^|\/)(target|__pycache__|\.(\w+_)?cache|\.vite(-temp)?)\/?$/;
 
 /** The function that is returned undoes whatever has been written to the copy's ignored paths since this call. */
 export async function guardIgnored(bench: Workbench): Promise<() => Promise<void>> {
@@ -15,7 +13,7 @@ export async function guardIgnored(bench: Workbench): Promise<() => Promise<void
   fs.writeFileSync(stamp, `${Date.now()}`);
   const since = fs.statSync(stamp).ctimeMs;
   return async () => {
-    const entries = (await bench.ignored()).filter((entry) => !CACHES.test(entry));
+    const entries = (await bench.ignored()).filter((entry) => !isToolCache(entry));
     const isNew = (entry: string): boolean => !before.has(entry) && !entry.endsWith('/');
     const written = entries.flatMap((entry) => (isNew(entry) ? entry : writtenSince(root, entry, since)));
     for (const file of written) {
@@ -30,7 +28,7 @@ export async function guardIgnored(bench: Workbench): Promise<() => Promise<void
 
 function writtenSince(root: string, entry: string, since: number): string[] {
   const stats = fs.lstatSync(path.join(root, entry.replace(/\/$/, '')), { throwIfNoEntry: false });
-  if (!stats || CACHES.test(entry)) return [];
+  if (!stats || isToolCache(entry)) return [];
   if (!stats.isDirectory()) return stats.mtimeMs >= since ? [entry] : [];
   return fs
     .readdirSync(path.join(root, entry))

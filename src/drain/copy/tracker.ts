@@ -1,6 +1,7 @@
 // Knows what the scratch copy held at the start, through a git directory of its own beside the copy.
 import fs from 'node:fs';
 import path from 'node:path';
+import { LEFTOVERS } from '../../languages/project-files.ts';
 import { statIfPresent } from '../../system/files.ts';
 import { type GitOptions, git, gitBytes, splitFields } from '../../system/git.ts';
 import type { Repository } from '../../system/repository.ts';
@@ -16,22 +17,6 @@ export interface Tracker {
 }
 
 type ShadowGit = (args: string[], options?: GitOptions) => Promise<Buffer>;
-
-/** Running tests leaves these behind, whether or not the project ignores them. */
-const LEFTOVERS = [
-  'node_modules',
-  '__pycache__/',
-  '.pytest_cache/',
-  '.mypy_cache/',
-  '.ruff_cache/',
-  '.hypothesis/',
-  '.coverage',
-  '.nyc_output/',
-  'Cargo.lock',
-  '*.tsbuildinfo',
-  '**/target/debug/',
-  '**/target/llvm-cov-target/',
-];
 
 /** The user's git configuration must neither convert the bytes nor start a program. */
 const SETTINGS = ['core.fsmonitor=false', 'core.hooksPath=/dev/null', 'core.compression=0', 'core.fileMode=true'];

@@ -1,8 +1,8 @@
 import type { TestLabel } from '../../generators/generator.ts';
+import { isInFixtures } from '../../languages/test-data.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import { groupBy } from '../../system/collections.ts';
 import { fence } from '../../verify/fence/fence.ts';
-import { isInFixtures } from '../../verify/vet/test-data.ts';
 import { type Attempt, type StageResult, ended, enrol } from '../attempt.ts';
 import { isSettingsFile } from '../check/tools/find.ts';
 import { note } from '../context.ts';

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Sample } from '../../generators/brief.ts';
 import { declaredTests } from '../../languages/declared-tests.ts';
-import { LEADING_COMMENTS } from '../../languages/lexical.ts';
+import { ATTRIBUTE, LEADING_COMMENTS } from '../../languages/lexical.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import { readTextIfPresent, splitLines } from '../../system/files.ts';
 import { git, splitFields } from '../../system/git.ts';
@@ -78,7 +78,7 @@ async function rangesFor(file: string, text: string, start: number, names: strin
     const isShort = node.endLine - line < LONGEST_TEST;
     const score = 2 * names.filter((name) => words.includes(name)).length + Number(isShort);
     const range: Range = [
-      lines[line - 2]?.trim().startsWith('#[') ? line - 1 : line,
+      ATTRIBUTE.test(lines[line - 2] ?? '') ? line - 1 : line,
       Math.min(node.endLine, line + LONGEST_TEST),
     ];
     return { score, ranges: [...suites.map(({ node: suite }): Range => [suite.line, suite.line]), range] };

@@ -1,6 +1,7 @@
 // New tests are proved against the working tree, but a commit holds them with the code of HEAD.
 import fs from 'node:fs';
 import path from 'node:path';
+import { isInstalled } from '../../languages/project-files.ts';
 import type { SuiteRun } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import type { Suite } from '../../runners/runner.ts';
@@ -18,7 +19,7 @@ import { type Proposal, isKept } from '../proposals/proposal.ts';
 import type { Unsettled } from './unsettled.ts';
 
 /** Every clone has its own of these, as of its env and key files, and tests must not run without them. */
-const LOCAL = /(^|\/)(\.heal\/|node_modules\/|\.?venv\/)/;
+const isLocal = (file: string): boolean => /(^|\/)\.heal\//.test(file) || isInstalled(file);
 const SUBMODULE = '160000';
 const LIMIT_FOR_EACH_TEST_MS = 60_000;
 const MOST_NAMED = 3;
@@ -43,7 +44,7 @@ export async function redAtHead(
   const passing = parcel.tests.filter((test) => isKept(test) && test.record.reason !== 'red');
   const own = new Set(parcel.edits.map((edit) => edit.path));
   const differing = (await differingFiles(root, context.start ?? now, now)).filter(
-    (file) => !own.has(file) && !LOCAL.test(file) && !isSecretFile(file),
+    (file) => !own.has(file) && !isLocal(file) && !isSecretFile(file),
   );
 
   // The drain's own commits were checked together with these tests.

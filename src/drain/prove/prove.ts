@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { FILE_OPENING } from '../../languages/lexical.ts';
 import { withCards } from '../../verify/proof/card.ts';
 import { proveTests } from '../../verify/proof/prove.ts';
 import type { ProofVerdict } from '../../verify/proof/verdict.ts';
@@ -62,5 +63,5 @@ async function carded({ edits, tests }: Proposal): Promise<Proposal> {
 /** Without a grammar, the first line that holds a test's name stands for its declaration, or else the file's first. */
 function lineNaming(text: string, name: string): number {
   const named = text.split('\n').findIndex((line) => line.includes(name));
-  return named === -1 ? Number(text.startsWith('#!') || text.startsWith('<?')) + 1 : named + 1;
+  return named === -1 ? Number(FILE_OPENING.test(text)) + 1 : named + 1;
 }

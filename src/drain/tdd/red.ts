@@ -1,4 +1,5 @@
 // With `--tdd` there is nothing to mutate. A test is kept if it loads, and fails for want of the code.
+import { MISSPELT } from '../../languages/lexical.ts';
 import { commentAbove } from '../../verify/surgery/comment.ts';
 import { type Attempt, announce, show, taskOf } from '../attempt.ts';
 import { runsAllowed } from '../heal/heal.ts';
@@ -15,8 +16,6 @@ import {
   settle,
 } from '../proposals/proposal.ts';
 import { placeholderFor } from './placeholders.ts';
-
-const MISSPELT = /^(Reference|Name|Syntax)Error$/;
 
 export async function withPlaceholder(attempt: Attempt): Promise<Attempt> {
   const { base, bench, batch } = attempt;

@@ -14,3 +14,12 @@ export const UPDATES_SNAPSHOTS =
 export const FALLS_BACK_ON_TRUE = /(\|\||\bor\b)\s*(true|True|1)\b/;
 /** An expression that picks one of its operands. */
 export const CHOOSES = /\b(min|max|clamp)\(|\?|\|\||\b(or|if)\b/;
+
+export const HELPER_NAME = /^(assert|expect|verify|check|should|ensure|require|must)([A-Z_]|$)/;
+
+/** Named like such a helper, but the language's or the runner's own. */
+export const NOT_A_HELPER = /^(require|expect)$/;
+export const CHECKER_NAME = /^(expect|assert)/;
+export const LEAVES_LOOP = /^(break|continue)/;
+export const OPENS_STRING = /^\w?["'`]/;
+export const FAKES_TIMERS = /timers/i;

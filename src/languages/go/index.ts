@@ -24,6 +24,7 @@ export const go: Language = {
     runnerConfiguration: /(^|\/)go\.(mod|sum|work)$/,
     dependencies: /(^|\/)go\.mod$/,
     sharesFolder: true,
+    moduleRoot: 'go.mod',
     setUpFunctions: /^(TestMain|init|(set_?up|tear_?down|before|after)\w*)$/i,
   },
   createResolver,

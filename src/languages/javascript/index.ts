@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { isolation } from './isolation.ts';
 import { createResolver } from './resolver.ts';
 
 export const javascript: Language = {
@@ -35,6 +36,11 @@ export const javascript: Language = {
     runnerConfiguration:
       /(^|\/)(__mocks__\/|node_modules\/|(package|[tj]sconfig[^/]*)\.json$|mocha\.opts$|jasmine\.json$|spec\/support\/jasmine\.\w+$|\.(mocha|babel|swc|nyc|c8|tap)rc|[^/]+\.(config|workspace|setup)\.\w+$|(setupTests|setup-?files?|global[-.]?(setup|teardown))\.\w+$)/i,
     dependencies: /(^|\/)(package(-lock)?\.json|pnpm-lock\.yaml)$/,
+    typeTests: /\.(test|spec)-d\.\w+$/,
+    leftovers: ['node_modules', '.nyc_output/', '*.tsbuildinfo'],
+    caches: /(^|\/)\.(cache|vite(-temp)?)\/?$/,
+    installed: /(^|\/)node_modules\//,
+    isolation,
   },
   inlineTests: /\bimport\.meta\.vitest\b/,
   constructors: ['constructor'],

@@ -15,6 +15,7 @@ export const trace: SetUpTrace = {
   },
   stacks: {
     frame: /(?:file:\/\/)?(\/[^()\n]*?)(?:\?[^:\n]*)?:(\d+):\d+\)?$/gm,
+    dependency: /node_modules\//,
     runnerHook: /_callCircusHook|runGlobalHook|callSuiteHook|\bTestHook\.|\bHook\.|global[-_.]?(setup|teardown)/i,
     declaresTest: /^(it|test|specify|fit)\b(?!\.(describe|before|after|extend|use))|\.test$/,
   },

@@ -48,6 +48,8 @@ export interface SetUpTrace {
 export interface StackRules {
   /** Matches each frame, with its path and line as groups. */
   frame: RegExp;
+  /** Matches the path of a frame that is not the project's own. */
+  dependency: RegExp;
   runnerHook: RegExp;
   /** Matches a callee. */
   declaresTest: RegExp;

@@ -29,6 +29,8 @@ export const rust: Language = {
     dependencies: /(^|\/)Cargo\.toml$/,
     setUpFunctions: /^(init|(set_?up|tear_?down|before|after)\w*)$/i,
     programs: { files: /(^|\/)src\/(main|bin\/.*)\.rs$/, startedBy: /^cargo_bin/i },
+    leftovers: ['Cargo.lock', '**/target/debug/', '**/target/llvm-cov-target/'],
+    caches: /(^|\/)target\/?$/,
   },
   inlineTests: /#\[(cfg\(.*\btest\b|[\w:]*test\b)/,
   constructors: ['new'],

@@ -21,7 +21,7 @@ export const playwright: Runner = {
   handles: /(?!)/,
   isConfigured: (folder) => configIn(folder.path) !== undefined,
   checkTools: (place) => checkInstalled(place, PACKAGE),
-  endToEnd: { configFile: CONFIG, isOwnTest, testFileFor },
+  endToEnd: { configFile: CONFIG, isOwnTest, noBrowser: /^(Error: )?browserType\.launch: /, testFileFor },
   async run(job) {
     const { program, version } = await installedRunner(job, PACKAGE, 'playwright');
     const result = await runNode(job, NO_SCRIPT, [program, 'test', ...argumentsFor(job, version)]);

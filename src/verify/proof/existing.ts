@@ -1,4 +1,5 @@
 // Asks whether the tests that were already there notice a mutant: the likeliest files first, until one does.
+import { SURE_ROW_ID } from '../../languages/test-names.ts';
 import { sourcesInDoubt } from '../../runners/measurement.ts';
 import type { TestResult } from '../../runners/result.ts';
 import type { Variant } from './bench.ts';
@@ -102,7 +103,7 @@ export class ExistingSuite {
   private promote({ file, name }: Detection, { files }: TestGroup): void {
     if (name === undefined || this.baseline.filter((result) => files?.includes(result.file)).length <= FEW_TESTS)
       return;
-    this.sharpest.push({ file, name: name.replace(/(?<=\w)\[.*\]$/s, '') }, { file, name });
+    this.sharpest.push({ file, name: name.replace(SURE_ROW_ID, '') }, { file, name });
     const names = [...new Set(this.sharpest.map((test) => test.name))];
     this.vanguard = new TestGroup(this.executor, this.baseline, filesOf(this.sharpest), names);
   }

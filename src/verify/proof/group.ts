@@ -1,4 +1,5 @@
 // Some of the existing test files, and whether they notice a change. Any failure is notice enough.
+import { isTypeTest } from '../../languages/project-files.ts';
 import type { BrokenFile } from '../../runners/measurement.ts';
 import type { SuiteRun, TestResult } from '../../runners/result.ts';
 import type { Warmth } from '../../runners/warm/hosts.ts';
@@ -11,8 +12,6 @@ export const SUITE_LIMIT_MS = 30 * 60_000;
 /** For each file, as the time of a group may have been taken in a process that was running already. */
 const START_MS = 2000;
 const KEPT_SLACK_MS = 2500;
-/** They run no code, so no proof runs them. */
-const TYPE_TESTS = /\.(test|spec)-d\.\w+$/;
 
 export interface Detection {
   key: string;
@@ -140,9 +139,9 @@ export class TestGroup {
     const flaky = new Set(this.results.filter(({ failedAttempt }) => failedAttempt).map(keyOf));
     const counts = (result: TestResult): boolean => hasPassed(result) && !flaky.has(keyOf(result));
     const now = byFile(tests.filter((result) => counts(result) && this.executor.roster.isExisting(result)));
-    // The baseline of `heal prove` is confined too.
+    // The baseline of `heal prove` is confined too. Tests of types run no code, so no proof runs them.
     return [...byFile(this.results.filter((result) => counts(result) || result.failure?.category === 'confined'))]
-      .filter(([file, then]) => (now.get(file)?.length ?? 0) < then.length && !TYPE_TESTS.test(file))
+      .filter(([file, then]) => (now.get(file)?.length ?? 0) < then.length && !isTypeTest(file))
       .map(([file]) => {
         const trouble = [...loadErrors, ...tests].find((each) => each.failure && [file, ''].includes(each.file));
         return { file, cause: trouble?.failure?.message ?? 'They were skipped.' };

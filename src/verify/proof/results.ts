@@ -1,10 +1,7 @@
 // Joins the tests that a file declares with the results that a runner reports.
+import { reportedAs } from '../../languages/test-names.ts';
 import { type TestResult, fullNameOf } from '../../runners/result.ts';
-import { escapeRegExp } from '../../system/wording.ts';
 import type { CandidateTest } from './verdict.ts';
-
-/** What a table's title leaves to its rows: `%s`, `$name`, `${expression}`. */
-const PLACEHOLDER = /\$\{.*?\}|%[a-z#$]|\$[\w.#]+/;
 
 /** It outlasts edits that move the test. */
 export function keyOf(result: TestResult): string {
@@ -19,8 +16,7 @@ export function siteOf({ file, line }: TestResult): string {
 /** The results of one test: a table has one for each row. `existing` holds the keys of the tests that were there. */
 export function resultsOf(test: CandidateTest, results: TestResult[], existing: Set<string>): TestResult[] {
   const [first, last] = test.lines ?? [0, -1];
-  const fixedParts = test.name.split(PLACEHOLDER).map(escapeRegExp);
-  const title = new RegExp(`^${fixedParts.join('.*')}(\\[.*\\])?$`, 's');
+  const title = reportedAs(test.name);
   const inFile = results.filter(({ file }) => file === test.file || file === '');
   const within = inFile.filter(({ file, line = 0 }) => file === test.file && first <= line && line <= last);
   const named = inFile.filter(

@@ -1,3 +1,4 @@
+import { ROW_ID } from '../../languages/test-names.ts';
 import { type SuiteRun, type TestResult, fullNameOf } from '../../runners/result.ts';
 import type { RunRequest } from '../../runners/runner.ts';
 import { groupBy } from '../../system/collections.ts';
@@ -5,9 +6,6 @@ import { filesOf, keyOf, resultsOf, siteOf } from './results.ts';
 import type { CandidateTest } from './verdict.ts';
 
 type Selection = Pick<RunRequest, 'files' | 'names'>;
-
-/** pytest's id of a row. Its runner takes the name without it for all the rows. */
-const ROW_ID = /\[.*\]$/s;
 
 /** Which results belong to which of the tests on trial, learnt from one run of their files. */
 export class Roster {

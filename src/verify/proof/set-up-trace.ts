@@ -52,7 +52,7 @@ class Callers {
     const roles = new Set<string>();
     for (const [, place = '', line] of stack.matchAll(this.rules.frame)) {
       const file = toRepoPath(this.bench.scratch.sandbox.mount, place.replaceAll('%20', ' '));
-      if (file && !file.includes('node_modules/')) roles.add(await this.roleOf(file, Number(line), file === traced));
+      if (file && !this.rules.dependency.test(file)) roles.add(await this.roleOf(file, Number(line), file === traced));
     }
     return roles.has('loading') || (roles.has('test code') && !roles.has('test'));
   }

@@ -1,6 +1,6 @@
 // What stands between a test and one of its assertions.
 import { failureCheck, statementsOf } from '../../languages/edits/checks.ts';
-import { NEEDS_AWAIT } from '../../languages/edits/idioms.ts';
+import { LEAVES_LOOP, NEEDS_AWAIT } from '../../languages/edits/idioms.ts';
 import { spell } from '../../languages/edits/spelling.ts';
 import { ancestorsOf, holds, lastWordOf, pathOf, type Term } from '../../languages/edits/term.ts';
 import { pairUp } from './difference.ts';
@@ -126,7 +126,7 @@ function leaves(term: Term, assertion: Term, { code }: Unit): boolean {
   const hasFailed =
     block && statementsOf(block).some(({ text, start }) => start <= term.start && code.rules.fails.test(text));
   if (hasFailed || code.rules.passesError?.test(term.text)) return false;
-  const stopsAtLoop = /^(break|continue)/.test(term.text);
+  const stopsAtLoop = LEAVES_LOOP.test(term.text);
   const left = ancestors.find(
     ({ kind, type }) =>
       kind === 'function' || (stopsAtLoop && (kind === 'loop' || code.rules.switches?.includes(type))),

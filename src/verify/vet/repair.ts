@@ -1,11 +1,11 @@
 import { configuresRunner } from '../../languages/project-files.ts';
 import { roleByPath } from '../../languages/roles.ts';
 import { languageOf } from '../../languages/table.ts';
+import { holdsExpectedOutput } from '../../languages/test-data.ts';
 import { compareFiles } from './compare.ts';
 import { type RepairedFailure, reportOf } from './edit.ts';
 import { type MovedFileChange, readPair, snapshotReport, snapshotSwitchReports } from './read-pair.ts';
 import { type VetReport, type VetResult, resultOf } from './report.ts';
-import { holdsExpectedOutput } from './test-data.ts';
 
 /** Whether edits that answer a failure leave every test checking what it checked. `before` is the text that failed. */
 export async function vetRepair(changes: MovedFileChange[], failure: RepairedFailure = {}): Promise<VetResult> {

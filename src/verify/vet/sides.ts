@@ -1,5 +1,6 @@
 // Which names hold what a test expects, and which hold what it looks at.
 import type { Assertion } from '../../languages/edits/checks.ts';
+import { CHECKER_NAME } from '../../languages/edits/idioms.ts';
 import { type Term, argumentsOf, bare, findTerms, pathOf } from '../../languages/edits/term.ts';
 import { type Unit, perUnit } from './units.ts';
 import { valueIn } from './values.ts';
@@ -35,7 +36,7 @@ export const expectedNames = perUnit((unit): Set<string> => {
 /** What the assertions are called, such as `expect` or `assertEqual`. */
 export function checkerNames(unit: Unit): Set<string> {
   const words = checksReached(unit).flatMap(({ term, matcher }) => [pathOf(term).split('.')[0] ?? '', matcher]);
-  return new Set(words.filter((word) => /^(expect|assert)/.test(word)));
+  return new Set(words.filter((word) => CHECKER_NAME.test(word)));
 }
 
 /** Then it may be what the helper expects. */

@@ -1,4 +1,5 @@
 // Markers, options and calls that keep a test from running, or put a stand-in for what it runs.
+import { FAKES_TIMERS, OPENS_STRING } from '../../languages/edits/idioms.ts';
 import type { EditRules } from '../../languages/edits/rules.ts';
 import { type MarkerUse, findSigns } from '../../languages/edits/signs.ts';
 import { spell } from '../../languages/edits/spelling.ts';
@@ -47,7 +48,7 @@ export function focusConcerns(edit: TestEdit): Concern[] {
 }
 
 function mockConcerns(edit: TestEdit): Concern[] {
-  const added = signChanges(edit, 'mock').come.filter(({ spelling }) => !/timers/i.test(spelling));
+  const added = signChanges(edit, 'mock').come.filter(({ spelling }) => !FAKES_TIMERS.test(spelling));
   return added.map(({ term }) => held(edit, 'mock_added', 'new mock', undefined, wholeOf(term)));
 }
 
@@ -88,7 +89,7 @@ function conditionOf(skip: Term): string {
     kind === 'condition' && head ? spell(head) : [],
   );
   const given = skip.kind === 'call' ? (skip.children[1]?.children ?? []) : [];
-  const conditions = given.filter(({ kind, text }) => kind !== 'pair' && !/^\w?["'`]/.test(text));
+  const conditions = given.filter(({ kind, text }) => kind !== 'pair' && !OPENS_STRING.test(text));
   return [...around, ...conditions.map((term) => spell(term))].join();
 }
 

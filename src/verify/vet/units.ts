@@ -1,6 +1,6 @@
 // A file is compared unit by unit: each test, and all that lies outside its tests.
 import { type Assertion, failureCheck, statementsOf } from '../../languages/edits/checks.ts';
-import { OWN_MEMBER } from '../../languages/edits/idioms.ts';
+import { HELPER_NAME, NOT_A_HELPER, OWN_MEMBER } from '../../languages/edits/idioms.ts';
 import { type TextRange, type Term, ancestorsOf, bare, fieldOf, holds, pathOf } from '../../languages/edits/term.ts';
 import type { DeclaredTest, TestCode } from '../../languages/edits/test-code.ts';
 
@@ -18,8 +18,6 @@ export interface Unit {
   /** For that unit, the tests. */
   inner: Unit[];
 }
-
-const HELPER_NAME = /^(assert|expect|verify|check|should|ensure|require|must)([A-Z_]|$)/;
 
 /** Gives what lies outside the tests. Of a source file, only the test code is read. */
 export function unitsOf(code: TestCode, isSource = false): Unit {
@@ -99,8 +97,7 @@ function helperCallsIn({ terms, checks }: Unit, helpers: Set<string>): Term[] {
   return terms.filter((term) => {
     if (term.kind !== 'call') return false;
     const path = pathOf(term).replace(OWN_MEMBER, '');
-    const isNamedAsOne =
-      standsAlone(term) && HELPER_NAME.test(path) && !path.includes('.') && !/^(require|expect)$/.test(path);
+    const isNamedAsOne = standsAlone(term) && HELPER_NAME.test(path) && !path.includes('.') && !NOT_A_HELPER.test(path);
     return (helpers.has(path) || isNamedAsOne) && !checks.some((check) => check.term.start === term.start);
   });
 }

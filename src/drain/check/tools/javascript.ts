@@ -1,8 +1,15 @@
-import { IMPORT_ORDERS } from './import-order.ts';
-import type { Complaint, Tool, ToolFolder, ToolSign } from './tool.ts';
+import { withSortedImports } from '../../../languages/javascript/import-order.ts';
+import type { AutoFix, Complaint, Tool, ToolFolder, ToolSign } from './tool.ts';
 
 const SCRIPTS = /\.[cm]?[jt]sx?$/;
 const BIOME = [/^biome\.jsonc?$/];
+
+// ESLint's `sort-imports` does not mend the order of statements, and one complaint of it would cost a file all its tests.
+// The rule minds case unless it is told not to.
+const IMPORT_ORDERS: AutoFix[] = [(name: string) => name, (name: string) => name.toLowerCase()].map((fold) => ({
+  complaint: /\(sort-imports\)$/,
+  apply: (file, text) => withSortedImports(file, text, fold),
+}));
 
 /** A key of that name in package.json is a dependency on the tool, or its settings. */
 function inManifest(name: string): ToolSign {

@@ -8,8 +8,8 @@ import { folderOf } from '../../../languages/paths/segments.ts';
 import { loadedWith, namesDependencies } from '../../../languages/project-files.ts';
 import { createImportResolver } from '../../../languages/resolver.ts';
 import { languageOf } from '../../../languages/table.ts';
+import { isTestData } from '../../../languages/test-data.ts';
 import { createTestFinder } from '../../../languages/test-finder.ts';
-import { isTestData } from '../test-data.ts';
 import type { ChangedTree, TreeChange } from './changes.ts';
 
 export interface CodeChange {

@@ -2,7 +2,7 @@
 import { fileNameOf, folderOf } from '../../../languages/paths/segments.ts';
 import { mayHoldInlineTests } from '../../../languages/project-files.ts';
 import { languageNameOf, languageOf } from '../../../languages/table.ts';
-import { isTestData } from '../test-data.ts';
+import { isTestData } from '../../../languages/test-data.ts';
 import type { TreeChange } from './changes.ts';
 
 export function testChanges(changes: TreeChange[]): TreeChange[] {

@@ -1,11 +1,11 @@
 import type { Project } from '../../../config/project.ts';
 import { startOfWork } from '../../../history/functions/since.ts';
 import { languageOf } from '../../../languages/table.ts';
+import { entriesOf, holdsExpectedOutput } from '../../../languages/test-data.ts';
 import { type FilePair, compareFiles } from '../compare.ts';
 import { type Concern, reportOf } from '../edit.ts';
 import { readPair, snapshotReport } from '../read-pair.ts';
 import { type VetReport, type VetResult, resultOf } from '../report.ts';
-import { holdsExpectedOutput } from '../test-data.ts';
 import { type ChangedTree, type TreeChange, treeSince } from './changes.ts';
 import { codeChanges } from './code-under-test.ts';
 import { excuser } from './excuses.ts';
@@ -67,8 +67,7 @@ function isRejection({ verdict }: Concern): boolean {
 /** A new snapshot, or a new entry in one, comes with a new test. */
 function isEditedSnapshot({ path, role, before, after }: TreeChange): boolean {
   if (role !== 'test' || before === undefined || after === undefined || !holdsExpectedOutput(path)) return false;
-  const entriesOf = (text: string): string[] =>
-    path.endsWith('.snap') ? text.trim().split(/\n+(?=exports\[)/) : [text];
-  const kept = new Set(entriesOf(after));
-  return entriesOf(before).some((entry) => !kept.has(entry));
+
+  const kept = new Set(entriesOf(path, after));
+  return entriesOf(path, before).some((entry) => !kept.has(entry));
 }

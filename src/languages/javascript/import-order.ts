@@ -1,15 +1,8 @@
-// ESLint's `sort-imports` does not mend the order of statements, and one complaint of it would cost a file all its tests.
-import { type SyntaxNode, parseFile } from '../../../languages/parse.ts';
-import { compareText } from '../../../system/paths.ts';
-import type { AutoFix } from './tool.ts';
+import { compareText } from '../../system/paths.ts';
+import { type SyntaxNode, parseFile } from '../parse.ts';
 
-/** The rule minds case unless it is told not to. */
-export const IMPORT_ORDERS: AutoFix[] = [(name: string) => name, (name: string) => name.toLowerCase()].map((fold) => ({
-  complaint: /\(sort-imports\)$/,
-  apply: (file, text) => withSortedImports(file, text, fold),
-}));
-
-async function withSortedImports(file: string, text: string, fold: (name: string) => string): Promise<string> {
+/** `fold` gives the spelling that a name is sorted by. */
+export async function withSortedImports(file: string, text: string, fold: (name: string) => string): Promise<string> {
   const imports = (await parseFile(file, text))?.root.children.filter(({ type }) => type === 'import_statement') ?? [];
   const sorted = imports
     .map((node) => ({ node, ...keyOf(node) }))
