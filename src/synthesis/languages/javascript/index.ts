@@ -40,7 +40,7 @@ export const javascript: GeneratorLanguage = {
 
 async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject> {
   const sources = new Sources(place.tree.root, file, place);
-  const signatures = new Signatures(sources);
+  const signatures = new Signatures(sources, place.tree);
   for (const [name, home] of heirsOf(sources, place, brief.package)) signatures.types.classes.set(name, home);
   const surfaces = [...new Set([file.path, ...signatures.classesTaken().values()])];
   const program = new Program(sources, [...surfaces, ...signatures.types.enumFiles]);

@@ -1,23 +1,24 @@
+import { parameterListOf } from '../../../../languages/javascript/expressions.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import type { FoundFunction } from '../../../../languages/syntax/functions.ts';
 import type { Span } from '../../../../generators/generator.ts';
 import { DOUBTS } from '../../../model/doubts.ts';
-import { canBeFilled } from '../../../model/shapes.ts';
 import { decoratedMethodsIn } from '../lowering.ts';
 import { FUNCTIONS } from './node-types.ts';
-import { Signatures } from './signatures.ts';
+import { parameterOf } from './parameters.ts';
 import type { Sources } from './sources.ts';
+import { MAX_STUBS } from './types.ts';
 
 const DATABASES =
   /^(@prisma\/|@mikro-orm\/|@supabase\/|(drizzle-orm|firebase-admin|knex|kysely|mongoose|objection|sequelize|typeorm)($|\/))/;
 const ASSETS = /\.(css|s[ac]ss|less|svg|png|jpe?g|gif|webp|vue|svelte|html)$|^virtual:|\?(raw|url|inline|worker)$/;
+const PLATFORM_TYPES = /^(Request|Response|Headers|FormData|Blob|File|Promise|AbortSignal|\w*(Element|Event|Stream))$/;
 const UNSTEADY =
   /\b(Date\.now|Math\.random|performance\.now|randomUUID|randomBytes|setInterval)\(|\bnew Date\(\)|\bprocess\.(env|argv|cwd|exit|platform|std(in|out))\b/;
 
 /** Why the search would probably find no test for a function of the file. */
 export function doubtsIn(sources: Sources, functions: FoundFunction[]): (target: Span) => string | undefined {
   const { root, path } = sources.target;
-  const signatures = new Signatures(sources);
   const decorated = decoratedMethodsIn(root);
   const clients = sources.bindingsIn(path).filter(({ specifier }) => leadsToDatabase(sources, specifier));
   const isUnloadable =
@@ -33,9 +34,22 @@ export function doubtsIn(sources: Sources, functions: FoundFunction[]): (target:
     const names = new Set(node.descendantsOfType('identifier').map(({ text }) => text));
     if (clients.some(({ local }) => names.has(local))) return DOUBTS.database;
     if (decorated.includes(symbol.replace(/.*\./, ''))) return DOUBTS.decorated;
-    if (!canBeFilled(signatures.of(node).parameters)) return DOUBTS.unbuildable;
+    if (parameterListOf(node).some((parameter) => seemsUnbuildable(parameter, sources))) return DOUBTS.unbuildable;
     return UNSTEADY.test(node.text) ? DOUBTS.unsteady : undefined;
   };
+}
+
+/** A forecast loads no checker, so it goes by the type's name: a package's, the platform's, or a service's. */
+function seemsUnbuildable(parameter: SyntaxNode, sources: Sources): boolean {
+  const { annotation, fallback } = parameterOf(parameter);
+  const name = /^:\s*([\w$.]+)(<.*>)?$/s.exec(annotation?.text ?? '')?.[1];
+  if (name === undefined || fallback || parameter.type === 'optional_parameter') return false;
+  const { path } = sources.target;
+  const node = sources.declarationOf(path, name)?.node;
+  if (node)
+    return node.type === 'interface_declaration' && node.descendantsOfType('method_signature').length > MAX_STUBS;
+  const binding = sources.bindingsIn(path).find(({ local }) => local === name.split('.')[0]);
+  return binding ? sources.resolve(path, binding.specifier) === undefined : PLATFORM_TYPES.test(name);
 }
 
 const specifierOf = (statement: SyntaxNode): string => statement.childForFieldName('source')?.text.slice(1, -1) ?? '';

@@ -2,7 +2,6 @@
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { ANY, NEVER, type Shape, shapeOf, type Slot, unionOf } from '../../../model/shapes.ts';
 import { CALLBACK_NAMES, untypedCallback } from './callbacks.ts';
-import type { Tag } from './jsdoc.ts';
 import { literalOf } from './literals.ts';
 
 export const OPTIONS_NAMES = /^(options|opts|settings)$/;
@@ -24,12 +23,6 @@ export function parameterOf(node: SyntaxNode): Parameter {
     fallback: node.childForFieldName('value') ?? node.childForFieldName('right'),
     rest,
   };
-}
-
-/** JSDoc gives the type of each of the remaining arguments, and TypeScript that of their list. */
-export function itemOf(shape: Shape, tag: Tag | undefined): Shape {
-  if (shape.kind === 'list') return shape.item;
-  return tag ? shape : ANY;
 }
 
 /** For a parameter with no written type. */

@@ -2,16 +2,18 @@ import { parameterListOf } from '../../../../languages/javascript/expressions.ts
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { declaredName, partsOf } from '../../../../languages/syntax/reading.ts';
 import { survey } from '../../../../languages/syntax/survey.ts';
+import { lineageOf } from '../../../../languages/traits/rules.ts';
+import type { Tree } from '../../../../runners/runner.ts';
 import { memoize } from '../../../../system/collections.ts';
 import { ANY, type Shape, type Slot } from '../../../model/shapes.ts';
 import { PRECONDITION, type Signature } from '../../../model/subject.ts';
 import { keyOf } from '../../../model/values.ts';
 import { isTypeScript } from '../compile.ts';
-import { docsOf, type Tag, tagsIn } from './jsdoc.ts';
+import { literalOf } from './literals.ts';
 import { baseNameOf, CLASSES, FUNCTIONS } from './node-types.ts';
-import { inferred, itemOf, OPTIONS_NAMES, parameterOf, refined } from './parameters.ts';
+import { inferred, OPTIONS_NAMES, parameterOf, refined } from './parameters.ts';
 import type { Sources } from './sources.ts';
-import { TypeReader } from './types.ts';
+import { StatedTypes } from './stated-types.ts';
 import { UsageReader } from './usage.ts';
 
 export interface ScriptSignature extends Signature {
@@ -32,16 +34,19 @@ interface Reading {
 const UNKNOWN: ScriptSignature = { parameters: [], declared: false, guessed: [] };
 const MAX_IMPORTS_FOLLOWED = 4;
 const MAX_ANCESTORS = 6;
+const TYPED_TAG = /@(param|arg|argument)\s+(\S+[ \t]+)?\{/;
+const CARRIES_DOCS =
+  /^(variable_declarator|\w+_declaration|export_statement|assignment_expression|expression_statement|pair|\w*field_definition)$/;
 
 /** Reads parameters from annotations, else from JSDoc, else from defaults and use. */
 export class Signatures {
-  readonly types: TypeReader;
+  readonly types: StatedTypes;
   private readonly sources: Sources;
   private readonly following = new Set<SyntaxNode>();
 
-  constructor(sources: Sources) {
+  constructor(sources: Sources, tree: Tree) {
     this.sources = sources;
-    this.types = new TypeReader(sources);
+    this.types = new StatedTypes(tree);
   }
 
   of = memoize((node: SyntaxNode | undefined): ScriptSignature => {
@@ -95,17 +100,10 @@ export class Signatures {
 
   private read(fn: SyntaxNode, docs: string): ScriptSignature {
     const file = this.sources.fileOf(fn);
-    const tags = isTypeScript(file) ? [] : tagsIn(docs, 'param|arg|argument');
     const written = parameterListOf(fn).filter((parameter) => !/^this\b/.test(parameter.text));
     if (written.length === 0 && takesAnything(fn, file))
       return { ...UNKNOWN, parameters: [{ name: '', shape: ANY, rest: true }] };
-    const readings = written.map((parameter, index) =>
-      this.readParameter(
-        parameter,
-        file,
-        (name) => tags.find((tag) => tag.name === name) ?? (tags.length === written.length ? tags[index] : undefined),
-      ),
-    );
+    const readings = written.map((parameter) => this.readParameter(parameter, file, docs));
     const overloads = fn.type.endsWith('_signature') ? [] : overloadsOf(fn).map((one) => this.read(one, ''));
     // `any` promises nothing about what the code can take, and nor does a part of a type.
     const isPromise = ({ slot, isStated, isGuess }: Reading): boolean =>
@@ -118,23 +116,22 @@ export class Signatures {
     };
   }
 
-  private readParameter(node: SyntaxNode, file: string, tagFor: (name: string) => Tag | undefined): Reading {
+  private readParameter(node: SyntaxNode, file: string, docs: string): Reading {
     const { binding, annotation, fallback, rest } = parameterOf(node);
     const used = this.usageIn(file).slotOf(binding);
     const { name } = used;
-    const tag = tagFor(name);
-    this.types.guessed = false;
-    const stated = annotation
-      ? this.types.shapeOf(annotation, file, name)
-      : tag && this.types.shapeOfText(tag.type, file, name);
-    const shape = stated
-      ? refined(stated, used.shape, annotation !== null)
-      : inferred(fallback, used, isTypeScript(file));
+    const isTyped = isTypeScript(file);
+    const mayBeStated = isTyped ? annotation !== null || !literalOf(fallback) : TYPED_TAG.test(docs);
+    const stated = mayBeStated ? this.types.of(binding, file, name) : undefined;
+    const shape = stated ? refined(stated.shape, used.shape, isTyped) : inferred(fallback, used, isTyped);
     this.noteClasses(shape, file);
-    const optional =
-      fallback !== null || (isTypeScript(file) ? node.type === 'optional_parameter' : mayBeLeftOut(used, tag));
-    const slot = { name, shape: rest ? itemOf(shape, tag) : shape, optional, rest };
-    return { slot, isStated: stated !== undefined, isGuess: this.types.guessed };
+    const mayBeLeftOut = isTyped
+      ? node.type === 'optional_parameter'
+      : Boolean(stated?.optional || used.optional || OPTIONS_NAMES.test(name));
+    // JSDoc gives the type of each of the remaining arguments, and TypeScript that of their list.
+    const item = shape.kind === 'list' ? shape.item : stated && !isTyped ? shape : ANY;
+    const slot = { name, shape: rest ? item : shape, optional: fallback !== null || mayBeLeftOut, rest };
+    return { slot, isStated: stated !== undefined, isGuess: stated?.isGuess === true };
   }
 
   /** Untyped code names the classes that it takes only in `instanceof`. */
@@ -146,8 +143,15 @@ export class Signatures {
   }
 }
 
-const mayBeLeftOut = ({ name, optional }: Slot, tag: Tag | undefined): boolean =>
-  Boolean(tag?.optional || optional || OPTIONS_NAMES.test(name));
+/** The comment above a function, or above the statement that holds it. */
+function docsOf(declaration: SyntaxNode): SyntaxNode | undefined {
+  for (const node of lineageOf(declaration)) {
+    if (node !== declaration && !CARRIES_DOCS.test(node.type)) break;
+    const before = node.previousNamedSibling;
+    if (before?.type === 'comment' && before.text.startsWith('/*')) return before;
+  }
+  return undefined;
+}
 
 const takesAnything = (fn: SyntaxNode, file: string): boolean =>
   fn.type !== 'arrow_function' && !isTypeScript(file) && /\barguments\b/.test(fn.text);

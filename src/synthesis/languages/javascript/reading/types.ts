@@ -1,91 +1,78 @@
-import { stringValue } from '../../../../languages/javascript/expressions.ts';
-import type { SyntaxNode } from '../../../../languages/parse.ts';
-import { ancestorsOf, declaredName, fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
-import { ANY, NEVER, type Shape, type Slot, unionOf } from '../../../model/shapes.ts';
-import { NULL, UNDEFINED } from '../../../model/values.ts';
-import { isTypeScript } from '../compile.ts';
+import type TS from 'typescript';
+import { alternativesOf, ANY, NEVER, type Shape, type Slot, unionOf } from '../../../model/shapes.ts';
+import { isAbsent, NULL, numberValue, stringValue, UNDEFINED, type Value } from '../../../model/values.ts';
 import { BUILT_IN_SHAPES, typedCallback, untypedCallback, withoutRecorder } from './callbacks.ts';
-import { containerOf, enumShape, keysOf, lookedUp, merged, shapeOfConstant } from './compound-types.ts';
-import { typedefIn } from './jsdoc.ts';
-import { CLASSES, FUNCTIONS } from './node-types.ts';
-import type { Sources } from './sources.ts';
+import type { Compilation } from './checker.ts';
 
-const MAX_DEPTH = 6;
+const MAX_DEPTH = 10;
 /** Types that name each other many times over would unfold without end. */
 const MAX_EXPANSIONS = 1500;
 /** A test fills in a larger type only as far as the code reads it. */
 const MAX_REQUIRED_FIELDS = 6;
-const MAX_STUBS = 3;
+/** An object with more functions than this is mostly behaviour, and stubs in its place would test nothing. */
+export const MAX_STUBS = 3;
 const TEXT: Shape = { kind: 'string' };
 const ANY_RECORD: Shape = { kind: 'record', fields: [], rest: ANY };
-const SIMPLE = new Map<string, Shape>([
-  ...(['number', 'string', 'boolean'] as const).map((kind): [string, Shape] => [kind, { kind }]),
-  ['any', ANY],
+const literal = (value: Value): Shape => ({ kind: 'literal', value });
+/** By the checker's name for the type. */
+const INTRINSICS = new Map<string, Shape | undefined>([
+  ...(['number', 'string', 'boolean', 'any', 'never'] as const).map((kind): [string, Shape] => [kind, { kind }]),
+  ...['bigint', 'symbol'].map((name): [string, Shape | undefined] => [name, BUILT_IN_SHAPES.get(name)]),
+  ...[true, false].map((value): [string, Shape] => [String(value), literal({ kind: 'boolean', value })]),
   ['unknown', ANY],
   ['object', ANY_RECORD],
-  ['Object', ANY_RECORD],
-  ['never', NEVER],
-  ['null', { kind: 'literal', value: NULL }],
-  ['undefined', { kind: 'literal', value: UNDEFINED }],
-  ['void', { kind: 'literal', value: UNDEFINED }],
-  ['PropertyKey', { kind: 'string' }],
-  ...BUILT_IN_SHAPES,
+  ['null', literal(NULL)],
+  ['undefined', literal(UNDEFINED)],
+  ['void', literal(UNDEFINED)],
 ]);
 
-const WRAPPERS = /^(type_annotation|(parenthesized|readonly|optional)_type|constraint)$/;
-const NAMES = /^(predefined_type|(nested_)?type_identifier|identifier|generic_type)$/;
-const BUILT_FROM_PARTS: Record<string, (parts: Shape[]) => Shape | undefined> = {
-  union_type: unionOf,
-  intersection_type: merged,
-  array_type: ([item = ANY]) => ({ kind: 'list', item }),
-  tuple_type: (items) => ({ kind: 'tuple', items }),
-  lookup_type: ([holder = ANY, key = ANY]) => lookedUp(holder, key),
-  index_type_query: ([holder = ANY]) => keysOf(holder),
-};
-const GUESSES: Record<string, Shape> = {
-  conditional_type: ANY,
-  template_literal_type: TEXT,
-  lookup_type: TEXT,
-  index_type_query: TEXT,
-};
-const guessFor = (kind: string): Shape => GUESSES[kind] ?? NEVER;
-
-interface Scope {
-  file: string;
-  /** The parameter's name, which is all that is known of a plain `Function`. */
-  name: string;
-  arguments: ReadonlyMap<string, Shape>;
-  /** The named types being read, so that one that holds itself ends. */
-  open: string[];
+/** What of the project a test has to import, to make values of the types that were read. */
+export interface TypeImports {
+  /** With their files. */
+  classes: Map<string, string>;
+  enumFiles: Set<string>;
 }
 
-/** Turns written types into shapes. It reads syntax only, so types that are computed are beyond it. */
+/** Turns the type of one parameter into a shape. `name` is all that is known of a plain `Function`. */
 export class TypeReader {
-  /** The project's classes that were met, with their files. */
-  readonly classes = new Map<string, string>();
-  readonly enumFiles = new Set<string>();
-  /** Set when a shape is a guess, so that a compiler may not accept what fits it. */
+  /** Set when the shape is a guess, so that a compiler may not accept what fits it. */
   guessed = false;
   private expansions = 0;
-  private readonly sources: Sources;
+  /** The types being read, so that one that holds itself ends. */
+  private readonly open: TS.Type[] = [];
+  private readonly ts: Compilation['ts'];
+  private readonly checker: TS.TypeChecker;
+  private readonly fileOf: Compilation['fileOf'];
+  private readonly imports: TypeImports;
+  private readonly isTyped: boolean;
 
-  constructor(sources: Sources) {
-    this.sources = sources;
+  constructor({ ts, checker, fileOf }: Compilation, imports: TypeImports, isTyped: boolean) {
+    this.ts = ts;
+    this.checker = checker;
+    this.fileOf = fileOf;
+    this.imports = imports;
+    this.isTyped = isTyped;
   }
 
-  shapeOf(node: SyntaxNode, file: string, name: string): Shape {
-    this.expansions = 0;
-    return this.read(node, { file, name, arguments: new Map(), open: [] });
+  /** The checker would reorder a union, and lose all of it to one member that it cannot resolve. */
+  written(node: TS.TypeNode, name: string): Shape {
+    if (this.ts.isUnionTypeNode(node)) return unionOf(node.types.map((option) => this.written(option, name)));
+    if (this.ts.isParenthesizedTypeNode(node)) return this.written(node.type, name);
+    return this.read(this.checker.getTypeFromTypeNode(node), name);
   }
 
-  shapeOfText(type: string, file: string, name: string): Shape {
-    this.expansions = 0;
-    return this.readText(type, { file, name, arguments: new Map(), open: [] });
-  }
-
-  private readText(type: string, scope: Scope): Shape {
-    const root = this.sources.parse(`type T = ${type}`);
-    return this.read(root?.hasError ? undefined : root?.firstNamedChild?.childForFieldName('value'), scope);
+  read(type: TS.Type, name: string): Shape {
+    const { TypeFlags } = this.ts;
+    const { intrinsicName } = type as { intrinsicName?: string };
+    if (intrinsicName) return INTRINSICS.get(intrinsicName) ?? this.foreign();
+    if (type.flags & TypeFlags.EnumLike && !type.isUnion()) return this.member(type);
+    if (type.isLiteral()) return this.constant(type);
+    if (type.flags & TypeFlags.StringLike) return this.guess(TEXT);
+    if (this.open.includes(type) || this.open.length > MAX_DEPTH || ++this.expansions > MAX_EXPANSIONS) return NEVER;
+    this.open.push(type);
+    const shape = this.compound(type, name);
+    this.open.pop();
+    return shape;
   }
 
   private guess(shape: Shape): Shape {
@@ -93,132 +80,192 @@ export class TypeReader {
     return shape;
   }
 
-  private read(node: SyntaxNode | null | undefined, scope: Scope): Shape {
-    if (!node) return ANY;
-    const read = (part: SyntaxNode | null | undefined): Shape => this.read(part, scope);
-    const parts = partsOf(node).filter(({ type }) => type !== 'rest_type');
-    const kind = node.type;
-    if (WRAPPERS.test(kind)) return read(parts[0]);
-    if (kind.endsWith('_parameter')) return read(node.childForFieldName('type'));
-    if (NAMES.test(kind)) return this.named(node, partsOf(node.childForFieldName('type_arguments')).map(read), scope);
-    if (/^(object_type|interface_body)$/.test(kind)) return this.record(parts, scope);
-    if (/^(function_type|method_signature)$/.test(kind)) return this.callback(node, scope);
-    const built = BUILT_FROM_PARTS[kind];
-    return (built ? built(parts.map(read)) : this.constant(node, scope)) ?? this.guess(guessFor(kind));
+  /** A type that did not resolve, or a library's class. JavaScript may get by with what the code uses of it. */
+  private foreign(): Shape {
+    return this.isTyped ? NEVER : this.guess(ANY);
   }
 
-  /** A type that is one value, or is taken from one. */
-  private constant(node: SyntaxNode, scope: Scope): Shape | undefined {
-    const [first] = partsOf(node);
-    if (node.type.startsWith('type_predicate')) return { kind: 'boolean' };
-    if (node.type === 'literal_type') return (first && shapeOfConstant(first)) ?? NEVER;
-    const declaration = node.type === 'type_query' && this.sources.declarationOf(scope.file, first?.text ?? '');
-    const value = declaration && declaration.node.childForFieldName('value');
-    return value ? shapeOfConstant(value) : undefined;
+  private constant({ value }: TS.LiteralType): Shape {
+    if (typeof value === 'object') return this.guess(INTRINSICS.get('bigint') ?? NEVER);
+    return literal(typeof value === 'string' ? stringValue(value) : numberValue(value));
   }
 
-  private record(members: SyntaxNode[], scope: Scope): Shape {
-    const index = members.find(({ type }) => type === 'index_signature');
-    const fields = members.flatMap((member) => (member === index ? [] : (this.field(member, scope) ?? [])));
-    const required = fields.filter(({ optional }) => !optional);
-    if (isArrayLike(required)) return { kind: 'list', item: ANY };
-    if (needsMock(required)) return NEVER;
-    const isAbridged = required.length > MAX_REQUIRED_FIELDS || required.some(({ shape }) => shape.kind === 'never');
-    if (isAbridged) for (const slot of required) Object.assign(slot, { optional: true, usual: true });
+  /** An enum's member by name where the project exports the enum, and otherwise its value. */
+  private member(type: TS.Type): Shape {
+    const { ts } = this;
+    const owner = ts.findAncestor(type.symbol.valueDeclaration, ts.isEnumDeclaration);
+    const isExported =
+      owner && ts.isSourceFile(owner.parent) && ts.getCombinedModifierFlags(owner) & ts.ModifierFlags.Export;
+    const module = isExported ? this.fileOf(owner) : undefined;
+    if (!owner || module === undefined) return this.guess(type.isLiteral() ? this.constant(type) : { kind: 'number' });
+    this.imports.enumFiles.add(module);
+    const member = type.symbol.flags & ts.SymbolFlags.EnumMember ? type.symbol.name : owner.members[0]?.name.getText();
+    const callee = { kind: 'constant' as const, module, path: [owner.name.text, member ?? ''] };
+    return literal({ kind: 'made', type: owner.name.text, call: { callee, args: [] } });
+  }
+
+  private compound(type: TS.Type, name: string): Shape {
+    const { TypeFlags } = this.ts;
+    if (type.isUnion()) return this.union(type.types, name);
+    if (type.isIntersection()) return this.intersection(type, name);
+    if (type.flags & TypeFlags.Object) return this.object(type as TS.ObjectType, name);
+    if (type.flags & TypeFlags.Index) {
+      const keys = this.checker.getApparentType((type as TS.IndexType).type).getProperties();
+      return keys.length > 0 ? unionOf(keys.map((key) => literal(stringValue(key.name)))) : this.guess(TEXT);
+    }
+    const declared = type.symbol?.declarations?.find(this.ts.isTypeParameterDeclaration)?.constraint;
+    if (declared) return this.written(declared, name);
+    // What depends on a type argument is known only as far as its constraint.
+    const constraint = this.checker.getBaseConstraintOfType(type);
+    const shape = constraint && constraint !== type ? this.read(constraint, name) : ANY;
+    return type.flags & TypeFlags.TypeParameter ? shape : this.guess(shape);
+  }
+
+  private union(types: TS.Type[], name: string): Shape {
+    const { BooleanLiteral, ESSymbol, String } = this.ts.TypeFlags;
+    const count = (flag: TS.TypeFlags): number => types.filter(({ flags }) => flags & flag).length;
+    // Of `PropertyKey`, texts are enough.
+    if (types.length === 3 && count(ESSymbol | String) === 2) return TEXT;
+    const options = types.map((type): Shape => {
+      return type.flags & BooleanLiteral && count(BooleanLiteral) > 1 ? { kind: 'boolean' } : this.read(type, name);
+    });
+    // The checker lists `null` and `undefined` first, and the first option is the one that input starts from.
+    const isNothing = (shape: Shape): number => Number(shape.kind === 'literal' && isAbsent(shape.value));
+    return unionOf(options.sort((a, b) => isNothing(a) - isNothing(b)));
+  }
+
+  private intersection(type: TS.IntersectionType, name: string): Shape {
+    const { checker, ts } = this;
+    const constraint = checker.getBaseConstraintOfType(type) ?? type;
+    if (constraint !== type) return this.read(constraint, name);
+    // Members that contradict each other leave nothing, and no fields.
+    if (checker.typeToString(type) === 'never') return NEVER;
+    const core = type.types.find(
+      (part) =>
+        !(part.flags & (ts.TypeFlags.Object | ts.TypeFlags.NonPrimitive | ts.TypeFlags.Instantiable)) ||
+        part.getCallSignatures().length > 0 ||
+        checker.isArrayLikeType(part) ||
+        this.classOf(part),
+    );
+    if (!core) return type.getProperties().length > 0 ? this.record(type, name) : this.guess(ANY);
+    const shape = this.read(core, name);
+    const asksMore = type.types.some((part) => part !== core && this.requiredOf(part).length > 0);
+    if (!asksMore) return shape;
+    // A brand is there only for the compiler, but an array is no record of further fields.
+    return shape.kind === 'list' ? NEVER : this.guess(shape);
+  }
+
+  private object(type: TS.ObjectType, name: string): Shape {
+    const { checker, ts } = this;
+    const args = type.objectFlags & ts.ObjectFlags.Reference ? checker.getTypeArguments(type as TS.TypeReference) : [];
+    if (checker.isTupleType(type)) {
+      const { fixedLength, minLength } = (type as TS.TupleTypeReference).target;
+      const items = args.slice(0, fixedLength).map((item) => this.read(item, name));
+      return { kind: 'tuple', items: items.map((item, at) => (at < minLength ? item : present(item))) };
+    }
+    const builtIn = this.builtIn(type, args, name);
+    if (builtIn) return builtIn;
+    const declaration = this.classOf(type);
+    if (declaration) return this.instance(declaration);
+    if (type.getConstructSignatures().length > 0) return this.foreign();
+    const signature = type.getCallSignatures().at(-1);
+    return signature ? this.callback(signature, name) : this.record(type, name);
+  }
+
+  /** The types of the language and of its runtime, which are global. */
+  private builtIn(type: TS.Type, args: readonly TS.Type[], name: string): Shape | undefined {
+    const isGlobal = (node: TS.Node): boolean => !this.fileOf(node) && !this.ts.isExternalModule(node.getSourceFile());
+    if (!type.symbol?.declarations?.some(isGlobal)) return undefined;
+    const own = type.symbol.name;
+    const arg = (at: number): Shape => (args[at] ? this.read(args[at], name) : ANY);
+    if (/^(Array|ReadonlyArray|Iterable|ArrayLike)$/.test(own)) return { kind: 'list', item: arg(0) };
+    if (/^(Readonly)?Set$/.test(own)) return { kind: 'list', item: arg(0), of: 'Set' };
+    if (/^(Readonly)?Map$/.test(own))
+      return { kind: 'list', item: { kind: 'tuple', items: [arg(0), arg(1)] }, of: 'Map' };
+    if (own === 'Function') return untypedCallback(name, this.isTyped);
+    if (own === 'Object') return ANY_RECORD;
+    const hasMethods = this.requiredOf(type).some(({ flags }) => flags & this.ts.SymbolFlags.Method);
+    return BUILT_IN_SHAPES.get(own) ?? (hasMethods && !own.startsWith('__') ? this.foreign() : undefined);
+  }
+
+  /** What declares the class of which the type is an instance. */
+  private classOf(type: TS.Type): TS.Declaration | undefined {
+    const { symbol } = type;
+    const isClassItself = (type as TS.ObjectType).objectFlags & this.ts.ObjectFlags.Anonymous;
+    return symbol && symbol.flags & this.ts.SymbolFlags.Class && !isClassItself ? symbol.valueDeclaration : undefined;
+  }
+
+  private instance(declaration: TS.Declaration): Shape {
+    const [file, type] = [this.fileOf(declaration), this.ts.getNameOfDeclaration(declaration)?.getText()];
+    if (file === undefined || type === undefined) return this.foreign();
+    this.imports.classes.set(type, file);
+    return { kind: 'instance', type };
+  }
+
+  private callback(signature: TS.Signature, name: string): Shape {
+    const { checker, ts } = this;
+    if (!this.isTyped && !signature.declaration?.type) return untypedCallback(name);
+    // A stub computes only with plain values, so objects are not unfolded.
+    const parameters = signature.parameters
+      .map((parameter) => checker.getTypeOfSymbol(parameter))
+      .map((type) => (type.flags & ts.TypeFlags.Object ? NEVER : this.read(type, name)));
+    const returned = signature.getReturnType();
+    const isAsync = /^Promise(Like)?$/.test(returned.symbol?.name ?? '');
+    const [result = returned] = isAsync ? checker.getTypeArguments(returned as TS.TypeReference) : [];
+    const isVoid = (result.isUnion() ? result.types : [result]).some(({ flags }) => flags & ts.TypeFlags.Void);
+    return typedCallback(parameters, isVoid ? undefined : this.read(result, name), isAsync);
+  }
+
+  private requiredOf(type: TS.Type): TS.Symbol[] {
+    return type.getProperties().filter(({ flags }) => !(flags & this.ts.SymbolFlags.Optional));
+  }
+
+  private record(type: TS.Type, name: string): Shape {
+    const required = this.requiredOf(type);
+    const index = type.getStringIndexType() ?? type.getNumberIndexType();
+    if (isArrayLike(required)) return { kind: 'list', item: index ? this.read(index, name) : ANY };
+    if (required.filter(({ flags }) => flags & this.ts.SymbolFlags.Method).length > MAX_STUBS) return NEVER;
+    const fields = type.getProperties().map((field) => this.field(field, !required.includes(field)));
+    if (fields.length === 0 && !index && (type as TS.ObjectType).objectFlags & this.ts.ObjectFlags.Mapped)
+      return this.unmapped(type, name);
+    const needed = fields.filter(({ optional }) => !optional);
+    if (needed.filter(({ shape }) => isStub(shape)).length > MAX_STUBS) return NEVER;
+    const isAbridged = needed.length > MAX_REQUIRED_FIELDS || needed.some(({ shape }) => shape.kind === 'never');
+    if (isAbridged) for (const slot of needed) Object.assign(slot, { optional: true, usual: true });
     return {
       kind: 'record',
       fields: fields.filter(({ shape }) => shape.kind !== 'never'),
       ...(isAbridged && { abridged: true }),
-      ...(index && { rest: this.rest(index, scope) }),
+      ...(index && { rest: this.read(index, name) }),
     };
   }
 
-  private field(member: SyntaxNode, scope: Scope): Slot | undefined {
-    const key = member.childForFieldName('name');
-    if (!key) return undefined;
-    const name = stringValue(key);
-    const shape = this.read(member.type === 'method_signature' ? member : member.childForFieldName('type'), {
-      ...scope,
-      name,
-    });
-    return { name, shape: withoutRecorder(shape), optional: member.children.some(({ type }) => type === '?') };
+  private field(symbol: TS.Symbol, optional: boolean): Slot {
+    const { name } = symbol;
+    const shape = isSymbolKey(name) ? NEVER : withoutRecorder(this.read(this.checker.getTypeOfSymbol(symbol), name));
+    return { name, shape: optional ? present(shape) : shape, optional };
   }
 
-  private rest(signature: SyntaxNode, scope: Scope): Shape {
-    const shape = this.read(signature.childForFieldName('type'), scope);
-    return signature.descendantsOfType('mapped_type_clause').length > 0 ? this.guess(shape) : shape;
-  }
-
-  private callback(node: SyntaxNode, scope: Scope): Shape {
-    const written = (fieldText(node, 'return_type') ?? 'any').replace(/^:\s*/, '');
-    const promised = /^Promise(?:Like)?<([^]*)>$/.exec(written)?.[1];
-    const returned = node.childForFieldName('return_type');
-    const result = promised
-      ? this.read(returned?.descendantsOfType('type_arguments')[0]?.firstNamedChild, scope)
-      : this.read(returned, scope);
-    const parameters = partsOf(node.childForFieldName('parameters')).map((parameter) => this.read(parameter, scope));
-    return typedCallback(parameters, /^void\b/.test(promised ?? written) ? undefined : result, promised !== undefined);
-  }
-
-  private named(node: SyntaxNode, args: Shape[], scope: Scope): Shape {
-    const name = (node.type === 'generic_type' && declaredName(node)) || node.text;
-    const generic = ancestorsOf(node, [...FUNCTIONS, ...CLASSES])
-      .flatMap((owner) => partsOf(owner.childForFieldName('type_parameters')))
-      .findLast((parameter) => declaredName(parameter) === name);
-    const known = scope.arguments.get(name);
-    if (known) return known;
-    if (scope.open.includes(name) || ++this.expansions > MAX_EXPANSIONS || scope.open.length > MAX_DEPTH) return NEVER;
-    const inside = { ...scope, open: [...scope.open, name] };
-    if (generic) return this.read(generic.childForFieldName('constraint'), inside);
-    const declaration = this.sources.declarationOf(scope.file, name);
-    return declaration
-      ? this.declared(declaration.node, args, { ...inside, file: declaration.file })
-      : this.undeclared(name, args, inside);
-  }
-
-  /** One of the language's own types, or a JSDoc typedef. */
-  private undeclared(name: string, args: Shape[], scope: Scope): Shape {
-    const isTyped = isTypeScript(scope.file);
-    if (name === 'Function') return untypedCallback(scope.name, isTyped);
-    const known = SIMPLE.get(name) ?? containerOf(name, args);
-    if (known) return known;
-    const typedef = typedefIn(this.sources.treeOf(scope.file), name);
-    if (typedef !== undefined) return this.readText(typedef, scope);
-    return isTyped ? NEVER : this.guess(ANY);
-  }
-
-  private declared(node: SyntaxNode, args: Shape[], outer: Scope): Shape {
-    const parameters = partsOf(node.childForFieldName('type_parameters'));
-    const scope = {
-      ...outer,
-      arguments: new Map(parameters.map((one, at) => [declaredName(one) ?? '', args[at] ?? ANY])),
-    };
-    if (node.type === 'type_alias_declaration') return this.read(node.childForFieldName('value'), scope);
-    if (node.type === 'interface_declaration') {
-      const bases = partsOf(partsOf(node).find(({ type }) => type === 'extends_type_clause'));
-      return merged([...bases, node.childForFieldName('body')].map((part) => this.read(part, scope)));
-    }
-    if (node.type === 'enum_declaration') return this.enumeration(node, scope.file);
-    // A constant that shares its name with a type is no class.
-    if (node.type === 'variable_declarator' && isTypeScript(scope.file)) return this.guess(ANY);
-    const type = declaredName(node) ?? '';
-    this.classes.set(type, scope.file);
-    return { kind: 'instance', type };
-  }
-
-  private enumeration(node: SyntaxNode, file: string): Shape {
-    if (node.parent?.type !== 'export_statement') return this.guess(enumShape(node));
-    this.enumFiles.add(file);
-    return enumShape(node, file);
+  /** `Record<K, V>` or `Partial<T>`, whose keys are not known before a call. */
+  private unmapped({ aliasSymbol, aliasTypeArguments: [first, second] = [] }: TS.Type, name: string): Shape {
+    if (second && aliasSymbol?.name === 'Record') return { kind: 'record', fields: [], rest: this.read(second, name) };
+    return first && aliasSymbol?.name === 'Readonly' ? this.read(first, name) : this.guess(ANY_RECORD);
   }
 }
 
-/** A type that asks only for what every array has, such as `forEach`, is most simply given one. */
-const isArrayLike = (required: Slot[]): boolean =>
-  required.every(({ name }) => name in Array.prototype) &&
-  required.some(({ name }) => /^(forEach|map|slice)$/.test(name));
+/** The checker adds `undefined` to the type of what is optional. */
+const present = (shape: Shape): Shape =>
+  unionOf(
+    alternativesOf(shape)
+      .filter((option) => option.kind !== 'literal' || option.value.kind !== 'undefined')
+      .map(withoutRecorder),
+  );
 
-/** An object that is mostly behaviour. A few stub functions in its place would test nothing. */
-const needsMock = (required: Slot[]): boolean =>
-  required.filter(({ shape }) => shape.kind === 'never' || (shape.kind === 'code' && shape.of === 'function')).length >
-  MAX_STUBS;
+const isSymbolKey = (name: string): boolean => name.startsWith('__@');
+
+const isStub = (shape: Shape): boolean => shape.kind === 'never' || (shape.kind === 'code' && shape.of === 'function');
+
+/** A type that asks only for what every array has, such as `forEach`, is most simply given one. */
+const isArrayLike = (required: TS.Symbol[]): boolean =>
+  required.every(({ name }) => name in Array.prototype || isSymbolKey(name)) &&
+  required.some(({ name }) => /^(forEach|map|slice)$/.test(name));

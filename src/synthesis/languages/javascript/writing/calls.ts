@@ -47,17 +47,11 @@ function typedArguments({ callee, args: passed }: Call, words: Vocabulary): { ar
     const args = [...passed, ...Array<Value>(missing).fill(UNDEFINED)];
     const isAccepted = (arg: Value, index: number): boolean => {
       const slot = slotAt(parameters, index);
-      const isSure = !guessed.includes(index) || (hasNoParts(arg) && slot.shape.kind !== 'any');
       const isWhole = fitsSlot(arg, { ...slot, shape: unabridged(slot.shape) });
-      return (isSure && isWhole) || (fitsSlot(arg, slot) && words.isPassed(callee, index, arg));
+      return (isWhole && !guessed.includes(index)) || (fitsSlot(arg, slot) && words.isPassed(callee, index, arg));
     };
     const casts = [...args.keys()].filter((index) => !isAccepted(args[index] as Value, index));
     return { args, casts, flaws: casts.length + missing };
   });
   return ways.reduce((best, way) => (way.flaws < best.flaws ? way : best));
-}
-
-/** What is guessed of a type lies in its items and fields, and in which texts it takes. */
-function hasNoParts(value: Value): boolean {
-  return value.kind === 'number' || (value.kind === 'list' && !value.of && value.items.length === 0);
 }
