@@ -1,4 +1,5 @@
 import { type Transform, transform } from 'sucrase';
+import { CLASSES, FUNCTIONS } from '../../../languages/javascript/nodes.ts';
 import type { SyntaxNode } from '../../../languages/parse.ts';
 import { declaredName, fieldText, partsOf } from '../../../languages/syntax/reading.ts';
 import { survey } from '../../../languages/syntax/survey.ts';
@@ -7,7 +8,6 @@ import { type CompiledModule, PROBES } from './executor/messages.ts';
 import { guardsOf, Tracing } from './instrument.ts';
 import { decoratedMethodsIn, lowered } from './lowering.ts';
 import { applyWraps, type Wrap } from './wraps.ts';
-import { CLASSES, FUNCTIONS } from './reading/node-types.ts';
 import type { Sources } from './reading/sources.ts';
 
 /** Past this many, imports are left to Node, and those that it cannot load cost only the cases that use them. */

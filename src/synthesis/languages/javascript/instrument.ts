@@ -1,10 +1,10 @@
 import { parameterListOf, unwrap } from '../../../languages/javascript/expressions.ts';
+import { CLASSES, FUNCTIONS, LOOPS } from '../../../languages/javascript/nodes.ts';
 import type { SyntaxNode } from '../../../languages/parse.ts';
 import { ancestorsOf, fieldText, partsOf } from '../../../languages/syntax/reading.ts';
 import type { Branch } from '../../model/subject.ts';
 import { markerOf, PROBES, SEARCHES } from './executor/messages.ts';
 import { branchesOf, branchesOfCase } from './phrases.ts';
-import { CLASSES, FUNCTIONS, LOOPS } from './reading/node-types.ts';
 import { insertion, type Wrap } from './wraps.ts';
 
 const STATEMENTS = [

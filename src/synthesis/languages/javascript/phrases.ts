@@ -1,12 +1,12 @@
 // Says a condition in words, for the name of a test.
 import { argumentsOf, parameterListOf, unwrap } from '../../../languages/javascript/expressions.ts';
+import { FUNCTIONS, LOOPS } from '../../../languages/javascript/nodes.ts';
 import { boundName } from '../../../languages/javascript/names.ts';
 import type { SyntaxNode } from '../../../languages/parse.ts';
 import { ancestorsOf, declaredName, fieldText } from '../../../languages/syntax/reading.ts';
 import { wordsOf } from '../../inputs/vocabulary.ts';
 import type { Branch } from '../../model/subject.ts';
 import { comparisonPhrases, type Phrases, withArticle } from '../../naming/phrases.ts';
-import { FUNCTIONS, LOOPS } from './reading/node-types.ts';
 import { parameterOf } from './reading/parameters.ts';
 
 const MAX_PHRASE = 60;

@@ -1,10 +1,10 @@
 import { parameterListOf } from '../../../../languages/javascript/expressions.ts';
+import { FUNCTIONS } from '../../../../languages/javascript/nodes.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import type { FoundFunction } from '../../../../languages/syntax/functions.ts';
 import type { Span } from '../../../../generators/generator.ts';
 import { DOUBTS } from '../../../model/doubts.ts';
 import { decoratedMethodsIn } from '../lowering.ts';
-import { FUNCTIONS } from './node-types.ts';
 import { parameterOf } from './parameters.ts';
 import type { Sources } from './sources.ts';
 import { MAX_STUBS } from './types.ts';

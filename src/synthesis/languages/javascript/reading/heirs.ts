@@ -1,7 +1,7 @@
+import { CLASSES } from '../../../../languages/javascript/nodes.ts';
 import { declaredName } from '../../../../languages/syntax/reading.ts';
 import type { ProjectView } from '../../../../generators/generator.ts';
-import { baseNameOf, CLASSES } from './node-types.ts';
-import type { Declaration, Sources } from './sources.ts';
+import { baseNameOf, type Declaration, type Sources } from './sources.ts';
 
 const MAX_HEIRS = 4;
 

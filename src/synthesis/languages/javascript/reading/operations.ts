@@ -1,5 +1,6 @@
 // What the language's own operators and functions say of the values that they are given.
 import { argumentsOf, stringValue, unwrap } from '../../../../languages/javascript/expressions.ts';
+import { FUNCTIONS } from '../../../../languages/javascript/nodes.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
 import { kindByName } from '../../../inputs/vocabulary.ts';
@@ -8,7 +9,6 @@ import { ANY, type Shape, shapeOf } from '../../../model/shapes.ts';
 import { isAbsent } from '../../../model/values.ts';
 import { answeringCallback, BUILT_IN_SHAPES, untypedCallback } from './callbacks.ts';
 import { literalOf } from './literals.ts';
-import { FUNCTIONS } from './node-types.ts';
 
 export const RECORD: Shape = { kind: 'record', fields: [], rest: ANY };
 const TYPES: Record<string, Clue> = {

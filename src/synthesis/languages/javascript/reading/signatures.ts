@@ -1,4 +1,5 @@
 import { parameterListOf } from '../../../../languages/javascript/expressions.ts';
+import { CLASSES, FUNCTIONS } from '../../../../languages/javascript/nodes.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { declaredName, partsOf } from '../../../../languages/syntax/reading.ts';
 import { survey } from '../../../../languages/syntax/survey.ts';
@@ -10,9 +11,8 @@ import { PRECONDITION, type Signature } from '../../../model/subject.ts';
 import { keyOf } from '../../../model/values.ts';
 import { isTypeScript } from '../compile.ts';
 import { literalOf } from './literals.ts';
-import { baseNameOf, CLASSES, FUNCTIONS } from './node-types.ts';
 import { inferred, OPTIONS_NAMES, parameterOf, refined } from './parameters.ts';
-import type { Sources } from './sources.ts';
+import { baseNameOf, type Sources } from './sources.ts';
 import { StatedTypes } from './stated-types.ts';
 import { UsageReader } from './usage.ts';
 

@@ -189,3 +189,7 @@ function required(declarator: SyntaxNode, statement: SyntaxNode): Binding[] {
     return { local: fieldText(part, 'value') ?? imported, imported, specifier, statement };
   });
 }
+
+/** The name after a class's `extends`. */
+export const baseNameOf = (type: SyntaxNode): string | undefined =>
+  /^extends\s+([\w$]+)/.exec(partsOf(type).find((part) => part.type === 'class_heritage')?.text ?? '')?.[1];

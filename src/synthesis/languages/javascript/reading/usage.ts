@@ -1,5 +1,6 @@
 // Where no type is written, what a function does with a parameter says what it takes.
 import { argumentsOf, parameterListOf, stringValue } from '../../../../languages/javascript/expressions.ts';
+import { CLASSES, FUNCTIONS } from '../../../../languages/javascript/nodes.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import type { FoundFunction } from '../../../../languages/syntax/functions.ts';
 import { ancestorsOf, fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
@@ -7,7 +8,6 @@ import { kindByName } from '../../../inputs/vocabulary.ts';
 import { ABSENT, type Clue, combined, listOf, NUMBER, STRING, weak, withField } from '../../../model/clues.ts';
 import { ANY, type Shape, type Slot, unionOf } from '../../../model/shapes.ts';
 import { BUILT_IN_SHAPES, untypedCallback } from './callbacks.ts';
-import { CLASSES, FUNCTIONS } from './node-types.ts';
 import {
   callbackAt,
   casesOf,
