@@ -6,6 +6,7 @@ import { type Confinement, openConfinement } from '../runners/confinement/confin
 import { type SecretVariable, learnSecrets } from '../runners/secrets/secrets.ts';
 import { type Services, findServices } from '../runners/services/find.ts';
 import type { Suites } from '../runners/suites.ts';
+import { once } from '../system/collections.ts';
 import { TimeBudget } from '../system/time-budget.ts';
 import { type Workbench, openWorkbench } from './copy/workbench.ts';
 import type { DrainReporter } from './events.ts';
@@ -56,8 +57,7 @@ export async function openContext(project: Project, journal: Journal, reporter: 
   const withheld = await withheldVariables(project.repository, await learnSecrets(project.repository.root));
   const generator = await chooseGenerator(project.repository, request);
   const services = await findServices(project, request.realServices ?? false);
-  let opened: Promise<Confinement> | undefined;
-  const confine = async (): Promise<Confinement> => {
+  const confine = once(async (): Promise<Confinement> => {
     const confinement = await openConfinement(project, {
       unconfined: request.unconfined,
       services,
@@ -65,7 +65,7 @@ export async function openContext(project: Project, journal: Journal, reporter: 
     });
     reporter.emit({ type: 'confined', way: confinement.way });
     return confinement;
-  };
+  });
   return {
     project,
     request,
@@ -75,7 +75,7 @@ export async function openContext(project: Project, journal: Journal, reporter: 
     withheld,
     services,
     commands: configuredCommands(project.config, services),
-    confinement: () => (opened ??= confine()),
+    confinement: confine,
     costBudget: new CostBudget(generator.countsCost ? request : {}, reporter),
     timeBudget: new TimeBudget(request.timeBudget),
     effort: request.effort ?? project.config.tests.effort,
@@ -85,12 +85,11 @@ export async function openContext(project: Project, journal: Journal, reporter: 
 }
 
 export function withSuites(context: DrainContext, suites: Suites): SuiteContext {
-  let opened: Promise<RunContext> | undefined;
-  const open = async (): Promise<RunContext> => {
+  const open = once(async (): Promise<RunContext> => {
     context.reporter.step('Copying the working tree');
     return { ...context, suites, bench: await openWorkbench(context.project, await context.confinement()) };
-  };
-  return { ...context, suites, open: () => (opened ??= open()) };
+  });
+  return { ...context, suites, open };
 }
 
 export function note({ reporter }: Pick<DrainContext, 'reporter'>, text: string): void {

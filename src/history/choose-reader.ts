@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Project } from '../config/project.ts';
+import { unlessThrown } from '../system/errors.ts';
 import { statIfPresent } from '../system/files.ts';
 import type { CloneShape } from './clone.ts';
 import { gitReader } from './git-reader.ts';
@@ -14,11 +15,6 @@ export async function chooseReader({ repository, config }: Project, shape: Clone
 
 function isGitOnPath(): boolean {
   const program = process.platform === 'win32' ? 'git.exe' : 'git';
-  return (process.env.PATH ?? '').split(path.delimiter).some((folder) => {
-    try {
-      return statIfPresent(path.join(folder, program))?.isFile();
-    } catch {
-      return false;
-    }
-  });
+  const folders = (process.env.PATH ?? '').split(path.delimiter);
+  return folders.some((folder) => unlessThrown(() => statIfPresent(path.join(folder, program)))?.isFile());
 }

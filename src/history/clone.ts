@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextIfPresent, readTextIn, readTextOrEmpty } from '../system/files.ts';
 import type { Repository } from '../system/repository.ts';
 
 /** What a clone lacks. It is read from the git directory, which costs the hook no process. */
@@ -14,19 +14,19 @@ export interface CloneShape {
 
 export function shapeOf({ gitDir, commonDir }: Repository): CloneShape {
   return {
-    cutOffs: readTextIfPresent(path.join(commonDir, 'shallow'))?.match(/\w+/g) ?? [],
+    cutOffs: readTextIn(commonDir, 'shallow')?.match(/\w+/g) ?? [],
     partial: /^\s*(promisor\s*=\s*true|partialclone\s*=)/im.test(ownGitConfig(commonDir)),
     sparse: readTextIfPresent(path.join(gitDir, 'info', 'sparse-checkout')),
   };
 }
 
 export function ownGitConfig(commonDir: string): string {
-  return readTextIfPresent(path.join(commonDir, 'config')) ?? '';
+  return readTextOrEmpty(commonDir, 'config');
 }
 
 /** The commits that `.git-blame-ignore-revs` calls mechanical. */
 export function ignoredRevisions({ root }: Repository): Set<string> {
-  return parseIgnoredRevisions(readTextIfPresent(path.join(root, IGNORED_REVISIONS_FILE)) ?? '');
+  return parseIgnoredRevisions(readTextOrEmpty(root, IGNORED_REVISIONS_FILE));
 }
 
 export const IGNORED_REVISIONS_FILE = '.git-blame-ignore-revs';

@@ -1,5 +1,5 @@
 import { memoize } from '../system/collections.ts';
-import { NEUTRAL_DIFF_FLAGS, NEUTRAL_LOG_FLAGS, git, splitFields } from '../system/git.ts';
+import { NEUTRAL_DIFF_FLAGS, NEUTRAL_LOG_FLAGS, git, idOfRef, splitFields } from '../system/git.ts';
 import { hashFiles } from '../system/hash-files.ts';
 import type { CloneShape } from './clone.ts';
 import { parseRawDiff, toPathChanges } from './raw-diff.ts';
@@ -19,7 +19,7 @@ export function gitReader(root: string, shape: CloneShape): GitReader {
   const rawFlags = ['-r', '--raw', '-z', ...NEUTRAL_DIFF_FLAGS, shape.partial ? '-M100%' : '-M'];
   return {
     name: 'git',
-    head: async () => (await git(root, ['rev-parse', '-q', '--verify', 'HEAD'], { answers: [1] })).trim() || undefined,
+    head: async () => (await idOfRef(root, 'HEAD')) || undefined,
     graph: memoize(async (head: string) => {
       const lines = await git(root, ['rev-list', '--topo-order', '--timestamp', '--parents', head, '--']);
       return lines.trimEnd().split('\n').map(parseNode);

@@ -3,6 +3,7 @@ import type { CloneShape } from '../history/clone.ts';
 import { type FollowedHistory, followRenames } from '../history/follow.ts';
 import { DAY, readLog, windowStart } from '../history/read-log.ts';
 import type { GitReader } from '../history/reader.ts';
+import { once } from '../system/collections.ts';
 import type { ChangedAfter } from './pin-reports.ts';
 import type { History } from './snapshot.ts';
 
@@ -13,12 +14,10 @@ export function changedAfter(
   history: History,
 ): ChangedAfter {
   const { head } = history;
-  let uncommitted: Promise<Set<string>> | undefined;
-
-  async function readUncommitted(): Promise<Set<string>> {
+  const uncommitted = once(async () => {
     const changes = await reader.workingChanges(head?.sha);
     return new Set(changes.filter(({ id, committedId }) => id !== committedId).map(({ path }) => path));
-  }
+  });
 
   /** A report may be older than the window. */
   async function historyBackTo(time: number): Promise<FollowedHistory> {
@@ -29,7 +28,7 @@ export function changedAfter(
 
   return async (milliseconds) => {
     const time = milliseconds / 1000;
-    const [dirty, { commits, byPath }] = await Promise.all([(uncommitted ??= readUncommitted()), historyBackTo(time)]);
+    const [dirty, { commits, byPath }] = await Promise.all([uncommitted(), historyBackTo(time)]);
     return (path) =>
       dirty.has(path) || (byPath.get(path) ?? []).some((position) => (commits[position]?.time ?? 0) > time);
   };

@@ -5,7 +5,7 @@ import { languageNameOf } from '../languages/table.ts';
 import { sumBy } from '../system/collections.ts';
 import type { Facts } from './examine.ts';
 import type { FactsReader } from './facts-cache.ts';
-import { isAttributesFile, pathRules } from './roles.ts';
+import { pathRules } from './roles.ts';
 import type { IndexedFile } from './snapshot.ts';
 
 /** Completes the `fresh` ones among `files` in place, and gives those whose facts cannot be trusted beyond this run. */
@@ -19,7 +19,7 @@ export async function describeFiles(
   if (fresh.length === 0) return unsettled;
   const rules = await pathRules(
     project,
-    files.filter(({ path }) => isAttributesFile(path)).map(({ path }) => path),
+    files.map(({ path }) => path),
   );
   for (const file of fresh) {
     file.role = rules.roleOf(file.path);

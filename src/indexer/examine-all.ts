@@ -1,5 +1,6 @@
 import { MAX_SOURCE_BYTES } from '../languages/limits.ts';
 import { sum } from '../system/collections.ts';
+import { unlessThrown } from '../system/errors.ts';
 import { statIfPresent } from '../system/files.ts';
 import { packagePath } from '../system/paths.ts';
 import { supervised } from '../system/scope.ts';
@@ -39,12 +40,8 @@ function estimateCost(files: string[]): number {
 }
 
 function sizeToParse(file: string): number {
-  try {
-    const size = statIfPresent(file)?.size ?? 0;
-    return size > MAX_SOURCE_BYTES ? 0 : size;
-  } catch {
-    return 0;
-  }
+  const size = unlessThrown(() => statIfPresent(file))?.size ?? 0;
+  return size > MAX_SOURCE_BYTES ? 0 : size;
 }
 
 async function startWorkers(

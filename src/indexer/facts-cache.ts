@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { ShardedCache } from '../store/shards.ts';
+import { once } from '../system/collections.ts';
 import type { Repository } from '../system/repository.ts';
 import type { Effort } from './effort.ts';
 import type { Facts } from './examine.ts';
@@ -78,11 +79,10 @@ function keyOf(file: IndexedFile): string {
 }
 
 function pruner(files: IndexedFile[]): (entries: [string, Facts][]) => [string, Facts][] {
-  let live: Set<string> | undefined;
+  const live = once(() => new Set(files.map(keyOf)));
   return (entries) => {
     // Finding the live entries takes a pass over every file, so it is done only once in a while.
     if (entries.length % OLD_VERSIONS_KEPT !== 0) return entries;
-    const inUse = (live ??= new Set(files.map(keyOf)));
-    return entries.filter(([key], position) => inUse.has(key) || position >= entries.length - OLD_VERSIONS_KEPT);
+    return entries.filter(([key], position) => live().has(key) || position >= entries.length - OLD_VERSIONS_KEPT);
   };
 }

@@ -1,11 +1,10 @@
 // Marks the sources that are not the product. Few changes can move that line, so it is seldom drawn again.
-import path from 'node:path';
 import { folderOf } from '../languages/paths/segments.ts';
 import { type Doubt, covers, declaresProduct } from '../languages/product/doubts.ts';
 import { importedAs, importsNaming } from '../languages/product/import-names.ts';
 import { roleByPath } from '../languages/roles.ts';
 import { languageOf } from '../languages/table.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextIn } from '../system/files.ts';
 import { isCode } from './describe-files.ts';
 import type { Facts } from './examine.ts';
 import type { FactsReader } from './facts-cache.ts';
@@ -24,7 +23,7 @@ export async function markAside(root: string, files: IndexedFile[], readFacts: F
       imports: facts[at]?.outline?.imports ?? [],
     })),
     files.map((file) => file.path),
-    (file) => readTextIfPresent(path.join(root, file)),
+    (file) => readTextIn(root, file),
   );
   for (const file of files) file.aside = aside.get(file.path);
   const names = new Set(suspects.map(importedAs));

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Project } from '../config/project.ts';
 import { type Role, roleByPath } from '../languages/roles.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextIn } from '../system/files.ts';
 
 export interface PathRules {
   roleOf(path: string): Role;
@@ -22,10 +22,11 @@ export function isAttributesFile(repoPath: string): boolean {
   return repoPath.endsWith('.gitattributes');
 }
 
+/** Of `paths`, only the .gitattributes files matter. */
 export async function pathRules(
   { repository, config }: Project,
-  attributesFiles: string[],
-  readText = (file: string): string | undefined => readTextIfPresent(path.join(repository.root, file)),
+  paths: string[],
+  readText = (file: string): string | undefined => readTextIn(repository.root, file),
 ): Promise<PathRules> {
   const testPaths = config.features.test.test_paths;
   const isTest = await matcher([{ folder: '', patterns: testPaths ?? [] }]);
@@ -33,7 +34,7 @@ export async function pathRules(
     { folder: '', patterns: config.git.exclude_paths },
     ...config.project.workspaces.map((workspace) => ({ folder: workspace.path, patterns: workspace.exclude_paths })),
   ]);
-  const outermostFirst = attributesFiles.toSorted((a, b) => a.length - b.length);
+  const outermostFirst = paths.filter(isAttributesFile).sort((a, b) => a.length - b.length);
   const isGenerated = await matcher(outermostFirst.map((file) => linguistPatterns(file, readText(file))));
   return {
     isExcluded: (repoPath) => isExcluded(repoPath) ?? false,

@@ -3,7 +3,7 @@ import type { SeenRuns } from '../languages/test-finder.ts';
 import { openCache, writeCache } from '../store/cache.ts';
 import { type TestReach, readPerTest } from '../store/per-test.ts';
 import { runIds } from '../store/runs.ts';
-import { groupBy } from '../system/collections.ts';
+import { groupBy, once } from '../system/collections.ts';
 import { compareText } from '../system/paths.ts';
 import type { Repository } from '../system/repository.ts';
 
@@ -15,12 +15,10 @@ interface Digest {
 
 /** Reads nothing until it is asked. */
 export function seenRuns(repository: Repository): SeenRuns {
-  let known: { tests: string[]; run: Set<string>; bySource: Map<string, number[]> } | undefined;
-  const read = (): NonNullable<typeof known> => {
-    if (known) return known;
+  const read = once(() => {
     const { tests, bySource } = currentDigest(repository);
-    return (known = { tests, run: new Set(tests), bySource: new Map(bySource) });
-  };
+    return { tests, run: new Set(tests), bySource: new Map(bySource) };
+  });
   return {
     testsRunning: (source) => (read().bySource.get(source) ?? []).flatMap((at) => read().tests[at] ?? []),
     wasRun: (test) => read().run.has(test),

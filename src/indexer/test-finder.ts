@@ -1,7 +1,6 @@
-import path from 'node:path';
 import type { Project } from '../config/project.ts';
 import { type TestFinder, createTestFinder } from '../languages/test-finder.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextIn } from '../system/files.ts';
 import { isCode } from './describe-files.ts';
 import { seenRuns } from './seen-runs.ts';
 import type { QuickSnapshot } from './snapshot.ts';
@@ -13,7 +12,7 @@ export async function testFinder({ repository }: Project, snapshot: QuickSnapsho
   return createTestFinder(
     snapshot.files,
     (file) => imports.get(file) ?? [],
-    (file) => readTextIfPresent(path.join(repository.root, file)),
+    (file) => readTextIn(repository.root, file),
     seenRuns(repository),
   );
 }

@@ -29,3 +29,9 @@ export function isBinary(text: string): boolean {
   const start = text.slice(0, 8000);
   return start.includes('\0') && (start.includes('\ufffd') || start.split('\0').length > 1 + start.length / 20);
 }
+
+/** For `catch`, where a file past a limit is as good as one with no grammar. */
+export function unlessPastLimit(error: unknown): undefined {
+  if (error instanceof SyntaxLimitError) return undefined;
+  throw error;
+}

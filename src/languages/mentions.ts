@@ -1,6 +1,7 @@
 // What a line of text says about the way to a function. The commit hook has no time to parse every file that names one.
 import type { FunctionOutline } from './outline.ts';
 import { extensionOf } from './paths/segments.ts';
+import { namesInSymbol } from './symbols.ts';
 import { languageOf } from './table.ts';
 
 /** These call code without being code that heal reads. */
@@ -58,7 +59,7 @@ const LOOKS_UP_BY_NAME = /\bgetattr\(|\bglobals\(\)|\bthis\[/;
 
 /** Undefined where something may call it that leaves no trace in the text. `lines` are those of its file. */
 export function entranceOf(fn: FunctionOutline, lines: readonly string[]): Entrance | undefined {
-  const [name = '', owner] = fn.symbol.replace(/#\d+/g, '').split('.').reverse();
+  const [name = '', owner] = namesInSymbol(fn.symbol).reverse();
   const head = lines[fn.start - 1] ?? '';
   const decorators = decoratorsOf(fn, lines).filter((line) => !HARMLESS_DECORATOR.test(line));
   const route = lastWordOf(fn.label?.replace(/^\S+ /, '') ?? '') ?? routeWordIn([...decorators, head].join('\n'));

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { memoize } from '../system/collections.ts';
 import { supervised } from '../system/scope.ts';
 import type { Language } from './language.ts';
 import { isBinary, MAX_SOURCE_BYTES, SyntaxLimitError } from './limits.ts';
@@ -24,7 +25,7 @@ export interface ParsedFile {
 const CHARACTERS_BETWEEN_TURNS = 100_000;
 let charactersSinceTurn = 0;
 
-const syntaxes = new Map<Language, Promise<Syntax>>();
+const syntaxOf = memoize((language: Language) => language.syntax());
 
 /** Undefined when there is no grammar for the path. Throws SyntaxLimitError. `unreadParts` gives what did not parse. */
 export async function parseFile(path: string, text: string): Promise<ParsedFile | undefined> {
@@ -32,8 +33,7 @@ export async function parseFile(path: string, text: string): Promise<ParsedFile 
   if (!language) return undefined;
   if (Buffer.byteLength(text) > MAX_SOURCE_BYTES) throw new SyntaxLimitError('it is larger than 2 MB', path);
   if (isBinary(text)) throw new SyntaxLimitError('it is not text', path);
-  if (!syntaxes.has(language)) syntaxes.set(language, language.syntax());
-  const syntax = await (syntaxes.get(language) as Promise<Syntax>);
+  const syntax = await syntaxOf(language);
   if ((charactersSinceTurn += text.length) > CHARACTERS_BETWEEN_TURNS) {
     charactersSinceTurn = 0;
     await supervised(() => setImmediate());

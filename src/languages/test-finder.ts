@@ -1,4 +1,4 @@
-import { groupBy, memoize } from '../system/collections.ts';
+import { groupBy, memoize, once } from '../system/collections.ts';
 import { compareText, isWithin } from '../system/paths.ts';
 import { createNameMatcher } from './pairing/by-name.ts';
 import { type TestFile, helperTest } from './pairing/helpers.ts';
@@ -110,9 +110,4 @@ function sharePackage(test: string, source: string): boolean {
 
 function isBarrelOver(file: string, source: string): boolean {
   return namingOf(file).folderModules.includes(stemOf(file)) && isWithin(folderOf(file), source);
-}
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
 }

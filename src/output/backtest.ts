@@ -4,7 +4,7 @@ import { type Caught, RANKINGS, type RankingName } from '../compare/backtest/ran
 import { sumBy } from '../system/collections.ts';
 import { counted } from '../system/wording.ts';
 import { indented } from './layout.ts';
-import { alignRows } from './table.ts';
+import { headedRows } from './table.ts';
 import type { Palette } from './terminal.ts';
 
 /**
@@ -39,10 +39,8 @@ export function renderBacktest(document: BacktestDocument, palette: Palette): st
   const { periods, rankings, cuts } = document;
   const fixes = sumBy(periods, (period) => (period.rankings ? period.fixes : 0));
   const rows = RANKINGS.map((name) => [LABELS[name], ...BUDGETS.map(([budget]) => percent(rankings[name]?.[budget]))]);
-  const [heading = '', risk = '', ...baselines] = alignRows(
-    [['Ranking', ...BUDGETS.map(([, label]) => label)], ...rows],
-    [{}, { alignRight: true }, { alignRight: true }],
-  );
+  const labels = ['Ranking', ...BUDGETS.map(([, label]) => label)];
+  const [heading = '', risk = '', ...baselines] = headedRows(labels, rows, (at) => at > 0, palette.dim);
   const notes = [
     ...(periods.length > cuts
       ? [`${counted(periods.length - cuts, 'period')} with fewer than ${LEAST_FIXES} fixes left out.`]
@@ -54,7 +52,7 @@ export function renderBacktest(document: BacktestDocument, palette: Palette): st
   return [
     `The share of later fixes that each ranking foresaw: ${fixes} fixes in ${counted(cuts, 'period')} of ${PERIOD_DAYS} days`,
     '',
-    ...indented([palette.dim(heading), palette.bold(risk), ...baselines]),
+    ...indented([heading, palette.bold(risk), ...baselines]),
     '',
     ...BUDGETS.map(([budget, label]) => verdict(document, budget, label)),
     ...notes.map(palette.dim),

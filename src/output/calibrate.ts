@@ -1,7 +1,7 @@
 import type { MetricName } from '../config/schema.ts';
 import { FEWEST_SAMPLES } from '../findings/percentiles.ts';
 import type { Calibration, Thresholds } from '../store/thresholds.ts';
-import { alignRows } from './table.ts';
+import { headedRows } from './table.ts';
 import { type Palette, printable } from './terminal.ts';
 
 /**
@@ -22,15 +22,11 @@ export function renderCalibration({ path, updated, metrics, workspaces }: Calibr
   ].flat();
   if (rows.length === 0) return 'There is nothing to calibrate yet: no function, skip or coverage was found.';
   const heading = ['Metric', 'p50', 'p75', 'p90', 'p95', 'Samples'];
-  const [top = '', ...body] = alignRows(
-    [heading, ...rows],
-    heading.map((_, at) => ({ alignRight: at > 0 })),
-  );
   const outcome =
     updated.length > 0
       ? `Wrote ${path}. Commit it, so that everyone gets the same severities.`
       : `${path} is unchanged. --force renews it.`;
-  return [palette.bold(top), ...body, '', outcome].join('\n');
+  return [...headedRows(heading, rows, (at) => at > 0, palette.bold), '', outcome].join('\n');
 }
 
 function rowsOf(calibration: Calibration, prefix: string): string[][] {

@@ -1,8 +1,8 @@
 // What a diff says, in the terminal and in Markdown alike.
 import { totalOf } from '../compare/diff/changed-lines.ts';
 import type { Buckets, ChangedFile, Departure, DiffDocument, DiffEntry } from '../compare/diff/document.ts';
-import { counted, listLines, share } from '../system/wording.ts';
-import { reportCaveats, someOf } from './provenance.ts';
+import { counted, listLines, share, someOf } from '../system/wording.ts';
+import { reportCaveats } from './provenance.ts';
 
 const MOST_RANGES = 8;
 

@@ -5,7 +5,7 @@ import type { Role } from '../languages/roles.ts';
 import { compareText } from '../system/paths.ts';
 import { joinBlocks } from './layout.ts';
 import { caveats } from './provenance.ts';
-import { alignRows } from './table.ts';
+import { headedRows } from './table.ts';
 import { type Palette, printable } from './terminal.ts';
 
 export interface FileMeasures {
@@ -37,13 +37,8 @@ export function renderMetrics(document: MetricsDocument, palette: Palette, least
     .filter(({ role, language }) => language !== null && (role === 'source' || role === 'test'))
     .sort((a, b) => b.commits - a.commits || compareText(a.path, b.path));
   const pairs = document.pairs.filter(({ count }) => count >= leastPairCount).sort((x, y) => y.count - x.count);
-  const table = (heading: string[], rows: string[][], numbers: number): string[] => {
-    const [top = '', ...body] = alignRows(
-      [heading, ...rows],
-      heading.map((_, at) => ({ alignRight: at < numbers })),
-    );
-    return body.length > 0 ? [palette.bold(top), ...body] : [];
-  };
+  const table = (heading: string[], rows: string[][], numbers: number): string[] =>
+    rows.length > 0 ? headedRows(heading, rows, (at) => at < numbers, palette.bold) : [];
   const blocks = [
     table(['Commits', 'Lines hit', 'Branches hit', 'Complexity', 'Tests skipped', 'File'], files.map(fileRow), 5),
     table(

@@ -1,7 +1,7 @@
 // What the reader must know before trusting the numbers, each with its mend.
 import type { CoverageObservation } from '../indexer/observation.ts';
 import type { Provenance } from '../indexer/provenance.ts';
-import { counted } from '../system/wording.ts';
+import { counted, someOf } from '../system/wording.ts';
 import { describeBrokenRun } from './broken-run.ts';
 import { printable } from './terminal.ts';
 
@@ -49,10 +49,6 @@ export function reportCaveats(seen: CoverageObservation): string[] {
         `Most paths in ${source} match no tracked file (${seen.unmatched_paths[0]}). Is it from another project, or of built files?`,
     ),
   ];
-}
-
-export function someOf([first, ...rest]: string[]): string {
-  return rest.length === 0 ? `${first}` : `${first} and ${counted(rest.length, 'more file')}`;
 }
 
 export function describeSources(sources: string[]): string {

@@ -24,3 +24,14 @@ export function alignRows(rows: string[][], columns: Column[] = []): string[] {
     return cells.join('  ').trimEnd();
   });
 }
+
+/** With a heading. `isNumber` picks the columns that are aligned right. */
+export function headedRows(
+  heading: string[],
+  rows: string[][],
+  isNumber: (column: number) => boolean,
+  paint: (line: string) => string,
+): string[] {
+  const columns = heading.map((_, at) => ({ alignRight: isNumber(at) }));
+  return alignRows([heading, ...rows], columns).map((line, at) => (at === 0 ? paint(line) : line));
+}

@@ -1,7 +1,7 @@
 // The phrases that the terminal summary and the Markdown report of a drain share.
 import type { Mismatch } from '../drain/results.ts';
 import { rangesOf } from '../system/collections.ts';
-import { counted } from '../system/wording.ts';
+import { counted, share } from '../system/wording.ts';
 import type {
   CoverageChange,
   PossibleProductBug,
@@ -62,9 +62,7 @@ export function coverageShift({ before, after }: CoverageChange, unit: 'lines' |
   if (after[found] === 0) return '';
   const sameTotal = before[found] === after[found];
   const from = sameTotal ? `${before[hit]} → ` : `${before[hit]} of ${before[found]} → `;
-  // Rounded down, so that only full coverage reads as 100%.
-  const percent = Math.floor((after[hit] * 1000) / after[found]) / 10;
-  return `${sameTotal && before[hit] === after[hit] ? '' : from}${after[hit]} of ${after[found]} (${percent}%)`;
+  return `${sameTotal && before[hit] === after[hit] ? '' : from}${after[hit]} of ${after[found]} (${share(after[hit], after[found])})`;
 }
 
 export function costLines({ cost }: TestsDocument): string[] {

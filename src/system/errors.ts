@@ -54,3 +54,17 @@ export function unlessThrown<Value>(work: () => Value): Value | undefined {
     return undefined;
   }
 }
+
+/** The same for one kind of failure. */
+export function undefinedOn(code: string): (error: unknown) => undefined {
+  return (error) => {
+    if (error instanceof HealError && error.code === code) return undefined;
+    throw error;
+  };
+}
+
+/** For `catch`, where the failure is the answer. */
+export function healErrorOf(error: unknown): HealError {
+  if (error instanceof HealError) return error;
+  throw error;
+}

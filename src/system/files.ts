@@ -91,6 +91,14 @@ export function encodingOf(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be'
   return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : 'utf-8';
 }
 
+/** The first and the last are 1-based. */
+export function textOfLines(text: string, [first, last]: readonly [number, number] = [1, Infinity]): string {
+  return text
+    .split('\n')
+    .slice(first - 1, last)
+    .join('\n');
+}
+
 export function splitLines(text: string): string[] {
   return text.split(/\r?\n/);
 }

@@ -103,6 +103,11 @@ export async function listFiles(cwd: string, ...flags: string[]): Promise<string
   return splitFields(await git(cwd, ['ls-files', '-z', ...flags]));
 }
 
+/** What a ref names. Empty when there is none, as with HEAD before the first commit. */
+export async function idOfRef(cwd: string, ref: string): Promise<string> {
+  return (await git(cwd, ['rev-parse', '--verify', '--quiet', ref], { answers: [1] })).trim();
+}
+
 /** The full id of the commit that the user named. */
 export async function resolveCommit(cwd: string, ref: string): Promise<string> {
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`];

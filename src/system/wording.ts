@@ -48,3 +48,15 @@ export function describeWindow(days: number, end: number | undefined): string {
   if (end === undefined || today() - Math.floor(end / DAY) <= RECENT_DAYS) return counted(days, 'day');
   return `the ${counted(days, 'day')} to ${new Date(end * 1000).getUTCDate()} ${monthOf(end)}`;
 }
+
+/** "a.ts and 2 more files". */
+export function someOf([first, ...rest]: string[]): string {
+  return rest.length === 0 ? `${first}` : `${first} and ${counted(rest.length, 'more file')}`;
+}
+
+/** How many characters both open with. */
+export function sharedStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}

@@ -1,9 +1,8 @@
 // The most that any target of a file can score. Parsing a file and tracing its functions through history is dear, so
 // the first targets are found by looking only into the files whose ceiling reaches them.
-import path from 'node:path';
 import { type IndexedFile, isStale } from '../indexer/snapshot.ts';
 import { NO_TRAITS } from '../languages/traits/find-traits.ts';
-import { readTextIfPresent, splitLines } from '../system/files.ts';
+import { readTextOrEmpty, splitLines } from '../system/files.ts';
 import type { Folding } from './closures.ts';
 import { type FileContext, candidatesIn, isDrift } from './file-targets.ts';
 import type { Outlined } from './function-history.ts';
@@ -40,7 +39,7 @@ export async function closeCeiling(
   { root, past, least }: { root: string; past: Past; least: number },
 ): Promise<number> {
   const { file, functions } = outlined;
-  const text = readTextIfPresent(path.join(root, file.path)) ?? '';
+  const text = readTextOrEmpty(root, file.path);
   const rough = roughCeiling(outlined, context, text);
   if (rough < least || isStale(file)) return rough;
   // The newest decides whether a function has drifted, and `atMost` counts the heat of all.

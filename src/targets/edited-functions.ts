@@ -4,6 +4,7 @@ import type { Revision } from '../indexer/revisions.ts';
 import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
 import { isRemark } from '../languages/mentions.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
+import { ownName } from '../languages/symbols.ts';
 import { sumBy } from '../system/collections.ts';
 import { compareText } from '../system/paths.ts';
 import { changedBy } from './own-lines.ts';
@@ -32,7 +33,7 @@ export function editedFunctions(
   const countNamed = (side: 'before' | 'after', { symbol }: FunctionOutline): number =>
     sumBy(
       revisions,
-      (revision) => revision[side]?.functions.filter((fn) => nameIn(fn.symbol) === nameIn(symbol)).length ?? 0,
+      (revision) => revision[side]?.functions.filter((fn) => ownName(fn.symbol) === ownName(symbol)).length ?? 0,
     );
   const files = revisions.flatMap((revision): EditedFile[] => {
     const { after, hunks } = revision;
@@ -66,11 +67,6 @@ export function editedFunctions(
 export function outermostAt(functions: readonly FunctionOutline[], line: number): FunctionOutline | undefined {
   const around = functions.filter(({ start, end }) => start <= line && line <= end);
   return around.findLast(({ label }) => label) ?? around[0];
-}
-
-/** Without its class, and without the number of a repeated name. */
-export function nameIn(symbol: string): string {
-  return symbol.replace(/^.*\.|#\d+$/g, '');
 }
 
 function isMostlyAdded({ start, end }: FunctionOutline, hunks: Hunk[]): boolean {

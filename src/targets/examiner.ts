@@ -3,7 +3,7 @@ import type { Project } from '../config/project.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
 import { languageOf } from '../languages/table.ts';
-import { groupBy } from '../system/collections.ts';
+import { groupBy, once } from '../system/collections.ts';
 import { type Ceilings, closeCeiling, roughCeiling } from './ceiling.ts';
 import { type Folding, foldClosures } from './closures.ts';
 import { type Candidate, type FileContext, candidatesIn } from './file-targets.ts';
@@ -22,8 +22,7 @@ export interface Examiner {
 export function examinerOf(project: Project, snapshot: Snapshot, selection: Selection, findings: Finding[]): Examiner {
   const past = readPast(project, snapshot);
   const sources = snapshot.files.filter(({ role, ccn, path }) => role === 'source' && (ccn > 0 || !languageOf(path)));
-  let model: RiskModel | undefined;
-  const readRisk = async (): Promise<RiskModel> => (model ??= riskModel(sources, await past));
+  const readRisk = once(async () => riskModel(sources, await past));
   const window = new Map(snapshot.history.commits.map(({ sha }, position) => [sha, position]));
   const findingsOf = groupBy(
     findings.filter(({ family }) => family === 'test'),

@@ -1,11 +1,11 @@
 // The tests that would run a source, were they not skipped or deselected.
-import path from 'node:path';
 import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
 import { withoutProse } from '../languages/prose.ts';
+import { namesInSymbol, plainName } from '../languages/symbols.ts';
 import { isConstructor } from '../languages/table.ts';
 import { ShardedCache } from '../store/shards.ts';
 import { type UnrunTests, readUnrunTests } from '../store/unrun-tests.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextOrEmpty } from '../system/files.ts';
 import type { Repository } from '../system/repository.ts';
 
 export interface IdleTest {
@@ -61,7 +61,7 @@ async function findIdle(root: string, file: string, unrun: UnrunTests, ran: stri
     import('../languages/syntax/skip-conditions.ts'),
   ]);
   const seen = new Map(unrun);
-  const declared = await declaredTests(file, readTextIfPresent(path.join(root, file)) ?? '');
+  const declared = await declaredTests(file, readTextOrEmpty(root, file));
   return declared.flatMap((test): IdleTest[] => {
     const { name, line, node, skipped, conditional, callback } = test;
     const marked = conditional ? !ran.includes(skipKeyOf(test)) && 'conditional' : skipped && 'skipped';
@@ -80,12 +80,12 @@ const WORDING = {
 
 /** `neverRuns` says that no test enters the function, so a skip with a condition must have been taken. */
 export function describeIdleTests(symbol: string, tests: IdleTest[], neverRuns: boolean): string | undefined {
-  const [own = '', owner] = symbol.replace(/#\d+/g, '').split('.').reverse();
+  const [own = '', owner] = namesInSymbol(symbol).reverse();
   const idle = tests.filter(({ how }) => neverRuns || how !== 'conditional');
   // Many types have a `get`, so a method with a name of one word needs its type's beside it.
   const needsOwner = owner !== undefined && (isConstructor(own) || !/[a-z](_[a-z]|[A-Z])/.test(own));
   const hasOwner = ({ names, name, file }: IdleTest): boolean =>
-    [...names, name, file].some((text) => plain(text).includes(plain(owner ?? '')));
+    [...names, name, file].some((text) => plainName(text).includes(plainName(owner ?? '')));
   const called = isConstructor(own) ? (owner ?? own) : own;
   const spellings = needsOwner && called === own ? [`.${own}`] : [called, `.${called}`];
   const naming = idle.filter(
@@ -98,8 +98,4 @@ export function describeIdleTests(symbol: string, tests: IdleTest[], neverRuns: 
   }
   const whole = idle.find(({ isWholeFile }) => isWholeFile);
   return whole && `Every test in ${whole.file} is ${WORDING[whole.how]}`;
-}
-
-function plain(name: string): string {
-  return name.toLowerCase().replace(/[-_]/g, '');
 }

@@ -4,11 +4,12 @@ import type { FileCoverage } from '../coverage/file-coverage.ts';
 import { marksById } from '../findings/marks.ts';
 import type { Revision } from '../indexer/revisions.ts';
 import { type IndexedFile, type QuickSnapshot, isStale } from '../indexer/snapshot.ts';
+import { ownName } from '../languages/symbols.ts';
 import type { Traits } from '../languages/traits/find-traits.ts';
 import { stemOf } from '../languages/paths/segments.ts';
 import { findingId } from '../store/marks.ts';
 import { memoize } from '../system/collections.ts';
-import { type EditedFunction, editedFunctions, nameIn } from './edited-functions.ts';
+import { type EditedFunction, editedFunctions } from './edited-functions.ts';
 import { UNMEASURED, coverageByFunction, gapLines, measuredBody, placedCoverage, withoutForeign } from './gaps.ts';
 import { ownersOf } from './own-lines.ts';
 import { reasonToSetAside } from './set-aside.ts';
@@ -74,7 +75,7 @@ export async function justChanged(
   const mayBeTestedNow = ({ file, fn }: Changed): boolean =>
     isStale(file) &&
     tests.some((test) =>
-      [test, ...linesOf(test)].some((text) => text.includes(stemOf(file.path)) || text.includes(nameIn(fn.symbol))),
+      [test, ...linesOf(test)].some((text) => text.includes(stemOf(file.path)) || text.includes(ownName(fn.symbol))),
     );
 
   const unmeasured = changed

@@ -1,8 +1,8 @@
 // Finds the lines that hold some words, at a cost that a waiting commit can bear.
 import path from 'node:path';
+import { grepWords } from '../history/grep.ts';
 import { callerExtensions } from '../languages/mentions.ts';
 import { statIfPresent } from '../system/files.ts';
-import { git } from '../system/git.ts';
 import type { Repository } from '../system/repository.ts';
 
 export interface Mention {
@@ -25,12 +25,6 @@ export async function findMentions(repository: Repository, words: string[], file
   const scope = canSearchAll(repository)
     ? [...new Set(files.flatMap(callerExtensions))].map((extension) => `*.${extension}`)
     : [...TESTS, ...files.map((file) => `:(literal)${file}`)];
-  const flags = ['-I', '-n', '-z', '-F', '-w', '--no-color', '--no-column', '--no-recurse-submodules'];
-  const args = ['--no-literal-pathspecs', 'grep', ...flags, ...words.flatMap((word) => ['-e', word]), '--', ...scope];
-  const output = await git(repository.root, args, { answers: [1] });
-  return [...output.matchAll(/([^\0]+)\0(\d+)\0([^\n]*)\n/g)].map(([, file = '', line, text = '']) => ({
-    path: file,
-    line: Number(line),
-    text,
-  }));
+  const found = await grepWords(repository.root, words, ['-n'], scope);
+  return found.map(([file = '', line, text = '']) => ({ path: file, line: Number(line), text }));
 }

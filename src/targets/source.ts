@@ -1,6 +1,5 @@
 // A target's source, line by line, with its gaps marked.
-import path from 'node:path';
-import { readTextIfPresent, splitLines } from '../system/files.ts';
+import { readTextOrEmpty, splitLines } from '../system/files.ts';
 import { type Target, linesOf } from './target.ts';
 
 export interface SourceLine {
@@ -25,5 +24,5 @@ export function sourceOf(
 }
 
 export function linesOnDisk(root: string, file: string): string[] {
-  return splitLines(readTextIfPresent(path.join(root, file)) ?? '');
+  return splitLines(readTextOrEmpty(root, file));
 }

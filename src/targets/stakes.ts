@@ -2,6 +2,7 @@
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import { OPENS_BRANCH } from '../languages/lexical.ts';
 import { withoutProse } from '../languages/prose.ts';
+import { once } from '../system/collections.ts';
 import { gapLines } from './gaps.ts';
 import { type Topic, isDenial, mayBeOn, wordInLine, wordInName } from './vocabulary.ts';
 
@@ -22,9 +23,7 @@ export function evidenceOf(topic: Topic, gap: CodeWithGaps): { word: string; lin
   const leadIns = coverage.missedLines
     .map((line) => line - 1)
     .filter((line) => OPENS_BRANCH.test(source[line - 1] ?? ''));
-  let own: string | undefined;
-  const around = (): string =>
-    (own ??= [name, ...[...coverage.hitLines, ...gaps].map((line) => codeOf(gap)[line - 1])].join('\n'));
+  const around = once(() => [name, ...[...coverage.hitLines, ...gaps].map((line) => codeOf(gap)[line - 1])].join('\n'));
   for (const line of [...gaps, ...leadIns]) {
     const word = mayBeOn(topic, source[line - 1] ?? '') && wordInLine(topic, codeOf(gap)[line - 1] ?? '', around);
     if (word) return { word, line };

@@ -1,14 +1,13 @@
 // Gathers all that is known about some files: text, functions, gaps, traits and history.
-import path from 'node:path';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
 import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
 import { NO_TRAITS, type Traits } from '../languages/traits/find-traits.ts';
-import { readTextIfPresent, splitLines } from '../system/files.ts';
 import type { Repository } from '../system/repository.ts';
 import { type FileHistory, type Outlined, readFileHistories } from './function-history.ts';
 import { placedCoverage } from './gaps.ts';
 import { type IdleTest, idleTestsReader } from './idle-tests.ts';
 import type { Past } from './past.ts';
+import { linesOnDisk } from './source.ts';
 import { traitsReader } from './traits.ts';
 import { withUncalled } from './uncalled.ts';
 
@@ -47,10 +46,10 @@ async function readContents(
   const idle = idleTestsReader(repository, snapshot);
   const contents = [];
   for (const { file, functions } of files) {
-    const text = readTextIfPresent(path.join(repository.root, file.path)) ?? '';
+    const source = linesOnDisk(repository.root, file.path);
     const traits = functions.length > 0 ? await traitsOf.of(file, functions) : NO_TRAITS;
     const coverage = await placedCoverage(repository.root, snapshot, file);
-    contents.push({ file, functions, source: splitLines(text), coverage, traits, idleTests: await idle.of(file.path) });
+    contents.push({ file, functions, source, coverage, traits, idleTests: await idle.of(file.path) });
   }
   traitsOf.save();
   idle.save();

@@ -67,3 +67,27 @@ export function targetJson(target: Target): TargetJson {
 export function targetName(file: string, symbol: string | null): string {
   return symbol === null ? file : `${file}:${symbol}`;
 }
+
+/** For what `heal tests` takes on beside the ranking: skipped tests, and stubs. */
+export function unranked(
+  file: string,
+  symbol: string | null,
+  lines: Target['lines'],
+  test_file: string,
+  why: Reason,
+): Target {
+  const target = targetName(file, symbol);
+  return {
+    target,
+    file,
+    symbol,
+    rank: null,
+    lines,
+    score: 0,
+    commits: 0,
+    gaps: [],
+    stale: false,
+    test_file,
+    why: [why],
+  };
+}

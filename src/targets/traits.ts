@@ -1,9 +1,8 @@
-import path from 'node:path';
 import type { IndexedFile } from '../indexer/snapshot.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
 import type { Traits } from '../languages/traits/find-traits.ts';
 import { ShardedCache } from '../store/shards.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextOrEmpty } from '../system/files.ts';
 import type { Repository } from '../system/repository.ts';
 
 const SHARDS = 32;
@@ -20,11 +19,7 @@ export function traitsReader(repository: Repository): {
       const [contentId, known] = cache.get(shard, file.path) ?? [];
       if (known && contentId === file.contentId) return known;
       const { findTraits } = await import('../languages/traits/find-traits.ts');
-      const traits = await findTraits(
-        file.path,
-        readTextIfPresent(path.join(repository.root, file.path)) ?? '',
-        functions,
-      );
+      const traits = await findTraits(file.path, readTextOrEmpty(repository.root, file.path), functions);
       // Meanwhile git is tracing history, and stops whenever its pipe is full.
       await new Promise(setImmediate);
       cache.set(shard, file.path, [file.contentId, traits]);

@@ -1,15 +1,14 @@
 // Finds the functions that nothing calls. Only one that never ran, and that its own file never names, costs a search.
-import path from 'node:path';
 import type { FileCoverage } from '../coverage/file-coverage.ts';
+import { grepWords } from '../history/grep.ts';
 import type { QuickSnapshot } from '../indexer/snapshot.ts';
 import { type RepoFiles, indexFiles } from '../languages/pairing/repo-files.ts';
 import { createImportResolver } from '../languages/resolver.ts';
 import { languageOf } from '../languages/table.ts';
 import type { Traits } from '../languages/traits/find-traits.ts';
 import { groupBy } from '../system/collections.ts';
-import { HealError } from '../system/errors.ts';
-import { readTextIfPresent } from '../system/files.ts';
-import { git } from '../system/git.ts';
+import { undefinedOnHealError } from '../system/errors.ts';
+import { readTextIn } from '../system/files.ts';
 import type { Outlined } from './function-history.ts';
 
 interface Content extends Outlined {
@@ -48,7 +47,7 @@ function neverRun({ file, functions, coverage, traits }: Content): Unnamed[] {
 
 async function uncalledAmong(root: string, snapshot: QuickSnapshot, unnamed: Unnamed[]): Promise<Unnamed[]> {
   const paths = snapshot.files.map((file) => file.path);
-  const files = indexFiles(paths, (file) => readTextIfPresent(path.join(root, file)));
+  const files = indexFiles(paths, (file) => readTextIn(root, file));
   const closed: Unnamed[] = [];
   for (const [file, some] of groupBy(unnamed, (one) => one.path)) {
     const isOpen =
@@ -104,15 +103,6 @@ async function importedByName(
 /** Where whole words stand in the working tree. Nowhere, not even in their own files, where git cannot search. */
 async function search(root: string, words: string[]): Promise<{ file: string; word: string }[]> {
   if (words.length === 0) return [];
-  const neutral = ['--no-color', '--no-line-number', '--no-column', '--no-recurse-submodules', '--no-textconv'];
-  try {
-    const found = await git(root, ['grep', ...neutral, '--untracked', '-I', '-w', '-F', '-o', '-z', '-f', '-'], {
-      input: `${[...new Set(words)].join('\n')}\n`,
-      answers: [1],
-    });
-    return [...found.matchAll(/([^\0]+)\0(.*)\n/g)].map(([, file = '', word = '']) => ({ file, word }));
-  } catch (error) {
-    if (error instanceof HealError) return [];
-    throw error;
-  }
+  const found = await grepWords(root, words, ['--untracked', '-o']).catch(undefinedOnHealError);
+  return found?.map(([file = '', word = '']) => ({ file, word })) ?? [];
 }

@@ -3,7 +3,7 @@ import type { Project } from '../../config/project.ts';
 import { type IndexedFile, type Snapshot, isStale } from '../../indexer/snapshot.ts';
 import { languageOf } from '../../languages/table.ts';
 import { fetchOfAll } from '../../system/git.ts';
-import { counted } from '../../system/wording.ts';
+import { someOf } from '../../system/wording.ts';
 import type { DiffDocument } from './document.ts';
 import type { LeftOut } from './left-out.ts';
 import type { Sides } from './sides.ts';
@@ -60,13 +60,9 @@ async function unparsedAmong(today: Snapshot, files: IndexedFile[]): Promise<str
 }
 
 function causeFor(stale: string[], lacking: string[], leftOut: LeftOut): string | undefined {
-  if (stale.length > 0) return `${firstOf(stale)} changed after the report; \`heal coverage\` measures again`;
+  if (stale.length > 0) return `${someOf(stale)} changed after the report; \`heal coverage\` measures again`;
   if (lacking[0] === undefined) return undefined;
   const reasons = new Set(leftOut.unbuiltIn(lacking[0]).map(({ reason }) => reason));
   if (reasons.size > 0) return `code in ${lacking[0]} was not built: ${[...reasons].join('; ')}`;
-  return `no report has ${firstOf(lacking)}; run \`heal coverage\`, or list what needs no test in git.exclude_paths`;
-}
-
-function firstOf([first, ...rest]: string[]): string {
-  return rest.length > 0 ? `${first} and ${counted(rest.length, 'more file')}` : `${first}`;
+  return `no report has ${someOf(lacking)}; run \`heal coverage\`, or list what needs no test in git.exclude_paths`;
 }

@@ -1,9 +1,8 @@
-import path from 'node:path';
 import type { FilePatch } from '../../history/functions/patches.ts';
 import { type Snapshot, isStale } from '../../indexer/snapshot.ts';
 import type { Unbuilt } from '../../runners/result.ts';
 import { sumBy } from '../../system/collections.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import type { ChangedFile, LineCounts } from './document.ts';
 import type { LeftOut } from './left-out.ts';
 import { type RecordFinder, recordFinder } from './statements.ts';
@@ -29,7 +28,7 @@ export async function changedFilesOf(
       continue;
     }
     const hit = new Set(lines.hitLines);
-    const text = readTextIfPresent(path.join(root, file.path)) ?? '';
+    const text = readTextOrEmpty(root, file.path);
     const recorded = [...hit, ...lines.missedLines];
     const records = changedRecords(hunks, await recordFinder(file.path, text, new Set(recorded)));
     const unmeasured = await unbuiltLines(snapshot, leftOut.unbuiltIn(file.path), hunks, recorded);

@@ -7,7 +7,7 @@ import { pathRules } from '../../indexer/roles.ts';
 import { snapshotAt } from '../../indexer/snapshot-at.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { HealError } from '../../system/errors.ts';
-import { git, resolveCommit, splitFields } from '../../system/git.ts';
+import { listFiles, resolveCommit } from '../../system/git.ts';
 import { readBaseCoverage } from './base-coverage.ts';
 import { blindSpotsOf } from './blind-spots.ts';
 import { sortIntoBuckets } from './buckets.ts';
@@ -67,7 +67,7 @@ export async function diffAgainst(project: Project, today: Snapshot, options: Di
 }
 
 async function untrackedSources(project: Project, { origin }: Snapshot): Promise<string[]> {
-  const listed = await git(project.repository.root, ['ls-files', '-z', '--others', '--exclude-standard']);
+  const listed = await listFiles(project.repository.root, '--others', '--exclude-standard');
   const { roleOf, isExcluded } = await pathRules(project, origin?.attributesFiles ?? []);
-  return splitFields(listed).filter((file) => roleOf(file) === 'source' && !isExcluded(file));
+  return listed.filter((file) => roleOf(file) === 'source' && !isExcluded(file));
 }

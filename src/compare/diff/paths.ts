@@ -1,12 +1,12 @@
 // How well the changed functions are tested: by the stars of the tests that run them.
-import path from 'node:path';
 import type { Project } from '../../config/project.ts';
+import { ownName } from '../../languages/symbols.ts';
 import { titlesIn } from '../../languages/test-names.ts';
 import { type TestReach, readPerTest } from '../../store/per-test.ts';
 import { listRuns } from '../../store/runs.ts';
 import { treeStateOf } from '../../store/tree-state.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty, textOfLines } from '../../system/files.ts';
 import { changedBy } from '../../targets/own-lines.ts';
 import { targetName } from '../../targets/target.ts';
 import type { Gate } from '../../verify/gate/gate.ts';
@@ -50,14 +50,9 @@ export async function pathsOf(project: Project, { today, patches }: Sides): Prom
 }
 
 async function rate(gate: Gate, root: string, file: string): Promise<RatedTest[]> {
-  const text = readTextIfPresent(path.join(root, file)) ?? '';
-  const lines = text.split('\n');
+  const text = readTextOrEmpty(root, file);
   const { tests } = await gate(file, text);
-  return tests.map(({ name, stars, line, end_line }) => ({
-    name,
-    stars,
-    text: lines.slice(line - 1, end_line).join('\n'),
-  }));
+  return tests.map(({ name, stars, line, end_line }) => ({ name, stars, text: textOfLines(text, [line, end_line]) }));
 }
 
 /** Where only the test file is known, the tests that name the function speak for it, or else all of them. */
@@ -66,7 +61,6 @@ function runnersOf(symbol: string, { by, names }: TestReach, rated: RatedTest[])
     const parts = new Set(names.flatMap(titlesIn));
     return rated.filter(({ name }) => parts.has(name));
   }
-  const ownName = symbol.replace(/^.*\.|#\d+$/g, '');
-  const naming = rated.filter(({ text }) => text.split(/[^\w$]+/).includes(ownName));
+  const naming = rated.filter(({ text }) => text.split(/[^\w$]+/).includes(ownName(symbol)));
   return naming.length > 0 ? naming : rated;
 }

@@ -1,6 +1,6 @@
 // Most reports have a record for only one line of a statement. The other lines count with that one.
 import { CARRIES_ON, COMMENT_OR_BLANK, GOES_ON, TRAILING_COMMENT } from '../../languages/lexical.ts';
-import { SyntaxLimitError } from '../../languages/limits.ts';
+import { unlessPastLimit } from '../../languages/limits.ts';
 import { type ParsedFile, type SyntaxNode, parseFile } from '../../languages/parse.ts';
 import type { NodeTypes } from '../../languages/syntax/node-types.ts';
 
@@ -8,9 +8,7 @@ import type { NodeTypes } from '../../languages/syntax/node-types.ts';
 export type RecordFinder = (line: number) => number | undefined;
 
 export async function recordFinder(file: string, text: string, recorded: ReadonlySet<number>): Promise<RecordFinder> {
-  const parsed = await parseFile(file, text).catch((error: unknown) => {
-    if (!(error instanceof SyntaxLimitError)) throw error;
-  });
+  const parsed = await parseFile(file, text).catch(unlessPastLimit);
   const find = parsed ? bySyntax(parsed, text, recorded) : byPunctuation(text, recorded);
   return (line) => (recorded.has(line) ? line : find(line));
 }

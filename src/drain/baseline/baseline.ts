@@ -20,8 +20,8 @@ import { conditionsOf } from '../../runners/stored-suites.ts';
 import { unbuiltNotes } from '../../runners/switches/unbuilt.ts';
 import { treeStateOf } from '../../store/tree-state.ts';
 import { groupBy } from '../../system/collections.ts';
-import { HealError } from '../../system/errors.ts';
-import { counted } from '../../system/wording.ts';
+import { HealError, healErrorOf } from '../../system/errors.ts';
+import { someOf } from '../../system/wording.ts';
 import { keyOf } from '../../verify/proof/results.ts';
 import { gistOf } from '../../verify/proof/stability.ts';
 import { type RunContext, type SuiteContext, note } from '../context.ts';
@@ -57,8 +57,8 @@ export async function takeBaseline(context: SuiteContext, { wanted, unequipped }
     }
     const missing = project.config.tests.setup
       ? undefined
-      : await orProblem(probeTools(project.repository.root, suite));
-    const run = missing ?? (await orProblem(measureAfresh(await context.open(), suite, present, doubts)));
+      : await probeTools(project.repository.root, suite).catch(healErrorOf);
+    const run = missing ?? (await measureAfresh(await context.open(), suite, present, doubts).catch(healErrorOf));
     if (run instanceof HealError) problems.set(suite, run);
     else runs.set(suite, run);
   }
@@ -150,13 +150,6 @@ async function measureAfresh(
   return run;
 }
 
-function orProblem<Result>(work: Promise<Result>): Promise<Result | HealError> {
-  return work.catch((error: unknown) => {
-    if (error instanceof HealError) return error;
-    throw error;
-  });
-}
-
 function failed(suite: Suite, { what, cause }: Shortfall, more = ''): HealError {
   const message = `In the scratch copy, the suite (${suiteName(suite)}) ${what}.\n${cause}`.trim();
   return new HealError('baseline_failed', message, BASELINE_MEND.replace('.', `.${more}`));
@@ -184,8 +177,7 @@ async function enterProblems(
 
 function noteDoubts(context: SuiteContext, doubts: Baseline['doubts']): void {
   for (const [{ file, cause }, entries] of groupBy([...doubts], ([, broken]) => broken)) {
-    const [first, ...rest] = entries.map(([source]) => source);
-    const sources = rest.length > 0 ? `${first} and ${counted(rest.length, 'more file')}` : first;
+    const sources = someOf(entries.map(([source]) => source));
     note(context, `Left out ${sources}, which ${file || 'the suite'} may run. Its tests cannot: ${gistOf(cause)}`);
   }
 }

@@ -8,7 +8,7 @@ import type { IsolationRules } from '../../languages/language.ts';
 import { isolationUnder } from '../../languages/project-files.ts';
 import { unquoted } from '../../runners/javascript/shell.ts';
 import type { Suite } from '../../runners/runner.ts';
-import { readTextIfPresent, readTextIn } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { counted } from '../../system/wording.ts';
 import { filesOf } from '../../verify/proof/results.ts';
 import type { RunContext } from '../context.ts';
@@ -97,7 +97,7 @@ function isIsolated({ services, bench }: RunContext, suite: Suite, rules: Isolat
   const settings = suite.repoFiles.filter(
     (file) => rules.settings.test(file) || (named.includes(file) && !suite.isTest(file)),
   );
-  const texts = settings.map((file) => readTextIfPresent(path.join(bench.scratch.root, file)) ?? '');
+  const texts = settings.map((file) => readTextOrEmpty(bench.scratch.root, file));
   return ![...args, ...nodeFlags, ...texts].some(rules.sharesState);
 }
 
@@ -107,7 +107,7 @@ function areLeaves({ bench }: RunContext, suite: Suite, rules: IsolationRules, {
   if (edits.some((edit) => !files.includes(edit.path))) return false;
   const names = files.map((file) => `/${path.posix.parse(file).name}`);
   return !suite.repoFiles.filter(suite.isTest).some((other) => {
-    const paths = rules.pathsIn(readTextIn(bench.scratch.root, other) ?? '');
+    const paths = rules.pathsIn(readTextOrEmpty(bench.scratch.root, other));
     return paths.some((each) => names.some((name) => each.endsWith(name)));
   });
 }

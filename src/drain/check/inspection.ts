@@ -1,5 +1,4 @@
-import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextIn } from '../../system/files.ts';
 import type { RunContext } from '../context.ts';
 import type { FileEdit } from '../proposals/edits.ts';
 import type { ToolUse } from './tools/find.ts';
@@ -29,7 +28,7 @@ export async function rewrittenBy(
   const result = await inspect(context, use, edits, extra);
   const read = (edit: FileEdit): [string, string | undefined] => [
     edit.path,
-    readTextIfPresent(path.join(context.bench.scratch.root, edit.path)),
+    readTextIn(context.bench.scratch.root, edit.path),
   ];
   return { ...result, texts: new Map(edits.filter((edit) => use.files.includes(edit.path)).map(read)) };
 }

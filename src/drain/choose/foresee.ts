@@ -1,7 +1,7 @@
 // What can be said of the targets without a run of the suite.
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { takeSnapshot } from '../../indexer/take-snapshot.ts';
-import { HealError } from '../../system/errors.ts';
+import { undefinedOn } from '../../system/errors.ts';
 import type { Scope } from '../../targets/scope.ts';
 import { targetName } from '../../targets/target.ts';
 import type { DrainContext } from '../context.ts';
@@ -41,13 +41,11 @@ export async function lastKnownTargets(
   { suites, unwritten }: Discovery,
 ): Promise<TargetResult[]> {
   if (unwritten) return unwritten;
-  try {
-    const { asked, isOurs } = await shortlistOf(context, await takeSnapshot(context.project));
-    return asked.filter(isOurs).map((target) => untried(target, suites.suiteOf(target.test_file)));
-  } catch (error) {
-    if (error instanceof HealError && error.code === 'no_such_finding') return [];
-    throw error;
-  }
+  const shortlist = await shortlistOf(context, await takeSnapshot(context.project)).catch(
+    undefinedOn('no_such_finding'),
+  );
+  const ours = shortlist?.asked.filter((target) => shortlist.isOurs(target)) ?? [];
+  return ours.map((target) => untried(target, suites.suiteOf(target.test_file)));
 }
 
 async function linesOf({ path, symbols }: Scope, snapshot: Snapshot): Promise<[number, number] | undefined> {

@@ -8,13 +8,14 @@ import type { SuiteRun } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { RUNNERS } from '../../runners/runners.ts';
+import { memoizeWeakly } from '../../system/collections.ts';
 import type { Target } from '../../targets/target.ts';
 import type { SuiteContext } from '../context.ts';
 import { suiteName } from '../copy/measuring.ts';
 
 const TIME_LIMIT_MS = 60_000;
 
-const answers = new WeakMap<Suite, Map<string, Promise<boolean>>>();
+const answers = memoizeWeakly<Suite, Map<string, Promise<boolean>>>(() => new Map());
 
 /** The cause and the mend, for a target whose language the runner cannot load. */
 export async function whyUnloadable(
@@ -27,8 +28,7 @@ export async function whyUnloadable(
   const dialect = (await languageOf(target.file)?.authoring())?.dialects?.find(({ files }) => files.test(target.file));
   if (!mend || !dialect || (baseline && isShownBy(baseline, dialect, target, context))) return undefined;
   const extension = path.posix.extname(target.file);
-  const known = answers.get(suite) ?? new Map<string, Promise<boolean>>();
-  answers.set(suite, known);
+  const known = answers(suite);
   if (!known.has(extension)) known.set(extension, loads(context, suite, sampleFileFor(target), dialect));
   if (await known.get(extension)) return undefined;
   return `${suiteName(suite)} cannot load ${dialect.name} here, so no test of it could run. ${mend}`;

@@ -1,11 +1,10 @@
 // Gives a target its tier: the one that fits, as far as the user allows it and the project is set up for it.
-import path from 'node:path';
 import { TEST_TIERS, type TestTier } from '../../generators/brief.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { DECORATOR } from '../../languages/lexical.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { RUNNERS, missingToolOf } from '../../runners/runners.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import type { SuiteContext } from '../context.ts';
 import type { DrainTask } from '../task.ts';
 import { type Fit, fitOf } from './fit.ts';
@@ -43,7 +42,7 @@ export async function withTier(context: SuiteContext, snapshot: Snapshot, task: 
 }
 
 async function fitFor(root: string, snapshot: Snapshot, { target: { file, lines } }: DrainTask): Promise<Fit> {
-  const text = readTextIfPresent(path.join(root, file)) ?? '';
+  const text = readTextOrEmpty(root, file);
   const all = text.split('\n');
   let start = lines[0] - 1;
   while (DECORATOR.test(all[start - 1] ?? '')) start--;

@@ -1,6 +1,7 @@
 // Knows what the scratch copy held at the start, through a git directory of its own beside the copy.
 import fs from 'node:fs';
 import path from 'node:path';
+import { parseRawDiff } from '../../history/raw-diff.ts';
 import { LEFTOVERS } from '../../languages/project-files.ts';
 import { statIfPresent } from '../../system/files.ts';
 import { type GitOptions, git, gitBytes, splitFields } from '../../system/git.ts';
@@ -67,12 +68,11 @@ async function record(shadow: ShadowGit): Promise<string> {
 
 async function readChanges(shadow: ShadowGit, from: string, to: string): ReturnType<Tracker['changes']> {
   const raw = (await shadow(['diff-tree', '-r', '-z', '--raw', '--no-renames', '--no-abbrev', from, to])).toString();
-  const contentOf = async (id = ''): Promise<Buffer | undefined> =>
+  const contentOf = async (id: string): Promise<Buffer | undefined> =>
     /^0+$/.test(id) ? undefined : shadow(['cat-file', 'blob', id]);
   const edits: FileEdit[] = [];
   const links: string[] = [];
-  for (const [, header = '', file = ''] of raw.matchAll(/:([^\0]+)\0([^\0]+)\0/g)) {
-    const [oldMode = '', newMode = '', oldId, newId] = header.split(' ');
+  for (const { path: file, oldMode, newMode, oldId, newId } of parseRawDiff(raw).get('') ?? []) {
     if (![oldMode, newMode].every((mode) => REGULAR_OR_ABSENT.test(mode))) links.push(file);
     else edits.push(editOf(file, await contentOf(oldId), await contentOf(newId), newMode === '100755'));
   }

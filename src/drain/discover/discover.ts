@@ -4,7 +4,7 @@ import { takeSnapshot } from '../../indexer/take-snapshot.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { RUNNERS, missingToolOf } from '../../runners/runners.ts';
 import { type Suites, findSuites } from '../../runners/suites.ts';
-import { HealError } from '../../system/errors.ts';
+import { HealError, undefinedOn } from '../../system/errors.ts';
 import type { Scope } from '../../targets/scope.ts';
 import { select } from '../../targets/selection.ts';
 import type { DrainContext } from '../context.ts';
@@ -68,12 +68,9 @@ async function findWanted(context: DrainContext): Promise<Omit<Discovery, 'unequ
 
   const snapshot = await takeSnapshot(project, { onProgress: reporter.detail });
   const options = { ...request, folder: request.from };
+  // The baseline's coverage may yet give rise to a finding that is not there now.
   const selection = await select(project.repository.root, snapshot, assess(project, snapshot), options).catch(
-    (error: unknown) => {
-      // The baseline's coverage may yet give rise to it.
-      if (error instanceof HealError && error.code === 'no_such_finding') return undefined;
-      throw error;
-    },
+    undefinedOn('no_such_finding'),
   );
   const sources = snapshot.files.filter(({ role, path }) => role === 'source' && (selection?.hasFile(path) ?? true));
   const skipping = snapshot.files.filter(({ tests, path }) => tests?.skipped && selection?.hasFile(path));

@@ -1,7 +1,7 @@
 import { counted } from '../../system/wording.ts';
 import { objectionTo } from '../../verify/gate/objection.ts';
 import { openGate } from '../../verify/gate/open.ts';
-import type { TestVerdict } from '../../verify/gate/verdict.ts';
+import { type TestVerdict, verdictOn } from '../../verify/gate/verdict.ts';
 import { filesOf } from '../../verify/proof/results.ts';
 import { type Attempt, type StageResult, ended, show } from '../attempt.ts';
 import { type Proposal, type ProposedTest, cutDown, isKept, settle, textOf } from '../proposals/proposal.ts';
@@ -13,9 +13,9 @@ export async function gate(attempt: Attempt, proposal: Proposal): Promise<StageR
   const added = [...base.edits, ...proposal.edits].map(({ path }) => path);
   const judge = await openGate(attempt.project, bench.scratch.root, added);
   for (const file of filesOf(proposal.tests)) {
-    const { tests: verdicts } = await judge(file, textOf(proposal, file));
+    const judged = await judge(file, textOf(proposal, file));
     for (const test of proposal.tests.filter((each) => each.file === file && isKept(each))) {
-      const verdict = verdicts.find(({ name, line }) => line === test.lines?.[0] && name === test.name);
+      const verdict = verdictOn(judged, test);
       if (verdict && verdict.verdict !== 'unchecked') apply(test, verdict);
     }
   }

@@ -3,7 +3,7 @@ import type { Brief } from '../../generators/brief.ts';
 import { anglesFor, rulesFor, settingFor } from '../../generators/guidance.ts';
 import { LEAD_IN, NO_CODE } from '../../languages/lexical.ts';
 import { RUNNERS } from '../../runners/runners.ts';
-import { readTextIfPresent, splitLines, statIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty, splitLines, statIfPresent } from '../../system/files.ts';
 import { type Target, linesOf } from '../../targets/target.ts';
 import type { Attempt } from '../attempt.ts';
 import { callersOf } from './callers.ts';
@@ -35,10 +35,7 @@ export async function briefFor(attempt: Attempt, action: Brief['action']): Promi
     test_file_exists: statIfPresent(path.join(root, target.test_file)) !== undefined,
     test_file_only: onlyFile,
     max_tests: attempt.project.config.tests.generation_cap,
-    source:
-      specification?.exists === false
-        ? ''
-        : markedSource(readTextIfPresent(path.join(root, target.file)) ?? '', target),
+    source: specification?.exists === false ? '' : markedSource(readTextOrEmpty(root, target.file), target),
     drift: await driftOf(attempt.project.repository.root, baseline.snapshot, target),
     specification,
     setting: settingFor(tier, attempt.services),

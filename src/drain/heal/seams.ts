@@ -1,6 +1,7 @@
 // A test that can run only if production code exports more needs a seam, which is for a person to make.
 import { LANGUAGES, languageOf } from '../../languages/table.ts';
 import type { Failure } from '../../runners/result.ts';
+import { textOfLines } from '../../system/files.ts';
 import type { Attempt } from '../attempt.ts';
 import type { FileEdit } from '../proposals/edits.ts';
 import { type Proposal, type ProposedTest, textOf } from '../proposals/proposal.ts';
@@ -14,18 +15,10 @@ export async function unreachable(
   const { file } = batch[0].target;
   const rules = await languageOf(file)?.authoring();
   const name = rules?.exporting?.failure.exec(failure.message)?.slice(1).find(Boolean);
-  if (name === undefined || !mentions(proposal, test, name)) return undefined;
+  const words = textOfLines(textOf(proposal, test.file), test.lines).split(/\W+/);
+  if (name === undefined || !words.includes(name)) return undefined;
   const functions = (await baseline.snapshot.outlineOf(file))?.functions ?? [];
   return functions.some(({ symbol }) => symbol === name) ? `${file} does not export ${name}.` : undefined;
-}
-
-function mentions(
-  proposal: Proposal,
-  { file, lines: [first, last] = [1, Infinity] }: ProposedTest,
-  name: string,
-): boolean {
-  const lines = textOf(proposal, file).split('\n');
-  return lines.slice(first - 1, last).some((line) => line.split(/\W+/).includes(name));
 }
 
 /** The first edit that changes what a file exports, and nothing else. */

@@ -7,7 +7,7 @@ import { runSuite } from '../../runners/run.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { isSecretFile } from '../../runners/secrets/files.ts';
 import { CANCELLED, cancellable } from '../../system/cancellation.ts';
-import { HealError } from '../../system/errors.ts';
+import { undefinedOnHealError } from '../../system/errors.ts';
 import { readBytesIfPresent, statIfPresent } from '../../system/files.ts';
 import { git, gitBytes, splitFields } from '../../system/git.ts';
 import { toRepoPath } from '../../system/paths.ts';
@@ -129,8 +129,7 @@ async function withVersions(
     return (await put(versions)) === undefined ? await run() : undefined;
   } catch (error) {
     // The runner's own set-up may be part of the uncommitted work.
-    if (error instanceof HealError) return undefined;
-    throw error;
+    return undefinedOnHealError(error);
   } finally {
     await put(earlier);
   }

@@ -1,7 +1,6 @@
 // The only step that writes in the user's tree: one target at a time, all of its files or none.
-import path from 'node:path';
 import { findingId } from '../../store/marks.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextIn } from '../../system/files.ts';
 import { counted } from '../../system/wording.ts';
 import { type RunContext, note } from '../context.ts';
 import { mismatchesIn } from '../heal/failing.ts';
@@ -116,7 +115,7 @@ export async function deliver(
 
 /** A source that holds its own tests is guarded like any test file. */
 function isRewritten({ bench: { scratch } }: RunContext, { file, test_file }: DrainTask['target']): boolean {
-  const [copied, now] = [scratch.root, scratch.origin].map((root) => readTextIfPresent(path.join(root, file)));
+  const [copied, now] = [scratch.root, scratch.origin].map((root) => readTextIn(root, file));
   return file !== test_file && copied !== now;
 }
 

@@ -1,7 +1,7 @@
 // What stands between an edit and the user's working tree.
 import fs from 'node:fs';
 import path from 'node:path';
-import { errnoOf } from '../../system/errors.ts';
+import { readBytesIfPresent } from '../../system/files.ts';
 import { git, splitFields } from '../../system/git.ts';
 import { hiddenFiles } from '../../system/hidden-files.ts';
 import { type FileEdit, bytesOf } from '../proposals/edits.ts';
@@ -66,13 +66,8 @@ function unsafeWay(root: string, file: string): string | undefined {
 
 function isAsBefore(root: string, edit: FileEdit): boolean {
   const before = bytesOf(edit, 'before');
-  try {
-    const now = fs.readFileSync(path.join(root, edit.path));
-    return before?.equals(now) ?? false;
-  } catch (error) {
-    if (errnoOf(error) === 'ENOENT') return before === undefined;
-    throw error;
-  }
+  const now = readBytesIfPresent(path.join(root, edit.path));
+  return now && before ? now.equals(before) : now === before;
 }
 
 async function ignoredPaths(root: string, edits: FileEdit[]): Promise<string[]> {

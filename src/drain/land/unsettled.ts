@@ -1,7 +1,7 @@
 // How the user's tree differs from HEAD, and what git is in the middle of.
 import fs from 'node:fs';
 import path from 'node:path';
-import { git, splitFields } from '../../system/git.ts';
+import { git, idOfRef, splitFields } from '../../system/git.ts';
 import { hashFiles } from '../../system/hash-files.ts';
 import { hiddenFiles } from '../../system/hidden-files.ts';
 import type { Repository } from '../../system/repository.ts';
@@ -26,14 +26,14 @@ const OPERATION_FILES = {
 const OPERATION_REFS = { CHERRY_PICK_HEAD: 'a cherry-pick', REVERT_HEAD: 'a revert' };
 
 export async function operationUnderWay({ root, gitDir }: Repository): Promise<string | undefined> {
-  for (const [ref, name] of Object.entries(OPERATION_REFS)) if (await idOf(root, ref)) return name;
+  for (const [ref, name] of Object.entries(OPERATION_REFS)) if (await idOfRef(root, ref)) return name;
   return Object.entries(OPERATION_FILES).find(([file]) => fs.existsSync(path.join(gitDir, file)))?.[1];
 }
 
 export async function unsettledIn(root: string): Promise<Unsettled> {
   const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=untracked'];
   const [head, status, hidden] = await Promise.all([
-    idOf(root, 'HEAD'),
+    idOfRef(root, 'HEAD'),
     git(root, ['status', ...flags]),
     hiddenFiles(root),
   ]);
@@ -44,8 +44,4 @@ export async function unsettledIn(root: string): Promise<Unsettled> {
   );
   const edited = present.filter((file) => (ids.get(file.path) ?? file.id) !== file.id).map((file) => file.path);
   return { head, files: [...splitFields(status).map((entry) => entry.slice('XY '.length)), ...edited] };
-}
-
-async function idOf(root: string, ref: string): Promise<string> {
-  return (await git(root, ['rev-parse', '--verify', '--quiet', ref], { answers: [1] })).trim();
 }

@@ -54,10 +54,6 @@ export function withText(edit: FileEdit, text: string): FileEdit {
   return editOf(edit.path, before, spliceText(edit.path, before ?? Buffer.alloc(0), text), edit.executable);
 }
 
-export async function reworded(edit: FileEdit, change: (text: string) => Promise<string>): Promise<FileEdit> {
-  return withText(edit, await change(readingOf(edit, 'after') ?? ''));
-}
-
 export function isChange({ before, after }: FileEdit): boolean {
   return before !== after;
 }

@@ -1,6 +1,7 @@
 // Edits together with the new tests in them. A test keeps its record while repairs, cuts and formatting move its text.
 import type { Failure } from '../../runners/result.ts';
-import { type FenceResult, fence } from '../../verify/fence/fence.ts';
+import { memoizeWeakly } from '../../system/collections.ts';
+import { fence } from '../../verify/fence/fence.ts';
 import { cutTests } from '../../verify/surgery/cut.ts';
 import { type FileEdit, asRead, isChange, readingOf, withText } from './edits.ts';
 import { withoutOrphans } from './orphans.ts';
@@ -63,13 +64,9 @@ export function holdsLine({ file, lines }: ProposedTest, place: { file: string; 
 }
 
 /** A long drain asks about the same edits again and again. */
-const declarations = new WeakMap<FileEdit, FenceResult['newTests']>();
-
-async function declaredIn(edit: FileEdit): Promise<FenceResult['newTests']> {
-  const tests = declarations.get(edit) ?? (await fence([asRead(edit)], { isTest: () => true })).newTests;
-  declarations.set(edit, tests);
-  return tests;
-}
+const declaredIn = memoizeWeakly(
+  async (edit: FileEdit) => (await fence([asRead(edit)], { isTest: () => true })).newTests,
+);
 
 /** The tests that `edits` declare. One with the name of an `earlier` test is that test; namesakes go in order. */
 export async function proposalOf(edits: FileEdit[], earlier: ProposedTest[], target = ''): Promise<Proposal> {
@@ -119,4 +116,17 @@ export function sameAs({ record }: ProposedTest): (other: ProposedTest) => boole
 export function textOf({ edits }: Proposal, file: string): string {
   const edit = edits.find(({ path }) => path === file);
   return (edit && readingOf(edit, 'after')) ?? '';
+}
+
+/** The proposal with what `write` makes of each file that holds a test for which `noteOn` has something. */
+export async function annotated<Note>(
+  { edits, tests }: Proposal,
+  noteOn: (test: ProposedTest) => Note | undefined,
+  write: (file: string, text: string, notes: Note[]) => Promise<string>,
+): Promise<Proposal> {
+  const written = edits.map(async (edit) => {
+    const notes = tests.flatMap((test) => (test.file === edit.path ? (noteOn(test) ?? []) : []));
+    return notes.length > 0 ? withText(edit, await write(edit.path, readingOf(edit, 'after') ?? '', notes)) : edit;
+  });
+  return proposalOf(await Promise.all(written), tests);
 }

@@ -5,8 +5,7 @@ import { proveTests } from '../../verify/proof/prove.ts';
 import type { ProofVerdict } from '../../verify/proof/verdict.ts';
 import { type Attempt, announce, show } from '../attempt.ts';
 import { patienceWith } from '../choose/patience.ts';
-import { reworded } from '../proposals/edits.ts';
-import { type Proposal, cutDown, isKept, proposalOf, settle, textOf } from '../proposals/proposal.ts';
+import { type Proposal, type ProposedTest, annotated, cutDown, isKept, settle, textOf } from '../proposals/proposal.ts';
 import { existingSuite } from './kept-runs.ts';
 
 /** Cuts out the tests that the proof rejects, and gives the others their value cards. Failing tests stay as they are. */
@@ -49,15 +48,10 @@ async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<ProofVer
   });
 }
 
-async function carded({ edits, tests }: Proposal): Promise<Proposal> {
-  const withComments = edits.map(async (edit) => {
-    const cards = tests.flatMap(({ file, name, lines, record: { card } }) => {
-      const line = lines?.[0] ?? lineNaming(textOf({ edits, tests }, edit.path), name);
-      return file === edit.path && card ? { line, card } : [];
-    });
-    return cards.length > 0 ? reworded(edit, (text) => withCards(edit.path, text, cards)) : edit;
-  });
-  return proposalOf(await Promise.all(withComments), tests);
+function carded(proposal: Proposal): Promise<Proposal> {
+  const lineOf = ({ file, name, lines }: ProposedTest): number =>
+    lines?.[0] ?? lineNaming(textOf(proposal, file), name);
+  return annotated(proposal, (test) => test.record.card && { line: lineOf(test), card: test.record.card }, withCards);
 }
 
 /** Without a grammar, the first line that holds a test's name stands for its declaration, or else the file's first. */

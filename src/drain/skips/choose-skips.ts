@@ -1,7 +1,7 @@
 // Which `skip_ratio` findings a drain takes: those that the user named, and queued ones while places are free.
 import type { Finding } from '../../findings/finding.ts';
 import type { Scope } from '../../targets/scope.ts';
-import type { Target } from '../../targets/target.ts';
+import { type Target, unranked } from '../../targets/target.ts';
 import type { Baseline } from '../baseline/baseline.ts';
 import { type SuiteContext, note } from '../context.ts';
 import { type DrainTask, newTask, uncollected } from '../task.ts';
@@ -34,17 +34,7 @@ export function chooseSkips(context: SuiteContext, baseline: Baseline, room: Roo
 }
 
 function targetOf({ location: { file }, summary }: Finding, { snapshot }: Baseline): Target {
-  return {
-    target: file,
-    file,
-    symbol: null,
-    rank: null,
-    lines: [1, snapshot.fileAt(file)?.lineCount ?? 1],
-    score: 0,
-    commits: snapshot.history.byPath.get(file)?.length ?? 0,
-    gaps: [],
-    stale: false,
-    test_file: file,
-    why: [{ signal: 'skipped', text: summary }],
-  };
+  const lines: Target['lines'] = [1, snapshot.fileAt(file)?.lineCount ?? 1];
+  const commits = snapshot.history.byPath.get(file)?.length ?? 0;
+  return { ...unranked(file, null, lines, file, { signal: 'skipped', text: summary }), commits };
 }

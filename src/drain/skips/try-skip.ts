@@ -2,6 +2,7 @@
 import { runSuite } from '../../runners/run.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { openGate } from '../../verify/gate/open.ts';
+import { verdictOn } from '../../verify/gate/verdict.ts';
 import { Bench } from '../../verify/proof/bench.ts';
 import { resultsOf } from '../../verify/proof/results.ts';
 import { checkStability, troubleOf } from '../../verify/proof/stability.ts';
@@ -23,10 +24,9 @@ export async function objectionsTo(
 ): Promise<Map<ProposedTest, SkipObjection>> {
   const objections = new Map<ProposedTest, SkipObjection>();
   // A test that checks nothing would pass, and only improve the ratio.
-  const { tests: verdicts } = await (await openGate(project, bench.scratch.root))(file, text);
+  const judged = await (await openGate(project, bench.scratch.root))(file, text);
   for (const test of tests) {
-    const { rule, reason = '' } =
-      verdicts.find(({ line, name }) => line === test.lines?.[0] && name === test.name) ?? {};
+    const { rule, reason = '' } = verdictOn(judged, test) ?? {};
     if (rule === 'no_assertion') objections.set(test, { reason: rule, detail: reason });
   }
   if (objections.size > 0) return objections;

@@ -5,16 +5,8 @@ import { type Attempt, announce, show, taskOf } from '../attempt.ts';
 import { runsAllowed } from '../heal/heal.ts';
 import { repair } from '../heal/repair.ts';
 import { type FailedTest, runProposal } from '../heal/run-proposal.ts';
-import { combined, reworded } from '../proposals/edits.ts';
-import {
-  NOTHING,
-  type Proposal,
-  type ProposedTest,
-  isKept,
-  proposalOf,
-  sameAs,
-  settle,
-} from '../proposals/proposal.ts';
+import { combined } from '../proposals/edits.ts';
+import { NOTHING, type Proposal, type ProposedTest, annotated, isKept, sameAs, settle } from '../proposals/proposal.ts';
 import { placeholderFor } from './placeholders.ts';
 
 export async function withPlaceholder(attempt: Attempt): Promise<Attempt> {
@@ -55,14 +47,8 @@ function isRed({ own, failure: { category, errorType = '' } }: FailedTest): bool
   );
 }
 
-export async function marked(attempt: Attempt, { edits, tests }: Proposal): Promise<Proposal> {
+export function marked(attempt: Attempt, proposal: Proposal): Promise<Proposal> {
   const commentOn = (test: ProposedTest): string =>
     `Red: written before ${taskOf(attempt.batch, test).target.symbol}, and fails until that is implemented.`;
-  const withComments = edits.map(async (edit) => {
-    const comments = tests.flatMap((test) =>
-      test.file === edit.path && test.lines ? { line: test.lines[0], comment: commentOn(test) } : [],
-    );
-    return comments.length > 0 ? reworded(edit, (text) => commentAbove(edit.path, text, comments)) : edit;
-  });
-  return proposalOf(await Promise.all(withComments), tests);
+  return annotated(proposal, (test) => test.lines && { line: test.lines[0], comment: commentOn(test) }, commentAbove);
 }

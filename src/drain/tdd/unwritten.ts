@@ -1,5 +1,4 @@
 // The targets of `--tdd`: the entries of a plan, or else the stubs in scope.
-import path from 'node:path';
 import type { Specification } from '../../generators/brief.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { takeSnapshot } from '../../indexer/take-snapshot.ts';
@@ -7,12 +6,12 @@ import { declaredFunctions, mayHoldStubs } from '../../languages/authoring/stubs
 import { RUNNERS } from '../../runners/runners.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { HealError } from '../../system/errors.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { isWithin } from '../../system/paths.ts';
 import { counted } from '../../system/wording.ts';
 import { select } from '../../targets/selection.ts';
 import { suggesterOf } from '../../targets/suggester.ts';
-import { type Target, targetName } from '../../targets/target.ts';
+import { unranked } from '../../targets/target.ts';
 import { type DrainContext, note } from '../context.ts';
 import { type DrainTask, newTask } from '../task.ts';
 import { isDeclared, placeholdersOf } from './placeholders.ts';
@@ -44,7 +43,7 @@ async function planned({ project: { repository }, request }: DrainContext, plan:
   }
   const found: Unwritten[] = [];
   for (const entry of readPlan(repository.root, plan).slice(0, request.top)) {
-    const text = readTextIfPresent(path.join(repository.root, entry.file)) ?? '';
+    const text = readTextOrEmpty(repository.root, entry.file);
     const existing = (await declaredFunctions(entry.file, text)).find(({ symbol }) => symbol === entry.symbol);
     found.push({ ...entry, lines: existing?.lines ?? [1, 0], exists: existing !== undefined });
   }
@@ -60,7 +59,7 @@ async function stubsInScope(context: DrainContext, snapshot: Snapshot): Promise<
   for (const { path: file } of snapshot.files.filter(
     (each) => each.role === 'source' && selection.hasFile(each.path),
   )) {
-    const text = readTextIfPresent(path.join(root, file)) ?? '';
+    const text = readTextOrEmpty(root, file);
     const scopes = selection.scopes.filter((scope) => isWithin(scope.path, file));
     if (!(await mayHoldStubs(file, text)) && !scopes.some(({ symbols }) => symbols)) continue;
     for (const { isStub, ...declared } of await declaredFunctions(file, text)) {
@@ -89,26 +88,16 @@ async function taskFor(
     throw new HealError('no_runner', `heal knows no test runner for ${file}.`, hint);
   }
   const placeholders = await placeholdersOf(file);
-  const loads = exists || isDeclared(placeholders, symbol, readTextIfPresent(path.join(root, file)) ?? '');
+  const loads = exists || isDeclared(placeholders, symbol, readTextOrEmpty(root, file));
   // Until the function exists its tests' file does not load, so they get one of their own.
   const subject =
     loads || !snapshot.fileAt(file)
       ? file
       : file.replace(/(?=\.\w+$)/, `_${symbol.replaceAll('.', '_').toLowerCase()}`);
   const testFile = suggesterOf(snapshot)(subject, loads ? snapshot.testsOf(file) : []);
-  const target: Target = {
-    target: targetName(file, symbol),
-    file,
-    symbol,
-    rank: null,
-    lines,
-    score: 0,
-    commits: 0,
-    gaps: [],
-    stale: false,
-    test_file: RUNNERS[suite.runner].placeFor?.(suite, testFile, root) ?? testFile,
-    why: [{ signal: 'unwritten', text: `${request.plan === undefined ? 'A stub' : 'Planned'}: ${signature}` }],
-  };
+  const place = RUNNERS[suite.runner].placeFor?.(suite, testFile, root) ?? testFile;
+  const text = `${request.plan === undefined ? 'A stub' : 'Planned'}: ${signature}`;
+  const target = unranked(file, symbol, lines, place, { signal: 'unwritten', text });
   const task = { ...newTask(target, suite, true), specification: { signature, contract, exists } };
   if (exists || placeholders) return task;
   const detail = `A test of ${symbol} would keep the package from compiling. Write its stub first.`;

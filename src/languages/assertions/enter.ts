@@ -1,4 +1,5 @@
 // What stands around a test: its outer scopes, its hooks, and what the runner passes to it.
+import { memoize, memoizeWeakly } from '../../system/collections.ts';
 import type { TestDeclaration } from '../syntax/declarations.ts';
 import { defineClass } from './evaluate.ts';
 import { invoke } from './functions.ts';
@@ -89,11 +90,11 @@ export function runHooks(run: Run, when: 'before' | 'after', { frame, self }: Te
   const { hooks } = run.dialect;
   if (!hooks) return;
   for (const around of framesAround(frame).reverse()) {
-    for (const statement of hooksIn(around.scope, hooks)[when])
+    for (const statement of hooksIn(around.scope)(hooks[when]))
       if (statement.is === 'call') runHookCall(run, statement, around);
   }
   if (!self?.of) return;
-  const methods = lineageOf(self.of).flatMap((type) => (type.frame ? hooksIn(type.frame.scope, hooks)[when] : []));
+  const methods = lineageOf(self.of).flatMap((type) => (type.frame ? hooksIn(type.frame.scope)(hooks[when]) : []));
   for (const name of new Set(methods.map(nameOfStatement))) {
     const method = declared(run, self, name);
     if (method) invoke(run, method, () => unknownValue());
@@ -107,18 +108,10 @@ function runHookCall(run: Run, call: CallTerm, frame: Frame): void {
   else invoke(run, createValue('function', '', { routine: last, frame }), () => unknownValue());
 }
 
-type Hooks<Each> = Record<'before' | 'after', Each>;
-
 /** A file may hold thousands of tests, and each would look through all the others. */
-const knownHooks = new WeakMap<LexicalScope, Hooks<IrTerm[]>>();
-
-function hooksIn(scope: LexicalScope, names: Hooks<RegExp>): Hooks<IrTerm[]> {
-  const matching = (pattern: RegExp): IrTerm[] =>
-    statementsOf(scope.routine.body).filter((term) => pattern.test(nameOfStatement(term)));
-  let hooks = knownHooks.get(scope);
-  if (!hooks) knownHooks.set(scope, (hooks = { before: matching(names.before), after: matching(names.after) }));
-  return hooks;
-}
+const hooksIn = memoizeWeakly(({ routine }: LexicalScope) =>
+  memoize((names: RegExp) => statementsOf(routine.body).filter((term) => names.test(nameOfStatement(term)))),
+);
 
 /** What it calls or defines. */
 function nameOfStatement(term: IrTerm): string {

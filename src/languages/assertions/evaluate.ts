@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '../../system/collections.ts';
 import { apply, effectOf } from './apply.ts';
 import { evaluateCall } from './calls.ts';
 import { truthOf } from './constants.ts';
@@ -10,7 +11,7 @@ import { inherited, methodFor } from './methods.ts';
 import { frameFor, lookUp, memberOf } from './names.ts';
 import { emit, guarded, isOwnDouble, noteAwaited, type Run } from './run.ts';
 import type { LexicalScope } from './scopes.ts';
-import { type KeyedTerm, isWrittenOut, SELF, SUPER, type IrTerm, type TermOf } from './terms.ts';
+import { isWrittenOut, SELF, SUPER, type IrTerm, type TermOf } from './terms.ts';
 import {
   madeFrom,
   canned,
@@ -65,18 +66,10 @@ function collect(run: Run, term: TermOf<'collection'>, frame: Frame): Symbolic {
   return createValue('collection', '', { parts, keys, guards: run.guards.length, varies: run.aside });
 }
 
-const abridgements = new WeakMap<IrTerm, KeyedTerm[]>();
-
 /** Every test that uses a shared table reads it anew. Nothing in it is settled, so its first plain rows stand for all. */
-function abridged(table: TermOf<'collection'>): KeyedTerm[] {
-  let entries = abridgements.get(table);
-  if (!entries)
-    abridgements.set(
-      table,
-      (entries = table.entries.filter(({ value }, at) => at < ROWS_READ || !isWrittenOut(value))),
-    );
-  return entries;
-}
+const abridged = memoizeWeakly(({ entries }: TermOf<'collection'>) =>
+  entries.filter(({ value }, at) => at < ROWS_READ || !isWrittenOut(value)),
+);
 
 function assign(run: Run, { bindings, value: term, declares }: TermOf<'assign'>, frame: Frame): Symbolic {
   const value = run.evaluate(term, frame, bindings.length === 0);

@@ -1,4 +1,5 @@
 // Methods that are declared somewhere other than on the object's own class.
+import { memoizeWeakly } from '../../system/collections.ts';
 import { looksLikeCheck } from './dialect.ts';
 import { load } from './imports.ts';
 import { declared, find, firstOf, framesAround, moduleAt } from './names.ts';
@@ -17,16 +18,10 @@ export function methodFor(run: Run, member: Symbolic, frame: Frame): Symbolic | 
   return method?.is === 'function' ? { ...method, name, self: of, varies: true } : undefined;
 }
 
-const knownImports = new WeakMap<LoweredFile, Import[]>();
-
-function importsOf(file: LoweredFile): Import[] {
-  let imports = knownImports.get(file);
-  if (!imports) {
-    const definitions = [...file.top.variables.values()].flatMap((variable) => variable.definitions);
-    knownImports.set(file, (imports = definitions.flatMap(({ value }) => (value.is === 'import' ? [value] : []))));
-  }
-  return imports;
-}
+const importsOf = memoizeWeakly(({ top }: LoweredFile): Import[] => {
+  const definitions = [...top.variables.values()].flatMap((variable) => variable.definitions);
+  return definitions.flatMap(({ value }) => (value.is === 'import' ? [value] : []));
+});
 
 /** Tests may give another's type a check of their own, as with an extension trait. */
 function isForeign({ origin, of, name }: Symbolic): boolean {

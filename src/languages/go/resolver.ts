@@ -1,3 +1,4 @@
+import { once } from '../../system/collections.ts';
 import { isWithin } from '../../system/paths.ts';
 import type { ResolveImport } from '../language.ts';
 import type { RepoFiles } from '../pairing/repo-files.ts';
@@ -10,10 +11,9 @@ interface Module {
 
 /** An import names a package, which is every file of one folder. */
 export function createResolver(files: RepoFiles): ResolveImport {
-  let modules: Module[] | undefined;
+  const modules = once(() => readModules(files));
   return (importer, specifier) => {
-    modules ??= readModules(files);
-    const candidates = modules.filter(({ name }) => specifier === name || specifier.startsWith(`${name}/`));
+    const candidates = modules().filter(({ name }) => specifier === name || specifier.startsWith(`${name}/`));
     // Examples and templates often share one module name.
     const namesakes = candidates.filter(({ name }) => name === candidates[0]?.name);
     const module = namesakes.find(({ folder }) => isWithin(folder, importer)) ?? namesakes[0];

@@ -1,5 +1,6 @@
 // A project's wrappers borrow names from any language, and a missed removal cannot be undone. So all catalogues hold
 // in every language, along with the words of POSIX, SQL and the servers themselves.
+import { once } from '../../system/collections.ts';
 import { LANGUAGES } from '../table.ts';
 import { type IoCatalogue, type IoKind, packageNamed } from './catalogue.ts';
 
@@ -48,11 +49,7 @@ export interface KnownIo {
   hazardsOf(callee: string): Hazard[];
 }
 
-let known: Promise<KnownIo> | undefined;
-
-export function knownIo(): Promise<KnownIo> {
-  return (known ??= Promise.all(LANGUAGES.map((language) => language.io())).then(merged));
-}
+export const knownIo = once(() => Promise.all(LANGUAGES.map((language) => language.io())).then(merged));
 
 function merged(catalogues: IoCatalogue[]): KnownIo {
   const matches: KnownIo['matches'] = (kind, text) =>

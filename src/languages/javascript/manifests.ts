@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { unlessThrown } from '../../system/errors.ts';
 import type { RepoFiles } from '../pairing/repo-files.ts';
 
 type Json = Record<string, unknown>;
@@ -12,13 +13,9 @@ const MAX_EXTENDS = 8;
 
 /** Comments and trailing commas are allowed. A broken manifest is the project's affair, and resolves nothing. */
 export function readJson(files: Pick<RepoFiles, 'read'>, file: string): Json {
-  try {
-    return asObject(
-      JSON.parse((files.read(file) ?? '').replace(STRING_OR_COMMENT, '$1').replace(STRING_OR_LAST_COMMA, '$1')),
-    );
-  } catch {
-    return {};
-  }
+  const json = (): string =>
+    (files.read(file) ?? '').replace(STRING_OR_COMMENT, '$1').replace(STRING_OR_LAST_COMMA, '$1');
+  return asObject(unlessThrown<unknown>(() => JSON.parse(json())));
 }
 
 export function asObject(value: unknown): Json {

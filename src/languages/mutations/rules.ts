@@ -1,3 +1,4 @@
+import type { TextRange } from '../edits/term.ts';
 import type { NodeTypes } from '../syntax/node-types.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import type { ByType } from '../syntax/syntax.ts';
@@ -16,9 +17,7 @@ export interface Change {
 }
 
 /** Text that takes the place of a range, which may be empty. */
-export interface Patch {
-  start: number;
-  end: number;
+export interface Patch extends TextRange {
   replacement: string;
 }
 

@@ -1,6 +1,7 @@
 import type { TestNaming } from '../language.ts';
 import { kindOfFolder } from '../paths/folders.ts';
 import { extensionOf, fileNameOf, folderOf, foldersAbove, joinPath, segmentsOf, stemOf } from '../paths/segments.ts';
+import { plainName } from '../symbols.ts';
 import { languageNameOf, languageOf } from '../table.ts';
 
 const WITHOUT_GRAMMAR: TestNaming = {
@@ -74,7 +75,7 @@ export function subjectsOfTest(path: string): PairingKey[] {
 }
 
 function subject(path: string, name: string, folder: string): PairingKey {
-  return { path, key: `${familyOf(path)}:${name.toLowerCase().replace(/[-_]/g, '')}`, folder };
+  return { path, key: `${familyOf(path)}:${plainName(name)}`, folder };
 }
 
 /** The folder that a test's tree of test folders hangs from, or its own folder when it lies among the sources. */

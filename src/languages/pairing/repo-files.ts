@@ -1,4 +1,4 @@
-import { groupBy } from '../../system/collections.ts';
+import { groupBy, once } from '../../system/collections.ts';
 import { fileNameOf, folderOf, foldersAbove, joinPath } from '../paths/segments.ts';
 
 /** The tracked files, as import resolvers ask about them. Each index is built at its first use. */
@@ -13,14 +13,13 @@ export interface RepoFiles {
 }
 
 export function indexFiles(paths: readonly string[], read: RepoFiles['read']): RepoFiles {
-  let all: Set<string> | undefined;
-  let byName: Map<string, string[]> | undefined;
-  let byFolder: Map<string, string[]> | undefined;
-  const has = (path: string): boolean => (all ??= new Set(paths)).has(path);
+  const all = once(() => new Set(paths));
+  const [byName, byFolder] = [once(() => groupBy(paths, fileNameOf)), once(() => groupBy(paths, folderOf))];
+  const has = (path: string): boolean => all().has(path);
   return {
     has,
-    named: (name) => (byName ??= groupBy(paths, fileNameOf)).get(name) ?? [],
-    inFolder: (folder) => (byFolder ??= groupBy(paths, folderOf)).get(folder) ?? [],
+    named: (name) => byName().get(name) ?? [],
+    inFolder: (folder) => byFolder().get(folder) ?? [],
     nearest: (path, names) =>
       foldersAbove(path)
         .flatMap((folder) => names.map((name) => joinPath(folder, name)))

@@ -1,5 +1,6 @@
 // What a Python project's manifests say that it ships, starts and measures.
 import { parse } from 'smol-toml';
+import { unlessThrown } from '../../system/errors.ts';
 import type { RepoFiles } from '../pairing/repo-files.ts';
 import { fileNameOf, folderOf, joinPath } from '../paths/segments.ts';
 import { type ManifestClaim, type Declarations, quotedIn } from '../product/rules.ts';
@@ -94,12 +95,8 @@ function listIn(setup: string, keyword: string): string[] {
 }
 
 function tomlSettings(text: string): Settings {
-  let table: unknown;
-  try {
-    table = parse(text);
-  } catch {
-    // A broken manifest is the project's affair, and declares nothing.
-  }
+  // A broken manifest is the project's affair, and declares nothing.
+  const table: unknown = unlessThrown(() => parse(text));
   const stringsIn = (value: unknown): string[] =>
     typeof value === 'string'
       ? [value]

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { groupBy, memoize } from '../../system/collections.ts';
+import { groupBy, memoize, once } from '../../system/collections.ts';
 import type { ResolveImport } from '../language.ts';
 import type { RepoFiles } from '../pairing/repo-files.ts';
 import { folderOf, foldersAbove, joinPath, stemOf } from '../paths/segments.ts';
@@ -12,7 +12,7 @@ const TARGET_FOLDER = /(^|\/)((?<!src\/(.*\/)?)(tests|examples|benches)|src\/bin
 /** A specifier is a path such as `crate::cart::Cart`. It leads to the file of its innermost module. */
 export function createResolver(files: RepoFiles): ResolveImport {
   const libraryOf = memoize((manifest: string) => readLibrary(manifest, files.read(manifest) ?? ''));
-  let libraries: Map<string, string[]> | undefined;
+  const libraries = once(() => groupBy(files.named('Cargo.toml'), (manifest) => libraryOf(manifest).name));
 
   const moduleFile = (folder: string): string | undefined =>
     [`${folder}.rs`, ...FOLDER_MODULES.map((name) => joinPath(folder, `${name}.rs`))].find(files.has);
@@ -41,8 +41,7 @@ export function createResolver(files: RepoFiles): ResolveImport {
       const names = rest.filter((name) => name !== 'super');
       return descend(folder, names) ?? moduleFile(folder);
     }
-    libraries ??= groupBy(files.named('Cargo.toml'), (manifest) => libraryOf(manifest).name);
-    const [manifest] = libraries.get(first) ?? [];
+    const [manifest] = libraries().get(first) ?? [];
     if (!manifest) return descend(folder, [first, ...rest]);
     const { root } = libraryOf(manifest);
     return descend(folderOf(root), rest) ?? [root].find(files.has);

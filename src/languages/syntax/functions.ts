@@ -1,5 +1,6 @@
 import { groupBy } from '../../system/collections.ts';
 import { checkNesting } from '../limits.ts';
+import { ownName } from '../symbols.ts';
 import type { SyntaxNode } from './node.ts';
 import type { Route } from './routes.ts';
 import type { Syntax } from './syntax.ts';
@@ -38,9 +39,9 @@ export function collectFunctions(syntax: Syntax, nodes: readonly SyntaxNode[], r
     frame = { end: node.endIndex, prefix, owner, isScope };
   };
 
-  const enterFunction = (node: SyntaxNode, ownName: string | undefined): void => {
-    const isInlineHandler = ownName === undefined && frame.owner !== undefined;
-    const name = isInlineHandler ? routesTo.get(node)?.[0]?.registrar : (ownName ?? syntax.nameOrphan(node));
+  const enterFunction = (node: SyntaxNode, declared: string | undefined): void => {
+    const isInlineHandler = declared === undefined && frame.owner !== undefined;
+    const name = isInlineHandler ? routesTo.get(node)?.[0]?.registrar : (declared ?? syntax.nameOrphan(node));
     const path = frame.prefix + (name ?? ANONYMOUS);
     const use = (uses.get(path) ?? 0) + 1;
     uses.set(path, use);
@@ -67,15 +68,11 @@ export function collectFunctions(syntax: Syntax, nodes: readonly SyntaxNode[], r
 
 /** A handler that is given by name is known only if one function has that name. */
 function labelHandlers(functions: FoundFunction[], routesTo: Map<Route['handler'], Route[]>): void {
-  for (const [name, namesakes] of groupBy(functions, ownName)) {
+  for (const [name, namesakes] of groupBy(functions, ({ symbol }) => ownName(symbol))) {
     for (const fn of namesakes) {
       fn.label = (routesTo.get(fn.node) ?? (namesakes.length === 1 ? routesTo.get(name) : undefined))?.[0]?.label;
     }
   }
-}
-
-function ownName({ symbol }: FoundFunction): string {
-  return symbol.slice(symbol.lastIndexOf('.') + 1).replace(/#\d+$/, '');
 }
 
 /** The functions that nothing but the function around them reaches. A framework reaches a route's handler. */
@@ -84,7 +81,7 @@ export function closuresAmong(syntax: Syntax, functions: FoundFunction[]): Set<F
   return new Set(
     [...groupBy(nested, ({ outer }) => outer as FoundFunction)].flatMap(([outer, inside]) => {
       const isExposed = syntax.exposureIn?.(outer.node);
-      return inside.filter((fn) => !isExposed?.(fn.node, ownName(fn)));
+      return inside.filter((fn) => !isExposed?.(fn.node, ownName(fn.symbol)));
     }),
   );
 }

@@ -1,15 +1,11 @@
 // After an error the parser may make one heap of the rest of the file. Indentation still shows where statements end,
 // so the few that do not parse can be found and blanked.
+import type { TextRange } from '../edits/term.ts';
 import type { SyntaxNode } from './node.ts';
 import { type Retry, retrying } from './retries.ts';
 
-interface Span {
-  start: number;
-  end: number;
-}
-
 /** A line, with the deeper ones below it and those that continue or close it. */
-interface Statement extends Span {
+interface Statement extends TextRange {
   indent: number;
   inner: Statement[];
   /** Blanked, it leaves a name behind, for a body that may not be empty. */
@@ -114,7 +110,7 @@ function statementsOf(root: SyntaxNode): Statement[] {
 }
 
 /** The lines that hold code. A string or comment of several lines is part of the line where it starts. */
-function linesOf(root: SyntaxNode): (Span & { indent: number; code: string })[] {
+function linesOf(root: SyntaxNode): (TextRange & { indent: number; code: string })[] {
   const texts = root.descendantsOfType(TEXT).filter((node) => !node.hasError);
   const lines: ReturnType<typeof linesOf> = [];
   let next = 0;

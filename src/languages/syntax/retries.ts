@@ -1,4 +1,5 @@
 // What a file with errors may cost. A file without any never comes here.
+import { memoizeWeakly } from '../../system/collections.ts';
 import { SyntaxLimitError } from '../limits.ts';
 import type { Grammar } from './grammar.ts';
 import type { SyntaxNode } from './node.ts';
@@ -27,14 +28,9 @@ export function retrying(grammar: Grammar, shown: string, first: SyntaxNode): Re
   };
 }
 
-const knownErrors = new WeakMap<SyntaxNode, SyntaxNode[]>();
-
 /** The outermost ERROR nodes, and the tokens that the parser took as missing, in source order. */
-export function errorsIn(root: SyntaxNode): readonly SyntaxNode[] {
-  const known = knownErrors.get(root);
-  if (known) return known;
+export const errorsIn = memoizeWeakly((root: SyntaxNode): readonly SyntaxNode[] => {
   const errors: SyntaxNode[] = [];
-  knownErrors.set(root, errors);
   const pending = root.hasError ? [root] : [];
   for (let node; (node = pending.pop());) {
     const inner = node.type === 'ERROR' ? [] : node.children.filter((child) => child.hasError);
@@ -42,4 +38,4 @@ export function errorsIn(root: SyntaxNode): readonly SyntaxNode[] {
     for (const child of inner.reverse()) pending.push(child);
   }
   return errors;
-}
+});

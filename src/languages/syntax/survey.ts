@@ -1,3 +1,4 @@
+import { memoize } from '../../system/collections.ts';
 import type { TestDeclaration } from './declarations.ts';
 import { collectFunctions, type FoundFunction } from './functions.ts';
 import type { SyntaxNode } from './node.ts';
@@ -12,11 +13,14 @@ export interface Survey {
   testCode: SyntaxNode[];
 }
 
-const searchedTypes = new Map<Syntax, string[]>();
+const searchedTypes = memoize(({ functions, scopes, decisions, imports }: Syntax) =>
+  Object.keys({ ...functions, ...scopes, ...decisions, ...imports }),
+);
 
 /** Everything comes from one native search of the tree: walking it from JavaScript costs more than parsing it. */
 export function survey({ syntax, root }: { syntax: Syntax; root: SyntaxNode }): Survey {
-  const nodes = root.descendantsOfType(typesToSearch(syntax, root.tree.text));
+  const types = searchedTypes(syntax).filter((type) => root.tree.text.includes(syntax.keywords?.[type] ?? ''));
+  const nodes = root.descendantsOfType(types);
   const tests = syntax.findTests(root);
   const testCode = outermost(
     syntax.findTestCode?.(root, tests) ?? tests.map((test) => test.suites[0]?.node ?? test.node),
@@ -25,15 +29,6 @@ export function survey({ syntax, root }: { syntax: Syntax; root: SyntaxNode }): 
   for (const node of nodes) syntax.imports[node.type]?.(node).forEach((specifier) => imports.add(specifier));
   const functions = collectFunctions(syntax, outside(testCode, nodes), syntax.findRoutes?.(root) ?? []);
   return { functions, imports: [...imports], tests, testCode };
-}
-
-function typesToSearch(syntax: Syntax, text: string): string[] {
-  let types = searchedTypes.get(syntax);
-  if (!types) {
-    types = Object.keys({ ...syntax.functions, ...syntax.scopes, ...syntax.decisions, ...syntax.imports });
-    searchedTypes.set(syntax, types);
-  }
-  return types.filter((type) => text.includes(syntax.keywords?.[type] ?? ''));
 }
 
 function outermost(nodes: SyntaxNode[]): SyntaxNode[] {

@@ -1,3 +1,4 @@
+import type { TextRange } from '../edits/term.ts';
 import type { SyntaxNode } from './node.ts';
 import { withoutBrokenStatements } from './recovery.ts';
 import { errorsIn } from './retries.ts';
@@ -5,9 +6,7 @@ import { survey } from './survey.ts';
 import type { Syntax } from './syntax.ts';
 
 /** A part of a file that did not parse. Functions and tests there may be missing or misread. */
-export interface Unread {
-  start: number;
-  end: number;
+export interface Unread extends TextRange {
   line: number;
   endLine: number;
 }
@@ -46,7 +45,7 @@ export function unreadParts(root: SyntaxNode): Unread[] {
 }
 
 /** A bracket that was never closed may have swallowed all that follows its opening. */
-function reachOf(error: SyntaxNode): { start: number; end: number } {
+function reachOf(error: SyntaxNode): TextRange {
   const { startIndex: start, endIndex: end } = (/^[)\]}]$/.test(error.type) && error.parent) || error;
   return { start, end };
 }

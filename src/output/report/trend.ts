@@ -1,5 +1,6 @@
 import type { CoverageTotals } from '../../coverage/file-coverage.ts';
 import { RUN_DOCUMENT, type RunRecord, listRuns, readRunFile } from '../../store/runs.ts';
+import { unlessThrown } from '../../system/errors.ts';
 import type { Repository } from '../../system/repository.ts';
 import type { CoverageDocument } from '../coverage.ts';
 import { printable } from '../terminal.ts';
@@ -11,17 +12,13 @@ export function trendOf(repository: Repository): PageRun[] {
   return listRuns(repository)
     .toReversed()
     .flatMap((run) => {
-      const totals = totalsOfRun(repository, run);
+      const totals = unlessThrown(() => totalsOfRun(repository, run));
       const time = run.finished_at.slice(0, 16).replace('T', ' ');
       return totals?.lines_found ? { kind: run.kind, time, summary: printable(run.summary), totals } : [];
     });
 }
 
 function totalsOfRun(repository: Repository, { id, kind }: RunRecord): CoverageTotals | undefined {
-  try {
-    const document: unknown = JSON.parse(readRunFile(repository, id, RUN_DOCUMENT) ?? '');
-    return kind === 'coverage' ? (document as CoverageDocument).totals : (document as TestsDocument).coverage?.after;
-  } catch {
-    return undefined;
-  }
+  const document: unknown = JSON.parse(readRunFile(repository, id, RUN_DOCUMENT) ?? '');
+  return kind === 'coverage' ? (document as CoverageDocument).totals : (document as TestsDocument).coverage?.after;
 }

@@ -5,10 +5,10 @@ import { type FileCoverage, sumOfTotals, totalsOf } from '../../coverage/file-co
 import { isCoverageOn } from '../../indexer/measure.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import type { CoverageDocument, PackageCoverage } from '../../output/coverage.ts';
-import { someOf } from '../../output/provenance.ts';
 import { fullNameOf } from '../../runners/result.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { statIfPresent } from '../../system/files.ts';
+import { someOf } from '../../system/wording.ts';
 import type { MeasuredPackage } from './measure-package.ts';
 
 export function describePackage(

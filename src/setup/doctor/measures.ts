@@ -1,6 +1,6 @@
 import { observeCoverage } from '../../indexer/observation.ts';
-import { describeSources, someOf } from '../../output/provenance.ts';
-import { counted, describeWindow } from '../../system/wording.ts';
+import { describeSources } from '../../output/provenance.ts';
+import { counted, describeWindow, someOf } from '../../system/wording.ts';
 import { type DoctorCheck, note, ok, problem } from './check.ts';
 import { describeBrokenRun } from '../../output/broken-run.ts';
 

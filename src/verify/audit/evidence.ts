@@ -1,6 +1,6 @@
 // What the repository says about the candidates.
 import type { FileTree } from '../../languages/assertions/codebase.ts';
-import { HealError } from '../../system/errors.ts';
+import { undefinedOn } from '../../system/errors.ts';
 import { git } from '../../system/git.ts';
 
 export const SEARCH = ['grep', '-n', '-F', '-w'];
@@ -23,19 +23,8 @@ export function countMentions({ paths, roleOf, read }: Required<FileTree>, symbo
 /** For each of these lines, the commit that wrote it. */
 export async function historyOf(root: string, file: string, lines: number[]): Promise<Map<number, string>> {
   const ranges = lines.map((line) => `-L${line},${line}`);
-  const output = await git(root, [
-    'blame',
-    '--line-porcelain',
-    '--no-textconv',
-    '--root',
-    '--ignore-revs-file=',
-    ...ranges,
-    '--',
-    file,
-  ]).catch((error: unknown) => {
-    if (error instanceof HealError && error.code === 'git_failed') return '';
-    throw error;
-  });
+  const flags = ['--line-porcelain', '--no-textconv', '--root', '--ignore-revs-file='];
+  const output = (await git(root, ['blame', ...flags, ...ranges, '--', file]).catch(undefinedOn('git_failed'))) ?? '';
   const history = new Map<number, string>();
   for (const [, sha = '', line, time, summary] of output.matchAll(
     /^([\da-f]{40,64}) \d+ (\d+)[^]*?^author-time (-?\d+)[^]*?^summary (.*)/gm,

@@ -1,19 +1,17 @@
-import path from 'node:path';
 import type { Project } from '../../config/project.ts';
-import { isAttributesFile, type PathRules, pathRules } from '../../indexer/roles.ts';
+import { type PathRules, pathRules } from '../../indexer/roles.ts';
 import type { FileTree } from '../../languages/assertions/codebase.ts';
 import { NEVER_WORK } from '../../runners/scratch/contents.ts';
-import { readTextIfPresent } from '../../system/files.ts';
-import { git, splitFields } from '../../system/git.ts';
+import { readTextIn } from '../../system/files.ts';
+import { listFiles } from '../../system/git.ts';
 import { createGate, type Gate } from './gate.ts';
 
 /** The files of the working tree that git does not ignore, committed or not. */
 export async function openTree(project: Project): Promise<FileTree & PathRules> {
   const { root } = project.repository;
-  const listed = await git(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...NEVER_WORK]);
-  const paths = [...new Set(splitFields(listed))];
-  const rules = await pathRules(project, paths.filter(isAttributesFile));
-  return { ...rules, paths, read: (file) => readTextIfPresent(path.join(root, file)) };
+  const paths = [...new Set(await listFiles(root, '--cached', '--others', '--exclude-standard', ...NEVER_WORK))];
+  const rules = await pathRules(project, paths);
+  return { ...rules, paths, read: (file) => readTextIn(root, file) };
 }
 
 /** With `copy`, contents are read from that folder, and `added` names the files that only it has. */
@@ -22,6 +20,6 @@ export async function openGate(project: Project, copy = project.repository.root,
   return createGate({
     roleOf,
     paths: [...new Set([...paths, ...added])],
-    read: (file) => readTextIfPresent(path.join(copy, file)),
+    read: (file) => readTextIn(copy, file),
   });
 }

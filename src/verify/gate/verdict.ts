@@ -37,3 +37,11 @@ export interface GateDocument {
   version: 1;
   files: FileVerdict[];
 }
+
+/** The verdict on the test of this name that starts on the first of `lines`. */
+export function verdictOn(
+  { tests }: FileVerdict,
+  test: { name: string; lines: [number, number] | undefined },
+): TestVerdict | undefined {
+  return tests.find(({ name, line }) => line === test.lines?.[0] && name === test.name);
+}

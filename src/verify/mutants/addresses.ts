@@ -3,9 +3,9 @@
 import type { KnownIo } from '../../languages/io/known-io.ts';
 import { calleeOf } from '../../languages/mutations/changes.ts';
 import type { SyntaxNode } from '../../languages/parse.ts';
+import { lastName } from '../../languages/symbols.ts';
 import type { NodeTypes } from '../../languages/syntax/node-types.ts';
 import { calledAs } from '../../languages/table.ts';
-import { lastName } from './destructive.ts';
 import { namesIn, valuesFor } from './guards.ts';
 import { type Source, nodesIn, statementOf } from './source.ts';
 

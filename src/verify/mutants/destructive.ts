@@ -2,6 +2,7 @@
 import { type Hazard, hazardsInArguments } from '../../languages/io/known-io.ts';
 import { calleeOf } from '../../languages/mutations/changes.ts';
 import type { SyntaxNode } from '../../languages/parse.ts';
+import { lastName } from '../../languages/symbols.ts';
 import type { Exposure } from './caution.ts';
 import { type Source, nodesIn } from './source.ts';
 
@@ -9,10 +10,6 @@ export interface DestructiveCall {
   node: SyntaxNode;
   /** It removes data. The others run a program, end one or write a file, which is harmful only at times. */
   removes: boolean;
-}
-
-export function lastName(symbol: string): string {
-  return /([\p{L}\d_$]*)(#\d+)?$/u.exec(symbol)?.[1] ?? '';
 }
 
 /** They take in the calls to this file's own wrappers: of a removal at any depth, and of the rest at one. */

@@ -2,8 +2,9 @@
 // is given, stays as it is. Values are followed by name within the file, which errs towards leaving code alone.
 import type { Change } from '../../languages/mutations/rules.ts';
 import type { SyntaxNode } from '../../languages/parse.ts';
+import { lastName } from '../../languages/symbols.ts';
 import type { Exposure } from './caution.ts';
-import { type DestructiveCall, destructiveCalls, lastName } from './destructive.ts';
+import { type DestructiveCall, destructiveCalls } from './destructive.ts';
 import { type Source, nodesIn, statementOf } from './source.ts';
 
 const NAME = /[\p{L}_$][\p{L}\d_$]*/gu;

@@ -2,10 +2,11 @@
 import path from 'node:path';
 import { knownIo } from '../../languages/io/known-io.ts';
 import type { SyntaxNode } from '../../languages/parse.ts';
+import { lastName } from '../../languages/symbols.ts';
 import { calledAs, languageNameOf, languageOf } from '../../languages/table.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { memoize } from '../../system/collections.ts';
+import { readTextOrEmpty } from '../../system/files.ts';
 import { addressCodeIn, calledIn, mayPickAddress } from '../mutants/addresses.ts';
-import { lastName } from '../mutants/destructive.ts';
 import { type Source, readSource } from '../mutants/source.ts';
 import type { Bench } from './bench.ts';
 import { importedFrom } from './imports.ts';
@@ -19,12 +20,8 @@ export interface AddressMap {
 
 export async function mapAddresses(bench: Bench): Promise<AddressMap> {
   const { suite, scratch } = bench;
-  const textOf = (file: string): string => readTextIfPresent(path.join(scratch.root, file)) ?? '';
-  const sources = new Map<string, Source | undefined>();
-  const sourceOf = async (file: string): Promise<Source | undefined> => {
-    if (!sources.has(file)) sources.set(file, await readSource(file, textOf(file)).catch(() => undefined));
-    return sources.get(file);
-  };
+  const textOf = (file: string): string => readTextOrEmpty(scratch.root, file);
+  const sourceOf = memoize((file: string) => readSource(file, textOf(file)).catch(() => undefined));
   const isOwn = (file: string): boolean =>
     languageNameOf(file) !== null &&
     (suite.runner === 'playwright' || RUNNERS[suite.runner].handles.test(file) || suite.runner === 'custom');

@@ -1,6 +1,5 @@
-import path from 'node:path';
 import { importWalk } from '../../runners/imports.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextOrEmpty, textOfLines } from '../../system/files.ts';
 import type { Bench } from './bench.ts';
 
 const MOST_FILES = 400;
@@ -12,12 +11,6 @@ export function importedFrom({ scratch, suite }: Bench, files: string[]): Promis
 
 /** The names in a file, or in some of its lines. */
 export function wordsIn({ scratch }: Bench, file: string, lines?: readonly [number, number]): Set<string> {
-  const text = readTextIfPresent(path.join(scratch.root, file)) ?? '';
-  const part = lines
-    ? text
-        .split('\n')
-        .slice(lines[0] - 1, lines[1])
-        .join('\n')
-    : text;
-  return new Set(part.match(/[\p{L}\d_$]+/gu));
+  const text = readTextOrEmpty(scratch.root, file);
+  return new Set(textOfLines(text, lines).match(/[\p{L}\d_$]+/gu));
 }

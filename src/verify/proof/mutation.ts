@@ -1,6 +1,6 @@
 // Takes stable tests through the canary and the mutants, a production file at a time.
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
-import { lastName } from '../mutants/destructive.ts';
+import { lastName } from '../../languages/symbols.ts';
 import { type MutationSubject, type MutationSubjects, readSubjects } from '../mutants/subject.ts';
 import type { Bench, Variant } from './bench.ts';
 import { type CanaryReach, reachOf } from './canary.ts';

@@ -1,11 +1,10 @@
-import path from 'node:path';
+import { lastName } from '../../languages/symbols.ts';
 import { readPerTest } from '../../store/per-test.ts';
 import type { TestResult } from '../../runners/result.ts';
 import type { Tree } from '../../runners/runner.ts';
 import { treeStateOf } from '../../store/tree-state.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextIn } from '../../system/files.ts';
 import { findRepository } from '../../system/repository.ts';
-import { lastName } from '../mutants/destructive.ts';
 import type { Bench } from './bench.ts';
 import { wordsIn } from './imports.ts';
 import { filesOf } from './results.ts';
@@ -63,7 +62,7 @@ function byLikeness(words: Map<string, Set<string>>, clues: Set<string>): string
 }
 
 function isUnchanged({ root, origin }: Tree, file: string): boolean {
-  return readTextIfPresent(path.join(root, file)) === readTextIfPresent(path.join(origin, file));
+  return readTextIn(root, file) === readTextIn(origin, file);
 }
 
 /** Empty unless a record of `heal coverage --per-test` was made of the working tree as it is now. */

@@ -2,6 +2,7 @@ import { ROW_ID } from '../../languages/test-names.ts';
 import { type SuiteRun, type TestResult, fullNameOf } from '../../runners/result.ts';
 import type { RunRequest } from '../../runners/runner.ts';
 import { groupBy } from '../../system/collections.ts';
+import { sharedStart } from '../../system/wording.ts';
 import { filesOf, keyOf, resultsOf, siteOf } from './results.ts';
 import type { CandidateTest } from './verdict.ts';
 
@@ -108,8 +109,8 @@ export class Roster {
 /** How many characters two names share at their starts and ends. */
 function likenessOf(one: string, other: string): number {
   const most = Math.min(one.length, other.length);
-  let [start, end] = [0, 0];
-  while (start < most && one[start] === other[start]) start++;
+  const start = sharedStart(one, other);
+  let end = 0;
   while (start + end < most && one.at(-1 - end) === other.at(-1 - end)) end++;
   return start + end;
 }

@@ -5,7 +5,8 @@ import path from 'node:path';
 import { calleeOf } from '../../languages/mutations/changes.ts';
 import type { StackRules } from '../../languages/mutations/rules.ts';
 import type { SyntaxNode } from '../../languages/parse.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { memoize } from '../../system/collections.ts';
+import { readTextIfPresent, readTextIn } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import { applyMutant } from '../mutants/mutants.ts';
 import { type Source, nodesIn, readSource } from '../mutants/source.ts';
@@ -29,52 +30,37 @@ export async function functionsInSetUp(bench: Bench, file: string, source: Sourc
   if (run.outcome === 'timed_out' || run.outcome === 'no_results') return functions;
   if (lines.length === 0) return run.loadErrors.length > 0 ? functions : [];
   const found = new Set<number>();
-  const callers = trace.stacks && new Callers(bench, trace.stacks);
+  const isSetUp = trace.stacks && stackReader(bench, trace.stacks, file);
   for (const [id, stack] of [...new Set(lines)].map((line) => JSON.parse(line) as [number, string | boolean])) {
-    if (!found.has(id) && (typeof stack === 'boolean' ? stack : await callers?.isSetUp(stack, file))) found.add(id);
+    if (!found.has(id) && (typeof stack === 'boolean' ? stack : await isSetUp?.(stack))) found.add(id);
   }
   return functions.filter((_, id) => found.has(id));
 }
 
-/** Reads stacks against the repository's own files. */
-class Callers {
-  private readonly bench: Bench;
-  private readonly rules: StackRules;
-  private readonly sources = new Map<string, Source | undefined>();
+/** Tells whether a stack is that of the set-up, by reading it against the repository's own files. */
+function stackReader(bench: Bench, rules: StackRules, traced: string): (stack: string) => Promise<boolean> {
+  const sourceOf = memoize(async (file: string) => {
+    const text = file === traced ? bench.textOf(file) : readTextIn(bench.scratch.root, file);
+    return text === undefined ? undefined : readSource(file, text);
+  });
 
-  constructor(bench: Bench, rules: StackRules) {
-    this.rules = rules;
-    this.bench = bench;
-  }
-
-  async isSetUp(stack: string, traced: string): Promise<boolean> {
-    if (this.rules.runnerHook.test(stack)) return true;
-    const roles = new Set<string>();
-    for (const [, place = '', line] of stack.matchAll(this.rules.frame)) {
-      const file = toRepoPath(this.bench.scratch.sandbox.mount, place.replaceAll('%20', ' '));
-      if (file && !this.rules.dependency.test(file)) roles.add(await this.roleOf(file, Number(line), file === traced));
-    }
-    return roles.has('loading') || (roles.has('test code') && !roles.has('test'));
-  }
-
-  private async roleOf(
-    file: string,
-    line: number,
-    isTraced: boolean,
-  ): Promise<'loading' | 'test' | 'test code' | 'other'> {
-    const { bench } = this;
-    if (!this.sources.has(file)) {
-      const text = isTraced ? bench.textOf(file) : readTextIfPresent(path.join(bench.scratch.root, file));
-      this.sources.set(file, text === undefined ? undefined : await readSource(file, text));
-    }
-    const source = this.sources.get(file);
+  async function roleOf(file: string, line: number): Promise<'loading' | 'test' | 'test code' | 'other'> {
+    const source = await sourceOf(file);
     if (!source) return 'other';
     const around = (types: readonly string[]): SyntaxNode[] =>
       nodesIn(source.root, types).filter((node) => node.line <= line && line <= node.endLine);
     if (around(source.functionTypes).length === 0) return 'loading';
     if (!bench.suite.isTest(file)) return 'other';
-    return around(source.rules.calls).some((call) => this.rules.declaresTest.test(calleeOf(call)))
-      ? 'test'
-      : 'test code';
+    return around(source.rules.calls).some((call) => rules.declaresTest.test(calleeOf(call))) ? 'test' : 'test code';
   }
+
+  return async (stack) => {
+    if (rules.runnerHook.test(stack)) return true;
+    const roles = new Set<string>();
+    for (const [, place = '', line] of stack.matchAll(rules.frame)) {
+      const file = toRepoPath(bench.scratch.sandbox.mount, place.replaceAll('%20', ' '));
+      if (file && !rules.dependency.test(file)) roles.add(await roleOf(file, Number(line)));
+    }
+    return roles.has('loading') || (roles.has('test code') && !roles.has('test'));
+  };
 }

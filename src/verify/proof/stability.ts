@@ -3,7 +3,7 @@ import { blameRefusals } from '../../runners/confinement/alone.ts';
 import type { SuiteRun, TestResult, Unbuilt } from '../../runners/result.ts';
 import type { RunRequest } from '../../runners/runner.ts';
 import { unbuiltAt } from '../../runners/switches/unbuilt.ts';
-import { HealError } from '../../system/errors.ts';
+import { undefinedOnHealError } from '../../system/errors.ts';
 import type { Bench, TimedRun } from './bench.ts';
 import { filesOf } from './results.ts';
 import { Roster, failureIn } from './roster.ts';
@@ -81,12 +81,8 @@ export function patienceFor(usualMs: number): number {
 /** Coverage only narrows the search, so the proof goes on where its tool is missing or cannot start. */
 async function runFor(bench: Bench, request: RunRequest): Promise<TimedRun> {
   if (!request.coverage) return bench.run(undefined, request, 'isolated');
-  try {
-    const run = await bench.run(undefined, request, 'fresh');
-    if (run.tests.length > 0 || run.outcome === 'timed_out') return run;
-  } catch (error) {
-    if (!(error instanceof HealError)) throw error;
-  }
+  const run = await bench.run(undefined, request, 'fresh').catch(undefinedOnHealError);
+  if (run && (run.tests.length > 0 || run.outcome === 'timed_out')) return run;
   return bench.run(undefined, { ...request, coverage: false }, 'fresh');
 }
 

@@ -1,4 +1,5 @@
 import type { Term } from '../../languages/edits/term.ts';
+import { sharedStart } from '../../system/wording.ts';
 import { type Difference, pairInOrder, pairUp } from './difference.ts';
 import { type VetReport, type VetRule, excerpt } from './report.ts';
 import type { Unit } from './units.ts';
@@ -68,8 +69,7 @@ const WIDTH = 120;
 
 /** Long code is shown from just before its first difference. */
 function withoutSharedStart([a = '', b = '']: string[]): string[] {
-  let shared = 0;
-  while (shared < a.length && a[shared] === b[shared]) shared++;
+  const shared = sharedStart(a, b);
   const from = shared > WIDTH - 30 ? shared - 30 : 0;
   return [a, b].map((text) => excerpt(from > 0 ? `…${text.slice(from)}` : text, WIDTH));
 }

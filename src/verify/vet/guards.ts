@@ -3,10 +3,11 @@ import { failureCheck, statementsOf } from '../../languages/edits/checks.ts';
 import { LEAVES_LOOP, NEEDS_AWAIT } from '../../languages/edits/idioms.ts';
 import { spell } from '../../languages/edits/spelling.ts';
 import { ancestorsOf, holds, lastWordOf, pathOf, type Term } from '../../languages/edits/term.ts';
+import { memoizeWeakly } from '../../system/collections.ts';
 import { pairUp } from './difference.ts';
 import { type TestEdit, type Concern, held, rejected } from './edit.ts';
 import { isTable } from './tables.ts';
-import { type Unit, nameOfFunction, perUnit } from './units.ts';
+import { type Unit, nameOfFunction } from './units.ts';
 
 interface Guard {
   term: Term;
@@ -72,7 +73,7 @@ function guardsOf(assertion: Term, unit: Unit): Guard[] {
   return [...around, ...exits.map((term): Guard => ({ term, kind: 'exit', spelling: conditionsOf(term, unit) }))];
 }
 
-const exitsIn = perUnit(({ terms, code }) =>
+const exitsIn = memoizeWeakly(({ terms, code }: Unit) =>
   terms.filter((term) => term.kind === 'exit' || (term.kind === 'call' && code.rules.endsProcess.test(pathOf(term)))),
 );
 

@@ -2,7 +2,8 @@
 import type { Assertion } from '../../languages/edits/checks.ts';
 import { CHECKER_NAME } from '../../languages/edits/idioms.ts';
 import { type Term, argumentsOf, bare, findTerms, pathOf } from '../../languages/edits/term.ts';
-import { type Unit, perUnit } from './units.ts';
+import { memoizeWeakly } from '../../system/collections.ts';
+import type { Unit } from './units.ts';
 import { valueIn } from './values.ts';
 
 export const NAMED_AS_EXPECTED = /expect|want|golden/i;
@@ -13,7 +14,7 @@ export function checksReached(unit: Unit): Assertion[] {
 }
 
 /** The names and properties on the expected side, and the names that those are plainly made of. */
-export const expectedNames = perUnit((unit): Set<string> => {
+export const expectedNames = memoizeWeakly((unit: Unit): Set<string> => {
   const names = new Set<string>();
   const add = (term: Term, owner: Unit): void => {
     for (const name of findTerms(

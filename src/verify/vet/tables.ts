@@ -2,10 +2,11 @@
 import type { Iteration } from '../../languages/edits/rules.ts';
 import { spell } from '../../languages/edits/spelling.ts';
 import { type Term, argumentsOf, bare, holds, wordOf } from '../../languages/edits/term.ts';
+import { memoizeWeakly } from '../../system/collections.ts';
 import { pairUp } from './difference.ts';
 import { type TestEdit, type Concern, held, rejected } from './edit.ts';
 import { NAMED_AS_EXPECTED, expectedNames } from './sides.ts';
-import { type Unit, perUnit } from './units.ts';
+import type { Unit } from './units.ts';
 import { valueIn } from './values.ts';
 
 interface Row {
@@ -14,7 +15,7 @@ interface Row {
   expected: string;
 }
 
-const tablesOfFile = perUnit((outer) => new Map([outer, ...outer.inner].flatMap(tablesRunBy)));
+const tablesOfFile = memoizeWeakly((outer: Unit) => new Map([outer, ...outer.inner].flatMap(tablesRunBy)));
 
 /** The tables of the unit's file. One may stand outside the test that runs it. */
 function tablesOf(unit: Unit): Map<Term, Row[]> {

@@ -101,12 +101,3 @@ function helperCallsIn({ terms, checks }: Unit, helpers: Set<string>): Term[] {
     return (helpers.has(path) || isNamedAsOne) && !checks.some((check) => check.term.start === term.start);
   });
 }
-
-/** Works something out once for each unit. */
-export function perUnit<Value>(compute: (unit: Unit) => Value): (unit: Unit) => Value {
-  const known = new WeakMap<Unit, Value>();
-  return (unit) => {
-    if (!known.has(unit)) known.set(unit, compute(unit));
-    return known.get(unit) as Value;
-  };
-}

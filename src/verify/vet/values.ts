@@ -1,8 +1,8 @@
 import { type Term, ancestorsOf, bare, holds } from '../../languages/edits/term.ts';
-import { groupBy } from '../../system/collections.ts';
-import { type Unit, perUnit } from './units.ts';
+import { groupBy, memoizeWeakly } from '../../system/collections.ts';
+import type { Unit } from './units.ts';
 
-const bindingsByName = perUnit(({ terms }) =>
+const bindingsByName = memoizeWeakly(({ terms }: Unit) =>
   groupBy(
     terms.filter(({ kind, children }) => kind === 'binding' && children.length > 1),
     ({ children: [target] }) => (target ? bare(target).text : ''),

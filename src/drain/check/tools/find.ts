@@ -1,9 +1,8 @@
 // Which of the known tools a project has for some files, and how to run them in a copy.
-import fs from 'node:fs';
 import path from 'node:path';
 import { foldersUpFrom } from '../../../runners/programs.ts';
 import type { Tree } from '../../../runners/runner.ts';
-import { readTextIfPresent } from '../../../system/files.ts';
+import { namesInFolder, readTextOrEmpty } from '../../../system/files.ts';
 import { toRepoPath } from '../../../system/paths.ts';
 import type { Tool, ToolSign } from './tool.ts';
 import { TOOLS } from './tools.ts';
@@ -48,7 +47,8 @@ function shows(folder: string, sign: ToolSign): boolean {
 }
 
 export function filesIn(folder: string, name: RegExp): [name: string, text: string][] {
-  return (fs.existsSync(folder) ? fs.readdirSync(folder).sort() : [])
+  return namesInFolder(folder)
+    .sort()
     .filter((entry) => name.test(entry))
-    .map((entry) => [entry, readTextIfPresent(path.join(folder, entry)) ?? '']);
+    .map((entry) => [entry, readTextOrEmpty(folder, entry)]);
 }

@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { foldersUpFrom } from '../../../runners/programs.ts';
 import type { Tree } from '../../../runners/runner.ts';
 import { asMounted, launcherFor, onDisk, repoPathIn } from '../../../runners/tree.ts';
-import { HealError } from '../../../system/errors.ts';
+import { undefinedOnHealError } from '../../../system/errors.ts';
 import { statIfPresent } from '../../../system/files.ts';
 import type { ProcessResult } from '../../../system/process.ts';
 import { environmentFor } from '../../copy/environment.ts';
@@ -71,10 +71,7 @@ async function start(tree: Tree, { tool, folder }: ToolUse, args: string[]): Pro
   const mounted = asMounted(tree);
   const place = { cwd: path.join(mounted.root, folder), env: environmentFor(mounted, folder) };
   return launcherFor(tree, 'test')(tool.program ?? tool.name, args, { ...place, ...options }).catch(
-    (error: unknown) => {
-      if (error instanceof HealError) return undefined;
-      throw error;
-    },
+    undefinedOnHealError,
   );
 }
 

@@ -1,4 +1,5 @@
 // Pieces that several sections share.
+import { fileNameOf } from '../../../languages/paths/segments.ts';
 import type { PageTarget } from '../data.ts';
 import { type Child, button, html, show } from './dom.ts';
 import type { Navigation } from './navigation.ts';
@@ -33,12 +34,8 @@ export function amount(count: number, noun: string): string {
   return `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
 export function titleOf({ label, symbol, file }: PageTarget): string {
-  return label ?? symbol ?? baseName(file);
+  return label ?? symbol ?? fileNameOf(file);
 }
 
 export function meter(part: number, whole: number): HTMLElement {

@@ -4,7 +4,7 @@ import type { SuiteRun } from '../../../runners/result.ts';
 import { runSuite } from '../../../runners/run.ts';
 import type { Suite } from '../../../runners/runner.ts';
 import type { Scratch } from '../../../runners/scratch/scratch.ts';
-import { HealError } from '../../../system/errors.ts';
+import { healErrorOf } from '../../../system/errors.ts';
 import { filesOf, resultsOf } from '../results.ts';
 import { failureIn } from '../roster.ts';
 import { troubleOf } from '../stability.ts';
@@ -27,23 +27,12 @@ export async function controlAtBase(
   const unbuilt = await scratch.build();
   const timeoutMs = BUDGET_SECONDS * 1000 - (Date.now() - start);
   for (const [suite, tests] of groups) {
+    const request = { files: filesOf(tests), timeoutMs };
     const run =
-      unbuilt === undefined ? await runOrReason(scratch, suite, tests, timeoutMs) : 'tests.setup failed there.';
-    for (const test of tests) test.entry.base = typeof run === 'string' ? unavailable(run) : await resultOf(test, run);
-  }
-}
-
-async function runOrReason(
-  scratch: Scratch,
-  suite: Suite,
-  tests: WrittenTest[],
-  timeoutMs: number,
-): Promise<SuiteRun | string> {
-  try {
-    return await runSuite(scratch, suite, { files: filesOf(tests), timeoutMs });
-  } catch (error) {
-    if (error instanceof HealError) return error.message;
-    throw error;
+      unbuilt === undefined
+        ? await runSuite(scratch, suite, request).catch(healErrorOf)
+        : { message: 'tests.setup failed there.' };
+    for (const test of tests) test.entry.base = 'message' in run ? unavailable(run.message) : await resultOf(test, run);
   }
 }
 

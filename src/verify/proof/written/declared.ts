@@ -1,7 +1,6 @@
-import path from 'node:path';
 import { declaredTests } from '../../../languages/declared-tests.ts';
 import type { TestDeclaration } from '../../../languages/syntax/declarations.ts';
-import { readTextIfPresent } from '../../../system/files.ts';
+import { readTextOrEmpty } from '../../../system/files.ts';
 import { git } from '../../../system/git.ts';
 import { type WrittenTest, writtenTest } from './report.ts';
 
@@ -16,7 +15,7 @@ export async function writtenTestsIn(root: string, file: string, commit?: string
     [...suites.map((suite) => suite.name), name].join('\n');
   const before = commit === undefined ? undefined : await declaredTests(file, await textAt(root, commit, file));
   const known = before && new Set(before.map(titleOf));
-  return (await declaredTests(file, readTextIfPresent(path.join(root, file)) ?? '')).map((declaration) => {
+  return (await declaredTests(file, readTextOrEmpty(root, file))).map((declaration) => {
     const test = writtenTest(file, declaration.name, [declaration.line, declaration.node.endLine]);
     if (declaration.skipped && !declaration.conditional) test.entry.verdict = 'skipped';
     return { ...test, isNew: known?.has(titleOf(declaration)) === false };

@@ -2,10 +2,10 @@
 import path from 'node:path';
 import type { FileCoverage } from '../../../coverage/file-coverage.ts';
 import { outlineOf } from '../../../languages/outline.ts';
+import { lastName, plainName } from '../../../languages/symbols.ts';
 import { languageOf } from '../../../languages/table.ts';
 import { memoize } from '../../../system/collections.ts';
 import { targetName } from '../../../targets/target.ts';
-import { lastName } from '../../mutants/destructive.ts';
 import type { Bench } from '../bench.ts';
 import { importedFrom, wordsIn } from '../imports.ts';
 import { filesOf } from '../results.ts';
@@ -47,7 +47,7 @@ export async function exercisedBy(
         : [];
     const [first, ...rest] = found.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, MOST_FUNCTIONS_PER_FILE);
     const isNamesake = testFiles.some((test) =>
-      plain(path.posix.basename(test)).includes(plain(path.posix.parse(file).name)),
+      plainName(path.posix.basename(test)).includes(plainName(path.posix.parse(file).name)),
     );
     if (first) ranked.push({ targets: [first, ...rest], weight: weightOf(first) + 2 * Number(isNamesake) });
   }
@@ -66,18 +66,14 @@ function likelihoodFor(bench: Bench, tests: WrittenTest[]): (target: ProofTarget
     repoFiles.filter((file) => languageOf(file) && isTest(file) && !own.includes(file)).slice(0, FILES_COMPARED),
   );
   const places = [wordsOf(own), tests.map(({ file, lines }) => wordsIn(bench, file, lines))];
-  const titles = tests.map(({ file, name }) => plain(`${path.posix.basename(file)} ${name}`));
+  const titles = tests.map(({ file, name }) => plainName(`${path.posix.basename(file)} ${name}`));
   return memoize(({ target, symbol }) => {
     if (tests.some((test) => test.target === target)) return 10;
     const name = lastName(symbol ?? '');
-    const inTitles = name.length > 2 && titles.some((title) => title.includes(plain(name)));
+    const inTitles = name.length > 2 && titles.some((title) => title.includes(plainName(name)));
     const mentions = places.filter((place) => place.some((words) => words.has(name))).length + 2 * Number(inTitles);
     return mentions * (1 - others.filter((words) => words.has(name)).length / (others.length + 1));
   });
-}
-
-function plain(name: string): string {
-  return name.toLowerCase().replace(/[_-]/g, '');
 }
 
 /** A file with no function is one target, as its tables and constants can be wrong too. */

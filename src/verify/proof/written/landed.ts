@@ -1,13 +1,12 @@
 // Finds the tests that drains landed by their value cards alone, so that any clone can check them.
-import path from 'node:path';
 import { outlineOf } from '../../../languages/outline.ts';
+import { lastName } from '../../../languages/symbols.ts';
 import { languageNameOf, languageOf } from '../../../languages/table.ts';
 import { targetName } from '../../../targets/target.ts';
 import { messageOf } from '../../../system/errors.ts';
-import { readTextIfPresent } from '../../../system/files.ts';
+import { readTextIn, readTextOrEmpty } from '../../../system/files.ts';
 import { git, splitFields } from '../../../system/git.ts';
 import { compareText } from '../../../system/paths.ts';
-import { lastName } from '../../mutants/destructive.ts';
 import { CARD_OPENING, type FoundCard, findCards } from '../card.ts';
 import { writtenTestsIn } from './declared.ts';
 import { type PastCard, identityOf, pastCards, retiredNames } from './past-cards.ts';
@@ -19,7 +18,7 @@ export async function landedTests(root: string, hasCommits: boolean, notes: stri
   const found = new Map<string, WrittenTest>();
   const present = new Set<string>();
   const add = (test: WrittenTest, card: FoundCard): void => {
-    const protects = readTextIfPresent(path.join(root, card.file)) === undefined ? undefined : card.file;
+    const protects = readTextIn(root, card.file) === undefined ? undefined : card.file;
     const key = `${test.file}\n${test.name}\n${test.lines?.[0]}`;
     if (!found.has(key)) found.set(key, { ...test, protects, target: targetName(card.file, card.symbol ?? null) });
     present.add(identityOf(card));
@@ -27,7 +26,7 @@ export async function landedTests(root: string, hasCommits: boolean, notes: stri
   const orphans: PastCard[] = [];
   for (const file of await filesWith(root, CARD_OPENING)) {
     const declared = await writtenTestsIn(root, file);
-    for (const card of await findCards(file, readTextIfPresent(path.join(root, file)) ?? '')) {
+    for (const card of await findCards(file, readTextOrEmpty(root, file))) {
       const test = languageOf(file)
         ? declared.find(({ lines }) => lines?.[0] === card.test?.lines[0])
         : writtenTest(file, file);
@@ -67,7 +66,7 @@ function nameOf({ test, card, symbol, file }: FoundCard): string {
 /** A test that has lost only its card: in its old file, or anywhere once that file is gone. */
 async function namesakeOf(root: string, card: PastCard): Promise<WrittenTest | undefined> {
   const name = nameOf(card);
-  const hasMoved = readTextIfPresent(path.join(root, card.path)) === undefined;
+  const hasMoved = readTextIn(root, card.path) === undefined;
   for (const file of hasMoved ? await filesWith(root, name) : [card.path]) {
     const test = (await writtenTestsIn(root, file)).find((each) => each.name === name);
     if (test) return test;
@@ -92,9 +91,9 @@ async function gone(root: string, card: PastCard, retired: Set<string>): Promise
 
 /** The function may have moved to another file. */
 async function stillExists(root: string, { file, symbol }: FoundCard): Promise<boolean> {
-  if (symbol === undefined) return readTextIfPresent(path.join(root, file)) !== undefined;
+  if (symbol === undefined) return readTextIn(root, file) !== undefined;
   for (const other of await filesWith(root, lastName(symbol))) {
-    const outline = await outlineOf(other, readTextIfPresent(path.join(root, other)) ?? '').catch(() => undefined);
+    const outline = await outlineOf(other, readTextOrEmpty(root, other)).catch(() => undefined);
     if (outline?.functions.some((each) => each.symbol === symbol)) return true;
   }
   return false;

@@ -10,7 +10,7 @@ import { withServices } from '../../../runners/services/with-services.ts';
 import { type Suites, findSuites } from '../../../runners/suites.ts';
 import { groupBy } from '../../../system/collections.ts';
 import { HealError } from '../../../system/errors.ts';
-import { git, resolveCommit } from '../../../system/git.ts';
+import { idOfRef, resolveCommit } from '../../../system/git.ts';
 import { isWithin } from '../../../system/paths.ts';
 import { counted } from '../../../system/wording.ts';
 import { Bench } from '../bench.ts';
@@ -37,7 +37,7 @@ export async function proveWritten(project: Project, request: ProveRequest): Pro
   const { paths, landed, onProgress } = request;
   await learnSecrets(root);
   const base = request.base === undefined ? undefined : await resolveCommit(root, request.base);
-  const head = (await git(root, ['rev-parse', '--verify', '--quiet', 'HEAD'], { answers: [1] })).trim();
+  const head = await idOfRef(root, 'HEAD');
   const suites = await findSuites(project);
   const notes: string[] = [];
   const isWanted = ({ file }: WrittenTest): boolean =>

@@ -1,13 +1,12 @@
 // The files that differ between a commit and the working tree, untracked ones included.
-import path from 'node:path';
 import type { Project } from '../../../config/project.ts';
 import { readBlobs } from '../../../history/blobs.ts';
 import { parseRawDiff } from '../../../history/raw-diff.ts';
-import { isAttributesFile, pathRules } from '../../../indexer/roles.ts';
+import { pathRules } from '../../../indexer/roles.ts';
 import { namesDependencies } from '../../../languages/project-files.ts';
 import type { Role } from '../../../languages/roles.ts';
-import { decodeText, readTextIfPresent } from '../../../system/files.ts';
-import { NEUTRAL_DIFF_FLAGS, git, splitFields } from '../../../system/git.ts';
+import { decodeText, readTextIn } from '../../../system/files.ts';
+import { NEUTRAL_DIFF_FLAGS, git, listFiles } from '../../../system/git.ts';
 import type { MovedFileChange } from '../read-pair.ts';
 
 export interface TreeChange extends MovedFileChange {
@@ -27,13 +26,13 @@ export async function treeSince(project: Project, commit: string): Promise<Chang
   const { root } = project.repository;
   const [raw, tracked, untracked] = await Promise.all([
     git(root, ['diff-index', ...NEUTRAL_DIFF_FLAGS, '--raw', '-z', '-M', commit, '--']),
-    git(root, ['ls-files', '-z']).then(splitFields),
-    git(root, ['ls-files', '-z', '--others', '--exclude-standard']).then(splitFields),
+    listFiles(root),
+    listFiles(root, '--others', '--exclude-standard'),
   ]);
-  const { roleOf, isExcluded } = await pathRules(project, tracked.filter(isAttributesFile));
+  const { roleOf, isExcluded } = await pathRules(project, tracked);
   const matters = (file: string): boolean =>
     !isExcluded(file) && (['test', 'source'].includes(roleOf(file)) || namesDependencies(file));
-  const read = (file: string): string | undefined => readTextIfPresent(path.join(root, file));
+  const read = (file: string): string | undefined => readTextIn(root, file);
   const differences = parseRawDiff(raw).get('') ?? [];
   const entries = differences.filter(
     ({ oldMode, path: file, from = file }) => oldMode.startsWith('100') && (matters(file) || matters(from)),

@@ -2,7 +2,7 @@
 import { spellAll } from '../../../languages/edits/spelling.ts';
 import { holds } from '../../../languages/edits/term.ts';
 import { readTestCode } from '../../../languages/edits/test-code.ts';
-import { SyntaxLimitError } from '../../../languages/limits.ts';
+import { unlessPastLimit } from '../../../languages/limits.ts';
 import { outlineOf } from '../../../languages/outline.ts';
 import { folderOf } from '../../../languages/paths/segments.ts';
 import { loadedWith, namesDependencies } from '../../../languages/project-files.ts';
@@ -10,6 +10,7 @@ import { createImportResolver } from '../../../languages/resolver.ts';
 import { languageOf } from '../../../languages/table.ts';
 import { isTestData } from '../../../languages/test-data.ts';
 import { createTestFinder } from '../../../languages/test-finder.ts';
+import { memoize } from '../../../system/collections.ts';
 import type { ChangedTree, TreeChange } from './changes.ts';
 
 export interface CodeChange {
@@ -71,12 +72,11 @@ function sourcesReached({ files, read }: ChangedTree): (test: TreeChange) => Pro
     const outline = await outlineOf(path, text).catch(unlessPastLimit);
     return outline?.imports.flatMap((specifier) => resolve(path, specifier)) ?? [];
   };
-  const known = new Map<string, string[]>();
+  const importsOf = memoize((file: string) => importsIn(file, read(file)));
   return async ({ path, formerPath = path, before }) => {
     const reached = new Set([path, ...(await importsIn(formerPath, before)), ...packageOf(path, [...roles.keys()])]);
     for (const file of reached) {
-      if (!known.has(file)) known.set(file, await importsIn(file, read(file)));
-      for (const imported of [...(known.get(file) ?? []), ...loadedWith(file).filter((path) => roles.has(path))])
+      for (const imported of [...(await importsOf(file)), ...loadedWith(file).filter((path) => roles.has(path))])
         reached.add(imported);
     }
     return new Set([...reached].filter((file) => roles.get(file) === 'source'));
@@ -87,9 +87,4 @@ function sourcesReached({ files, read }: ChangedTree): (test: TreeChange) => Pro
 function packageOf(test: string, paths: string[]): string[] {
   if (!languageOf(test)?.naming.besideOnly) return [];
   return paths.filter((path) => folderOf(path) === folderOf(test) && languageOf(path) === languageOf(test));
-}
-
-function unlessPastLimit(error: unknown): undefined {
-  if (error instanceof SyntaxLimitError) return undefined;
-  throw error;
 }

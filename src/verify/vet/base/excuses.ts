@@ -2,7 +2,7 @@
 import { spell } from '../../../languages/edits/spelling.ts';
 import { type Term, ancestorsOf, holds } from '../../../languages/edits/term.ts';
 import { languageOf } from '../../../languages/table.ts';
-import { groupBy } from '../../../system/collections.ts';
+import { groupBy, once } from '../../../system/collections.ts';
 import { checkKey } from '../assertions.ts';
 import type { FilePair } from '../compare.ts';
 import type { Concern } from '../edit.ts';
@@ -84,11 +84,12 @@ function namesLostCode(terms: Term[], unit: Unit, { lostWords }: CodeChange): bo
 /** Tells whether a test's body still stands in some test file. */
 function copyFinder({ files, read }: ChangedTree): (unit: Unit) => boolean {
   const squeeze = (text = ''): string => text.replace(/[\s;]+/g, '').replaceAll("'", '"');
-  let texts: string[] | undefined;
+  const texts = once(() =>
+    files.flatMap(({ path, role }) => (role === 'test' && languageOf(path) ? squeeze(read(path)) : [])),
+  );
   return ({ terms }) => {
-    texts ??= files.flatMap(({ path, role }) => (role === 'test' && languageOf(path) ? squeeze(read(path)) : []));
     const body = squeeze(terms.find(({ kind }) => kind === 'block')?.text);
-    return body !== '' && texts.some((text) => text.includes(body));
+    return body !== '' && texts().some((text) => text.includes(body));
   };
 }
 

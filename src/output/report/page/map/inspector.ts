@@ -1,8 +1,9 @@
 // The panel beside the map: the figures of the chosen file or folder, and its best targets.
+import { fileNameOf } from '../../../../languages/paths/segments.ts';
 import { share } from '../../../../system/wording.ts';
 import type { PageData, PageFunction, PageTarget } from '../../data.ts';
 import { type Child, button, html } from '../dom.ts';
-import { type Links, amount, baseName, meter, number, prose, titleOf } from '../parts.ts';
+import { type Links, amount, meter, number, prose, titleOf } from '../parts.ts';
 import { RISK, highRiskIn, riskOf, shadeOf } from '../shading.ts';
 import { type MapNode, totalsIn } from './tree.ts';
 
@@ -61,7 +62,7 @@ function riskIn({ file, files }: MapNode, links: Links): Child[] {
         'p',
         'note',
         `${amount(high.length, 'file')} at high risk or above${high.length > 1 ? ', led by' : ':'} `,
-        button('link', () => links.file(worst.path), baseName(worst.path)),
+        button('link', () => links.file(worst.path), fileNameOf(worst.path)),
       ),
   ];
 }
