@@ -16,8 +16,6 @@ export interface SourceFile {
 }
 
 export interface RiskModel {
-  /** What a file and its folder add to the risk of all code in the file. */
-  ofPlace(file: SourceFile): number;
   /** `functions` are all those of the file, since a commit is shared out among them. */
   ofFunctions(file: SourceFile, functions: (Size & { commits: LoggedCommit[] })[]): number[];
   /** For a file whose functions are not known: the risk of a typical one in it. */
@@ -42,7 +40,7 @@ export function riskModel(files: SourceFile[], { log, now, commitsOf }: Past): R
     (sumBy(group, ({ path }) => heatAt(path)) + 0.2) / (sumBy(group, ({ lineCount }) => lineCount) + 50);
   const folders = groupBy(files, ({ path }) => folderOf(path));
   const folderDensity = memoize((folder: string) => density(folders.get(folder) ?? []));
-  // Per thousand lines, which brings scores near 1.
+  // What a file and its folder add to the risk of all code in it. Per thousand lines, which brings scores near 1.
   const ofPlace = (file: SourceFile): number =>
     (1000 * density([file])) ** 0.25 * (1000 * folderDensity(folderOf(file.path))) ** 0.3;
   const ofFile = (file: SourceFile): number => {
@@ -50,7 +48,6 @@ export function riskModel(files: SourceFile[], { log, now, commitsOf }: Past): R
     return ofPlace(file) * ownRisk({ ...TYPICAL, lines }, (heatAt(file.path) * lines) / Math.max(1, file.lineCount));
   };
   return {
-    ofPlace,
     ofFile,
     ofFunctions(file, functions) {
       const place = ofPlace(file);

@@ -1,15 +1,18 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
 import {
+  type IrTerm,
+  type Loop,
   type PatternName,
+  type Routine,
+  assignment,
   block,
   bound,
+  branch,
   literal,
   member,
   named,
   operation,
-  type Routine,
-  type IrTerm,
   unknown,
 } from './terms.ts';
 
@@ -19,6 +22,10 @@ export interface Lowering {
   lower(node: SyntaxNode | null | undefined): IrTerm;
   field(node: SyntaxNode, name: string): IrTerm;
   parts(node: SyntaxNode | null | undefined): IrTerm[];
+  /** For a loop whose `body` field holds its body. */
+  loop(node: SyntaxNode, over: IrTerm, bindings?: PatternName[]): Loop;
+  /** For a language in which a file is one block. */
+  file(file: { root: SyntaxNode }): Routine;
   /** The rules that most grammars need under some node type. */
   common: Record<
     'name' | 'number' | 'truth' | 'block' | 'inner' | 'nothing' | 'binary' | 'branch',
@@ -46,19 +53,20 @@ export function createLowering(rules: () => Rules): Lowering {
     truth: (node) => literal(/^t/i.test(node.text)),
     branch(node) {
       const otherwise = node.childForFieldName('alternative');
-      return {
-        is: 'branch',
-        condition: field(node, 'condition'),
-        then: field(node, 'consequence'),
-        otherwise: otherwise ? lower(otherwise) : undefined,
-      };
+      return branch(field(node, 'condition'), field(node, 'consequence'), otherwise ? lower(otherwise) : undefined);
     },
     binary(node) {
       const operator = node.childForFieldName('operator')?.text ?? '';
       return operation(SPELLINGS[operator] ?? operator, field(node, 'left'), field(node, 'right'));
     },
   };
-  return { lower, field, parts, common };
+  const loop: Lowering['loop'] = (node, over, bindings = []) => ({
+    is: 'loop',
+    over,
+    bindings,
+    body: field(node, 'body'),
+  });
+  return { lower, field, parts, loop, common, file: ({ root }) => routine(root, common.block(root)) };
 }
 
 function numberFrom(text: string): IrTerm {
@@ -88,7 +96,7 @@ export function indexed(object: IrTerm, index: IrTerm): IrTerm {
 
 /** A change to a variable that was declared elsewhere, or to a part of some object. */
 export function assigned(target: IrTerm, value: IrTerm): IrTerm {
-  return target.is === 'name' ? { is: 'assign', bindings: bound(target.name), value } : { is: 'store', target, value };
+  return target.is === 'name' ? assignment(bound(target.name), value) : { is: 'store', target, value };
 }
 
 export function sameRule(types: string, rule: Rules[string]): Rules {

@@ -116,7 +116,7 @@ export const block = (statements: IrTerm[]): IrTerm => ({ is: 'block', statement
 export const operation = (operator: string, ...operands: IrTerm[]): IrTerm => ({ is: 'operation', operator, operands });
 export const unknown = (...operands: IrTerm[]): IrTerm => operation(UNKNOWN, ...operands);
 export const list = (values: IrTerm[]): IrTerm => ({ is: 'collection', entries: values.map((value) => ({ value })) });
-export const imported = (specifier: string): IrTerm => ({ is: 'import', specifier });
+export const imported = (specifier: string, taken?: Import['taken']): IrTerm => ({ is: 'import', specifier, taken });
 export const bound = (name: string): PatternName[] => [{ name, path: [] }];
 
 export function call(callee: IrTerm, args: IrTerm[], line: number): CallTerm {
@@ -127,8 +127,16 @@ export function assertion(claim: IrTerm, line: number): IrTerm {
   return call(named(ASSERT), [claim], line);
 }
 
-export function declare(name: string, value: IrTerm): IrTerm {
-  return { is: 'assign', bindings: bound(name), value, declares: 'block' };
+export function assignment(bindings: PatternName[], value: IrTerm, declares?: AssignTerm['declares']): IrTerm {
+  return { is: 'assign', bindings, value, declares };
+}
+
+export function declare(name: string, value: IrTerm, declares: AssignTerm['declares'] = 'block'): IrTerm {
+  return assignment(bound(name), value, declares);
+}
+
+export function branch(condition: IrTerm, then: IrTerm, otherwise?: IrTerm): IrTerm {
+  return { is: 'branch', condition, then, otherwise };
 }
 
 export function exit(how: TermOf<'exit'>['how'], value = literal(null)): IrTerm {
@@ -142,8 +150,7 @@ export function under(key: string | number, bindings: PatternName[]): PatternNam
 /** A `switch` or `match`: any arm may run, or none. */
 export function anyOf(subject: IrTerm, arms: IrTerm[]): IrTerm {
   const condition = operation('matches', named('<subject>'));
-  const branches = arms.map((then): IrTerm => ({ is: 'branch', condition, then }));
-  return block([declare('<subject>', subject), ...branches, unknown()]);
+  return block([declare('<subject>', subject), ...arms.map((arm) => branch(condition, arm)), unknown()]);
 }
 
 export function statementsOf(term: IrTerm): IrTerm[] {

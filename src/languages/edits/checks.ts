@@ -1,5 +1,5 @@
 // The shapes of assertion that the languages share.
-import { type Term, argumentsOf, bare, fieldOf, findTerms, pathOf, wordOf } from './term.ts';
+import { type Term, argumentsOf, bare, fieldOf, namesWrittenIn, pathOf, wordOf } from './term.ts';
 
 /** An assertion, taken apart. Its message is in neither side. */
 export interface Assertion {
@@ -17,7 +17,7 @@ const ONE_SIDED =
 const NEVER_EQUAL = /raises|throws|rejects|panics|warns|called|await|calls|approx|almost|close|delta|epsilon|propert/i;
 
 export function isConstant(term: Term): boolean {
-  return findTerms(term, ({ kind }) => kind === 'name').length === 0;
+  return namesWrittenIn(term).length === 0;
 }
 
 /** The second is the expected one, unless only the first is a literal. */

@@ -148,3 +148,8 @@ export function isNegativeNumber({ parts, children }: Term): boolean {
 export function logicalKind(term: Term): Kind | undefined {
   return ['&&', '||', '??'].includes(fieldOf(term, 'operator')?.text ?? '') ? 'condition' : undefined;
 }
+
+/** Every name in it, declared there or not. */
+export function namesWrittenIn(term: Term): string[] {
+  return findTerms(term, ({ kind }) => kind === 'name').map(({ text }) => text);
+}

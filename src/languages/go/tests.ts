@@ -7,9 +7,10 @@ import {
 } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, lastNameIn, partsOf } from '../syntax/reading.ts';
+import { nodes } from './nodes.ts';
 
 const TEST_NAME = /^Test(?!\p{Ll})/u;
-const BRANCHING = ['if_statement', 'expression_case', 'type_case', 'default_case', 'communication_case'];
+const BRANCHING = ['if_statement', ...nodes.arms];
 /** A helper from another file that is handed the test, such as `skipIfShort(t)` or `testenv.SkipFlaky(t)`. */
 const SKIPPING_HELPER = /^(maybeS|[sS])kip([A-Z]|$)/;
 

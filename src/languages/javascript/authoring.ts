@@ -3,6 +3,7 @@ import type { AuthoringRules, PlaceholderRules } from '../authoring/rules.ts';
 import type { Splice } from '../edits/splice.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { readJson } from './manifests.ts';
+import { SKIPS } from './runner-calls.ts';
 
 const refusal = /UNKNOWN_FILE_EXTENSION|Unknown file extension|SyntaxError|Jest encountered an unexpected token/;
 
@@ -12,7 +13,7 @@ function unskip(marker: SyntaxNode): Splice | undefined {
   if (line) return line;
   if (/^x(it|test|specify|describe|context|suite)$/.test(marker.text)) return { start, end: start + 1, text: '' };
   if (marker.type === 'pair' && parent) return withItsComma(parent.namedChildren.length === 1 ? parent : marker);
-  return withItsDot(marker, ['skip', 'fixme', 'todo', 'ignore']);
+  return withItsDot(marker, SKIPS);
 }
 
 const placeholders: PlaceholderRules = {

@@ -1,10 +1,10 @@
 // What a test does with the context that its runner hands it.
 import { isUnderCondition, type SkipMarker } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
-import { argumentsOf, isString } from './expressions.ts';
+import { argumentsOf, isString, parameterPatternsOf } from './expressions.ts';
 import type { FileNames } from './runner-bindings.ts';
 import type { RunnerValue } from './runner-calls.ts';
-import { contextNames, parametersOf } from './test-arguments.ts';
+import { contextNames } from './test-arguments.ts';
 
 /** The file, or a suite, test or hook in it. */
 export interface RunnerBlock {
@@ -64,7 +64,7 @@ function skipsWhatItIsHanded(
 ): boolean {
   const skipped = [...helper.text.matchAll(/(?<![\w$.])([\w$]+)\.(?:skip|todo)\(/g)].map(([, name]) => name);
   if (skipped.length === 0) return false;
-  const parameters = [...(before ? ['this'] : []), ...parametersOf(helper).map(({ text }) => text)];
+  const parameters = [...(before ? ['this'] : []), ...parameterPatternsOf(helper).map(({ text }) => text)];
   return argumentsOf(call).some(({ text }, index) => skipped.includes(parameters[index]) && isContext(text));
 }
 

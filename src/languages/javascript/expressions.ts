@@ -64,3 +64,8 @@ export function parameterListOf(fn: SyntaxNode | null | undefined): SyntaxNode[]
   const single = fn?.childForFieldName('parameter');
   return single ? [single] : partsOf(fn?.childForFieldName('parameters'));
 }
+
+/** The parameters' names or patterns, without types. */
+export function parameterPatternsOf(callback: SyntaxNode | undefined): SyntaxNode[] {
+  return parameterListOf(callback).map((parameter) => parameter.childForFieldName('pattern') ?? parameter);
+}

@@ -1,4 +1,5 @@
 import { compareText } from '../../system/paths.ts';
+import { applySplices } from '../edits/splice.ts';
 import { type SyntaxNode, parseFile } from '../parse.ts';
 
 /** `fold` gives the spelling that a name is sorted by. */
@@ -7,10 +8,12 @@ export async function withSortedImports(file: string, text: string, fold: (name:
   const sorted = imports
     .map((node) => ({ node, ...keyOf(node) }))
     .sort((a, b) => a.group - b.group || compareText(fold(a.name), fold(b.name)));
-  return imports.reduceRight(
-    (mended, place, at) => mended.slice(0, place.startIndex) + sorted[at]?.node.text + mended.slice(place.endIndex),
-    text,
-  );
+  const moves = imports.map(({ startIndex: start, endIndex: end }, at) => ({
+    start,
+    end,
+    text: sorted[at]?.node.text ?? '',
+  }));
+  return applySplices(text, moves);
 }
 
 /** Those with no names come first, then those with `*`, with several names and with one. */

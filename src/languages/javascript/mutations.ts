@@ -1,4 +1,14 @@
-import { MARKER, change, forced, insertion, isField, removed, replacing } from '../mutations/changes.ts';
+import {
+  MARKER,
+  change,
+  conditionOf,
+  forced,
+  insertion,
+  isField,
+  otherError,
+  removed,
+  replacing,
+} from '../mutations/changes.ts';
 import type { Change, MutationRules } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
@@ -22,13 +32,6 @@ const CANARY = `if (String(1)) throw new Error('${MARKER}');`;
 
 const operator = (node: SyntaxNode): Change[] => otherOperator(node.childForFieldName('operator'), OPERATORS);
 
-function conditionOf(node: SyntaxNode): SyntaxNode | undefined {
-  const condition = node.childForFieldName('condition') ?? undefined;
-  return /^(parenthesized_expression|expression_statement)$/.test(condition?.type ?? '')
-    ? partsOf(condition)[0]
-    : condition;
-}
-
 function binary(node: SyntaxNode): Change[] {
   const left = node.childForFieldName('left');
   // `??` may not be mixed with the other logical operators, so its fallback is dropped.
@@ -41,12 +44,6 @@ function returned(value: SyntaxNode | undefined | null): Change[] {
   return /^(undefined|true|false|number|string|statement_block)$/.test(value?.type ?? '')
     ? []
     : change('return', value, 'undefined');
-}
-
-function thrown(statement: SyntaxNode): Change[] {
-  const name = partsOf(statement)[0]?.childForFieldName('constructor');
-  const other = name?.text === 'Error' ? [] : change('error', name, 'Error');
-  return [...other, ...removed(statement, '{}', 'error')];
 }
 
 function effect(statement: SyntaxNode): Change[] {
@@ -84,7 +81,7 @@ export const mutations: MutationRules = {
     call_expression: (node) => swapped('operator', node.firstNamedChild?.childForFieldName('property'), METHODS),
     return_statement: (node) => returned(partsOf(node)[0]),
     arrow_function: (node) => returned(node.childForFieldName('body')),
-    throw_statement: thrown,
+    throw_statement: (node) => otherError(node, 'constructor', 'Error', '{}'),
     expression_statement: effect,
     break_statement: (node) => removed(node, '{}'),
     continue_statement: (node) => removed(node, '{}'),

@@ -23,7 +23,7 @@ const KINDS: [RunnerValue['kind'], RegExp][] = [
   ['suite', /^[xf]?(describe|context|suite)$/],
   ['hook', /^(before|after)(Each|All)?$|^(suiteSetup|setup)$/],
 ];
-const SKIPS = /^(skip|todo|fixme|ignore)$/;
+export const SKIPS = ['skip', 'todo', 'fixme', 'ignore'];
 const CONDITIONS = /^(skipIf|runIf|todoIf|if)$/;
 const CURRIED = /^(each|for|extend|prop|failingIf)$/;
 const MODIFIERS = /^(only|concurrent|sequential|serial|parallel|shuffle|fails?|failing|cb|default|effect|live|scoped)$/;
@@ -54,7 +54,7 @@ export function memberOf(value: RunnerValue, name: string, node: SyntaxNode): Ru
     if (name === 'module') return { kind: 'suite', skips: [] };
     return /^(skip|todo|only)$/.test(name) ? memberOf({ kind: 'test', skips: [] }, name, node) : undefined;
   }
-  if (SKIPS.test(name)) return { ...value, skips: [...value.skips, { node, conditional: false }] };
+  if (SKIPS.includes(name)) return { ...value, skips: [...value.skips, { node, conditional: false }] };
   if (CONDITIONS.test(name)) return { ...value, awaits: name, skips: [...value.skips, { node, conditional: true }] };
   if (CURRIED.test(name)) return { ...value, awaits: name };
   return MODIFIERS.test(name) ? value : undefined;

@@ -1,7 +1,7 @@
 import type { SkipMarker } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName, fieldText, partsOf } from '../syntax/reading.ts';
-import { argumentsOf, isFunctionLiteral, isString, parameterListOf, stringValue } from './expressions.ts';
+import { argumentsOf, isFunctionLiteral, isString, parameterPatternsOf, stringValue } from './expressions.ts';
 import type { FileNames } from './runner-bindings.ts';
 
 /** The arguments of a call to `test` or `describe`, in whichever order its runner takes them. */
@@ -83,7 +83,7 @@ export function contextNames(
   callback: SyntaxNode | undefined,
   table: string | undefined,
 ): { objects: string[]; skips: string[] } {
-  const all = parametersOf(callback);
+  const all = parameterPatternsOf(callback);
   const patterns = all.slice({ each: all.length, for: 1 }[table ?? ''] ?? 0);
   return {
     objects: patterns.filter((pattern) => pattern.type === 'identifier').map((pattern) => pattern.text),
@@ -92,9 +92,4 @@ export function contextNames(
       .filter((member) => keyOf(member) === 'skip')
       .map((member) => fieldText(member, 'value') ?? 'skip'),
   };
-}
-
-/** Their names or patterns, without types. */
-export function parametersOf(callback: SyntaxNode | undefined): SyntaxNode[] {
-  return parameterListOf(callback).map((parameter) => parameter.childForFieldName('pattern') ?? parameter);
 }

@@ -1,5 +1,6 @@
 // The pieces that each language's table is made of.
 import type { SyntaxNode } from '../syntax/node.ts';
+import { partsOf } from '../syntax/reading.ts';
 import type { Change, MutationKind, Patch } from './rules.ts';
 
 export const MARKER = 'heal canary';
@@ -25,6 +26,20 @@ export function forcedInPlace(condition: SyntaxNode | null | undefined, ...value
 
 export function removed(statement: SyntaxNode, text: string, kind: MutationKind = 'statement'): Change[] {
   return change(kind, statement, text, '');
+}
+
+/** The error's class, which is in `field`, becomes the plainest there is. Or the statement becomes `nothing`. */
+export function otherError(statement: SyntaxNode, field: string, plainest: string, nothing: string): Change[] {
+  const name = partsOf(statement)[0]?.childForFieldName(field);
+  return [...(name?.text === plainest ? [] : change('error', name, plainest)), ...removed(statement, nothing, 'error')];
+}
+
+/** Without the brackets, or the statement, that a grammar puts around it. */
+export function conditionOf(node: SyntaxNode): SyntaxNode | null | undefined {
+  const condition = node.childForFieldName('condition');
+  return /^(parenthesized_expression|expression_statement)$/.test(condition?.type ?? '')
+    ? partsOf(condition)[0]
+    : condition;
 }
 
 export function insertion(at: number, replacement: string): Patch {

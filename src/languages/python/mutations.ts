@@ -1,4 +1,4 @@
-import { MARKER, change, forced, removed, replacing } from '../mutations/changes.ts';
+import { MARKER, change, forced, otherError, removed, replacing } from '../mutations/changes.ts';
 import type { Change, MutationRules } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
@@ -28,12 +28,6 @@ function called(call: SyntaxNode): Change[] {
 
 function returned(value: SyntaxNode | null | undefined): Change[] {
   return /^(none|true|false|integer|float|string)$/.test(value?.type ?? '') ? [] : change('return', value, 'None');
-}
-
-function raised(statement: SyntaxNode): Change[] {
-  const name = partsOf(statement)[0]?.childForFieldName('function');
-  const other = name?.text === 'Exception' ? [] : change('error', name, 'Exception');
-  return [...other, ...removed(statement, 'pass', 'error')];
 }
 
 function effect(statement: SyntaxNode): Change[] {
@@ -67,7 +61,7 @@ export const mutations: MutationRules = {
     call: called,
     return_statement: (node) => returned(partsOf(node)[0]),
     lambda: (node) => returned(node.childForFieldName('body')),
-    raise_statement: raised,
+    raise_statement: (node) => otherError(node, 'function', 'Exception', 'pass'),
     assert_statement: (node) => removed(node, 'pass', 'error'),
     expression_statement: effect,
     delete_statement: (node) => removed(node, 'pass'),

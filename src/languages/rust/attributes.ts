@@ -58,3 +58,10 @@ export function attributed(siblings: SyntaxNode[]): { item: SyntaxNode; attribut
   }
   return items;
 }
+
+/** What an attribute stands before, past any other attributes and comments. */
+export function itemAfter(attribute: SyntaxNode): SyntaxNode | null {
+  let item = attribute.nextNamedSibling;
+  while (item && /^attribute_item$|comment$/.test(item.type)) item = item.nextNamedSibling;
+  return item;
+}

@@ -1,5 +1,5 @@
 import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
-import { type Term, bare, fieldOf, findTerms, namesDeclaredIn, pathOf } from '../edits/term.ts';
+import { type Term, bare, fieldOf, namesDeclaredIn, namesWrittenIn, pathOf } from '../edits/term.ts';
 import { checksOf } from './checks.ts';
 import { vocabulary } from './vocabulary.ts';
 
@@ -49,7 +49,7 @@ function impliedNames({ type, text, parent }: Term): string[] {
 
 function extendedType(term: Term): string | undefined {
   const type = term.type === 'impl_item' ? fieldOf(term, 'type') : undefined;
-  return type && findTerms(type, ({ kind }) => kind === 'name')[0]?.text;
+  return type && namesWrittenIn(type)[0];
 }
 
 function iterationOf(term: Term, valueOf: (term: Term) => Term): Iteration | undefined {

@@ -2,6 +2,7 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { partsOf } from '../syntax/reading.ts';
 import { HTTP_METHODS, type Route, nodesAt, routeLabel } from '../syntax/routes.ts';
+import { itemAfter } from './attributes.ts';
 
 const ATTRIBUTE = `#\\[(?:\\w+::)?(${HTTP_METHODS})\\(\\s*"([^"]*)"`;
 const METHOD_ROUTER = new RegExp(`\\b(${HTTP_METHODS})\\(\\s*(\\w+)\\s*\\)`, 'g');
@@ -15,8 +16,7 @@ export function findRoutes(root: SyntaxNode): Route[] {
 
 function attributed(attribute: SyntaxNode): Route[] {
   if (attribute.type !== 'attribute_item') return [];
-  let handler = attribute.nextNamedSibling;
-  while (handler && /^attribute_item$|comment$/.test(handler.type)) handler = handler.nextNamedSibling;
+  const handler = itemAfter(attribute);
   const [, method = '', path = ''] = new RegExp(ATTRIBUTE).exec(attribute.text) ?? [];
   return handler ? [{ label: routeLabel([method], path), handler }] : [];
 }

@@ -2,7 +2,7 @@ import { checkNesting } from '../limits.ts';
 import { declareTest, type EnclosingSuite, type TestDeclaration } from '../syntax/declarations.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { declaredName } from '../syntax/reading.ts';
-import { attributed, isOnlyForTests, marksTest, skipMarkers } from './attributes.ts';
+import { attributed, isOnlyForTests, itemAfter, marksTest, skipMarkers } from './attributes.ts';
 import { readMacroDefinition, type TestMacros, testsOfInvocation } from './test-macros.ts';
 
 export function findTests(root: SyntaxNode): TestDeclaration[] {
@@ -39,7 +39,6 @@ export function findTestCode(root: SyntaxNode, tests: TestDeclaration[]): Syntax
 }
 
 function subjectOf(attribute: SyntaxNode): SyntaxNode[] {
-  let subject = attribute.type === 'inner_attribute_item' ? attribute.parent : attribute;
-  while (subject && /^attribute_item$|comment$/.test(subject.type)) subject = subject.nextNamedSibling;
+  const subject = attribute.type === 'inner_attribute_item' ? attribute.parent : itemAfter(attribute);
   return subject ? [subject] : [];
 }

@@ -1,12 +1,11 @@
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
 import { type Guarded, type TraitRules, ifElse, lineageOf, onlyMovesValues, preambleOf } from '../traits/rules.ts';
+import { itemAfter } from './attributes.ts';
 
 function underAttribute(attribute: SyntaxNode): Guarded | undefined {
   const condition = /^#\[(cfg\([^]*\))\]$/.exec(attribute.text)?.[1];
-  let item = condition ? attribute.nextNamedSibling : null;
-  while (item && /comment$|^attribute_item$/.test(item.type)) item = item.nextNamedSibling;
-  return condition ? { condition, whenTrue: item } : undefined;
+  return condition ? { condition, whenTrue: itemAfter(attribute) } : undefined;
 }
 
 function isTrivial(fn: SyntaxNode): boolean {

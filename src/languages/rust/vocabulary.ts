@@ -30,7 +30,7 @@ export const vocabulary: TermKinds = {
     call: nodes.calls,
     arguments: ['arguments', 'token_tree'],
     access: ['field_expression', 'index_expression', 'scoped_identifier'],
-    binding: ['let_declaration', 'const_item', 'static_item', 'assignment_expression', 'compound_assignment_expr'],
+    binding: nodes.bindings,
     function: ['function_item', 'closure_expression'],
     scope: ['mod_item', 'impl_item', 'trait_item'],
     block: ['block', 'declaration_list'],

@@ -1,5 +1,5 @@
 import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
-import { type Term, argumentsOf, fieldOf, findTerms, namesDeclaredIn, pathOf } from '../edits/term.ts';
+import { type Term, argumentsOf, fieldOf, namesDeclaredIn, namesWrittenIn, pathOf } from '../edits/term.ts';
 import { checksOf } from './checks.ts';
 import { vocabulary } from './vocabulary.ts';
 
@@ -48,10 +48,7 @@ function iterationOf(term: Term, valueOf: (term: Term) => Term): Iteration | und
   };
   if (term.type === 'enumerator') {
     const [pattern = term, rows] = term.children;
-    return over(
-      rows,
-      findTerms(pattern, ({ kind }) => kind === 'name').map(({ text }) => text),
-    );
+    return over(rows, namesWrittenIn(pattern));
   }
   const [callee, body] = term.kind === 'call' ? term.children : [];
   if (!callee || !/(^|\.)(foreach|forAll|forEvery)$/.test(pathOf(callee))) return undefined;

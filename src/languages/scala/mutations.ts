@@ -1,4 +1,4 @@
-import { MARKER, calleeOf, change, forced, insertion, removed, replacing } from '../mutations/changes.ts';
+import { MARKER, calleeOf, change, conditionOf, forced, insertion, removed, replacing } from '../mutations/changes.ts';
 import type { Change, MutationRules, Patch } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
@@ -29,20 +29,11 @@ function infix(node: SyntaxNode): Change[] {
   return token?.text === '++' ? [] : [...otherOperator(token), ...swapped('boundary', token, bothWays('to until'))];
 }
 
-function conditionOf(node: SyntaxNode): SyntaxNode | null | undefined {
-  const condition = node.childForFieldName('condition');
-  return condition?.type === 'parenthesized_expression' ? partsOf(condition)[0] : condition;
-}
-
 function returned(definition: SyntaxNode): Change[] {
   const body = definition.childForFieldName('body');
   const value = body && BLOCKS.includes(body.type) ? partsOf(body).at(-1) : body;
   const empty = EMPTY_VALUES.find(([type]) => type.test(fieldText(definition, 'return_type') ?? ''))?.[1];
   return empty ? change('return', value, empty) : [];
-}
-
-function thrown(node: SyntaxNode): Change[] {
-  return change('error', partsOf(node)[0], 'new Exception()');
 }
 
 function throws(node: SyntaxNode): boolean {
@@ -70,7 +61,7 @@ export const mutations: MutationRules = {
     while_expression: (node) => forced(conditionOf(node), 'false'),
     field_expression: (node) => swapped('operator', node.childForFieldName('field'), METHODS),
     function_definition: returned,
-    throw_expression: thrown,
+    throw_expression: (node) => change('error', partsOf(node)[0], 'new Exception()'),
     call_expression: effect,
     assignment_expression: effect,
     boolean_literal: flipped,

@@ -2,7 +2,7 @@
 import { namesOf } from '../../languages/edits/names.ts';
 import type { EditRules, ImportedName } from '../../languages/edits/rules.ts';
 import { findSigns } from '../../languages/edits/signs.ts';
-import { type Term, findTerms, namesDeclaredIn } from '../../languages/edits/term.ts';
+import { type Term, findTerms, namesDeclaredIn, namesWrittenIn } from '../../languages/edits/term.ts';
 import { type Alignment, type Aligned, importKey, scopesOf } from './align.ts';
 import { type Member, isSuite } from './members.ts';
 
@@ -95,7 +95,7 @@ function changesState({ term, text }: Member, rules: EditRules, own: Set<string>
   const runsAtLoad = ({ kind }: Term): boolean => kind !== 'function' && kind !== 'marker';
   const assignsOutside = ({ kind, children: [target] }: Term): boolean => {
     if (kind !== 'binding' || !target || namesDeclaredIn(target).length > 0) return false;
-    return !own.has(findTerms(target, (part) => part.kind === 'name')[0]?.text ?? '');
+    return !own.has(namesWrittenIn(target)[0] ?? '');
   };
   return findSigns(term, rules.mock, runsAtLoad).length > 0 || findTerms(term, assignsOutside, runsAtLoad).length > 0;
 }

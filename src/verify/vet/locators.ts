@@ -1,7 +1,7 @@
 // A stale selector may be swapped for another, as long as the new one does not search for the answer.
 import { FINDS, NARROWS } from '../../languages/edits/idioms.ts';
 import { stringContent } from '../../languages/edits/spelling.ts';
-import { type Term, bare, findTerms, pathOf } from '../../languages/edits/term.ts';
+import { type Term, bare, findTerms, namesWrittenIn, pathOf } from '../../languages/edits/term.ts';
 import type { TestEdit } from './edit.ts';
 
 export function isLocatorCall(call: Term): boolean {
@@ -32,7 +32,7 @@ export function mayLocateBy({ repair }: TestEdit, selector: Term, expected: Term
   const names = new Set(expected.map((term) => bare(term).text));
   const quotes = (value: string, answer: string): boolean =>
     value === answer || (answer.length > 2 && value.includes(answer) && /text|^\W/.test(value));
-  if (findTerms(selector, ({ kind, text }) => kind === 'name' && names.has(text)).length > 0) return false;
+  if (namesWrittenIn(selector).some((name) => names.has(name))) return false;
   return !valuesIn(selector).some((value) => answers.some((answer) => quotes(value, answer)));
 }
 

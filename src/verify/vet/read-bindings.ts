@@ -6,8 +6,8 @@ import {
   ancestorsOf,
   argumentsOf,
   bare,
-  findTerms,
   namesDeclaredIn,
+  namesWrittenIn,
   pathOf,
 } from '../../languages/edits/term.ts';
 import { plainPath } from './sides.ts';
@@ -51,8 +51,7 @@ function readAssignment(term: Term, target: Term): Reading {
   const value = given ?? term;
   if (bare(target).kind === 'access') return { form: 'member', targets: [plainPath(target)], value };
   const declared = namesDeclaredIn(target);
-  const names = findTerms(target, ({ kind }) => kind === 'name').map(({ text }) => text);
-  return { form: 'name', targets: declared.length > 0 ? declared : names, value };
+  return { form: 'name', targets: declared.length > 0 ? declared : namesWrittenIn(target), value };
 }
 
 /** What a function always returns is the value of its name. */

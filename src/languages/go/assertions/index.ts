@@ -11,7 +11,7 @@ import {
 import { CONTEXT } from '../../assertions/terms.ts';
 import { claim, literalValue, not, rootOf, unknownValue, type Symbolic } from '../../assertions/values.ts';
 import { folderOf } from '../../paths/segments.ts';
-import { lowerFile } from './lower.ts';
+import { lowering } from './lower.ts';
 
 const ASSERTION_PACKAGE = /\/(assert|require)(\.New\(\))*\.(?!New\()\w+\(\)$/;
 
@@ -43,7 +43,7 @@ const CALLS: EffectRules = [
 ];
 
 export const assertions: AssertionRules = {
-  lower: lowerFile,
+  lower: lowering.file,
   effectOf: (value, site) => (value.is === 'call' ? readCall(value, site) : undefined),
   isHarmless(call) {
     const { name, origin } = rootOf(call);

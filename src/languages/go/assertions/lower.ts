@@ -8,41 +8,38 @@ import {
   sameRule,
 } from '../../assertions/lowering.ts';
 import {
-  anyOf,
+  CONTEXT,
+  type IrTerm,
+  type KeyedTerm,
   type PatternName,
+  type Routine,
+  WILDCARD,
+  anyOf,
+  assignment,
   block,
   bound,
   call,
-  CONTEXT,
   declare,
-  type KeyedTerm,
   exit,
   imported,
   list,
   literal,
   member,
+  methodName,
   named,
   operation,
-  type Routine,
-  type IrTerm,
   under,
   unknown,
-  WILDCARD,
-  methodName,
 } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, fieldText, partsOf } from '../../syntax/reading.ts';
 import { lowerStatements } from './recover.ts';
 
-const lowering = createLowering(rules);
-const { lower, field, parts, common } = lowering;
+export const lowering = createLowering(rules);
+const { lower, field, parts, loop, common } = lowering;
 
 /** Without types, only its name tells an error from another value that may be nil. */
 const ERROR = /^(err\w*|\w+Err(or)?|e|r|recover\(\))$/;
-
-export function lowerFile({ root }: { root: SyntaxNode }): Routine {
-  return routine(root, common.block(root));
-}
 
 function rules(): Rules {
   return {
@@ -128,32 +125,30 @@ function copied(node: SyntaxNode | null): IrTerm {
 }
 
 function define(names: SyntaxNode[], value: SyntaxNode | null): IrTerm {
-  return { is: 'assign', bindings: bindingsOf(names), value: copied(value), declares: 'block' };
+  return assignment(bindingsOf(names), copied(value), 'block');
 }
 
 function lowerAssignment(node: SyntaxNode): IrTerm {
   const targets = partsOf(node.childForFieldName('left'));
   const value = copied(node.childForFieldName('right'));
   const isPlain = fieldText(node, 'operator') === '=';
-  if (isPlain && targets.every(({ type }) => type === 'identifier'))
-    return { is: 'assign', bindings: bindingsOf(targets), value };
+  if (isPlain && targets.every(({ type }) => type === 'identifier')) return assignment(bindingsOf(targets), value);
   return block(targets.map((target, at) => assigned(lower(target), at === 0 ? unknown(value) : unknown())));
 }
 
 function lowerLoop(node: SyntaxNode): IrTerm {
   const [clause] = partsOf(node).slice(0, -1);
-  const body = field(node, 'body');
   if (clause?.type === 'for_clause') {
     const entry = field(clause, 'condition');
     const over = unknown(entry, field(clause, 'update'));
-    return block([field(clause, 'initializer'), { is: 'loop', over, entry, bindings: [], body }]);
+    return block([field(clause, 'initializer'), { ...loop(node, over), entry }]);
   }
   if (clause?.type !== 'range_clause') {
     const entry = lower(clause);
-    return { is: 'loop', over: unknown(entry), entry, bindings: [], body };
+    return { ...loop(node, unknown(entry)), entry };
   }
   const bindings = partsOf(clause.childForFieldName('left')).flatMap(({ text }) => under('[]', bound(text)));
-  return { is: 'loop', over: field(clause, 'right'), bindings, body };
+  return loop(node, field(clause, 'right'), bindings);
 }
 
 function lowerSwitch(node: SyntaxNode): IrTerm {

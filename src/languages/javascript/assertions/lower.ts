@@ -1,22 +1,23 @@
 import { createLowering, indexed, prefixed, routine, type Rules, sameRule } from '../../assertions/lowering.ts';
 import {
+  CAUGHT,
+  type IrTerm,
+  type KeyedTerm,
+  type Loop,
+  type Routine,
   anyOf,
+  assignment,
   block,
   bound,
   call,
-  CAUGHT,
   declare,
-  type KeyedTerm,
   exit,
   imported,
   list,
   literal,
-  type Loop,
   member,
   named,
   operation,
-  type Routine,
-  type IrTerm,
   unknown,
 } from '../../assertions/terms.ts';
 import type { TestDeclaration } from '../../syntax/declarations.ts';
@@ -35,7 +36,7 @@ const testsWithMacros = new WeakMap<SyntaxNode, TestDeclaration>();
 
 export function lowerFile({ root }: { root: SyntaxNode }, tests: TestDeclaration[]): Routine {
   for (const test of withMacros(root, tests)) testsWithMacros.set(test.node, test);
-  return routine(root, common.block(root));
+  return lowering.file({ root });
 }
 
 function rules(): Rules {
@@ -74,8 +75,7 @@ function rules(): Rules {
     assignment_expression: (node) => assign(node.childForFieldName('left'), field(node, 'right')),
     augmented_assignment_expression: (node) => assign(node.childForFieldName('left'), unknown(field(node, 'right'))),
     update_expression: (node) => assign(node.childForFieldName('argument'), unknown()),
-    lexical_declaration: lowerVariables,
-    variable_declaration: lowerVariables,
+    ...sameRule('lexical_declaration variable_declaration', (node) => block(declarators(node))),
     ...sameRule('arrow_function function_expression generator_function method_definition', lowerFunction),
     ...sameRule('function_declaration generator_function_declaration', declaration),
     class: lowerClass,
@@ -107,19 +107,11 @@ function statements(node: SyntaxNode): IrTerm[] {
 }
 
 function declarators(node: SyntaxNode): IrTerm[] {
-  return partsOf(node).map((declarator): IrTerm => {
+  const scope = node.type === 'lexical_declaration' ? 'block' : 'function';
+  return partsOf(node).map((declarator) => {
     const value = declarator.childForFieldName('value') ? field(declarator, 'value') : unknown();
-    return {
-      is: 'assign',
-      bindings: bindingsOf(declarator.childForFieldName('name')),
-      value,
-      declares: node.type === 'lexical_declaration' ? 'block' : 'function',
-    };
+    return assignment(bindingsOf(declarator.childForFieldName('name')), value, scope);
   });
-}
-
-function lowerVariables(node: SyntaxNode): IrTerm {
-  return block(declarators(node));
 }
 
 function lowerTemplate(node: SyntaxNode): IrTerm {
@@ -181,7 +173,7 @@ function assign(written: SyntaxNode | null, value: IrTerm): IrTerm {
   if (exported) return declare(exported, value);
   if (target.type === 'member_expression' || target.type === 'subscript_expression')
     return { is: 'store', target: lower(target), value };
-  return { is: 'assign', bindings: bindingsOf(target), value };
+  return assignment(bindingsOf(target), value);
 }
 
 function lowerFunction(node: SyntaxNode): Routine {
@@ -204,17 +196,12 @@ function lowerClass(node: SyntaxNode): IrTerm {
 }
 
 function loop(node: SyntaxNode, over: IrTerm, bindings = bound('')): Loop {
-  return { is: 'loop', over, bindings, body: field(node, 'body') };
+  return lowering.loop(node, over, bindings);
 }
 
 function lowerTry(node: SyntaxNode): IrTerm {
   const [handler, finalizer] = [node.childForFieldName('handler'), node.childForFieldName('finalizer')];
-  const caught: IrTerm = {
-    is: 'assign',
-    bindings: bindingsOf(handler?.childForFieldName('parameter')),
-    value: named(CAUGHT),
-    declares: 'block',
-  };
+  const caught = assignment(bindingsOf(handler?.childForFieldName('parameter')), named(CAUGHT), 'block');
   return {
     is: 'try',
     body: field(node, 'body'),

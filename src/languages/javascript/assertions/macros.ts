@@ -3,8 +3,8 @@ import { type Lowering, routine } from '../../assertions/lowering.ts';
 import { block, bound, call, CONTEXT, named, type IrTerm, under } from '../../assertions/terms.ts';
 import type { TestDeclaration } from '../../syntax/declarations.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
-import { argumentsOf, isFunctionLiteral } from '../expressions.ts';
-import { isTitle, parametersOf } from '../test-arguments.ts';
+import { argumentsOf, isFunctionLiteral, parameterPatternsOf } from '../expressions.ts';
+import { isTitle } from '../test-arguments.ts';
 
 export function withMacros(root: SyntaxNode, tests: TestDeclaration[]): TestDeclaration[] {
   const isAva = /['"]ava['"]/.test(root.tree.text);
@@ -24,7 +24,7 @@ function usesMacro({ node, callback }: TestDeclaration): boolean {
   if (!callback || rest.length === 0) return true;
   // Without a string before it, what looks like a macro may be the title: `test(name, () => …)`.
   if (macro === argumentsOf(node)[0]) return false;
-  return parametersOf(callback)[0]?.text !== 't' || !rest.some(mayBeFunction);
+  return parameterPatternsOf(callback)[0]?.text !== 't' || !rest.some(mayBeFunction);
 }
 
 function mayBeFunction(node: SyntaxNode): boolean {

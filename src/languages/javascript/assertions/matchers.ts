@@ -2,31 +2,7 @@
 import type { Effect, CallSite } from '../../assertions/dialect.ts';
 import { asserts, INERT, NO_MATCHER } from '../../assertions/effects.ts';
 import { chainOf, claim, literalValue, not, unknownValue, type Symbolic } from '../../assertions/values.ts';
-
-const EXPECT = /(^|\.)expect(Async)?(\.(extend|configure)\(\))*(\.(soft|poll|element))?\(\)$/;
-const CHAI_PROPERTY =
-  /^(ok|true|false|null|undefined|NaN|exists?|empty|arguments|extensible|sealed|frozen|finite|called\w*|notCalled|fulfilled|rejected|json|html|text|redirect)$/;
-const JEST_MATCHER = /^to[A-Z]/;
-const TYPE_CHECK = /(^|\.)(expectTypeOf|assertType|expectType|expectError|expect(Not)?Assignable)\(\)/;
-
-const OPERATORS: [RegExp, string][] = [
-  [/^(toBe|toEqual|toStrictEqual|equals?|eql?s?|exactly)$/, '=='],
-  [/^(toBeGreaterThan|above|gt|greaterThan)$/, '>'],
-  [/^(toBeGreaterThanOrEqual|least|gte)$/, '>='],
-  [/^(toBeLessThan|below|lt|lessThan)$/, '<'],
-  [/^(toBeLessThanOrEqual|most|lte)$/, '<='],
-  [/^(toBeDefined|exists?)$/, 'exists'],
-  [
-    /^(toBeInstanceOf|toBeTypeOf|toBe(Function|Object|Array|String|Number|Boolean)|an?|instance[oO]f|respondTo)$/,
-    'typeof',
-  ],
-  [/^(toThrow\w*|throws?|Throw|rejected(With)?|toBeRejected\w*)$/, 'throws'],
-  [/^(toHaveBeenCalled(Before|After)|called(Immediately)?(Before|After))$/, 'ordered'],
-  [
-    /^(to(HaveBeen|Be)(Last|Nth)?Called\w*|to(Have)?(Last|Nth)?(Return|Resolved)\w*|(last|nth)CalledWith|(not)?[cC]all(ed\w*|Count))$/,
-    'called',
-  ],
-];
+import { CHAI_PROPERTY, EXPECT, JEST_MATCHER, OPERATORS, TYPE_CHECK } from '../matchers.ts';
 
 export function readMatcher(value: Symbolic, site: CallSite): Effect | undefined {
   if (TYPE_CHECK.test(value.path)) return asserts(claim('typed'));
@@ -49,7 +25,11 @@ export function readMatcher(value: Symbolic, site: CallSite): Effect | undefined
 /** Supertest's `.expect(200)` is a method of a request, and no opening. */
 function isOpening(link: Symbolic): boolean {
   if (link.is === 'member') return link.name === 'should' && link.of?.is !== 'root';
-  return link.is === 'call' && EXPECT.test(link.path) && !/(?<!extend|configure|use)\(\)\.expect\(\)$/.test(link.path);
+  return (
+    link.is === 'call' &&
+    EXPECT.opening.test(link.path) &&
+    !/(?<!extend|configure|use)\(\)\.expect\(\)$/.test(link.path)
+  );
 }
 
 function claimOf({ name, parts }: Symbolic, subject: Symbolic, words: string[]): Symbolic {

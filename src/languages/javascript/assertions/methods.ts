@@ -12,6 +12,7 @@ import {
 } from '../../assertions/effects.ts';
 import { CONTEXT, UNKNOWN } from '../../assertions/terms.ts';
 import { claim, findIn, literalValue, not, type Symbolic } from '../../assertions/values.ts';
+import { EXPECT, METHODS } from '../matchers.ts';
 
 const ASSERT = /(?:^|[.:/])(?:power-)?assert(?:\/strict|\.strict)?(?:\.(\w+))?\(\)$/;
 const DENO = /(?:^|\.)assert([A-Z]\w*)\(\)$/;
@@ -20,30 +21,29 @@ export const NOT_ASSERTIONS =
   /^(test|end|log|comment|diagnostic|skip|todo|only|timeout|setTimeout|teardown|before\w*|after\w*|on\w*|async|step|mock\w*|testdir|capture\w*|intercept|waitFor|annotate|run\w*|try|chdir)$/;
 
 const CLAIMS: ClaimRules = [
-  [/^(ok|truthy|assert|isOk)$/, (value) => value],
-  [/^(notOk|falsy|isNotOk)$/, not],
-  [/^(true|isTrue)$/, (value) => claim('==', value, literalValue(true))],
-  [/^(false|isFalse)$/, (value) => claim('==', value, literalValue(false))],
-  [/^(fail|unreachable)$/, () => literalValue(false)],
+  [METHODS.truthy, (value) => value],
+  [METHODS.falsy, not],
+  [METHODS.true, (value) => claim('==', value, literalValue(true))],
+  [METHODS.false, (value) => claim('==', value, literalValue(false))],
+  [METHODS.fails, () => literalValue(false)],
   [/^pass$/, () => literalValue(true)],
-  [/^(is|((deep)?(strict|loose)?(deep)?equals?)|(strict)?same)$/i, (left, right) => claim('==', left, right)],
-  [/^(not|isNot|not(deep|strict|loose)*(equals?|same)|strictNotSame)$/i, (left, right) => claim('!=', left, right)],
-  [/^(throws|throwsAsync|rejects|isRejected)$/, (value) => claim('throws', value)],
-  [/^(doesNotThrow|doesNotReject|notThrows|notThrowsAsync|resolves)$/, (value) => not(claim('throws', value))],
-  [/^(ifError|ifErr|error)$/, (value) => claim('succeeds', value)],
-  [/^(exists?|isDefined|isNotNull|property)$/, (value) => claim('exists', value)],
-  [
-    /^(type|typeOf|instanceOf|instance|is(Function|Object|Array|String|Number|Boolean))$/,
-    (value) => claim('typeof', value),
-  ],
+  [METHODS.equal, (left, right) => claim('==', left, right)],
+  [METHODS.unequal, (left, right) => claim('!=', left, right)],
+  [METHODS.throws, (value) => claim('throws', value)],
+  [METHODS.doesNotThrow, (value) => not(claim('throws', value))],
+  [METHODS.succeeds, (value) => claim('succeeds', value)],
+  [METHODS.exists, (value) => claim('exists', value)],
+  [METHODS.typed, (value) => claim('typeof', value)],
 ];
 
 /** What counts assertions, or is one that takes no value to compare. */
 const CALLS: EffectRules = [
   [/^<reject>\(\)$/, () => fails(true)],
   [/^<(context|resolve)>\(\)$/, readDone],
-  [/(^|\.)expect\.(assertions|hasAssertions)\(\)$|^(<context>|tape?)\.plan\(\)$/, () => ({ is: 'plan' })],
-  [/^fail\(\)$|(^|\.)expect\.(fail|unreachable)\(\)$/, () => fails()],
+  [EXPECT.counting, () => ({ is: 'plan' })],
+  [/^(<context>|tape?)\.plan\(\)$/, () => ({ is: 'plan' })],
+  [EXPECT.failing, () => fails()],
+  [/^fail\(\)$/, () => fails()],
   [
     /^sinon(\.createSandbox\(\))?\.assert\.(?!match)/,
     ({ name, parts }) => asserts(claim(/Order/.test(name) ? 'ordered' : 'called', ...parts)),
@@ -91,9 +91,7 @@ function contextMethodOf(path: string): string | undefined {
   const method = ON_CONTEXT.exec(path)?.[1];
   if (method === undefined || NOT_ASSERTIONS.test(method)) return undefined;
   const isKnown = CLAIMS.some(([names]) => names.test(method));
-  return isKnown || /match|snapshot|like|regex|has|same|equal|emits|verifySteps|throw/i.test(method)
-    ? method
-    : undefined;
+  return isKnown || METHODS.other.test(method) ? method : undefined;
 }
 
 /** `done(error)` fails the test. A plain `done()` in a callback shows at least that the callback ran. */

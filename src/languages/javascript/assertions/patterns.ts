@@ -1,7 +1,7 @@
 import { type PatternName, bound, under } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { partsOf } from '../../syntax/reading.ts';
-import { parameterListOf, stringValue } from '../expressions.ts';
+import { parameterPatternsOf, stringValue } from '../expressions.ts';
 
 export function bindingsOf(pattern: SyntaxNode | null | undefined): PatternName[] {
   switch (pattern?.type) {
@@ -26,8 +26,7 @@ export function bindingsOf(pattern: SyntaxNode | null | undefined): PatternName[
 }
 
 export function parametersOf(callable: SyntaxNode): PatternName[] {
-  return parameterListOf(callable)
-    .map((parameter) => parameter.childForFieldName('pattern') ?? parameter)
+  return parameterPatternsOf(callable)
     .filter(({ type }) => type !== 'this')
     .flatMap((pattern, at) =>
       pattern.type === 'rest_pattern'

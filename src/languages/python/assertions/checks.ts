@@ -12,12 +12,13 @@ import {
 } from '../../assertions/effects.ts';
 import { SELF } from '../../assertions/terms.ts';
 import { claim, keyword, not, positional, textOf, unknownValue, type Symbolic } from '../../assertions/values.ts';
+import { EXPECTS_ERROR } from '../matchers.ts';
 import { claimOfLibrary, claimOfMethod } from './unittest.ts';
 
 const COVERS_FAILURES = /^(AssertionError|(Base)?Exception)$/;
 
 const CALLS: EffectRules = [
-  [/^pytest\.(raises|warns|deprecated_call|RaisesGroup)\(\)$|\.assert(Raises|Warns)\w*\(\)$/, readRaises],
+  [EXPECTS_ERROR, readRaises],
   [/^pytest\.fail\(\)$/, () => fails(true)],
   [/^(contextlib\.nullcontext|does_not_raise)\(\)$/, () => asserts(not(claim('throws', unknownValue())))],
   [

@@ -1,5 +1,5 @@
 import { type Lowering, routine } from '../../assertions/lowering.ts';
-import { block, bound, call, imported, type IrTerm, unknown, WILDCARD } from '../../assertions/terms.ts';
+import { type IrTerm, WILDCARD, block, call, declare, imported, unknown } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, partsOf } from '../../syntax/reading.ts';
 import { importedNames } from '../imports.ts';
@@ -9,9 +9,7 @@ import { parametersOf } from './expressions.ts';
 const TRANSPARENT = /^@\s*([\w.]*\.)?(\w*fixture|staticmethod|classmethod|(async)?contextmanager|wraps|override)\b/;
 const PATCH = /^@\s*([\w.]*\.)?patch(\.object)?\s*\(/;
 
-function define(name: string, value: IrTerm): IrTerm {
-  return { is: 'assign', bindings: bound(name), value, declares: 'function' };
-}
+const define = (name: string, value: IrTerm): IrTerm => declare(name, value, 'function');
 
 export function lowerDefinition(lowering: Lowering, node: SyntaxNode, decorators: SyntaxNode[] = []): IrTerm {
   const plain =
@@ -56,12 +54,7 @@ export function lowerImport(statement: SyntaxNode): IrTerm {
   return block(
     importedNames(statement).map(({ module, member, alias }) => {
       if (isWildcard) return define(WILDCARD, imported(module));
-      if (member)
-        return define(alias ?? member, {
-          is: 'import',
-          specifier: `${module}:${member}`,
-          taken: { from: module, name: member },
-        });
+      if (member) return define(alias ?? member, imported(`${module}:${member}`, { from: module, name: member }));
       const [top = module] = module.split('.');
       return alias ? define(alias, imported(module)) : define(top, imported(top));
     }),

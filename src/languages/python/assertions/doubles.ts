@@ -12,6 +12,7 @@ import {
   textOf,
   type Symbolic,
 } from '../../assertions/values.ts';
+import { CHECKS_CALLS } from '../matchers.ts';
 
 const MOCK = /^((Magic|Async|NonCallable|Property)?Mock|create_autospec|stub)$/;
 const PATCH = /(^|\.)patch(\.object)?\(\)$|^<monkeypatch>\.setattr\(\)$/;
@@ -20,7 +21,7 @@ export function readDouble(value: Symbolic, site: CallSite): Effect | undefined 
   const { is, name, of, parts } = value;
   if (name === 'return_value=') return { is: 'double', target: of, gives: parts[0] };
   if (name === 'side_effect=') return { is: 'double', target: of, runs: parts[0] };
-  if (/^assert_(any_|not_|has_)?(call|await)/.test(name))
+  if (CHECKS_CALLS.test(name))
     return is === 'call'
       ? asserts(claim(name === 'assert_has_calls' ? 'ordered' : 'called', of?.of, ...parts))
       : NO_MATCHER;

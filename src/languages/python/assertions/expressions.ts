@@ -1,18 +1,21 @@
 import { indexed, type Lowering, prefixed, routine, type Rules, sameRule } from '../../assertions/lowering.ts';
 import {
+  type IrTerm,
+  type KeyedTerm,
   type PatternName,
+  SUPER,
+  assignment,
   block,
   bound,
+  branch,
+  declare,
   dottedName,
-  type KeyedTerm,
   exit,
   list,
   literal,
   member,
   named,
   operation,
-  SUPER,
-  type IrTerm,
   under,
   unknown,
 } from '../../assertions/terms.ts';
@@ -33,12 +36,8 @@ export function expressionRules({ lower, field, parts, common }: Lowering): Rule
       .slice(1)
       .map((clause): IrTerm => {
         if (clause.type !== 'for_in_clause') return lower(clause);
-        return {
-          is: 'assign',
-          bindings: bindingsOf(clause.childForFieldName('left')),
-          value: operation('each', field(clause, 'right')),
-          declares: 'block',
-        };
+        const each = operation('each', field(clause, 'right'));
+        return assignment(bindingsOf(clause.childForFieldName('left')), each, 'block');
       });
     return block([unknown(), operation('?', ...clauses, field(node, 'body'))]);
   };
@@ -79,14 +78,9 @@ export function expressionRules({ lower, field, parts, common }: Lowering): Rule
     comparison_operator: (node) => comparison(node, parts(node)),
     conditional_expression(node) {
       const [then = unknown(), condition = unknown(), otherwise] = parts(node);
-      return { is: 'branch', condition, then, otherwise };
+      return branch(condition, then, otherwise);
     },
-    named_expression: (node) => ({
-      is: 'assign',
-      bindings: bound(fieldText(node, 'name') ?? ''),
-      value: field(node, 'value'),
-      declares: 'function',
-    }),
+    named_expression: (node) => declare(fieldText(node, 'name') ?? '', field(node, 'value'), 'function'),
     lambda: (node) => routine(node, exit('return', field(node, 'body')), parametersOf(node)),
     yield: (node) => unknown(exit('yield', common.inner(node))),
   };

@@ -4,7 +4,7 @@ import { foldersAbove, joinPath } from '../../paths/segments.ts';
 import { partsOf } from '../../syntax/reading.ts';
 import { readCheck } from './checks.ts';
 import { isCallRecord, readDouble } from './doubles.ts';
-import { lowerFile } from './lower.ts';
+import { lowering } from './lower.ts';
 import { readText } from './source-text.ts';
 import { columnOf } from './tables.ts';
 
@@ -24,7 +24,7 @@ const PLAIN_DECORATOR =
   /^@\s*([\w.]*\.)?(mark\.|patch\b|skip|given\b|settings\b|example\b|freeze_time\b|parameterized\b|override_settings\b|staticmethod|requires?_|needs_)/;
 
 export const assertions: AssertionRules = {
-  lower: lowerFile,
+  lower: lowering.file,
   effectOf: (value, site) => readDouble(value, site) ?? readText(value) ?? readCheck(value, site),
   isHarmless(call) {
     const { name, origin } = rootOf(call);

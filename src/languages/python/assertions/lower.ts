@@ -1,17 +1,18 @@
-import { createLowering, routine, type Rules, sameRule } from '../../assertions/lowering.ts';
+import { createLowering, type Rules, sameRule } from '../../assertions/lowering.ts';
 import {
+  CAUGHT,
+  type Handler,
+  type IrTerm,
   anyOf,
   assertion,
+  assignment,
   block,
-  CAUGHT,
+  branch,
   declare,
   exit,
-  type Handler,
   literal,
   named,
   operation,
-  type Routine,
-  type IrTerm,
   unknown,
 } from '../../assertions/terms.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
@@ -21,10 +22,6 @@ import { bindingsOf, expressionRules } from './expressions.ts';
 
 export const lowering = createLowering(rules);
 const { lower, field, parts, common } = lowering;
-
-export function lowerFile({ root }: { root: SyntaxNode }): Routine {
-  return routine(root, common.block(root));
-}
 
 function rules(): Rules {
   return {
@@ -69,7 +66,7 @@ function rules(): Rules {
 function assign(target: SyntaxNode | null, value: IrTerm): IrTerm {
   const bindings = bindingsOf(target);
   if (!target || bindings.length === 0) return { is: 'store', target: lower(target), value };
-  return { is: 'assign', bindings, value, declares: isOuter(target) ? undefined : 'function' };
+  return assignment(bindings, value, isOuter(target) ? undefined : 'function');
 }
 
 function isOuter(target: SyntaxNode): boolean {
@@ -83,25 +80,13 @@ function isOuter(target: SyntaxNode): boolean {
 
 function lowerBranches([first, ...rest]: SyntaxNode[]): IrTerm | undefined {
   if (!first || first.type === 'else_clause') return first && lower(first);
-  return {
-    is: 'branch',
-    condition: field(first, 'condition'),
-    then: field(first, 'consequence'),
-    otherwise: lowerBranches(rest),
-  };
+  return branch(field(first, 'condition'), field(first, 'consequence'), lowerBranches(rest));
 }
 
 function lowerLoop(node: SyntaxNode, over: IrTerm): IrTerm {
-  const loop: IrTerm = {
-    is: 'loop',
-    over,
-    bindings: bindingsOf(node.childForFieldName('left')),
-    body: field(node, 'body'),
-  };
+  const loop = lowering.loop(node, over, bindingsOf(node.childForFieldName('left')));
   const otherwise = node.childForFieldName('alternative');
-  return otherwise
-    ? block([loop, { is: 'branch', condition: operation('matches', unknown()), then: lower(otherwise) }])
-    : loop;
+  return otherwise ? block([loop, branch(operation('matches', unknown()), lower(otherwise))]) : loop;
 }
 
 function lowerTry(node: SyntaxNode): IrTerm {

@@ -47,9 +47,7 @@ export function lowerModule(node: SyntaxNode, items: (body: SyntaxNode) => IrTer
 
 export function importOf(specifier: string): IrTerm {
   const at = specifier.lastIndexOf('::');
-  return at < 0
-    ? imported(specifier)
-    : { is: 'import', specifier, taken: { from: specifier.slice(0, at), name: specifier.slice(at + 2) } };
+  return imported(specifier, at < 0 ? undefined : { from: specifier.slice(0, at), name: specifier.slice(at + 2) });
 }
 
 export function lowerUse(node: SyntaxNode): IrTerm {

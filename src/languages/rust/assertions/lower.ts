@@ -9,20 +9,23 @@ import {
   sameRule,
 } from '../../assertions/lowering.ts';
 import {
+  type IrTerm,
+  type Loop,
+  type PatternName,
+  type Routine,
   anyOf,
   assertion,
+  assignment,
   block,
+  branch,
   call,
   declare,
   exit,
   list,
   literal,
-  type Loop,
   member,
   named,
   operation,
-  type Routine,
-  type IrTerm,
   unknown,
 } from '../../assertions/terms.ts';
 import type { TestDeclaration } from '../../syntax/declarations.ts';
@@ -76,18 +79,9 @@ function loweringFor(syntax: Syntax, tests: TestDeclaration[]): { lower(node: Sy
 
 function rules(lowering: Lowering, lowerList: LowerList, placeOf: (node: SyntaxNode) => SyntaxNode): Rules {
   const { field, parts, common } = lowering;
-  const matched = (node: SyntaxNode, value: IrTerm): IrTerm => ({
-    is: 'assign',
-    bindings: bindingsOf(node.childForFieldName('pattern')),
-    value,
-    declares: 'block',
-  });
-  const loop = (node: SyntaxNode, over: IrTerm): Loop => ({
-    is: 'loop',
-    over,
-    bindings: bindingsOf(node.childForFieldName('pattern')),
-    body: field(node, 'body'),
-  });
+  const patternOf = (node: SyntaxNode): PatternName[] => bindingsOf(node.childForFieldName('pattern'));
+  const matched = (node: SyntaxNode, value: IrTerm): IrTerm => assignment(patternOf(node), value, 'block');
+  const loop = (node: SyntaxNode, over: IrTerm): Loop => lowering.loop(node, over, patternOf(node));
   return {
     ...sameRule('parenthesized_expression await_expression else_clause async_block unsafe_block', common.inner),
     ...sameRule('block declaration_list', common.block),
@@ -128,11 +122,7 @@ function rules(lowering: Lowering, lowerList: LowerList, placeOf: (node: SyntaxN
     let_declaration(node) {
       const value = node.childForFieldName('value') ? field(node, 'value') : unknown();
       if (node.childForFieldName('alternative'))
-        return {
-          is: 'branch',
-          condition: operation('!', operation('matches', matched(node, value))),
-          then: field(node, 'alternative'),
-        };
+        return branch(operation('!', operation('matches', matched(node, value))), field(node, 'alternative'));
       const isMutable = /\bmut\b/.test(node.text.slice(0, node.text.indexOf('=')));
       return matched(node, isMutable && value.is !== 'function' ? unknown(value) : value);
     },

@@ -60,10 +60,7 @@ export function lowerImport(node: SyntaxNode): IrTerm {
         WILDCARD,
         from.length === 1 ? named(from.join()) : take(from.slice(0, -1), from.at(-1) ?? '', WILDCARD),
       );
-    const value: IrTerm =
-      from.length === 0
-        ? imported(name)
-        : { is: 'import', specifier: [...from, name].join('.'), taken: { from: from.join('.'), name } };
+    const value = imported([...from, name].join('.'), from.length === 0 ? undefined : { from: from.join('.'), name });
     return alias === WILDCARD ? value : declare(alias, value);
   };
   if (last?.type === 'identifier') return take(path.slice(0, -1), last.text);

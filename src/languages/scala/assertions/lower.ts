@@ -9,19 +9,20 @@ import {
   sameRule,
 } from '../../assertions/lowering.ts';
 import {
+  CAUGHT,
+  type Handler,
+  type IrTerm,
+  type Routine,
   anyOf,
+  assignment,
   block,
   call,
-  CAUGHT,
   exit,
-  type Handler,
   list,
   literal,
   member,
   named,
   operation,
-  type Routine,
-  type IrTerm,
   under,
   unknown,
 } from '../../assertions/terms.ts';
@@ -45,7 +46,7 @@ export function lowerFile({ root }: { root: SyntaxNode }, tests: TestDeclaration
     ...statementRules(lowering),
     ...callRules(lowering, bodies, bare),
   }));
-  return routine(root, lowering.common.block(root));
+  return lowering.file({ root });
 }
 
 function callRules(lowering: Lowering, bodies: Set<SyntaxNode | undefined>, bare: Set<string | undefined>): Rules {
@@ -106,12 +107,8 @@ function callRules(lowering: Lowering, bodies: Set<SyntaxNode | undefined>, bare
 
 function statementRules(lowering: Lowering): Rules {
   const { lower, field, parts, common } = lowering;
-  const define = (pattern: SyntaxNode | null | undefined, value: IrTerm): IrTerm => ({
-    is: 'assign',
-    bindings: namesIn(pattern),
-    value,
-    declares: 'block',
-  });
+  const define = (pattern: SyntaxNode | null | undefined, value: IrTerm): IrTerm =>
+    assignment(namesIn(pattern), value, 'block');
   const arm = (node: SyntaxNode, value = unknown()): IrTerm =>
     block([
       define(node.childForFieldName('pattern'), value),
@@ -120,6 +117,7 @@ function statementRules(lowering: Lowering): Rules {
         .filter(({ isNamed }) => isNamed)
         .map(lower),
     ]);
+  const arms = (cases: SyntaxNode | null): IrTerm[] => partsOf(cases).map((one) => arm(one));
   const handler = (node: SyntaxNode): Handler => ({
     catchesFailures: /^\w+$|\b(Throwable|Exception|NonFatal|AssertionError|TestFailedException)\b/.test(
       fieldText(node, 'pattern') ?? '',
@@ -155,26 +153,10 @@ function statementRules(lowering: Lowering): Rules {
         names.flatMap((name, at) => under(at, namesIn(name))),
       );
     },
-    case_block: (node) =>
-      routine(
-        node,
-        anyOf(
-          unknown(),
-          partsOf(node).map((one) => arm(one)),
-        ),
-      ),
-    match_expression: (node) =>
-      anyOf(
-        unknown(field(node, 'value')),
-        partsOf(node.childForFieldName('body')).map((one) => arm(one)),
-      ),
+    case_block: (node) => routine(node, anyOf(unknown(), arms(node))),
+    match_expression: (node) => anyOf(unknown(field(node, 'value')), arms(node.childForFieldName('body'))),
     if_expression: common.branch,
-    while_expression: (node) => ({
-      is: 'loop',
-      over: field(node, 'condition'),
-      bindings: [],
-      body: field(node, 'body'),
-    }),
+    while_expression: (node) => lowering.loop(node, field(node, 'condition')),
     for_expression(node) {
       const enumerators = partsOf(partsOf(node).find(({ type }) => type === 'enumerators'));
       const steps = enumerators.map((step) => define(step.firstNamedChild, unknown(...parts(step).slice(1))));
