@@ -2,7 +2,6 @@
 import { expect, test } from 'vitest';
 import { numberValue, stringValue } from '../../src/synthesis/model/values.ts';
 import { Catalogue } from '../../src/synthesis/languages/python/catalogue.ts';
-import { branchesOf } from '../../src/synthesis/languages/python/reading/branches.ts';
 import { breaksOn, checksOf, PYTEST } from '../../src/synthesis/languages/python/writing/assertions.ts';
 import { wrapped } from '../../src/synthesis/languages/python/writing/layout.ts';
 import { writeTests } from '../../src/synthesis/languages/python/writing/test-file.ts';
@@ -24,17 +23,24 @@ const planned = (group, name, calls, outcome) => ({
 });
 const result = (value) => [{ subject: 'result', value }];
 
-const SHARE = planned('share', 'returns 33.333', [call('function', 'share', [numberValue(100)])], {
-  observed: result(numberValue(100 / 3)),
-});
+const SHARE = planned(
+  'share',
+  'test_share_returns_a_fraction_for_price_100',
+  [call('function', 'share', [numberValue(100)])],
+  {
+    observed: result(numberValue(100 / 3)),
+  },
+);
 const NEGATIVE = { thrown: { name: 'ValueError', message: 'negative (net) price' } };
-const REFUSAL = {
-  ...planned('share', 'throws', [call('function', 'share', [numberValue(-1)])], NEGATIVE),
-  condition: 'price is below 0',
-};
+const REFUSAL = planned(
+  'share',
+  'test_share_raises_value_error_when_price_is_below_0',
+  [call('function', 'share', [numberValue(-1)])],
+  NEGATIVE,
+);
 const ITEMS = planned(
   'Cart.items',
-  'returns a list',
+  'test_cart_items_returns_nail_after_add',
   [call('construct', 'Cart', []), call('method', 'add', [stringValue('nail')], 0), call('method', 'items', [], 0)],
   {
     steps: [{ type: 'Cart' }, {}, { awaited: true }],
@@ -143,15 +149,6 @@ test('a missing field or another class of error breaks a test, where another val
     [raising('ValueError', 'too low'), raising('ValueError', 'too high')],
   ].map(([expected, actual]) => breaksOn(expected, actual, new Catalogue()));
   expect(breaks).toEqual([true, false, true, false]);
-});
-
-test('a negated condition tells by its false way, and a comparison has a boundary', () => {
-  const branches = branchesOf([{ line: 4, decides: true, negated: true, comparison: ['price', '<', '0'] }]);
-  expect(branches).toMatchObject([
-    { phrase: 'price is below 0', telling: false, opposite: 1 },
-    { telling: true, opposite: 0 },
-    { line: 4, boundary: true },
-  ]);
 });
 
 test('an interpreter that dies as it loads the file is quoted', async () => {

@@ -2,7 +2,6 @@ import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Catalogue } from '../../src/synthesis/languages/python/catalogue.ts';
-import { nameOf } from '../../src/synthesis/languages/python/naming/names.ts';
 import { moduleNameOf } from '../../src/synthesis/languages/python/reading/module-name.ts';
 import { python as part } from '../../src/synthesis/languages/python/index.ts';
 import { patternOf } from '../../src/synthesis/languages/python/writing/assertions.ts';
@@ -61,45 +60,6 @@ test.each([
   ['2', undefined],
 ])('the message %s is matched by %s', (message, pattern) => {
   expect(patternOf(message)).toBe(pattern);
-});
-
-describe('a name', () => {
-  const valueOf = (data) =>
-    Array.isArray(data)
-      ? { kind: 'list', items: data.map(valueOf) }
-      : typeof data === 'number'
-        ? { kind: 'number', text: String(data) }
-        : { kind: typeof data, value: data };
-  const catalogue = new Catalogue();
-  const parameters = [{ name: 'value' }, { name: 'strict', keyword: true, optional: true }];
-  catalogue.learn({ signatures: { 'function tidy': { parameters, declared: false } } });
-  const nameFor = (args, result, { condition, taken = new Set() } = {}) => {
-    const calls = [{ callee: { kind: 'function', path: ['tidy'], source: 'tidy' }, args: args.map(valueOf) }];
-    const thrown = result instanceof Error ? { name: 'ValueError', message: result.message } : undefined;
-    const outcome = { steps: [{}], thrown, observed: thrown ? [] : [{ subject: 'result', value: valueOf(result) }] };
-    return nameOf({ group: 'tidy', condition, calls, outcome, pins: true }, catalogue, taken);
-  };
-
-  test.each([
-    [[3000], '2.9 KiB', 'returns_2_9_kib_for_3000'],
-    [[-1], '<0.01', 'returns_below_0_01_for_minus_1'],
-    [['fooBar'], 'fooBar', 'returns_its_input_unchanged_for_foo_bar'],
-    [['one\ntwo', true], false, 'is_false_for_several_lines_with_strict'],
-    [['', false], [], 'returns_no_items_for_an_empty_string_without_strict'],
-    [[[1, 1, 2]], [1, 2], 'keeps_2_of_3_items_for_repeated_items'],
-    [['x'], new Error("Bad name (wrong number of parts): 'x'"), 'fails_with_wrong_number_of_parts'],
-    [[-1], new Error('too low'), 'raises_value_error_when_value_is_below_0', 'value is below 0'],
-    [['x'], 7, 'returns_7_without_strict', 'strict is None'],
-  ])('for %j and %s is %s', (args, result, name, condition) => {
-    expect(nameFor(args, result, { condition })).toBe(`test_tidy_${name}`);
-  });
-
-  test('is a short identifier that no other test has, whatever the values', () => {
-    const taken = new Set();
-    for (const [input, result] of fc.sample(fc.tuple(text, text), { seed: 3, numRuns: 300 }))
-      expect(nameFor([input], result, { taken })).toMatch(/^test_tidy_\w{1,72}$/);
-    expect(taken.size).toBe(300);
-  });
 });
 
 test.each([

@@ -2,6 +2,7 @@
 import type { ParsedFile } from '../../languages/parse.ts';
 import type { Brief } from '../../generators/brief.ts';
 import type { CallPlace, ProjectView, Span } from '../../generators/generator.ts';
+import type { NamingStyle } from '../naming/style.ts';
 import type { Case, Outcome } from './cases.ts';
 import type { Slot } from './shapes.ts';
 import type { Callee, Field, Value } from './values.ts';
@@ -55,6 +56,7 @@ export interface Subject {
   showCalls(calls: Case): string;
   /** What a reader calls it: `total`, `Cart.total`. `type` is that of its receiver. */
   nameOf(callee: Callee, type?: string): string;
+  naming: NamingStyle;
   /** Adds the tests to the brief's test file, or to a new one, and gives the name that each is declared with. */
   write(tests: PlannedTest[]): Promise<string[]>;
   close(): void;
@@ -106,12 +108,10 @@ export interface Edit {
 }
 
 export interface PlannedTest {
-  /** What is called, such as `Cart.total`: the title of a suite, or the start of a name that stands alone. */
+  /** What is called, such as `Cart.total`: the title of a suite, or the start of a title that stands alone. */
   group: string;
-  /** The outcome and the scenario: `returns 80 when tier is 'gold'`. */
+  /** The outcome and the scenario: `returns 80 when tier is 'gold'`. An identifier starts with the group. */
   name: string;
-  /** What holds in this test and in none of the others, for a language that words its own names. */
-  condition?: string;
   calls: Case;
   /**
    * What to assert: `thrown`, or else all of `observed`. Opaque parts are passed over, and a number for which

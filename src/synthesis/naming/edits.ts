@@ -1,4 +1,5 @@
 // Where a function gives back its input with one part changed, that change is what its test is about.
+import { counted } from '../../system/wording.ts';
 import { tokensOf } from '../inputs/vary.ts';
 import type { Subject } from '../model/subject.ts';
 import { keyOf, partsOf, stringValue, type Value } from '../model/values.ts';
@@ -18,7 +19,13 @@ export function editBetween(input: Value, result: Value, subject: Subject): Edit
   if (input.kind === 'string' && result.kind === 'string') return textEdit(input.value, result.value, subject);
   const [before = [], after = []] = [input, result].map((value) => partsOf(value).map(keyOf));
   const isReversed = input.kind === 'list' && before.length > 2 && keyOf(before.toReversed()) === keyOf(after);
-  return isReversed ? { verb: 'reverses the order', link: 'of' } : undefined;
+  if (isReversed) return { verb: 'reverses the order', link: 'of' };
+  const isWhole = [input, result].every((value) => value.kind === 'list' && value.length === undefined);
+  const isSubset =
+    isWhole && after.length > 0 && after.length < before.length && after.every((item) => before.includes(item));
+  return isSubset && !literalOf(result, subject)
+    ? { verb: `keeps ${counted(after.length, 'item')}`, link: 'out of' }
+    : undefined;
 }
 
 function textEdit(input: string, result: string, subject: Subject): EditWords | undefined {
@@ -28,7 +35,13 @@ function textEdit(input: string, result: string, subject: Subject): EditWords | 
   const tail = sharedStart(before.slice(head).reverse(), after.slice(head).reverse());
   const [removed = '', added = ''] = [before, after].map((tokens) => tokens.slice(head, tokens.length - tail).join(''));
   const [old, fresh] = [removed, added].map((text) => literalOf(stringValue(text), subject));
-  if (!old || !fresh || input.length - removed.length < Math.max(MIN_KEPT, removed.length / 2)) return undefined;
+  if (
+    (removed && !old) ||
+    (added && !fresh) ||
+    old === fresh ||
+    input.length - removed.length < Math.max(MIN_KEPT, removed.length / 2)
+  )
+    return undefined;
   if (removed && added) {
     return head > 0 && !/\W/.test(removed) ? { verb: `replaces ${old} with ${fresh}`, link: 'in' } : undefined;
   }

@@ -2,39 +2,59 @@
 import { lastCall, type Observation, resultOf, type Thrown } from '../model/cases.ts';
 import { slotAt } from '../model/shapes.ts';
 import type { Subject } from '../model/subject.ts';
-import { type Field, keyOf, leavesOf } from '../model/values.ts';
-import { withArticle } from './phrases.ts';
+import { type Field, keyOf, leavesOf, type Value } from '../model/values.ts';
 import { isBlank } from '../search/reading-cost.ts';
 import type { Trial } from '../search/trial.ts';
-import { describe, fieldsOf, literalOf, sortOf } from './describe.ts';
+import { classOf, contentOf, fieldsOf, literalOf, sortOf, withArticle } from './describe.ts';
+import { complaintIn } from './identifiers.ts';
+import { argumentsOf } from './scenarios.ts';
 
 const MAX_GIST = 52;
 
 /** The fullest wording first. `others` are the target's other tests, from which this one should stand out. */
 export function outcomesOf(trial: Trial, others: Trial[], subject: Subject): string[] {
+  const { naming } = subject;
   const { thrown, observed, steps } = trial.outcome;
-  const { awaited, type } = steps.at(-1) ?? {};
-  if (thrown) return errorsOf(thrown).map((error) => `${awaited ? 'rejects with' : 'throws'} ${error}`);
+  const [returns, throws] = naming.verbsOf(trial.outcome);
+  if (thrown) return errorsOf(thrown, throws, subject);
+  const own = naming.outcomeOf?.(trial.outcome);
   const first = observed.find(({ value }) => value.kind !== 'opaque');
-  if (!first) return ['returns'];
-  if (first.subject !== 'result' || lastCall(trial.calls).callee.kind === 'construct')
-    return effectsOf(first, trial, others, subject);
-  const { value } = first;
-  const verb = awaited ? 'resolves to' : 'returns';
-  if (value.kind !== 'record') return [describe(value, subject), sortOf(value, subject)].map((it) => `${verb} ${it}`);
-  const noun = withArticle(type !== undefined && /^\w+$/.test(type) ? type : 'object');
-  const fields = tellingFields(value.fields, others);
-  const [all, one] = [fields, fields.slice(0, 1)].map((some) =>
-    some.length > 0 ? `${noun} with ${fieldsOf(some, subject)}` : noun,
+  if (own || !first) return [own ?? 'returns'];
+  const value = naming.viewOf?.(first.value) ?? first.value;
+  const call = lastCall(trial.calls);
+  if (first.subject !== 'result' || call.callee.kind === 'construct')
+    return effectsOf({ ...first, value }, trial, others, subject);
+  const fallback = argumentsOf(call, subject).find(
+    (given) => /^(default|fallback)/.test(given.slot.name) && keyOf(given.value) === keyOf(value),
   );
-  return [literalOf(value, subject) ?? all, one, noun].map((it) => `${verb} ${it}`);
+  const ways = resultsOf(value, steps.at(-1)?.type, others, subject);
+  return [...(fallback ? [`the ${fallback.slot.name}`] : []), ...ways].map((it) => `${returns} ${it}`);
+}
+
+function resultsOf(value: Value, type: string | undefined, others: Trial[], subject: Subject): string[] {
+  if (value.kind !== 'record') return [contentOf(value, subject), sortOf(value, subject)];
+  const noun = withArticle(classOf(value) ?? /^\w+$/.exec(type ?? '')?.[0] ?? subject.naming.record);
+  const fields = tellingFields(value.fields, others);
+  const [all = '', one = ''] = [fields, fields.slice(0, 1)].map((some) => {
+    const said = fieldsOf(some, subject);
+    return said ? `${noun} with ${said}` : noun;
+  });
+  return [
+    literalOf(value, subject) ?? (value.fields.length > 0 || value.partial ? all : sortOf(value, subject)),
+    one,
+    noun,
+  ];
 }
 
 /** The first clause of its message, then its class. */
-function errorsOf({ name, message }: Thrown): string[] {
+function errorsOf({ name, message }: Thrown, throws: string, { naming }: Subject): string[] {
+  const byClass = `${throws} ${/^(Error|Exception|)$/.test(name) ? 'an error' : name}`;
+  if (naming.identifier) {
+    const complaint = complaintIn(message);
+    return complaint ? [`fails with ${complaint}`, byClass] : [byClass];
+  }
   const gist = message.split(/[.,;]?\s*\n|[.,;](?:\s|$)|\s\(|:\s["'\d]/)[0] as string;
-  const type = /^(Error|Exception|)$/.test(name) ? 'an error' : name;
-  return gist && gist.length <= MAX_GIST && !/['"\\]/.test(gist) ? [`'${gist}'`, type] : [type];
+  return gist && gist.length <= MAX_GIST && !/['"\\]/.test(gist) ? [`${throws} '${gist}'`, byClass] : [byClass];
 }
 
 function effectsOf(
@@ -43,15 +63,16 @@ function effectsOf(
   others: Trial[],
   subject: Subject,
 ): string[] {
-  const ways = [describe(value, subject), sortOf(value, subject)];
+  const ways = [contentOf(value, subject), sortOf(value, subject)];
   if (changed === 'output') return ways.map((text) => `prints ${text}`);
   if (typeof changed === 'number') {
     const { callee, args } = calls[call ?? -1] ?? lastCall(calls);
     const { name } = slotAt(subject.signatureOf(callee).parameters, changed);
-    const verb =
-      args[changed]?.kind === 'recorder' ? `calls ${name || 'back'} with` : `changes ${name || 'its input'} to`;
-    return ways.map((text) => `${verb} ${text}`);
+    if (args[changed]?.kind !== 'recorder') return ways.map((text) => `changes ${name || 'its input'} to ${text}`);
+    if (value.kind === 'list' && value.items.length === 0) return [`never calls ${name || 'back'}`];
+    return ways.map((text) => `calls ${name || 'back'} with ${text}`);
   }
+  if (changed === 'result' && value.kind === 'string') return ways.map((text) => `reads as ${text}`);
   if (value.kind !== 'record')
     return ways.map((text) =>
       (changed === 'result' ? `holds ${text}` : `leaves it holding ${text}`).replace('holding an empty list', 'empty'),

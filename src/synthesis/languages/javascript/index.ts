@@ -17,6 +17,7 @@ import { testsImporting } from './reading/related-tests.ts';
 import { sideEffectOf } from './reading/side-effects.ts';
 import { Signatures } from './reading/signatures.ts';
 import { Sources } from './reading/sources.ts';
+import { NAMING } from './naming.ts';
 import { Session } from './session.ts';
 import { callSource, type Vocabulary } from './writing/calls.ts';
 import { writeTests } from './writing/test-file.ts';
@@ -65,6 +66,7 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
     membersOf: (type) => session.members.get(type) ?? [],
     signatureOf,
     nameOf,
+    naming: NAMING,
     constants,
     patterns: [...patterns, ...session.patterns.map((source) => ({ source, line: 0 }))],
     texts: readme ? textsIn(sources.read(readme) ?? '') : [],

@@ -4,7 +4,7 @@ import type { SyntaxNode } from '../../../languages/parse.ts';
 import { ancestorsOf, fieldText, partsOf } from '../../../languages/syntax/reading.ts';
 import type { Branch } from '../../model/subject.ts';
 import { markerOf, PROBES, SEARCHES } from './executor/messages.ts';
-import { branchesOf, branchesOfCase } from './phrases.ts';
+import { branchesOfCase, branchesOfTest } from './naming.ts';
 import { insertion, type Wrap } from './wraps.ts';
 
 const STATEMENTS = [
@@ -188,6 +188,6 @@ export class Tracing {
   }
 
   private site(condition: SyntaxNode): number {
-    return this.branches.push(...branchesOf(condition, this.branches.length)) / 3 - 1;
+    return this.branches.push(...branchesOfTest(condition, this.branches.length)) / 3 - 1;
   }
 }

@@ -14,7 +14,7 @@ import { outsideOf } from '../../harness/outside.ts';
 import { readmeOf, textsIn } from '../../inputs/readme.ts';
 import { Catalogue } from './catalogue.ts';
 import type { InitMessage } from './messages.ts';
-import { branchesOf } from './reading/branches.ts';
+import { branchesIn, namingFor } from './naming.ts';
 import { doubtAbout } from './reading/doubts.ts';
 import { moduleNameOf } from './reading/module-name.ts';
 import { sideEffectOf } from './reading/side-effects.ts';
@@ -72,7 +72,8 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
     examples,
     samples,
     texts: textsIn((readme && readTextIfPresent(path.join(root, readme))) || ''),
-    branches: branchesOf(conditions),
+    branches: branchesIn(file, conditions),
+    naming: namingFor(catalogue),
     oddities: ODDITIES,
     membersOf: catalogue.membersOf,
     signatureOf: catalogue.signatureOf,

@@ -5,6 +5,7 @@ import type { Outside } from '../../model/outside.ts';
 import type { Shape, Slot } from '../../model/shapes.ts';
 import type { Edit, Example, Signature, Subject } from '../../model/subject.ts';
 import type { Callee } from '../../model/values.ts';
+import type { ConditionSite } from '../../naming/conditions.ts';
 
 export interface InitMessage {
   outside: Outside;
@@ -37,20 +38,14 @@ export interface News {
 export interface Loaded extends News, Pick<Subject, 'entries' | 'constants' | 'patterns' | 'examples' | 'samples'> {
   /** The lines that each probe stands for. */
   lines: number[][];
-  conditions: Condition[];
+  conditions: ProbedCondition[];
 }
 
 export type InitReply = Loaded | { error: string; refused?: string | null };
 
-export interface Condition {
-  line: number;
-  /** It chooses between two pieces of code, and with `negated` it stands under a `not`. */
-  decides: boolean;
-  negated?: boolean;
-  /** For when it is true and when it is false, or with `denied` the other way round. */
-  phrases?: string[];
-  comparison?: [subject: string | null, operator: string, operand: string | null];
-  denied?: boolean;
+export interface ProbedCondition extends ConditionSite {
+  /** Where it starts and ends. An `except` has none. */
+  span?: [line: number, utf8Column: number][];
 }
 
 /** `also` is a type that the code tests for, which says nothing about what else it takes. */

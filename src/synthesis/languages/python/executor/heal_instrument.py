@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from heal_calendar import READINGS
-from heal_conditions import wording_of
 from heal_probes import SEARCHES
 from heal_project import last_line, last_name
 
@@ -77,6 +76,12 @@ def unchained(node: ast.Compare) -> ast.BoolOp:
     return ast.copy_location(ast.BoolOp(ast.And(), halves), node)
 
 
+def span_of(node: ast.expr | ast.pattern) -> list[list[int | None]]:
+    """That of a comparison is from operand to operand, which tells the links of a chain apart."""
+    first, last = (node.left, node.comparators[-1]) if isinstance(node, ast.Compare) else (node, node)
+    return [[first.lineno, first.col_offset], [last.end_lineno, last.end_col_offset]]
+
+
 class Tracer(ast.NodeTransformer):
     """`lines` and `conditions` say what the numbers in the probes stand for."""
 
@@ -86,7 +91,6 @@ class Tracer(ast.NodeTransformer):
         # The branch of each `except` and `case`.
         self.arms: dict[ast.AST, int] = {}
         self.depth = 0
-        self.parameters: set[str] = set()
         # Code asks for the version of Python in a condition so as to behave the same on all.
         self.version_checks: set[ast.AST] = set()
 
@@ -106,9 +110,7 @@ class Tracer(ast.NodeTransformer):
             self.arms[handler] = self.branch(handler, decides=False)
             before.append(statement("near", node, self.arms[handler], 1))
         for case in getattr(node, "cases", []):
-            is_value = type(case.pattern).__name__ == "MatchValue"
-            wording = is_value and wording_of(ast.Compare(getattr(node, "subject"), [ast.Eq()], [case.pattern.value]))
-            self.arms[case] = self.branch(case.pattern, decides=True, **(wording or {}))
+            self.arms[case] = self.branch(case.pattern, decides=True, span=span_of(case.pattern))
             before.append(statement("near", node, self.arms[case], 1))
         return [*before, super().visit(node)]
 
@@ -120,12 +122,9 @@ class Tracer(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
         head = lines_of(node)
         start = 1 if is_docstring(node.body[0]) else 0
-        outer = self.parameters
-        self.parameters = outer | {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
         self.depth += 1
         node.body[start:] = [self.mark(node, head), *self.block(node.body[start:])]
         self.depth -= 1
-        self.parameters = outer
         return node
 
     visit_AsyncFunctionDef = visit_FunctionDef
@@ -190,10 +189,6 @@ class Tracer(ast.NodeTransformer):
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         return self.condition(node, False) if self.depth and is_comparison(node, 1) else self.generic_visit(node)
 
-    def concerns_callers(self, node: ast.expr) -> bool:
-        """A test on a local variable means nothing in a test's name."""
-        return any(getattr(part, "id", None) in self.parameters for part in ast.walk(node))
-
     def condition(self, node: ast.expr, decides: bool, negated: bool = False) -> ast.expr:
         if isinstance(node, ast.Constant):
             return node
@@ -208,8 +203,7 @@ class Tracer(ast.NodeTransformer):
         return self.measured(node, decides, negated)
 
     def measured(self, node: ast.expr, decides: bool, negated: bool) -> ast.expr:
-        wording = wording_of(node) if self.concerns_callers(node) else {}
-        branch = self.branch(node, decides=decides, negated=negated, **wording)
+        branch = self.branch(node, decides=decides, negated=negated, span=span_of(node))
         self.version_checks.update(part for part in ast.walk(node) if last_name(part) == "version_info")
         self.generic_visit(node)
         if is_comparison(node, 1):

@@ -16,7 +16,6 @@ Call = dict[str, Any]
 Case = list[Call]
 Step = dict[str, Any]
 Outcome = dict[str, Any]
-Wording = dict[str, object]
 # What is observed: "result", "receiver", "output", or the index of an argument.
 Subject = Union[str, int]
 

@@ -2,7 +2,7 @@ import { type Case, lastCall, resultOf } from '../../../model/cases.ts';
 import { type Call, partsOf, type Value } from '../../../model/values.ts';
 import type { Catalogue } from '../catalogue.ts';
 import type { PythonError, PythonOutcome } from '../messages.ts';
-import { snakeCase } from '../naming/words.ts';
+import { snakeCase } from '../../../naming/identifiers.ts';
 import { checksOf, type Framework, patternOf } from './assertions.ts';
 import { WIDTH } from './layout.ts';
 import { callSource, passing, reference, sourceOf, unqualified } from './source.ts';

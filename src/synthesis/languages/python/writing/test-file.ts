@@ -6,7 +6,6 @@ import { writeSpliced } from '../../../../system/splice-bytes.ts';
 import type { Brief } from '../../../../generators/brief.ts';
 import { PINS_NOTE, type PlannedTest } from '../../../model/subject.ts';
 import type { Catalogue } from '../catalogue.ts';
-import { nameOf } from '../naming/names.ts';
 import { PYTEST, UNITTEST } from './assertions.ts';
 import { bodyOf } from './body.ts';
 import { type Home, Imports, type Insertion } from './imports.ts';
@@ -39,7 +38,12 @@ export async function writeTests(
   const imports = new Imports(file.root, home);
   const setting = { framework: isUnittest ? UNITTEST : PYTEST, catalogue, isTaken: imports.isTaken };
   const taken = new Set(text.match(/(?<=\b(def|class) )\w+/g));
-  const names = tests.map((test) => nameOf(test, catalogue, taken));
+  const names = tests.map(({ name }) => {
+    let free = name;
+    for (let count = 2; taken.has(free); count++) free = `${name}_case_${count}`;
+    taken.add(free);
+    return free;
+  });
   // Every import is made first, so that no variable takes the name of one that a later test needs.
   for (const { calls, outcome } of tests) imports.resolve(bodyOf(calls, outcome, setting).join());
 

@@ -1,4 +1,4 @@
-import { snakeCase } from '../naming/words.ts';
+import { snakeCase } from '../../../naming/identifiers.ts';
 import { KEYWORD } from './source.ts';
 
 const MAX_VARIABLE = 16;
