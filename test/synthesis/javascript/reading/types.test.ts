@@ -111,6 +111,7 @@ test('JSDoc gives them too, as it is written in practice', async () => {
     ['{Point} x', '{across: number}'],
     ['{Money} x', 'new Money'],
     ['{Legacy} x', 'new Legacy'],
+    ['{Bare} x', 'any (cast)'],
     ['{function} x', 'function'],
     ['{function(string): number} x', 'function'],
     ['{Missing} x', 'any (cast)'],
@@ -118,6 +119,7 @@ test('JSDoc gives them too, as it is written in practice', async () => {
   const source = `const Money = require('./money');
 /** @typedef {Object} Point
  * @property {number} across */
+function Bare() {}
 function Legacy() { this.count = 0; }
 ${cases.map(([tag], at) => `/**\n * @param ${tag}\n */\nfunction f${at}(x) {}`).join('\n')}
 /*
@@ -126,6 +128,11 @@ ${cases.map(([tag], at) => `/**\n * @param ${tag}\n */\nfunction f${at}(x) {}`).
 function f99(...x) {}`;
   const files = { 'a.js': source, 'money.js': 'module.exports = class Money {};' };
   expect(await parametersIn('a.js', files)).toEqual([...cases.map(([, shape]) => shape), '...number']);
+});
+
+test("JSDoc's `Object` gets the fields that the code reads, whatever else it does with it", async () => {
+  const source = `/** @param {Object=} x */\nfunction f0(x) { return typeof x === 'number' ? x : x.limit * 2; }`;
+  expect(await parametersIn('a.js', { 'a.js': source })).toEqual(['{limit?: number, *: any} (optional)']);
 });
 
 describe("the project's own compiler", () => {

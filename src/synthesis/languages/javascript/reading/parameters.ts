@@ -1,6 +1,6 @@
 // What a parameter takes where its type, its default and its use each tell a part.
 import type { SyntaxNode } from '../../../../languages/parse.ts';
-import { ANY, NEVER, type Shape, shapeOf, type Slot, unionOf } from '../../../model/shapes.ts';
+import { alternativesOf, ANY, NEVER, type Shape, shapeOf, type Slot, unionOf } from '../../../model/shapes.ts';
 import { CALLBACK_NAMES, untypedCallback } from './callbacks.ts';
 import { literalOf } from './literals.ts';
 
@@ -44,8 +44,9 @@ function byName(name: string, isTyped: boolean): Shape {
 export function refined(stated: Shape, used: Shape, isAnnotation: boolean): Shape {
   if (stated.kind === 'any' && used.kind !== 'any')
     return isAnnotation ? { kind: 'union', options: [used, ANY] } : used;
-  if (stated.kind === 'record' && used.kind === 'record' && stated.fields.length === 0 && stated.rest?.kind === 'any')
-    return { ...used, rest: ANY };
+  const read = alternativesOf(used).find((option) => option.kind === 'record');
+  if (read && stated.kind === 'record' && stated.fields.length === 0 && stated.rest?.kind === 'any')
+    return { ...read, rest: ANY };
   if (stated.kind === 'list' && used.kind === 'list')
     return { ...stated, item: refined(stated.item, used.item, isAnnotation) };
   return stated;

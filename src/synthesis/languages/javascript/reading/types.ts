@@ -204,6 +204,9 @@ export class TypeReader {
 
   private callback(signature: TS.Signature, name: string): Shape {
     const { checker, ts } = this;
+    // JSDoc that names a function means what `new` makes of it.
+    if (!this.isTyped && signature.declaration && ts.isFunctionDeclaration(signature.declaration))
+      return this.foreign();
     if (!this.isTyped && !signature.declaration?.type) return untypedCallback(name);
     // A stub computes only with plain values, so objects are not unfolded.
     const parameters = signature.parameters
