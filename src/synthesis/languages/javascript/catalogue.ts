@@ -3,15 +3,15 @@ import { boundName } from '../../../languages/javascript/names.ts';
 import type { SyntaxNode } from '../../../languages/parse.ts';
 import { declaredName, fieldText } from '../../../languages/syntax/reading.ts';
 import { survey } from '../../../languages/syntax/survey.ts';
-import type { Callee } from '../../model/values.ts';
+import type { Call, Callee } from '../../model/values.ts';
+import type { Callees } from '../../reading/script.ts';
 import type { Program } from './compile.ts';
-import type { Names } from './reading/examples.ts';
 import type { ScriptSignature, Signatures } from './reading/signatures.ts';
 import type { Sources } from './reading/sources.ts';
 import { isIdentifier } from './writing/values.ts';
 
 /** What the executor found, joined to where it is declared. */
-export class Catalogue implements Names {
+export class Catalogue implements Callees {
   readonly entries: Callee[];
   private readonly found: Callee[];
   private readonly sources: Sources;
@@ -101,11 +101,7 @@ export class Catalogue implements Names {
     return this.byName.get(written) ?? this.byName.get(inner);
   }
 
-  method(name: string): Callee | undefined {
-    return this.methods.get(name);
-  }
+  member: Callees['member'] = async (_, kind, name) => (kind === 'method' ? this.methods.get(name) : undefined);
 
-  typeMadeBy(callee: Callee): string {
-    return this.nameOf(callee).split('.')[0] as string;
-  }
+  typeMadeBy = async ({ callee }: Call): Promise<string | undefined> => this.nameOf(callee).split('.')[0];
 }

@@ -6,12 +6,13 @@ import type { Case } from '../../model/cases.ts';
 import type { Example, GeneratorLanguage, Reading, Subject } from '../../model/subject.ts';
 import { keyOf } from '../../model/values.ts';
 import { outsideOf } from '../../harness/outside.ts';
+import { readExamples, type Snippet, snippetsIn, someFiles } from '../../reading/examples.ts';
+import { constantsIn } from '../../reading/literals.ts';
 import { Catalogue } from './catalogue.ts';
 import { Program } from './compile.ts';
 import { doubtsIn } from './reading/doubts.ts';
-import { ExampleReader } from './reading/examples.ts';
 import { heirsOf } from './reading/heirs.ts';
-import { codeValue, constantsIn, samplesIn } from './reading/literals.ts';
+import { codeValue, notation } from './reading/notation.ts';
 import { readmeOf, textsIn } from '../../inputs/readme.ts';
 import { testsImporting } from './reading/related-tests.ts';
 import { sideEffectOf } from './reading/side-effects.ts';
@@ -23,7 +24,6 @@ import { callSource, type Vocabulary } from './writing/calls.ts';
 import { writeTests } from './writing/test-file.ts';
 import { type Pen, sourceOf } from './writing/values.ts';
 
-const MAX_FILES_READ = 12;
 const ODDITIES = [codeValue('/^a/', 'pattern'), codeValue('(value) => value')];
 
 export const javascript: GeneratorLanguage = {
@@ -50,9 +50,16 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   const { signatureOf, mayReturnNothing, classNamed, nameOf, defaultNameOf } = catalogue;
   const readme = readmeOf(brief.package, place);
   const related = testsImporting(brief, place, sources);
-  const tests = someOf([brief.test_file, ...related, ...place.snapshot.testsUsing(file.path)]);
-  const examples = examplesFor(brief, readme, tests, new ExampleReader(sources, catalogue));
-  const { constants, patterns } = constantsIn(file.root);
+  const tests = someFiles([brief.test_file, ...related, ...place.snapshot.testsUsing(file.path)]);
+  const docs = (readme && sources.read(readme)) || '';
+  const { examples, samples } = await readExamples(notation, catalogue, {
+    brief,
+    tests,
+    snippets: snippetsOf(file, readme, docs),
+    treeOf: sources.treeOf,
+    parse: (code) => sources.parse(code),
+  });
+  const { constants, patterns } = constantsIn(notation, file.root);
   const knowledge = { signatureOf, mayReturnNothing, classNamed, defaultNameOf, isPassed: passedIn(examples) };
   const words: Vocabulary = { ...knowledge, referenceTo: nameOf, isTaken: () => false, isTyped: false };
   const pen: Pen = { quote: "'", indent: '', call: (call) => callSource(call, '', pen, words) };
@@ -69,16 +76,10 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
     naming: NAMING,
     constants,
     patterns: [...patterns, ...session.patterns.map((source) => ({ source, line: 0 }))],
-    texts: readme ? textsIn(sources.read(readme) ?? '') : [],
+    texts: textsIn(docs),
     branches: program.tracing.branches,
     examples,
-    samples: [
-      ...tests.flatMap((test) => samplesIn(sources.treeOf(test))),
-      // The numbers and lists that the code itself assigns are mostly where it starts counting from.
-      ...nearbyCode(brief, tests)
-        .flatMap((code) => samplesIn(sources.treeOf(code)))
-        .filter(([, value]) => value.kind === 'string' && value.value !== ''),
-    ],
+    samples,
     oddities: ODDITIES,
     run: (cases, edit) => session.run(cases, edit),
     runTogether: (cases) => session.run(cases, undefined, true),
@@ -89,24 +90,17 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   };
 }
 
-const someOf = (files: string[]): string[] => [...new Set(files)].slice(0, MAX_FILES_READ);
-
-/** The target's own file and those of its callers. */
-function nearbyCode({ target, callers }: Brief, tests: string[]): string[] {
-  return someOf([target.file, ...callers.map(({ file }) => file)]).filter((file) => !tests.includes(file));
-}
-
 function passedIn(examples: Example[]): Vocabulary['isPassed'] {
   const calls = examples.flatMap((example) => example.calls);
   const passed = new Set(calls.flatMap(({ callee, args }) => args.map((arg, at) => keyOf([callee.source, at, arg]))));
   return ({ source }, index, value) => passed.has(keyOf([source, index, value]));
 }
 
-function examplesFor(brief: Brief, readme: string | undefined, tests: string[], reader: ExampleReader): Example[] {
-  const { file } = brief.target;
-  return [
-    ...[file, ...(readme ? [readme] : [])].flatMap((docs) => reader.inDocs(docs)),
-    ...tests.flatMap((test) => reader.inCode(test, 'test')),
-    ...nearbyCode(brief, tests).flatMap((caller) => reader.inCode(caller, 'caller')),
-  ];
+/** From the file's comments and the README. */
+function snippetsOf({ root, path }: ParsedFile, readme = '', docs: string): Snippet[] {
+  const marks = /^([jt]sx?|javascript|typescript)$/;
+  const inComments = root
+    .descendantsOfType('comment')
+    .flatMap(({ text, line }) => snippetsIn(text.replace(/\*\/$/, '').replace(/^[ \t]*\* ?/gm, ''), path, line, marks));
+  return [...inComments, ...snippetsIn(docs, readme, 1, marks)];
 }

@@ -5,6 +5,7 @@ import { readScope } from '../../../languages/python/scopes.ts';
 import { survey } from '../../../languages/syntax/survey.ts';
 import { settingsModuleOf } from '../../../runners/django/command.ts';
 import { pythonFor } from '../../../runners/python/python.ts';
+import { memoize } from '../../../system/collections.ts';
 import { readTextIfPresent } from '../../../system/files.ts';
 import type { Brief } from '../../../generators/brief.ts';
 import type { CallPlace } from '../../../generators/generator.ts';
@@ -12,11 +13,14 @@ import type { GeneratorLanguage, Subject } from '../../model/subject.ts';
 import type { Callee, Value } from '../../model/values.ts';
 import { outsideOf } from '../../harness/outside.ts';
 import { readmeOf, textsIn } from '../../inputs/readme.ts';
+import { parsed, readExamples, someFiles } from '../../reading/examples.ts';
+import { constantsIn } from '../../reading/literals.ts';
 import { Catalogue } from './catalogue.ts';
-import type { InitMessage } from './messages.ts';
 import { branchesIn, namingFor } from './naming.ts';
 import { doubtAbout } from './reading/doubts.ts';
+import { calleesOf, snippetsOf } from './reading/examples.ts';
 import { moduleNameOf } from './reading/module-name.ts';
+import { notation } from './reading/notation.ts';
 import { sideEffectOf } from './reading/side-effects.ts';
 import { Session } from './session.ts';
 import { breaksOn } from './writing/assertions.ts';
@@ -24,7 +28,6 @@ import { callsInBrief } from './writing/body.ts';
 import { sourceOf, unqualified } from './writing/source.ts';
 import { writeTests } from './writing/test-file.ts';
 
-const MAX_FILES_READ = 8;
 const ODDITIES: Value[] = [
   { kind: 'code', of: 'bytes', text: 'b"hello"' },
   { kind: 'code', of: 'function', text: 'lambda value: value' },
@@ -47,37 +50,43 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   const root = fs.realpathSync(place.tree.root);
   const folder = path.join(root, place.suite.folder);
   const { program, env } = await pythonFor({ ...place.tree, root }, place.suite.folder);
-  const sources = sourcesFor(brief, place);
+  const read = (each: string): string => (each.endsWith('.py') && readTextIfPresent(path.join(root, each))) || '';
+  const tests = someFiles([brief.test_file, ...place.snapshot.testsUsing(file.path)]);
   const { module, paths } = moduleNameOf(path.join(root, file.path), {
     folder,
     pythonPath: env.PYTHONPATH?.split(path.delimiter).filter(Boolean) ?? [],
     testFile: path.join(root, brief.test_file),
-    tests: sources
-      .map(({ from, file }) => (from === 'test' && readTextIfPresent(path.join(root, file))) || '')
-      .join('\n'),
+    tests: tests.map(read).join('\n'),
   });
   const catalogue = new Catalogue();
   const { suite, tree } = place;
   const djangoSettings = suite.runner === 'django' ? settingsModuleOf({ ...suite, root: tree.origin }) : undefined;
   const outside = await outsideOf(place);
-  const init = { root, paths, module, file: file.path, text: file.text, sources, outside, djangoSettings };
+  const init = { root, paths, module, file: file.path, text: file.text, runsDoctests: true, outside, djangoSettings };
   const session = new Session(place.tree, program, folder, init, catalogue);
-  const { entries, constants, patterns, conditions, examples, samples } = await session.start();
+  const loaded = await session.start();
+  const { entries, conditions } = loaded;
+  const { membersOf, signatureOf } = catalogue;
+  const running = { membersOf, signatureOf, run: session.run.bind(session) };
+  const { examples, samples } = await readExamples(notation, calleesOf(loaded, running), {
+    brief,
+    tests,
+    snippets: snippetsOf(loaded, file.path, running),
+    treeOf: memoize((each: string) => (each === file.path ? file.root : parsed(file, read(each)))),
+    parse: (code) => parsed(file, code),
+  });
   catalogue.widenFor(examples);
   const readme = readmeOf(brief.package, place);
   return {
     entries,
-    constants,
-    patterns,
+    ...running,
+    ...constantsIn(notation, file.root),
     examples,
     samples,
     texts: textsIn((readme && readTextIfPresent(path.join(root, readme))) || ''),
     branches: branchesIn(file, conditions),
     naming: namingFor(catalogue),
     oddities: ODDITIES,
-    membersOf: catalogue.membersOf,
-    signatureOf: catalogue.signatureOf,
-    run: (cases, edit) => session.run(cases, edit),
     runTogether: (cases) => session.runTogether(cases),
     breaksOn: (expected, actual) => breaksOn(expected, actual, catalogue),
     show: (value) => unqualified(sourceOf(value, catalogue)),
@@ -90,15 +99,3 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
 
 const namesIn = (module: string, entries: Callee[]): Set<string> =>
   new Set(entries.flatMap(({ path, source }) => (source === [module, ...path].join('.') ? path.slice(0, 1) : [])));
-
-function sourcesFor(brief: Brief, { snapshot }: CallPlace): InitMessage['sources'] {
-  const { file } = brief.target;
-  const some = (files: string[]): string[] =>
-    [...new Set(files)].filter((each) => each.endsWith('.py')).slice(0, MAX_FILES_READ);
-  const tests = some([brief.test_file, ...snapshot.testsUsing(file)]);
-  const callers = some([file, ...brief.callers.map((caller) => caller.file)]).filter((each) => !tests.includes(each));
-  return [
-    ...tests.map((each) => ({ from: 'test' as const, file: each })),
-    ...callers.map((each) => ({ from: 'caller' as const, file: each })),
-  ];
-}

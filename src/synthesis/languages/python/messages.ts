@@ -3,9 +3,9 @@ import type { Case, Observation, Outcome, Thrown } from '../../model/cases.ts';
 import type { Clue } from '../../model/clues.ts';
 import type { Outside } from '../../model/outside.ts';
 import type { Shape, Slot } from '../../model/shapes.ts';
-import type { Edit, Example, Signature, Subject } from '../../model/subject.ts';
-import type { Callee } from '../../model/values.ts';
 import type { ConditionSite } from '../../naming/conditions.ts';
+import type { Edit, Signature } from '../../model/subject.ts';
+import type { Callee, Value } from '../../model/values.ts';
 
 export interface InitMessage {
   outside: Outside;
@@ -17,8 +17,7 @@ export interface InitMessage {
   text: string;
   /** The module of settings to set Django up with, before the file loads. */
   djangoSettings?: string | undefined;
-  /** The files to look for examples in. With none, the doctests are passed over too. */
-  sources: Pick<Example, 'from' | 'file'>[];
+  runsDoctests: boolean;
 }
 
 export interface Request {
@@ -35,7 +34,16 @@ export interface News {
   types?: Record<string, { members: Callee[]; reference?: string | false | null }>;
 }
 
-export interface Loaded extends News, Pick<Subject, 'entries' | 'constants' | 'patterns' | 'examples' | 'samples'> {
+export interface Loaded extends News {
+  entries: Callee[];
+  /** The own names of entries that have others too. */
+  aliases: Record<string, string>;
+  /** `results` are by the line of the code: what it gave or raised, and what the docs say. */
+  doctests: {
+    code: string;
+    line: number;
+    results: Record<number, { gave?: Value; raised?: string; expected?: Value }>;
+  }[];
   /** The lines that each probe stands for. */
   lines: number[][];
   conditions: ProbedCondition[];

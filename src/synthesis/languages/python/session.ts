@@ -30,7 +30,7 @@ export class Session {
     const start = 'import sys; sys.path[0] = sys.argv[1]; import runpy; runpy.run_module("heal_executor")';
     const args = ['-B', '-X', 'utf8', '-c', start, packagePath('dist')];
     this.executors = WORLDS.map(
-      (env, at) => new Executor({ tree, program, args, cwd, env }, at === 0 ? init : { ...init, sources: [] }),
+      (env, at) => new Executor({ tree, program, args, cwd, env }, at === 0 ? init : { ...init, runsDoctests: false }),
     );
   }
 

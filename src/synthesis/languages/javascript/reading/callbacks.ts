@@ -2,7 +2,7 @@ import { wordsOf } from '../../../inputs/vocabulary.ts';
 import { NEVER, type Shape } from '../../../model/shapes.ts';
 import type { Value } from '../../../model/values.ts';
 import { CALLBACK_FAILURE } from '../executor/messages.ts';
-import { codeValue } from './literals.ts';
+import { codeValue } from './notation.ts';
 
 const ERROR = `new Error('${CALLBACK_FAILURE}')`;
 const FAILING = `() => { throw ${ERROR}; }`;

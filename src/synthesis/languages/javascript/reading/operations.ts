@@ -8,7 +8,7 @@ import { ABSENT, type Clue, listOf, NUMBER, STRING, weak, withField } from '../.
 import { ANY, type Shape, shapeOf } from '../../../model/shapes.ts';
 import { isAbsent } from '../../../model/values.ts';
 import { answeringCallback, BUILT_IN_SHAPES, untypedCallback } from './callbacks.ts';
-import { literalOf } from './literals.ts';
+import { literalOf } from './notation.ts';
 
 export const RECORD: Shape = { kind: 'record', fields: [], rest: ANY };
 const TYPES: Record<string, Clue> = {

@@ -2,7 +2,7 @@
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { alternativesOf, ANY, NEVER, type Shape, shapeOf, type Slot, unionOf } from '../../../model/shapes.ts';
 import { CALLBACK_NAMES, untypedCallback } from './callbacks.ts';
-import { literalOf } from './literals.ts';
+import { literalOf } from './notation.ts';
 
 export const OPTIONS_NAMES = /^(options|opts|settings)$/;
 

@@ -10,7 +10,7 @@ import { ANY, type Shape, type Slot } from '../../../model/shapes.ts';
 import { PRECONDITION, type Signature } from '../../../model/subject.ts';
 import { keyOf } from '../../../model/values.ts';
 import { isTypeScript } from '../compile.ts';
-import { literalOf } from './literals.ts';
+import { literalOf } from './notation.ts';
 import { inferred, OPTIONS_NAMES, parameterOf, refined } from './parameters.ts';
 import { baseNameOf, type Sources } from './sources.ts';
 import { StatedTypes } from './stated-types.ts';

@@ -9,6 +9,7 @@ import { languageOf } from '../../../../languages/table.ts';
 import { memoize } from '../../../../system/collections.ts';
 import { readTextIfPresent } from '../../../../system/files.ts';
 import type { ProjectView } from '../../../../generators/generator.ts';
+import { parsed } from '../../../reading/examples.ts';
 
 /** A name that a file takes from another. `imported` is `*` for the whole module. */
 export interface Binding {
@@ -63,11 +64,7 @@ export class Sources {
   });
 
   parse(text: string, extension = 'ts'): SyntaxNode | undefined {
-    try {
-      return this.target.syntax.parse(text, extension);
-    } catch {
-      return undefined;
-    }
+    return parsed(this.target, text, extension);
   }
 
   fileOf(node: SyntaxNode): string {

@@ -19,9 +19,7 @@ import heal_outside as outside
 import heal_probes as probes
 import heal_project as project
 from heal_doctests import doctests_in
-from heal_examples import examples_in, samples_in
 from heal_frameworks import set_up_django
-from heal_literals import literals_in
 from heal_model import Case, Message, Outcome
 from heal_perform import outcome_of
 from heal_program import Program
@@ -52,7 +50,6 @@ class Session:
         self.state = State()
         self.reads_calendar = re.search(r"\b(now|utcnow|today)\b", init["text"])
         self.reads_stack = re.search(r"\b(_getframe|currentframe|f_back|\w+_stack\(|stack\()", init["text"])
-        self.types: dict[str, str | None] = {}
         warnings.resetwarnings()
         warnings.simplefilter("always")
         warnings.simplefilter("ignore", ResourceWarning)
@@ -89,39 +86,12 @@ class Session:
         again = outcome_of(self.surface, event_loop, calls, False)
         return agreed(outcome, again) if only_counts(changes, self.state.changes()) else None
 
-    def type_of(self, calls: Case) -> str | None:
-        key = json.dumps(calls)
-        if key not in self.types:
-            steps = self.run(calls)["steps"]
-            self.types[key] = steps[-1].get("type") if len(steps) == len(calls) else None
-        return self.types[key]
-
-    def examples(self, sources: list[dict[str, str]]) -> Iterator[Message]:
-        path, surface = self.program.path, self.surface
-        for calls, line, expected in doctests_in(path, surface, self.type_of, self.run):
-            file = os.path.relpath(path, project.root).replace(os.sep, "/")
-            yield {
-                "from": "doc",
-                "calls": calls,
-                "file": file,
-                "line": line,
-                **({"expected": expected} if expected else {}),
-            }
+    def init_reply(self, runs_doctests: bool) -> Message:
+        tracer, surface = self.program.tracer, self.surface
+        doctests = list(doctests_in(self.program.path, vars(surface.module))) if runs_doctests else []
         self.state.restore()
-        for source in sources:
-            for calls, line in examples_in(os.path.join(project.root, source["file"]), surface, self.type_of):
-                yield {**source, "calls": calls, "line": line}
-
-    def init_reply(self, sources: list[dict[str, str]]) -> Message:
-        tracer = self.program.tracer
-        found = {"entries": self.surface.entries, "lines": tracer.lines, "conditions": tracer.conditions}
-        tests = [os.path.join(project.root, source["file"]) for source in sources if source["from"] == "test"]
-        return {
-            **found,
-            **literals_in(project.tree_of(self.program.path)),
-            "examples": list(self.examples(sources)) if sources else [],
-            "samples": [sample for test in tests for sample in samples_in(test)],
-        }
+        found = {"entries": surface.entries, "aliases": surface.aliases, "doctests": doctests}
+        return {**found, "lines": tracer.lines, "conditions": tracer.conditions}
 
     def answer(self, request: Message) -> Iterator[Outcome]:
         edit, together = request.get("edit"), request.get("together", False)
@@ -184,7 +154,7 @@ def main() -> None:
     confinement.confine()
     try:
         session = Session(init)
-        send(session.init_reply(init["sources"]), session.surface)
+        send(session.init_reply(init["runsDoctests"]), session.surface)
     except BaseException as error:
         words = f"{type(error).__name__}: {error}".replace(project.root + os.sep, "").split("\n")[0]
         send({"error": words, "refused": outside.refused_to(init["module"])})
