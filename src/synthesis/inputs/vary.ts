@@ -70,7 +70,9 @@ function withSoughtText(spots: Spot[], { sought = [] }: Outcome, sampler: Sample
     part + joint + wanted,
     wanted + joint + part,
   ]) as string;
-  return spot.put(stringValue((text.slice(0, at) + next + text.slice(at + part.length)).slice(0, MAX_TEXT)));
+  // Blanks left at the end of the line would keep a pattern's `$` from matching.
+  const after = text.slice(at + part.length).replace(/^ +(?=\n|$)/, '');
+  return spot.put(stringValue((text.slice(0, at) + next + after).slice(0, MAX_TEXT)));
 }
 
 /** With `wanted` for `seen`, if the value is that or holds it as part of its text. */
