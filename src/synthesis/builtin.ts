@@ -17,29 +17,27 @@ export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generat
         ? undefined
         : `The built-in generator ${LANGUAGES}, so it can add no test here. ${POINTER}`,
     async declines(target, survey) {
-      const read = await readSource(survey.project.repository.root, target.file);
+      const read = await readSource(survey.project.repository.root, target.file, survey);
       if (!read) return leftToAnAgent(`it ${LANGUAGES}`);
-      const reach = read.part.read(read.file, survey).sideEffectOf(target);
+      const reach = read.sideEffectOf(target);
       return reach && leftToAnAgent(`it reaches ${reach}`);
     },
     async call(brief, place) {
       const targets = [brief.target, ...brief.more_targets];
       const deadline = Date.now() + timeoutSeconds * 1000;
       try {
-        const read = await readSource(place.tree.root, brief.target.file);
+        const read = await readSource(place.tree.root, brief.target.file, place);
         if (!read) throw new CannotTest('its file cannot be read');
-        const generate = brief.specification
-          ? (await import('./documented.ts')).writeFromDocs
-          : (await import('./generate.ts')).generate;
-        const subject = await read.part.open(brief, read.file, place);
-        const proposal = await generate({
-          subject,
-          file: read.file,
-          targets,
-          brief,
-          deadline,
-          progress: place.progress,
-        }).finally(subject.close);
+        const { part, file, needs } = read;
+        const { generate, mutantsFor } = await import('./generate.ts');
+        const write = brief.specification ? (await import('./documented.ts')).writeFromDocs : generate;
+        const mutants = await Promise.all(targets.map((target) => mutantsFor(target, file)));
+        const subject = {
+          ...(await part.open(brief, file, [...new Map(mutants.flat().map((one) => [one.id, one])).values()], place)),
+          needs,
+        };
+        const task = { subject, file, targets, mutants, brief, deadline, progress: place.progress };
+        const proposal = await write(task).finally(subject.close);
         return {
           ...proposal,
           declined: proposal.declined.map(({ target, reason }) => ({ target, reason: leftToAnAgent(reason) })),

@@ -1,7 +1,7 @@
 // For code that is not written yet there is no behaviour to record. Its doc examples are all that can be expected.
 import type { CallResult } from '../generators/generator.ts';
 import type { Task } from './generate.ts';
-import { lastCall } from './model/cases.ts';
+import { caseOf, lastCall } from './model/cases.ts';
 import type { PlannedTest } from './model/subject.ts';
 
 export async function writeFromDocs({
@@ -14,7 +14,7 @@ export async function writeFromDocs({
     const own = new Map<string, PlannedTest & { target: string }>();
     for (const { calls, expected } of subject.examples.filter(({ from }) => from === 'doc')) {
       // The run tells what each call is made on, and whether it must be awaited.
-      const [ran] = expected ? await subject.run([calls]) : [];
+      const [ran] = expected ? await subject.run([caseOf(calls)]) : [];
       const { callee, on } = lastCall(calls);
       const group = subject.nameOf(callee, on === undefined ? undefined : ran?.steps[on]?.type);
       if (!ran || !expected || group !== symbol || ran.steps.length < calls.length) continue;
@@ -24,7 +24,7 @@ export async function writeFromDocs({
         target,
         group,
         name,
-        calls,
+        ...caseOf(calls),
         outcome: { ...ran, ending: 'returned', thrown: undefined, observed },
         pins: false,
       });

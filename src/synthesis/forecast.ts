@@ -36,9 +36,9 @@ export async function withForecasts(targets: Target[], view: ProjectView): Promi
 }
 
 async function obstaclesIn(file: string, view: ProjectView): Promise<(target: Target) => string | undefined> {
-  const source = await readSource(view.project.repository.root, file);
+  const source = await readSource(view.project.repository.root, file, view);
   if (!source) return () => `it ${LANGUAGES}`;
-  const { sideEffectOf, doubtAbout } = source.part.read(source.file, view);
+  const { sideEffectOf, doubtAbout } = source;
   return (target) => {
     const reach = sideEffectOf(target);
     if (reach) return `it reaches ${reach}`;

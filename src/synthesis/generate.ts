@@ -1,18 +1,18 @@
 import type { ParsedFile } from '../languages/parse.ts';
 import { type Target, linesOf } from '../targets/target.ts';
-import { mutantsOf } from '../verify/mutants/mutants.ts';
+import { type Mutant, mutantsOf } from '../verify/mutants/mutants.ts';
 import type { Brief } from '../generators/brief.ts';
 import type { CallResult } from '../generators/generator.ts';
 import { Sampler } from './inputs/sampler.ts';
 import { SeedPool } from './inputs/seed-pool.ts';
 import { Random } from './inputs/random.ts';
+import { caseOf } from './model/cases.ts';
 import type { Subject } from './model/subject.ts';
 import { keyOf } from './model/values.ts';
 import { nameTests } from './naming/names.ts';
 import { obstacleTo } from './obstacles.ts';
 import { type Aim, aimsAt } from './search/aim.ts';
 import { Archive } from './search/archive.ts';
-import type { MutantEdit } from './search/kill-matrix.ts';
 import { lookAround } from './search/explore.ts';
 import { independent, type Known, planTests } from './search/plan.ts';
 import type { Trial } from './search/trial.ts';
@@ -23,12 +23,16 @@ export interface Task {
   file: ParsedFile;
   /** In the order in which the proof will take them. */
   targets: Target[];
+  /** For each of them. */
+  mutants: Mutant[][];
   brief: Brief;
   deadline: number;
   progress(text: string): void;
 }
 
 const MAX_MUTANTS = 120;
+/** A runtime writes only in its own folder and starts no program, so no mutant need be held back for those. */
+const CONFINED = { exposed: { files: false, programs: false } };
 
 /** Searches one file for all its targets, and writes the tests. A reason for declining is a clause. */
 export async function generate(task: Task): Promise<Required<Pick<CallResult, 'tests' | 'suspicions' | 'declined'>>> {
@@ -40,7 +44,7 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
   const docs = await checkDocs(archive);
   const tested = subject.examples.filter(({ from }) => from === 'test');
   const known: Known = {
-    existing: await archive.run(tested.map(({ calls }) => calls)),
+    existing: await archive.run(tested.map(({ calls }) => caseOf(calls))),
     chosen: [],
     documented: docs.documented,
   };
@@ -52,7 +56,7 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
     const share = Date.now() + (deadline - Date.now()) / Math.sqrt(aims.length - index);
     const sampler = new Sampler(seedPool, new Random(aim.target.target), aim.isNear);
     const search = { aim, archive, sampler, isOutOfTime: () => Date.now() > share };
-    const trials = await planTests(search, await mutantsIn(aim, file), known, brief.max_tests);
+    const trials = await planTests(search, task.mutants[index] ?? [], known, brief.max_tests);
     found.set(
       aim,
       trials.filter(({ documented, outcome }) => documented || !disputed.has(keyOf(outcome.lines))),
@@ -91,15 +95,17 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
 }
 
 /** Those on the target's gaps first, and of many an even spread. */
-async function mutantsIn({ target }: Aim, { path, text }: ParsedFile): Promise<MutantEdit[]> {
+export async function mutantsFor(target: Target, { path, text }: ParsedFile): Promise<Mutant[]> {
   const gaps = new Set(linesOf(target));
   const turns = new Map<number, number>();
-  return ((await mutantsOf(path, text, target.lines)) ?? [])
-    .map(({ start, end, replacement, line, statementLine }) => {
+  return ((await mutantsOf(path, text, target.lines, CONFINED)) ?? [])
+    .map((mutant) => {
+      const { line, statementLine } = mutant;
       turns.set(line, (turns.get(line) ?? 0) + 1);
       const rank = (turns.get(line) as number) + (gaps.has(line) || gaps.has(statementLine) ? 0 : 3);
-      return { start, end, text: replacement, line, rank };
+      return { mutant, rank };
     })
     .sort((one, other) => one.rank - other.rank)
-    .slice(0, MAX_MUTANTS);
+    .slice(0, MAX_MUTANTS)
+    .map(({ mutant }) => mutant);
 }

@@ -10,12 +10,15 @@ import { projectWith } from '../support/runners.ts';
 import { runVersions, sampleFiles, SAMPLES } from '../support/samples.ts';
 import { needs } from '../support/tools.ts';
 
+// The samples write only in temporary folders, and stub the programs that they start.
+const CONFINED = { exposed: { files: false, programs: false } };
+
 const section = (title, lines) => (lines.length > 0 ? [`==== ${title}\n${lines.join('\n')}\n`] : []);
 
 /** Runs the written tests against each mutant. Those that may hang are left out: only a clock could judge them. */
 async function mutantSection(repo, files, file, testFile, names) {
   const { runner } = (await findSuites(openProject(repo.root))).suiteOf(file);
-  const mutants = (await mutantsOf(file, files[file])).filter(({ mayHang }) => !mayHang);
+  const mutants = (await mutantsOf(file, files[file], undefined, CONFINED)).filter(({ mayHang }) => !mayHang);
   const mutated = mutants.map((mutant) => ({ ...files, [file]: applyMutant(files[file], mutant) }));
   const [original, ...runs] = runVersions(runner, [files, ...mutated], testFile);
   const passing = (tests) => tests.filter(({ name, passed }) => passed && names.includes(name)).map(({ name }) => name);

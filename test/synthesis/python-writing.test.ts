@@ -17,6 +17,7 @@ const call = (kind, name, args, on) => ({
 const planned = (group, name, calls, outcome) => ({
   group,
   name,
+  setting: [],
   calls,
   outcome: { steps: calls.map(() => ({})), observed: [], ...outcome },
   pins: false,

@@ -22,8 +22,6 @@ const SILENCE_MS = 4000;
 export class Executor {
   /** The end of what the last process that died wrote to stderr. */
   lastWords = '';
-  /** Counts the processes, so that a caller knows when what it sent earlier is forgotten. */
-  generation = 0;
   private readonly command: ExecutorCommand;
   private readonly init: unknown;
   private running: RunningProcess | undefined;
@@ -96,7 +94,6 @@ export class Executor {
         ({ stderr }) => {
           if (this.running === running) {
             this.running = undefined;
-            this.generation++;
             this.lastWords = stderr;
           }
           finish();

@@ -1,4 +1,5 @@
 import { memoize } from '../../system/collections.ts';
+import { caseOf } from '../model/cases.ts';
 import type { Slot } from '../model/shapes.ts';
 import type { Subject } from '../model/subject.ts';
 import { type Call, type Callee, type Value, keyOf, stringValue } from '../model/values.ts';
@@ -28,7 +29,7 @@ export class SeedPool {
     this.constants = new Set(
       [...subject.constants.map(({ value }) => value), ...this.documents.map(stringValue)].map(keyOf),
     );
-    for (const { value, slot, callee } of subject.examples.flatMap(({ calls }) => spotsOf(calls, subject))) {
+    for (const { value, slot, callee } of subject.examples.flatMap(({ calls }) => spotsOf(caseOf(calls), subject))) {
       this.addPassed(slot.name, value);
       this.addPassed(placeOf(callee, slot), value);
     }

@@ -1,6 +1,6 @@
-import { type Case, type Outcome, withoutCall } from '../model/cases.ts';
+import { type Case, caseOf, type Outcome, withoutCall } from '../model/cases.ts';
 import { fits, slotAt } from '../model/shapes.ts';
-import { keyOf, numberValue, stringValue, type Value } from '../model/values.ts';
+import { type Call, keyOf, numberValue, stringValue, type Value } from '../model/values.ts';
 import { sampleOfPattern } from './patterns.ts';
 import type { Sampler } from './sampler.ts';
 import { narrowed, slotOfPart, type Spot, spotsOf } from './spots.ts';
@@ -14,9 +14,11 @@ const JOINTS = ['', '', ' ', '\n', '\n', '\n    '];
 const MARKS = [...':;,=#@-"([{<'];
 
 /** The same calls with one small change to their input. `distance` is how far a wanted branch was missed. */
-export function varyInput(calls: Case, outcome: Outcome, sampler: Sampler, distance?: number): Case | undefined {
+export function varyInput(tried: Case, outcome: Outcome, sampler: Sampler, distance?: number): Case | undefined {
   const { random } = sampler;
-  const spots = spotsOf(calls, sampler.seedPool.subject);
+  const { calls, setting } = tried;
+  const spots = spotsOf(tried, sampler.seedPool.subject);
+  const calling = (others: Call[] | undefined): Case | undefined => others && caseOf(others, setting);
   const spot = random.pick(spots);
   const put = (value: Value | undefined): Case | undefined => value && spot?.put(value);
   return random.firstOf([
@@ -30,10 +32,10 @@ export function varyInput(calls: Case, outcome: Outcome, sampler: Sampler, dista
       () =>
         put(spot && random.pick(spots.filter((other) => other !== spot && fits(other.value, spot.slot.shape)))?.value),
     ],
-    [2, () => withOtherArity(calls, sampler)],
-    [1, () => withOneNumberThroughout(calls, sampler)],
+    [2, () => calling(withOtherArity(calls, sampler))],
+    [1, () => calling(withOneNumberThroughout(calls, sampler))],
     [1, () => put(sampler.wrongValue())],
-    [calls.length > 2 ? 2 : 0, () => withoutCall(calls, 1 + random.below(calls.length - 2))],
+    [calls.length > 2 ? 2 : 0, () => calling(withoutCall(calls, 1 + random.below(calls.length - 2)))],
   ]);
 }
 
@@ -100,9 +102,9 @@ function steppedBy(distance: number, spots: Spot[], { random }: Sampler): Case |
   return spot.put(numberValue(isWhole ? Math.round(stepped) + 0 : Number(stepped.toPrecision(6))));
 }
 
-function withOtherArity(calls: Case, sampler: Sampler): Case | undefined {
+function withOtherArity(calls: Call[], sampler: Sampler): Call[] | undefined {
   const at = sampler.random.below(calls.length);
-  const call = calls[at] as Case[number];
+  const call = calls[at] as Call;
   const next = slotAt(sampler.seedPool.subject.signatureOf(call.callee).parameters, call.args.length);
   const grows = next.shape.kind !== 'never' && call.args.length < 8 && sampler.random.chance(0.6);
   if (!grows && call.args.length === 0) return undefined;
@@ -110,7 +112,7 @@ function withOtherArity(calls: Case, sampler: Sampler): Case | undefined {
 }
 
 /** Several values that must be equal, or all zero, are seldom met one change at a time. */
-function withOneNumberThroughout(calls: Case, sampler: Sampler): Case {
+function withOneNumberThroughout(calls: Call[], sampler: Sampler): Call[] {
   const value = numberValue(sampler.random.chance(0.4) ? 0 : sampler.number(''));
   const replaced = (old: Value): Value => {
     if (old.kind === 'list') return { ...old, items: old.items.map(replaced) };

@@ -2,7 +2,10 @@ import path from 'node:path';
 import { type ParsedFile, parseFile } from '../../languages/parse.ts';
 import { languageOf } from '../../languages/table.ts';
 import { readTextIfPresent } from '../../system/files.ts';
-import type { GeneratorLanguage } from '../model/subject.ts';
+import type { ProjectView, Span } from '../../generators/generator.ts';
+import { isPathName, needsIn } from '../inputs/fixtures.ts';
+import type { Need } from '../model/setting.ts';
+import type { GeneratorLanguage, Reading } from '../model/subject.ts';
 
 export const LANGUAGES = 'writes JavaScript, TypeScript and Python only';
 
@@ -12,13 +15,26 @@ export const GENERATOR_LANGUAGES: Record<string, () => Promise<GeneratorLanguage
   python: async () => (await import('./python/index.ts')).python,
 };
 
-/** Undefined for a file that is missing, or in a language that has no part. */
-export async function readSource(
-  root: string,
-  name: string,
-): Promise<{ file: ParsedFile; part: GeneratorLanguage } | undefined> {
+export interface ReadSource extends Reading {
+  file: ParsedFile;
+  part: GeneratorLanguage;
+  needs: Need[];
+}
+
+/** Undefined for a file that is missing, or in a language that has no part. It runs nothing. */
+export async function readSource(root: string, name: string, view: ProjectView): Promise<ReadSource | undefined> {
   const part = await GENERATOR_LANGUAGES[languageOf(name)?.id ?? '']?.();
   const text = part && readTextIfPresent(path.join(root, name));
   const file = text === undefined ? undefined : await parseFile(name, text);
-  return part && file && { file, part };
+  if (!part || !file) return undefined;
+  const [reading, needs] = [part.read(file, view), needsIn(file.text, part.needs)];
+  const hasFixture = (reach: string, { lines: [first, last] }: Span): boolean =>
+    reach === 'the file system'
+      ? (/\(.*\)/.exec(file.text.split('\n')[first - 1] ?? '')?.[0].match(/\w+/g) ?? []).some(isPathName)
+      : needs.some(({ kind, line }) => kind === 'stub' && first <= line && line <= last);
+  const sideEffectOf = (target: Span): string | undefined => {
+    const reach = reading.sideEffectOf(target);
+    return reach && !hasFixture(reach, target) ? reach : undefined;
+  };
+  return { file, part, needs, sideEffectOf, doubtAbout: reading.doubtAbout };
 }

@@ -1,11 +1,21 @@
+import type { Fixture } from './setting.ts';
 import type { Call, Callee, Value } from './values.ts';
 
-/** A test without its assertions. The last call is the one observed; those before it set the scene. */
-export type Case = Call[];
+/** A test without its assertions. */
+export interface Case {
+  setting: Fixture[];
+  /** The last is the one observed, and those before it set the scene. */
+  calls: Call[];
+}
+
+export const caseOf = (calls: Call[], setting: Fixture[] = []): Case => ({ setting, calls });
 
 export interface Observation {
-  /** A number is the index of an argument that the call changed, or of a recorder. `output` is what it printed. */
-  subject: 'result' | 'receiver' | 'output' | number;
+  /**
+   * A number is the index of an argument that the call changed, or of a recorder. `output` is what it printed,
+   * `files` what the setting's folder holds if that changed, and `stub` the arguments of each call to its stub.
+   */
+  subject: 'result' | 'receiver' | 'output' | 'files' | 'stub' | number;
   /** For a recorder that an earlier call was given, the index of that call. */
   call?: number;
   /** For the receiver, only the public fields that changed. */
@@ -59,18 +69,20 @@ export const branchesTaken = ({ approaches }: Outcome): number[] =>
   approaches.flatMap(([branch, distance]) => (distance === 0 ? [branch] : []));
 
 /** What `outcome` saw of the same thing. */
-export const counterpartIn = ({ observed }: Outcome, { subject, call }: Observation): Value | undefined =>
-  observed.find((other) => other.subject === subject && other.call === call)?.value;
+export const counterpartIn = (
+  { observed }: Pick<Outcome, 'observed'>,
+  { subject, call }: Observation,
+): Value | undefined => observed.find((other) => other.subject === subject && other.call === call)?.value;
 
 export const resultOf = ({ observed }: Outcome): Value | undefined =>
   observed.find(({ subject }) => subject === 'result')?.value;
 
-export const lastCall = (calls: Case): Call => calls.at(-1) as Call;
+export const lastCall = (calls: Call[]): Call => calls.at(-1) as Call;
 
 /** Without one call, and without those that need its result. */
-export function withoutCall(calls: Case, index: number): Case {
+export function withoutCall(calls: Call[], index: number): Call[] {
   const places = new Map<number, number>();
-  const kept: Case = [];
+  const kept: Call[] = [];
   for (const [at, call] of calls.entries()) {
     if (at === index || (call.on !== undefined && !places.has(call.on))) continue;
     places.set(at, kept.length);

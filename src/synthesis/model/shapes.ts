@@ -89,7 +89,7 @@ export function shapeOf(value: Value): Shape {
 const FITS: { [Kind in Shape['kind']]: (value: Value, shape: Shape & { kind: Kind }) => boolean } = {
   any: () => true,
   never: () => false,
-  string: ({ kind }) => kind === 'string',
+  string: (value) => value.kind === 'string' || (value.kind === 'path' && value.isText),
   boolean: ({ kind }) => kind === 'boolean',
   number: (value, { whole }) => value.kind === 'number' && (!whole || /^-?\d+$/.test(value.text)),
   literal: (value, shape) => keyOf(value) === keyOf(shape.value),
@@ -98,7 +98,8 @@ const FITS: { [Kind in Shape['kind']]: (value: Value, shape: Shape & { kind: Kin
   tuple: (value, shape) => value.kind === 'list' && itemsFit(value, shape),
   record: (value, shape) => value.kind === 'record' && fieldsFit(value.fields, shape),
   instance: (value, { type }) => value.kind === 'made' && value.type === type,
-  code: (value, { samples }) => samples.some((sample) => keyOf(sample) === keyOf(value)),
+  code: (value, { samples, of }) =>
+    value.kind === 'path' ? of === 'Path' : samples.some((sample) => keyOf(sample) === keyOf(value)),
 };
 
 export function fits(value: Value, shape: Shape): boolean {

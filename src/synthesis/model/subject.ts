@@ -3,15 +3,18 @@ import type { ParsedFile } from '../../languages/parse.ts';
 import type { Brief } from '../../generators/brief.ts';
 import type { CallPlace, ProjectView, Span } from '../../generators/generator.ts';
 import type { NamingStyle } from '../naming/style.ts';
+import type { Mutant } from '../../verify/mutants/mutants.ts';
 import type { Case, Outcome } from './cases.ts';
+import type { Need, NeedRule } from './setting.ts';
 import type { Slot } from './shapes.ts';
-import type { Callee, Field, Value } from './values.ts';
+import type { Call, Callee, Field, Value } from './values.ts';
 
 export interface GeneratorLanguage {
   /** It runs nothing. */
   read(file: ParsedFile, survey: ProjectView): Reading;
-  /** Loads the target's file in a confined process. Throws CannotTest. */
-  open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject>;
+  needs: NeedRule[];
+  /** Builds the target's file with its mutants, once, and loads it in a confined process. Throws CannotTest. */
+  open(brief: Brief, file: ParsedFile, mutants: Mutant[], place: CallPlace): Promise<Omit<Subject, 'needs'>>;
 }
 
 /** What reading a file shows of its functions. */
@@ -25,8 +28,16 @@ export interface Reading {
 /** The target's whole file is beyond this generator. The message says why, as a clause: "its file does not load". */
 export class CannotTest extends Error {}
 
+export interface Harness {
+  /** Each case meets the file freshly loaded, as it is or with a mutant. When processes are lost, the last may get no outcome. */
+  run(cases: Case[], mutant?: string): Promise<Outcome[]>;
+  /** One after another after a single load, as the tests of a file run. */
+  runTogether(cases: Case[]): Promise<Outcome[]>;
+  close(): void;
+}
+
 /** The target's file, loaded and ready to be called. */
-export interface Subject {
+export interface Subject extends Harness {
   /** The file's public functions, classes and constants, and the makers of other types that they take. */
   entries: Callee[];
   /** The public members of a type that an outcome has named. */
@@ -37,6 +48,7 @@ export interface Subject {
   patterns: { source: string; line: number }[];
   /** By the numbers that outcomes use. */
   branches: Branch[];
+  needs: Need[];
   examples: Example[];
   /** Literals that the project's tests hold under a name, as in a table of cases. */
   samples?: Field[];
@@ -44,22 +56,16 @@ export interface Subject {
   texts?: string[];
   /** Values to try where nothing is known of a parameter, beyond numbers, strings, lists and records. */
   oddities: Value[];
-  /** Each case meets the file freshly loaded: as it is, or with one edit. An edit's outcomes need no trace.
-   * When processes are lost, the last cases may get no outcome. */
-  run(cases: Case[], edit?: Edit): Promise<Outcome[]>;
-  /** One after another after a single load, as the tests of a file run. */
-  runTogether(cases: Case[]): Promise<Outcome[]>;
   /** Whether the test for `expected` would end in an error of its own on `actual`, before an assertion could fail. */
   breaksOn?(expected: Outcome, actual: Outcome): boolean;
   /** As source code. */
   show(value: Value): string;
-  showCalls(calls: Case): string;
+  showCalls(calls: Call[]): string;
   /** What a reader calls it: `total`, `Cart.total`. `type` is that of its receiver. */
   nameOf(callee: Callee, type?: string): string;
   naming: NamingStyle;
   /** Adds the tests to the brief's test file, or to a new one, and gives the name that each is declared with. */
   write(tests: PlannedTest[]): Promise<string[]>;
-  close(): void;
 }
 
 export interface Signature {
@@ -93,26 +99,18 @@ export interface Branch {
 /** A call found in the project. Those in `test` are taken to be checked already. */
 export interface Example {
   from: 'doc' | 'test' | 'caller';
-  calls: Case;
+  calls: Call[];
   /** What the docs say that it returns. */
   expected?: Value;
   file: string;
   line: number;
 }
 
-/** In UTF-16 offsets of the file's text. */
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
-
-export interface PlannedTest {
+export interface PlannedTest extends Case {
   /** What is called, such as `Cart.total`: the title of a suite, or the start of a title that stands alone. */
   group: string;
   /** The outcome and the scenario: `returns 80 when tier is 'gold'`. An identifier starts with the group. */
   name: string;
-  calls: Case;
   /**
    * What to assert: `thrown`, or else all of `observed`. Opaque parts are passed over, and a number for which
    * `placesOf` gives an answer is compared to that many decimal places.

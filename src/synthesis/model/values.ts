@@ -32,6 +32,8 @@ export type Value =
   | { kind: 'code'; text: string; of: string }
   /** Only in inputs: what a constructor, factory or constant of the project gives. */
   | { kind: 'made'; call: Call; type: string }
+  /** Only in inputs: a place in the case's temporary folder, as text or as the language's own type of path. */
+  | { kind: 'path'; name: string; isText: boolean }
   /** Only as an argument: a callback that collects the first argument of each call, or `all`, to be observed. */
   | { kind: 'recorder'; all?: boolean }
   /** Only in results: what cannot be written down, or differs from run to run. */

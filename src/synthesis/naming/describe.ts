@@ -45,6 +45,7 @@ export function literalOf(value: Value, subject: Subject): string | undefined {
     if (subject.naming.identifier && String(rounded).includes('e')) return undefined;
     return value.text === '-0' ? '0' : `about ${rounded}`;
   }
+  if (value.kind === 'path') return undefined;
   if (subject.naming.identifier) return spelled(value, subject);
   const text = isWhole(value) && !isFailing(value) ? subject.show(value) : '';
   return text && text.length <= MAX_LITERAL && !/\\|'.*"|".*'/.test(text) ? text : undefined;
@@ -77,6 +78,8 @@ export function sortOf(value: Value, subject: Subject, name = ''): string {
     }
     case 'number':
       return literalOf(value, subject) ?? (Math.abs(Number(value.text)) >= 1e6 ? 'a large number' : 'a fraction');
+    case 'path':
+      return value.name.includes('.') ? 'a file' : 'a folder';
     case 'made':
       return withArticle(value.type);
     case 'code':

@@ -7,7 +7,7 @@ import type { Trial } from '../search/trial.ts';
 import { literalOf } from './describe.ts';
 import { editBetween } from './edits.ts';
 import { outcomesOf } from './outcomes.ts';
-import { argumentsOf, inputsOf, joined, sceneOf, whenOf } from './scenarios.ts';
+import { argumentsOf, circumstanceOf, inputsOf, joined, sceneOf, whenOf } from './scenarios.ts';
 
 /** A name may be long where a shorter one would say little. */
 const LENGTHS = { short: 76, long: 100, identifier: 72 };
@@ -16,7 +16,7 @@ const VAGUE = /\b(text|an object|a value|an error|a URL)( for |$)|^returns (.+) 
 /** Names one target's tests: the outcome, then the condition that sets each apart, or else its input. */
 export function nameTests(trials: Trial[], aim: Aim, subject: Subject, taken: Set<string>): PlannedTest[] {
   return trials.map((trial) => {
-    const { calls, outcome } = trial;
+    const { calls, setting, outcome } = trial;
     const own = calls.findLast(({ callee }) => aim.holds(subject.signatureOf(callee).line ?? 0));
     const focus = own ?? lastCall(calls);
     // A function that was returned has no name, so its tests go with those of what returned it.
@@ -24,7 +24,7 @@ export function nameTests(trials: Trial[], aim: Aim, subject: Subject, taken: Se
     const group = subject.nameOf(callee, outcome.steps[on ?? -1]?.type);
     const others = trials.filter((other) => other !== trial);
     // A condition speaks of the target's own parameters, which mean nothing to the test of a caller.
-    const when = own ? whenOf(trial, others, own, aim, subject) : '';
+    const when = circumstanceOf(trial, subject) || (own ? whenOf(trial, others, own, aim, subject) : '');
     const outcomes = outcomesOf(trial, others, subject).map((text) => attributed(text, focus, lastCall(calls)));
     const options = namesFor(trial, outcomes, focus, when, subject).toSorted(
       (one, other) => rankOf(one) - rankOf(other),
@@ -33,7 +33,7 @@ export function nameTests(trials: Trial[], aim: Aim, subject: Subject, taken: Se
     const name = identifier
       ? identifier(claim(withGroup(group, [options, outcomes], identifier), identifier, taken))
       : claim(options, (option) => `${group} ${option}`, taken);
-    return { group, name, calls, outcome, pins: !trial.documented };
+    return { group, name, setting, calls, outcome, pins: !trial.documented };
   });
 }
 

@@ -1,11 +1,12 @@
 // The first half of a test's name: what the last call does.
 import { lastCall, type Observation, resultOf, type Thrown } from '../model/cases.ts';
+import { fixtureOf } from '../model/setting.ts';
 import { slotAt } from '../model/shapes.ts';
 import type { Subject } from '../model/subject.ts';
 import { type Field, keyOf, leavesOf, type Value } from '../model/values.ts';
 import { isBlank } from '../search/reading-cost.ts';
 import type { Trial } from '../search/trial.ts';
-import { classOf, contentOf, fieldsOf, literalOf, sortOf, withArticle } from './describe.ts';
+import { classOf, contentOf, fieldsOf, listed, literalOf, sortOf, withArticle } from './describe.ts';
 import { complaintIn } from './identifiers.ts';
 import { argumentsOf } from './scenarios.ts';
 
@@ -59,12 +60,19 @@ function errorsOf({ name, message }: Thrown, throws: string, { naming }: Subject
 
 function effectsOf(
   { subject: changed, value, call }: Observation,
-  { calls }: Trial,
+  { calls, setting }: Trial,
   others: Trial[],
   subject: Subject,
 ): string[] {
   const ways = [contentOf(value, subject), sortOf(value, subject)];
   if (changed === 'output') return ways.map((text) => `prints ${text}`);
+  if (changed === 'stub') return [`calls ${fixtureOf(setting, 'stub')?.name}`];
+  if (changed === 'files' && value.kind === 'record') {
+    const written = value.fields.filter(
+      (file) => !setting.some(({ name, value }) => keyOf([name, value]) === keyOf(file)),
+    );
+    return written.length > 0 ? [`writes ${listed(written.map(([name]) => name))}`] : ['removes the file'];
+  }
   if (typeof changed === 'number') {
     const { callee, args } = calls[call ?? -1] ?? lastCall(calls);
     const { name } = slotAt(subject.signatureOf(callee).parameters, changed);

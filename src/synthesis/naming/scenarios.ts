@@ -1,5 +1,5 @@
 // The second half of a test's name: the condition that it meets, or what it is given.
-import { branchesTaken, type Case } from '../model/cases.ts';
+import { branchesTaken } from '../model/cases.ts';
 import { slotAt } from '../model/shapes.ts';
 import type { Subject } from '../model/subject.ts';
 import type { Call } from '../model/values.ts';
@@ -36,6 +36,18 @@ export function whenOf(trial: Trial, others: Trial[], focus: Call, aim: Aim, sub
   if (!slot || argumentsOf(focus, subject).some((given) => given.slot === slot)) return `when ${condition}`;
   // What the code made of a parameter that the test leaves out would only puzzle.
   return absence ? `without ${name}` : '';
+}
+
+/** What the setting holds that the outcome may turn on: `when fetch fails`, `when MODE is 'debug'`. */
+export function circumstanceOf({ setting }: Trial, subject: Subject): string {
+  const clauses = setting.flatMap(({ kind, name, value }) => {
+    const isAbsent = value.kind === 'undefined';
+    if (kind === 'variable') return `${name} is ${isAbsent ? 'not set' : (literalOf(value, subject) ?? 'set')}`;
+    if (kind !== 'stub') return [];
+    const fields = value.kind === 'record' ? value.fields.filter(([field]) => /status|code/.test(field)) : [];
+    return isAbsent ? `${name} fails` : fields.length > 0 ? `${name} gives ${fieldsOf(fields, subject)}` : [];
+  });
+  return clauses.length > 0 ? `when ${listed(clauses)}` : '';
 }
 
 export function argumentsOf(call: Call, subject: Subject): PassedArgument[] {
@@ -85,7 +97,7 @@ function settingOf({ value, slot }: PassedArgument, subject: Subject): string | 
 }
 
 /** What came before the call that the test is about: `after add(3)`, `on new Range(1, 5)`. */
-export function sceneOf(before: Case, subject: Subject): string {
+export function sceneOf(before: Call[], subject: Subject): string {
   const steps = before.slice(1).filter(({ callee }) => callee.path.length > 0);
   const shown = listed(steps.map((call) => subject.showCalls([{ ...call, on: -1 }]).replace(/^\./, '')));
   const named = listed([...new Set(steps.map(({ callee }) => callee.path.at(-1) as string))]);

@@ -1,6 +1,6 @@
 import { groupBy } from '../../system/collections.ts';
 import type { Suspicion } from '../../generators/generator.ts';
-import { lastCall, resultOf } from '../model/cases.ts';
+import { caseOf, lastCall, resultOf } from '../model/cases.ts';
 import type { Example, Subject } from '../model/subject.ts';
 import { type Field, keyOf, leavesOf, OPAQUE, UNDEFINED, type Value } from '../model/values.ts';
 import type { Aim } from '../search/aim.ts';
@@ -22,7 +22,7 @@ export async function checkDocs(archive: Archive): Promise<DocCheck> {
   const distinct = groupBy(stated, ({ calls, expected }) => keyOf([calls, expected]));
   for (const [example] of distinct.values()) {
     const { calls, expected, file, line } = example as Required<Example>;
-    const [trial] = await archive.run([calls]);
+    const [trial] = await archive.run([caseOf(calls)]);
     if (!trial) continue;
     const result = resultOf(trial.outcome);
     if (result && readsAs(expected, result)) {
@@ -113,11 +113,12 @@ export function suspicionsOf(aim: Aim, docs: DocCheck, archive: Archive): Suspic
 }
 
 /** Whether a caller might really pass this. The fields of a large input have ties between them that no type states. */
-function isFair({ calls }: Trial, subject: Subject): boolean {
+function isFair({ calls, setting }: Trial, subject: Subject): boolean {
   const leaves = calls.flatMap(({ args }) => args.flatMap(leavesOf));
   const isFarFetched = (value: Value): boolean => value.kind === 'number' && !(Math.abs(Number(value.text)) <= 100);
   const signatures = calls.map(({ callee }) => subject.signatureOf(callee));
   return (
+    setting.length === 0 &&
     signatures.every(({ declared, hasPrecondition }) => declared && !hasPrecondition) &&
     leaves.length <= MAX_FAIR_VALUES &&
     !leaves.some(isFarFetched)

@@ -1,6 +1,5 @@
 // Follows the statements of a test, a caller or a doc example, and writes the calls among them as cases.
 import type { SyntaxNode } from '../../languages/parse.ts';
-import type { Case } from '../model/cases.ts';
 import type { Slot } from '../model/shapes.ts';
 import type { Subject } from '../model/subject.ts';
 import { type Call, type Callee, UNDEFINED, type Value } from '../model/values.ts';
@@ -12,13 +11,13 @@ export interface Callees extends Pick<Subject, 'signatureOf'> {
   /** For a dotted name such as `stats.mean`. */
   entry(written: string): Callee | undefined;
   /** Of what the last of the calls gives. */
-  member(receiver: Case, kind: 'method' | 'get', name: string): Promise<Callee | undefined>;
+  member(receiver: Call[], kind: 'method' | 'get', name: string): Promise<Callee | undefined>;
   typeMadeBy(call: Call): Promise<string | undefined>;
 }
 
 /** Some calls, and the index of the one whose result is meant. A `lossy` one lacks a call that the code made. */
 export interface Scene {
-  calls: Case;
+  calls: Call[];
   at: number;
   lossy?: boolean;
   /** As an argument. */

@@ -1,7 +1,10 @@
+import { withFixtures } from '../inputs/fixtures.ts';
+import type { Sampler } from '../inputs/sampler.ts';
 import { calleeKey, type SeedPool } from '../inputs/seed-pool.ts';
-import { branchesTaken, type Case, isLethal, lastCall } from '../model/cases.ts';
+import { branchesTaken, type Case, caseOf, isLethal, lastCall } from '../model/cases.ts';
 import type { Subject } from '../model/subject.ts';
 import { type Callee, type Value, keyOf } from '../model/values.ts';
+import type { Goal } from './goals.ts';
 import { judge, type Trial } from './trial.ts';
 
 const PER_PATH = 3;
@@ -10,12 +13,12 @@ const FRONTIER = 8;
 const SCENES_PER_TYPE = 60;
 const SCENES_PER_CALLEE = 12;
 const LONGEST_SCENE = 4;
+const MAX_FIXTURES = 4;
 /** Each lost process costs seconds, so a callee that loses this many is left alone. */
 const MAX_LOSSES = 3;
 
 /** Calls that leave an object ready for another call, and the index of the one that gave it. */
-interface Scene {
-  calls: Case;
+interface Scene extends Case {
   on: number;
 }
 
@@ -24,12 +27,14 @@ export class Archive {
   readonly seedPool: SeedPool;
   readonly subject: Subject;
   readonly byLine = new Map<number, Trial>();
-  readonly byBranch = new Map<number, { distance: number; trial: Trial }>();
+  /** For each goal that is being steered to, the trial that came nearest. */
+  readonly nearest = new Map<Goal, { distance: number; trial: Trial }>();
   readonly scenes = new Map<string, Scene[]>();
   /** The simplest crash on well-typed input, by line. */
   readonly crashes = new Map<number, Trial>();
   /** The latest trials that took a parser further. Its next rule is most likely one change away from them. */
   frontier: Trial[] = [];
+  private goals: Goal[] = [];
   private readonly byPath = new Map<string, Trial[]>();
   private readonly tried = new Set<string>();
   private readonly losses = new Map<string, number>();
@@ -39,23 +44,35 @@ export class Archive {
     this.subject = seedPool.subject;
   }
 
-  /** Runs the cases that are new, and gives their trials and whether any got further than those before. */
-  async explore(cases: Case[]): Promise<{ trials: Trial[]; advanced: boolean }> {
-    const fresh = cases.filter((calls) => this.tried.size < this.tried.add(keyOf(calls)).size);
-    const trials = await this.run(fresh);
+  /** From now on `nearest` is kept for these. */
+  steerTo(goals: Goal[]): void {
+    this.goals = goals;
+    this.nearest.clear();
+    for (const trial of this.trials()) this.addApproaches(trial);
+  }
+
+  /** Runs the cases that are new, then again with the fixtures that they lacked. Says whether any got further than those before. */
+  async explore(cases: Case[], sampler: Sampler): Promise<{ trials: Trial[]; advanced: boolean }> {
+    const trials: Trial[] = [];
+    for (let next = cases; next.length > 0;) {
+      const ran = await this.run(next.filter((tried) => this.tried.size < this.tried.add(keyOf(tried)).size));
+      trials.push(...ran);
+      const open = ran.filter(({ setting }) => setting.length < MAX_FIXTURES);
+      next = open.flatMap(({ calls, setting, outcome }) => withFixtures(caseOf(calls, setting), outcome, sampler));
+    }
     return { trials, advanced: trials.map((trial) => this.add(trial)).includes(true) };
   }
 
   async run(cases: Case[]): Promise<Trial[]> {
-    const safe = cases.filter((calls) => calls.length > 0 && !calls.some(({ callee }) => this.isGivenUp(callee)));
+    const safe = cases.filter(({ calls }) => calls.length > 0 && !calls.some(({ callee }) => this.isGivenUp(callee)));
     const outcomes = await this.subject.run(safe);
     return outcomes.map((outcome, at) => {
-      const calls = safe[at] as Case;
+      const tried = safe[at] as Case;
       if (isLethal(outcome)) {
-        const key = calleeKey(lastCall(calls).callee);
+        const key = calleeKey(lastCall(tried.calls).callee);
         this.losses.set(key, (this.losses.get(key) ?? 0) + 1);
       }
-      return judge(calls, outcome, this.seedPool);
+      return judge(tried, outcome, this.seedPool);
     });
   }
 
@@ -70,7 +87,7 @@ export class Archive {
 
   /** Whether it got further than those before it. */
   private add(trial: Trial): boolean {
-    const advances = [this.addLines(trial), this.addBranches(trial)];
+    const advances = [this.addLines(trial), this.addApproaches(trial)];
     if (advances[0] && trial.outcome.sought?.length) this.frontier = [...this.frontier, trial].slice(-FRONTIER);
     const isNewPath = this.addPath(trial);
     if (trial.wellTyped && trial.outcome.ending === 'crashed') this.addCrash(trial);
@@ -94,13 +111,13 @@ export class Archive {
     return advanced;
   }
 
-  private addBranches(trial: Trial): boolean {
+  private addApproaches(trial: Trial): boolean {
     let advanced = false;
-    for (const [branch, distance] of trial.outcome.approaches) {
-      const best = this.byBranch.get(branch);
-      if (best && (best.distance - distance || best.trial.cost - trial.cost) <= 0) continue;
+    for (const goal of this.goals) {
+      const [distance, best] = [goal.distance(trial), this.nearest.get(goal)];
+      if (distance === Infinity || (best && (best.distance - distance || best.trial.cost - trial.cost) <= 0)) continue;
       advanced ||= !best || distance < best.distance * 0.5;
-      this.byBranch.set(branch, { distance, trial });
+      this.nearest.set(goal, { distance, trial });
     }
     return advanced;
   }
@@ -117,7 +134,7 @@ export class Archive {
 
   /** The last call's result, and the object that it was made on. */
   private addObjects(trial: Trial, isNewPath: boolean): void {
-    const { calls, outcome } = trial;
+    const { calls, setting, outcome } = trial;
     const last = lastCall(calls);
     const changesIt = outcome.observed.some(({ subject }) => subject === 'receiver');
     const isScene = calls.length === 1 || (calls.length <= LONGEST_SCENE && (isNewPath || changesIt));
@@ -125,7 +142,7 @@ export class Archive {
       const type = outcome.steps[on]?.type;
       if (type === undefined) continue;
       if (isMaker(trial)) this.seedPool.addMaker(type, last);
-      if (isScene) this.addScene(type, { calls, on });
+      if (isScene) this.addScene(type, { ...caseOf(calls, setting), on });
     }
   }
 
@@ -142,8 +159,12 @@ const leavesObject = ({ wellTyped, outcome: { ending, steps, coerced } }: Trial)
   wellTyped && !coerced && (ending === 'returned' || (ending === 'threw' && steps.at(-1)?.type !== undefined));
 
 /** Whether it is one plain expression, which can stand as an argument. */
-const isMaker = ({ calls, outcome }: Trial): boolean =>
-  calls.length === 1 && !outcome.thrown && !outcome.steps[0]?.awaited && lastCall(calls).args.every(isShallow);
+const isMaker = ({ calls, setting, outcome }: Trial): boolean =>
+  calls.length === 1 &&
+  setting.length === 0 &&
+  !outcome.thrown &&
+  !outcome.steps[0]?.awaited &&
+  lastCall(calls).args.every(isShallow);
 
 const isPlain = ({ kind }: Value): boolean => kind !== 'made' && kind !== 'recorder';
 const isShallow = (value: Value): boolean => (value.kind === 'made' ? value.call.args.every(isPlain) : isPlain(value));

@@ -2,11 +2,12 @@ import { linesOf } from '../../targets/target.ts';
 import type { Sampler } from '../inputs/sampler.ts';
 import type { Random } from '../inputs/random.ts';
 import { varyInput } from '../inputs/vary.ts';
-import { type Case, lastCall } from '../model/cases.ts';
+import { type Case, caseOf, lastCall } from '../model/cases.ts';
 import { canBeFilled } from '../model/shapes.ts';
 import type { Call, Callee } from '../model/values.ts';
 import type { Aim } from './aim.ts';
 import type { Archive } from './archive.ts';
+import { branchGoal, type Goal } from './goals.ts';
 import { solveFor } from './solve.ts';
 import type { Trial } from './trial.ts';
 
@@ -28,7 +29,7 @@ export interface Search {
 }
 
 interface Miss {
-  branch: number;
+  goal: Goal;
   distance: number;
   trial: Trial;
 }
@@ -38,25 +39,36 @@ export async function lookAround(archive: Archive, sampler: Sampler): Promise<vo
   const { subject } = archive;
   const few = (make: () => Case): Case[] => Array.from({ length: 6 }, make);
   for (const entries of [subject.entries.filter(({ kind }) => kind !== 'function'), subject.entries]) {
-    await archive.explore(entries.flatMap((callee) => few(() => [sampler.call(callee)])));
+    await archive.explore(
+      entries.flatMap((callee) => few(() => caseOf([sampler.call(callee)]))),
+      sampler,
+    );
   }
-  await archive.explore(subject.examples.map(({ calls }) => calls));
+  await archive.explore(
+    subject.examples.map(({ calls }) => caseOf(calls)),
+    sampler,
+  );
   for (const type of [...archive.scenes.keys()]) {
     const cases = subject.membersOf(type).flatMap((member) => few(() => inScene(member, type, archive, sampler)));
-    await archive.explore(cases);
+    await archive.explore(cases, sampler);
   }
 }
 
 /** Searches until every line and branch of the target is reached by a good trial, or nothing improves. */
 export async function explore(search: Search): Promise<void> {
   const { aim, archive } = search;
-  const solved = new Set<string>();
+  const { branches } = archive.subject;
+  archive.steerTo(branches.flatMap(({ line }, id) => (aim.isNear(line) ? branchGoal(id, line, false) : [])));
+  const solved = new Map<Goal, number>();
   let entering = archive.trials().filter(aim.isEnteredBy);
   for (let round = 0, idle = 0; round < MAX_ROUNDS && !search.isOutOfTime(); round++) {
-    const open = openBranches(search, entering.length > 0);
+    const open = openGoals(search, entering.length > 0);
     if (round >= MIN_ROUNDS && idle >= patienceFor(search, entering, open)) break;
     const solutions = round % SOLVE_EVERY === 1 ? await solutionsFor(open, solved, archive) : [];
-    const { trials, advanced } = await archive.explore([...solutions, ...nextCases(search, entering, open)]);
+    const { trials, advanced } = await archive.explore(
+      [...solutions, ...nextCases(search, entering, open)],
+      search.sampler,
+    );
     idle = advanced ? 0 : idle + 1;
     if (advanced) entering = archive.trials().filter(aim.isEnteredBy);
     if (entering.length < FEW_TRIALS) entering.push(...trials.filter(aim.isEnteredBy));
@@ -75,12 +87,11 @@ function patienceFor({ aim, archive }: Search, entering: Trial[], open: Miss[]):
 }
 
 /** `solved` has the misses that were tried already. */
-async function solutionsFor(open: Miss[], solved: Set<string>, archive: Archive): Promise<Case[]> {
+async function solutionsFor(open: Miss[], solved: Map<Goal, number>, archive: Archive): Promise<Case[]> {
   const solutions: Case[] = [];
-  for (const { branch, distance, trial } of open) {
-    const key = `${branch} ${distance}`;
-    if (distance > 1 && !solved.has(key)) solutions.push(...(await solveFor(branch, distance, trial, archive)));
-    solved.add(key);
+  for (const { goal, distance, trial } of open) {
+    if (distance > 1 && solved.get(goal) !== distance) solutions.push(...(await solveFor(goal, trial, archive)));
+    solved.set(goal, distance);
   }
   return solutions;
 }
@@ -96,24 +107,25 @@ function nextCases(search: Search, entering: Trial[], open: Miss[]): Case[] {
       [frontier.length > 0 ? 5 : 0, () => maybe(random.pick(frontier), (trial) => variantOf(trial, search))],
       [3, () => random.pick(random.chance(0.8) && starts.near.length > 0 ? starts.near : starts.all)?.()],
     ]);
-  return Array.from({ length: ROUND }, next).filter((calls) => !!calls);
+  return Array.from({ length: ROUND }, next).filter((tried) => !!tried);
 }
 
 const maybe = <Item, Out>(item: Item | undefined, use: (item: Item) => Out): Out | undefined => item && use(item);
 
-/** The nearest miss of each branch that no good trial takes. Until the target is entered, its callers' count too. */
-function openBranches({ aim, archive }: Search, isEntered: boolean): Miss[] {
-  return archive.subject.branches.flatMap(({ line }, branch) => {
-    const best = (isEntered ? aim.holds(line) : aim.isNear(line)) && archive.byBranch.get(branch);
-    return best && (best.distance > 0 || best.trial.grade !== 'good') ? [{ ...best, branch }] : [];
-  });
+/** The nearest miss of each goal that no good trial meets. Until the target is entered, its callers' count too. */
+function openGoals({ aim, archive }: Search, isEntered: boolean): Miss[] {
+  return [...archive.nearest]
+    .map(([goal, best]) => ({ goal, ...best }))
+    .filter(
+      ({ goal, distance, trial }) => (!isEntered || aim.holds(goal.line)) && (distance > 0 || trial.grade !== 'good'),
+    );
 }
 
 /** Ways to begin a case afresh. */
 function startsOf({ aim, archive, sampler }: Search): Record<'near' | 'all', (() => Case)[]> {
   const { subject } = archive;
   const starts = [
-    ...subject.entries.map((callee) => ({ callee, make: (): Case => [sampler.call(callee)] })),
+    ...subject.entries.map((callee) => ({ callee, make: (): Case => caseOf([sampler.call(callee)]) })),
     ...[...archive.scenes.keys()].flatMap((type) =>
       subject.membersOf(type).map((callee) => ({ callee, make: () => inScene(callee, type, archive, sampler) })),
     ),
@@ -129,22 +141,23 @@ function inScene(member: Callee, type: string, archive: Archive, sampler: Sample
   const scenes = archive.scenes.get(type) ?? [];
   const scene =
     random.pick(random.chance(0.5) ? scenes.filter(({ calls }) => calls.length === 1) : []) ?? random.pick(scenes);
-  return scene ? [...scene.calls, sampler.call(member, scene.on)] : [];
+  return scene ? caseOf([...scene.calls, sampler.call(member, scene.on)], scene.setting) : caseOf([]);
 }
 
 /** One to three changes: to the input, or to the sequence of calls. */
 export function variantOf(trial: Trial, search: Search, distance?: number): Case | undefined {
   const { sampler } = search;
   const { random } = sampler;
-  let calls = random.chance(trial.grade === 'unusable' ? 0.5 : 0.2) ? withAnotherCall(trial, search) : undefined;
+  const calls = random.chance(trial.grade === 'unusable' ? 0.5 : 0.2) ? withAnotherCall(trial, search) : undefined;
+  let varied = calls && caseOf(calls, trial.setting);
   for (let changes = calls ? 0 : 1; changes > 0 || random.chance(0.3); changes--) {
-    calls = varyInput(calls ?? trial.calls, trial.outcome, sampler, distance) ?? calls;
+    varied = varyInput(varied ?? trial, trial.outcome, sampler, distance) ?? varied;
   }
-  return calls;
+  return varied;
 }
 
 /** A call on one of the case's objects: before the last call to set the scene, or after it to see what it did. */
-function withAnotherCall({ calls, outcome }: Trial, { archive, sampler }: Search): Case | undefined {
+function withAnotherCall({ calls, outcome }: Trial, { archive, sampler }: Search): Call[] | undefined {
   const { random } = sampler;
   const last = lastCall(calls);
   const on = random.pick([last.on ?? 0, calls.length - 1]) as number;

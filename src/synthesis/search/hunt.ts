@@ -1,7 +1,8 @@
+import type { Mutant } from '../../verify/mutants/mutants.ts';
 import { lastCall } from '../model/cases.ts';
 import type { Call } from '../model/values.ts';
 import { byCost } from './archive.ts';
-import type { KillMatrix, MutantEdit } from './kill-matrix.ts';
+import type { KillMatrix } from './kill-matrix.ts';
 import { type Search, variantOf } from './explore.ts';
 import type { Trial } from './trial.ts';
 
@@ -41,7 +42,7 @@ export function candidatesFor({ aim, archive }: Search): Trial[] {
 }
 
 /** Tests the candidates against each mutant, then varies them to catch the survivors. Gives the candidates, old and new. */
-export async function hunt(search: Search, first: Trial[], mutants: MutantEdit[], kills: KillMatrix): Promise<Trial[]> {
+export async function hunt(search: Search, first: Trial[], mutants: Mutant[], kills: KillMatrix): Promise<Trial[]> {
   const { aim, archive, sampler } = search;
   const candidates = [...first];
   const testAll = async (trials: Trial[]): Promise<void> => {
@@ -59,7 +60,7 @@ export async function hunt(search: Search, first: Trial[], mutants: MutantEdit[]
     const cases = Array.from({ length: HUNT_SIZE }, () =>
       variantOf(random.pick(random.pick(parents) ?? []) as Trial, search),
     );
-    const trials = await archive.run(cases.filter((calls) => !!calls));
+    const trials = await archive.run(cases.filter((tried) => !!tried));
     const fresh = trials.filter((trial) => trial.grade === 'good' && aim.isEnteredBy(trial)).sort(byCost);
     const catchers = new Set<Trial>();
     for (const mutant of survivors) {

@@ -11,7 +11,7 @@ import {
   WORDS,
   wordsOf,
 } from '../inputs/vocabulary.ts';
-import type { Case, Outcome } from '../model/cases.ts';
+import type { Outcome } from '../model/cases.ts';
 import { isWhole } from '../oracle/expectations.ts';
 import { alternativesOf, fitsSlot, isLeftOut, requiredCount, type Slot } from '../model/shapes.ts';
 import type { Subject } from '../model/subject.ts';
@@ -47,7 +47,7 @@ function costOfResult(value: Value): number {
   return leavesOf(value).reduce((sum, leaf) => sum + each + (isBlank(leaf) ? 1 : 0) + (isExtreme(leaf) ? 3 : 0), 0);
 }
 
-export function costOfCalls(calls: Case, subject: Subject): number {
+export function costOfCalls(calls: Call[], subject: Subject): number {
   const signatures = calls.map(({ callee }) => subject.signatureOf(callee));
   const isBare =
     calls.every(({ args }) => args.length === 0) && signatures.some(({ parameters }) => parameters.length > 0);

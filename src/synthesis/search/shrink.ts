@@ -4,12 +4,13 @@ import { tokensOf } from '../inputs/vary.ts';
 import { fitsSlot, isLeftOut, type Slot } from '../model/shapes.ts';
 import { type Spot, spotsOf } from '../inputs/spots.ts';
 import { usualNumbers, usualStrings } from '../inputs/vocabulary.ts';
-import { type Case, lastCall, withoutCall } from '../model/cases.ts';
+import { type Case, caseOf, lastCall, withoutCall } from '../model/cases.ts';
 import { type Call, type Value, UNDEFINED, keyOf, numberValue, partsOf, stringValue } from '../model/values.ts';
 import { byCost } from './archive.ts';
 import type { KillMatrix } from './kill-matrix.ts';
 import type { Choice } from './choose.ts';
 import type { Search } from './explore.ts';
+import { type Goal, metBy, mutantsAmong, ofKind } from './goals.ts';
 import type { Trial } from './trial.ts';
 
 const MAX_STEPS = 24;
@@ -20,22 +21,23 @@ const TESTED_TOGETHER = 12;
 type Sieve = (rivals: Trial[]) => Promise<Trial[]>;
 
 /** The plainest trial to be found that still runs the choice's lines and catches its mutants. */
-export async function shrink({ trial, mutants, lines }: Choice, search: Search, kills: KillMatrix): Promise<Trial> {
+export async function shrink({ trial, met }: Choice, search: Search, kills: KillMatrix): Promise<Trial> {
+  const [lines, mutants] = [ofKind('line', met), mutantsAmong(met)];
   const catchingAll = await descend(trial, lines, search, (rivals) => kills.catchingAll(rivals, mutants));
   if (catchingAll.isPlausible || lines.length === 0) return catchingAll;
   // An odd input is kept for its lines. The further mutants that its oddness catches are not worth it.
   return descend(catchingAll, lines, search, (rivals) => kills.catchingAny(rivals, mutants));
 }
 
-async function descend(first: Trial, lines: number[], search: Search, sieve: Sieve): Promise<Trial> {
+async function descend(first: Trial, lines: Goal[], search: Search, sieve: Sieve): Promise<Trial> {
   const { archive } = search;
   let best = first;
   for (let step = 0; step < MAX_STEPS && !first.documented && !search.isOutOfTime(); step++) {
     const { cost, outcome } = best;
-    const cases = [...new Map(simplerCases(best, search).map((calls) => [keyOf(calls), calls])).values()];
+    const cases = [...new Map(simplerCases(best, search).map((tried) => [keyOf(tried), tried])).values()];
     const rivals = (await archive.run(cases.slice(0, MAX_TRIES)))
       .filter((rival) => rival.cost < cost && rival.outcome.ending === outcome.ending)
-      .filter((rival) => lines.every((line) => rival.outcome.lines.includes(line)))
+      .filter((rival) => metBy(rival, lines).length === lines.length)
       .sort(byCost);
     let better: Trial | undefined;
     for (let from = 0; !better && from < rivals.length; from += TESTED_TOGETHER) {
@@ -47,9 +49,10 @@ async function descend(first: Trial, lines: number[], search: Search, sieve: Sie
   return best;
 }
 
-function simplerCases({ calls, outcome }: Trial, search: Search): Case[] {
+function simplerCases(trial: Trial, search: Search): Case[] {
+  const { calls, setting, outcome } = trial;
   const { archive, sampler } = search;
-  const spots = spotsOf(calls, archive.subject).filter(({ value, slot }) => !isLeftOut(value, slot));
+  const spots = spotsOf(trial, archive.subject).filter(({ value, slot }) => !isLeftOut(value, slot));
   const last = lastCall(calls);
   const makers = archive.seedPool.makers.get(outcome.steps[last.on ?? -1]?.type ?? '')?.slice(0, 8) ?? [];
   const missing = archive.subject.signatureOf(last.callee).parameters[last.args.length];
@@ -58,12 +61,16 @@ function simplerCases({ calls, outcome }: Trial, search: Search): Case[] {
       .passedAt(spot)
       .filter(({ kind }) => kind === spot.value.kind)
       .slice(0, 6);
-  return [
+  const fewerCalls = [
     ...calls.map((_, index) => withoutCall(calls, index)),
     // The last call on an earlier object, or on a fresh one, with none of the calls between.
     ...(calls.length > 2 ? [calls[0] as Call, ...makers] : makers).map((first) => [first, { ...last, on: 0 }]),
     ...calls.map((call, index) => calls.with(index, { ...call, args: call.args.slice(0, -1) })),
     ...(missing ? [calls.with(-1, { ...last, args: [...last.args, sampler.value(missing)] })] : []),
+  ];
+  return [
+    ...fewerCalls.map((others) => caseOf(others, setting)),
+    ...setting.map((_, index) => caseOf(calls, setting.toSpliced(index, 1))),
     ...spots.flatMap((spot) => (isLeftOut(UNDEFINED, spot.slot) ? [spot.put(UNDEFINED)] : [])),
     ...spots
       .toSorted((one, other) => partsOf(other.value).length - partsOf(one.value).length)
@@ -87,6 +94,8 @@ function simplerValues({ value, slot }: Spot, search: Search): Value[] {
       const counted = value.items.map((item, at) => (item.kind === 'number' ? numberValue(at + 1) : item));
       return [counted, ...cutsOf(value.items)].map((items) => ({ ...value, items }));
     }
+    case 'path':
+      return [];
     case 'record':
       return cutsOf(value.fields).map((fields) => ({ ...value, fields }));
     default:

@@ -23,9 +23,14 @@ export interface Mutant extends Patch {
 const LONGEST_QUOTE = 48;
 
 /** The mutants of a range of lines, or of the whole file, in source order. Undefined when there is no grammar for it. */
-export async function mutantsOf(path: string, text: string, lines?: LineSpan): Promise<Mutant[] | undefined> {
+export async function mutantsOf(
+  path: string,
+  text: string,
+  lines?: LineSpan,
+  caution = UNCONFINED,
+): Promise<Mutant[] | undefined> {
   const source = await readSource(path, text);
-  return source && mutantsIn(source, lines ?? [1, Infinity]);
+  return source && mutantsIn(source, lines ?? [1, Infinity], caution);
 }
 
 export function applyMutant(text: string, { start, end, replacement }: Patch): string {

@@ -3,11 +3,12 @@ import { CLASSES, FUNCTIONS } from '../../../languages/javascript/nodes.ts';
 import type { SyntaxNode } from '../../../languages/parse.ts';
 import { declaredName, fieldText, partsOf } from '../../../languages/syntax/reading.ts';
 import { survey } from '../../../languages/syntax/survey.ts';
-import type { Edit } from '../../model/subject.ts';
+import type { Mutant } from '../../../verify/mutants/mutants.ts';
 import { type CompiledModule, PROBES } from './executor/messages.ts';
 import { guardsOf, Tracing } from './instrument.ts';
 import { decoratedMethodsIn, lowered } from './lowering.ts';
-import { applyWraps, type Wrap } from './wraps.ts';
+import { schemataOf } from './schemata.ts';
+import { applyWraps } from './wraps.ts';
 import type { Sources } from './reading/sources.ts';
 
 /** Past this many, imports are left to Node, and those that it cannot load cost only the cases that use them. */
@@ -26,29 +27,23 @@ export class Program {
   private readonly sources: Sources;
   /** A marker's first number is an index into this. */
   private readonly files: string[];
-  private readonly guards: Wrap[];
 
-  constructor(sources: Sources, others: string[]) {
+  constructor(sources: Sources, others: string[], mutants: Mutant[]) {
     const { target } = sources;
     this.sources = sources;
     this.files = [...new Set([target.path, ...others])];
     this.tracing = new Tracing(target.root);
-    this.guards = guardsOf(target.root, 0);
     for (const [index, file] of this.files.entries()) {
       const root = sources.treeOf(file);
       if (!root) continue;
-      const wraps = index === 0 ? [...this.guards, ...this.tracing.wraps] : guardsOf(root, index);
+      const guards = guardsOf(root, index);
+      const wraps = index === 0 ? [...guards, ...schemataOf(target, mutants, guards), ...this.tracing.wraps] : guards;
       const code = toCommonJs(file, root, applyWraps(root.tree.text, lowered(root, wraps)));
       // Imports that hold only types are gone from the code, and are not loaded.
       const used = survey({ syntax: target.syntax, root }).imports.filter((specifier) => code.includes(specifier));
       this.modules[file] = { code, isModule: isEsModule(root), imports: this.follow(file, used) };
       for (const name of [...privateNamesIn(root), ...decoratedMethodsIn(root)]) this.privateNames.add(name);
     }
-  }
-
-  variantOf(edit: Edit): string {
-    const { path, root, text } = this.sources.target;
-    return toCommonJs(path, root, applyWraps(text, lowered(root, this.guards), edit));
   }
 
   /** The function or class that a callee's marker names. */

@@ -2,10 +2,10 @@ import type { ParsedFile } from '../../../languages/parse.ts';
 import { survey } from '../../../languages/syntax/survey.ts';
 import type { Brief } from '../../../generators/brief.ts';
 import type { CallPlace } from '../../../generators/generator.ts';
-import type { Case } from '../../model/cases.ts';
+import type { Mutant } from '../../../verify/mutants/mutants.ts';
 import type { Example, GeneratorLanguage, Reading, Subject } from '../../model/subject.ts';
-import { keyOf } from '../../model/values.ts';
-import { outsideOf } from '../../harness/outside.ts';
+import { type Call, type Callee, keyOf } from '../../model/values.ts';
+import { startHarness } from '../../harness/harness.ts';
 import { readExamples, type Snippet, snippetsIn, someFiles } from '../../reading/examples.ts';
 import { constantsIn } from '../../reading/literals.ts';
 import { Catalogue } from './catalogue.ts';
@@ -19,7 +19,8 @@ import { sideEffectOf } from './reading/side-effects.ts';
 import { Signatures } from './reading/signatures.ts';
 import { Sources } from './reading/sources.ts';
 import { NAMING } from './naming.ts';
-import { Session } from './session.ts';
+import type { ScriptLoaded, ScriptOutcome } from './executor/messages.ts';
+import { NEEDS, runtimeFor } from './runtime.ts';
 import { callSource, type Vocabulary } from './writing/calls.ts';
 import { writeTests } from './writing/test-file.ts';
 import { type Pen, sourceOf } from './writing/values.ts';
@@ -36,17 +37,25 @@ export const javascript: GeneratorLanguage = {
       doubtAbout: (target) => (doubts ??= doubtsIn(sources, functions))(target),
     };
   },
+  needs: NEEDS,
   open,
 };
 
-async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject> {
+async function open(
+  brief: Brief,
+  file: ParsedFile,
+  mutants: Mutant[],
+  place: CallPlace,
+): Promise<Omit<Subject, 'needs'>> {
   const sources = new Sources(place.tree.root, file, place);
   const signatures = new Signatures(sources, place.tree);
   for (const [name, home] of heirsOf(sources, place, brief.package)) signatures.types.classes.set(name, home);
   const surfaces = [...new Set([file.path, ...signatures.classesTaken().values()])];
-  const program = new Program(sources, [...surfaces, ...signatures.types.enumFiles]);
-  const session = new Session(program, file.path, surfaces, place, await outsideOf(place));
-  const catalogue = new Catalogue(await session.start(), sources, program, signatures);
+  const program = new Program(sources, [...surfaces, ...signatures.types.enumFiles], mutants);
+  const members = new Map<string, Callee[]>();
+  const runtime = runtimeFor(program, surfaces, members);
+  const { harness, loaded } = await startHarness<ScriptLoaded, ScriptOutcome>(runtime, file.path, mutants, place);
+  const catalogue = new Catalogue(loaded.entries, sources, program, signatures);
   const { signatureOf, mayReturnNothing, classNamed, nameOf, defaultNameOf } = catalogue;
   const readme = readmeOf(brief.package, place);
   const related = testsImporting(brief, place, sources);
@@ -62,31 +71,34 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   const { constants, patterns } = constantsIn(notation, file.root);
   const knowledge = { signatureOf, mayReturnNothing, classNamed, defaultNameOf, isPassed: passedIn(examples) };
   const words: Vocabulary = { ...knowledge, referenceTo: nameOf, isTaken: () => false, isTyped: false };
-  const pen: Pen = { quote: "'", indent: '', call: (call) => callSource(call, '', pen, words) };
+  const pen: Pen = {
+    quote: "'",
+    indent: '',
+    path: (name) => name || 'folder',
+    call: (call) => callSource(call, '', pen, words),
+  };
   const oneLine = (text: string): string => text.replace(/,?\n(?=[\]}])/g, ' ').replaceAll('\n', ' ');
-  const showCalls = (calls: Case): string => {
-    const chained = (call: Case[number], at: number): string => ((call.on ?? at - 1) === at - 1 ? '' : ', then ');
+  const showCalls = (calls: Call[]): string => {
+    const chained = (call: Call, at: number): string => ((call.on ?? at - 1) === at - 1 ? '' : ', then ');
     return oneLine(calls.map((call, at) => chained(call, at) + callSource(call, '', pen, words)).join(''));
   };
   return {
+    ...harness,
     entries: catalogue.entries,
-    membersOf: (type) => session.members.get(type) ?? [],
+    membersOf: (type) => members.get(type) ?? [],
     signatureOf,
     nameOf,
     naming: NAMING,
     constants,
-    patterns: [...patterns, ...session.patterns.map((source) => ({ source, line: 0 }))],
+    patterns: [...patterns, ...loaded.patterns.map((source) => ({ source, line: 0 }))],
     texts: textsIn(docs),
     branches: program.tracing.branches,
     examples,
     samples,
     oddities: ODDITIES,
-    run: (cases, edit) => session.run(cases, edit),
-    runTogether: (cases) => session.run(cases, undefined, true),
     show: (value) => oneLine(sourceOf(value, pen)),
     showCalls,
     write: async (planned) => writeTests(planned, { ...brief, related }, sources, knowledge),
-    close: () => session.close(),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Edit } from '../../model/subject.ts';
+import type { Patch } from '../../../languages/mutations/rules.ts';
 
 /** Text around a range, or with `text` in its place. */
 export interface Wrap {
@@ -12,13 +12,16 @@ export interface Wrap {
 export const insertion = (index: number, before: string): Wrap => ({ start: index, end: index, before, after: '' });
 
 /** Of wraps around one range, the earlier is the outer. With an edit, those inside it are left out. */
-export function applyWraps(text: string, all: Wrap[], edit?: Edit): string {
+export function applyWraps(text: string, all: Wrap[], edit?: Patch): string {
   const isLost = ({ start, end }: Wrap): boolean =>
     edit !== undefined &&
     start >= edit.start &&
     end <= edit.end &&
     (start === end ? start > edit.start && end < edit.end : end - start < edit.end - edit.start);
-  const wraps: Wrap[] = [...all.filter((wrap) => !isLost(wrap)), ...(edit ? [{ ...edit, before: '', after: '' }] : [])];
+  const wraps: Wrap[] = [
+    ...all.filter((wrap) => !isLost(wrap)),
+    ...(edit ? [{ ...edit, text: edit.replacement, before: '', after: '' }] : []),
+  ];
   // At one place: closings, innermost first; then insertions; then openings, outermost first.
   const events = wraps.flatMap((wrap, order) =>
     wrap.start === wrap.end

@@ -9,20 +9,22 @@ import { memoize } from '../../../system/collections.ts';
 import { readTextIfPresent } from '../../../system/files.ts';
 import type { Brief } from '../../../generators/brief.ts';
 import type { CallPlace } from '../../../generators/generator.ts';
+import type { Mutant } from '../../../verify/mutants/mutants.ts';
 import type { GeneratorLanguage, Subject } from '../../model/subject.ts';
 import type { Callee, Value } from '../../model/values.ts';
-import { outsideOf } from '../../harness/outside.ts';
+import { startHarness } from '../../harness/harness.ts';
 import { readmeOf, textsIn } from '../../inputs/readme.ts';
 import { parsed, readExamples, someFiles } from '../../reading/examples.ts';
 import { constantsIn } from '../../reading/literals.ts';
 import { Catalogue } from './catalogue.ts';
+import type { PythonLoaded, PythonOutcome } from './messages.ts';
 import { branchesIn, namingFor } from './naming.ts';
 import { doubtAbout } from './reading/doubts.ts';
 import { calleesOf, snippetsOf } from './reading/examples.ts';
 import { moduleNameOf } from './reading/module-name.ts';
 import { notation } from './reading/notation.ts';
 import { sideEffectOf } from './reading/side-effects.ts';
-import { Session } from './session.ts';
+import { NEEDS, runtimeFor } from './runtime.ts';
 import { breaksOn } from './writing/assertions.ts';
 import { callsInBrief } from './writing/body.ts';
 import { sourceOf, unqualified } from './writing/source.ts';
@@ -43,10 +45,16 @@ export const python: GeneratorLanguage = {
       doubtAbout: (target) => doubtAbout(target, scope, functions),
     };
   },
+  needs: NEEDS,
   open,
 };
 
-async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<Subject> {
+async function open(
+  brief: Brief,
+  file: ParsedFile,
+  mutants: Mutant[],
+  place: CallPlace,
+): Promise<Omit<Subject, 'needs'>> {
   const root = fs.realpathSync(place.tree.root);
   const folder = path.join(root, place.suite.folder);
   const { program, env } = await pythonFor({ ...place.tree, root }, place.suite.folder);
@@ -61,13 +69,12 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   const catalogue = new Catalogue();
   const { suite, tree } = place;
   const djangoSettings = suite.runner === 'django' ? settingsModuleOf({ ...suite, root: tree.origin }) : undefined;
-  const outside = await outsideOf(place);
-  const init = { root, paths, module, file: file.path, text: file.text, runsDoctests: true, outside, djangoSettings };
-  const session = new Session(place.tree, program, folder, init, catalogue);
-  const loaded = await session.start();
+  const runtime = runtimeFor(program, { paths, module, text: file.text, djangoSettings }, catalogue);
+  const { harness, loaded } = await startHarness<PythonLoaded, PythonOutcome>(runtime, file.path, mutants, place);
+  catalogue.learn(loaded);
   const { entries, conditions } = loaded;
   const { membersOf, signatureOf } = catalogue;
-  const running = { membersOf, signatureOf, run: session.run.bind(session) };
+  const running = { membersOf, signatureOf, run: harness.run };
   const { examples, samples } = await readExamples(notation, calleesOf(loaded, running), {
     brief,
     tests,
@@ -78,6 +85,7 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
   catalogue.widenFor(examples);
   const readme = readmeOf(brief.package, place);
   return {
+    ...harness,
     entries,
     ...running,
     ...constantsIn(notation, file.root),
@@ -87,13 +95,11 @@ async function open(brief: Brief, file: ParsedFile, place: CallPlace): Promise<S
     branches: branchesIn(file, conditions),
     naming: namingFor(catalogue),
     oddities: ODDITIES,
-    runTogether: (cases) => session.runTogether(cases),
     breaksOn: (expected, actual) => breaksOn(expected, actual, catalogue),
     show: (value) => unqualified(sourceOf(value, catalogue)),
     showCalls: (calls) => unqualified(callsInBrief(calls, catalogue)),
     nameOf: ({ module, path }, type) => (module === undefined ? [type?.replace(/:\d+$/, ''), ...path] : path).join('.'),
     write: (tests) => writeTests(tests, brief, root, catalogue, { module, names: namesIn(module, entries) }),
-    close: () => session.close(),
   };
 }
 

@@ -1,29 +1,18 @@
-// What passes between heal and executor/heal_executor.py.
-import type { Case, Observation, Outcome, Thrown } from '../../model/cases.ts';
+// What executor/heal_executor.py adds to harness/protocol.ts.
+import type { Observation, Outcome, Thrown } from '../../model/cases.ts';
 import type { Clue } from '../../model/clues.ts';
-import type { Outside } from '../../model/outside.ts';
 import type { Shape, Slot } from '../../model/shapes.ts';
 import type { ConditionSite } from '../../naming/conditions.ts';
-import type { Edit, Signature } from '../../model/subject.ts';
+import type { Signature } from '../../model/subject.ts';
 import type { Callee, Value } from '../../model/values.ts';
 
-export interface InitMessage {
-  outside: Outside;
-  root: string;
+export interface PythonInit {
   /** The start of `sys.path`. */
   paths: string[];
   module: string;
-  file: string;
   text: string;
   /** The module of settings to set Django up with, before the file loads. */
   djangoSettings?: string | undefined;
-  runsDoctests: boolean;
-}
-
-export interface Request {
-  cases: Case[];
-  edit?: Edit;
-  together?: boolean;
 }
 
 /** Any reply may tell of signatures and types that the executor has met for the first time. */
@@ -34,7 +23,7 @@ export interface News {
   types?: Record<string, { members: Callee[]; reference?: string | false | null }>;
 }
 
-export interface Loaded extends News {
+export interface PythonLoaded extends News {
   entries: Callee[];
   /** The own names of entries that have others too. */
   aliases: Record<string, string>;
@@ -44,12 +33,8 @@ export interface Loaded extends News {
     line: number;
     results: Record<number, { gave?: Value; raised?: string; expected?: Value }>;
   }[];
-  /** The lines that each probe stands for. */
-  lines: number[][];
   conditions: ProbedCondition[];
 }
-
-export type InitReply = Loaded | { error: string; refused?: string | null };
 
 export interface ProbedCondition extends ConditionSite {
   /** Where it starts and ends. An `except` has none. */
@@ -78,7 +63,7 @@ export interface PythonError extends Thrown {
   hasText?: boolean;
 }
 
-export interface PythonOutcome extends Outcome {
+export interface PythonOutcome extends Outcome, News {
   /** `caught` is the class of an error that a call raised, and that later calls look at. */
   steps: { type?: string; awaited?: boolean; use?: Use; caught?: string }[];
   observed: (Observation & { unchanged?: boolean })[];

@@ -1,8 +1,9 @@
 // Node's permission model denies writes and child processes, but not sockets. These stubs deny those too,
 // and tell a case that reached outside from one that merely failed. They guard against accidents only.
 import { createRequire, syncBuiltinESMExports } from 'node:module';
+import path from 'node:path';
 import { Readable } from 'node:stream';
-import { block, state } from './state.ts';
+import { arranged, block, state } from './state.ts';
 
 type Holder = Record<string, unknown>;
 
@@ -35,6 +36,15 @@ export function intercept(object: object, names: RegExp, before: (name: string, 
   }
 }
 
+/** Whether a call of `fs` keeps to the setting's folder. Only there could the case have opened a descriptor. */
+function staysInFolder(name: string, args: unknown[]): boolean {
+  const { folder } = arranged;
+  const isInside = (file: unknown): boolean =>
+    typeof file === 'number' ? file > 2 : `${path.resolve(String(file))}/`.startsWith(`${folder}/`);
+  const files = args.slice(0, /^(rename|copyFile|cp)/.test(name) ? 2 : 1);
+  return folder !== undefined && !/^(sym)?link|watch/.test(name) && files.every(isInside);
+}
+
 export function confine(): void {
   for (const [module, names] of Object.entries(NEVER)) {
     try {
@@ -47,11 +57,16 @@ export function confine(): void {
   const sockets = [net.Socket, net.Server, dgram.Socket, dns.Resolver, dns.promises.Resolver];
   for (const { prototype } of sockets) intercept(prototype, /^(connect|listen|bind|send|resolve\w*|reverse)$/, block);
   for (const name of ['fetch', 'WebSocket', 'EventSource']) {
-    Object.defineProperty(globalThis, name, { value: () => block(name), configurable: true, writable: true });
+    const value = (...args: unknown[]): unknown => (name === 'fetch' && arranged.fetch?.(...args)) || block(name);
+    Object.defineProperty(globalThis, name, { value, configurable: true, writable: true });
   }
   intercept(process, /^(exit|reallyExit|abort|_?kill|chdir)$/, (name) => block(`process.${name}`));
   for (const module of ['fs', 'fs/promises']) {
-    intercept(builtin(module), /^[a-z]/, (name) => void (state.mayRead || block(`fs.${name}`)));
+    intercept(
+      builtin(module),
+      /^[a-z]/,
+      (name, args) => void (state.mayRead || staysInFolder(name, args) || block(`fs.${name}`)),
+    );
   }
   // The real one carries heal's requests. A module may look at this one as it loads.
   const stdin = Object.assign(Readable.from([]), { fd: 0 });

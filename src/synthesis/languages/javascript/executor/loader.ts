@@ -2,8 +2,9 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
+import type { InitMessage } from '../../../harness/protocol.ts';
 import { STAND_IN } from '../../../model/outside.ts';
-import { type InitMessage, PROBES } from './messages.ts';
+import { PROBES, type ScriptInit } from './messages.ts';
 import { loading } from './outside.ts';
 import { probes } from './probes.ts';
 import { outsideCase, state } from './state.ts';
@@ -14,21 +15,19 @@ const LOAD_FUEL = 20_000_000;
 /** A file that takes more steps than this to load is not loaded afresh for each case. */
 const COSTLY_LOAD = 50_000;
 
-/** Loads the project's modules from compiled text, so that the target's can be swapped and loaded afresh. */
+/** Loads the project's modules from compiled text, so that the target's can be loaded afresh. */
 export class Loader {
-  private readonly init: InitMessage;
+  private readonly init: InitMessage & ScriptInit;
   private readonly factories = new Map<string, Factory>();
   private readonly loaded = new Map<string, { exports: unknown }>();
   private readonly packages = new Map<string, unknown>();
   /** The target's file, and those that hold on to its exports. */
   private readonly dependants: Set<string>;
-  private readonly variants = new Map<number, string>();
-  private variant: number | undefined;
   private isCostly = false;
 
-  constructor(init: InitMessage) {
+  constructor(init: InitMessage & ScriptInit) {
     this.init = init;
-    this.dependants = new Set([init.target]);
+    this.dependants = new Set([init.file]);
     for (const file of this.dependants) {
       for (const [importer, { imports }] of Object.entries(init.modules)) {
         if (Object.values(imports).includes(file)) this.dependants.add(importer);
@@ -36,18 +35,14 @@ export class Loader {
     }
   }
 
-  addVariant(id: number, code: string): void {
-    this.variants.set(id, code);
-  }
-
   /** Throws what the target's file throws as it loads. */
-  reload(variant: number | undefined): void {
-    if (this.isCostly && variant === this.variant && this.loaded.has(this.init.target)) return;
-    this.variant = variant;
+  reload(mutant: string | undefined): void {
+    if (this.isCostly && mutant === probes.mutant && this.loaded.has(this.init.file)) return;
+    probes.mutant = mutant;
     for (const file of this.dependants) this.loaded.delete(file);
-    outsideCase(variant === undefined || this.isCostly ? LOAD_FUEL : COSTLY_LOAD * 20, () => {
-      this.evaluate(this.init.target);
-      if (variant === undefined) this.isCostly = LOAD_FUEL - state.fuel > COSTLY_LOAD;
+    outsideCase(mutant === undefined || this.isCostly ? LOAD_FUEL : COSTLY_LOAD * 20, () => {
+      this.evaluate(this.init.file);
+      if (mutant === undefined) this.isCostly = LOAD_FUEL - state.fuel > COSTLY_LOAD;
     });
   }
 
@@ -66,15 +61,13 @@ export class Loader {
   }
 
   private evaluate(file: string): unknown {
-    const { root, modules, target } = this.init;
+    const { root, modules } = this.init;
     const filename = path.join(root, file);
-    const variant = file === target ? this.variant : undefined;
-    const key = `${variant} ${file}`;
-    if (!this.factories.has(key)) {
-      const code = this.variants.get(variant ?? -1) ?? modules[file]?.code ?? '';
+    if (!this.factories.has(file)) {
+      const code = modules[file]?.code ?? '';
       const names = ['exports', 'require', 'module', '__filename', '__dirname', PROBES, `${PROBES}Meta`];
       // The inner function lets an ES module declare a `require` or `__dirname` of its own.
-      this.factories.set(key, compileFunction(`return function () {${code}\n}`, names, { filename }));
+      this.factories.set(file, compileFunction(`return function () {${code}\n}`, names, { filename }));
     }
     const module = { exports: {} };
     const require = (specifier: string): unknown => {
@@ -86,7 +79,7 @@ export class Loader {
     this.loaded.set(file, module);
     loading.refused = undefined;
     try {
-      this.factories.get(key)?.(module.exports, require, module, filename, dirname, probes, meta).call(module.exports);
+      this.factories.get(file)?.(module.exports, require, module, filename, dirname, probes, meta).call(module.exports);
       // What it fell back on is not what it holds in the user's run.
       if (loading.refused !== undefined) throw new Error(`${file} reads outside the repository`);
     } catch (error) {

@@ -4,6 +4,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { InitMessage } from '../../../harness/protocol.ts';
 import type { Outside } from '../../../model/outside.ts';
 import { intercept } from './confine.ts';
 import { state } from './state.ts';
@@ -22,7 +23,7 @@ export const loading = {
   refused: undefined as string | undefined,
 };
 
-export function hideOutside(root: string, outside: Outside): void {
+export function hideOutside({ root, folder, outside }: InitMessage): void {
   const { standIn, home, variables } = outside;
   const isOwn = ownFiles(outside);
   const fakeHome = `/${standIn}`;
@@ -37,7 +38,13 @@ export function hideOutside(root: string, outside: Outside): void {
   const read = (file: string): void => {
     look(file);
     const real = realPathOf(file);
-    if (real === undefined || DEPENDENCY.test(slashed(file)) || DEPENDENCY.test(slashed(real))) return;
+    if (
+      real === undefined ||
+      real.startsWith(folder) ||
+      DEPENDENCY.test(slashed(file)) ||
+      DEPENDENCY.test(slashed(real))
+    )
+      return;
     const inRoot = slashed(path.relative(root, real));
     if (!/^\.\.(\/|$)/.test(inRoot) && !path.isAbsolute(inRoot)) return isOwn(inRoot) ? undefined : refuse(inRoot);
     if (!loading.inPackage || !(CODE.test(real) || SYSTEM.test(real))) refuse(file);

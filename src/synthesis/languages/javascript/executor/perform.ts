@@ -1,10 +1,14 @@
+import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { compileFunction } from 'node:vm';
 import { memoize } from '../../../../system/collections.ts';
+import type { InitMessage, Reply } from '../../../harness/protocol.ts';
+import { STUB_FAILURE } from '../../../model/setting.ts';
 import type { Case, Observation, Outcome, Thrown } from '../../../model/cases.ts';
 import { type Call, type Value, keyOf } from '../../../model/values.ts';
-import { CALLBACK_FAILURE, ITSELF } from './messages.ts';
+import { CALLBACK_FAILURE, ITSELF, type ScriptInit } from './messages.ts';
 import { readTrace, resetTrace, trace } from './probes.ts';
+import { arrange } from './setting.ts';
 import { type Lens, snapshot } from './snapshot.ts';
 import { outsideCase, state } from './state.ts';
 import type { Surface } from './surface.ts';
@@ -23,15 +27,21 @@ const compiled = memoize((expression: string) => compileFunction(`return ${expre
 /** Runs one case against the modules as they are loaded. */
 export class Performer {
   private readonly surface: Surface;
-  private readonly root: string;
+  private readonly init: InitMessage & ScriptInit;
   private readonly recordings = new WeakMap<object, unknown[]>();
 
-  constructor(surface: Surface, root: string) {
+  constructor(surface: Surface, init: InitMessage & ScriptInit) {
     this.surface = surface;
-    this.root = root;
+    this.init = init;
   }
 
-  async perform(calls: Case): Promise<Outcome> {
+  async perform({ setting, calls }: Case): Promise<Reply> {
+    const effects = arrange(
+      setting,
+      this.init.folder,
+      (value) => this.build(value),
+      (value) => this.look(value),
+    );
     resetTrace();
     Object.assign(state, {
       inCase: true,
@@ -45,7 +55,7 @@ export class Performer {
     const steps: Outcome['steps'] = [];
     let result: Pick<Outcome, 'ending' | 'observed' | 'thrown'>;
     try {
-      result = { ending: 'returned', observed: await this.callAll(calls, steps) };
+      result = { ending: 'returned', observed: await this.callAll(calls, steps, effects) };
     } catch (error) {
       result = { observed: [], ...this.failureOf(error) };
     }
@@ -55,10 +65,10 @@ export class Performer {
       : state.fuel < 0
         ? 'lost'
         : (state.unsteady || leavesTimers()) && 'unsteady';
-    return { ...(spoiled ? { ending: spoiled, observed: [] } : result), steps, ...readTrace() };
+    return { ...(spoiled ? { ending: spoiled, observed: [] } : result), steps, ...readTrace(this.init.linesOf) };
   }
 
-  private async callAll(calls: Case, steps: Outcome['steps']): Promise<Observation[]> {
+  private async callAll(calls: Call[], steps: Outcome['steps'], effects: () => Observation[]): Promise<Observation[]> {
     const results: unknown[] = [];
     const given: unknown[][] = [];
     for (const call of calls) {
@@ -79,7 +89,7 @@ export class Performer {
         return this.observe(
           call,
           result,
-          [...this.changes([receiver, ...args], watched), ...this.recorded(given)],
+          [...this.changes([receiver, ...args], watched), ...this.recorded(given), ...effects()],
           [receiver, ...args],
         );
       given.push(args);
@@ -124,6 +134,8 @@ export class Performer {
         return compiled(value.text)();
       case 'made':
         return this.invoke(value.call, undefined, all(value.call.args));
+      case 'path':
+        return path.join(this.init.folder, value.name);
       case 'recorder':
         return this.recorder(value.all === true);
       default:
@@ -139,7 +151,7 @@ export class Performer {
   }
 
   private lens(withGetters: boolean): Lens {
-    return { root: this.root, isPublic: this.surface.isPublic, withGetters };
+    return { root: this.init.root, isPublic: this.surface.isPublic, withGetters };
   }
 
   private lookAt([receiver, ...args]: unknown[]): Value[] {
@@ -181,7 +193,7 @@ export class Performer {
 
   private failureOf(error: unknown): { ending: Outcome['ending']; thrown?: Thrown } {
     if (!(error instanceof Error) || error instanceof MissingMember) return { ending: 'crashed' };
-    if (error.message.includes(this.root)) return { ending: 'unsteady' };
+    if (error.message.includes(this.init.root)) return { ending: 'unsteady' };
     if (error === trace.thrown || !ENGINE_ERRORS.some((type) => error.constructor === type))
       return { ending: 'threw', thrown: this.thrownOf(error) };
     if (/call stack|Invalid (array|string) length|allocation/i.test(error.message)) return { ending: 'lost' };
@@ -197,9 +209,9 @@ export class Performer {
     return {
       name: isNameable ? name : '',
       message: error.message,
-      line: trace.last,
+      line: this.init.linesOf[trace.last]?.[0] ?? 0,
       ...(exported && { exported }),
-      ...(error.message === CALLBACK_FAILURE && error !== trace.thrown && { isPassedOn: true }),
+      ...([CALLBACK_FAILURE, STUB_FAILURE].includes(error.message) && error !== trace.thrown && { isPassedOn: true }),
     };
   }
 }
@@ -222,6 +234,8 @@ async function settled(promise: Promise<unknown>): Promise<unknown> {
   promise.then(done, done);
   for (let turn = 0, idle = 0; turn < MAX_TURNS && idle < 3; turn++) {
     await setImmediate();
+    while (!isDone && process.getActiveResourcesInfo().some((kind) => /^(FS|Close)Req/.test(kind)))
+      await setImmediate();
     if (isDone) return promise;
     idle = fireTimer() ? 0 : idle + 1;
   }

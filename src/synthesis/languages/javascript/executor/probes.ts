@@ -1,18 +1,17 @@
 // What instrumented code calls. Each probe gives back the value that the code would have had without it.
 import { escapeRegExp } from '../../../../system/wording.ts';
-import type { Outcome } from '../../../model/cases.ts';
-import type { Value } from '../../../model/values.ts';
-import { SEARCHES, WAYS } from './messages.ts';
+import { type Evaluation, MAX_EVALUATIONS, type Operand, type Reply } from '../../../harness/protocol.ts';
+import { SEARCHES } from './messages.ts';
 import { primitiveValue } from './snapshot.ts';
 import { state } from './state.ts';
 
-const MAX_COMPARED = 12;
+const MAX_SOUGHT = 12;
 const MAX_SEARCHED = 500;
 
 export const trace = {
   statements: new Set<number>(),
-  distances: new Map<number, number>(),
-  compared: new Map<number, [unknown, unknown]>(),
+  /** By the site and the result. */
+  evaluations: new Map<number, Evaluation[]>(),
   sought: new Map<string, string>(),
   coerced: false,
   /** The latest statement, which is where a crash is looked for. */
@@ -24,8 +23,7 @@ export const trace = {
 export function resetTrace(): void {
   Object.assign(trace, {
     statements: new Set(),
-    distances: new Map(),
-    compared: new Map(),
+    evaluations: new Map(),
     sought: new Map(),
     coerced: false,
     last: -1,
@@ -33,32 +31,25 @@ export function resetTrace(): void {
   });
 }
 
-export function readTrace(): Pick<Outcome, 'lines' | 'approaches' | 'compared' | 'sought' | 'coerced'> {
-  const compared = [...trace.compared.values()].slice(-MAX_COMPARED).flatMap((pair): [Value, Value][] => {
-    const [left, right] = pair.map(primitiveValue);
-    return left && right ? [[left, right]] : [];
-  });
-  const sought = [...trace.sought].slice(-MAX_COMPARED).map(([pattern, text]): [string, string] => [text, pattern]);
-  return { lines: [...trace.statements], approaches: [...trace.distances], compared, sought, coerced: trace.coerced };
+export function readTrace(linesOf: number[][]): Pick<Reply, 'lines' | 'evaluations' | 'sought' | 'coerced'> {
+  const lines = [...new Set([...trace.statements].flatMap((probe) => linesOf[probe] ?? []))];
+  const sought = [...trace.sought].slice(-MAX_SOUGHT).map(([pattern, text]): [string, string] => [text, pattern]);
+  return { lines, evaluations: [...trace.evaluations.values()].flat(), sought, coerced: trace.coerced };
 }
 
-function approach(branch: number, distance: number): void {
-  if (state.inCase && !((trace.distances.get(branch) ?? Infinity) <= distance)) trace.distances.set(branch, distance);
-}
-
-function decided(site: number, result: boolean, gap: number): boolean {
-  const distance = gap > 0 && gap < 1e12 ? gap : gap === 0 ? 1e-3 : 1e12;
-  approach(site * 3 + WAYS.true, result ? 0 : distance);
-  approach(site * 3 + WAYS.false, result ? distance : 0);
+function decided(site: number, result: boolean, sort?: Evaluation[2], ...values: unknown[]): boolean {
+  if (!state.inCase || probes.mutant !== undefined) return result;
+  const key = site * 2 + +result;
+  const kept = trace.evaluations.get(key)?.slice(0, sort ? MAX_EVALUATIONS - 1 : 0) ?? [];
+  const operands = values.map(operandOf);
+  const isKnown = sort && operands.every((operand) => operand !== undefined);
+  trace.evaluations.set(key, [...kept, isKnown ? [site, result, sort, ...operands] : [site, result]]);
   return result;
 }
 
-function gapBetween(left: unknown, right: unknown): number {
-  if (typeof left === 'number' && typeof right === 'number') return Math.abs(left - right);
-  if (typeof left !== 'string' || typeof right !== 'string') return 1;
-  let shared = 0;
-  while (shared < left.length && left[shared] === right[shared]) shared++;
-  return Math.max(left.length, right.length) - shared;
+function operandOf(value: unknown): Operand | undefined {
+  const known = primitiveValue(value);
+  return known?.kind === 'string' || Number.isFinite(value) ? (value as Operand) : known;
 }
 
 const isNumeric = (value: unknown): boolean =>
@@ -81,6 +72,8 @@ const switched = new Map<number, unknown>();
 let searcher: unknown;
 
 export const probes = {
+  /** The id of the mutant that runs. */
+  mutant: undefined as string | undefined,
   fuel(): void {
     if (--state.fuel < 0) throw new Error('heal stopped a call that ran too long');
   },
@@ -88,17 +81,14 @@ export const probes = {
     if (state.inCase) trace.statements.add((trace.last = id));
   },
   thrown: (error: unknown): unknown => (trace.thrown = error),
-  test: (site: number, value: unknown): unknown => (decided(site, Boolean(value), 1), value),
-  present: (site: number, value: unknown): unknown => (decided(site, value !== null && value !== undefined, 1), value),
+  test: (site: number, value: unknown): unknown => (decided(site, Boolean(value)), value),
+  present: (site: number, value: unknown): unknown => (decided(site, value !== null && value !== undefined), value),
   compare(site: number, left: unknown, operator: string, right: unknown): boolean {
-    const gap = gapBetween(left, right);
-    if (left !== right && state.inCase) trace.compared.set(site, [left, right]);
-    if (operator[0] === '<' || operator[0] === '>') {
-      const isText = typeof left === 'string' && typeof right === 'string';
-      if (isNumeric(left) && isNumeric(right)) approach(site * 3 + WAYS.boundary, gap < 1e12 ? gap : 1e12);
-      else if (!isText && left !== undefined && right !== undefined) trace.coerced ||= state.inCase;
-    }
-    return decided(site, (COMPARISONS[operator] as (left: unknown, right: unknown) => boolean)(left, right), gap);
+    const isOrder = operator[0] === '<' || operator[0] === '>';
+    const isAlike = (isNumeric(left) && isNumeric(right)) || (typeof left === 'string' && typeof right === 'string');
+    if (isOrder && !isAlike && left !== undefined && right !== undefined) trace.coerced ||= state.inCase;
+    const result = (COMPARISONS[operator] as (left: unknown, right: unknown) => boolean)(left, right);
+    return decided(site, result, isOrder ? 'order' : 'equality', left, right);
   },
   switchOn: (id: number, value: unknown): unknown => (switched.set(id, value), value),
   caseOf: (site: number, id: number, value: unknown): unknown => (

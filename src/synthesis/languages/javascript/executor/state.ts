@@ -13,6 +13,14 @@ export const state = {
   knowsTheTime: false,
 };
 
+/** What the running case's setting puts in place of the world's own. */
+export const arranged = {
+  now: undefined as number | undefined,
+  variables: new Map<string | symbol, string | undefined>(),
+  folder: undefined as string | undefined,
+  fetch: undefined as ((...args: unknown[]) => Promise<Response>) | undefined,
+};
+
 /** Runs `work` as part of no case. */
 export function outsideCase<Result>(fuel: number, work: () => Result): Result {
   const before = { ...state };

@@ -4,7 +4,7 @@ import os from 'node:os';
 import timers from 'node:timers';
 import timerPromises from 'node:timers/promises';
 import { intercept } from './confine.ts';
-import { state } from './state.ts';
+import { arranged, state } from './state.ts';
 
 interface World {
   now: number;
@@ -52,10 +52,12 @@ export function fireTimer(): boolean {
 /** A long timer that is left running would hold up the user's test process. */
 export const leavesTimers = (): boolean => pending.some(({ at, holds }) => holds && at > MAX_WAIT_MS);
 
-function now(): number {
+function tick(): number {
   state.sensitive = state.knowsTheTime = true;
   return (world.now += world.tick);
 }
+
+const now = (): number => arranged.now ?? tick();
 
 function schedule(repeats: boolean, callback: (...args: unknown[]) => void, delay = 0, ...args: unknown[]): object {
   const timer = { at: waited + (repeats ? Infinity : Number(delay) || 0), fire: () => callback(...args), holds: true };
@@ -86,7 +88,7 @@ export function controlWorld(): void {
     ),
   });
   intercept(RealDate.prototype, /^get(?!Time$)/, () => void (state.unsteady ||= state.knowsTheTime));
-  performance.now = now;
+  performance.now = tick;
   Math.random = () => (sensitive(), (world.start = (world.start + world.stride) % 1));
   intercept(crypto, /^(random|generateKey|getRandom)/, unsteady);
   intercept(Object.getPrototypeOf(crypto.webcrypto), /random/i, unsteady);
@@ -96,7 +98,8 @@ export function controlWorld(): void {
   for (const { prototype } of [RealDate, Number, Array, BigInt]) intercept(prototype, /^toLocale/, needsLocale);
   intercept(Intl, /^[A-Z]/, needsLocale);
   process.env = new Proxy(environment, {
-    get: (variables, name) => (unsteady(), Reflect.get(variables, name)),
+    get: (variables, name) =>
+      arranged.variables.has(name) ? arranged.variables.get(name) : (unsteady(), Reflect.get(variables, name)),
     // Without this, Node refuses a new value for a variable that is set.
     set: (variables, name, value) => Reflect.set(variables, name, value),
   });

@@ -1,9 +1,11 @@
-import { type Case, lastCall, type Observation, type Outcome, resultOf, type Thrown } from '../../../model/cases.ts';
+import { lastCall, type Observation, type Outcome, resultOf, type Thrown } from '../../../model/cases.ts';
 import { slotAt } from '../../../model/shapes.ts';
+import type { PlannedTest } from '../../../model/subject.ts';
 import { type Call, type Callee, type Value, keyOf } from '../../../model/values.ts';
 import { ITSELF } from '../executor/messages.ts';
 import type { Assertions } from './assertions.ts';
 import { callSource, type Vocabulary } from './calls.ts';
+import type { SettingWriter } from './setting.ts';
 import { isIdentifier, type Pen, sourceOf } from './values.ts';
 
 const MAX_ONE_LINE = 76;
@@ -14,11 +16,12 @@ const RESERVED =
 
 /** Writes one test's statements. */
 export class Body {
-  private readonly calls: Case;
+  private readonly calls: Call[];
   private readonly outcome: Outcome;
   private readonly pen: Pen;
   private readonly words: Vocabulary;
   private readonly assertions: Assertions;
+  private readonly setting: SettingWriter;
   private readonly scene: string[] = [];
   private readonly variables = new Set<string>();
   /** By the index of the call that gave it, the expression for each object that a later call needs. */
@@ -26,7 +29,14 @@ export class Body {
   /** The variables that hold observed arguments. */
   private readonly held = new Map<Observation, string>();
 
-  constructor(calls: Case, outcome: Outcome, pen: Pen, words: Vocabulary, assertions: Assertions) {
+  constructor(
+    { calls, outcome }: PlannedTest,
+    pen: Pen,
+    words: Vocabulary,
+    assertions: Assertions,
+    setting: SettingWriter,
+  ) {
+    this.setting = setting;
     this.calls = calls;
     this.outcome = outcome;
     this.pen = pen;
@@ -117,6 +127,7 @@ export class Body {
     const receiver = this.results[on ?? -1] ?? '';
     return outcome.observed.flatMap((observation) => {
       const { subject, value } = observation;
+      if (subject === 'files' || subject === 'stub') return this.setting.checksOf(observation, assertions);
       if (subject !== 'result') return assertions.holds(this.held.get(observation) ?? receiver, value);
       if (keyOf(value) === keyOf(ITSELF)) return [assertions.isSame(result, receiver)];
       const checks = assertions.holds(result, value, words.mayReturnNothing(callee));

@@ -53,7 +53,7 @@ export class Imports {
     const wraps: Wrap[] = [];
     const lines: string[] = [];
     const specifiers = [...new Set(this.added.map(({ specifier }) => specifier))].sort(
-      (one, other) => rankOf(one) - rankOf(other),
+      (one, other) => rankOf(one) - rankOf(other) || one.localeCompare(other, 'en'),
     );
     for (const specifier of specifiers) {
       const wanted = this.added.filter((binding) => binding.specifier === specifier);

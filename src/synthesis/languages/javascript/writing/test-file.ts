@@ -14,6 +14,7 @@ import { callSource, type Vocabulary } from './calls.ts';
 import { Imports } from './imports.ts';
 import { type Errand, fileFor, modelFor } from './placement.ts';
 import { referenceTo } from './references.ts';
+import { SettingWriter } from './setting.ts';
 import { type Style, hasContext, styleOf } from './style.ts';
 import { indented, type Pen, quoted } from './values.ts';
 
@@ -39,6 +40,7 @@ class FileWriter {
   private readonly existing: TestDeclaration[];
   private readonly style: Style;
   private readonly imports: Imports;
+  private readonly setting: SettingWriter;
   private readonly bodyOf: (test: PlannedTest) => string[][];
 
   constructor(testFile: string, modelFile: string | undefined, errand: Errand, sources: Sources, knowledge: Knowledge) {
@@ -64,9 +66,15 @@ class FileWriter {
       isTaken: imports.isImported,
       isTyped: style.isTyped,
     };
-    const pen: Pen = { quote: style.quote, indent: style.indent, call: (call) => callSource(call, '', pen, words) };
+    const pen: Pen = {
+      quote: style.quote,
+      indent: style.indent,
+      call: (call) => callSource(call, '', pen, words),
+      path: (name) => this.setting.pathTo(name),
+    };
+    this.setting = new SettingWriter(errand.runner, style, imports, pen);
     const assertions = new Assertions(style, imports, pen);
-    this.bodyOf = ({ calls, outcome }) => new Body(calls, outcome, pen, words, assertions).paragraphs();
+    this.bodyOf = (test) => new Body(test, pen, words, assertions, this.setting).paragraphs();
   }
 
   /** Runners pick tests by title, so no two share one. */
@@ -99,17 +107,38 @@ class FileWriter {
   }
 
   private textOf(test: PlannedTest, title: string): string {
-    const { semicolon, testWord } = this.style;
-    const paragraphs = this.bodyOf(test).filter((lines) => lines.length > 0);
-    const body = paragraphs.map((lines) => lines.map((line) => line + semicolon).join('\n')).join('\n\n');
+    const body = this.arranged(test);
     const isAsync = test.outcome.steps.some(({ awaited }) => awaited);
-    return this.declaration(testWord, title, test.pins ? `// ${PINS_NOTE}\n${body}` : body, isAsync);
+    const usesContext = this.setting.usesContext && test.setting.length > 0;
+    return this.declaration(
+      this.style.testWord,
+      title,
+      test.pins ? `// ${PINS_NOTE}\n${body}` : body,
+      isAsync,
+      usesContext,
+    );
   }
 
-  private declaration(word: string, title: string, body: string, isAsync = false): string {
+  /** The test's statements within its setting, which is taken down even when one fails. */
+  private arranged(test: PlannedTest): string {
+    const { semicolon, indent } = this.style;
+    const joined = (paragraphs: string[][]): string =>
+      paragraphs
+        .filter((lines) => lines.length > 0)
+        .map((lines) => lines.map((line) => line + semicolon).join('\n'))
+        .join('\n\n');
+    const block = (paragraphs: string[][]): string => `{\n${indented(joined(paragraphs), indent)}\n}`;
+    const [setUp, tearDown] = this.setting.arrange(test.setting);
+    const body = this.bodyOf(test);
+    if (tearDown.length === 0) return joined([setUp, ...body]);
+    if (!this.setting.usesContext) return `${joined([setUp])}\n\ntry ${block(body)} finally ${block([tearDown])}`;
+    return joined([[...setUp, `t.after(() => ${tearDown.length > 1 ? block([tearDown]) : tearDown[0]})`], ...body]);
+  }
+
+  private declaration(word: string, title: string, body: string, isAsync = false, usesContext = false): string {
     const { dialect, quote, indent, semicolon } = this.style;
     // tap ends a test when its promise settles.
-    const callback = `${isAsync || dialect === 'tap' ? 'async ' : ''}(${hasContext(dialect) ? 't' : ''})`;
+    const callback = `${isAsync || dialect === 'tap' ? 'async ' : ''}(${usesContext || hasContext(dialect) ? 't' : ''})`;
     return `${this.opening(word)}(${quoted(title, quote)}, ${callback} => {\n${indented(body, indent)}\n})${semicolon}`;
   }
 

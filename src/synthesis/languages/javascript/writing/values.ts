@@ -5,6 +5,8 @@ export interface Pen {
   indent: string;
   /** A call that needs no receiver. */
   call(call: Call): string;
+  /** A place in the setting's folder. */
+  path(name: string): string;
 }
 
 const MAX_INLINE = 72;
@@ -57,6 +59,8 @@ export function sourceOf(value: Value, pen: Pen): string {
       return value.of === 'pattern' ? value.text : value.text.replaceAll("'", pen.quote);
     case 'made':
       return pen.call(value.call);
+    case 'path':
+      return pen.path(value.name);
     case 'recorder':
       return value.all ? '(...args) => seen.push(args)' : '(value) => seen.push(value)';
     case 'opaque':

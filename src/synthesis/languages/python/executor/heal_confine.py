@@ -40,6 +40,7 @@ NOT_IN_A_CASE = tuple(
     """open _thread.start builtins.breakpoint builtins.input ctypes.
     fcntl. glob. mmap. os. pdb. resource. socket.""".split()
 )
+ON_FILES = ("open", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.listdir", "os.scandir", "os.walk", "shutil.")
 # These raise no audit event.
 UNAUDITED = "access close closerange dup dup2 fstat ftruncate getcwd lstat pipe read readlink stat umask write".split()
 UNAUDITED_AND_NEVER = "mkfifo mknod setuid setgid".split()
@@ -63,6 +64,9 @@ class Guard:
     in_doubt = False
     other_world = False
     waited = False
+    # What the case's setting gives it.
+    folder: str | None = None
+    variables: dict[str, str | None] = {}
 
 
 def stop(verdict: str) -> NoReturn:
@@ -85,7 +89,18 @@ def refuse(what: str) -> NoReturn:
     raise PermissionError(f"{what} is not allowed")
 
 
+def stays_in_folder(args: tuple[Any, ...]) -> bool:
+    """Whether the paths among a call's arguments all lie in the setting's folder."""
+    paths = [os.fsdecode(arg) for arg in args if isinstance(arg, (str, bytes, os.PathLike))]
+    is_inside = (os.path.normpath(path + "/x").startswith(f"{Guard.folder}/") for path in paths)
+    return Guard.folder is not None and bool(paths) and all(is_inside)
+
+
 def audit(event: str, args: tuple[Any, ...]) -> None:
+    # heal itself empties the folder between cases, through descriptors.
+    if Guard.folder and event.startswith(ON_FILES):
+        if not Guard.in_case or stays_in_folder(args[:1] if event == "open" else args):
+            return
     if event == "open":
         is_harmful = args[2] & WRITING and args[0] != os.devnull
     else:
@@ -99,7 +114,7 @@ def audit(event: str, args: tuple[Any, ...]) -> None:
 def forbid(owner: object, names: Iterable[str], verdict: str) -> None:
     def guarded(original: Callable[..., T]) -> Callable[..., T]:
         def call(*args: object, **named: object) -> T:
-            if Guard.in_case and not is_excused():
+            if Guard.in_case and not stays_in_folder(args[:1]) and not is_excused():
                 stop(verdict)
             return original(*args, **named)
 
@@ -112,6 +127,16 @@ def forbid(owner: object, names: Iterable[str], verdict: str) -> None:
             for abilities in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
                 if original in abilities:
                     abilities.add(getattr(owner, name))
+
+
+def arranged_variable(read: Callable[[Any, str], str]) -> Callable[[Any, str], str]:
+    def get(environ: object, name: str) -> str:
+        value = Guard.variables[name] if name in Guard.variables else read(environ, name)
+        if value is None:
+            raise KeyError(name)
+        return value
+
+    return get
 
 
 def shifting(clock: Callable[[], float], unit: int) -> Callable[[], float]:
@@ -159,6 +184,7 @@ def confine() -> None:
     forbid(locale, ["getlocale", "getpreferredencoding", "localeconv", "setlocale"], "unsteady")
     forbid(os, ["_exit", "abort"], "lost")
     forbid(type(os.environ), ["__getitem__", "__iter__"], "unsteady")
+    setattr(type(os.environ), "__getitem__", arranged_variable(type(os.environ).__getitem__))
     forbid(random, [name for name in random.__all__ if name.islower()] + ["_urandom"], "unsteady")
     forbid(time, ["sleep", "localtime", "mktime", "ctime", "tzset"], "unsteady")
     forbid(signal, ["signal", "alarm", "raise_signal"], "blocked")

@@ -1,4 +1,4 @@
-"""Runs cases against one module. It speaks the protocol of harness/client.ts, with the messages of messages.ts."""
+"""Runs cases against one module. It speaks the protocol of harness/protocol.ts, with what messages.ts adds."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import heal_calendar
@@ -20,7 +20,7 @@ import heal_probes as probes
 import heal_project as project
 from heal_doctests import doctests_in
 from heal_frameworks import set_up_django
-from heal_model import Case, Message, Outcome
+from heal_model import Case, Fixture, Message, Outcome
 from heal_perform import outcome_of
 from heal_program import Program
 from heal_state import State, only_counts
@@ -42,6 +42,7 @@ class Session:
             init["module"],
             os.path.join(project.root, *init["file"].split("/")),
             init["text"],
+            init["mutants"],
             lambda: set_up_django(init["djangoSettings"]) if "djangoSettings" in init else None,
         )
         if outside.refused_to(init["module"]):
@@ -60,9 +61,12 @@ class Session:
         sys.setrecursionlimit(RECURSION_LIMIT)
         gc.freeze()
 
-    def run(self, calls: Case, is_faulty: bool = False, together: bool = False) -> Outcome:
+    def run(
+        self, calls: Case, setting: Sequence[Fixture] = (), is_faulty: bool = False, together: bool = False
+    ) -> Outcome:
+        perform = functools.partial(outcome_of, self.surface, event_loop, calls, setting, is_faulty)
         sys.setprofile(heal_calendar.watch if together or self.reads_calendar else None)
-        outcome = outcome_of(self.surface, event_loop, calls, is_faulty)
+        outcome = perform()
         sys.setprofile(None)
         if together:
             return outcome
@@ -70,20 +74,20 @@ class Session:
         if is_faulty:
             self.state.restore()
             return outcome
-        kept = self.apart_from_state(outcome, calls) if self.state.is_touched() else outcome
+        kept = self.apart_from_state(outcome, perform) if self.state.is_touched() else outcome
         if self.state.restore() or not kept:
             return {**outcome, "ending": "stateful", "observed": []}
         if in_doubt:
-            kept = agreed(kept, outcome_of(self.surface, event_loop, calls, False, other_world=True))
+            kept = agreed(kept, perform(other_world=True))
             self.state.restore()
         return kept or {**outcome, "ending": "unsteady", "observed": []}
 
-    def apart_from_state(self, outcome: Outcome, calls: Case) -> Outcome | None:
+    def apart_from_state(self, outcome: Outcome, perform: Callable[[], Outcome]) -> Outcome | None:
         """Counters, registries and caches do no harm to what a second run, in the state they left, agrees with."""
         if outcome["ending"] not in ("returned", "threw", "crashed"):
             return outcome
         changes = self.state.changes()
-        again = outcome_of(self.surface, event_loop, calls, False)
+        again = perform()
         return agreed(outcome, again) if only_counts(changes, self.state.changes()) else None
 
     def init_reply(self, runs_doctests: bool) -> Message:
@@ -91,16 +95,20 @@ class Session:
         doctests = list(doctests_in(self.program.path, vars(surface.module))) if runs_doctests else []
         self.state.restore()
         found = {"entries": surface.entries, "aliases": surface.aliases, "doctests": doctests}
-        return {**found, "lines": tracer.lines, "conditions": tracer.conditions}
+        return {**found, "conditions": tracer.conditions}
 
     def answer(self, request: Message) -> Iterator[Outcome]:
-        edit, together = request.get("edit"), request.get("together", False)
-        if edit:
-            self.program.apply(edit)
-        for calls in request["cases"]:
-            yield self.run(calls, bool(edit), together)
-        if edit:
-            self.program.apply(None)
+        mutant, together = request.get("mutant"), request.get("together", False)
+        if mutant:
+            self.program.choose(mutant)
+        for case in request["cases"]:
+            outcome = self.run(case["calls"], case["setting"], bool(mutant), together)
+            yield {
+                **outcome,
+                "lines": sorted({line for at in outcome["lines"] for line in self.program.tracer.lines[at]}),
+            }
+        if mutant:
+            self.program.choose(None)
         if together:
             self.state.restore()
 
@@ -147,14 +155,14 @@ def main() -> None:
         replies.flush()
 
     init = json.loads(requests.readline())
-    project.root = init["root"]
+    project.root, project.folder = init["root"], init["folder"]
     sys.path[:1], sys.argv[1:] = init["paths"], []
     probes.install()
     outside.hide(init["outside"])
     confinement.confine()
     try:
         session = Session(init)
-        send(session.init_reply(init["runsDoctests"]), session.surface)
+        send(session.init_reply(not init["isSpare"]), session.surface)
     except BaseException as error:
         words = f"{type(error).__name__}: {error}".replace(project.root + os.sep, "").split("\n")[0]
         send({"error": words, "refused": outside.refused_to(init["module"])})

@@ -100,7 +100,7 @@ class Tracer(ast.NodeTransformer):
 
     def branch(self, node: ast.expr | ast.ExceptHandler | ast.pattern, **facts: object) -> int:
         self.conditions.append({"line": node.lineno, **facts})
-        return (len(self.conditions) - 1) * 3
+        return len(self.conditions) - 1
 
     def visit(self, node: ast.AST) -> Any:
         if not self.depth or not isinstance(node, ast.stmt) or is_docstring(node):
@@ -108,10 +108,10 @@ class Tracer(ast.NodeTransformer):
         before = [self.mark(node, lines_of(node))]
         for handler in getattr(node, "handlers", []):
             self.arms[handler] = self.branch(handler, decides=False)
-            before.append(statement("near", node, self.arms[handler], 1))
+            before.append(statement("near", node, self.arms[handler]))
         for case in getattr(node, "cases", []):
             self.arms[case] = self.branch(case.pattern, decides=True, span=span_of(case.pattern))
-            before.append(statement("near", node, self.arms[case], 1))
+            before.append(statement("near", node, self.arms[case]))
         return [*before, super().visit(node)]
 
     def block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
@@ -139,7 +139,7 @@ class Tracer(ast.NodeTransformer):
         return node
 
     def arm(self, node: ast.ExceptHandler | ast.match_case, head: ast.AST, lines: Iterable[int]) -> ast.AST:
-        node.body = [self.mark(head, lines), statement("near", head, self.arms[node], 0), *self.block(node.body)]
+        node.body = [self.mark(head, lines), statement("near", head, self.arms[node], True), *self.block(node.body)]
         return node
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:

@@ -14,9 +14,10 @@ Signature = dict[str, Any]
 Callee = dict[str, Any]
 Call = dict[str, Any]
 Case = list[Call]
+Fixture = dict[str, Any]
 Step = dict[str, Any]
 Outcome = dict[str, Any]
-# What is observed: "result", "receiver", "output", or the index of an argument.
+# What is observed: "result", "receiver", "output", "files", "stub", or the index of an argument.
 Subject = Union[str, int]
 
 FunctionNode = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda]

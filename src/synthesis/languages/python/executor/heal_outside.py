@@ -55,7 +55,7 @@ class Border:
         self.libraries = library_folders()
 
     def is_own(self, path: str) -> bool:
-        if "-packages" + os.sep in path or any(is_within(path, folder) for folder in self.libraries):
+        if "-packages" + os.sep in path or any(is_within(path, each) for each in [project.folder, *self.libraries]):
             return True
         if not is_within(path, project.root):
             is_for_library = not project.holds_file(loading_module().get("__file__"))

@@ -8,8 +8,9 @@ import functools
 import inspect
 import io
 import itertools
+import pathlib
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import heal_probes as probes
@@ -17,8 +18,9 @@ import heal_project as project
 import heal_protocols as protocols
 from heal_confine import Guard, confined
 from heal_failures import failure_of
-from heal_model import Call, Case, Outcome, Signature, Slot, Step, Subject, Value
+from heal_model import Call, Case, Fixture, Outcome, Signature, Slot, Step, Subject, Value
 from heal_observe import change_of, is_silent, look_at, observations, stays_empty, stored_in
+from heal_setting import arranged
 from heal_surface import Surface
 from heal_values import SHOWN_ITEMS, listing, value_of
 
@@ -39,6 +41,7 @@ class Run:
     def __init__(self, surface: Surface, loop: Callable[[], AbstractEventLoop], calls: Case, everything: bool) -> None:
         self.surface, self.loop, self.calls, self.everything = surface, loop, calls, everything
         self.steps: list[Step] = []
+        self.effects: Callable[[], dict[Subject, Value]] = dict
         self.warnings: list[type[Warning]] = []
         self.output, self.errors = io.StringIO(), io.StringIO()
         # That of the call in progress.
@@ -57,6 +60,9 @@ class Run:
             return {name: self.build(field) for name, field in value["fields"]}
         if kind == "code":
             return project.evaluate(value["text"])
+        if kind == "path":
+            path = pathlib.Path(project.folder, value["name"])
+            return str(path) if value["isText"] else path
         if kind == "made":
             return self.prepare(value["call"], None)[0]()
         return [].append if kind == "recorder" else value.get("value")
@@ -177,7 +183,7 @@ class Run:
     ) -> list[dict[str, object]]:
         after, value = look_at(watched), self.value_of_result(result)
         if self.everything:
-            return observations({"result": value, **after, "output": value_of(self.printed())})
+            return observations({"result": value, **after, "output": value_of(self.printed()), **self.effects()})
         seen = {subject: change_of(before[subject], state) for subject, state in after.items()}
         if not is_silent(result, value, watched["receiver"], self.signature):
             seen["result"] = value
@@ -185,7 +191,7 @@ class Run:
         if self.printed() and was_quiet and not self.signature.get("answers"):
             seen["output"] = value_of(self.printed())
         self.is_pointless |= stays_empty(before, after, seen)
-        return observations(seen) or self.lack_of_change(watched["receiver"], after)
+        return observations({**seen, **self.effects()}) or self.lack_of_change(watched["receiver"], after)
 
     def lack_of_change(self, receiver: object, after: dict[Subject, Value]) -> list[dict[str, object]]:
         """Where a method leaves a new object as it was, that is all there is to say."""
@@ -241,19 +247,27 @@ async def collect(items: collections.abc.AsyncIterable[object]) -> list[object]:
 
 
 def outcome_of(
-    surface: Surface, loop: Callable[[], AbstractEventLoop], calls: Case, is_faulty: bool, other_world: bool = False
+    surface: Surface,
+    loop: Callable[[], AbstractEventLoop],
+    calls: Case,
+    setting: Sequence[Fixture],
+    is_faulty: bool,
+    other_world: bool = False,
 ) -> Outcome:
     probes.reset()
     run = Run(surface, loop, calls, is_faulty)
-    outcome = confined(run.perform, other_world)
+    try:
+        with arranged(setting, surface.module.__name__, run.build) as run.effects:
+            outcome = confined(run.perform, other_world)
+    except (AttributeError, KeyError, ImportError, TypeError, ValueError):
+        # The module has no such name to patch, or the search gave the fixture a wrong value.
+        outcome = {"ending": "blocked"}
     if Guard.verdict or outcome is None:
         outcome = {"ending": Guard.verdict}
     # With no steps, the search counts it against the callee, and soon leaves that alone.
     outcome = {"observed": [], **outcome, "steps": [] if Guard.waited else run.steps}
     if run.is_pointless:
         outcome["coerced"] = True
-    if is_faulty:
-        return {**outcome, "lines": [], "approaches": [], "compared": []}
-    compared = [[value_of(seen), value_of(wanted)] for seen, wanted in probes.compared]
-    trace = {"lines": sorted(probes.ran), "approaches": list(probes.approaches.items()), "sought": list(probes.sought)}
-    return {**outcome, **trace, "compared": compared}
+    evaluations = [each for some in probes.evaluations.values() for each in some]
+    trace = {"lines": list(probes.ran), "evaluations": evaluations, "sought": list(probes.sought)}
+    return {**outcome, **({"lines": [], "evaluations": []} if is_faulty else trace)}

@@ -15,11 +15,11 @@ from heal_model import T
 
 # Counted and not timed, so that a search repeats on any machine.
 MAX_TURNS = 5000
-MAX_COMPARED = 24
+# As in harness/protocol.ts.
+MAX_EVALUATIONS = 4
+MAX_OPERAND = 240
 MAX_SOUGHT = 16
 MAX_PATTERN = 2000
-# In a long loop, distances cost far more than the code itself and say nothing new.
-MAX_MEASURED = 60
 OPERATORS: dict[str, Callable[[Any, Any], object]] = {
     "Eq": operator.eq,
     "NotEq": operator.ne,
@@ -32,8 +32,6 @@ OPERATORS: dict[str, Callable[[Any, Any], object]] = {
     "In": lambda item, container: item in container,
     "NotIn": lambda item, container: item not in container,
 }
-NUMBERS = (int, float)
-SCALARS = (int, float, str)
 # The methods that look for something in a text. Those of `str` come with the pattern for their argument.
 SEARCHES = {
     **dict.fromkeys(["match", "search", "fullmatch", "finditer", "findall"], "{}"),
@@ -42,31 +40,29 @@ SEARCHES = {
 }
 
 ran: set[int] = set()
-approaches: dict[int, float] = {}
-compared: list[tuple[object, object]] = []
+# By the condition's site and its result.
+evaluations: dict[tuple[int, bool | None], list[list[object]]] = {}
 sought: dict[tuple[str, str], None] = {}
-turns = measured = 0
+turns = 0
 
 
 def reset() -> None:
-    global turns, measured
-    turns = measured = 0
+    global turns
+    turns = 0
     ran.clear()
-    approaches.clear()
-    compared.clear()
+    evaluations.clear()
     sought.clear()
 
 
 def unrecorded(action: Callable[..., T], *args: object) -> T:
     """For heal's own looks at an object, which run the project's code too."""
-    before = set(ran), dict(approaches), len(compared)
+    before = set(ran), dict(evaluations)
     try:
         return action(*args)
     finally:
         ran.intersection_update(before[0])
-        approaches.clear()
-        approaches.update(before[1])
-        del compared[before[2] :]
+        evaluations.clear()
+        evaluations.update(before[1])
 
 
 def turn() -> None:
@@ -76,54 +72,35 @@ def turn() -> None:
         stop("lost")
 
 
-def near(branch: int, distance: float) -> None:
-    if distance < approaches.get(branch, 1e18):
-        approaches[branch] = distance
+def near(site: int, result: bool | None = None, *comparison: object) -> None:
+    """With no result, the code only came by an `except` or a `case`."""
+    kept = evaluations.get((site, result), [])[: MAX_EVALUATIONS - 1] if comparison else []
+    evaluations[site, result] = [*kept, [site, result, *comparison]]
 
 
-def truth(branch: int, value: object, distance: float = 1) -> bool:
-    """A condition has three branches in a row: true, false, and its boundary."""
+def truth(site: int, value: object) -> bool:
     is_true = bool(value)
-    approaches[branch + (not is_true)] = 0
-    near(branch + is_true, distance)
+    near(site, is_true)
     return is_true
 
 
-def note_unequal(seen: object, wanted: object) -> None:
-    if len(compared) < MAX_COMPARED and type(wanted) in SCALARS and seen != wanted and (seen, wanted) not in compared:
-        compared.append((seen, wanted))
+def is_operand(value: Any) -> bool:
+    return len(value) < MAX_OPERAND if type(value) is str else type(value) in (int, float) and abs(value) < 1e15
 
 
-def compare(branch: int, name: str, left: object, right: object) -> object:
-    global measured
+def compare(site: int, name: str, left: Any, right: Any) -> object:
     result = OPERATORS[name](left, right)
     if type(result) is not bool:
         return result
-    if measured >= MAX_MEASURED and branch in approaches:
-        approaches[branch + (not result)] = 0
-        return result
-    measured += 1
-    truth(branch, result, distance_of(branch, name, left, right))
+    operands = [left, right]
+    if name.endswith("In"):
+        if type(left) is str:
+            note_sought(right, re.escape(left) + ".*")
+        is_collection = type(right) in (list, tuple, dict, set, frozenset)
+        operands[1:] = itertools.islice(right, 6) if is_collection else [None]
+    sort = "order" if name[0] in "LG" else "equality"
+    near(site, result, *([sort, *operands] if all(map(is_operand, operands)) else []))
     return result
-
-
-def distance_of(branch: int, name: str, left: Any, right: Any) -> float:
-    """How far a comparison was from going the other way. It also notes the values that are worth a try."""
-    if all(type(side) in NUMBERS and abs(side) < 1e15 for side in (left, right)):
-        gap = abs(left - right)
-        if name[0] in "LG":
-            near(branch + 2, gap)
-        note_unequal(left, right)
-        return gap or 1
-    if type(left) is type(right) is str and name.endswith("Eq"):
-        note_unequal(left, right)
-        return abs(len(left) - len(right)) + sum(map(operator.ne, left[:40], right)) or 1
-    if type(left) is type(right) is str and name.endswith("In"):
-        note_sought(right, re.escape(left) + ".*")
-    if name.endswith("In") and type(left) in SCALARS and type(right) in (list, tuple, dict, set, frozenset):
-        for item in itertools.islice(right, 6):
-            note_unequal(left, item)
-    return 1
 
 
 def note_sought(text: object, pattern: object) -> None:

@@ -1,4 +1,4 @@
-"""The target's module, loaded once with probes. A fault replaces the code of one function in place."""
+"""The target's module, loaded once with probes. A mutant replaces the code of one function in place."""
 
 from __future__ import annotations
 import __future__
@@ -34,11 +34,11 @@ def outermost_functions(node: ast.AST, owner: str | None = None) -> Iterator[tup
 
 
 class Program(importlib.machinery.SourceFileLoader):
-    def __init__(self, name: str, path: str, text: str, prepare: Callable[[], object]) -> None:
+    def __init__(self, name: str, path: str, text: str, mutants: Message, prepare: Callable[[], object]) -> None:
         super().__init__(name, path)
-        self.text = text
+        self.text, self.mutants = text, mutants
         self.tracer = Tracer()
-        self.variants: dict[object, dict[tuple[str, int], types.CodeType]] = {}
+        self.variants: dict[str | None, dict[tuple[str, int], types.CodeType]] = {}
         tree = with_limits(self.tracer.visit(ast.parse(text.lstrip("\ufeff"), path)))
         self.code = compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
         sys.meta_path.insert(0, self)
@@ -64,12 +64,11 @@ class Program(importlib.machinery.SourceFileLoader):
     def get_code(self, _: str) -> types.CodeType:
         return self.code
 
-    def apply(self, edit: Message | None) -> None:
-        """With no edit, puts the original back."""
-        key = edit and (edit["start"], edit["end"], edit["text"])
-        if key and key not in self.variants:
-            self.variants[key] = self.compile_variant(*key)
-        codes = self.variants.get(key, {})
+    def choose(self, mutant: str | None) -> None:
+        """By its id. With none, puts the original back."""
+        if mutant and mutant not in self.variants:
+            self.variants[mutant] = self.compile_variant(**self.mutants[mutant])
+        codes = self.variants.get(mutant, {})
         for function, original in self.functions:
             code = codes.get((original.co_name, original.co_firstlineno), original)
             function.__code__ = code if code.co_freevars == original.co_freevars else original

@@ -27,6 +27,8 @@ FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 REFERENCE = re.compile("\x02([^:\x03]*):([^\x03]*)\x03")
 
 root = ""
+# The one in which a case may write, if its setting has a folder.
+folder = ""
 
 
 def holds_file(filename: object) -> TypeGuard[str]:

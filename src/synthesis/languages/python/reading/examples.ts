@@ -1,20 +1,20 @@
 // Only a run tells what a Python call gives, and so which members it has and whether a doctest means the same.
 import { memoize } from '../../../../system/collections.ts';
-import { type Case, resultOf } from '../../../model/cases.ts';
+import { caseOf, resultOf } from '../../../model/cases.ts';
 import type { Subject } from '../../../model/subject.ts';
-import { keyOf } from '../../../model/values.ts';
+import { type Call, keyOf } from '../../../model/values.ts';
 import type { Snippet } from '../../../reading/examples.ts';
 import type { Callees } from '../../../reading/script.ts';
-import type { Loaded } from '../messages.ts';
+import type { PythonLoaded } from '../messages.ts';
 
 type Running = Pick<Subject, 'run' | 'membersOf' | 'signatureOf'>;
 
-export function calleesOf({ entries, aliases }: Loaded, { run, membersOf, signatureOf }: Running): Callees {
+export function calleesOf({ entries, aliases }: PythonLoaded, { run, membersOf, signatureOf }: Running): Callees {
   const named = new Map(entries.toReversed().map((entry) => [entry.kind !== 'constant' && keyOf(entry.path), entry]));
   const ownNames = new Map(Object.entries(aliases));
   const typeOf = memoize(async (key: string) => {
-    const calls = JSON.parse(key) as Case;
-    return (await run([calls]))[0]?.steps[calls.length - 1]?.type;
+    const calls = JSON.parse(key) as Call[];
+    return (await run([caseOf(calls)]))[0]?.steps[calls.length - 1]?.type;
   });
   return {
     signatureOf,
@@ -29,14 +29,14 @@ export function calleesOf({ entries, aliases }: Loaded, { run, membersOf, signat
 }
 
 /** A documented value counts only for a case that ends as the example did when it was run as written. */
-export const snippetsOf = ({ doctests }: Loaded, file: string, { run }: Running): Snippet[] =>
+export const snippetsOf = ({ doctests }: PythonLoaded, file: string, { run }: Running): Snippet[] =>
   doctests.map(({ code, line, results }) => ({
     code,
     file,
     line,
     async resultOf(statement, { calls }) {
       const { raised, gave, expected } = results[statement.line] ?? {};
-      const [outcome] = expected ? await run([calls]) : [];
+      const [outcome] = expected ? await run([caseOf(calls)]) : [];
       const isAlike = outcome && (raised ? outcome.thrown?.name === raised : keyOf(resultOf(outcome)) === keyOf(gave));
       return isAlike ? expected : undefined;
     },

@@ -1,14 +1,16 @@
 import { type Case, lastCall, resultOf } from '../../../model/cases.ts';
+import type { Fixture } from '../../../model/setting.ts';
 import { type Call, partsOf, type Value } from '../../../model/values.ts';
 import type { Catalogue } from '../catalogue.ts';
 import type { PythonError, PythonOutcome } from '../messages.ts';
 import { snakeCase } from '../../../naming/identifiers.ts';
 import { checksOf, type Framework, patternOf } from './assertions.ts';
 import { WIDTH } from './layout.ts';
+import { checksOfSetting } from './setting.ts';
 import { callSource, passing, reference, sourceOf, unqualified } from './source.ts';
 import { Variables } from './variables.ts';
 
-export interface Setting {
+export interface BodyContext {
   framework: Framework;
   catalogue: Catalogue;
   /** Whether the test file uses the name for something else. */
@@ -30,18 +32,19 @@ const within = (head: string, statements: string[]): string[] => [
 const run = (coroutine: string): string => `${reference('asyncio', 'run')}(${coroutine})`;
 
 /** For a report: `Cart(), then .add("a1")`. */
-export function callsInBrief(calls: Case, catalogue: Catalogue): string {
+export function callsInBrief(calls: Call[], catalogue: Catalogue): string {
   const sources = calls.map((call) => callSource(call, call.on === undefined ? '' : 'it', catalogue));
   const [first = '', second] = sources;
   return calls.length === 2 && second ? callSource(lastCall(calls), first, catalogue) : sources.join(', then ');
 }
 
 /** A test's statements in up to three paragraphs: the scene, the call, and what must hold. */
-export const bodyOf = (calls: Case, outcome: PythonOutcome, setting: Setting): string[][] =>
-  new Body(calls, outcome, setting).paragraphs();
+export const bodyOf = (tried: Case, outcome: PythonOutcome, context: BodyContext): string[][] =>
+  new Body(tried, outcome, context).paragraphs();
 
 class Body {
-  private readonly calls: Case;
+  private readonly setting: Fixture[];
+  private readonly calls: Call[];
   private readonly outcome: PythonOutcome;
   private readonly framework: Framework;
   private readonly catalogue: Catalogue;
@@ -50,7 +53,8 @@ class Body {
   private readonly results: string[] = [];
   private readonly subjects = new Map<string | number, string>();
 
-  constructor(calls: Case, outcome: PythonOutcome, { framework, catalogue, isTaken }: Setting) {
+  constructor({ setting, calls }: Case, outcome: PythonOutcome, { framework, catalogue, isTaken }: BodyContext) {
+    this.setting = setting;
     this.calls = calls;
     this.outcome = outcome;
     this.framework = framework;
@@ -160,10 +164,16 @@ class Body {
 
   private checks(result: string): string[] {
     const type = this.isConstruction() ? undefined : this.catalogue.referenceTo(this.step.type);
-    return this.outcome.observed.flatMap(({ subject, value }) => [
-      ...(subject === 'result' && type && value.kind === 'record' ? [this.framework.isInstance(result, type)] : []),
-      ...checksOf(this.subjects.get(subject) ?? result, value, this.framework, this.catalogue),
-    ]);
+    return this.outcome.observed.flatMap(({ subject, value }) =>
+      subject === 'files' || subject === 'stub'
+        ? checksOfSetting({ subject, value }, this.setting, this.framework, this.catalogue)
+        : [
+            ...(subject === 'result' && type && value.kind === 'record'
+              ? [this.framework.isInstance(result, type)]
+              : []),
+            ...checksOf(this.subjects.get(subject) ?? result, value, this.framework, this.catalogue),
+          ],
+    );
   }
 }
 

@@ -33,6 +33,11 @@ export function quoted(text: string): string {
   return quote + escaped + quote;
 }
 
+/** pytest's name for a test's temporary folder. */
+export const FOLDER = 'tmp_path';
+
+export const pathSource = (name: string): string => (name ? `${FOLDER} / ${quoted(name)}` : FOLDER);
+
 export function sourceOf(value: Value, catalogue: Catalogue): string {
   const inner = (part: Value): string => sourceOf(part, catalogue);
   switch (value.kind) {
@@ -44,6 +49,8 @@ export function sourceOf(value: Value, catalogue: Catalogue): string {
       return callSource(value.call, '', catalogue);
     case 'code':
       return value.text;
+    case 'path':
+      return value.isText ? `str(${pathSource(value.name)})` : pathSource(value.name);
     default:
       return scalarSource(value);
   }

@@ -10,6 +10,7 @@ import { PYTEST, UNITTEST } from './assertions.ts';
 import { bodyOf } from './body.ts';
 import { type Home, Imports, type Insertion } from './imports.ts';
 import { doubleQuoted, singleQuoted, wrapped } from './layout.ts';
+import { arrangementOf } from './setting.ts';
 import { reference } from './source.ts';
 
 /** The runners that find only classes. No generated test needs a database. */
@@ -36,7 +37,7 @@ export async function writeTests(
   const base = BASE_CLASSES[brief.runner] ?? (isOfClasses(model) ? BASE_CLASSES.unittest : undefined);
   const isUnittest = base !== undefined;
   const imports = new Imports(file.root, home);
-  const setting = { framework: isUnittest ? UNITTEST : PYTEST, catalogue, isTaken: imports.isTaken };
+  const context = { framework: isUnittest ? UNITTEST : PYTEST, catalogue, isTaken: imports.isTaken };
   const taken = new Set(text.match(/(?<=\b(def|class) )\w+/g));
   const names = tests.map(({ name }) => {
     let free = name;
@@ -45,14 +46,15 @@ export async function writeTests(
     return free;
   });
   // Every import is made first, so that no variable takes the name of one that a later test needs.
-  for (const { calls, outcome } of tests) imports.resolve(bodyOf(calls, outcome, setting).join());
+  for (const test of tests) imports.resolve(bodyOf(test, test.outcome, context).join());
 
   const returns = /^\s*def test\w*\(.*\) -> None:/m.test(model) ? ' -> None' : '';
   const linesOf = (test: PlannedTest): string[] => {
-    const paragraphs = bodyOf(test.calls, test.outcome, setting).filter((lines) => lines.length > 0);
+    const { decorators, parameters, statements } = arrangementOf(test.setting, home.module, !isUnittest, catalogue);
+    const paragraphs = [statements, ...bodyOf(test, test.outcome, context)].filter((lines) => lines.length > 0);
     const body = paragraphs.flatMap((lines, at) => (at > 0 ? ['', ...lines] : lines));
-    const head = `def ${names[tests.indexOf(test)]}(${isUnittest ? 'self' : ''})${returns}:`;
-    return [head, ...indented(test.pins ? [`# ${PINS_NOTE}`, ...body] : body)];
+    const head = `def ${names[tests.indexOf(test)]}(${[...(isUnittest ? ['self'] : []), ...parameters].join(', ')})${returns}:`;
+    return [...decorators, head, ...indented(test.pins ? [`# ${PINS_NOTE}`, ...body] : body)];
   };
   const blocks = isUnittest
     ? [...groupBy(tests, ({ group }) => group.split('.')[0] as string)].map(([owner, members]) => [
