@@ -36,6 +36,14 @@ export async function runCall<Listener extends Reporter, Result>(
   return call.isWholeProcess ? work(call) : (await import('./isolate.ts')).isolate(call, work);
 }
 
+/** The same for work that starts from the project's settings. */
+export function runInProject<Listener extends Reporter, Result>(
+  given: ApiCall<Listener>,
+  work: (call: ApiCall<Listener>, project: Project) => Promise<Result>,
+): Promise<Result> {
+  return runCall(given, (call) => work(call, projectOf(call)));
+}
+
 export function projectOf({ folder, reporter }: ApiCall): Project {
   const project = openProject(folder);
   for (const notice of project.notices) reporter.warn(notice);

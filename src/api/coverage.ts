@@ -1,5 +1,5 @@
 import type { CoverageDocument } from '../output/coverage.ts';
-import { type ApiCall, projectOf, repoPathOf, runCall } from './call.ts';
+import { type ApiCall, repoPathOf, runInProject } from './call.ts';
 
 export const SUITE_TIMEOUT_SECONDS = 3600;
 
@@ -13,8 +13,7 @@ export interface CoverageInput {
 
 export function coverage(given: ApiCall, input: CoverageInput = {}): Promise<CoverageDocument> {
   const { paths = [], perTest, timeout = SUITE_TIMEOUT_SECONDS } = input;
-  return runCall(given, async (call) => {
-    const project = projectOf(call);
+  return runInProject(given, async (call, project) => {
     const { measureCoverage } = await import('../setup/coverage/measure.ts');
     return measureCoverage(project, {
       paths: paths.map((path) => repoPathOf(call, project, path)),

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { CheckOptions } from '../compare/diff/checks.ts';
 import { diffAgainst } from '../compare/diff/diff.ts';
 import type { DiffDocument } from '../compare/diff/document.ts';
-import { type ApiCall, projectOf, runCall, snapshotOf } from './call.ts';
+import { type ApiCall, runInProject, snapshotOf } from './call.ts';
 
 export interface DiffInput extends CheckOptions {
   /** Compares with where HEAD parted from this, or from the default branch. */
@@ -13,8 +13,7 @@ export interface DiffInput extends CheckOptions {
 }
 
 export function diff(given: ApiCall, { ref, baseCoverage = [], ...checks }: DiffInput = {}): Promise<DiffDocument> {
-  return runCall(given, async (call) => {
-    const project = projectOf(call);
+  return runInProject(given, async (call, project) => {
     const baseReports = baseCoverage.map((file) => path.resolve(call.folder, file));
     return diffAgainst(project, await snapshotOf(call, project), { ...checks, ref, baseReports });
   });

@@ -3,11 +3,10 @@ import { HealError } from '../system/errors.ts';
 import { readTextIfPresent } from '../system/files.ts';
 import { openGate } from '../verify/gate/open.ts';
 import type { GateDocument } from '../verify/gate/verdict.ts';
-import { type ApiCall, projectOf, repoPathOf, runCall } from './call.ts';
+import { type ApiCall, repoPathOf, runInProject } from './call.ts';
 
 export function gate(given: ApiCall, { files }: { files: string[] }): Promise<GateDocument> {
-  return runCall(given, async (call) => {
-    const project = projectOf(call);
+  return runInProject(given, async (call, project) => {
     const paths = new Set(files.map((file) => repoPathOf(call, project, file)));
     const judge = await openGate(project);
     const document: GateDocument = { version: 1, files: [] };

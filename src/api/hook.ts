@@ -4,7 +4,7 @@ import { findHookSite } from '../setup/hooks/site.ts';
 import { setUpHook, settleRefresh } from '../setup/set-up-hook.ts';
 import { setApprovedRefresh } from '../store/approvals.ts';
 import { findRepository } from '../system/repository.ts';
-import { type ApiCall, projectOf, runCall } from './call.ts';
+import { type ApiCall, runCall, runInProject } from './call.ts';
 
 export interface HookInput {
   approveRefresh?: boolean;
@@ -16,8 +16,7 @@ export function hookInstall(
   given: ApiCall,
   { approveRefresh, globalFolder }: HookInput = {},
 ): Promise<{ hook: HookReport; refresh: { command: string; approved: boolean } | undefined }> {
-  return runCall(given, async (call) => {
-    const project = projectOf(call);
+  return runInProject(given, async (call, project) => {
     const hook = await setUpHook(project.repository, call.reporter.confirm, globalFolder);
     return { hook, refresh: await settleRefresh(project, call.reporter.confirm, approveRefresh) };
   });

@@ -1,7 +1,7 @@
 import { acceptFinding, claimFix } from '../setup/mark-finding.ts';
 import { ACCEPTED_FILE } from '../store/marks.ts';
 import { resolveCommit } from '../system/git.ts';
-import { type ApiCall, projectOf, runCall, snapshotOf } from './call.ts';
+import { type ApiCall, runInProject, snapshotOf } from './call.ts';
 
 /**
  * What `heal mark accept --json` and `heal mark fix --json` print.
@@ -15,8 +15,7 @@ export function markAccept(
   given: ApiCall,
   { findingId, reason }: { findingId: string; reason: string },
 ): Promise<MarkDocument> {
-  return runCall(given, async (call) => {
-    const project = projectOf(call);
+  return runInProject(given, async (call, project) => {
     acceptFinding(project, await snapshotOf(call, project), findingId, reason);
     return { version: 1, action: 'accept', finding_id: findingId, reason, path: ACCEPTED_FILE };
   });
@@ -26,8 +25,7 @@ export function markFix(
   given: ApiCall,
   { findingId, commitSha }: { findingId: string; commitSha: string },
 ): Promise<MarkDocument> {
-  return runCall(given, async (call) => {
-    const project = projectOf(call);
+  return runInProject(given, async (call, project) => {
     const sha = await resolveCommit(project.repository.root, commitSha);
     claimFix(project, await snapshotOf(call, project), findingId, sha);
     return { version: 1, action: 'fix', finding_id: findingId, commit_sha: sha };

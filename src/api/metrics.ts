@@ -4,11 +4,10 @@ import { provenanceOf } from '../indexer/provenance.ts';
 import { commitCount } from '../indexer/snapshot.ts';
 import { languageNameOf } from '../languages/table.ts';
 import type { MetricsDocument } from '../output/metrics.ts';
-import { type ApiCall, projectOf, runCall, snapshotOf } from './call.ts';
+import { type ApiCall, runInProject, snapshotOf } from './call.ts';
 
 export function metrics(given: ApiCall, { refresh }: { refresh?: boolean } = {}): Promise<MetricsDocument> {
-  return runCall(given, async (call) => {
-    const project = projectOf(call);
+  return runInProject(given, async (call, project) => {
     const snapshot = await snapshotOf(call, project, refresh);
     const files = snapshot.files.map((file) => {
       const { path, role, ccn, coverage, tests } = file;

@@ -5,13 +5,12 @@ import type { StatusDocument } from '../output/status.ts';
 import type { Palette } from '../output/terminal.ts';
 import { HealError } from '../system/errors.ts';
 import { today } from '../system/wording.ts';
-import { type ApiCall, projectOf, repoPathOf, runCall } from './call.ts';
+import { type ApiCall, repoPathOf, runInProject } from './call.ts';
 import type { StatusInput, StatusResult, StatusTextInput } from './status-result.ts';
 
 /** Never from the last answer: it also tells of untracked files, and nothing sees those move. */
 export function status(given: ApiCall, input: StatusInput = {}): Promise<StatusDocument> {
-  return runCall(given, async (call) => {
-    const project = projectOf(call);
+  return runInProject(given, async (call, project) => {
     const scoped = { ...input, ...scopeOf(call, project, input) };
     return (await import('./status-result.ts')).statusDocument(call, project, scoped);
   });
@@ -23,8 +22,7 @@ export function statusText(
   input: StatusTextInput,
   { palette, columns }: { palette: Palette; columns: number | undefined },
 ): Promise<StatusResult['answer']> {
-  return runCall(given, async (call) => {
-    const project = projectOf(call);
+  return runInProject(given, async (call, project) => {
     const scoped = { ...input, ...scopeOf(call, project, input) };
     const work = async (): Promise<StatusResult> =>
       (await import('./status-result.ts')).statusResult(call, project, scoped, palette);

@@ -4,7 +4,7 @@ import type { TestsDocument } from '../output/tests-document.ts';
 import type { TestsListener } from '../output/tests-reporter.ts';
 import { runFolder } from '../store/runs.ts';
 import { findRepository } from '../system/repository.ts';
-import { type ApiCall, type Reporter, projectOf, runCall } from './call.ts';
+import { type ApiCall, type Reporter, runInProject } from './call.ts';
 
 export type TestsInput = Omit<DrainRequest, 'scopes' | 'from'> & { scopes?: string[] };
 
@@ -14,8 +14,7 @@ export function tests(
   given: ApiCall<TestsReporter>,
   { scopes = [], ...input }: TestsInput = {},
 ): Promise<TestsDocument> {
-  return runCall(given, async (call) => {
-    const project = projectOf(call);
+  return runInProject(given, async (call, project) => {
     const { drain } = await import('../drain/drain.ts');
     const { testsReporter } = await import('../output/tests-reporter.ts');
     const from = path.resolve(call.folder);

@@ -59,7 +59,7 @@ export const cargo: Runner = {
       unbuilt:
         job.request.purpose === 'mutant'
           ? undefined
-          : await unbuiltCode(job, crate, asBuilt(features, crate, result.stdout)),
+          : await unbuiltCode(job, crate, asBuilt(features, crate, output.artifacts)),
     };
   },
 };

@@ -3,7 +3,7 @@ import type { Job } from '../runner.ts';
 import { type Switches, isOptIn } from '../switches/condition.ts';
 import { inAll, plainCommands, valuesOf } from '../switches/plain-commands.ts';
 import type { Crate } from './crate.ts';
-import { type Artifact, CARGO_MESSAGE } from './libtest.ts';
+import type { Artifact } from './libtest.ts';
 
 export interface Features extends Switches {
   /** For `cargo test`. */
@@ -34,9 +34,8 @@ export function featuresOf(job: Job, crate: Crate): Features {
 }
 
 /** A dev-dependency can switch more on, which only cargo's own messages show. */
-export function asBuilt(features: Features, { targets }: Crate, output: string): Features {
-  const more = (output.match(CARGO_MESSAGE) ?? [])
-    .map((line) => JSON.parse(line) as Partial<Artifact> & { features?: string[] })
+export function asBuilt(features: Features, { targets }: Crate, artifacts: Partial<Artifact>[]): Features {
+  const more = artifacts
     .filter(({ target }) => targets.some((own) => own.src_path === target?.src_path))
     .flatMap((artifact) => artifact.features ?? []);
   return { ...features, on: new Set([...features.on, ...more]) };

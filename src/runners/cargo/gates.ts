@@ -1,6 +1,6 @@
 // The code that `required-features` and `#[cfg]` keep out of a build.
 import path from 'node:path';
-import { SyntaxLimitError } from '../../languages/limits.ts';
+import { unlessPastLimit } from '../../languages/limits.ts';
 import { type SyntaxNode, parseFile } from '../../languages/parse.ts';
 import { memoize } from '../../system/collections.ts';
 import { readTextOrEmpty } from '../../system/files.ts';
@@ -63,9 +63,7 @@ function featureOf(name: string): SkipCondition {
 async function gatesIn(file: string): Promise<Gate[]> {
   const text = readTextOrEmpty(file);
   if (!/\[cfg\((?!test\))/.test(text)) return [];
-  const parsed = await parseFile(file, text).catch((error: unknown) => {
-    if (!(error instanceof SyntaxLimitError)) throw error;
-  });
+  const parsed = await parseFile(file, text).catch(unlessPastLimit);
   const gates: Gate[] = [];
   let open: { item: SyntaxNode; condition: SkipCondition }[] = [];
   for (const attribute of parsed?.root.descendantsOfType(['attribute_item', 'inner_attribute_item']) ?? []) {

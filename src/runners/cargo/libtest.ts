@@ -10,10 +10,12 @@ import { onDisk } from '../tree.ts';
 export interface Artifact {
   executable: string | null;
   target: CargoTarget;
+  features: string[];
 }
 
 export interface CargoOutput {
   events: RunEvent[];
+  artifacts: Partial<Artifact>[];
   /** Every program that was built, tests or not. */
   programs: string[];
   /** The program that holds each test, and the test's name there. */
@@ -29,7 +31,7 @@ export async function readCargoOutput(job: Job, crate: Crate, text: string): Pro
   const artifacts = (text.match(CARGO_MESSAGE) ?? []).map((line) => JSON.parse(line) as Partial<Artifact>);
   const [build = '', ...sections] = text.replace(CARGO_MESSAGE, '').split(/^ +(?=Running .*\)$|Doc-tests )/m);
   const programs = artifacts.flatMap(({ executable }) => executable ?? []);
-  const output: CargoOutput = { events: compileErrors(crate, build), programs, locations: new Map() };
+  const output: CargoOutput = { events: compileErrors(crate, build), artifacts, programs, locations: new Map() };
   for (const section of sections) {
     const name = path.basename(/^Running .*?\((.+)\)$/m.exec(section)?.[1] ?? '');
     const artifact = artifacts.find(({ executable }) => executable && path.basename(executable) === name);

@@ -1,6 +1,6 @@
 // Where a file's statements and branches begin, counted as Istanbul counts them, so that the figures can be compared.
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
-import { SyntaxLimitError } from '../../languages/limits.ts';
+import { unlessPastLimit } from '../../languages/limits.ts';
 import { type ParsedFile, type SyntaxNode, parseFile } from '../../languages/parse.ts';
 import type { Hints } from '../result.ts';
 import { withNeighbours } from './folded-code.ts';
@@ -33,9 +33,7 @@ const LOGICAL = new Set(['&&', '||', '??']);
 
 /** Undefined when the file cannot be parsed, or a comment asks to leave it out. */
 export async function probesOf(file: string, text: string, hints: Hints = 'any'): Promise<Probes | undefined> {
-  const parsed = await parseFile(file, text).catch((error: unknown) => {
-    if (!(error instanceof SyntaxLimitError)) throw error;
-  });
+  const parsed = await parseFile(file, text).catch(unlessPastLimit);
   const ignored: Ignored = { lines: ignoredLines(text, hints), nodes: new Set(), elses: new Set() };
   const counted = parsed && nodesIn(parsed, hints, ignored);
   if (!parsed || !counted) return undefined;

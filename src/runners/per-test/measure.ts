@@ -1,5 +1,5 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
-import { SyntaxLimitError } from '../../languages/limits.ts';
+import { unlessPastLimit } from '../../languages/limits.ts';
 import { outlineOf } from '../../languages/outline.ts';
 import { readTextOrEmpty } from '../../system/files.ts';
 import { compareText } from '../../system/paths.ts';
@@ -52,9 +52,7 @@ export async function reachOf(
 
 /** A function's first line is also hit when it is only defined, so it counts only where no other is measured. */
 async function witnessesIn(root: string, file: string, { hitLines, missedLines }: FileCoverage): Promise<Witnesses> {
-  const outline = await outlineOf(file, readTextOrEmpty(root, file)).catch((error: unknown) => {
-    if (!(error instanceof SyntaxLimitError)) throw error;
-  });
+  const outline = await outlineOf(file, readTextOrEmpty(root, file)).catch(unlessPastLimit);
   if (!outline) return () => file;
   const measured = new Set([...hitLines, ...missedLines]);
   const owners = new Map<number, string>();

@@ -1,6 +1,7 @@
 // What unittest's discovery finds, which Django's is built on.
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { folderOf } from '../../languages/paths/segments.ts';
 import { sum } from '../../system/collections.ts';
 import { isWithin } from '../../system/paths.ts';
 import { TEST_FILE } from '../python/signs.ts';
@@ -15,7 +16,6 @@ export interface UnittestDiscovery {
 
 export const DEFAULT_PATTERN = 'test*.py';
 
-export const folderOf = (file: string): string => path.posix.dirname(file).replace(/^\.$/, '');
 export const inSuite = ({ folder }: Suite, place: string): string => folderOf(path.posix.join(folder, place, 'file'));
 
 export function packagesOf({ repoFiles }: Suite): Set<string> {

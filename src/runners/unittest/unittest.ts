@@ -1,17 +1,10 @@
 import path from 'node:path';
+import { folderOf } from '../../languages/paths/segments.ts';
 import { commandsAround, operandsOf, ownCommands, valuesOf } from '../python/commands.ts';
 import { PYTHON, runPython } from '../python/launch.ts';
 import { hasPytestTests, placeOf } from '../python/signs.ts';
 import type { Runner, Suite } from '../runner.ts';
-import {
-  DEFAULT_PATTERN,
-  type UnittestDiscovery,
-  folderOf,
-  inSuite,
-  packagesOf,
-  placeAmong,
-  testFilesOf,
-} from './discovery.ts';
+import { DEFAULT_PATTERN, type UnittestDiscovery, inSuite, packagesOf, placeAmong, testFilesOf } from './discovery.ts';
 
 const VALUED = /^(-[sptk]|--(start-directory|pattern|top-level-directory|durations))$/;
 /** Parts the arguments of the project's several commands. */

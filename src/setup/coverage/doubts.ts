@@ -1,7 +1,7 @@
 // What a run that was broken, in whole or in part, may not say about the sources.
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
-import { brokenFilesOf, sourcesInDoubt } from '../../runners/measurement.ts';
+import { type Shortfall, brokenFilesOf, sourcesInDoubt } from '../../runners/measurement.ts';
 import type { Suites } from '../../runners/suites.ts';
 import type { BrokenRun } from '../../store/last-run.ts';
 import { HealError } from '../../system/errors.ts';
@@ -26,25 +26,24 @@ export async function doubtsOf(
     missedLines.length > 0 || branches.some(({ hit, found }) => hit < found) ? file : [],
   );
   for (const { suite, run, problem, shortfall } of packages) {
-    const place = { package: suite.folder || '.', runner: suite.runner };
-    if (shortfall && run?.outcome !== 'no_tests') {
-      const files = suites.sourcesOf(suite);
+    const doubt = ({ what, cause }: Shortfall, files: string[]): void => {
       doubts.broken.push({
-        ...place,
-        problem: shortfall.what,
-        cause: shortfall.cause,
+        package: suite.folder || '.',
+        runner: suite.runner,
+        problem: what,
+        cause,
         files: files.length,
       });
       files.forEach((file) => doubts.files.add(file));
-    }
+    };
+    if (shortfall && run?.outcome !== 'no_tests') doubt(shortfall, suites.sourcesOf(suite));
     const heldUp = run && !problem ? brokenFilesOf(run) : [];
     const [first] = heldUp;
     if (!first) continue;
     const files = [...(await sourcesInDoubt({ root, origin: root }, suite, heldUp, open)).keys()];
     const others = heldUp.length > 1 ? ` and ${counted(heldUp.length - 1, 'more test file')}` : '';
     const what = `${first.file || 'the tests'}${others} could not run under ${suite.runner}`;
-    doubts.broken.push({ ...place, problem: what, cause: first.cause, files: files.length });
-    files.forEach((file) => doubts.files.add(file));
+    doubt({ what, cause: first.cause }, files);
   }
   return doubts;
 }

@@ -8,6 +8,7 @@ import { checkoutOf } from '../../coverage/paths/checkout.ts';
 import { resolveNames } from '../../coverage/paths/resolve.ts';
 import { UnreadableReport } from '../../coverage/report.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
+import { folderOf } from '../../languages/paths/segments.ts';
 import type { Suite } from '../../runners/runner.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { type ReportPins, readPins } from '../../store/pins.ts';
@@ -61,7 +62,7 @@ export async function recordsToKeep(
   const later = isRewritten ? readOrRefuse(root, report) : { records: [], remarks: [] };
   const checkout = checkoutOf(root, new Set([...measured].flatMap(({ repoFiles }) => repoFiles)));
   const named = (records: LcovRecord[]): [LcovRecord, string][] => {
-    const files = resolveNames(checkout, path.posix.dirname(report).replace(/^\.$/, ''), records);
+    const files = resolveNames(checkout, folderOf(report), records);
     return records.map((record, at) => [record, files[at] ?? record.path]);
   };
   const ran = new Set([...measured].flatMap(suites.sourcesOf));
