@@ -1,6 +1,5 @@
-import path from 'node:path';
 import { HealError } from '../system/errors.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextIn } from '../system/files.ts';
 import { openGate } from '../verify/gate/open.ts';
 import type { GateDocument } from '../verify/gate/verdict.ts';
 import { type ApiCall, repoPathOf, runInProject } from './call.ts';
@@ -16,7 +15,7 @@ export function gate(given: ApiCall, { files }: { files: string[] }): Promise<Ga
 }
 
 function textOf(root: string, file: string): string {
-  const text = readTextIfPresent(path.join(root, file));
+  const text = readTextIn(root, file);
   if (text !== undefined) return text;
   throw new HealError(
     'not_a_file',

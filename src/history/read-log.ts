@@ -1,7 +1,6 @@
+import { DAY } from '../system/wording.ts';
 import { type CommitLog, type LoggedCommit, assignOrders, byOrder, commitLogger } from './commit-log.ts';
 import type { CommitNode, Divergence, GitReader } from './reader.ts';
-
-export const DAY = 86_400;
 
 export interface LogRequest {
   sinceDays: number;

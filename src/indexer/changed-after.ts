@@ -1,9 +1,10 @@
 import type { Project } from '../config/project.ts';
 import type { CloneShape } from '../history/clone.ts';
 import { type FollowedHistory, followRenames } from '../history/follow.ts';
-import { DAY, readLog, windowStart } from '../history/read-log.ts';
+import { readLog, windowStart } from '../history/read-log.ts';
 import type { GitReader } from '../history/reader.ts';
 import { once } from '../system/collections.ts';
+import { DAY } from '../system/wording.ts';
 import type { ChangedAfter } from './pin-reports.ts';
 import type { History } from './snapshot.ts';
 

@@ -1,8 +1,7 @@
-import path from 'node:path';
 import { outlineOf } from '../languages/outline.ts';
 import { createImportResolver } from '../languages/resolver.ts';
 import { memoize } from '../system/collections.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextIn } from '../system/files.ts';
 import type { Suite, Tree } from './runner.ts';
 
 /** Rust reaches a crate or a module by its path, with no `use`. */
@@ -12,7 +11,7 @@ export type ImportWalk = (files: string[], most?: number) => Promise<string[]>;
 
 /** The walk gives the files, and then those of the repository that they import, the nearest first. */
 export function importWalk({ root }: Tree, { repoFiles }: Suite, newFiles: string[] = []): ImportWalk {
-  const read = (file: string): string | undefined => readTextIfPresent(path.join(root, file));
+  const read = (file: string): string | undefined => readTextIn(root, file);
   const resolve = createImportResolver([...new Set([...repoFiles, ...newFiles])], read);
   const importsOf = memoize(async (file: string) => {
     const text = read(file) ?? '';

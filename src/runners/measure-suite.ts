@@ -1,5 +1,4 @@
-import path from 'node:path';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextIn } from '../system/files.ts';
 import type { SuiteRun } from './result.ts';
 import { runSuite } from './run.ts';
 import type { RunRequest, Suite, Tree } from './runner.ts';
@@ -20,7 +19,7 @@ export async function measureSuite(
   if (!run.coverage && run.outcome !== 'no_tests') return run;
   const coverage = new Map(run.coverage);
   for (const file of sources.filter((each) => !coverage.has(each) && !run.excludes?.(each))) {
-    const text = readTextIfPresent(path.join(tree.root, file));
+    const text = readTextIn(tree.root, file);
     const lines = text === undefined ? undefined : await RUNNERS[suite.runner].unloaded?.(file, text, run.hints);
     if (lines) coverage.set(file, lines);
   }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { HealError } from '../system/errors.ts';
+import { type HealError, healErrorOf } from '../system/errors.ts';
 import { runProcess } from '../system/process.ts';
 import { ava } from './ava/ava.ts';
 import { cargo } from './cargo/cargo.ts';
@@ -41,8 +41,7 @@ export function missingToolOf(root: string, suite: Suite): HealError | undefined
     RUNNERS[suite.runner].checkTools?.({ tree: { root, origin: root }, suite, cwd: path.join(root, suite.folder) });
     return undefined;
   } catch (error) {
-    if (error instanceof HealError) return error;
-    throw error;
+    return healErrorOf(error);
   }
 }
 

@@ -7,7 +7,7 @@ import { takeSnapshot } from '../indexer/take-snapshot.ts';
 import type { InitDocument } from '../output/init.ts';
 import { ACCEPTED_FILE, writeAcceptances } from '../store/marks.ts';
 import { THRESHOLDS_FILE } from '../store/thresholds.ts';
-import { HealError } from '../system/errors.ts';
+import { healErrorOf } from '../system/errors.ts';
 import type { Repository } from '../system/repository.ts';
 import { freezePercentiles } from './calibration.ts';
 import { Changes } from './changes.ts';
@@ -28,8 +28,8 @@ export function initialise(repository: Repository, options: InitOptions): Promis
   const { force, ask, onProgress } = options;
   const problems: InitDocument['problems'] = [];
   const noteProblem = (error: unknown): null => {
-    if (!(error instanceof HealError)) throw error;
-    problems.push({ message: error.message, hint: error.hint });
+    const { message, hint } = healErrorOf(error);
+    problems.push({ message, hint });
     return null;
   };
   return Changes.allOrNothing(async (changes) => {

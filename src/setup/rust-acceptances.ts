@@ -1,11 +1,10 @@
 // The findings that a team accepted in the Rust tool, as acceptances of ours. Its files are only read.
-import path from 'node:path';
 import * as v from 'valibot';
 import { METRIC_NAMES } from '../config/schema.ts';
 import type { Snapshot } from '../indexer/snapshot.ts';
 import { type Acceptance, type Mark, findingId } from '../store/marks.ts';
 import { HealError, messageOf } from '../system/errors.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { readTextIn } from '../system/files.ts';
 import { compareText } from '../system/paths.ts';
 
 export const RUST_ACCEPTED_FILE = '.heal/findings/accepted.json';
@@ -44,7 +43,7 @@ export async function readRustAcceptances(root: string, snapshot: Snapshot): Pro
 
 function readEntries(root: string): Record<string, Entry> {
   try {
-    const text = readTextIfPresent(path.join(root, RUST_ACCEPTED_FILE))?.trim() || '{}';
+    const text = readTextIn(root, RUST_ACCEPTED_FILE)?.trim() || '{}';
     return v.parse(v.record(v.string(), entrySchema), JSON.parse(text));
   } catch (error) {
     const hint = 'Mend it or restore it from git, then run `heal init` again.';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as v from 'valibot';
 import { HealError, messageOf } from '../system/errors.ts';
-import { readTextIfPresent, writeAtomically } from '../system/files.ts';
+import { readTextIn, writeAtomically } from '../system/files.ts';
 import { compareText } from '../system/paths.ts';
 import type { Repository } from '../system/repository.ts';
 import { refuseNewerFormat } from './formats.ts';
@@ -37,7 +37,7 @@ export function findingId({ metric, file, symbol }: Omit<Mark, 'head_time'>): st
 }
 
 export function readAcceptances({ root }: Repository): Acceptance[] {
-  const text = readTextIfPresent(path.join(root, ACCEPTED_FILE));
+  const text = readTextIn(root, ACCEPTED_FILE);
   if (text === undefined) return [];
   const entry = v.object({
     metric: v.string(),

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { HealError } from './errors.ts';
-import { readTextIfPresent, readTextOrEmpty, statIfPresent } from './files.ts';
+import { readTextIn, readTextOrEmpty, statIfPresent } from './files.ts';
 
 /** Absolute paths, with links resolved. */
 export interface Repository {
@@ -20,7 +20,7 @@ export function findRepository(start: string): Repository {
   for (let root = fs.realpathSync(start); ; root = path.dirname(root)) {
     const gitDir = gitDirOf(root);
     if (gitDir) {
-      const shared = readTextIfPresent(path.join(gitDir, 'commondir'))?.trim();
+      const shared = readTextIn(gitDir, 'commondir')?.trim();
       return { root, gitDir, commonDir: path.resolve(gitDir, shared ?? '.') };
     }
     if (root === path.dirname(root)) break;

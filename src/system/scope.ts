@@ -1,6 +1,7 @@
 // What one call of src/api owns. Its end is to the call what Ctrl-C is to the process: the work goes no further, and
 // its exit hooks run. A call that is the whole process has no scope, and the process stands in for it.
 import type { AsyncLocalStorage } from 'node:async_hooks';
+import { memoizeWeakly } from './collections.ts';
 
 export interface CallScope {
   /** By `performance.now()`. */
@@ -20,12 +21,8 @@ export function currentScope(): CallScope | undefined {
 
 /** In place of a module's variable: each call gets a value of its own. */
 export function perCall<Value>(create: () => Value): () => Value {
-  const values = new WeakMap<object, Value>();
-  return () => {
-    const owner = currentScope() ?? scopes;
-    if (!values.has(owner)) values.set(owner, create());
-    return values.get(owner) as Value;
-  };
+  const valueOf = memoizeWeakly<object, Value>(() => create());
+  return () => valueOf(currentScope() ?? scopes);
 }
 
 /** Comes before anything is made that would need cleaning up. */

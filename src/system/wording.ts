@@ -35,7 +35,8 @@ export function monthOf(time: number): string {
   return `${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
 }
 
-const DAY = 86_400;
+/** In seconds. */
+export const DAY = 86_400;
 const RECENT_DAYS = 14;
 
 /** Days since 1970, in UTC. What `describeWindow` says holds for one such day. */

@@ -1,10 +1,10 @@
 // The history score: how many of the coming fixes a function is expected to draw, up to a constant factor.
 // `heal backtest` judges exactly this, and docs/targets.md explains it.
 import type { LoggedCommit } from '../history/commit-log.ts';
-import { DAY } from '../history/read-log.ts';
 import { folderOf } from '../languages/paths/segments.ts';
 import { roleByPath } from '../languages/roles.ts';
 import { groupBy, memoize, sumBy } from '../system/collections.ts';
+import { DAY } from '../system/wording.ts';
 import type { Past } from './past.ts';
 import type { Size } from './size.ts';
 

@@ -1,7 +1,7 @@
 // Divides history into what was known at each cut and what came next.
 import type { CommitLog, LoggedCommit } from '../../history/commit-log.ts';
-import { DAY } from '../../history/read-log.ts';
 import type { CommitNode } from '../../history/reader.ts';
+import { DAY } from '../../system/wording.ts';
 
 export const CUTS = 6;
 export const PERIOD_DAYS = 180;

@@ -3,8 +3,8 @@ import { IGNORED_REVISIONS_FILE, parseIgnoredRevisions } from '../../history/clo
 import type { LoggedCommit } from '../../history/commit-log.ts';
 import { readTextsIfHeld } from '../../history/blobs.ts';
 import { traceRanges } from '../../history/functions/trace.ts';
-import { DAY } from '../../history/read-log.ts';
 import { isAttributesFile, pathRules } from '../../indexer/roles.ts';
+import { DAY } from '../../system/wording.ts';
 import { HORIZON_DAYS, pastOf } from '../../targets/past.ts';
 import { riskModel } from '../../targets/risk.ts';
 import { targetName } from '../../targets/target.ts';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { readTextOrEmpty } from '../../system/files.ts';
+import { readTextOrEmpty, textOfLines } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import type { ReportedError } from '../run-event.ts';
 import type { Job } from '../runner.ts';
@@ -30,11 +30,7 @@ export async function failureIn({ tree, suite }: Job, workspace: string, printed
   if (snapshot) return snapshot;
 
   const [file, line, column] = [path.resolve(workspace, panic[1] ?? ''), Number(panic[2]), Number(panic[3])];
-  const code = readTextOrEmpty(onDisk(tree, file))
-    .split('\n')
-    .slice(line - 1, line + 2)
-    .join('\n')
-    .slice(column - 1);
+  const code = textOfLines(readTextOrEmpty(onDisk(tree, file)), [line, line + 2]).slice(column - 1);
   const inTest = suite.isTest(toRepoPath(tree.root, file) ?? '') || (await testCodeIn(onDisk(tree, file)))(line);
   // An unwrap that fails is the code's own error arriving, as an exception would elsewhere.
   const isCheck = inTest && !/^(unwrap|expect)\(/.test(code);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../system/errors.ts';
-import { entryAt, readTextIfPresent } from '../../system/files.ts';
+import { entryAt, readTextIfPresent, readTextIn } from '../../system/files.ts';
 import type { Repository } from '../../system/repository.ts';
 import { createTemporaryFolder } from '../../system/temporary-folder.ts';
 import { Sandbox, createLayout } from './sandbox.ts';
@@ -30,9 +30,7 @@ export async function probe(way: Way, repository: Repository): Promise<string | 
     const { stderr } = await sandbox.run('test', '/bin/sh', args, { cwd: sandbox.mount, timeoutMs: LIMIT_MS });
     const isKept = (fs.statSync(file).mode & 0o400) !== 0 && readTextIfPresent(file) === 'kept';
     if (!isKept || fs.readdirSync(outside).length > 1) return 'a write outside the copy went through';
-    return readTextIfPresent(path.join(layout.root, 'inside'))
-      ? undefined
-      : stderr.trim().split('\n').at(-1) || 'no answer';
+    return readTextIn(layout.root, 'inside') ? undefined : stderr.trim().split('\n').at(-1) || 'no answer';
   } catch (error) {
     return messageOf(error).replace(/^.*could not be confined: /, '');
   } finally {

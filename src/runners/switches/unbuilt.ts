@@ -1,6 +1,6 @@
 // Says what a run did not build.
 import { groupBy } from '../../system/collections.ts';
-import { counted } from '../../system/wording.ts';
+import { someOf } from '../../system/wording.ts';
 import type { SuiteRun, Unbuilt } from '../result.ts';
 import type { JobResult } from '../runner.ts';
 
@@ -28,8 +28,7 @@ export function unbuiltNotes({ unbuilt = [] }: Pick<SuiteRun, 'unbuilt'>): strin
     ({ reason }) => reason.startsWith('it needs') && !/ tag (ignore|tools),/.test(reason),
   );
   return [...groupBy(switchable, ({ reason }) => reason)].slice(0, MOST_REASONS).map(([reason, entries]) => {
-    const [first, ...rest] = new Set(entries.map(({ file }) => file));
-    const files = rest.length > 0 ? `${first} and ${counted(rest.length, 'more file')}` : first;
+    const files = someOf([...new Set(entries.map(({ file }) => file))]);
     return `Code in ${files} was not built, so it is neither run nor measured: ${reason}.`;
   });
 }

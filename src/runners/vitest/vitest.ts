@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextIn } from '../../system/files.ts';
 import { packagePath } from '../../system/paths.ts';
 import { withChildren } from '../javascript/child-coverage.ts';
 import { crashIn } from '../javascript/crash.ts';
@@ -101,5 +101,5 @@ function providerFlags(job: Job): string[] {
 function hasOwnProvider({ cwd }: Job, { flags }: ScriptCall): boolean {
   if (flags.some((flag) => /^--coverage\.(provider|customProviderModule)/.test(flag))) return true;
   const configs = fs.readdirSync(cwd).filter((name) => /^vite(st)?\.config\./.test(name));
-  return configs.some((name) => readTextIfPresent(path.join(cwd, name))?.includes('customProviderModule'));
+  return configs.some((name) => readTextIn(cwd, name)?.includes('customProviderModule'));
 }

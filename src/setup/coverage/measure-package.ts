@@ -8,7 +8,7 @@ import type { TimedSuiteRun } from '../../runners/stored-suites.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { unbuiltNotes } from '../../runners/switches/unbuilt.ts';
 import type { TestReach } from '../../store/per-test.ts';
-import { HealError } from '../../system/errors.ts';
+import { HealError, healErrorOf } from '../../system/errors.ts';
 import { readTextOrEmpty } from '../../system/files.ts';
 import { counted } from '../../system/wording.ts';
 
@@ -58,8 +58,7 @@ export async function measurePackage(
     const canTell = perTest && !RUNNERS[suite.runner].runsEverything;
     return { suite, run, reach: canTell ? await reachOf(tree, suite, run, tellFiles) : [] };
   } catch (error) {
-    if (error instanceof HealError) return { suite, problem: error, reach: [] };
-    throw error;
+    return { suite, problem: healErrorOf(error), reach: [] };
   }
 }
 

@@ -1,7 +1,7 @@
 import { type Project, openProject } from '../../config/project.ts';
-import type { Snapshot } from '../../indexer/snapshot.ts';
 import { takeSnapshot } from '../../indexer/take-snapshot.ts';
 import type { Check, DoctorDocument } from '../../output/doctor.ts';
+import { once } from '../../system/collections.ts';
 import { HealError } from '../../system/errors.ts';
 import type { Repository } from '../../system/repository.ts';
 import { type DoctorCheck, type Diagnosis, problem } from './check.ts';
@@ -48,8 +48,7 @@ export async function examineSetUp(
     record('hook', await examineHook(repository).catch(asProblem));
   }
   if (project) {
-    let taken: Promise<Snapshot> | undefined;
-    const snapshot = (): Promise<Snapshot> => (taken ??= takeSnapshot(project, { onProgress }));
+    const snapshot = once(() => takeSnapshot(project, { onProgress }));
     for (const [name, examine] of Object.entries(EXAMINERS))
       record(name, await examine(project, snapshot).catch(asProblem));
   }
