@@ -80,7 +80,10 @@ describe('an identifier', () => {
         ? { kind: 'number', text: String(data) }
         : { kind: typeof data, value: data };
   const catalogue = new Catalogue();
-  const parameters = [{ name: 'value' }, { name: 'strict', keyword: true, optional: true }];
+  const parameters = [
+    { name: 'value' },
+    ...['strict', 'default'].map((name) => ({ name, keyword: true, optional: true })),
+  ];
   catalogue.learn({ signatures: { 'function tidy': { parameters, declared: false } } });
 
   function nameFor(args, result, phrase, taken = new Set()) {
@@ -109,6 +112,7 @@ describe('an identifier', () => {
     [['x'], new Error("Bad name (wrong number of parts): 'x'"), 'fails_with_wrong_number_of_parts'],
     [[-1], new Error('too low'), 'raises_value_error_when_value_is_below_0', 'value is below 0'],
     [['x'], 7, 'returns_7_without_strict', 'strict is None'],
+    [['x', true, false], false, 'returns_the_default_for_x_with_strict_and_default_false'],
     [['a/b'], 7, 'returns_7_for_a_b', "value has '/'"],
   ])('for %j and %s is %s', (args, result, name, condition) => {
     expect(nameFor(args, result, condition)).toBe(`test_tidy_${name}`);

@@ -29,7 +29,8 @@ const TEXT_SORTS: [RegExp, string][] = [
   [/^[^a-z\d]+$/i, 'punctuation'],
 ];
 
-export const withArticle = (noun: string): string => `${/^[aeio]|^u[^rs]/i.test(noun) ? 'an' : 'a'} ${noun}`;
+export const withArticle = (noun: string): string =>
+  `${/^[aeio]|^u(?![rsu]|ni[oqtv])/i.test(noun) ? 'an' : 'a'} ${noun}`;
 
 export function listed(items: string[]): string {
   return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : (items[0] ?? '');

@@ -8,7 +8,7 @@ import { isBlank } from '../search/reading-cost.ts';
 import type { Trial } from '../search/trial.ts';
 import { classOf, contentOf, fieldsOf, listed, literalOf, sortOf, withArticle } from './describe.ts';
 import { complaintIn } from './identifiers.ts';
-import { argumentsOf } from './scenarios.ts';
+import { argumentsOf, FALLBACK } from './scenarios.ts';
 
 const MAX_GIST = 52;
 
@@ -26,7 +26,7 @@ export function outcomesOf(trial: Trial, others: Trial[], subject: Subject): str
   if (first.subject !== 'result' || call.callee.kind === 'construct')
     return effectsOf({ ...first, value }, trial, others, subject);
   const fallback = argumentsOf(call, subject).find(
-    (given) => /^(default|fallback)/.test(given.slot.name) && keyOf(given.value) === keyOf(value),
+    (given) => FALLBACK.test(given.slot.name) && keyOf(given.value) === keyOf(value),
   );
   const ways = resultsOf(value, steps.at(-1)?.type, others, subject);
   return [...(fallback ? [`the ${fallback.slot.name}`] : []), ...ways].map((it) => `${returns} ${it}`);

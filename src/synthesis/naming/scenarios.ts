@@ -10,6 +10,7 @@ import { spokenCondition } from './identifiers.ts';
 import type { PassedArgument } from './style.ts';
 
 const MAX_SCENE = 36;
+export const FALLBACK = /^(default|fallback)/;
 
 /** A condition that held throughout the trial and in none of the others: a boundary, or else the latest. */
 function conditionOf({ outcome }: Trial, others: Trial[], aim: Aim, subject: Subject): string | undefined {
@@ -63,7 +64,10 @@ export function inputsOf(call: Call, subject: Subject, link = 'for'): string[] {
     settingOf(argument, subject) !== undefined &&
     (argument.value.kind === 'boolean' ||
       !all.some((other) => other !== argument && other.value.kind === 'record' && other.slot.optional));
-  const settings = all.filter(isSetting).map((argument) => settingOf(argument, subject) as string);
+  const settings = all
+    .filter(isSetting)
+    .map((argument) => settingOf(argument, subject) as string)
+    .map((said, at, each) => (each[at - 1]?.startsWith('with ') ? said.replace(/^with /, '') : said));
   const data = all.filter((argument) => !isSetting(argument));
   const plain = ({ value, slot }: PassedArgument): string => describe(value, subject, slot.name);
   const named = (argument: PassedArgument, at: number): string => {
@@ -89,8 +93,8 @@ const linked = (link: string, parts: string[]): string => (parts.length > 0 ? `$
 /** A flag, a keyword or an object of options: `with strict`, `with limit 5`. */
 function settingOf({ value, slot }: PassedArgument, subject: Subject): string | undefined {
   if (!slot.optional || slot.name.length < 2) return undefined;
-  if (value.kind === 'boolean' && (slot.keyword || slot.shape.kind === 'boolean'))
-    return `${value.value ? 'with' : 'without'} ${slot.name}`;
+  const isFlag = (slot.keyword || slot.shape.kind === 'boolean') && !FALLBACK.test(slot.name);
+  if (value.kind === 'boolean' && isFlag) return `${value.value ? 'with' : 'without'} ${slot.name}`;
   if (slot.keyword) return joined('with', slot.name, literalOf(value, subject) ?? '');
   const fields = value.kind === 'record' && fieldsOf(value.fields, subject).replace(/ true\b/g, '');
   return fields ? `with ${fields}` : undefined;

@@ -57,7 +57,7 @@ const SYNTAX: ConditionSyntax = {
       .replace(/^(self|cls)\b/, 'this'),
   parametersOf: (fn) =>
     partsOf(fn.childForFieldName('parameters')).flatMap(
-      ({ text }) => /^\**(?!kw(?:args)?\b)(\w+)/.exec(text)?.[1] ?? [],
+      ({ text }) => /^(?!\*\*kw|\*a\b)\**(\w+)/.exec(text)?.[1] ?? [],
     ),
   calleeOf: (fn) => (/^\(\s*self\b/.test(fieldText(fn, 'parameters') ?? '') ? 'self.' : '') + declaredName(fn),
 };
