@@ -14,7 +14,7 @@ const NO_WRAPPER =
 export const NAMES_RUNNER =
   /(^|[\s/'"])(vitest|jest|_?mocha|jasmine|ava|tap|react-scripts|react-app-rewired|craco|--test)(\.m?js)?($|[\s'"])/;
 
-export interface Script {
+export interface PackageScript {
   text: string;
   /** In package.json. */
   name?: string;
@@ -25,7 +25,7 @@ export interface Script {
 
 export interface ScriptStep extends Command {
   /** The scripts that it calls. The words before `at` lead up to the call, and `args` are handed on. */
-  call?: { at: number; scripts: Script[]; args: string[]; quoted?: boolean } | undefined;
+  call?: { at: number; scripts: PackageScript[]; args: string[]; quoted?: boolean } | undefined;
 }
 
 interface Scope {
@@ -34,7 +34,7 @@ interface Scope {
   callers: string[];
 }
 
-export function scriptNamed(folder: string, name: string): Script | undefined {
+export function scriptNamed(folder: string, name: string): PackageScript | undefined {
   return named({ folder, scripts: manifestIn(folder).scripts ?? {}, callers: [] }, name)[0];
 }
 
@@ -58,12 +58,12 @@ function endOfOwn(words: string[], start: number): number {
   return words.includes('--', start) ? words.indexOf('--', start) : words.length;
 }
 
-function named(scope: Scope, name: string): Script[] {
+function named(scope: Scope, name: string): PackageScript[] {
   const text = scope.scripts[name];
   return typeof text === 'string' ? read(scope, text).map((script) => ({ ...script, name })) : [];
 }
 
-function read(scope: Scope, text: string): Script[] {
+function read(scope: Scope, text: string): PackageScript[] {
   if (scope.callers.includes(text)) return [];
   const inner = { ...scope, callers: [...scope.callers, text] };
   const steps = commandsIn(text).map((command): ScriptStep => {

@@ -1,7 +1,7 @@
 // Reads how a package's scripts call a runner. They are never run whole: a test script may also lint, build or publish.
 import type { Invocation } from '../runner.ts';
 import { readLead } from './lead.ts';
-import { NAMES_RUNNER, type Script, type ScriptStep, mayWrap, scriptNamed } from './script-tree.ts';
+import { NAMES_RUNNER, type PackageScript, type ScriptStep, mayWrap, scriptNamed } from './script-tree.ts';
 import { unquoted } from './shell.ts';
 
 const TEST_SCRIPTS = ['test', 'test:unit', 'test-unit', 'unit', 'tests'];
@@ -41,7 +41,7 @@ export interface RunnerCall {
   doubtful: boolean;
 }
 
-export function callsIn(script: Script, finder: Finder): RunnerCall[] {
+export function callsIn(script: PackageScript, finder: Finder): RunnerCall[] {
   return script.steps.flatMap((step) => callsOf(step, finder));
 }
 

@@ -9,7 +9,7 @@ import { readLead } from './lead.ts';
 import { manifestIn } from './manifest.ts';
 import {
   NAMES_RUNNER,
-  type Script,
+  type PackageScript,
   type ScriptStep,
   isForOtherPackages,
   mayWrap,
@@ -34,7 +34,7 @@ export interface ScriptWrapping {
 
 interface Part {
   folder: string;
-  script: Script;
+  script: PackageScript;
   finder: Finder;
 }
 
@@ -89,14 +89,14 @@ function isProgramAt(words: string[], at: number): boolean {
   );
 }
 
-function lastStep({ steps }: Script): ScriptStep | undefined {
+function lastStep({ steps }: PackageScript): ScriptStep | undefined {
   const last = steps.at(-1);
   const inner = last?.call?.quoted ? undefined : last?.call?.scripts.at(-1);
   return inner ? lastStep(inner) : last;
 }
 
 /** A program of the project's own that sets variables and then starts the runner cannot be taken apart. */
-function refuseHiddenSettings(folder: string, { steps }: Script): void {
+function refuseHiddenSettings(folder: string, { steps }: PackageScript): void {
   for (const { words, call } of steps) {
     for (const script of call?.scripts ?? []) refuseHiddenSettings(folder, script);
     for (const file of words.map((word) => (word === 'make' ? 'Makefile' : unquoted(word)))) {
@@ -128,7 +128,10 @@ function workspacePart({ cwd, tree }: Job): Part[] {
 }
 
 /** The steps that lead to the program, each with the words before it or before the script that has it. */
-function waysIn(script: Script, finder: Finder): { step: ScriptStep; lead: string[]; inner: Script | undefined }[] {
+function waysIn(
+  script: PackageScript,
+  finder: Finder,
+): { step: ScriptStep; lead: string[]; inner: PackageScript | undefined }[] {
   return script.steps
     .filter((step) => callsOf(step, finder).length > 0)
     .map((step) => {
@@ -137,7 +140,7 @@ function waysIn(script: Script, finder: Finder): { step: ScriptStep; lead: strin
     });
 }
 
-function hasEffect(script: Script, finder: Finder): boolean {
+function hasEffect(script: PackageScript, finder: Finder): boolean {
   return waysIn(script, finder).some(
     ({ step, lead, inner }) =>
       inner !== undefined ||
@@ -146,7 +149,7 @@ function hasEffect(script: Script, finder: Finder): boolean {
   );
 }
 
-function hasUnknown(script: Script, finder: Finder): boolean {
+function hasUnknown(script: PackageScript, finder: Finder): boolean {
   const [first] = waysIn(script, finder);
   return (
     first !== undefined &&
@@ -159,7 +162,7 @@ function shapes({ words }: ScriptStep): boolean {
 }
 
 /** The name of a function and the pattern of a `case` are no commands, and a pipe needs a reader. */
-function blankFor({ text }: Script, { start, end, words }: ScriptStep): string {
+function blankFor({ text }: PackageScript, { start, end, words }: ScriptStep): string {
   const isName = words.length === 1 && /^\s*\(\)/.test(text.slice(end));
   const isPattern = /(\bin|;;)\s*$/.test(text.slice(0, start)) && /^\s*\)/.test(text.slice(end));
   if (isName || isPattern) return text.slice(start, end);
@@ -167,7 +170,7 @@ function blankFor({ text }: Script, { start, end, words }: ScriptStep): string {
 }
 
 /** A command that runs the script with `standIn` for the program, and nothing for the linters and builds around it. */
-function cutDown(script: Script, finder: Finder, standIn: string, save: (script: string) => string): string {
+function cutDown(script: PackageScript, finder: Finder, standIn: string, save: (script: string) => string): string {
   const ways = waysIn(script, finder);
   const textOf = (step: ScriptStep): string => {
     const way = ways.find((each) => each.step === step);
