@@ -4,7 +4,7 @@ import type { ParsedFile, SyntaxNode } from '../../languages/parse.ts';
 import { partsOf } from '../../languages/syntax/reading.ts';
 import { lastCall } from '../model/cases.ts';
 import type { Example, Subject } from '../model/subject.ts';
-import { keyOf, type Value } from '../model/values.ts';
+import { type Field, keyOf, type Value } from '../model/values.ts';
 import { literalIn, samplesIn } from './literals.ts';
 import { argumentsIn, type Notation, takenApart, unwrapped } from './notation.ts';
 import { type Callees, type Scene, Script } from './script.ts';
@@ -61,7 +61,7 @@ export async function readExamples(
     for (const { calls, node, lossy } of someOf(script.found))
       examples.push({ from: tests.includes(file) && !lossy ? 'test' : 'caller', calls, file, line: node.line });
   }
-  const samplesOf = (files: string[]) => files.flatMap((file) => samplesIn(notation, treeOf(file)));
+  const samplesOf = (files: string[]): Field[] => files.flatMap((file) => samplesIn(notation, treeOf(file)));
   // The numbers and lists that the code itself assigns are mostly where it starts counting from.
   const texts = samplesOf(callers).filter(([, value]) => value.kind === 'string' && value.value !== '');
   return { examples, samples: [...samplesOf(tests), ...texts] };
@@ -125,7 +125,7 @@ function resultAfter(notation: Notation, statement: SyntaxNode, parse: ExampleSo
   const inside = statement.lastNamedChild?.type === 'comment' ? statement.lastNamedChild : undefined;
   const comment = inside ?? statement.nextSibling;
   if (comment?.type !== 'comment' || comment.line > statement.endLine + 1) return undefined;
-  const words = comment.text.replace(/^\W\W?\s*|\s*\*\/$/g, '').replace(RESULT_WORDS, '');
+  const words = comment.text.replace(/^(\/[/*]|#)\s*|\s*\*\/$/g, '').replace(RESULT_WORDS, '');
   const root = parse(`(${words.replace(/;\s*$/, '')}\n)`);
   const value = root?.hasError ? undefined : literalIn(notation, partsOf(partsOf(root)[0])[0]);
   // The digits that were written say how closely the number is meant.

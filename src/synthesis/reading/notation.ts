@@ -16,7 +16,6 @@ export type NodeRole =
   | 'member' // object, name
   | 'index' // object, index
   | 'assignment' // target, value
-  | 'loop' // target, what is gone through
   | 'operation' // operands
   | 'unary' // operand
   | 'wrapper'; // an expression, whose value it leaves as it is

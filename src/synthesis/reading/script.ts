@@ -96,6 +96,8 @@ export class Script {
   }
 
   private async call(node: SyntaxNode, callee: SyntaxNode): Promise<Scene | undefined> {
+    // A tagged template is not passed as the string that it looks like.
+    if (takenApart(this.notation, node.lastNamedChild).role === 'scalar') return undefined;
     const args = argumentsIn(this.notation, node);
     const { role, first: object, second: name } = takenApart(this.notation, callee);
     const isOnKnown = role === 'member' && object && (this.known(object) ?? (await this.sceneOf(object)));

@@ -32,7 +32,6 @@ export const notation: Notation = {
     subscript_expression: ['index', 'object', 'index'],
     variable_declarator: ['assignment', 'name', 'value'],
     assignment_expression: ['assignment'],
-    for_in_statement: ['loop', 'left', 'right'],
   },
   scalarOf,
   patternOf: (node) => (node.type === 'regex' ? fieldText(node, 'pattern') : undefined),

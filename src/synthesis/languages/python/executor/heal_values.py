@@ -24,7 +24,6 @@ from heal_model import Field, Value
 
 NULL = {"kind": "null"}
 OPAQUE = {"kind": "opaque"}
-OMITTED = {"kind": "undefined"}
 MAX_TEXT = 300
 MAX_ITEMS = 12
 MAX_VIEWED = 50

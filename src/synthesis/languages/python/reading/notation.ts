@@ -26,7 +26,6 @@ export const notation: Notation = {
     ...all(['binary_operator', 'boolean_operator', 'comparison_operator', 'augmented_assignment'], 'operation'),
     ...all(['unary_operator', 'not_operator'], 'unary'),
     ...all(['list_splat', 'dictionary_splat'], 'spread'),
-    ...all(['for_statement', 'for_in_clause'], 'loop', 'left', 'right'),
     dictionary: ['record'],
     pair: ['pair'],
     call: ['call', 'function', 'arguments'],
