@@ -34,9 +34,9 @@ test('a module with only private names is tested through one that uses it', asyn
 
 test('an endless loop, a memory blow-up and an exit cost one input, and nothing unsteady is pinned', async (context) => {
   const { sandbox, text, tests, declined } = await generateFor(context, UNRULY);
-  expect([...new Set(tests.map(({ target }) => target))]).toEqual(['spin', 'hoard', 'leave']);
+  expect([...new Set(tests.map(({ target }) => target))]).toEqual(['spin', 'hoard', 'leave', 'age', 'epoch', 'editor']);
   expect(text).not.toContain('(7)');
-  for (const name of ['age', 'epoch', 'coin', 'editor', 'letters', 'system', 'separator', 'minor', 'caller'])
+  for (const name of ['coin', 'letters', 'system', 'separator', 'minor', 'caller'])
     expect(declined[name]).toContain('depends on time');
   expect(declined.register).toContain('changes the globals');
   expect(pytestPasses(sandbox)).toBe(true);

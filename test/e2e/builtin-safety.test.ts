@@ -46,11 +46,13 @@ exports.secret = function (count) {
 };
 `,
   });
-  const { tests, declined } = await generateIn(sandbox, 'jobs.js', { symbols: ['tidy', 'sweep', 'ping', 'secret'] });
-  expect(tests).toEqual([]);
+  const { text, tests, declined } = await generateIn(sandbox, 'jobs.js', {
+    symbols: ['tidy', 'sweep', 'ping', 'secret'],
+  });
+  expect(new Set(tests.map(({ target }) => target))).toEqual(new Set(['secret']));
+  expect(text).not.toContain(process.env.PATH);
   expect(declined.tidy).toMatch(/it reaches the file system\. .*--generator claude/);
   for (const symbol of ['sweep', 'ping']) expect(declined[symbol]).toContain('files, processes or the network');
-  expect(declined.secret).toContain('the environment');
   expect([fs.existsSync(precious), connections]).toEqual([true, 0]);
 });
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseFile } from '../../src/languages/parse.ts';
 import { branchesOfTest } from '../../src/synthesis/languages/javascript/naming.ts';
-import { Catalogue } from '../../src/synthesis/languages/python/catalogue.ts';
+import { PythonCatalogue } from '../../src/synthesis/languages/python/catalogue.ts';
 import { branchesIn, namingFor } from '../../src/synthesis/languages/python/naming.ts';
 import { sourceOf } from '../../src/synthesis/languages/python/writing/source.ts';
 import { nameTests } from '../../src/synthesis/naming/names.ts';
@@ -79,7 +79,7 @@ describe('an identifier', () => {
       : typeof data === 'number'
         ? { kind: 'number', text: String(data) }
         : { kind: typeof data, value: data };
-  const catalogue = new Catalogue();
+  const catalogue = new PythonCatalogue();
   const parameters = [
     { name: 'value' },
     ...['strict', 'default'].map((name) => ({ name, keyword: true, optional: true })),

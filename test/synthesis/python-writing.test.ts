@@ -1,7 +1,7 @@
 // From calls and their outcomes to the text of a Python test file. Nothing here needs Python.
 import { expect, test } from 'vitest';
 import { numberValue, stringValue } from '../../src/synthesis/model/values.ts';
-import { Catalogue } from '../../src/synthesis/languages/python/catalogue.ts';
+import { PythonCatalogue } from '../../src/synthesis/languages/python/catalogue.ts';
 import { breaksOn, checksOf, PYTEST } from '../../src/synthesis/languages/python/writing/assertions.ts';
 import { wrapped } from '../../src/synthesis/languages/python/writing/layout.ts';
 import { writeTests } from '../../src/synthesis/languages/python/writing/test-file.ts';
@@ -52,7 +52,7 @@ const ITEMS = planned(
 async function written(tests, before) {
   const sandbox = new Sandbox();
   if (before) sandbox.write({ [FILE]: before });
-  const catalogue = new Catalogue();
+  const catalogue = new PythonCatalogue();
   const takes = (name) => ({ parameters: [{ name, clues: [] }], declared: false });
   catalogue.learn({ signatures: { 'function share': takes('price'), 'method add': takes('item') } });
   await writeTests(tests, { test_file: FILE }, sandbox.root, catalogue, { module: 'shop.cart', names: new Set() });
@@ -132,7 +132,7 @@ const CART = {
 };
 
 test('an instance is checked field by field, and a long list by its length and its known items', () => {
-  expect(checksOf('cart', CART, PYTEST, new Catalogue())).toEqual([
+  expect(checksOf('cart', CART, PYTEST, new PythonCatalogue())).toEqual([
     'assert cart.closed is False',
     'assert len(cart.items) == 40',
     'assert cart.items[0] == "nail"',
@@ -148,7 +148,7 @@ test('a missing field or another class of error breaks a test, where another val
     [giving(CART), giving({ ...CART, fields: [['closed', { kind: 'null' }], items] })],
     [raising('ValueError', 'too low'), raising('TypeError', 'too low')],
     [raising('ValueError', 'too low'), raising('ValueError', 'too high')],
-  ].map(([expected, actual]) => breaksOn(expected, actual, new Catalogue()));
+  ].map(([expected, actual]) => breaksOn(expected, actual, new PythonCatalogue()));
   expect(breaks).toEqual([true, false, true, false]);
 });
 

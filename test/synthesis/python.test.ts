@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Catalogue } from '../../src/synthesis/languages/python/catalogue.ts';
+import { PythonCatalogue } from '../../src/synthesis/languages/python/catalogue.ts';
 import { moduleNameOf } from '../../src/synthesis/languages/python/reading/module-name.ts';
 import { python as part } from '../../src/synthesis/languages/python/index.ts';
 import { patternOf } from '../../src/synthesis/languages/python/writing/assertions.ts';
@@ -35,7 +35,7 @@ describe('written source', () => {
     const valueOf = (data) =>
       Array.isArray(data) ? { kind: 'list', items: data.map(valueOf) } : { kind: 'string', value: data };
     const sources = lists.map((list, at) => {
-      const lines = wrapped(`list(${sourceOf(valueOf(list), new Catalogue())})`);
+      const lines = wrapped(`list(${sourceOf(valueOf(list), new PythonCatalogue())})`);
       return (at % 2 ? lines.map(singleQuoted) : lines).join('\n');
     });
     expect(askPython('eval(item)', sources)).toEqual(lists);

@@ -30,6 +30,8 @@ export function approachesOf(evaluations: Evaluation[]): Pick<Outcome, 'approach
 
 function gapBetween(left: Operand | undefined, right: Operand): number {
   if (typeof left === 'number' && typeof right === 'number') return Math.abs(left - right);
+  // Arithmetic on the wrong type gives NaN, which no step brings nearer.
+  if (typeof left === 'object' && left.kind === 'number') return FARTHEST;
   if (typeof left !== 'string' || typeof right !== 'string') return 1;
   let shared = 0;
   while (shared < left.length && left[shared] === right[shared]) shared++;

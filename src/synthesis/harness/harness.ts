@@ -15,7 +15,7 @@ import { outsideOf } from './outside.ts';
 import type { InitMessage, InitReply, Reply, RunMessage } from './protocol.ts';
 
 /** What a language says of its runtime. */
-export interface Runtime<Result extends Outcome> {
+export interface LanguageRuntime<Result extends Outcome> {
   program: string;
   args(folder: string): string[];
   /** The search runs in the first. The chosen tests must hold in the others too. */
@@ -30,7 +30,7 @@ export interface Runtime<Result extends Outcome> {
 
 /** Throws CannotTest if the file does not load. */
 export async function startHarness<Loaded, Result extends Outcome = Outcome>(
-  runtime: Runtime<Result>,
+  runtime: LanguageRuntime<Result>,
   file: string,
   mutants: Mutant[],
   place: CallPlace,

@@ -4,6 +4,7 @@ import { languageOf } from '../../languages/table.ts';
 import { readTextIfPresent } from '../../system/files.ts';
 import type { ProjectView, Span } from '../../generators/generator.ts';
 import { isPathName, needsIn } from '../inputs/fixtures.ts';
+import { DOUBTS } from '../model/doubts.ts';
 import type { Need } from '../model/setting.ts';
 import type { GeneratorLanguage, Reading } from '../model/subject.ts';
 
@@ -28,13 +29,18 @@ export async function readSource(root: string, name: string, view: ProjectView):
   const file = text === undefined ? undefined : await parseFile(name, text);
   if (!part || !file) return undefined;
   const [reading, needs] = [part.read(file, view), needsIn(file.text, part.needs)];
-  const hasFixture = (reach: string, { lines: [first, last] }: Span): boolean =>
+  const needsOf = ({ lines: [first, last] }: Span): Need[] => needs.filter(({ line }) => first <= line && line <= last);
+  const hasFixture = (reach: string, target: Span): boolean =>
     reach === 'the file system'
-      ? (/\(.*\)/.exec(file.text.split('\n')[first - 1] ?? '')?.[0].match(/\w+/g) ?? []).some(isPathName)
-      : needs.some(({ kind, line }) => kind === 'stub' && first <= line && line <= last);
+      ? (/\(.*\)/.exec(file.text.split('\n')[target.lines[0] - 1] ?? '')?.[0].match(/\w+/g) ?? []).some(isPathName)
+      : needsOf(target).some(({ kind }) => kind === 'stub');
   const sideEffectOf = (target: Span): string | undefined => {
     const reach = reading.sideEffectOf(target);
     return reach && !hasFixture(reach, target) ? reach : undefined;
   };
-  return { file, part, needs, sideEffectOf, doubtAbout: reading.doubtAbout };
+  const doubtAbout = (target: Span): string | undefined => {
+    const doubt = reading.doubtAbout(target);
+    return doubt === DOUBTS.unsteady && needsOf(target).length > 0 ? undefined : doubt;
+  };
+  return { file, part, needs, sideEffectOf, doubtAbout };
 }

@@ -86,7 +86,8 @@ export function costOfInput(spot: Spot, seedPool: SeedPool): number {
 
 /** Of all wrong values, a missing one is the likeliest. */
 function costOfMisfit({ value, slot }: Spot): number {
-  if (partsOf(value).length > 0 || fitsSlot(value, slot)) return 0;
+  const lacksFields = value.kind === 'record' && slot.shape.kind === 'record';
+  if (lacksFields || partsOf(value).length > 0 || fitsSlot(value, slot)) return 0;
   return isAbsent(value) ? 1 : 3;
 }
 

@@ -11,7 +11,7 @@ import type { Sources } from './reading/sources.ts';
 import { isIdentifier } from './writing/values.ts';
 
 /** What the executor found, joined to where it is declared. */
-export class Catalogue implements Callees {
+export class ScriptCatalogue implements Callees {
   readonly entries: Callee[];
   private readonly found: Callee[];
   private readonly sources: Sources;

@@ -8,7 +8,7 @@ import { type Call, type Callee, keyOf } from '../../model/values.ts';
 import { startHarness } from '../../harness/harness.ts';
 import { readExamples, type Snippet, snippetsIn, someFiles } from '../../reading/examples.ts';
 import { constantsIn } from '../../reading/literals.ts';
-import { Catalogue } from './catalogue.ts';
+import { ScriptCatalogue } from './catalogue.ts';
 import { Program } from './compile.ts';
 import { doubtsIn } from './reading/doubts.ts';
 import { heirsOf } from './reading/heirs.ts';
@@ -55,7 +55,7 @@ async function open(
   const members = new Map<string, Callee[]>();
   const runtime = runtimeFor(program, surfaces, members);
   const { harness, loaded } = await startHarness<ScriptLoaded, ScriptOutcome>(runtime, file.path, mutants, place);
-  const catalogue = new Catalogue(loaded.entries, sources, program, signatures);
+  const catalogue = new ScriptCatalogue(loaded.entries, sources, program, signatures);
   const { signatureOf, mayReturnNothing, classNamed, nameOf, defaultNameOf } = catalogue;
   const readme = readmeOf(brief.package, place);
   const related = testsImporting(brief, place, sources);

@@ -1,5 +1,5 @@
 import { packagePath } from '../../../system/paths.ts';
-import type { Runtime } from '../../harness/harness.ts';
+import type { LanguageRuntime } from '../../harness/harness.ts';
 import type { NeedRule } from '../../model/setting.ts';
 import { unionOf } from '../../model/shapes.ts';
 import { type Callee, numberValue } from '../../model/values.ts';
@@ -30,7 +30,7 @@ export function runtimeFor(
   program: Program,
   surfaces: string[],
   members: Map<string, Callee[]>,
-): Runtime<ScriptOutcome> {
+): LanguageRuntime<ScriptOutcome> {
   const { modules, privateNames, tracing } = program;
   return {
     program: process.execPath,

@@ -7,7 +7,7 @@ import type { News, PythonClue, PythonSignature, ReadSignature } from './message
 const UNKNOWN: PythonSignature = { parameters: [], declared: false };
 
 /** The signatures and types that the executor has reported. */
-export class Catalogue {
+export class PythonCatalogue {
   private readonly signatures = new Map<string, PythonSignature>();
   private readonly types = new Map<string, NonNullable<News['types']>[string]>();
   private readonly guessed = new Set<Slot>();

@@ -16,7 +16,7 @@ import { startHarness } from '../../harness/harness.ts';
 import { readmeOf, textsIn } from '../../inputs/readme.ts';
 import { parsed, readExamples, someFiles } from '../../reading/examples.ts';
 import { constantsIn } from '../../reading/literals.ts';
-import { Catalogue } from './catalogue.ts';
+import { PythonCatalogue } from './catalogue.ts';
 import type { PythonLoaded, PythonOutcome } from './messages.ts';
 import { branchesIn, namingFor } from './naming.ts';
 import { doubtAbout } from './reading/doubts.ts';
@@ -66,7 +66,7 @@ async function open(
     testFile: path.join(root, brief.test_file),
     tests: tests.map(read).join('\n'),
   });
-  const catalogue = new Catalogue();
+  const catalogue = new PythonCatalogue();
   const { suite, tree } = place;
   const djangoSettings = suite.runner === 'django' ? settingsModuleOf({ ...suite, root: tree.origin }) : undefined;
   const runtime = runtimeFor(program, { paths, module, text: file.text, djangoSettings }, catalogue);

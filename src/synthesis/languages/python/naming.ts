@@ -6,7 +6,7 @@ import type { Branch } from '../../model/subject.ts';
 import { branchesOf, type ConditionSyntax, type ConditionTerm } from '../../naming/conditions.ts';
 import { snakeCase } from '../../naming/identifiers.ts';
 import type { NamingStyle } from '../../naming/style.ts';
-import type { Catalogue } from './catalogue.ts';
+import type { PythonCatalogue } from './catalogue.ts';
 import type { ProbedCondition, PythonOutcome } from './messages.ts';
 import { isView, passing } from './writing/source.ts';
 
@@ -28,7 +28,7 @@ const SPECIAL_METHODS: Record<string, string> = {
   setitem: 'assignment',
 };
 
-export const namingFor = (catalogue: Catalogue): NamingStyle => ({
+export const namingFor = (catalogue: PythonCatalogue): NamingStyle => ({
   record: 'dict',
   identifier: (words) =>
     snakeCase(`test ${words.replace(/__(\w+?)__/g, (_, name: string) => SPECIAL_METHODS[name] ?? name)}`),

@@ -1,9 +1,9 @@
 import { packagePath } from '../../../system/paths.ts';
-import type { Runtime } from '../../harness/harness.ts';
+import type { LanguageRuntime } from '../../harness/harness.ts';
 import type { NeedRule } from '../../model/setting.ts';
 import { type Shape, type Slot, unionOf } from '../../model/shapes.ts';
 import { numberValue } from '../../model/values.ts';
-import type { Catalogue } from './catalogue.ts';
+import type { PythonCatalogue } from './catalogue.ts';
 import type { PythonInit, PythonOutcome } from './messages.ts';
 
 // As a module, the way that pytest is started, so that code which looks at the stack finds the same at its foot.
@@ -40,7 +40,11 @@ export const NEEDS: NeedRule[] = [
 ];
 
 /** Confined processes of the project's own Python. In all but the first, hashes, addresses and the time zone differ. */
-export const runtimeFor = (program: string, init: PythonInit, catalogue: Catalogue): Runtime<PythonOutcome> => ({
+export const runtimeFor = (
+  program: string,
+  init: PythonInit,
+  catalogue: PythonCatalogue,
+): LanguageRuntime<PythonOutcome> => ({
   program,
   args: () => ['-B', '-X', 'utf8', '-c', START, packagePath('dist')],
   environments: ['UTC0', 'EAST-13:45', 'WEST9:30'].map((TZ, seed) => ({ PYTHONHASHSEED: String(seed), TZ })),

@@ -1,7 +1,7 @@
 import { type Accessor, type Comparison, planChecks } from '../../../oracle/checks.ts';
 import { isUnknown, isWhole } from '../../../oracle/expectations.ts';
 import { leavesOf, partsOf, type Value } from '../../../model/values.ts';
-import type { Imports } from './imports.ts';
+import type { ScriptImports } from './imports.ts';
 import type { Dialect, Style } from './style.ts';
 import { accessOf, type Pen, quoted, sourceOf } from './values.ts';
 
@@ -27,10 +27,10 @@ interface Words {
 /** Writes assertions in the project's dialect, importing what they need. */
 export class Assertions {
   private readonly style: Style;
-  private readonly imports: Imports;
+  private readonly imports: ScriptImports;
   private readonly pen: Pen;
 
-  constructor(style: Style, imports: Imports, pen: Pen) {
+  constructor(style: Style, imports: ScriptImports, pen: Pen) {
     this.style = style;
     this.imports = imports;
     this.pen = pen;

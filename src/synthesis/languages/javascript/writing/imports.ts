@@ -8,7 +8,7 @@ import type { Style } from './style.ts';
 type Wanted = Omit<Binding, 'statement'>;
 
 /** The names that the new tests need: those that the file has already, and the imports to add for the rest. */
-export class Imports {
+export class ScriptImports {
   readonly existing: Binding[];
   private readonly root: SyntaxNode | undefined;
   private readonly style: Style;

@@ -1,14 +1,14 @@
 import type { Callee } from '../../../model/values.ts';
 import { isEsModule } from '../compile.ts';
 import type { Binding, Sources } from '../reading/sources.ts';
-import type { Imports } from './imports.ts';
+import type { ScriptImports } from './imports.ts';
 import type { Style } from './style.ts';
 import { accessOf } from './values.ts';
 
 export interface ReferenceContext {
   sources: Sources;
   style: Style;
-  imports: Imports;
+  imports: ScriptImports;
   testFile: string;
   /** What the file that sets the style imports from the project, with the specifier to use from the test file. */
   habits: { file: string; specifier: string }[];

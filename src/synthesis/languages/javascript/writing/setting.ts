@@ -3,7 +3,7 @@ import type { Observation } from '../../../model/cases.ts';
 import { type Fixture, STUB_FAILURE } from '../../../model/setting.ts';
 import { listValue, stringValue, type Value } from '../../../model/values.ts';
 import type { Assertions } from './assertions.ts';
-import type { Imports } from './imports.ts';
+import type { ScriptImports } from './imports.ts';
 import type { Style } from './style.ts';
 import { type Pen, quoted, sourceOf } from './values.ts';
 
@@ -13,10 +13,10 @@ type Arrangement = [setUp: string[], tearDown: string[]];
 export class SettingWriter {
   private readonly runner: string;
   private readonly style: Style;
-  private readonly imports: Imports;
+  private readonly imports: ScriptImports;
   private readonly pen: Pen;
 
-  constructor(runner: string, style: Style, imports: Imports, pen: Pen) {
+  constructor(runner: string, style: Style, imports: ScriptImports, pen: Pen) {
     this.runner = runner;
     this.style = style;
     this.imports = imports;

@@ -11,7 +11,7 @@ import { bindingsOf, type Sources } from '../reading/sources.ts';
 import { Assertions } from './assertions.ts';
 import { Body } from './body.ts';
 import { callSource, type Vocabulary } from './calls.ts';
-import { Imports } from './imports.ts';
+import { ScriptImports } from './imports.ts';
 import { type Errand, fileFor, modelFor } from './placement.ts';
 import { referenceTo } from './references.ts';
 import { SettingWriter } from './setting.ts';
@@ -39,7 +39,7 @@ class FileWriter {
   private readonly root: SyntaxNode | undefined;
   private readonly existing: TestDeclaration[];
   private readonly style: Style;
-  private readonly imports: Imports;
+  private readonly imports: ScriptImports;
   private readonly setting: SettingWriter;
   private readonly bodyOf: (test: PlannedTest) => string[][];
 
@@ -48,7 +48,7 @@ class FileWriter {
     this.existing = root ? sources.target.syntax.findTests(root) : [];
     const model = modelFile === undefined ? undefined : sources.treeOf(modelFile);
     const style = (this.style = styleOf(errand.runner, testFile, model, sources));
-    const imports = (this.imports = new Imports(root, style));
+    const imports = (this.imports = new ScriptImports(root, style));
     // A sibling package's test shows the style, but its index is no way to reach this package's code.
     const habits = bindingsOf(isWithin(errand.package, modelFile ?? '') ? model : undefined).flatMap(
       ({ specifier }) => {

@@ -2,7 +2,7 @@ import { escapeRegExp } from '../../../../system/wording.ts';
 import { type Accessor, type Comparison, planChecks } from '../../../oracle/checks.ts';
 import { isWhole } from '../../../oracle/expectations.ts';
 import type { Value } from '../../../model/values.ts';
-import type { Catalogue } from '../catalogue.ts';
+import type { PythonCatalogue } from '../catalogue.ts';
 import type { PythonError, PythonOutcome } from '../messages.ts';
 import { isView, quoted, reference, sourceOf } from './source.ts';
 
@@ -53,7 +53,7 @@ export const UNITTEST: Framework = {
 };
 
 /** The statements that hold `actual` to a value. */
-export function checksOf(actual: string, value: Value, framework: Framework, catalogue: Catalogue): string[] {
+export function checksOf(actual: string, value: Value, framework: Framework, catalogue: PythonCatalogue): string[] {
   return planChecks(value, comparisonOf).map((check) => {
     const part = check.path.reduce(partOf, actual);
     if (check.kind === 'near') return framework.near(part, check.expected, check.places);
@@ -104,7 +104,7 @@ function matchedPartOf(whole: string): string {
 }
 
 /** Python fails with an error of its own on a missing attribute or on `list(None)`, and lets another exception through. */
-export function breaksOn(expected: PythonOutcome, actual: PythonOutcome, catalogue: Catalogue): boolean {
+export function breaksOn(expected: PythonOutcome, actual: PythonOutcome, catalogue: PythonCatalogue): boolean {
   if (expected.thrown && actual.thrown) return isOtherError(expected.thrown, actual.thrown);
   if (expected.steps.some(({ caught }, at) => caught && actual.steps[at]?.caught !== caught)) return true;
   return !expected.thrown && !actual.thrown && cannotBeRead(expected, actual, catalogue);
@@ -114,7 +114,7 @@ export function breaksOn(expected: PythonOutcome, actual: PythonOutcome, catalog
 const isOtherError = (expected: PythonError, actual: PythonError): boolean =>
   expected.name !== actual.name || !actual.hasText || actual.message.includes(matchedPartOf(expected.message));
 
-function cannotBeRead(expected: PythonOutcome, actual: PythonOutcome, catalogue: Catalogue): boolean {
+function cannotBeRead(expected: PythonOutcome, actual: PythonOutcome, catalogue: PythonCatalogue): boolean {
   const [{ use, type } = {}, other = {}] = [expected.steps.at(-1), actual.steps.at(-1)];
   if (use !== undefined && other.use === undefined) return true;
   const failsOnType = catalogue.referenceTo(type) !== undefined && other.type !== type;

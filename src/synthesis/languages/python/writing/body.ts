@@ -1,7 +1,7 @@
 import { type Case, lastCall, resultOf } from '../../../model/cases.ts';
 import type { Fixture } from '../../../model/setting.ts';
 import { type Call, partsOf, type Value } from '../../../model/values.ts';
-import type { Catalogue } from '../catalogue.ts';
+import type { PythonCatalogue } from '../catalogue.ts';
 import type { PythonError, PythonOutcome } from '../messages.ts';
 import { snakeCase } from '../../../naming/identifiers.ts';
 import { checksOf, type Framework, patternOf } from './assertions.ts';
@@ -12,7 +12,7 @@ import { Variables } from './variables.ts';
 
 export interface BodyContext {
   framework: Framework;
-  catalogue: Catalogue;
+  catalogue: PythonCatalogue;
   /** Whether the test file uses the name for something else. */
   isTaken(name: string): boolean;
 }
@@ -32,7 +32,7 @@ const within = (head: string, statements: string[]): string[] => [
 const run = (coroutine: string): string => `${reference('asyncio', 'run')}(${coroutine})`;
 
 /** For a report: `Cart(), then .add("a1")`. */
-export function callsInBrief(calls: Call[], catalogue: Catalogue): string {
+export function callsInBrief(calls: Call[], catalogue: PythonCatalogue): string {
   const sources = calls.map((call) => callSource(call, call.on === undefined ? '' : 'it', catalogue));
   const [first = '', second] = sources;
   return calls.length === 2 && second ? callSource(lastCall(calls), first, catalogue) : sources.join(', then ');
@@ -47,7 +47,7 @@ class Body {
   private readonly calls: Call[];
   private readonly outcome: PythonOutcome;
   private readonly framework: Framework;
-  private readonly catalogue: Catalogue;
+  private readonly catalogue: PythonCatalogue;
   private readonly variables: Variables;
   /** How the test refers to the result of each call, and to each thing that it observes. */
   private readonly results: string[] = [];

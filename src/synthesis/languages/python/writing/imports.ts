@@ -31,7 +31,7 @@ const STANDARD =
   /^(__future__|abc|asyncio|collections|contextlib|copy|dataclasses|datetime|decimal|enum|fractions|functools|io|itertools|json|logging|math|os|pathlib|pickle|random|re|shutil|string|subprocess|sys|tempfile|textwrap|time|types|typing|unittest|uuid|warnings)\b/;
 
 /** The names that a test file has, and the imports that its new tests need. */
-export class Imports {
+export class PythonImports {
   private readonly root: SyntaxNode;
   private readonly home: Home;
   private readonly statements: SyntaxNode[];

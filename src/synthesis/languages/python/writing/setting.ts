@@ -3,7 +3,7 @@ import type { Observation } from '../../../model/cases.ts';
 import { type Fixture, fixtureOf, STUB_FAILURE } from '../../../model/setting.ts';
 import { isWhole } from '../../../oracle/expectations.ts';
 import { partsOf, type Value } from '../../../model/values.ts';
-import type { Catalogue } from '../catalogue.ts';
+import type { PythonCatalogue } from '../catalogue.ts';
 import type { Framework } from './assertions.ts';
 import { FOLDER, pathSource, quoted, reference, sourceOf } from './source.ts';
 
@@ -22,7 +22,7 @@ export function arrangementOf(
   setting: Fixture[],
   module: string,
   isPytest: boolean,
-  catalogue: Catalogue,
+  catalogue: PythonCatalogue,
 ): Arrangement {
   const all = setting.map((fixture): Partial<Arrangement> => {
     const { kind, name, value } = fixture;
@@ -63,7 +63,7 @@ function clock(name: string, value: Value, module: string): Partial<Arrangement>
   };
 }
 
-function stub(fixture: Fixture, module: string, catalogue: Catalogue): Arrangement {
+function stub(fixture: Fixture, module: string, catalogue: PythonCatalogue): Arrangement {
   const { name, value } = fixture;
   const answers = value.kind === 'record' ? value.fields : undefined;
   return {
@@ -80,7 +80,7 @@ export function checksOfSetting(
   { subject, value }: Observation,
   setting: Fixture[],
   { equal }: Framework,
-  catalogue: Catalogue,
+  catalogue: PythonCatalogue,
 ): string[] {
   const text = (part: Value): string => sourceOf(part, catalogue);
   if (subject === 'files' && value.kind === 'record') {

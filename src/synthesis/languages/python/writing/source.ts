@@ -1,7 +1,7 @@
 // Values and calls as Python source. What needs an import is a reference, which imports.ts later turns into a name.
 import { type Slot, slotAt } from '../../../model/shapes.ts';
 import type { Call, Value } from '../../../model/values.ts';
-import type { Catalogue } from '../catalogue.ts';
+import type { PythonCatalogue } from '../catalogue.ts';
 
 // eslint-disable-next-line no-control-regex -- no literal holds these, because `quoted` escapes them
 export const REFERENCE = /\x02([^:\x03]*):([^\x03]*)\x03/g;
@@ -38,7 +38,7 @@ export const FOLDER = 'tmp_path';
 
 export const pathSource = (name: string): string => (name ? `${FOLDER} / ${quoted(name)}` : FOLDER);
 
-export function sourceOf(value: Value, catalogue: Catalogue): string {
+export function sourceOf(value: Value, catalogue: PythonCatalogue): string {
   const inner = (part: Value): string => sourceOf(part, catalogue);
   switch (value.kind) {
     case 'list':
@@ -84,7 +84,7 @@ export interface Argument {
 }
 
 /** The arguments that a call really passes. `Run.arguments_of` in the executor must agree. */
-export function passing({ callee, args }: Call, catalogue: Catalogue): Argument[] {
+export function passing({ callee, args }: Call, catalogue: PythonCatalogue): Argument[] {
   const { parameters } = catalogue.signatureOf(callee);
   let hasGap = false;
   return args.flatMap((value, index) => {
@@ -96,7 +96,7 @@ export function passing({ callee, args }: Call, catalogue: Catalogue): Argument[
 }
 
 /** `given` has the source of the arguments that are held in variables. */
-export function callSource(call: Call, receiver: string, catalogue: Catalogue, given: string[] = []): string {
+export function callSource(call: Call, receiver: string, catalogue: PythonCatalogue, given: string[] = []): string {
   const { kind, module, path } = call.callee;
   const { form } = catalogue.signatureOf(call.callee);
   const passed = passing(call, catalogue).map(({ index, slot, value }) => ({

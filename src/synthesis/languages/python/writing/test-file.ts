@@ -5,10 +5,10 @@ import { readTextIfPresent } from '../../../../system/files.ts';
 import { writeSpliced } from '../../../../system/splice-bytes.ts';
 import type { Brief } from '../../../../generators/brief.ts';
 import { PINS_NOTE, type PlannedTest } from '../../../model/subject.ts';
-import type { Catalogue } from '../catalogue.ts';
+import type { PythonCatalogue } from '../catalogue.ts';
 import { PYTEST, UNITTEST } from './assertions.ts';
 import { bodyOf } from './body.ts';
-import { type Home, Imports, type Insertion } from './imports.ts';
+import { type Home, PythonImports, type Insertion } from './imports.ts';
 import { doubleQuoted, singleQuoted, wrapped } from './layout.ts';
 import { arrangementOf } from './setting.ts';
 import { reference } from './source.ts';
@@ -27,7 +27,7 @@ export async function writeTests(
   tests: PlannedTest[],
   brief: Brief,
   root: string,
-  catalogue: Catalogue,
+  catalogue: PythonCatalogue,
   home: Home,
 ): Promise<string[]> {
   const read = (file: string | undefined): string => (file && readTextIfPresent(path.join(root, file))) || '';
@@ -36,7 +36,7 @@ export async function writeTests(
   const model = /^\s*(async )?def test/m.test(text) ? text : read(brief.sample?.file);
   const base = BASE_CLASSES[brief.runner] ?? (isOfClasses(model) ? BASE_CLASSES.unittest : undefined);
   const isUnittest = base !== undefined;
-  const imports = new Imports(file.root, home);
+  const imports = new PythonImports(file.root, home);
   const context = { framework: isUnittest ? UNITTEST : PYTEST, catalogue, isTaken: imports.isTaken };
   const taken = new Set(text.match(/(?<=\b(def|class) )\w+/g));
   const names = tests.map(({ name }) => {
