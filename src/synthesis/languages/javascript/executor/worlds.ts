@@ -88,6 +88,12 @@ export function controlWorld(): void {
     ),
   });
   intercept(RealDate.prototype, /^get(?!Time$)/, () => void (state.unsteady ||= state.knowsTheTime));
+  // A fixed moment is still another hour and day in each time zone.
+  intercept(
+    RealDate.prototype,
+    /^get(Hours|Minutes|Date|Day)$/,
+    () => void (state.unsteady ||= arranged.now !== undefined),
+  );
   performance.now = tick;
   Math.random = () => (sensitive(), (world.start = (world.start + world.stride) % 1));
   intercept(crypto, /^(random|generateKey|getRandom)/, unsteady);
