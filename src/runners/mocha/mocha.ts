@@ -40,7 +40,7 @@ export const mocha: Runner = {
     const result = await withV8Coverage(job, (env) => runNode(job, call, args, env));
     const { events, process } = result;
     if (events.length > 0 || process.timedOut) return result;
-    const isEmpty = /No test files found/.test(process.stderr);
+    const isEmpty = /No test files found|cannot resolve path \(or pattern\)/.test(process.stderr);
     return {
       ...result,
       events: [isEmpty ? { kind: 'end' } : crashIn(blamedFile(job, process.stderr), process.stderr)],
