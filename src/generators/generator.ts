@@ -1,6 +1,7 @@
 import type { Project } from '../config/project.ts';
 import type { Snapshot } from '../indexer/snapshot.ts';
 import type { Suite, Tree } from '../runners/runner.ts';
+import type { Scratch } from '../runners/scratch/scratch.ts';
 import type { SecretVariable } from '../runners/secrets/secrets.ts';
 import type { Target } from '../targets/target.ts';
 import type { Brief } from './brief.ts';
@@ -40,6 +41,8 @@ export interface CallPlace extends ProjectView {
   suite: Suite;
   /** The scratch copy, with the tests that were kept so far. */
   tree: Tree;
+  /** The same, for a local generator that runs the project's tests. It still holds the secrets that those need. */
+  scratch?: Scratch;
   /** A folder outside the copy, for files that are not part of the proposal. */
   aside: string;
   /** What a program needs in its environment to run the project's code from the copy. */

@@ -1,7 +1,6 @@
 import { languageOf } from '../languages/table.ts';
 import type { Generator, GeneratorSettings } from '../generators/generator.ts';
-import { CannotTest } from './model/subject.ts';
-import { LANGUAGES, GENERATOR_LANGUAGES, readSource } from './languages/table.ts';
+import { LANGUAGES, GENERATOR_LANGUAGES, hasTests, readSource } from './languages/table.ts';
 
 const POINTER = 'An agent can: --generator claude or --generator codex.';
 
@@ -16,37 +15,19 @@ export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generat
       files.some((file) => GENERATOR_LANGUAGES[languageOf(file)?.id ?? ''])
         ? undefined
         : `The built-in generator ${LANGUAGES}, so it can add no test here. ${POINTER}`,
-    async declines(target, survey) {
-      const read = await readSource(survey.project.repository.root, target.file, survey);
+    async declines(target, view) {
+      const read = await readSource(view.project.repository.root, target.file, view);
       if (!read) return leftToAnAgent(`it ${LANGUAGES}`);
-      const reach = read.sideEffectOf(target);
+      const reach = hasTests(read, view) ? undefined : read.sideEffectOf(target);
       return reach && leftToAnAgent(`it reaches ${reach}`);
     },
     async call(brief, place) {
-      const targets = [brief.target, ...brief.more_targets];
-      const deadline = Date.now() + timeoutSeconds * 1000;
-      try {
-        const read = await readSource(place.tree.root, brief.target.file, place);
-        if (!read) throw new CannotTest('its file cannot be read');
-        const { part, file, needs } = read;
-        const { generate, mutantsFor } = await import('./generate.ts');
-        const write = brief.specification ? (await import('./documented.ts')).writeFromDocs : generate;
-        const mutants = await Promise.all(targets.map((target) => mutantsFor(target, file)));
-        const subject = {
-          ...(await part.open(brief, file, [...new Map(mutants.flat().map((one) => [one.id, one])).values()], place)),
-          needs,
-        };
-        const task = { subject, file, targets, mutants, brief, deadline, progress: place.progress };
-        const proposal = await write(task).finally(subject.close);
-        return {
-          ...proposal,
-          declined: proposal.declined.map(({ target, reason }) => ({ target, reason: leftToAnAgent(reason) })),
-        };
-      } catch (error) {
-        if (!(error instanceof CannotTest)) throw error;
-        const reason = leftToAnAgent(error.message);
-        return { declined: targets.map(({ target }) => ({ target, reason })), unloadable: true };
-      }
+      const { propose } = await import('./propose.ts');
+      const proposal = await propose(brief, place, Date.now() + timeoutSeconds * 1000);
+      return {
+        ...proposal,
+        declined: proposal.declined.map(({ target, reason }) => ({ target, reason: leftToAnAgent(reason) })),
+      };
     },
   };
 }

@@ -54,7 +54,9 @@ export async function callGenerator(
     progress: attempt.reporter.detail,
   };
   const call = (budgetUsd?: number): Promise<CallResult> =>
-    bench.scratch.withoutSecrets(() => attempt.generator.call(brief, { ...place, budgetUsd }));
+    attempt.generator.local
+      ? attempt.generator.call(brief, { ...place, scratch: bench.scratch })
+      : bench.scratch.withoutSecrets(() => attempt.generator.call(brief, { ...place, budgetUsd }));
   const result = await attempt.costBudget.spend(call);
   if (!result) {
     const failure = `The agent was not called, because --max-cost ${attempt.request.maxCost} is spent.`;

@@ -44,3 +44,7 @@ export async function readSource(root: string, name: string, view: ProjectView):
   };
   return { file, part, needs, sideEffectOf, doubtAbout };
 }
+
+/** Whether the project has tests in the file's language to start from. */
+export const hasTests = ({ file }: ReadSource, { snapshot }: ProjectView): boolean =>
+  snapshot.files.some(({ role, path: name }) => role === 'test' && languageOf(name) === file.language);

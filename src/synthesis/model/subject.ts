@@ -4,6 +4,7 @@ import type { Brief } from '../../generators/brief.ts';
 import type { CallPlace, ProjectView, Span } from '../../generators/generator.ts';
 import type { NamingStyle } from '../naming/style.ts';
 import type { Mutant } from '../../verify/mutants/mutants.ts';
+import type { Amplifier } from '../amplify/language.ts';
 import type { Case, Outcome } from './cases.ts';
 import type { Need, NeedRule } from './setting.ts';
 import type { Slot } from './shapes.ts';
@@ -13,6 +14,8 @@ export interface GeneratorLanguage {
   /** It runs nothing. */
   read(file: ParsedFile, survey: ProjectView): Reading;
   needs: NeedRule[];
+  /** For editing the project's own tests. `testFile` is where a new one would go. Throws CannotTest. */
+  amplifier(file: ParsedFile, testFile: string, place: CallPlace): Promise<Amplifier>;
   /** Builds the target's file with its mutants, once, and loads it in a confined process. Throws CannotTest. */
   open(brief: Brief, file: ParsedFile, mutants: Mutant[], place: CallPlace): Promise<Omit<Subject, 'needs'>>;
 }

@@ -39,6 +39,7 @@ export const javascript: GeneratorLanguage = {
   },
   needs: NEEDS,
   open,
+  amplifier: async (file, _, place) => (await import('./amplify/index.ts')).amplifierFor(file, place),
 };
 
 async function open(

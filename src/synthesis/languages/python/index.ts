@@ -47,7 +47,33 @@ export const python: GeneratorLanguage = {
   },
   needs: NEEDS,
   open,
+  async amplifier(file, testFile, place) {
+    const { amplifierFor } = await import('./amplify/index.ts');
+    return amplifierFor(file, (await homeOf(file, testFile, place)).module, place);
+  },
 };
+
+/** Where a file is imported from, and by which Python. */
+interface ModuleHome extends ReturnType<typeof moduleNameOf> {
+  root: string;
+  program: string;
+  tests: string[];
+  read(file: string): string;
+}
+
+async function homeOf(file: ParsedFile, testFile: string, place: CallPlace): Promise<ModuleHome> {
+  const root = fs.realpathSync(place.tree.root);
+  const { program, env } = await pythonFor({ ...place.tree, root }, place.suite.folder);
+  const read = (each: string): string => (each.endsWith('.py') && readTextIfPresent(path.join(root, each))) || '';
+  const tests = someFiles([testFile, ...place.snapshot.testsUsing(file.path)]);
+  const name = moduleNameOf(path.join(root, file.path), {
+    folder: path.join(root, place.suite.folder),
+    pythonPath: env.PYTHONPATH?.split(path.delimiter).filter(Boolean) ?? [],
+    testFile: path.join(root, testFile),
+    tests: tests.map(read).join('\n'),
+  });
+  return { ...name, root, program, tests, read };
+}
 
 async function open(
   brief: Brief,
@@ -55,17 +81,7 @@ async function open(
   mutants: Mutant[],
   place: CallPlace,
 ): Promise<Omit<Subject, 'needs'>> {
-  const root = fs.realpathSync(place.tree.root);
-  const folder = path.join(root, place.suite.folder);
-  const { program, env } = await pythonFor({ ...place.tree, root }, place.suite.folder);
-  const read = (each: string): string => (each.endsWith('.py') && readTextIfPresent(path.join(root, each))) || '';
-  const tests = someFiles([brief.test_file, ...place.snapshot.testsUsing(file.path)]);
-  const { module, paths } = moduleNameOf(path.join(root, file.path), {
-    folder,
-    pythonPath: env.PYTHONPATH?.split(path.delimiter).filter(Boolean) ?? [],
-    testFile: path.join(root, brief.test_file),
-    tests: tests.map(read).join('\n'),
-  });
+  const { root, program, module, paths, tests, read } = await homeOf(file, brief.test_file, place);
   const catalogue = new PythonCatalogue();
   const { suite, tree } = place;
   const djangoSettings = suite.runner === 'django' ? settingsModuleOf({ ...suite, root: tree.origin }) : undefined;

@@ -36,8 +36,8 @@ export class Assertions {
     this.pen = pen;
   }
 
-  holds(actual: string, value: Value, mayBeAbsent = false): string[] {
-    return planChecks(value, (part) => this.comparisonOf(part)).map((check) => {
+  holds(actual: string, value: Value, mayBeAbsent = false, path: Accessor[] = []): string[] {
+    return planChecks(value, (part) => this.comparisonOf(part), path).map((check) => {
       const words = this.words(this.style.dialect);
       const part = this.partOf(actual, check.path, mayBeAbsent);
       if (check.kind === 'near') return words.near(part, check.expected, check.places);
@@ -76,6 +76,11 @@ export class Assertions {
         part += (chain + accessOf(step.kind === 'field' ? step.name : 'length', this.pen.quote)).replace('?..', '?.');
     }
     return part;
+  }
+
+  /** Only in the dialect `expect`. */
+  matcher(actual: string, matcher: string): string {
+    return `${this.expect()}(${actual}).${matcher}`;
   }
 
   isSame(actual: string, expected: string): string {

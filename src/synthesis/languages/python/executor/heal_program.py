@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator
 
 from heal_instrument import Tracer, with_limits
 from heal_model import FunctionNode, Message
-from heal_project import FUNCTIONS, first_line, last_line, tree_of
+from heal_project import FUNCTIONS, first_line, last_line
 
 
 def codes_in(code: types.CodeType) -> Iterator[types.CodeType]:
@@ -33,39 +33,29 @@ def outermost_functions(node: ast.AST, owner: str | None = None) -> Iterator[tup
             yield from outermost_functions(child, child.name if isinstance(child, ast.ClassDef) else owner)
 
 
-class Program(importlib.machinery.SourceFileLoader):
-    def __init__(self, name: str, path: str, text: str, mutants: Message, prepare: Callable[[], object]) -> None:
-        super().__init__(name, path)
-        self.text, self.mutants = text, mutants
+class Build:
+    """A file's code with probes, and its mutants."""
+
+    def __init__(self, path: str, text: str, mutants: Message) -> None:
+        self.path, self.text, self.mutants = path, text, mutants
         self.tracer = Tracer()
         self.variants: dict[str | None, dict[tuple[str, int], types.CodeType]] = {}
+        self.functions: list[tuple[types.FunctionType, types.CodeType]] = []
+        self.outermost = list(outermost_functions(ast.parse(text.lstrip("\ufeff"), path)))
         tree = with_limits(self.tracer.visit(ast.parse(text.lstrip("\ufeff"), path)))
         self.code = compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
-        sys.meta_path.insert(0, self)
-        # Only now, as a framework may import the module itself.
-        prepare()
-        self.module = importlib.import_module(name)
-        if getattr(self.module, "__file__", None) != path:
-            raise ImportError(f"the name {name} belongs to another module")
+
+    def find_functions(self) -> None:
         self.functions = [
             (found, found.__code__)
             for found in gc.get_objects()
-            if type(found) is types.FunctionType and found.__code__.co_filename == path
+            if type(found) is types.FunctionType and found.__code__.co_filename == self.path
         ]
-        self.outermost = list(outermost_functions(tree_of(path)))
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> importlib.machinery.ModuleSpec | None:
-        if name != self.name:
-            return None
-        is_package = os.path.basename(self.path) == "__init__.py"
-        folders = [os.path.dirname(self.path)] if is_package else None
-        return importlib.util.spec_from_file_location(name, self.path, loader=self, submodule_search_locations=folders)
-
-    def get_code(self, _: str) -> types.CodeType:
-        return self.code
-
-    def choose(self, mutant: str | None) -> None:
-        """By its id. With none, puts the original back."""
+    def choose(self, mutant: str | None, afresh: bool = False) -> None:
+        """By its id. With none, puts the original back. `afresh` is for functions made since the last look."""
+        if afresh:
+            self.find_functions()
         if mutant and mutant not in self.variants:
             self.variants[mutant] = self.compile_variant(**self.mutants[mutant])
         codes = self.variants.get(mutant, {})
@@ -97,3 +87,26 @@ class Program(importlib.machinery.SourceFileLoader):
         except (SyntaxError, AttributeError):
             return {}
         return {(inner.co_name, inner.co_firstlineno): inner for inner in codes_in(code)}
+
+
+class Program(Build, importlib.machinery.SourceFileLoader):
+    def __init__(self, name: str, path: str, text: str, mutants: Message, prepare: Callable[[], object]) -> None:
+        Build.__init__(self, path, text, mutants)
+        importlib.machinery.SourceFileLoader.__init__(self, name, path)
+        sys.meta_path.insert(0, self)
+        # Only now, as a framework may import the module itself.
+        prepare()
+        self.module = importlib.import_module(name)
+        if getattr(self.module, "__file__", None) != path:
+            raise ImportError(f"the name {name} belongs to another module")
+        self.find_functions()
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> importlib.machinery.ModuleSpec | None:
+        if name != self.name:
+            return None
+        is_package = os.path.basename(self.path) == "__init__.py"
+        folders = [os.path.dirname(self.path)] if is_package else None
+        return importlib.util.spec_from_file_location(name, self.path, loader=self, submodule_search_locations=folders)
+
+    def get_code(self, _: str) -> types.CodeType:
+        return self.code

@@ -12,6 +12,7 @@ export interface Framework {
   same(actual: string, expected: string): string;
   near(actual: string, expected: string, places: number): string;
   isInstance(actual: string, type: string): string;
+  contains(text: string, part: string, isThere: boolean): string;
   /** Both give what follows `with`. */
   raises(type: string, pattern: string | undefined): string;
   warns(type: string): string;
@@ -36,6 +37,7 @@ export const PYTEST: Framework = {
   near: (actual, expected, places) =>
     `assert ${actual} == ${reference('pytest', 'approx')}(${expected}, abs=1e-${places})`,
   isInstance: (actual, type) => `assert isinstance(${actual}, ${type})`,
+  contains: (text, part, isThere) => `assert ${part} ${isThere ? 'in' : 'not in'} ${text}`,
   raises: (type, pattern) => `${reference('pytest', 'raises')}(${type}${pattern ? `, match=${pattern}` : ''})`,
   warns: (type) => `${reference('pytest', 'warns')}(${type})`,
   caughtError: 'value',
@@ -47,14 +49,21 @@ export const UNITTEST: Framework = {
     expected === 'None' ? `self.assertIsNone(${actual})` : `self.assertIs(${actual}, ${expected})`,
   near: (actual, expected, places) => `self.assertAlmostEqual(${actual}, ${expected}, delta=1e-${places})`,
   isInstance: (actual, type) => `self.assertIsInstance(${actual}, ${type})`,
+  contains: (text, part, isThere) => `self.assert${isThere ? '' : 'Not'}In(${part}, ${text})`,
   raises: (type, pattern) => (pattern ? `self.assertRaisesRegex(${type}, ${pattern})` : `self.assertRaises(${type})`),
   warns: (type) => `self.assertWarns(${type})`,
   caughtError: 'exception',
 };
 
 /** The statements that hold `actual` to a value. */
-export function checksOf(actual: string, value: Value, framework: Framework, catalogue: PythonCatalogue): string[] {
-  return planChecks(value, comparisonOf).map((check) => {
+export function checksOf(
+  actual: string,
+  value: Value,
+  framework: Framework,
+  catalogue: PythonCatalogue,
+  path: Accessor[] = [],
+): string[] {
+  return planChecks(value, comparisonOf, path).map((check) => {
     const part = check.path.reduce(partOf, actual);
     if (check.kind === 'near') return framework.near(part, check.expected, check.places);
     const { expected } = check;

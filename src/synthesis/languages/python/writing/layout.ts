@@ -79,3 +79,8 @@ export function doubleQuoted(line: string): string {
     /^[rb]?'[^"]*'$/.test(token) ? token.replace(/^([rb]?)'(.*)'$/, '$1"$2"') : token,
   );
 }
+
+export function prefersSingleQuotes(model: string): boolean {
+  const count = (pattern: RegExp): number => model.match(pattern)?.length ?? 0;
+  return count(/[(,=[] ?'/g) > count(/[(,=[] ?"/g);
+}

@@ -9,7 +9,7 @@ import type { PythonCatalogue } from '../catalogue.ts';
 import { PYTEST, UNITTEST } from './assertions.ts';
 import { bodyOf } from './body.ts';
 import { type Home, PythonImports, type Insertion } from './imports.ts';
-import { doubleQuoted, singleQuoted, wrapped } from './layout.ts';
+import { doubleQuoted, prefersSingleQuotes, singleQuoted, wrapped } from './layout.ts';
 import { arrangementOf } from './setting.ts';
 import { reference } from './source.ts';
 
@@ -70,11 +70,6 @@ export async function writeTests(
 }
 
 const indented = (lines: string[]): string[] => lines.map((line) => line && `    ${line}`);
-
-function prefersSingleQuotes(model: string): boolean {
-  const count = (pattern: RegExp): number => model.match(pattern)?.length ?? 0;
-  return count(/[(,=[] ?'/g) > count(/[(,=[] ?"/g);
-}
 
 function classNameFor(owner: string, model: string, taken: Set<string>): string {
   const title = owner.replace(/(?:^|_+)(.)/g, (_, letter: string) => letter.toUpperCase());

@@ -1,0 +1,104 @@
+// A test of the project's, taken apart so that it can be edited and put together again. Each part is source text.
+import type { ParsedFile, SyntaxNode, TestDeclaration } from '../../languages/parse.ts';
+
+/** Stands for a line break inside a string, which must not be indented. */
+export const KEPT_BREAK = '\ue000';
+
+/** One statement, or the head of a block that holds the deeper ones after it. */
+export interface Step {
+  text: string;
+  depth: number;
+  /** Only a block's head has one. It is empty where indentation ends a block. */
+  closer?: string;
+  /** What it evaluates, if that could be the call that a test is about. */
+  act?: Act;
+  /** The variable or pattern that it declares. */
+  binds?: string;
+  /** It was an assertion, and `text` is only what that looked at. */
+  isRead?: boolean;
+}
+
+export interface Act {
+  /** Without `await`. */
+  expression: string;
+  isAwaited: boolean;
+  /** The variable that gets the result, and whether the statement declares it. */
+  binding?: { name: string; isNew: boolean };
+}
+
+/** What a test's declaration holds besides its name and its steps. */
+export interface Heading {
+  /** What stands before the name, such as `it` or `async def`. */
+  opener: string;
+  decorators: string[];
+  parameters: string[];
+  /** The language's own note of the rest. */
+  tail: string;
+}
+
+export interface Seed {
+  file: ParsedFile;
+  test: TestDeclaration;
+  /** A driver wrote it, for want of a test of the project's. These are the driver's tests in its file, which do not land. */
+  madeUp?: SyntaxNode[];
+}
+
+export interface Draft {
+  seed: Seed;
+  heading: Heading;
+  setUp: Step[];
+  act: Act;
+  /** How deep the act lies in the blocks of the set-up. */
+  depth: number;
+  /** The seed's later steps: what it looked at, what that needed, and its clean-up. */
+  later: Step[];
+  /** For each edit so far, the clause that it adds to the test's name, if any: `when exec fails`. */
+  edits: string[];
+}
+
+/** The draft whose act is the step at `index`. Undefined if that is no single expression. */
+export function cutAt(seed: Seed, heading: Heading, steps: Step[], index: number): Draft | undefined {
+  const { act, depth = 0 } = steps[index] ?? {};
+  const setUp = steps.slice(0, index).filter(({ isRead }) => !isRead);
+  return (
+    act && {
+      seed,
+      heading,
+      setUp: withoutEmptyBlocks(setUp, depth),
+      act,
+      depth,
+      later: steps.slice(index + 1),
+      edits: [],
+    }
+  );
+}
+
+export function withoutEmptyBlocks(steps: Step[], lastDepth: number): Step[] {
+  return steps.reduceRight<Step[]>((kept, step) => {
+    const isEmpty = step.closer !== undefined && (kept[0]?.depth ?? lastDepth) <= step.depth;
+    return isEmpty ? kept : [step, ...kept];
+  }, []);
+}
+
+/** The steps as indented lines, with each block closed. */
+export function linesOf(steps: Pick<Step, 'text' | 'depth' | 'closer'>[], indent: string): string[] {
+  const lines: string[] = [];
+  const open: typeof steps = [];
+  const add = (text: string, depth: number): number =>
+    lines.push(...text.split('\n').map((line) => line && indent.repeat(depth) + line));
+  const closeTo = (depth: number): void => {
+    for (let head; (head = open.at(-1)) && head.depth >= depth; open.pop())
+      if (head.closer) add(head.closer, head.depth);
+  };
+  for (const step of steps) {
+    closeTo(step.depth);
+    add(step.text, step.depth);
+    if (step.closer !== undefined) open.push(step);
+  }
+  closeTo(0);
+  return lines;
+}
+
+/** All of its own text, for telling drafts apart and for looking up words. */
+export const textOf = ({ heading, setUp, act }: Draft): string =>
+  [...heading.decorators, ...setUp.map(({ text }) => text), act.expression].join('\n');

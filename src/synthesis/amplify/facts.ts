@@ -1,0 +1,139 @@
+// Of all that a run saw, the few facts that a maintainer would assert: the main outcome, and what a fault would change.
+import type { Accessor } from '../oracle/checks.ts';
+import { isWhole } from '../oracle/expectations.ts';
+import { keyOf, leavesOf, numberValue, type Value } from '../model/values.ts';
+import type { Recording, Sighting } from './recording.ts';
+
+/** A part of a sighting that one assertion can state. */
+export interface Fact {
+  sighting: Sighting;
+  path: Accessor[];
+  value: Value;
+}
+
+export interface Verdict {
+  thrown: Recording['thrown'];
+  isAwaited: boolean;
+  facts: Fact[];
+}
+
+const MAX_LEAVES = 6;
+const MAX_TEXT = 100;
+const MAX_FACTS = 4;
+const ORDER: Sighting['sort'][] = ['status', 'result', 'body', 'read', 'calls', 'state', 'header'];
+/** What a crash leaves in a text, and what an absent value or a mock becomes in one. */
+const ACCIDENT =
+  /\bundefined\b|(?<![\w.-] )\bNone\b|\bNaN\b|\[object |Mock (name|id)=|is not (a function|iterable|defined)|Cannot read propert|has no attribute|Traceback \(/;
+
+export const showsAccident = ({ sightings, thrown }: Recording): boolean =>
+  [thrown?.message ?? '', ...sightings.flatMap(({ value, isSame }) => (isSame ? [] : textsIn(value)))].some((text) =>
+    ACCIDENT.test(text),
+  );
+
+const textsIn = (value: Value): string[] =>
+  leavesOf(value).flatMap((leaf) => (leaf.kind === 'string' ? leaf.value : []));
+
+/** `isFleeting` knows the texts that hold today and here, but not later or elsewhere. */
+export function factsIn({ sightings }: Recording, isFleeting: (text: string) => boolean): Fact[] {
+  const isStatable = (value: Value): boolean =>
+    isWhole(value) &&
+    leavesOf(value).length <= MAX_LEAVES &&
+    keyOf(value).length < 600 &&
+    leavesOf(value).every((leaf) => !isFleeting('text' in leaf ? leaf.text : '')) &&
+    textsIn(value).every((text) => text.length <= MAX_TEXT && !isFleeting(text));
+  return sightings
+    .filter(({ isSame }) => !isSame)
+    .flatMap((sighting) => {
+      const partsOf = (value: Value, path: Accessor[]): Fact[] => {
+        const isCalls = sighting.sort === 'calls' && path.length === 0;
+        if (!isCalls && isStatable(value)) return [{ sighting, path, value }];
+        if (value.kind === 'record')
+          return value.fields.flatMap(([name, field]) =>
+            partsOf(field, [...path, { kind: 'field', name, of: value.of }]),
+          );
+        if (value.kind !== 'list' || (value.of && value.of !== 'tuple')) return [];
+        const length: Fact = {
+          sighting,
+          path: [...path, { kind: 'length' }],
+          value: numberValue(value.length ?? value.items.length),
+        };
+        return [length, ...value.items.flatMap((item, index) => partsOf(item, [...path, { kind: 'item', index }]))];
+      };
+      return partsOf(sighting.value, []);
+    });
+}
+
+/** Undefined where looking would be an error of the test's own. */
+function valueIn({ sightings }: Recording, { sighting, path }: Fact): Value | undefined {
+  const start = sightings.find(
+    ({ expression, phrase }) => expression === sighting.expression && phrase === sighting.phrase,
+  );
+  return path.reduce((value, step): Value | undefined => {
+    if (step.kind === 'field')
+      return value?.kind === 'record' ? value.fields.find(([name]) => name === step.name)?.[1] : undefined;
+    if (value?.kind !== 'list') return undefined;
+    return step.kind === 'item' ? value.items[step.index] : numberValue(value.length ?? value.items.length);
+  }, start?.value);
+}
+
+export const holdsIn = (recording: Recording, fact: Fact): boolean =>
+  keyOf(valueIn(recording, fact)) === keyOf(fact.value);
+
+const failsIn = (recording: Recording, fact: Fact): boolean =>
+  valueIn(recording, fact) !== undefined && !holdsIn(recording, fact);
+
+/**
+ * `mutated` are the draft's runs against the mutants of its new lines, and `before` is its seed's run. Undefined if no
+ * assertion would fail on any of them: the lines ran, but to no effect that a test can see.
+ */
+export function verdictOn(
+  recording: Recording,
+  facts: Fact[],
+  mutated: Recording[],
+  before: Recording | undefined,
+): Verdict | undefined {
+  const { thrown, ending, isAwaited = false } = recording;
+  const isMain = ({ sighting: { sort }, path, value }: Fact): boolean =>
+    path.length === 0 &&
+    (sort === 'status' || (sort === 'result' && value.kind !== 'undefined' && value.kind !== 'null'));
+  const isNews = (fact: Fact): boolean => before !== undefined && !holdsIn(before, fact);
+  const rankOf = (fact: Fact): number =>
+    ORDER.indexOf(fact.sighting.sort) + (isNews(fact) ? 0 : 2.5) + (isCount(fact) ? 0.5 : 0);
+  const ranked = facts.toSorted((one, other) => rankOf(one) - rankOf(other));
+  const chosen = ranked.filter(isMain).slice(0, 1);
+  const byError = mutated.filter(
+    (run) => thrown && (run.ending === 'returned' || (run.ending === 'threw' && keyOf(run.thrown) !== keyOf(thrown))),
+  );
+  const alike = mutated.filter((run) => run.ending === ending && !byError.includes(run));
+  const missed = (): Recording[] => alike.filter((run) => !chosen.some((fact) => failsIn(run, fact)));
+  while (chosen.length < MAX_FACTS) {
+    const open = missed();
+    const [best] = ranked.filter((fact) => open.some((run) => failsIn(run, fact)));
+    if (!best) break;
+    chosen.push(best);
+  }
+  if (mutated.length > 0 && byError.length === 0 && missed().length === alike.length) return undefined;
+  // What the answer says belongs with its status.
+  const telling = ranked.find(
+    (fact) => fact.sighting.sort === 'body' && fact.path.length === 0 && isNews(fact) && !fact.sighting.phrase,
+  );
+  if (telling && !chosen.some(({ sighting }) => sighting.sort === 'body')) chosen.push(telling);
+  if (chosen.length === 0 && !thrown) chosen.push(...ranked.filter(isNews).slice(0, 1));
+  const counts = facts.filter((fact) => isCount(fact) && chosen.some((other) => isInside(other, fact)));
+  const all = facts.filter((fact) => chosen.includes(fact) || counts.includes(fact));
+  return all.length > 0 || thrown
+    ? {
+        thrown,
+        isAwaited,
+        facts: all.sort((one, other) => ORDER.indexOf(one.sighting.sort) - ORDER.indexOf(other.sighting.sort)),
+      }
+    : undefined;
+}
+
+export const isCount = ({ path }: Fact): boolean => path.at(-1)?.kind === 'length';
+
+/** An item that is missing would be a crash, so the list's length is checked first. */
+const isInside = (fact: Fact, count: Fact): boolean =>
+  fact !== count &&
+  fact.sighting === count.sighting &&
+  keyOf(fact.path.slice(0, count.path.length - 1)) === keyOf(count.path.slice(0, -1));

@@ -1,0 +1,158 @@
+// From the drafts that reached a gap to the few that become tests: chosen, shrunk, tried against mutants and judged.
+import { linesOf } from '../../targets/target.ts';
+import type { Mutant } from '../../verify/mutants/mutants.ts';
+import { keyOf } from '../model/values.ts';
+import { type Draft, textOf } from './draft.ts';
+import { removableSteps, withoutSteps } from './edits.ts';
+import { factsIn, holdsIn, showsAccident, type Verdict, verdictOn } from './facts.ts';
+import type { Amplifier } from './language.ts';
+import { type Probe, probeOf } from './probe.ts';
+import type { Recording } from './recording.ts';
+import type { Job, Rig } from './rig.ts';
+import { jobFor, type Quest } from './search.ts';
+
+export interface Finalist {
+  quest: Quest;
+  probe: Probe;
+  /** The gaps that it closes, and that no finalist before it does. */
+  lines: number[];
+}
+
+export type Winner = Finalist & { verdict: Verdict };
+
+const MAX_FINALISTS = 4;
+const MAX_MUTANTS = 8;
+const MAX_MESSAGE = 120;
+const BATCH_MS = 20_000;
+
+/** Whether a test could pin how it ended. A server's error is behaviour only where the draft made a stub fail. */
+function endsWell({ recording, draft, isCoerced, origin }: Probe): boolean {
+  const { ending, thrown, sightings } = recording;
+  const isServerError = sightings.some(
+    ({ sort, value }) => sort === 'status' && value.kind === 'number' && value.text === '500',
+  );
+  if (isServerError && !draft.edits.some((says) => says.endsWith('fails'))) return false;
+  if (showsAccident(recording) || (isCoerced && !origin.isCoerced)) return false;
+  return (
+    ending === 'returned' ||
+    (ending === 'threw' && !!thrown && thrown.message.length <= MAX_MESSAGE && !thrown.message.includes('\n'))
+  );
+}
+
+/** Lines that no test runs come first, then the branches that no seed took. Of equals, the least edited and the shortest. */
+export function finalistsOf(quest: Quest, rig: Rig): Finalist[] {
+  const { target } = quest.wants.aim;
+  const lines = new Set(linesOf(target, 'line'));
+  const taken = new Set(quest.starts.filter(({ draft }) => !draft.seed.madeUp).flatMap(({ branches }) => branches));
+  const lineOf = (branch: number): number => rig.branches[branch]?.line ?? 0;
+  const isOpen = (branch: number): boolean =>
+    !taken.has(branch) && linesOf(target, 'branch').includes(lineOf(branch)) && !rig.branches[branch]?.boundary;
+  const effortOf = ({ draft }: Probe): number => draft.edits.length * 200 + textOf(draft).length;
+  const sound = quest.found.filter(endsWell).sort((one, other) => effortOf(one) - effortOf(other));
+  const finalists: Finalist[] = [];
+  while (finalists.length < MAX_FINALISTS) {
+    const gains = sound.map((probe) => ({
+      probe,
+      fresh: probe.lines.filter((line) => lines.has(line)),
+      ways: probe.branches.filter(isOpen),
+    }));
+    const best = gains.find(({ fresh }) => fresh.length > 0) ?? gains.find(({ ways }) => ways.length > 0);
+    if (!best) break;
+    finalists.push({ quest, probe: best.probe, lines: [...best.fresh, ...best.ways.map(lineOf)] });
+    for (const line of best.fresh) lines.delete(line);
+    for (const branch of best.probe.branches) taken.add(branch);
+  }
+  return finalists;
+}
+
+export class Finisher {
+  private readonly rig: Rig;
+  private readonly language: Amplifier;
+  private readonly mutants: Mutant[];
+  private readonly isFleeting: (text: string) => boolean;
+
+  constructor(rig: Rig, language: Amplifier, mutants: Mutant[], isFleeting: (text: string) => boolean) {
+    this.rig = rig;
+    this.language = language;
+    this.mutants = mutants;
+    this.isFleeting = isFleeting;
+  }
+
+  async finish(finalists: Finalist[]): Promise<Winner[]> {
+    const shrunk = await this.shrink(finalists);
+    const plans = shrunk.map(({ finalist, drafts }) => {
+      const { lines, probe } = finalist;
+      const own = this.mutants.filter(
+        (mutant) => !mutant.mayHang && (lines.includes(mutant.line) || lines.includes(mutant.statementLine)),
+      );
+      const rankOf = (mutant: Mutant): number =>
+        lines.indexOf(mutant.line) / lines.length + own.filter(({ line }) => line === mutant.line).indexOf(mutant);
+      const mutants = own.toSorted((one, other) => rankOf(one) - rankOf(other)).slice(0, MAX_MUTANTS);
+      return [
+        ...[probe.origin.draft, ...drafts].map((draft) => jobOf(finalist, draft)),
+        ...mutants.map(({ id }) => ({ ...jobOf(finalist, probe.draft), mutant: id })),
+      ];
+    });
+    const runs = await this.runEach(plans);
+    const isRefused = this.rig.refusals.length > 0;
+    const winners: Winner[] = [];
+    for (const [at, { finalist, drafts }] of shrunk.entries()) {
+      const [before, ...others] = runs[at] ?? [];
+      const index = others
+        .slice(0, drafts.length)
+        .findIndex((run, each) => this.isAsGood(finalist, drafts[each] as Draft, run));
+      const [draft, again] = [drafts[index], others[index]];
+      if (!draft || !again || (isRefused && (await this.reachesOut(finalist)))) continue;
+      const facts = factsIn(finalist.probe.recording, this.isFleeting).filter((fact) => holdsIn(again, fact));
+      const mutated = others.slice(drafts.length).filter((run) => run !== undefined);
+      const verdict = this.isFleeting(again.thrown?.message ?? '')
+        ? undefined
+        : verdictOn(again, facts, mutated, before);
+      if (verdict) winners.push({ ...finalist, probe: { ...finalist.probe, draft }, verdict });
+    }
+    return winners;
+  }
+
+  /** For each finalist, its draft without the steps that it does not need: all of them, one, or none. */
+  private async shrink(finalists: Finalist[]): Promise<{ finalist: Finalist; drafts: Draft[] }[]> {
+    const indexes = finalists.map(({ probe }) => removableSteps(probe.draft, this.language).slice(0, 8));
+    const plans = finalists.map((finalist, at) =>
+      (indexes[at] ?? []).map((index) => jobOf(finalist, withoutSteps(finalist.probe.draft, [index]))),
+    );
+    const runs = await this.runEach(plans);
+    return finalists.map((finalist, at) => {
+      const { draft } = finalist.probe;
+      const needless = (indexes[at] ?? []).filter((_, each) =>
+        this.isAsGood(finalist, plans[at]?.[each]?.draft as Draft, runs[at]?.[each]),
+      );
+      const cuts = needless.length > 1 ? [needless, needless.slice(0, 1)] : needless.map((index) => [index]);
+      return { finalist, drafts: [...cuts.map((cut) => withoutSteps(draft, cut)), draft] };
+    });
+  }
+
+  /** It takes the same way through the target's file, and ends the same. */
+  private isAsGood({ probe }: Finalist, draft: Draft, run: Recording | undefined): boolean {
+    const courseOf = ({ lines, recording }: Probe): string =>
+      keyOf([
+        lines.toSorted(),
+        recording.ending,
+        recording.thrown,
+        recording.sightings.filter(({ sort }) => sort === 'status'),
+      ]);
+    const other = run && probeOf(draft, run, this.rig.branches, probe.origin);
+    return other !== undefined && courseOf(other) === courseOf(probe) && !showsAccident(other.recording);
+  }
+
+  /** A library in C connects unseen by the recorder. What it was refused here, it would get in the user's run. */
+  private async reachesOut(finalist: Finalist): Promise<boolean> {
+    await this.rig.run([jobOf(finalist, finalist.probe.draft)], BATCH_MS);
+    return this.rig.refusals.length > 0;
+  }
+
+  private async runEach(plans: Job[][]): Promise<(Recording | undefined)[][]> {
+    const recordings = plans.flat().length > 0 ? await this.rig.run(plans.flat(), BATCH_MS) : [];
+    return plans.map((jobs) => recordings.splice(0, jobs.length));
+  }
+}
+
+const jobOf = ({ probe, quest }: Finalist, draft: Draft): Job => jobFor(draft, probe.origin, quest.wants);

@@ -1,0 +1,44 @@
+import { approachesOf } from '../harness/distances.ts';
+import type { Branch } from '../model/subject.ts';
+import type { Value } from '../model/values.ts';
+import type { Draft } from './draft.ts';
+import type { Recording } from './recording.ts';
+
+/** A draft that has been run, and what one of its steps did in the target's file. */
+export interface Probe {
+  draft: Draft;
+  recording: Recording;
+  /** The seed as it ran unedited: what it reached is allowed, and what it saw is old news. */
+  origin: Pick<Recording, 'reached' | 'ms'> & { draft: Draft; isCoerced: boolean };
+  lines: number[];
+  branches: number[];
+  compared: { line: number; pair: [Value, Value]; isOrder: boolean }[];
+  sought: [text: string, pattern: string][];
+  isCoerced: boolean;
+}
+
+/** `step` is the act's, unless the draft has been cut at an earlier one since. */
+export function probeOf(
+  draft: Draft,
+  recording: Recording,
+  branches: Branch[],
+  origin?: Probe['origin'],
+  step = draft.setUp.length,
+): Probe {
+  const traces = recording.traces.filter((trace) => trace.step === step);
+  const evaluations = traces.flatMap((trace) => trace.evaluations);
+  const isCoerced = traces.some(({ coerced }) => coerced);
+  return {
+    draft,
+    recording,
+    origin: origin ?? { draft, reached: recording.reached, ms: recording.ms, isCoerced },
+    lines: [...new Set(traces.flatMap(({ lines }) => lines))],
+    branches: approachesOf(evaluations).approaches.flatMap(([branch, distance]) => (distance === 0 ? [branch] : [])),
+    compared: evaluations.flatMap((evaluation) => {
+      const line = branches[evaluation[0] * 3]?.line ?? 0;
+      return approachesOf([evaluation]).compared.map((pair) => ({ line, pair, isOrder: evaluation[2] === 'order' }));
+    }),
+    sought: traces.flatMap(({ sought = [] }) => sought),
+    isCoerced,
+  };
+}

@@ -1,0 +1,55 @@
+// What heal tells the recorder in a candidate, and what that writes to the log: one line of JSON for each run.
+import type { Reply } from '../harness/protocol.ts';
+import type { Thrown } from '../model/cases.ts';
+import type { Value } from '../model/values.ts';
+
+export interface Orders {
+  id: number;
+  log: string;
+  mutant?: string | undefined;
+  /** The programs and hosts that it may reach. Without a list it is a seed, which may reach any. */
+  allowed?: string[] | undefined;
+  /** To look for in text that is too long to state. */
+  phrases: string[];
+  limitMs: number;
+  /** The candidates that start later than this after the first are passed over. */
+  batchMs: number;
+}
+
+/** Something that a test could look at after its act. */
+export interface Sighting {
+  /** `calls` are a mock's, each as the list of its arguments. `read` is what the seed's own assertions looked at. */
+  sort: 'status' | 'result' | 'body' | 'read' | 'calls' | 'state' | 'header';
+  expression: string;
+  value: Value;
+  /** With it, the value says whether the expression's text holds this. */
+  phrase?: string;
+  /** A statement that has to come first. */
+  prelude?: string;
+  /** For `state`: the act left it as it was. */
+  isSame?: boolean;
+  /** The library of a mock, where the language has several. */
+  idiom?: string;
+}
+
+/** What one step ran of the target's file. The act's step is the one after the set-up. */
+export interface Trace extends Pick<Reply, 'lines' | 'evaluations' | 'sought' | 'coerced'> {
+  step: number;
+}
+
+export interface Recording {
+  id: number;
+  /** `broken` did not get to its act, and `blocked` reached for a program or host that its seed did not. */
+  ending: 'returned' | 'threw' | 'crashed' | 'broken' | 'blocked' | 'lost';
+  traces: Trace[];
+  sightings: Sighting[];
+  thrown?: Thrown & { reference?: string };
+  /** The act gave a promise. */
+  isAwaited?: boolean;
+  /** The programs that it started, and the hosts that it connected to. */
+  reached: string[];
+  ms: number;
+}
+
+/** A candidate announces itself, so that one which ends the process can be told from those that never ran. */
+export type LogLine = Recording | { started: number } | { file: unknown };

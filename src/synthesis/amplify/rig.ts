@@ -1,0 +1,119 @@
+// Runs many candidates in one process of the project's own runner, confined, against the target's file with probes.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { ParsedFile } from '../../languages/parse.ts';
+import type { Suite } from '../../runners/runner.ts';
+import type { Scratch } from '../../runners/scratch/scratch.ts';
+import { groupBy } from '../../system/collections.ts';
+import { unlessThrown } from '../../system/errors.ts';
+import { readBytesIfPresent, readTextOrEmpty } from '../../system/files.ts';
+import type { Mutant } from '../../verify/mutants/mutants.ts';
+import { Bench, type Variant } from '../../verify/proof/bench.ts';
+import { placeIn, rewrite } from '../../verify/proof/rewrite.ts';
+import type { Branch } from '../model/subject.ts';
+import { keyOf } from '../model/values.ts';
+import type { Draft } from './draft.ts';
+import type { Amplifier } from './language.ts';
+import type { LogLine, Orders, Recording } from './recording.ts';
+
+export interface Job extends Omit<Orders, 'id' | 'log' | 'batchMs'> {
+  draft: Draft;
+}
+
+/** For the runner's start, beyond the time that the candidates get. */
+const START_MS = 45_000;
+
+export class Rig {
+  branches: Branch[] = [];
+  /** The hosts and sockets that confinement kept the last run from. */
+  refusals: string[] = [];
+  /** The runner's own words, when a run recorded nothing. */
+  trouble = '';
+  private readonly language: Amplifier;
+  private readonly bench: Bench;
+  private readonly variant: Variant;
+  private readonly log: string;
+  private readonly originals = new Map<string, Buffer | undefined>();
+
+  constructor(language: Amplifier, file: ParsedFile, mutants: Mutant[], scratch: Scratch, suite: Suite) {
+    this.language = language;
+    this.bench = new Bench(scratch, suite);
+    this.log = path.join(fs.mkdtempSync(path.join(scratch.cache, 'recordings')), 'log');
+    const { text, files } = language.instrument(mutants, this.log);
+    this.variant = { file: file.path, text };
+    for (const [name, content] of Object.entries(files)) this.write(name, content);
+  }
+
+  /** Undefined for a job that did not get its turn within `batchMs`. */
+  async run(jobs: Job[], batchMs: number): Promise<(Recording | undefined)[]> {
+    const recordings = new Map<number, Recording>();
+    let waiting = [...jobs.keys()];
+    for (let tries = 0; tries < 2 && waiting.length > 0; tries++) {
+      const lines = await this.start(waiting.map((id) => ({ ...(jobs[id] as Job), id, log: this.log, batchMs })));
+      for (const line of lines) {
+        if ('file' in line) this.branches = this.language.branchesOf(line.file);
+        if ('id' in line) recordings.set(line.id, agreed(recordings.get(line.id) ?? line, line));
+      }
+      // One that ended the process took the turns of those after it.
+      const culprits = lines.flatMap((line) =>
+        'started' in line && !recordings.has(line.started) ? line.started : [],
+      );
+      waiting = culprits.length > 0 ? waiting.filter((id) => !recordings.has(id) && !culprits.includes(id)) : [];
+    }
+    return jobs.map((_, id) => recordings.get(id));
+  }
+
+  /** Leaves the copy as it was found. */
+  async close(): Promise<void> {
+    await this.bench.close();
+    for (const [file, bytes] of this.originals) {
+      const place = placeIn(this.bench.scratch.root, file);
+      if (bytes) rewrite(place, bytes);
+      else fs.rmSync(place, { force: true });
+    }
+    fs.rmSync(path.dirname(this.log), { recursive: true, force: true });
+  }
+
+  private async start(jobs: (Job & Orders)[]): Promise<LogLine[]> {
+    const { language } = this;
+    const byFile = groupBy(jobs, ({ draft }) => draft.seed.file);
+    for (const [file, own] of byFile) {
+      const added = own.map(({ draft, ...orders }) => ({
+        seed: draft.seed,
+        text: language.candidateOf(draft, orders),
+      }));
+      const others = file.syntax.findTests(file.root).map(({ node }) => node);
+      this.write(file.path, language.compose(file, added, others, true));
+    }
+    fs.writeFileSync(this.log, '');
+    const files = [...byFile.keys()].map((file) => file.path);
+    const timeoutMs = START_MS + (jobs[0]?.batchMs ?? 0);
+    const run = await this.bench.run(this.variant, { files, timeoutMs }, 'reused');
+    this.refusals = run.refusals ?? [];
+    const lines = readTextOrEmpty(this.log).split('\n');
+    if (lines.length < 2) this.trouble = run.loadErrors[0]?.failure.message ?? run.output;
+    return lines.flatMap((line) => unlessThrown(() => JSON.parse(line) as LogLine) ?? []);
+  }
+
+  private write(file: string, text: string): void {
+    const place = placeIn(this.bench.scratch.root, file);
+    if (!this.originals.has(file)) this.originals.set(file, readBytesIfPresent(place));
+    rewrite(place, Buffer.from(text));
+    this.bench.runner.changed(place);
+  }
+}
+
+/** A suite may run one test in several settings, and an assertion has to hold in all. */
+function agreed(one: Recording, other: Recording): Recording {
+  if (one === other) return one;
+  const seen = new Set(other.sightings.map(keyOf));
+  const isAlike = one.ending === other.ending && keyOf(one.thrown) === keyOf(other.thrown);
+  return {
+    ...one,
+    ending: isAlike ? one.ending : 'broken',
+    traces: [...one.traces, ...other.traces],
+    sightings: one.sightings.filter((sighting) => seen.has(keyOf(sighting))),
+    reached: [...one.reached, ...other.reached],
+    ms: one.ms + other.ms,
+  };
+}

@@ -1,0 +1,208 @@
+// Finds the seeds that run each target of a file, then edits them round by round. One run of the runner serves a round.
+import { linesOf } from '../../targets/target.ts';
+import { cutAt, type Draft, type Seed, textOf } from './draft.ts';
+import { type Edit, editsOf } from './edits.ts';
+import type { Amplifier } from './language.ts';
+import { type Probe, probeOf } from './probe.ts';
+import type { Job, Rig } from './rig.ts';
+import { siblingEdits } from './siblings.ts';
+import type { Wants } from './wants.ts';
+
+/** One target's part in the search. */
+export interface Quest {
+  wants: Wants;
+  /** Those that have not been run yet, the likeliest first. */
+  seeds: Seed[];
+  /** The seeds that enter it, or else those that run other code of its file. */
+  starts: Probe[];
+  /** The edited drafts that enter it. */
+  found: Probe[];
+  queue: (Edit & { origin: Probe['origin'] })[];
+  /** The lines and branches of the target that any run has come to. */
+  seen: Set<string>;
+}
+
+const SEEDS_AT_ONCE = 16;
+const MAX_PARENTS = 5;
+const MAX_EDITS = 3;
+const ROUNDS = 4;
+/** For one target in one round. */
+const ROUND = { ms: 3500, least: 10, most: 70 };
+/** An edit of a draft that got further is more likely than another edit of a seed. */
+const PROGRESS = 4;
+
+export const questFor = (wants: Wants, seeds: Seed[]): Quest => ({
+  wants,
+  seeds,
+  starts: [],
+  found: [],
+  queue: [],
+  seen: new Set(),
+});
+
+export const jobFor = (draft: Draft, { reached, ms }: Probe['origin'], { phrases }: Wants): Job => ({
+  draft,
+  phrases,
+  allowed: reached,
+  limitMs: 1500 + 4 * ms,
+});
+
+export class Search {
+  private readonly rig: Rig;
+  private readonly language: Amplifier;
+  private readonly tried = new Set<string>();
+  private readonly ran = new Map<Seed['test']['node'], Probe[]>();
+
+  constructor(rig: Rig, language: Amplifier) {
+    this.rig = rig;
+    this.language = language;
+  }
+
+  async run(quests: Quest[], isOutOfTime: () => boolean): Promise<void> {
+    await this.sow(quests);
+    const unentered = (): Quest[] => quests.filter((quest) => !quest.starts.some((probe) => enters(probe, quest)));
+    const partlyRun = unentered().filter(({ wants }) => isRunBySuite(wants));
+    if (partlyRun.length > 0) await this.sow(partlyRun, 3);
+    for (const quest of unentered()) quest.seeds = (await this.language.drive?.(quest.wants)) ?? [];
+    await this.sow(unentered());
+    for (const quest of quests) this.begin(quest);
+    for (let round = 0; round < ROUNDS && !isOutOfTime(); round++) {
+      const open = quests.filter((quest) => quest.queue.length > 0 && !isDone(quest));
+      if (open.length === 0) break;
+      const hasAdvanced = await this.edit(open);
+      if (!hasAdvanced && round > 0) break;
+    }
+  }
+
+  /** Runs the next seeds without their assertions, and cuts each at the steps that run the target's file. */
+  private async sow(quests: Quest[], batches = 1): Promise<void> {
+    const seeds = quests.flatMap((quest) => quest.seeds.splice(0, SEEDS_AT_ONCE * batches));
+    const wholes = [...new Map(seeds.map((seed) => [seed.test.node, seed])).values()].flatMap((seed) => {
+      const parts = this.ran.has(seed.test.node) ? undefined : this.language.dissect(seed.test);
+      const last = parts?.steps.findLastIndex(({ act }) => act) ?? -1;
+      const draft = parts && cutAt(seed, parts.heading, parts.steps, last);
+      return draft ? { ...parts, draft: { ...draft, setUp: parts.steps.slice(0, last) } } : [];
+    });
+    if (wholes.length === 0) return;
+    const jobs = wholes.map(({ draft }) => ({ draft, phrases: [], limitMs: 5000 }));
+    const recordings = await this.rig.run(jobs, ROUND.ms * 2 * quests.length);
+    for (const [at, { draft: whole, heading, steps }] of wholes.entries()) {
+      const recording = recordings[at];
+      const entering = new Set(recording?.reached.some(isRemote) ? [] : recording?.traces.map(({ step }) => step));
+      const probes = [...entering].flatMap((step) => {
+        const draft = cutAt(whole.seed, heading, steps, step);
+        return draft && recording ? probeOf(draft, recording, this.rig.branches, undefined, step) : [];
+      });
+      this.ran.set(whole.seed.test.node, probes);
+    }
+    for (const quest of quests) {
+      const all = [...this.ran.values()].flat();
+      quest.starts = all.some((probe) => enters(probe, quest)) ? all.filter((probe) => enters(probe, quest)) : all;
+    }
+  }
+
+  private begin(quest: Quest): void {
+    const { starts, wants } = quest;
+    const entering = starts.filter((probe) => enters(probe, quest));
+    for (const probe of entering) this.advances(probe, quest);
+    // A driver's test is new as it stands.
+    quest.queue.push(
+      ...entering
+        .filter(({ draft }) => draft.seed.madeUp)
+        .map(({ draft, origin }) => ({ draft, origin, says: '', weight: 99 })),
+    );
+    for (const [rank, probe] of parentsAmong(entering, wants).entries()) this.expand(probe, quest, -rank * 0.4);
+    if (entering.length > 0) return;
+    for (const probe of starts) {
+      const edits = siblingEdits(probe.draft, wants, this.language);
+      quest.queue.push(...edits.map((edit) => ({ ...edit, origin: probe.origin })));
+    }
+  }
+
+  private expand(probe: Probe, quest: Quest, bonus: number): void {
+    if (probe.draft.edits.filter(Boolean).length >= MAX_EDITS) return;
+    for (const { draft, says, weight } of editsOf(probe, quest.wants, this.language))
+      quest.queue.push({ draft, says, weight: weight + bonus, origin: probe.origin });
+  }
+
+  /** Whether any draft got further. */
+  private async edit(quests: Quest[]): Promise<boolean> {
+    const batch = quests.flatMap((quest) => this.next(quest).map((edit, rank) => ({ ...edit, quest, rank })));
+    batch.sort((one, other) => one.rank - other.rank);
+    const jobs = batch.map(({ draft, origin, quest }) => jobFor(draft, origin, quest.wants));
+    const recordings = await this.rig.run(jobs, ROUND.ms * 2 * quests.length);
+    let hasAdvanced = false;
+    for (const [at, { draft, origin, quest }] of batch.entries()) {
+      const recording = recordings[at];
+      const probe = recording && probeOf(draft, recording, this.rig.branches, origin);
+      if (!probe || !enters(probe, quest)) continue;
+      quest.found.push(probe);
+      if (!this.advances(probe, quest)) continue;
+      hasAdvanced = true;
+      this.expand(probe, quest, PROGRESS);
+    }
+    return hasAdvanced;
+  }
+
+  /** The likeliest untried edits that fit in a round. */
+  private next(quest: Quest): Quest['queue'] {
+    quest.queue.sort((one, other) => other.weight - one.weight);
+    const taken: Quest['queue'] = [];
+    for (let ms = 0; taken.length < ROUND.least || (taken.length < ROUND.most && ms < ROUND.ms);) {
+      const edit = quest.queue.shift();
+      if (!edit) break;
+      const { draft, says } = edit;
+      const key = `${quest.wants.aim.target.target} ${draft.seed.test.suites.at(-1)?.name} ${textOf(draft)}`;
+      if (this.tried.size === this.tried.add(key).size) continue;
+      taken.push({ ...edit, draft: { ...draft, edits: [...draft.edits, says] } });
+      ms += edit.origin.ms + 20;
+    }
+    return taken;
+  }
+
+  /** A crash that comes to a line leaves it open for a draft that ends well. */
+  private advances({ lines, branches, recording }: Probe, { seen, wants: { aim } }: Quest): boolean {
+    const before = seen.size;
+    const own = branches.filter((id) => aim.holds(this.rig.branches[id]?.line ?? 0));
+    const marks = [...lines.filter(aim.holds).map((line) => `line ${line}`), ...own.map((id) => `branch ${id}`)];
+    for (const mark of marks) seen.add(mark);
+    if (/returned|threw/.test(recording.ending)) for (const mark of marks) seen.add(`well ${mark}`);
+    return seen.size > before;
+  }
+}
+
+const isRemote = (reached: string): boolean => /^host (?!loopback$)/.test(reached);
+
+/** A function's first line also runs where it is only defined. */
+const enters = ({ lines }: Probe, { wants: { aim } }: Quest): boolean => lines.some(aim.holds);
+
+function isRunBySuite({ aim: { target }, node }: Wants): boolean {
+  const neverRun = linesOf(target, 'line');
+  const body = node.childForFieldName('body') ?? node;
+  const [first] = body.namedChildren.filter(
+    (part) => !/^(comment|string)$/.test(part.firstNamedChild?.type ?? part.type),
+  );
+  return first !== undefined && !neverRun.includes(first.line);
+}
+
+const isDone = ({ wants: { aim }, seen }: Quest): boolean => {
+  const neverRun = linesOf(aim.target, 'line');
+  return neverRun.length > 0 && neverRun.every((line) => seen.has(`well line ${line}`));
+};
+
+/** For each guard the shortest seed that comes to it, and then the likeliest of the rest. */
+function parentsAmong(probes: Probe[], { guards, calls }: Wants): Probe[] {
+  const places = [
+    ...guards.filter(({ isGap }) => isGap),
+    ...calls.filter(({ handlers }) => handlers.length > 0).map(({ node }) => node),
+  ];
+  const effortOf = ({ draft }: Probe): number => textOf(draft).length;
+  const nearest = places.flatMap(({ line }) => {
+    const coming = probes.filter(({ lines }) => lines.includes(line));
+    return [...coming.slice(0, 1), ...coming.toSorted((one, other) => effortOf(one) - effortOf(other)).slice(0, 1)];
+  });
+  return [...new Set([...nearest, ...probes])].slice(
+    0,
+    Math.max(MAX_PARENTS, Math.min(new Set(nearest).size, 2 * MAX_PARENTS)),
+  );
+}

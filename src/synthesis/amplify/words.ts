@@ -1,0 +1,78 @@
+// An amplified test's name in words: the outcome, then the scenario. Its language gives it the form of its neighbours.
+import { STUB_FAILURE } from '../model/setting.ts';
+import type { Branch } from '../model/subject.ts';
+import { isAbsent, leavesOf, type Value } from '../model/values.ts';
+import { wordsOf } from '../inputs/vocabulary.ts';
+import { complaintIn } from '../naming/identifiers.ts';
+import { type Fact, isCount } from './facts.ts';
+import type { Winner } from './finish.ts';
+
+const MAX_SHOWN = 30;
+const MAX_SCENARIO = 56;
+
+export function wordsFor(winner: Winner, branches: Branch[], show: (value: Value) => string): string {
+  const { quest, probe, verdict } = winner;
+  const { name } = quest.wants;
+  const { seed } = probe.draft;
+  const around = [seed.file.path, ...seed.test.suites.map((suite) => suite.name)].join(' ');
+  const isPlain =
+    verdict.facts[0]?.sighting.sort === 'status' ||
+    !/^[a-z]\w+$/i.test(name) ||
+    wordsOf(around).replace(/\W/g, ' ').includes(wordsOf(name));
+  const outcome = outcomeOf(winner, show);
+  const link = /^(returns|throws|rejects|resolves|raises)/.test(outcome) ? 'from' : 'in';
+  return [outcome, isPlain ? '' : `${link} ${name}`, scenarioOf(winner, branches)].filter(Boolean).join(' ');
+}
+
+function outcomeOf({ verdict: { thrown, isAwaited, facts } }: Winner, show: (value: Value) => string): string {
+  if (thrown?.message.includes(STUB_FAILURE)) return 'passes on the error';
+  if (thrown) {
+    const gist = complaintIn(thrown.message);
+    return `${isAwaited ? 'rejects with' : 'throws'} ${gist ? show({ kind: 'string', value: gist }) : thrown.name || 'an error'}`;
+  }
+  const [first] = facts.filter((fact) => !isCount(fact) || facts.length === 1);
+  return first ? factInWords(first, show) : 'returns';
+}
+
+function factInWords(fact: Fact, show: (value: Value) => string): string {
+  const { sighting, path, value } = fact;
+  const field = path.findLast((step) => step.kind === 'field')?.name;
+  const name = field ?? /([\w$-]+)['")\]]*(?:\(\))?$/.exec(sighting.expression)?.[1] ?? 'it';
+  const isShort = value.kind !== 'record' && show(value).length <= MAX_SHOWN;
+  const [detail] =
+    value.kind === 'record'
+      ? value.fields.filter(([, part]) => leavesOf(part).length === 1 && show(part).length <= MAX_SHOWN)
+      : [];
+  const said = isShort ? show(value) : detail ? `${detail[0]} ${show(detail[1])}` : undefined;
+  if (sighting.phrase)
+    return `${value.kind === 'boolean' && value.value ? 'shows' : 'omits'} ${show({ kind: 'string', value: sighting.phrase })}`;
+  if (sighting.sort === 'status') return `responds with ${said}`;
+  if (sighting.sort === 'calls') {
+    const callee = sighting.expression
+      .split('.')
+      .slice(-2)
+      .join('.')
+      .replace(/^mock_?|_?Mock$/, '');
+    return isCount(fact) && value.kind === 'number' && value.text === '0'
+      ? `does not call ${callee}`
+      : `calls ${callee}`;
+  }
+  if (sighting.sort === 'result' || sighting.sort === 'body')
+    return `returns ${[field, said].filter(Boolean).join(' ') || 'the result'}`;
+  if (isAbsent(value) || (value.kind === 'string' && value.value === '')) return `clears ${name}`;
+  return said ? `sets ${name} to ${said}` : `sets ${name}`;
+}
+
+/** What the edits did, or else the condition that only this draft meets. */
+function scenarioOf({ probe, lines }: Winner, branches: Branch[]): string {
+  const clauses = [...new Set(probe.draft.edits.filter(Boolean))];
+  const told = clauses
+    .map((clause, at) => (at > 0 && clause.startsWith('when ') ? clause.replace('when', 'and') : clause))
+    .join(' ');
+  const condition = probe.branches
+    .map((id) => branches[id])
+    .findLast((branch) => branch?.telling && branch.phrase && lines.includes(branch.line));
+  const isVague = told === '' || told.length > MAX_SCENARIO || /^(for|with another) /.test(told);
+  if (isVague && condition) return `when ${condition.phrase}`;
+  return told.length > MAX_SCENARIO ? (clauses.findLast(({ length }) => length <= MAX_SCENARIO) ?? '') : told;
+}

@@ -1,0 +1,127 @@
+// Runs inside the project's own test runner, and records what each candidate does. See amplify/recording.ts.
+import fs from 'node:fs';
+import type { LogLine, Orders, Recording } from '../../../amplify/recording.ts';
+import { PROBES } from '../executor/messages.ts';
+import { probes, readTrace, resetTrace, trace } from '../executor/probes.ts';
+import { state } from '../executor/state.ts';
+import { guardBorder } from './border.ts';
+import { Lookout } from './lookout.ts';
+
+interface Settings {
+  linesOf: number[][];
+  root: string;
+}
+
+const FUEL = 300_000;
+const ENGINE_ERRORS = /^(Type|Range|Reference|Syntax)Error$/;
+const ENGINE_WORDS =
+  /Cannot (read|set|destructure|convert|access|use)|is not (a |iterable|defined)|Maximum call|must be of type/;
+// A test may fake the clock, or mock the file system.
+const { appendFileSync, statSync } = fs;
+const [after, cancel, now] = [setTimeout, clearTimeout, process.uptime.bind(process)];
+
+const isCrash = (error: unknown): boolean =>
+  error !== trace.thrown &&
+  ENGINE_ERRORS.test(String((error as Error | undefined)?.name)) &&
+  ENGINE_WORDS.test((error as Error).message);
+
+/** What a candidate's own code calls. */
+class Run {
+  readonly recording: Recording;
+  private readonly linesOf: number[][];
+  private readonly lookout: Lookout;
+  private readonly isSeed: boolean;
+  private current: number | undefined;
+
+  constructor({ id, phrases, allowed }: Orders, { linesOf, root }: Settings) {
+    this.recording = { id, ending: 'broken', traces: [], sightings: [], reached: [], ms: 0 };
+    this.linesOf = linesOf;
+    this.lookout = new Lookout(root, phrases, this.recording.sightings);
+    this.isSeed = allowed === undefined;
+  }
+
+  step(index: number | undefined): void {
+    const ran = readTrace(this.linesOf);
+    if (this.current !== undefined && ran.lines.length > 0) this.recording.traces.push({ step: this.current, ...ran });
+    resetTrace();
+    this.current = index;
+  }
+
+  before(index: number, scope: Record<string, () => unknown>): void {
+    if (!this.isSeed) this.lookout.before(scope);
+    this.step(index);
+    this.recording.ending = 'returned';
+  }
+
+  acted(result: unknown): unknown {
+    this.recording.isAwaited = typeof (result as Promise<unknown> | undefined)?.then === 'function';
+    return result;
+  }
+
+  threw(error: unknown): void {
+    const isBehaviour =
+      typeof (error as Error | undefined)?.message === 'string' &&
+      !isCrash(error) &&
+      !/Assert/.test((error as Error).name);
+    if (this.recording.ending === 'returned') this.recording.ending = isBehaviour ? 'threw' : 'crashed';
+    if (isBehaviour)
+      this.recording.thrown = { name: (error as Error).constructor.name, message: (error as Error).message };
+  }
+
+  async after(name: string, result: unknown): Promise<void> {
+    if (!this.isSeed && this.recording.ending === 'returned') await this.lookout.atResult(name, result);
+    this.step(undefined);
+    if (!this.isSeed) this.lookout.after();
+  }
+
+  async see(expression: string, read: () => Promise<unknown>): Promise<void> {
+    if (!this.isSeed)
+      await read().then(
+        (value) => this.lookout.at('read', expression, value),
+        () => undefined,
+      );
+  }
+}
+
+export function install(settings: Settings): void {
+  if (PROBES in globalThis) return;
+  let running: Run | undefined;
+  let firstStart: number | undefined;
+
+  async function candidate(orders: Orders, body: (run: Run) => Promise<void>): Promise<void> {
+    const write = (line: LogLine): void => appendFileSync(orders.log, `${JSON.stringify(line)}\n`);
+    const start = now();
+    if (firstStart === undefined || statSync(orders.log).size === 0) firstStart = (write({ file: null }), start);
+    if ((start - firstStart) * 1000 > orders.batchMs) return;
+    write({ started: orders.id });
+    const run = (running = new Run(orders, settings));
+    const { recording } = run;
+    const leave = guardBorder(orders.allowed, recording.reached);
+    Object.assign(state, { inCase: true, fuel: FUEL });
+    probes.mutant = orders.mutant;
+    let timer: NodeJS.Timeout | undefined;
+    const isLate = await Promise.race([
+      body(run).then(
+        () => false,
+        () => false,
+      ),
+      new Promise<boolean>((resolve) => (timer = after(resolve, orders.limitMs, true))),
+    ]);
+    cancel(timer);
+    run.step(undefined);
+    if (isLate || state.fuel < 0) recording.ending = 'lost';
+    if (leave()) recording.ending = 'blocked';
+    Object.assign(state, { inCase: false, fuel: Infinity });
+    probes.mutant = running = undefined;
+    write({ ...recording, ms: Math.round((now() - start) * 1000) });
+  }
+
+  const caught = (error: unknown): void => {
+    if (running && isCrash(error) && running.recording.ending === 'returned') running.recording.ending = 'crashed';
+  };
+  state.fuel = Infinity;
+  Object.defineProperty(globalThis, PROBES, {
+    value: Object.assign(probes, { candidate, caught }),
+    configurable: true,
+  });
+}

@@ -1,0 +1,113 @@
+// A draft and its verdict as a finished test, in the manner of its file.
+import type { Accessor } from '../../../oracle/checks.ts';
+import { cleanUpOf, preludeOf, resultNameOf } from '../../../amplify/afterwards.ts';
+import { type Draft, linesOf } from '../../../amplify/draft.ts';
+import { type Fact, isCount, type Verdict } from '../../../amplify/facts.ts';
+import { PINS_NOTE } from '../../../model/subject.ts';
+import { partsOf } from '../../../model/values.ts';
+import type { Assertions } from '../writing/assertions.ts';
+import type { Style } from '../writing/style.ts';
+import { type Pen, quoted, sourceOf } from '../writing/values.ts';
+import { RULES } from './candidate.ts';
+
+export interface Hand {
+  style: Style;
+  pen: Pen;
+  assertions: Assertions;
+  /** Whether the test file can name this class. */
+  knows(name: string): boolean;
+}
+
+export function testOf(draft: Draft, verdict: Verdict, title: string, hand: Hand): string {
+  const { heading, setUp, depth } = draft;
+  const { semicolon, indent, quote } = hand.style;
+  const ended = (lines: string[]): string[] => lines.map((line) => line.replace(/;?$/, semicolon));
+  const checks = [...preludeOf(draft, verdict, RULES), ...checksOf(verdict.facts, hand)];
+  const paragraphs = [actOf(draft, verdict, checks.join(), hand), checks, cleanUpOf(draft, RULES)].filter(
+    ({ length }) => length > 0,
+  );
+  const isSetApart = setUp.length > 0 && setUp.at(-1)?.closer === undefined;
+  const last = (isSetApart ? '\n' : '') + paragraphs.map((lines) => ended(lines).join('\n')).join('\n\n');
+  const body = linesOf([{ text: `// ${PINS_NOTE}`, depth: 0 }, ...setUp, { text: last, depth }], indent);
+  const words = new Set(body.join('\n').match(/[\w$]+/g));
+  const used = heading.parameters.findLastIndex((parameter) =>
+    parameter.match(/[\w$]+/g)?.some((name) => words.has(name)),
+  );
+  const parameters = heading.parameters.slice(0, used + 1).join(', ');
+  const list = heading.tail === 'bare' && parameters ? parameters : `(${parameters})`;
+  const isAsync = words.has('await') || hand.style.dialect === 'tap';
+  const start = `${isAsync ? 'async ' : ''}${heading.tail === 'function' ? `function ${list}` : `${list} =>`}`;
+  return [
+    `${heading.opener}(${quoted(title, quote)}, ${start} {`,
+    ...body.map((line) => line && indent + line),
+    `})${semicolon}`,
+  ].join('\n');
+}
+
+function actOf(draft: Draft, { thrown, isAwaited }: Verdict, checks: string, { assertions, knows }: Hand): string[] {
+  const { expression, binding } = draft.act;
+  if (thrown) {
+    const type = thrown.name !== 'Error' && knows(thrown.name) ? thrown.name : undefined;
+    const isBuiltIn = type !== undefined && type in globalThis;
+    return assertions.fails({ call: expression, isAsync: isAwaited, type, isBuiltIn, message: thrown.message });
+  }
+  const name = resultNameOf(draft);
+  const keeping = checks.split(/[^\w$]+/).includes(name) ? `${binding?.isNew === false ? '' : 'const '}${name} = ` : '';
+  return [`${keeping}${isAwaited ? 'await ' : ''}${expression}`];
+}
+
+function checksOf(facts: Fact[], hand: Hand): string[] {
+  const { assertions, pen } = hand;
+  const bodies = facts.filter(({ sighting }) => sighting.sort === 'body' && sighting.expression.startsWith('await'));
+  const holdsBody = bodies.length > 1 || bodies.some(({ path, sighting }) => path.length > 0 || sighting.phrase);
+  return facts.flatMap((fact) => {
+    const { sighting, path, value } = fact;
+    if (sighting.sort === 'calls') return checksOfCalls(fact, facts, hand);
+    const isHeld = holdsBody && bodies.includes(fact);
+    const actual = isHeld
+      ? 'body'
+      : path.length > 0
+        ? sighting.expression.replace(/^await .*/s, '($&)')
+        : sighting.expression;
+    const checks = sighting.phrase
+      ? assertions.holds(`${actual}.includes(${quoted(sighting.phrase, pen.quote)})`, value)
+      : assertions.holds(actual, value, false, path);
+    return isHeld && fact === bodies[0] ? [`const body = ${sighting.expression}`, ...checks] : checks;
+  });
+}
+
+function checksOfCalls(fact: Fact, all: Fact[], { assertions, style, pen }: Hand): string[] {
+  const { sighting, path, value } = fact;
+  const { expression: mock, idiom } = sighting;
+  const [call, ...inner] = path as [Accessor, ...Accessor[]];
+  if (idiom === 'jest' && style.dialect === 'expect' && inner.length === 0) {
+    const times = value.kind === 'number' ? value.text : undefined;
+    if (!times)
+      return [
+        assertions.matcher(
+          mock,
+          `toHaveBeenCalledWith(${partsOf(value)
+            .map((part) => sourceOf(part, pen))
+            .join(', ')})`,
+        ),
+      ];
+    const others = all.filter((other) => other.sighting === sighting && other !== fact);
+    if (others.length > 0 && others.every((other) => other.path.length === 1)) return [];
+    return [assertions.matcher(mock, times === '0' ? 'not.toHaveBeenCalled()' : `toHaveBeenCalledTimes(${times})`)];
+  }
+  const calls = idiom === 'sinon' ? `${mock}.args` : `${mock}.mock.calls`;
+  if (idiom !== 'node') return assertions.holds(calls, value, false, path);
+  if (isCount(fact) && inner.length === 0) return assertions.holds(`${mock}.mock.callCount()`, value);
+  return assertions.holds(calls, value, false, [call, { kind: 'field', name: 'arguments', of: undefined }, ...inner]);
+}
+
+const IRREGULAR: Record<string, string> = { does: '', passes: 'pass' };
+
+/** With `should` and a capital where most of its neighbours have them. */
+export function titleOf(words: string, neighbours: string[]): string {
+  const isUsual = (pattern: RegExp): boolean =>
+    neighbours.filter((title) => pattern.test(title)).length * 2 > neighbours.length;
+  const should = `should ${words.replace(/^\w+/, (verb) => IRREGULAR[verb] ?? verb.replace(/s$/, '')).trim()}`;
+  const title = isUsual(/^should /i) ? should : words;
+  return isUsual(/^[A-Z][a-z]/) ? title.replace(/^./, (letter) => letter.toUpperCase()) : title;
+}

@@ -1,0 +1,143 @@
+// Edits to what a draft's stubs and callbacks do, and new stubs where the project's own tests put them.
+import { isFunctionLiteral } from '../../../../languages/javascript/expressions.ts';
+import { FUNCTIONS } from '../../../../languages/javascript/nodes.ts';
+import type { SyntaxNode } from '../../../../languages/parse.ts';
+import { ancestorsOf, fieldText } from '../../../../languages/syntax/reading.ts';
+import { namesInSymbol } from '../../../../languages/symbols.ts';
+import { escapeRegExp } from '../../../../system/wording.ts';
+import type { Draft } from '../../../amplify/draft.ts';
+import type { Edit } from '../../../amplify/edits.ts';
+import { keyOf, piecesOf, replaced } from '../../../amplify/pieces.ts';
+import { failuresFor, type OutgoingCall, type Wants } from '../../../amplify/wants.ts';
+import { notation } from '../reading/notation.ts';
+import { quoted } from '../writing/values.ts';
+import type { Style } from '../writing/style.ts';
+
+export const completionOf = (text: string): string => (text.endsWith('{') ? '}' : '');
+
+export function handlersOf(call: SyntaxNode): SyntaxNode[] {
+  const clauses = ancestorsOf(call, 'try_statement').flatMap((statement) =>
+    statement.childForFieldName('body')?.contains(call) ? (statement.childForFieldName('handler') ?? []) : [],
+  );
+  const chained = ancestorsOf(call, 'call_expression').flatMap((link) => {
+    const callee = link.childForFieldName('function');
+    return fieldText(callee, 'property') === 'catch' && callee?.contains(call)
+      ? (link.childForFieldName('arguments') ?? [])
+      : [];
+  });
+  return [...clauses, ...chained];
+}
+
+export interface Stubbing {
+  style: Style;
+  /** `vi`, `jest` or `sinon`, imported if need be. Undefined for the mocks of node:test. */
+  mocks(): string | undefined;
+}
+
+export function stubEdits(draft: Draft, wants: Wants, stubbing: Stubbing): Edit[] {
+  return [
+    ...failingCallbacks(draft, wants, stubbing.style),
+    ...wants.calls.flatMap((call) => newStubs(call, draft, wants, stubbing)),
+  ];
+}
+
+function failingCallbacks(draft: Draft, wants: Wants, { quote, semicolon }: Style): Edit[] {
+  const guarded = wants.calls.filter(({ handlers }) => handlers.length > 0);
+  const errors = failuresFor(guarded, wants).map((message) => `new Error(${quoted(message, quote)})`);
+  return piecesOf(draft, { completionOf }).flatMap((piece) =>
+    piece.root.descendantsOfType([...FUNCTIONS, 'call_expression']).flatMap((node) => {
+      const name = nameOfStub(node);
+      const isCalled = guarded.some(({ callee }) => callee.endsWith(name));
+      const weight = guarded.length === 0 ? 0.8 : isCalled ? 8 : 4;
+      return errors.flatMap((error) =>
+        failingForms(node, error, semicolon).map((text, at) => ({
+          draft: replaced(piece, node, text),
+          says: `when ${name} fails`,
+          weight: weight - at,
+        })),
+      );
+    }),
+  );
+}
+
+function failingForms(node: SyntaxNode, error: string, semicolon: string): string[] {
+  const [rejects, throws] = [`() => Promise.reject(${error})`, `() => { throw ${error}${semicolon} }`];
+  if (isFunctionLiteral(node)) return /^async|Promise/.test(node.text) ? [rejects] : [throws, rejects];
+  const callee = fieldText(node, 'function') ?? '';
+  if (/\.(mock(Resolved|Return)Value(Once)?|resolves)$/.test(callee))
+    return [
+      `${callee.replace(/(Resolved|Return)(?=Value(Once)?$)/, 'Rejected').replace(/resolves$/, 'rejects')}(${error})`,
+    ];
+  return /\b(fn|spy)\(\)$/.test(node.text) ? [`${callee}(${rejects})`] : [];
+}
+
+/** What the test calls it: the field or variable that holds it, or the method that it replaces. */
+function nameOfStub(node: SyntaxNode): string {
+  for (let part: SyntaxNode | null = node; part; part = part.parent) {
+    const method = /(?:method|spyOn|stub)\([^,]+,\s*['"](\w+)|(\w+)\.mock[A-Z.]/.exec(part.text.split('=>')[0] ?? '');
+    const name = method?.[1] ?? method?.[2] ?? keyOf(part.parent, notation);
+    if (name) return name;
+  }
+  return 'the handler';
+}
+
+/** Only a method that the project's tests replace too counts as a boundary, and `fetch`. */
+function newStubs(call: OutgoingCall, draft: Draft, wants: Wants, stubbing: Stubbing): Edit[] {
+  const method = /[\w$]+$/.exec(call.callee)?.[0] ?? '';
+  const habit = new RegExp(
+    `\\b(?:method|spyOn|stub)\\(\\s*[\\w$]+((?:\\.[\\w$]+)*),\\s*['"]${escapeRegExp(method)}['"]`,
+  ).exec(wants.habits);
+  const owner = call.callee.replace(/\.?[\w$]+$/, '');
+  const holders = receiversIn(draft, wants).flatMap((receiver) => [
+    owner.replace(/^this/, receiver),
+    ...(owner === 'this' ? [receiver + habit?.[1]] : []),
+  ]);
+  const objects =
+    call.callee === 'fetch' ? ['globalThis'] : !habit ? [] : owner.startsWith('this') ? holders.slice(-1) : [owner];
+  const { quote } = stubbing.style;
+  const failures = call.handlers.length > 0 ? failuresFor([call], wants) : [];
+  const answers = [
+    ...failures.map((message) => ({
+      text: `Promise.reject(new Error(${quoted(message, quote)}))`,
+      says: `when ${method} fails`,
+      weight: 7,
+    })),
+    ...(call.callee === 'fetch'
+      ? [{ text: `Promise.resolve(new Response(${quoted('ok', quote)}))`, says: '', weight: 5 }]
+      : []),
+  ];
+  return objects.filter(Boolean).flatMap((object) =>
+    answers.map(({ text, says, weight }) => ({
+      draft: withStub(draft, object, method, `() => ${text}`, stubbing),
+      says,
+      weight,
+    })),
+  );
+}
+
+/** The variables that hold an object of the target's class. */
+function receiversIn({ setUp }: Draft, { aim }: Wants): string[] {
+  const [owner] = namesInSymbol(aim.target.symbol ?? '');
+  return setUp.flatMap(({ act }) =>
+    act?.binding && act.expression.split(/[^\w$]+/).includes(owner ?? '') ? act.binding.name : [],
+  );
+}
+
+function withStub(draft: Draft, object: string, method: string, answer: string, { style, mocks }: Stubbing): Draft {
+  const { heading, setUp, depth, later } = draft;
+  const [library, place] = [mocks(), `${object}, ${quoted(method, style.quote)}`];
+  const [context = 't'] = heading.parameters;
+  const name = `${method}Mock`;
+  const text = !library
+    ? `${context}.mock.method(${place}, ${answer})`
+    : library === 'sinon'
+      ? `sinon.stub(${place}).callsFake(${answer})`
+      : `${library}.spyOn(${place}).mockImplementation(${answer})`;
+  const undo = { text: `${name}.${library === 'sinon' ? 'restore' : 'mockRestore'}()${style.semicolon}`, depth };
+  return {
+    ...draft,
+    heading: library ? heading : { ...heading, parameters: [context] },
+    setUp: [...setUp, { text: `${library ? `const ${name} = ` : ''}${text}${style.semicolon}`, depth }],
+    later: library ? [...later, undo] : later,
+  };
+}

@@ -1,0 +1,85 @@
+// A draft and its verdict as a finished test, in the manner of its file.
+import { cleanUpOf, preludeOf, resultNameOf } from '../../../amplify/afterwards.ts';
+import { type Draft, linesOf } from '../../../amplify/draft.ts';
+import type { Fact, Verdict } from '../../../amplify/facts.ts';
+import { PINS_NOTE } from '../../../model/subject.ts';
+import { partsOf, stringValue, type Value } from '../../../model/values.ts';
+import { snakeCase } from '../../../naming/identifiers.ts';
+import type { Accessor } from '../../../oracle/checks.ts';
+import { PythonCatalogue } from '../catalogue.ts';
+import { checksOf, type Framework, patternOf, PYTEST, UNITTEST } from '../writing/assertions.ts';
+import { sourceOf } from '../writing/source.ts';
+import { declarationOf, INDENT, RULES } from './candidate.ts';
+
+const MAX_NAME = 76;
+const NO_TYPES = new PythonCatalogue();
+
+export const literalOf = (value: Value): string => sourceOf(value, NO_TYPES);
+
+/** `requoted` gives what heal wrote the file's own quotes. */
+export function testOf(draft: Draft, verdict: Verdict, name: string, requoted: (line: string) => string): string {
+  const { heading, setUp, depth, seed } = draft;
+  const framework = /\bself\.assert[A-Z]/.test(seed.test.suites.at(-1)?.node.text ?? '') ? UNITTEST : PYTEST;
+  const checks = [
+    ...preludeOf(draft, verdict, RULES),
+    ...verdict.facts.flatMap((fact) => checksFor(fact, verdict.facts, framework)).map(requoted),
+  ];
+  const paragraphs = [
+    actOf(draft, verdict, checks.join(), framework, requoted),
+    checks,
+    cleanUpOf(draft, RULES),
+  ].filter(({ length }) => length > 0);
+  const isSetApart = setUp.length > 0 && setUp.at(-1)?.closer === undefined;
+  const last = (isSetApart ? '\n' : '') + paragraphs.map((lines) => lines.join('\n')).join('\n\n');
+  const body = linesOf([{ text: `# ${PINS_NOTE}`, depth: 0 }, ...setUp, { text: last, depth }], INDENT);
+  return [...declarationOf(heading, name), ...body.map((line) => line && INDENT + line)].join('\n');
+}
+
+function actOf(
+  draft: Draft,
+  { thrown }: Verdict,
+  checks: string,
+  framework: Framework,
+  requoted: (line: string) => string,
+): string[] {
+  const call = `${draft.act.isAwaited ? 'await ' : ''}${draft.act.expression}`;
+  if (thrown) {
+    const head = requoted(`with ${framework.raises(thrown.reference ?? thrown.name, patternOf(thrown.message))}:`);
+    return [head, call.replace(/^/gm, INDENT)];
+  }
+  const name = resultNameOf(draft);
+  return [checks.split(/\W+/).includes(name) ? `${name} = ${call}` : call];
+}
+
+function checksFor(fact: Fact, all: Fact[], framework: Framework): string[] {
+  const { sighting, path, value } = fact;
+  const { expression, phrase } = sighting;
+  if (phrase)
+    return [framework.contains(expression, literalOf(stringValue(phrase)), value.kind === 'boolean' && value.value)];
+  if (sighting.sort !== 'calls') return checksOf(expression, value, framework, NO_TYPES, path);
+  // A call is the pair of its arguments and its keywords.
+  const [call, half, ...inner] = path as [Accessor, ...Accessor[]];
+  const count = sighting.value.kind === 'list' ? sighting.value.items.length : 0;
+  if (call.kind !== 'item') {
+    const others = all.filter((other) => other.sighting === sighting && other !== fact);
+    if (others.length > 0 && others.every((other) => other.path.length === 1)) return [];
+    const word = ['not_called', 'called_once'][count];
+    return [word ? `${expression}.assert_${word}()` : framework.equal(`${expression}.call_count`, literalOf(value))];
+  }
+  if (half?.kind === 'item') {
+    const one = count === 1 ? 'call_args' : `call_args_list[${call.index}]`;
+    return checksOf(`${expression}.${one}.${half.index === 0 ? 'args' : 'kwargs'}`, value, framework, NO_TYPES, inner);
+  }
+  const [args, named] = partsOf(value);
+  if (!args || named?.kind !== 'record') return [];
+  const passed = [...partsOf(args).map(literalOf), ...named.fields.map(([name, part]) => `${name}=${literalOf(part)}`)];
+  return [`${expression}.${count === 1 ? 'assert_called_once_with' : 'assert_any_call'}(${passed.join(', ')})`];
+}
+
+/** With `it` where most of its neighbours have it. */
+export function nameOf(words: string, neighbours: string[]): string {
+  const start =
+    neighbours.filter((name) => name.startsWith('test_it_')).length * 2 > neighbours.length ? 'test it' : 'test';
+  const name = snakeCase(`${start} ${words.replace(/^throws/, 'raises').replace(/^responds with/, 'returns')}`);
+  return name.length > MAX_NAME ? name.slice(0, MAX_NAME).replace(/(_(when|and|is|with|for))*_[^_]*$/, '') : name;
+}

@@ -1,0 +1,197 @@
+"""Runs inside the project's own test runner, and records what each candidate does. See amplify/recording.ts."""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import json
+import os
+import re
+import shlex
+import signal
+import sys
+import threading
+import time
+import types
+from collections.abc import Iterator
+from typing import Any
+
+import heal_probes as probes
+import heal_project as project
+from heal_failures import described, entries_of, is_raise_statement
+from heal_lookout import Lookout
+from heal_model import Message
+from heal_program import Build
+
+LOOPBACK = re.compile(r"localhost|127\.[\d.]+|::1?|0\.0\.0\.0|")
+CRASHES = (TypeError, AttributeError, NameError, IndexError, AssertionError)
+# A test may patch these.
+now, open_file = time.monotonic, open
+
+
+class Stop(BaseException):
+    """Ends a candidate. The code may swallow it, so the reason is kept apart."""
+
+
+class Recorder:
+    build: Build | None = None
+    log = ""
+    first_start: float | None = None
+    running: Run | None = None
+
+
+def instrumented(path: str, written: str) -> types.CodeType:
+    """The target's module is a single line that runs this in its place."""
+    settings = json.loads(written)
+    project.root = os.path.abspath(path)[: -len(settings["file"]) - 1]
+    Recorder.build, Recorder.log = Build(path, settings["text"], settings["mutants"]), settings["log"]
+    write({"file": Recorder.build.tracer.conditions})
+    return Recorder.build.code
+
+
+def write(line: Message) -> None:
+    with open_file(Recorder.log, "a", encoding="ascii") as log:
+        log.write(json.dumps(line) + "\n")
+
+
+def destination_of(event: str, args: tuple[Any, ...]) -> str | None:
+    """A program with its first word, since `pip install` is another thing than `pip list`."""
+    if event in ("subprocess.Popen", "os.system"):
+        given = args[1] if event == "subprocess.Popen" else args[0]
+        line = given if isinstance(given, (str, bytes)) else shlex.join(map(os.fsdecode, given))
+        program, word, *_ = [*re.sub(r"^\S*sh -c '?", "", os.fsdecode(line)).split(), "", ""]
+        return f"program {os.path.basename(program)} {word if re.fullmatch('[a-z-]+', word) else ''}"
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        address = args[1] if event == "socket.connect" else args
+        host = str(address[0] or "") if isinstance(address, tuple) else ""
+        return f"host {'loopback' if LOOPBACK.fullmatch(host) else host}"
+    return "program kill" if event in ("os.kill", "os.killpg", "os.fork") else None
+
+
+def audit(event: str, args: tuple[Any, ...]) -> None:
+    """An edit can get past a test's stubs. A candidate may reach only what its seed did."""
+    run = Recorder.running
+    what = run and destination_of(event, args)
+    if run and what:
+        run.recording["reached"] = list({*run.recording["reached"], what})
+        if what not in run.orders.get("allowed", [what]):
+            run.stop("blocked")
+
+
+def near(site: int, result: bool | None = None) -> None:
+    """A crash that the target catches looks like behaviour from outside."""
+    probes.near(site, result)
+    error, run = sys.exc_info()[1], Recorder.running
+    if run and result and isinstance(error, CRASHES) and not is_meant(error):
+        run.spoiled = run.spoiled or "crashed"
+
+
+def is_meant(error: BaseException) -> bool:
+    """The project raised it, or a stub did as the test told it to."""
+    last = list(entries_of(error))[-1]
+    is_raised = is_raise_statement(last) and not isinstance(error, AssertionError)
+    return is_raised or isinstance(error, SystemExit) or last.tb_frame.f_globals.get("__name__") == "unittest.mock"
+
+
+class Run:
+    """What a candidate's own code calls."""
+
+    def __init__(self, orders: Message) -> None:
+        self.orders = orders
+        self.recording: Message = {"id": orders["id"], "ending": "broken", "traces": [], "sightings": [], "reached": []}
+        self.lookout = Lookout(orders["phrases"], self.recording["sightings"]) if "allowed" in orders else None
+        self.current: int | None = None
+        self.spoiled: str | None = None
+        self.result: object = None
+        self.is_passed_over = False
+
+    def stop(self, reason: str) -> None:
+        self.spoiled = reason
+        raise Stop
+
+    def step(self, index: int | None) -> None:
+        if self.is_passed_over and index is not None:
+            raise Stop
+        if self.current is not None and probes.ran and Recorder.build:
+            lines = sorted({line for at in list(probes.ran) for line in Recorder.build.tracer.lines[at]})
+            evaluations = [each for some in list(probes.evaluations.values()) for each in some]
+            trace = {"step": self.current, "lines": lines, "evaluations": evaluations, "sought": list(probes.sought)}
+            self.recording["traces"].append(trace)
+        probes.reset()
+        self.current = index
+
+    def before(self, index: int, scope: dict[str, object], module: dict[str, object]) -> None:
+        if self.lookout and not self.is_passed_over:
+            self.lookout.before(scope, module)
+        self.step(index)
+        if Recorder.build and "mutant" in self.orders:
+            Recorder.build.choose(self.orders["mutant"], afresh=True)
+
+    @contextlib.contextmanager
+    def acting(self) -> Iterator[None]:
+        self.recording["ending"] = "returned"
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            self.recording["ending"] = "threw" if is_meant(error) else "crashed"
+            self.recording["thrown"] = described(error, True, True)
+        finally:
+            self.step(None)
+            if Recorder.build and "mutant" in self.orders:
+                Recorder.build.choose(None)
+
+    def acted(self, result: object) -> object:
+        self.result = result
+        return result
+
+    def after(self, name: str) -> None:
+        if self.lookout and self.recording["ending"] == "returned":
+            self.lookout.at_result(name, self.result)
+        if self.lookout:
+            self.lookout.after()
+
+    def see(self, expression: str, value: object) -> None:
+        if self.lookout:
+            self.lookout.at("read", expression, value)
+
+    def quietly(self) -> contextlib.suppress:
+        return contextlib.suppress(Exception, SystemExit)
+
+
+@contextlib.contextmanager
+def limited(run: Run) -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread() or not hasattr(signal, "setitimer"):
+        yield
+        return
+    # The code under test may take over signals for good.
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGALRM, signal.SIGTERM, signal.SIGINT)}
+    signal.signal(signal.SIGALRM, lambda *_: run.stop("lost"))
+    signal.setitimer(signal.ITIMER_REAL, run.orders["limitMs"] / 1000, 0.5)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        for number, handler in handlers.items():
+            signal.signal(number, handler or signal.SIG_DFL)
+
+
+@contextlib.contextmanager
+def candidate(written: str) -> Iterator[Run]:
+    run, start = Run(json.loads(written)), now()
+    Recorder.log = run.orders["log"]
+    Recorder.first_start = Recorder.first_start or start
+    run.is_passed_over = (start - Recorder.first_start) * 1000 > run.orders["batchMs"]
+    if not run.is_passed_over:
+        write({"started": run.orders["id"]})
+    Recorder.running = run
+    with contextlib.suppress(BaseException), limited(run):
+        yield run
+    Recorder.running = None
+    run.step(None)
+    if not run.is_passed_over:
+        write({**run.recording, "ending": run.spoiled or run.recording["ending"], "ms": round((now() - start) * 1000)})
+
+
+probes.install()
+setattr(builtins, "_heal_near", near)
+sys.addaudithook(audit)
