@@ -90,6 +90,7 @@ export const configSchema = v.strictObject({
     top: v.optional(count, 3),
     effort: v.optional(oneOf(['low', 'medium', 'high']), 'high'),
     generation_cap: v.optional(count, 5),
+    comment: v.optional(oneOf(['summary', 'card']), 'summary'),
     runner: v.optional(
       oneOf([
         'vitest',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withCards } from '../../src/verify/proof/card.ts';
+import { withSummaries } from '../../src/verify/proof/card.ts';
 import { GOLD, PLAIN, PRICE, nodeTests, shop } from '../support/proof.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
@@ -53,7 +53,7 @@ test('a fresh clone finds what was landed, and what has become of it', async () 
     why_new: 'new',
     seam: 'none',
   };
-  const landed = await withCards(FILE, nodeTests(GOLD), [{ line: 5, card }]);
+  const landed = await withSummaries(FILE, nodeTests(GOLD), [{ line: 5, card }]);
   const origin = shop();
   expect(origin.json(['prove', '--landed']).tests).toEqual([]);
   origin.commit({ [FILE]: landed });

@@ -79,7 +79,6 @@ export function untyped(words) {
       name: 'third returns about 3.333 for 10',
     });
     expect(tests.find(({ target }) => target === 'initial').pins).toMatch(/^initial\(\[.+\]\) gives '\w'$/);
-    expect(text).toContain('// Pins current behaviour.');
     expect(text).not.toContain('double');
     expect(suspicions).toEqual([
       { target: 'double', file: 'words.js', line: 9, test: 'double(2)', expected: '4', actual: '3' },

@@ -4,6 +4,7 @@ import { git, splitFields } from '../../system/git.ts';
 import { hiddenFiles } from '../../system/hidden-files.ts';
 import { runProcess } from '../../system/process.ts';
 import { uninterrupted } from '../../system/scope.ts';
+import { wrap } from '../../verify/surgery/comment.ts';
 import type { RunContext } from '../context.ts';
 import type { Proposal, TestRecord } from '../proposals/proposal.ts';
 import { redAtHead } from './at-head.ts';
@@ -12,6 +13,7 @@ import { operationUnderWay, unsettledIn } from './unsettled.ts';
 const CONVENTIONAL = /^\w+(\(.*\))?!?: /;
 const RECENT_COMMITS = 20;
 const LONGEST_LINE = 100;
+const CARD_WIDTH = 68;
 
 interface Contents {
   target: string;
@@ -71,16 +73,25 @@ async function messageFor(root: string, { target, file, tests, finding }: Conten
   const isRevival = tests.some(({ reason }) => reason === 're_enabled');
   const [conventional, plain] = isRevival ? ['re-enable tests in', 'Re-enable tests in'] : ['cover', 'Add tests for'];
   const subject = (await usesConventionalCommits(root)) ? `test: ${conventional} ${name}` : `${plain} ${name}`;
-  const list = tests.map((test) =>
+  const list = tests.flatMap((test) => [
     `- ${test.verdict === 'keep' && test.reason !== 'red' ? '' : '(failing) '}${test.name}`
       .replace(/\s+/g, ' ')
       .slice(0, LONGEST_LINE),
-  );
+    ...cardLines(test),
+  ]);
   return [
     subject,
     [isRevival ? 'No longer skipped:' : `New tests for ${file}:`, ...list].join('\n'),
     `Refs: F#${finding}`,
   ].join('\n\n');
+}
+
+function cardLines({ card }: TestRecord): string[] {
+  return Object.entries(card ?? {})
+    .flatMap(([field, text]) =>
+      wrap(`${field}: ${text}`, CARD_WIDTH).map((line, at) => `${at > 0 ? '    ' : '  '}${line}`),
+    )
+    .map((line) => line.slice(0, LONGEST_LINE));
 }
 
 /** A commit-msg hook in such a project would refuse any other subject. */

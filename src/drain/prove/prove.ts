@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { FILE_OPENING } from '../../languages/lexical.ts';
-import { withCards } from '../../verify/proof/card.ts';
+import { withCards, withSummaries } from '../../verify/proof/card.ts';
 import { proveTests } from '../../verify/proof/prove.ts';
 import type { ProofVerdict } from '../../verify/proof/verdict.ts';
 import { type Attempt, announce, show } from '../attempt.ts';
@@ -24,7 +24,7 @@ export async function prove(attempt: Attempt, proposal: Proposal): Promise<Propo
       else Object.assign(test.record, { card: verdict?.card, reason: verdict?.reason, detail: verdict?.detail });
     });
   }
-  return carded(await cutDown(proposal, ({ record }) => record.verdict !== 'reject'));
+  return carded(attempt, await cutDown(proposal, ({ record }) => record.verdict !== 'reject'));
 }
 
 async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<ProofVerdict[]> {
@@ -48,10 +48,14 @@ async function verdictsOn(attempt: Attempt, passing: Proposal): Promise<ProofVer
   });
 }
 
-function carded(proposal: Proposal): Promise<Proposal> {
+function carded({ project }: Attempt, proposal: Proposal): Promise<Proposal> {
   const lineOf = ({ file, name, lines }: ProposedTest): number =>
     lines?.[0] ?? lineNaming(textOf(proposal, file), name);
-  return annotated(proposal, (test) => test.record.card && { line: lineOf(test), card: test.record.card }, withCards);
+  return annotated(
+    proposal,
+    (test) => test.record.card && { line: lineOf(test), card: test.record.card, pins: test.record.pins !== undefined },
+    project.config.tests.comment === 'card' ? withCards : withSummaries,
+  );
 }
 
 /** Without a grammar, the first line that holds a test's name stands for its declaration, or else the file's first. */

@@ -119,9 +119,6 @@ export interface PlannedTest extends Case {
    * `placesOf` gives an answer is compared to that many decimal places.
    */
   outcome: Outcome;
-  /** The expected values are today's, and the test has to say so. Otherwise they come from the docs. */
+  /** The expected values are today's, and the test's comment will say so. Otherwise they come from the docs. */
   pins: boolean;
 }
-
-/** The comment with which such a test starts. */
-export const PINS_NOTE = 'Pins current behaviour.';

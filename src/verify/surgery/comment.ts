@@ -3,14 +3,20 @@ import { type TestCode, readTestCode } from '../../languages/edits/test-code.ts'
 import { type Member, bodiesOf, membersOf } from '../fence/members.ts';
 import { applySplices } from '../../languages/edits/splice.ts';
 
+/** Any text as lines that fit the comment. Its own line breaks become spaces. */
+export type WrapText = (text: string) => string[];
+
 export interface TestComment {
   /** Where the test starts. */
   line: number;
-  /** Any text. It is wrapped, and its own line breaks become spaces. */
-  comment: string;
+  /** A text to wrap, or what makes its lines. */
+  comment: string | ((wrap: WrapText) => string[]);
 }
 
+/** Within the limit of every common linter. */
 const WIDTH = 79;
+/** For the words of a deeply indented comment. */
+const LEAST_WIDTH = 48;
 
 /** The text with a comment above each of the given tests, and above their decorators or attributes. */
 export async function commentAbove(path: string, text: string, comments: TestComment[]): Promise<string> {
@@ -21,7 +27,8 @@ export async function commentAbove(path: string, text: string, comments: TestCom
     const start = (code && startOfTest(code, membersOf(code), line)) ?? startOfLine(text, line);
     const lead = text.slice(text.lastIndexOf('\n', start - 1) + 1, start).replace('\uFEFF', '');
     const indentation = /^[ \t]*/.exec(lead)?.[0] ?? '';
-    const lines = wrap(comment, WIDTH - indentation.length - mark.length - 1).map((words) => `${mark} ${words}`);
+    const fit: WrapText = (words) => wrap(words, Math.max(WIDTH - indentation.length - mark.length - 1, LEAST_WIDTH));
+    const lines = (typeof comment === 'string' ? fit(comment) : comment(fit)).map((words) => `${mark} ${words}`);
     const opening = lead === indentation ? [] : [''];
     return { start, end: start, text: [...opening, ...lines, ''].join(lineEnd + indentation) };
   });
@@ -42,7 +49,7 @@ function startOfLine(text: string, line: number): number {
   return new RegExp(`^(?:[^\\n]*\\n){0,${Math.max(line - 1, 0)}}[ \\t]*`).exec(text)?.[0].length ?? 0;
 }
 
-function wrap(comment: string, width: number): string[] {
+export function wrap(comment: string, width: number): string[] {
   const words = comment.replace(LIVE_WORDS, '$1 ').match(/[^\s\p{Cc}\p{Cf}\p{Cs}]+/gu) ?? [];
   const lines: string[] = [];
   for (const word of words) {

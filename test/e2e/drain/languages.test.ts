@@ -49,5 +49,5 @@ test('in a language without a grammar, a stable test that adds coverage lands as
   });
   const { target } = d.drainWith(repo, [{ files: { 'tests/heavy.c': program(900, 9) } }]);
   expect([d.fates(target), d.changesIn(repo)]).toEqual([{ heavy: 'unproven' }, '?? tests/heavy.c']);
-  expect(repo.read('tests/heavy.c')).toContain('Value: protects=');
+  expect(repo.read('tests/heavy.c')).toContain('Not proved: it runs code in src/postage.c');
 });

@@ -3,7 +3,6 @@ import type { Accessor } from '../../../oracle/checks.ts';
 import { cleanUpOf, preludeOf, resultNameOf } from '../../../amplify/afterwards.ts';
 import { type Draft, linesOf } from '../../../amplify/draft.ts';
 import { type Fact, isCount, type Verdict } from '../../../amplify/facts.ts';
-import { PINS_NOTE } from '../../../model/subject.ts';
 import { partsOf } from '../../../model/values.ts';
 import type { Assertions } from '../writing/assertions.ts';
 import type { Style } from '../writing/style.ts';
@@ -28,7 +27,7 @@ export function testOf(draft: Draft, verdict: Verdict, title: string, hand: Hand
   );
   const isSetApart = setUp.length > 0 && setUp.at(-1)?.closer === undefined;
   const last = (isSetApart ? '\n' : '') + paragraphs.map((lines) => ended(lines).join('\n')).join('\n\n');
-  const body = linesOf([{ text: `// ${PINS_NOTE}`, depth: 0 }, ...setUp, { text: last, depth }], indent);
+  const body = linesOf([...setUp, { text: last, depth }], indent);
   const words = new Set(body.join('\n').match(/[\w$]+/g));
   const used = heading.parameters.findLastIndex((parameter) =>
     parameter.match(/[\w$]+/g)?.some((name) => words.has(name)),

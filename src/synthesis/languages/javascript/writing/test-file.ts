@@ -4,7 +4,7 @@ import type { SyntaxNode, TestDeclaration } from '../../../../languages/parse.ts
 import { groupBy, memoize } from '../../../../system/collections.ts';
 import { isWithin } from '../../../../system/paths.ts';
 import { writeSpliced } from '../../../../system/splice-bytes.ts';
-import { PINS_NOTE, type PlannedTest } from '../../../model/subject.ts';
+import type { PlannedTest } from '../../../model/subject.ts';
 import type { Callee } from '../../../model/values.ts';
 import { applyWraps, insertion, type Wrap } from '../wraps.ts';
 import { bindingsOf, type Sources } from '../reading/sources.ts';
@@ -110,13 +110,7 @@ class FileWriter {
     const body = this.arranged(test);
     const isAsync = test.outcome.steps.some(({ awaited }) => awaited);
     const usesContext = this.setting.usesContext && test.setting.length > 0;
-    return this.declaration(
-      this.style.testWord,
-      title,
-      test.pins ? `// ${PINS_NOTE}\n${body}` : body,
-      isAsync,
-      usesContext,
-    );
+    return this.declaration(this.style.testWord, title, body, isAsync, usesContext);
   }
 
   /** The test's statements within its setting, which is taken down even when one fails. */

@@ -2,7 +2,6 @@
 import { cleanUpOf, preludeOf, resultNameOf } from '../../../amplify/afterwards.ts';
 import { type Draft, linesOf } from '../../../amplify/draft.ts';
 import type { Fact, Verdict } from '../../../amplify/facts.ts';
-import { PINS_NOTE } from '../../../model/subject.ts';
 import { partsOf, stringValue, type Value } from '../../../model/values.ts';
 import { snakeCase } from '../../../naming/identifiers.ts';
 import type { Accessor } from '../../../oracle/checks.ts';
@@ -31,7 +30,7 @@ export function testOf(draft: Draft, verdict: Verdict, name: string, requoted: (
   ].filter(({ length }) => length > 0);
   const isSetApart = setUp.length > 0 && setUp.at(-1)?.closer === undefined;
   const last = (isSetApart ? '\n' : '') + paragraphs.map((lines) => lines.join('\n')).join('\n\n');
-  const body = linesOf([{ text: `# ${PINS_NOTE}`, depth: 0 }, ...setUp, { text: last, depth }], INDENT);
+  const body = linesOf([...setUp, { text: last, depth }], INDENT);
   return [...declarationOf(heading, name), ...body.map((line) => line && INDENT + line)].join('\n');
 }
 

@@ -4,7 +4,7 @@ import { groupBy } from '../../../../system/collections.ts';
 import { readTextIfPresent } from '../../../../system/files.ts';
 import { writeSpliced } from '../../../../system/splice-bytes.ts';
 import type { Brief } from '../../../../generators/brief.ts';
-import { PINS_NOTE, type PlannedTest } from '../../../model/subject.ts';
+import type { PlannedTest } from '../../../model/subject.ts';
 import type { PythonCatalogue } from '../catalogue.ts';
 import { PYTEST, UNITTEST } from './assertions.ts';
 import { bodyOf } from './body.ts';
@@ -54,7 +54,7 @@ export async function writeTests(
     const paragraphs = [statements, ...bodyOf(test, test.outcome, context)].filter((lines) => lines.length > 0);
     const body = paragraphs.flatMap((lines, at) => (at > 0 ? ['', ...lines] : lines));
     const head = `def ${names[tests.indexOf(test)]}(${[...(isUnittest ? ['self'] : []), ...parameters].join(', ')})${returns}:`;
-    return [...decorators, head, ...indented(test.pins ? [`# ${PINS_NOTE}`, ...body] : body)];
+    return [...decorators, head, ...indented(body)];
   };
   const blocks = isUnittest
     ? [...groupBy(tests, ({ group }) => group.split('.')[0] as string)].map(([owner, members]) => [
