@@ -45,7 +45,7 @@ export async function amplify(
     quests.push(
       questFor(
         wants,
-        seeds.filter((seed) => (onlyFile ?? seed.file.path) === seed.file.path),
+        seeds.filter(({ file, test }) => (onlyFile ?? file.path) === file.path && language.dissect(test)),
       ),
     );
   }

@@ -2,8 +2,8 @@
 import type { ParsedFile, SyntaxNode } from '../../languages/parse.ts';
 import { lastNameIn, partsOf } from '../../languages/syntax/reading.ts';
 import { groupBy, memoizeWeakly } from '../../system/collections.ts';
-import { sampleOfPattern } from '../inputs/patterns.ts';
-import { Random } from '../inputs/random.ts';
+import { escapeRegExp } from '../../system/wording.ts';
+import { plainSampleOf } from '../inputs/patterns.ts';
 import { kindByName, usualStrings, wordsOf } from '../inputs/vocabulary.ts';
 import { keyOf as jsonOf, numberValue, stringValue, type Value } from '../model/values.ts';
 import { argumentsIn, nodesWith, type Notation, parameterNamesOf, takenApart } from '../reading/notation.ts';
@@ -48,7 +48,7 @@ export function editsOf(probe: Probe, wants: Wants, language: Amplifier): Edit[]
     others: literalsOf(language.notation)(draft.seed.file),
     show: (value) => language.literal(value, draft.seed),
   };
-  return [literalEdits, addedFields, removedFields, addedFlags, stepEdits, borrowedSteps]
+  return [literalEdits, memberEdits, addedFields, removedFields, addedFlags, stepEdits, borrowedSteps]
     .flatMap((operator) => operator(context))
     .concat(language.editsOf(draft, wants));
 }
@@ -73,6 +73,7 @@ function interestIn(name: string | undefined, guards: Guard[]): number {
 }
 
 function saying(key: string | undefined, value: Value, { show }: Context): string {
+  if (value.kind === 'code') return `with ${key}`;
   if (value.kind === 'string' && value.value === '') return key ? `when ${key} is empty` : 'for an empty string';
   return key ? `when ${key} is ${show(value)}` : `for ${show(value)}`;
 }
@@ -130,10 +131,25 @@ function comparedWith(value: Value, { probe, guards }: Context): Value[] {
   });
   if (value.kind !== 'string' || value.value.length < 3) return swaps;
   const patterns = probe.sought.filter(([text]) => text.includes(value.value)).map(([, pattern]) => pattern);
-  return [
-    ...swaps,
-    ...patterns.flatMap((source) => sampleOfPattern(source, new Random(source)) ?? []).map(stringValue),
-  ];
+  return [...swaps, ...patterns.flatMap((source) => plainSampleOf(source) ?? []).map(stringValue)];
+}
+
+/** Code behind a proxy or a dispatcher compares the names that it is asked for. */
+function memberEdits({ language: { notation }, pieces, probe, guards }: Context): Edit[] {
+  const names = guards
+    .filter(({ isGap }) => isGap)
+    .flatMap(({ values }) =>
+      values.flatMap((value) => (value.kind === 'string' && /^\w+$/.test(value.value) ? value.value : [])),
+    );
+  return pieces.flatMap((piece) =>
+    nodesWith(notation, piece.root, 'member').flatMap((member) => {
+      const { second } = takenApart(notation, member);
+      if (!second || !probe.matched.includes(second.text)) return [];
+      return names
+        .slice(0, MAX_OTHERS)
+        .map((name) => ({ draft: replaced(piece, second, name), says: `for ${name}`, weight: 5 }));
+    }),
+  );
 }
 
 /** An option, field or header that the code reads, in each record that the draft writes out. */
@@ -191,11 +207,29 @@ function fieldsWanted({ guards, others, wants }: Context): { key: string; value:
       const bare = name.replace(/^is([A-Z])/, (_, letter: string) => letter.toLowerCase());
       const keys = new Set([spellings.find((key) => stemOf(key) === stemOf(name)) ?? bare]);
       return [...keys].flatMap((key) => {
+        // What the code looks into takes a record that some test writes out, or nothing.
+        if (
+          new RegExp(
+            `\\b${escapeRegExp(name)}(\\??\\.(?!test\\()|\\[| instanceof)|(\\.{3}|\\*\\*|isArray\\()[\\w.]*${escapeRegExp(name)}\\b`,
+          ).test(wants.node.text)
+        ) {
+          const text = new RegExp(
+            `(?<![\\w-])${escapeRegExp(key)}['"]?\\s*[:=]\\s*([{[] ?(?:[\\w'"-]+: )?(['"])[^'"\\n]*\\2(?:: (['"])[^'"\\n]*\\3)? ?[}\\]])`,
+          ).exec(wants.habits)?.[1];
+          return text
+            ? [{ key, value: { kind: 'code', of: 'record', text } as Value, weight: interestIn(name, [guard]) - 1 }]
+            : [];
+        }
         const known = [
           ...guard.values.filter((value) => jsonOf(value) !== jsonOf(stringValue(name))),
           ...(others.get(key) ?? []).map(({ value }) => value),
         ];
-        const fallback = kindByName(key) === 'string' ? stringValue(usualStrings(key)[0] as string) : TRUE;
+        const habit = new RegExp(`(?<![\\w-])${escapeRegExp(key)}['"]?\\s*[:=]\\s*(['"])([^'"\\n]{1,40})\\1`, 'i').exec(
+          wants.habits,
+        )?.[2];
+        const usual =
+          habit ?? (kindByName(key) === 'string' && /^[a-z]+$/.test(key) ? usualStrings(key)[0] : undefined);
+        const fallback = usual === undefined ? TRUE : stringValue(usual);
         const values = [...new Map([...known.slice(0, 2), fallback].map((value) => [jsonOf(value), value])).values()];
         return values.map((value, at) => ({ key, value, weight: interestIn(name, [guard]) - at * 0.7 }));
       });

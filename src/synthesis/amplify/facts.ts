@@ -15,6 +15,8 @@ export interface Verdict {
   thrown: Recording['thrown'];
   isAwaited: boolean;
   facts: Fact[];
+  /** The one that sets it apart from its seed, for its name. */
+  headline: Fact | undefined;
 }
 
 const MAX_LEAVES = 6;
@@ -91,6 +93,7 @@ export function verdictOn(
   facts: Fact[],
   mutated: Recording[],
   before: Recording | undefined,
+  phrases: string[],
 ): Verdict | undefined {
   const { thrown, ending, isAwaited = false } = recording;
   const isMain = ({ sighting: { sort }, path, value }: Fact): boolean =>
@@ -118,15 +121,21 @@ export function verdictOn(
     (fact) => fact.sighting.sort === 'body' && fact.path.length === 0 && isNews(fact) && !fact.sighting.phrase,
   );
   if (telling && !chosen.some(({ sighting }) => sighting.sort === 'body')) chosen.push(telling);
+  // No mutant is made of logging, yet a warning to the user may be all that the lines do.
+  const told = ranked.find(
+    (fact) =>
+      fact.sighting.sort === 'calls' &&
+      isNews(fact) &&
+      textsIn(fact.value).some((text) => phrases.some((phrase) => text.includes(phrase))),
+  );
+  if (told && !chosen.some(({ sighting }) => sighting === told.sighting)) chosen.push(told);
   if (chosen.length === 0 && !thrown) chosen.push(...ranked.filter(isNews).slice(0, 1));
   const counts = facts.filter((fact) => isCount(fact) && chosen.some((other) => isInside(other, fact)));
   const all = facts.filter((fact) => chosen.includes(fact) || counts.includes(fact));
+  all.sort((one, other) => ORDER.indexOf(one.sighting.sort) - ORDER.indexOf(other.sighting.sort));
+  const stated = [...all.filter((fact) => !isCount(fact)), ...all];
   return all.length > 0 || thrown
-    ? {
-        thrown,
-        isAwaited,
-        facts: all.sort((one, other) => ORDER.indexOf(one.sighting.sort) - ORDER.indexOf(other.sighting.sort)),
-      }
+    ? { thrown, isAwaited, facts: all, headline: stated.find(isNews) ?? stated[0] }
     : undefined;
 }
 

@@ -9,6 +9,7 @@ import type { Amplifier } from './language.ts';
 import { type Probe, probeOf } from './probe.ts';
 import type { Recording } from './recording.ts';
 import type { Job, Rig } from './rig.ts';
+import type { Wants } from './wants.ts';
 import { jobFor, type Quest } from './search.ts';
 
 export interface Finalist {
@@ -25,13 +26,17 @@ const MAX_MUTANTS = 8;
 const MAX_MESSAGE = 120;
 const BATCH_MS = 20_000;
 
-/** Whether a test could pin how it ended. A server's error is behaviour only where the draft made a stub fail. */
-function endsWell({ recording, draft, isCoerced, origin }: Probe): boolean {
+/** Whether a test could pin how it ended. A server's error is behaviour only where a stub failed, or the code threw on purpose. */
+function endsWell({ recording, draft, isCoerced, origin, lines }: Probe, { file }: Wants): boolean {
   const { ending, thrown, sightings } = recording;
   const isServerError = sightings.some(
     ({ sort, value }) => sort === 'status' && value.kind === 'number' && value.text === '500',
   );
-  if (isServerError && !draft.edits.some((says) => says.endsWith('fails'))) return false;
+  const code = file.text.split('\n');
+  const isMeant =
+    draft.edits.some((says) => says.endsWith('fails')) ||
+    lines.some((line) => /^\s*(throw|raise) /.test(code[line - 1] ?? ''));
+  if (isServerError && !isMeant) return false;
   if (showsAccident(recording) || (isCoerced && !origin.isCoerced)) return false;
   return (
     ending === 'returned' ||
@@ -48,7 +53,9 @@ export function finalistsOf(quest: Quest, rig: Rig): Finalist[] {
   const isOpen = (branch: number): boolean =>
     !taken.has(branch) && linesOf(target, 'branch').includes(lineOf(branch)) && !rig.branches[branch]?.boundary;
   const effortOf = ({ draft }: Probe): number => draft.edits.length * 200 + textOf(draft).length;
-  const sound = quest.found.filter(endsWell).sort((one, other) => effortOf(one) - effortOf(other));
+  const sound = quest.found
+    .filter((probe) => endsWell(probe, quest.wants))
+    .sort((one, other) => effortOf(one) - effortOf(other));
   const finalists: Finalist[] = [];
   while (finalists.length < MAX_FINALISTS) {
     const gains = sound.map((probe) => ({
@@ -56,8 +63,11 @@ export function finalistsOf(quest: Quest, rig: Rig): Finalist[] {
       fresh: probe.lines.filter((line) => lines.has(line)),
       ways: probe.branches.filter(isOpen),
     }));
-    const best = gains.find(({ fresh }) => fresh.length > 0) ?? gains.find(({ ways }) => ways.length > 0);
-    if (!best) break;
+    const best =
+      gains.find(({ fresh }) => fresh.length > 0) ??
+      gains.find(({ ways, probe }) => ways.length > 0 && probe.draft.edits.length === 1);
+    // A branch without a line of its own is seldom worth more than one test.
+    if (!best || (best.fresh.length === 0 && finalists.length >= 2)) break;
     finalists.push({ quest, probe: best.probe, lines: [...best.fresh, ...best.ways.map(lineOf)] });
     for (const line of best.fresh) lines.delete(line);
     for (const branch of best.probe.branches) taken.add(branch);
@@ -107,7 +117,7 @@ export class Finisher {
       const mutated = others.slice(drafts.length).filter((run) => run !== undefined);
       const verdict = this.isFleeting(again.thrown?.message ?? '')
         ? undefined
-        : verdictOn(again, facts, mutated, before);
+        : verdictOn(again, facts, mutated, before, finalist.quest.wants.phrases);
       if (verdict) winners.push({ ...finalist, probe: { ...finalist.probe, draft }, verdict });
     }
     return winners;

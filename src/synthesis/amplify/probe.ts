@@ -13,6 +13,8 @@ export interface Probe {
   lines: number[];
   branches: number[];
   compared: { line: number; pair: [Value, Value]; isOrder: boolean }[];
+  /** The texts that a comparison found equal. */
+  matched: string[];
   sought: [text: string, pattern: string][];
   isCoerced: boolean;
 }
@@ -38,6 +40,7 @@ export function probeOf(
       const line = branches[evaluation[0] * 3]?.line ?? 0;
       return approachesOf([evaluation]).compared.map((pair) => ({ line, pair, isOrder: evaluation[2] === 'order' }));
     }),
+    matched: evaluations.flatMap(([, , , left, right]) => (typeof left === 'string' && left === right ? left : [])),
     sought: traces.flatMap(({ sought = [] }) => sought),
     isCoerced,
   };

@@ -12,7 +12,7 @@ export interface Orders {
   /** To look for in text that is too long to state. */
   phrases: string[];
   limitMs: number;
-  /** The candidates that start later than this after the first are passed over. */
+  /** Once the candidates of a run have taken this long, the rest are passed over. */
   batchMs: number;
 }
 
@@ -44,6 +44,8 @@ export interface Recording {
   traces: Trace[];
   sightings: Sighting[];
   thrown?: Thrown & { reference?: string };
+  /** Why it is broken. */
+  trouble?: string | undefined;
   /** The act gave a promise. */
   isAwaited?: boolean;
   /** The programs that it started, and the hosts that it connected to. */

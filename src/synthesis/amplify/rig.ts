@@ -2,6 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { ParsedFile } from '../../languages/parse.ts';
+import type { Failure } from '../../runners/result.ts';
+import { escapeRegExp } from '../../system/wording.ts';
 import type { Suite } from '../../runners/runner.ts';
 import type { Scratch } from '../../runners/scratch/scratch.ts';
 import { groupBy } from '../../system/collections.ts';
@@ -20,8 +22,18 @@ export interface Job extends Omit<Orders, 'id' | 'log' | 'batchMs'> {
   draft: Draft;
 }
 
+/** What one start of the runner gave, with candidates by their ids. */
+interface Start {
+  lines: LogLine[];
+  unloadable: number[];
+  failed: [id: number, message: string][];
+}
+
+/** In a candidate's name. */
+const CANDIDATE = /heal[ _](\d+)/;
 /** For the runner's start, beyond the time that the candidates get. */
 const START_MS = 45_000;
+const MAX_STARTS = 3;
 
 export class Rig {
   branches: Branch[] = [];
@@ -48,16 +60,24 @@ export class Rig {
   async run(jobs: Job[], batchMs: number): Promise<(Recording | undefined)[]> {
     const recordings = new Map<number, Recording>();
     let waiting = [...jobs.keys()];
-    for (let tries = 0; tries < 2 && waiting.length > 0; tries++) {
-      const lines = await this.start(waiting.map((id) => ({ ...(jobs[id] as Job), id, log: this.log, batchMs })));
+    for (let tries = 0; tries < MAX_STARTS && waiting.length > 0; tries++) {
+      const { lines, unloadable, failed } = await this.start(
+        waiting.map((id) => ({ ...(jobs[id] as Job), id, log: this.log, batchMs })),
+      );
       for (const line of lines) {
         if ('file' in line) this.branches = this.language.branchesOf(line.file);
         if ('id' in line) recordings.set(line.id, agreed(recordings.get(line.id) ?? line, line));
       }
-      // One that ended the process took the turns of those after it.
+      // A candidate never fails by itself, so the suite's own hooks object to what it did.
+      for (const [id, trouble] of failed) {
+        const recording = recordings.get(id);
+        if (recording) recordings.set(id, { ...recording, ending: 'broken', trouble });
+      }
+      // One that does not compile, or that ended the process, took the turns of others.
       const culprits = lines.flatMap((line) =>
         'started' in line && !recordings.has(line.started) ? line.started : [],
       );
+      culprits.push(...unloadable);
       waiting = culprits.length > 0 ? waiting.filter((id) => !recordings.has(id) && !culprits.includes(id)) : [];
     }
     return jobs.map((_, id) => recordings.get(id));
@@ -74,7 +94,8 @@ export class Rig {
     fs.rmSync(path.dirname(this.log), { recursive: true, force: true });
   }
 
-  private async start(jobs: (Job & Orders)[]): Promise<LogLine[]> {
+  private async start(jobs: (Job & Orders)[]): Promise<Start> {
+    const texts = new Map<string, string>();
     const { language } = this;
     const byFile = groupBy(jobs, ({ draft }) => draft.seed.file);
     for (const [file, own] of byFile) {
@@ -83,7 +104,8 @@ export class Rig {
         text: language.candidateOf(draft, orders),
       }));
       const others = file.syntax.findTests(file.root).map(({ node }) => node);
-      this.write(file.path, language.compose(file, added, others, true));
+      texts.set(file.path, language.compose(file, added, others, true));
+      this.write(file.path, texts.get(file.path) as string);
     }
     fs.writeFileSync(this.log, '');
     const files = [...byFile.keys()].map((file) => file.path);
@@ -92,7 +114,13 @@ export class Rig {
     this.refusals = run.refusals ?? [];
     const lines = readTextOrEmpty(this.log).split('\n');
     if (lines.length < 2) this.trouble = run.loadErrors[0]?.failure.message ?? run.output;
-    return lines.flatMap((line) => unlessThrown(() => JSON.parse(line) as LogLine) ?? []);
+    return {
+      lines: lines.flatMap((line) => unlessThrown(() => JSON.parse(line) as LogLine) ?? []),
+      unloadable: run.loadErrors.flatMap(({ file, failure }) => blamedIn(file, texts.get(file) ?? '', failure)),
+      failed: run.tests.flatMap(({ name, failure }) =>
+        failure && CANDIDATE.test(name) ? [[Number(CANDIDATE.exec(name)?.[1]), failure.message]] : [],
+      ),
+    };
   }
 
   private write(file: string, text: string): void {
@@ -103,6 +131,17 @@ export class Rig {
   }
 }
 
+/** The candidates that hold the lines which a compiler names. */
+function blamedIn(file: string, text: string, { line, message }: Failure): number[] {
+  const named = message.matchAll(
+    new RegExp(`${escapeRegExp(path.posix.basename(file))}(?::|", line | ?\\()(\\d+)`, 'g'),
+  );
+  return [line ?? 0, ...[...named].map(([, at]) => Number(at))].flatMap((at) => {
+    const opening = text.split('\n', at).findLast((code) => CANDIDATE.test(code));
+    return opening === undefined ? [] : Number(CANDIDATE.exec(opening)?.[1]);
+  });
+}
+
 /** A suite may run one test in several settings, and an assertion has to hold in all. */
 function agreed(one: Recording, other: Recording): Recording {
   if (one === other) return one;
@@ -111,6 +150,7 @@ function agreed(one: Recording, other: Recording): Recording {
   return {
     ...one,
     ending: isAlike ? one.ending : 'broken',
+    trouble: one.trouble ?? other.trouble,
     traces: [...one.traces, ...other.traces],
     sightings: one.sightings.filter((sighting) => seen.has(keyOf(sighting))),
     reached: [...one.reached, ...other.reached],

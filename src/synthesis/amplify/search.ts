@@ -93,7 +93,7 @@ export class Search {
         const draft = cutAt(whole.seed, heading, steps, step);
         return draft && recording ? probeOf(draft, recording, this.rig.branches, undefined, step) : [];
       });
-      this.ran.set(whole.seed.test.node, probes);
+      if (recording) this.ran.set(whole.seed.test.node, probes);
     }
     for (const quest of quests) {
       const all = [...this.ran.values()].flat();
@@ -161,10 +161,15 @@ export class Search {
   }
 
   /** A crash that comes to a line leaves it open for a draft that ends well. */
-  private advances({ lines, branches, recording }: Probe, { seen, wants: { aim } }: Quest): boolean {
+  private advances({ lines, branches, recording }: Probe, { seen, wants: { aim, guards } }: Quest): boolean {
     const before = seen.size;
-    const own = branches.filter((id) => aim.holds(this.rig.branches[id]?.line ?? 0));
-    const marks = [...lines.filter(aim.holds).map((line) => `line ${line}`), ...own.map((id) => `branch ${id}`)];
+    const gaps = linesOf(aim.target);
+    const isGuard = (line = 0): boolean => guards.some(({ node }) => node.line <= line && line <= node.endLine);
+    const own = branches.filter((id) => isGuard(this.rig.branches[id]?.line));
+    const marks = [
+      ...lines.filter((line) => gaps.includes(line) || isGuard(line)).map((line) => `line ${line}`),
+      ...own.map((id) => `branch ${id}`),
+    ];
     for (const mark of marks) seen.add(mark);
     if (/returned|threw/.test(recording.ending)) for (const mark of marks) seen.add(`well ${mark}`);
     return seen.size > before;

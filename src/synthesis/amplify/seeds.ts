@@ -2,7 +2,8 @@
 import path from 'node:path';
 import type { CallPlace } from '../../generators/generator.ts';
 import { type ParsedFile, parseFile } from '../../languages/parse.ts';
-import { namesInSymbol } from '../../languages/symbols.ts';
+import { survey } from '../../languages/syntax/survey.ts';
+import { lastName, namesInSymbol } from '../../languages/symbols.ts';
 import { languageOf } from '../../languages/table.ts';
 import { readPerTest } from '../../store/per-test.ts';
 import { memoize, sumBy } from '../../system/collections.ts';
@@ -92,7 +93,11 @@ export class TestIndex {
   }
 }
 
-function weightsFor({ aim: { target }, node, guards }: Wants): Map<string, number> {
+function weightsFor({ aim, file, node, guards }: Wants): Map<string, number> {
+  const { target } = aim;
+  const callers = survey(file).functions.flatMap((each) =>
+    aim.isNear(each.node.line) ? lastName(each.symbol).toLowerCase() : [],
+  );
   const weighted = (text: string, weight: number): [string, number][] =>
     [...termsIn(text)].map((term) => [term, weight]);
   const names = [...namesInSymbol(target.symbol ?? ''), target.label ?? '', path.posix.parse(target.file).name];
@@ -100,5 +105,6 @@ function weightsFor({ aim: { target }, node, guards }: Wants): Map<string, numbe
     ...weighted(`${target.file} ${node.text}`, WEIGHTS.other),
     ...weighted(guards.map((guard) => `${guard.node.text} ${guard.names.join(' ')}`).join(' '), WEIGHTS.guard),
     ...weighted(names.join(' '), WEIGHTS.name),
+    ...callers.map((name): [string, number] => [name, WEIGHTS.name * 2]),
   ]);
 }

@@ -1,10 +1,10 @@
 // What reading a target says of the way to its gaps: which names and values its conditions turn on, and which calls may fail.
 import type { ParsedFile, SyntaxNode } from '../../languages/parse.ts';
 import { survey } from '../../languages/syntax/survey.ts';
+import { lineageOf } from '../../languages/traits/rules.ts';
 import { lastName } from '../../languages/symbols.ts';
 import { linesOf } from '../../targets/target.ts';
-import { sampleOfPattern } from '../inputs/patterns.ts';
-import { Random } from '../inputs/random.ts';
+import { plainSampleOf } from '../inputs/patterns.ts';
 import { STUB_FAILURE } from '../model/setting.ts';
 import { stringValue, type Value } from '../model/values.ts';
 import { constantsIn } from '../reading/literals.ts';
@@ -63,7 +63,7 @@ export function wantsOf(aim: Aim, file: ParsedFile, notation: Notation, handlers
       line: condition.line,
       isGap: holdsGap(condition),
       names: namesBehind(condition, node, notation),
-      values: valuesIn(condition, notation),
+      values: [condition, ...tablesBehind(condition, node, notation)].flatMap((part) => valuesIn(part, notation)),
       node: condition,
     }));
   const calls = nodesWith(notation, node, 'call').map((call) => ({
@@ -135,9 +135,23 @@ function namesBehind(expression: SyntaxNode, fn: SyntaxNode, notation: Notation,
   return [...new Set([...own, ...further])];
 }
 
+/** The values of the file's constants that the condition names, such as a set of keys. */
+function tablesBehind(condition: SyntaxNode, fn: SyntaxNode, notation: Notation): SyntaxNode[] {
+  const words: string[] = condition.text.match(/[\w$]+/g) ?? [];
+  const root = [...lineageOf(fn)].at(-1) ?? fn;
+  const functions = nodesWith(notation, root, 'function');
+  const isAtTop = (node: SyntaxNode): boolean => !functions.some((each) => each.contains(node));
+  return nodesWith(notation, root, 'assignment').flatMap((assignment) => {
+    const { first, second } = takenApart(notation, assignment);
+    return first && second && words.includes(first.text) && isAtTop(assignment) && second.text.length < 400
+      ? second
+      : [];
+  });
+}
+
 function valuesIn(condition: SyntaxNode, notation: Notation): Value[] {
   const { constants, patterns } = constantsIn(notation, condition);
-  const matching = patterns.flatMap(({ source }) => sampleOfPattern(source, new Random(source)) ?? []);
+  const matching = patterns.flatMap(({ source }) => plainSampleOf(source) ?? []);
   return [...constants.map(({ value }) => value), ...matching.map(stringValue)];
 }
 

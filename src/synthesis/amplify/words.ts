@@ -3,6 +3,8 @@ import { STUB_FAILURE } from '../model/setting.ts';
 import type { Branch } from '../model/subject.ts';
 import { isAbsent, leavesOf, type Value } from '../model/values.ts';
 import { wordsOf } from '../inputs/vocabulary.ts';
+import { counted } from '../../system/wording.ts';
+import { nounOf } from '../naming/describe.ts';
 import { complaintIn } from '../naming/identifiers.ts';
 import { type Fact, isCount } from './facts.ts';
 import type { Winner } from './finish.ts';
@@ -20,18 +22,17 @@ export function wordsFor(winner: Winner, branches: Branch[], show: (value: Value
     !/^[a-z]\w+$/i.test(name) ||
     wordsOf(around).replace(/\W/g, ' ').includes(wordsOf(name));
   const outcome = outcomeOf(winner, show);
-  const link = /^(returns|throws|rejects|resolves|raises)/.test(outcome) ? 'from' : 'in';
+  const link = /^(returns|throws|rejects|passes|gives)/.test(outcome) ? 'from' : 'in';
   return [outcome, isPlain ? '' : `${link} ${name}`, scenarioOf(winner, branches)].filter(Boolean).join(' ');
 }
 
-function outcomeOf({ verdict: { thrown, isAwaited, facts } }: Winner, show: (value: Value) => string): string {
+function outcomeOf({ verdict: { thrown, isAwaited, headline } }: Winner, show: (value: Value) => string): string {
   if (thrown?.message.includes(STUB_FAILURE)) return 'passes on the error';
   if (thrown) {
     const gist = complaintIn(thrown.message);
     return `${isAwaited ? 'rejects with' : 'throws'} ${gist ? show({ kind: 'string', value: gist }) : thrown.name || 'an error'}`;
   }
-  const [first] = facts.filter((fact) => !isCount(fact) || facts.length === 1);
-  return first ? factInWords(first, show) : 'returns';
+  return headline ? factInWords(headline, show) : 'returns';
 }
 
 function factInWords(fact: Fact, show: (value: Value) => string): string {
@@ -47,7 +48,12 @@ function factInWords(fact: Fact, show: (value: Value) => string): string {
   if (sighting.phrase)
     return `${value.kind === 'boolean' && value.value ? 'shows' : 'omits'} ${show({ kind: 'string', value: sighting.phrase })}`;
   if (sighting.sort === 'status') return `responds with ${said}`;
+  if (isCount(fact) && sighting.sort !== 'calls' && value.kind === 'number')
+    return `gives ${counted(Number(value.text), nounOf(name) ?? 'item')}`;
   if (sighting.sort === 'calls') {
+    const gist = leavesOf(value).flatMap((leaf) => (leaf.kind === 'string' && complaintIn(leaf.value)) || [])[0];
+    const verb = /\b(warn|log)(?:ing)?$/.exec(sighting.expression)?.[1];
+    if (verb && gist) return `${verb}s ${show({ kind: 'string', value: gist })}`;
     const callee = sighting.expression
       .split('.')
       .slice(-2)

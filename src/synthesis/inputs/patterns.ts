@@ -2,6 +2,8 @@ import { type AST, RegExpParser, visitRegExpAST } from '@eslint-community/regexp
 import { memoize } from '../../system/collections.ts';
 import type { Random } from './random.ts';
 
+type Choices = Pick<Random, 'below' | 'chance' | 'pick'>;
+
 const READABLE = [...'abcdenrst123ABC -_./:'];
 const WORD = 'sample';
 const parser = new RegExpParser();
@@ -10,7 +12,7 @@ const MAX_MATCHED = 48;
 const parsed = memoize(parse);
 
 /** A short, readable string that the regular expression is likely to match. Look-arounds are left to luck. */
-export function sampleOfPattern(source: string, random: Random): string | undefined {
+export function sampleOfPattern(source: string, random: Choices): string | undefined {
   const pattern = parsed(source);
   return pattern && sample(pattern, random);
 }
@@ -26,7 +28,7 @@ function parse(source: string): AST.Pattern | undefined {
   }
 }
 
-function sample(node: AST.Node, random: Random): string {
+function sample(node: AST.Node, random: Choices): string {
   switch (node.type) {
     case 'Pattern':
     case 'Group':
@@ -52,7 +54,7 @@ function sample(node: AST.Node, random: Random): string {
   }
 }
 
-function sampleOfRepeat(node: AST.Quantifier, random: Random): string {
+function sampleOfRepeat(node: AST.Quantifier, random: Choices): string {
   if (node.max > WORD.length && [...WORD].every((letter) => admits(node.element, letter)) && random.chance(0.8)) {
     return WORD.padEnd(Math.min(node.min, 64), 's');
   }
@@ -86,3 +88,8 @@ function repeatsIn(pattern: AST.Pattern): number {
   });
   return count;
 }
+
+const NO_CHANCE: Choices = { below: () => 0, chance: () => true, pick: (items) => items[0] };
+
+/** The same text each time, with the fewest repeats and a whole word where one fits. */
+export const plainSampleOf = (source: string): string | undefined => sampleOfPattern(source, NO_CHANCE);

@@ -75,6 +75,7 @@ function isWritable(calls: Call[], spots: Spot[], { thrown }: Outcome, subject: 
   return (
     fields <= MAX_FIELDS &&
     !spots.some(holdsRecorder) &&
+    (!spots.some(lacksObject) || (thrown !== undefined && !thrown.isPassedOn)) &&
     canBeFilled(subject.signatureOf(lastCall(calls).callee).parameters) &&
     isWellTyped(fields >= MAX_MISUSED && !thrown ? calls : calls.slice(0, -1), subject)
   );
@@ -86,6 +87,10 @@ function isArranged(setting: Fixture[], spots: Spot[], subject: Subject): boolea
   const needsFolder = fixtureOf(setting, 'file') || spots.some(({ value }) => value.kind === 'path');
   return setting.every(isSound) && (!needsFolder || fixtureOf(setting, 'folder') !== undefined);
 }
+
+/** Something else stands where one of the project's objects is due. Only a guard against that is worth a test. */
+const lacksObject = ({ value, slot }: Spot): boolean =>
+  slot.shape.kind === 'instance' && value.kind !== 'made' && !fitsSlot(value, slot);
 
 /** A test can look at a recorder only if it is an argument itself. */
 const holdsRecorder = ({ value }: Spot): boolean => partsOf(value).some(({ kind }) => kind === 'recorder');

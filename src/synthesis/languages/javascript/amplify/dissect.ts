@@ -19,7 +19,7 @@ export function dissect({ node, callback }: TestDeclaration): { heading: Heading
   const opener = fieldText(node, 'function') ?? '';
   const body = callback?.childForFieldName('body');
   const parameters = parameterListOf(callback).map(({ text }) => text);
-  const isPlain = /^[\w.]+$/.test(opener) && argumentsOf(node)[0]?.type === 'string';
+  const isPlain = /^[\w.]+$|^\w+\.(skipIf|runIf)\(/.test(opener) && argumentsOf(node)[0]?.type === 'string';
   if (!callback || !body || !isPlain || /^(done|cb|next)\b/.test(parameters.at(-1) ?? '')) return undefined;
   const steps = body.type === 'statement_block' ? stepsIn(body, 0) : stepsOf(body, body, 0);
   const tail =

@@ -96,6 +96,7 @@ export function amplifierFor(source: ParsedFile, place: CallPlace): Amplifier {
       titleOf(
         words,
         file.syntax.findTests(file.root).map(({ name }) => name),
+        handFor(file).style.quote,
       ),
     compose(file, added, removed, records) {
       const { style, imports } = handFor(file);

@@ -86,13 +86,13 @@ class Run {
 export function install(settings: Settings): void {
   if (PROBES in globalThis) return;
   let running: Run | undefined;
-  let firstStart: number | undefined;
+  let spentMs = 0;
 
   async function candidate(orders: Orders, body: (run: Run) => Promise<void>): Promise<void> {
     const write = (line: LogLine): void => appendFileSync(orders.log, `${JSON.stringify(line)}\n`);
     const start = now();
-    if (firstStart === undefined || statSync(orders.log).size === 0) firstStart = (write({ file: null }), start);
-    if ((start - firstStart) * 1000 > orders.batchMs) return;
+    if (statSync(orders.log).size === 0) spentMs = (write({ file: null }), 0);
+    if (spentMs > orders.batchMs) return;
     write({ started: orders.id });
     const run = (running = new Run(orders, settings));
     const { recording } = run;
@@ -103,7 +103,7 @@ export function install(settings: Settings): void {
     const isLate = await Promise.race([
       body(run).then(
         () => false,
-        () => false,
+        (error: unknown) => ((recording.trouble = String(error).slice(0, 200)), false),
       ),
       new Promise<boolean>((resolve) => (timer = after(resolve, orders.limitMs, true))),
     ]);
@@ -113,7 +113,9 @@ export function install(settings: Settings): void {
     if (leave()) recording.ending = 'blocked';
     Object.assign(state, { inCase: false, fuel: Infinity });
     probes.mutant = running = undefined;
-    write({ ...recording, ms: Math.round((now() - start) * 1000) });
+    recording.ms = Math.round((now() - start) * 1000);
+    spentMs += recording.ms;
+    write(recording);
   }
 
   const caught = (error: unknown): void => {

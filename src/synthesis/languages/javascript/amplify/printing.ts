@@ -1,7 +1,7 @@
 // A draft and its verdict as a finished test, in the manner of its file.
 import type { Accessor } from '../../../oracle/checks.ts';
 import { cleanUpOf, preludeOf, resultNameOf } from '../../../amplify/afterwards.ts';
-import { type Draft, linesOf } from '../../../amplify/draft.ts';
+import { type Draft, linesOf, type Step } from '../../../amplify/draft.ts';
 import { type Fact, isCount, type Verdict } from '../../../amplify/facts.ts';
 import { partsOf } from '../../../model/values.ts';
 import type { Assertions } from '../writing/assertions.ts';
@@ -27,7 +27,7 @@ export function testOf(draft: Draft, verdict: Verdict, title: string, hand: Hand
   );
   const isSetApart = setUp.length > 0 && setUp.at(-1)?.closer === undefined;
   const last = (isSetApart ? '\n' : '') + paragraphs.map((lines) => ended(lines).join('\n')).join('\n\n');
-  const body = linesOf([...setUp, { text: last, depth }], indent);
+  const body = linesOf([...withoutUnusedNames(setUp, last), { text: last, depth }], indent);
   const words = new Set(body.join('\n').match(/[\w$]+/g));
   const used = heading.parameters.findLastIndex((parameter) =>
     parameter.match(/[\w$]+/g)?.some((name) => words.has(name)),
@@ -42,6 +42,16 @@ export function testOf(draft: Draft, verdict: Verdict, title: string, hand: Hand
     `})${semicolon}`,
   ].join('\n');
 }
+
+/** A stub that only the seed's assertions looked at needs no variable. */
+const withoutUnusedNames = (steps: Step[], last: string): Step[] =>
+  steps.map((step, at) => {
+    const later = [...steps.slice(at + 1).map(({ text }) => text), last].join('\n').split(/[^\w$.]+/);
+    const isUsed = later.some((path) => path.replace(/^\.{3}/, '').split('.')[0] === step.binds);
+    return step.act?.binding?.isNew && !isUsed
+      ? { ...step, text: step.text.replace(/^\w+ [\w$]+(:[^=]+)? =\s+/, '') }
+      : step;
+  });
 
 function actOf(draft: Draft, { thrown, isAwaited }: Verdict, checks: string, { assertions, knows }: Hand): string[] {
   const { expression, binding } = draft.act;
@@ -63,11 +73,9 @@ function checksOf(facts: Fact[], hand: Hand): string[] {
     const { sighting, path, value } = fact;
     if (sighting.sort === 'calls') return checksOfCalls(fact, facts, hand);
     const isHeld = holdsBody && bodies.includes(fact);
-    const actual = isHeld
-      ? 'body'
-      : path.length > 0
-        ? sighting.expression.replace(/^await .*/s, '($&)')
-        : sighting.expression;
+    const expression =
+      sighting.sort === 'header' ? sighting.expression.replaceAll("'", pen.quote) : sighting.expression;
+    const actual = isHeld ? 'body' : path.length > 0 ? expression.replace(/^await .*/s, '($&)') : expression;
     const checks = sighting.phrase
       ? assertions.holds(`${actual}.includes(${quoted(sighting.phrase, pen.quote)})`, value)
       : assertions.holds(actual, value, false, path);
@@ -103,7 +111,8 @@ function checksOfCalls(fact: Fact, all: Fact[], { assertions, style, pen }: Hand
 const IRREGULAR: Record<string, string> = { does: '', passes: 'pass' };
 
 /** With `should` and a capital where most of its neighbours have them. */
-export function titleOf(words: string, neighbours: string[]): string {
+export function titleOf(said: string, neighbours: string[], quote: string): string {
+  const words = said.replaceAll(quote, quote === '"' ? "'" : '"');
   const isUsual = (pattern: RegExp): boolean =>
     neighbours.filter((title) => pattern.test(title)).length * 2 > neighbours.length;
   const should = `should ${words.replace(/^\w+/, (verb) => IRREGULAR[verb] ?? verb.replace(/s$/, '')).trim()}`;

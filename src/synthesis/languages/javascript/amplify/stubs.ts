@@ -37,6 +37,7 @@ export interface Stubbing {
 export function stubEdits(draft: Draft, wants: Wants, stubbing: Stubbing): Edit[] {
   return [
     ...failingCallbacks(draft, wants, stubbing.style),
+    ...asyncCallbacks(draft, wants),
     ...wants.calls.flatMap((call) => newStubs(call, draft, wants, stubbing)),
   ];
 }
@@ -60,6 +61,20 @@ function failingCallbacks(draft: Draft, wants: Wants, { quote, semicolon }: Styl
   );
 }
 
+/** For code that asks whether it was given a promise. */
+function asyncCallbacks(draft: Draft, { guards }: Wants): Edit[] {
+  const asking = guards.filter(({ node, isGap }) => isGap && /\bthen\b|Promise/.test(node.text));
+  return (asking.length > 0 ? piecesOf(draft, { completionOf }) : []).flatMap((piece) =>
+    piece.root.descendantsOfType(FUNCTIONS).flatMap((node) => {
+      const name = fieldText(node, 'name') ?? nameOfStub(node);
+      const weight = asking.some(({ names }) => names.includes(name)) ? 8 : 4;
+      return /^(async|override|static|public|private|protected|get|set|constructor)\b/.test(node.text)
+        ? []
+        : { draft: replaced(piece, node, `async ${node.text}`), says: `when ${name} is async`, weight };
+    }),
+  );
+}
+
 function failingForms(node: SyntaxNode, error: string, semicolon: string): string[] {
   const [rejects, throws] = [`() => Promise.reject(${error})`, `() => { throw ${error}${semicolon} }`];
   if (isFunctionLiteral(node)) return /^async|Promise/.test(node.text) ? [rejects] : [throws, rejects];
@@ -74,7 +89,9 @@ function failingForms(node: SyntaxNode, error: string, semicolon: string): strin
 /** What the test calls it: the field or variable that holds it, or the method that it replaces. */
 function nameOfStub(node: SyntaxNode): string {
   for (let part: SyntaxNode | null = node; part; part = part.parent) {
-    const method = /(?:method|spyOn|stub)\([^,]+,\s*['"](\w+)|(\w+)\.mock[A-Z.]/.exec(part.text.split('=>')[0] ?? '');
+    const method = /(?:method|spyOn|stub)\([^,]+,\s*['"](\w+)|(\w+)(?:\.mock)?\.mock[A-Z]/.exec(
+      part.text.split('=>')[0] ?? '',
+    );
     const name = method?.[1] ?? method?.[2] ?? keyOf(part.parent, notation);
     if (name) return name;
   }

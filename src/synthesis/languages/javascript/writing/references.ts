@@ -27,9 +27,12 @@ export function referenceTo(
     start + names.map((name) => accessOf(name, style.quote)).join('');
   const isModule = isEsModule(sources.treeOf(module));
   const own = sources.exportOf(module, head)?.node;
-  const offering = habits.find(
+  const offers = habits.filter(
     ({ file }) => file === module || (own && head !== 'default' && sources.exportOf(file, head)?.node === own),
   );
+  const isImported = ({ specifier }: { specifier: string }): unknown =>
+    imports.find((binding) => binding.specifier === specifier && binding.imported === head);
+  const offering = offers.find(isImported) ?? offers[0];
   const specifier = offering?.specifier ?? style.specifierOf(module, testFile);
   const isWhole = ({ imported }: Omit<Binding, 'statement'>): boolean =>
     imported === '*' || (imported === 'default' && !isModule);
