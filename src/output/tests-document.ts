@@ -115,6 +115,7 @@ export interface PossibleProductBug {
   /** A test's line counts in the file as the target's failing patch leaves it. */
   file: string;
   line: number;
+  /** The failing test's name, or the call that the built-in generator made. */
   test: string;
   expected: string;
   actual: string;

@@ -54,7 +54,10 @@ export function renderTests(document: TestsDocument, palette: Palette, runFolder
   const unchecked = document.checks
     .filter(({ ran }) => !ran)
     .map(({ tool, detail }) => `${tool} did not run: ${detail}.`);
-  const decisions = [...possible_product_bugs, ...needs_human].map(({ report }) => palette.red(printable(report)));
+  const decisions = [
+    ...possible_product_bugs.flatMap(({ report, test }) => [palette.red(printable(report)), `  in ${printable(test)}`]),
+    ...needs_human.map(({ report }) => palette.red(printable(report))),
+  ];
   return paragraphs([
     [palette.bold(headline(document)), ...stopLines(document)].join('\n'),
     ...body,

@@ -2,7 +2,7 @@ import type { ParsedFile } from '../languages/parse.ts';
 import { type Target, linesOf } from '../targets/target.ts';
 import { type Mutant, mutantsOf } from '../verify/mutants/mutants.ts';
 import type { Brief } from '../generators/brief.ts';
-import type { CallResult } from '../generators/generator.ts';
+import type { CallResult, Suspicion } from '../generators/generator.ts';
 import { Sampler } from './inputs/sampler.ts';
 import { SeedPool } from './inputs/seed-pool.ts';
 import { Random } from './inputs/random.ts';
@@ -70,6 +70,8 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
     const trials = found.get(aim)?.filter((trial) => kept.has(trial)) ?? [];
     return nameTests(trials, aim, subject, taken).map((test) => ({ ...test, aim }));
   });
+  const suspicions: Suspicion[] = [];
+  for (const aim of aims) suspicions.push(...(await suspicionsOf(aim, docs, archive)));
   const names = planned.length > 0 ? await subject.write(planned) : [];
   return {
     tests: planned.map(({ aim, pins, calls, outcome }, at) => {
@@ -82,7 +84,7 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
         ...(pins && { pins: `${subject.showCalls(calls)} ${result}` }),
       };
     }),
-    suspicions: aims.flatMap((aim) => suspicionsOf(aim, docs, archive)),
+    suspicions,
     declined: aims
       .filter((aim) => !planned.some((test) => test.aim === aim))
       .map((aim) => ({

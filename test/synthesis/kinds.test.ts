@@ -99,3 +99,21 @@ export const half = (amount: number): number => amount / 4;
   const { suspicions } = await generateIn(project({ 'scores.ts': source }), 'scores.ts');
   expect(suspicions.map((suspicion) => suspicion.test)).toEqual(['worst([])', 'half(4)']);
 });
+
+test("a crash is reported only if it is the function's own, on input that it means to take", async () => {
+  const source = `import { hostOf } from './host.ts';
+export const open = (address: string): string => new URL(address).host;
+export const valueOf = (header: string): string => header.split(':')[1].trim();
+export const at = (names: string[], index: number): string => names[index].trim();
+export const store = (key: string): string => localStore.get(key);
+export const capital = (word: string): string => word[0].toUpperCase();
+
+/** @example
+ * home(); // => 'example.com'
+ */
+export const home = (): string => hostOf();
+`;
+  const host = 'export const hostOf = (): string => globalThis.app.host;\n';
+  const { suspicions } = await generateIn(project({ 'web.ts': source, 'host.ts': host }), 'web.ts');
+  expect(suspicions.map((suspicion) => suspicion.test)).toEqual(["capital('')"]);
+});

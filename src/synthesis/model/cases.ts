@@ -29,6 +29,8 @@ export interface Thrown {
   message: string;
   /** Where it came from, if that is in the target's file. */
   line?: number;
+  /** It arose in the target's file itself: not in a helper elsewhere, a package or the platform, nor for want of a global. */
+  isOwn?: boolean;
   /** A callback of the test's own threw it, and the code merely let it through. */
   isPassedOn?: boolean;
 }

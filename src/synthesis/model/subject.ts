@@ -73,7 +73,7 @@ export interface Subject extends Harness {
 
 export interface Signature {
   parameters: Slot[];
-  /** Whether the shapes were written down by the author. A crash on input that fits them is then worth a report. */
+  /** Whether the shapes were written down by the author. Only then can a crash be worth a report. */
   declared: boolean;
   /** Whether its docs ask more of the input than its types do. A crash may then be the caller's fault. */
   hasPrecondition?: boolean;

@@ -1,13 +1,12 @@
 import { groupBy } from '../../system/collections.ts';
 import type { Suspicion } from '../../generators/generator.ts';
 import { caseOf, lastCall, resultOf } from '../model/cases.ts';
-import type { Example, Subject } from '../model/subject.ts';
-import { type Field, keyOf, leavesOf, OPAQUE, UNDEFINED, type Value } from '../model/values.ts';
+import type { Example } from '../model/subject.ts';
+import { type Field, keyOf, OPAQUE, UNDEFINED, type Value } from '../model/values.ts';
 import type { Aim } from '../search/aim.ts';
 import type { Archive } from '../search/archive.ts';
 import type { Trial } from '../search/trial.ts';
-
-const MAX_FAIR_VALUES = 6;
+import { breaksContract } from './edge-crash.ts';
 
 export interface DocCheck {
   /** The examples that hold, as tests. */
@@ -43,9 +42,12 @@ export async function checkDocs(archive: Archive): Promise<DocCheck> {
   return check;
 }
 
-/** A crash in an example of several steps more likely means that a step of it was not understood. */
+/**
+ * A crash in an example of several steps more likely means that a step of it was not understood, and an error from
+ * elsewhere that the example takes a set-up for granted.
+ */
 function failureOf({ outcome: { ending, thrown } }: Trial, steps: number): string | undefined {
-  return thrown && (ending === 'threw' || steps === 1) ? `${thrown.name}: ${thrown.message}` : undefined;
+  return thrown?.isOwn && (ending === 'threw' || steps === 1) ? `${thrown.name}: ${thrown.message}` : undefined;
 }
 
 /** Docs round their numbers, leave out fields, and show an object by what it prints. */
@@ -88,39 +90,19 @@ function isPrintedAs(written: Value, text: string): boolean {
     : written.kind === 'list' || written.kind === 'record';
 }
 
-/** The first contradicted example that ends in the target, and its plainest crash on input that its own types allow. */
-export function suspicionsOf(aim: Aim, docs: DocCheck, archive: Archive): Suspicion[] {
+/** The first contradicted example that ends in the target, and its first crash on input that it means to take. */
+export async function suspicionsOf(aim: Aim, docs: DocCheck, archive: Archive): Promise<Suspicion[]> {
   const { subject } = archive;
   const { target, file } = aim.target;
   const endsInIt = ({ calls }: Trial): boolean => aim.holds(subject.signatureOf(lastCall(calls).callee).line ?? 0);
-  const examples = docs.contradicted.flatMap(({ trial, ...example }) =>
-    endsInIt(trial) ? [{ target, ...example }] : [],
-  );
-  const crashes = [...archive.crashes].filter(
-    ([line, trial]) => aim.holds(line) && endsInIt(trial) && isFair(trial, subject),
-  );
-  return [
-    ...examples.slice(0, 1),
-    ...crashes.slice(0, 1).map(([line, { calls, outcome }]) => ({
-      target,
-      file,
-      line,
-      test: subject.showCalls(calls),
-      expected: 'a result or an error of its own',
-      actual: `${outcome.thrown?.name}: ${outcome.thrown?.message}`,
-    })),
-  ];
-}
-
-/** Whether a caller might really pass this. The fields of a large input have ties between them that no type states. */
-function isFair({ calls, setting }: Trial, subject: Subject): boolean {
-  const leaves = calls.flatMap(({ args }) => args.flatMap(leavesOf));
-  const isFarFetched = (value: Value): boolean => value.kind === 'number' && !(Math.abs(Number(value.text)) <= 100);
-  const signatures = calls.map(({ callee }) => subject.signatureOf(callee));
-  return (
-    setting.length === 0 &&
-    signatures.every(({ declared, hasPrecondition }) => declared && !hasPrecondition) &&
-    leaves.length <= MAX_FAIR_VALUES &&
-    !leaves.some(isFarFetched)
-  );
+  const examples = docs.contradicted
+    .flatMap(({ trial, ...example }) => (endsInIt(trial) ? [{ target, ...example }] : []))
+    .slice(0, 1);
+  for (const [line, trial] of archive.crashes) {
+    if (!aim.holds(line) || !endsInIt(trial) || !(await breaksContract(trial, line, archive))) continue;
+    const { thrown } = trial.outcome;
+    const [expected, actual] = ['a result or an error of its own', `${thrown?.name}: ${thrown?.message}`];
+    return [...examples, { target, file, line, test: subject.showCalls(trial.calls), expected, actual }];
+  }
+  return examples;
 }

@@ -13,7 +13,7 @@ export interface CompiledModule {
 
 export interface ScriptInit {
   modules: Record<string, CompiledModule>;
-  /** The modules whose exports the search may call. */
+  /** The modules whose exports the search may call, the target's first. */
   surfaces: string[];
   /** Members that only their declaration marks as private. */
   privateNames: string[];

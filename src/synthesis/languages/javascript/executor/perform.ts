@@ -198,7 +198,7 @@ export class Performer {
       return { ending: 'threw', thrown: this.thrownOf(error) };
     if (/call stack|Invalid (array|string) length|allocation/i.test(error.message)) return { ending: 'lost' };
     // A package may need a set-up that the search does not give it, so its crash says nothing of the project.
-    const isInPackage = /^\s+at .*\d\)?$/m.exec(error.stack ?? '')?.[0].includes('node_modules');
+    const isInPackage = originOf(error).includes('node_modules');
     return { ending: 'crashed', ...(!isInPackage && { thrown: this.thrownOf(error) }) };
   }
 
@@ -206,15 +206,21 @@ export class Performer {
     const exported = outsideCase(FUEL, () => this.surface.classOf(error));
     const { name } = error.constructor;
     const isNameable = exported !== undefined || Reflect.get(globalThis, name) === error.constructor;
+    const file = path.join(this.init.root, this.init.surfaces[0] ?? '');
+    const isOwn = !(error instanceof ReferenceError) && originOf(error).includes(`${file}:`);
     return {
       name: isNameable ? name : '',
       message: error.message,
       line: this.init.linesOf[trace.last]?.[0] ?? 0,
       ...(exported && { exported }),
+      ...(isOwn && { isOwn }),
       ...([CALLBACK_FAILURE, STUB_FAILURE].includes(error.message) && error !== trace.thrown && { isPassedOn: true }),
     };
   }
 }
+
+/** The innermost frame that has a place. */
+const originOf = ({ stack = '' }: Error): string => /^\s+at .*\d\)?$/m.exec(stack)?.[0] ?? '';
 
 function primitiveOf(value: Value): unknown {
   if (value.kind === 'number') return Number(value.text);

@@ -87,4 +87,6 @@ def failure_of(error: BaseException, name: str, signature: Signature, path: str)
     thrown = described(error, is_meant, is_raised)
     if own_lines and (is_meant or not turns_down_a_value(error)):
         thrown["line"] = own_lines[-1]
+    if entries[-1].tb_frame.f_code.co_filename == path and not isinstance(error, (NameError, ImportError)):
+        thrown["isOwn"] = True
     return {"ending": "threw" if is_meant else "crashed", "thrown": thrown}
