@@ -1,10 +1,11 @@
-// Whether the built-in generator is likely to reach a target, from reading the code alone.
+// Whether the built-in generator is likely to reach a target, from reading the code and its coverage alone.
 import { SyntaxLimitError } from '../languages/limits.ts';
 import { groupBy } from '../system/collections.ts';
+import { measuredBody, placedCoverage } from '../targets/gaps.ts';
 import { type Target, type TargetJson, targetJson } from '../targets/target.ts';
 import type { ProjectView } from '../generators/generator.ts';
-import { DOUBTS } from './model/doubts.ts';
-import { LANGUAGES, readSource } from './languages/table.ts';
+import { DOUBTS, LASTING_DOUBTS } from './model/doubts.ts';
+import { LANGUAGES, hasTests, readSource } from './languages/table.ts';
 
 export interface Forecast {
   /** A guess that runs no code. It plays no part in the rank. */
@@ -39,9 +40,20 @@ async function obstaclesIn(file: string, view: ProjectView): Promise<(target: Ta
   const source = await readSource(view.project.repository.root, file, view);
   if (!source) return () => `it ${LANGUAGES}`;
   const { sideEffectOf, doubtAbout } = source;
+  const { snapshot } = view;
+  const hasSeeds = hasTests(source, view);
+  const indexed = hasSeeds ? snapshot.fileAt(file) : undefined;
+  const coverage = indexed && (await placedCoverage(view.project.repository.root, snapshot, indexed));
+  const hasOwnTests = hasSeeds && (snapshot.testsOf(file).length > 0 || snapshot.testsUsing(file).length > 0);
   return (target) => {
+    const [start, end] = target.lines;
+    // A test that runs a part of it has the whole setting that it needs.
+    if (coverage && measuredBody(coverage, { start, end }) === 'ran') return undefined;
     const reach = sideEffectOf(target);
-    if (reach) return `it reaches ${reach}`;
-    return target.label === undefined ? doubtAbout(target) : DOUBTS.request;
+    const obstacles = [
+      reach && `it reaches ${reach}`,
+      target.label === undefined ? doubtAbout(target) : DOUBTS.request,
+    ];
+    return obstacles.find((each) => each !== undefined && (!hasOwnTests || LASTING_DOUBTS.has(each)));
   };
 }

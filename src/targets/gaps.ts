@@ -66,7 +66,7 @@ export function coverageByFunction(coverage: FileCoverage, owners: Owners): (fn:
 /** Undefined when none of its lines is measured. The line that declares a function runs when its file is loaded. */
 export function measuredBody(
   { hitLines, missedLines }: FileCoverage,
-  { start, end }: FunctionOutline,
+  { start, end }: Pick<FunctionOutline, 'start' | 'end'>,
 ): 'ran' | 'never ran' | undefined {
   const isInside = (line: number): boolean => (start < line || start === end) && start <= line && line <= end;
   if (hitLines.some(isInside)) return 'ran';

@@ -26,8 +26,8 @@ const SHARDS = 16;
 export function idleTestsReader(
   repository: Repository,
   snapshot: Snapshot,
+  unrun = readUnrunTests(repository),
 ): { of(source: string): Promise<IdleTest[]>; save(): void } {
-  const unrun = readUnrunTests(repository);
   const files = snapshot.files.filter((file) => (file.tests?.skipped || unrun.has(file.path)) && !file.limit);
   const cache = new ShardedCache<[stamp: string, IdleTest[]]>(repository, 'idle-tests');
 

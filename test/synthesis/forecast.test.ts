@@ -39,3 +39,22 @@ test('each target says whether the built-in generator is likely to reach it', ()
   expect(Object.fromEntries(targets.map(({ file, builtin }) => [file, builtin]))).toEqual(Object.fromEntries(expected));
   expect(repo.heal(['targets', 'src/disk.js']).stdout).toContain('unlikely, since it reaches the file system');
 });
+
+test('a setting is no obstacle where the suite runs a part of the function, or its file has tests', () => {
+  const names = ['disk.js', 'view.py', 'model.py', 'hook.py'];
+  const unrun = (name) => `SF:src/${name}\nDA:2,1\nDA:3,0\nDA:4,0\nend_of_record\n`;
+  const repo = Sandbox.repository({
+    ...Object.fromEntries(names.map((name) => [`src/${name}`, SAMPLES[name][0]])),
+    'test/other.test.js': "test('runs', () => {});\n",
+    'tests/test_view.py': 'def test_runs():\n    pass\n',
+    'tests/test_hook.py': 'def test_runs():\n    pass\n',
+    'lcov.info': unrun('disk.js').replace('DA:3,0', 'DA:3,1') + names.slice(1).map(unrun).join(''),
+  });
+  const { targets } = repo.json(['targets', ...names.map((name) => `src/${name}:f`)]);
+  expect(Object.fromEntries(targets.map(({ file, builtin }) => [file, builtin.reason]))).toEqual({
+    'src/disk.js': undefined,
+    'src/view.py': undefined,
+    'src/model.py': 'it needs a database',
+    'src/hook.py': 'it reaches the network',
+  });
+});

@@ -12,6 +12,7 @@ import { beyondPatience, patienceWith } from './patience.ts';
 import { shortlistOf } from './shortlist.ts';
 import { StandIns } from './stand-ins.ts';
 import { withTier } from './tier.ts';
+import { whyTwin } from './twins.ts';
 
 export interface DrainPlan {
   /** Those that were asked for, and then the first stand-ins. Some may have a stop already. */
@@ -50,19 +51,16 @@ export async function choose(context: SuiteContext, baseline: Baseline): Promise
   return { tasks, skips, standIns };
 }
 
-async function assign(
-  context: SuiteContext,
-  { runs, snapshot }: Baseline,
-  target: Target,
-  named: boolean,
-): Promise<DrainTask> {
+async function assign(context: SuiteContext, baseline: Baseline, target: Target, named: boolean): Promise<DrainTask> {
   const { project, generator, suites } = context;
+  const { runs, snapshot } = baseline;
   const own = [target.test_file, target.file].map((file) => suites.suiteOf(file));
   const measurers = [...runs].filter(([, run]) => run.coverage?.has(target.file)).map(([suite]) => suite);
   const suite = own.find((each) => each && runs.has(each)) ?? measurers[0] ?? [...runs.keys()][0];
   if (!suite) throw new Error(`No suite measured ${target.file}`);
   const task = newTask(target, suite, named);
   const reason =
+    (named ? undefined : await whyTwin(context, baseline, suite, target)) ??
     (await generator.declines?.(target, { project, snapshot })) ??
     beyondPatience(target, runs.get(suite)?.milliseconds ?? 0, patienceWith(generator, named));
   const hidden = context.hidden([target.test_file]);

@@ -13,6 +13,11 @@ const TIERS_BY_EFFORT = { low: 1, medium: 2, high: 3 };
 
 export async function withTier(context: SuiteContext, snapshot: Snapshot, task: DrainTask): Promise<DrainTask> {
   const { project, request, effort, generator, suites } = context;
+  if (generator.local) {
+    const isOverruled = request.tier?.includes('unit') === false;
+    const reason = `The generator ${generator.name} chooses no tier: it writes tests like those of the suite, and none for a browser.`;
+    return { ...task, tierFallback: isOverruled ? reason : undefined };
+  }
   const { root } = project.repository;
   const { target } = task;
   const fit = await fitFor(root, snapshot, task);
@@ -21,13 +26,11 @@ export async function withTier(context: SuiteContext, snapshot: Snapshot, task: 
   const isAllowed = (tier: TestTier): boolean => allowed.includes(tier);
   const wanted = upTo(fit.tier).findLast(isAllowed) ?? TEST_TIERS.find(isAllowed) ?? 'unit';
   const browser = suites.endToEndSuiteOf(target.file);
-  const obstacles: Partial<Record<TestTier, string | undefined>> = generator.local
-    ? { [wanted]: `The generator ${generator.name} writes unit tests only.` }
-    : {
-        e2e: wanted === 'e2e' ? browserObstacle(root, browser) : undefined,
-        integration: serviceObstacle(context, fit),
-      };
-  const tier = (!generator.local && upTo(wanted).findLast((each) => obstacles[each] === undefined)) || 'unit';
+  const obstacles: Partial<Record<TestTier, string | undefined>> = {
+    e2e: wanted === 'e2e' ? browserObstacle(root, browser) : undefined,
+    integration: serviceObstacle(context, fit),
+  };
+  const tier = upTo(wanted).findLast((each) => obstacles[each] === undefined) ?? 'unit';
   const limit = request.tier ? `--tier ${request.tier.join()}` : `--effort ${effort}`;
   const reasons = [
     !upTo(wanted).includes(fit.tier) && `It suits the ${fit.tier} tier, which ${limit} leaves out.`,

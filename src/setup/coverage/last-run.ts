@@ -1,17 +1,12 @@
 // What `heal coverage` remembers beside its report: the broken runs, and which of the declared tests ran.
-import { declaredTests } from '../../languages/declared-tests.ts';
-import { isTestSupport } from '../../languages/roles.ts';
-import type { TestDeclaration } from '../../languages/syntax/declarations.ts';
 import { skipKeyOf } from '../../languages/syntax/skip-conditions.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
-import type { TestResult } from '../../runners/result.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { type BrokenRun, brokenRunsBehind, writeLastRun } from '../../store/last-run.ts';
-import { type UnrunTests, readUnrunTests, writeUnrunTests } from '../../store/unrun-tests.ts';
+import { readUnrunTests, writeUnrunTests } from '../../store/unrun-tests.ts';
 import { groupBy } from '../../system/collections.ts';
-import { readTextOrEmpty } from '../../system/files.ts';
 import type { Repository } from '../../system/repository.ts';
-import { resultsOf } from '../../verify/proof/results.ts';
+import { unrunTestsIn, withResults } from '../../verify/proof/unrun.ts';
 import type { MeasuredPackage } from './measure-package.ts';
 
 /** What is known of the packages that did not run stays. `before` and `after` lie around the writing of the report. */
@@ -53,41 +48,8 @@ export async function recordUnrunTests(
   packages: MeasuredPackage[],
 ): Promise<void> {
   const unrun = new Map([...readUnrunTests(repository)].filter(([file]) => snapshot.fileAt(file)));
-  const results = packages.flatMap(({ run }) => run?.tests ?? []);
-  const byFile = groupBy(results, ({ file }) => file);
-  const unloaded = new Set(packages.flatMap(({ run }) => run?.loadErrors ?? []).map(({ file }) => file));
-  // A shared or inherited test is reported under the file that uses it.
-  const passedOn = new Set(results.map(({ name }) => name.replace(/\[.*/s, '')));
-  for (const file of packages.flatMap(({ suite, problem }) => (problem ? [] : suites.testFilesOf(suite)))) {
-    unrun.delete(file);
-    const { tests, limit } = snapshot.fileAt(file) ?? {};
-    if (!tests?.total || limit || byFile.has('') || unloaded.has(file) || isTestSupport(file)) continue;
-    const found = await unrunIn(repository.root, file, byFile.get(file) ?? [], passedOn);
-    if (found.length > 0) unrun.set(file, found);
-  }
-  writeUnrunTests(repository, unrun);
-}
-
-async function unrunIn(root: string, file: string, results: TestResult[], passedOn: Set<string>): Promise<UnrunTests> {
-  const matched = await withResults(root, file, results);
-  // A result that fits no declaration has a computed title, and may be that of any test which seems to be missing.
-  const claimed = new Set(matched.flatMap(({ own }) => own));
-  const isWhole = results.every((result) => claimed.has(result));
-  return matched.flatMap(({ test, own }): UnrunTests => {
-    if (own.length > 0) return own.every(({ status }) => status === 'skipped') ? [[skipKeyOf(test), 'skipped']] : [];
-    const isLeftOut = isWhole && !passedOn.has(test.name);
-    return isLeftOut ? [[skipKeyOf(test), test.skipped ? 'skipped' : 'deselected']] : [];
-  });
-}
-
-/** Each test that the file declares, with its own results. */
-async function withResults(
-  root: string,
-  file: string,
-  results: TestResult[],
-): Promise<{ test: TestDeclaration; own: TestResult[] }[]> {
-  return (await declaredTests(file, readTextOrEmpty(root, file))).map((test) => {
-    const lines: [number, number] = [test.node.line, test.node.endLine];
-    return { test, own: resultsOf({ file, name: test.name, lines }, results, new Set()) };
-  });
+  const files = packages.flatMap(({ suite, problem }) => (problem ? [] : suites.testFilesOf(suite)));
+  const runs = packages.flatMap(({ run }) => run ?? []);
+  for (const file of files) unrun.delete(file);
+  writeUnrunTests(repository, new Map([...unrun, ...(await unrunTestsIn(repository.root, snapshot, files, runs))]));
 }
