@@ -6,7 +6,7 @@ import { messageOf } from '../../../system/errors.ts';
 import { readTextIn, readTextOrEmpty } from '../../../system/files.ts';
 import { git } from '../../../system/git.ts';
 import { compareText } from '../../../system/paths.ts';
-import { CARD_MARKS, type FoundCard, findCards } from '../card.ts';
+import { CARD_MARKS, findCards } from '../card.ts';
 import { writtenTestsIn } from './declared.ts';
 import { type PastCard, holderOf, pastCards, retiredNames, unmatched, wordingOf } from './past-cards.ts';
 import { type WrittenTest, writtenTest } from './report.ts';
