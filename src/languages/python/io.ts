@@ -22,7 +22,7 @@ export const CALLEES: Destinations = [
     'other processes',
   ],
   [
-    /^(requests|httpx|aiohttp|urllib3)\.(get|post|put|patch|delete|head|request|\w*(Session|Client|Manager))$|^(smtplib|ftplib|imaplib|poplib|paramiko|boto3|redis|psycopg2?|pymysql|pymongo|socketserver)\.|^socket\.(socket|create_\w+|get\w+)$|^urllib\.request\.url(open|retrieve)$|^http\.client\.HTTPS?Connection$|^asyncio\.(open_connection|start_server)$/,
+    /^(requests|httpx|aiohttp|urllib3)\.(get|post|put|patch|delete|head|request|\w*(Session|Client|Manager))$|^(smtplib|ftplib|imaplib|poplib|paramiko|boto3|redis|psycopg2?|pymysql|pymongo|socketserver)\.|^pycurl\.Curl$|^socket\.(socket|create_\w+|get\w+)$|^urllib\.request\.url(open|retrieve)$|^http\.client\.HTTPS?Connection$|^asyncio\.(open_connection|start_server)$/,
     'the network',
   ],
   [

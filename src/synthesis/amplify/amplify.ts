@@ -4,12 +4,12 @@ import type { CallPlace, CallResult } from '../../generators/generator.ts';
 import { type ParsedFile } from '../../languages/parse.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import type { Scratch } from '../../runners/scratch/scratch.ts';
-import { groupBy } from '../../system/collections.ts';
 import { writeSpliced } from '../../system/splice-bytes.ts';
 import { linesOf, type Target } from '../../targets/target.ts';
 import { mutantsOf } from '../../verify/mutants/mutants.ts';
 import type { GeneratorLanguage } from '../model/subject.ts';
 import { aimsAt } from '../search/aim.ts';
+import { byFileOf } from './draft.ts';
 import { finalistsOf, Finisher, type Winner } from './finish.ts';
 import { fleetingIn } from './fleeting.ts';
 import type { Amplifier } from './language.ts';
@@ -79,7 +79,7 @@ function write(
   { branches }: Rig,
   root: string,
 ): NonNullable<CallResult['tests']> {
-  return [...groupBy(winners, ({ probe }) => probe.draft.seed.file)].flatMap(([file, own]) => {
+  return byFileOf(winners, ({ probe }) => probe.draft.seed).flatMap(([file, own]) => {
     const taken = new Set(file.syntax.findTests(file.root).map(({ name }) => name));
     const tests = own.map((winner) => {
       const { draft } = winner.probe;
@@ -112,7 +112,7 @@ function obstacleTo({ wants: { aim }, starts, found }: Quest, rig: Rig): string 
       `the tests near it did not run with probes in its file (${rig.trouble.split('\n')[0]})`,
     ],
     [!isEntered, 'no test comes near it, and no standard tool of the project reaches it'],
-    [all('blocked'), 'its gaps start a program or open a connection that the tests near it do not'],
+    [all('blocked'), 'its gaps start a program, open a connection or write a file that the tests near it do not'],
     [all('crashed'), 'every edit that reaches its gaps ends in a crash'],
     [all('lost'), 'every edit that reaches its gaps runs too long'],
     [reaching.length > 0, 'the edits that reach its gaps change nothing that a test could steadily assert'],

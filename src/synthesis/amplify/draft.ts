@@ -1,5 +1,6 @@
 // A test of the project's, taken apart so that it can be edited and put together again. Each part is source text.
 import type { ParsedFile, SyntaxNode, TestDeclaration } from '../../languages/parse.ts';
+import { groupBy } from '../../system/collections.ts';
 
 /** Stands for a line break inside a string, which must not be indented. */
 export const KEPT_BREAK = '\ue000';
@@ -97,6 +98,15 @@ export function linesOf(steps: Pick<Step, 'text' | 'depth' | 'closer'>[], indent
   }
   closeTo(0);
   return lines;
+}
+
+/** By path, since a driver may have read a file again. */
+export function byFileOf<Item>(items: Item[], seedOf: (item: Item) => Seed): [ParsedFile, Item[]][] {
+  const groups = groupBy(items, (item) => seedOf(item).file.path);
+  return [...groups.values()].map((own) => {
+    const seeds = own.map(seedOf);
+    return [(seeds.find(({ madeUp }) => madeUp?.length) ?? (seeds[0] as Seed)).file, own];
+  });
 }
 
 /** All of its own text, for telling drafts apart and for looking up words. */

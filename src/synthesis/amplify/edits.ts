@@ -34,6 +34,8 @@ interface Context {
 }
 
 const TRUE: Value = { kind: 'boolean', value: true };
+/** The places where a text names what is stubbed. */
+const NAMES_STUB = /^(patch 0|(object|setattr|spyOn) [01])$/;
 const MAX_KEYS = 4;
 const MAX_OTHERS = 4;
 
@@ -82,7 +84,7 @@ function literalEdits(context: Context): Edit[] {
   const { language, pieces, show } = context;
   return pieces.flatMap((piece) =>
     literalsIn(piece.root, language.notation).flatMap((literal) =>
-      replacementsFor(literal, context)
+      (NAMES_STUB.test(literal.place) ? [] : replacementsFor(literal, context))
         .filter(([value]) => jsonOf(value) !== jsonOf(literal.value))
         .map(([value, weight]) => ({
           draft: replaced(piece, literal.node, show(value)),
@@ -200,40 +202,47 @@ function kinshipOf(record: SyntaxNode, { language: { notation }, wants }: Contex
   return (isRead(keyOf(record.parent, notation)) ? 1 : 0) + (keysOf(record, notation).some(isRead) ? 1 : -1);
 }
 
+/** What is called, or only leads to a field, is no field itself. */
+const fieldsIn = ({ names, node }: Guard): string[] =>
+  names.filter((name) => !new RegExp(`(?<![\\w'"-])${escapeRegExp(name)}(\\(|\\[['"])`).test(node.text));
+
 function fieldsWanted({ guards, others, wants }: Context): { key: string; value: Value; weight: number }[] {
   const spellings = [...others.keys(), ...(wants.habits.match(/(?<=['"])[a-z]+(-[a-z]+)+(?=['"]:)/g) ?? [])];
   return guards.flatMap((guard) =>
-    guard.names.slice(0, MAX_KEYS).flatMap((name) => {
-      const bare = name.replace(/^is([A-Z])/, (_, letter: string) => letter.toLowerCase());
-      const keys = new Set([spellings.find((key) => stemOf(key) === stemOf(name)) ?? bare]);
-      return [...keys].flatMap((key) => {
-        // What the code looks into takes a record that some test writes out, or nothing.
-        if (
-          new RegExp(
-            `\\b${escapeRegExp(name)}(\\??\\.(?!test\\()|\\[| instanceof)|(\\.{3}|\\*\\*|isArray\\()[\\w.]*${escapeRegExp(name)}\\b`,
-          ).test(wants.node.text)
-        ) {
-          const text = new RegExp(
-            `(?<![\\w-])${escapeRegExp(key)}['"]?\\s*[:=]\\s*([{[] ?(?:[\\w'"-]+: )?(['"])[^'"\\n]*\\2(?:: (['"])[^'"\\n]*\\3)? ?[}\\]])`,
-          ).exec(wants.habits)?.[1];
-          return text
-            ? [{ key, value: { kind: 'code', of: 'record', text } as Value, weight: interestIn(name, [guard]) - 1 }]
-            : [];
-        }
-        const known = [
-          ...guard.values.filter((value) => jsonOf(value) !== jsonOf(stringValue(name))),
-          ...(others.get(key) ?? []).map(({ value }) => value),
-        ];
-        const habit = new RegExp(`(?<![\\w-])${escapeRegExp(key)}['"]?\\s*[:=]\\s*(['"])([^'"\\n]{1,40})\\1`, 'i').exec(
-          wants.habits,
-        )?.[2];
-        const usual =
-          habit ?? (kindByName(key) === 'string' && /^[a-z]+$/.test(key) ? usualStrings(key)[0] : undefined);
-        const fallback = usual === undefined ? TRUE : stringValue(usual);
-        const values = [...new Map([...known.slice(0, 2), fallback].map((value) => [jsonOf(value), value])).values()];
-        return values.map((value, at) => ({ key, value, weight: interestIn(name, [guard]) - at * 0.7 }));
-      });
-    }),
+    fieldsIn(guard)
+      .slice(0, MAX_KEYS)
+      .flatMap((name) => {
+        const bare = name.replace(/^is([A-Z])/, (_, letter: string) => letter.toLowerCase());
+        const keys = new Set([spellings.find((key) => stemOf(key) === stemOf(name)) ?? bare]);
+        return [...keys].flatMap((key) => {
+          // What the code looks into takes a record that some test writes out, or nothing.
+          if (
+            new RegExp(
+              `\\b${escapeRegExp(name)}(\\??\\.(?!test\\()|\\[| instanceof)|(\\.{3}|\\*\\*|isArray\\()[\\w.]*${escapeRegExp(name)}\\b`,
+            ).test(wants.node.text)
+          ) {
+            const text = new RegExp(
+              `(?<![\\w-])${escapeRegExp(key)}['"]?\\s*[:=]\\s*([{[] ?(?:[\\w'"-]+: )?(['"])[^'"\\n]*\\2(?:: (['"])[^'"\\n]*\\3)? ?[}\\]])`,
+            ).exec(wants.habits)?.[1];
+            return text
+              ? [{ key, value: { kind: 'code', of: 'record', text } as Value, weight: interestIn(name, [guard]) - 1 }]
+              : [];
+          }
+          const known = [
+            ...guard.values.filter((value) => jsonOf(value) !== jsonOf(stringValue(name))),
+            ...(others.get(key) ?? []).map(({ value }) => value),
+          ];
+          const habit = new RegExp(
+            `(?<![\\w-])${escapeRegExp(key)}['"]?\\s*[:=]\\s*(['"])([^'"\\n]{1,40})\\1`,
+            'i',
+          ).exec(wants.habits)?.[2];
+          const usual =
+            habit ?? (kindByName(key) === 'string' && /^[a-z]+$/.test(key) ? usualStrings(key)[0] : undefined);
+          const fallback = usual === undefined ? TRUE : stringValue(usual);
+          const values = [...new Map([...known.slice(0, 2), fallback].map((value) => [jsonOf(value), value])).values()];
+          return values.map((value, at) => ({ key, value, weight: interestIn(name, [guard]) - at * 0.7 }));
+        });
+      }),
   );
 }
 

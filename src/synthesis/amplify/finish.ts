@@ -52,7 +52,8 @@ export function finalistsOf(quest: Quest, rig: Rig): Finalist[] {
   const lineOf = (branch: number): number => rig.branches[branch]?.line ?? 0;
   const isOpen = (branch: number): boolean =>
     !taken.has(branch) && linesOf(target, 'branch').includes(lineOf(branch)) && !rig.branches[branch]?.boundary;
-  const effortOf = ({ draft }: Probe): number => draft.edits.length * 200 + textOf(draft).length;
+  const effortOf = ({ draft }: Probe): number =>
+    draft.edits.length * 100 + draft.edits.filter(Boolean).length * 100 + textOf(draft).length;
   const sound = quest.found
     .filter((probe) => endsWell(probe, quest.wants))
     .sort((one, other) => effortOf(one) - effortOf(other));
@@ -89,7 +90,12 @@ export class Finisher {
   }
 
   async finish(finalists: Finalist[]): Promise<Winner[]> {
-    const shrunk = await this.shrink(finalists);
+    const shrunk = await this.shrink(
+      finalists.map(({ probe, quest, lines }) => {
+        const draft = this.language.tidied?.(probe, quest.wants) ?? probe.draft;
+        return { probe: { ...probe, draft }, quest, lines };
+      }),
+    );
     const plans = shrunk.map(({ finalist, drafts }) => {
       const { lines, probe } = finalist;
       const own = this.mutants.filter(

@@ -7,6 +7,7 @@ import type { Notation } from '../reading/notation.ts';
 import type { Act, Draft, Heading, Seed, Step } from './draft.ts';
 import type { Edit } from './edits.ts';
 import type { Verdict } from './facts.ts';
+import type { Probe } from './probe.ts';
 import type { Orders } from './recording.ts';
 import type { HandlerRule, Wants } from './wants.ts';
 
@@ -32,6 +33,8 @@ export interface Amplifier {
   referenceTo(name: string, seed: Seed): string;
   /** Tests from the standard tools that the project has, for a target that none of its own comes near. */
   drive?(wants: Wants): Promise<Seed[]>;
+  /** The draft without what its edits have left idle. */
+  tidied?(probe: Probe, wants: Wants): Draft;
   /** The target's file with its probes and mutants, and any further files that it needs, by repository path. */
   instrument(mutants: Mutant[], log: string): { text: string; files: Record<string, string> };
   /** By the numbers that recordings use. `reported` is what the recorder said of the file. */

@@ -6,7 +6,6 @@ import type { Failure } from '../../runners/result.ts';
 import { escapeRegExp } from '../../system/wording.ts';
 import type { Suite } from '../../runners/runner.ts';
 import type { Scratch } from '../../runners/scratch/scratch.ts';
-import { groupBy } from '../../system/collections.ts';
 import { unlessThrown } from '../../system/errors.ts';
 import { readBytesIfPresent, readTextOrEmpty } from '../../system/files.ts';
 import type { Mutant } from '../../verify/mutants/mutants.ts';
@@ -14,7 +13,7 @@ import { Bench, type Variant } from '../../verify/proof/bench.ts';
 import { placeIn, rewrite } from '../../verify/proof/rewrite.ts';
 import type { Branch } from '../model/subject.ts';
 import { keyOf } from '../model/values.ts';
-import type { Draft } from './draft.ts';
+import { byFileOf, type Draft } from './draft.ts';
 import type { Amplifier } from './language.ts';
 import type { LogLine, Orders, Recording } from './recording.ts';
 
@@ -97,7 +96,7 @@ export class Rig {
   private async start(jobs: (Job & Orders)[]): Promise<Start> {
     const texts = new Map<string, string>();
     const { language } = this;
-    const byFile = groupBy(jobs, ({ draft }) => draft.seed.file);
+    const byFile = byFileOf(jobs, ({ draft }) => draft.seed);
     for (const [file, own] of byFile) {
       const added = own.map(({ draft, ...orders }) => ({
         seed: draft.seed,
@@ -108,7 +107,7 @@ export class Rig {
       this.write(file.path, texts.get(file.path) as string);
     }
     fs.writeFileSync(this.log, '');
-    const files = [...byFile.keys()].map((file) => file.path);
+    const files = byFile.map(([file]) => file.path);
     const timeoutMs = START_MS + (jobs[0]?.batchMs ?? 0);
     const run = await this.bench.run(this.variant, { files, timeoutMs }, 'reused');
     this.refusals = run.refusals ?? [];

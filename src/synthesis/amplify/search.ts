@@ -59,12 +59,14 @@ export class Search {
   }
 
   async run(quests: Quest[], isOutOfTime: () => boolean): Promise<void> {
-    await this.sow(quests);
     const unentered = (): Quest[] => quests.filter((quest) => !quest.starts.some((probe) => enters(probe, quest)));
+    // No test of the project's enters what the suite never runs, so those that run its siblings come second.
+    const unrun = quests.filter(({ wants }) => !isRunBySuite(wants));
+    await this.drive(unrun);
+    await this.sow(quests.filter((quest) => !quest.starts.some((probe) => enters(probe, quest) && isSound(probe))));
     const partlyRun = unentered().filter(({ wants }) => isRunBySuite(wants));
     if (partlyRun.length > 0) await this.sow(partlyRun, 3);
-    for (const quest of unentered()) quest.seeds = (await this.language.drive?.(quest.wants)) ?? [];
-    await this.sow(unentered());
+    await this.drive(unentered().filter((quest) => !unrun.includes(quest)));
     for (const quest of quests) this.begin(quest);
     for (let round = 0; round < ROUNDS && !isOutOfTime(); round++) {
       const open = quests.filter((quest) => quest.queue.length > 0 && !isDone(quest));
@@ -72,6 +74,13 @@ export class Search {
       const hasAdvanced = await this.edit(open);
       if (!hasAdvanced && round > 0) break;
     }
+  }
+
+  private async drive(quests: Quest[]): Promise<void> {
+    const driven: Quest[] = [];
+    for (const quest of quests) driven.push({ ...quest, seeds: (await this.language.drive?.(quest.wants)) ?? [] });
+    await this.sow(driven);
+    for (const [at, quest] of quests.entries()) quest.starts = driven[at]?.starts ?? [];
   }
 
   /** Runs the next seeds without their assertions, and cuts each at the steps that run the target's file. */
@@ -112,8 +121,8 @@ export class Search {
         .map(({ draft, origin }) => ({ draft, origin, says: '', weight: 99 })),
     );
     for (const [rank, probe] of parentsAmong(entering, wants).entries()) this.expand(probe, quest, -rank * 0.4);
-    if (entering.length > 0) return;
-    for (const probe of starts) {
+    if (entering.some((probe) => !probe.draft.seed.madeUp || isSound(probe))) return;
+    for (const probe of [...this.ran.values()].flat().filter(({ draft }) => !draft.seed.madeUp)) {
       const edits = siblingEdits(probe.draft, wants, this.language);
       quest.queue.push(...edits.map((edit) => ({ ...edit, origin: probe.origin })));
     }
@@ -175,6 +184,8 @@ export class Search {
     return seen.size > before;
   }
 }
+
+const isSound = ({ recording }: Probe): boolean => /returned|threw/.test(recording.ending);
 
 const isRemote = (reached: string): boolean => /^host (?!loopback$)/.test(reached);
 

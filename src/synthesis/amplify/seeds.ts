@@ -15,6 +15,7 @@ import type { Seed } from './draft.ts';
 import type { Wants } from './wants.ts';
 
 const MAX_FILES = 5;
+const MAX_NEAREST = 10;
 const MAX_READ = 3000;
 const WEIGHTS = { name: 6, guard: 3, other: 1, paired: 12, recorded: 40 };
 
@@ -76,7 +77,7 @@ export class TestIndex {
       .map(([file, terms]) => ({ file, score: scoreOf(terms) / Math.log(terms.size + 20) + bonusOf(file) }))
       .sort((one, other) => other.score - one.score)
       .slice(0, MAX_FILES);
-    const scored: { seed: Seed; score: number }[] = [];
+    const scored: { seed: Seed; score: number; terms: Set<string> }[] = [];
     for (const { file: name, score } of files) {
       const file = await this.parsed(name);
       for (const test of file?.syntax.findTests(file.root) ?? []) {
@@ -86,10 +87,22 @@ export class TestIndex {
           ({ by, names }) => by === 'test' && names.some((full) => full.endsWith(test.name)),
         );
         const own = scoreOf(terms) / Math.log(terms.size + 20) + (isRecorded ? WEIGHTS.recorded : 0);
-        scored.push({ seed: { file, test }, score: own + score / 3 });
+        scored.push({ seed: { file, test }, score: own + score / 3, terms });
       }
     }
-    return scored.sort((one, other) => other.score - one.score).map(({ seed }) => seed);
+    scored.sort((one, other) => other.score - one.score);
+    // A long function has many ways through it, and the tests of one would crowd out those of the others.
+    const nearest = wants.guards.flatMap(({ node, isGap }) => {
+      const texts = isGap ? (node.text.match(/(?<=['"])[\w-]+(?=['"])/g) ?? []) : [];
+      const rarest = texts.map((text) => scored.filter(({ terms }) => terms.has(text.toLowerCase())));
+      return (
+        rarest
+          .filter(({ length }) => length > 0)
+          .sort((one, other) => one.length - other.length)[0]
+          ?.slice(0, 2) ?? []
+      );
+    });
+    return [...new Set([...nearest.slice(0, MAX_NEAREST), ...scored])].map(({ seed }) => seed);
   }
 }
 

@@ -49,7 +49,7 @@ export const python: GeneratorLanguage = {
   open,
   async amplifier(file, testFile, place) {
     const { amplifierFor } = await import('./amplify/index.ts');
-    return amplifierFor(file, (await homeOf(file, testFile, place)).module, place);
+    return amplifierFor(file, (await homeOf(file, testFile, place)).module, testFile, place);
   },
 };
 

@@ -7,7 +7,7 @@ import { quoted } from '../writing/source.ts';
 
 export const INDENT = '    ';
 export const RULES = {
-  stubs: /\b(patch|monkeypatch|mocker|[mM]ock\w*|return_value|side_effect|responses|chdir)\b/,
+  stubs: /\b(patch|monkeypatch|mocker|[mM]ock\w*|setenv|environ|return_value|side_effect|responses|chdir)\b/,
   cleansUp: /\.(close|stop|cleanup|unlink|rmtree|shutdown|disconnect|undo)\(/,
   refreshes: /\.(refresh_from_db|refresh|expire_all)\(/,
 };
@@ -45,7 +45,12 @@ export function candidateOf(draft: Draft, orders: Orders): string {
     ...looks,
     quietly(cleanUpOf(draft, RULES)),
   ];
-  const opening = { text: `with ${RECORDER}.candidate(${quoted(JSON.stringify(orders))}) as _h:`, depth: 1 };
+  // A driver's test has no seed to vouch for what it reaches.
+  const border = draft.seed.madeUp && { allowed: [] };
+  const opening = {
+    text: `with ${RECORDER}.candidate(${quoted(JSON.stringify({ ...orders, ...border }))}) as _h:`,
+    depth: 1,
+  };
   const body = [
     opening,
     ...[...steps, { text: last.join('\n'), depth }].map((step) => ({ ...step, depth: step.depth + 2 })),

@@ -1,6 +1,6 @@
 // A draft and its verdict as a finished test, in the manner of its file.
 import { cleanUpOf, preludeOf, resultNameOf } from '../../../amplify/afterwards.ts';
-import { type Draft, linesOf } from '../../../amplify/draft.ts';
+import { type Draft, linesOf, type Seed } from '../../../amplify/draft.ts';
 import type { Fact, Verdict } from '../../../amplify/facts.ts';
 import { partsOf, stringValue, type Value } from '../../../model/values.ts';
 import { snakeCase } from '../../../naming/identifiers.ts';
@@ -9,16 +9,17 @@ import { PythonCatalogue } from '../catalogue.ts';
 import { checksOf, type Framework, patternOf, PYTEST, UNITTEST } from '../writing/assertions.ts';
 import { sourceOf } from '../writing/source.ts';
 import { declarationOf, INDENT, RULES } from './candidate.ts';
+import { withoutUnused } from './unused.ts';
 
-const MAX_NAME = 76;
+const MAX_NAME = 72;
+const SUBJECT = /^((?:[^'"]|'[^']*'|"[^"]*")*?) (?:from|in) (\w+)(.*)$/;
 const NO_TYPES = new PythonCatalogue();
 
 export const literalOf = (value: Value): string => sourceOf(value, NO_TYPES);
 
 /** `requoted` gives what heal wrote the file's own quotes. */
 export function testOf(draft: Draft, verdict: Verdict, name: string, requoted: (line: string) => string): string {
-  const { heading, setUp, depth, seed } = draft;
-  const framework = /\bself\.assert[A-Z]/.test(seed.test.suites.at(-1)?.node.text ?? '') ? UNITTEST : PYTEST;
+  const framework = frameworkOf(draft.seed);
   const checks = [
     ...preludeOf(draft, verdict, RULES),
     ...verdict.facts.flatMap((fact) => checksFor(fact, verdict.facts, framework)).map(requoted),
@@ -28,10 +29,18 @@ export function testOf(draft: Draft, verdict: Verdict, name: string, requoted: (
     checks,
     cleanUpOf(draft, RULES),
   ].filter(({ length }) => length > 0);
+  const { heading, setUp, depth } = withoutUnused(draft, paragraphs.flat().join('\n'));
   const isSetApart = setUp.length > 0 && setUp.at(-1)?.closer === undefined;
   const last = (isSetApart ? '\n' : '') + paragraphs.map((lines) => lines.join('\n')).join('\n\n');
   const body = linesOf([...setUp, { text: last, depth }], INDENT);
   return [...declarationOf(heading, name), ...body.map((line) => line && INDENT + line)].join('\n');
+}
+
+function frameworkOf({ test, file, madeUp }: Seed): Framework {
+  const owner = test.suites.at(-1)?.node.text ?? '';
+  if (!madeUp) return /\bself\.assert[A-Z]/.test(owner) ? UNITTEST : PYTEST;
+  const isPlain = /\n\s+assert /.test(file.text) && !/\bself\.assert[A-Z]/.test(file.text);
+  return /^class \w+\(.*Test/m.test(owner) && !isPlain ? UNITTEST : PYTEST;
 }
 
 function actOf(
@@ -75,10 +84,15 @@ function checksFor(fact: Fact, all: Fact[], framework: Framework): string[] {
   return [`${expression}.${count === 1 ? 'assert_called_once_with' : 'assert_any_call'}(${passed.join(', ')})`];
 }
 
-/** With `it` where most of its neighbours have it. */
+/** What it tests comes first, or else `it` where most of its neighbours have it. */
 export function nameOf(words: string, neighbours: string[]): string {
+  const [, outcome = words, subject, scenario = ''] = / (?:from|in) /.test(words) ? (SUBJECT.exec(words) ?? []) : [];
   const start =
     neighbours.filter((name) => name.startsWith('test_it_')).length * 2 > neighbours.length ? 'test it' : 'test';
-  const name = snakeCase(`${start} ${words.replace(/^throws/, 'raises').replace(/^responds with/, 'returns')}`);
+  const verb = outcome
+    .replace(/^throws/, 'raises')
+    .replace(/^responds with/, 'returns')
+    .replace(/\bmock_/, '');
+  const name = snakeCase(`${subject && subject !== 'handle' ? `test ${subject}` : start} ${verb}${scenario}`);
   return name.length > MAX_NAME ? name.slice(0, MAX_NAME).replace(/(_(when|and|is|with|for))*_[^_]*$/, '') : name;
 }

@@ -1,14 +1,33 @@
-// Edits to what a draft's mocks answer, and new patches where the project's own tests put them.
+// Edits to what a draft's mocks answer or raise, and new patches at the boundary.
 import type { SyntaxNode } from '../../../../languages/parse.ts';
-import { CALLEES } from '../../../../languages/python/io.ts';
-import { fullNameOf, readScope } from '../../../../languages/python/scopes.ts';
-import { ancestorsOf, partsOf } from '../../../../languages/syntax/reading.ts';
-import { escapeRegExp } from '../../../../system/wording.ts';
-import { type Draft, textOf } from '../../../amplify/draft.ts';
+import { ancestorsOf, fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
+import type { Draft } from '../../../amplify/draft.ts';
 import type { Edit } from '../../../amplify/edits.ts';
 import { piecesOf, replaced } from '../../../amplify/pieces.ts';
-import { failuresFor, type OutgoingCall, type Wants } from '../../../amplify/wants.ts';
-import { stringValue, type Value } from '../../../model/values.ts';
+import { failuresFor } from '../../../amplify/wants.ts';
+import { STUB_FAILURE } from '../../../model/setting.ts';
+import { quoted } from '../writing/source.ts';
+import { Answerer, calledPlaces, type MockAnswer, variationsOf } from './answers.ts';
+import { boundariesOf, callsOf, reachOf } from './boundaries.ts';
+import { type Demand, demandOn } from './demands.ts';
+import {
+  type Arrangement,
+  arrangementOf,
+  isPatched,
+  patchesIn,
+  withAssignment,
+  withPatch,
+  type Workbench,
+} from './patches.ts';
+
+/** The errors that do not take just a message. */
+const ARGUMENTS: [RegExp, string][] = [
+  [/KeyboardInterrupt$/, ''],
+  [/SystemExit$/, '1'],
+  [/CalledProcessError$/, '1, "command"'],
+  [/TimeoutExpired$/, '"command", 1'],
+  [/JSONDecodeError$/, '"Expecting value", "", 0'],
+];
 
 export const completionOf = (text: string): string => (text.endsWith(':') ? ' pass' : '');
 
@@ -19,114 +38,131 @@ export const handlersOf = (call: SyntaxNode): SyntaxNode[] =>
       : [],
   );
 
-export interface Patching {
-  /** The target's. */
-  module: string;
-  show(value: Value): string;
-  /** Has the test file import a name from a module, or with no module as the target's file does. */
-  borrow(name: string, module?: string): string;
+/** The target's function, those that it calls, and those of its file through which the draft gets to it. */
+export function functionsBehind(act: string, { codebase, wants }: Workbench): SyntaxNode[] {
+  const target = wants.node.childForFieldName('definition') ?? wants.node;
+  const callers = codebase.own.root
+    .descendantsOfType('function_definition')
+    .filter((fn) => wants.aim.isNear(fn.line) && act.includes(`${fieldText(fn, 'name')}(`));
+  return [...new Set([target, ...callers].flatMap((fn) => reachOf(fn, codebase.own)))];
 }
 
-export function stubEdits(draft: Draft, wants: Wants, patching: Patching): Edit[] {
+/** Each mock of a draft that the code uses: its patches, and the stand-ins that it passes. */
+export function mocksIn(
+  test: Arrangement,
+  functions: SyntaxNode[],
+  { codebase }: Workbench,
+): { variable: string; demand: Demand }[] {
+  const standIns = test.setUp.flatMap(({ text }) => /^\w+(?= = (\w+\.)?(Magic)?Mock\(\)$)/.exec(text)?.[0] ?? []);
+  return [...patchesIn(test, codebase), ...standIns.map((name) => ({ dotted: name, variable: name }))].flatMap(
+    ({ dotted, variable }) => (variable ? { variable, demand: demandOn(dotted, functions, codebase) } : []),
+  );
+}
+
+export const withAnswers = <Test extends Arrangement>(test: Test, answers: MockAnswer[], bench: Workbench): Test =>
+  answers.reduce((edited, { place, value }) => withAssignment(edited, place, bench.requoted(value)), test);
+
+/** With a mock at each boundary that it lacks one for, which answers as usual. */
+export function withBoundaries<Test extends Arrangement>(test: Test, functions: SyntaxNode[], bench: Workbench): Test {
+  const { codebase } = bench;
+  const boundaries = boundariesOf(functions, codebase);
+  const lastOf = (dotted: string): string => dotted.replace(/.*\./, '').replace(/^_+/, '').toLowerCase();
+  return boundaries.reduce((edited, dotted) => {
+    if (isPatched(dotted, patchesIn(edited, codebase))) return edited;
+    const isShared = boundaries.some((other) => other !== dotted && lastOf(other) === lastOf(dotted));
+    const variable = `mock_${isShared ? dotted.replaceAll('.', '_').toLowerCase() : lastOf(dotted)}`;
+    const answers = new Answerer(codebase).answersTo(demandOn(dotted, functions, codebase), variable);
+    return withAnswers(withPatch(edited, dotted, { variable }, bench), answers, bench);
+  }, test);
+}
+
+export function stubEdits(plain: Draft, bench: Workbench): Edit[] {
+  const draft = arrangementOf(plain);
+  const functions = functionsBehind(draft.act.expression, bench);
+  const stubbed = withBoundaries(draft, functions, bench);
   return [
-    ...failingMocks(draft, wants, patching),
-    ...wants.calls.flatMap((call) => newPatches(call, draft, wants, patching)),
+    ...failingMocks(draft, bench),
+    ...otherAnswers(stubbed, functions, bench),
+    ...(stubbed === draft ? [] : [{ draft: stubbed, says: '', weight: 5 }]),
   ];
 }
 
-/** An error of each class that the handlers among the gaps catch. */
-function errorsFor(calls: OutgoingCall[], wants: Wants, { show, borrow }: Patching): string[] {
-  const caught = calls.flatMap(({ handlers }) =>
-    handlers.map(({ text }) => /^except\s+\(?([\w.]+)/.exec(text)?.[1] ?? 'Exception'),
-  );
-  return [...new Set(caught)].flatMap((name) => {
-    const type = name === 'Exception' ? 'OSError' : name.replace(/^\w+/, (head) => borrow(head));
-    return failuresFor(calls, wants).map((message) => `${type}(${show(stringValue(message))})`);
+function otherAnswers(draft: Draft & Arrangement, functions: SyntaxNode[], bench: Workbench): Edit[] {
+  const { codebase } = bench;
+  return mocksIn(draft, functions, bench).flatMap(({ variable, demand }) => {
+    const usual = new Answerer(codebase).answersTo(demand, variable);
+    const varied = variationsOf(demand).flatMap((variation) => {
+      const answers = new Answerer(codebase, variation)
+        .answersTo(demand, variable)
+        .filter(({ place, value }) => !usual.some((each) => each.place === place && each.value === value));
+      return answers.length > 0 ? { draft: withAnswers(draft, answers, bench), says: variation.says, weight: 7 } : [];
+    });
+    const failing = calledPlaces(demand, variable).flatMap(({ place, calls }) => {
+      const callers = calls.flatMap((call) => callsOf(call.closest('function_definition') ?? call, functions));
+      const name = /(\w+)(\.return_value)*$/.exec(place)?.[1]?.replace(/^mock_/, '');
+      return errorsFor([...calls, ...callers].flatMap(handlersOf), bench).map((error) => ({
+        draft: withAssignment(draft, `${place}.side_effect`, error),
+        says: failureOf(name, error),
+        weight: 7,
+      }));
+    });
+    return [...varied, ...failing];
   });
 }
 
-function failingMocks(draft: Draft, wants: Wants, patching: Patching): Edit[] {
-  const errors = errorsFor(wants.calls, wants, patching);
-  return piecesOf(draft, { completionOf }).flatMap((piece) =>
+const failureOf = (name = 'the mock', error: string): string =>
+  /^(KeyboardInterrupt|SystemExit)/.test(error) ? `on ${error.replace(/\(.*/, '')}` : `when ${name} fails`;
+
+/** An error of each class that the handlers catch, and with each code that they ask about. */
+function errorsFor(handlers: SyntaxNode[], { codebase, wants, requoted }: Workbench): string[] {
+  const errors = [...new Set(handlers)].flatMap((handler) => {
+    const caught = /^except\s+\(?\s*([\w.]+)/.exec(handler.text)?.[1] ?? 'Exception';
+    const type = /^(Base)?Exception$/.test(caught) ? 'OSError' : codebase.borrow(caught);
+    const fixed = ARGUMENTS.find(([names]) => names.test(type));
+    if (fixed) return `${type}(${fixed[1]})`;
+    const codes = /\.(args\[0\]|errno)/.test(handler.text)
+      ? handler
+          .descendantsOfType('comparison_operator')
+          .flatMap(({ text }) => text.match(/\b\w+\.[A-Z][A-Z_]+\b/g) ?? [])
+      : [];
+    const usual = codebase.usual(new RegExp(`\\b${type}\\(`), (root) =>
+      root
+        .descendantsOfType('call')
+        .filter(
+          (call) => fieldText(call, 'function') === type && partsOf(call.childForFieldName('arguments')).length > 1,
+        ),
+    );
+    const calls = wants.calls.filter((call) => call.handlers.includes(handler));
+    return [
+      ...codes.map((code) => `${type}(${codebase.borrow(code)}, ${quoted(STUB_FAILURE)})`),
+      ...(usual
+        ? [usual]
+        : codes.length > 0
+          ? []
+          : failuresFor(calls, wants).map((text) => `${type}(${quoted(text)})`)),
+    ];
+  });
+  return [...new Set(errors)].map(requoted);
+}
+
+/** A mock of the seed's may stand anywhere below the target, so it is tried with all that the gaps catch. */
+function failingMocks(draft: Draft, bench: Workbench): Edit[] {
+  const errors = errorsFor(
+    bench.wants.calls.flatMap(({ handlers }) => handlers),
+    bench,
+  );
+  return (draft.seed.madeUp ? [] : piecesOf(draft, { completionOf })).flatMap((piece) =>
     piece.root.descendantsOfType(['keyword_argument', 'assignment']).flatMap((node) => {
       const [place = ''] = node.text.split('=', 1);
       const owner = /^(.*?\b)(return_value|side_effect)\b/.exec(place)?.[1];
       if (owner === undefined) return [];
-      const name = /(\w+)\W*$/.exec(owner || (/['"][\w.]+['"]/.exec(piece.root.text)?.[0] ?? ''))?.[1] ?? 'the mock';
+      const name = /(\w+)\W*$/.exec(owner || (/['"][\w.]+['"]/.exec(piece.root.text)?.[0] ?? ''))?.[1];
       const link = node.type === 'assignment' ? ' = ' : '=';
       return errors.map((error) => ({
         draft: replaced(piece, node, `${owner}side_effect${link}${error}`),
-        says: `when ${name} fails`,
+        says: failureOf(name, error),
         weight: 6,
       }));
     }),
   );
-}
-
-/** A boundary is a name that the project's tests patch too, or one of the libraries that reach outside. */
-function boundaryOf({ callee, node }: OutgoingCall, wants: Wants): string | undefined {
-  if (!/^[\w.]+$/.test(callee) || /^(self|cls)\./.test(callee)) return undefined;
-  const scope = readScope(wants.file.root);
-  const [head = ''] = callee.split('.');
-  if (!scope.imports.has(head) && !scope.functions.has(head)) return undefined;
-  const isPatched = new RegExp(
-    `(patch|setattr)\\(\\s*['"][\\w.]*\\.(${escapeRegExp(callee)}|${head}(\\.\\w+)*)['"]`,
-  ).test(wants.habits);
-  const isOutside = CALLEES.some(
-    ([pattern, reach]) => reach !== 'the file system' && pattern.test(fullNameOf(node, scope)),
-  );
-  return isOutside || (isPatched && scope.imports.has(head) && !/^(settings|time|now|datetime)$/.test(head))
-    ? callee
-    : undefined;
-}
-
-function newPatches(call: OutgoingCall, draft: Draft, wants: Wants, patching: Patching): Edit[] {
-  const callee = boundaryOf(call, wants);
-  if (!callee || textOf(draft).includes(`.${callee}`)) return [];
-  const mock = `mock_${callee.replace(/.*\./, '')}`;
-  const { heading, setUp, depth } = draft;
-  const [first, ...rest] = heading.parameters;
-  const parameter = heading.tail ? `${mock}: ${patching.borrow('Mock', 'unittest.mock')}` : mock;
-  const patched = (statements: string[]): Draft => ({
-    ...draft,
-    // The lowest decorator gives the first argument.
-    heading: {
-      ...heading,
-      decorators: [
-        ...heading.decorators,
-        `${patching.borrow('patch', 'unittest.mock')}(${patching.show(stringValue(`${patching.module}.${callee}`))})`,
-      ],
-      parameters: first === 'self' ? [first, parameter, ...rest] : [parameter, ...heading.parameters],
-    },
-    setUp: [...setUp, ...statements.map((text) => ({ text: `${mock}.${text}`, depth }))],
-  });
-  return [
-    ...errorsFor([call], wants, patching).map((error) => ({
-      draft: patched([`side_effect = ${error}`]),
-      says: `when ${callee} fails`,
-      weight: 7,
-    })),
-    ...answersOf(call, wants, patching).map(({ statement, says }) => ({
-      draft: patched([statement]),
-      says,
-      weight: 6.5,
-    })),
-    { draft: patched([]), says: '', weight: 5 },
-  ];
-}
-
-/** What the guards hold the call's result against. */
-function answersOf(
-  { variable, callee }: OutgoingCall,
-  { guards }: Wants,
-  { show }: Patching,
-): { statement: string; says: string }[] {
-  return guards.flatMap(({ node, values }) => {
-    const path = variable && new RegExp(`\\b${escapeRegExp(variable)}((?:\\.\\w+)*)\\s*[=!<>]`).exec(node.text)?.[1];
-    if (path === undefined || path === '') return [];
-    return values.map((value) => ({
-      statement: `return_value${path} = ${show(value)}`,
-      says: `when ${callee} gives ${show(value)}`,
-    }));
-  });
 }

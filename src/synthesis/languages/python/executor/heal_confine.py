@@ -201,6 +201,8 @@ def confine() -> None:
 def tighten() -> None:
     """Once the project has loaded."""
     set_timers(0, 0)
+    # It connects from C, where no audit event tells of it.
+    forbid(sys.modules.get("pycurl"), ["Curl"], "blocked")
     if os.path.exists("/proc/self/statm"):
         with open("/proc/self/statm", encoding="ascii") as sizes:
             limit_memory(int(sizes.read().split()[0]) * resource.getpagesize() + CASE_BYTES)

@@ -15,6 +15,8 @@ from heal_values import OPAQUE, attributes_of, listing, value_of
 
 LONG_TEXT = 100
 MAX_CALLS = 12
+# Which signals a command listens to is no outcome.
+UNSEEN = ("self", "mock_signal")
 HEADERS = ("Location", "Content-Type", "Allow", "WWW-Authenticate", "Retry-After")
 
 
@@ -35,7 +37,7 @@ def mocks_in(expression: str, mock: Any, depth: int = 0) -> Iterator[tuple[str, 
     yield expression, mock
     children = {**mock._mock_children, "return_value": mock._mock_return_value}
     for name, child in children.items():
-        if isinstance(child, NonCallableMock) and depth < 4 and not name.startswith("_"):
+        if isinstance(child, NonCallableMock) and depth < 4 and (not name.startswith("_") or "enter__" in name):
             yield from mocks_in(f"{expression}.{name}", child, depth + 1)
 
 
@@ -49,7 +51,7 @@ class Lookout:
     def before(self, scope: dict[str, object], module: dict[str, object]) -> None:
         case = vars(scope["self"]) if "self" in scope else {}
         named = itertools.chain(scope.items(), ((f"self.{name}", thing) for name, thing in case.items()))
-        self.places = {name: thing for name, thing in named if "._" not in f".{name}" and name != "self"}
+        self.places = {name: thing for name, thing in named if "._" not in f".{name}" and name not in UNSEEN}
         self.module = module
         self.earlier = {expression: look(value) for expression, value, _ in self.state()}
 
@@ -82,6 +84,7 @@ class Lookout:
                     yield f"{name}.objects.count()", thing.objects.count(), None
                 elif name == "mail":
                     yield "len(mail.outbox)", len(thing.outbox), None
+                    yield "mail.outbox[0].to", thing.outbox[0].to, None
 
     def at(self, sort: str, expression: str, value: object, **more: object) -> None:
         start = {"sort": sort, "expression": expression, **more}

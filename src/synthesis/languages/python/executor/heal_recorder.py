@@ -10,6 +10,7 @@ import re
 import shlex
 import signal
 import sys
+import tempfile
 import threading
 import time
 import types
@@ -25,6 +26,12 @@ from heal_program import Build
 
 LOOPBACK = re.compile(r"localhost|127\.[\d.]+|::1?|0\.0\.0\.0|")
 CRASHES = (TypeError, AttributeError, NameError, IndexError, AssertionError)
+WRITING = os.O_WRONLY | os.O_RDWR
+# By each event that changes a file, the place of the folder's descriptor among its arguments.
+CHANGES = {"os.remove": 1, "os.rmdir": 1, "os.rename": 2, "os.mkdir": 2, "os.chmod": 2, "shutil.rmtree": 1}
+AT_TOP = ((), (None,), (-1,))
+TEMPORARY = os.path.join(os.path.realpath(tempfile.gettempdir()), "")
+SHORT_MESSAGE = 60
 # A test may patch these.
 now, open_file = time.monotonic, open
 
@@ -65,7 +72,19 @@ def destination_of(event: str, args: tuple[Any, ...]) -> str | None:
         address = args[1] if event == "socket.connect" else args
         host = str(address[0] or "") if isinstance(address, tuple) else ""
         return f"host {'loopback' if LOOPBACK.fullmatch(host) else host}"
+    if (event == "open" and args[2] & WRITING) or (event in CHANGES and args[CHANGES[event] :][:1] in AT_TOP):
+        return "file" if is_lasting(args[0]) else None
     return "program kill" if event in ("os.kill", "os.killpg", "os.fork") else None
+
+
+def is_lasting(path: Any) -> bool:
+    """Whether the finished test would leave its mark there, in the user's project or home."""
+    if isinstance(path, int):
+        return False
+    place = os.path.abspath(os.fsdecode(path))
+    if place == Recorder.log or "__pycache__" in place or place.startswith("/dev/"):
+        return False
+    return place.startswith(os.path.join(project.root, "")) or not place.startswith(TEMPORARY)
 
 
 def audit(event: str, args: tuple[Any, ...]) -> None:
@@ -90,7 +109,16 @@ def is_meant(error: BaseException) -> bool:
     """The project raised it, or a stub did as the test told it to."""
     last = list(entries_of(error))[-1]
     is_raised = is_raise_statement(last) and not isinstance(error, AssertionError)
-    return is_raised or isinstance(error, SystemExit) or last.tb_frame.f_globals.get("__name__") == "unittest.mock"
+    return is_raised or isinstance(error, SystemExit) or is_from_stub(error)
+
+
+def is_from_stub(error: BaseException) -> bool:
+    last = list(entries_of(error))[-1]
+    return last.tb_frame.f_globals.get("__name__") == "unittest.mock" and is_effect(error, last.tb_frame.f_locals)
+
+
+def is_effect(error: BaseException, scope: dict[str, object]) -> bool:
+    return any(scope.get(name) in (error, type(error)) for name in ("effect", "result"))
 
 
 class Run:
@@ -130,13 +158,18 @@ class Run:
     @contextlib.contextmanager
     def acting(self) -> Iterator[None]:
         self.recording["ending"] = "returned"
+        threads = set(threading.enumerate())
         try:
             yield
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
             self.recording["ending"] = "threw" if is_meant(error) else "crashed"
-            self.recording["thrown"] = described(error, True, True)
+            self.recording["thrown"] = described(error, True, not is_from_stub(error) or len(str(error)) < SHORT_MESSAGE)
         finally:
             self.step(None)
+            # What a thread does after the act must not count for the next candidate.
+            for thread in set(threading.enumerate()) - threads:
+                if not thread.daemon and thread.is_alive():
+                    thread.join(0.05)
             if Recorder.build and "mutant" in self.orders:
                 Recorder.build.choose(None)
 
@@ -155,7 +188,7 @@ class Run:
             self.lookout.at("read", expression, value)
 
     def quietly(self) -> contextlib.suppress:
-        return contextlib.suppress(Exception, SystemExit)
+        return contextlib.suppress(Exception, SystemExit, KeyboardInterrupt)
 
 
 @contextlib.contextmanager

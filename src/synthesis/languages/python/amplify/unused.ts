@@ -1,0 +1,31 @@
+import type { Draft, Step } from '../../../amplify/draft.ts';
+import { decoratorsAround, givesMock } from './patches.ts';
+
+export const mentions = (text: string, name: string): boolean =>
+  new RegExp(`(?<![.\\w'"-])${name}\\b(?!=[^=])`).test(text);
+
+/** Without the variables that nothing reads, and the fixtures that only the seed's other steps named. `rest` follows the set-up. */
+export function withoutUnused(draft: Draft, rest: string): Draft {
+  const { heading, seed } = draft;
+  const setUp = draft.setUp.reduceRight<Step[]>((kept, step) => {
+    const later = [...kept.map(({ text }) => text), rest].join('\n');
+    const [, start = '', name] = /^([\w.]+\.\w+ = |)(\w+) = /.exec(step.text) ?? [];
+    if (name === undefined || mentions(later, name)) return [step, ...kept];
+    const text = start + step.text.slice(`${start}${name} = `.length);
+    return start || /\w\(/.test(text) ? [{ ...step, text }, ...kept] : kept;
+  }, []);
+  const body = [...setUp.map(({ text }) => text), rest].join('\n');
+  const fixed = [...decoratorsAround(seed), ...heading.decorators].filter(givesMock).length;
+  const before = seed.test.callback?.childForFieldName('body')?.text ?? '';
+  const parameters = heading.parameters.filter((text, at) => {
+    const name = /^\w+/.exec(text)?.[0] ?? 'self';
+    const isGiven = name === 'self' || at < fixed + Number(heading.parameters[0] === 'self');
+    // One that the seed never names works by being there, and so may one that it only looks at.
+    return (
+      isGiven ||
+      mentions(body, name) ||
+      !(/^(capsys|capfd|caplog|tmp_path|tmpdir|monkeypatch|mocker)$/.test(name) && mentions(before, name))
+    );
+  });
+  return { ...draft, setUp, heading: { ...heading, parameters } };
+}
