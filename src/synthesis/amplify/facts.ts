@@ -85,7 +85,7 @@ const failsIn = (recording: Recording, fact: Fact): boolean =>
   valueIn(recording, fact) !== undefined && !holdsIn(recording, fact);
 
 /**
- * `mutated` are the draft's runs against the mutants of its new lines, and `before` is its seed's run. Undefined if no
+ * `mutated` are the draft's runs against the mutants of its new lines, and `before` is its seed's run, if any. Undefined if no
  * assertion would fail on any of them: the lines ran, but to no effect that a test can see.
  */
 export function verdictOn(
@@ -99,7 +99,7 @@ export function verdictOn(
   const isMain = ({ sighting: { sort }, path, value }: Fact): boolean =>
     path.length === 0 &&
     (sort === 'status' || (sort === 'result' && value.kind !== 'undefined' && value.kind !== 'null'));
-  const isNews = (fact: Fact): boolean => before !== undefined && !holdsIn(before, fact);
+  const isNews = (fact: Fact): boolean => before === undefined || !holdsIn(before, fact);
   const rankOf = (fact: Fact): number =>
     ORDER.indexOf(fact.sighting.sort) + (isNews(fact) ? 0 : 2.5) + (isCount(fact) ? 0.5 : 0);
   const ranked = facts.toSorted((one, other) => rankOf(one) - rankOf(other));

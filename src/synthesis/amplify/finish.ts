@@ -123,7 +123,7 @@ export class Finisher {
       const mutated = others.slice(drafts.length).filter((run) => run !== undefined);
       const verdict = this.isFleeting(again.thrown?.message ?? '')
         ? undefined
-        : verdictOn(again, facts, mutated, before, finalist.quest.wants.phrases);
+        : verdictOn(again, facts, mutated, isNew(draft) ? undefined : before, finalist.quest.wants.phrases);
       if (verdict) winners.push({ ...finalist, probe: { ...finalist.probe, draft }, verdict });
     }
     return winners;
@@ -170,5 +170,8 @@ export class Finisher {
     return plans.map((jobs) => recordings.splice(0, jobs.length));
   }
 }
+
+/** A driver's test as it was written. */
+const isNew = ({ seed, edits }: Draft): boolean => seed.madeUp !== undefined && !edits.some(Boolean);
 
 const jobOf = ({ probe, quest }: Finalist, draft: Draft): Job => jobFor(draft, probe.origin, quest.wants);

@@ -17,8 +17,8 @@ export interface Variation {
 export interface MockAnswer {
   place: string;
   value: string;
-  /** The nearest that gives the place. */
-  calls: Demand['calls'];
+  /** The code needs it once it comes to one of these: the nearest calls that give it, or else its own reads. */
+  askedAt: Demand['calls'];
 }
 
 export const SAMPLE_UUID = '5f3a1c2e-8b4d-4e6f-9a7b-0c1d2e3f4a5b';
@@ -91,7 +91,9 @@ export class Answerer {
         ...(demand.result ? this.answersTo(demand.result, `${place}.return_value`, calls) : []),
       ];
     const hasParts = demand.item !== undefined || demand.document !== undefined;
-    return place.includes('.') && (hasParts || isRead(demand)) ? [{ place, value: this.valueOf(demand), calls }] : [];
+    return place.includes('.') && (hasParts || isRead(demand))
+      ? [{ place, value: this.valueOf(demand), askedAt: calls.length > 0 ? calls : demand.mentions }]
+      : [];
   }
 
   valueOf(demand: Demand, isJson = false): string {

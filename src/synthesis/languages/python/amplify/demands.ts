@@ -26,6 +26,7 @@ export interface Demand {
   comparisons: { operator: string; constant: SyntaxNode }[];
   /** The calls that give it. */
   calls: SyntaxNode[];
+  mentions: SyntaxNode[];
 }
 
 const TEXT_METHODS = /^([lr]?strip|r?split|splitlines|lower|upper|startswith|endswith|encode|replace|r?partition)$/;
@@ -37,6 +38,7 @@ export const demandNamed = (name: string): Demand => ({
   keys: new Map(),
   comparisons: [],
   calls: [],
+  mentions: [],
 });
 
 function partOf(parts: Map<string, Demand>, name: string): Demand {
@@ -102,6 +104,7 @@ class Reader {
   follow(node: SyntaxNode, demand: Demand): void {
     const { parent } = node;
     if (!parent || this.followed.size === this.followed.add(node).size) return;
+    demand.mentions.push(node);
     const is = (field: string): boolean => parent.childForFieldName(field) === node;
     const tested = (): void => void (demand.isTested = true);
     const bound = (): void => (is('left') || is('name') ? undefined : this.bind(parent, demand));
@@ -180,7 +183,19 @@ class Reader {
   private called(call: SyntaxNode, demand: Demand): void {
     demand.result ??= demandNamed(demand.name);
     demand.result.calls.push(call);
+    demand.result.type ??= this.typeGivenBy(call);
     this.follow(call, demand.result);
+    const isBinary = /^subprocess\./.test(call.text) && !/\b(text|encoding|universal_newlines)=/.test(call.text);
+    const { attributes } = demand.result;
+    for (const output of isBinary ? [demand.result, attributes.get('stdout'), attributes.get('stderr')] : [])
+      if (output) output.type = 'bytes';
+  }
+
+  /** The plain type that a function of the project's declares. */
+  private typeGivenBy(call: SyntaxNode): string | undefined {
+    const member = this.codebase.definitionOf(fieldText(call, 'function') ?? '', this.codebase.own);
+    const type = fieldText(member?.module.scope.functions.get(member.name)?.definition, 'return_type');
+    return /^(int|float|str|bytes|bool)$/.exec(plainAnnotation(type ?? ''))?.[0];
   }
 
   private indexed(node: SyntaxNode, demand: Demand): void {

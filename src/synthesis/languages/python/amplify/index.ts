@@ -24,9 +24,12 @@ import { tidied } from './tidying.ts';
 /** `module` is the name by which tests import the target's file. */
 export function amplifierFor(source: ParsedFile, module: string, testFile: string, place: CallPlace): Amplifier {
   const codebase = new Codebase(source, module, testFile, place);
-  const quotesOf = (model: string): Workbench['requoted'] => (prefersSingleQuotes(model) ? singleQuoted : doubleQuoted);
-  // A new file follows the target's.
-  const requoter = memoize(({ text }: ParsedFile) => quotesOf(text.includes('def ') ? text : source.text));
+  // A new file follows the others.
+  const quotesOf = (text: string): Workbench['requoted'] => {
+    const model = text.includes('def ') ? text : codebase.testFiles().map(codebase.textOf).join('\n');
+    return prefersSingleQuotes(model) ? singleQuoted : doubleQuoted;
+  };
+  const requoter = memoize(({ text }: ParsedFile) => quotesOf(text));
   const benchFor = (wants: Wants, file: ParsedFile): Workbench => ({ codebase, wants, requoted: requoter(file) });
   const literal = (value: Value, file: ParsedFile): string => requoter(file)(literalOf(value));
 
@@ -43,8 +46,7 @@ export function amplifierFor(source: ParsedFile, module: string, testFile: strin
     editsOf: (draft, wants) =>
       [stubEdits, switchEdits, rowEdits].flatMap((edits) => edits(draft, benchFor(wants, draft.seed.file))),
     referenceTo: (name) => codebase.borrow(name),
-    drive: (wants) =>
-      drive({ codebase, wants, requoted: quotesOf(codebase.textOf(wants.aim.target.test_file) || source.text) }),
+    drive: (wants) => drive({ codebase, wants, requoted: quotesOf(codebase.textOf(wants.aim.target.test_file)) }),
     tidied: (probe, wants) => tidied(probe, benchFor(wants, probe.draft.seed.file)),
     instrument(mutants, log) {
       const patches = mutants.map(({ id, start, end, replacement }) => [id, { start, end, replacement }]);

@@ -11,7 +11,7 @@ export function tidied({ draft, lines }: Probe, bench: Workbench): Draft {
   const mocks = mocksIn(arrangementOf(draft), functionsBehind(draft.act.expression, bench), bench);
   const unasked = mocks
     .flatMap(({ demand, variable }) => new Answerer(bench.codebase).answersTo(demand, variable))
-    .filter(({ calls }) => calls.length > 0 && !calls.some((call) => lines.includes(statementLineOf(call))))
+    .filter(({ askedAt }) => !askedAt.some((node) => lines.includes(statementLineOf(node))))
     .map(({ place }) => place);
   const isOwn = ({ text }: Step): boolean => !draft.seed.madeUp && draft.seed.test.node.text.includes(text);
   const setUp = draft.setUp.filter((step) => isOwn(step) || !unasked.includes(placeAssignedBy(step) ?? ''));

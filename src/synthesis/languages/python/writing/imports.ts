@@ -174,7 +174,7 @@ function joining(names: SyntaxNode[], members: string[]): Insertion[] {
 /** Imports are in the order of these: by group, `import` before `from`, then by module. */
 function keyOf(module: string, member: string | undefined): string {
   const group = STANDARD.test(module) ? '0' : /^(pytest|django)\b/.test(module) ? '1' : PROJECT;
-  return `${group} ${member ? 'z' : 'a'} ${module}`;
+  return `${group} ${member ? 'z' : 'a'} ${module.replace(/^\./, '~.')}`;
 }
 
 function keyOfStatement(statement: SyntaxNode): string {

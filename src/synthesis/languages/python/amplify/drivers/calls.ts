@@ -68,6 +68,10 @@ export function callPlans(target: SyntaxNode, bench: Workbench): DriverPlan[] {
         wants.aim.isNear(fn.line) &&
         (fn.contains(target) || reachOf(fn, codebase.own).includes(target)),
     );
+  callers.sort(
+    (one, other) =>
+      Number(other.text.includes(`${declaredName(target)}`)) - Number(one.text.includes(`${declaredName(target)}`)),
+  );
   const entries = isPublic(target) || callers.length === 0 ? [target] : callers.slice(0, MAX_CALLERS);
   return entries.flatMap((entry) => {
     const functions = reachOf(entry, codebase.own);
