@@ -7,7 +7,7 @@ import type { Scratch } from '../../runners/scratch/scratch.ts';
 import { writeSpliced } from '../../system/splice-bytes.ts';
 import { linesOf, type Target } from '../../targets/target.ts';
 import { mutantsOf } from '../../verify/mutants/mutants.ts';
-import type { GeneratorLanguage } from '../model/subject.ts';
+import type { GeneratorLanguage } from '../languages/language.ts';
 import { aimsAt } from '../search/aim.ts';
 import { byFileOf } from './draft.ts';
 import { finalistsOf, Finisher, type Winner } from './finish.ts';
@@ -17,7 +17,7 @@ import { Rig } from './rig.ts';
 import { type Quest, questFor, Search } from './search.ts';
 import { TestIndex } from './seeds.ts';
 import { wantsOf } from './wants.ts';
-import { wordsFor } from './words.ts';
+import { distinctionsOf, wordsFor } from './words.ts';
 
 export interface AmplifyTask {
   part: GeneratorLanguage;
@@ -84,7 +84,10 @@ function write(
     const tests = own.map((winner) => {
       const { draft } = winner.probe;
       const words = wordsFor(winner, branches, (value) => language.literal(value, draft.seed));
-      let name = language.nameOf(words, draft.seed);
+      const options = [words, ...distinctionsOf(winner).map((more) => `${words} ${more}`)].map((each) =>
+        language.nameOf(each, draft.seed),
+      );
+      let name = options.find((option) => !taken.has(option)) ?? (options[0] as string);
       for (let count = 2; taken.has(name); count++) name = language.nameOf(`${words} (case ${count})`, draft.seed);
       taken.add(name);
       const target = winner.quest.wants.aim.target.target;

@@ -57,6 +57,13 @@ export interface Draft {
   edits: string[];
 }
 
+export interface Edit {
+  draft: Draft;
+  /** For the test's name: `when fallthrough is true`. Empty where the edit says nothing to a reader. */
+  says: string;
+  weight: number;
+}
+
 /** The draft whose act is the step at `index`. Undefined if that is no single expression. */
 export function cutAt(seed: Seed, heading: Heading, steps: Step[], index: number): Draft | undefined {
   const { act, depth = 0 } = steps[index] ?? {};

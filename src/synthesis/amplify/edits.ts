@@ -7,18 +7,12 @@ import { plainSampleOf } from '../inputs/patterns.ts';
 import { kindByName, usualStrings, wordsOf } from '../inputs/vocabulary.ts';
 import { keyOf as jsonOf, numberValue, stringValue, type Value } from '../model/values.ts';
 import { argumentsIn, nodesWith, type Notation, parameterNamesOf, takenApart } from '../reading/notation.ts';
-import { type Draft, textOf, withoutEmptyBlocks } from './draft.ts';
+import { directCalls } from './direct.ts';
+import { type Draft, type Edit, textOf, withoutEmptyBlocks } from './draft.ts';
 import type { Amplifier } from './language.ts';
 import { appended, keyOf, type Literal, literalsIn, type Piece, piecesOf, removed, replaced } from './pieces.ts';
 import type { Probe } from './probe.ts';
 import type { Guard, Wants } from './wants.ts';
-
-export interface Edit {
-  draft: Draft;
-  /** For the test's name: `when fallthrough is true`. Empty where the edit says nothing to a reader. */
-  says: string;
-  weight: number;
-}
 
 /** What an edit may draw on. */
 interface Context {
@@ -52,7 +46,7 @@ export function editsOf(probe: Probe, wants: Wants, language: Amplifier): Edit[]
   };
   return [literalEdits, memberEdits, addedFields, removedFields, addedFlags, stepEdits, borrowedSteps]
     .flatMap((operator) => operator(context))
-    .concat(language.editsOf(draft, wants));
+    .concat(language.editsOf(draft, wants), directCalls(probe, wants, language));
 }
 
 const literalsOf = memoizeWeakly((notation: Notation) =>
@@ -305,6 +299,13 @@ export const withoutSteps = (draft: Draft, indexes: number[]): Draft => ({
 function borrowedSteps({ language, probe: { draft }, guards }: Context): Edit[] {
   const { file } = draft.seed;
   const own = textOf(draft);
+  const locals = new Set(
+    file.syntax.findTests(file.root).flatMap((test) => language.dissect(test)?.steps.map(({ binds }) => binds) ?? []),
+  );
+  const isInScope = (text: string): boolean =>
+    (text.match(/(?<![.\w'"])[\w$]+/g) ?? []).every(
+      (name) => !locals.has(name) || draft.setUp.some(({ binds }) => binds === name),
+    );
   const edits = file.syntax.findTests(file.root).flatMap((test) => {
     const steps = language.dissect(test)?.steps ?? [];
     const setUp = steps.slice(0, Math.max(0, steps.findIndex(({ isRead }) => isRead) - 1));
@@ -313,7 +314,14 @@ function borrowedSteps({ language, probe: { draft }, guards }: Context): Edit[] 
         (step.text.match(/[\w-]+/g) ?? [])
           .map((word) => [word, interestIn(word, guards)] as const)
           .sort((one, other) => other[1] - one[1])[0] ?? [];
-      if (!interest || step.closer !== undefined || step.binds !== undefined || own.includes(step.text)) return [];
+      if (
+        !interest ||
+        step.closer !== undefined ||
+        step.binds !== undefined ||
+        own.includes(step.text) ||
+        !isInScope(step.text)
+      )
+        return [];
       // What is assigned to a record often has to be saved.
       const owner = /^[\w.]+(?=\.\w+ =)/.exec(step.text)?.[0];
       const saving = setUp

@@ -1,7 +1,8 @@
 // From the drafts that reached a gap to the few that become tests: chosen, shrunk, tried against mutants and judged.
 import { linesOf } from '../../targets/target.ts';
 import type { Mutant } from '../../verify/mutants/mutants.ts';
-import { keyOf } from '../model/values.ts';
+import { isBlank } from '../search/reading-cost.ts';
+import { keyOf, leavesOf } from '../model/values.ts';
 import { type Draft, textOf } from './draft.ts';
 import { removableSteps, withoutSteps } from './edits.ts';
 import { factsIn, holdsIn, showsAccident, type Verdict, verdictOn } from './facts.ts';
@@ -26,6 +27,8 @@ const MAX_MUTANTS = 8;
 const MAX_MESSAGE = 120;
 const BATCH_MS = 20_000;
 
+const firstLineOf = (text: string): string => text.split('\n', 1)[0] ?? '';
+
 /** Whether a test could pin how it ended. A server's error is behaviour only where a stub failed, or the code threw on purpose. */
 function endsWell({ recording, draft, isCoerced, origin, lines }: Probe, { file }: Wants): boolean {
   const { ending, thrown, sightings } = recording;
@@ -38,10 +41,7 @@ function endsWell({ recording, draft, isCoerced, origin, lines }: Probe, { file 
     lines.some((line) => /^\s*(throw|raise) /.test(code[line - 1] ?? ''));
   if (isServerError && !isMeant) return false;
   if (showsAccident(recording) || (isCoerced && !origin.isCoerced)) return false;
-  return (
-    ending === 'returned' ||
-    (ending === 'threw' && !!thrown && thrown.message.length <= MAX_MESSAGE && !thrown.message.includes('\n'))
-  );
+  return ending === 'returned' || (ending === 'threw' && !!thrown && firstLineOf(thrown.message).length <= MAX_MESSAGE);
 }
 
 /** Lines that no test runs come first, then the branches that no seed took. Of equals, the least edited and the shortest. */
@@ -52,8 +52,16 @@ export function finalistsOf(quest: Quest, rig: Rig): Finalist[] {
   const lineOf = (branch: number): number => rig.branches[branch]?.line ?? 0;
   const isOpen = (branch: number): boolean =>
     !taken.has(branch) && linesOf(target, 'branch').includes(lineOf(branch)) && !rig.branches[branch]?.boundary;
-  const effortOf = ({ draft }: Probe): number =>
-    draft.edits.length * 100 + draft.edits.filter(Boolean).length * 100 + textOf(draft).length;
+  // An empty result shows little of what the code does.
+  const isHollow = ({ sightings }: Recording): boolean =>
+    sightings.some(
+      ({ sort, value }) => sort === 'result' && /list|record/.test(value.kind) && leavesOf(value).every(isBlank),
+    );
+  const effortOf = ({ draft, recording }: Probe): number =>
+    draft.edits.length * 100 +
+    draft.edits.filter(Boolean).length * 100 +
+    textOf(draft).length +
+    (isHollow(recording) ? 300 : 0);
   const sound = quest.found
     .filter((probe) => endsWell(probe, quest.wants))
     .sort((one, other) => effortOf(one) - effortOf(other));
@@ -121,7 +129,7 @@ export class Finisher {
       if (!draft || !again || (isRefused && (await this.reachesOut(finalist)))) continue;
       const facts = factsIn(finalist.probe.recording, this.isFleeting).filter((fact) => holdsIn(again, fact));
       const mutated = others.slice(drafts.length).filter((run) => run !== undefined);
-      const verdict = this.isFleeting(again.thrown?.message ?? '')
+      const verdict = this.isFleeting(firstLineOf(again.thrown?.message ?? ''))
         ? undefined
         : verdictOn(again, facts, mutated, isNew(draft) ? undefined : before, finalist.quest.wants.phrases);
       if (verdict) winners.push({ ...finalist, probe: { ...finalist.probe, draft }, verdict });

@@ -4,8 +4,7 @@ import type { Mutant } from '../../verify/mutants/mutants.ts';
 import type { Branch } from '../model/subject.ts';
 import type { Value } from '../model/values.ts';
 import type { Notation } from '../reading/notation.ts';
-import type { Act, Draft, Heading, Seed, Step } from './draft.ts';
-import type { Edit } from './edits.ts';
+import type { Act, Draft, Heading, Seed, Step, Edit } from './draft.ts';
 import type { Verdict } from './facts.ts';
 import type { Probe } from './probe.ts';
 import type { Orders } from './recording.ts';
@@ -21,6 +20,8 @@ export interface Amplifier {
   cleansUp: RegExp;
   /** A step that later reads need, though it gives them no variable. */
   refreshes?: RegExp;
+  /** Its runner starts quickly, and its warm host would hide what tests need of a process. */
+  startsAnew?: boolean;
   handlersOf: HandlerRule;
   /** A step by itself may not parse. This goes after it. */
   completionOf(text: string): string;

@@ -55,6 +55,9 @@ export function removed(piece: Piece, item: SyntaxNode): Draft {
     : piece.spliced(list.startIndex + 1, list.endIndex - 1, '');
 }
 
+/** The argument that says what a stub stands in for. */
+const NAMES_A_STUB = /^((method|spyOn|stub|spy|object) 1|(patch|setattr|mock|require|import) 0)$/;
+
 export interface Literal {
   node: SyntaxNode;
   value: Value;
@@ -73,7 +76,8 @@ export function literalsIn(root: SyntaxNode, notation: Notation): Literal[] {
     if (!value || !/^(number|string|boolean|null)$/.test(value.kind)) return node.namedChildren.forEach(visit);
     if (first === node && (role === 'pair' || role === 'member')) return;
     const key = keyOf(node.parent, notation);
-    found.push({ node, value, key, place: key ?? placeInCall(node, notation) });
+    const place = key ?? placeInCall(node, notation);
+    if (!NAMES_A_STUB.test(place)) found.push({ node, value, key, place });
   };
   visit(root);
   return found;

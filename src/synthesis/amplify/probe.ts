@@ -9,7 +9,7 @@ export interface Probe {
   draft: Draft;
   recording: Recording;
   /** The seed as it ran unedited: what it reached is allowed, and what it saw is old news. */
-  origin: Pick<Recording, 'reached' | 'ms'> & { draft: Draft; isCoerced: boolean };
+  origin: Pick<Recording, 'reached' | 'ms' | 'given'> & { draft: Draft; isCoerced: boolean };
   lines: number[];
   branches: number[];
   compared: { line: number; pair: [Value, Value]; isOrder: boolean }[];
@@ -33,7 +33,7 @@ export function probeOf(
   return {
     draft,
     recording,
-    origin: origin ?? { draft, reached: recording.reached, ms: recording.ms, isCoerced },
+    origin: origin ?? { draft, reached: recording.reached, ms: recording.ms, given: recording.given, isCoerced },
     lines: [...new Set(traces.flatMap(({ lines }) => lines))],
     branches: approachesOf(evaluations).approaches.flatMap(([branch, distance]) => (distance === 0 ? [branch] : [])),
     compared: evaluations.flatMap((evaluation) => {

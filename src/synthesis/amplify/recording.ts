@@ -44,6 +44,8 @@ export interface Recording {
   traces: Trace[];
   sightings: Sighting[];
   thrown?: Thrown & { reference?: string };
+  /** For a seed: the arguments with which each function of the target's file was first called, by its line. */
+  given?: Record<number, Value[]>;
   /** Why it is broken. */
   trouble?: string | undefined;
   /** The act gave a promise. */

@@ -109,7 +109,7 @@ export class Rig {
     fs.writeFileSync(this.log, '');
     const files = byFile.map(([file]) => file.path);
     const timeoutMs = START_MS + (jobs[0]?.batchMs ?? 0);
-    const run = await this.bench.run(this.variant, { files, timeoutMs }, 'reused');
+    const run = await this.bench.run(this.variant, { files, timeoutMs }, language.startsAnew ? 'fresh' : 'reused');
     this.refusals = run.refusals ?? [];
     const lines = readTextOrEmpty(this.log).split('\n');
     if (lines.length < 2) this.trouble = run.loadErrors[0]?.failure.message ?? run.output;

@@ -1,7 +1,7 @@
 // Finds the seeds that run each target of a file, then edits them round by round. One run of the runner serves a round.
 import { linesOf } from '../../targets/target.ts';
-import { cutAt, type Draft, type Seed, textOf } from './draft.ts';
-import { type Edit, editsOf } from './edits.ts';
+import { cutAt, type Draft, type Edit, type Seed, textOf } from './draft.ts';
+import { editsOf } from './edits.ts';
 import type { Amplifier } from './language.ts';
 import { type Probe, probeOf } from './probe.ts';
 import type { Job, Rig } from './rig.ts';
@@ -27,7 +27,9 @@ const MAX_PARENTS = 5;
 const MAX_EDITS = 3;
 const ROUNDS = 4;
 /** For one target in one round. */
-const ROUND = { ms: 3500, least: 10, most: 70 };
+const ROUND = { ms: 3500, least: 4, most: 70 };
+/** A seed loses weight for each of these that it takes. */
+const SLOW_MS = 800;
 /** An edit of a draft that got further is more likely than another edit of a seed. */
 const PROGRESS = 4;
 
@@ -131,7 +133,12 @@ export class Search {
   private expand(probe: Probe, quest: Quest, bonus: number): void {
     if (probe.draft.edits.filter(Boolean).length >= MAX_EDITS) return;
     for (const { draft, says, weight } of editsOf(probe, quest.wants, this.language))
-      quest.queue.push({ draft, says, weight: weight + bonus, origin: probe.origin });
+      quest.queue.push({
+        draft,
+        says,
+        weight: weight + bonus - Math.min(3, Math.floor(probe.origin.ms / SLOW_MS)),
+        origin: probe.origin,
+      });
   }
 
   /** Whether any draft got further. */

@@ -6,7 +6,7 @@ import { survey } from '../../languages/syntax/survey.ts';
 import { lastName, namesInSymbol } from '../../languages/symbols.ts';
 import { languageOf } from '../../languages/table.ts';
 import { readPerTest } from '../../store/per-test.ts';
-import { memoize, sumBy } from '../../system/collections.ts';
+import { groupBy, memoize, sumBy } from '../../system/collections.ts';
 import { undefinedOnHealError } from '../../system/errors.ts';
 import { readTextOrEmpty } from '../../system/files.ts';
 import { isWithin } from '../../system/paths.ts';
@@ -90,7 +90,11 @@ export class TestIndex {
         scored.push({ seed: { file, test }, score: own + score / 3, terms });
       }
     }
-    scored.sort((one, other) => other.score - one.score);
+    const byScore = (one: { score: number }, other: { score: number }): number => other.score - one.score;
+    // Each further test of a file counts for less, so that one wrong guess at the file does not take all the turns.
+    for (const [file, own] of groupBy(scored.sort(byScore), ({ seed }) => seed.file.path))
+      for (const [rank, each] of own.entries()) each.score *= (file === target.test_file ? 0.98 : 0.93) ** rank;
+    scored.sort(byScore);
     // A long function has many ways through it, and the tests of one would crowd out those of the others.
     const nearest = wants.guards.flatMap(({ node, isGap }) => {
       const texts = isGap ? (node.text.match(/(?<=['"])[\w-]+(?=['"])/g) ?? []) : [];

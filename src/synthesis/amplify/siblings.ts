@@ -5,8 +5,7 @@ import { lastNameIn } from '../../languages/syntax/reading.ts';
 import { kindByName, usualNumbers, usualStrings } from '../inputs/vocabulary.ts';
 import { numberValue, stringValue } from '../model/values.ts';
 import { argumentsIn, nodesWith, parameterNamesOf, takenApart } from '../reading/notation.ts';
-import { type Draft, textOf } from './draft.ts';
-import type { Edit } from './edits.ts';
+import { type Draft, textOf, type Edit } from './draft.ts';
 import type { Amplifier } from './language.ts';
 import { piecesOf, replaced } from './pieces.ts';
 import type { Wants } from './wants.ts';
@@ -49,7 +48,10 @@ export function siblingEdits(draft: Draft, wants: Wants, language: Amplifier): E
           const lists = ours.length === theirs.length ? [passed, matched] : [matched, matched.slice(0, shared)];
           const weight = 3 + shared + (ours.length === theirs.length ? 2 : 0) - textOf(draft).length / 400;
           return lists.map((args, at) => ({
-            draft: replaced(piece, call, `${name}(${args.join(', ')})`),
+            draft: renamed(
+              replaced(piece, call, `${name}(${args.join(', ')})`),
+              piece.isAct && call.text === draft.act.expression,
+            ),
             says: '',
             weight: weight - at,
           }));
@@ -57,6 +59,10 @@ export function siblingEdits(draft: Draft, wants: Wants, language: Amplifier): E
     }),
   );
 }
+
+/** The seed's name for its result does not fit another function's. */
+const renamed = (draft: Draft, isResult: boolean): Draft =>
+  isResult ? { ...draft, act: { ...draft.act, binding: undefined } } : draft;
 
 /** The test's own variable of that name, or else what a person would write for it. */
 export function valueFor(parameter: string, draft: Draft, language: Pick<Amplifier, 'literal'>): string {

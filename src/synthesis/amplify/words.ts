@@ -5,7 +5,8 @@ import { isAbsent, leavesOf, type Value } from '../model/values.ts';
 import { wordsOf } from '../inputs/vocabulary.ts';
 import { counted } from '../../system/wording.ts';
 import { nounOf } from '../naming/describe.ts';
-import { complaintIn } from '../naming/identifiers.ts';
+
+import { textOf } from './draft.ts';
 import { type Fact, isCount } from './facts.ts';
 import type { Winner } from './finish.ts';
 
@@ -26,10 +27,16 @@ export function wordsFor(winner: Winner, branches: Branch[], show: (value: Value
   return [outcome, isPlain ? '' : `${link} ${name}`, scenarioOf(winner, branches)].filter(Boolean).join(' ');
 }
 
+/** A message's first clause, if that is short and has words. */
+function gistOf(message: string): string | undefined {
+  const [clause = ''] = message.split(/[.,;:!](?:\s|$)|\n|\s\(/);
+  return /^[\w .-]{8,48}$/.test(clause) && clause.includes(' ') ? clause : undefined;
+}
+
 function outcomeOf({ verdict: { thrown, isAwaited, headline } }: Winner, show: (value: Value) => string): string {
   if (thrown?.message.includes(STUB_FAILURE)) return 'passes on the error';
   if (thrown) {
-    const gist = complaintIn(thrown.message);
+    const gist = gistOf(thrown.message);
     return `${isAwaited ? 'rejects with' : 'throws'} ${gist ? show({ kind: 'string', value: gist }) : thrown.name || 'an error'}`;
   }
   return headline ? factInWords(headline, show) : 'returns';
@@ -51,7 +58,7 @@ function factInWords(fact: Fact, show: (value: Value) => string): string {
   if (isCount(fact) && sighting.sort !== 'calls' && value.kind === 'number')
     return `gives ${counted(Number(value.text), nounOf(name) ?? 'item')}`;
   if (sighting.sort === 'calls') {
-    const gist = leavesOf(value).flatMap((leaf) => (leaf.kind === 'string' && complaintIn(leaf.value)) || [])[0];
+    const gist = leavesOf(value).flatMap((leaf) => (leaf.kind === 'string' && gistOf(leaf.value)) || [])[0];
     const verb = /\b(warn|log)(?:ing)?$/.exec(sighting.expression)?.[1];
     if (verb && gist) return `${verb}s ${show({ kind: 'string', value: gist })}`;
     const callee = sighting.expression
@@ -70,7 +77,7 @@ function factInWords(fact: Fact, show: (value: Value) => string): string {
 }
 
 /** What the edits did, or else the condition that only this draft meets. */
-function scenarioOf({ probe, lines }: Winner, branches: Branch[]): string {
+function scenarioOf({ probe, lines, quest }: Winner, branches: Branch[]): string {
   const clauses = [...new Set(probe.draft.edits.filter(Boolean))];
   const told = clauses
     .map((clause, at) => (at > 0 && clause.startsWith('when ') ? clause.replace('when', 'and') : clause))
@@ -79,6 +86,19 @@ function scenarioOf({ probe, lines }: Winner, branches: Branch[]): string {
     .map((id) => branches[id])
     .findLast((branch) => branch?.telling && branch.phrase && lines.includes(branch.line));
   const isVague = told === '' || told.length > MAX_SCENARIO || /^(for|with another) /.test(told);
+  const failing = quest.wants.calls.find(
+    ({ handlers: [handler] }) => handler && lines.some((line) => handler.line <= line && line <= handler.endLine),
+  );
+  if (isVague && failing) return `when ${failing.callee.replace(/^(this|self)\./, '')} fails`;
   if (isVague && condition) return `when ${condition.phrase}`;
   return told.length > MAX_SCENARIO ? (clauses.findLast(({ length }) => length <= MAX_SCENARIO) ?? '') : told;
+}
+
+/** For a name that another test has already: what the draft gives the guards around its lines. */
+export function distinctionsOf({ probe, lines, quest }: Winner): string[] {
+  const given = textOf(probe.draft).split(/[^\w-]+/);
+  const around = quest.wants.guards.filter(
+    ({ node: { parent } }) => parent && lines.some((line) => parent.line <= line && line <= parent.endLine),
+  );
+  return around.flatMap(({ names }) => names.filter((name) => given.includes(name))).map((name) => `with ${name}`);
 }

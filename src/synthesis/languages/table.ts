@@ -6,7 +6,7 @@ import type { ProjectView, Span } from '../../generators/generator.ts';
 import { isPathName, needsIn } from '../inputs/fixtures.ts';
 import { DOUBTS } from '../model/doubts.ts';
 import type { Need } from '../model/setting.ts';
-import type { GeneratorLanguage, Reading } from '../model/subject.ts';
+import type { GeneratorLanguage, Reading } from './language.ts';
 
 export const LANGUAGES = 'writes JavaScript, TypeScript and Python only';
 

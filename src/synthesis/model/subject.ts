@@ -1,32 +1,9 @@
-// What the search needs from a language. The search itself knows no syntax.
-import type { ParsedFile } from '../../languages/parse.ts';
-import type { Brief } from '../../generators/brief.ts';
-import type { CallPlace, ProjectView, Span } from '../../generators/generator.ts';
+// The target's file as the search sees it.
 import type { NamingStyle } from '../naming/style.ts';
-import type { Mutant } from '../../verify/mutants/mutants.ts';
-import type { Amplifier } from '../amplify/language.ts';
 import type { Case, Outcome } from './cases.ts';
-import type { Need, NeedRule } from './setting.ts';
+import type { Need } from './setting.ts';
 import type { Slot } from './shapes.ts';
 import type { Call, Callee, Field, Value } from './values.ts';
-
-export interface GeneratorLanguage {
-  /** It runs nothing. */
-  read(file: ParsedFile, survey: ProjectView): Reading;
-  needs: NeedRule[];
-  /** For editing the project's own tests. `testFile` is where a new one would go. Throws CannotTest. */
-  amplifier(file: ParsedFile, testFile: string, place: CallPlace): Promise<Amplifier>;
-  /** Builds the target's file with its mutants, once, and loads it in a confined process. Throws CannotTest. */
-  open(brief: Brief, file: ParsedFile, mutants: Mutant[], place: CallPlace): Promise<Omit<Subject, 'needs'>>;
-}
-
-/** What reading a file shows of its functions. */
-export interface Reading {
-  /** What the target reaches for, such as `the file system`. */
-  sideEffectOf(target: Span): string | undefined;
-  /** One of `DOUBTS`. */
-  doubtAbout(target: Span): string | undefined;
-}
 
 /** The target's whole file is beyond this generator. The message says why, as a clause: "its file does not load". */
 export class CannotTest extends Error {}

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { CallPlace } from '../../../../generators/generator.ts';
 import type { ParsedFile, SyntaxNode } from '../../../../languages/parse.ts';
-import { partsOf } from '../../../../languages/syntax/reading.ts';
+import { declaredName, partsOf } from '../../../../languages/syntax/reading.ts';
 import { memoize } from '../../../../system/collections.ts';
 import { packagePath } from '../../../../system/paths.ts';
 import { patched, placedAfter, removalsOf } from '../../../amplify/composing.ts';
@@ -64,6 +64,7 @@ export function amplifierFor(source: ParsedFile, place: CallPlace): Amplifier {
     ...RULES,
     notation,
     dissect,
+    startsAnew: runner === 'node:test',
     handlersOf,
     completionOf,
     candidateOf,
@@ -80,6 +81,7 @@ export function amplifierFor(source: ParsedFile, place: CallPlace): Amplifier {
         ...loading(source, recorder),
         ...guards,
         ...handlerProbes(source.root),
+        ...entryProbes(source.root),
         ...schemataOf(source, mutants, guards),
         ...tracing.wraps,
       ];
@@ -145,4 +147,12 @@ const handlerProbes = (root: SyntaxNode): Wrap[] =>
     return error?.type === 'identifier' && body
       ? insertion(body.startIndex + 1, `${PROBES}.caught(${error.text});`)
       : [];
+  });
+
+/** What a test passes a function through others, a new test may pass it directly. */
+const entryProbes = (root: SyntaxNode): Wrap[] =>
+  root.descendantsOfType(['method_definition', 'function_declaration']).flatMap((fn) => {
+    const body = fn.childForFieldName('body');
+    const hasPrologue = /^\s*['"]use /.test(body?.text.slice(1) ?? '') || declaredName(fn) === 'constructor';
+    return body && !hasPrologue ? insertion(body.startIndex + 1, `${PROBES}.given(${fn.line},arguments);`) : [];
   });

@@ -13,11 +13,12 @@ interface Settings {
 }
 
 const FUEL = 300_000;
+const TICK_MS = 20;
 const ENGINE_ERRORS = /^(Type|Range|Reference|Syntax)Error$/;
 const ENGINE_WORDS =
   /Cannot (read|set|destructure|convert|access|use)|is not (a |iterable|defined)|Maximum call|must be of type/;
 // A test may fake the clock, or mock the file system.
-const { appendFileSync, statSync } = fs;
+const { appendFileSync, statSync, writeFileSync } = fs;
 const [after, cancel, now] = [setTimeout, clearTimeout, process.uptime.bind(process)];
 
 const isCrash = (error: unknown): boolean =>
@@ -47,6 +48,11 @@ class Run {
     this.current = index;
   }
 
+  given(line: number, args: ArrayLike<unknown>): void {
+    const given = (this.recording.given ??= {});
+    if (this.isSeed) given[line] ??= Array.from(args, (arg) => this.lookout.look(arg));
+  }
+
   before(index: number, scope: Record<string, () => unknown>): void {
     if (!this.isSeed) this.lookout.before(scope);
     this.step(index);
@@ -59,13 +65,12 @@ class Run {
   }
 
   threw(error: unknown): void {
-    const isBehaviour =
-      typeof (error as Error | undefined)?.message === 'string' &&
-      !isCrash(error) &&
-      !/Assert/.test((error as Error).name);
+    const { name = '', message, stack = '' } = Object(error) as Partial<Error>;
+    // A library's own words, such as a mock server's, are no behaviour of the project's.
+    const isForeign = /node_modules|\(?node:/.test(/^\s+at .*$/m.exec(stack)?.[0] ?? '') && error !== trace.thrown;
+    const isBehaviour = typeof message === 'string' && !isCrash(error) && !isForeign && !name.includes('Assert');
     if (this.recording.ending === 'returned') this.recording.ending = isBehaviour ? 'threw' : 'crashed';
-    if (isBehaviour)
-      this.recording.thrown = { name: (error as Error).constructor.name, message: (error as Error).message };
+    if (isBehaviour) this.recording.thrown = { name: (error as Error).constructor.name, message };
   }
 
   async after(name: string, result: unknown): Promise<void> {
@@ -86,13 +91,17 @@ class Run {
 export function install(settings: Settings): void {
   if (PROBES in globalThis) return;
   let running: Run | undefined;
-  let spentMs = 0;
 
   async function candidate(orders: Orders, body: (run: Run) => Promise<void>): Promise<void> {
     const write = (line: LogLine): void => appendFileSync(orders.log, `${JSON.stringify(line)}\n`);
     const start = now();
-    if (statSync(orders.log).size === 0) spentMs = (write({ file: null }), 0);
-    if (spentMs > orders.batchMs) return;
+    // Each test file may have a process of its own, and they share the time.
+    const spent = `${orders.log}.spent`;
+    if (statSync(orders.log).size === 0) {
+      writeFileSync(spent, '');
+      write({ file: null });
+    }
+    if (statSync(spent).size * TICK_MS > orders.batchMs) return;
     write({ started: orders.id });
     const run = (running = new Run(orders, settings));
     const { recording } = run;
@@ -114,16 +123,17 @@ export function install(settings: Settings): void {
     Object.assign(state, { inCase: false, fuel: Infinity });
     probes.mutant = running = undefined;
     recording.ms = Math.round((now() - start) * 1000);
-    spentMs += recording.ms;
+    appendFileSync(spent, '.'.repeat(Math.round(recording.ms / TICK_MS)));
     write(recording);
   }
 
   const caught = (error: unknown): void => {
     if (running && isCrash(error) && running.recording.ending === 'returned') running.recording.ending = 'crashed';
   };
+  const given = (line: number, args: ArrayLike<unknown>): void => running?.given(line, args);
   state.fuel = Infinity;
   Object.defineProperty(globalThis, PROBES, {
-    value: Object.assign(probes, { candidate, caught }),
+    value: Object.assign(probes, { candidate, caught, given }),
     configurable: true,
   });
 }

@@ -101,7 +101,7 @@ export class Lookout {
       this.at('body', `await ${name}.${parsed === undefined ? 'text' : 'json'}()`, parsed ?? text);
   }
 
-  private look(value: unknown): Value {
+  look(value: unknown): Value {
     return attempt(() => snapshot(value, { root: this.root, isPublic, withGetters: false })) ?? { kind: 'opaque' };
   }
 

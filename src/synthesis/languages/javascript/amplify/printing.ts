@@ -58,7 +58,14 @@ function actOf(draft: Draft, { thrown, isAwaited }: Verdict, checks: string, { a
   if (thrown) {
     const type = thrown.name !== 'Error' && knows(thrown.name) ? thrown.name : undefined;
     const isBuiltIn = type !== undefined && type in globalThis;
-    return assertions.fails({ call: expression, isAsync: isAwaited, type, isBuiltIn, message: thrown.message });
+    return assertions.fails({
+      call: expression,
+      isAsync: isAwaited,
+      type,
+      isBuiltIn,
+      message: thrown.message,
+      byFirstLine: true,
+    });
   }
   const name = resultNameOf(draft);
   const keeping = checks.split(/[^\w$]+/).includes(name) ? `${binding?.isNew === false ? '' : 'const '}${name} = ` : '';

@@ -3,10 +3,10 @@ import { isFunctionLiteral } from '../../../../languages/javascript/expressions.
 import { FUNCTIONS } from '../../../../languages/javascript/nodes.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { ancestorsOf, fieldText } from '../../../../languages/syntax/reading.ts';
-import { namesInSymbol } from '../../../../languages/symbols.ts';
-import { escapeRegExp } from '../../../../system/wording.ts';
-import type { Draft } from '../../../amplify/draft.ts';
-import type { Edit } from '../../../amplify/edits.ts';
+import { io } from '../../../../languages/javascript/io.ts';
+import { survey } from '../../../../languages/syntax/survey.ts';
+import { receiversIn } from '../../../amplify/direct.ts';
+import type { Draft, Edit } from '../../../amplify/draft.ts';
 import { keyOf, piecesOf, replaced } from '../../../amplify/pieces.ts';
 import { failuresFor, type OutgoingCall, type Wants } from '../../../amplify/wants.ts';
 import { notation } from '../reading/notation.ts';
@@ -98,19 +98,30 @@ function nameOfStub(node: SyntaxNode): string {
   return 'the handler';
 }
 
-/** Only a method that the project's tests replace too counts as a boundary, and `fetch`. */
+/**
+ * What a test would replace to stand in for a call, if that is at a boundary: `fetch`, a method of an object whose methods
+ * the project's tests replace too, or a method that does nothing but hand a request on.
+ */
+function holdersOf({ callee }: OutgoingCall, draft: Draft, wants: Wants): string[] {
+  if (callee === 'fetch') return ['globalThis'];
+  const [, owner = '', method = ''] = /^([\w$.]+)\.([\w$]+)$/.exec(callee) ?? [];
+  const habits = [...wants.habits.matchAll(/\b(?:method|spyOn|stub)\(\s*([\w$]+)((?:\.[\w$]+)*),\s*['"](\w+)/g)];
+  const same = habits.find((habit) => habit[3] === method);
+  if (!owner.startsWith('this')) return same?.[1] === owner.split('.')[0] ? [owner] : [];
+  const field = /^this(\.\w+)/.exec(owner)?.[1];
+  const own = survey(wants.file).functions.find(
+    ({ symbol, node }) => symbol.endsWith(`.${method}`) && node !== wants.node,
+  );
+  const isBoundary = field
+    ? !/log/i.test(field) && habits.some((habit) => habit[2]?.startsWith(field))
+    : io.usesMachine?.test(own?.node.text ?? '');
+  const path = !field && same ? same[2] : isBoundary ? owner.slice('this'.length) : undefined;
+  return path === undefined ? [] : receiversIn(draft, wants).map((receiver) => receiver + path);
+}
+
 function newStubs(call: OutgoingCall, draft: Draft, wants: Wants, stubbing: Stubbing): Edit[] {
   const method = /[\w$]+$/.exec(call.callee)?.[0] ?? '';
-  const habit = new RegExp(
-    `\\b(?:method|spyOn|stub)\\(\\s*[\\w$]+((?:\\.[\\w$]+)*),\\s*['"]${escapeRegExp(method)}['"]`,
-  ).exec(wants.habits);
-  const owner = call.callee.replace(/\.?[\w$]+$/, '');
-  const holders = receiversIn(draft, wants).flatMap((receiver) => [
-    owner.replace(/^this/, receiver),
-    ...(owner === 'this' ? [receiver + habit?.[1]] : []),
-  ]);
-  const objects =
-    call.callee === 'fetch' ? ['globalThis'] : !habit ? [] : owner.startsWith('this') ? holders.slice(-1) : [owner];
+  const objects = holdersOf(call, draft, wants);
   const { quote } = stubbing.style;
   const failures = call.handlers.length > 0 ? failuresFor([call], wants) : [];
   const answers = [
@@ -123,20 +134,12 @@ function newStubs(call: OutgoingCall, draft: Draft, wants: Wants, stubbing: Stub
       ? [{ text: `Promise.resolve(new Response(${quoted('ok', quote)}))`, says: '', weight: 5 }]
       : []),
   ];
-  return objects.filter(Boolean).flatMap((object) =>
+  return objects.flatMap((object) =>
     answers.map(({ text, says, weight }) => ({
       draft: withStub(draft, object, method, `() => ${text}`, stubbing),
       says,
       weight,
     })),
-  );
-}
-
-/** The variables that hold an object of the target's class. */
-function receiversIn({ setUp }: Draft, { aim }: Wants): string[] {
-  const [owner] = namesInSymbol(aim.target.symbol ?? '');
-  return setUp.flatMap(({ act }) =>
-    act?.binding && act.expression.split(/[^\w$]+/).includes(owner ?? '') ? act.binding.name : [],
   );
 }
 

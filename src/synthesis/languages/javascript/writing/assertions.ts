@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../../../system/wording.ts';
 import { type Accessor, type Comparison, planChecks } from '../../../oracle/checks.ts';
 import { isUnknown, isWhole } from '../../../oracle/expectations.ts';
 import { leavesOf, partsOf, type Value } from '../../../model/values.ts';
@@ -14,6 +15,8 @@ export interface ExpectedError {
   /** Whether the error's `name` is that of its class. */
   isBuiltIn: boolean;
   message: string;
+  /** The later lines of the message are not checked. */
+  byFirstLine?: boolean;
 }
 
 interface Words {
@@ -99,7 +102,10 @@ export class Assertions {
 
   fails(failure: ExpectedError): string[] {
     const dialect = failure.isAsync && this.style.dialect === 'chai' ? 'assert' : this.style.dialect;
-    return this.words(dialect).fails(failure, quoted(failure.message, this.pen.quote));
+    const [start = '', ...more] = failure.message.split('\n');
+    const message =
+      more.length > 0 && failure.byFirstLine ? `/${escapeRegExp(start)}/` : quoted(failure.message, this.pen.quote);
+    return this.words(dialect).fails(failure, message);
   }
 
   private expect(): string {

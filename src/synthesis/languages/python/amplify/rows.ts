@@ -2,8 +2,7 @@
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { readScope } from '../../../../languages/python/scopes.ts';
 import { fieldText } from '../../../../languages/syntax/reading.ts';
-import type { Draft } from '../../../amplify/draft.ts';
-import type { Edit } from '../../../amplify/edits.ts';
+import type { Draft, Edit } from '../../../amplify/draft.ts';
 import { snakeCase } from '../../../naming/identifiers.ts';
 import type { Codebase, PythonModule } from './codebase.ts';
 import type { Workbench } from './patches.ts';

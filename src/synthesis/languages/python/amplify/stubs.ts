@@ -1,8 +1,7 @@
 // Edits to what a draft's mocks answer or raise, and new patches at the boundary.
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { ancestorsOf, fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
-import type { Draft } from '../../../amplify/draft.ts';
-import type { Edit } from '../../../amplify/edits.ts';
+import type { Draft, Edit } from '../../../amplify/draft.ts';
 import { piecesOf, replaced } from '../../../amplify/pieces.ts';
 import { failuresFor } from '../../../amplify/wants.ts';
 import { STUB_FAILURE } from '../../../model/setting.ts';

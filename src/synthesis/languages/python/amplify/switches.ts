@@ -1,8 +1,7 @@
 // The settings, constants and options that a function's conditions read.
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
-import type { Draft } from '../../../amplify/draft.ts';
-import type { Edit } from '../../../amplify/edits.ts';
+import type { Draft, Edit } from '../../../amplify/draft.ts';
 import { quoted } from '../writing/source.ts';
 import { textFor } from './answers.ts';
 import { byFrequency } from './codebase.ts';
