@@ -1,5 +1,5 @@
 // Runs inside the reporters.
-import { inspect } from 'node:util';
+import { inspect, stripVTControlCharacters } from 'node:util';
 import type { ReportedError } from '../run-event.ts';
 
 /** Anything can be thrown, and errors from another process or context are plain objects. */
@@ -13,7 +13,7 @@ export interface ThrownValue {
   actual?: unknown;
 }
 
-/** supertest and other libraries fail with a plain Error. */
+/** supertest and other libraries fail with a plain Error. jest-dom colours its words. */
 const PLAIN_ASSERTION =
   /^(expected .+(, got | to )|expected ".+" header field|expect\(.*\)\.|Snapshot .* mismatched|promise (resolved|rejected) ")/s;
 
@@ -27,7 +27,7 @@ export function reportError(thrown: unknown, shown = false): ReportedError {
   if (typeof thrown !== 'object' || thrown === null) return { message: String(thrown) };
   const error = thrown as ThrownValue;
   const message = typeof error.message === 'string' ? error.message : show(error);
-  const worded = error.name === 'Error' && PLAIN_ASSERTION.test(message);
+  const worded = error.name === 'Error' && PLAIN_ASSERTION.test(stripVTControlCharacters(message));
   const assertion = worded || /Assert(ion)?Error$/.test(error.name ?? '') || error.code === 'ERR_ASSERTION';
   return {
     type: error.name,

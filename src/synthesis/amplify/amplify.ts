@@ -36,8 +36,8 @@ export async function amplify(
   scratch: Scratch,
 ): Promise<Required<Pick<CallResult, 'tests' | 'declined'>>> {
   const { part, file, targets, onlyFile } = task;
-  const language = await part.amplifier(file, targets[0]?.test_file ?? '', place);
   const index = new TestIndex(file, place);
+  const language = await part.amplifier(file, targets[0]?.test_file ?? '', place, index);
   const quests: Quest[] = [];
   for (const aim of aimsAt(targets, file)) {
     const wants = wantsOf(aim, file, language.notation, language.handlersOf, index.habits);
@@ -59,7 +59,7 @@ export async function amplify(
   let winners: Winner[];
   try {
     place.progress(`editing the tests near ${file.path}`);
-    await new Search(rig, language).run(quests, () => Date.now() > task.deadline);
+    await new Search(rig, language, onlyFile).run(quests, () => Date.now() > task.deadline);
     const finisher = new Finisher(rig, language, mutants, fleetingIn(place, RUNNERS[place.suite.runner].manifests));
     winners = await finisher.finish(quests.flatMap((quest) => finalistsOf(quest, rig).slice(0, task.maxTests)));
   } finally {
@@ -84,9 +84,11 @@ function write(
     const tests = own.map((winner) => {
       const { draft } = winner.probe;
       const words = wordsFor(winner, branches, (value) => language.literal(value, draft.seed));
-      const options = [words, ...distinctionsOf(winner).map((more) => `${words} ${more}`)].map((each) =>
-        language.nameOf(each, draft.seed),
-      );
+      const options = [
+        words,
+        ...(draft.seed.vary ? [`${words} in ${winner.quest.wants.name}`] : []),
+        ...distinctionsOf(winner).map((more) => `${words} ${more}`),
+      ].map((each) => language.nameOf(each, draft.seed));
       let name = options.find((option) => !taken.has(option)) ?? (options[0] as string);
       for (let count = 2; taken.has(name); count++) name = language.nameOf(`${words} (case ${count})`, draft.seed);
       taken.add(name);

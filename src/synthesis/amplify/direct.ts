@@ -15,7 +15,8 @@ export function receiversIn({ setUp }: Draft, { aim }: Wants): string[] {
 }
 
 /** The target called as the seed's flow called it, in the flow's place or after it, with a stub changed. */
-export function directCalls({ draft, origin }: Probe, wants: Wants, language: Amplifier): Edit[] {
+export function directCalls(probe: Probe, wants: Wants, language: Amplifier): Edit[] {
+  const { draft, origin } = probe;
   const { setUp, act, depth, seed } = draft;
   const [receiver] = receiversIn(draft, wants);
   const args = origin.given?.[wants.node.line];
@@ -25,6 +26,8 @@ export function directCalls({ draft, origin }: Probe, wants: Wants, language: Am
   const instead: Draft = { ...draft, act: { expression, isAwaited: act.isAwaited } };
   const flow = { text: language.stepOf({ ...act, binding: undefined }, seed), depth };
   return [instead, { ...instead, setUp: [...setUp, flow] }].flatMap((direct) =>
-    language.editsOf(direct, wants).filter(({ draft: edited }) => edited.setUp.length > direct.setUp.length),
+    language
+      .editsOf(direct, wants, { ...probe, draft: direct })
+      .filter(({ draft: edited }) => edited.setUp.length > direct.setUp.length),
   );
 }

@@ -42,6 +42,10 @@ export interface Seed {
   test: TestDeclaration;
   /** A driver wrote it, for want of a test of the project's. These are the driver's tests in its file, which do not land. */
   madeUp?: SyntaxNode[];
+  /** The programs and hosts that a driver's test may reach. */
+  mayReach?: string[];
+  /** A driver that knows the types of its input gives the edits to it, in place of those that guess. */
+  vary?: (draft: Draft) => Edit[];
 }
 
 export interface Draft {

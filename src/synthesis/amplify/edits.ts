@@ -44,9 +44,11 @@ export function editsOf(probe: Probe, wants: Wants, language: Amplifier): Edit[]
     others: literalsOf(language.notation)(draft.seed.file),
     show: (value) => language.literal(value, draft.seed),
   };
+  const { vary } = draft.seed;
+  if (vary) return [...vary(draft), ...literalEdits(context), ...language.editsOf(draft, wants, probe)];
   return [literalEdits, memberEdits, addedFields, removedFields, addedFlags, stepEdits, borrowedSteps]
     .flatMap((operator) => operator(context))
-    .concat(language.editsOf(draft, wants), directCalls(probe, wants, language));
+    .concat(language.editsOf(draft, wants, probe), directCalls(probe, wants, language));
 }
 
 const literalsOf = memoizeWeakly((notation: Notation) =>
@@ -98,6 +100,7 @@ function replacementsFor(literal: Literal, context: Context): [Value, weight: nu
       .filter(({ kind }) => kind === value.kind)
       .map((constant): [Value, number] => [constant, (guard.isGap ? 1.5 : 0.5) + interestIn(key, [guard])]),
   );
+  if (context.probe.draft.seed.vary) return comparedWith(value, context).map((other) => [other, 9]);
   const used = [
     ...new Map((place ? (others.get(place) ?? []) : []).map((other) => [jsonOf(other.value), other.value])).values(),
   ];

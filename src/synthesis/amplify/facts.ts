@@ -1,7 +1,7 @@
 // Of all that a run saw, the few facts that a maintainer would assert: the main outcome, and what a fault would change.
 import type { Accessor } from '../oracle/checks.ts';
 import { isWhole } from '../oracle/expectations.ts';
-import { keyOf, leavesOf, numberValue, type Value } from '../model/values.ts';
+import { keyOf, leavesOf, NULL, numberValue, type Value } from '../model/values.ts';
 import type { Recording, Sighting } from './recording.ts';
 
 /** A part of a sighting that one assertion can state. */
@@ -9,6 +9,8 @@ export interface Fact {
   sighting: Sighting;
   path: Accessor[];
   value: Value;
+  /** It is asserted whether or not a mutant changes it. */
+  isTelling?: boolean;
 }
 
 export interface Verdict {
@@ -22,15 +24,16 @@ export interface Verdict {
 const MAX_LEAVES = 6;
 const MAX_TEXT = 100;
 const MAX_FACTS = 4;
-const ORDER: Sighting['sort'][] = ['status', 'result', 'body', 'read', 'calls', 'state', 'header'];
+const ORDER: Sighting['sort'][] = ['status', 'result', 'body', 'screen', 'read', 'calls', 'state', 'header'];
 /** What a crash leaves in a text, and what an absent value or a mock becomes in one. */
 const ACCIDENT =
   /\bundefined\b|(?<![\w.-] )\bNone\b|\bNaN\b|\[object |Mock (name|id)=|is not (a function|iterable|defined)|Cannot read propert|has no attribute|Traceback \(/;
 
 export const showsAccident = ({ sightings, thrown }: Recording): boolean =>
-  [thrown?.message ?? '', ...sightings.flatMap(({ value, isSame }) => (isSame ? [] : textsIn(value)))].some((text) =>
-    ACCIDENT.test(text),
-  );
+  [
+    thrown?.message ?? '',
+    ...sightings.flatMap(({ value, isSame, element }) => (isSame ? [] : [element?.label ?? '', ...textsIn(value)])),
+  ].some((text) => ACCIDENT.test(text));
 
 const textsIn = (value: Value): string[] =>
   leavesOf(value).flatMap((leaf) => (leaf.kind === 'string' ? leaf.value : []));
@@ -70,6 +73,7 @@ function valueIn({ sightings }: Recording, { sighting, path }: Fact): Value | un
   const start = sightings.find(
     ({ expression, phrase }) => expression === sighting.expression && phrase === sighting.phrase,
   );
+  if (sighting.element) return start?.value.kind === 'opaque' ? undefined : (start?.value ?? NULL);
   return path.reduce((value, step): Value | undefined => {
     if (step.kind === 'field')
       return value?.kind === 'record' ? value.fields.find(([name]) => name === step.name)?.[1] : undefined;
@@ -82,7 +86,8 @@ export const holdsIn = (recording: Recording, fact: Fact): boolean =>
   keyOf(valueIn(recording, fact)) === keyOf(fact.value);
 
 const failsIn = (recording: Recording, fact: Fact): boolean =>
-  valueIn(recording, fact) !== undefined && !holdsIn(recording, fact);
+  (valueIn(recording, fact) !== undefined || (fact.isTelling === true && fact.sighting.sort === 'result')) &&
+  !holdsIn(recording, fact);
 
 /**
  * `mutated` are the draft's runs against the mutants of its new lines, and `before` is its seed's run, if any. Undefined if no
@@ -103,7 +108,7 @@ export function verdictOn(
   const rankOf = (fact: Fact): number =>
     ORDER.indexOf(fact.sighting.sort) + (isNews(fact) ? 0 : 2.5) + (isCount(fact) ? 0.5 : 0);
   const ranked = facts.toSorted((one, other) => rankOf(one) - rankOf(other));
-  const chosen = ranked.filter(isMain).slice(0, 1);
+  const chosen = [...ranked.filter(isMain).slice(0, 1), ...facts.filter(({ isTelling }) => isTelling)];
   const byError = mutated.filter(
     (run) => thrown && (run.ending === 'returned' || (run.ending === 'threw' && keyOf(run.thrown) !== keyOf(thrown))),
   );

@@ -4,12 +4,14 @@ import type { Mutant } from '../../verify/mutants/mutants.ts';
 import { isBlank } from '../search/reading-cost.ts';
 import { keyOf, leavesOf } from '../model/values.ts';
 import { type Draft, textOf } from './draft.ts';
+import { forDriven } from './driven.ts';
 import { removableSteps, withoutSteps } from './edits.ts';
 import { factsIn, holdsIn, showsAccident, type Verdict, verdictOn } from './facts.ts';
 import type { Amplifier } from './language.ts';
 import { type Probe, probeOf } from './probe.ts';
 import type { Recording } from './recording.ts';
 import type { Job, Rig } from './rig.ts';
+import { withScreen } from './screen.ts';
 import type { Wants } from './wants.ts';
 import { jobFor, type Quest } from './search.ts';
 
@@ -58,7 +60,7 @@ export function finalistsOf(quest: Quest, rig: Rig): Finalist[] {
       ({ sort, value }) => sort === 'result' && /list|record/.test(value.kind) && leavesOf(value).every(isBlank),
     );
   const effortOf = ({ draft, recording }: Probe): number =>
-    draft.edits.length * 100 +
+    draft.edits.length * (draft.seed.vary ? 5000 : 100) +
     draft.edits.filter(Boolean).length * 100 +
     textOf(draft).length +
     (isHollow(recording) ? 300 : 0);
@@ -127,8 +129,9 @@ export class Finisher {
         .findIndex((run, each) => this.isAsGood(finalist, drafts[each] as Draft, run));
       const [draft, again] = [drafts[index], others[index]];
       if (!draft || !again || (isRefused && (await this.reachesOut(finalist)))) continue;
-      const facts = factsIn(finalist.probe.recording, this.isFleeting).filter((fact) => holdsIn(again, fact));
       const mutated = others.slice(drafts.length).filter((run) => run !== undefined);
+      const steady = factsIn(finalist.probe.recording, this.isFleeting).filter((fact) => holdsIn(again, fact));
+      const facts = withScreen(forDriven(steady, draft), finalist, [before, ...mutated], this.isFleeting);
       const verdict = this.isFleeting(firstLineOf(again.thrown?.message ?? ''))
         ? undefined
         : verdictOn(again, facts, mutated, isNew(draft) ? undefined : before, finalist.quest.wants.phrases);

@@ -29,11 +29,13 @@ export interface Amplifier {
   literal(value: Value, seed: Seed): string;
   field(key: string, value: string, seed: Seed): string;
   /** The edits that only the language can make: to stubs, and to what is called. */
-  editsOf(draft: Draft, wants: Wants): Edit[];
+  editsOf(draft: Draft, wants: Wants, probe: Probe): Edit[];
   /** A name by which a test file can call what the target's file exports. */
   referenceTo(name: string, seed: Seed): string;
   /** Tests from the standard tools that the project has, for a target that none of its own comes near. */
   drive?(wants: Wants): Promise<Seed[]>;
+  /** Whether to try the drivers before these tests of the project's, since none of them is about the target. */
+  isBestDriven?(wants: Wants, seeds: Seed[]): boolean;
   /** The draft without what its edits have left idle. */
   tidied?(probe: Probe, wants: Wants): Draft;
   /** The target's file with its probes and mutants, and any further files that it needs, by repository path. */

@@ -86,7 +86,7 @@ export function literalsIn(root: SyntaxNode, notation: Notation): Literal[] {
 /** The name that a field, a keyword argument or an assignment gives a value to. */
 export function keyOf(holder: SyntaxNode | null, notation: Notation): string | undefined {
   const { role, first } = takenApart(notation, holder);
-  if (role !== 'pair' && role !== 'keyword' && role !== 'assignment') return undefined;
+  if (role !== 'pair' && role !== 'keyword' && role !== 'assignment') return notation.attributeOf?.(holder);
   return textIn(notation, first) ?? /[\w$-]+(?=['"]?\]?$)/.exec(first?.text ?? '')?.[0];
 }
 

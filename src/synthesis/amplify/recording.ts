@@ -19,7 +19,7 @@ export interface Orders {
 /** Something that a test could look at after its act. */
 export interface Sighting {
   /** `calls` are a mock's, each as the list of its arguments. `read` is what the seed's own assertions looked at. */
-  sort: 'status' | 'result' | 'body' | 'read' | 'calls' | 'state' | 'header';
+  sort: 'status' | 'result' | 'body' | 'screen' | 'read' | 'calls' | 'state' | 'header';
   expression: string;
   value: Value;
   /** With it, the value says whether the expression's text holds this. */
@@ -30,6 +30,17 @@ export interface Sighting {
   isSame?: boolean;
   /** The library of a mock, where the language has several. */
   idiom?: string;
+  /** For `screen`. Without an aspect, the value is true, or null for an element that has gone. */
+  element?: ScreenElement;
+  /** It came about only some time after the act. */
+  isLate?: boolean;
+}
+
+/** As a user would find it: by its role and name, or by its text. */
+export interface ScreenElement {
+  role?: string;
+  label?: string;
+  aspect?: 'text' | 'href' | 'value' | 'disabled' | 'checked';
 }
 
 /** What one step ran of the target's file. The act's step is the one after the set-up. */
@@ -43,7 +54,8 @@ export interface Recording {
   ending: 'returned' | 'threw' | 'crashed' | 'broken' | 'blocked' | 'lost';
   traces: Trace[];
   sightings: Sighting[];
-  thrown?: Thrown & { reference?: string };
+  /** `fields` stand for an error whose message is no text. */
+  thrown?: Thrown & { reference?: string; fields?: Value };
   /** For a seed: the arguments with which each function of the target's file was first called, by its line. */
   given?: Record<number, Value[]>;
   /** Why it is broken. */

@@ -125,6 +125,8 @@ export class Rig {
   private write(file: string, text: string): void {
     const place = placeIn(this.bench.scratch.root, file);
     if (!this.originals.has(file)) this.originals.set(file, readBytesIfPresent(place));
+    // A runner that is warm has made its list of test files.
+    if (!fs.existsSync(place)) this.bench.runner.close();
     rewrite(place, Buffer.from(text));
     this.bench.runner.changed(place);
   }

@@ -54,8 +54,10 @@ export class Search {
   private readonly language: Amplifier;
   private readonly tried = new Set<string>();
   private readonly ran = new Map<Seed['test']['node'], Probe[]>();
+  private readonly onlyFile: string | undefined;
 
-  constructor(rig: Rig, language: Amplifier) {
+  constructor(rig: Rig, language: Amplifier, onlyFile: string | undefined) {
+    this.onlyFile = onlyFile;
     this.rig = rig;
     this.language = language;
   }
@@ -63,7 +65,9 @@ export class Search {
   async run(quests: Quest[], isOutOfTime: () => boolean): Promise<void> {
     const unentered = (): Quest[] => quests.filter((quest) => !quest.starts.some((probe) => enters(probe, quest)));
     // No test of the project's enters what the suite never runs, so those that run its siblings come second.
-    const unrun = quests.filter(({ wants }) => !isRunBySuite(wants));
+    const unrun = quests.filter(
+      ({ wants, seeds }) => !isRunBySuite(wants) || this.language.isBestDriven?.(wants, seeds),
+    );
     await this.drive(unrun);
     await this.sow(quests.filter((quest) => !quest.starts.some((probe) => enters(probe, quest) && isSound(probe))));
     const partlyRun = unentered().filter(({ wants }) => isRunBySuite(wants));
@@ -71,7 +75,7 @@ export class Search {
     await this.drive(unentered().filter((quest) => !unrun.includes(quest)));
     for (const quest of quests) this.begin(quest);
     for (let round = 0; round < ROUNDS && !isOutOfTime(); round++) {
-      const open = quests.filter((quest) => quest.queue.length > 0 && !isDone(quest));
+      const open = quests.filter((quest) => quest.queue.length > 0 && (round === 0 || !isDone(quest)));
       if (open.length === 0) break;
       const hasAdvanced = await this.edit(open);
       if (!hasAdvanced && round > 0) break;
@@ -80,7 +84,10 @@ export class Search {
 
   private async drive(quests: Quest[]): Promise<void> {
     const driven: Quest[] = [];
-    for (const quest of quests) driven.push({ ...quest, seeds: (await this.language.drive?.(quest.wants)) ?? [] });
+    for (const quest of quests) {
+      const seeds = (await this.language.drive?.(quest.wants)) ?? [];
+      driven.push({ ...quest, seeds: seeds.filter(({ file }) => (this.onlyFile ?? file.path) === file.path) });
+    }
     await this.sow(driven);
     for (const [at, quest] of quests.entries()) quest.starts = driven[at]?.starts ?? [];
   }
@@ -95,12 +102,14 @@ export class Search {
       return draft ? { ...parts, draft: { ...draft, setUp: parts.steps.slice(0, last) } } : [];
     });
     if (wholes.length === 0) return;
-    const jobs = wholes.map(({ draft }) => ({ draft, phrases: [], limitMs: 5000 }));
+    const jobs = wholes.map(({ draft }) => ({ draft, phrases: [], limitMs: 5000, allowed: draft.seed.mayReach }));
     const recordings = await this.rig.run(jobs, ROUND.ms * 2 * quests.length);
     for (const [at, { draft: whole, heading, steps }] of wholes.entries()) {
       const recording = recordings[at];
       const entering = new Set(recording?.reached.some(isRemote) ? [] : recording?.traces.map(({ step }) => step));
       const probes = [...entering].flatMap((step) => {
+        if (whole.seed.mayReach && (step < whole.setUp.length || !/returned|threw/.test(recording?.ending ?? '')))
+          return [];
         const draft = cutAt(whole.seed, heading, steps, step);
         return draft && recording ? probeOf(draft, recording, this.rig.branches, undefined, step) : [];
       });
@@ -117,9 +126,10 @@ export class Search {
     const entering = starts.filter((probe) => enters(probe, quest));
     for (const probe of entering) this.advances(probe, quest);
     // A driver's test is new as it stands.
+    quest.found.push(...entering.filter(({ draft }) => draft.seed.mayReach));
     quest.queue.push(
       ...entering
-        .filter(({ draft }) => draft.seed.madeUp)
+        .filter(({ draft }) => draft.seed.madeUp && !draft.seed.mayReach)
         .map(({ draft, origin }) => ({ draft, origin, says: '', weight: 99 })),
     );
     for (const [rank, probe] of parentsAmong(entering, wants).entries()) this.expand(probe, quest, -rank * 0.4);

@@ -29,7 +29,7 @@ const termsIn = (text: string): Set<string> =>
 export class TestIndex {
   readonly habits: string;
   private readonly place: CallPlace;
-  private readonly texts: Map<string, string>;
+  readonly texts: Map<string, string>;
   private readonly terms: Map<string, Set<string>>;
 
   constructor(source: ParsedFile, place: CallPlace) {
@@ -48,7 +48,7 @@ export class TestIndex {
   }
 
   parsed = memoize((file: string): Promise<ParsedFile | undefined> =>
-    parseFile(file, this.texts.get(file) ?? '').catch(undefinedOnHealError),
+    parseFile(file, this.texts.get(file) ?? readTextOrEmpty(this.place.tree.root, file)).catch(undefinedOnHealError),
   );
 
   private rarity = memoize((term: string): number =>

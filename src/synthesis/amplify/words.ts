@@ -5,10 +5,11 @@ import { isAbsent, leavesOf, type Value } from '../model/values.ts';
 import { wordsOf } from '../inputs/vocabulary.ts';
 import { counted } from '../../system/wording.ts';
 import { nounOf } from '../naming/describe.ts';
-
 import { textOf } from './draft.ts';
+import { givenBy } from './driven.ts';
 import { type Fact, isCount } from './facts.ts';
 import type { Winner } from './finish.ts';
+import { screenInWords } from './screen.ts';
 
 const MAX_SHOWN = 30;
 const MAX_SCENARIO = 56;
@@ -20,9 +21,10 @@ export function wordsFor(winner: Winner, branches: Branch[], show: (value: Value
   const around = [seed.file.path, ...seed.test.suites.map((suite) => suite.name)].join(' ');
   const isPlain =
     verdict.facts[0]?.sighting.sort === 'status' ||
+    seed.vary !== undefined ||
     !/^[a-z]\w+$/i.test(name) ||
     wordsOf(around).replace(/\W/g, ' ').includes(wordsOf(name));
-  const outcome = outcomeOf(winner, show);
+  const outcome = givenBy(winner) ?? outcomeOf(winner, show);
   const link = /^(returns|throws|rejects|passes|gives)/.test(outcome) ? 'from' : 'in';
   return [outcome, isPlain ? '' : `${link} ${name}`, scenarioOf(winner, branches)].filter(Boolean).join(' ');
 }
@@ -35,6 +37,8 @@ function gistOf(message: string): string | undefined {
 
 function outcomeOf({ verdict: { thrown, isAwaited, headline } }: Winner, show: (value: Value) => string): string {
   if (thrown?.message.includes(STUB_FAILURE)) return 'passes on the error';
+  const code = thrown?.fields && leavesOf(thrown.fields).find(({ kind }) => kind === 'number');
+  if (code) return `${isAwaited ? 'rejects with' : 'throws'} ${show(code)}`;
   if (thrown) {
     const gist = gistOf(thrown.message);
     return `${isAwaited ? 'rejects with' : 'throws'} ${gist ? show({ kind: 'string', value: gist }) : thrown.name || 'an error'}`;
@@ -44,6 +48,7 @@ function outcomeOf({ verdict: { thrown, isAwaited, headline } }: Winner, show: (
 
 function factInWords(fact: Fact, show: (value: Value) => string): string {
   const { sighting, path, value } = fact;
+  if (sighting.element) return screenInWords(sighting.element, value, show);
   const field = path.findLast((step) => step.kind === 'field')?.name;
   const name = field ?? /([\w$-]+)['")\]]*(?:\(\))?$/.exec(sighting.expression)?.[1] ?? 'it';
   const isShort = value.kind !== 'record' && show(value).length <= MAX_SHOWN;

@@ -35,6 +35,8 @@ export interface Notation {
   isProse(literal: SyntaxNode): boolean;
   /** The node type of a record's key that needs no quotes. */
   bareKey?: string;
+  /** The name of the markup's attribute whose value this node holds. */
+  attributeOf?(holder: SyntaxNode | null): string | undefined;
   /** What a parametrised test is called with: for each row, the cells by the parameter's name. */
   rowsOf?(fn: SyntaxNode): [name: string, cell: SyntaxNode][][];
   /** The methods behind reading and writing `object[index]`. */

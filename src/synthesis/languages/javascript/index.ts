@@ -40,7 +40,7 @@ export const javascript: GeneratorLanguage = {
   },
   needs: NEEDS,
   open,
-  amplifier: async (file, _, place) => (await import('./amplify/index.ts')).amplifierFor(file, place),
+  amplifier: async (file, _, place, tests) => (await import('./amplify/index.ts')).amplifierFor(file, place, tests),
 };
 
 async function open(

@@ -72,6 +72,13 @@ function isProbed(node: SyntaxNode): boolean {
   return !/^(program|export_statement|labeled_statement|ambient_declaration)$/.test(holder.type);
 }
 
+/** Markup that shows only under a condition has lines of its own, as a statement does. */
+function isChosenMarkup(node: SyntaxNode): boolean {
+  const whole = node.parent?.type === 'parenthesized_expression' ? node.parent : node;
+  const holder = whole.parent as SyntaxNode;
+  return node.type.startsWith('jsx') && /^(binary|ternary)_expression$/.test(holder.type) && node.line > holder.line;
+}
+
 function atStartOf(body: SyntaxNode, call: string): Wrap {
   if (body.type !== 'statement_block') return around(body, `(${call},`, ')');
   const first = partsOf(body).find((part) => !isDirective(part));
@@ -100,6 +107,8 @@ export class Tracing {
       'augmented_assignment_expression',
       'template_substitution',
       'call_expression',
+      'jsx_element',
+      'jsx_self_closing_element',
     ];
     for (const node of root.descendantsOfType(types)) {
       if (!node.isNamed) continue;
@@ -116,7 +125,7 @@ export class Tracing {
 
   private probe(node: SyntaxNode, id: number): boolean {
     const call = `${PROBES}.statement(${id})`;
-    const body = FUNCTIONS.includes(node.type) ? node.childForFieldName('body') : undefined;
+    const body = FUNCTIONS.includes(node.type) ? node.childForFieldName('body') : isChosenMarkup(node) && node;
     if (!body && !isProbed(node)) return false;
     this.wraps.push(body ? atStartOf(body, call) : before(node, call));
     return true;

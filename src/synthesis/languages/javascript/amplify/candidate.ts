@@ -13,9 +13,9 @@ export const RULES = {
 /** A body can be read once, and the recorder has its own look at it. */
 const READS_BODY = /\.(json|text|arrayBuffer|blob|formData)\(\)/;
 const NOT_THE_TESTS =
-  /^(expect|assert|vi|jest|require|undefined|arguments|process|globalThis|global|console|window|document)$/;
+  /^(expect|assert|vi|jest|require|undefined|arguments|process|globalThis|global|console|window|document|screen|userEvent|fireEvent)$/;
 
-export function candidateOf(draft: Draft, orders: Orders): string {
+export function candidateOf(draft: Draft, orders: Orders, renders: boolean): string {
   const { heading, setUp, act, depth, seed } = draft;
   const name = resultNameOf(draft);
   const steps = setUp.map((step, at) => ({
@@ -38,7 +38,7 @@ export function candidateOf(draft: Draft, orders: Orders): string {
   const body = linesOf([...steps, { text: last.join('\n'), depth }], '').join('\n');
   const parameters = heading.parameters.join(', ');
   const start = heading.tail === 'function' ? `async function (${parameters})` : `async (${parameters}) =>`;
-  return `;${heading.opener}('heal ${orders.id}', ${start} {\nawait ${PROBES}.candidate(${JSON.stringify(orders)}, async (__h) => {\n${body}\n});\n});`;
+  return `;${heading.opener}('heal ${orders.id}', ${start} {\nawait ${PROBES}.candidate(${JSON.stringify(orders)}, async (__h) => {\n${renders ? '__h.watch(screen, cleanup);' : ''}${body}\n});\n});`;
 }
 
 /** The variables that the draft names, its own and those around it, and the mocks that its file declares. */

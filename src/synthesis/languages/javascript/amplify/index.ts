@@ -6,6 +6,7 @@ import { memoize } from '../../../../system/collections.ts';
 import { packagePath } from '../../../../system/paths.ts';
 import { patched, placedAfter, removalsOf } from '../../../amplify/composing.ts';
 import type { Amplifier } from '../../../amplify/language.ts';
+import type { TestIndex } from '../../../amplify/seeds.ts';
 import { isEsModule } from '../compile.ts';
 import { PROBES } from '../executor/messages.ts';
 import { guardsOf, Tracing } from '../instrument.ts';
@@ -15,26 +16,37 @@ import { schemataOf } from '../schemata.ts';
 import { applyWraps, insertion, type Wrap } from '../wraps.ts';
 import { Assertions } from '../writing/assertions.ts';
 import { ScriptImports } from '../writing/imports.ts';
-import { styleOf } from '../writing/style.ts';
 import { isIdentifier, type Pen, quoted, sourceOf } from '../writing/values.ts';
 import { candidateOf, RULES } from './candidate.ts';
 import { dissect } from './dissect.ts';
+import { renderEdits } from './dom/edits.ts';
+import { drive, isBestDriven } from './drivers/drive.ts';
+import { placesFor, withImportsGrouped } from './drivers/home.ts';
+import { Kit } from './drivers/kit.ts';
 import { type Hand, testOf, titleOf } from './printing.ts';
 import { completionOf, handlersOf, stubEdits } from './stubs.ts';
 
-export function amplifierFor(source: ParsedFile, place: CallPlace): Amplifier {
+export function amplifierFor(source: ParsedFile, place: CallPlace, tests: TestIndex): Amplifier {
   const { runner, folder } = place.suite;
   const sources = new Sources(place.tree.root, source, place);
+  const kit = new Kit(place, tests, sources);
   const tracing = new Tracing(source.root);
   const recorder = path.posix.join(folder, 'heal-recorder.cjs');
   /** The names that edits have used, each with the specifier that gives it. The target's file has none. */
   const borrowed = new Map<string, string | undefined>();
   const handFor = memoize((file: ParsedFile): Hand & { imports: ScriptImports } => {
-    const style = styleOf(runner, file.path, file.root, sources);
+    const style = kit.styleOf(file);
     const imports = new ScriptImports(file.root, style);
     const pen: Pen = { quote: style.quote, indent: style.indent, call: () => '', path: () => '' };
     const knows = (name: string): boolean => imports.isImported(name) || name in globalThis;
-    return { style, pen, imports, knows, assertions: new Assertions(style, imports, pen) };
+    return {
+      style,
+      pen,
+      imports,
+      knows,
+      hasDomMatchers: kit.library.hasMatchers,
+      assertions: new Assertions(style, imports, pen),
+    };
   });
   const mocksFor = (file: ParsedFile): string | undefined => {
     const name = { vitest: 'vi', jest: 'jest', 'node:test': undefined }[runner as string];
@@ -47,6 +59,7 @@ export function amplifierFor(source: ParsedFile, place: CallPlace): Amplifier {
     for (const [name, specifier] of borrowed) {
       if (words.has(name) && !imports.isImported(name)) imports.need(specifier ?? specifierFor(name, file), name);
     }
+    kit.loans.importInto(file, text, imports, kit.styleOf(file));
     return imports.insertions();
   };
   /** Where the file's tests take the target's neighbours from, such as an index, or else its own file. */
@@ -67,13 +80,20 @@ export function amplifierFor(source: ParsedFile, place: CallPlace): Amplifier {
     startsAnew: runner === 'node:test',
     handlersOf,
     completionOf,
-    candidateOf,
+    candidateOf: (draft, orders) => candidateOf(draft, orders, kit.library.isUsedBy(draft)),
+    drive: (wants) => drive(wants, kit),
+    isBestDriven: (wants, seeds) => isBestDriven(wants, seeds, kit),
     stepOf: ({ expression, isAwaited }, { file }) =>
       `${isAwaited ? 'await ' : ''}${expression}${handFor(file).style.semicolon}`,
     literal: (value, { file }) => sourceOf(value, handFor(file).pen),
     field: (key, value, { file }) => `${isIdentifier(key) ? key : quoted(key, handFor(file).style.quote)}: ${value}`,
-    editsOf: (draft, wants) =>
-      stubEdits(draft, wants, { style: handFor(draft.seed.file).style, mocks: () => mocksFor(draft.seed.file) }),
+    editsOf: (draft, wants, probe) => [
+      ...stubEdits(draft, wants, {
+        style: handFor(draft.seed.file).style,
+        mocks: () => mocksFor(draft.seed.file),
+      }).filter(({ weight }) => weight > 1 || !draft.seed.vary),
+      ...(kit.library.isUsedBy(draft) ? renderEdits(probe, wants, kit) : []),
+    ],
     referenceTo: (name) => (borrowed.set(name, undefined), name),
     instrument(mutants) {
       const guards = guardsOf(source.root, 0);
@@ -97,26 +117,32 @@ export function amplifierFor(source: ParsedFile, place: CallPlace): Amplifier {
     nameOf: (words, { file }) =>
       titleOf(
         words,
-        file.syntax.findTests(file.root).map(({ name }) => name),
+        file.syntax.findTests(kit.started.get(file.path)?.model ?? file.root).map(({ name }) => name),
         handFor(file).style.quote,
       ),
     compose(file, added, removed, records) {
       const { style, imports } = handFor(file);
+      const [driven, edited] = [added.filter(({ seed }) => seed.madeUp), added.filter(({ seed }) => !seed.madeUp)];
+      const seeds = edited.map(({ seed }) => statementOf(seed.test.node));
+      const additions = [
+        ...edited.map(({ text }, at) => placedAfter(seeds[at] as SyntaxNode, text, '\n\n')),
+        ...placesFor(driven, file, kit),
+      ];
       const heads = importsFor(
         file,
-        added.map(({ text }) => text).join('\n'),
+        additions.map(({ replacement }) => replacement).join('\n'),
         records ? new ScriptImports(file.root, style) : imports,
       );
-      const seeds = added.map(({ seed }) => statementOf(seed.test.node));
-      return patched(file.text, [
+      const text = patched(file.text, [
         ...[...(records ? loading(file, recorder) : []), ...heads].map(({ start, end, before }) => ({
           start,
           end,
           replacement: before,
         })),
         ...removalsOf(removed.map(statementOf), seeds, records ? ';' : undefined),
-        ...added.map(({ text }, at) => placedAfter(seeds[at] as SyntaxNode, text, '\n\n')),
+        ...additions,
       ]);
+      return withImportsGrouped(text, file, kit);
     },
   };
 }

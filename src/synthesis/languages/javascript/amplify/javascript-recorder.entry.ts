@@ -1,10 +1,12 @@
 // Runs inside the project's own test runner, and records what each candidate does. See amplify/recording.ts.
 import fs from 'node:fs';
+import { unlessThrown } from '../../../../system/errors.ts';
 import type { LogLine, Orders, Recording } from '../../../amplify/recording.ts';
 import { PROBES } from '../executor/messages.ts';
 import { probes, readTrace, resetTrace, trace } from '../executor/probes.ts';
 import { state } from '../executor/state.ts';
 import { guardBorder } from './border.ts';
+import { type Queries, sightingsOn, watchLog } from './dom/watch.ts';
 import { Lookout } from './lookout.ts';
 
 interface Settings {
@@ -33,12 +35,22 @@ class Run {
   private readonly lookout: Lookout;
   private readonly isSeed: boolean;
   private current: number | undefined;
+  private screen: Queries | undefined;
+  private hasPageCrashed = false;
+  unwatch: (() => void) | undefined;
 
   constructor({ id, phrases, allowed }: Orders, { linesOf, root }: Settings) {
     this.recording = { id, ending: 'broken', traces: [], sightings: [], reached: [], ms: 0 };
     this.linesOf = linesOf;
     this.lookout = new Lookout(root, phrases, this.recording.sightings);
     this.isSeed = allowed === undefined;
+  }
+
+  /** A worker that is used again has lost the library's own hook, which clears the page after each test. */
+  watch(screen: Queries, cleanup: () => void): void {
+    this.screen = screen;
+    const restore = watchLog(() => (this.hasPageCrashed = true));
+    this.unwatch = () => (unlessThrown(cleanup), restore());
   }
 
   step(index: number | undefined): void {
@@ -65,6 +77,14 @@ class Run {
   }
 
   threw(error: unknown): void {
+    // What a render or a query throws is about the test's set-up, such as a missing provider.
+    if (this.screen && error !== trace.thrown) return void (this.recording.ending = 'crashed');
+    const fields = this.lookout.fieldsOf(error);
+    if (fields && this.recording.ending === 'returned')
+      return void Object.assign(this.recording, {
+        ending: 'threw',
+        thrown: { name: (error as Error).constructor.name, message: '', fields },
+      });
     const { name = '', message, stack = '' } = Object(error) as Partial<Error>;
     // A library's own words, such as a mock server's, are no behaviour of the project's.
     const isForeign = /node_modules|\(?node:/.test(/^\s+at .*$/m.exec(stack)?.[0] ?? '') && error !== trace.thrown;
@@ -75,8 +95,17 @@ class Run {
 
   async after(name: string, result: unknown): Promise<void> {
     if (!this.isSeed && this.recording.ending === 'returned') await this.lookout.atResult(name, result);
+    if (this.screen && this.recording.ending === 'returned') return this.afterRender(this.screen);
     this.step(undefined);
     if (!this.isSeed) this.lookout.after();
+  }
+
+  /** Mocks and state are looked at first, since a test does not wait for them. */
+  private async afterRender(screen: Queries): Promise<void> {
+    if (!this.isSeed) this.lookout.after();
+    this.recording.sightings.push(...(await sightingsOn(screen)));
+    if (this.hasPageCrashed) this.recording.ending = 'crashed';
+    this.step(undefined);
   }
 
   async see(expression: string, read: () => Promise<unknown>): Promise<void> {
@@ -117,6 +146,7 @@ export function install(settings: Settings): void {
       new Promise<boolean>((resolve) => (timer = after(resolve, orders.limitMs, true))),
     ]);
     cancel(timer);
+    run.unwatch?.();
     run.step(undefined);
     if (isLate || state.fuel < 0) recording.ending = 'lost';
     if (leave()) recording.ending = 'blocked';

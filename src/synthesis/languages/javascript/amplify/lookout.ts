@@ -1,13 +1,15 @@
 // Finds what a test could look at after its act: the result, a response's parts, the calls of mocks, and changed state.
 import { types } from 'node:util';
 import type { Sighting } from '../../../amplify/recording.ts';
-import { keyOf, listValue, type Value } from '../../../model/values.ts';
+import { type Field, keyOf, listValue, OPAQUE, type Value } from '../../../model/values.ts';
+import { isWhole } from '../../../oracle/expectations.ts';
 import { snapshot } from '../executor/snapshot.ts';
 
 type Holder = Record<string, unknown>;
 
 const MAX_DEPTH = 3;
 const MAX_PLACES = 1500;
+const QUERY_DEPTH = 10;
 const LONG_TEXT = 100;
 const BODY_MS = 300;
 const PLAIN_HEADERS = /^(date|connection|keep-alive|transfer-encoding|content-length|x-powered-by|etag|set-cookie)$/;
@@ -46,7 +48,9 @@ export class Lookout {
     for (const [expression, value] of this.places()) {
       const mock = callsOf(value);
       if (mock) {
-        const calls = listValue(mock.calls.slice(0, 12).map((args) => listValue(args.map((arg) => this.look(arg)))));
+        const calls = listValue(
+          mock.calls.slice(0, 12).map((args) => listValue(args.map((arg) => this.lookAtArgument(arg)))),
+        );
         this.sightings.push({
           sort: 'calls',
           expression,
@@ -67,6 +71,11 @@ export class Lookout {
 
   async atResult(name: string, result: unknown): Promise<void> {
     const response = Object(result) as Holder;
+    // Of what Testing Library's renders give, only a hook's value is the code's own.
+    if (typeof response.rerender === 'function')
+      return 'result' in response
+        ? this.at('result', 'result.current', (response.result as Holder).current)
+        : undefined;
     const status = ['status', 'statusCode'].find((key) => typeof response[key] === 'number');
     if (!status || !('headers' in response || 'body' in response)) return this.at('result', name, result);
     this.at('status', `${name}.${status}`, response[status]);
@@ -78,6 +87,22 @@ export class Lookout {
     if (parsed !== undefined) return this.at('body', `${name}.json()`, parsed);
     const key = typeof response.text === 'string' && Object.keys(Object(response.body)).length === 0 ? 'text' : 'body';
     this.at('body', `${name}.${key}`, response[key]);
+  }
+
+  /** For an error that says what it has to say in its fields, and not in a text. */
+  fieldsOf(error: unknown): Value | undefined {
+    if (
+      !types.isNativeError(error) ||
+      (typeof error.message === 'string' && !/^(\[object Object\])?$/.test(error.message))
+    )
+      return undefined;
+    const own = Object.entries({ ...error, message: error.message as unknown }).filter(
+      ([name, value]) =>
+        name !== 'name' &&
+        (name !== 'message' || Object.keys(typeof value === 'object' ? Object(value) : {}).length > 0),
+    );
+    const fields = own.map(([name, value]): Field => [name, this.look(value)]).filter(([, value]) => isWhole(value));
+    return fields.length > 0 ? { kind: 'record', fields } : undefined;
   }
 
   private async atFetched(name: string, response: Response): Promise<void> {
@@ -101,8 +126,23 @@ export class Lookout {
       this.at('body', `await ${name}.${parsed === undefined ? 'text' : 'json'}()`, parsed ?? text);
   }
 
-  look(value: unknown): Value {
-    return attempt(() => snapshot(value, { root: this.root, isPublic, withGetters: false })) ?? { kind: 'opaque' };
+  /** A query nests deeply. What it asks for is behaviour, and which columns it loads is not. */
+  private lookAtArgument(argument: unknown): Value {
+    const isQuery = attempt(() => ['where', 'data'].some((key) => key in Object(argument)));
+    const value = this.look(argument, isQuery ? QUERY_DEPTH : undefined);
+    if (!isQuery || value.kind !== 'record') return value;
+    return {
+      ...value,
+      fields: value.fields.map(([name, field]) => [name, /^(select|include)$/.test(name) ? OPAQUE : field]),
+    };
+  }
+
+  look(value: unknown, depth?: number): Value {
+    return (
+      attempt(() => snapshot(value, { root: this.root, isPublic, withGetters: false, ...(depth && { depth }) })) ?? {
+        kind: 'opaque',
+      }
+    );
   }
 
   /** Each value that the test's variables lead to, by its shortest way. No getter is run. */

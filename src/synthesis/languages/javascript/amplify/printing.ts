@@ -8,6 +8,8 @@ import type { Assertions } from '../writing/assertions.ts';
 import type { Style } from '../writing/style.ts';
 import { type Pen, quoted, sourceOf } from '../writing/values.ts';
 import { RULES } from './candidate.ts';
+import { checksOfScreen } from './dom/checks.ts';
+import { mergedCheckOf } from './merging.ts';
 
 export interface Hand {
   style: Style;
@@ -15,13 +17,18 @@ export interface Hand {
   assertions: Assertions;
   /** Whether the test file can name this class. */
   knows(name: string): boolean;
+  hasDomMatchers(): boolean;
 }
 
 export function testOf(draft: Draft, verdict: Verdict, title: string, hand: Hand): string {
   const { heading, setUp, depth } = draft;
   const { semicolon, indent, quote } = hand.style;
   const ended = (lines: string[]): string[] => lines.map((line) => line.replace(/;?$/, semicolon));
-  const checks = [...preludeOf(draft, verdict, RULES), ...checksOf(verdict.facts, hand)];
+  const checks = [
+    ...preludeOf(draft, verdict, RULES),
+    ...checksOfScreen(verdict.facts, hand),
+    ...checksOf(verdict.facts, hand),
+  ];
   const paragraphs = [actOf(draft, verdict, checks.join(), hand), checks, cleanUpOf(draft, RULES)].filter(
     ({ length }) => length > 0,
   );
@@ -53,8 +60,17 @@ const withoutUnusedNames = (steps: Step[], last: string): Step[] =>
       : step;
   });
 
-function actOf(draft: Draft, { thrown, isAwaited }: Verdict, checks: string, { assertions, knows }: Hand): string[] {
+function actOf(
+  draft: Draft,
+  { thrown, isAwaited }: Verdict,
+  checks: string,
+  { assertions, knows, pen }: Hand,
+): string[] {
   const { expression, binding } = draft.act;
+  if (thrown?.fields) return [assertions.failsWith(expression, isAwaited, sourceOf(thrown.fields, pen))];
+  if (expression.startsWith('renderHook(') && !thrown && !binding)
+    return [`${/\bresult\b/.test(checks) ? 'const { result } = ' : ''}${expression}`];
+  if (/^act\(\(/.test(expression) && !thrown) return [expression];
   if (thrown) {
     const type = thrown.name !== 'Error' && knows(thrown.name) ? thrown.name : undefined;
     const isBuiltIn = type !== undefined && type in globalThis;
@@ -78,6 +94,10 @@ function checksOf(facts: Fact[], hand: Hand): string[] {
   const holdsBody = bodies.length > 1 || bodies.some(({ path, sighting }) => path.length > 0 || sighting.phrase);
   return facts.flatMap((fact) => {
     const { sighting, path, value } = fact;
+    if (sighting.element) return [];
+    const kin = facts.filter((other) => other.sighting === sighting);
+    const merged = mergedCheckOf(kin, hand);
+    if (merged) return fact === kin[0] ? [merged] : [];
     if (sighting.sort === 'calls') return checksOfCalls(fact, facts, hand);
     const isHeld = holdsBody && bodies.includes(fact);
     const expression =

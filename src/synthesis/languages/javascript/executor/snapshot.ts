@@ -15,6 +15,7 @@ export interface Lens {
   isPublic(name: string): boolean;
   /** Getters may change an object, so they are read only when no call follows. */
   withGetters: boolean;
+  depth?: number;
 }
 
 type Inner = (part: unknown) => Value;
@@ -31,7 +32,7 @@ export function primitiveValue(value: unknown): Value | undefined {
 export function snapshot(value: unknown, lens: Lens, above: unknown[] = []): Value {
   if (typeof value !== 'object' || value === null)
     return givesAway(value, lens) ? OPAQUE : (primitiveValue(value) ?? OPAQUE);
-  if (above.length >= LIMITS.depth || above.includes(value)) return OPAQUE;
+  if (above.length >= (lens.depth ?? LIMITS.depth) || above.includes(value)) return OPAQUE;
   const inner = (part: unknown): Value => snapshot(part, lens, [...above, value]);
   return builtInOf(value) ?? collectionOf(value, lens, above.length, inner) ?? recordOf(value, lens, inner);
 }

@@ -36,6 +36,10 @@ export const notation: Notation = {
   scalarOf,
   patternOf: (node) => (node.type === 'regex' ? fieldText(node, 'pattern') : undefined),
   isProse,
+  attributeOf(holder) {
+    const attribute = holder?.type === 'jsx_expression' ? holder.parent : holder;
+    return attribute?.type === 'jsx_attribute' ? attribute.firstNamedChild?.text : undefined;
+  },
   bareKey: 'property_identifier',
   allowsExtraArguments: true,
   shows: 'console.log',

@@ -40,6 +40,7 @@ export class UsageReader {
 
   private cluesOfBinding(binding: SyntaxNode | null | undefined, depth: number): Clue[] {
     if (!binding || depth > MAX_DEPTH) return [];
+    if (binding.type.endsWith('_parameter')) return this.cluesOfBinding(binding.childForFieldName('pattern'), depth);
     if (/^(array|object|\w*assignment)_pattern$/.test(binding.type)) return this.cluesOfPattern(binding, depth);
     return usesOf(binding).flatMap((use) => this.cluesAt(use, binding.text, depth));
   }

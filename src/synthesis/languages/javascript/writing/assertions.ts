@@ -108,6 +108,17 @@ export class Assertions {
     return this.words(dialect).fails(failure, message);
   }
 
+  /** The error has these fields, which are source text. */
+  failsWith(call: string, isAsync: boolean, fields: string): string {
+    if (this.style.dialect !== 'expect')
+      return isAsync
+        ? `await ${this.assert('rejects')}(${call}, ${fields})`
+        : `${this.assert('throws')}(() => ${call}, ${fields})`;
+    return isAsync
+      ? `await ${this.expect()}(${call}).rejects.toMatchObject(${fields})`
+      : `${this.expect()}(() => ${call}).toThrow(${this.expect()}.objectContaining(${fields}))`;
+  }
+
   private expect(): string {
     const { imports, style } = this;
     const module = style.dialect === 'chai' ? 'chai' : style.runnerModule;

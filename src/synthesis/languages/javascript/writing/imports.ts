@@ -64,7 +64,7 @@ export class ScriptImports {
       lines.push(...wanted.filter((one) => this.isWhole(one)).map((one) => this.wholeStatementOf(one)));
       if (names.length === 0) continue;
       const last = this.lastNameFrom(specifier);
-      if (last) wraps.push(insertion(last.endIndex, names.map((name) => `, ${name}`).join('')));
+      if (last) wraps.push(insertion(last.endIndex, names.map((name) => `,${gapBefore(last)}${name}`).join('')));
       else lines.push(this.statementOf(enclosed('{ ', names, ' }', this.style.indent), specifier));
     }
     return lines.length > 0 ? [...wraps, this.afterLastImport(lines.join('\n'))] : wraps;
@@ -88,7 +88,9 @@ export class ScriptImports {
   private afterLastImport(text: string): Wrap {
     const statements = partsOf(this.root);
     const anchor =
-      bindingsOf(this.root).at(-1)?.statement ?? statements.find((one) => /^(#!|['"]use strict)/.test(one.text));
+      bindingsOf(this.root).at(-1)?.statement ??
+      statements.findLast(({ type }) => type === 'import_statement') ??
+      statements.find((one) => /^(#!|['"]use strict)/.test(one.text));
     if (!anchor) return insertion(statements[0]?.startIndex ?? 0, `${text}\n${this.root ? '\n' : ''}`);
     const comment = /^[ \t]*\/\/[^\r\n]*/.exec(anchor.tree.text.slice(anchor.endIndex))?.[0] ?? '';
     return insertion(anchor.endIndex + comment.length, `\n${text}`);
@@ -104,6 +106,10 @@ export class ScriptImports {
     return (usesImport ? `import ${names} from ${from}` : `const ${names} = require(${from})`) + semicolon;
   }
 }
+
+/** A list with a name on each line goes on that way. */
+const gapBefore = ({ startIndex, tree }: SyntaxNode): string =>
+  /\r?\n[ \t]*$/.exec(tree.text.slice(0, startIndex))?.[0] ?? ' ';
 
 const rankOf = (specifier: string): number =>
   specifier.startsWith('node:assert') ? 0 : specifier.startsWith('.') ? 2 : 1;

@@ -1,0 +1,28 @@
+// A driver's test has no seed to differ from, so it states more of its outcome than an edited test does.
+import { wordsOf } from '../inputs/vocabulary.ts';
+import { leavesOf } from '../model/values.ts';
+import type { Draft } from './draft.ts';
+import type { Fact } from './facts.ts';
+import type { Winner } from './finish.ts';
+
+const MAX_FIELDS = 5;
+
+/** What is undefined inside a value is what the driver's input left out. */
+export function forDriven(facts: Fact[], { seed, edits }: Draft): Fact[] {
+  if (!seed.vary) return facts;
+  const sound = facts.filter(({ value }) => leavesOf(value).every(({ kind }) => kind !== 'undefined'));
+  const outcome = sound.filter(({ sighting: { sort } }) => sort === 'result' || sort === 'body');
+  const telling = outcome
+    .filter(({ path }) => path.length === 0 || (!edits.some(Boolean) && path.at(-1)?.kind === 'field'))
+    .filter(({ sighting, path }) => path.length > 0 || sighting.sort === 'body')
+    .slice(0, MAX_FIELDS);
+  return sound.map((fact) => (telling.includes(fact) ? { ...fact, isTelling: true } : fact));
+}
+
+/** `returns the article`, for a function whose name says what it gives. */
+export function givenBy({ quest, probe: { draft }, verdict: { headline } }: Winner): string | undefined {
+  const noun = /^(?:get|find|list|load|fetch|create|update|add) (.+?)(?: by .*)?$/.exec(wordsOf(quest.wants.name))?.[1];
+  const isWhole =
+    headline?.sighting.sort === 'result' && (headline.path.length > 0 || /record|list/.test(headline.value.kind));
+  return draft.seed.vary && !draft.edits.some(Boolean) && noun && isWhole ? `returns the ${noun}` : undefined;
+}

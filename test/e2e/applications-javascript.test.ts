@@ -1,0 +1,186 @@
+// Code that no test comes near, reached with the tools that its project has.
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { manifest, projectWith } from '../support/runners.ts';
+import { needs } from '../support/tools.ts';
+
+const TOOLS = process.env.HEAL_JAVASCRIPT_APPLICATIONS ?? '$HEAL_JAVASCRIPT_APPLICATIONS';
+const REACT = ['react', 'react-dom', 'happy-dom', '@testing-library/react', '@testing-library/dom'];
+
+function application(context, packages, files) {
+  needs(context, 'test', '-x', path.join(TOOLS, 'node_modules/.bin/vitest'));
+  const all = ['vitest', '@vitest/coverage-v8', ...packages];
+  const devDependencies = Object.fromEntries(all.map((name) => [name, '*']));
+  return projectWith(
+    { 'package.json': manifest('vitest run', { type: 'module', devDependencies }), ...files },
+    all,
+    TOOLS,
+  );
+}
+
+function expectLanded(repo, scope, count) {
+  const { targets } = repo.json(['tests', '--yes', '--top', '9', scope]);
+  expect(targets.map(({ outcome, detail }) => (outcome === 'landed' ? outcome : detail))).toEqual(
+    Array(count).fill('landed'),
+  );
+  expect(repo.run(process.execPath, ['node_modules/vitest/vitest.mjs', 'run']).status).toBe(0);
+}
+
+const COMPONENTS = {
+  'vitest.config.js': `export default { test: { environment: 'happy-dom', globals: true } };\n`,
+  'src/Badge.jsx': `export function Badge({ name, stock }) {
+  if (stock === 0) {
+    return <p role="alert">Sold out: {name}</p>;
+  }
+  return <button>Buy {name}</button>;
+}
+`,
+  'src/Badge.test.jsx': `import '@testing-library/jest-dom/vitest';
+import { render, screen } from '@testing-library/react';
+import { Badge } from './Badge.jsx';
+
+test('offers what is in stock', () => {
+  render(<Badge name="Tea" stock={3} />);
+  expect(screen.getByRole('button')).toHaveTextContent('Buy Tea');
+});
+`,
+  'src/Notice.jsx': `import { useState } from 'react';
+
+export function Notice({ title, isUrgent, onDismiss }) {
+  const [isOpen, setOpen] = useState(true);
+  const dismiss = () => {
+    setOpen(false);
+    onDismiss(title);
+  };
+  if (!isOpen) {
+    return null;
+  }
+  return (
+    <section>
+      <h2>{title}</h2>
+      {isUrgent && (
+        <strong>Act now</strong>
+      )}
+      <button onClick={dismiss}>Dismiss</button>
+    </section>
+  );
+}
+`,
+  'src/useCounter.js': `import { useState } from 'react';
+
+export function useCounter(start) {
+  const [count, setCount] = useState(start);
+  const increment = () => {
+    setCount(count + 1);
+  };
+  return { count, increment };
+}
+`,
+};
+
+test('components and hooks get tests through Testing Library', (context) => {
+  const repo = application(context, [...REACT, '@testing-library/jest-dom', '@testing-library/user-event'], COMPONENTS);
+  expectLanded(repo, 'src', 3);
+  expect(repo.read('src/Badge.test.jsx')).toContain('offers what is in stock');
+  expect(repo.read('src/Badge.test.jsx')).toContain(`shows "Sold out: Tea" when stock is 0`);
+  expect(repo.read('src/Notice.test.jsx')).toContain(
+    `userEvent.click(screen.getByRole('button', { name: 'Dismiss' }))`,
+  );
+  expect(repo.read('src/useCounter.test.js')).toContain('result.current.increment()');
+});
+
+const SERVICES = {
+  'src/db.js': `export const db = { order: { find: async () => process.exit(9), remove: async () => process.exit(9) } };\n`,
+  'src/orders.js': `import { db } from './db.js';
+
+export async function totalOf(id) {
+  return (await db.order.find(id)).total;
+}
+
+export async function cancelOrder(id, userId) {
+  const order = await db.order.find(id);
+  if (!order) {
+    throw new Error('No such order');
+  }
+  if (order.owner.id !== userId) {
+    throw new Error('Not your order');
+  }
+  await db.order.remove(id);
+  return { refund: order.total };
+}
+`,
+  'src/orders.test.js': `import { expect, test, vi } from 'vitest';
+import { db } from './db.js';
+import { totalOf } from './orders.js';
+
+vi.mock('./db.js');
+
+test('gives the total', async () => {
+  db.order.find.mockResolvedValue({ total: 40 });
+  expect(await totalOf(7)).toBe(40);
+});
+`,
+};
+
+test('a service is called under the module mock of the tests, with answers that its guards ask for', (context) => {
+  const repo = application(context, [], SERVICES);
+  expectLanded(repo, 'src/orders.js', 1);
+  for (const text of ['gives the total', 'when no order is found', 'when owner.id does not match', 'refund: 40'])
+    expect(repo.read('src/orders.test.js')).toContain(text);
+});
+
+const EXPRESS = `import express from 'express';
+
+export const router = express.Router();
+
+router.post('/notes', (req, res) => {
+  if (!req.body.title) {
+    return res.status(400).json({ error: 'A title is needed' });
+  }
+  res.status(201).json({ title: req.body.title });
+});
+`;
+const ROUTES = {
+  supertest: [['express', 'supertest'], EXPRESS, "request(app).post('/notes')"],
+  'a server': [['express'], EXPRESS, 'server.close()'],
+  inject: [
+    ['fastify'],
+    `export default async function notes(fastify) {
+  fastify.post('/notes', async (request, reply) => {
+    if (!request.body.title) {
+      return reply.code(400).send({ error: 'A title is needed' });
+    }
+    return { title: request.body.title };
+  });
+}
+`,
+    'app.inject(',
+  ],
+  'a request': [
+    ['hono'],
+    `import { Hono } from 'hono';
+
+export const app = new Hono();
+
+app.post('/notes', async (c) => {
+  const { title } = await c.req.json();
+  if (!title) {
+    return c.json({ error: 'A title is needed' }, 400);
+  }
+  return c.json({ title }, 201);
+});
+`,
+    "app.request('/notes'",
+  ],
+};
+
+test.for(Object.keys(ROUTES))('a route is reached through %s', (name, context) => {
+  const [packages, source, call] = ROUTES[name];
+  const repo = application(context, packages, {
+    'src/notes.js': source,
+    'src/sum.test.js': `import { expect, test } from 'vitest';\n\ntest('adds', () => {\n  expect([1, 2].length).toBe(2);\n});\n`,
+  });
+  expectLanded(repo, 'src/notes.js', 1);
+  expect(repo.read('src/notes.test.js')).toContain(call);
+  expect(repo.read('src/notes.test.js')).toContain('responds with 400 without title');
+});
