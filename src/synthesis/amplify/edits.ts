@@ -79,16 +79,25 @@ function saying(key: string | undefined, value: Value, { show }: Context): strin
 function literalEdits(context: Context): Edit[] {
   const { language, pieces, show } = context;
   return pieces.flatMap((piece) =>
-    literalsIn(piece.root, language.notation).flatMap((literal) =>
-      (NAMES_STUB.test(literal.place) ? [] : replacementsFor(literal, context))
-        .filter(([value]) => jsonOf(value) !== jsonOf(literal.value))
-        .map(([value, weight]) => ({
-          draft: replaced(piece, literal.node, show(value)),
-          says: saying(literal.key, value, context),
-          weight: weight + (piece.isAct ? 0.3 : 0),
-        })),
-    ),
+    literalsIn(piece.root, language.notation)
+      .map((literal) => withParameterName(literal, context))
+      .flatMap((literal) =>
+        (NAMES_STUB.test(literal.place) ? [] : replacementsFor(literal, context))
+          .filter(([value]) => jsonOf(value) !== jsonOf(literal.value))
+          .map(([value, weight]) => ({
+            draft: replaced(piece, literal.node, show(value)),
+            says: saying(literal.key, value, context),
+            weight: weight + (piece.isAct ? 0.3 : 0),
+          })),
+      ),
   );
+}
+
+/** An argument of the target itself is known by its parameter. */
+function withParameterName(literal: Literal, { language, wants }: Context): Literal {
+  const [callee, index] = literal.place.split(' ');
+  const parameters = parameterNamesOf(language.notation, wants.node).filter((name) => !/^(self|cls)$/.test(name));
+  return callee === wants.name && index ? { ...literal, key: parameters[Number(index)] } : literal;
 }
 
 function replacementsFor(literal: Literal, context: Context): [Value, weight: number][] {
@@ -107,6 +116,9 @@ function replacementsFor(literal: Literal, context: Context): [Value, weight: nu
   return [
     ...comparedWith(value, context).map((other): [Value, number] => [other, 9]),
     ...wanted,
+    ...(interest > 0 && value.kind === 'string' && kindByName(key ?? '') === 'string'
+      ? [[stringValue(usualStrings(key ?? '')[0] as string), interest] as [Value, number]]
+      : []),
     ...used.slice(0, MAX_OTHERS).map((other): [Value, number] => [other, 1 + interest * 0.7]),
     ...oppositesOf(value).map((other): [Value, number] => [other, (value.kind === 'boolean' ? 1.5 : 0.8) + interest]),
   ];

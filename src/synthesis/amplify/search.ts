@@ -1,4 +1,5 @@
 // Finds the seeds that run each target of a file, then edits them round by round. One run of the runner serves a round.
+import { groupBy } from '../../system/collections.ts';
 import { linesOf } from '../../targets/target.ts';
 import { cutAt, type Draft, type Edit, type Seed, textOf } from './draft.ts';
 import { editsOf } from './edits.ts';
@@ -22,6 +23,7 @@ export interface Quest {
   seen: Set<string>;
 }
 
+const LOOPBACK = 'host loopback';
 const SEEDS_AT_ONCE = 16;
 const MAX_PARENTS = 5;
 const MAX_EDITS = 3;
@@ -115,6 +117,13 @@ export class Search {
       });
       if (recording) this.ran.set(whole.seed.test.node, probes);
     }
+    // A seed may ride on a connection that a test before it opened to the file's own server.
+    for (const own of groupBy([...this.ran.values()].flat(), ({ draft }) => draft.seed.file).values()) {
+      const isServed = wholes.some(
+        ({ draft }, at) => draft.seed.file === own[0]?.draft.seed.file && recordings[at]?.reached.includes(LOOPBACK),
+      );
+      for (const { origin } of isServed ? own : []) origin.reached = [...new Set([...origin.reached, LOOPBACK])];
+    }
     for (const quest of quests) {
       const all = [...this.ran.values()].flat();
       quest.starts = all.some((probe) => enters(probe, quest)) ? all.filter((probe) => enters(probe, quest)) : all;
@@ -163,7 +172,7 @@ export class Search {
       const probe = recording && probeOf(draft, recording, this.rig.branches, origin);
       if (!probe || !enters(probe, quest)) continue;
       quest.found.push(probe);
-      if (!this.advances(probe, quest)) continue;
+      if (recording.ending === 'broken' || !this.advances(probe, quest)) continue;
       hasAdvanced = true;
       this.expand(probe, quest, PROGRESS);
     }
@@ -204,7 +213,7 @@ export class Search {
 
 const isSound = ({ recording }: Probe): boolean => /returned|threw/.test(recording.ending);
 
-const isRemote = (reached: string): boolean => /^host (?!loopback$)/.test(reached);
+const isRemote = (reached: string): boolean => reached.startsWith('host ') && reached !== LOOPBACK;
 
 /** A function's first line also runs where it is only defined. */
 const enters = ({ lines }: Probe, { wants: { aim } }: Quest): boolean => lines.some(aim.holds);

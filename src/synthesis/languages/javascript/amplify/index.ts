@@ -48,6 +48,7 @@ export function amplifierFor(source: ParsedFile, place: CallPlace, tests: TestIn
       assertions: new Assertions(style, imports, pen),
     };
   });
+  const borrow = (name: string): string => (borrowed.set(name, undefined), name);
   const mocksFor = (file: ParsedFile): string | undefined => {
     const name = { vitest: 'vi', jest: 'jest', 'node:test': undefined }[runner as string];
     const module = name ? (handFor(file).style.runnerModule ?? (name === 'vi' ? 'vitest' : undefined)) : undefined;
@@ -64,13 +65,14 @@ export function amplifierFor(source: ParsedFile, place: CallPlace, tests: TestIn
   };
   /** Where the file's tests take the target's neighbours from, such as an index, or else its own file. */
   const specifierFor = (name: string, file: ParsedFile): string => {
-    const own = sources.exportOf(source.path, name)?.node;
+    const { node: own, file: home = source.path } =
+      sources.exportOf(source.path, name) ?? sources.declarationOf(source.path, name) ?? {};
     const offers = (specifier: string): boolean => {
       const module = sources.resolve(file.path, specifier);
       return module !== undefined && own !== undefined && sources.exportOf(module, name)?.node === own;
     };
     const { imports, style } = handFor(file);
-    return imports.existing.map(({ specifier }) => specifier).find(offers) ?? style.specifierOf(source.path, file.path);
+    return imports.existing.map(({ specifier }) => specifier).find(offers) ?? style.specifierOf(home, file.path);
   };
 
   return {
@@ -91,10 +93,11 @@ export function amplifierFor(source: ParsedFile, place: CallPlace, tests: TestIn
       ...stubEdits(draft, wants, {
         style: handFor(draft.seed.file).style,
         mocks: () => mocksFor(draft.seed.file),
+        borrow,
       }).filter(({ weight }) => weight > 1 || !draft.seed.vary),
       ...(kit.library.isUsedBy(draft) ? renderEdits(probe, wants, kit) : []),
     ],
-    referenceTo: (name) => (borrowed.set(name, undefined), name),
+    referenceTo: borrow,
     instrument(mutants) {
       const guards = guardsOf(source.root, 0);
       const wraps = [

@@ -30,21 +30,33 @@ export function handlersOf(call: SyntaxNode): SyntaxNode[] {
 
 export interface Stubbing {
   style: Style;
+  /** Has the test file import what the target's file knows by this name. */
+  borrow(name: string): string;
   /** `vi`, `jest` or `sinon`, imported if need be. Undefined for the mocks of node:test. */
   mocks(): string | undefined;
 }
 
 export function stubEdits(draft: Draft, wants: Wants, stubbing: Stubbing): Edit[] {
   return [
-    ...failingCallbacks(draft, wants, stubbing.style),
+    ...failingCallbacks(draft, wants, stubbing),
     ...asyncCallbacks(draft, wants),
     ...wants.calls.flatMap((call) => newStubs(call, draft, wants, stubbing)),
   ];
 }
 
-function failingCallbacks(draft: Draft, wants: Wants, { quote, semicolon }: Style): Edit[] {
+function failingCallbacks(draft: Draft, wants: Wants, { style: { quote, semicolon }, borrow }: Stubbing): Edit[] {
   const guarded = wants.calls.filter(({ handlers }) => handlers.length > 0);
-  const errors = failuresFor(guarded, wants).map((message) => `new Error(${quoted(message, quote)})`);
+  // The project's own class of error, as its tests make one.
+  const classes = [...new Set(wants.node.text.match(/\b[A-Z]\w+(Error|Exception)\b/g))].filter(
+    (name) => !(name in globalThis),
+  );
+  const own = classes.flatMap((name) => {
+    const made = new RegExp(
+      `new ${name}\\((\\{( ?\\w+: (\\d+|(['"])[\\w ']+\\4),?)+ ?\\}|(\\d+, )?(['"])[\\w ]+\\6)\\)`,
+    ).exec(wants.habits)?.[0];
+    return made ? made.replace(name, borrow(name)) : [];
+  });
+  const errors = [...own, ...failuresFor(guarded, wants).map((message) => `new Error(${quoted(message, quote)})`)];
   return piecesOf(draft, { completionOf }).flatMap((piece) =>
     piece.root.descendantsOfType([...FUNCTIONS, 'call_expression']).flatMap((node) => {
       const name = nameOfStub(node);
