@@ -1,20 +1,24 @@
 // Testing Library as the project's tests use it: where its names come from, and what they render with.
+import { argumentsOf } from '../../../../../languages/javascript/expressions.ts';
 import type { ParsedFile } from '../../../../../languages/parse.ts';
+import { fieldText } from '../../../../../languages/syntax/reading.ts';
 import { once } from '../../../../../system/collections.ts';
 import { type Draft, textOf } from '../../../../amplify/draft.ts';
+import { literalOf } from '../../reading/notation.ts';
 import type { Habits, Source, TestFile } from '../drivers/habits.ts';
 import type { Loans } from '../drivers/loans.ts';
 
 const PACKAGE = '@testing-library/react';
 const USER_EVENT = '@testing-library/user-event';
 const RENDERS = /(?<![\w$.])(await )?(\w*[rR]ender\w*)\(\s*</g;
-const MAX_MODELS = 8;
+const MAX_MODELS = 12;
 const MAX_WRAPPERS = 2;
 
 export interface Renderer {
   name: string;
   source: Source;
   isAwaited: boolean;
+  options?: string;
 }
 
 export class TestingLibrary {
@@ -57,7 +61,23 @@ export class TestingLibrary {
         .map((one) => [one.name, one]),
     );
     wrappers.delete(plain.name);
-    return [{ ...plain, isAwaited: false }, ...[...wrappers.values()].slice(-MAX_WRAPPERS)];
+    const wrapped = [...wrappers.values()].slice(-MAX_WRAPPERS);
+    const withOptions = wrapped.flatMap((one) => this.optionsOf(one.name).map((options) => ({ ...one, options })));
+    return [{ ...plain, isAwaited: false }, ...wrapped, ...withOptions];
+  }
+
+  /** The literal settings that tests give a wrapper, such as `{ user: null }`. */
+  private optionsOf(name: string): string[] {
+    const given = this.models().flatMap(({ root }) =>
+      root
+        .descendantsOfType('call_expression')
+        .flatMap((call) => (fieldText(call, 'function') === name && argumentsOf(call)[1]) || []),
+    );
+    const literal = given.filter((node) => node.type === 'object' && literalOf(node));
+    return [...new Set(literal.map(({ text }) => text.replace(/,?\s+\}$/, ' }').replace(/\s+/g, ' ')))].slice(
+      0,
+      MAX_WRAPPERS,
+    );
   }
 
   /** Whether the draft renders. If so, its file can have the library's names. */

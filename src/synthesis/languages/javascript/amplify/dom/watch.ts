@@ -100,7 +100,11 @@ export function watchLog(onCrash: () => void): () => void {
   const log = globalThis.console;
   const original = log.error;
   log.error = (...parts: unknown[]): void => {
-    if (parts.some((part) => /The above error occurred|Uncaught \[|caught the following error/.test(String(part))))
+    if (
+      parts.some((part) =>
+        /The above error occurred|Uncaught \[|caught the following error|ErrorBoundary/.test(String(part)),
+      )
+    )
       onCrash();
   };
   return () => void (log.error = original);

@@ -32,9 +32,9 @@ export const componentDriver: Driver = (wants, kit) => {
       lend(file);
       return kit.library
         .renderers()
-        .map(({ name: render, source, isAwaited }) => [
+        .map(({ name: render, source, isAwaited, options }) => [
           ...spies,
-          `${isAwaited ? 'await ' : ''}${kit.loans.lend(file, render, source)}(${element})`,
+          `${isAwaited ? 'await ' : ''}${kit.loans.lend(file, render, source)}(${element}${options ? `, ${options}` : ''})`,
         ]);
     },
   };
