@@ -77,8 +77,9 @@ function saying(key: string | undefined, value: Value, { show }: Context): strin
 }
 
 function literalEdits(context: Context): Edit[] {
-  const { language, pieces, show } = context;
-  return pieces.flatMap((piece) =>
+  const { language, pieces, show, probe } = context;
+  const isFree = ({ root }: Piece): boolean => !probe.draft.seed.madeUp || !language.answers?.test(root.text);
+  return pieces.filter(isFree).flatMap((piece) =>
     literalsIn(piece.root, language.notation)
       .map((literal) => withParameterName(literal, context))
       .flatMap((literal) =>
@@ -255,8 +256,9 @@ function fieldsWanted({ guards, others, wants }: Context): { key: string; value:
   );
 }
 
-function removedFields({ language, pieces, guards }: Context): Edit[] {
-  return pieces.flatMap((piece) =>
+/** A driver arranges only what the code needs. */
+function removedFields({ language, pieces, guards, probe }: Context): Edit[] {
+  return (probe.draft.seed.madeUp ? pieces.slice(-1) : pieces).flatMap((piece) =>
     nodesWith(language.notation, piece.root, 'pair', 'keyword').map((pair) => {
       const key = keyOf(pair, language.notation);
       return { draft: removed(piece, pair), says: `without ${key}`, weight: 0.7 + interestIn(key, guards) };

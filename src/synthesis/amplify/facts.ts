@@ -1,7 +1,7 @@
 // Of all that a run saw, the few facts that a maintainer would assert: the main outcome, and what a fault would change.
 import type { Accessor } from '../oracle/checks.ts';
 import { isWhole } from '../oracle/expectations.ts';
-import { keyOf, leavesOf, NULL, numberValue, type Value } from '../model/values.ts';
+import { isAbsent, keyOf, leavesOf, NULL, numberValue, type Value } from '../model/values.ts';
 import type { Recording, Sighting } from './recording.ts';
 
 /** A part of a sighting that one assertion can state. */
@@ -101,12 +101,16 @@ export function verdictOn(
   phrases: string[],
 ): Verdict | undefined {
   const { thrown, ending, isAwaited = false } = recording;
-  const isMain = ({ sighting: { sort }, path, value }: Fact): boolean =>
-    path.length === 0 &&
-    (sort === 'status' || (sort === 'result' && value.kind !== 'undefined' && value.kind !== 'null'));
+  // No result at all is worth stating only where the seed had one.
+  const isStated = (fact: Fact): boolean => !isAbsent(fact.value) || (before !== undefined && failsIn(before, fact));
+  const isMain = (fact: Fact): boolean =>
+    fact.path.length === 0 && (fact.sighting.sort === 'status' || (fact.sighting.sort === 'result' && isStated(fact)));
   const isNews = (fact: Fact): boolean => before === undefined || !holdsIn(before, fact);
   const rankOf = (fact: Fact): number =>
-    ORDER.indexOf(fact.sighting.sort) + (isNews(fact) ? 0 : 2.5) + (isCount(fact) ? 0.5 : 0);
+    ORDER.indexOf(fact.sighting.sort) +
+    (isNews(fact) ? 0 : 2.5) +
+    (isCount(fact) ? 0.5 : 0) +
+    (isOmission(fact) ? 4 : 0);
   const ranked = facts.toSorted((one, other) => rankOf(one) - rankOf(other));
   const chosen = [...ranked.filter(isMain).slice(0, 1), ...facts.filter(({ isTelling }) => isTelling)];
   const byError = mutated.filter(
@@ -134,6 +138,7 @@ export function verdictOn(
       textsIn(fact.value).some((text) => phrases.some((phrase) => text.includes(phrase))),
   );
   if (told && !chosen.some(({ sighting }) => sighting === told.sighting)) chosen.push(told);
+  chosen.push(...expectedOf(ranked.filter(isNews), chosen, before === undefined, thrown !== undefined));
   if (chosen.length === 0 && !thrown) chosen.push(...ranked.filter(isNews).slice(0, 1));
   const counts = facts.filter((fact) => isCount(fact) && chosen.some((other) => isInside(other, fact)));
   const all = facts.filter((fact) => chosen.includes(fact) || counts.includes(fact));
@@ -143,6 +148,23 @@ export function verdictOn(
     ? { thrown, isAwaited, facts: all, headline: stated.find(isNews) ?? stated[0] }
     : undefined;
 }
+
+/** What a reader looks for, whatever the mutants say: how often a failing call was tried, and all that a new test sent or changed. */
+function expectedOf(news: Fact[], chosen: Fact[], isNew: boolean, hasThrown: boolean): Fact[] {
+  const isRetry = (fact: Fact): boolean =>
+    fact.path.length === 1 && isCount(fact) && fact.value.kind === 'number' && Number(fact.value.text) > 2;
+  const isEffect = ({ sighting: { sort, phrase }, value }: Fact): boolean =>
+    sort === 'calls'
+      ? textsIn(value).length > 0
+      : sort === 'state' && (phrase ? value.kind === 'boolean' && value.value : value.kind !== 'code');
+  const open = news.filter((fact) => !chosen.includes(fact));
+  if (hasThrown) return open.filter((fact) => fact.sighting.sort === 'calls' && isRetry(fact)).slice(0, 1);
+  const room = MAX_FACTS - 1 - chosen.filter((fact) => !isCount(fact)).length;
+  return isNew ? open.filter(isEffect).slice(0, Math.max(0, room)) : [];
+}
+
+const isOmission = ({ sighting, value }: Fact): boolean =>
+  !!sighting.phrase && value.kind === 'boolean' && !value.value;
 
 export const isCount = ({ path }: Fact): boolean => path.at(-1)?.kind === 'length';
 

@@ -130,7 +130,7 @@ export class Finisher {
       const [draft, again] = [drafts[index], others[index]];
       if (!draft || !again || (isRefused && (await this.reachesOut(finalist)))) continue;
       const mutated = others.slice(drafts.length).filter((run) => run !== undefined);
-      const steady = factsIn(finalist.probe.recording, this.isFleeting).filter((fact) => holdsIn(again, fact));
+      const steady = factsIn(finalist.probe.recording, (text) => this.isFleeting(withoutOwnIds(text, draft))).filter((fact) => holdsIn(again, fact));
       const facts = withScreen(forDriven(steady, draft), finalist, [before, ...mutated], this.isFleeting);
       const verdict = this.isFleeting(firstLineOf(again.thrown?.message ?? ''))
         ? undefined
@@ -142,7 +142,9 @@ export class Finisher {
 
   /** For each finalist, its draft without the steps that it does not need: all of them, one, or none. */
   private async shrink(finalists: Finalist[]): Promise<{ finalist: Finalist; drafts: Draft[] }[]> {
-    const indexes = finalists.map(({ probe }) => removableSteps(probe.draft, this.language).slice(0, 8));
+    const indexes = finalists.map(({ probe: { draft } }) =>
+      draft.seed.madeUp ? [] : removableSteps(draft, this.language).slice(0, 8),
+    );
     const plans = finalists.map((finalist, at) =>
       (indexes[at] ?? []).map((index) => jobOf(finalist, withoutSteps(finalist.probe.draft, [index]))),
     );
@@ -184,5 +186,9 @@ export class Finisher {
 
 /** A driver's test as it was written. */
 const isNew = ({ seed, edits }: Draft): boolean => seed.madeUp !== undefined && !edits.some(Boolean);
+
+/** An id that the test itself spells out stays as it is. */
+const withoutOwnIds = (text: string, draft: Draft): string =>
+  text.replace(/\b[\da-f]{8}-[\da-f-]{27}\b/g, (id) => (textOf(draft).includes(id) ? '' : id));
 
 const jobOf = ({ probe, quest }: Finalist, draft: Draft): Job => jobFor(draft, probe.origin, quest.wants);

@@ -16,6 +16,8 @@ export interface Amplifier {
   dissect(test: TestDeclaration): { heading: Heading; steps: Step[] } | undefined;
   /** A step that stands between the code and the outside. No edit takes one away. */
   stubs: RegExp;
+  /** A step of a driver's whose values only the language's own edits vary. */
+  answers?: RegExp;
   /** A step that puts back what the test changed. */
   cleansUp: RegExp;
   /** A step that later reads need, though it gives them no variable. */

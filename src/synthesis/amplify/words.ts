@@ -76,7 +76,7 @@ function factInWords(fact: Fact, show: (value: Value) => string): string {
       : `calls ${callee}`;
   }
   if (sighting.sort === 'result' || sighting.sort === 'body')
-    return `returns ${[field, said].filter(Boolean).join(' ') || 'the result'}`;
+    return `returns ${[field, said].filter(Boolean).join(' ') || (value.kind === 'string' && complaintIn(value.value)) || 'the result'}`;
   if (isAbsent(value) || (value.kind === 'string' && value.value === '')) return `clears ${name}`;
   return said ? `sets ${name} to ${said}` : `sets ${name}`;
 }

@@ -135,7 +135,7 @@ export class Answerer {
 function othersFor(demand: Demand): string[] {
   const compared = demand.comparisons.flatMap(({ operator, constant: { text, type } }) => {
     if (type !== 'integer') return operator.endsWith('in') ? [doubleQuoted(text), '""'] : [doubleQuoted(text)];
-    const other = text === '200' ? 500 : Number(text) + 1;
+    const other = /^[2-4]0\d$/.test(text) && !/[<>]/.test(operator) ? 500 : Number(text) + 1;
     return [text, String(other), ...(/[<>]/.test(operator) ? [String(Number(text) - 1)] : [])];
   });
   const absent = { True: 'False' }[usualScalar(demand)] ?? 'None';

@@ -1,13 +1,16 @@
 // A draft as a test that reports to the recorder, executor/heal_recorder.py.
 import { cleanUpOf, looksOf, resultNameOf } from '../../../amplify/afterwards.ts';
-import { type Draft, type Heading, linesOf } from '../../../amplify/draft.ts';
+import { type Draft, type Heading, linesOf, type Seed } from '../../../amplify/draft.ts';
 import type { Orders } from '../../../amplify/recording.ts';
 import { packagePath } from '../../../../system/paths.ts';
 import { quoted } from '../writing/source.ts';
 
+const MAX_PHRASES = 40;
+const NEEDLE = /(?:assertContains\(\w+, |assertIn\(|assert (?=['"].* in ))(['"])([^'"\\\n]{6,60})\1(?! [*+%])/g;
 export const INDENT = '    ';
 export const RULES = {
   stubs: /\b(patch|monkeypatch|mocker|[mM]ock\w*|setenv|environ|return_value|side_effect|responses|chdir)\b/,
+  answers: /^\w+\.(?!.*side_effect)[\w.]+ = |^override_settings\(/,
   cleansUp: /\.(close|stop|cleanup|unlink|rmtree|shutdown|disconnect|undo)\(/,
   refreshes: /\.(refresh_from_db|refresh|expire_all)\(/,
 };
@@ -19,6 +22,10 @@ export const declarationOf = ({ decorators, opener, parameters, tail }: Heading,
   ...decorators.map((text) => `@${text}`),
   `${opener} ${name}(${parameters.join(', ')})${tail}:`,
 ];
+
+/** The texts that the seed and its neighbours look for in a page or an output. */
+const needlesIn = ({ test, file }: Seed): string[] =>
+  [...`${test.node.text}\n${file.text}`.matchAll(NEEDLE)].map(([, , text]) => text as string);
 
 export function candidateOf(draft: Draft, orders: Orders): string {
   const { heading, setUp, act, depth } = draft;
@@ -47,8 +54,9 @@ export function candidateOf(draft: Draft, orders: Orders): string {
   ];
   // A driver's test has no seed to vouch for what it reaches.
   const border = draft.seed.madeUp && { allowed: [] };
+  const phrases = [...new Set([...orders.phrases, ...needlesIn(draft.seed)])].slice(0, MAX_PHRASES);
   const opening = {
-    text: `with ${RECORDER}.candidate(${quoted(JSON.stringify({ ...orders, ...border }))}) as _h:`,
+    text: `with ${RECORDER}.candidate(${quoted(JSON.stringify({ ...orders, phrases, ...border }))}) as _h:`,
     depth: 1,
   };
   const body = [

@@ -14,8 +14,9 @@ import { Codebase } from './codebase.ts';
 import { composed } from './compose.ts';
 import { dissect } from './dissect.ts';
 import { drive } from './drivers/drive.ts';
+import { nameOf } from './names.ts';
 import type { Workbench } from './patches.ts';
-import { literalOf, nameOf, testOf } from './printing.ts';
+import { literalOf, testOf } from './printing.ts';
 import { rowEdits } from './rows.ts';
 import { completionOf, handlersOf, stubEdits } from './stubs.ts';
 import { switchEdits } from './switches.ts';
@@ -25,10 +26,10 @@ import { tidied } from './tidying.ts';
 export function amplifierFor(source: ParsedFile, module: string, testFile: string, place: CallPlace): Amplifier {
   const codebase = new Codebase(source, module, testFile, place);
   // A new file follows the others.
-  const quotesOf = (text: string): Workbench['requoted'] => {
-    const model = text.includes('def ') ? text : codebase.testFiles().map(codebase.textOf).join('\n');
-    return prefersSingleQuotes(model) ? singleQuoted : doubleQuoted;
-  };
+  const modelFor = (text: string): string =>
+    text.includes('def test') ? text : codebase.testFiles().map(codebase.textOf).join('\n');
+  const quotesOf = (text: string): Workbench['requoted'] =>
+    prefersSingleQuotes(modelFor(text)) ? singleQuoted : doubleQuoted;
   const requoter = memoize(({ text }: ParsedFile) => quotesOf(text));
   const benchFor = (wants: Wants, file: ParsedFile): Workbench => ({ codebase, wants, requoted: requoter(file) });
   const literal = (value: Value, file: ParsedFile): string => requoter(file)(literalOf(value));
@@ -55,11 +56,7 @@ export function amplifierFor(source: ParsedFile, module: string, testFile: strin
     },
     branchesOf: (conditions) => branchesIn(source, conditions as ProbedCondition[]),
     testOf: (draft, verdict, name) => testOf(draft, verdict, name, requoter(draft.seed.file)),
-    nameOf: (words, { file }) =>
-      nameOf(
-        words,
-        file.syntax.findTests(file.root).map(({ name }) => name),
-      ),
+    nameOf: (words, seed) => nameOf(words, seed, modelFor(seed.file.text)),
     compose: (file, added, removed, records) => composed(file, added, { removed, records }, codebase),
   };
 }

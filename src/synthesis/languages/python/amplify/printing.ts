@@ -1,18 +1,16 @@
 // A draft and its verdict as a finished test, in the manner of its file.
 import { cleanUpOf, preludeOf, resultNameOf } from '../../../amplify/afterwards.ts';
-import { type Draft, linesOf, type Seed } from '../../../amplify/draft.ts';
+import { type Draft, linesOf, type Seed, textOf } from '../../../amplify/draft.ts';
 import type { Fact, Verdict } from '../../../amplify/facts.ts';
 import { partsOf, stringValue, type Value } from '../../../model/values.ts';
-import { snakeCase } from '../../../naming/identifiers.ts';
 import type { Accessor } from '../../../oracle/checks.ts';
 import { PythonCatalogue } from '../catalogue.ts';
 import { checksOf, type Framework, patternOf, PYTEST, UNITTEST } from '../writing/assertions.ts';
-import { sourceOf } from '../writing/source.ts';
+import { reference, sourceOf } from '../writing/source.ts';
 import { declarationOf, INDENT, RULES } from './candidate.ts';
-import { withoutUnused } from './unused.ts';
+import { mentions, withoutUnused } from './unused.ts';
 
-const MAX_NAME = 72;
-const SUBJECT = /^((?:[^'"]|'[^']*'|"[^"]*")*?) (?:from|in) (\w+)(.*)$/;
+const STREAMS: Record<string, string> = { '-1': 'PIPE', '-2': 'STDOUT', '-3': 'DEVNULL' };
 const NO_TYPES = new PythonCatalogue();
 
 export const literalOf = (value: Value): string => sourceOf(value, NO_TYPES);
@@ -20,9 +18,23 @@ export const literalOf = (value: Value): string => sourceOf(value, NO_TYPES);
 /** `requoted` gives what heal wrote the file's own quotes. */
 export function testOf(draft: Draft, verdict: Verdict, name: string, requoted: (line: string) => string): string {
   const framework = frameworkOf(draft.seed);
+  // Django's own assertion also holds the status to 200.
+  const isPage =
+    draft.seed.file.text.includes('self.assertContains(') &&
+    verdict.facts.some(({ sighting, value }) => sighting.sort === 'status' && literalOf(value) === '200');
+  const inIdiom = (check: string): string =>
+    isPage
+      ? check.replace(
+          /^self\.assert(Not)?In\((.*), (\w+)\.(text|content\.decode\(\))\)$/,
+          'self.assert$1Contains($3, $2)',
+        )
+      : check;
   const checks = [
     ...preludeOf(draft, verdict, RULES),
-    ...verdict.facts.flatMap((fact) => checksFor(fact, verdict.facts, framework)).map(requoted),
+    ...verdict.facts
+      .flatMap((fact) => checksFor(fact, verdict.facts, framework))
+      .map(inIdiom)
+      .map(requoted),
   ];
   const paragraphs = [
     actOf(draft, verdict, checks.join(), framework, requoted),
@@ -52,11 +64,18 @@ function actOf(
 ): string[] {
   const call = `${draft.act.isAwaited ? 'await ' : ''}${draft.act.expression}`;
   if (thrown) {
-    const head = requoted(`with ${framework.raises(thrown.reference ?? thrown.name, patternOf(thrown.message))}:`);
+    const isNamed = mentions(textOf(draft), thrown.name);
+    const type = isNamed ? thrown.name : (thrown.reference ?? thrown.name);
+    const head = requoted(`with ${framework.raises(type, patternOf(thrown.message))}:`);
     return [head, call.replace(/^/gm, INDENT)];
   }
   const name = resultNameOf(draft);
   return [checks.split(/\W+/).includes(name) ? `${name} = ${call}` : call];
+}
+
+function keywordValue(name: string, value: Value): string {
+  const stream = /^std(in|out|err)$/.test(name) ? STREAMS[literalOf(value)] : undefined;
+  return stream ? `${reference('subprocess', '')}.${stream}` : literalOf(value);
 }
 
 function checksFor(fact: Fact, all: Fact[], framework: Framework): string[] {
@@ -80,19 +99,9 @@ function checksFor(fact: Fact, all: Fact[], framework: Framework): string[] {
   }
   const [args, named] = partsOf(value);
   if (!args || named?.kind !== 'record') return [];
-  const passed = [...partsOf(args).map(literalOf), ...named.fields.map(([name, part]) => `${name}=${literalOf(part)}`)];
+  const passed = [
+    ...partsOf(args).map(literalOf),
+    ...named.fields.map(([name, part]) => `${name}=${keywordValue(name, part)}`),
+  ];
   return [`${expression}.${count === 1 ? 'assert_called_once_with' : 'assert_any_call'}(${passed.join(', ')})`];
-}
-
-/** What it tests comes first, or else `it` where most of its neighbours have it. */
-export function nameOf(words: string, neighbours: string[]): string {
-  const [, outcome = words, subject, scenario = ''] = / (?:from|in) /.test(words) ? (SUBJECT.exec(words) ?? []) : [];
-  const start =
-    neighbours.filter((name) => name.startsWith('test_it_')).length * 2 > neighbours.length ? 'test it' : 'test';
-  const verb = outcome
-    .replace(/^throws/, 'raises')
-    .replace(/^responds with/, 'returns')
-    .replace(/\bmock_/, '');
-  const name = snakeCase(`${subject && subject !== 'handle' ? `test ${subject}` : start} ${verb}${scenario}`);
-  return name.length > MAX_NAME ? name.slice(0, MAX_NAME).replace(/(_(when|and|is|with|for))*_[^_]*$/, '') : name;
 }

@@ -33,7 +33,7 @@ AT_TOP = ((), (None,), (-1,))
 TEMPORARY = os.path.join(os.path.realpath(tempfile.gettempdir()), "")
 SHORT_MESSAGE = 60
 # A test may patch these.
-now, open_file = time.monotonic, open
+now, open_file, set_handler = time.monotonic, open, signal.signal
 
 
 class Stop(BaseException):
@@ -84,7 +84,8 @@ def is_lasting(path: Any) -> bool:
     place = os.path.abspath(os.fsdecode(path))
     if place == Recorder.log or "__pycache__" in place or place.startswith("/dev/"):
         return False
-    return place.startswith(os.path.join(project.root, "")) or not place.startswith(TEMPORARY)
+    is_in_project = Recorder.build is not None and place.startswith(os.path.join(project.root, ""))
+    return is_in_project or not os.path.join(place, "").startswith(TEMPORARY)
 
 
 def audit(event: str, args: tuple[Any, ...]) -> None:
@@ -163,7 +164,9 @@ class Run:
             yield
         except (Exception, SystemExit, KeyboardInterrupt) as error:
             self.recording["ending"] = "threw" if is_meant(error) else "crashed"
-            self.recording["thrown"] = described(error, True, not is_from_stub(error) or len(str(error)) < SHORT_MESSAGE)
+            self.recording["thrown"] = described(
+                error, True, not is_from_stub(error) or len(str(error)) < SHORT_MESSAGE
+            )
         finally:
             self.step(None)
             # What a thread does after the act must not count for the next candidate.
@@ -198,14 +201,14 @@ def limited(run: Run) -> Iterator[None]:
         return
     # The code under test may take over signals for good.
     handlers = {number: signal.getsignal(number) for number in (signal.SIGALRM, signal.SIGTERM, signal.SIGINT)}
-    signal.signal(signal.SIGALRM, lambda *_: run.stop("lost"))
+    set_handler(signal.SIGALRM, lambda *_: run.stop("lost"))
     signal.setitimer(signal.ITIMER_REAL, run.orders["limitMs"] / 1000, 0.5)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         for number, handler in handlers.items():
-            signal.signal(number, handler or signal.SIG_DFL)
+            set_handler(number, handler or signal.SIG_DFL)
 
 
 @contextlib.contextmanager

@@ -126,6 +126,9 @@ export class PythonImports {
       others.some((other) => other?.[0] === key[0]) ? '' : '\n';
     // The project's imports go last, after any line that puts it on the path.
     const before = head.findLast((statement) => key.startsWith(PROJECT) || keyOfStatement(statement) <= key);
+    const after = head.find((statement) => statement.startIndex > (before?.startIndex ?? Infinity));
+    if (before && after && keyOfStatement(before)[0] !== key[0] && keyOfStatement(after)[0] === key[0])
+      return { at: after.startIndex, text: `${line}\n` };
     if (before) {
       // Where the file has no blank line between its groups, it gets none.
       const isTight = head.some((statement) => statement.line === before.endLine + 1);
