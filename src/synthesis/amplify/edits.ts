@@ -28,8 +28,6 @@ interface Context {
 }
 
 const TRUE: Value = { kind: 'boolean', value: true };
-/** The places where a text names what is stubbed. */
-const NAMES_STUB = /^(patch 0|(object|setattr|spyOn) [01])$/;
 const MAX_KEYS = 4;
 const MAX_OTHERS = 4;
 
@@ -83,7 +81,7 @@ function literalEdits(context: Context): Edit[] {
     literalsIn(piece.root, language.notation)
       .map((literal) => withParameterName(literal, context))
       .flatMap((literal) =>
-        (NAMES_STUB.test(literal.place) ? [] : replacementsFor(literal, context))
+        replacementsFor(literal, context)
           .filter(([value]) => jsonOf(value) !== jsonOf(literal.value))
           .map(([value, weight]) => ({
             draft: replaced(piece, literal.node, show(value)),
@@ -107,7 +105,7 @@ function replacementsFor(literal: Literal, context: Context): [Value, weight: nu
   const interest = interestIn(key, guards);
   const wanted = guards.flatMap((guard) =>
     guard.values
-      .filter(({ kind }) => kind === value.kind)
+      .filter((constant) => constant.kind === value.kind && jsonOf(constant) !== jsonOf(stringValue(key ?? '')))
       .map((constant): [Value, number] => [constant, (guard.isGap ? 1.5 : 0.5) + interestIn(key, [guard])]),
   );
   if (context.probe.draft.seed.vary) return comparedWith(value, context).map((other) => [other, 9]);

@@ -151,8 +151,7 @@ export function verdictOn(
 
 /** What a reader looks for, whatever the mutants say: how often a failing call was tried, and all that a new test sent or changed. */
 function expectedOf(news: Fact[], chosen: Fact[], isNew: boolean, hasThrown: boolean): Fact[] {
-  const isRetry = (fact: Fact): boolean =>
-    fact.path.length === 1 && isCount(fact) && fact.value.kind === 'number' && Number(fact.value.text) > 2;
+  const isRetry = (fact: Fact): boolean => fact.path.length === 1 && isCount(fact) && isRepetition(fact.sighting.value);
   const isEffect = ({ sighting: { sort, phrase }, value }: Fact): boolean =>
     sort === 'calls'
       ? textsIn(value).length > 0
@@ -160,8 +159,15 @@ function expectedOf(news: Fact[], chosen: Fact[], isNew: boolean, hasThrown: boo
   const open = news.filter((fact) => !chosen.includes(fact));
   if (hasThrown) return open.filter((fact) => fact.sighting.sort === 'calls' && isRetry(fact)).slice(0, 1);
   const room = MAX_FACTS - 1 - chosen.filter((fact) => !isCount(fact)).length;
-  return isNew ? open.filter(isEffect).slice(0, Math.max(0, room)) : [];
+  if (isNew) return open.filter(isEffect).slice(0, Math.max(0, room));
+  // Where all that is chosen holds for the seed too, the test would not show what its edit did.
+  return chosen.some((fact) => news.includes(fact))
+    ? []
+    : open.filter((fact) => fact.sighting.sort === 'state' && isEffect(fact)).slice(0, 1);
 }
+
+const isRepetition = (calls: Value): boolean =>
+  calls.kind === 'list' && calls.items.length > 1 && new Set(calls.items.map(keyOf)).size === 1;
 
 const isOmission = ({ sighting, value }: Fact): boolean =>
   !!sighting.phrase && value.kind === 'boolean' && !value.value;

@@ -54,6 +54,9 @@ export function finalistsOf(quest: Quest, rig: Rig): Finalist[] {
   const lineOf = (branch: number): number => rig.branches[branch]?.line ?? 0;
   const isOpen = (branch: number): boolean =>
     !taken.has(branch) && linesOf(target, 'branch').includes(lineOf(branch)) && !rig.branches[branch]?.boundary;
+  // To pass a condition and do nothing shows less than to take its branch.
+  const isCondition = (line: number): boolean => /^\s*(elif|(\} )?else if) /.test(code[line - 1] ?? '');
+  const code = quest.wants.file.text.split('\n');
   // An empty result shows little of what the code does.
   const isHollow = ({ sightings }: Recording): boolean =>
     sightings.some(
@@ -75,6 +78,7 @@ export function finalistsOf(quest: Quest, rig: Rig): Finalist[] {
       ways: probe.branches.filter(isOpen),
     }));
     const best =
+      gains.find(({ fresh }) => !fresh.every(isCondition)) ??
       gains.find(({ fresh }) => fresh.length > 0) ??
       gains.find(({ ways, probe }) => ways.length > 0 && probe.draft.edits.length === 1);
     // A branch without a line of its own is seldom worth more than one test.
@@ -130,7 +134,9 @@ export class Finisher {
       const [draft, again] = [drafts[index], others[index]];
       if (!draft || !again || (isRefused && (await this.reachesOut(finalist)))) continue;
       const mutated = others.slice(drafts.length).filter((run) => run !== undefined);
-      const steady = factsIn(finalist.probe.recording, (text) => this.isFleeting(withoutOwnIds(text, draft))).filter((fact) => holdsIn(again, fact));
+      const steady = factsIn(finalist.probe.recording, (text) => this.isFleeting(withoutOwnIds(text, draft))).filter(
+        (fact) => holdsIn(again, fact),
+      );
       const facts = withScreen(forDriven(steady, draft), finalist, [before, ...mutated], this.isFleeting);
       const verdict = this.isFleeting(firstLineOf(again.thrown?.message ?? ''))
         ? undefined

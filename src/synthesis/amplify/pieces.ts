@@ -56,7 +56,7 @@ export function removed(piece: Piece, item: SyntaxNode): Draft {
 }
 
 /** The argument that says what a stub stands in for. */
-const NAMES_A_STUB = /^((method|spyOn|stub|spy|object) 1|(patch|setattr|mock|require|import) 0)$/;
+const NAMES_A_STUB = /^((method|spyOn|stub|spy|object|setattr) 1|(patch|setattr|mock|require|import) 0)$/;
 
 export interface Literal {
   node: SyntaxNode;

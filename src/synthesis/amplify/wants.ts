@@ -49,7 +49,7 @@ export interface Wants {
 
 const MAX_HOPS = 2;
 const KEYWORDS =
-  /^(self|this|cls|len|length|typeof|isinstance|get|has|test|includes|undefined|null|true|false|None|True|False|await|Boolean|Array|isArray|not|str)$/;
+  /^(self|this|cls|len|length|typeof|isinstance|get|has|test|includes|undefined|null|true|false|None|True|False|await|Boolean|Array|isArray|not|str|in|is|and|or)$/;
 
 export function wantsOf(aim: Aim, file: ParsedFile, notation: Notation, handlers: HandlerRule, habits: string): Wants {
   const { lines, symbol } = aim.target;

@@ -76,14 +76,17 @@ function factInWords(fact: Fact, show: (value: Value) => string): string {
       : `calls ${callee}`;
   }
   if (sighting.sort === 'result' || sighting.sort === 'body')
-    return `returns ${[field, said].filter(Boolean).join(' ') || (value.kind === 'string' && complaintIn(value.value)) || 'the result'}`;
+    return `returns ${[field, said].filter(Boolean).join(' ') || (value.kind === 'string' && gistOf(value.value)) || 'the result'}`;
   if (isAbsent(value) || (value.kind === 'string' && value.value === '')) return `clears ${name}`;
   return said ? `sets ${name} to ${said}` : `sets ${name}`;
 }
 
 /** What the edits did, or else the condition that only this draft meets. */
 function scenarioOf({ probe, lines, quest }: Winner, branches: Branch[]): string {
-  const clauses = [...new Set(probe.draft.edits.filter(Boolean))];
+  // A later value for a name takes the place of an earlier one.
+  const clauses = [
+    ...new Map(probe.draft.edits.filter(Boolean).map((says) => [says.replace(/ is .*/, ''), says])).values(),
+  ];
   const told = clauses
     .map((clause, at) => (at > 0 && clause.startsWith('when ') ? clause.replace('when', 'and') : clause))
     .join(' ');

@@ -10,12 +10,12 @@ const WORDS = new RegExp(
 
 /** What it tests comes first, or else `it` where most of its neighbours have it. A long one loses its earlier clauses. */
 export function nameOf(words: string, seed: Seed, model: string): string {
-  const [, outcome = words, named, scenario = '', count = ''] = WORDS.exec(words) ?? [];
+  const [, outcome = words, named, scenario = '', count = ''] =
+    WORDS.exec(words.replace(/^responds with/, 'returns')) ?? [];
   const usesIt = model.split('def test_it_').length * 2 > model.split('def test').length + 1;
   const subject = (seed.madeUp ? calleeOf(seed) : named?.replace(/^handle$/, '')) || (usesIt ? 'it' : '');
   const verb = outcome
     .replace(/^throws/, 'raises')
-    .replace(/^responds with/, 'returns')
     .replace(/\bmock_|return_value\./, '')
     // A made-up value says only what it stands for.
     .replace(/b?['"]test-([\w-]+)['"]/, 'the $1')

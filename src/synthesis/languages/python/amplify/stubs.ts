@@ -81,7 +81,7 @@ export function stubEdits(plain: Draft, bench: Workbench): Edit[] {
   const stubbed = withBoundaries(draft, functions, bench);
   return [
     ...failingMocks(draft, bench),
-    ...otherAnswers(stubbed, functions, bench),
+    ...[...new Set([draft, stubbed])].flatMap((each) => otherAnswers(each, functions, bench)),
     ...(stubbed === draft ? [] : [{ draft: stubbed, says: '', weight: 5 }]),
   ];
 }

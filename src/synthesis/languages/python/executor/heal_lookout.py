@@ -109,5 +109,5 @@ class Lookout:
         for body in ("json()", "json", "text", "content.decode()"):
             with contextlib.suppress(Exception):
                 value = eval(f"result.{body}", {"result": result})
-                if isinstance(value, (dict, list, str)):
+                if isinstance(value, (dict, list, str)) and value != "":
                     return self.at("body", f"{name}.{body}", value)
