@@ -124,7 +124,9 @@ export function verdictOn(
     if (!best) break;
     chosen.push(best);
   }
-  if (mutated.length > 0 && byError.length === 0 && missed().length === alike.length) return undefined;
+  // A few mutants are a poor sample of a whole function, so the proof judges what tells by itself.
+  const isTold = facts.some(({ isTelling }) => isTelling);
+  if (!isTold && mutated.length > 0 && byError.length === 0 && missed().length === alike.length) return undefined;
   // What the answer says belongs with its status.
   const telling = ranked.find(
     (fact) => fact.sighting.sort === 'body' && fact.path.length === 0 && isNews(fact) && !fact.sighting.phrase,

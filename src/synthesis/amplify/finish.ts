@@ -115,8 +115,10 @@ export class Finisher {
       const own = this.mutants.filter(
         (mutant) => !mutant.mayHang && (lines.includes(mutant.line) || lines.includes(mutant.statementLine)),
       );
+      const gapOf = ({ line, statementLine }: Mutant): number => (lines.includes(line) ? line : statementLine);
       const rankOf = (mutant: Mutant): number =>
-        lines.indexOf(mutant.line) / lines.length + own.filter(({ line }) => line === mutant.line).indexOf(mutant);
+        lines.indexOf(gapOf(mutant)) / lines.length +
+        own.filter((other) => gapOf(other) === gapOf(mutant)).indexOf(mutant);
       const mutants = own.toSorted((one, other) => rankOf(one) - rankOf(other)).slice(0, MAX_MUTANTS);
       return [
         ...[probe.origin.draft, ...drafts].map((draft) => jobOf(finalist, draft)),
