@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { CallPlace } from '../../../../generators/generator.ts';
 import type { ParsedFile, SyntaxNode } from '../../../../languages/parse.ts';
 import { type PythonScope, readScope } from '../../../../languages/python/scopes.ts';
+import { partsOf } from '../../../../languages/syntax/reading.ts';
 import { groupBy, memoize, once } from '../../../../system/collections.ts';
 import { readTextOrEmpty } from '../../../../system/files.ts';
 import { isWithin } from '../../../../system/paths.ts';
@@ -140,8 +141,10 @@ export class Codebase {
     return dotted;
   }
 
-  /** What the tests most often write, of the expressions that `pick` finds and that need no variable of theirs. */
-  usual(mark: RegExp, pick: (root: SyntaxNode) => SyntaxNode[], known: string[] = []): string | undefined {
+  /** The call that the tests most often write, of those that start with `mark` and need no variable but the `known` members. */
+  usualCall(mark: RegExp, known: string[] = [], leastArguments = 0): string | undefined {
+    const fits = (call: SyntaxNode): boolean =>
+      call.text.search(mark) === 0 && partsOf(call.childForFieldName('arguments')).length >= leastArguments;
     const modules = this.testFiles()
       .filter((file) => mark.test(this.textOf(file)))
       .slice(0, MAX_PARSED)
@@ -151,7 +154,9 @@ export class Codebase {
         BUILTINS.test(name.text) ||
         known.includes(name.parent?.text ?? '') ||
         this.fullName(name.text, module) !== undefined;
-      return pick(module.root)
+      return module.root
+        .descendantsOfType('call')
+        .filter(fits)
         .filter((node) => onOneLine(node).length < MAX_EXPRESSION && !/#|"""/.test(node.text))
         .flatMap((node) => (variablesIn(node).every(isFree) ? { node, module } : []));
     });

@@ -124,13 +124,7 @@ function errorsFor(handlers: SyntaxNode[], { codebase, wants, requoted }: Workbe
           .descendantsOfType('comparison_operator')
           .flatMap(({ text }) => text.match(/\b\w+\.[A-Z][A-Z_]+\b/g) ?? [])
       : [];
-    const usual = codebase.usual(new RegExp(`\\b${type}\\(`), (root) =>
-      root
-        .descendantsOfType('call')
-        .filter(
-          (call) => fieldText(call, 'function') === type && partsOf(call.childForFieldName('arguments')).length > 1,
-        ),
-    );
+    const usual = codebase.usualCall(new RegExp(`\\b${type}\\(`), [], 2);
     const calls = wants.calls.filter((call) => call.handlers.includes(handler));
     return [
       ...codes.map((code) => `${type}(${codebase.borrow(code)}, ${quoted(STUB_FAILURE)})`),

@@ -4,7 +4,7 @@ import { decoratorsAround, givesMock } from './patches.ts';
 export const mentions = (text: string, name: string): boolean =>
   new RegExp(`(?<![.\\w'"-])${name}\\b(?!=[^=])`).test(text);
 
-/** Without the variables that nothing reads, and the fixtures that only the seed's other steps named. `rest` follows the set-up. */
+/** Without the variables that nothing reads, and pytest's own fixtures where only dropped steps named them. `rest` follows the set-up. */
 export function withoutUnused(draft: Draft, rest: string): Draft {
   const { heading, seed } = draft;
   const setUp = draft.setUp.reduceRight<Step[]>((kept, step) => {
@@ -20,7 +20,7 @@ export function withoutUnused(draft: Draft, rest: string): Draft {
   const parameters = heading.parameters.filter((text, at) => {
     const name = /^\w+/.exec(text)?.[0] ?? 'self';
     const isGiven = name === 'self' || at < fixed + Number(heading.parameters[0] === 'self');
-    // One that the seed never names works by being there, and so may one that it only looks at.
+    // A fixture of the project's may work by being there.
     return (
       isGiven ||
       mentions(body, name) ||

@@ -74,6 +74,8 @@ def destination_of(event: str, args: tuple[Any, ...]) -> str | None:
         return f"host {'loopback' if LOOPBACK.fullmatch(host) else host}"
     if (event == "open" and args[2] & WRITING) or (event in CHANGES and args[CHANGES[event] :][:1] in AT_TOP):
         return "file" if is_lasting(args[0]) else None
+    if event == "sqlite3.connect":
+        return "file" if args[0] and "memory" not in str(args[0]) and is_lasting(args[0]) else None
     return "program kill" if event in ("os.kill", "os.killpg", "os.fork") else None
 
 

@@ -94,7 +94,7 @@ export class PythonImports {
 
   private add(module: string, name: string): void {
     // pytest would collect an imported `test_x` or `TestX` as a test.
-    if (name && !BY_MODULE.test(module) && !this.bound.has(name) && !/^test/i.test(name)) {
+    if (name && !BY_MODULE.test(module) && !this.bound.has(name) && !/^test(?!Case$|Client$)/i.test(name)) {
       this.added.push({ module, member: name });
       this.bind(`${module}.${name}`, name);
     } else if (this.bound.has(module)) {

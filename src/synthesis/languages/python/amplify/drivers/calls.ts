@@ -180,12 +180,9 @@ class Caller {
     // The tests' own kind of it, such as `FakeStore` for a `Store`, is the one that is safe to use.
     const [usual] = [`(Mock|Fake|Stub|Dummy)${member.name}`, member.name].flatMap((callee) => {
       const mark = new RegExp(`(?<![\\w.])${callee}(\\.objects\\.create)?\\(`);
-      const pick = (root: SyntaxNode): SyntaxNode[] =>
-        root.descendantsOfType('call').filter(({ text }) => text.search(mark) === 0);
       return (
-        codebase.usual(
+        codebase.usualCall(
           mark,
-          pick,
           fixtures.map((each) => each.name),
         ) ?? []
       );

@@ -1,5 +1,6 @@
 // Seeds from the standard tools that the project has, for a target that none of its tests comes near.
 import { parseFile } from '../../../../../languages/parse.ts';
+import { declaredName } from '../../../../../languages/syntax/reading.ts';
 import { linesOf, type Seed } from '../../../../amplify/draft.ts';
 import { reachOf } from '../boundaries.ts';
 import { declarationOf, INDENT } from '../candidate.ts';
@@ -19,8 +20,12 @@ export async function drive(bench: Workbench): Promise<Seed[]> {
   if (target.type !== 'function_definition') return [];
   const served = [...routePlans(target, bench), ...viewPlans(target, bench)];
   const commands = commandPlans(bench).filter(({ entry }) => reachOf(entry, bench.codebase.own).includes(target));
+  const isDeclaration = declaredName(target) === 'add_arguments';
   const isCalled =
-    served.length === 0 && !bench.wants.aim.target.label && !commands.some(({ entry }) => entry === target);
+    !isDeclaration &&
+    served.length === 0 &&
+    !bench.wants.aim.target.label &&
+    !commands.some(({ entry }) => entry === target);
   const plans = [...served, ...commands, ...(isCalled ? callPlans(target, bench) : [])];
   return (await Promise.all(plans.map((plan) => seedOf(plan, bench)))).flat();
 }

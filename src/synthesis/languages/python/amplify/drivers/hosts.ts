@@ -76,7 +76,12 @@ export function hostFor({ codebase, wants }: Workbench, needsState: boolean): Te
 function baseClass(codebase: Codebase, needsState: boolean): { base: string; fixtures: ClassFixture[] } {
   const basesIn = (file: string): string[] =>
     [...codebase.textOf(file).matchAll(/^class \w+\(([\w.]*Test\w*)\):/gm)].map(([, base]) => base as string);
-  const [usual] = byFrequency(codebase.testFiles().flatMap(basesIn));
+  const [usual] = byFrequency(
+    codebase
+      .testFiles()
+      .filter((file) => codebase.textOf(file).includes('def test'))
+      .flatMap(basesIn),
+  );
   const user = codebase.testFiles().find((file) => usual && basesIn(file).includes(usual));
   if (needsState && usual && user) {
     const module = codebase.moduleAt(user);

@@ -66,14 +66,16 @@ function clientFor(route: string, bench: Workbench): Client | undefined {
     .testFiles()
     .filter((each) => REQUEST.test(codebase.textOf(each)) && codebase.textOf(each).includes('def test'))
     .sort((one, other) => scoreOf(other) - scoreOf(one));
-  const beside = file === undefined ? undefined : clientIn(file, codebase);
-  if (beside) return beside;
-  const host = hostFor(bench, true);
-  const fixtures = pytestFixtures(host, codebase);
-  const fixture = fixtures.find((name) => /^(test_)?client$/.test(name));
-  if (fixture) return { host, test: withFixture(host.blank, fixture), client: fixture };
   const [app, [made] = []] =
     [...codebase.own.scope.values].find(([, [value]]) => /^(Flask|FastAPI)\(/.test(value?.text ?? '')) ?? [];
+  // The clients that the tests have are those of another application.
+  const isApart = app !== undefined && !wants.habits.includes(codebase.own.name);
+  const beside = file === undefined || isApart ? undefined : clientIn(file, codebase);
+  if (beside) return beside;
+  const host = hostFor(bench, true);
+  const fixtures = isApart ? [] : pytestFixtures(host, codebase);
+  const fixture = fixtures.find((name) => /^(test_)?client$/.test(name));
+  if (fixture) return { host, test: withFixture(host.blank, fixture), client: fixture };
   if (!app && !fixtures.includes('app')) return undefined;
   const name = fixtures.includes('app') ? 'app' : codebase.borrow(app as string);
   const isFastApi = made?.text.startsWith('FastAPI') ?? codebase.own.root.text.includes('fastapi');
@@ -108,7 +110,7 @@ function requestsTo(entry: SyntaxNode, method: string, url: string, { codebase }
       .flatMap((name) => request.attributes.get(name) ?? [])
       .map((part) => part.result ?? part.document ?? part)
       .find(({ keys }) => keys.size > 0);
-  const declared = declaredBy(entry, url, codebase);
+  const declared = declaredBy(entry, codebase);
   const isDjango = !codebase.own.root.text.match(/\b(flask|fastapi|starlette)\b/);
   const queryName = codebase.own.root.text.includes('flask') ? 'query_string=' : 'params=';
   const json = read('json', 'get_json', 'body') ?? declared.body;
@@ -125,9 +127,9 @@ function requestsTo(entry: SyntaxNode, method: string, url: string, { codebase }
 }
 
 /** FastAPI takes a schema from the body, and plain parameters from the query. */
-function declaredBy(entry: SyntaxNode, url: string, codebase: Codebase): { body?: Demand; query?: Demand } {
+function declaredBy(entry: SyntaxNode, codebase: Codebase): { body?: Demand; query?: Demand } {
   if (!codebase.own.root.text.includes('fastapi')) return {};
-  const query = demandNamed(url);
+  const query = demandNamed('query');
   let body: Demand | undefined;
   for (const { name, type, fallback } of parametersOf(entry)) {
     const demand = demandNamed(name);
@@ -181,13 +183,10 @@ function urlOf(
     const model = short ?? long;
     const fixture = host.fixtures.find(({ type }) => type === model)?.name;
     const mark = new RegExp(`\\b${model}\\.objects\\.create\\(`);
-    const pick = (root: SyntaxNode): SyntaxNode[] =>
-      root.descendantsOfType('call').filter(({ text }) => text.search(mark) === 0);
     const made =
       model && !fixture
-        ? codebase.usual(
+        ? codebase.usualCall(
             mark,
-            pick,
             host.fixtures.map((each) => each.name),
           )
         : undefined;
@@ -214,10 +213,8 @@ function loggedIn(test: Arrangement, entry: SyntaxNode, host: TestHost, { codeba
   const bases = fieldText(entry.closest('class_definition'), 'superclasses') ?? '';
   if (!/login_?required|request\.user/i.test(decoratorsOf(entry) + bases + entry.text) || !host.opening) return test;
   const mark = /self\.client\.(force_)?login\(/;
-  const pick = (root: SyntaxNode): SyntaxNode[] =>
-    root.descendantsOfType('call').filter(({ text }) => text.search(mark) === 0);
   const user = host.fixtures.find(({ type }) => type === 'User')?.name;
-  const usual = user && codebase.usual(mark, pick, ['self.client', ...host.fixtures.map(({ name }) => name)]);
+  const usual = user && codebase.usualCall(mark, ['self.client', ...host.fixtures.map(({ name }) => name)]);
   if (user) return withStep(test, usual ?? `self.client.force_login(${user})`);
   const made = `user = ${codebase.import('django.contrib.auth', 'get_user_model')}().objects.create_user("ada")`;
   return withStep(withStep(test, made), 'self.client.force_login(user)');
