@@ -106,11 +106,7 @@ export function verdictOn(
   const isMain = (fact: Fact): boolean =>
     fact.path.length === 0 && (fact.sighting.sort === 'status' || (fact.sighting.sort === 'result' && isStated(fact)));
   const isNews = (fact: Fact): boolean => before === undefined || !holdsIn(before, fact);
-  const rankOf = (fact: Fact): number =>
-    ORDER.indexOf(fact.sighting.sort) +
-    (isNews(fact) ? 0 : 2.5) +
-    (isCount(fact) ? 0.5 : 0) +
-    (isOmission(fact) ? 4 : 0);
+  const rankOf = (fact: Fact): number => interestOf(fact) + (isNews(fact) ? 0 : 2.5);
   const ranked = facts.toSorted((one, other) => rankOf(one) - rankOf(other));
   const chosen = [...ranked.filter(isMain).slice(0, 1), ...facts.filter(({ isTelling }) => isTelling)];
   const byError = mutated.filter(
@@ -127,19 +123,7 @@ export function verdictOn(
   // A few mutants are a poor sample of a whole function, so the proof judges what tells by itself.
   const isTold = facts.some(({ isTelling }) => isTelling);
   if (!isTold && mutated.length > 0 && byError.length === 0 && missed().length === alike.length) return undefined;
-  // What the answer says belongs with its status.
-  const telling = ranked.find(
-    (fact) => fact.sighting.sort === 'body' && fact.path.length === 0 && isNews(fact) && !fact.sighting.phrase,
-  );
-  if (telling && !chosen.some(({ sighting }) => sighting.sort === 'body')) chosen.push(telling);
-  // No mutant is made of logging, yet a warning to the user may be all that the lines do.
-  const told = ranked.find(
-    (fact) =>
-      fact.sighting.sort === 'calls' &&
-      isNews(fact) &&
-      textsIn(fact.value).some((text) => phrases.some((phrase) => text.includes(phrase))),
-  );
-  if (told && !chosen.some(({ sighting }) => sighting === told.sighting)) chosen.push(told);
+  chosen.push(...messagesAmong(ranked.filter(isNews), chosen, phrases));
   chosen.push(...expectedOf(ranked.filter(isNews), chosen, before === undefined, thrown !== undefined));
   if (chosen.length === 0 && !thrown) chosen.push(...ranked.filter(isNews).slice(0, 1));
   const counts = facts.filter((fact) => isCount(fact) && chosen.some((other) => isInside(other, fact)));
@@ -149,6 +133,23 @@ export function verdictOn(
   return all.length > 0 || thrown
     ? { thrown, isAwaited, facts: all, headline: stated.find(isNews) ?? stated[0] }
     : undefined;
+}
+
+/** The lower, the sooner a reader would look at it. */
+const interestOf = (fact: Fact): number =>
+  ORDER.indexOf(fact.sighting.sort) + (isCount(fact) ? 0.5 : 0) + (isOmission(fact) ? 4 : 0);
+
+/** What an answer says belongs with its status. And no mutant is made of logging, yet a warning may be all that the lines do. */
+function messagesAmong(news: Fact[], chosen: Fact[], phrases: string[]): Fact[] {
+  const body = news.find(({ sighting, path }) => sighting.sort === 'body' && path.length === 0 && !sighting.phrase);
+  const told = news.find(
+    ({ sighting, value }) =>
+      sighting.sort === 'calls' && textsIn(value).some((text) => phrases.some((phrase) => text.includes(phrase))),
+  );
+  return [
+    ...(body && !chosen.some(({ sighting }) => sighting.sort === 'body') ? [body] : []),
+    ...(told && !chosen.some(({ sighting }) => sighting === told.sighting) ? [told] : []),
+  ];
 }
 
 /** What a reader looks for, whatever the mutants say: how often a failing call was tried, and all that a new test sent or changed. */

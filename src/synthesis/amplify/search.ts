@@ -1,5 +1,4 @@
 // Finds the seeds that run each target of a file, then edits them round by round. One run of the runner serves a round.
-import { groupBy } from '../../system/collections.ts';
 import { linesOf } from '../../targets/target.ts';
 import { cutAt, type Draft, type Edit, type Seed, textOf } from './draft.ts';
 import { editsOf } from './edits.ts';
@@ -108,22 +107,20 @@ export class Search {
     const recordings = await this.rig.run(jobs, ROUND.ms * 2 * quests.length);
     for (const [at, { draft: whole, heading, steps }] of wholes.entries()) {
       const recording = recordings[at];
-      const entering = new Set(recording?.reached.some(isRemote) ? [] : recording?.traces.map(({ step }) => step));
+      if (!recording) continue;
+      const entering = new Set(recording.reached.some(isRemote) ? [] : recording.traces.map(({ step }) => step));
       const probes = [...entering].flatMap((step) => {
-        if (whole.seed.mayReach && (step < whole.setUp.length || !/returned|threw/.test(recording?.ending ?? '')))
-          return [];
+        if (whole.seed.mayReach && (step < whole.setUp.length || !isSound({ recording }))) return [];
         const draft = cutAt(whole.seed, heading, steps, step);
-        return draft && recording ? probeOf(draft, recording, this.rig.branches, undefined, step) : [];
+        return draft ? probeOf(draft, recording, this.rig.branches, undefined, step) : [];
       });
-      if (recording) this.ran.set(whole.seed.test.node, probes);
+      this.ran.set(whole.seed.test.node, probes);
     }
+    const served = wholes.filter((_, at) => recordings[at]?.reached.includes(LOOPBACK));
     // A seed may ride on a connection that a test before it opened to the file's own server.
-    for (const own of groupBy([...this.ran.values()].flat(), ({ draft }) => draft.seed.file).values()) {
-      const isServed = wholes.some(
-        ({ draft }, at) => draft.seed.file === own[0]?.draft.seed.file && recordings[at]?.reached.includes(LOOPBACK),
-      );
-      for (const { origin } of isServed ? own : []) origin.reached = [...new Set([...origin.reached, LOOPBACK])];
-    }
+    for (const { draft, origin } of [...this.ran.values()].flat())
+      if (served.some((whole) => whole.draft.seed.file === draft.seed.file))
+        origin.reached = [...new Set([...origin.reached, LOOPBACK])];
     for (const quest of quests) {
       const all = [...this.ran.values()].flat();
       quest.starts = all.some((probe) => enters(probe, quest)) ? all.filter((probe) => enters(probe, quest)) : all;
@@ -211,7 +208,7 @@ export class Search {
   }
 }
 
-const isSound = ({ recording }: Probe): boolean => /returned|threw/.test(recording.ending);
+const isSound = ({ recording }: Pick<Probe, 'recording'>): boolean => /returned|threw/.test(recording.ending);
 
 const isRemote = (reached: string): boolean => reached.startsWith('host ') && reached !== LOOPBACK;
 

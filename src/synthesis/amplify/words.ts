@@ -49,36 +49,42 @@ function outcomeOf({ verdict: { thrown, isAwaited, headline } }: Winner, show: (
 function factInWords(fact: Fact, show: (value: Value) => string): string {
   const { sighting, path, value } = fact;
   if (sighting.element) return screenInWords(sighting.element, value, show);
+  if (sighting.sort === 'calls' && !sighting.phrase) return callsInWords(fact, show);
   const field = path.findLast((step) => step.kind === 'field')?.name;
   const name = field ?? /([\w$-]+)['")\]]*(?:\(\))?$/.exec(sighting.expression)?.[1] ?? 'it';
-  const isShort = value.kind !== 'record' && show(value).length <= MAX_SHOWN;
-  const [detail] =
-    value.kind === 'record'
-      ? value.fields.filter(([, part]) => leavesOf(part).length === 1 && show(part).length <= MAX_SHOWN)
-      : [];
-  const said = isShort ? show(value) : detail ? `${detail[0]} ${show(detail[1])}` : undefined;
-  if (sighting.phrase)
-    return `${value.kind === 'boolean' && value.value ? 'shows' : 'omits'} ${show({ kind: 'string', value: sighting.phrase })}`;
+  const said = shortly(value, show);
+  if (sighting.phrase) return phraseInWords(sighting.phrase, value, show);
   if (sighting.sort === 'status') return `responds with ${said}`;
-  if (isCount(fact) && sighting.sort !== 'calls' && value.kind === 'number')
-    return `gives ${counted(Number(value.text), nounOf(name) ?? 'item')}`;
-  if (sighting.sort === 'calls') {
-    const gist = leavesOf(value).flatMap((leaf) => (leaf.kind === 'string' && gistOf(leaf.value)) || [])[0];
-    const verb = /\b(warn|log)(?:ing)?$/.exec(sighting.expression)?.[1];
-    if (verb && gist) return `${verb}s ${show({ kind: 'string', value: gist })}`;
-    const callee = sighting.expression
-      .split('.')
-      .slice(-2)
-      .join('.')
-      .replace(/^mock_?|_?Mock$/, '');
-    return isCount(fact) && value.kind === 'number' && value.text === '0'
-      ? `does not call ${callee}`
-      : `calls ${callee}`;
-  }
+  if (isCount(fact) && value.kind === 'number') return `gives ${counted(Number(value.text), nounOf(name) ?? 'item')}`;
   if (sighting.sort === 'result' || sighting.sort === 'body')
     return `returns ${[field, said].filter(Boolean).join(' ') || (value.kind === 'string' && gistOf(value.value)) || 'the result'}`;
-  if (isAbsent(value) || (value.kind === 'string' && value.value === '')) return `clears ${name}`;
+  if (isEmpty(value)) return `clears ${name}`;
   return said ? `sets ${name} to ${said}` : `sets ${name}`;
+}
+
+const isEmpty = (value: Value): boolean => isAbsent(value) || (value.kind === 'string' && value.value === '');
+
+const phraseInWords = (phrase: string, isThere: Value, show: (value: Value) => string): string =>
+  `${isThere.kind === 'boolean' && isThere.value ? 'shows' : 'omits'} ${show({ kind: 'string', value: phrase })}`;
+
+/** The value, or one field of it, if that is short. */
+function shortly(value: Value, show: (value: Value) => string): string | undefined {
+  if (value.kind !== 'record') return show(value).length <= MAX_SHOWN ? show(value) : undefined;
+  const detail = value.fields.find(([, part]) => leavesOf(part).length === 1 && show(part).length <= MAX_SHOWN);
+  return detail && `${detail[0]} ${show(detail[1])}`;
+}
+
+function callsInWords(fact: Fact, show: (value: Value) => string): string {
+  const { sighting, value } = fact;
+  const gist = leavesOf(value).flatMap((leaf) => (leaf.kind === 'string' && gistOf(leaf.value)) || [])[0];
+  const verb = /\b(warn|log)(?:ing)?$/.exec(sighting.expression)?.[1];
+  if (verb && gist) return `${verb}s ${show({ kind: 'string', value: gist })}`;
+  const callee = sighting.expression
+    .split('.')
+    .slice(-2)
+    .join('.')
+    .replace(/^mock_?|_?Mock$/, '');
+  return isCount(fact) && value.kind === 'number' && value.text === '0' ? `does not call ${callee}` : `calls ${callee}`;
 }
 
 /** What the edits did, or else the condition that only this draft meets. */

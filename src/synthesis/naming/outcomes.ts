@@ -67,19 +67,9 @@ function effectsOf(
   const ways = [contentOf(value, subject), sortOf(value, subject)];
   if (changed === 'output') return ways.map((text) => `prints ${text}`);
   if (changed === 'stub') return [`calls ${fixtureOf(setting, 'stub')?.name}`];
-  if (changed === 'files' && value.kind === 'record') {
-    const written = value.fields.filter(
-      (file) => !setting.some(({ name, value }) => keyOf([name, value]) === keyOf(file)),
-    );
-    return written.length > 0 ? [`writes ${listed(written.map(([name]) => name))}`] : ['removes the file'];
-  }
-  if (typeof changed === 'number') {
-    const { callee, args } = calls[call ?? -1] ?? lastCall(calls);
-    const { name } = slotAt(subject.signatureOf(callee).parameters, changed);
-    if (args[changed]?.kind !== 'recorder') return ways.map((text) => `changes ${name || 'its input'} to ${text}`);
-    if (value.kind === 'list' && value.items.length === 0) return [`never calls ${name || 'back'}`];
-    return ways.map((text) => `calls ${name || 'back'} with ${text}`);
-  }
+  if (changed === 'files' && value.kind === 'record') return [writesOf(value.fields, setting)];
+  if (typeof changed === 'number')
+    return effectsOnArgument(calls[call ?? -1] ?? lastCall(calls), changed, value, subject);
   if (changed === 'result' && value.kind === 'string') return ways.map((text) => `reads as ${text}`);
   if (value.kind !== 'record')
     return ways.map((text) =>
@@ -87,6 +77,24 @@ function effectsOf(
     );
   const fields = changed === 'result' ? tellingFields(value.fields, others) : value.fields;
   return [fields, fields.slice(0, 1)].map((some) => `sets ${fieldsOf(some, subject, ' to ') || 'its state'}`);
+}
+
+function effectsOnArgument(
+  { callee, args }: Trial['calls'][number],
+  index: number,
+  value: Value,
+  subject: Subject,
+): string[] {
+  const ways = [contentOf(value, subject), sortOf(value, subject)];
+  const { name } = slotAt(subject.signatureOf(callee).parameters, index);
+  if (args[index]?.kind !== 'recorder') return ways.map((text) => `changes ${name || 'its input'} to ${text}`);
+  if (value.kind === 'list' && value.items.length === 0) return [`never calls ${name || 'back'}`];
+  return ways.map((text) => `calls ${name || 'back'} with ${text}`);
+}
+
+function writesOf(files: Field[], setting: Trial['setting']): string {
+  const written = files.filter((file) => !setting.some(({ name, value }) => keyOf([name, value]) === keyOf(file)));
+  return written.length > 0 ? `writes ${listed(written.map(([name]) => name))}` : 'removes the file';
 }
 
 /** Those that hold something, and that no other test's result has too, if there are any. */

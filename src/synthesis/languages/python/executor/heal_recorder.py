@@ -61,13 +61,16 @@ def write(line: Message) -> None:
         log.write(json.dumps(line) + "\n")
 
 
-def destination_of(event: str, args: tuple[Any, ...]) -> str | None:
+def program_in(given: Any) -> str:
     """A program with its first word, since `pip install` is another thing than `pip list`."""
+    line = given if isinstance(given, (str, bytes)) else shlex.join(map(os.fsdecode, given))
+    program, word, *_ = [*re.sub(r"^\S*sh -c '?", "", os.fsdecode(line)).split(), "", ""]
+    return f"program {os.path.basename(program)} {word if re.fullmatch('[a-z-]+', word) else ''}"
+
+
+def destination_of(event: str, args: tuple[Any, ...]) -> str | None:
     if event in ("subprocess.Popen", "os.system"):
-        given = args[1] if event == "subprocess.Popen" else args[0]
-        line = given if isinstance(given, (str, bytes)) else shlex.join(map(os.fsdecode, given))
-        program, word, *_ = [*re.sub(r"^\S*sh -c '?", "", os.fsdecode(line)).split(), "", ""]
-        return f"program {os.path.basename(program)} {word if re.fullmatch('[a-z-]+', word) else ''}"
+        return program_in(args[1] if event == "subprocess.Popen" else args[0])
     if event in ("socket.connect", "socket.getaddrinfo"):
         address = args[1] if event == "socket.connect" else args
         host = str(address[0] or "") if isinstance(address, tuple) else ""
