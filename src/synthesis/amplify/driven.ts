@@ -2,8 +2,7 @@
 import { wordsOf } from '../inputs/vocabulary.ts';
 import { leavesOf } from '../model/values.ts';
 import type { Draft } from './draft.ts';
-import type { Fact } from './facts.ts';
-import type { Winner } from './finish.ts';
+import type { Fact, Verdict } from './facts.ts';
 
 const MAX_FIELDS = 5;
 
@@ -20,8 +19,8 @@ export function forDriven(facts: Fact[], { seed, edits }: Draft): Fact[] {
 }
 
 /** `returns the article`, for a function whose name says what it gives. */
-export function givenBy({ quest, probe: { draft }, verdict: { headline } }: Winner): string | undefined {
-  const noun = /^(?:get|find|list|load|fetch|create|update|add) (.+?)(?: by .*)?$/.exec(wordsOf(quest.wants.name))?.[1];
+export function givenBy(name: string, draft: Draft, { headline }: Verdict): string | undefined {
+  const noun = /^(?:get|find|list|load|fetch|create|update|add) (.+?)(?: by .*)?$/.exec(wordsOf(name))?.[1];
   const isWhole =
     headline?.sighting.sort === 'result' && (headline.path.length > 0 || /record|list/.test(headline.value.kind));
   return draft.seed.vary && !draft.edits.some(Boolean) && noun && isWhole ? `returns the ${noun}` : undefined;

@@ -139,7 +139,13 @@ export class Finisher {
       const steady = factsIn(finalist.probe.recording, (text) => this.isFleeting(withoutOwnIds(text, draft))).filter(
         (fact) => holdsIn(again, fact),
       );
-      const facts = withScreen(forDriven(steady, draft), finalist, [before, ...mutated], this.isFleeting);
+      const facts = withScreen(
+        forDriven(steady, draft),
+        finalist.probe,
+        finalist.quest.wants,
+        [before, ...mutated],
+        this.isFleeting,
+      );
       const verdict = this.isFleeting(firstLineOf(again.thrown?.message ?? ''))
         ? undefined
         : verdictOn(again, facts, mutated, isNew(draft) ? undefined : before, finalist.quest.wants.phrases);

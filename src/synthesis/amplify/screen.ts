@@ -3,8 +3,9 @@ import { linesOf } from '../../targets/target.ts';
 import { NULL, stringValue, type Value } from '../model/values.ts';
 import { textOf } from './draft.ts';
 import { type Fact, holdsIn } from './facts.ts';
-import type { Finalist } from './finish.ts';
+import type { Probe } from './probe.ts';
 import type { Recording, ScreenElement } from './recording.ts';
+import type { Wants } from './wants.ts';
 
 const MAX_TELLING = 2;
 const MAX_SHOWN = 40;
@@ -14,7 +15,8 @@ const TIME_OF_DAY = /\d:\d\d/;
 /** The facts, with those of the screen in the order of their interest, and with what only the `others` showed. */
 export function withScreen(
   facts: Fact[],
-  { quest: { wants }, probe }: Finalist,
+  probe: Probe,
+  wants: Wants,
   [before, ...mutated]: (Recording | undefined)[],
   isFleeting: (text: string) => boolean,
 ): Fact[] {

@@ -24,7 +24,7 @@ export function wordsFor(winner: Winner, branches: Branch[], show: (value: Value
     seed.vary !== undefined ||
     !/^[a-z]\w+$/i.test(name) ||
     wordsOf(around).replace(/\W/g, ' ').includes(wordsOf(name));
-  const outcome = givenBy(winner) ?? outcomeOf(winner, show);
+  const outcome = givenBy(name, probe.draft, verdict) ?? outcomeOf(winner, show);
   const link = /^(returns|throws|rejects|passes|gives)/.test(outcome) ? 'from' : 'in';
   return [outcome, isPlain ? '' : `${link} ${name}`, scenarioOf(winner, branches)].filter(Boolean).join(' ');
 }

@@ -23,7 +23,8 @@ import { renderEdits } from './dom/edits.ts';
 import { drive, isBestDriven } from './drivers/drive.ts';
 import { placesFor, withImportsGrouped } from './drivers/home.ts';
 import { Kit } from './drivers/kit.ts';
-import { type Hand, testOf, titleOf } from './printing.ts';
+import type { Hand } from './hand.ts';
+import { testOf, titleOf } from './printing.ts';
 import { completionOf, handlersOf, stubEdits } from './stubs.ts';
 
 export function amplifierFor(source: ParsedFile, place: CallPlace, tests: TestIndex): Amplifier {

@@ -3,7 +3,7 @@ import { type Fact, isCount } from '../../../amplify/facts.ts';
 import { groupBy } from '../../../../system/collections.ts';
 import type { Accessor } from '../../../oracle/checks.ts';
 import { enclosed, isIdentifier, type Pen, quoted, sourceOf } from '../writing/values.ts';
-import type { Hand } from './printing.ts';
+import type { Hand } from './hand.ts';
 
 const isField = ({ kind }: Accessor): boolean => kind === 'field';
 

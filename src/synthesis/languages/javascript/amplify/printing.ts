@@ -4,21 +4,11 @@ import { cleanUpOf, preludeOf, resultNameOf } from '../../../amplify/afterwards.
 import { type Draft, linesOf, type Step } from '../../../amplify/draft.ts';
 import { type Fact, isCount, type Verdict } from '../../../amplify/facts.ts';
 import { partsOf } from '../../../model/values.ts';
-import type { Assertions } from '../writing/assertions.ts';
-import type { Style } from '../writing/style.ts';
-import { type Pen, quoted, sourceOf } from '../writing/values.ts';
+import { quoted, sourceOf } from '../writing/values.ts';
 import { RULES } from './candidate.ts';
 import { checksOfScreen } from './dom/checks.ts';
+import type { Hand } from './hand.ts';
 import { mergedCheckOf } from './merging.ts';
-
-export interface Hand {
-  style: Style;
-  pen: Pen;
-  assertions: Assertions;
-  /** Whether the test file can name this class. */
-  knows(name: string): boolean;
-  hasDomMatchers(): boolean;
-}
 
 export function testOf(draft: Draft, verdict: Verdict, title: string, hand: Hand): string {
   const { heading, setUp, depth } = draft;

@@ -3,7 +3,7 @@ import type { Fact } from '../../../../amplify/facts.ts';
 import type { ScreenElement } from '../../../../amplify/recording.ts';
 import { stringValue, type Value } from '../../../../model/values.ts';
 import { quoted, sourceOf } from '../../writing/values.ts';
-import type { Hand } from '../printing.ts';
+import type { Hand } from '../hand.ts';
 
 export function queryFor({ role, label }: ScreenElement, variant: 'get' | 'query', quote: string): string {
   const name = quoted(label ?? '', quote);
