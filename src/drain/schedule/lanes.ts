@@ -10,6 +10,8 @@ import { type Batch, type DrainTask, NOT_TRIED } from '../task.ts';
 
 /** While nothing is kept, this many targets that were cut short give their places to others. */
 const MOST_RETRIES = 3;
+/** Once there are tests to show, a stand-in that starts later than this only keeps the user waiting. */
+const LAST_DRAW_MS = 40_000;
 
 export interface Work {
   context: DrainContext;
@@ -32,6 +34,7 @@ export async function workThrough(work: Work, tasks: DrainTask[], kept: Proposal
   const waiting = [...tasks];
   const idle = Array.from({ length: jobs }, (_, job) => job);
   const running = new Set<Promise<void>>();
+  const start = performance.now();
   let retries = 0;
   let gathered = Promise.resolve(kept);
   let replaced: Promise<unknown> = Promise.resolve();
@@ -47,9 +50,10 @@ export async function workThrough(work: Work, tasks: DrainTask[], kept: Proposal
         each.stop?.reason === 'cannot_test' ||
         (all.tests.length === 0 && work.wasCutShort(each) && retries++ < MOST_RETRIES),
     );
+    const isLate = generator.local && !work.signal && all.tests.length > 0 && performance.now() - start > LAST_DRAW_MS;
     // One at a time, so that exactly one batch is the last.
     await (replaced = replaced.then(async () => {
-      if (!work.signal?.aborted)
+      if (!work.signal?.aborted && !isLate)
         waiting.push(...(await work.replace(batch, vacated, waiting.length + busy.size === 1)));
       busy.delete(batch);
     }));

@@ -19,6 +19,8 @@ import { TestIndex } from './seeds.ts';
 import { wantsOf } from './wants.ts';
 import { distinctionsOf, wordsFor } from './words.ts';
 
+const MAX_TROUBLE = 200;
+
 export interface AmplifyTask {
   part: GeneratorLanguage;
   file: ParsedFile;
@@ -114,7 +116,7 @@ function obstacleTo({ wants: { aim }, starts, found }: Quest, rig: Rig): string 
   const reasons: [applies: boolean, reason: string][] = [
     [
       starts.length === 0 && rig.trouble !== '',
-      `the tests near it did not run with probes in its file (${rig.trouble.split('\n')[0]})`,
+      `the tests near it did not run with probes in its file (${rig.trouble.slice(0, MAX_TROUBLE)})`,
     ],
     [!isEntered, 'no test comes near it, and no standard tool of the project reaches it'],
     [all('blocked'), 'its gaps start a program, open a connection or write a file that the tests near it do not'],

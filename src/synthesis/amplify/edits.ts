@@ -7,6 +7,7 @@ import { plainSampleOf } from '../inputs/patterns.ts';
 import { kindByName, usualStrings, wordsOf } from '../inputs/vocabulary.ts';
 import { keyOf as jsonOf, numberValue, stringValue, type Value } from '../model/values.ts';
 import { argumentsIn, nodesWith, type Notation, parameterNamesOf, takenApart } from '../reading/notation.ts';
+import { cleanUpOf } from './afterwards.ts';
 import { directCalls } from './direct.ts';
 import { type Draft, type Edit, textOf, withoutEmptyBlocks } from './draft.ts';
 import type { Amplifier } from './language.ts';
@@ -245,7 +246,8 @@ function fieldsWanted({ guards, others, wants }: Context): { key: string; value:
             'i',
           ).exec(wants.habits)?.[2];
           const usual =
-            habit ?? (kindByName(key) === 'string' && /^[a-z]+$/.test(key) ? usualStrings(key)[0] : undefined);
+            habit ??
+            (kindByName(key) === 'string' && /^[a-z]+$(?<![^su]s)/.test(key) ? usualStrings(key)[0] : undefined);
           const fallback = usual === undefined ? TRUE : stringValue(usual);
           const values = [...new Map([...known.slice(0, 2), fallback].map((value) => [jsonOf(value), value])).values()];
           return values.map((value, at) => ({ key, value, weight: interestIn(name, [guard]) - at * 0.7 }));
@@ -294,11 +296,16 @@ function stepEdits({ language, probe: { draft } }: Context): Edit[] {
 }
 
 /** Those that no later step names. A stub stays, since it may be all that keeps a fault from the outside. */
-export function removableSteps(draft: Draft, { stubs }: Amplifier): number[] {
+export function removableSteps(draft: Draft, language: Amplifier): number[] {
   return draft.setUp.flatMap(({ text, closer, binds }, at) => {
-    const rest = textOf({ ...draft, setUp: draft.setUp.slice(at + 1) });
+    const closers = draft.setUp.map((step) => step.closer ?? '');
+    const rest = [
+      textOf({ ...draft, setUp: draft.setUp.slice(at + 1) }),
+      ...closers,
+      ...cleanUpOf(draft, language),
+    ].join('\n');
     const isUsed = binds?.match(/[\w$]+/g)?.some((name) => rest.split(/[^\w$]+/).includes(name));
-    return closer !== undefined || isUsed || stubs.test(text) ? [] : at;
+    return closer !== undefined || isUsed || language.stubs.test(text) ? [] : at;
   });
 }
 

@@ -24,6 +24,8 @@ export interface Verdict {
 const MAX_LEAVES = 6;
 const MAX_TEXT = 100;
 const MAX_FACTS = 4;
+/** Where an error came from changes with any edit. */
+const TRACE = /^(stack|stack_?trace|traceback)$/i;
 const ORDER: Sighting['sort'][] = ['status', 'result', 'body', 'screen', 'read', 'calls', 'state', 'header'];
 /** What a crash leaves in a text, and what an absent value or a mock becomes in one. */
 const ACCIDENT =
@@ -42,6 +44,7 @@ const textsIn = (value: Value): string[] =>
 export function factsIn({ sightings }: Recording, isFleeting: (text: string) => boolean): Fact[] {
   const isStatable = (value: Value): boolean =>
     isWhole(value) &&
+    !(value.kind === 'record' && value.fields.some(([name]) => TRACE.test(name))) &&
     leavesOf(value).length <= MAX_LEAVES &&
     keyOf(value).length < 600 &&
     leavesOf(value).every((leaf) => !isFleeting('text' in leaf ? leaf.text : '')) &&
@@ -54,7 +57,7 @@ export function factsIn({ sightings }: Recording, isFleeting: (text: string) => 
         if (!isCalls && isStatable(value)) return [{ sighting, path, value }];
         if (value.kind === 'record')
           return value.fields.flatMap(([name, field]) =>
-            partsOf(field, [...path, { kind: 'field', name, of: value.of }]),
+            TRACE.test(name) ? [] : partsOf(field, [...path, { kind: 'field', name, of: value.of }]),
           );
         if (value.kind !== 'list' || (value.of && value.of !== 'tuple')) return [];
         const length: Fact = {
@@ -144,11 +147,12 @@ function messagesAmong(news: Fact[], chosen: Fact[], phrases: string[]): Fact[] 
   const body = news.find(({ sighting, path }) => sighting.sort === 'body' && path.length === 0 && !sighting.phrase);
   const told = news.find(
     ({ sighting, value }) =>
-      sighting.sort === 'calls' && textsIn(value).some((text) => phrases.some((phrase) => text.includes(phrase))),
+      /calls|body/.test(sighting.sort) &&
+      textsIn(value).some((text) => phrases.some((phrase) => text.includes(phrase))),
   );
   return [
     ...(body && !chosen.some(({ sighting }) => sighting.sort === 'body') ? [body] : []),
-    ...(told && !chosen.some(({ sighting }) => sighting === told.sighting) ? [told] : []),
+    ...(told && told !== body && !chosen.some(({ sighting }) => sighting === told.sighting) ? [told] : []),
   ];
 }
 

@@ -8,7 +8,7 @@ import { forDriven } from './driven.ts';
 import { removableSteps, withoutSteps } from './edits.ts';
 import { factsIn, holdsIn, showsAccident, type Verdict, verdictOn } from './facts.ts';
 import type { Amplifier } from './language.ts';
-import { type Probe, probeOf } from './probe.ts';
+import { meansToFail, type Probe, probeOf } from './probe.ts';
 import type { Recording } from './recording.ts';
 import type { Job, Rig } from './rig.ts';
 import { withScreen } from './screen.ts';
@@ -32,16 +32,13 @@ const BATCH_MS = 20_000;
 const firstLineOf = (text: string): string => text.split('\n', 1)[0] ?? '';
 
 /** Whether a test could pin how it ended. A server's error is behaviour only where a stub failed, or the code threw on purpose. */
-function endsWell({ recording, draft, isCoerced, origin, lines }: Probe, { file }: Wants): boolean {
+function endsWell(probe: Probe, { file }: Wants): boolean {
+  const { recording, isCoerced, origin } = probe;
   const { ending, thrown, sightings } = recording;
   const isServerError = sightings.some(
     ({ sort, value }) => sort === 'status' && value.kind === 'number' && value.text === '500',
   );
-  const code = file.text.split('\n');
-  const isMeant =
-    draft.edits.some((says) => says.endsWith('fails')) ||
-    lines.some((line) => /^\s*(throw|raise) /.test(code[line - 1] ?? ''));
-  if (isServerError && !isMeant) return false;
+  if (isServerError && !meansToFail(probe, file.text)) return false;
   if (showsAccident(recording) || (isCoerced && !origin.isCoerced)) return false;
   return ending === 'returned' || (ending === 'threw' && !!thrown && firstLineOf(thrown.message).length <= MAX_MESSAGE);
 }
@@ -65,6 +62,8 @@ export function finalistsOf(quest: Quest, rig: Rig): Finalist[] {
   const effortOf = ({ draft, recording }: Probe): number =>
     draft.edits.length * (draft.seed.vary ? 5000 : 100) +
     draft.edits.filter(Boolean).length * 100 +
+    // Where another value gets there too, it is the likelier one.
+    draft.edits.filter((says) => /\bempty\b/.test(says)).length * 60 +
     textOf(draft).length +
     (isHollow(recording) ? 300 : 0);
   const sound = quest.found

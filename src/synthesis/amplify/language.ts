@@ -20,6 +20,8 @@ export interface Amplifier {
   answers?: RegExp;
   /** A step that puts back what the test changed. */
   cleansUp: RegExp;
+  /** One of those that empties what a hook would complain of. */
+  resets?: RegExp;
   /** A step that later reads need, though it gives them no variable. */
   refreshes?: RegExp;
   /** Its runner starts quickly, and its warm host would hide what tests need of a process. */

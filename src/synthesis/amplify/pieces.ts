@@ -75,6 +75,8 @@ export function literalsIn(root: SyntaxNode, notation: Notation): Literal[] {
     const value = takenApart(notation, node).role === 'wrapper' ? undefined : literalIn(notation, node);
     if (!value || !/^(number|string|boolean|null)$/.test(value.kind)) return node.namedChildren.forEach(visit);
     if (first === node && (role === 'pair' || role === 'member')) return;
+    // A stub that compares what it is asked with another text would only be a broken stub.
+    if (role === 'operation' && /^([!=]==?|in|is)$/.test(node.parent?.children[1]?.type ?? '')) return;
     const key = keyOf(node.parent, notation);
     const place = key ?? placeInCall(node, notation);
     if (!NAMES_A_STUB.test(place)) found.push({ node, value, key, place });

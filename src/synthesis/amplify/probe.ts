@@ -19,6 +19,15 @@ export interface Probe {
   isCoerced: boolean;
 }
 
+/** Whether an error on its way is behaviour: a stub was made to fail, or the code threw on purpose. */
+export function meansToFail({ draft, lines }: Probe, source: string): boolean {
+  const code = source.split('\n');
+  return (
+    draft.edits.some((says) => /\b(fails|rejects|throws( \w+)?)$/.test(says)) ||
+    lines.some((line) => /^\s*(throw|raise) /.test(code[line - 1] ?? ''))
+  );
+}
+
 /** `step` is the act's, unless the draft has been cut at an earlier one since. */
 export function probeOf(
   draft: Draft,

@@ -11,6 +11,7 @@ import { readBytesIfPresent, readTextOrEmpty } from '../../system/files.ts';
 import type { Mutant } from '../../verify/mutants/mutants.ts';
 import { Bench, type Variant } from '../../verify/proof/bench.ts';
 import { placeIn, rewrite } from '../../verify/proof/rewrite.ts';
+import { gistOf } from '../../verify/proof/stability.ts';
 import type { Branch } from '../model/subject.ts';
 import { keyOf } from '../model/values.ts';
 import { byFileOf, type Draft } from './draft.ts';
@@ -70,7 +71,8 @@ export class Rig {
       // A candidate never fails by itself, so the suite's own hooks object to what it did.
       for (const [id, trouble] of failed) {
         const recording = recordings.get(id);
-        if (recording) recordings.set(id, { ...recording, ending: 'broken', trouble });
+        if (recording && recording.ending !== 'blocked')
+          recordings.set(id, { ...recording, ending: 'broken', trouble });
       }
       // One that does not compile, or that ended the process, took the turns of others.
       const culprits = lines.flatMap((line) =>
@@ -112,7 +114,7 @@ export class Rig {
     const run = await this.bench.run(this.variant, { files, timeoutMs }, language.startsAnew ? 'fresh' : 'reused');
     this.refusals = run.refusals ?? [];
     const lines = readTextOrEmpty(this.log).split('\n');
-    if (lines.length < 2) this.trouble = run.loadErrors[0]?.failure.message ?? run.output;
+    if (lines.length < 2) this.trouble = gistOf(run.loadErrors[0]?.failure.message ?? run.output);
     return {
       lines: lines.flatMap((line) => unlessThrown(() => JSON.parse(line) as LogLine) ?? []),
       unloadable: run.loadErrors.flatMap(({ file, failure }) => blamedIn(file, texts.get(file) ?? '', failure)),

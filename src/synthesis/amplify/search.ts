@@ -2,6 +2,7 @@
 import { linesOf } from '../../targets/target.ts';
 import { cutAt, type Draft, type Edit, type Seed, textOf } from './draft.ts';
 import { editsOf } from './edits.ts';
+import { resetsFor } from './resets.ts';
 import type { Amplifier } from './language.ts';
 import { type Probe, probeOf } from './probe.ts';
 import type { Job, Rig } from './rig.ts';
@@ -71,8 +72,13 @@ export class Search {
     );
     await this.drive(unrun);
     await this.sow(quests.filter((quest) => !quest.starts.some((probe) => enters(probe, quest) && isSound(probe))));
-    const partlyRun = unentered().filter(({ wants }) => isRunBySuite(wants));
-    if (partlyRun.length > 0) await this.sow(partlyRun, 3);
+    // Slow seeds may have taken the turns of quick ones, which leave time for many more edits.
+    const isQuick = ({ origin }: Probe): boolean => origin.ms < 2 * SLOW_MS;
+    const wanting = quests.filter((quest) => !quest.starts.some((probe) => enters(probe, quest) && isQuick(probe)));
+    await this.sow(
+      wanting.filter(({ wants, starts }) => isRunBySuite(wants) && !starts.some(({ draft }) => draft.seed.madeUp)),
+      3,
+    );
     await this.drive(unentered().filter((quest) => !unrun.includes(quest)));
     for (const quest of quests) this.begin(quest);
     for (let round = 0; round < ROUNDS && !isOutOfTime(); round++) {
@@ -95,7 +101,8 @@ export class Search {
 
   /** Runs the next seeds without their assertions, and cuts each at the steps that run the target's file. */
   private async sow(quests: Quest[], batches = 1): Promise<void> {
-    const seeds = quests.flatMap((quest) => quest.seeds.splice(0, SEEDS_AT_ONCE * batches));
+    const dealt = quests.map((quest) => quest.seeds.splice(0, SEEDS_AT_ONCE * batches));
+    const seeds = dealt.flat();
     const wholes = [...new Map(seeds.map((seed) => [seed.test.node, seed])).values()].flatMap((seed) => {
       const parts = this.ran.has(seed.test.node) ? undefined : this.language.dissect(seed.test);
       const last = parts?.steps.findLastIndex(({ act }) => act) ?? -1;
@@ -116,6 +123,11 @@ export class Search {
       });
       this.ran.set(whole.seed.test.node, probes);
     }
+    this.putBack(
+      quests,
+      dealt,
+      wholes.filter((_, at) => (recordings[at]?.ms ?? 0) >= 2 * SLOW_MS).map(({ draft }) => draft.seed),
+    );
     const served = wholes.filter((_, at) => recordings[at]?.reached.includes(LOOPBACK));
     // A seed may ride on a connection that a test before it opened to the file's own server.
     for (const { draft, origin } of [...this.ran.values()].flat())
@@ -125,6 +137,14 @@ export class Search {
       const all = [...this.ran.values()].flat();
       quest.starts = all.some((probe) => enters(probe, quest)) ? all.filter((probe) => enters(probe, quest)) : all;
     }
+  }
+
+  /** The seeds that did not get their turn come first next time, and the files of the `slow` ones not at all. */
+  private putBack(quests: Quest[], dealt: Seed[][], slow: Seed[]): void {
+    for (const [at, quest] of slow.length > 0 ? quests.entries() : [])
+      quest.seeds = [...(dealt[at] ?? []), ...quest.seeds].filter(
+        ({ test, file }) => !this.ran.has(test.node) && !slow.some((seed) => seed.file === file),
+      );
   }
 
   private begin(quest: Quest): void {
@@ -169,6 +189,9 @@ export class Search {
       const probe = recording && probeOf(draft, recording, this.rig.branches, origin);
       if (!probe || !enters(probe, quest)) continue;
       quest.found.push(probe);
+      const resets = recording.ending === 'broken' ? resetsFor(probe, quest.wants, this.language) : [];
+      quest.queue.push(...resets.map((edit) => ({ ...edit, origin })));
+      hasAdvanced ||= resets.length > 0;
       if (recording.ending === 'broken' || !this.advances(probe, quest)) continue;
       hasAdvanced = true;
       this.expand(probe, quest, PROGRESS);
@@ -184,7 +207,7 @@ export class Search {
       const edit = quest.queue.shift();
       if (!edit) break;
       const { draft, says } = edit;
-      const key = `${quest.wants.aim.target.target} ${draft.seed.test.suites.at(-1)?.name} ${textOf(draft)}`;
+      const key = `${quest.wants.aim.target.target} ${draft.seed.test.suites.at(-1)?.name} ${textOf(draft)} ${draft.later.length}`;
       if (this.tried.size === this.tried.add(key).size) continue;
       taken.push({ ...edit, draft: { ...draft, edits: [...draft.edits, says] } });
       ms += edit.origin.ms + 20;

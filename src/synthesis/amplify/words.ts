@@ -19,14 +19,16 @@ export function wordsFor(winner: Winner, branches: Branch[], show: (value: Value
   const { name } = quest.wants;
   const { seed } = probe.draft;
   const around = [seed.file.path, ...seed.test.suites.map((suite) => suite.name)].join(' ');
+  const scenario = scenarioOf(winner, branches);
   const isPlain =
-    verdict.facts[0]?.sighting.sort === 'status' ||
+    (verdict.facts[0]?.sighting.sort === 'status' && !textOf(probe.draft).includes(`${name}(`)) ||
+    scenario.includes(name) ||
     seed.vary !== undefined ||
     !/^[a-z]\w+$/i.test(name) ||
     wordsOf(around).replace(/\W/g, ' ').includes(wordsOf(name));
   const outcome = givenBy(name, probe.draft, verdict) ?? outcomeOf(winner, show);
-  const link = /^(returns|throws|rejects|passes|gives)/.test(outcome) ? 'from' : 'in';
-  return [outcome, isPlain ? '' : `${link} ${name}`, scenarioOf(winner, branches)].filter(Boolean).join(' ');
+  const link = /^(returns|throws|rejects|passes|gives|responds)/.test(outcome) ? 'from' : 'in';
+  return [outcome, isPlain ? '' : `${link} ${name}`, scenario].filter(Boolean).join(' ');
 }
 
 /** A message's first clause, if that is short and has words. */
@@ -69,6 +71,9 @@ const phraseInWords = (phrase: string, isThere: Value, show: (value: Value) => s
 
 /** The value, or one field of it, if that is short. */
 function shortly(value: Value, show: (value: Value) => string): string | undefined {
+  // A member of an enumeration says enough by its own name.
+  const member = value.kind === 'code' ? /\.([A-Z][A-Z_]+)$/.exec(value.text)?.[1] : undefined;
+  if (member) return member;
   if (value.kind !== 'record') return show(value).length <= MAX_SHOWN ? show(value) : undefined;
   const detail = value.fields.find(([, part]) => leavesOf(part).length === 1 && show(part).length <= MAX_SHOWN);
   return detail && `${detail[0]} ${show(detail[1])}`;

@@ -16,7 +16,7 @@ const oneOf = (...numbers: number[]): Shape =>
 const having = (text: string, attributes: Record<string, Shape>): Shape => ({
   kind: 'record',
   fields: Object.entries(attributes)
-    .filter(([name]) => new RegExp(`\\.${name.replace(/\..*/, '')}\\b`).test(text))
+    .filter(([name]) => new RegExp(`(?<!\\b(sys|env|self))\\.${name.replace(/\..*/, '')}\\b`).test(text))
     .map(([name, shape]): Slot => ({ name, shape })),
 });
 

@@ -5,10 +5,14 @@ import { type Draft, linesOf, textOf } from '../../../amplify/draft.ts';
 import type { Orders } from '../../../amplify/recording.ts';
 import { PROBES } from '../executor/messages.ts';
 
+const UNDOING =
+  /\.(\w*[rR]estore\w*|close\w*|destroy|stop|unstub\w*|useRealTimers|rmSync|disconnect)\(|^delete process\.|^process\.(env\.\w+ =|chdir)/;
+const RESET = /^[\w$]+(\.\w+)+ = (\[\]|0);?$/;
+
 export const RULES = {
+  resets: RESET,
   stubs: /\b(mock\w*|spyOn|stub\w*|nock|intercept\w*|useFakeTimers|chdir)\b/i,
-  cleansUp:
-    /\.(\w*[rR]estore\w*|close\w*|destroy|stop|unstub\w*|useRealTimers|rmSync|disconnect)\(|^delete process\.|^process\.(env\.\w+ =|chdir)/,
+  cleansUp: new RegExp(`${UNDOING.source}|${RESET.source}`),
 };
 /** A body can be read once, and the recorder has its own look at it. */
 const READS_BODY = /\.(json|text|arrayBuffer|blob|formData)\(\)/;

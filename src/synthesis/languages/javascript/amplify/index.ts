@@ -117,7 +117,11 @@ export function amplifierFor(source: ParsedFile, place: CallPlace, tests: TestIn
       };
     },
     branchesOf: () => tracing.branches,
-    testOf: (draft, verdict, name) => testOf(draft, verdict, name, handFor(draft.seed.file)),
+    testOf(draft, verdict, name) {
+      const hand = handFor(draft.seed.file);
+      hand.imports.isAmongTests = !draft.seed.madeUp;
+      return testOf(draft, verdict, name, hand);
+    },
     nameOf: (words, { file }) =>
       titleOf(
         words,

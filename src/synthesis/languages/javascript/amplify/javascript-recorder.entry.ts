@@ -1,4 +1,5 @@
 // Runs inside the project's own test runner, and records what each candidate does. See amplify/recording.ts.
+import { createHook } from 'node:async_hooks';
 import fs from 'node:fs';
 import { unlessThrown } from '../../../../system/errors.ts';
 import type { LogLine, Orders, Recording } from '../../../amplify/recording.ts';
@@ -117,6 +118,18 @@ class Run {
   }
 }
 
+/** Gives the function after which no timer that was set meanwhile keeps the process waiting. */
+function watchTimers(): () => void {
+  const timers: NodeJS.Timeout[] = [];
+  const init = (_id: number, type: string, _trigger: number, resource: object): unknown =>
+    type === 'Timeout' && timers.push(resource as NodeJS.Timeout);
+  const hook = createHook({ init }).enable();
+  return () => {
+    hook.disable();
+    for (const timer of timers) timer.unref();
+  };
+}
+
 export function install(settings: Settings): void {
   if (PROBES in globalThis) return;
   let running: Run | undefined;
@@ -137,15 +150,20 @@ export function install(settings: Settings): void {
     const leave = guardBorder(orders.allowed, recording.reached);
     Object.assign(state, { inCase: true, fuel: FUEL });
     probes.mutant = orders.mutant;
+    const releaseTimers = watchTimers();
     let timer: NodeJS.Timeout | undefined;
     const isLate = await Promise.race([
       body(run).then(
         () => false,
-        (error: unknown) => ((recording.trouble = String(error).slice(0, 200)), false),
+        (error: unknown) => (
+          Object.assign(recording, { ending: 'broken', trouble: String(error).slice(0, 200) }),
+          false
+        ),
       ),
       new Promise<boolean>((resolve) => (timer = after(resolve, orders.limitMs, true))),
     ]);
     cancel(timer);
+    releaseTimers();
     run.unwatch?.();
     run.step(undefined);
     if (isLate || state.fuel < 0) recording.ending = 'lost';

@@ -1,17 +1,19 @@
 // Edits to what a draft's stubs and callbacks do, and new stubs where the project's own tests put them.
-import { isFunctionLiteral } from '../../../../languages/javascript/expressions.ts';
+import { argumentsOf, isFunctionLiteral } from '../../../../languages/javascript/expressions.ts';
 import { FUNCTIONS } from '../../../../languages/javascript/nodes.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { ancestorsOf, fieldText } from '../../../../languages/syntax/reading.ts';
 import { io } from '../../../../languages/javascript/io.ts';
 import { survey } from '../../../../languages/syntax/survey.ts';
 import { receiversIn } from '../../../amplify/direct.ts';
-import type { Draft, Edit } from '../../../amplify/draft.ts';
+import { type Draft, type Edit, textOf } from '../../../amplify/draft.ts';
 import { keyOf, piecesOf, replaced } from '../../../amplify/pieces.ts';
-import { failuresFor, type OutgoingCall, type Wants } from '../../../amplify/wants.ts';
+import { failuresFor, type Guard, type OutgoingCall, type Wants } from '../../../amplify/wants.ts';
 import { notation } from '../reading/notation.ts';
 import { quoted } from '../writing/values.ts';
 import type { Style } from '../writing/style.ts';
+
+const ANSWERING = /^Promise\.resolve$|\.(mock(Resolved|Return)Value(Once)?|resolves|returns)$/;
 
 export const completionOf = (text: string): string => (text.endsWith('{') ? '}' : '');
 
@@ -40,6 +42,8 @@ export function stubEdits(draft: Draft, wants: Wants, stubbing: Stubbing): Edit[
   return [
     ...failingCallbacks(draft, wants, stubbing),
     ...asyncCallbacks(draft, wants),
+    ...emptyAnswers(draft, stubbing),
+    ...fixtureMocks(draft, wants, stubbing),
     ...wants.calls.flatMap((call) => newStubs(call, draft, wants, stubbing)),
   ];
 }
@@ -65,7 +69,7 @@ function failingCallbacks(draft: Draft, wants: Wants, { style: { quote, semicolo
       return errors.flatMap((error) =>
         failingForms(node, error, semicolon).map((text, at) => ({
           draft: replaced(piece, node, text),
-          says: `when ${name} fails`,
+          says: `when ${name} ${/reject/i.test(text) ? 'rejects' : `throws${error.replace(/^new (Error|(\w+))\(.*/s, ' $2')}`.trim()}`,
           weight: weight - at,
         })),
       );
@@ -73,9 +77,54 @@ function failingCallbacks(draft: Draft, wants: Wants, { style: { quote, semicolo
   );
 }
 
+/** What a stub answers, as the empty one of its kind. */
+function emptyAnswers(draft: Draft, { style: { quote } }: Stubbing): Edit[] {
+  return (draft.seed.madeUp ? [] : piecesOf(draft, { completionOf })).flatMap((piece) =>
+    piece.root.descendantsOfType('call_expression').flatMap((call) => {
+      const answer = ANSWERING.test(fieldText(call, 'function') ?? '') ? argumentsOf(call)[0] : undefined;
+      if (!answer) return [];
+      const isText = /string$/.test(answer.type) || answer.text.startsWith('JSON.stringify(');
+      const empty = isText ? quoted('', quote) : { array: '[]', object: 'null' }[answer.type];
+      const says = `when ${nameOfStub(call)} gives nothing`;
+      return empty && empty !== answer.text ? { draft: replaced(piece, answer, empty), says, weight: 3 } : [];
+    }),
+  );
+}
+
+/** A mock that a hook or a helper made is known by what the project's tests say of it. */
+function fixtureMocks(draft: Draft, wants: Wants, { style: { quote, semicolon } }: Stubbing): Edit[] {
+  const known = new Set(wants.habits.match(/(?<=expect\()[\w$.]+(?=\)\.toHaveBeenCalled)|[\w$.]+(?=\.mock[A-Z])/g));
+  const names = textOf(draft).split(/[^\w$]+/);
+  const isInScope = (mock: string): boolean =>
+    names.includes(mock.replace(/\..*/, '')) || draft.seed.file.text.includes(`${mock}.mock`);
+  return wants.calls.flatMap((call) => {
+    const method = call.callee.replace(/.*\./, '');
+    const isAwaited = askingForPromises(wants).some((guard) => call.variable && guard.names.includes(call.variable));
+    const answers = [
+      ...(call.handlers.length > 0 ? failuresFor([call], wants) : []).map((message) => ({
+        text: `mockRejectedValueOnce(new Error(${quoted(message, quote)}))`,
+        says: `when ${method} fails`,
+      })),
+      ...(isAwaited ? [{ text: 'mockResolvedValueOnce(undefined)', says: `when ${method} is async` }] : []),
+    ];
+    return [...known]
+      .filter((mock) => mock.replace(/.*\./, '') === method && isInScope(mock) && !textOf(draft).includes(mock))
+      .flatMap((mock) =>
+        answers.map(({ text, says }) => ({
+          draft: { ...draft, setUp: [...draft.setUp, { text: `${mock}.${text}${semicolon}`, depth: draft.depth }] },
+          says,
+          weight: 8,
+        })),
+      );
+  });
+}
+
+const askingForPromises = ({ guards }: Wants): Guard[] =>
+  guards.filter(({ node, isGap }) => isGap && /\bthen\b|Promise/.test(node.text));
+
 /** For code that asks whether it was given a promise. */
-function asyncCallbacks(draft: Draft, { guards }: Wants): Edit[] {
-  const asking = guards.filter(({ node, isGap }) => isGap && /\bthen\b|Promise/.test(node.text));
+function asyncCallbacks(draft: Draft, wants: Wants): Edit[] {
+  const asking = askingForPromises(wants);
   return (asking.length > 0 ? piecesOf(draft, { completionOf }) : []).flatMap((piece) =>
     piece.root.descendantsOfType(FUNCTIONS).flatMap((node) => {
       const name = fieldText(node, 'name') ?? nameOfStub(node);
@@ -107,7 +156,8 @@ function nameOfStub(node: SyntaxNode): string {
     const name = method?.[1] ?? method?.[2] ?? keyOf(part.parent, notation);
     if (name) return name;
   }
-  return 'the handler';
+  const taker = fieldText(node.parent?.parent, 'function') ?? '';
+  return /^[a-z]\w+$/i.test(taker) ? `the callback of ${taker}` : 'the handler';
 }
 
 /**
@@ -136,15 +186,15 @@ function newStubs(call: OutgoingCall, draft: Draft, wants: Wants, stubbing: Stub
   const objects = holdersOf(call, draft, wants);
   const { quote } = stubbing.style;
   const failures = call.handlers.length > 0 ? failuresFor([call], wants) : [];
+  const isJson = /\.json\(\)/.test(textOf(draft) + wants.node.text);
+  const response = isJson ? 'Response.json({ ok: true })' : `new Response(${quoted('ok', quote)})`;
   const answers = [
     ...failures.map((message) => ({
       text: `Promise.reject(new Error(${quoted(message, quote)}))`,
       says: `when ${method} fails`,
       weight: 7,
     })),
-    ...(call.callee === 'fetch'
-      ? [{ text: `Promise.resolve(new Response(${quoted('ok', quote)}))`, says: '', weight: 5 }]
-      : []),
+    ...(call.callee === 'fetch' ? [{ text: `Promise.resolve(${response})`, says: '', weight: 5 }] : []),
   ];
   return objects.flatMap((object) =>
     answers.map(({ text, says, weight }) => ({

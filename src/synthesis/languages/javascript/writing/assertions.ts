@@ -122,7 +122,9 @@ export class Assertions {
   private expect(): string {
     const { imports, style } = this;
     const module = style.dialect === 'chai' ? 'chai' : style.runnerModule;
-    return imports.isImported('expect') || !module ? 'expect' : imports.need(module, 'expect');
+    return imports.isImported('expect') || imports.isHandedIn('expect') || !module
+      ? 'expect'
+      : imports.need(module, 'expect');
   }
 
   /** Node's own, whose loose form needs the strict methods by name. */

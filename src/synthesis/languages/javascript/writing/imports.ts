@@ -10,6 +10,8 @@ type Wanted = Omit<Binding, 'statement'>;
 /** The names that the new tests need: those that the file has already, and the imports to add for the rest. */
 export class ScriptImports {
   readonly existing: Binding[];
+  /** The new tests go beside the file's own, and so see what those see. */
+  isAmongTests = false;
   private readonly root: SyntaxNode | undefined;
   private readonly style: Style;
   private readonly added: Wanted[] = [];
@@ -36,6 +38,17 @@ export class ScriptImports {
   }
 
   isImported = (name: string): boolean => this.find(({ local }) => local === name) !== undefined;
+
+  /** A helper of the project's passes it to the function that holds all of the file's tests. */
+  isHandedIn(name: string): boolean {
+    const holders = (this.root?.descendantsOfType('shorthand_property_identifier_pattern') ?? [])
+      .filter(({ text }) => text === name)
+      .flatMap((node) => node.closest('formal_parameters')?.parent ?? []);
+    const uses = this.root?.descendantsOfType('identifier').filter(({ text }) => text === name) ?? [];
+    return (
+      this.isAmongTests && holders.length > 0 && uses.every((use) => holders.some((holder) => holder.contains(use)))
+    );
+  }
 
   /** `imported` is `*` for all that `require` gives. */
   need(specifier: string, imported: string, name = imported): string {

@@ -6,11 +6,10 @@ import { partsOf, stringValue, type Value } from '../../../model/values.ts';
 import type { Accessor } from '../../../oracle/checks.ts';
 import { PythonCatalogue } from '../catalogue.ts';
 import { checksOf, type Framework, patternOf, PYTEST, UNITTEST } from '../writing/assertions.ts';
-import { reference, sourceOf } from '../writing/source.ts';
+import { keywordOf, sourceOf } from '../writing/source.ts';
 import { declarationOf, INDENT, RULES } from './candidate.ts';
 import { mentions, withoutUnused } from './unused.ts';
 
-const STREAMS: Record<string, string> = { '-1': 'PIPE', '-2': 'STDOUT', '-3': 'DEVNULL' };
 const NO_TYPES = new PythonCatalogue();
 
 export const literalOf = (value: Value): string => sourceOf(value, NO_TYPES);
@@ -73,11 +72,6 @@ function actOf(
   return [checks.split(/\W+/).includes(name) ? `${name} = ${call}` : call];
 }
 
-function keywordValue(name: string, value: Value): string {
-  const stream = /^std(in|out|err)$/.test(name) ? STREAMS[literalOf(value)] : undefined;
-  return stream ? `${reference('subprocess', '')}.${stream}` : literalOf(value);
-}
-
 function checksFor(fact: Fact, all: Fact[], framework: Framework): string[] {
   const { sighting, path, value } = fact;
   const { expression, phrase } = sighting;
@@ -101,7 +95,7 @@ function checksFor(fact: Fact, all: Fact[], framework: Framework): string[] {
   if (!args || named?.kind !== 'record') return [];
   const passed = [
     ...partsOf(args).map(literalOf),
-    ...named.fields.map(([name, part]) => `${name}=${keywordValue(name, part)}`),
+    ...named.fields.map(([name, part]) => keywordOf(name, literalOf(part))),
   ];
   return [`${expression}.${count === 1 ? 'assert_called_once_with' : 'assert_any_call'}(${passed.join(', ')})`];
 }

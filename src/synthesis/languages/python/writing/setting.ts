@@ -5,7 +5,7 @@ import { isWhole } from '../../../oracle/expectations.ts';
 import { partsOf, type Value } from '../../../model/values.ts';
 import type { PythonCatalogue } from '../catalogue.ts';
 import type { Framework } from './assertions.ts';
-import { FOLDER, pathSource, quoted, reference, sourceOf } from './source.ts';
+import { FOLDER, keywordOf, pathSource, quoted, reference, sourceOf } from './source.ts';
 
 export interface Arrangement {
   decorators: string[];
@@ -95,7 +95,7 @@ export function checksOfSetting(
   const mock = mockFor(fixtureOf(setting, 'stub') as Fixture);
   const calls = partsOf(value).map((call) => {
     const [args, named] = partsOf(call) as [Value, Value & { kind: 'record' }];
-    return [...partsOf(args).map(text), ...named.fields.map(([name, part]) => `${name}=${text(part)}`)].join(', ');
+    return [...partsOf(args).map(text), ...named.fields.map(([name, part]) => keywordOf(name, text(part)))].join(', ');
   });
   if (calls.length < 2)
     return [`${mock}.${calls.length > 0 ? `assert_called_once_with(${calls[0]})` : 'assert_not_called()'}`];

@@ -21,6 +21,14 @@ export const reference = (module: string, name: string): string => `\x02${module
 export const unqualified = (source: string): string =>
   source.replace(REFERENCE, (_, module: string, name: string) => name || module);
 
+const STREAMS: Record<string, string> = { '-1': 'PIPE', '-2': 'STDOUT', '-3': 'DEVNULL' };
+
+/** A keyword argument. The constants of `subprocess` are plain numbers by the time that a mock gets them. */
+export function keywordOf(name: string, source: string): string {
+  const stream = /^std(in|out|err)$/.test(name) ? STREAMS[source] : undefined;
+  return `${name}=${stream ? `${reference('subprocess', '')}.${stream}` : source}`;
+}
+
 export function quoted(text: string): string {
   const quote = text.includes('"') && !text.includes("'") ? "'" : '"';
   const escaped = text.replace(/[\\"\p{C}\p{Z}\p{M}]/gu, (character) => {
