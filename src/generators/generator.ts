@@ -99,6 +99,8 @@ export interface TestLabel {
   target: string;
   /** The calls and values that it records, when its expectation is today's behaviour and not a documented one. */
   pins?: string;
+  /** The ids of the mutants that it was seen to catch. The proof tries those first, and trusts none. */
+  leads?: string[];
 }
 
 export interface GeneratorSettings {

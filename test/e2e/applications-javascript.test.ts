@@ -184,3 +184,76 @@ test.for(Object.keys(ROUTES))('a route is reached through %s', (name, context) =
   expect(repo.read('src/notes.test.js')).toContain(call);
   expect(repo.read('src/notes.test.js')).toContain('responds with 400 without title');
 });
+
+const FIXTURES = {
+  'src/server.js': `export function createServer(hooks) {
+  const routes = new Map();
+  return {
+    get: (path, handler) => routes.set(path, handler),
+    fetch: (request) => dispatch(routes.get(new URL(request.url).pathname), hooks),
+  };
+}
+
+async function dispatch(handler, hooks) {
+  try {
+    const text = await handler();
+    if (!text) {
+      return new Response(null, { status: 204 });
+    }
+    try {
+      await hooks.onSend(text);
+    } catch {
+      return new Response('Try again later', { status: 503 });
+    }
+    return new Response(text);
+  } catch (error) {
+    hooks.onError(error);
+    return Response.json({ error: error.message, stack: error.stack.split('\\n') }, { status: 500 });
+  }
+}
+`,
+  'test/fixture.js': `import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { createServer } from '../src/server.js';
+
+export function describeServer(title, tests) {
+  describe(title, () => {
+    const t = {};
+    beforeEach(() => {
+      t.errors = [];
+      t.hooks = { onSend: vi.fn(), onError: (error) => t.errors.push(error) };
+      t.app = createServer(t.hooks);
+      t.fetch = (path) => t.app.fetch(new Request(\`http://localhost\${path}\`));
+    });
+    afterEach(() => expect(t.errors).toEqual([]));
+    tests(t, { it, expect });
+  });
+}
+`,
+  'test/server.test.js': `import { describeServer } from './fixture.js';
+
+describeServer('server', (t, { it, expect }) => {
+  it('sends the text', async () => {
+    t.app.get('/', () => Promise.resolve('hello'));
+    const response = await t.fetch('/');
+    expect(response.status).toBe(200);
+    expect(t.hooks.onSend).toHaveBeenCalledTimes(1);
+  });
+
+  it('keeps the errors that it is told of', () => {
+    t.hooks.onError(new Error('late'));
+    expect(t.errors).toHaveLength(1);
+    t.errors = [];
+  });
+});
+`,
+};
+
+test("a fixture's mocks are edited, and an error is expected in the suite's own way", (context) => {
+  const repo = application(context, [], FIXTURES);
+  expectLanded(repo, 'src/server.js:dispatch', 1);
+  const text = repo.read('test/server.test.js');
+  expect(text).toMatch(/onSend\.mockRejectedValueOnce\(new Error\('unavailable'\)\)[^}]*?toBe\(503\)/);
+  expect(text).toMatch(/Promise\.resolve\(''\)[^}]*?toBe\(204\)/);
+  expect(text).toMatch(/when the handler rejects[^]*?toBe\(500\)[^}]*?t\.errors = \[\];/);
+  expect(text).not.toMatch(/stack|from 'vitest'/);
+});

@@ -109,6 +109,7 @@ test("a Django view and a command get tests on the project's own base class", (c
   expect(added).toContain('class ViewsTestCase(ShopTestCase):');
   expect(added).toContain('self.client.post(reverse("cancel", args=[self.order.pk]))');
   expect(added).toMatch(/self\.order\.status = "shipped"[^]*?status_code, 409\)/);
+  expect(added).not.toContain('self.order.status, "open"');
   expect(added).toMatch(/call_command\("tally", all=True, stdout=out\)[^]*?"1 in all"/);
 });
 
@@ -209,4 +210,28 @@ def release(channel):
   expect((stdout + stderr).replace(/\s+/g, ' ')).toContain('its gaps start a program');
   expect(repo.read('tests/test_release.py')).not.toContain('stable');
   expect(fs.existsSync(mark)).toBe(false);
+});
+
+test("a package's main module is imported, and a stub's answer is followed past a handler", (context) => {
+  const repo = projectIn(context, WEB, {
+    ...PYTEST,
+    'shop/__main__.py': `import subprocess
+
+
+def version_of(program: str) -> str:
+    try:
+        output = subprocess.check_output([program, "--version"], stderr=subprocess.DEVNULL)
+    except subprocess.CalledProcessError as error:
+        output = error.output or b""
+    return "version " + output.decode()
+
+
+if __name__ == "__main__":
+    print(version_of("git"))
+`,
+    'tests/test_shop.py': 'import shop\n\n\ndef test_name():\n    assert shop.__name__ == "shop"\n',
+  });
+  const added = landedIn(repo, ['shop/__main__.py:version_of']);
+  expect(added).toContain('mock_check_output.return_value = b"test-output"');
+  expect(added).toContain('stderr=subprocess.DEVNULL');
 });

@@ -13,7 +13,8 @@ const ROLES = {
     app/Models/Cart.php src/cart.c Sources/Shop/Cart.swift`,
   test: `
     src/cart.test.ts src/cart.spec.tsx test.js test/cart.js spec/cart.js e2e/pay.ts cypress/e2e/pay.cy.js
-    src/__tests__/cart.js src/__mocks__/fs.js tests/data.json tests/test_cart.py shop/cart_test.py shop/tests.py
+    src/__tests__/cart.js src/__mocks__/fs.js src/mocks/handlers.ts src/testing/mocks/db.ts
+    tests/data.json tests/test_cart.py shop/cart_test.py shop/tests.py
     conftest.py cart_test.go pkg/cart/testdata/a.go tests/cart.rs src/cart/tests.rs spec/cart_spec.rb
     core/src/test/scala/CartSpec.scala src/it/scala/Pay.scala cart.test.scala src/test/java/CartTest.java
     Shop.Tests/Cart.cs`,

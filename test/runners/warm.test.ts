@@ -42,15 +42,20 @@ const PROJECTS = {
   },
 };
 
-test.for(Object.entries(PROJECTS))(
+const OLDER_JEST = `${process.env.HEAL_JAVASCRIPT_RUNNERS ?? '$HEAL_JAVASCRIPT_RUNNERS'}/jest-29`;
+
+test.for([...Object.entries(PROJECTS), ['jest 29', PROJECTS.jest, OLDER_JEST]])(
   'warm %s follows each change, and outlives an endless loop',
-  async ([runner, project], context) => {
+  async ([label, project, installed], context) => {
+    const runner = installed ? 'jest' : label;
     const isPython = runner === 'pytest';
+    if (installed) needs(context, 'test', '-x', `${installed}/node_modules/.bin/jest`);
     if (isPython) needs(context, 'python3', '-m', 'pytest', '--version');
     const [file, text, endless] = project.source;
     const repo = projectWith(
       { 'package.json': manifest(runner), [file]: text, [project.test[0]]: project.test[1] },
       isPython || runner === 'node --test' ? [] : [runner],
+      installed,
     );
     const bench = await benchFor(repo, file);
     const run = (changed, request) =>

@@ -44,6 +44,7 @@ function applyLabels(tests: ProposedTest[], labels: TestLabel[], open: DrainTask
     const label = byName.get(test.name)?.shift();
     if (!label) continue;
     if (open.some(({ target }) => target.target === label.target)) test.target = label.target;
+    test.leads = label.leads;
     if (label.pins) test.record.pins = label.pins;
   }
 }

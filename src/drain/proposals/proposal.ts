@@ -26,6 +26,7 @@ export interface ProposedTest {
   lines: [number, number] | undefined;
   /** The name of the target that it is for. */
   target: string;
+  leads?: string[] | undefined;
   record: TestRecord;
   /** Shared by every version of the test, as `record` is. */
   evidence: {

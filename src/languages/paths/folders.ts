@@ -72,7 +72,7 @@ type TestKind = Pick<FolderKind, 'test' | 'onlySpec' | 'testSupport' | 'fixtures
 
 function testKindOf(parent: string, name: string, above: FolderKind): TestKind {
   const fixtures = above.fixtures || holdsFixtures(name, above);
-  const testSupport = above.testSupport || fixtures || holdsTestSupport(name, above);
+  const testSupport = above.testSupport || fixtures || holdsTestSupport(parent, name, above);
   const surelyTest = testSupport || holdsTests(parent, name, above);
   const onlySpec = !surelyTest && holdsSpecs(parent, name, above);
   return { test: surelyTest || onlySpec, onlySpec, testSupport, fixtures };
@@ -82,7 +82,9 @@ function holdsFixtures(name: string, above: FolderKind): boolean {
   return FIXTURES.test(name) || name === 'fixtures' || (above.test && FIXTURES_IN_TESTS.test(name));
 }
 
-function holdsTestSupport(name: string, above: FolderKind): boolean {
+function holdsTestSupport(parent: string, name: string, above: FolderKind): boolean {
+  // An application keeps its mock server there, and may start it in development too.
+  if (name === 'mocks' && /^(src|testing)$/.test(fileNameOf(parent))) return true;
   return TEST_SUPPORT.test(name) || (above.test && SUPPORT_IN_TESTS.test(name));
 }
 

@@ -1,6 +1,6 @@
 import { type MarkRules, type FileShape, aside, countOf, decisionsIn, script } from '../product/rules.ts';
 
-const MAIN_GUARD = /^if\s+__name__\s*==\s*['"]__main__['"]/m;
+export const MAIN_GUARD = /^if\s+__name__\s*==\s*['"]__main__['"]/m;
 const ENVIRONMENT_SETTING = /^\s*[A-Z][A-Z\d_]+\s*(:[^=\n]+)?=.*\b(environ|getenv|env)\b/gm;
 
 function isMostlyValues({ functions }: FileShape, code: string): boolean {

@@ -50,7 +50,10 @@ export default class Reporter {
 
   onTestResult(_: unknown, { testFilePath: file, testResults, testExecError, failureMessage }: FileResult): void {
     if (testExecError && !/must contain at least one test/.test(testExecError.message ?? '')) {
-      const message = plain(failureMessage ?? testExecError.message ?? '');
+      const message = plain(failureMessage ?? testExecError.message ?? '').replace(
+        /^\s*● Test suite failed to run\s*/,
+        '',
+      );
       emit({ kind: 'load_error', file, error: { type: typeIn(message), message, stack: testExecError.stack } });
     }
     for (const test of testResults) {

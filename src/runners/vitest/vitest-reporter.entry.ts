@@ -98,7 +98,9 @@ function reportTask(task: Task): void {
 function reportTest(task: Task): void {
   if (reported.has(task.id)) return;
   reported.add(task.id);
-  const { state, errors: [error] = [], hooks = {}, retryCount } = task.result ?? {};
+  const { state, errors: [error, later] = [], hooks = {}, retryCount } = task.result ?? {};
+  // A test that fails leaves things undone, which its `afterEach` may then object to.
+  const inHook = Object.entries(hooks).some(([hook, at]) => at === 'run' && !(hook === 'afterEach' && later));
   const suite: string[] = [];
   for (let parent = task.suite; parent && parent.filepath === undefined; parent = parent.suite)
     suite.unshift(parent.name);
@@ -110,7 +112,7 @@ function reportTest(task: Task): void {
     // vitest 1 puts a nameless suite around everything.
     suite: suite.filter(Boolean),
     status: state === 'pass' ? 'passed' : state === 'fail' ? 'failed' : 'skipped',
-    error: error && { ...errorOf(error), inHook: Object.values(hooks).includes('run') },
+    error: error && { ...errorOf(error), inHook },
     retried: Boolean(retryCount) && !task.fails,
   });
 }

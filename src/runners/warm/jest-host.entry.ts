@@ -1,5 +1,7 @@
 // Keeps jest loaded and runs the tests in this process. Each test file still gets a sandbox of its own.
+import fs from 'node:fs';
 import { createRequire } from 'node:module';
+import path from 'node:path';
 import { forgetReporter, serve } from './protocol.ts';
 
 interface Jest {
@@ -13,9 +15,15 @@ process.env.NODE_ENV ??= 'test';
 const load = createRequire(program);
 const jest = load('..') as Jest;
 
+/** Before version 30 no package exports it, and its file has moved once. */
+function hiddenBuildArgv(): Jest['buildArgv'] {
+  const folder = path.dirname(load.resolve('jest-cli'));
+  const file = ['run.js', 'cli/index.js'].map((name) => path.join(folder, name)).find(fs.existsSync);
+  return file === undefined ? undefined : (load(file) as Jest).buildArgv;
+}
+
 serve(async ({ args }) => {
-  // Older versions export it only from jest-cli.
-  const buildArgv = jest.buildArgv ?? (load('jest-cli') as Jest).buildArgv;
+  const buildArgv = jest.buildArgv ?? hiddenBuildArgv();
   if (!buildArgv) return 'declined';
   const argv = await buildArgv([...args.filter((arg) => !arg.startsWith('--bail=')), '--bail=0']);
   forgetReporter(load, 'dist/jest-reporter.cjs');

@@ -98,7 +98,7 @@ function write(
       return {
         seed: draft.seed,
         text: language.testOf(draft, winner.verdict, name),
-        label: { name, target, pins: words },
+        label: { name, target, pins: words, leads: winner.leads },
       };
     });
     const madeUp = own.flatMap(({ probe: { draft } }) => draft.seed.madeUp ?? []);

@@ -19,6 +19,8 @@ export interface Verdict {
   facts: Fact[];
   /** The one that sets it apart from its seed, for its name. */
   headline: Fact | undefined;
+  /** The runs against mutants in which an assertion would fail. */
+  caught: Recording[];
 }
 
 const MAX_LEAVES = 6;
@@ -133,8 +135,9 @@ export function verdictOn(
   const all = facts.filter((fact) => chosen.includes(fact) || counts.includes(fact));
   all.sort((one, other) => ORDER.indexOf(one.sighting.sort) - ORDER.indexOf(other.sighting.sort));
   const stated = [...all.filter((fact) => !isCount(fact)), ...all];
+  const caught = [...byError, ...alike.filter((run) => all.some((fact) => failsIn(run, fact)))];
   return all.length > 0 || thrown
-    ? { thrown, isAwaited, facts: all, headline: stated.find(isNews) ?? stated[0] }
+    ? { thrown, isAwaited, facts: all, caught, headline: stated.find(isNews) ?? stated[0] }
     : undefined;
 }
 

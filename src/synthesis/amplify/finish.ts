@@ -22,7 +22,8 @@ export interface Finalist {
   lines: number[];
 }
 
-export type Winner = Finalist & { verdict: Verdict };
+/** `leads` are the ids of the mutants that it catches. */
+export type Winner = Finalist & { verdict: Verdict; leads: string[] };
 
 const MAX_FINALISTS = 4;
 const MAX_MUTANTS = 8;
@@ -109,7 +110,7 @@ export class Finisher {
         return { probe: { ...probe, draft }, quest, lines };
       }),
     );
-    const plans = shrunk.map(({ finalist, drafts }) => {
+    const plans = shrunk.map(({ finalist, drafts }): Job[] => {
       const { lines, probe } = finalist;
       const own = this.mutants.filter(
         (mutant) => !mutant.mayHang && (lines.includes(mutant.line) || lines.includes(mutant.statementLine)),
@@ -148,7 +149,9 @@ export class Finisher {
       const verdict = this.isFleeting(firstLineOf(again.thrown?.message ?? ''))
         ? undefined
         : verdictOn(again, facts, mutated, isNew(draft) ? undefined : before, finalist.quest.wants.phrases);
-      if (verdict) winners.push({ ...finalist, probe: { ...finalist.probe, draft }, verdict });
+      if (!verdict) continue;
+      const leads = verdict.caught.flatMap((run) => plans[at]?.[runs[at]?.indexOf(run) ?? -1]?.mutant ?? []);
+      winners.push({ ...finalist, probe: { ...finalist.probe, draft }, verdict, leads });
     }
     return winners;
   }

@@ -6,6 +6,9 @@ import { type MutantResult, type SuiteResult, isTooSlow } from './mutant-result.
 import { gistOf } from './stability.ts';
 import { type CandidateTest, type ProofVerdict, faultOf, proved, rejected } from './verdict.ts';
 
+/** For a test whose generator has said which mutants it catches, the others are tried only this long. */
+const LONG_SHOTS_MS = 20_000;
+
 /** `met` holds the mutants of other targets on which the test had a result, and grows until it holds `most`. */
 export async function judge(
   evaluation: MutantEvaluation,
@@ -24,8 +27,11 @@ export async function judge(
     if (trouble !== undefined) return leansOnOthers(trouble);
     return isConfirmed ? proved(test, target, result.mutant, whyNew) : undefined;
   };
-  for (const result of evaluation.covered) {
-    if (met.length >= most || (catches.length > 0 && isTooSlow(result))) continue;
+  const isLead = ({ mutant }: MutantResult): boolean => test.leads?.includes(mutant.id) ?? true;
+  const start = performance.now();
+  for (const result of evaluation.covered.sort((one, other) => +isLead(other) - +isLead(one))) {
+    const isLongShot = !isLead(result) && result.status === 'not_run' && performance.now() - start > LONG_SHOTS_MS;
+    if (isLongShot || met.length >= most || (catches.length > 0 && isTooSlow(result))) continue;
     await evaluation.run(result);
     const kill = result.killers.get(test);
     if (kill || result.passed.has(test)) met.push(result);

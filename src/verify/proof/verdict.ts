@@ -16,6 +16,8 @@ export interface CandidateTest {
   lines: [number, number] | undefined;
   /** The target that it was written for. Without one, it is tried on each. */
   target?: string | undefined;
+  /** The ids of the mutants that its generator saw it catch. */
+  leads?: string[] | undefined;
 }
 
 type RejectionCode =

@@ -13,6 +13,7 @@ const DATABASES =
   /^(@prisma\/|@mikro-orm\/|@supabase\/|(drizzle-orm|firebase-admin|knex|kysely|mongoose|objection|sequelize|typeorm)($|\/))/;
 const ASSETS = /\.(css|s[ac]ss|less|svg|png|jpe?g|gif|webp|vue|svelte|html)$|^virtual:|\?(raw|url|inline|worker)$/;
 const PLATFORM_TYPES = /^(Request|Response|Headers|FormData|Blob|File|Promise|AbortSignal|\w*(Element|Event|Stream))$/;
+const RESPONDS = /\bnew Response\(|\bResponse\.(json|redirect)\(/;
 const UNSTEADY =
   /\b(Date\.now|Math\.random|performance\.now|randomUUID|randomBytes|setInterval)\(|\bnew Date\(\)|\bprocess\.(env|argv|cwd|exit|platform|std(in|out))\b/;
 
@@ -35,6 +36,7 @@ export function doubtsIn(sources: Sources, functions: FoundFunction[]): (target:
     if (clients.some(({ local }) => names.has(local))) return DOUBTS.database;
     if (decorated.includes(symbol.replace(/.*\./, ''))) return DOUBTS.decorated;
     if (parameterListOf(node).some((parameter) => seemsUnbuildable(parameter, sources))) return DOUBTS.unbuildable;
+    if (RESPONDS.test(node.text)) return DOUBTS.request;
     return UNSTEADY.test(node.text) ? DOUBTS.unsteady : undefined;
   };
 }

@@ -25,6 +25,8 @@ export interface Style {
   specifierOf(file: string, from: string): string;
 }
 
+/** A helper of the project's passes these words to a callback, so they are no globals. */
+const HANDED_IN = /\{[\w\s,]*\b(it|test)\b[\w\s,]*\}\)\s*=>/;
 const RUNNER_MODULES = /^(vitest|@jest\/globals|mocha|node:test|bun:test)$/;
 
 /** `model` is the test file itself, or another of the project's. */
@@ -77,7 +79,9 @@ function runnerModuleOf(runner: string, bindings: Binding[], text: string): stri
   if (runner !== 'vitest') return 'node:test';
   // vitest has globals only by a setting, which a test that imports no such word gives away.
   const usesGlobals =
-    /^\s*(it|test)[.(]/m.test(text) && !bindings.some(({ local }) => /^(it|test|expect)$/.test(local));
+    /^\s*(it|test)[.(]/m.test(text) &&
+    !HANDED_IN.test(text) &&
+    !bindings.some(({ local }) => /^(it|test|expect)$/.test(local));
   return usesGlobals ? undefined : runner;
 }
 

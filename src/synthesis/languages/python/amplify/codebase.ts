@@ -53,6 +53,8 @@ export class Codebase {
   readonly place: CallPlace;
   /** The names that edits have used, each with the reference that imports it. */
   readonly borrowed = new Map<string, string>();
+  /** The module that each of those comes from. */
+  private readonly lenders = new Map<string, string>();
   private readonly source: ParsedFile;
   private readonly testFolder: string;
   private readonly files: Set<string>;
@@ -117,9 +119,16 @@ export class Codebase {
     return next && this.definitionOf(name, next, hops + 1);
   }
 
+  /** For a name that a test file has yet to import. */
+  definitionOfBorrowed(name: string): ModuleMember | undefined {
+    const lender = this.moduleNamed(this.lenders.get(name) ?? '');
+    return lender && this.definitionOf(name, lender);
+  }
+
   /** Has a test file that uses the name import it from a module. */
   import(module: string, name: string): string {
     this.borrowed.set(name, reference(module, name));
+    this.lenders.set(name, module);
     return name;
   }
 

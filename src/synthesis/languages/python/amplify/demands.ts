@@ -150,7 +150,9 @@ class Reader {
         from > 0 &&
         node.startIndex >= from &&
         node.parent?.childForFieldName('left') === node &&
-        node.parent.type === 'assignment',
+        node.parent.type === 'assignment' &&
+        // In another branch, it takes the value's place only there.
+        node.closest('block')?.contains(holder),
     );
     const until = next?.parent?.endIndex ?? Infinity;
     for (const node of mentions) if (node.startIndex >= from && node.startIndex < until) this.follow(node, demand);

@@ -23,7 +23,8 @@ const MAX_VALUES = 2;
 /** Its own come first, then those of the classes that it inherits from. */
 export function fixturesOf(bases: string[], module: PythonModule, codebase: Codebase, depth = 0): ClassFixture[] {
   return bases.flatMap((base) => {
-    const member = depth < MAX_BASES ? codebase.definitionOf(base, module) : undefined;
+    const member =
+      depth < MAX_BASES ? (codebase.definitionOf(base, module) ?? codebase.definitionOfBorrowed(base)) : undefined;
     const scope = member?.module.scope.classes.get(member.name);
     if (!member || !scope) return [];
     const setUps = [...scope.functions.values()].filter(({ name }) => /^set_?up/i.test(name));

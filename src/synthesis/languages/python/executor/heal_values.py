@@ -53,7 +53,9 @@ def number(value: float) -> Value:
 
 
 def is_steady(text: str) -> bool:
-    return len(text) <= MAX_TEXT and project.root not in text and not FLEETING.search(text)
+    # The recorder learns the root only when the target's module loads, which the act itself may do.
+    is_placed = project.root != "" and project.root in text
+    return len(text) <= MAX_TEXT and not is_placed and not FLEETING.search(text)
 
 
 def is_literal(value: Any) -> bool:

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { MAIN_GUARD } from '../../../../languages/python/marks.ts';
 import { readTextIfPresent } from '../../../../system/files.ts';
 import { toRepoPath } from '../../../../system/paths.ts';
 import { CannotTest } from '../../../model/subject.ts';
@@ -34,7 +35,9 @@ export function moduleNameOf(file: string, places: ImportPlaces): { module: stri
     .filter((name) => name.split('.').every((part) => /^[\p{L}_][\p{L}\d_]*$/u.test(part)))
     .sort((one, other) => one.length - other.length)
     .find((name) => name.length >= nameIn(own).length);
-  if (!module || module.endsWith('__main__')) throw new CannotTest('its file has no name that a test could import');
+  if (!module || module === '__main__') throw new CannotTest('its file has no name that a test could import');
+  if (module.endsWith('.__main__') && !MAIN_GUARD.test(readTextIfPresent(file) ?? ''))
+    throw new CannotTest('to import its file would start the program');
   return { module, paths: [...new Set(paths)] };
 }
 
