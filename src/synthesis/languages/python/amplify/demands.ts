@@ -90,6 +90,13 @@ const mentionsOf = (dotted: string, scope: SyntaxNode): SyntaxNode[] =>
     ({ text, parent }) => text === dotted && !parent?.type.includes('parameter') && parent?.type !== 'global_statement',
   );
 
+/** Whether a name gets another value after `holder`, whichever way the code goes. */
+const overwrites = (name: SyntaxNode, holder: SyntaxNode): boolean =>
+  name.startIndex >= holder.endIndex &&
+  name.parent?.type === 'assignment' &&
+  name.parent.childForFieldName('left') === name &&
+  name.closest('block')?.contains(holder) === true;
+
 /** Follows a value from one place in the code to all that is done with it. */
 class Reader {
   private readonly functions: SyntaxNode[];
@@ -145,15 +152,7 @@ class Reader {
       mentionsOf(variable, fn),
     );
     const from = scope || variable.includes('.') ? 0 : holder.endIndex;
-    const next = mentions.find(
-      (node) =>
-        from > 0 &&
-        node.startIndex >= from &&
-        node.parent?.childForFieldName('left') === node &&
-        node.parent.type === 'assignment' &&
-        // In another branch, it takes the value's place only there.
-        node.closest('block')?.contains(holder),
-    );
+    const next = from > 0 ? mentions.find((node) => overwrites(node, holder)) : undefined;
     const until = next?.parent?.endIndex ?? Infinity;
     for (const node of mentions) if (node.startIndex >= from && node.startIndex < until) this.follow(node, demand);
   }

@@ -89,7 +89,8 @@ class Build:
         return {(inner.co_name, inner.co_firstlineno): inner for inner in codes_in(code)}
 
 
-class Program(Build, importlib.machinery.SourceFileLoader):
+# The loader's own bases disagree in typeshed, which shows in any class with a second base.
+class Program(Build, importlib.machinery.SourceFileLoader):  # type: ignore[misc]
     def __init__(self, name: str, path: str, text: str, mutants: Message, prepare: Callable[[], object]) -> None:
         Build.__init__(self, path, text, mutants)
         importlib.machinery.SourceFileLoader.__init__(self, name, path)
