@@ -107,7 +107,7 @@ function write(
   });
 }
 
-function obstacleTo({ wants: { aim }, starts, found }: Quest, rig: Rig): string {
+function obstacleTo({ wants: { aim }, starts, found, isDriven = false }: Quest, rig: Rig): string {
   const gaps = linesOf(aim.target, 'line');
   const reaching = found.filter(({ lines }) => lines.some((line) => gaps.includes(line)));
   const all = (ending: string): boolean =>
@@ -118,6 +118,7 @@ function obstacleTo({ wants: { aim }, starts, found }: Quest, rig: Rig): string 
       starts.length === 0 && rig.trouble !== '',
       `the tests near it did not run with probes in its file (${rig.trouble.slice(0, MAX_TROUBLE)})`,
     ],
+    [!isEntered && isDriven, 'no test comes near it, and a new one crashes for want of some set-up'],
     [!isEntered, 'no test comes near it, and no standard tool of the project reaches it'],
     [all('blocked'), 'its gaps start a program, open a connection or write a file that the tests near it do not'],
     [all('crashed'), 'every edit that reaches its gaps ends in a crash'],

@@ -21,6 +21,8 @@ export interface Quest {
   queue: (Edit & { origin: Probe['origin'] })[];
   /** The lines and branches of the target that any run has come to. */
   seen: Set<string>;
+  /** A driver wrote a seed for it, whether or not that ran. */
+  isDriven?: boolean;
 }
 
 const LOOPBACK = 'host loopback';
@@ -93,6 +95,7 @@ export class Search {
     const driven: Quest[] = [];
     for (const quest of quests) {
       const seeds = (await this.language.drive?.(quest.wants)) ?? [];
+      quest.isDriven ||= seeds.length > 0;
       driven.push({ ...quest, seeds: seeds.filter(({ file }) => (this.onlyFile ?? file.path) === file.path) });
     }
     await this.sow(driven);

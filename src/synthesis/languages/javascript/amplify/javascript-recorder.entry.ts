@@ -7,7 +7,7 @@ import { PROBES } from '../executor/messages.ts';
 import { probes, readTrace, resetTrace, trace } from '../executor/probes.ts';
 import { state } from '../executor/state.ts';
 import { guardBorder } from './border.ts';
-import { type Queries, sightingsOn, watchLog } from './dom/watch.ts';
+import { holdAddress, type Queries, sightingsOn, watchLog } from './dom/watch.ts';
 import { Lookout } from './lookout.ts';
 
 interface Settings {
@@ -51,7 +51,8 @@ class Run {
   watch(screen: Queries, cleanup: () => void): void {
     this.screen = screen;
     const restore = watchLog(() => (this.hasPageCrashed = true));
-    this.unwatch = () => (unlessThrown(cleanup), restore());
+    const goBack = holdAddress();
+    this.unwatch = () => (unlessThrown(cleanup), unlessThrown(goBack), restore());
   }
 
   step(index: number | undefined): void {

@@ -12,6 +12,10 @@ interface DomElement {
   closest(selector: string): DomElement | null;
   getAttribute(name: string): string | null;
 }
+interface PageWindow {
+  location: { href: string };
+  history: { replaceState(state: null, title: string, address?: string): void };
+}
 type Matcher = (label: string, element: DomElement) => boolean;
 
 export interface Queries {
@@ -93,6 +97,13 @@ function aspectsOf(role: string, element: DomElement): [NonNullable<ScreenElemen
   if (role === 'textbox') return [['value', element.value]];
   const isChecked = element.checked ?? element.getAttribute('aria-checked') === 'true';
   return /^(checkbox|radio|switch)$/.test(role) ? [['checked', isChecked]] : [];
+}
+
+/** A page that navigates would start the next candidate somewhere else. Gives the function that goes back. */
+export function holdAddress(): () => void {
+  const { location, history } = globalThis as Partial<PageWindow>;
+  const address = location?.href;
+  return () => history?.replaceState(null, '', address);
 }
 
 /** An error boundary turns a crash into a page, and React then only logs it. Gives the function that ends the watch. */
