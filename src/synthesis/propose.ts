@@ -46,18 +46,18 @@ export async function propose(brief: Brief, place: CallPlace, deadline: number):
   );
   const all = [first, second, third];
   const tests = all.flatMap((each) => each.tests ?? []);
-  const reasonFor = (target: string): string =>
-    [
-      ...new Set(
-        all.flatMap(({ declined }) => declined.filter((each) => each.target === target).map(({ reason }) => reason)),
-      ),
-    ].join('; ');
+  const reasonFor = (target: Target): string => {
+    const reach = read.sideEffectOf(target);
+    const own = all.flatMap(({ declined }) => declined.filter((each) => each.target === target.target));
+    return [...new Set([...(reach ? [`it reaches ${reach}`] : []), ...own.map(({ reason }) => reason)])].join('; ');
+  };
   return {
     tests,
     suspicions: all.flatMap((each) => each.suspicions ?? []),
     declined: targets
       .filter(({ target }) => !tests.some((test) => test.target === target))
-      .map(({ target }) => ({ target, reason: reasonFor(target) })),
+      .map((target) => ({ target: target.target, reason: reasonFor(target) })),
+    ...(second.unloadable && (first.unloadable || third.unloadable) && { unloadable: true }),
   };
 }
 

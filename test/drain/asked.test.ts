@@ -15,8 +15,16 @@ function readers(count) {
   return Object.fromEntries(Array.from({ length: count }, (_, at) => [`src/read${at}.js`, source(at)]));
 }
 
+/** With no test to start from, the generator knows beforehand that it cannot test the readers. */
+function untested(files) {
+  const repo = d.shop(files);
+  repo.git('rm', '--quiet', d.OLD_FILE);
+  repo.git('commit', '--quiet', '--message', 'Remove the tests');
+  return repo;
+}
+
 test('the summary counts and names what was asked for, and shows a stand-in as one', () => {
-  const { stdout, stderr } = d.shop(readers(3)).heal(['tests', '--yes', '--top', '2']);
+  const { stdout, stderr } = untested(readers(3)).heal(['tests', '--yes', '--top', '2']);
   expect(stdout.split('\n')[0]).toBe('0 of 2 targets asked for got a test; 1 stand-in from further down did');
   expect(stdout).toContain('skipped src/read0.js:read0 · rank 1\nskipped src/read1.js:read1 · rank 2\n');
   expect(stdout).toContain('landed src/shipping.js:postage · rank 4, stand-in for src/read0.js:read0');
@@ -25,7 +33,7 @@ test('the summary counts and names what was asked for, and shows a stand-in as o
 });
 
 test('a drain looks no further down than ten times the number asked for', () => {
-  const document = d.shop(readers(10)).json(['tests', '--yes', '--top', '1']);
+  const document = untested(readers(10)).json(['tests', '--yes', '--top', '1']);
   expect(document).toMatchObject({
     asked: { targets: 1, got_a_test: 0 },
     blocked_by: expect.stringContaining('the file system'),
@@ -46,12 +54,17 @@ test('a second file that fails to load in the same way ends the drain', () => {
 });
 
 test('no suite runs for named functions that the generator declines', () => {
-  const document = d.shop(readers(1)).json(['tests', '--yes', 'src/read0.js:read0']);
+  const document = untested(readers(1)).json(['tests', '--yes', 'src/read0.js:read0']);
   expect(document).toMatchObject({
     coverage: null,
     targets: [{ target: 'src/read0.js:read0', reason: 'cannot_test' }],
   });
   expect(document.confinement).toBeUndefined();
+});
+
+test('where no test comes near, the reason still says what the function needs', () => {
+  const [{ detail }] = d.shop(readers(1)).json(['tests', '--yes', 'src/read0.js:read0']).targets;
+  expect(detail).toContain('it reaches the file system; no test comes near it');
 });
 
 test.each(['soon', '0', '1m30'])('--time-budget %j is refused with an example', (typed) => {

@@ -98,7 +98,7 @@ describe('an identifier', () => {
       show: (value) => sourceOf(value, catalogue),
       showCalls: () => '',
     };
-    const trial = { calls, outcome: { steps: [{}], thrown, observed, approaches: [[0, 0]] } };
+    const trial = { setting: [], calls, outcome: { steps: [{}], thrown, observed, approaches: [[0, 0]] } };
     return nameTests([trial], { holds: () => true }, subject, taken)[0].name;
   }
 

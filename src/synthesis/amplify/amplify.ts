@@ -31,12 +31,12 @@ export interface AmplifyTask {
   deadline: number;
 }
 
-/** A reason for declining is a clause. */
+/** A reason for declining is a clause. `unloadable` says that no test was seen to run any of the file. */
 export async function amplify(
   task: AmplifyTask,
   place: CallPlace,
   scratch: Scratch,
-): Promise<Required<Pick<CallResult, 'tests' | 'declined'>>> {
+): Promise<Required<Pick<CallResult, 'tests' | 'declined' | 'unloadable'>>> {
   const { part, file, targets, onlyFile } = task;
   const index = new TestIndex(file, place);
   const language = await part.amplifier(file, targets[0]?.test_file ?? '', place, index);
@@ -69,6 +69,7 @@ export async function amplify(
   }
   return {
     tests: write(winners, language, rig, scratch.root),
+    unloadable: quests.every(({ starts, found }) => starts.length + found.length === 0),
     declined: quests
       .filter((quest) => !winners.some((winner) => winner.quest === quest))
       .map((quest) => ({ target: quest.wants.aim.target.target, reason: obstacleTo(quest, rig) })),

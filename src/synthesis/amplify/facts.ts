@@ -184,8 +184,9 @@ const isOmission = ({ sighting, value }: Fact): boolean =>
 
 export const isCount = ({ path }: Fact): boolean => path.at(-1)?.kind === 'length';
 
-/** An item that is missing would be a crash, so the list's length is checked first. */
+/** An item that is missing would be a crash, so the list's length is checked first. Nobody counts a call's arguments. */
 const isInside = (fact: Fact, count: Fact): boolean =>
   fact !== count &&
+  (count.sighting.sort !== 'calls' || count.path.length === 1) &&
   fact.sighting === count.sighting &&
   keyOf(fact.path.slice(0, count.path.length - 1)) === keyOf(count.path.slice(0, -1));
