@@ -80,7 +80,7 @@ export function useCounter(start) {
 
 test('components and hooks get tests through Testing Library', (context) => {
   const repo = application(context, [...REACT, '@testing-library/jest-dom', '@testing-library/user-event'], COMPONENTS);
-  expectLanded(repo, 'src', 3);
+  expectLanded(repo, 'src', 4);
   expect(repo.read('src/Badge.test.jsx')).toContain('offers what is in stock');
   expect(repo.read('src/Badge.test.jsx')).toContain(`shows "Sold out: Tea" when stock is 0`);
   expect(repo.read('src/Notice.test.jsx')).toContain(

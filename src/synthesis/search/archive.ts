@@ -37,6 +37,8 @@ export class Archive {
   private goals: Goal[] = [];
   private readonly byPath = new Map<string, Trial[]>();
   private readonly tried = new Set<string>();
+  /** For each pattern, whether it was ever sought in more than an empty text. */
+  private readonly searches = new Map<string, boolean>();
   private readonly losses = new Map<string, number>();
 
   constructor(seedPool: SeedPool) {
@@ -87,12 +89,24 @@ export class Archive {
 
   /** Whether it got further than those before it. */
   private add(trial: Trial): boolean {
-    const advances = [this.addLines(trial), this.addApproaches(trial)];
-    if (advances[0] && trial.outcome.sought?.length) this.frontier = [...this.frontier, trial].slice(-FRONTIER);
+    const advances = [this.addLines(trial), this.addSearches(trial), this.addApproaches(trial)];
+    if ((advances[0] || advances[1]) && trial.outcome.sought?.length)
+      this.frontier = [...this.frontier, trial].slice(-FRONTIER);
     const isNewPath = this.addPath(trial);
     if (trial.wellTyped && trial.outcome.ending === 'crashed') this.addCrash(trial);
     if (leavesObject(trial)) this.addObjects(trial, isNewPath);
     return advances.includes(true);
+  }
+
+  /** Finding a separator runs no new line, yet it gives a later search its first text to look in. */
+  private addSearches({ outcome: { sought = [] } }: Trial): boolean {
+    let advanced = false;
+    for (const [text, pattern] of sought) {
+      const hadText = this.searches.get(pattern);
+      advanced ||= hadText === false && text !== '';
+      this.searches.set(pattern, hadText === true || text !== '');
+    }
+    return advanced;
   }
 
   private addCrash(trial: Trial): void {
