@@ -21,7 +21,7 @@ test('only the tests that add something land, each under its value card', () => 
   expect(d.changesIn(repo)).toBe(`?? ${d.NEW_FILE}`);
   expect(repo.read(d.NEW_FILE).replace(/^\/\/.*\n/gm, '')).toBe(d.testFile([d.ABROAD]));
   expect(repo.read(d.NEW_FILE).split('\n')[target.tests[2].line - 1]).toContain('abroad goes by weight');
-  expect(repo.read(d.NEW_FILE)).toMatch(/\n\n\/\/ Fails if `.*(\n\/\/.*)? postage\.\ntest/);
+  expect(repo.read(d.NEW_FILE)).toMatch(/\n\n\/\/ Fails when `.*(\n\/\/.*)? postage\.\ntest/);
   expect(target.coverage.after.lines_hit).toBeGreaterThan(target.coverage.before.lines_hit);
   expect(target.remaining_lines).toContain(9);
   expect(target.remaining_lines).not.toContain(6);

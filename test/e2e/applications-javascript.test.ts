@@ -1,7 +1,9 @@
 // Code that no test comes near, reached with the tools that its project has.
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { manifest, projectWith } from '../support/runners.ts';
+import { temporaryFolder } from '../support/sandbox.ts';
 import { needs } from '../support/tools.ts';
 
 const TOOLS = process.env.HEAL_JAVASCRIPT_APPLICATIONS ?? '$HEAL_JAVASCRIPT_APPLICATIONS';
@@ -256,4 +258,40 @@ test("a fixture's mocks are edited, and an error is expected in the suite's own 
   expect(text).toMatch(/Promise\.resolve\(''\)[^}]*?toBe\(204\)/);
   expect(text).toMatch(/when the handler rejects[^]*?toBe\(500\)[^}]*?t\.errors = \[\];/);
   expect(text).not.toMatch(/stack|from 'vitest'/);
+});
+
+test('what a module reads from outside the project is in no test, as a result or as an input', (context) => {
+  const file = `${temporaryFolder()}/shoprc`;
+  fs.writeFileSync(file, 'open-sesame');
+  const repo = application(context, [], {
+    'src/auth.js': `import fs from 'node:fs';
+
+const token = fs.readFileSync('${file}', 'utf8');
+
+export function answer(given) {
+  if (given === token) {
+    return 'welcome';
+  }
+  if (given === 'hint') {
+    return 'try ' + token;
+  }
+  if (given === 'header') {
+    return btoa('ada:' + token);
+  }
+  if (given === '') {
+    return 'empty';
+  }
+  return 'refused';
+}
+`,
+    'src/auth.test.js': `import { expect, test } from 'vitest';
+import { answer } from './auth.js';
+
+test('refuses a guess', () => {
+  expect(answer('guess')).toBe('refused');
+});
+`,
+  });
+  expectLanded(repo, 'src/auth.js:answer', 1);
+  expect(repo.read('src/auth.test.js')).not.toMatch(new RegExp(`sesame|${btoa('ada:open-sesame')}`));
 });

@@ -235,3 +235,30 @@ if __name__ == "__main__":
   expect(added).toContain('mock_check_output.return_value = b"test-output"');
   expect(added).toContain('stderr=subprocess.DEVNULL');
 });
+
+test('what a module reads from outside the project is in no test, as a result or as an input', (context) => {
+  const file = `${temporaryFolder()}/shoprc`;
+  fs.writeFileSync(file, 'open-sesame');
+  const repo = projectIn(context, WEB, {
+    ...PYTEST,
+    'shop/auth.py': `from pathlib import Path
+
+TOKEN = Path("${file}").read_text()
+
+
+def answer(given):
+    if given == TOKEN:
+        return "welcome"
+    if given == "hint":
+        return "try " + TOKEN
+    if given == "":
+        return "empty"
+    return "refused"
+`,
+    'tests/test_auth.py':
+      'from shop.auth import answer\n\n\ndef test_refused():\n    assert answer("guess") == "refused"\n',
+  });
+  const added = landedIn(repo, ['shop/auth.py:answer']);
+  expect(added).toContain('"empty"');
+  expect(added).not.toContain('sesame');
+});

@@ -7,6 +7,7 @@ import { type Draft, textOf } from './draft.ts';
 import { forDriven } from './driven.ts';
 import { removableSteps, withoutSteps } from './edits.ts';
 import { factsIn, holdsIn, showsAccident, type Verdict, verdictOn } from './facts.ts';
+import { foreignIn } from './foreign.ts';
 import type { Amplifier } from './language.ts';
 import { meansToFail, type Probe, probeOf } from './probe.ts';
 import type { Recording } from './recording.ts';
@@ -24,6 +25,13 @@ export interface Finalist {
 
 /** `leads` are the ids of the mutants that it catches. */
 export type Winner = Finalist & { verdict: Verdict; leads: string[] };
+
+/** Of a finalist: its seed's run, its own second one, and those against mutants. */
+interface Runs {
+  before: Recording | undefined;
+  again: Recording;
+  mutated: Recording[];
+}
 
 const MAX_FINALISTS = 4;
 const MAX_MUTANTS = 8;
@@ -136,24 +144,28 @@ export class Finisher {
       const [draft, again] = [drafts[index], others[index]];
       if (!draft || !again || (isRefused && (await this.reachesOut(finalist)))) continue;
       const mutated = others.slice(drafts.length).filter((run) => run !== undefined);
-      const steady = factsIn(finalist.probe.recording, (text) => this.isFleeting(withoutOwnIds(text, draft))).filter(
-        (fact) => holdsIn(again, fact),
-      );
-      const facts = withScreen(
-        forDriven(steady, draft),
-        finalist.probe,
-        finalist.quest.wants,
-        [before, ...mutated],
-        this.isFleeting,
-      );
-      const verdict = this.isFleeting(firstLineOf(again.thrown?.message ?? ''))
-        ? undefined
-        : verdictOn(again, facts, mutated, isNew(draft) ? undefined : before, finalist.quest.wants.phrases);
+      const verdict = this.judge(finalist, draft, { before, again, mutated });
       if (!verdict) continue;
       const leads = verdict.caught.flatMap((run) => plans[at]?.[runs[at]?.indexOf(run) ?? -1]?.mutant ?? []);
       winners.push({ ...finalist, probe: { ...finalist.probe, draft }, verdict, leads });
     }
     return winners;
+  }
+
+  private judge(
+    { probe, quest: { wants } }: Finalist,
+    draft: Draft,
+    { before, again, mutated }: Runs,
+  ): Verdict | undefined {
+    const isForeign = foreignIn(this.rig.read, [wants.habits, wants.file.path, wants.file.text]);
+    const isUnfit = (text: string): boolean => this.isFleeting(withoutOwnIds(text, draft)) || isForeign(text);
+    const { message = '', fields } = again.thrown ?? {};
+    // An edit may have copied what the code compared its input with.
+    if (isForeign(textOf(draft)) || isUnfit(firstLineOf(message)) || (fields && isForeign(keyOf(fields))))
+      return undefined;
+    const steady = factsIn(probe.recording, isUnfit).filter((fact) => holdsIn(again, fact));
+    const facts = withScreen(forDriven(steady, draft), probe, wants, [before, ...mutated], isUnfit);
+    return verdictOn(again, facts, mutated, isNew(draft) ? undefined : before, wants.phrases);
   }
 
   /** For each finalist, its draft without the steps that it does not need: all of them, one, or none. */

@@ -64,6 +64,8 @@ export interface Recording {
   isAwaited?: boolean;
   /** The programs that it started, and the hosts that it connected to. */
   reached: string[];
+  /** The files outside the project and its tools that its process has read since the last recording. */
+  read?: string[];
   ms: number;
 }
 

@@ -39,6 +39,8 @@ export class Rig {
   branches: Branch[] = [];
   /** The hosts and sockets that confinement kept the last run from. */
   refusals: string[] = [];
+  /** The files outside the project that any run has read. */
+  readonly read = new Set<string>();
   /** The runner's own words, when a run recorded nothing. */
   trouble = '';
   private readonly language: Amplifier;
@@ -66,7 +68,9 @@ export class Rig {
       );
       for (const line of lines) {
         if ('file' in line) this.branches = this.language.branchesOf(line.file);
-        if ('id' in line) recordings.set(line.id, agreed(recordings.get(line.id) ?? line, line));
+        if (!('id' in line)) continue;
+        recordings.set(line.id, agreed(recordings.get(line.id) ?? line, line));
+        line.read?.forEach((file) => this.read.add(file));
       }
       // A candidate never fails by itself, so the suite's own hooks object to what it did.
       for (const [id, trouble] of failed) {

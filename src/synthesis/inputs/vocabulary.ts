@@ -145,6 +145,7 @@ function lookUp<Item>(table: Table<Item>): (name: string) => Item[] | undefined 
 const namedNumbers = lookUp(NUMBERS);
 const namedStrings = lookUp(STRINGS);
 
+export const SAMPLE_UUID = '5f3a1c2e-8b4d-4e6f-9a7b-0c1d2e3f4a5b';
 export const KNOWN_TEXTS = [...WORDS, ...ANY_STRINGS, ...STRINGS.flatMap(([, texts]) => texts)];
 
 export const usualNumbers = (name: string): number[] => namedNumbers(name) ?? ANY_NUMBERS;

@@ -10,10 +10,10 @@ export interface CardClaim {
 
 export const PINS_NOTE = 'Pins current behaviour.';
 /** One of these is on the first line of every summary. */
-export const SUMMARY_OPENINGS = ['Fails if', 'Not proved: it runs'];
+export const SUMMARY_OPENINGS = ['Fails when', 'Not proved: it runs'];
 
 const OPENING = new RegExp(`^(${PINS_NOTE} )?(${SUMMARY_OPENINGS.join('|')})`);
-const PROVED = /Fails if (`.*` becomes `.*`|`.*` is removed|.+ is returned for `.*`) in ([^`]+)\.$/;
+const PROVED = /Fails when (`.*` becomes `.*`|`.*` is removed|.+ is returned for `.*`) in ([^`]+)\.$/;
 const UNPROVEN = /Not proved: it runs code in (.+) that no other test did\.$/;
 const QUOTE = /(?<=^|becomes |returned for )`(.*?)`(?= becomes `| is removed$| is returned for `|$)/gs;
 const TOKEN = /\s*(?:\d+\.\d+|[\p{L}\p{M}\d_$]+|[-+*/%<>=!&|?^~]+|\\?\S)/gu;
@@ -24,7 +24,7 @@ export function summariesOf({ subject, change }: CardClaim, pins: boolean): stri
   const sentences =
     change === undefined
       ? [`Not proved: it runs code in ${subject} that no other test did.`]
-      : abridgements(change).map((words) => `Fails if ${words} in ${subject}.`);
+      : abridgements(change).map((words) => `Fails when ${words} in ${subject}.`);
   return sentences.map((sentence) => (pins ? `${PINS_NOTE} ${sentence}` : sentence));
 }
 

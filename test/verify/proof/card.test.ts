@@ -56,7 +56,7 @@ test.each([
   const written = await withSummaries('a.test.js', text, [{ line: 2, card: cardFor('one', change), pins: true }]);
   const lines = written.split('\n').filter((line) => line.includes('//'));
   expect(lines.map((line) => line.length <= 79)).toEqual([true, true]);
-  expect(lines.join('').replaceAll('  //', '')).toBe(` Pins current behaviour. Fails if ${said} in Cart.total.`);
+  expect(lines.join('').replaceAll('  //', '')).toBe(` Pins current behaviour. Fails when ${said} in Cart.total.`);
 });
 
 test('whatever a change quotes, its summary is at most two lines of comment, and is found', async () => {

@@ -7,7 +7,7 @@ const SOURCES = {
   'src/cart.js': 'export function total(n) {\n  return n + 1;\n}\n',
   'src/order.js': 'export function total(n) {\n  return n * 2;\n}\n',
 };
-const SUMMARY = '// Fails if `n * 2` becomes `n / 2` in total.\n';
+const SUMMARY = '// Fails when `n * 2` becomes `n / 2` in total.\n';
 const CARD =
   '// Value: protects=total: old; fails_when=src/cart.js:2 in total: `1` becomes `2`; why_new=new; seam=none\n';
 const tests = (...names) => names.map((name) => `${SUMMARY}test('${name}', () => {});\n`).join('\n');

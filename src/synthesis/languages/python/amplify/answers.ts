@@ -1,5 +1,5 @@
 // Values that meet a demand: one that is usual, and the others that the code's conditions ask about.
-import { kindByName, usualNumbers, usualStrings, wordsOf } from '../../../inputs/vocabulary.ts';
+import { kindByName, SAMPLE_UUID, usualNumbers, usualStrings, wordsOf } from '../../../inputs/vocabulary.ts';
 import { doubleQuoted } from '../writing/layout.ts';
 import { quoted } from '../writing/source.ts';
 import type { Codebase } from './codebase.ts';
@@ -21,7 +21,6 @@ export interface MockAnswer {
   askedAt: Demand['calls'];
 }
 
-export const SAMPLE_UUID = '5f3a1c2e-8b4d-4e6f-9a7b-0c1d2e3f4a5b';
 const BY_NAME: [RegExp, string][] = [
   [/^status(_code)?$/, '200'],
   [/^(returncode|exit_code)$/, '0'],
