@@ -43,7 +43,9 @@ export function testOf(draft: Draft, verdict: Verdict, title: string, hand: Hand
 /** A stub that only the seed's assertions looked at needs no variable. */
 const withoutUnusedNames = (steps: Step[], last: string): Step[] =>
   steps.map((step, at) => {
-    const later = [...steps.slice(at + 1).map(({ text }) => text), last].join('\n').split(/[^\w$.]+/);
+    const later = [...steps.slice(at + 1).map(({ text, closer = '' }) => `${text}\n${closer}`), last]
+      .join('\n')
+      .split(/[^\w$.]+/);
     const isUsed = later.some((path) => path.replace(/^\.{3}/, '').split('.')[0] === step.binds);
     return step.act?.binding?.isNew && !isUsed
       ? { ...step, text: step.text.replace(/^\w+ [\w$]+(:[^=]+)? =\s+/, '') }
