@@ -89,7 +89,12 @@ function checksFor(fact: Fact, all: Fact[], framework: Framework): string[] {
   }
   if (half?.kind === 'item') {
     const one = count === 1 ? 'call_args' : `call_args_list[${call.index}]`;
-    return checksOf(`${expression}.${one}.${half.index === 0 ? 'args' : 'kwargs'}`, value, framework, NO_TYPES, inner);
+    const passed = `${expression}.${one}.${half.index === 0 ? 'args' : 'kwargs'}`;
+    // Of a command line, a word matters and its place does not.
+    const [argument, word, deeper] = inner;
+    return argument?.kind === 'item' && word?.kind === 'item' && !deeper && value.kind === 'string'
+      ? [framework.contains(`${passed}[${argument.index}]`, literalOf(value), true)]
+      : checksOf(passed, value, framework, NO_TYPES, inner);
   }
   const [args, named] = partsOf(value);
   if (!args || named?.kind !== 'record') return [];
