@@ -41,7 +41,12 @@ function statementCoverage(cwd, sources, { landed, runner }) {
   const dump = `require('fs').writeFileSync(${JSON.stringify(dumps)} + '/' + process.pid, JSON.stringify(globalThis.${COUNTERS} ?? {}))`;
   fs.writeFileSync(preload, `process.on('exit', () => ${dump});`);
   const files = [...new Set(landed.map(({ file }) => file))];
-  const [command, ...args] = runner === 'node:test' ? [process.execPath, '--test', ...files] : ['npm', 'test'];
+  // A test script may also lint the sources, which are instrumented now.
+  const direct = {
+    'node:test': [process.execPath, '--test', ...files],
+    tap: ['npx', 'tap', '--no-coverage', ...files],
+  };
+  const [command, ...args] = direct[runner] ?? ['npm', 'test'];
   run(command, args, { cwd, env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` } });
   for (const name of fs.readdirSync(dumps)) {
     for (const [file, { s }] of Object.entries(JSON.parse(fs.readFileSync(path.join(dumps, name), 'utf8')))) {

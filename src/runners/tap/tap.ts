@@ -69,7 +69,8 @@ async function runTap(job: Job, grep: string[], env: NodeJS.ProcessEnv, map: str
   const { process } = await runNode(job, call, args, { ...env, TAP_SNAPSHOT: undefined, TAP_BAIL: undefined });
   if (!hadFolder) fs.rmSync(ownFolder, { recursive: true, force: true });
   const { points, isComplete, bailOut } = readStream(process.stdout);
-  const files = points.filter(({ name }) => name !== 'no tests specified');
+  // Up to tap 16, a pattern that matches no file is reported as a test that fails.
+  const files = points.filter(({ name }) => name !== 'no tests specified' && !name.includes('*'));
   if (map !== undefined && !process.timedOut) {
     const tests = files.map(({ name }) => name);
     await applyCoverageMap(job, map, env.NODE_V8_COVERAGE ?? '', tests);

@@ -147,12 +147,18 @@ test.for(['tap 16', 'tap 21'])('%s credits a test file with what the coverage ma
 test.for([
   ['jasmine', 'test/price.test.js', /expect\(\(\) => discount\(.*\)\.toThrowError\(RangeError, 'negative price'\)/],
   ['ava', 'src/price.test.js', /t\.throws\(\(\) => discount\(.*instanceOf: RangeError/],
-  ['tap 16', 'src/price.test.js', /t\.test\('discount .*async \(t\) => \{/],
+  ['tap 16', 'src/price.test.js', /t\.test\('discount .*', \(t\) => \{[^]*?t\.end\(\);/],
 ])('the built-in generator lands proved tests in the idiom of %s', ([name, file, idiom], context) => {
   const repo = shopWith(context, RUNNERS[name], {});
   const [target] = repo.json(['tests', '--yes', 'src/price.js:discount']).targets;
   expect([target.outcome, target.remaining_lines], JSON.stringify(target)).toEqual(['landed', []]);
   expect(repo.read(file)).toMatch(idiom);
+});
+
+test("a pattern in tap's script that matches nothing yet is no failing test", (context) => {
+  const repo = shopWith(context, { ...RUNNERS['tap 16'], script: 'tap test/*.test.js' }, {});
+  const { targets, already_failing } = repo.json(['tests', '--yes', 'src/price.js:discount']);
+  expect([targets[0].outcome, already_failing]).toEqual(['landed', []]);
 });
 
 test('a target in a language that the runner cannot load is refused before any test is written', (context) => {

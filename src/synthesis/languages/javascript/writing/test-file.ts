@@ -131,9 +131,10 @@ class FileWriter {
 
   private declaration(word: string, title: string, body: string, isAsync = false, usesContext = false): string {
     const { dialect, quote, indent, semicolon } = this.style;
-    // tap ends a test when its promise settles.
-    const callback = `${isAsync || dialect === 'tap' ? 'async ' : ''}(${usesContext || hasContext(dialect) ? 't' : ''})`;
-    return `${this.opening(word)}(${quoted(title, quote)}, ${callback} => {\n${indented(body, indent)}\n})${semicolon}`;
+    // tap would also end a test when its promise settles, but a project's parser may be older than `async`.
+    const whole = dialect === 'tap' && !isAsync ? `${body}\nt.end()${semicolon}` : body;
+    const callback = `${isAsync ? 'async ' : ''}(${usesContext || hasContext(dialect) ? 't' : ''})`;
+    return `${this.opening(word)}(${quoted(title, quote)}, ${callback} => {\n${indented(whole, indent)}\n})${semicolon}`;
   }
 
   /** The function that declares a test or a suite, imported if need be. */
