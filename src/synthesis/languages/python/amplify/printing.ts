@@ -89,12 +89,7 @@ function checksFor(fact: Fact, all: Fact[], framework: Framework): string[] {
   }
   if (half?.kind === 'item') {
     const one = count === 1 ? 'call_args' : `call_args_list[${call.index}]`;
-    const passed = `${expression}.${one}.${half.index === 0 ? 'args' : 'kwargs'}`;
-    // Of a command line, a word matters and its place does not.
-    const [argument, word, deeper] = inner;
-    return argument?.kind === 'item' && word?.kind === 'item' && !deeper && value.kind === 'string'
-      ? [framework.contains(`${passed}[${argument.index}]`, literalOf(value), true)]
-      : checksOf(passed, value, framework, NO_TYPES, inner);
+    return checksOfPassed(`${expression}.${one}.${half.index === 0 ? 'args' : 'kwargs'}`, inner, value, framework);
   }
   const [args, named] = partsOf(value);
   if (!args || named?.kind !== 'record') return [];
@@ -103,4 +98,12 @@ function checksFor(fact: Fact, all: Fact[], framework: Framework): string[] {
     ...named.fields.map(([name, part]) => keywordOf(name, literalOf(part))),
   ];
   return [`${expression}.${count === 1 ? 'assert_called_once_with' : 'assert_any_call'}(${passed.join(', ')})`];
+}
+
+/** Of a command line, a word matters and its place does not. */
+function checksOfPassed(passed: string, path: Accessor[], value: Value, framework: Framework): string[] {
+  const [argument, word, deeper] = path;
+  return argument?.kind === 'item' && word?.kind === 'item' && !deeper && value.kind === 'string'
+    ? [framework.contains(`${passed}[${argument.index}]`, literalOf(value), true)]
+    : checksOf(passed, value, framework, NO_TYPES, path);
 }
