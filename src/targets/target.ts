@@ -8,11 +8,13 @@ export interface Reason {
   text: string;
 }
 
-/** Something that no test does: run a line, or take a branch on it. */
-export interface Gap {
-  kind: 'line' | 'branch';
-  line: number;
-}
+/** Something that no test does: run a line, take a branch on it, notice a change to it, or let a condition decide. */
+export type Gap = { line: number } & (
+  | { kind: 'line' | 'branch' }
+  | { kind: 'survivor'; id: string; change: string }
+  | { kind: 'fix'; commit: string; subject: string }
+  | { kind: 'condition'; text: string }
+);
 
 /** A function that needs a test. Line numbers are those of the file in the working tree. */
 export interface Target {

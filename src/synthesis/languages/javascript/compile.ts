@@ -8,7 +8,7 @@ import { type CompiledModule, PROBES } from './executor/messages.ts';
 import { guardsOf, Tracing } from './instrument.ts';
 import { decoratedMethodsIn, lowered } from './lowering.ts';
 import { schemataOf } from './schemata.ts';
-import { applyWraps } from './wraps.ts';
+import { applyWraps } from '../../../languages/mutations/wraps.ts';
 import type { Sources } from './reading/sources.ts';
 
 /** Past this many, imports are left to Node, and those that it cannot load cost only the cases that use them. */

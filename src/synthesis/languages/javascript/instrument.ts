@@ -5,7 +5,7 @@ import { ancestorsOf, fieldText, partsOf } from '../../../languages/syntax/readi
 import type { Branch } from '../../model/subject.ts';
 import { markerOf, PROBES, SEARCHES } from './executor/messages.ts';
 import { branchesOfCase, branchesOfTest } from './naming.ts';
-import { insertion, type Wrap } from './wraps.ts';
+import { insertion, type Wrap } from '../../../languages/mutations/wraps.ts';
 
 const STATEMENTS = [
   ...LOOPS,

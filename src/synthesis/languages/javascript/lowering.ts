@@ -1,7 +1,7 @@
 // TypeScript that sucrase does not compile, rewritten so that it does.
 import type { SyntaxNode } from '../../../languages/parse.ts';
 import { declaredName, partsOf } from '../../../languages/syntax/reading.ts';
-import { insertion, type Wrap } from './wraps.ts';
+import { insertion, type Wrap } from '../../../languages/mutations/wraps.ts';
 
 const VALUES = /^(\w*function_declaration|\w*class_declaration|enum_declaration|internal_module)$/;
 

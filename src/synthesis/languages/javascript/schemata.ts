@@ -4,7 +4,7 @@ import { extensionOf } from '../../../languages/paths/segments.ts';
 import { lineageOf } from '../../../languages/traits/rules.ts';
 import type { Mutant } from '../../../verify/mutants/mutants.ts';
 import { PROBES } from './executor/messages.ts';
-import { applyWraps, type Wrap } from './wraps.ts';
+import { applyWraps, type Wrap } from '../../../languages/mutations/wraps.ts';
 
 const STATEMENT = /^(expression|return|throw|break|continue)_statement$/;
 /** In these a conditional expression may stand for any part, with no change to `this` or to what is assigned. */

@@ -13,7 +13,7 @@ import { guardsOf, Tracing } from '../instrument.ts';
 import { notation } from '../reading/notation.ts';
 import { Sources } from '../reading/sources.ts';
 import { schemataOf } from '../schemata.ts';
-import { applyWraps, insertion, type Wrap } from '../wraps.ts';
+import { applyWraps, insertion, type Wrap } from '../../../../languages/mutations/wraps.ts';
 import { Assertions } from '../writing/assertions.ts';
 import { ScriptImports } from '../writing/imports.ts';
 import { isIdentifier, type Pen, quoted, sourceOf } from '../writing/values.ts';

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { partsOf } from '../../../../languages/syntax/reading.ts';
-import { insertion, type Wrap } from '../wraps.ts';
+import { insertion, type Wrap } from '../../../../languages/mutations/wraps.ts';
 import { type Binding, bindingsOf } from '../reading/sources.ts';
 import { enclosed, quoted } from './values.ts';
 import type { Style } from './style.ts';

@@ -6,7 +6,7 @@ import { isWithin } from '../../../../system/paths.ts';
 import { writeSpliced } from '../../../../system/splice-bytes.ts';
 import type { PlannedTest } from '../../../model/subject.ts';
 import type { Callee } from '../../../model/values.ts';
-import { applyWraps, insertion, type Wrap } from '../wraps.ts';
+import { applyWraps, insertion, type Wrap } from '../../../../languages/mutations/wraps.ts';
 import { bindingsOf, type Sources } from '../reading/sources.ts';
 import { Assertions } from './assertions.ts';
 import { Body } from './body.ts';

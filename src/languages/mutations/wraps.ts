@@ -1,4 +1,4 @@
-import type { Patch } from '../../../languages/mutations/rules.ts';
+import type { Patch } from './rules.ts';
 
 /** Text around a range, or with `text` in its place. */
 export interface Wrap {
