@@ -1,5 +1,6 @@
 import type { AssertionRules } from './assertions/dialect.ts';
 import type { AuthoringRules } from './authoring/rules.ts';
+import type { ConditionRules } from './conditions/rules.ts';
 import type { EditRules } from './edits/rules.ts';
 import type { IoCatalogue } from './io/catalogue.ts';
 import type { MutationRules } from './mutations/rules.ts';
@@ -109,6 +110,7 @@ export interface Language {
   syntax(): Promise<Syntax>;
   assertions(): Promise<AssertionRules>;
   mutations(): Promise<MutationRules>;
+  conditions?(): Promise<ConditionRules>;
   traits(): Promise<TraitRules>;
   authoring(): Promise<AuthoringRules>;
   io(): Promise<IoCatalogue>;

@@ -4,6 +4,7 @@ import type { BrokenRun } from '../store/last-run.ts';
 import { groupBy } from '../system/collections.ts';
 import { counted, share, shellWord } from '../system/wording.ts';
 import { causeInOneLine } from './broken-run.ts';
+import { type ConditionsReport, describeConditions, openRows, unmeasuredRows } from './conditions.ts';
 import { indented } from './layout.ts';
 import { alignRows } from './table.ts';
 import { type Palette, printable, printableBlock } from './terminal.ts';
@@ -39,6 +40,8 @@ export interface CoverageDocument {
   failures: { file: string; line: number | null; test: string | null; category: FailureCategory; message: string }[];
   /** The packages and test files whose run was no measurement. */
   broken_runs?: BrokenRun[];
+  /** Only with `--conditions`. */
+  conditions?: ConditionsReport;
   /** How many tests or test files the per-test record holds. Null without `--per-test`. */
   per_test: number | null;
   /** Whether `heal calibrate` would now freeze percentiles that it could not before. */
@@ -69,7 +72,7 @@ export function renderCoverage(document: CoverageDocument, palette: Palette): st
 }
 
 export function renderMeasured(document: CoverageDocument, palette: Palette): string {
-  const { packages, untested_files: untested } = document;
+  const { packages, conditions, untested_files: untested } = document;
   // A failure that belongs to no file is the problem of its package, which is shown already.
   const failures = document.failures.filter(({ file }) => file !== '' || packages.every(({ problem }) => !problem));
   const heldUp = (document.broken_runs ?? []).filter((run) =>
@@ -95,6 +98,9 @@ export function renderMeasured(document: CoverageDocument, palette: Palette): st
       `No test runs ${counted(untested.length, 'source file')}:`,
       untested.map((file) => [file, sizes.get(file) ?? '']),
     ),
+    ...(conditions ? ['', palette.bold(describeConditions(conditions))] : []),
+    ...section('Never shown to decide:', openRows(conditions?.files ?? [])),
+    ...section(palette.yellow('Conditions that are unmeasured:'), unmeasuredRows(conditions?.unmeasured ?? [])),
   ].join('\n');
 }
 

@@ -2,11 +2,15 @@ import type { CoverageTotals } from '../coverage/file-coverage.ts';
 import type { Pair } from '../history/pairs.ts';
 import type { Provenance } from '../indexer/provenance.ts';
 import type { Role } from '../languages/roles.ts';
+import type { UnmeasuredConditions } from '../store/conditions.ts';
 import { compareText } from '../system/paths.ts';
+import { type ConditionTotals, unmeasuredRows } from './conditions.ts';
 import { joinBlocks } from './layout.ts';
 import { caveats } from './provenance.ts';
 import { headedRows } from './table.ts';
 import { type Palette, printable } from './terminal.ts';
+
+export interface FileTotals extends CoverageTotals, Partial<ConditionTotals> {}
 
 export interface FileMeasures {
   path: string;
@@ -16,8 +20,8 @@ export interface FileMeasures {
   commits: number;
   /** The total over its functions. */
   ccn: number;
-  /** Null when no report has a record of it. */
-  coverage: CoverageTotals | null;
+  /** Null when no report has a record of it. It has conditions where `heal coverage --conditions` measured this text. */
+  coverage: FileTotals | null;
   /** Null unless it is a parsed test file, or a source file that holds tests. */
   tests: { total: number; skipped: number } | null;
 }
@@ -30,6 +34,8 @@ export interface MetricsDocument extends Provenance {
   version: 1;
   files: FileMeasures[];
   pairs: Pair[];
+  /** What `heal coverage --conditions` could not measure, if there is any. */
+  unmeasured_conditions?: UnmeasuredConditions[];
 }
 
 export function renderMetrics(document: MetricsDocument, palette: Palette, leastPairCount: number): string {
@@ -39,8 +45,21 @@ export function renderMetrics(document: MetricsDocument, palette: Palette, least
   const pairs = document.pairs.filter(({ count }) => count >= leastPairCount).sort((x, y) => y.count - x.count);
   const table = (heading: string[], rows: string[][], numbers: number): string[] =>
     rows.length > 0 ? headedRows(heading, rows, (at) => at < numbers, palette.bold) : [];
+  const hasConditions = files.some(({ coverage }) => coverage?.conditions_found !== undefined);
+  const numbers = [
+    'Commits',
+    'Lines hit',
+    'Branches hit',
+    ...(hasConditions ? ['Conditions hit'] : []),
+    'Complexity',
+    'Tests skipped',
+  ];
   const blocks = [
-    table(['Commits', 'Lines hit', 'Branches hit', 'Complexity', 'Tests skipped', 'File'], files.map(fileRow), 5),
+    table(
+      [...numbers, 'File'],
+      files.map((file) => fileRow(file, hasConditions)),
+      numbers.length,
+    ),
     table(
       ['Together', 'Files'],
       pairs.map(({ a, b, count }) => [`${count}`, printable(`${a} + ${b}`)]),
@@ -59,6 +78,11 @@ export function renderMetrics(document: MetricsDocument, palette: Palette, least
       0,
     ),
     table(
+      ['Unmeasured conditions'],
+      unmeasuredRows(document.unmeasured_conditions ?? []).map((row) => [printable(row.join(': '))]),
+      0,
+    ),
+    table(
       ['In a report, but no tracked file'],
       document.coverage_observation.unmatched_paths.map((path) => [printable(path)]),
       0,
@@ -68,12 +92,13 @@ export function renderMetrics(document: MetricsDocument, palette: Palette, least
   return joinBlocks(blocks) || 'There is no source or test file.';
 }
 
-function fileRow({ path, commits, ccn, coverage, tests }: FileMeasures): string[] {
+function fileRow({ path, commits, ccn, coverage, tests }: FileMeasures, hasConditions: boolean): string[] {
   const share = (part = 0, whole = 0): string => (whole > 0 ? `${part}/${whole}` : '-');
   return [
     `${commits}`,
     share(coverage?.lines_hit, coverage?.lines_found),
     share(coverage?.branches_hit, coverage?.branches_found),
+    ...(hasConditions ? [share(coverage?.conditions_hit, coverage?.conditions_found)] : []),
     ccn > 0 ? `${ccn}` : '-',
     share(tests?.skipped, tests?.total),
     printable(path),

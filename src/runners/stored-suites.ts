@@ -95,7 +95,7 @@ export function storedSuite(repository: Repository, { id }: RunRecord, suite: Su
   });
 }
 
-function digestOf(root: string, files: string[], more: string): string {
+export function digestOf(root: string, files: string[], more: string): string {
   const hash = createHash('sha256').update(more);
   for (const file of files.filter((each) => statIfPresent(path.join(root, each))?.isFile())) {
     // What heal cannot read, the tests could not read either.

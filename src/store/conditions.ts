@@ -1,6 +1,6 @@
 // What `heal coverage --conditions` measured.
 import type { Repository } from '../system/repository.ts';
-import { readState } from './state.ts';
+import { readState, writeState } from './state.ts';
 
 export interface OpenCondition {
   line: number;
@@ -21,8 +21,34 @@ export interface FileConditions {
   open: OpenCondition[];
 }
 
+export interface UnmeasuredConditions {
+  path: string;
+  /** Of a decision. Null for the whole file. */
+  line: number | null;
+  reason: string;
+}
+
+export interface ConditionsRecord {
+  files: Map<string, FileConditions>;
+  unmeasured: (UnmeasuredConditions & { contentId: string })[];
+  /** By suite, a digest of the test code that it had. */
+  tests: Record<string, string>;
+}
+
+type Stored = Omit<ConditionsRecord, 'files'> & { files: [string, FileConditions][] };
+
 /** By repository path. A record counts only while the file's content id is the same. */
 export function readConditions(repository: Repository): Map<string, FileConditions> {
-  const { files } = readState<{ files?: [string, FileConditions][] }>(repository, 'conditions') ?? {};
-  return new Map(Array.isArray(files) ? files : []);
+  return readConditionsRecord(repository).files;
+}
+
+export function readConditionsRecord(repository: Repository): ConditionsRecord {
+  const { files, unmeasured, tests } = readState<Partial<Stored>>(repository, 'conditions') ?? {};
+  return Array.isArray(files)
+    ? { files: new Map(files), unmeasured: Array.isArray(unmeasured) ? unmeasured : [], tests: tests ?? {} }
+    : { files: new Map(), unmeasured: [], tests: {} };
+}
+
+export function writeConditionsRecord(repository: Repository, record: ConditionsRecord): void {
+  writeState(repository, 'conditions', { ...record, files: [...record.files] } satisfies Stored);
 }

@@ -54,6 +54,7 @@ export const javascript: Language = {
   syntax: async () => (await import('./syntax.ts')).syntax,
   assertions: async () => (await import('./assertions/index.ts')).assertions,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  conditions: async () => (await import('./conditions.ts')).conditions,
   authoring: async () => (await import('./authoring.ts')).authoring,
   io: async () => (await import('./io.ts')).io,
   edits: async () => (await import('./edits.ts')).edits,

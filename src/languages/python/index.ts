@@ -46,6 +46,7 @@ export const python: Language = {
   traits: async () => (await import('./traits.ts')).traits,
   assertions: async () => (await import('./assertions/index.ts')).assertions,
   mutations: async () => (await import('./mutations.ts')).mutations,
+  conditions: async () => (await import('./conditions.ts')).conditions,
   authoring: async () => (await import('./authoring.ts')).authoring,
   io: async () => (await import('./io.ts')).io,
   edits: async () => (await import('./edits.ts')).edits,

@@ -24,6 +24,7 @@ export interface MeasuredPackage {
 
 export interface MeasureOptions {
   perTest?: boolean | undefined;
+  conditions?: boolean | undefined;
   /** For each package. */
   timeoutMs?: number | undefined;
   onProgress: (step: string, detail?: string) => void;

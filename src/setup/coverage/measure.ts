@@ -20,6 +20,7 @@ import { treeStateOf } from '../../store/tree-state.ts';
 import { groupBy } from '../../system/collections.ts';
 import { HealError } from '../../system/errors.ts';
 import { compareText, isWithin } from '../../system/paths.ts';
+import { renewConditions } from './conditions/renew.ts';
 import { describePackage, failuresOf, reportWarnings, untrackedWarning } from './describe.ts';
 import { doubtsOf, problemOfAll, recordsOf } from './doubts.ts';
 import { readEarlierReport } from './earlier-report.ts';
@@ -55,6 +56,8 @@ export async function measureCoverage(
   await recordUnrunTests(repository, snapshot, suites, packages);
   await recordLastRun(repository, { before: first, after: snapshot }, packages, doubts.broken);
   if (!isMeasurement) throw problemOfAll(packages, doubts);
+  const plain = { suites, packages, coverage: merged, doubted: doubts.files };
+  const decided = await renewConditions(project, plain, options, (text) => warnings.push(text));
 
   const files = [...coverage].map(([path, lines]) => ({ path, ...totalsOf(lines) }));
   const untested = files.filter((file) => file.lines_hit === 0 && file.lines_found > 0);
@@ -70,6 +73,7 @@ export async function measureCoverage(
     untested_files: untested.sort((a, b) => b.lines_found - a.lines_found).map(({ path }) => path),
     failures: packages.flatMap(failuresOf),
     broken_runs: doubts.broken,
+    ...decided,
     per_test: options.perTest ? reach.length : null,
     calibration_due: (await calibrate(project, snapshot, false)).usable.includes('coverage_pct'),
     warnings: [
