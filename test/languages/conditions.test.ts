@@ -47,6 +47,7 @@ test.each([
     ['a', 'b', 'c', 'd'],
   ],
   ['a.ts', 'for (let i = 0; i < n && a; i++) {}', ['i < n, a']],
+  ['a.ts', 'x = a || b!.c > 2 && d as boolean || e![0];', ['a, b!.c > 2, d, e![0]']],
   ['a.js', 'x = !!(a && b); y = !c; z = d ?? e; w ||= f;', ['a, b']],
   ['a.js', 'if (f(a || b) && c) x();', ['f(a || b), c', 'a, b']],
   ['a.js', "x = a || b || {}; y = c && 'yes' || 'no'; d && e && go(); g || (g = make());", ['a, b', 'c', 'd, e', 'g']],

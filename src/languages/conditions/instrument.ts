@@ -41,7 +41,7 @@ export function instrument(root: SyntaxNode, rules: ConditionRules, log: string,
   const probes = rules.probes(id);
   const decisions: Decision[] = [];
   const wraps: Wrap[] = [];
-  for (const expression of findExpressions(root, rules)) {
+  for (const expression of findExpressions(rules.reread?.(root) ?? root, rules)) {
     const obstacle = obstacleTo(expression, rules);
     const ids = new Map(expression.decisions.map((logic, at) => [logic, id + 1 + decisions.length + at]));
     for (const [logic, own] of ids) decisions.push({ id: own, ...describe(logic, rules), obstacle });

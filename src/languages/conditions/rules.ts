@@ -27,6 +27,8 @@ export interface Probes {
 }
 
 export interface ConditionRules {
+  /** The same text, where the grammar gives some operator the wrong operands. */
+  reread?(root: SyntaxNode): SyntaxNode;
   /** The node types that test an expression, each with the way to find it. */
   tests: Readonly<Record<string, (node: SyntaxNode) => SyntaxNode | null | undefined>>;
   /** The node types that may be an `and` or an `or`. */

@@ -1,5 +1,5 @@
 import { type ConditionRules, ENTERED, type Probes } from '../conditions/rules.ts';
-import { insertion } from '../mutations/wraps.ts';
+import { applyWraps, insertion } from '../mutations/wraps.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { ancestorsOf, fieldText, lastNameIn, partsOf } from '../syntax/reading.ts';
 
@@ -12,9 +12,12 @@ const SERIALISING = /^(evaluate\w*|\$\$?eval|waitForFunction|addInitScript|execu
 /** They bind tighter than `&&`, so the grammar has misread a text in which one holds it with no brackets. */
 const TIGHTER = /^(non_null|as|satisfies|unary|await|member|call|instantiation)_expression$|^type_assertion$/;
 
+const TYPE_SUFFIXES = ['non_null_expression', 'as_expression', 'satisfies_expression'];
+
 const conditionOf = (node: SyntaxNode): SyntaxNode | null => node.childForFieldName('condition');
 
 export const conditions: ConditionRules = {
+  reread,
   tests: {
     if_statement: conditionOf,
     while_statement: conditionOf,
@@ -59,6 +62,18 @@ export const conditions: ConditionRules = {
   },
 };
 
+/** The grammar reads `a || b!.c` as `(a || b)!.c`, and likewise `as`. Without those words it reads the rest aright. */
+function reread(root: SyntaxNode): SyntaxNode {
+  const blanks = root.descendantsOfType(TYPE_SUFFIXES).flatMap(({ firstNamedChild: inner, endIndex: end }) => {
+    if (inner?.type !== 'binary_expression') return [];
+    const start = inner.endIndex;
+    return { start, end, before: '', after: '', text: root.tree.text.slice(start, end).replace(/[^\n]/g, ' ') };
+  });
+  if (blanks.length === 0) return root;
+  const mended = root.tree.grammar(applyWraps(root.tree.parsed, blanks), root.tree.text);
+  return mended.hasError ? root : reread(mended);
+}
+
 function probes(fileId: number): Probes {
   // jest lets the factory of a mock use a name from outside only if it starts so.
   const name = `mock$heal${fileId}`;
@@ -68,7 +83,7 @@ function probes(fileId: number): Probes {
     connective: (kind) =>
       kind === 'not'
         ? { around: [`${name}().not(`, ')'], operator: '' }
-        : { around: ['', ')'], operator: `+(${kind === 'or' ? '!' : ''}${name}().value&&` },
+        : { around: ['', ')'], operator: `+(${kind === 'or' ? '!' : '!!'}${name}().value&&` },
     decision: (id) => [`${name}(${id}).note(${id},`, ')'],
     expression: () => [`${name}().result(`, ')'],
     // At the end it moves no line and no directive. A declared function is there before a cycle of imports can call it.

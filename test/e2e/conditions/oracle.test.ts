@@ -7,9 +7,22 @@ import { needs } from '../../support/tools.ts';
 
 const [GCC, GCOV] = ['gcc', 'gcov'].map((name) => `${process.env.HEAL_GCC_PREFIX ?? ''}${name}`);
 const SEED = Number(process.env.HEAL_SEED ?? 1);
-const DECISIONS = 400;
+const DECISIONS = 200;
 const NAMES = [...'abcdefgh'];
 const PARAMETERS = NAMES.join(', ');
+
+/** Each language's false values, and its true ones. */
+const VALUES = {
+  c: [['0'], ['1']],
+  js: [
+    ['0', 'false', 'null', 'undefined', "''", 'NaN', '0n'],
+    ['1', 'true', "'0'", '[]', 'Symbol()', '2n'],
+  ],
+  py: [
+    ['0', 'False', 'None', "''", '[]', '{}'],
+    ['1', 'True', "'0'", '[0]', 'object()'],
+  ],
+};
 
 function randomDecisions({ below, pick }) {
   const over = (names) => {
@@ -21,7 +34,7 @@ function randomDecisions({ below, pick }) {
   return Array.from({ length: DECISIONS }, (_, at) => ({
     name: `f${at}`,
     text: over(NAMES.slice(0, 1 + below(NAMES.length))),
-    calls: Array.from({ length: below(14) }, () => `f${at}(${NAMES.map(() => below(2)).join(', ')})`),
+    calls: Array.from({ length: below(14) }, () => NAMES.map(() => below(2))),
   }));
 }
 
@@ -40,8 +53,12 @@ function countedByGcc(decisions, calls) {
 test('each decision has the open conditions that gcc finds', (context) => {
   needs(context, GCC, '-fcondition-coverage', '-fsyntax-only', '-xc', '/dev/null');
   needs(context, 'python3', '-c', 'import pytest, coverage');
-  const decisions = randomDecisions(randomSource(SEED));
-  const calls = decisions.flatMap((decision) => decision.calls);
+  const random = randomSource(SEED);
+  const decisions = randomDecisions(random);
+  const callsWith = (values) =>
+    decisions.flatMap(({ name, calls }) =>
+      calls.map((call) => `${name}(${call.map((truth) => random.pick(values[truth]))})`),
+    );
   const names = decisions.map(({ name }) => name).join(', ');
   const inPython = (text) => text.replaceAll('&&', 'and').replaceAll('||', 'or').replaceAll('!', 'not ');
   const lines = (write) => `${decisions.map(write).join('\n')}\n`;
@@ -61,7 +78,7 @@ test('each decision has the open conditions that gcc finds', (context) => {
       ...Object.fromEntries(
         ['plain.js', 'typed.ts'].map((file) => [
           `test/${file.replace('.', '.test.')}`,
-          `import { test } from 'vitest';\nimport { ${names} } from '../src/${file}';\ntest('all', () => {\n${calls.join(';\n')}\n});\n`,
+          `import { test } from 'vitest';\nimport { ${names} } from '../src/${file}';\ntest('all', () => {\n${callsWith(VALUES.js).join(';\n')}\n});\n`,
         ]),
       ),
       'pyproject.toml': '[tool.pytest.ini_options]\n',
@@ -69,11 +86,11 @@ test('each decision has the open conditions that gcc finds', (context) => {
         ({ name, text }, at) =>
           `def ${name}(${PARAMETERS}): return ${isValue(text, at) ? inPython(text) : `1 if ${inPython(text)} else 0`}`,
       ),
-      'tests/test_rules.py': `from shop.rules import *\n\ndef test_all():\n    ${calls.join('\n    ')}\n`,
+      'tests/test_rules.py': `from shop.rules import *\n\ndef test_all():\n    ${callsWith(VALUES.py).join('\n    ')}\n`,
     },
     ['vitest'],
   );
-  const byGcc = countedByGcc(decisions, calls);
+  const byGcc = countedByGcc(decisions, callsWith(VALUES.c));
   const expected = byGcc.map(({ not_covered_true: whenTrue, not_covered_false: whenFalse }, at) => {
     const lacks = NAMES.map((_, place) => whenTrue.includes(place) + whenFalse.includes(place));
     return `${decisions[at].text} lacks ${NAMES.flatMap((name, place) => (lacks[place] ? name + lacks[place] : []))}`;

@@ -35,13 +35,18 @@ export function countFile(
   const decisions = file.decisions.filter((decision) => !file.mayExclude || touches(decision, listed));
   const hasProbes = decisions.some(({ obstacle }) => obstacle === undefined);
   if (hasProbes && hitLines.size > 0 && !observations.has(file.id)) return whole(doubts[0]?.reason ?? UNSEEN);
+  const opens = new Map(decisions.map((each) => [each, openIn(each, observations.get(each.id))]));
+  // More tests could add nothing where all is covered. Elsewhere the covered decisions go too, or they would flatter.
+  const live = doubts.filter((doubt) => [...opens].some(([each, open]) => open.length > 0 && bearsOn(doubt, each)));
+  const general = live.find(({ lines }) => !lines);
+  if (general) return whole(general.reason);
   const counts = { found: 0, hit: 0, open: [] as OpenCondition[] };
   const unmeasured: Counted['unmeasured'] = [];
-  for (const decision of decisions) {
-    const logged = observations.get(decision.id);
-    const open = openIn(decision, logged);
-    // More runs could add nothing to a decision that is covered in full.
-    const reason = decision.obstacle ?? (open.length > 0 ? doubtOf(decision, logged, hitLines, doubts) : undefined);
+  for (const [decision, open] of opens) {
+    const reason =
+      decision.obstacle ??
+      live.find((doubt) => bearsOn(doubt, decision))?.reason ??
+      (open.length > 0 ? blindSpotOf(decision, observations.get(decision.id), hitLines) : undefined);
     if (reason !== undefined) {
       unmeasured.push({ line: decision.line, reason });
       continue;
@@ -65,14 +70,11 @@ function openIn({ formula, conditions }: Decision, logged: Set<number> | undefin
   });
 }
 
-function doubtOf(
-  decision: Decision,
-  logged: Set<number> | undefined,
-  hitLines: Set<number>,
-  doubts: Doubt[],
-): string | undefined {
-  const doubt = doubts.find(({ lines }) => !lines || touches(decision, lines));
-  if (doubt) return doubt.reason;
+function bearsOn({ lines }: Doubt, decision: Decision): boolean {
+  return !lines || touches(decision, lines);
+}
+
+function blindSpotOf(decision: Decision, logged: Set<number> | undefined, hitLines: Set<number>): string | undefined {
   if (logged?.has(TRUTH_UNKNOWN)) return "its last operand's truth is never asked for, and asking would run code";
   return !logged && decision.opensLine && hitLines.has(decision.line) ? UNSEEN : undefined;
 }

@@ -83,7 +83,7 @@ async function countInCopy(
     );
     for (const file of await checkedWith(copy, plain, packages)) await copy.silence(file);
     const found = { observations: new Map() as Observations, barred: new Map<string, string>() };
-    const reason = 'a test file that may run it does not load';
+    const reason = 'a test file that may run it could not run';
     const doubts = [...plain.doubted].map((file): [string, Doubt] => [file, { reason }]);
     for (const each of packages) {
       const run = await runProbed(copy, each, found, options);
