@@ -26,6 +26,7 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
   ],
   'Measure:': [
     { name: 'coverage', summary: 'Run the tests with coverage', load: () => import('./coverage.ts') },
+    { name: 'mutate', summary: 'Show which faults the suite would miss', load: () => import('./mutate.ts') },
     { name: 'runs', summary: 'Show past runs, and which test runs what', load: () => import('./runs.ts') },
     { name: 'metrics', summary: 'Show the raw measures of each file and pair', load: () => import('./metrics.ts') },
     { name: 'calibrate', summary: "Freeze this codebase's percentiles", load: () => import('./calibrate.ts') },

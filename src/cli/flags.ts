@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ApiCall } from '../api/call.ts';
 import { FORMATS } from '../output/formats/table.ts';
+import type { Shard } from '../system/shard.ts';
 import { canAsk, confirm, showProgress, warn } from './console.ts';
 import type { Progress } from './progress.ts';
 
@@ -34,8 +35,8 @@ export function positiveInteger(text: string): number {
   return Number(text);
 }
 
-export function timeBudgetFlag(): Option {
-  const description = 'end within this time, such as 90s or 5m, with what is proved by then';
+export function timeBudgetFlag(done: 'proved' | 'known'): Option {
+  const description = `end within this time, such as 90s or 5m, with what is ${done} by then`;
   return new Option('--time-budget <duration>', description).argParser(duration);
 }
 
@@ -75,4 +76,10 @@ export function unconfinedFlag(): Option {
     '--unconfined',
     'let tests and mutants change anything: only for a machine that you can throw away',
   );
+}
+
+export function shardOf(text: string): Shard {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('It must be like 2/4, with the first number from 1 up to the second.');
 }

@@ -2,12 +2,20 @@ import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type TestsInput, type TestsReporter, folderOfRun, tests } from '../api/tests.ts';
 import { DEFAULT_TIMEOUT_SECONDS, GENERATOR_NAMES } from '../drain/generate/generators.ts';
-import type { Shard } from '../drain/request.ts';
 import { TEST_TIERS, type TestTier } from '../generators/brief.ts';
 import { paletteFor, printableBlock } from '../output/terminal.ts';
 import { renderPatch, renderPlan, renderTests } from '../output/tests.ts';
 import { canAsk, confirm, printResult, warn } from './console.ts';
-import { callOf, choice, jsonFlag, percentage, positiveInteger, timeBudgetFlag, unconfinedFlag } from './flags.ts';
+import {
+  callOf,
+  choice,
+  jsonFlag,
+  percentage,
+  positiveInteger,
+  shardOf,
+  timeBudgetFlag,
+  unconfinedFlag,
+} from './flags.ts';
 import { type Progress, withProgress } from './progress.ts';
 
 type Flags = TestsInput & { json?: boolean };
@@ -41,7 +49,7 @@ export function define(command: Command): void {
     .addOption(choice('--heal <mode>', 'off: no repairs; strict: any failure lands nothing', ['auto', 'off', 'strict']))
     .option('--until-branch-coverage <n>', 'up to three rounds, until each target reaches n percent', percentage)
     .option('--jobs <n>', 'work in this many copies at once (default: cores + 1 for builtin, else 1)', positiveInteger)
-    .addOption(timeBudgetFlag())
+    .addOption(timeBudgetFlag('proved'))
     .addOption(unconfinedFlag())
     .optionsGroup('Landing:')
     .option('--dry-run', 'measure and show the targets, then stop')
@@ -79,12 +87,6 @@ function reporterOf({ step, detail, say, asking }: Progress): TestsReporter {
     patch: (text) => say(`\n${renderPatch(text, palette)}`),
     confirm: canAsk() ? (question, byDefault) => asking(() => confirm(question, byDefault)) : undefined,
   };
-}
-
-function shardOf(text: string): Shard {
-  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
-  if (index >= 1 && index <= count) return { index, count };
-  throw new InvalidArgumentError('It must be like 2/4, with the first number from 1 up to the second.');
 }
 
 function tiersOf(text: string): TestTier[] {

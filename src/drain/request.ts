@@ -1,5 +1,6 @@
 import type { Config } from '../config/schema.ts';
 import type { TestTier } from '../generators/brief.ts';
+import type { Shard } from '../system/shard.ts';
 import type { GeneratorFlags } from './generate/generators.ts';
 
 /** What the user asked of a drain. Plain data, so that `--resume` can take it up again. */
@@ -28,10 +29,4 @@ export interface DrainRequest extends GeneratorFlags {
   dryRun?: boolean;
   yes?: boolean;
   resume?: boolean;
-}
-
-/** `index` counts from 1. */
-export interface Shard {
-  index: number;
-  count: number;
 }

@@ -10,7 +10,7 @@ const FORMAT = 1;
 let buildId: string | undefined;
 
 /** Any other build of heal may read files differently, so its cache is not ours. */
-function stamp(): string {
+export function buildStamp(): string {
   buildId ??= fs.readFileSync(packagePath('dist/build-id'), 'utf8');
   return `heal cache ${FORMAT} ${buildId}`;
 }
@@ -35,7 +35,7 @@ export function openCache<Label, Value>(repository: Repository, name: string): L
     const bytes = fs.readFileSync(file);
     const start = bytes.indexOf('\n') + 1;
     const [writer, length, label] = JSON.parse(bytes.toString('utf8', 0, start)) as [string, number, Label];
-    if (writer !== stamp() || length !== bytes.length - start) return undefined;
+    if (writer !== buildStamp() || length !== bytes.length - start) return undefined;
     const body = bytes.subarray(start);
     return { label, body, read: () => unlessThrown(() => JSON.parse(body.toString()) as Value) };
   });
@@ -50,7 +50,7 @@ export function writeCache(repository: Repository, name: string, value: unknown,
 }
 
 export function writeCacheText(repository: Repository, name: string, body: string, label: unknown): void {
-  const header = JSON.stringify([stamp(), Buffer.byteLength(body), label]);
+  const header = JSON.stringify([buildStamp(), Buffer.byteLength(body), label]);
   // A read-only checkout or a full disk costs speed, not the answer.
   unlessThrown(() => writeAtomically(cacheFile(repository, name), `${header}\n${body}`));
 }

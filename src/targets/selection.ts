@@ -3,11 +3,12 @@ import type { Finding } from '../findings/finding.ts';
 import type { FilePatch } from '../history/functions/patches.ts';
 import { changesSince, startOfWork } from '../history/functions/since.ts';
 import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
+import type { FunctionOutline } from '../languages/outline.ts';
 import { memoize } from '../system/collections.ts';
 import { isWithin } from '../system/paths.ts';
 import type { Candidate } from './file-targets.ts';
 import { isTooling } from './gaps.ts';
-import { changedBy } from './own-lines.ts';
+import { type Owners, changedBy, ownersOf } from './own-lines.ts';
 import { type Scope, resolveScope } from './scope.ts';
 import type { Study } from './study.ts';
 
@@ -29,6 +30,8 @@ export interface Selection {
   hasFile(path: string): boolean;
   /** Whether the whole file is set aside, and was not asked for. */
   isAside(file: IndexedFile): boolean;
+  /** Tells which of a file's functions were asked for. Null stands for the code outside them. */
+  symbolsIn(path: string, functions: readonly FunctionOutline[]): (symbol: string | null) => boolean;
   narrow(study: Study, candidates: Candidate[]): Candidate[];
 }
 
@@ -59,6 +62,19 @@ export async function select(
     hasFile: (path) =>
       scopes.some((scope) => isWithin(scope.path, path)) && (!edits || Boolean(edits.get(path)?.hunks.length)),
     isAside: (file) => asideOf(file) !== undefined,
+    symbolsIn(path, functions) {
+      const own = scopes.filter((scope) => isWithin(scope.path, path));
+      const hunks = edits?.get(path)?.hunks;
+      const changed = hunks && [...changedBy(hunks, functions)].map(({ symbol }) => symbol);
+      const owners = ownersOf(functions);
+      const isChanged = (symbol: string | null): boolean | undefined =>
+        symbol === null
+          ? hunks?.some(({ newStart, newEnd }) => newEnd > newStart && isOutside(owners, newStart, newEnd))
+          : changed?.includes(symbol);
+      return (symbol) =>
+        (isChanged(symbol) ?? true) &&
+        own.some(({ symbols }) => !symbols || symbols.some((name) => `${symbol ?? ''}.`.startsWith(`${name}.`)));
+    },
     narrow(study, candidates) {
       const own = scopes.filter((scope) => isWithin(scope.path, study.file.path));
       const aside = asideOf(study.file);
@@ -67,6 +83,10 @@ export async function select(
       );
     },
   };
+}
+
+function isOutside(owners: Owners, start: number, end: number): boolean {
+  return Array.from({ length: end - start }, (_, at) => owners[start + at]).includes(undefined);
 }
 
 function edited(candidates: Candidate[], { functions }: Study, edit: FilePatch | undefined): Candidate[] {

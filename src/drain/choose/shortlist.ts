@@ -1,12 +1,11 @@
 // Which targets a request asks for, and which may stand in for them.
-import { createHash } from 'node:crypto';
 import { assess } from '../../findings/assess.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
+import { isInShard } from '../../system/shard.ts';
 import { rankTargets } from '../../targets/rank.ts';
 import type { Scope } from '../../targets/scope.ts';
 import type { Target } from '../../targets/target.ts';
 import type { DrainContext } from '../context.ts';
-import type { Shard } from '../request.ts';
 
 /** A drain looks no further down than this many times the number of targets that was asked for. */
 const DEPTH = 10;
@@ -48,11 +47,6 @@ export async function shortlistOf({ project, request, journal }: DrainContext, s
     count,
     scopes,
     isNamed,
-    isOurs: (target) => isInShard(target, request.shard),
+    isOurs: (target) => isInShard(target.test_file, request.shard),
   };
-}
-
-/** By a hash of the test file alone, so that a target's shard depends on nothing else in the repository. */
-function isInShard({ test_file }: Pick<Target, 'test_file'>, shard: Shard | undefined): boolean {
-  return !shard || createHash('sha256').update(test_file).digest().readUInt32BE() % shard.count === shard.index - 1;
 }

@@ -5,6 +5,7 @@ import { flipped, nextNumber, otherOperator, otherText, withoutSign } from '../m
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
 import { FUNCTIONS, nodes } from './nodes.ts';
+import { schemata } from './schemata.ts';
 
 const operator = (node: SyntaxNode): Change[] => otherOperator(node.childForFieldName('operator'));
 const isPanic = (node: SyntaxNode | null): boolean => node?.type === 'call_expression' && calleeOf(node) === 'panic';
@@ -80,5 +81,12 @@ export const mutations: MutationRules = {
   inert: ['import_declaration', 'type_declaration', 'array_type', 'struct_type'],
   throws: isPanic,
   canary: (body) => insertion(body.startIndex + 1, ` if true { panic("${MARKER}") };`),
+  skip(body) {
+    const zeros = resultTypes(body).map((type) => `*new(${type})`);
+    return partsOf(body).length > 0
+      ? insertion(body.startIndex + 1, ` if true { return ${zeros.join(', ')} };`)
+      : undefined;
+  },
+  schemata,
   breaker: `\nfunc init() { panic("${MARKER}") }\n`,
 };

@@ -12,9 +12,10 @@ import {
 import type { Change, MutationRules } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
-import { partsOf } from '../syntax/reading.ts';
+import { isDocstring, partsOf } from '../syntax/reading.ts';
 import { moduleLoadedBy } from './expressions.ts';
 import { nodes } from './nodes.ts';
+import { schemata } from './schemata.ts';
 import { trace } from './trace.ts';
 
 const OPERATORS = { ...bothWays('=== !==', '&&= ||='), '**': '*', '>>>': '<<', '??=': '&&=' };
@@ -107,6 +108,11 @@ export const mutations: MutationRules = {
     body.type === 'statement_block'
       ? insertion(body.startIndex + 1, ` ${CANARY}`)
       : replacing(body, `{ ${CANARY} return ${body.text}; }`),
+  skip(body) {
+    const first = partsOf(body).find((statement) => !isDocstring(statement));
+    return body.type === 'statement_block' && first ? insertion(first.startIndex, 'return; ') : undefined;
+  },
+  schemata,
   trace,
   breaker: `\n;${CANARY}\n`,
 };

@@ -2,9 +2,20 @@ import type { TextRange } from '../edits/term.ts';
 import type { NodeTypes } from '../syntax/node-types.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import type { ByType } from '../syntax/syntax.ts';
+import type { SchemataRules } from './schemata.ts';
 
 /** In the order in which they are tried: the subtle ones make the better evidence. */
-export const MUTATION_KINDS = ['boundary', 'operator', 'condition', 'error', 'return', 'literal', 'statement'] as const;
+export const MUTATION_KINDS = [
+  'boundary',
+  'operator',
+  'condition',
+  'error',
+  'return',
+  'literal',
+  'statement',
+  'body',
+  'fix',
+] as const;
 export type MutationKind = (typeof MUTATION_KINDS)[number];
 
 /** One small fault: `node` is replaced by `text`. */
@@ -14,6 +25,8 @@ export interface Change {
   text: string;
   /** What a reader is told that the node becomes, where `text` has more in it to please a compiler. */
   reads?: string;
+  /** Where `text` goes in, if it replaces nothing. */
+  at?: number;
 }
 
 /** Text that takes the place of a range, which may be empty. */
@@ -30,6 +43,10 @@ export interface MutationRules extends NodeTypes {
   throws(node: SyntaxNode): boolean;
   /** Makes a function throw on entry, and still compile. */
   canary(body: SyntaxNode): Patch;
+  /** Makes a function return on entry, where a value for that can be written. */
+  skip?(body: SyntaxNode): Patch | undefined;
+  /** Without these, the file is built again for each mutant. */
+  schemata?: SchemataRules;
   /** Text for the end of a file that makes it fail to load or compile. */
   breaker: string;
   /** Left out where `project.setUpFunctions` tells the set-up by name. */

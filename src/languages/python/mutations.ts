@@ -2,8 +2,9 @@ import { MARKER, change, forced, otherError, removed, replacing } from '../mutat
 import type { Change, MutationRules } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
-import { partsOf } from '../syntax/reading.ts';
+import { isDocstring, partsOf } from '../syntax/reading.ts';
 import { nodes } from './nodes.ts';
+import { schemata } from './schemata.ts';
 import { firstStatement, trace } from './trace.ts';
 
 const OPERATORS = {
@@ -76,6 +77,11 @@ export const mutations: MutationRules = {
   inert: ['type', 'decorator', 'type_alias_statement'],
   throws: (node) => node.type === 'raise_statement' || node.type === 'assert_statement',
   canary: (body) => (body.type === 'block' ? firstStatement(body, CANARY) : replacing(body, '1 // 0')),
+  skip(body) {
+    const acts = partsOf(body).some((each) => !isDocstring(each) && !/^(pass|\.\.\.|return( None)?)$/.test(each.text));
+    return body.type === 'block' && acts ? firstStatement(body, 'return') : undefined;
+  },
+  schemata,
   trace,
   breaker: `\n${CANARY}\n`,
 };

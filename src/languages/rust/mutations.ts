@@ -14,6 +14,7 @@ import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, witho
 import type { SyntaxNode } from '../syntax/node.ts';
 import { fieldText, partsOf } from '../syntax/reading.ts';
 import { nodes } from './nodes.ts';
+import { schemata } from './schemata.ts';
 
 const METHODS = bothWays(
   'min max',
@@ -59,15 +60,21 @@ function endsOf(node: SyntaxNode | null | undefined): SyntaxNode[] {
   return partsOf(node.childForFieldName('body')).flatMap((arm) => endsOf(arm.childForFieldName('value')));
 }
 
-function returned(owner: SyntaxNode | null, expression: SyntaxNode | null | undefined): Change[] {
-  const type = owner?.childForFieldName('return_type');
-  if (!type || /\bimpl\b/.test(type.text)) return [];
+/** A value that any function with this result can give. */
+function plainValueOf(type: SyntaxNode): string | undefined {
+  if (/\bimpl\b/.test(type.text)) return undefined;
+  if (/^((std|core)::)?(cmp::)?Ordering$/.test(type.text)) return `${type.text}::Equal`;
   const success = /Result$/.test(fieldText(type, 'type') ?? '')
     ? partsOf(type.childForFieldName('type_arguments'))[0]
     : undefined;
-  const isOrder = /^((std|core)::)?(cmp::)?Ordering$/.test(type.text);
-  if (!isOrder && !HAS_DEFAULT.test((success ?? type).text)) return [];
-  const other = isOrder ? `${type.text}::Equal` : success ? 'Ok(Default::default())' : 'Default::default()';
+  if (!HAS_DEFAULT.test((success ?? type).text)) return undefined;
+  return success ? 'Ok(Default::default())' : 'Default::default()';
+}
+
+function returned(owner: SyntaxNode | null, expression: SyntaxNode | null | undefined): Change[] {
+  const type = owner?.childForFieldName('return_type');
+  const other = type && plainValueOf(type);
+  if (!type || !other) return [];
   return endsOf(expression)
     .filter((value) => !/_literal$|^scoped_identifier$/.test(value.type) && !/^(None|Ok\(\(\)\))$/.test(value.text))
     .flatMap((value) =>
@@ -151,5 +158,12 @@ export const mutations: MutationRules = {
     body.type === 'block'
       ? insertion(body.startIndex + 1, ` ${CANARY}`)
       : replacing(body, `{ ${CANARY} ${body.text} }`),
+  skip(body) {
+    const type = body.parent?.childForFieldName('return_type');
+    const value = type ? plainValueOf(type) : '';
+    const isSkippable = value !== undefined && body.type === 'block' && partsOf(body).length > 0;
+    return isSkippable ? insertion(body.startIndex + 1, ` if true { return ${value}; }`) : undefined;
+  },
+  schemata,
   breaker: `\ncompile_error!("${MARKER}");\n`,
 };

@@ -1,7 +1,8 @@
-// `status` and `diff` for a pull request's comment or a job's summary.
+// `status`, `diff` and `mutate` for a pull request's comment or a job's summary.
 import type { DiffDocument } from '../../compare/diff/document.ts';
 import { FAMILIES } from '../../findings/finding.ts';
 import { bullets, inlineCode, plainText, prose, section, table } from '../../system/markdown.ts';
+import type { MutateDocument } from '../../verify/mutation/document.ts';
 import {
   changedLinesSentence,
   describeDeparture,
@@ -13,6 +14,7 @@ import {
   severityShift,
   shownBuckets,
 } from '../diff-wording.ts';
+import { countsSentence, scoreSentence, shownFixes, survivorsOf } from '../mutate-wording.ts';
 import { caveats } from '../provenance.ts';
 import { HEADINGS, type StatusView, findingRow, listedIn, overview, tierCounts } from '../status.ts';
 import { commandFor } from '../target-list.ts';
@@ -103,5 +105,27 @@ export function diffMarkdown(document: DiffDocument, all: boolean): string {
       tableOf(['File', 'Change'], document.left_measured_set, most, (one) => [code(one.file), describeDeparture(one)]),
     ),
     ...notes(diffCaveats(document), most),
+  ]);
+}
+
+export function mutateMarkdown(document: MutateDocument, all: boolean): string {
+  const { check } = document;
+  const survivors = survivorsOf(document, all).flatMap(({ shown }) => shown);
+  return fitted(all ? Infinity : USUAL_ROWS, (most) => [
+    `## heal: ${document.fixes ? 'past fixes' : 'faults that the suite would miss'}`,
+    check ? `${check.passed ? 'Passed' : '**Failed**'} ${code('--min-score')}: ${check.detail}` : '',
+    [scoreSentence(document), countsSentence(document).replace(/.$/, '$&.')].join(' ').trim(),
+    tableOf(['Where', 'Function', 'No test fails when'], survivors, most, (each) => [
+      code(`${each.file}:${each.line}`),
+      each.symbol === null ? '' : code(each.symbol),
+      prose(clipped(each.change)),
+    ]),
+    tableOf(['Fix', 'Subject', 'Functions', 'Status'], shownFixes(document, all), most, (fix) => [
+      fix.commit.slice(0, 7),
+      words(fix.subject),
+      fix.functions.slice(0, 3).map(code).join('<br>'),
+      fix.status.replace('_', ' '),
+    ]),
+    ...notes(document.notes, most),
   ]);
 }

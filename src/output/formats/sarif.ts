@@ -7,7 +7,9 @@ import { METRICS } from '../../findings/metrics.ts';
 import { memoize, rangesOf } from '../../system/collections.ts';
 import { readBytesIfPresent } from '../../system/files.ts';
 import { packageVersion } from '../../system/paths.ts';
+import type { MutateDocument } from '../../verify/mutation/document.ts';
 import { describeEntry, diffCaveats } from '../diff-wording.ts';
+import { shownFixes, survivorsOf } from '../mutate-wording.ts';
 import { caveats } from '../provenance.ts';
 import type { StatusView } from '../status.ts';
 import { printable } from '../terminal.ts';
@@ -24,6 +26,12 @@ const RULES = [
     id: UNCOVERED_CHANGE,
     title: 'Changed lines that no test runs',
     help: '`heal tests --changed` writes tests for them.',
+  },
+  { id: 'survivor', title: 'A fault that no test notices', help: '`heal tests FILE:FUNCTION` writes a test for it.' },
+  {
+    id: 'unguarded_fix',
+    title: 'A past fix that can be undone unnoticed',
+    help: '`heal tests FILE:FUNCTION` writes a regression test.',
   },
 ];
 
@@ -77,6 +85,24 @@ export function diffSarif(document: DiffDocument, root: string): string {
     ...open(document.new_findings).map(alertOf('new')),
   ];
   return sarifLog([...findings, ...gaps], diffCaveats(document), root);
+}
+
+/** One survivor for each line, and the unguarded fixes. */
+export function mutateSarif(document: MutateDocument, root: string): string {
+  const survivors = survivorsOf(document, true).flatMap(({ shown }) =>
+    shown.map(({ id, kind, change, file, line }): Alert => ({
+      id: `survivor:${id}`,
+      rule: 'survivor',
+      severity: kind === 'body' ? 'high' : 'medium',
+      text: `No test fails when ${change}`,
+      location: { file, line },
+    })),
+  );
+  const fixes = shownFixes(document, false).flatMap(({ commit, subject, location }): Alert[] => {
+    const text = `No test fails when ${commit.slice(0, 7)} is undone: ${subject}`;
+    return location ? [{ id: `unguarded_fix:${commit}`, rule: 'unguarded_fix', severity: 'high', text, location }] : [];
+  });
+  return sarifLog([...fixes, ...survivors], document.notes, root);
 }
 
 function sarifLog(alerts: Alert[], warnings: string[], root: string): string {

@@ -1,7 +1,7 @@
 // Parallel jobs have their own files, but share the machine's ports and servers.
 export class Turns {
   /** Runs have been seen to share something, or nobody can tell. */
-  private isCrowded: boolean;
+  isCrowded: boolean;
   private readonly running = new Map<Promise<unknown>, { hadCompany: boolean }>();
   private queue: Promise<unknown> = Promise.resolve();
 

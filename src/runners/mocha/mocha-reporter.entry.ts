@@ -32,6 +32,8 @@ let random = orders.shuffleSeed ?? 0;
 
 export default function Reporter(runner: MochaRunner): void {
   arrange(runner.suite);
+  // For code that records which test runs it.
+  for (const event of ['suite', 'test']) runner.on(event, (now) => Reflect.set(process, Symbol.for('heal.test'), now));
   runner.on('pass', (test) => report(test, 'passed'));
   runner.on('retry', (_, thrown) => (firstError ??= reportError(thrown)));
   runner.on('pending', (test) => report(test, 'skipped'));

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import random
+import sys
 from collections.abc import Generator
 from typing import Any
 
 import pytest
 
-from heal_report import ORDERS, describe, emit, safe_repr
+from heal_report import ORDERS, announce, describe, emit, safe_repr, take_orders
 
 # At import, because other plug-ins and conftest files import the code under test.
 MEASUREMENT = __import__("heal_coverage").Measurement() if ORDERS.get("coverage") else None
+
+# From a host that keeps the collected tests. It returns in a new process for each run.
+FORK = vars(sys).pop("_heal_fork", None)
 
 outcomes: dict[str, dict[str, Any]] = {}
 compared: list[tuple[str, str]] = []
@@ -53,17 +58,50 @@ def pytest_cmdline_main(config: Any) -> Generator[None, Any, None]:
     if hasattr(config.option, "numprocesses"):
         vars(config.option).update(numprocesses=0, dist="no", distload=False, looponfail=False)
     # Like -x, these would end the run at a failure, or leave tests out.
-    vars(config.option).update(maxfail=1 if ORDERS.get("bail") else 0, stepwise=False, stepwise_skip=False)
+    vars(config.option).update(maxfail=1 if ORDERS.get("bail") and not FORK else 0, stepwise=False, stepwise_skip=False)
     yield
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
-    if "names" in ORDERS:
-        names = set(ORDERS["names"])
-        items[:] = [item for item in items if names & {item.name, item.name.split("[")[0], *classes_of(item)}]
+    if "names" in ORDERS and not FORK:
+        items[:] = [item for item in items if not names_of(item).isdisjoint(ORDERS["names"])]
     if "shuffleSeed" in ORDERS:
         random.Random(ORDERS["shuffleSeed"]).shuffle(items)
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtestloop(session: pytest.Session) -> Generator[None, Any, None]:
+    if FORK:
+        collected = [(item, file_of(item), names_of(item)) for item in session.items]
+        gc.freeze()
+        take_orders(FORK()["env"]["HEAL_ORDERS"])
+        files, names = set(ORDERS.get("files", [])), set(ORDERS.get("names", []))
+        session.items[:] = [
+            item for item, file, own in collected if (not files or file in files) and (not names or own & names)
+        ]
+        session.testsfailed = 0
+        session.config.option.maxfail = 1 if ORDERS.get("bail") else 0
+    yield
+    if FORK:
+        # The rest of a session is reports that nobody reads. The last test has torn the fixtures down, unless one failed.
+        session._setupstate.teardown_exact(None)
+        emit("end")
+        os._exit(0)
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_fixture_setup(fixturedef: Any) -> Generator[None, Any, None]:
+    """What a shared fixture does may show in any test that shares it."""
+    running = vars(sys).get("_heal_test", "\t").split("\t")
+    if fixturedef.scope != "function":
+        announce(running[0] if fixturedef.scope in ("class", "module") else "")
+    yield
+    announce(*running)
+
+
+def names_of(item: pytest.Item) -> set[str]:
+    return {item.name, item.name.split("[")[0], *classes_of(item)}
 
 
 def classes_of(item: pytest.Item) -> list[str]:
@@ -85,7 +123,9 @@ def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, Any, None]:
     compared.clear()
     if MEASUREMENT:
         MEASUREMENT.enter(identity)
+    announce(**identity)
     yield
+    announce()
     line = item.location[1]
     emit("test", line=0 if line is None else line + 1, **identity, **outcome)
 

@@ -5,22 +5,39 @@ from __future__ import annotations
 import json
 import os
 import re
+import sys
 import traceback
 from types import FrameType
-from typing import Any, Callable
+from typing import Any, Callable, TextIO
 
-# Taken out of the environment, so that a runner which a test starts does not report to the same file.
-with open(os.environ.pop("HEAL_ORDERS"), encoding="utf-8") as source:
-    ORDERS = json.load(source)
-EVENTS = open(ORDERS["events"], "a", encoding="utf-8")
+ORDERS: dict[str, Any] = {}
+EVENTS: list[TextIO] = []
+IS_RECORDING = "HEAL_TEST" in os.environ
 LITERAL_FIRST = re.compile(
     r"""(assert |assert\w+\()\s*(-?[\d.]+|"[^"]*"|'[^']*'|True|False|None)\s*(==|,)\s*[A-Za-z_]"""
 )
 
 
+def take_orders(file: str) -> None:
+    ORDERS.clear()
+    with open(file, encoding="utf-8") as source:
+        ORDERS.update(json.load(source))
+    EVENTS.append(open(ORDERS["events"], "a", encoding="utf-8"))
+
+
+# Taken out of the environment, so that a runner which a test starts does not report to the same file.
+take_orders(os.environ.pop("HEAL_ORDERS"))
+
+
 def emit(kind: str, dumps: Callable[[Any], str] = json.dumps, **fields: Any) -> None:
-    EVENTS.write(dumps({"kind": kind, **fields}) + "\n")
-    EVENTS.flush()
+    EVENTS[-1].write(dumps({"kind": kind, **fields}) + "\n")
+    EVENTS[-1].flush()
+
+
+def announce(file: str = "", name: str = "", **_: object) -> None:
+    """Tells heal_switch.py, here and in the programs that a test starts, what is running."""
+    if IS_RECORDING:
+        vars(sys)["_heal_test"] = os.environ["HEAL_TEST"] = file + "\t" + re.sub(r"[\s\0]", " ", name)
 
 
 def safe_repr(value: object) -> str:

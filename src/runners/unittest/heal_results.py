@@ -12,7 +12,7 @@ import unittest.util
 from collections.abc import Iterator
 from typing import Any, Callable
 
-from heal_report import ORDERS, describe, emit
+from heal_report import ORDERS, announce, describe, emit
 
 MEASUREMENT = __import__("heal_coverage").Measurement() if ORDERS.get("coverage") else None
 HOOKS = {"_callSetUp", "_callTearDown", "_callCleanup", "doCleanups", "_pre_setup", "_post_teardown"}
@@ -80,6 +80,7 @@ class Listener:
     def startTest(self, test: Test) -> None:
         self.running, self.outcome = test, {"status": "skipped"}
         os.environ["HEAL_IN_TEST"] = "1"
+        announce(**identity_of(test))
         if MEASUREMENT and not hasattr(test, "heal_error"):
             MEASUREMENT.enter(identity_of(test))
 
@@ -88,6 +89,7 @@ class Listener:
             report(test, self.outcome)
         self.running = None
         os.environ.pop("HEAL_IN_TEST", None)
+        announce()
         if MEASUREMENT:
             MEASUREMENT.enter(None)
 

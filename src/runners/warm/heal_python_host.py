@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import gc
 import importlib
+import itertools
 import json
 import os
 import runpy
 import sys
 import tempfile
+from collections.abc import Iterator
 from typing import Any
 
 del sys.path[0]
 RUNNER = sys.argv[1]
+CHANNEL = int(os.environ.pop("NODE_CHANNEL_FD"))
+os.environ.pop("NODE_CHANNEL_SERIALIZATION_MODE", None)
 # Those that read no setting as they load.
 DJANGO = "test.runner db.models db.migrations.executor core.management forms template.defaulttags views.generic"
 
@@ -36,22 +40,24 @@ def holds_any(files: list[str]) -> bool:
     return any(getattr(module, "__file__", None) in files for module in list(sys.modules.values()))
 
 
-def serve() -> dict[str, Any]:
+def requests() -> Iterator[dict[str, Any]]:
+    os.set_blocking(CHANNEL, True)
+    with open(CHANNEL, encoding="utf-8", closefd=False) as channel:
+        yield from map(json.loads, channel)
+
+
+def serve(waiting: Iterator[dict[str, Any]]) -> dict[str, Any]:
     """Returns only in a child, with its request."""
-    descriptor = int(os.environ.pop("NODE_CHANNEL_FD"))
-    os.environ.pop("NODE_CHANNEL_SERIALIZATION_MODE", None)
-    os.set_blocking(descriptor, True)
-    with open(descriptor, encoding="utf-8") as channel:
-        for line in channel:
-            request = json.loads(line)
-            # The runner itself may have imported the code under test.
-            able = hasattr(os, "fork") and not holds_any(request["changed"])
-            if able and os.fork() == 0:
-                return request
-            if able:
-                os.wait()
-            os.write(descriptor, b'"done"\n' if able else b'"declined"\n')
-    sys.exit()
+    for request in waiting:
+        # The runner itself may have imported the code under test.
+        able = hasattr(os, "fork") and (request["loaded"] or not holds_any(request["changed"]))
+        child = os.fork() if able else -1
+        if child == 0:
+            return request
+        if able:
+            os.waitpid(child, 0)
+        os.write(CHANNEL, b'"done"\n' if able else b'"declined"\n')
+    os._exit(0)
 
 
 def run(request: dict[str, Any]) -> None:
@@ -68,4 +74,14 @@ def run(request: dict[str, Any]) -> None:
 
 databases = tempfile.TemporaryFile()
 preload()
-run(serve())
+incoming = requests()
+first = next(incoming)
+waiting = itertools.chain([first], incoming)
+if first["loaded"]:
+    # The runner's plug-in calls this once it has collected every test.
+    vars(sys)["_heal_fork"] = lambda: serve(waiting)
+    with open(first["env"]["HEAL_ORDERS"], encoding="utf-8") as orders:
+        files = json.load(orders).get("files", [])
+    run({**first, "args": [arg for arg in first["args"] if arg not in files]})
+else:
+    run(serve(waiting))

@@ -4,13 +4,16 @@ import type { RunnerName } from '../runner.ts';
 
 /**
  * `fresh` starts the runner anew. `isolated` may keep the runner, but gives the tests a new process.
- * `reused` may keep that too, so its answers are leads to confirm.
+ * `reused` may keep that too, so its answers are leads to confirm. `loaded` keeps the tests and the code as they were
+ * loaded, so only a switch that is read at run time changes them.
  */
-export type Warmth = 'fresh' | 'isolated' | 'reused';
+export type Warmth = 'fresh' | 'isolated' | 'reused' | 'loaded';
 
 export interface Host {
   /** One that serves only `reused` gives each run new modules and globals, in a sandbox, a thread or a fork. */
   serves: readonly Warmth[];
+  /** How many runs it may serve. Most runners leak memory with each. */
+  runs?: number;
   /** Parts a command line into the one that starts the host, and the runner's own arguments. */
   split(args: readonly string[]): { start: string[]; own: string[] } | undefined;
 }
@@ -33,6 +36,7 @@ function isEnvFile(arg: string, at: number, args: readonly string[]): boolean {
 /** A fork shares its parent's hash seed, which would hide a test that depends on the order of a set. */
 const PYTHON_HOST: Host = {
   serves: ['reused'],
+  runs: Infinity,
   split: ([flag, runner = '', ...own]) =>
     flag === '-m' ? { start: [packagePath('dist/heal_python_host.py'), runner], own } : undefined,
 };
@@ -53,7 +57,7 @@ export const HOSTS: Partial<Record<RunnerName, Host>> = {
           }
         : undefined,
   },
-  pytest: PYTHON_HOST,
+  pytest: { ...PYTHON_HOST, serves: ['reused', 'loaded'] },
   unittest: PYTHON_HOST,
   django: PYTHON_HOST,
 };

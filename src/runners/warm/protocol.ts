@@ -13,6 +13,8 @@ export interface HostRequest {
   changed: string[];
   /** The tests may run where the last ones ran. */
   reuse: boolean;
+  /** The host loads the whole suite once, and keeps it. */
+  loaded: boolean;
 }
 
 /** `spent`: done, and the next run needs a new host. `declined`: this project cannot be run warm, and nothing counts. */

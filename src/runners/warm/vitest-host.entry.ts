@@ -28,6 +28,7 @@ interface Vitest {
   projects: { config: Config }[];
   state: { filesMap: Map<string, unknown>; idMap: Map<string, unknown>; clearErrors(): void };
   invalidateFile(file: string): void;
+  cancelCurrentRun(reason: string): Promise<void>;
   globTestSpecifications(filters: string[]): Promise<Specification[]>;
   runTestSpecifications(specifications: Specification[]): Promise<unknown>;
 }
@@ -56,6 +57,7 @@ const settings = new Map<Config, Options>();
 let started: { library: Library; vitest: Vitest } | undefined;
 let reporter: Reporter | undefined;
 let changed: string[] = [];
+let isReusing = false;
 
 serve(async (request: HostRequest): Promise<HostReply> => {
   started ??= await start(request.args);
@@ -70,6 +72,7 @@ serve(async (request: HostRequest): Promise<HostReply> => {
       ...(options.sequence?.seed !== undefined && { shuffle: true, seed: options.sequence.seed }),
     };
   }
+  isReusing = request.reuse;
   changed = request.changed.map((file) => file.split(path.sep).join('/'));
   for (const file of changed) vitest.invalidateFile(file);
   vitest.state.filesMap.clear();
@@ -95,6 +98,9 @@ async function start(args: string[]): Promise<typeof started> {
   };
   const { options } = library.parseCLI(['vitest', ...args.filter((arg) => !PER_RUN.test(arg))]);
   const vitest = await library.createVitest('test', { ...options, run: true, watch: false, reporters: [relay] });
+  // A worker stops its own file at a failure. Cancelling would end the kept workers too.
+  const cancel = vitest.cancelCurrentRun.bind(vitest);
+  vitest.cancelCurrentRun = async (reason) => (isReusing ? undefined : cancel(reason));
   for (const { config } of [vitest, ...vitest.projects]) {
     // A global set-up runs once, and may have started or built the very code that is mutated.
     if (config.globalSetup.length > 0 || config.browser?.enabled) return undefined;

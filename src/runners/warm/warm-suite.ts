@@ -7,7 +7,6 @@ import { asMounted, launcherFor } from '../tree.ts';
 import { HostProcess } from './host-process.ts';
 import { HOSTS, type Host, type Warmth } from './hosts.ts';
 
-/** Runners leak memory with each run. */
 const RUNS_PER_HOST = 150;
 
 /** Runs one suite many times. It takes over where the runner would start a process, so the results are read as ever. */
@@ -17,9 +16,10 @@ export class WarmSuite {
   private readonly changedFiles = new Set<string>();
   private host: Host | undefined;
   private process: HostProcess | undefined;
-  /** How long the first run took. A run that has to start the host again gets that much longer. */
+  /** How long a host's first run has taken. A run that has to start the host again gets that much longer. */
   private startMs = 0;
   private hasRunTests = false;
+  private isLoaded = false;
 
   constructor(tree: Tree, suite: Suite) {
     this.tree = tree;
@@ -35,7 +35,7 @@ export class WarmSuite {
     const start = performance.now();
     let isLost = false;
     const launch: typeof runProcess = async (program, args, options) => {
-      const result = await this.launch(program, args, options, warmth === 'reused');
+      const result = await this.launch(program, args, options, warmth);
       isLost ||= !result;
       return result ?? { exitCode: null, timedOut: false, stdout: '', stderr: '' };
     };
@@ -50,6 +50,7 @@ export class WarmSuite {
 
   /** `file` is absolute, in the copy. */
   changed(file: string): void {
+    if (this.isLoaded) this.close();
     this.changedFiles.add(path.join(asMounted(this.tree).root, path.relative(this.tree.root, file)));
   }
 
@@ -69,20 +70,23 @@ export class WarmSuite {
     program: string,
     args: readonly string[],
     options: ProcessOptions,
-    reuse: boolean,
+    warmth: Warmth,
   ): Promise<ProcessResult | undefined> {
     const command = this.host?.split(args);
     if (!command) return launcherFor(this.tree, 'mutant')(program, args, options);
+    const [reuse, loaded] = [warmth === 'reused', warmth === 'loaded'];
+    if (loaded !== this.isLoaded) this.close();
+    this.isLoaded = loaded;
     const start = performance.now();
     const timeoutMs = (options.timeoutMs ?? Infinity) + (this.process ? 0 : 2 * this.startMs);
     const host = (this.process ??= new HostProcess(this.tree, program, command.start, options));
     const answer = await host.ask(
-      { args: command.own, env: options.env ?? {}, changed: [...this.changedFiles], reuse },
+      { args: command.own, env: options.env ?? {}, changed: [...this.changedFiles], reuse, loaded },
       timeoutMs,
     );
-    this.startMs ||= performance.now() - start;
+    if (host.runs === 1 && answer === 'done') this.startMs = Math.max(this.startMs, performance.now() - start);
     if (answer === 'declined') this.cool();
-    if (answer !== 'done' || host.runs >= RUNS_PER_HOST || host.isSpoilt()) this.close();
+    if (answer !== 'done' || host.runs >= (this.host?.runs ?? RUNS_PER_HOST) || host.isSpoilt()) this.close();
     if (answer === 'declined' || answer === 'died') return undefined;
     const timedOut = answer === 'timed_out';
     return { exitCode: timedOut ? null : 0, timedOut, stdout: '', stderr: '' };

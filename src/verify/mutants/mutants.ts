@@ -1,5 +1,6 @@
 import { mayHang } from '../../languages/mutations/hangs.ts';
 import { type Change, MUTATION_KINDS, type MutationKind, type Patch } from '../../languages/mutations/rules.ts';
+import type { SyntaxNode } from '../../languages/parse.ts';
 import { UNCONFINED, withheldFor } from './caution.ts';
 import { guardsIn } from './guards.ts';
 import { changesWithIds } from './ids.ts';
@@ -50,21 +51,37 @@ export function mutantsIn(source: Source, lines: LineSpan, caution = UNCONFINED)
   return [...distinct.values()].sort((a, b) => a.start - b.start || rankOf(a) - rankOf(b));
 }
 
+/** For each named function, a mutant that skips its body. It shows a function that tests run and never check. */
+export function withSkippedBodies(source: Source): Source {
+  const { rules, functions, functionTypes } = source;
+  const named = new Set(functions.map(({ node }) => node));
+  const skipped = (node: SyntaxNode): Change[] => {
+    const body = named.has(node) ? node.childForFieldName('body') : null;
+    const patch = body && rules.skip?.(body);
+    return patch ? [{ kind: 'body', node: body, text: patch.replacement, at: patch.start }] : [];
+  };
+  const changes = functionTypes.map((type) => [
+    type,
+    (node: SyntaxNode) => [...(rules.changes[type]?.(node) ?? []), ...skipped(node)],
+  ]);
+  return { ...source, rules: { ...rules, changes: { ...rules.changes, ...Object.fromEntries(changes) } } };
+}
+
 export function rankOf({ kind }: Mutant): number {
   return MUTATION_KINDS.indexOf(kind);
 }
 
 function toMutant(source: Source, change: Change & { id: string }): Mutant {
-  const { id, kind, node, text } = change;
+  const { id, kind, node, text, at } = change;
   // `if(x)return(a)` has no space to spare.
-  const joins = /\w/.test(source.root.tree.text[node.startIndex - 1] ?? '') && /^\w/.test(text);
+  const joins = /\w/.test(source.root.tree.text[(at ?? node.startIndex) - 1] ?? '') && /^\w/.test(text);
   return {
     id,
     kind,
     line: node.line,
     statementLine: statementOf(source, node).line,
-    start: node.startIndex,
-    end: node.endIndex,
+    start: at ?? node.startIndex,
+    end: at ?? node.endIndex,
     replacement: joins ? ` ${text}` : text,
     description: describe(change),
     mayHang: mayHang(source.rules, change),
@@ -73,6 +90,7 @@ function toMutant(source: Source, change: Change & { id: string }): Mutant {
 
 /** An operator or a literal is shown with the expression around it, so that a reader can find it on its line. */
 function describe({ kind, node, text, reads = text }: Change): string {
+  if (kind === 'body') return 'the whole body is skipped';
   if (reads === '') return `${quote(node.text)} is removed`;
   if (kind === 'return' || (kind === 'error' && reads !== text))
     return `${/ value$/.test(reads) ? reads : quote(reads)} is returned for ${quote(node.text)}`;

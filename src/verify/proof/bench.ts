@@ -1,4 +1,4 @@
-// Runs tests in the scratch copy, with one production file as it is or changed.
+// Runs tests in the scratch copy, with its production files as they are or changed.
 import fs from 'node:fs';
 import { isUtf8 } from 'node:buffer';
 import type { SuiteRun } from '../../runners/result.ts';
@@ -16,7 +16,8 @@ export interface Variant {
   text: string;
 }
 
-export type TimedRun = SuiteRun & { ms: number };
+/** `isUnbuilt` says that `tests.setup` failed. */
+export type TimedRun = SuiteRun & { ms: number; isUnbuilt?: boolean };
 
 const NOT_BUILT: TimedRun = { outcome: 'no_results', tests: [], loadErrors: [], output: '', ms: 0 };
 
@@ -25,8 +26,8 @@ export class Bench {
   readonly suite: Suite;
   readonly runner: WarmSuite;
   private readonly originals = new Map<string, Buffer>();
-  private shown: Variant | undefined;
-  private builds = true;
+  private shown = new Map<string, string>();
+  private buildFailure: string | undefined;
   private backup: Backup | undefined;
 
   constructor(scratch: Scratch, suite: Suite) {
@@ -44,15 +45,20 @@ export class Bench {
   }
 
   /** A variant that `tests.setup` cannot build, or that deletes the copy's files, gives no results. */
-  async run(variant: Variant | undefined, request: RunRequest, warmth: Warmth = 'isolated'): Promise<TimedRun> {
-    await this.show(variant);
-    if (!this.builds) return NOT_BUILT;
-    if (!variant) return this.runner.run(request, warmth);
+  async run(
+    given: Variant | Variant[] | undefined,
+    request: RunRequest,
+    warmth: Warmth = 'isolated',
+  ): Promise<TimedRun> {
+    const variants = [given ?? []].flat();
+    await this.show(variants);
+    if (this.buildFailure !== undefined) return { ...NOT_BUILT, output: this.buildFailure, isUnbuilt: true };
+    if (variants.length === 0) return this.runner.run(request, warmth);
     const run = await this.runner.run({ ...request, purpose: 'mutant' }, warmth);
     if (this.backup?.isWhole() !== false) return run;
     this.runner.close();
     await this.backup.restore();
-    this.shown = undefined;
+    this.shown.clear();
     for (const [file, bytes] of this.originals) this.write(file, bytes);
     await this.scratch.build();
     return NOT_BUILT;
@@ -61,21 +67,22 @@ export class Bench {
   /** Leaves the copy as it was found. */
   async close(): Promise<void> {
     this.runner.close();
-    await this.show(undefined);
+    await this.show([]);
     this.backup?.discard();
     this.backup = undefined;
   }
 
-  private async show(variant: Variant | undefined): Promise<void> {
+  private async show(variants: Variant[]): Promise<void> {
     const { shown } = this;
-    if (shown?.file === variant?.file && shown?.text === variant?.text) return;
-    if (variant) this.backup ??= this.scratch.backUp();
-    if (shown && shown.file !== variant?.file) this.write(shown.file, this.originalOf(shown.file));
-    this.shown = variant;
-    if (variant) this.write(variant.file, Buffer.from(variant.text, encodingFor(this.originalOf(variant.file))));
-    const failure = await this.scratch.build(variant !== undefined);
-    this.builds = failure === undefined;
-    if (this.builds || variant) return;
+    const changed = variants.filter(({ file, text }) => shown.get(file) !== text);
+    if (changed.length === 0 && shown.size === variants.length) return;
+    if (variants.length > 0) this.backup ??= this.scratch.backUp();
+    this.shown = new Map(variants.map(({ file, text }) => [file, text]));
+    for (const file of shown.keys()) if (!this.shown.has(file)) this.write(file, this.originalOf(file));
+    for (const { file, text } of changed) this.write(file, Buffer.from(text, encodingFor(this.originalOf(file))));
+    const failure = await this.scratch.build(variants.length > 0);
+    this.buildFailure = failure;
+    if (failure === undefined || variants.length > 0) return;
     throw new HealError('setup_failed', `tests.setup failed when it ran again.\n${failure}`, 'Make it safe to repeat.');
   }
 

@@ -1,0 +1,76 @@
+// Which tests come to each site, read from the log of a run with the switch set to record.
+import path from 'node:path';
+import type { Tree } from '../../runners/runner.ts';
+import { asMounted, repoPathIn } from '../../runners/tree.ts';
+import { groupBy, memoize } from '../../system/collections.ts';
+import type { Prior } from './prior.ts';
+
+export interface Reach {
+  /** By test file, the names of the tests. Undefined where the whole file may depend on it. */
+  files: Map<string, Set<string> | undefined>;
+  /** It also ran where no test file can be told, so only the whole suite can say. */
+  isOpen: boolean;
+  /** It ran outside the tests, as the code loaded for one. */
+  isStatic: boolean;
+}
+
+export const openReach = (): Reach => ({ files: new Map(), isOpen: true, isStatic: true });
+
+/** The whole files of all of them. */
+export function joined(all: Reach[]): Reach {
+  const files = new Map(all.flatMap((each) => [...each.files.keys()].map((file) => [file, undefined])));
+  return { files, isOpen: all.some(({ isOpen }) => isOpen), isStatic: true };
+}
+
+export class ReachMap {
+  /** The source files that said that they were loaded. */
+  readonly loaded = new Set<string>();
+  readonly bySite = new Map<number, Reach>();
+  private readonly testsAt: (place: string) => [file: string, name?: string][];
+
+  constructor(tree: Tree, { passing }: Prior) {
+    const tests = [...passing.values()].flat();
+    const byPath = groupBy(tests, ({ suite, name }) => [...suite, name].join('::'));
+    const byFolder = groupBy(passing.keys(), (file) => path.posix.dirname(file));
+    const namesIn = memoize(
+      (file: string) => new Map(passing.get(file)?.map(({ name }) => [name.replace(/\s/g, ' '), name])),
+    );
+    this.testsAt = memoize((place: string) => {
+      const [where = '', name = ''] = place.split('\t');
+      if (where === '') return (byPath.get(name) ?? []).map((test) => [test.file, test.name]);
+      const file = repoPathIn(asMounted(tree), where);
+      if (file && passing.has(file)) return [[file, namesIn(file).get(name)]];
+      return ((file !== undefined && byFolder.get(file || '.')) || []).map((each) => [each]);
+    });
+  }
+
+  read(lines: Iterable<string>): void {
+    for (const line of lines) {
+      const [site, place] = fieldsOf(line);
+      if (site === 0) this.loaded.add(place);
+      else this.add(site, this.testsAt(place));
+    }
+  }
+
+  /** The log of one test file's own run tells whose the open sites are. */
+  attribute(lines: Iterable<string>, file: string): void {
+    for (const line of lines) {
+      const [site, place] = fieldsOf(line);
+      if (this.bySite.get(site)?.isOpen && this.testsAt(place).length === 0) this.add(site, [[file]]);
+    }
+  }
+
+  private add(site: number, tests: [file: string, name?: string][]): void {
+    const reach: Reach = this.bySite.get(site) ?? { files: new Map(), isOpen: false, isStatic: false };
+    this.bySite.set(site, reach);
+    if (tests.length === 0) Object.assign(reach, { isOpen: true, isStatic: true });
+    for (const [file, name] of tests) {
+      const names = reach.files.has(file) ? reach.files.get(file) : new Set<string>();
+      reach.files.set(file, name === undefined ? undefined : names?.add(name));
+    }
+  }
+}
+
+function fieldsOf(line: string): [site: number, place: string] {
+  return [parseInt(line, 10), line.slice(line.indexOf('\t') + 1)];
+}

@@ -1,0 +1,99 @@
+// Builds some files with their mutants, and runs the suite once to see which tests reach each.
+import { RECORDING } from '../../languages/mutations/schemata.ts';
+import { RUNNERS } from '../../runners/runners.ts';
+import type { Bench, TimedRun, Variant } from '../proof/bench.ts';
+import { SUITE_LIMIT_MS } from '../proof/group.ts';
+import { Prior } from './prior.ts';
+import { ReachMap } from './reach.ts';
+import type { Schemata } from './schemata.ts';
+import type { Switch } from './switch.ts';
+
+/** A compiler stops after some errors, so it may take a few builds to hear of all. */
+const MOST_BUILDS = 12;
+/** Its presence has a Python runner say which test is running. */
+const ANNOUNCE = { HEAL_TEST: '' };
+
+export interface Recording {
+  reach: ReachMap;
+  /** Of the suite on the instrumented code. */
+  prior: Prior;
+  /** The test files that do worse there, such as one that reads the source. They are asked about rewritten files. */
+  blind: string[];
+}
+
+export interface Ground {
+  bench: Bench;
+  board: Switch;
+  plain: TimedRun;
+}
+
+export function variantsOf(builds: Schemata[], board: Switch): Variant[] {
+  return builds.filter(({ isEmpty }) => !isEmpty).map((build) => build.variantFor(board));
+}
+
+/** A mutant that keeps the files from building is taken out of its `Schemata`. */
+export async function record(ground: Ground, builds: Schemata[]): Promise<Recording> {
+  const { bench, board, plain } = ground;
+  const before = new Prior([plain], plain.ms);
+  for (let count = 1; ; count++) {
+    const variants = variantsOf(builds, board);
+    board.set(RECORDING);
+    const request = { env: ANNOUNCE, timeoutMs: Math.min(SUITE_LIMIT_MS, 60_000 + 20 * plain.ms) };
+    const run = variants.length > 0 ? await bench.run(variants, request, 'fresh') : plain;
+    const isBroken =
+      /^(timed_out|no_results)$/.test(run.outcome) || !run.tests.some(({ status }) => status === 'passed');
+    if (count < MOST_BUILDS && dropBlamed(builds, variants, complaintsOf(run, plain))) continue;
+    if (isBroken && variants.length > 0) {
+      for (const build of builds) build.dropAll();
+      continue;
+    }
+    const prior = new Prior([run, plain], run.ms);
+    const reach = new ReachMap(bench.scratch, prior);
+    reach.read(board.lines());
+    return { reach, prior, blind: before.shortIn(run) };
+  }
+}
+
+function complaintsOf({ loadErrors, isUnbuilt, output }: TimedRun, plain: TimedRun): string {
+  const fresh = loadErrors.filter(({ file }) => !plain.loadErrors.some((known) => known.file === file));
+  const places = fresh.flatMap(({ failure: { thrownAt } }) => (thrownAt ? `${thrownAt.file}:${thrownAt.line}` : []));
+  // A failure's own message is cut short.
+  const isCompiled = isUnbuilt || fresh.some(({ failure }) => failure.errorType === 'CompileError');
+  return [...places, ...fresh.map(({ failure }) => failure.message), isCompiled ? output : ''].join('\n');
+}
+
+function dropBlamed(builds: Schemata[], variants: Variant[], complaints: string): boolean {
+  const textOf = new Map(variants.map(({ file, text }) => [file, text]));
+  const dropped = builds.filter((build) => {
+    const text = textOf.get(build.source.path);
+    return text !== undefined && build.dropBlamed(text, complaints);
+  });
+  return dropped.length > 0;
+}
+
+/** Runs each test file by itself, where that costs less than asking the whole suite about the open sites. */
+export async function narrow({ bench, board }: Ground, builds: Schemata[], { reach, prior }: Recording): Promise<void> {
+  const open = [...reach.bySite.values()].filter(({ isOpen }) => isOpen);
+  const files = [...prior.passing.keys()];
+  const canSelect = !RUNNERS[bench.suite.runner].runsEverything && !files.includes('');
+  if (!canSelect || files.length < 2 || open.length <= files.length) return;
+  const variants = variantsOf(builds, board);
+  let isWhole = true;
+  for (const file of files) {
+    board.set(RECORDING);
+    const run = await bench.run(
+      variants,
+      { files: [file], env: ANNOUNCE, timeoutMs: 60_000 + 4 * prior.ms },
+      cleanWarmthOf(bench),
+    );
+    isWhole &&= prior.shortIn(run, [file]).length === 0;
+    reach.attribute(board.lines(), file);
+  }
+  bench.runner.close();
+  for (const each of open) each.isOpen = !isWhole || each.files.size === 0;
+}
+
+/** The fastest way to run in which no earlier run's modules or globals are left. */
+export function cleanWarmthOf({ runner }: Bench): 'isolated' | 'reused' {
+  return runner.serves('isolated') || !runner.serves('reused') ? 'isolated' : 'reused';
+}
