@@ -22,8 +22,9 @@ function hiddenBuildArgv(): Jest['buildArgv'] {
   return file === undefined ? undefined : (load(file) as Jest).buildArgv;
 }
 
+const buildArgv = jest.buildArgv ?? hiddenBuildArgv();
+
 serve(async ({ args }) => {
-  const buildArgv = jest.buildArgv ?? hiddenBuildArgv();
   if (!buildArgv) return 'declined';
   const argv = await buildArgv([...args.filter((arg) => !arg.startsWith('--bail=')), '--bail=0']);
   forgetReporter(load, 'dist/jest-reporter.cjs');

@@ -57,16 +57,28 @@ export interface Draft {
   depth: number;
   /** The seed's later steps: what it looked at, what that needed, and its clean-up. */
   later: Step[];
-  /** For each edit so far, the clause that it adds to the test's name, if any: `when exec fails`. */
-  edits: string[];
+  edits: Change[];
 }
 
-export interface Edit {
-  draft: Draft;
+/** What a draft remembers of an edit. */
+export interface Change {
   /** For the test's name: `when fallthrough is true`. Empty where the edit says nothing to a reader. */
   says: string;
+  /** It makes a stub fail, so an error that follows is behaviour. */
+  isFailure?: boolean;
+  /** It puts an empty text or list in a value's place. */
+  isEmptying?: boolean;
+}
+
+export interface Edit extends Change {
+  draft: Draft;
   weight: number;
 }
+
+/** The clauses that its edits add to the test's name. */
+export const clausesOf = ({ edits }: Draft): string[] => edits.flatMap(({ says }) => says || []);
+
+export const isEdited = (draft: Draft): boolean => clausesOf(draft).length > 0;
 
 /** The draft whose act is the step at `index`. Undefined if that is no single expression. */
 export function cutAt(seed: Seed, heading: Heading, steps: Step[], index: number): Draft | undefined {

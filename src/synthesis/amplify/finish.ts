@@ -3,9 +3,9 @@ import { linesOf } from '../../targets/target.ts';
 import type { Mutant } from '../../verify/mutants/mutants.ts';
 import { isBlank } from '../search/reading-cost.ts';
 import { keyOf, leavesOf } from '../model/values.ts';
-import { type Draft, textOf } from './draft.ts';
+import { clausesOf, type Draft, isEdited, textOf } from './draft.ts';
 import { forDriven } from './driven.ts';
-import { removableSteps, withoutSteps } from './edits.ts';
+import { removableSteps, withoutSteps } from './edits/steps.ts';
 import { factsIn, holdsIn, showsAccident, type Verdict, verdictOn } from './facts.ts';
 import { foreignIn } from './foreign.ts';
 import type { Amplifier } from './language.ts';
@@ -70,9 +70,9 @@ export function finalistsOf(quest: Quest, rig: Rig): Finalist[] {
     );
   const effortOf = ({ draft, recording }: Probe): number =>
     draft.edits.length * (draft.seed.vary ? 5000 : 100) +
-    draft.edits.filter(Boolean).length * 100 +
+    clausesOf(draft).length * 100 +
     // Where another value gets there too, it is the likelier one.
-    draft.edits.filter((says) => /\bempty\b/.test(says)).length * 60 +
+    draft.edits.filter(({ isEmptying }) => isEmptying).length * 60 +
     textOf(draft).length +
     (isHollow(recording) ? 300 : 0);
   const sound = quest.found
@@ -146,7 +146,7 @@ export class Finisher {
       const mutated = others.slice(drafts.length).filter((run) => run !== undefined);
       const verdict = this.judge(finalist, draft, { before, again, mutated });
       if (!verdict) continue;
-      const leads = verdict.caught.flatMap((run) => plans[at]?.[runs[at]?.indexOf(run) ?? -1]?.mutant ?? []);
+      const leads = verdict.caught.flatMap(({ mutant }) => mutant ?? []);
       winners.push({ ...finalist, probe: { ...finalist.probe, draft }, verdict, leads });
     }
     return winners;
@@ -213,7 +213,7 @@ export class Finisher {
 }
 
 /** A driver's test as it was written. */
-const isNew = ({ seed, edits }: Draft): boolean => seed.madeUp !== undefined && !edits.some(Boolean);
+const isNew = (draft: Draft): boolean => draft.seed.madeUp !== undefined && !isEdited(draft);
 
 /** An id that the test itself spells out stays as it is. */
 const withoutOwnIds = (text: string, draft: Draft): string =>

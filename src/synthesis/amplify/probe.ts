@@ -23,7 +23,7 @@ export interface Probe {
 export function meansToFail({ draft, lines }: Probe, source: string): boolean {
   const code = source.split('\n');
   return (
-    draft.edits.some((says) => /\b(fails|rejects|throws( \w+)?)$/.test(says)) ||
+    draft.edits.some(({ isFailure }) => isFailure) ||
     lines.some((line) => /^\s*(throw|raise) /.test(code[line - 1] ?? ''))
   );
 }

@@ -50,6 +50,8 @@ export interface Trace extends Pick<Reply, 'lines' | 'evaluations' | 'sought' | 
 
 export interface Recording {
   id: number;
+  /** The id of the mutant that it ran against. The rig adds it. */
+  mutant?: string | undefined;
   /** `broken` did not get to its act, and `blocked` reached for a program or host that its seed did not. */
   ending: 'returned' | 'threw' | 'crashed' | 'broken' | 'blocked' | 'lost';
   traces: Trace[];

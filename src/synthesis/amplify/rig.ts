@@ -85,7 +85,10 @@ export class Rig {
       culprits.push(...unloadable);
       waiting = culprits.length > 0 ? waiting.filter((id) => !recordings.has(id) && !culprits.includes(id)) : [];
     }
-    return jobs.map((_, id) => recordings.get(id));
+    return jobs.map(({ mutant }, id) => {
+      const recording = recordings.get(id);
+      return recording && { ...recording, mutant };
+    });
   }
 
   /** Leaves the copy as it was found. */

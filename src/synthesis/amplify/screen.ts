@@ -1,7 +1,7 @@
 // What a rendered component shows, as facts. Unlike any other sighting, an element that is not there can be asserted too.
 import { linesOf } from '../../targets/target.ts';
 import { NULL, stringValue, type Value } from '../model/values.ts';
-import { textOf } from './draft.ts';
+import { isEdited, textOf } from './draft.ts';
 import { type Fact, holdsIn } from './facts.ts';
 import type { Probe } from './probe.ts';
 import type { Recording, ScreenElement } from './recording.ts';
@@ -38,9 +38,8 @@ export function withScreen(
     .filter(({ sighting: { element } }) => !isFleeting(element?.label ?? '') && !TIME_OF_DAY.test(element?.label ?? ''))
     .filter((fact) => !isAbsence(fact) || distanceOf(fact) < places.length)
     .sort((one, other) => +isAbsence(one) - +isAbsence(other) || distanceOf(one) - distanceOf(other));
-  const isEdited = draft.edits.some(Boolean);
   const telling = onScreen
-    .filter((fact) => (isEdited ? before && !holdsIn(before, fact) : !isAbsence(fact)))
+    .filter((fact) => (isEdited(draft) ? before && !holdsIn(before, fact) : !isAbsence(fact)))
     .filter((fact) => distanceOf(fact) < places.length && /^(text)?$/.test(fact.sighting.element?.aspect ?? ''))
     .slice(0, MAX_TELLING);
   return [

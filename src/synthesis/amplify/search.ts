@@ -1,7 +1,7 @@
 // Finds the seeds that run each target of a file, then edits them round by round. One run of the runner serves a round.
 import { linesOf } from '../../targets/target.ts';
-import { cutAt, type Draft, type Edit, type Seed, textOf } from './draft.ts';
-import { editsOf } from './edits.ts';
+import { clausesOf, cutAt, type Draft, type Edit, type Seed, textOf } from './draft.ts';
+import { editsOf } from './edits/edits.ts';
 import { resetsFor } from './resets.ts';
 import type { Amplifier } from './language.ts';
 import { type Probe, probeOf } from './probe.ts';
@@ -170,12 +170,11 @@ export class Search {
   }
 
   private expand(probe: Probe, quest: Quest, bonus: number): void {
-    if (probe.draft.edits.filter(Boolean).length >= MAX_EDITS) return;
-    for (const { draft, says, weight } of editsOf(probe, quest.wants, this.language))
+    if (clausesOf(probe.draft).length >= MAX_EDITS) return;
+    for (const edit of editsOf(probe, quest.wants, this.language))
       quest.queue.push({
-        draft,
-        says,
-        weight: weight + bonus - Math.min(3, Math.floor(probe.origin.ms / SLOW_MS)),
+        ...edit,
+        weight: edit.weight + bonus - Math.min(3, Math.floor(probe.origin.ms / SLOW_MS)),
         origin: probe.origin,
       });
   }
@@ -209,10 +208,10 @@ export class Search {
     for (let ms = 0; taken.length < ROUND.least || (taken.length < ROUND.most && ms < ROUND.ms);) {
       const edit = quest.queue.shift();
       if (!edit) break;
-      const { draft, says } = edit;
+      const { draft, says, isFailure, isEmptying } = edit;
       const key = `${quest.wants.aim.target.target} ${draft.seed.test.suites.at(-1)?.name} ${textOf(draft)} ${draft.later.length}`;
       if (this.tried.size === this.tried.add(key).size) continue;
-      taken.push({ ...edit, draft: { ...draft, edits: [...draft.edits, says] } });
+      taken.push({ ...edit, draft: { ...draft, edits: [...draft.edits, { says, isFailure, isEmptying }] } });
       ms += edit.origin.ms + 20;
     }
     return taken;

@@ -5,7 +5,7 @@ import { isAbsent, leavesOf, type Value } from '../model/values.ts';
 import { wordsOf } from '../inputs/vocabulary.ts';
 import { counted } from '../../system/wording.ts';
 import { nounOf } from '../naming/describe.ts';
-import { textOf } from './draft.ts';
+import { clausesOf, textOf } from './draft.ts';
 import { givenBy } from './driven.ts';
 import { type Fact, isCount } from './facts.ts';
 import type { Winner } from './finish.ts';
@@ -95,9 +95,7 @@ function callsInWords(fact: Fact, show: (value: Value) => string): string {
 /** What the edits did, or else the condition that only this draft meets. */
 function scenarioOf({ probe, lines, quest }: Winner, branches: Branch[]): string {
   // A later value for a name takes the place of an earlier one.
-  const clauses = [
-    ...new Map(probe.draft.edits.filter(Boolean).map((says) => [says.replace(/ is .*/, ''), says])).values(),
-  ];
+  const clauses = [...new Map(clausesOf(probe.draft).map((says) => [says.replace(/ is .*/, ''), says])).values()];
   const told = clauses
     .map((clause, at) => (at > 0 && clause.startsWith('when ') ? clause.replace('when', 'and') : clause))
     .join(' ');

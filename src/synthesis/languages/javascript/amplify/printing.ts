@@ -1,7 +1,7 @@
 // A draft and its verdict as a finished test, in the manner of its file.
 import type { Accessor } from '../../../oracle/checks.ts';
 import { cleanUpOf, preludeOf, resultNameOf } from '../../../amplify/afterwards.ts';
-import { type Draft, linesOf, type Step } from '../../../amplify/draft.ts';
+import { type Draft, linesOf, type Seed, type Step } from '../../../amplify/draft.ts';
 import { type Fact, isCount, type Verdict } from '../../../amplify/facts.ts';
 import { partsOf } from '../../../model/values.ts';
 import { quoted, sourceOf } from '../writing/values.ts';
@@ -26,12 +26,19 @@ export function testOf(draft: Draft, verdict: Verdict, title: string, hand: Hand
   const last = (isSetApart ? '\n' : '') + paragraphs.map((lines) => ended(lines).join('\n')).join('\n\n');
   const body = linesOf([...withoutUnusedNames(setUp, last), { text: last, depth }], indent);
   const words = new Set(body.join('\n').match(/[\w$]+/g));
+  const isTap = hand.style.dialect === 'tap';
+  const isAsync = words.has('await') || (isTap && isAsyncSeed(draft.seed));
+  // tap would also end a test when its promise settles, but a project's parser may be older than `async`.
+  if (isTap && !isAsync) {
+    const [context = 't'] = heading.parameters[0]?.match(/[\w$]+/) ?? [];
+    body.push(`${context}.end()${semicolon}`);
+    words.add(context);
+  }
   const used = heading.parameters.findLastIndex((parameter) =>
     parameter.match(/[\w$]+/g)?.some((name) => words.has(name)),
   );
   const parameters = heading.parameters.slice(0, used + 1).join(', ');
   const list = heading.tail === 'bare' && parameters ? parameters : `(${parameters})`;
-  const isAsync = words.has('await') || hand.style.dialect === 'tap';
   const start = `${isAsync ? 'async ' : ''}${heading.tail === 'function' ? `function ${list}` : `${list} =>`}`;
   return [
     `${heading.opener}(${quoted(title, quote)}, ${start} {`,
@@ -39,6 +46,9 @@ export function testOf(draft: Draft, verdict: Verdict, title: string, hand: Hand
     `})${semicolon}`,
   ].join('\n');
 }
+
+/** A driver writes every seed `async`, whatever the project's parser knows. */
+const isAsyncSeed = ({ test, madeUp }: Seed): boolean => !madeUp && /^async\b/.test(test.callback?.text ?? '');
 
 /** A stub that only the seed's assertions looked at needs no variable. */
 const withoutUnusedNames = (steps: Step[], last: string): Step[] =>

@@ -70,6 +70,7 @@ function failingCallbacks(draft: Draft, wants: Wants, { style: { quote, semicolo
         failingForms(node, error, semicolon).map((text, at) => ({
           draft: replaced(piece, node, text),
           says: `when ${name} ${/reject/i.test(text) ? 'rejects' : `throws${error.replace(/^new (Error|(\w+))\(.*/s, ' $2')}`.trim()}`,
+          isFailure: true,
           weight: weight - at,
         })),
       );
@@ -104,15 +105,16 @@ function fixtureMocks(draft: Draft, wants: Wants, { style: { quote, semicolon } 
       ...(call.handlers.length > 0 ? failuresFor([call], wants) : []).map((message) => ({
         text: `mockRejectedValueOnce(new Error(${quoted(message, quote)}))`,
         says: `when ${method} fails`,
+        isFailure: true,
       })),
       ...(isAwaited ? [{ text: 'mockResolvedValueOnce(undefined)', says: `when ${method} is async` }] : []),
     ];
     return [...known]
       .filter((mock) => mock.replace(/.*\./, '') === method && isInScope(mock) && !textOf(draft).includes(mock))
       .flatMap((mock) =>
-        answers.map(({ text, says }) => ({
+        answers.map(({ text, ...change }) => ({
+          ...change,
           draft: { ...draft, setUp: [...draft.setUp, { text: `${mock}.${text}${semicolon}`, depth: draft.depth }] },
-          says,
           weight: 8,
         })),
       );
@@ -192,15 +194,15 @@ function newStubs(call: OutgoingCall, draft: Draft, wants: Wants, stubbing: Stub
     ...failures.map((message) => ({
       text: `Promise.reject(new Error(${quoted(message, quote)}))`,
       says: `when ${method} fails`,
+      isFailure: true,
       weight: 7,
     })),
     ...(call.callee === 'fetch' ? [{ text: `Promise.resolve(${response})`, says: '', weight: 5 }] : []),
   ];
   return objects.flatMap((object) =>
-    answers.map(({ text, says, weight }) => ({
+    answers.map(({ text, ...change }) => ({
+      ...change,
       draft: withStub(draft, object, method, `() => ${text}`, stubbing),
-      says,
-      weight,
     })),
   );
 }

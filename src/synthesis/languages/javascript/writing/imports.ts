@@ -3,7 +3,7 @@ import { partsOf } from '../../../../languages/syntax/reading.ts';
 import { insertion, type Wrap } from '../../../../languages/mutations/wraps.ts';
 import { type Binding, bindingsOf } from '../reading/sources.ts';
 import { enclosed, quoted } from './values.ts';
-import type { Style } from './style.ts';
+import { isHandedIn, type Style } from './style.ts';
 
 type Wanted = Omit<Binding, 'statement'>;
 
@@ -39,16 +39,8 @@ export class ScriptImports {
 
   isImported = (name: string): boolean => this.find(({ local }) => local === name) !== undefined;
 
-  /** A helper of the project's passes it to the function that holds all of the file's tests. */
-  isHandedIn(name: string): boolean {
-    const holders = (this.root?.descendantsOfType('shorthand_property_identifier_pattern') ?? [])
-      .filter(({ text }) => text === name)
-      .flatMap((node) => node.closest('formal_parameters')?.parent ?? []);
-    const uses = this.root?.descendantsOfType('identifier').filter(({ text }) => text === name) ?? [];
-    return (
-      this.isAmongTests && holders.length > 0 && uses.every((use) => holders.some((holder) => holder.contains(use)))
-    );
-  }
+  /** The new tests get it as the file's own do. */
+  isHandedIn = (name: string): boolean => this.isAmongTests && isHandedIn(name, this.root);
 
   /** `imported` is `*` for all that `require` gives. */
   need(specifier: string, imported: string, name = imported): string {

@@ -25,8 +25,6 @@ export interface Style {
   specifierOf(file: string, from: string): string;
 }
 
-/** A helper of the project's passes these words to a callback, so they are no globals. */
-const HANDED_IN = /\{[\w\s,]*\b(it|test)\b[\w\s,]*\}\)\s*=>/;
 const RUNNER_MODULES = /^(vitest|@jest\/globals|mocha|node:test|bun:test)$/;
 
 /** `model` is the test file itself, or another of the project's. */
@@ -52,7 +50,7 @@ export function styleOf(runner: string, testFile: string, model: SyntaxNode | un
     hasInterop: !isTypeScript(testFile) || hasInterop(nearest(testFile, 'tsconfig.json', sources)),
     dialect: dialectOf(runner, bindings, text, hasOnlyChaiTypes(testFile, sources)),
     ...wordsOf(runner, model && text),
-    runnerModule: runnerModuleOf(runner, bindings, model ? text : ''),
+    runnerModule: runnerModuleOf(runner, bindings, model),
     specifierOf: (file, from) =>
       specifierOf(file, from, [...bindings, ...sources.bindingsIn(target.path)], runner, sources),
   };
@@ -73,14 +71,23 @@ function wordsOf(runner: string, model: string | undefined): Pick<Style, 'testWo
   };
 }
 
-function runnerModuleOf(runner: string, bindings: Binding[], text: string): string | undefined {
+/** A helper of the project's passes it to the functions that hold all of its uses, so it is no global. */
+export function isHandedIn(name: string, root: SyntaxNode | undefined): boolean {
+  const named = (type: string): SyntaxNode[] => root?.descendantsOfType(type).filter(({ text }) => text === name) ?? [];
+  const holders = named('shorthand_property_identifier_pattern').flatMap(
+    (node) => node.closest('formal_parameters')?.parent ?? [],
+  );
+  return holders.length > 0 && named('identifier').every((use) => holders.some((holder) => holder.contains(use)));
+}
+
+function runnerModuleOf(runner: string, bindings: Binding[], model: SyntaxNode | undefined): string | undefined {
   const imported = bindings.find(({ specifier }) => RUNNER_MODULES.test(specifier))?.specifier;
   if (imported !== undefined || /^(jest|mocha|jasmine)$/.test(runner)) return imported;
   if (runner !== 'vitest') return 'node:test';
   // vitest has globals only by a setting, which a test that imports no such word gives away.
   const usesGlobals =
-    /^\s*(it|test)[.(]/m.test(text) &&
-    !HANDED_IN.test(text) &&
+    /^\s*(it|test)[.(]/m.test(model?.tree.text ?? '') &&
+    !['it', 'test'].some((word) => isHandedIn(word, model)) &&
     !bindings.some(({ local }) => /^(it|test|expect)$/.test(local));
   return usesGlobals ? undefined : runner;
 }

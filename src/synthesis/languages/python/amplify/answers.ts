@@ -11,6 +11,7 @@ export interface Variation {
   /** Source. Without it the part is usual, but present. */
   text?: string;
   says: string;
+  isEmptying?: boolean;
 }
 
 /** An assignment to a mock. */
@@ -34,6 +35,7 @@ const BY_TYPE: Record<string, string> = {
   datetime: '"2024-03-15T10:30:00Z"',
 };
 const BYTES = /^(content|body|read|data)$/;
+const EMPTY = ['[]', '""'];
 const TROUBLE = /error|fail|warning/i;
 const JSON_WORDS: Record<string, string> = { True: 'true', False: 'false', None: 'null' };
 
@@ -144,9 +146,14 @@ function othersFor(demand: Demand): string[] {
 
 export function variationsOf(demand: Demand): Variation[] {
   const { name, item } = demand;
-  const said = (text: string): string => ({ None: 'missing', '[]': 'empty', '""': 'empty' })[text] ?? text;
+  const said = (text: string): string => (text === 'None' ? 'missing' : EMPTY.includes(text) ? 'empty' : text);
   return [
-    ...othersFor(demand).map((text) => ({ demand, text, says: `when ${name} is ${said(text)}` })),
+    ...othersFor(demand).map((text) => ({
+      demand,
+      text,
+      says: `when ${name} is ${said(text)}`,
+      isEmptying: EMPTY.includes(text),
+    })),
     ...(item && TROUBLE.test(name) ? [{ demand, says: `when there are ${name}` }] : []),
     ...partsIn(demand).flatMap(variationsOf),
   ];

@@ -1,7 +1,7 @@
 // Edits to what a draft's mocks answer or raise, and new patches at the boundary.
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { ancestorsOf, fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
-import type { Draft, Edit } from '../../../amplify/draft.ts';
+import type { Change, Draft, Edit } from '../../../amplify/draft.ts';
 import { piecesOf, replaced } from '../../../amplify/pieces.ts';
 import { failuresFor } from '../../../amplify/wants.ts';
 import { STUB_FAILURE } from '../../../model/setting.ts';
@@ -94,14 +94,15 @@ function otherAnswers(draft: Draft & Arrangement, functions: SyntaxNode[], bench
       const answers = new Answerer(codebase, variation)
         .answersTo(demand, variable)
         .filter(({ place, value }) => !usual.some((each) => each.place === place && each.value === value));
-      return answers.length > 0 ? { draft: withAnswers(draft, answers, bench), says: variation.says, weight: 7 } : [];
+      const { says, isEmptying } = variation;
+      return answers.length > 0 ? { draft: withAnswers(draft, answers, bench), says, isEmptying, weight: 7 } : [];
     });
     const failing = calledPlaces(demand, variable).flatMap(({ place, calls }) => {
       const callers = calls.flatMap((call) => callsOf(call.closest('function_definition') ?? call, functions));
       const name = /(\w+)(\.return_value)*$/.exec(place)?.[1]?.replace(/^mock_/, '');
       return errorsFor([...calls, ...callers].flatMap(handlersOf), bench).map((error) => ({
         draft: withAssignment(draft, `${place}.side_effect`, error),
-        says: failureOf(name, error),
+        ...failureOf(name, error),
         weight: 7,
       }));
     });
@@ -109,8 +110,10 @@ function otherAnswers(draft: Draft & Arrangement, functions: SyntaxNode[], bench
   });
 }
 
-const failureOf = (name = 'the mock', error: string): string =>
-  /^(KeyboardInterrupt|SystemExit)/.test(error) ? `on ${error.replace(/\(.*/, '')}` : `when ${name} fails`;
+const failureOf = (name = 'the mock', error: string): Change => ({
+  says: /^(KeyboardInterrupt|SystemExit)/.test(error) ? `on ${error.replace(/\(.*/, '')}` : `when ${name} fails`,
+  isFailure: true,
+});
 
 /** An error of each class that the handlers catch, and with each code that they ask about. */
 function errorsFor(handlers: SyntaxNode[], { codebase, wants, requoted }: Workbench): string[] {
@@ -153,7 +156,7 @@ function failingMocks(draft: Draft, bench: Workbench): Edit[] {
       const link = node.type === 'assignment' ? ' = ' : '=';
       return errors.map((error) => ({
         draft: replaced(piece, node, `${owner}side_effect${link}${error}`),
-        says: failureOf(name, error),
+        ...failureOf(name, error),
         weight: 6,
       }));
     }),

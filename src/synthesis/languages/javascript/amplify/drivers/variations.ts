@@ -38,7 +38,16 @@ export function variationsOf(piece: Piece, written: SyntaxNode, slot: Slot, vary
       : node.type === 'array' && shape.kind === 'list'
         ? partsOf(node).flatMap((item) => variationsOf(piece, item, { name: '', shape: shape.item }, varying))
         : [];
-  return [...own.map(([text, says]) => ({ draft: replaced(piece, node, text), says, weight: WEIGHT, key })), ...inner];
+  return [
+    ...own.map(([text, says, isEmptying]) => ({
+      draft: replaced(piece, node, text),
+      says,
+      isEmptying,
+      weight: WEIGHT,
+      key,
+    })),
+    ...inner,
+  ];
 }
 
 function otherValuesFor(
@@ -46,8 +55,8 @@ function otherValuesFor(
   slot: Slot,
   { wants, sampler, isAnswer }: Varying,
   name: string,
-): [text: string, says: string][] {
-  if (node.type === 'array') return partsOf(node).length > 0 ? [['[]', `when ${name} is empty`]] : [];
+): [text: string, says: string, isEmptying?: boolean][] {
+  if (node.type === 'array') return partsOf(node).length > 0 ? [['[]', `when ${name} is empty`, true]] : [];
   if (/^(true|false)$/.test(node.type))
     return [[String(node.type !== 'true'), `when ${name} is ${node.type !== 'true'}`]];
   const options = alternativesOf(slot.shape);
@@ -61,7 +70,9 @@ function otherValuesFor(
   if (node.type !== 'string') return [];
   const quote = node.text.charAt(0);
   return [
-    isMatched ? [`${quote}other${quote}`, `when ${name} does not match`] : [quote + quote, `when ${name} is empty`],
+    isMatched
+      ? [`${quote}other${quote}`, `when ${name} does not match`]
+      : [quote + quote, `when ${name} is empty`, true],
   ];
 }
 
