@@ -1,6 +1,7 @@
 // The command line of `launcher/heal_confine.pl`, which both of Linux's ways start with.
 import fs from 'node:fs';
 import { packagePath } from '../../system/paths.ts';
+import { knownFilesOf } from './known-files.ts';
 import type { Launch, LaunchPlace } from './way.ts';
 
 /** A step's name and values. */
@@ -17,7 +18,7 @@ export function throughLauncher({ command, options }: Launch, { log }: LaunchPla
 }
 
 /** Keeps the program from other hosts, sockets and processes. */
-export function supervision({ purpose, reach }: LaunchPlace, writable: string[]): LauncherStep[] {
+export function supervision({ layout, purpose, reach, hidden }: LaunchPlace, writable: string[]): LauncherStep[] {
   const each = (name: string, values: (string | number)[]): LauncherStep[] => values.map((value) => [name, `${value}`]);
   const isOnline = purpose === 'baseline';
   return [
@@ -27,5 +28,6 @@ export function supervision({ purpose, reach }: LaunchPlace, writable: string[])
     ...each('host', reach.hosts),
     ...each('closed', reach.closedPorts),
     ...each('reachable', reach.sockets),
+    ...(hidden ? [...each('watch', [knownFilesOf(layout)]), ...each('hide', hidden)] : []),
   ];
 }

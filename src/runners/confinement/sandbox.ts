@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { HealError, unlessThrown } from '../../system/errors.ts';
-import { readTextOrEmpty } from '../../system/files.ts';
+import { readTextOrEmpty, statIfAllowed } from '../../system/files.ts';
 import {
   type ProcessOptions,
   type ProcessResult,
@@ -50,10 +50,14 @@ export class Sandbox {
   /** The logs of the programs that run now, and how many lines of each have been read. */
   private readonly logs = new Map<string, number>();
   private readonly refusals = new Set<string>();
+  private hidden: string[] | undefined;
+  private readonly reads = new Set<string>();
+  private isBlind: boolean;
 
   constructor(terms: SandboxTerms, layout: Layout) {
     this.terms = terms;
     this.layout = layout;
+    this.isBlind = !terms.means.supervises;
     this.mount = terms.means.mounts ? layout.origin : layout.root;
   }
 
@@ -64,7 +68,7 @@ export class Sandbox {
     const log = path.join(folder, 'log');
     // A test may have emptied it.
     fs.mkdirSync(path.join(layout.cache, 'tmp'), { recursive: true });
-    const place = { layout, purpose, reach: terms.reach, folder, log };
+    const place = { layout, purpose, reach: terms.reach, folder, log, hidden: this.hidden };
     const { command, options: wrapped } = terms.means.wrap({ command: [program, ...args], options }, place);
     const running = startProcess(command[0], command.slice(1), wrapped);
     this.logs.set(log, 0);
@@ -96,12 +100,29 @@ export class Sandbox {
     return refusals;
   }
 
+  /** The programs that start from now on have their reads noted, and miss the `hidden` files. Undefined ends that. */
+  watchReads(hidden: string[] | undefined): void {
+    this.takeReads();
+    this.hidden = hidden;
+  }
+
+  /** The files outside the project and its tools that they read since the last call. Undefined if nobody can tell. */
+  takeReads(): string[] | undefined {
+    this.readLogs();
+    // What a run wrote itself lies in a layer, where heal does not see it.
+    const reads = [...this.reads].filter((file) => statIfAllowed(file, fs.constants.F_OK));
+    this.reads.clear();
+    return this.isBlind ? undefined : reads;
+  }
+
   private readLogs(): void {
     for (const [log, read] of this.logs) {
       const lines = [...readTextOrEmpty(log).matchAll(/^(\w+) (.*)\n/gm)];
       this.logs.set(log, lines.length);
       for (const [, kind = '', what = ''] of lines.slice(read)) {
         if (kind === 'refused') this.refusals.add(what);
+        else if (kind === 'read') this.reads.add(what);
+        else if (kind === 'unwatched') this.isBlind = true;
         else this.terms.observe(kind, what);
       }
     }

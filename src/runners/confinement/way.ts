@@ -64,6 +64,8 @@ export interface LaunchPlace {
   folder: string;
   /** The launcher writes what it saw to this file. */
   log: string;
+  /** With it, the log names the files that are read outside the project and its tools. These seem not to exist. */
+  hidden?: string[] | undefined;
 }
 
 /** One of the operating system's means of confinement. */

@@ -12,6 +12,7 @@ import { aimsAt } from '../search/aim.ts';
 import { byFileOf } from './draft.ts';
 import { finalistsOf, Finisher, type Winner } from './finish.ts';
 import { fleetingIn } from './fleeting.ts';
+import { Foreign } from './foreign.ts';
 import type { Amplifier } from './language.ts';
 import { Rig } from './rig.ts';
 import { type Quest, questFor, Search } from './search.ts';
@@ -62,7 +63,10 @@ export async function amplify(
   try {
     place.progress(`editing the tests near ${file.path}`);
     await new Search(rig, language, onlyFile).run(quests, () => Date.now() > task.deadline);
-    const finisher = new Finisher(rig, language, mutants, fleetingIn(place, RUNNERS[place.suite.runner].manifests));
+    const finisher = new Finisher(rig, language, mutants, {
+      isFleeting: fleetingIn(place, RUNNERS[place.suite.runner].manifests),
+      foreignOf: (files) => new Foreign(files, [index.habits, file.path, file.text], place),
+    });
     winners = await finisher.finish(quests.flatMap((quest) => finalistsOf(quest, rig).slice(0, task.maxTests)));
   } finally {
     await rig.close();

@@ -2,13 +2,14 @@
 import { linesOf } from '../../targets/target.ts';
 import type { Mutant } from '../../verify/mutants/mutants.ts';
 import { isBlank } from '../search/reading-cost.ts';
-import { keyOf, leavesOf } from '../model/values.ts';
+import { keyOf, leavesOf, type Value } from '../model/values.ts';
 import { clausesOf, type Draft, isEdited, textOf } from './draft.ts';
 import { forDriven } from './driven.ts';
 import { removableSteps, withoutSteps } from './edits/steps.ts';
-import { factsIn, holdsIn, showsAccident, type Verdict, verdictOn } from './facts.ts';
-import { foreignIn } from './foreign.ts';
+import { type Fact, factsIn, holdsIn, showsAccident, type Verdict, verdictOn } from './facts.ts';
+import type { Foreign } from './foreign.ts';
 import type { Amplifier } from './language.ts';
+import { literalsIn, piecesOf } from './pieces.ts';
 import { meansToFail, type Probe, probeOf } from './probe.ts';
 import type { Recording } from './recording.ts';
 import type { Job, Rig } from './rig.ts';
@@ -26,8 +27,15 @@ export interface Finalist {
 /** `leads` are the ids of the mutants that it catches. */
 export type Winner = Finalist & { verdict: Verdict; leads: string[] };
 
-/** Of a finalist: its seed's run, its own second one, and those against mutants. */
-interface Runs {
+/** What keeps a text out of a test. */
+interface Filters {
+  isFleeting(text: string): boolean;
+  /** Takes the files that the runs have read. */
+  foreignOf(files: string[] | undefined): Foreign;
+}
+
+/** With its seed's run, its own second one, and those against mutants. */
+interface Confirmed extends Finalist {
   before: Recording | undefined;
   again: Recording;
   mutated: Recording[];
@@ -36,6 +44,8 @@ interface Runs {
 const MAX_FINALISTS = 4;
 const MAX_MUTANTS = 8;
 const MAX_MESSAGE = 120;
+/** Each is a word on a command line. */
+const MAX_HIDDEN = 1000;
 const BATCH_MS = 20_000;
 
 const firstLineOf = (text: string): string => text.split('\n', 1)[0] ?? '';
@@ -102,13 +112,13 @@ export class Finisher {
   private readonly rig: Rig;
   private readonly language: Amplifier;
   private readonly mutants: Mutant[];
-  private readonly isFleeting: (text: string) => boolean;
+  private readonly filters: Filters;
 
-  constructor(rig: Rig, language: Amplifier, mutants: Mutant[], isFleeting: (text: string) => boolean) {
+  constructor(rig: Rig, language: Amplifier, mutants: Mutant[], filters: Filters) {
     this.rig = rig;
     this.language = language;
     this.mutants = mutants;
-    this.isFleeting = isFleeting;
+    this.filters = filters;
   }
 
   async finish(finalists: Finalist[]): Promise<Winner[]> {
@@ -135,7 +145,7 @@ export class Finisher {
     });
     const runs = await this.runEach(plans);
     const isRefused = this.rig.refusals.length > 0;
-    const winners: Winner[] = [];
+    const confirmed: Confirmed[] = [];
     for (const [at, { finalist, drafts }] of shrunk.entries()) {
       const [before, ...others] = runs[at] ?? [];
       const index = others
@@ -144,28 +154,50 @@ export class Finisher {
       const [draft, again] = [drafts[index], others[index]];
       if (!draft || !again || (isRefused && (await this.reachesOut(finalist)))) continue;
       const mutated = others.slice(drafts.length).filter((run) => run !== undefined);
-      const verdict = this.judge(finalist, draft, { before, again, mutated });
-      if (!verdict) continue;
-      const leads = verdict.caught.flatMap(({ mutant }) => mutant ?? []);
-      winners.push({ ...finalist, probe: { ...finalist.probe, draft }, verdict, leads });
+      confirmed.push({ ...finalist, probe: { ...finalist.probe, draft }, before, again, mutated });
     }
-    return winners;
+    const foreign = this.filters.foreignOf(this.rig.takeReads());
+    const bare = await this.runWithout(foreign.files ?? [], confirmed);
+    return confirmed.flatMap((finalist, at) => {
+      const verdict = this.judge(finalist, bare[at], foreign);
+      return verdict ? { ...finalist, verdict, leads: verdict.caught.flatMap(({ mutant }) => mutant ?? []) } : [];
+    });
   }
 
-  private judge(
-    { probe, quest: { wants } }: Finalist,
-    draft: Draft,
-    { before, again, mutated }: Runs,
-  ): Verdict | undefined {
-    const isForeign = foreignIn(this.rig.read, [wants.habits, wants.file.path, wants.file.text]);
-    const isUnfit = (text: string): boolean => this.isFleeting(withoutOwnIds(text, draft)) || isForeign(text);
+  /** Each finalist's run while the `files` are hidden, if it ends the same without them. */
+  private async runWithout(files: string[], finalists: Confirmed[]): Promise<(Recording | undefined)[]> {
+    if (files.length === 0 || files.length > MAX_HIDDEN) return [];
+    this.rig.hide(files);
+    const runs = await this.runEach(finalists.map((finalist) => [jobOf(finalist, finalist.probe.draft)]));
+    // Code that misses one file may find the same in another.
+    if (this.rig.takeReads()?.length !== 0) return [];
+    const endOf = (run: Recording | undefined): string => keyOf([run?.ending, run?.thrown]);
+    return runs.map(([run], at) => (endOf(run) === endOf(finalists[at]?.again) ? run : undefined));
+  }
+
+  /** `bare` is its run without the user's own files. Where there is none, only the project's own words are stated. */
+  private judge(finalist: Confirmed, bare: Recording | undefined, foreign: Foreign): Verdict | undefined {
+    const { probe, before, again, mutated } = finalist;
+    const [{ draft }, { wants }] = [probe, finalist.quest];
+    const isUnfit = (text: string): boolean =>
+      this.filters.isFleeting(withoutOwnIds(text, draft)) || foreign.isIn(text);
     const { message = '', fields } = again.thrown ?? {};
+    if (isUnfit(firstLineOf(message)) || (fields && foreign.isIn(keyOf(fields)))) return undefined;
+    if (!bare && foreign.mayBeIn([firstLineOf(message), fields])) return undefined;
     // An edit may have copied what the code compared its input with.
-    if (isForeign(textOf(draft)) || isUnfit(firstLineOf(message)) || (fields && isForeign(keyOf(fields))))
-      return undefined;
-    const steady = factsIn(probe.recording, isUnfit).filter((fact) => holdsIn(again, fact));
+    if (foreign.isIn(textOf(draft)) || foreign.mayBeIn(this.literalsNewIn(probe))) return undefined;
+    const isOwn = (fact: Fact): boolean =>
+      bare ? holdsIn(bare, fact) : !foreign.mayBeIn([fact.sighting.expression, fact.path, fact.value]);
+    const steady = factsIn(probe.recording, isUnfit).filter((fact) => holdsIn(again, fact) && isOwn(fact));
     const facts = withScreen(forDriven(steady, draft), probe, wants, [before, ...mutated], isUnfit);
     return verdictOn(again, facts, mutated, isNew(draft) ? undefined : before, wants.phrases);
+  }
+
+  private literalsNewIn({ draft, origin }: Probe): Value[] {
+    const old = textOf(origin.draft);
+    return piecesOf(draft, this.language)
+      .flatMap(({ root }) => literalsIn(root, this.language.notation))
+      .flatMap(({ node, value }) => (old.includes(node.text) ? [] : value));
   }
 
   /** For each finalist, its draft without the steps that it does not need: all of them, one, or none. */

@@ -66,10 +66,10 @@ export interface Recording {
   isAwaited?: boolean;
   /** The programs that it started, and the hosts that it connected to. */
   reached: string[];
-  /** The files outside the project and its tools that its process has read since the last recording. */
-  read?: string[];
   ms: number;
 }
 
 /** A candidate announces itself, so that one which ends the process can be told from those that never ran. */
 export type LogLine = Recording | { started: number } | { file: unknown };
+
+export const isSound = ({ ending }: Recording): boolean => ending === 'returned' || ending === 'threw';

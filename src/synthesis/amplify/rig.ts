@@ -39,8 +39,6 @@ export class Rig {
   branches: Branch[] = [];
   /** The hosts and sockets that confinement kept the last run from. */
   refusals: string[] = [];
-  /** The files outside the project that any run has read. */
-  readonly read = new Set<string>();
   /** The runner's own words, when a run recorded nothing. */
   trouble = '';
   private readonly language: Amplifier;
@@ -52,6 +50,7 @@ export class Rig {
   constructor(language: Amplifier, file: ParsedFile, mutants: Mutant[], scratch: Scratch, suite: Suite) {
     this.language = language;
     this.bench = new Bench(scratch, suite);
+    scratch.sandbox.watchReads([]);
     this.log = path.join(fs.mkdtempSync(path.join(scratch.cache, 'recordings')), 'log');
     const { text, files } = language.instrument(mutants, this.log);
     this.variant = { file: file.path, text };
@@ -70,7 +69,6 @@ export class Rig {
         if ('file' in line) this.branches = this.language.branchesOf(line.file);
         if (!('id' in line)) continue;
         recordings.set(line.id, agreed(recordings.get(line.id) ?? line, line));
-        line.read?.forEach((file) => this.read.add(file));
       }
       // A candidate never fails by itself, so the suite's own hooks object to what it did.
       for (const [id, trouble] of failed) {
@@ -91,8 +89,20 @@ export class Rig {
     });
   }
 
+  /** The files outside the project and its tools that its runs read since the last call. Undefined if nobody can tell. */
+  takeReads(): string[] | undefined {
+    return this.bench.scratch.sandbox.takeReads();
+  }
+
+  /** From now on its runs miss these files. A runner that is warm has read them already. */
+  hide(files: string[]): void {
+    this.bench.runner.close();
+    this.bench.scratch.sandbox.watchReads(files);
+  }
+
   /** Leaves the copy as it was found. */
   async close(): Promise<void> {
+    this.bench.scratch.sandbox.watchReads(undefined);
     await this.bench.close();
     for (const [file, bytes] of this.originals) {
       const place = placeIn(this.bench.scratch.root, file);

@@ -5,6 +5,7 @@ import { editsOf } from './edits/edits.ts';
 import { resetsFor } from './resets.ts';
 import type { Amplifier } from './language.ts';
 import { type Probe, probeOf } from './probe.ts';
+import { isSound } from './recording.ts';
 import type { Job, Rig } from './rig.ts';
 import { siblingEdits } from './siblings.ts';
 import type { Wants } from './wants.ts';
@@ -73,7 +74,9 @@ export class Search {
       ({ wants, seeds }) => !isRunBySuite(wants) || this.language.isBestDriven?.(wants, seeds),
     );
     await this.drive(unrun);
-    await this.sow(quests.filter((quest) => !quest.starts.some((probe) => enters(probe, quest) && isSound(probe))));
+    await this.sow(
+      quests.filter((quest) => !quest.starts.some((probe) => enters(probe, quest) && isSound(probe.recording))),
+    );
     // Slow seeds may have taken the turns of quick ones, which leave time for many more edits.
     const isQuick = ({ origin }: Probe): boolean => origin.ms < 2 * SLOW_MS;
     const wanting = quests.filter((quest) => !quest.starts.some((probe) => enters(probe, quest) && isQuick(probe)));
@@ -120,7 +123,7 @@ export class Search {
       if (!recording) continue;
       const entering = new Set(recording.reached.some(isRemote) ? [] : recording.traces.map(({ step }) => step));
       const probes = [...entering].flatMap((step) => {
-        if (whole.seed.mayReach && (step < whole.setUp.length || !isSound({ recording }))) return [];
+        if (whole.seed.mayReach && (step < whole.setUp.length || !isSound(recording))) return [];
         const draft = cutAt(whole.seed, heading, steps, step);
         return draft ? probeOf(draft, recording, this.rig.branches, undefined, step) : [];
       });
@@ -162,7 +165,7 @@ export class Search {
         .map(({ draft, origin }) => ({ draft, origin, says: '', weight: 99 })),
     );
     for (const [rank, probe] of parentsAmong(entering, wants).entries()) this.expand(probe, quest, -rank * 0.4);
-    if (entering.some((probe) => !probe.draft.seed.madeUp || isSound(probe))) return;
+    if (entering.some((probe) => !probe.draft.seed.madeUp || isSound(probe.recording))) return;
     for (const probe of [...this.ran.values()].flat().filter(({ draft }) => !draft.seed.madeUp)) {
       const edits = siblingEdits(probe.draft, wants, this.language);
       quest.queue.push(...edits.map((edit) => ({ ...edit, origin: probe.origin })));
@@ -228,12 +231,10 @@ export class Search {
       ...own.map((id) => `branch ${id}`),
     ];
     for (const mark of marks) seen.add(mark);
-    if (/returned|threw/.test(recording.ending)) for (const mark of marks) seen.add(`well ${mark}`);
+    if (isSound(recording)) for (const mark of marks) seen.add(`well ${mark}`);
     return seen.size > before;
   }
 }
-
-const isSound = ({ recording }: Pick<Probe, 'recording'>): boolean => /returned|threw/.test(recording.ending);
 
 const isRemote = (reached: string): boolean => reached.startsWith('host ') && reached !== LOOPBACK;
 

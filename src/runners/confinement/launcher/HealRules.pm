@@ -5,6 +5,7 @@ use strict;
 use warnings;
 use HealSystem qw(call number_of open_path record slurp);
 
+my ( $NO_SUCH_FILE, $WRITE_ONLY )            = ( 2, 1 );
 my ( $NOT_PERMITTED, $DENIED, $UNREACHABLE ) = ( 1, 13, 101 );
 my ( $UNIX, $INET, $INET6 )                  = ( 1, 2, 10 );
 my ( $AT_CWD, $AT_NO_FOLLOW )                = ( -100, 0x100 );
@@ -23,6 +24,17 @@ my %METADATA = (
     fchownat => { folder => 0, path => 1, flags => 4 },
 );
 
+# The calls that open a file, and those that only ask about one. openat2 has its flags elsewhere, and counts as a read.
+my %OPENING = (
+    open    => { path   => 0, mode => 1 },
+    openat  => { folder => 0, path => 1, mode => 2 },
+    openat2 => { folder => 0, path => 1 },
+);
+my %ASKING = (
+    ( map { $_ => { path   => 0, asks => 1 } } qw(access lstat stat) ),
+    ( map { $_ => { folder => 0, path => 1, asks => 1 } } qw(faccessat faccessat2 newfstatat statx) ),
+);
+
 sub rules_for {
     my ($plan) = @_;
     my %rules = (
@@ -35,6 +47,12 @@ sub rules_for {
     );
     for my $name ( grep { $plan->{landlock} && defined number_of($_) } keys %METADATA ) {
         $rules{$name} = sub { my @call = @_; return judge_metadata( $plan, $METADATA{$name}, @call ) };
+    }
+    my %reading = ( $plan->{watch} ? %OPENING : (), $plan->{hide} ? %ASKING : () );
+    my %hidden  = map { $_ => 1 } @{ $plan->{hide} // [] };
+    my $known   = $plan->{watch} && qr/$plan->{watch}[0]/;
+    for my $name ( grep { defined number_of($_) } keys %reading ) {
+        $rules{$name} = sub { my @call = @_; return judge_read( $known, \%hidden, $reading{$name}, @call ) };
     }
     return \%rules;
 }
@@ -145,6 +163,19 @@ sub judge_metadata {
     my $is_link = $name ne q{} && ( $shape->{link} || ( $flags // 0 ) & $AT_NO_FOLLOW );
     my $place   = place_of( $pid, signed( $folder // $AT_CWD & 0xffffffff ), $name, $is_link ) // return 0;
     return $place !~ m{\A/} || is_writable( $plan, $place ) ? 0 : refuse( $place, $DENIED );
+}
+
+# Notes each file that is read, but for the known ones. A hidden file is not there.
+sub judge_read {
+    my ( $known, $hidden, $shape, $pid, @values ) = @_;
+    my ( $folder, $at, $mode ) = map { defined $shape->{$_} ? $values[ $shape->{$_} ] : undef } qw(folder path mode);
+    return 0 if ( $mode // 0 ) & $WRITE_ONLY;
+    my $name = unpack 'Z*', memory_of( $pid, $at, 4096 );
+    return 0 if $name eq q{};
+    my $place = place_of( $pid, signed( $folder // $AT_CWD & 0xffffffff ), $name ) // return 0;
+    return $NO_SUCH_FILE     if $hidden->{$place};
+    record( 'read', $place ) if !$shape->{asks} && $place =~ m{\A/} && $place !~ $known && !-d $place;
+    return 0;
 }
 
 # The real path of what the caller names. Undefined if there is no such file.

@@ -12,6 +12,7 @@ my ( $RECEIVE, $SEND )                    = ( 0xc0502100, 0xc0182101 );
 my ( $LOAD, $IF_EQUAL, $RETURN )          = ( 0x20, 0x15, 0x06 );
 my ( $ALLOW, $ASK, $NO_SUCH_CALL )        = ( 0x7fff0000, 0x7fc00000, 0x50026 );
 my ( $CONTINUE, $NO_HANG, $KILL )         = ( 1, 1, 9 );
+my ( $SHARED_FILES, $TELL_PARENT )        = ( 0x400, 17 );
 
 # Returns in the child, which is to become the program. False where no supervisor can be had.
 sub start {
@@ -19,16 +20,30 @@ sub start {
     my $rules  = HealRules::rules_for($plan);
     my $filter = filter_for( keys %{$rules} );
     must( 'prctl', $NO_NEW_PRIVILEGES, 1 ) if $plan->{landlock};
-    my $listener = call( 'seccomp', $SET_FILTER, $NEW_LISTENER, pack 'S x6 P', length($filter) / 8, $filter );
-    return 0 if $listener < 0;
+    pipe my $answer, my $question or die "pipe: $!\n";
     must( 'prctl', $ADOPT_ORPHANS, 1 );
-    my $child = fork // die "fork: $!\n";
-    return 1 if !$child;
+
+    # Under its own filter this process would wait for itself. So a go-between takes it, and shares the listener.
+    my $between = must( 'clone', $SHARED_FILES | $TELL_PARENT );
+    if ( !$between ) {
+        my $listener = call( 'seccomp', $SET_FILTER, $NEW_LISTENER, pack 'S x6 P', length($filter) / 8, $filter );
+        my $child    = $listener < 0 ? -1 : fork // -1;
+        return 1 if !$child;
+        syswrite $question, pack 'l3', $listener, $child, $! + 0;
+        call( 'exit_group', 0 );
+    }
+    waitpid $between, 0;
+    close $question;
+    sysread( $answer, my ($bytes), 12 ) or die "the supervisor did not start\n";
+    my ( $listener, $child, $error ) = unpack 'l3', $bytes;
+    if ( $child < 0 ) {
+        must( 'prctl', $ADOPT_ORPHANS, 0 );
+        $! = $error;    ## no critic (RequireLocalizedPunctuationVars)
+        return $listener < 0 ? 0 : die "fork: $!\n";
+    }
     my $status = serve( $listener, $child, { map { number_of($_) => $rules->{$_} } keys %{$rules} } );
     end_orphans();
-
-    # This process is under its own filter, so it may not call kill.
-    call( 'tkill', $$ + 0, $KILL ) if $status & 127;
+    kill $KILL, $$ if $status & 127;
     exit $status >> 8;
 }
 
@@ -88,7 +103,7 @@ sub answer {
 # A daemon has left the process group that heal ends.
 sub end_orphans {
     while ( my @orphans = split q{ }, slurp("/proc/self/task/$$/children") ) {
-        call( 'tkill', $_ + 0, $KILL ) for @orphans;
+        kill $KILL, @orphans;
         waitpid $_, 0 for @orphans;
     }
     return;

@@ -27,6 +27,8 @@ my %ARITY = (
     host      => 1,
     closed    => 1,
     reachable => 1,
+    watch     => 1,
+    hide      => 1,
 );
 
 sub read_steps {
@@ -50,6 +52,7 @@ sub confine {
 
         # WSL, or another heal, has the one supervisor that a process may have.
         HealMounts::leave_network() if !$plan{online};
+        record( 'unwatched', 'reads' );
     }
     HealMounts::give_up_mounting()            if $has_mounts;
     HealLandlock::restrict( $plan{writable} ) if $plan{landlock};

@@ -1,6 +1,5 @@
 // An edit can get past a test's stubs. A candidate may start only the programs, and reach only the hosts, that its seed did.
 import childProcess from 'node:child_process';
-import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import net from 'node:net';
 import path from 'node:path';
@@ -10,9 +9,6 @@ type Callable = (...args: unknown[]) => unknown;
 const LOOPBACK = /^(localhost|127\.[\d.]+|::1?|0\.0\.0\.0|)$/;
 const STARTERS = ['spawn', 'spawnSync', 'exec', 'execSync', 'execFile', 'execFileSync', 'fork'];
 
-const OF_TOOLS = /\/node_modules\/|^\/(usr|proc|sys|dev)\//;
-
-const read = new Set<string>();
 let check: ((what: string) => void) | undefined;
 
 /** A program with its first word, since `npm publish` is another thing than `npm view`. */
@@ -28,11 +24,6 @@ function hostOf([first, second]: unknown[]): string {
   return `host ${LOOPBACK.test(host) ? 'loopback' : host}`;
 }
 
-function noteRead([file]: unknown[]): void {
-  const name = file instanceof URL ? file.pathname : file;
-  if (typeof name === 'string' && !OF_TOOLS.test(name)) read.add(path.resolve(name));
-}
-
 function watch(holder: object, name: string, notice: (args: unknown[]) => void): void {
   const original = Reflect.get(holder, name) as Callable;
   const apply = (_: Callable, self: unknown, args: unknown[]): unknown => (
@@ -44,16 +35,7 @@ function watch(holder: object, name: string, notice: (args: unknown[]) => void):
 
 for (const name of STARTERS) watch(childProcess, name, (args) => check?.(programOf(args)));
 watch(net.Socket.prototype, 'connect', (args) => check?.(hostOf(args)));
-for (const name of ['readFileSync', 'readFile', 'createReadStream']) watch(fs, name, noteRead);
-watch(fs.promises, 'readFile', noteRead);
 syncBuiltinESMExports();
-
-/** The files outside the project that were read since the last call. */
-export function takeReads(root: string): string[] {
-  const outside = [...read].filter((file) => !file.startsWith(`${root}${path.sep}`));
-  read.clear();
-  return outside;
-}
 
 /** Fills in `reached`. Gives the function that ends the watch, and says whether anything was refused. */
 export function guardBorder(allowed: string[] | undefined, reached: string[]): () => boolean {

@@ -6,7 +6,7 @@ import type { LogLine, Orders, Recording } from '../../../amplify/recording.ts';
 import { PROBES } from '../executor/messages.ts';
 import { probes, readTrace, resetTrace, trace } from '../executor/probes.ts';
 import { state } from '../executor/state.ts';
-import { guardBorder, takeReads } from './border.ts';
+import { guardBorder } from './border.ts';
 import { holdAddress, type Queries, sightingsOn, watchLog } from './dom/watch.ts';
 import { Lookout } from './lookout.ts';
 
@@ -173,7 +173,7 @@ export function install(settings: Settings): void {
     probes.mutant = running = undefined;
     recording.ms = Math.round((now() - start) * 1000);
     appendFileSync(spent, '.'.repeat(Math.round(recording.ms / TICK_MS)));
-    write({ ...recording, read: takeReads(settings.root) });
+    write(recording);
   }
 
   const caught = (error: unknown): void => {

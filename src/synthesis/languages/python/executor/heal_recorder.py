@@ -15,7 +15,7 @@ import threading
 import time
 import types
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any
 
 import heal_probes as probes
 import heal_project as project
@@ -45,7 +45,6 @@ class Recorder:
     log = ""
     first_start: float | None = None
     running: Run | None = None
-    read: ClassVar[set[str]] = set()
 
 
 def instrumented(path: str, written: str) -> types.CodeType:
@@ -94,19 +93,8 @@ def is_lasting(path: Any) -> bool:
     return is_in_project or not os.path.join(place, "").startswith(TEMPORARY)
 
 
-def take_reads() -> list[str]:
-    """The files outside the project and its tools that were opened since the last call."""
-    own = [project.root, sys.prefix, sys.base_prefix, os.path.dirname(__file__), "/usr", "/proc", "/sys", "/dev"]
-    folders = tuple(os.path.join(folder, "") for folder in own if folder)
-    places = {os.path.abspath(path) for path in list(Recorder.read) if path != Recorder.log}
-    Recorder.read.clear()
-    return [place for place in places if not place.startswith(folders) and "/site-packages/" not in place]
-
-
 def audit(event: str, args: tuple[Any, ...]) -> None:
     """An edit can get past a test's stubs. A candidate may reach only what its seed did."""
-    if event == "open" and isinstance(args[0], (str, os.PathLike)):
-        Recorder.read.add(os.fsdecode(args[0]))
     run = Recorder.running
     what = run and destination_of(event, args)
     if run and what:
@@ -243,7 +231,7 @@ def candidate(written: str) -> Iterator[Run]:
     run.step(None)
     if not run.is_passed_over:
         ending, ms = run.spoiled or run.recording["ending"], round((now() - start) * 1000)
-        write({**run.recording, "ending": ending, "ms": ms, "read": take_reads()})
+        write({**run.recording, "ending": ending, "ms": ms})
 
 
 probes.install()
