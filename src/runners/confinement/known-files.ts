@@ -12,13 +12,21 @@ const SYSTEM = [
 const INSTALLED = [
   '/(node_modules|site-packages|dist-packages|lib(64)?/python[\\d.]+t?|[.]?yarn/(berry/)?cache|node/corepack)/',
   '/[.]?(pyenv|nvm|asdf|volta|mise)/(versions|installs|shims|libexec|plugins|pyenv[.]d|tools|bin)/',
-  '(/pyvenv[.]cfg|/[.]pyenv/version|[.]so([.]\\d+)*)$',
+  '(/bin/node|/pyvenv[.]cfg|/[.]pyenv/version|[.]so([.]\\d+)*)$',
 ];
 /** A runner reads the source too, to know whether what it compiled still holds. */
 const COMPILED = '/(jest_\\w+|tsx-\\w+|(node|v8)-compile-cache[\\w-]*)/';
 
 /** A pattern for real paths, which Perl and JavaScript read alike. A tool that it misses only counts as the user's. */
 export function knownFilesOf({ origin, root, cache, objects }: Layout): string {
-  const own = [origin, root, cache, path.dirname(objects), packagePath('dist'), packagePath('package.json')];
+  const own = [
+    origin,
+    root,
+    cache,
+    path.dirname(objects),
+    process.execPath,
+    packagePath('dist'),
+    packagePath('package.json'),
+  ];
   return [...own.map((place) => `^${escapeRegExp(place)}(/|$)`), ...SYSTEM, ...INSTALLED, COMPILED].join('|');
 }

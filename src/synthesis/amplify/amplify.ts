@@ -10,9 +10,12 @@ import { mutantsOf } from '../../verify/mutants/mutants.ts';
 import type { GeneratorLanguage } from '../languages/language.ts';
 import { aimsAt } from '../search/aim.ts';
 import { byFileOf } from './draft.ts';
-import { finalistsOf, Finisher, type Winner } from './finish.ts';
+import { isMutantOf, isOnRunLine } from './faults.ts';
+import { finalistsOf } from './finalists.ts';
+import { Finisher, type Winner } from './finish.ts';
 import { fleetingIn } from './fleeting.ts';
 import { Foreign } from './foreign.ts';
+import { Hunt } from './hunt.ts';
 import type { Amplifier } from './language.ts';
 import { Rig } from './rig.ts';
 import { type Quest, questFor, Search } from './search.ts';
@@ -41,6 +44,11 @@ export async function amplify(
   const { part, file, targets, onlyFile } = task;
   const index = new TestIndex(file, place);
   const language = await part.amplifier(file, targets[0]?.test_file ?? '', place, index);
+  const gaps = targets.flatMap((target) => target.gaps);
+  // A mutant could aim a call at the wrong data, which no confinement protects on a server.
+  const exposed = { files: scratch.confinement.way === 'none', programs: scratch.confinement.way === 'none' };
+  const all = scratch.servers.length > 0 ? [] : await mutantsOf(file.path, file.text, undefined, { exposed });
+  const mutants = all?.filter((mutant) => gaps.some((gap) => isMutantOf(gap, mutant))) ?? [];
   const quests: Quest[] = [];
   for (const aim of aimsAt(targets, file)) {
     const wants = wantsOf(aim, file, language.notation, language.handlersOf, index.habits);
@@ -49,25 +57,27 @@ export async function amplify(
       questFor(
         wants,
         seeds.filter(({ file, test }) => (onlyFile ?? file.path) === file.path && language.dissect(test)),
+        mutants,
       ),
     );
   }
-  const gaps = targets.flatMap((target) => linesOf(target));
-  // A mutant could aim a call at the wrong data, which no confinement protects on a server.
-  const exposed = { files: scratch.confinement.way === 'none', programs: scratch.confinement.way === 'none' };
-  const all = scratch.servers.length > 0 ? [] : await mutantsOf(file.path, file.text, undefined, { exposed });
-  const mutants = all?.filter(({ line, statementLine }) => gaps.includes(line) || gaps.includes(statementLine)) ?? [];
 
   const rig = new Rig(language, file, mutants, scratch, place.suite);
   let winners: Winner[];
   try {
     place.progress(`editing the tests near ${file.path}`);
-    await new Search(rig, language, onlyFile).run(quests, () => Date.now() > task.deadline);
+    const isOutOfTime = (): boolean => Date.now() > task.deadline;
+    const isFleeting = fleetingIn(place, RUNNERS[place.suite.runner].manifests);
+    await new Search(rig, language, onlyFile).run(quests, isOutOfTime);
+    const hunt = new Hunt(rig, isFleeting);
+    await hunt.run(quests, isOutOfTime);
     const finisher = new Finisher(rig, language, mutants, {
-      isFleeting: fleetingIn(place, RUNNERS[place.suite.runner].manifests),
+      isFleeting,
       foreignOf: (files) => new Foreign(files, [index.habits, file.path, file.text], place),
     });
-    winners = await finisher.finish(quests.flatMap((quest) => finalistsOf(quest, rig).slice(0, task.maxTests)));
+    winners = await finisher.finish(
+      quests.flatMap((quest) => [...finalistsOf(quest, rig), ...hunt.finalistsOf(quest)].slice(0, task.maxTests)),
+    );
   } finally {
     await rig.close();
   }
@@ -129,6 +139,7 @@ function obstacleTo({ wants: { aim }, starts, found, isDriven = false }: Quest, 
     [all('crashed'), 'every edit that reaches its gaps ends in a crash'],
     [all('lost'), 'every edit that reaches its gaps runs too long'],
     [reaching.length > 0, 'the edits that reach its gaps change nothing that a test could steadily assert'],
+    [aim.target.gaps.every(isOnRunLine), 'its lines run, and no small edit of those tests shows a fault in them'],
   ];
   return reasons.find(([applies]) => applies)?.[1] ?? 'no small edit of the tests that run it reaches its gaps';
 }

@@ -1,7 +1,7 @@
 // Of all that a run saw, the few facts that a maintainer would assert: the main outcome, and what a fault would change.
 import type { Accessor } from '../oracle/checks.ts';
 import { isWhole } from '../oracle/expectations.ts';
-import { isAbsent, keyOf, leavesOf, NULL, numberValue, type Value } from '../model/values.ts';
+import { isAbsent, keyOf, leavesOf, NULL, numberValue, OPAQUE, type Value } from '../model/values.ts';
 import type { Recording, Sighting } from './recording.ts';
 
 /** A part of a sighting that one assertion can state. */
@@ -90,9 +90,15 @@ function valueIn({ sightings }: Recording, { sighting, path }: Fact): Value | un
 export const holdsIn = (recording: Recording, fact: Fact): boolean =>
   keyOf(valueIn(recording, fact)) === keyOf(fact.value);
 
+/** To an assertion, `20.0` equals `20`. */
+const comparable = (value: Value | undefined): string | undefined =>
+  JSON.stringify(value, (_, part: Partial<Value> | null) =>
+    part?.kind === 'number' ? { kind: part.kind, text: part.text?.replace(/\.0$/, '') } : part,
+  );
+
 const failsIn = (recording: Recording, fact: Fact): boolean =>
   (valueIn(recording, fact) !== undefined || (fact.isTelling === true && fact.sighting.sort === 'result')) &&
-  !holdsIn(recording, fact);
+  comparable(valueIn(recording, fact)) !== comparable(fact.value);
 
 /**
  * `mutated` are the draft's runs against the mutants of its new lines, and `before` is its seed's run, if any. Undefined if no
@@ -139,6 +145,30 @@ export function verdictOn(
   return all.length > 0 || thrown
     ? { thrown, isAwaited, facts: all, caught, headline: stated.find(isNews) ?? stated[0] }
     : undefined;
+}
+
+/** For a draft that is there to notice faults: `mutated` are its runs against those. Undefined if it notices none. */
+export function verdictAgainst(
+  recording: Recording,
+  facts: Fact[],
+  mutated: Recording[],
+  before: Recording | undefined,
+): Verdict | undefined {
+  // Whatever the test asserts, it fails on an error that it does not expect.
+  const failing = mutated.filter(({ ending }) => ending === 'crashed' || (ending === 'threw' && !recording.thrown));
+  // A recorder may report only the state that the act changed, so what a fault left as it was is missing.
+  const changed = recording.sightings.filter(({ sort, isSame, phrase }) => sort === 'state' && !isSame && !phrase);
+  const unchanged = changed.map((sighting) => ({ ...sighting, value: OPAQUE }));
+  const others = mutated
+    .filter((run) => !failing.includes(run))
+    .map((run) => ({ ...run, sightings: [...run.sightings, ...unchanged] }));
+  const verdict =
+    verdictOn(recording, facts, others, before, []) ??
+    (failing.length > 0 ? verdictOn(recording, facts, [], before, []) : undefined);
+  if (!verdict || verdict.caught.length + failing.length === 0) return undefined;
+  const telling = verdict.facts.filter((fact) => verdict.caught.some((run) => failsIn(run, fact)));
+  const headline = telling.find((fact) => !isCount(fact)) ?? telling[0] ?? verdict.headline;
+  return { ...verdict, headline, caught: [...verdict.caught, ...failing] };
 }
 
 /** The lower, the sooner a reader would look at it. */

@@ -1,28 +1,19 @@
-// From the drafts that reached a gap to the few that become tests: chosen, shrunk, tried against mutants and judged.
-import { linesOf } from '../../targets/target.ts';
+// From the finalists to the few that become tests: shrunk, tried against mutants and judged.
 import type { Mutant } from '../../verify/mutants/mutants.ts';
-import { isBlank } from '../search/reading-cost.ts';
-import { keyOf, leavesOf, type Value } from '../model/values.ts';
-import { clausesOf, type Draft, isEdited, textOf } from './draft.ts';
+import { keyOf, type Value } from '../model/values.ts';
+import { type Draft, isEdited, textOf } from './draft.ts';
 import { forDriven } from './driven.ts';
 import { removableSteps, withoutSteps } from './edits/steps.ts';
-import { type Fact, factsIn, holdsIn, showsAccident, type Verdict, verdictOn } from './facts.ts';
+import { type Fact, factsIn, holdsIn, showsAccident, type Verdict, verdictAgainst, verdictOn } from './facts.ts';
+import { type Finalist, firstLineOf } from './finalists.ts';
 import type { Foreign } from './foreign.ts';
 import type { Amplifier } from './language.ts';
 import { literalsIn, piecesOf } from './pieces.ts';
-import { meansToFail, type Probe, probeOf } from './probe.ts';
+import { type Probe, probeOf } from './probe.ts';
 import type { Recording } from './recording.ts';
 import type { Job, Rig } from './rig.ts';
 import { withScreen } from './screen.ts';
-import type { Wants } from './wants.ts';
-import { jobFor, type Quest } from './search.ts';
-
-export interface Finalist {
-  quest: Quest;
-  probe: Probe;
-  /** The gaps that it closes, and that no finalist before it does. */
-  lines: number[];
-}
+import { jobFor } from './search.ts';
 
 /** `leads` are the ids of the mutants that it catches. */
 export type Winner = Finalist & { verdict: Verdict; leads: string[] };
@@ -41,72 +32,10 @@ interface Confirmed extends Finalist {
   mutated: Recording[];
 }
 
-const MAX_FINALISTS = 4;
 const MAX_MUTANTS = 8;
-const MAX_MESSAGE = 120;
 /** Each is a word on a command line. */
 const MAX_HIDDEN = 1000;
 const BATCH_MS = 20_000;
-
-const firstLineOf = (text: string): string => text.split('\n', 1)[0] ?? '';
-
-/** Whether a test could pin how it ended. A server's error is behaviour only where a stub failed, or the code threw on purpose. */
-function endsWell(probe: Probe, { file }: Wants): boolean {
-  const { recording, isCoerced, origin } = probe;
-  const { ending, thrown, sightings } = recording;
-  const isServerError = sightings.some(
-    ({ sort, value }) => sort === 'status' && value.kind === 'number' && value.text === '500',
-  );
-  if (isServerError && !meansToFail(probe, file.text)) return false;
-  if (showsAccident(recording) || (isCoerced && !origin.isCoerced)) return false;
-  return ending === 'returned' || (ending === 'threw' && !!thrown && firstLineOf(thrown.message).length <= MAX_MESSAGE);
-}
-
-/** Lines that no test runs come first, then the branches that no seed took. Of equals, the least edited and the shortest. */
-export function finalistsOf(quest: Quest, rig: Rig): Finalist[] {
-  const { target } = quest.wants.aim;
-  const lines = new Set(linesOf(target, 'line'));
-  const taken = new Set(quest.starts.filter(({ draft }) => !draft.seed.madeUp).flatMap(({ branches }) => branches));
-  const lineOf = (branch: number): number => rig.branches[branch]?.line ?? 0;
-  const isOpen = (branch: number): boolean =>
-    !taken.has(branch) && linesOf(target, 'branch').includes(lineOf(branch)) && !rig.branches[branch]?.boundary;
-  // To pass a condition and do nothing shows less than to take its branch.
-  const isCondition = (line: number): boolean => /^\s*(elif|(\} )?else if) /.test(code[line - 1] ?? '');
-  const code = quest.wants.file.text.split('\n');
-  // An empty result shows little of what the code does.
-  const isHollow = ({ sightings }: Recording): boolean =>
-    sightings.some(
-      ({ sort, value }) => sort === 'result' && /list|record/.test(value.kind) && leavesOf(value).every(isBlank),
-    );
-  const effortOf = ({ draft, recording }: Probe): number =>
-    draft.edits.length * (draft.seed.vary ? 5000 : 100) +
-    clausesOf(draft).length * 100 +
-    // Where another value gets there too, it is the likelier one.
-    draft.edits.filter(({ isEmptying }) => isEmptying).length * 60 +
-    textOf(draft).length +
-    (isHollow(recording) ? 300 : 0);
-  const sound = quest.found
-    .filter((probe) => endsWell(probe, quest.wants))
-    .sort((one, other) => effortOf(one) - effortOf(other));
-  const finalists: Finalist[] = [];
-  while (finalists.length < MAX_FINALISTS) {
-    const gains = sound.map((probe) => ({
-      probe,
-      fresh: probe.lines.filter((line) => lines.has(line)),
-      ways: probe.branches.filter(isOpen),
-    }));
-    const best =
-      gains.find(({ fresh }) => !fresh.every(isCondition)) ??
-      gains.find(({ fresh }) => fresh.length > 0) ??
-      gains.find(({ ways, probe }) => ways.length > 0 && probe.draft.edits.length === 1);
-    // A branch without a line of its own is seldom worth more than one test.
-    if (!best || (best.fresh.length === 0 && finalists.length >= 2)) break;
-    finalists.push({ quest, probe: best.probe, lines: [...best.fresh, ...best.ways.map(lineOf)] });
-    for (const line of best.fresh) lines.delete(line);
-    for (const branch of best.probe.branches) taken.add(branch);
-  }
-  return finalists;
-}
 
 export class Finisher {
   private readonly rig: Rig;
@@ -123,21 +52,15 @@ export class Finisher {
 
   async finish(finalists: Finalist[]): Promise<Winner[]> {
     const shrunk = await this.shrink(
-      finalists.map(({ probe, quest, lines }) => {
+      finalists.map((finalist) => {
+        const { probe, quest } = finalist;
         const draft = this.language.tidied?.(probe, quest.wants) ?? probe.draft;
-        return { probe: { ...probe, draft }, quest, lines };
+        return { ...finalist, probe: { ...probe, draft } };
       }),
     );
     const plans = shrunk.map(({ finalist, drafts }): Job[] => {
-      const { lines, probe } = finalist;
-      const own = this.mutants.filter(
-        (mutant) => !mutant.mayHang && (lines.includes(mutant.line) || lines.includes(mutant.statementLine)),
-      );
-      const gapOf = ({ line, statementLine }: Mutant): number => (lines.includes(line) ? line : statementLine);
-      const rankOf = (mutant: Mutant): number =>
-        lines.indexOf(gapOf(mutant)) / lines.length +
-        own.filter((other) => gapOf(other) === gapOf(mutant)).indexOf(mutant);
-      const mutants = own.toSorted((one, other) => rankOf(one) - rankOf(other)).slice(0, MAX_MUTANTS);
+      const { lines, probe, faults } = finalist;
+      const mutants = faults ?? this.mutantsOn(lines).slice(0, MAX_MUTANTS);
       return [
         ...[probe.origin.draft, ...drafts].map((draft) => jobOf(finalist, draft)),
         ...mutants.map(({ id }) => ({ ...jobOf(finalist, probe.draft), mutant: id })),
@@ -158,10 +81,23 @@ export class Finisher {
     }
     const foreign = this.filters.foreignOf(this.rig.takeReads());
     const bare = await this.runWithout(foreign.files ?? [], confirmed);
-    return confirmed.flatMap((finalist, at) => {
+    const winners = confirmed.flatMap((finalist, at) => {
       const verdict = this.judge(finalist, bare[at], foreign);
       return verdict ? { ...finalist, verdict, leads: verdict.caught.flatMap(({ mutant }) => mutant ?? []) } : [];
     });
+    return withoutSpares(winners);
+  }
+
+  /** One of each line in turn. */
+  private mutantsOn(lines: number[]): Mutant[] {
+    const own = this.mutants.filter(
+      (mutant) => !mutant.mayHang && (lines.includes(mutant.line) || lines.includes(mutant.statementLine)),
+    );
+    const gapOf = ({ line, statementLine }: Mutant): number => (lines.includes(line) ? line : statementLine);
+    const rankOf = (mutant: Mutant): number =>
+      lines.indexOf(gapOf(mutant)) / lines.length +
+      own.filter((other) => gapOf(other) === gapOf(mutant)).indexOf(mutant);
+    return own.toSorted((one, other) => rankOf(one) - rankOf(other));
   }
 
   /** Each finalist's run while the `files` are hidden, if it ends the same without them. */
@@ -186,11 +122,11 @@ export class Finisher {
     if (!bare && foreign.mayBeIn([firstLineOf(message), fields])) return undefined;
     // An edit may have copied what the code compared its input with.
     if (foreign.isIn(textOf(draft)) || foreign.mayBeIn(this.literalsNewIn(probe))) return undefined;
-    const isOwn = (fact: Fact): boolean =>
-      bare ? holdsIn(bare, fact) : !foreign.mayBeIn([fact.sighting.expression, fact.path, fact.value]);
+    const isOwn = (fact: Fact): boolean => (bare ? holdsIn(bare, fact) : !foreign.mayBeIn(shownBy(fact)));
     const steady = factsIn(probe.recording, isUnfit).filter((fact) => holdsIn(again, fact) && isOwn(fact));
     const facts = withScreen(forDriven(steady, draft), probe, wants, [before, ...mutated], isUnfit);
-    return verdictOn(again, facts, mutated, isNew(draft) ? undefined : before, wants.phrases);
+    if (!finalist.faults) return verdictOn(again, facts, mutated, isNew(draft) ? undefined : before, wants.phrases);
+    return verdictAgainst(again, facts, mutated, isEdited(draft) ? before : undefined);
   }
 
   private literalsNewIn({ draft, origin }: Probe): Value[] {
@@ -202,8 +138,9 @@ export class Finisher {
 
   /** For each finalist, its draft without the steps that it does not need: all of them, one, or none. */
   private async shrink(finalists: Finalist[]): Promise<{ finalist: Finalist; drafts: Draft[] }[]> {
-    const indexes = finalists.map(({ probe: { draft } }) =>
-      draft.seed.madeUp ? [] : removableSteps(draft, this.language).slice(0, 8),
+    // A step that changes neither the way nor the ending may still be what makes a fault show.
+    const indexes = finalists.map(({ probe: { draft }, faults }) =>
+      draft.seed.madeUp || faults ? [] : removableSteps(draft, this.language).slice(0, 8),
     );
     const plans = finalists.map((finalist, at) =>
       (indexes[at] ?? []).map((index) => jobOf(finalist, withoutSteps(finalist.probe.draft, [index]))),
@@ -243,6 +180,21 @@ export class Finisher {
     return plans.map((jobs) => recordings.splice(0, jobs.length));
   }
 }
+
+/** One that is there for its faults goes if the others notice them all. Of two alike, the later goes. */
+const withoutSpares = (winners: Winner[]): Winner[] =>
+  winners.reduceRight((kept, winner) => {
+    const others = kept.filter((other) => other !== winner);
+    const isSpare = winner.faults && winner.leads.every((id) => others.some(({ leads }) => leads.includes(id)));
+    return isSpare ? others : kept;
+  }, winners);
+
+/** What the run put into an assertion. The way to some state is made of the keys that it found. */
+const shownBy = ({ sighting: { sort, expression, element }, path, value }: Fact): unknown[] => [
+  sort === 'state' || sort === 'calls' ? expression.replace(/^[\w$]+/, '') : element?.label,
+  path,
+  value,
+];
 
 /** A driver's test as it was written. */
 const isNew = (draft: Draft): boolean => draft.seed.madeUp !== undefined && !isEdited(draft);

@@ -1,7 +1,9 @@
 // Finds the seeds that run each target of a file, then edits them round by round. One run of the runner serves a round.
 import { linesOf } from '../../targets/target.ts';
+import type { Mutant } from '../../verify/mutants/mutants.ts';
 import { clausesOf, cutAt, type Draft, type Edit, type Seed, textOf } from './draft.ts';
 import { editsOf } from './edits/edits.ts';
+import { comesTo, faultsOf } from './faults.ts';
 import { resetsFor } from './resets.ts';
 import type { Amplifier } from './language.ts';
 import { type Probe, probeOf } from './probe.ts';
@@ -13,6 +15,8 @@ import type { Wants } from './wants.ts';
 /** One target's part in the search. */
 export interface Quest {
   wants: Wants;
+  /** The mutants that the suite runs, and that a test should notice. */
+  faults: Mutant[];
   /** Those that have not been run yet, the likeliest first. */
   seeds: Seed[];
   /** The seeds that enter it, or else those that run other code of its file. */
@@ -38,8 +42,9 @@ const SLOW_MS = 800;
 /** An edit of a draft that got further is more likely than another edit of a seed. */
 const PROGRESS = 4;
 
-export const questFor = (wants: Wants, seeds: Seed[]): Quest => ({
+export const questFor = (wants: Wants, seeds: Seed[], mutants: Mutant[]): Quest => ({
   wants,
+  faults: faultsOf(wants.aim.target, mutants),
   seeds,
   starts: [],
   found: [],
@@ -159,12 +164,16 @@ export class Search {
     for (const probe of entering) this.advances(probe, quest);
     // A driver's test is new as it stands.
     quest.found.push(...entering.filter(({ draft }) => draft.seed.mayReach));
+    // A test that runs a fault may lack only an assertion.
+    const atFaults = quest.faults.flatMap((fault) =>
+      entering.filter((probe) => comesTo(probe, fault)).slice(0, MAX_PARENTS),
+    );
     quest.queue.push(
       ...entering
-        .filter(({ draft }) => draft.seed.madeUp && !draft.seed.mayReach)
+        .filter((probe) => (probe.draft.seed.madeUp || atFaults.includes(probe)) && !probe.draft.seed.mayReach)
         .map(({ draft, origin }) => ({ draft, origin, says: '', weight: 99 })),
     );
-    for (const [rank, probe] of parentsAmong(entering, wants).entries()) this.expand(probe, quest, -rank * 0.4);
+    for (const [rank, probe] of parentsAmong(entering, quest).entries()) this.expand(probe, quest, -rank * 0.4);
     if (entering.some((probe) => !probe.draft.seed.madeUp || isSound(probe.recording))) return;
     for (const probe of [...this.ran.values()].flat().filter(({ draft }) => !draft.seed.madeUp)) {
       const edits = siblingEdits(probe.draft, wants, this.language);
@@ -255,11 +264,12 @@ const isDone = ({ wants: { aim }, seen }: Quest): boolean => {
   return neverRun.length > 0 && neverRun.every((line) => seen.has(`well line ${line}`));
 };
 
-/** For each guard the shortest seed that comes to it, and then the likeliest of the rest. */
-function parentsAmong(probes: Probe[], { guards, calls }: Wants): Probe[] {
+/** For each guard or fault the shortest seed that comes to it, and then the likeliest of the rest. */
+function parentsAmong(probes: Probe[], { wants: { guards, calls }, faults }: Quest): Probe[] {
   const places = [
     ...guards.filter(({ isGap }) => isGap),
     ...calls.filter(({ handlers }) => handlers.length > 0).map(({ node }) => node),
+    ...faults,
   ];
   const effortOf = ({ draft }: Probe): number => textOf(draft).length;
   const nearest = places.flatMap(({ line }) => {

@@ -155,6 +155,30 @@ test.for([
   expect(repo.read(file)).toMatch(idiom);
 });
 
+test.for([
+  ['', /', \(t\) => \{[^}]*t\.end\(\);\n\}\);\n$/],
+  ['async ', /', async \(t\) => \{[^}]*'closed'\);\n\}\);\n$/],
+])("an edited tap test is async only like its seed, which is '%s'", ([word, idiom], context) => {
+  const repo = shopWith(context, RUNNERS['tap 16'], {
+    'src/door.js': `exports.state = function state(isOpen) {
+  require('node:fs').rmSync('knock', { force: true });
+  if (!isOpen) {
+    return 'closed';
+  }
+  return 'open';
+};\n`,
+    'test/door.js': `${TAP.head}\nconst { state } = require('../src/door.js');\n
+test('is open', ${word}(t) => {\n  t.equal(state(true), 'open');\n${word ? '' : '  t.end();\n'}});\n`,
+  });
+  expect(repo.json(['tests', '--yes', 'src/door.js:state']).targets[0].outcome).toBe('landed');
+  expect(
+    repo
+      .read('test/door.js')
+      .split("'is open'")[1]
+      .replace(/^[^]*?\n\}\);/, ''),
+  ).toMatch(idiom);
+});
+
 test("a pattern in tap's script that matches nothing yet is no failing test", (context) => {
   const repo = shopWith(context, { ...RUNNERS['tap 16'], script: 'tap test/*.test.js' }, {});
   const { targets, already_failing } = repo.json(['tests', '--yes', 'src/price.js:discount']);

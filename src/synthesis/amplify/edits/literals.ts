@@ -4,6 +4,7 @@ import { kindByName, usualStrings } from '../../inputs/vocabulary.ts';
 import { keyOf as jsonOf, numberValue, stringValue, type Value } from '../../model/values.ts';
 import { nodesWith, parameterNamesOf, takenApart } from '../../reading/notation.ts';
 import type { Edit } from '../draft.ts';
+import { isOnRunLine } from '../faults.ts';
 import { type Literal, literalsIn, type Piece, replaced } from '../pieces.ts';
 import { changeTo, type Context, interestIn } from './context.ts';
 
@@ -55,8 +56,13 @@ function replacementsFor(literal: Literal, context: Context): [Value, weight: nu
       : []),
     ...used.slice(0, MAX_OTHERS).map((other): [Value, number] => [other, 1 + interest * 0.7]),
     ...oppositesOf(value).map((other): [Value, number] => [other, (value.kind === 'boolean' ? 1.5 : 0.8) + interest]),
+    ...(context.wants.aim.target.gaps.some(isOnRunLine) ? plainerThan(value) : []),
   ];
 }
+
+/** With 0 or 1, a product is the same as a quotient or a sum. */
+const plainerThan = (value: Value): [Value, weight: number][] =>
+  value.kind === 'number' && /^[01]$/.test(value.text) ? [[numberValue(3), 3]] : [];
 
 function oppositesOf(value: Value): Value[] {
   if (value.kind === 'boolean') return [{ kind: 'boolean', value: !value.value }];

@@ -1,4 +1,4 @@
-"""Finds what a test could look at after its act: the result, a response's parts, the calls of mocks, and rows."""
+"""Finds what a test could look at after its act: the result, a response's parts, the calls of mocks, and state."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 from unittest.mock import NonCallableMock
 
+import heal_project as project
 from heal_model import Message, Value
 from heal_values import OPAQUE, attributes_of, listing, value_of
 
@@ -17,6 +18,7 @@ LONG_TEXT = 100
 MAX_CALLS = 12
 # Which signals a command listens to is no outcome.
 UNSEEN = ("self", "mock_signal")
+SCALARS = (str, int, float, bool, type(None))
 HEADERS = ("Location", "Content-Type", "Allow", "WWW-Authenticate", "Retry-After")
 
 
@@ -78,6 +80,10 @@ class Lookout:
                     row = type(thing)._base_manager.filter(pk=thing.pk).values().get()
                     for field, value in row.items():
                         yield f"{name}.{field}", value, f"{name}.refresh_from_db()"
+                elif project.holds_class(type(thing)):
+                    for field, value in list(vars(thing).items()):
+                        if not field.startswith("_") and type(value) in SCALARS:
+                            yield f"{name}.{field}", value, None
         for name, thing in self.module.items():
             with contextlib.suppress(Exception):
                 if is_model(thing):
