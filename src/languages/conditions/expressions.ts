@@ -56,7 +56,7 @@ export function operandsOf(logic: Logic): SyntaxNode[] {
 function expressionAt(node: SyntaxNode, isTested: boolean, rules: ConditionRules): LogicalExpression {
   const logic = logicOf(node, rules, 0);
   const untested = isTested ? undefined : lastOf(logic);
-  const isDiscarded = outerOf(node)?.type === 'expression_statement';
+  const isDiscarded = isDropped(node);
   const isChosen = (last: SyntaxNode | undefined): boolean =>
     last !== undefined && (rules.isConstant(last) || (last === untested && (isDiscarded || rules.isResult(last))));
   const decisionsIn = (part: Logic): Logic[] => {
@@ -64,6 +64,12 @@ function expressionAt(node: SyntaxNode, isTested: boolean, rules: ConditionRules
     return 'left' in part ? [...decisionsIn(part.left), ...decisionsIn(part.right)] : [];
   };
   return { logic, isTested, untested, decisions: decisionsIn(logic) };
+}
+
+function isDropped(node: SyntaxNode): boolean {
+  const above = outerOf(node);
+  if (above?.type !== 'sequence_expression') return above?.type === 'expression_statement';
+  return !partsOf(above).at(-1)?.contains(node) || isDropped(above);
 }
 
 function logicOf(outer: SyntaxNode, rules: ConditionRules, level: number): Logic {

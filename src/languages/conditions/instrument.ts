@@ -47,7 +47,7 @@ export function instrument(root: SyntaxNode, rules: ConditionRules, log: string,
     for (const [logic, own] of ids) decisions.push({ id: own, ...describe(logic, rules), obstacle });
     if (ids.size > 0 && obstacle === undefined) wraps.push(...wrapsOf(expression, ids, probes));
   }
-  return { id, decisions, wraps: wraps.length > 0 ? [...wraps, probes.runtime(root, log)] : [] };
+  return { id, decisions, wraps: wraps.length > 0 ? [...wraps, ...probes.runtime(root, log)] : [] };
 }
 
 function obstacleTo({ logic, decisions }: LogicalExpression, rules: ConditionRules): string | undefined {

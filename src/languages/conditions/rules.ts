@@ -23,7 +23,7 @@ export interface Probes {
   /** Gives the expression's value back, or only its truth. */
   expression(isTested: boolean): Around;
   /** Defines what the probes call, and logs that the file was loaded. */
-  runtime(root: SyntaxNode, log: string): Wrap;
+  runtime(root: SyntaxNode, log: string): Wrap[];
 }
 
 export interface ConditionRules {

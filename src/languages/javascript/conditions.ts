@@ -1,7 +1,7 @@
 import { type ConditionRules, ENTERED, type Probes } from '../conditions/rules.ts';
 import { applyWraps, insertion } from '../mutations/wraps.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
-import { ancestorsOf, fieldText, lastNameIn, partsOf } from '../syntax/reading.ts';
+import { ancestorsOf, fieldText, isDocstring, lastNameIn, partsOf } from '../syntax/reading.ts';
 
 const CONNECTIVES = { '&&': 'and', '||': 'or', '!': 'not' } as const;
 const CONSTANT =
@@ -86,8 +86,15 @@ function probes(fileId: number): Probes {
         : { around: ['', ')'], operator: `+(${kind === 'or' ? '!' : '!!'}${name}().value&&` },
     decision: (id) => [`${name}(${id}).note(${id},`, ')'],
     expression: () => [`${name}().result(`, ')'],
-    // At the end it moves no line and no directive. A declared function is there before a cycle of imports can call it.
-    runtime: ({ tree }, log) => insertion(tree.text.length, `\n;${runtimeOf(name, fileId, log)}\n`),
+    runtime(root, log) {
+      const first = partsOf(root).find((each) => each.type !== 'hash_bang_line' && !isDocstring(each)) ?? root;
+      return [
+        // After the directives, and before a program can exit.
+        insertion(first.startIndex, `var ${name}$loaded = ${name}();`),
+        // A declared function is there before a cycle of imports can call it.
+        insertion(root.tree.text.length, `\n;${runtimeOf(name, fileId, log)}\n`),
+      ];
+    },
   };
 }
 
@@ -134,6 +141,5 @@ function runtimeOf(name: string, fileId: number, log: string): string {
     };
     probes.note(${fileId}, ${ENTERED});
     return probes;
-  }
-  var ${name}$loaded = ${name}();`.replace(/\n\s*/g, ' ');
+  }`.replace(/\n\s*/g, ' ');
 }

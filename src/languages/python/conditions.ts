@@ -10,6 +10,7 @@ import { ancestorsOf, fieldText, partsOf } from '../syntax/reading.ts';
 const NAME = '__heal__';
 const CONSTANT = /^(true|false|none|integer|float|ellipsis|lambda|generator_expression)$/;
 const RESULT = /^(string|concatenated_string|list|tuple|set|dictionary|\w+_comprehension)$/;
+const CLASS = /(^|\.)_?[A-Z]\w*$|^(dict|list|set|tuple|object)$/;
 /** They bind more loosely than `or`, so the grammar has misread a text in which it holds one with no brackets. */
 const LOOSER = /^(as_pattern|list_splat|dictionary_splat|named_expression|conditional_expression)$/;
 const COMPILING = /^@\s*([\w.]*\.)?(n?jit|(gu)?vectorize|cfunc|script|kernel|stencil)\b|^@\s*tf\.function\b/;
@@ -35,7 +36,7 @@ export const conditions: ConditionRules = {
   },
   isConstant: (node) =>
     CONSTANT.test(node.type) || (node.type === 'string' && node.descendantsOfType('interpolation').length === 0),
-  isResult: ({ type }) => RESULT.test(type),
+  isResult: (node) => RESULT.test(node.type) || (node.type === 'call' && CLASS.test(fieldText(node, 'function') ?? '')),
   isExempt: (node) =>
     node.closest('assert_statement') !== null ||
     /^(not\s+)?(\w+\.)?TYPE_CHECKING$|^__name__\s*[=!]=\s*['"]__main__['"]$/.test(node.text) ||
@@ -68,7 +69,7 @@ export const conditions: ConditionRules = {
     runtime(root, log) {
       const probes = '__import__("sys").__dict__.get("_heal_conditions")';
       const start = `__import__("builtins").exec(${JSON.stringify(runtimeText())}, {"LOG": ${JSON.stringify(log)}})`;
-      return atTop(root, `${NAME} = ${probes} or ${start} or ${probes}; ${NAME}.enter(${fileId})`);
+      return [atTop(root, `${NAME} = ${probes} or ${start} or ${probes}; ${NAME}.enter(${fileId})`)];
     },
   }),
 };

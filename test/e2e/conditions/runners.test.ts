@@ -48,6 +48,7 @@ test('what probes break or cannot see is unmeasured, and the rest is counted', (
     'src/broken.js': 'exports.broken = (a, b) => a && ;\n',
     'src/hinted.js': 'exports.hinted = (a) => {\n  /* istanbul ignore next */\n  if (a) return 1;\n};\n',
     'src/home.js': built,
+    'src/exits.js': `process.exit();\n${built}`,
     'test/sent.test.js': testOf(
       `test('as text', () => assert.equal(eval(\`(\${require('../src/sent.js').sent})\`)(1, 2), 2));`,
     ),
@@ -58,11 +59,12 @@ test('what probes break or cannot see is unmeasured, and the rest is counted', (
     'test/killed.test.js': testOf(`test('child', () => {
       const code = "require('./src/edit.js').mayEdit(1, 0, 0); process.kill(process.pid, 'SIGKILL')";
       require('child_process').spawnSync(process.execPath, ['-e', code], { env: {} });
+      require('child_process').spawnSync(process.execPath, ['src/exits.js']);
     });`),
   });
   repo.write({ '.git/only-here': '' });
   const { counts, open, unmeasured } = measureConditions(repo);
-  expect(counts).toEqual({ 'src/edit.js': [2, 3], 'src/hinted.js': [0, 0] });
+  expect(counts).toEqual({ 'src/edit.js': [2, 3], 'src/exits.js': [0, 2], 'src/hinted.js': [0, 0] });
   expect(open['src/edit.js']).toEqual(['admin: true']);
   expect(Object.fromEntries(unmeasured.map(({ path, reason }) => [path, reason]))).toMatchObject({
     'src/home.js': expect.stringContaining('test/home.test.js > at home does not pass in the copy'),

@@ -12,14 +12,27 @@ import type { Suite } from '../../../runners/runner.ts';
 import { RUNNERS } from '../../../runners/runners.ts';
 import { createScratch } from '../../../runners/scratch/scratch.ts';
 import { withServices } from '../../../runners/services/with-services.ts';
+import type { Suites } from '../../../runners/suites.ts';
+import type { ConditionsRecord } from '../../../store/conditions.ts';
 import { groupBy } from '../../../system/collections.ts';
 import { HealError, healErrorOf } from '../../../system/errors.ts';
 import { hashFiles } from '../../../system/hash-files.ts';
-import type { MeasureOptions } from '../measure-package.ts';
+import { masked } from '../../../system/masking.ts';
+import type { MeasureOptions, MeasuredPackage } from '../measure-package.ts';
 import { type Counted, type Doubt, countFile } from './count.ts';
 import { type Observations, ProbedCopy } from './probed-copy.ts';
-import type { MeasuredConditions, PlainRun } from './renew.ts';
 import { type ProbedRun, nameOfLost, runProbed } from './run-probed.ts';
+
+/** The run of the tests as they are, in the user's tree. */
+export interface PlainRun {
+  suites: Suites;
+  packages: MeasuredPackage[];
+  coverage: Map<string, FileCoverage>;
+  /** The sources that a broken test file may run. */
+  doubted: Set<string>;
+}
+
+export type MeasuredConditions = Omit<ConditionsRecord, 'tests'>;
 
 /** More names may not fit on a command line. */
 const MOST_NAMES = 200;
@@ -43,7 +56,7 @@ export async function measureConditions(
     // The lines are measured, and stay so.
     const { message, hint } = healErrorOf(error);
     warn(`The conditions could not be measured. ${message}\n${hint}`);
-    reason = causeInOneLine(message);
+    reason = causeInOneLine(masked(message));
   }
   const idsNow = await hashFiles(root, sources);
   const measured: MeasuredConditions = { files: new Map(), unmeasured: [] };
@@ -134,7 +147,7 @@ async function doubtsAfter(
   { timeoutMs, onProgress }: MeasureOptions,
 ): Promise<[string, Doubt][]> {
   const tree = { root, origin: root };
-  const reason = `${nameOfLost(run)} does not pass in the copy with probes: ${causeInOneLine(run.cause).slice(0, 120)}`;
+  const reason = `${nameOfLost(run)} does not pass in the copy with probes: ${causeInOneLine(masked(run.cause)).slice(0, 120)}`;
   const files = [...new Set(run.lost.map(({ file }) => file))];
   if (!RUNNERS[suite.runner].runsEverything && !files.includes('')) {
     onProgress('Finding what the failed tests run');

@@ -1,26 +1,14 @@
 // Keeps the stored conditions true after each `heal coverage`: it measures them anew, or drops what is outdated.
 import type { Project } from '../../../config/project.ts';
-import type { FileCoverage } from '../../../coverage/file-coverage.ts';
 import type { ConditionsReport } from '../../../output/conditions.ts';
 import type { Suite } from '../../../runners/runner.ts';
 import { digestOf } from '../../../runners/stored-suites.ts';
-import type { Suites } from '../../../runners/suites.ts';
 import { type ConditionsRecord, readConditionsRecord, writeConditionsRecord } from '../../../store/conditions.ts';
 import { sumBy } from '../../../system/collections.ts';
 import { isWithin } from '../../../system/paths.ts';
 import { counted } from '../../../system/wording.ts';
-import type { MeasureOptions, MeasuredPackage } from '../measure-package.ts';
-
-/** The run of the tests as they are, in the user's tree. */
-export interface PlainRun {
-  suites: Suites;
-  packages: MeasuredPackage[];
-  coverage: Map<string, FileCoverage>;
-  /** The sources that a broken test file may run. */
-  doubted: Set<string>;
-}
-
-export type MeasuredConditions = Omit<ConditionsRecord, 'tests'>;
+import type { MeasureOptions } from '../measure-package.ts';
+import type { MeasuredConditions, PlainRun } from './measure.ts';
 
 /** Gives the fields of the document. */
 export async function renewConditions(
