@@ -39,6 +39,8 @@ export interface MutationRules extends NodeTypes {
   changes: ByType<Change[]>;
   /** Nothing inside these is changed: types, imports, annotations. */
   inert: readonly string[];
+  /** The same for a statement at the top of a file that only tells tools about it. */
+  isDeclaration?(statement: SyntaxNode): boolean;
   /** Whether the node raises an error on purpose. It is asked of `exits` and `calls`. */
   throws(node: SyntaxNode): boolean;
   /** Makes a function throw on entry, and still compile. */

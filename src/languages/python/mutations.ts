@@ -17,6 +17,7 @@ const OPERATORS = {
   'is not': 'is',
 };
 const FUNCTIONS = bothWays('min max', 'any all', 'floor ceil', 'startswith endswith', 'upper lower', 'lstrip rstrip');
+const DECLARATION = /^(__\w+__|TYPE_CHECKING) *[:+]?=|^if ((\w+\.)?TYPE_CHECKING|__name__ *== *.__main__.):/;
 const CANARY = `raise RuntimeError("${MARKER}")`;
 
 const operator = (node: SyntaxNode): Change[] => otherOperator(node.childForFieldName('operator'), OPERATORS);
@@ -75,6 +76,7 @@ export const mutations: MutationRules = {
     string: text,
   },
   inert: ['type', 'decorator', 'type_alias_statement'],
+  isDeclaration: ({ type, text }) => /^(expression|if)_statement$/.test(type) && DECLARATION.test(text.slice(0, 80)),
   throws: (node) => node.type === 'raise_statement' || node.type === 'assert_statement',
   canary: (body) => (body.type === 'block' ? firstStatement(body, CANARY) : replacing(body, '1 // 0')),
   skip(body) {

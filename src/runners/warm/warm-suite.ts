@@ -31,7 +31,8 @@ export class WarmSuite {
     return this.host?.serves.includes(warmth) ?? false;
   }
 
-  async run(request: RunRequest, warmth: Warmth): Promise<SuiteRun & { ms: number }> {
+  /** `isFirst` says that the time takes in a host's start. */
+  async run(request: RunRequest, warmth: Warmth): Promise<SuiteRun & { ms: number; isFirst?: boolean }> {
     const start = performance.now();
     let isLost = false;
     const launch: typeof runProcess = async (program, args, options) => {
@@ -45,7 +46,9 @@ export class WarmSuite {
     const isUnfit = isWarm && !this.hasRunTests && run.tests.every(({ status }) => status === 'skipped');
     if (isUnfit) this.cool();
     this.hasRunTests ||= isWarm && !isUnfit;
-    return isLost || isUnfit ? this.run(request, 'fresh') : { ...run, ms: performance.now() - start };
+    return isLost || isUnfit
+      ? this.run(request, 'fresh')
+      : { ...run, ms: performance.now() - start, isFirst: isWarm && this.process?.runs === 1 };
   }
 
   /** `file` is absolute, in the copy. */

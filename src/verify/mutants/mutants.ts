@@ -40,7 +40,8 @@ export function applyMutant(text: string, { start, end, replacement }: Patch): s
 
 export function mutantsIn(source: Source, lines: LineSpan, caution = UNCONFINED): Mutant[] {
   const { root, rules, testCode } = source;
-  const untouched = [...testCode, ...nodesIn(root, [...rules.inert, 'ERROR']), ...loggingIn(source)];
+  const declarations = root.namedChildren.filter((statement) => rules.isDeclaration?.(statement));
+  const untouched = [...testCode, ...declarations, ...nodesIn(root, [...rules.inert, 'ERROR']), ...loggingIn(source)];
   const isGuard = guardsIn(source, caution.exposed);
   const mutants = changesWithIds(source, lines)
     .filter(({ node, text }) => text !== node.text)

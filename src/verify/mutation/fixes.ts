@@ -3,17 +3,14 @@ import type { UndoneFile, UndoneFix } from '../../history/undo/past-fixes.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { readState, writeState } from '../../store/state.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
-import { healErrorOf } from '../../system/errors.ts';
-import { counted } from '../../system/wording.ts';
 import { digest } from '../../targets/grounds.ts';
 import { withheldFor } from '../mutants/caution.ts';
 import { guardsIn } from '../mutants/guards.ts';
-import { gistOf } from '../proof/stability.ts';
 import { Batch } from './batch.ts';
 import type { FailingTest, FixEntry } from './document.ts';
 import type { Lab } from './lab.ts';
-import { type SourceUnderTest, type Verdict, sourceUnderTest } from './subject.ts';
-import { type Survey, type WorkshopOpener, digestsOf, suiteFor } from './workshop.ts';
+import { type SourceUnderTest, type Verdict, narrowedTo, sourceUnderTest } from './subject.ts';
+import { type Survey, type WorkshopOpener, digestsOf, mindingServers, noteFailure, suiteFor } from './workshop.ts';
 
 const STATE = 'undone-fixes';
 const STRANGER = /^(Reference|Name|Import|ModuleNotFound|Attribute)Error$/;
@@ -64,15 +61,11 @@ export async function judgeFixes(
   };
   if (bySuite.size > 0)
     await inWorkshop(async ({ labFor }) => {
-      for (const [suite, own] of bySuite) {
-        const lab = await labFor(suite).catch(healErrorOf);
-        if (!(lab instanceof Error)) await askAbout(survey, lab, own, settle);
-        else if (bySuite.size === 1) throw lab;
-        else
-          survey.note(
-            `${counted(own.length, 'fix', 'fixes')} in ${suite.folder || 'the root'} could not be undone. ${gistOf(lab.message, 0)}`,
-          );
-      }
+      let working = bySuite.size;
+      for (const [suite, own] of bySuite)
+        await askAbout(survey, labFor(suite), own, settle).catch((error: unknown) =>
+          noteFailure(survey, suite, --working === 0, error),
+        );
     });
   return results;
 }
@@ -85,18 +78,19 @@ async function askAbout(
 ): Promise<void> {
   const { snapshot, step, detail, note } = survey;
   const owners = new Map<string, SourceUnderTest>();
-  for (const [file, own] of groupBy(
-    fixes.flatMap(({ files }) => files),
-    (each) => each.file,
-  )) {
-    const whole = await sourceUnderTest(snapshot, file, own[0]?.text ?? '', lab.first.bench, detail);
-    const symbols = new Set<string | null>(own.flatMap(({ functions }) => [...functions.keys()]));
-    // They are not run. They only show which tests come to these functions.
-    if (whole)
-      owners.set(file, { ...whole, mutants: whole.mutants.filter((each) => symbols.has(whole.symbolOf(each))) });
-  }
   step('Finding the tests that reach the fixes');
-  const batch = await Batch.open(lab, [...owners.values()]);
+  const batch = await mindingServers(lab, async () => {
+    for (const [file, own] of groupBy(
+      fixes.flatMap(({ files }) => files),
+      (each) => each.file,
+    )) {
+      const whole = await sourceUnderTest(snapshot, file, own[0]?.text ?? '', lab.first.bench, detail);
+      // Its mutants are not run. They only show which tests come to these functions.
+      const symbols = own.flatMap(({ functions, isAtLoad }) => [...functions.keys(), ...(isAtLoad ? [null] : [])]);
+      if (whole) owners.set(file, narrowedTo(whole, symbols));
+    }
+    return Batch.open(lab, [...owners.values()]);
+  });
   step('Undoing the fixes');
   let done = 0;
   await lab.share(fixes, async (fix, ground) => {
@@ -105,8 +99,7 @@ async function askAbout(
     const verdict: Verdict = parts.every((part) => isHarmless(part, part.owner))
       ? await batch.judgeChange(
           ground,
-          parts.map(({ file, undone }) => ({ file, text: undone })),
-          parts.map(({ owner, functions, isAtLoad }) => [owner, [...functions.keys(), ...(isAtLoad ? [null] : [])]]),
+          parts.map(({ owner, undone, edits }) => ({ owner, text: undone, edits })),
         )
       : { status: 'not_run', tests: null, reason: 'the old code could harm data that no confinement protects' };
     if (verdict.status === 'not_run')

@@ -1,4 +1,5 @@
 // Asks some tests about one fault. No failure counts unless the same test, run in the same way, passes without it.
+import { SURE_ROW_ID } from '../../languages/test-names.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import type { Warmth } from '../../runners/warm/hosts.ts';
 import { groupBy, sumBy } from '../../system/collections.ts';
@@ -10,6 +11,7 @@ import type { Switch } from './switch.ts';
 
 /** Below this, choosing among a file's tests saves less than a second run costs. */
 const QUICK_FILE_MS = 250;
+const QUICK_START_MS = 5000;
 const MOST_NAMES = 150;
 const SLACK_MS = 3000;
 const GROWTH = 4;
@@ -128,7 +130,9 @@ export class Inquiry {
     for (const warmth of ladder) {
       const question = { files: [file], warmth, ms: this.prior.ms };
       const run = await this.runPlain(question);
-      if (this.isClean(run) && this.prior.shortIn(run, [file]).length === 0) return { ...question, ms: run.ms };
+      if (!this.isClean(run) || this.prior.shortIn(run, [file]).length > 0) continue;
+      // The time of a host's first run is mostly its start.
+      return { ...question, ms: run.isFirst && run.ms < QUICK_START_MS ? (await this.runPlain(question)).ms : run.ms };
     }
     return undefined;
   }
@@ -156,10 +160,10 @@ export class Inquiry {
     return { status: 'killed', killer, run };
   }
 
-  /** A whole file has passed by itself, and so has the suite. */
+  /** A whole file has passed by itself already. */
   private async isTrusted(question: Question, { file, name }: Killer): Promise<boolean> {
-    const key = `${question.names ? 'some' : question.files?.length} ${file} ${name}`;
-    if (this.trusted.has(key) || (!question.names && (question.files?.length ?? 1) === 1)) return true;
+    const key = question.names ? `${file} ${name.replace(SURE_ROW_ID, '')}` : `${question.files}`;
+    if (this.trusted.has(key) || (!question.names && question.files?.length === 1)) return true;
     const alone = question.names && name ? { ...question, files: [file], names: [name] } : question;
     if (!(await this.passes(alone))) {
       // It may be this very mutant that spoilt the process.

@@ -1,42 +1,33 @@
 // One suite in its scratch copies, with a run of it as it is.
 import os from 'node:os';
 import type { Project } from '../../config/project.ts';
-import { BASELINE_MEND, massFailureOf, shortfallOf } from '../../runners/measurement.ts';
-import type { Suite } from '../../runners/runner.ts';
-import { type Scratch, createScratch } from '../../runners/scratch/scratch.ts';
-import { HealError } from '../../system/errors.ts';
+import { createScratch } from '../../runners/scratch/scratch.ts';
 import { Bench, type TimedRun } from '../proof/bench.ts';
-import { SUITE_LIMIT_MS } from '../proof/group.ts';
-import { Prior } from './prior.ts';
-import type { Ground } from './record.ts';
+import { Baseline } from './baseline.ts';
 import { Switch } from './switch.ts';
 
 const MOST_JOBS = 4;
 /** Another copy has to start its runner, or compile, before it helps. */
 const WORTH_A_JOB_MS = 20_000;
 
+export interface Ground {
+  bench: Bench;
+  board: Switch;
+}
+
 export class Lab {
   readonly first: Ground;
-  readonly prior: Prior;
+  readonly baseline: Baseline;
   private readonly project: Project;
   private readonly jobs: number;
   private readonly others: Ground[] = [];
 
-  constructor(project: Project, bench: Bench, plain: TimedRun, jobs = Math.min(MOST_JOBS, os.availableParallelism())) {
+  /** `plain` is a run of the suite as it is, if there is one. */
+  constructor(project: Project, bench: Bench, jobs = Math.min(MOST_JOBS, os.availableParallelism()), plain?: TimedRun) {
     this.project = project;
-    this.first = { bench, board: new Switch(bench.scratch), plain };
-    this.prior = new Prior([plain], plain.ms);
+    this.first = { bench, board: new Switch(bench.scratch) };
+    this.baseline = new Baseline(bench, plain);
     this.jobs = jobs;
-  }
-
-  /** Throws `baseline_failed` unless the suite can say something. */
-  static async open(project: Project, scratch: Scratch, suite: Suite, jobs?: number): Promise<Lab> {
-    const bench = new Bench(scratch, suite);
-    const plain = await bench.run(undefined, { purpose: 'baseline', timeoutMs: SUITE_LIMIT_MS }, 'fresh');
-    const shortfall = shortfallOf(plain) ?? massFailureOf(plain);
-    if (!shortfall) return new Lab(project, bench, plain, jobs);
-    const message = `In the scratch copy, the suite (${suite.runner}) ${shortfall.what}.\n${shortfall.cause}`;
-    throw new HealError('baseline_failed', message.trim(), BASELINE_MEND);
   }
 
   /** Hands the items out in their order. Further copies join in once the rest looks long enough. */
@@ -69,10 +60,10 @@ export class Lab {
   }
 
   private async another(index: number): Promise<Ground> {
-    const { bench, plain } = this.first;
+    const { bench } = this.first;
     if (this.others[index]) return this.others[index];
     const scratch = await createScratch(this.project, bench.scratch.confinement);
-    const ground = { bench: new Bench(scratch, bench.suite), board: new Switch(scratch), plain };
+    const ground = { bench: new Bench(scratch, bench.suite), board: new Switch(scratch) };
     this.others.push(ground);
     return ground;
   }

@@ -2,17 +2,24 @@
 import type { Suite } from '../../runners/runner.ts';
 import type { StoredMutant } from '../../store/mutation.ts';
 import { readUnnoticed, writeUnnoticed } from '../../store/unnoticed.ts';
-import { groupBy, memoize } from '../../system/collections.ts';
-import { healErrorOf } from '../../system/errors.ts';
+import { memoize } from '../../system/collections.ts';
 import { onExit } from '../../system/on-exit.ts';
 import { counted } from '../../system/wording.ts';
 import type { RiskyFile } from '../../targets/by-risk.ts';
-import { gistOf } from '../proof/stability.ts';
 import { Batch } from './batch.ts';
 import type { Lab } from './lab.ts';
 import { FileResults } from './results.ts';
-import { type Candidate, type SourceUnderTest, sourceUnderTest } from './subject.ts';
-import { type SuiteDigests, type Survey, type Workshop, type WorkshopOpener, digestsOf, suiteFor } from './workshop.ts';
+import { type Candidate, narrowedTo, sourceUnderTest } from './subject.ts';
+import {
+  type SuiteDigests,
+  type Survey,
+  type Workshop,
+  type WorkshopOpener,
+  digestsOf,
+  mindingServers,
+  noteFailure,
+  suiteFor,
+} from './workshop.ts';
 
 /** Each batch costs one run of the suite. */
 const FILES_PER_BATCH = 40;
@@ -26,6 +33,9 @@ export interface MutationRequest {
   /** How long the mutants may take to list. The files that are left out then are noted. */
   listingMs?: number;
 }
+
+type OpenMutants = (results: FileResults) => StoredMutant[];
+type Entry = Candidate & { results: FileResults; stored: StoredMutant };
 
 export interface Outcome {
   results: FileResults;
@@ -91,69 +101,61 @@ function saveAll({ project: { repository }, snapshot }: Survey, all: FileResults
   writeUnnoticed(repository, 'survivors', survivors);
 }
 
-/** A suite that cannot run is noted, unless none can. */
-async function runAll(
-  survey: Survey,
-  workshop: Workshop,
-  files: FileResults[],
-  openIn: (results: FileResults) => StoredMutant[],
-): Promise<void> {
-  const bySuite = groupBy(files, ({ suite }) => suite as Suite);
-  let failures = 0;
+async function runAll(survey: Survey, workshop: Workshop, files: FileResults[], openIn: OpenMutants): Promise<void> {
+  const working = new Set(files.map(({ suite }) => suite));
   for (let waiting = files; waiting[0];) {
     const suite = waiting[0].suite as Suite;
-    const own = waiting.filter((each) => each.suite === suite);
-    const lab = await workshop.labFor(suite).catch(healErrorOf);
     // With a server, each file costs a run of the suite anyway.
-    const taken = lab instanceof Error ? own : own.slice(0, workshop.scratch.servers.length > 0 ? 1 : FILES_PER_BATCH);
-    waiting = waiting.filter((each) => !taken.includes(each));
-    if (!(lab instanceof Error)) await runBatch(survey, lab, taken, openIn);
-    else if (++failures === bySuite.size) throw lab;
-    else
-      survey.note(
-        `${counted(own.length, 'file')} in ${suite.folder || 'the root'} could not be mutated. ${gistOf(lab.message, 0)}`,
-      );
+    const size = workshop.scratch.servers.length > 0 ? 1 : FILES_PER_BATCH;
+    const taken = waiting.filter((each) => each.suite === suite).slice(0, size);
+    await runBatch(survey, workshop.labFor(suite), taken, openIn).catch((error: unknown) => {
+      working.delete(suite);
+      noteFailure(survey, suite, working.size === 0, error);
+    });
+    waiting = waiting.filter((each) => !taken.includes(each) && working.has(each.suite));
   }
 }
 
-async function runBatch(
-  { snapshot, step, detail }: Survey,
-  lab: Lab,
-  files: FileResults[],
-  openIn: (results: FileResults) => StoredMutant[],
-): Promise<void> {
-  const { bench } = lab.first;
-  const owners: SourceUnderTest[] = [];
-  const stored = new Map<Candidate, [FileResults, StoredMutant]>();
-  for (const results of files) {
-    const whole = await sourceUnderTest(snapshot, results.path, bench.textOf(results.path), bench, detail);
-    results.list(whole);
-    const open = new Map(openIn(results).map((each) => [each.id, each]));
-    if (!whole || open.size === 0) continue;
-    // The others of a function tell which tests reach those that cannot go behind the switch.
-    const symbols = new Set([...open.values()].map(({ symbol }) => symbol));
-    const owner = { ...whole, mutants: whole.mutants.filter((each) => symbols.has(whole.symbolOf(each))) };
-    owners.push(owner);
-    for (const mutant of owner.mutants) {
-      const own = open.get(mutant.id);
-      if (own) stored.set({ owner, mutant, symbol: own.symbol }, [results, own]);
-    }
-  }
-  if (owners.length === 0) return;
-  step(`Finding the tests that reach ${owners.length > 1 ? counted(owners.length, 'file') : owners[0]?.source.path}`);
-  const batch = await Batch.open(lab, owners);
-  const entryOf = (candidate: Candidate): [FileResults, StoredMutant] =>
-    stored.get(candidate) as [FileResults, StoredMutant];
-  const riskOf = (candidate: Candidate): number => entryOf(candidate)[0].risky.risks.get(candidate.symbol) ?? 0;
-  const candidates = [...stored]
-    .flatMap(([candidate, [results, own]]) => (results.renew(own, batch.reachOf(candidate)) ? [] : candidate))
-    .sort((a, b) => riskOf(b) - riskOf(a));
+async function runBatch(survey: Survey, lab: Lab, files: FileResults[], openIn: OpenMutants): Promise<void> {
+  const { step, detail } = survey;
+  step(`Finding the tests that reach ${files.length > 1 ? counted(files.length, 'file') : files[0]?.path}`);
+  const { entries, batch } = await mindingServers(lab, async () => {
+    const found: Entry[] = [];
+    for (const results of files) found.push(...(await entriesIn(survey, lab, results, openIn)));
+    return { entries: found, batch: await Batch.open(lab, [...new Set(found.map(({ owner }) => owner))]) };
+  });
+  const riskOf = ({ results, symbol }: Entry): number => results.risky.risks.get(symbol) ?? 0;
+  const open = entries.filter((each) => !each.results.renew(each.stored, batch.reachOf(each)));
   step('Running the mutants');
   let done = 0;
-  await batch.judge(candidates, (candidate, verdict) => {
-    const [results, own] = entryOf(candidate);
-    results.settle(own, verdict);
-    detail(`${++done} of ${candidates.length}`);
-  });
+  await batch.judge(
+    open.sort((a, b) => riskOf(b) - riskOf(a)),
+    ({ results, stored }, verdict) => {
+      results.settle(stored, verdict);
+      detail(`${++done} of ${open.length}`);
+    },
+  );
   for (const results of files) results.save();
+}
+
+async function entriesIn(
+  { snapshot, detail }: Survey,
+  lab: Lab,
+  results: FileResults,
+  openIn: OpenMutants,
+): Promise<Entry[]> {
+  const { bench } = lab.first;
+  const whole = await sourceUnderTest(snapshot, results.path, bench.textOf(results.path), bench, detail);
+  results.list(whole);
+  const open = new Map(openIn(results).map((each) => [each.id, each]));
+  const owner =
+    whole &&
+    narrowedTo(
+      whole,
+      [...open.values()].map(({ symbol }) => symbol),
+    );
+  return (owner?.mutants ?? []).flatMap((mutant) => {
+    const stored = open.get(mutant.id);
+    return owner && stored ? { owner, mutant, symbol: stored.symbol, results, stored } : [];
+  });
 }

@@ -16,10 +16,26 @@ export interface Reach {
 
 export const openReach = (): Reach => ({ files: new Map(), isOpen: true, isStatic: true });
 
-/** The whole files of all of them. */
-export function joined(all: Reach[]): Reach {
-  const files = new Map(all.flatMap((each) => [...each.files.keys()].map((file) => [file, undefined])));
-  return { files, isOpen: all.some(({ isOpen }) => isOpen), isStatic: true };
+export const wholeFiles = (files: Iterable<string>): Reach => ({
+  files: new Map([...files].map((file) => [file, undefined])),
+  isOpen: false,
+  isStatic: true,
+});
+
+/** Undefined when there is no test in any. */
+export function joined(all: (Reach | undefined)[]): Reach | undefined {
+  const reach = wholeFiles([]);
+  for (const each of all) {
+    reach.isOpen ||= each?.isOpen ?? false;
+    for (const [file, names] of each?.files ?? []) add(reach, file, names);
+  }
+  return reach.isOpen || reach.files.size > 0 ? reach : undefined;
+}
+
+function add({ files }: Reach, file: string, names: Iterable<string> | undefined): void {
+  const known = files.has(file) ? files.get(file) : new Set<string>();
+  for (const name of names ?? []) known?.add(name);
+  files.set(file, names && known);
 }
 
 export class ReachMap {
@@ -64,10 +80,7 @@ export class ReachMap {
     const reach: Reach = this.bySite.get(site) ?? { files: new Map(), isOpen: false, isStatic: false };
     this.bySite.set(site, reach);
     if (tests.length === 0) Object.assign(reach, { isOpen: true, isStatic: true });
-    for (const [file, name] of tests) {
-      const names = reach.files.has(file) ? reach.files.get(file) : new Set<string>();
-      reach.files.set(file, name === undefined ? undefined : names?.add(name));
-    }
+    for (const [file, name] of tests) add(reach, file, name === undefined ? undefined : [name]);
   }
 }
 

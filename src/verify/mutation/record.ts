@@ -2,7 +2,8 @@
 import { RECORDING } from '../../languages/mutations/schemata.ts';
 import { RUNNERS } from '../../runners/runners.ts';
 import type { Bench, TimedRun, Variant } from '../proof/bench.ts';
-import { SUITE_LIMIT_MS } from '../proof/group.ts';
+import { SUITE_LIMIT_MS, hasPassed } from '../proof/group.ts';
+import type { Ground, Lab } from './lab.ts';
 import { Prior } from './prior.ts';
 import { ReachMap } from './reach.ts';
 import type { Schemata } from './schemata.ts';
@@ -21,35 +22,31 @@ export interface Recording {
   blind: string[];
 }
 
-export interface Ground {
-  bench: Bench;
-  board: Switch;
-  plain: TimedRun;
-}
-
 export function variantsOf(builds: Schemata[], board: Switch): Variant[] {
   return builds.filter(({ isEmpty }) => !isEmpty).map((build) => build.variantFor(board));
 }
 
 /** A mutant that keeps the files from building is taken out of its `Schemata`. */
-export async function record(ground: Ground, builds: Schemata[]): Promise<Recording> {
-  const { bench, board, plain } = ground;
-  const before = new Prior([plain], plain.ms);
+export async function record({ first: { bench, board }, baseline }: Lab, builds: Schemata[]): Promise<Recording> {
   for (let count = 1; ; count++) {
     const variants = variantsOf(builds, board);
+    const wasKnown = baseline.isKnown;
+    const timeoutMs = wasKnown ? 60_000 + 20 * (await baseline.get()).run.ms : SUITE_LIMIT_MS;
     board.set(RECORDING);
-    const request = { env: ANNOUNCE, timeoutMs: Math.min(SUITE_LIMIT_MS, 60_000 + 20 * plain.ms) };
-    const run = variants.length > 0 ? await bench.run(variants, request, 'fresh') : plain;
-    const isBroken =
-      /^(timed_out|no_results)$/.test(run.outcome) || !run.tests.some(({ status }) => status === 'passed');
+    const tried = variants.length > 0 ? await bench.run(variants, { env: ANNOUNCE, timeoutMs }, 'fresh') : undefined;
+    const log = board.lines();
+    if (tried?.outcome === 'passed') baseline.adopt(tried);
+    const { run: plain, prior: before } = await baseline.get();
+    const run = tried ?? plain;
     if (count < MOST_BUILDS && dropBlamed(builds, variants, complaintsOf(run, plain))) continue;
-    if (isBroken && variants.length > 0) {
-      for (const build of builds) build.dropAll();
+    if (tried && (/^(timed_out|no_results)$/.test(run.outcome) || !run.tests.some(hasPassed))) {
+      // The baseline may have fetched what the build lacked.
+      if (wasKnown) for (const build of builds) build.dropAll();
       continue;
     }
     const prior = new Prior([run, plain], run.ms);
     const reach = new ReachMap(bench.scratch, prior);
-    reach.read(board.lines());
+    reach.read(log);
     return { reach, prior, blind: before.shortIn(run) };
   }
 }
@@ -71,12 +68,17 @@ function dropBlamed(builds: Schemata[], variants: Variant[], complaints: string)
   return dropped.length > 0;
 }
 
-/** Runs each test file by itself, where that costs less than asking the whole suite about the open sites. */
-export async function narrow({ bench, board }: Ground, builds: Schemata[], { reach, prior }: Recording): Promise<void> {
+/** Runs each test file by itself, where that costs less than asking the whole suite about each of `asked` mutants. */
+export async function narrow(
+  { bench, board }: Ground,
+  builds: Schemata[],
+  { reach, prior }: Recording,
+  asked: number,
+): Promise<void> {
   const open = [...reach.bySite.values()].filter(({ isOpen }) => isOpen);
   const files = [...prior.passing.keys()];
   const canSelect = !RUNNERS[bench.suite.runner].runsEverything && !files.includes('');
-  if (!canSelect || files.length < 2 || open.length <= files.length) return;
+  if (!canSelect || files.length < 2 || asked <= files.length) return;
   const variants = variantsOf(builds, board);
   let isWhole = true;
   for (const file of files) {

@@ -72,3 +72,11 @@ export async function sourceUnderTest(
     }),
   };
 }
+
+/** Only these functions go behind the switch. Any function may use what lies outside them, for which null stands. */
+export function narrowedTo(whole: SourceUnderTest, symbols: (string | null)[]): SourceUnderTest {
+  const wanted = new Set(symbols);
+  return wanted.has(null)
+    ? whole
+    : { ...whole, mutants: whole.mutants.filter((each) => wanted.has(whole.symbolOf(each))) };
+}

@@ -22,7 +22,8 @@ export async function whyUnasked(
 /** Most are not, and one run shows that for all. */
 async function loadedAmong(lab: Lab, sources: SourceUnderTest[]): Promise<SourceUnderTest[]> {
   if (sources.length === 0) return [];
-  const { prior, first } = lab;
+  const { first } = lab;
+  const { prior } = await lab.baseline.get();
   const broken = sources.map(({ source: { path, root, rules } }) => ({
     file: path,
     text: root.tree.text + rules.breaker,

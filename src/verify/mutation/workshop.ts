@@ -11,7 +11,10 @@ import { withServicesInTime } from '../../runners/services/with-services.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { CANCELLED, cancellable } from '../../system/cancellation.ts';
 import { memoize } from '../../system/collections.ts';
+import { HealError } from '../../system/errors.ts';
 import type { TestCode } from '../../targets/grounds.ts';
+import { Bench } from '../proof/bench.ts';
+import { gistOf } from '../proof/stability.ts';
 import { Lab } from './lab.ts';
 
 export interface Survey {
@@ -26,7 +29,7 @@ export interface Survey {
 
 export interface Workshop {
   scratch: Scratch;
-  labFor(suite: Suite): Promise<Lab>;
+  labFor(suite: Suite): Lab;
 }
 
 /** Runs `work` with a workshop, unless time runs out. Whatever `work` has handed over by then stands. */
@@ -51,9 +54,8 @@ export function ownWorkshop({ project, step, note }: Survey, terms: WorkshopTerm
       step('Copying the working tree');
       const scratch = await createScratch(project, confinement);
       closers.push(scratch.remove);
-      const labFor = memoize(async (suite: Suite) => {
-        step(`Running the suite (${suite.runner})`);
-        const lab = await Lab.open(project, scratch, suite, terms.jobs);
+      const labFor = memoize((suite: Suite) => {
+        const lab = new Lab(project, new Bench(scratch, suite), terms.jobs);
         closers.unshift(() => lab.abandon());
         return lab;
       });
@@ -91,4 +93,17 @@ export function digestsOf({ suites, tests }: Survey, suite: Suite): SuiteDigests
   const code = tests.digestOf([...own, ...suites.sourcesOf(suite)]);
   const all = RUNNERS[suite.runner].inlineTests ? code : tests.digestOf(own);
   return { code, of: (files) => (files ? support + tests.digestOf(files) : all) };
+}
+
+/** Runs `work` once more if it has shown that the tests use a server, which calls for more care with each fault. */
+export async function mindingServers<Result>({ first: { bench } }: Lab, work: () => Promise<Result>): Promise<Result> {
+  const before = bench.scratch.servers.length;
+  const result = await work();
+  return before === 0 && bench.scratch.servers.length > 0 ? work() : result;
+}
+
+/** A suite that cannot run is noted, unless it is the only one. */
+export function noteFailure({ note }: Survey, suite: Suite, isOnly: boolean, error: unknown): void {
+  if (isOnly || !(error instanceof HealError)) throw error;
+  note(`The tests in ${suite.folder || 'the root'} (${suite.runner}) could not be asked. ${gistOf(error.message, 0)}`);
 }

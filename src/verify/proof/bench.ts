@@ -17,7 +17,7 @@ export interface Variant {
 }
 
 /** `isUnbuilt` says that `tests.setup` failed. */
-export type TimedRun = SuiteRun & { ms: number; isUnbuilt?: boolean };
+export type TimedRun = SuiteRun & { ms: number; isFirst?: boolean; isUnbuilt?: boolean };
 
 const NOT_BUILT: TimedRun = { outcome: 'no_results', tests: [], loadErrors: [], output: '', ms: 0 };
 

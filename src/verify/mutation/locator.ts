@@ -1,0 +1,69 @@
+// Which tests can notice a change at some place of a batch's files.
+import type { TextRange } from '../../languages/edits/term.ts';
+import { groupBy, memoize } from '../../system/collections.ts';
+import type { Mutant } from '../mutants/mutants.ts';
+import type { Bench } from '../proof/bench.ts';
+import { usersFinder } from './constants.ts';
+import { type Reach, joined, openReach, wholeFiles } from './reach.ts';
+import type { Recording } from './record.ts';
+import { type Schemata, siteNumberOf } from './schemata.ts';
+import type { SourceUnderTest } from './subject.ts';
+
+/** Undefined stands for no test. */
+export class Locator {
+  private readonly builds: Map<SourceUnderTest, Schemata>;
+  private readonly recording: Recording;
+  /** The files that tests load, and that could not say where they ran. */
+  private readonly mute: Set<SourceUnderTest>;
+  private readonly usersOf: ReturnType<typeof usersFinder>;
+  private readonly bySymbol = memoize((owner: SourceUnderTest) => groupBy(owner.mutants, owner.symbolOf));
+
+  constructor(bench: Bench, builds: Locator['builds'], recording: Recording, mute: Locator['mute']) {
+    this.builds = builds;
+    this.recording = recording;
+    this.mute = mute;
+    this.usersOf = usersFinder(bench);
+  }
+
+  /** Undefined for a mutant that needs its file rewritten. */
+  numberOf(owner: SourceUnderTest, mutant: Mutant): number | undefined {
+    return this.mute.has(owner) ? undefined : this.builds.get(owner)?.numberOf(mutant);
+  }
+
+  ofMutant(owner: SourceUnderTest, mutant: Mutant): Reach | undefined {
+    const number = this.numberOf(owner, mutant);
+    if (number === undefined) return this.ofEdit(owner, mutant);
+    const reach = this.recording.reach.bySite.get(siteNumberOf(number));
+    if (!reach || owner.symbolOf(mutant) !== null) return reach;
+    // Where tests share their modules, one loads in whichever test is first to need it.
+    const isLoadedOnce = !owner.source.rules.schemata?.testsShareState && [...reach.files.values()].some(Boolean);
+    return this.ofConstant(owner, mutant, { ...wholeFiles(reach.files.keys()), isOpen: reach.isOpen || isLoadedOnce });
+  }
+
+  /** For any change to a range of the file. */
+  ofEdit(owner: SourceUnderTest, { start, end }: TextRange): Reach | undefined {
+    if (this.mute.has(owner)) return openReach();
+    if (this.builds.get(owner)?.isEmpty) return undefined;
+    const around = owner.source.functions.findLast(({ node }) => node.startIndex < start && end <= node.endIndex);
+    return around ? this.ofFunction(owner, around.symbol) : this.ofConstant(owner, { start }, openReach());
+  }
+
+  private ofFunction(owner: SourceUnderTest, symbol: string): Reach | undefined {
+    const switched = (this.bySymbol(owner).get(symbol) ?? []).filter(
+      (each) => this.numberOf(owner, each) !== undefined,
+    );
+    const found = joined(switched.map((each) => this.ofMutant(owner, each)));
+    // Without the switch at its entry, a function may run and come to none of the others.
+    return found ?? (switched.some(({ kind }) => kind === 'body') ? undefined : openReach());
+  }
+
+  /** `loading` are the tests that load the file. If none uses the constant, one of them shows whether it still loads. */
+  private ofConstant(owner: SourceUnderTest, { start }: Pick<TextRange, 'start'>, loading: Reach): Reach {
+    const users = this.usersOf(owner.source, start);
+    const testFiles = users?.testFiles ?? [];
+    if (!users || !testFiles.every((file) => this.recording.prior.passing.has(file))) return loading;
+    const using = joined([wholeFiles(testFiles), ...users.functions.map((symbol) => this.ofFunction(owner, symbol))]);
+    const [loader] = [...loading.files.keys(), ...owner.near.filter((file) => this.recording.prior.passing.has(file))];
+    return using ?? (loader === undefined ? loading : wholeFiles([loader]));
+  }
+}
