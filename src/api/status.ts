@@ -3,6 +3,7 @@ import type { Filter } from '../findings/filter.ts';
 import { unlessMoved } from '../indexer/unless-moved.ts';
 import type { StatusDocument } from '../output/status.ts';
 import type { Palette } from '../output/terminal.ts';
+import { unnoticedSignature } from '../store/unnoticed.ts';
 import { HealError } from '../system/errors.ts';
 import { today } from '../system/wording.ts';
 import { type ApiCall, repoPathOf, runInProject } from './call.ts';
@@ -26,7 +27,13 @@ export function statusText(
     const scoped = { ...input, ...scopeOf(call, project, input) };
     const work = async (): Promise<StatusResult> =>
       (await import('./status-result.ts')).statusResult(call, project, scoped, palette);
-    const question = JSON.stringify([scoped, palette.isColorSupported, columns, today()]);
+    const question = JSON.stringify([
+      scoped,
+      palette.isColorSupported,
+      columns,
+      today(),
+      unnoticedSignature(project.repository),
+    ]);
     return input.refresh ? (await work()).answer : unlessMoved(project, 'status', question, work);
   });
 }

@@ -25,10 +25,14 @@ export interface Brief {
   test_file_only: boolean;
   /** For each target. Tests beyond this many are cut out. */
   max_tests: number;
-  /** The target's lines, numbered, with `!` on a line that no test runs and `?` on a branch that none takes. */
+  /** The target's lines, numbered, with `!` on a line that no test runs `?` on a branch that none takes, and `~` where a fault goes unnoticed. */
   source: string;
   /** For a target that changed while its tests did not. */
   drift: Drift | null;
+  /** The past fixes that can be undone without a test failing. */
+  fixes: BriefFix[];
+  /** Small faults that the suite misses, such as "line 7: `a < b` becomes `a <= b`". */
+  survivors: string[];
   /** With `--tdd`: the code is not written yet, and its tests must fail. */
   specification: Specification | null;
   /** What the tier means here, and which services run. */
@@ -61,6 +65,13 @@ export interface Drift {
   /** The commit in which one of `tests` last changed. */
   since: string;
   tests: string[];
+  diff: string;
+}
+
+export interface BriefFix {
+  commit: string;
+  subject: string;
+  /** From the code with the fix undone to today's. */
   diff: string;
 }
 

@@ -26,9 +26,14 @@ export function renderDetail(detail: FunctionDetail, target: TargetJson | undefi
     ...notes.map((text) => `  ${printable(text)}`),
     '',
     ...renderSource(detail.source, palette),
-    ...(hasGaps ? [palette.dim('  ✗ no test runs this line   ~ a branch here is never taken')] : []),
+    ...(hasGaps ? [palette.dim(`  ${legendOf(detail.source)}`)] : []),
     ...renderHistory(detail.history, palette),
   ];
+}
+
+function legendOf(source: SourceLine[]): string {
+  const unnoticed = source.some(({ gap }) => gap === 'unnoticed') ? '   ? a fault here goes unnoticed' : '';
+  return `✗ no test runs this line   ~ a branch here is never taken${unnoticed}`;
 }
 
 function renderSource(source: SourceLine[], palette: Palette): string[] {
@@ -37,7 +42,9 @@ function renderSource(source: SourceLine[], palette: Palette): string[] {
     const number = String(line).padStart(width);
     const code = printableBlock(text);
     if (gap === null) return `    ${palette.dim(`${number} │`)} ${code}`.trimEnd();
-    return gap === 'line' ? palette.red(`  ✗ ${number} │ ${code}`) : palette.yellow(`  ~ ${number} │ ${code}`);
+    return gap === 'line'
+      ? palette.red(`  ✗ ${number} │ ${code}`)
+      : palette.yellow(`  ${gap === 'branch' ? '~' : '?'} ${number} │ ${code}`);
   });
 }
 

@@ -15,7 +15,11 @@ import { type Topic, mayBeOn } from './vocabulary.ts';
 const TOPICS: Topic[] = ['security', 'money'];
 
 /** From the outline alone, and from the file's words if `text` is given. */
-export function roughCeiling(outlined: Outlined & Folding, { risk, findings }: FileContext, text?: string): number {
+export function roughCeiling(
+  outlined: Outlined & Folding,
+  { risk, findings, unnoticed }: FileContext,
+  text?: string,
+): number {
   const { file, parts, totalsOf } = outlined;
   const risks = totalsOf(risk.atMost(file, parts.map(largestSize)));
   const mayBeWhole = parts.length === 0 || isStale(file);
@@ -25,6 +29,7 @@ export function roughCeiling(outlined: Outlined & Folding, { risk, findings }: F
     [
       ...(words === undefined ? [] : TOPICS.filter((topic) => !mayBeOn(topic, words))),
       ...(findings.some(isDrift) ? [] : (['drift'] as const)),
+      ...(unnoticed.hasFixes(file) ? [] : (['unguarded_fix'] as const)),
     ],
   );
 }

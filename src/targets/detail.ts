@@ -7,6 +7,7 @@ import type { Scope } from './scope.ts';
 import { type SourceLine, sourceOf } from './source.ts';
 import { type Study, studyFiles } from './study.ts';
 import { targetName } from './target.ts';
+import { readUnnoticedGaps } from './unnoticed.ts';
 
 export interface FunctionDetail {
   target: string;
@@ -23,8 +24,9 @@ export async function detailsOf(project: Project, snapshot: Snapshot, scopes: Sc
   if (named.length === 0) return [];
   const files = [...new Set(named.flatMap(({ path }) => snapshot.fileAt(path) ?? []))];
   const studies = await studyFiles(project.repository, snapshot, readPast(project, snapshot), files);
-  return studies.flatMap(({ file, functions, coverage, history }) => {
-    const gaps = gapsIn(coverage ?? UNMEASURED);
+  const unnoticed = await readUnnoticedGaps(project.repository, snapshot);
+  return studies.flatMap(({ file, functions, coverage, history, source }) => {
+    const gaps = [...gapsIn(coverage ?? UNMEASURED), ...unnoticed.gapsIn(file, functions, source)];
     return functions
       .filter(({ symbol }) => named.some(({ path, symbols }) => path === file.path && symbols?.[0] === symbol))
       .map(({ symbol, start, end }) => ({

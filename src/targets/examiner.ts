@@ -12,6 +12,7 @@ import { readPast } from './past.ts';
 import { type RiskModel, riskModel } from './risk.ts';
 import type { Selection } from './selection.ts';
 import { studyFiles } from './study.ts';
+import type { Unnoticed } from './unnoticed.ts';
 
 export interface Examiner {
   examine(files: IndexedFile[]): Promise<Candidate[]>;
@@ -19,7 +20,13 @@ export interface Examiner {
 }
 
 /** Files are read while git is still reading their past. */
-export function examinerOf(project: Project, snapshot: Snapshot, selection: Selection, findings: Finding[]): Examiner {
+export function examinerOf(
+  project: Project,
+  snapshot: Snapshot,
+  selection: Selection,
+  findings: Finding[],
+  unnoticed: Unnoticed,
+): Examiner {
   const past = readPast(project, snapshot);
   const sources = snapshot.files.filter(({ role, ccn, path }) => role === 'source' && (ccn > 0 || !languageOf(path)));
   const readRisk = once(async () => riskModel(sources, await past));
@@ -31,6 +38,7 @@ export function examinerOf(project: Project, snapshot: Snapshot, selection: Sele
   const contextOf = ({ path }: IndexedFile, risk: RiskModel): FileContext => ({
     snapshot,
     risk,
+    unnoticed,
     window,
     windowDays: project.config.git.since_days,
     findings: findingsOf.get(path) ?? [],

@@ -5,6 +5,7 @@ import { coveragePercent } from '../findings/metrics/coverage.ts';
 import { type Snapshot, commitCount, isStale } from '../indexer/snapshot.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
 import { languageOf } from '../languages/table.ts';
+import { groupBy } from '../system/collections.ts';
 import { describeWindow } from '../system/wording.ts';
 import type { Folding } from './closures.ts';
 import type { PastCommit } from './function-history.ts';
@@ -12,17 +13,19 @@ import { UNMEASURED, coverageByFunction, gapLines, gapShare, gapsIn, hasGap, wit
 import { ownersOf } from './own-lines.ts';
 import { type Grounds, reasonsFor } from './reasons.ts';
 import type { RiskModel } from './risk.ts';
-import { scoreOf } from './score.ts';
+import { scoreOf, shareWith } from './score.ts';
 import { reasonToSetAside } from './set-aside.ts';
 import { withSizes } from './size.ts';
 import type { Study } from './study.ts';
-import { type Reason, type Target, targetName } from './target.ts';
+import { type Gap, type Reason, type Target, targetName } from './target.ts';
+import type { Unnoticed } from './unnoticed.ts';
 
 export interface FileContext {
   snapshot: Snapshot;
   /** The file's own. */
   findings: Finding[];
   risk: RiskModel;
+  unnoticed: Unnoticed;
   windowDays: number;
   /** The commits in the window, each with its place in it. */
   window: Map<string, number>;
@@ -37,7 +40,9 @@ export interface Candidate {
 export function candidatesIn(study: Study & Folding, context: FileContext): Candidate[] {
   const { file, functions, coverage, traits, history } = study;
   if (functions.length === 0 || !coverage) return wholeFile(study, context);
-  const coverageOf = coverageByFunction(coverage, ownersOf(functions));
+  const owners = ownersOf(functions);
+  const coverageOf = coverageByFunction(coverage, owners);
+  const unnoticed = groupBy(context.unnoticed.gapsIn(file, study.parts, study.source), ({ line }) => owners[line]);
   const sized = withSizes(study.parts, study.source).map((fn) => ({
     ...fn,
     commits: history.functions.get(fn.symbol)?.commits ?? [],
@@ -47,13 +52,27 @@ export function candidatesIn(study: Study & Folding, context: FileContext): Cand
     const measured = coverageOf(fn);
     const { commits = [], uncommitted = false } = history.functions.get(fn.symbol) ?? {};
     const reachable = withoutForeign(measured, traits.foreign);
-    const grounds = gather(study, context, fn.symbol, gapLines(reachable).length > 0 ? reachable : measured, commits);
-    if (gapLines(measured).length === 0 && grounds.sinceTests.length === 0) return [];
+    const gaps = besideCoverage(unnoticed.get(fn) ?? [], measured, traits.foreign);
+    const grounds = {
+      ...gather(study, context, fn.symbol, gapLines(reachable).length > 0 ? reachable : measured, commits),
+      gaps,
+    };
+    if (gapLines(measured).length + grounds.sinceTests.length + gaps.length === 0) return [];
     const why = reasonsFor({ ...grounds, uncommitted });
-    const share = Math.min(gapShare(grounds.coverage), gapShare(measured));
+    const lines = measured.hitLines.length + measured.missedLines.length || fn.end - fn.start + 1;
+    const share = shareWith(Math.min(gapShare(grounds.coverage), gapShare(measured)), gaps, lines);
     const target = toTarget(study, fn, grounds, why, scoreOf(risks[position] ?? 0, share, why));
-    return [{ target, aside: acceptance(grounds, context) ?? reasonToSetAside(fn.symbol, measured, traits) }];
+    const aside = acceptance(grounds, context) ?? reasonToSetAside(fn.symbol, measured, traits);
+    // However slight a function looks, it has had a fault.
+    return [{ target, aside: gaps.some(({ kind }) => kind === 'fix') ? undefined : aside }];
   });
+}
+
+/** A condition on a line that never runs, or that no test could reach here, says nothing more. */
+function besideCoverage(gaps: Gap[], { missedLines }: FileCoverage, foreign: Study['traits']['foreign']): Gap[] {
+  const isForeign = (line: number): boolean =>
+    foreign.some(({ start, end, choice }) => choice === line || (start <= line && line <= end));
+  return gaps.filter(({ kind, line }) => kind === 'fix' || !(missedLines.includes(line) || isForeign(line)));
 }
 
 export function isDrift({ metric }: Finding): boolean {
@@ -98,6 +117,7 @@ function gather(
     idleTests: study.idleTests,
     coverage,
     errorPaths: study.traits.errorPaths,
+    gaps: [],
     commits,
     inWindow: commits.filter(({ sha }) => window.has(sha)),
     sinceTests: commits.filter(({ sha }) => (window.get(sha) ?? -1) > Math.max(...moves)),
@@ -121,7 +141,7 @@ function acceptance({ sinceTests }: Grounds, { findings }: FileContext): string 
 function toTarget(
   { file, source }: Study,
   fn: FunctionOutline | undefined,
-  { coverage, inWindow }: Grounds,
+  { coverage, inWindow, gaps }: Grounds,
   why: Reason[],
   score: number,
 ): Candidate['target'] {
@@ -133,7 +153,7 @@ function toTarget(
     lines: [fn?.start ?? 1, fn?.end ?? (file.lineCount || source.length)],
     score,
     commits: inWindow.length,
-    gaps: gapsIn(coverage),
+    gaps: [...gapsIn(coverage), ...gaps],
     stale: isStale(file),
     why,
   };

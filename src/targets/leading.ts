@@ -3,6 +3,7 @@ import type { Project } from '../config/project.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { Snapshot } from '../indexer/snapshot.ts';
 import { openCache, writeCache } from '../store/cache.ts';
+import { unnoticedSignature } from '../store/unnoticed.ts';
 import type { Target } from './target.ts';
 
 /** `scope` is a tracked file or folder; the root is the empty folder. */
@@ -13,7 +14,7 @@ export async function leadingTargets(
   { top, scope }: { top: number; scope: string },
 ): Promise<Target[]> {
   const bookmark = snapshot.origin?.bookmark;
-  const label = JSON.stringify([top, scope, bookmark]);
+  const label = JSON.stringify([top, scope, bookmark, unnoticedSignature(project.repository)]);
   const entry = openCache<string, Target[]>(project.repository, 'leading');
   const known = bookmark && entry?.label === label ? entry.read() : undefined;
   if (known) return known;

@@ -12,6 +12,7 @@ import type { Scope } from './scope.ts';
 import { type SelectionOptions, select } from './selection.ts';
 import { suggesterOf } from './suggester.ts';
 import type { SetAside, Target } from './target.ts';
+import { readUnnoticedGaps } from './unnoticed.ts';
 
 export interface RankOptions extends SelectionOptions {
   /** At most this many targets. Unset means all. They are the start of the whole list, however few files are read. */
@@ -44,12 +45,13 @@ export async function rankTargets(
   const { top = Infinity, countUpTo = 0 } = options;
   const selection = await select(project.repository.root, snapshot, findings, options);
   const drifting = new Set(findings.filter(isDrift).map(({ location }) => location.file));
+  const unnoticed = await readUnnoticedGaps(project.repository, snapshot);
   const files = snapshot.files.filter(
-    (file) => (hasGap(file) || drifting.has(file.path)) && selection.hasFile(file.path),
+    (file) => (hasGap(file) || drifting.has(file.path) || unnoticed.has(file)) && selection.hasFile(file.path),
   );
   if (files.length === 0) return { targets: [], set_aside: [], total: 0, whole: true, scopes: selection.scopes };
 
-  const examiner = examinerOf(project, snapshot, selection, findings);
+  const examiner = examinerOf(project, snapshot, selection, findings, unnoticed);
   const { found, examined } =
     files.length <= Math.max(top, countUpTo)
       ? { found: await examiner.examine(files), examined: files.length }

@@ -7,12 +7,14 @@ import type { PastCommit } from './function-history.ts';
 import { gapLines, untakenLines } from './gaps.ts';
 import { type IdleTest, describeIdleTests } from './idle-tests.ts';
 import { type CodeWithGaps, evidenceOf } from './stakes.ts';
-import type { Reason, Signal } from './target.ts';
+import { type Gap, type Reason, type Signal, gapsOfKind } from './target.ts';
 import type { Topic } from './vocabulary.ts';
 
 export interface Grounds extends CodeWithGaps {
   idleTests: IdleTest[];
   errorPaths: LineRange[];
+  /** Those that coverage cannot see. */
+  gaps: Gap[];
   /** All of these are newest first. */
   commits: PastCommit[];
   inWindow: PastCommit[];
@@ -27,6 +29,14 @@ export interface Grounds extends CodeWithGaps {
 
 /** In the order that they are shown. */
 const SENTENCES: Record<Signal, (grounds: Grounds) => string | false | undefined> = {
+  unguarded_fix(grounds) {
+    const [first, ...older] = gapsOfKind(grounds, 'fix');
+    const others =
+      older.length > 0
+        ? `, nor when ${counted(older.length, 'other fix', 'other fixes')} ${older.length > 1 ? 'are' : 'is'}`
+        : '';
+    return first && `No test fails when ${cite({ sha: first.commit, subject: first.subject })} is undone${others}`;
+  },
   security: (grounds) => onTopic('security', 'Security', grounds),
   money: (grounds) => onTopic('money', 'Money', grounds),
   // A function's first line is also hit when it is only defined.
@@ -71,6 +81,16 @@ const SENTENCES: Record<Signal, (grounds: Grounds) => string | false | undefined
       ? `No test takes a path through ${listLines(missedLines)}`
       : 'No test takes any path through it';
   },
+  survivor(grounds) {
+    const [first, ...others] = gapsOfKind(grounds, 'survivor');
+    const more = others.length > 0 ? `, nor on ${counted(others.length, 'other fault')}` : '';
+    return first && `No test fails when ${first.change} at line ${first.line}${more}`;
+  },
+  condition(grounds) {
+    const [first, ...others] = gapsOfKind(grounds, 'condition');
+    const more = others.length > 0 ? `, nor ${counted(others.length, 'other condition')}` : '';
+    return first && `No test shows that \`${shortened(first.text)}\` decides the outcome at line ${first.line}${more}`;
+  },
   // One commit can make a hotspot of a file that is mostly untested, but shows no habit of changing.
   hotspot: ({ hotspot, window }) =>
     hotspot &&
@@ -95,14 +115,17 @@ function testsOf({ locations }: Finding): string {
   return locations.length === 1 ? (locations[0]?.file ?? '') : `any of its ${locations.length} test files`;
 }
 
-function shortId({ sha }: PastCommit): string {
+function shortId({ sha }: Pick<PastCommit, 'sha'>): string {
   return sha.slice(0, 7);
 }
 
 const LONGEST_SUBJECT = 60;
 
-function cite(commit: PastCommit): string {
-  const characters = [...commit.subject];
-  const cut = characters.length > LONGEST_SUBJECT ? `${characters.slice(0, LONGEST_SUBJECT - 1).join('')}…` : undefined;
-  return `${shortId(commit)} "${cut ?? commit.subject}"`;
+function cite(commit: Pick<PastCommit, 'sha' | 'subject'>): string {
+  return `${shortId(commit)} "${shortened(commit.subject)}"`;
+}
+
+function shortened(text: string): string {
+  const characters = [...text];
+  return characters.length > LONGEST_SUBJECT ? `${characters.slice(0, LONGEST_SUBJECT - 1).join('')}…` : text;
 }

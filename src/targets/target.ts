@@ -1,5 +1,16 @@
 export type Signal =
-  'hotspot' | 'changed' | 'drift' | 'branches' | 'error_path' | 'security' | 'money' | 'past_bugs' | 'skipped_test';
+  | 'hotspot'
+  | 'changed'
+  | 'drift'
+  | 'branches'
+  | 'error_path'
+  | 'security'
+  | 'money'
+  | 'past_bugs'
+  | 'skipped_test'
+  | 'unguarded_fix'
+  | 'survivor'
+  | 'condition';
 
 export interface Reason {
   /** Only `heal tests` gives the last two: for a file with skipped tests, and with `--tdd`. */
@@ -12,7 +23,8 @@ export interface Reason {
 export type Gap = { line: number } & (
   | { kind: 'line' | 'branch' }
   | { kind: 'survivor'; id: string; change: string }
-  | { kind: 'fix'; commit: string; subject: string }
+  /** A drain adds `undone`, the whole file with the fix undone. */
+  | { kind: 'fix'; commit: string; subject: string; undone?: string }
   | { kind: 'condition'; text: string }
 );
 
@@ -57,6 +69,13 @@ export interface SetAside {
 /** Without a kind, of every gap. */
 export function linesOf({ gaps }: Pick<Target, 'gaps'>, kind?: Gap['kind']): number[] {
   return gaps.filter((gap) => gap.kind === (kind ?? gap.kind)).map(({ line }) => line);
+}
+
+export function gapsOfKind<Kind extends Gap['kind']>(
+  { gaps }: Pick<Target, 'gaps'>,
+  kind: Kind,
+): (Gap & { kind: Kind })[] {
+  return gaps.filter((gap): gap is Gap & { kind: Kind } => gap.kind === kind);
 }
 
 /** For documents and briefs. The two lists stand where the gaps stood. */

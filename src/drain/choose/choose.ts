@@ -8,6 +8,7 @@ import { suiteName } from '../copy/measuring.ts';
 import { chooseSkips } from '../skips/choose-skips.ts';
 import { type DrainTask, isOpen, newTask, uncollected } from '../task.ts';
 import { whyUnloadable } from './loadable.ts';
+import { lookAtNamed, withUndoneFixes } from './look.ts';
 import { beyondPatience, patienceWith } from './patience.ts';
 import { shortlistOf } from './shortlist.ts';
 import { StandIns } from './stand-ins.ts';
@@ -25,6 +26,7 @@ export interface DrainPlan {
 export async function choose(context: SuiteContext, baseline: Baseline): Promise<DrainPlan> {
   const { project, suites } = context;
   const { snapshot } = baseline;
+  await lookAtNamed(context, baseline);
   context.reporter.step('Ranking the targets');
   const { targets, scopes, count, reserve, isNamed, isOurs, ...shortlist } = await shortlistOf(context, snapshot);
   for (const target of [...shortlist.asked, ...reserve].filter(({ test_file }) => !snapshot.fileAt(test_file))) {
@@ -58,7 +60,7 @@ async function assign(context: SuiteContext, baseline: Baseline, target: Target,
   const measurers = [...runs].filter(([, run]) => run.coverage?.has(target.file)).map(([suite]) => suite);
   const suite = own.find((each) => each && runs.has(each)) ?? measurers[0] ?? [...runs.keys()][0];
   if (!suite) throw new Error(`No suite measured ${target.file}`);
-  const task = newTask(target, suite, named);
+  const task = newTask(await withUndoneFixes(context, baseline, target), suite, named);
   const reason =
     (named ? undefined : await whyTwin(context, baseline, suite, target)) ??
     (await generator.declines?.(target, { project, snapshot })) ??

@@ -15,7 +15,7 @@ export function beyondPatience(
   suiteMs: number,
   patienceMs = Infinity,
 ): string | undefined {
-  if (linesOf(target, 'line').length > 0 || suiteMs <= patienceMs) return undefined;
+  if (linesOf(target, 'line').length + linesOf(target, 'fix').length > 0 || suiteMs <= patienceMs) return undefined;
   return 'The suite runs all its lines, and is too slow to ask which faults it misses. Name the function to wait for that.';
 }
 

@@ -7,6 +7,8 @@ import type { Wrap } from './wraps.ts';
 export const PER_SITE = 4096;
 /** The choice that runs no mutant, and logs each site that a test comes to. */
 export const RECORDING = -1;
+/** In place of a test's name: the file was being loaded. */
+export const AT_LOAD = '<load>';
 /** A runtime looks at the clock once in so many turns of a mutant. */
 export const TURNS_PER_LOOK = 20_000;
 

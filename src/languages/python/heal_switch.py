@@ -8,6 +8,7 @@ import sys
 from os import O_APPEND, O_CREAT, O_RDONLY, O_WRONLY, close, environ, read, write
 from os import open as open_file
 from time import process_time
+from types import FrameType
 from typing import Any
 
 terms: dict[str, Any] = globals()["TERMS"]
@@ -19,22 +20,37 @@ def note(line: str) -> None:
     close(file)
 
 
+def loading_file() -> str | None:
+    """The innermost file that is being imported."""
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        code = frame.f_code
+        if code.co_name == "<module>" and code.co_filename[0] != "<" and frame.f_globals.get("__name__") != "__main__":
+            return code.co_filename
+        frame = frame.f_back
+    return None
+
+
 class Recorder:
     """Stands for the chosen mutant's number, and so hears of each site that asks for it."""
 
     def __init__(self) -> None:
-        self.seen: set[int] = set()
-        # A program that a test starts has only the variable.
+        self.seen: set[tuple[int, str | None]] = set()
+        # A program that a test starts has only the variable, and loads all anew.
         self.test = environ.get("HEAL_TEST", "")
+        self.is_child = bool(self.test.strip()) and "_heal_test" not in vars(sys)
 
     def __eq__(self, number: Any) -> bool:
-        test = sys.__dict__.get("_heal_test", self.test)
+        test = vars(sys).get("_heal_test", self.test)
         if test is not self.test:
             self.test, self.seen = test, set()
         site = number // terms["perSite"]
-        if site not in self.seen:
-            self.seen.add(site)
-            note(f"{site}\t{test}")
+        if len(test) > 1 and (site, None) in self.seen:
+            return False
+        loading = None if self.is_child else loading_file()
+        if (site, loading) not in self.seen:
+            self.seen.add((site, loading))
+            note(f"{site}\t{loading}\t{terms['atLoad']}" if loading else f"{site}\t{test}")
         return False
 
 

@@ -1,5 +1,12 @@
 import { packagePath } from '../../system/paths.ts';
-import { type Alternative, PER_SITE, type SchemataRules, type Site, TURNS_PER_LOOK } from '../mutations/schemata.ts';
+import {
+  AT_LOAD,
+  type Alternative,
+  PER_SITE,
+  type SchemataRules,
+  type Site,
+  TURNS_PER_LOOK,
+} from '../mutations/schemata.ts';
 import { insertion } from '../mutations/wraps.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { isDocstring, partsOf } from '../syntax/reading.ts';
@@ -31,7 +38,7 @@ export const schemata: SchemataRules = {
   },
   runtime(root, board) {
     const first = partsOf(root).find((each) => !isDocstring(each) && each.type !== 'future_import_statement');
-    const terms = JSON.stringify({ ...board, perSite: PER_SITE, turnsPerLook: TURNS_PER_LOOK });
+    const terms = JSON.stringify({ ...board, atLoad: AT_LOAD, perSite: PER_SITE, turnsPerLook: TURNS_PER_LOOK });
     const source = `__import__("pathlib").Path(${JSON.stringify(packagePath('dist/heal_switch.py'))}).read_bytes()`;
     const load = `hasattr(__import__("builtins"), "_heal_turn") or exec(${source}, {"TERMS": ${terms}})\n`;
     return [insertion(first?.startIndex ?? 0, load)];
@@ -41,6 +48,8 @@ export const schemata: SchemataRules = {
 /** An operand is no site, as another operator may bind its neighbours in another way. A literal has no operator. */
 function isValue(node: SyntaxNode, changed: SyntaxNode): boolean {
   const holder = node.parent?.type ?? '';
+  // The change may be to the statement, which has the same range.
+  if (holder === 'expression_statement') return false;
   if (node === changed && LITERAL.test(node.type)) return holder !== 'concatenated_string';
   if (OPERATION.test(holder) || !(VALUE.test(node.type) || OPERATION.test(node.type) || LITERAL.test(node.type)))
     return false;

@@ -56,6 +56,8 @@ export interface PageTarget extends PageFunction {
   label?: string;
   neverRun: number;
   partlyRun: number;
+  /** Lines that run whole, and on which a fault goes unnoticed. */
+  unnoticed: number;
   stale: boolean;
   why: Reason[];
   testFile: string;
@@ -64,7 +66,7 @@ export interface PageTarget extends PageFunction {
   source: PageLine[];
 }
 
-export type PageLine = [line: number, text: string, gap?: 'line' | 'branch'];
+export type PageLine = [line: number, text: string, gap?: 'line' | 'branch' | 'unnoticed'];
 
 export interface PageRun {
   kind: 'coverage' | 'drain';

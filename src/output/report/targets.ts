@@ -18,6 +18,7 @@ export function pageTargets(root: string, targets: Target[]): PageTarget[] {
     const source = room > 0 ? excerptOf(sourceOf(root, target)) : [];
     room -= Buffer.byteLength(embedded(source));
     const missed = new Set(linesOf(target, 'line'));
+    const marked = new Set([...missed, ...linesOf(target, 'branch')]);
     return {
       name: printable(target.target),
       file: printable(target.file),
@@ -27,6 +28,7 @@ export function pageTargets(root: string, targets: Target[]): PageTarget[] {
       label: target.label && printable(target.label),
       neverRun: missed.size,
       partlyRun: linesOf(target, 'branch').filter((line) => !missed.has(line)).length,
+      unnoticed: new Set(linesOf(target).filter((line) => !marked.has(line))).size,
       stale: target.stale,
       why: target.why.map(({ signal, text }) => ({ signal, text: printable(text) })),
       testFile: printable(target.test_file),

@@ -15,11 +15,11 @@ export class WarmSuite {
   private readonly suite: Suite;
   private readonly changedFiles = new Set<string>();
   private host: Host | undefined;
-  private process: HostProcess | undefined;
+  /** By whether it keeps the code loaded. */
+  private readonly processes = new Map<boolean, HostProcess>();
   /** How long a host's first run has taken. A run that has to start the host again gets that much longer. */
   private startMs = 0;
   private hasRunTests = false;
-  private isLoaded = false;
 
   constructor(tree: Tree, suite: Suite) {
     this.tree = tree;
@@ -48,12 +48,16 @@ export class WarmSuite {
     this.hasRunTests ||= isWarm && !isUnfit;
     return isLost || isUnfit
       ? this.run(request, 'fresh')
-      : { ...run, ms: performance.now() - start, isFirst: isWarm && this.process?.runs === 1 };
+      : {
+          ...run,
+          ms: performance.now() - start,
+          isFirst: isWarm && this.processes.get(warmth === 'loaded')?.runs === 1,
+        };
   }
 
   /** `file` is absolute, in the copy. */
   changed(file: string): void {
-    if (this.isLoaded) this.close();
+    this.stop(true);
     this.changedFiles.add(path.join(asMounted(this.tree).root, path.relative(this.tree.root, file)));
   }
 
@@ -64,8 +68,12 @@ export class WarmSuite {
   }
 
   close(): void {
-    this.process?.stop();
-    this.process = undefined;
+    for (const loaded of [false, true]) this.stop(loaded);
+  }
+
+  private stop(loaded: boolean): void {
+    this.processes.get(loaded)?.stop();
+    this.processes.delete(loaded);
   }
 
   /** Undefined when the host could not answer. */
@@ -78,18 +86,17 @@ export class WarmSuite {
     const command = this.host?.split(args);
     if (!command) return launcherFor(this.tree, 'mutant')(program, args, options);
     const [reuse, loaded] = [warmth === 'reused', warmth === 'loaded'];
-    if (loaded !== this.isLoaded) this.close();
-    this.isLoaded = loaded;
     const start = performance.now();
-    const timeoutMs = (options.timeoutMs ?? Infinity) + (this.process ? 0 : 2 * this.startMs);
-    const host = (this.process ??= new HostProcess(this.tree, program, command.start, options));
+    const timeoutMs = (options.timeoutMs ?? Infinity) + (this.processes.has(loaded) ? 0 : 2 * this.startMs);
+    const host = this.processes.get(loaded) ?? new HostProcess(this.tree, program, command.start, options);
+    this.processes.set(loaded, host);
     const answer = await host.ask(
       { args: command.own, env: options.env ?? {}, changed: [...this.changedFiles], reuse, loaded },
       timeoutMs,
     );
     if (host.runs === 1 && answer === 'done') this.startMs = Math.max(this.startMs, performance.now() - start);
     if (answer === 'declined') this.cool();
-    if (answer !== 'done' || host.runs >= (this.host?.runs ?? RUNS_PER_HOST) || host.isSpoilt()) this.close();
+    if (answer !== 'done' || host.runs >= (this.host?.runs ?? RUNS_PER_HOST) || host.isSpoilt()) this.stop(loaded);
     if (answer === 'declined' || answer === 'died') return undefined;
     const timedOut = answer === 'timed_out';
     return { exitCode: timedOut ? null : 0, timedOut, stdout: '', stderr: '' };

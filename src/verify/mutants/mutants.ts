@@ -19,6 +19,8 @@ export interface Mutant extends Patch {
   description: string;
   /** It may keep a loop from ending, or a caller waiting. */
   mayHang: boolean;
+  /** For a fix that is undone. Any failure on the old code is a catch, as a crash may be the very fault. */
+  commit?: string;
 }
 
 const LONGEST_QUOTE = 48;

@@ -9,9 +9,8 @@ export class Baseline {
   private readonly bench: Bench;
   private known: { run: TimedRun; prior: Prior } | undefined;
 
-  constructor(bench: Bench, run?: TimedRun) {
+  constructor(bench: Bench) {
     this.bench = bench;
-    if (run) this.adopt(run);
   }
 
   get isKnown(): boolean {

@@ -90,11 +90,7 @@ export class Batch {
       else if (number === undefined) rewritten.set(item, joined([reach, blind]) ?? reach);
       else switched.push({ item, reach, number });
     }
-    // Those that need the code loaded anew go last, as they need another kind of process.
-    const chunks = [false, true].flatMap((isStatic) =>
-      chunksOf(switched.filter(({ reach }) => reach.isStatic === isStatic)),
-    );
-    await lab.share(chunks, (chunk, ground) => this.askEach(this.switching(ground), chunk, hear));
+    await lab.share(chunksOf(switched), (chunk, ground) => this.askEach(this.switching(ground), chunk, hear));
     await lab.share([...rewritten], async ([item, reach], ground) => {
       const { path: file, root } = item.owner.source;
       const variants = [{ file, text: applyMutant(root.tree.text, item.mutant) }];

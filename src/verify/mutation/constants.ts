@@ -12,7 +12,9 @@ import { type Source, nodesIn } from '../mutants/source.ts';
 import type { Bench } from '../proof/bench.ts';
 
 /** Calls that only make a value. */
-const PURE = /^(re\.compile|Object\.freeze|frozenset|set|dict|tuple|list|range|object|N?S?_|_?n?gettext_(noop|lazy))$/;
+const PURE =
+  /^(re\.compile|str\.maketrans|Object\.freeze|(enum\.)?auto|(datetime\.|dt\.)?timedelta|Decimal|frozenset|set|dict|tuple|list|range|object|N?S?_|_?n?gettext_(noop|lazy))$/;
+const ENUM = /^(@[\w.]+\s+)*class \w+\((\w+, )?(enum\.)?(Int|Str)?Enum\):/;
 /** Code that finds names as it runs. */
 const REFLECTS = /\b(globals|locals|vars|eval)\(|sys\.modules/;
 
@@ -46,10 +48,7 @@ export function usersFinder({ scratch, suite }: Bench): (source: Source, index: 
       if (!others.every(suite.isTest)) return undefined;
       users.testFiles.push(...others);
       for (const { index } of source.root.tree.text.matchAll(mention)) {
-        const around = source.functions.findLast(({ node }) => {
-          const body = node.childForFieldName('body');
-          return body && body.startIndex <= index && index < body.endIndex;
-        });
+        const around = source.functions.findLast(({ node }) => node.startIndex <= index && index < node.endIndex);
         const statement = around ? undefined : statementAt(source, index);
         if (around) users.functions.push(around.symbol);
         else if (statement) constants.add(statement);
@@ -70,11 +69,11 @@ function statementAt({ root }: Source, index: number): SyntaxNode | undefined {
 }
 
 function isPlainValue({ rules, functionTypes }: Source, statement: SyntaxNode): boolean {
-  const isBuiltIn = (node: SyntaxNode): boolean => /^new (RegExp|Set|Map)\b/.test(node.text);
+  // Another class may enter itself in a register.
+  if (/class|function|decorated/.test(statement.type)) return ENUM.test(statement.text);
   return (
-    !/class|function|decorated/.test(statement.type) &&
     nodesIn(statement, [...functionTypes, 'class_declaration', 'class']).length === 0 &&
     nodesIn(statement, rules.calls).every((call) => PURE.test(calleeOf(call))) &&
-    nodesIn(statement, rules.constructions ?? []).every(isBuiltIn)
+    nodesIn(statement, rules.constructions ?? []).every(({ text }) => /^new (RegExp|Set|Map)\b/.test(text))
   );
 }

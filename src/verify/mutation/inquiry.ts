@@ -79,7 +79,9 @@ export class Inquiry {
 
   /** False when a mutant has left something behind that fails tests. The process is then a new one. */
   async isStillSound(): Promise<boolean> {
-    const asked = groupBy(this.recent, ({ files, warmth }) => `${warmth} ${files}`);
+    // A host that serves no new process gives each run new globals, so only files could have been left.
+    const suspects = this.bench.runner.serves('isolated') ? this.recent : this.recent.slice(-1);
+    const asked = groupBy(suspects, ({ files, warmth }) => `${warmth} ${files}`);
     this.recent = [];
     for (const alike of asked.values()) {
       const names = alike.every((each) => each.names) ? alike.flatMap((each) => each.names ?? []) : undefined;
@@ -103,7 +105,8 @@ export class Inquiry {
       needsAll ||= standings.includes(undefined);
       for (const whole of together(standings.filter((each) => each !== undefined))) {
         const names = this.namesFor(whole, fault);
-        if (names && fault.isRemembered) inPart.push(whole);
+        const leftBehind = whole.files?.filter((file) => fault.isRemembered || reach.loadedIn.has(file)) ?? [];
+        if (names && leftBehind.length > 0) inPart.push({ ...whole, files: leftBehind });
         yield { ...whole, names };
       }
     }
@@ -112,14 +115,18 @@ export class Inquiry {
 
   private namesFor({ files = [], ms }: Question, { reach, isRemembered }: Fault): string[] | undefined {
     const own = files.map((file) => (this.ordered.has(file) ? undefined : reach.files.get(file)));
-    if (own.includes(undefined)) return undefined;
+    if (own.some((each) => !each?.size)) return undefined;
     const names = [...new Set(own.flatMap((each) => [...(each ?? [])]))];
     return isRemembered && (ms < QUICK_FILE_MS || names.length > MOST_NAMES) ? undefined : names;
   }
 
   private async standingOf(file: string, { shown, reach }: Fault): Promise<Question | undefined> {
     const warmest: Warmth[] =
-      typeof shown !== 'number' ? [cleanWarmthOf(this.bench)] : reach.isStatic ? ['reused'] : ['loaded', 'reused'];
+      typeof shown !== 'number'
+        ? [cleanWarmthOf(this.bench)]
+        : reach.isStatic || reach.loadedIn.has(file)
+          ? ['reused']
+          : ['loaded', 'reused'];
     const ladder = [...new Set<Warmth>([...warmest.filter((each) => this.bench.runner.serves(each)), 'isolated'])];
     const key = `${ladder[0]} ${file}`;
     if (!this.standings.has(key)) this.standings.set(key, await this.firstThatPasses(file, ladder));
@@ -155,8 +162,7 @@ export class Inquiry {
     if (!isSeen) return { status: 'unseen' };
     if (!killer) return { status: 'survived' };
     if (!(await this.isTrusted(question, killer))) return { status: 'unsure' };
-    if (question.warmth !== 'fresh')
-      this.recent.push({ ...question, names: question.names && killer.name ? [killer.name] : question.names });
+    if (question.warmth !== 'fresh') this.recent.push(narrowedTo(killer, question));
     return { status: 'killed', killer, run };
   }
 
@@ -164,8 +170,7 @@ export class Inquiry {
   private async isTrusted(question: Question, { file, name }: Killer): Promise<boolean> {
     const key = question.names ? `${file} ${name.replace(SURE_ROW_ID, '')}` : `${question.files}`;
     if (this.trusted.has(key) || (!question.names && question.files?.length === 1)) return true;
-    const alone = question.names && name ? { ...question, files: [file], names: [name] } : question;
-    if (!(await this.passes(alone))) {
+    if (!(await this.passes(question.names ? narrowedTo({ file, name }, question) : question))) {
       // It may be this very mutant that spoilt the process.
       this.bench.runner.close();
       if (!(await this.passes(question))) return false;
@@ -193,6 +198,11 @@ export class Inquiry {
     const timeoutMs = patience * (SLACK_MS + 4 * ms + buildMs);
     return this.bench.run(variants, { files, names, bail: this.prior.mayBail(files), timeoutMs }, warmth);
   }
+}
+
+function narrowedTo({ file, name }: Killer, question: Question): Question {
+  if (!question.files?.includes(file)) return question;
+  return { ...question, files: [file], names: question.names && name ? [name] : question.names };
 }
 
 /** One question for the files that run in the same way. */

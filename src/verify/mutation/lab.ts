@@ -2,7 +2,7 @@
 import os from 'node:os';
 import type { Project } from '../../config/project.ts';
 import { createScratch } from '../../runners/scratch/scratch.ts';
-import { Bench, type TimedRun } from '../proof/bench.ts';
+import { Bench } from '../proof/bench.ts';
 import { Baseline } from './baseline.ts';
 import { Switch } from './switch.ts';
 
@@ -22,11 +22,10 @@ export class Lab {
   private readonly jobs: number;
   private readonly others: Ground[] = [];
 
-  /** `plain` is a run of the suite as it is, if there is one. */
-  constructor(project: Project, bench: Bench, jobs = Math.min(MOST_JOBS, os.availableParallelism()), plain?: TimedRun) {
+  constructor(project: Project, bench: Bench, jobs = Math.min(MOST_JOBS, os.availableParallelism())) {
     this.project = project;
     this.first = { bench, board: new Switch(bench.scratch) };
-    this.baseline = new Baseline(bench, plain);
+    this.baseline = new Baseline(bench);
     this.jobs = jobs;
   }
 

@@ -34,10 +34,11 @@ export class Locator {
     const number = this.numberOf(owner, mutant);
     if (number === undefined) return this.ofEdit(owner, mutant);
     const reach = this.recording.reach.bySite.get(siteNumberOf(number));
-    if (!reach || owner.symbolOf(mutant) !== null) return reach;
-    // Where tests share their modules, one loads in whichever test is first to need it.
-    const isLoadedOnce = !owner.source.rules.schemata?.testsShareState && [...reach.files.values()].some(Boolean);
-    return this.ofConstant(owner, mutant, { ...wholeFiles(reach.files.keys()), isOpen: reach.isOpen || isLoadedOnce });
+    const symbol = owner.symbolOf(mutant);
+    // A parameter's default may be worked out as the file loads, but only a call shows it.
+    if (reach?.isStatic && symbol !== null && isInHead(owner, mutant)) return this.ofFunction(owner, symbol);
+    if (!reach || symbol !== null) return reach;
+    return this.ofConstant(owner, mutant, { ...wholeFiles(reach.files.keys()), isOpen: reach.isOpen });
   }
 
   /** For any change to a range of the file. */
@@ -50,7 +51,7 @@ export class Locator {
 
   private ofFunction(owner: SourceUnderTest, symbol: string): Reach | undefined {
     const switched = (this.bySymbol(owner).get(symbol) ?? []).filter(
-      (each) => this.numberOf(owner, each) !== undefined,
+      (each) => this.numberOf(owner, each) !== undefined && !isInHead(owner, each),
     );
     const found = joined(switched.map((each) => this.ofMutant(owner, each)));
     // Without the switch at its entry, a function may run and come to none of the others.
@@ -66,4 +67,9 @@ export class Locator {
     const [loader] = [...loading.files.keys(), ...owner.near.filter((file) => this.recording.prior.passing.has(file))];
     return using ?? (loader === undefined ? loading : wholeFiles([loader]));
   }
+}
+
+function isInHead({ source }: SourceUnderTest, { start }: Mutant): boolean {
+  const around = source.functions.findLast(({ node }) => node.startIndex <= start && start < node.endIndex);
+  return start < (around?.node.childForFieldName('body')?.startIndex ?? 0);
 }

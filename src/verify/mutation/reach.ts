@@ -1,26 +1,30 @@
 // Which tests come to each site, read from the log of a run with the switch set to record.
 import path from 'node:path';
-import type { Tree } from '../../runners/runner.ts';
+import { AT_LOAD } from '../../languages/mutations/schemata.ts';
 import { asMounted, repoPathIn } from '../../runners/tree.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
+import type { Bench } from '../proof/bench.ts';
 import type { Prior } from './prior.ts';
 
 export interface Reach {
-  /** By test file, the names of the tests. Undefined where the whole file may depend on it. */
+  /** By test file, the names of the tests. Undefined where any may depend on it. */
   files: Map<string, Set<string> | undefined>;
   /** It also ran where no test file can be told, so only the whole suite can say. */
   isOpen: boolean;
-  /** It ran outside the tests, as the code loaded for one. */
+  /** It ran outside the tests, as their code loaded. */
   isStatic: boolean;
+  /** The test files that ran it as they loaded themselves. */
+  loadedIn: Set<string>;
 }
-
-export const openReach = (): Reach => ({ files: new Map(), isOpen: true, isStatic: true });
 
 export const wholeFiles = (files: Iterable<string>): Reach => ({
   files: new Map([...files].map((file) => [file, undefined])),
   isOpen: false,
   isStatic: true,
+  loadedIn: new Set(),
 });
+
+export const openReach = (): Reach => ({ ...wholeFiles([]), isOpen: true });
 
 /** Undefined when there is no test in any. */
 export function joined(all: (Reach | undefined)[]): Reach | undefined {
@@ -28,6 +32,7 @@ export function joined(all: (Reach | undefined)[]): Reach | undefined {
   for (const each of all) {
     reach.isOpen ||= each?.isOpen ?? false;
     for (const [file, names] of each?.files ?? []) add(reach, file, names);
+    for (const file of each?.loadedIn ?? []) reach.loadedIn.add(file);
   }
   return reach.isOpen || reach.files.size > 0 ? reach : undefined;
 }
@@ -44,7 +49,7 @@ export class ReachMap {
   readonly bySite = new Map<number, Reach>();
   private readonly testsAt: (place: string) => [file: string, name?: string][];
 
-  constructor(tree: Tree, { passing }: Prior) {
+  constructor({ scratch, suite }: Bench, { passing }: Prior) {
     const tests = [...passing.values()].flat();
     const byPath = groupBy(tests, ({ suite, name }) => [...suite, name].join('::'));
     const byFolder = groupBy(passing.keys(), (file) => path.posix.dirname(file));
@@ -54,8 +59,10 @@ export class ReachMap {
     this.testsAt = memoize((place: string) => {
       const [where = '', name = ''] = place.split('\t');
       if (where === '') return (byPath.get(name) ?? []).map((test) => [test.file, test.name]);
-      const file = repoPathIn(asMounted(tree), where);
-      if (file && passing.has(file)) return [[file, namesIn(file).get(name)]];
+      const file = repoPathIn(asMounted(scratch), where);
+      // A source with examples in its docs holds tests, but any other file's may load it too.
+      if (name === AT_LOAD && !(file && suite.isTest(file))) return [];
+      if (file && passing.has(file)) return [[file, name === AT_LOAD ? name : namesIn(file).get(name)]];
       return ((file !== undefined && byFolder.get(file || '.')) || []).map((each) => [each]);
     });
   }
@@ -77,10 +84,13 @@ export class ReachMap {
   }
 
   private add(site: number, tests: [file: string, name?: string][]): void {
-    const reach: Reach = this.bySite.get(site) ?? { files: new Map(), isOpen: false, isStatic: false };
+    const reach: Reach = this.bySite.get(site) ?? { ...wholeFiles([]), isStatic: false };
     this.bySite.set(site, reach);
     if (tests.length === 0) Object.assign(reach, { isOpen: true, isStatic: true });
-    for (const [file, name] of tests) add(reach, file, name === undefined ? undefined : [name]);
+    for (const [file, name] of tests) {
+      if (name === AT_LOAD) reach.loadedIn.add(file);
+      add(reach, file, name === undefined ? undefined : name === AT_LOAD ? [] : [name]);
+    }
   }
 }
 

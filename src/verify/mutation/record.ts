@@ -45,7 +45,7 @@ export async function record({ first: { bench, board }, baseline }: Lab, builds:
       continue;
     }
     const prior = new Prior([run, plain], run.ms);
-    const reach = new ReachMap(bench.scratch, prior);
+    const reach = new ReachMap(bench, prior);
     reach.read(log);
     return { reach, prior, blind: before.shortIn(run) };
   }

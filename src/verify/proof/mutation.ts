@@ -2,6 +2,7 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { lastName } from '../../languages/symbols.ts';
 import { type MutationSubject, type MutationSubjects, readSubjects } from '../mutants/subject.ts';
+import { undoneFixesOf } from '../mutants/undone.ts';
 import type { Bench, Variant } from './bench.ts';
 import { type CanaryReach, reachOf } from './canary.ts';
 import { allWithheld, cautionFor } from './caution.ts';
@@ -11,7 +12,7 @@ import { ExistingSuite, type PriorSuite } from './existing.ts';
 import { importedFrom, wordsIn } from './imports.ts';
 import { judge } from './judge.ts';
 import type { MutantResult } from './mutant-result.ts';
-import { inOrder, isUnrun } from './order.ts';
+import { inOrder, isUnrun, survivorsFirst } from './order.ts';
 import { filesAround } from './nearby.ts';
 import { filesOf } from './results.ts';
 import type { Stability } from './stability.ts';
@@ -154,7 +155,9 @@ export class MutationRounds {
     };
     for (const [at, target] of targets.entries()) {
       const subject = read.subjects[at] as MutationSubject;
-      const mutants = inOrder(subject.mutants, reported, before);
+      // With a server, only code that may be mutated may be put back.
+      const undone = subject.withheld === undefined ? undoneFixesOf(target, subject.text) : [];
+      const mutants = [...undone, ...survivorsFirst(target, inOrder(subject.mutants, reported, before))];
       const asked =
         mutants.length > 0 || targets.length === 1 ? tests : tests.filter((test) => test.target === target.target);
       const waiting = await this.testsFor(target, subject, targets, asked);

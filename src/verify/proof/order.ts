@@ -1,9 +1,12 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
+import { gapsOfKind } from '../../targets/target.ts';
 import { type Mutant, rankOf } from '../mutants/mutants.ts';
+import type { ProofTarget } from './verdict.ts';
 
 /** Whether the report says that the mutant's line never ran. */
-export function isUnrun(coverage: FileCoverage | undefined, { line, statementLine }: Mutant): boolean {
-  if (!coverage || coverage.hitLines.includes(line)) return false;
+export function isUnrun(coverage: FileCoverage | undefined, { line, statementLine, commit }: Mutant): boolean {
+  // A fix may have changed other lines too.
+  if (!coverage || commit !== undefined || coverage.hitLines.includes(line)) return false;
   return coverage.missedLines.includes(line) || coverage.missedLines.includes(statementLine);
 }
 
@@ -27,4 +30,10 @@ export function inOrder(
     })
     .sort((a, b) => a.rank - b.rank)
     .map(({ mutant }) => mutant);
+}
+
+/** A mutant that the suite was seen to miss needs only to be caught. */
+export function survivorsFirst({ gaps = [] }: ProofTarget, mutants: Mutant[]): Mutant[] {
+  const ids = new Set(gapsOfKind({ gaps }, 'survivor').map(({ id }) => id));
+  return mutants.toSorted((a, b) => Number(ids.has(b.id)) - Number(ids.has(a.id)));
 }

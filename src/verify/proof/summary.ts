@@ -13,7 +13,8 @@ export const PINS_NOTE = 'Pins current behaviour.';
 export const SUMMARY_OPENINGS = ['Fails when', 'Not proved: it runs'];
 
 const OPENING = new RegExp(`^(${PINS_NOTE} )?(${SUMMARY_OPENINGS.join('|')})`);
-const PROVED = /Fails when (`.*` becomes `.*`|`.*` is removed|.+ is returned for `.*`) in ([^`]+)\.$/;
+const PROVED =
+  /Fails when (`.*` becomes `.*`|`.*` is removed|.+ is returned for `.*`|the fix [0-9a-f]+ is undone) in ([^`]+)\.$/;
 const UNPROVEN = /Not proved: it runs code in (.+) that no other test did\.$/;
 const QUOTE = /(?<=^|becomes |returned for )`(.*?)`(?= becomes `| is removed$| is returned for `|$)/gs;
 const TOKEN = /\s*(?:\d+\.\d+|[\p{L}\p{M}\d_$]+|[-+*/%<>=!&|?^~]+|\\?\S)/gu;

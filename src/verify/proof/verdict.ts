@@ -2,7 +2,7 @@ import type { Target } from '../../targets/target.ts';
 import type { Mutant } from '../mutants/mutants.ts';
 import type { ValueCard } from './card.ts';
 
-export type ProofTarget = Pick<Target, 'target' | 'file' | 'symbol' | 'lines'>;
+export type ProofTarget = Pick<Target, 'target' | 'file' | 'symbol' | 'lines'> & Partial<Pick<Target, 'gaps'>>;
 
 /** Of one file. */
 export type FileTargets = [ProofTarget, ...ProofTarget[]];

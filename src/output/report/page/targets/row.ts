@@ -15,6 +15,9 @@ export const SIGNALS: Record<Reason['signal'], string> = {
   money: 'money',
   past_bugs: 'past fixes',
   skipped_test: 'test not run',
+  unguarded_fix: 'unguarded fix',
+  survivor: 'survivor',
+  condition: 'idle condition',
   skipped: 'skipped',
   unwritten: 'unwritten',
 };
@@ -25,10 +28,11 @@ export function targetRow(
   onToggle: (isOpen: boolean) => void,
   links: Links,
 ): HTMLElement {
-  const { rank, label, symbol, file, lines, why, neverRun, partlyRun, stale } = target;
+  const { rank, label, symbol, file, lines, why, neverRun, partlyRun, unnoticed, stale } = target;
   const gaps = [
     neverRun > 0 && `${amount(neverRun, 'line')} never run`,
     partlyRun > 0 && `${neverRun > 0 ? partlyRun : amount(partlyRun, 'line')} partly run`,
+    unnoticed > 0 && `${amount(unnoticed, 'line')} unchecked`,
   ];
   const tags = [...new Set(why.filter(({ signal }) => signal !== 'branches').map(({ signal }) => signal))];
   const summary = html(
@@ -62,7 +66,7 @@ export function targetRow(
 }
 
 function body(target: PageTarget, links: Links): HTMLElement {
-  const { why, file, testFile, command, stale, neverRun, partlyRun } = target;
+  const { why, file, testFile, command, stale, neverRun, partlyRun, unnoticed } = target;
   const key = (gap: keyof typeof GAPS, count: number): HTMLElement | false =>
     count > 0 &&
     html('li', `gap-${gap}`, html('span', 'sign', GAPS[gap].sign), `${GAPS[gap].meaning} (${amount(count, 'line')})`);
@@ -81,7 +85,7 @@ function body(target: PageTarget, links: Links): HTMLElement {
     'div',
     {},
     sourceView(target),
-    html('ul', 'legend', key('line', neverRun), key('branch', partlyRun)),
+    html('ul', 'legend', key('line', neverRun), key('branch', partlyRun), key('unnoticed', unnoticed)),
   );
   return html('div', 'target-body', about, code);
 }

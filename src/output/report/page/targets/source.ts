@@ -6,6 +6,7 @@ import { amount, empty } from '../parts.ts';
 export const GAPS = {
   line: { sign: '✗', meaning: 'No test runs this line' },
   branch: { sign: '◐', meaning: 'A branch is never taken' },
+  unnoticed: { sign: '?', meaning: 'A fault here goes unnoticed' },
 };
 
 export function sourceView({ source, lines: [first, last], name }: PageTarget): HTMLElement {

@@ -1,0 +1,102 @@
+// Code that the user names gets a closer look than coverage gives: a function its mutants, and a file its past fixes too.
+import { assess } from '../../findings/assess.ts';
+import type { Snapshot } from '../../indexer/snapshot.ts';
+import type { Suite } from '../../runners/runner.ts';
+import { CANCELLED, cancellable, currentSignal } from '../../system/cancellation.ts';
+import { memoize } from '../../system/collections.ts';
+import { healErrorOf, undefinedOnHealError } from '../../system/errors.ts';
+import { type RiskyFile, filesByRisk } from '../../targets/by-risk.ts';
+import { tracingObstacle } from '../../targets/function-history.ts';
+import { measuredBody, placedCoverage } from '../../targets/gaps.ts';
+import { readTestCode } from '../../targets/grounds.ts';
+import { select } from '../../targets/selection.ts';
+import { type Target, gapsOfKind } from '../../targets/target.ts';
+import { surveyFixes, undoerFor } from '../../verify/mutation/fix-survey.ts';
+import { Lab } from '../../verify/mutation/lab.ts';
+import { mutateFiles } from '../../verify/mutation/mutate.ts';
+import type { Survey, WorkshopOpener } from '../../verify/mutation/workshop.ts';
+import { Bench } from '../../verify/proof/bench.ts';
+import { gistOf } from '../../verify/proof/stability.ts';
+import type { Baseline } from '../baseline/baseline.ts';
+import { type SuiteContext, note } from '../context.ts';
+
+const MOST_FIXES = 12;
+/** Each look may take this long, or so many runs of the suite, and no more than its part of a time budget. */
+const PATIENCE = { ms: 90_000, runs: 3, share: 0.2 };
+
+/** What it finds is stored, where the ranking reads it. */
+export async function lookAtNamed(context: SuiteContext, baseline: Baseline): Promise<void> {
+  const { project, request, reporter, suites } = context;
+  const { snapshot } = baseline;
+  const { root } = project.repository;
+  if (request.scopes.length === 0 || request.resume) return;
+  const selection = await select(root, snapshot, assess(project, snapshot), { ...request, folder: request.from });
+  const isNamed = (file: string): boolean => selection.scopes.some(({ path }) => path === file);
+  const files = await filesByRisk(project, snapshot, {
+    ...selection,
+    hasFile: (file) => isNamed(file) && selection.hasFile(file),
+  });
+  if (files.length === 0) return;
+  const step = (text: string): void => reporter.detail(text);
+  const survey: Survey = {
+    project,
+    snapshot,
+    suites,
+    tests: await readTestCode(root, snapshot),
+    step,
+    detail: step,
+    note: () => undefined,
+  };
+  const inWorkshop = workshopOf(context, baseline);
+  reporter.step('Asking which faults the suite misses there');
+  if (!tracingObstacle(project.repository, snapshot.reader))
+    await surveyFixes(survey, { files, isWhole: false, most: MOST_FIXES }, inWorkshop);
+  const functions: RiskyFile[] = [];
+  for (const each of files.filter(({ file }) =>
+    selection.scopes.some(({ path, symbols }) => path === file.path && symbols?.length === 1),
+  ))
+    functions.push(await onlyThoseThatRun(root, snapshot, each));
+  await mutateFiles(survey, { files: functions.filter(({ risks }) => risks.size > 0) }, inWorkshop);
+}
+
+/** Coverage says all there is of one that no test runs. */
+async function onlyThoseThatRun(root: string, snapshot: Snapshot, risky: RiskyFile): Promise<RiskyFile> {
+  const coverage = await placedCoverage(root, snapshot, risky.file);
+  const running = risky.functions.filter((fn) => coverage && measuredBody(coverage, fn) === 'ran');
+  return {
+    ...risky,
+    risks: new Map([...risky.risks].filter(([symbol]) => running.some((fn) => fn.symbol === symbol))),
+  };
+}
+
+function workshopOf(context: SuiteContext, { runs }: Baseline): WorkshopOpener {
+  const suiteMs = Math.max(...[...runs.values()].map(({ milliseconds }) => milliseconds));
+  const limitMs = Math.min(Math.max(PATIENCE.ms, PATIENCE.runs * suiteMs), PATIENCE.share * context.timeBudget.totalMs);
+  return async (work) => {
+    const { bench } = await context.open();
+    const { scratch } = bench;
+    await bench.show([]);
+    const labs: Lab[] = [];
+    const labFor = memoize(
+      (suite: Suite) => labs[labs.push(new Lab(context.project, new Bench(scratch, suite), 1)) - 1] as Lab,
+    );
+    const signal = AbortSignal.any([AbortSignal.timeout(Math.ceil(limitMs)), currentSignal() ?? []].flat());
+    const ending = await cancellable(signal, () => work({ scratch, labFor })).catch(healErrorOf);
+    for (const { first } of labs) await first.bench.close();
+    if (ending === CANCELLED)
+      note(context, 'Not all faults of the named code were tried on the suite. `heal mutate` tries the rest.');
+    else if (ending) note(context, `The suite could not be asked which faults it misses. ${gistOf(ending.message, 0)}`);
+  };
+}
+
+/** Gives each unguarded fix the text in which it is undone. */
+export async function withUndoneFixes(context: SuiteContext, { snapshot }: Baseline, target: Target): Promise<Target> {
+  if (gapsOfKind(target, 'fix').length === 0) return target;
+  const undoer = undoerFor({ project: context.project, snapshot });
+  const gaps = [];
+  for (const gap of target.gaps) {
+    const fix = gap.kind === 'fix' ? await undoer.undo(gap).catch(undefinedOnHealError) : undefined;
+    gaps.push(fix ? { ...gap, undone: fix.files.find(({ file }) => file === target.file)?.undone } : gap);
+  }
+  return { ...target, gaps };
+}
