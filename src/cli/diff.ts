@@ -6,7 +6,8 @@ import { FAILURE_KINDS } from '../compare/diff/checks.ts';
 import { FORMATS, type FormatName } from '../output/formats/table.ts';
 import { paletteFor } from '../output/terminal.ts';
 import { print, printJson, warn } from './console.ts';
-import { callOf, formatFlag, jsonFlag, percentage } from './flags.ts';
+import { callOf, formatFlag, jsonFlag, percentage, timeBudgetFlag, unconfinedFlag } from './flags.ts';
+import { withProgress } from './progress.ts';
 
 interface Flags extends DiffInput {
   all?: boolean;
@@ -22,11 +23,17 @@ export function define(command: Command): void {
     .option('--hide-accepted', 'leave accepted findings out')
     .option('--fail-on <kinds>', 'exit 1 on a finding that is new, regressed, or either: new,regressed', addKinds)
     .option('--min-coverage <n>', 'exit 1 unless n percent of the changed lines are covered', percentage)
+    .option('--behaviour', 'also run each changed function on both sides, and show an input on which they differ')
+    .addOption(timeBudgetFlag('known').implies({ behaviour: true }))
+    .addOption(unconfinedFlag())
     .addOption(formatFlag())
     .addOption(jsonFlag())
     .action(async (ref: string | undefined, flags: Flags) => {
       const call = callOf(command);
-      const document = await diff(call, { ...flags, ref });
+      const input = { ...flags, ref };
+      const document = await (flags.behaviour
+        ? withProgress((progress) => diff(callOf(command, progress), input))
+        : diff(call, input));
       const format = flags.json ? 'json' : flags.format;
       if (format === 'json') printJson(document);
       else print((await FORMATS[format](rootOf(call))).diff(document, flags.all ?? false, paletteFor(process.stdout)));

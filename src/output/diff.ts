@@ -1,4 +1,5 @@
 import type { DiffDocument } from '../compare/diff/document.ts';
+import { behaviourSentence, noticeOf, untriedIn } from './behaviour-wording.ts';
 import {
   changedLinesSentence,
   describeDeparture,
@@ -38,6 +39,11 @@ export function renderDiff(document: DiffDocument, all: boolean, palette: Palett
       ...list(gapsOf(document).map((file) => [file.file, describeGap(file)])),
       ...[pathsSentence(document) ?? []].flat(),
     ],
+    ...behaviourBlocks(document, palette),
+    titled(
+      'Not compared',
+      untriedIn(document).map(({ target, reason }) => [target, reason ?? '']),
+    ),
     ...(buckets.length > 0 ? buckets : [['No finding has changed.']]),
     titled(
       'No longer measured, which is no gain',
@@ -49,4 +55,14 @@ export function renderDiff(document: DiffDocument, all: boolean, palette: Palett
     ),
   ];
   return joinBlocks(blocks);
+}
+
+function behaviourBlocks(document: DiffDocument, palette: Palette): string[][] {
+  const sentence = behaviourSentence(document);
+  const changes = (document.behaviour_changes ?? []).map((change) => {
+    const paint = change.noticed ? palette.dim : palette.yellow;
+    const lines = [printable(change.call), `before  ${printable(change.before)}`, `after   ${printable(change.after)}`];
+    return indented([printable(change.target), ...indented([...lines, paint(printable(noticeOf(change)))])]);
+  });
+  return sentence === undefined ? [] : [[palette.bold(sentence), ...(changes[0] ?? [])], ...changes.slice(1)];
 }

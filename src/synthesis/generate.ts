@@ -1,6 +1,7 @@
 import type { ParsedFile } from '../languages/parse.ts';
-import { type Target, linesOf } from '../targets/target.ts';
+import { type Target, gapsOfKind, linesOf } from '../targets/target.ts';
 import { type Mutant, mutantsOf } from '../verify/mutants/mutants.ts';
+import { idleConditionsOf, undoneFixesOf } from '../verify/mutants/gap-mutants.ts';
 import type { Brief } from '../generators/brief.ts';
 import type { CallResult, Suspicion } from '../generators/generator.ts';
 import { Sampler } from './inputs/sampler.ts';
@@ -15,6 +16,7 @@ import { type Aim, aimsAt } from './search/aim.ts';
 import { Archive } from './search/archive.ts';
 import { lookAround } from './search/explore.ts';
 import { independent, type Known, planTests } from './search/plan.ts';
+import { regressionTests } from './search/regression.ts';
 import type { Trial } from './search/trial.ts';
 import { checkDocs, suspicionsOf } from './oracle/suspicions.ts';
 
@@ -56,10 +58,19 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
     const share = Date.now() + (deadline - Date.now()) / Math.sqrt(aims.length - index);
     const sampler = new Sampler(seedPool, new Random(aim.target.target), aim.isNear);
     const search = { aim, archive, sampler, isOutOfTime: () => Date.now() > share };
-    const trials = await planTests(search, task.mutants[index] ?? [], known, brief.max_tests);
+    const regressions = await regressionTests(search, undoneFixesOf(aim.target, file.text), known);
+    const limit = Math.max(0, brief.max_tests - regressions.length);
+    const others = await planTests(
+      search,
+      task.mutants[index] ?? [],
+      { ...known, chosen: [...known.chosen, ...regressions] },
+      limit,
+    );
     found.set(
       aim,
-      trials.filter(({ documented, outcome }) => documented || !disputed.has(keyOf(outcome.lines))),
+      [...regressions.slice(0, brief.max_tests), ...others].filter(
+        ({ documented, guards, outcome }) => documented || guards || !disputed.has(keyOf(outcome.lines)),
+      ),
     );
     known.chosen.push(...(found.get(aim) ?? []));
   }
@@ -74,7 +85,7 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
   for (const aim of aims) suspicions.push(...(await suspicionsOf(aim, docs, archive)));
   const names = planned.length > 0 ? await subject.write(planned) : [];
   return {
-    tests: planned.map(({ aim, pins, calls, outcome }, at) => {
+    tests: planned.map(({ aim, pins, guards, calls, outcome }, at) => {
       const result = outcome.thrown
         ? `throws ${outcome.thrown.name || 'an error'}`
         : `gives ${outcome.observed.map(({ value }) => subject.show(value)).join(', ')}`;
@@ -82,6 +93,7 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
         name: names[at] as string,
         target: aim.target.target,
         ...(pins && { pins: `${subject.showCalls(calls)} ${result}` }),
+        ...(guards && { leads: [guards] }),
       };
     }),
     suspicions,
@@ -99,12 +111,16 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
 /** Those on the target's gaps first, and of many an even spread. */
 export async function mutantsFor(target: Target, { path, text }: ParsedFile): Promise<Mutant[]> {
   const gaps = new Set(linesOf(target));
+  const survivors = new Set(gapsOfKind(target, 'survivor').map(({ id }) => id));
   const turns = new Map<number, number>();
-  return ((await mutantsOf(path, text, target.lines, CONFINED)) ?? [])
+  const own = (await mutantsOf(path, text, target.lines, CONFINED)) ?? [];
+  return [...idleConditionsOf(target, text, own), ...own]
     .map((mutant) => {
       const { line, statementLine } = mutant;
       turns.set(line, (turns.get(line) ?? 0) + 1);
-      const rank = (turns.get(line) as number) + (gaps.has(line) || gaps.has(statementLine) ? 0 : 3);
+      const rank = survivors.has(mutant.id)
+        ? 0
+        : (turns.get(line) as number) + (gaps.has(line) || gaps.has(statementLine) ? 0 : 3);
       return { mutant, rank };
     })
     .sort((one, other) => one.rank - other.rank)

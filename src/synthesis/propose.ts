@@ -1,10 +1,14 @@
 // The built-in generator has two ways to a test: to call the code from nothing, and to edit the project's own tests.
 import type { Brief } from '../generators/brief.ts';
 import type { CallPlace, CallResult } from '../generators/generator.ts';
+import { parseFile } from '../languages/parse.ts';
 import type { Target } from '../targets/target.ts';
+import { undoneFixesOf } from '../verify/mutants/gap-mutants.ts';
+import { applyMutant } from '../verify/mutants/mutants.ts';
 import { amplify } from './amplify/amplify.ts';
 import { writeFromDocs } from './documented.ts';
 import { generate, mutantsFor } from './generate.ts';
+import { type OtherVersion, withVersions } from './harness/versions.ts';
 import { hasTests, type ReadSource, readSource } from './languages/table.ts';
 import { CannotTest } from './model/subject.ts';
 
@@ -70,6 +74,10 @@ async function attempted(way: Way, targets: Target[]): Promise<Proposed> {
   }
 }
 
+function unlessCannotTest(error: unknown): undefined {
+  if (!(error instanceof CannotTest)) throw error;
+}
+
 async function called(
   { part, file, needs }: ReadSource,
   brief: Brief,
@@ -79,7 +87,14 @@ async function called(
   const targets = [brief.target, ...brief.more_targets];
   const mutants = await Promise.all(targets.map((target) => mutantsFor(target, file)));
   const distinct = new Map(mutants.flat().map((mutant) => [mutant.id, mutant]));
-  const subject = { ...(await part.open(brief, file, [...distinct.values()], place)), needs };
+  const plain = { ...(await part.open(brief, file, [...distinct.values()], place)), needs };
+  const versions = new Map<string, OtherVersion>();
+  for (const fix of targets.flatMap((target) => undoneFixesOf(target, file.text))) {
+    const old = versions.has(fix.id) ? undefined : await parseFile(file.path, applyMutant(file.text, fix));
+    const subject = old && (await part.open(brief, old, [], place).catch(unlessCannotTest));
+    if (subject) versions.set(fix.id, { subject, line: fix.line });
+  }
+  const subject = withVersions(plain, versions);
   const task = { subject, file, targets, mutants, brief, deadline, progress: place.progress };
   return (brief.specification ? writeFromDocs : generate)(task).finally(subject.close);
 }

@@ -1,3 +1,5 @@
+import type { OpenCondition } from '../store/conditions.ts';
+
 export type Signal =
   | 'hotspot'
   | 'changed'
@@ -25,7 +27,7 @@ export type Gap = { line: number } & (
   | { kind: 'survivor'; id: string; change: string }
   /** A drain adds `undone`, the whole file with the fix undone. */
   | { kind: 'fix'; commit: string; subject: string; undone?: string }
-  | { kind: 'condition'; text: string }
+  | ({ kind: 'condition' } & OpenCondition)
 );
 
 /** A function that needs a test. Line numbers are those of the file in the working tree. */

@@ -22,7 +22,7 @@ export async function readUnnoticedGaps(repository: Repository, snapshot: Snapsh
   const conditionsIn = ({ path, contentId }: IndexedFile): Gap[] => {
     const measured = conditions.get(path);
     const open = measured?.contentId === contentId ? measured.open : [];
-    return open.map(({ line, text }) => ({ kind: 'condition', line, text }));
+    return open.map((condition) => ({ kind: 'condition', ...condition }));
   };
   return {
     has: (file) => survivors.has(file.path) || fixes.has(file.path) || conditionsIn(file).length > 0,

@@ -59,6 +59,8 @@ export async function diffAgainst(project: Project, today: Snapshot, options: Di
     left_measured_set: departuresOf(sides),
     paths: await pathsOf(project, sides),
     untracked_files: await untrackedSources(project, today),
+    behaviour_changes: null,
+    behaviour_searches: null,
   };
   return {
     ...comparison,

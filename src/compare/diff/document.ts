@@ -1,6 +1,7 @@
 import type { MetricName } from '../../config/schema.ts';
 import type { Location, Severity } from '../../findings/finding.ts';
 import type { CoverageObservation } from '../../indexer/observation.ts';
+import type { FailingTest } from '../../verify/mutation/document.ts';
 
 /** A finding on one side or both. A renamed file goes by today's path. */
 export interface DiffEntry {
@@ -61,6 +62,32 @@ export interface Paths {
   weak: number;
 }
 
+/** One input on which a changed function and the base's differ. All three texts read as source. */
+export interface BehaviourChange {
+  /** `file:symbol`. */
+  target: string;
+  file: string;
+  line: number;
+  /** With the smallest input that was found. */
+  call: string;
+  before: string;
+  after: string;
+  /** Whether a test passes on one side of the change and fails on the other. Null when the suite could not be asked. */
+  noticed: boolean | null;
+  noticed_by: FailingTest | null;
+}
+
+/** How much was tried for one changed function. */
+export interface BehaviourSearch {
+  target: string;
+  /** How many entered it, and ended in both versions. */
+  inputs: number;
+  /** Its lines that those ran. */
+  lines_run: number[];
+  /** Why there was none, as a clause. */
+  reason: string | null;
+}
+
 export interface DiffCheck {
   /** The flag that asked for it, with its value. */
   check: string;
@@ -90,5 +117,8 @@ export interface DiffDocument extends Buckets {
   paths: Paths | null;
   /** Sources that git does not track yet, and that are in no count here. */
   untracked_files: string[];
+  /** Both are null without `--behaviour`. */
+  behaviour_changes: BehaviourChange[] | null;
+  behaviour_searches: BehaviourSearch[] | null;
   checks: DiffCheck[];
 }

@@ -96,7 +96,9 @@ export async function withUndoneFixes(context: SuiteContext, { snapshot }: Basel
   const gaps = [];
   for (const gap of target.gaps) {
     const fix = gap.kind === 'fix' ? await undoer.undo(gap).catch(undefinedOnHealError) : undefined;
-    gaps.push(fix ? { ...gap, undone: fix.files.find(({ file }) => file === target.file)?.undone } : gap);
+    gaps.push(
+      fix && gap.kind === 'fix' ? { ...gap, undone: fix.files.find(({ file }) => file === target.file)?.undone } : gap,
+    );
   }
   return { ...target, gaps };
 }

@@ -3,6 +3,7 @@ import type { DiffDocument } from '../../compare/diff/document.ts';
 import { FAMILIES } from '../../findings/finding.ts';
 import { bullets, inlineCode, plainText, prose, section, table } from '../../system/markdown.ts';
 import type { MutateDocument } from '../../verify/mutation/document.ts';
+import { behaviourSentence, noticeOf, untriedIn } from '../behaviour-wording.ts';
 import {
   changedLinesSentence,
   describeDeparture,
@@ -91,6 +92,15 @@ export function diffMarkdown(document: DiffDocument, all: boolean): string {
     bullets(checks),
     [changedLinesSentence(document), pathsSentence(document)].filter(Boolean).join(' '),
     tableOf(['File', 'Gap'], gapsOf(document), most, (file) => [code(file.file), describeGap(file)]),
+    behaviourSentence(document) ?? '',
+    tableOf(['Call', 'Before', 'After', 'Tests'], document.behaviour_changes ?? [], most, (change) => [
+      ...[change.call, change.before, change.after].map(code),
+      words(noticeOf(change)),
+    ]),
+    tableOf(['Not compared', 'Why'], untriedIn(document), most, ({ target, reason }) => [
+      code(target),
+      words(reason ?? ''),
+    ]),
     buckets.length === 0 ? 'No finding has changed.' : '',
     ...buckets.flatMap(([heading, entries]) => [
       `### ${heading}: ${entries.length}`,

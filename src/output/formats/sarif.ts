@@ -8,6 +8,7 @@ import { memoize, rangesOf } from '../../system/collections.ts';
 import { readBytesIfPresent } from '../../system/files.ts';
 import { packageVersion } from '../../system/paths.ts';
 import type { MutateDocument } from '../../verify/mutation/document.ts';
+import { noticeOf } from '../behaviour-wording.ts';
 import { describeEntry, diffCaveats } from '../diff-wording.ts';
 import { shownFixes, survivorsOf } from '../mutate-wording.ts';
 import { caveats } from '../provenance.ts';
@@ -26,6 +27,11 @@ const RULES = [
     id: UNCOVERED_CHANGE,
     title: 'Changed lines that no test runs',
     help: '`heal tests --changed` writes tests for them.',
+  },
+  {
+    id: 'behaviour_change',
+    title: 'A function that behaves otherwise than at the base',
+    help: 'If that is meant, add the call to its tests.',
   },
   { id: 'survivor', title: 'A fault that no test notices', help: '`heal tests FILE:FUNCTION` writes a test for it.' },
   {
@@ -84,7 +90,15 @@ export function diffSarif(document: DiffDocument, root: string): string {
     ...open(document.regressed).map(alertOf('updated')),
     ...open(document.new_findings).map(alertOf('new')),
   ];
-  return sarifLog([...findings, ...gaps], diffCaveats(document), root);
+  const changes = (document.behaviour_changes ?? []).map((change): Alert => ({
+    id: `behaviour_change:${change.target}`,
+    rule: 'behaviour_change',
+    severity: change.noticed ? 'medium' : 'high',
+    text: `${change.call}. Before: ${change.before}. After: ${change.after}. ${noticeOf(change)}`,
+    location: { file: change.file, line: change.line },
+    baselineState: 'new',
+  }));
+  return sarifLog([...findings, ...gaps, ...changes], diffCaveats(document), root);
 }
 
 /** One survivor for each line, and the unguarded fixes. */

@@ -6,6 +6,7 @@ import { RUNNERS } from '../../runners/runners.ts';
 import type { Scratch } from '../../runners/scratch/scratch.ts';
 import { writeSpliced } from '../../system/splice-bytes.ts';
 import { linesOf, type Target } from '../../targets/target.ts';
+import { idleConditionsOf, undoneFixesOf } from '../../verify/mutants/gap-mutants.ts';
 import { mutantsOf } from '../../verify/mutants/mutants.ts';
 import type { GeneratorLanguage } from '../languages/language.ts';
 import { aimsAt } from '../search/aim.ts';
@@ -48,7 +49,10 @@ export async function amplify(
   // A mutant could aim a call at the wrong data, which no confinement protects on a server.
   const exposed = { files: scratch.confinement.way === 'none', programs: scratch.confinement.way === 'none' };
   const all = scratch.servers.length > 0 ? [] : await mutantsOf(file.path, file.text, undefined, { exposed });
-  const mutants = all?.filter((mutant) => gaps.some((gap) => isMutantOf(gap, mutant))) ?? [];
+  const own = all?.length
+    ? targets.flatMap((target) => [...undoneFixesOf(target, file.text), ...idleConditionsOf(target, file.text, all)])
+    : [];
+  const mutants = [...own, ...(all ?? [])].filter((mutant) => gaps.some((gap) => isMutantOf(gap, mutant)));
   const quests: Quest[] = [];
   for (const aim of aimsAt(targets, file)) {
     const wants = wantsOf(aim, file, language.notation, language.handlersOf, index.habits);

@@ -96,6 +96,8 @@ export interface PlannedTest extends Case {
    * `placesOf` gives an answer is compared to that many decimal places.
    */
   outcome: Outcome;
-  /** The expected values are today's, and the test's comment will say so. Otherwise they come from the docs. */
+  /** The expected values are today's, and the test's comment will say so. Otherwise a person chose them. */
   pins: boolean;
+  /** The id of the undone fix that it fails on. */
+  guards?: string | undefined;
 }

@@ -105,9 +105,14 @@ function nextCases(search: Search, entering: Trial[], open: Miss[]): Case[] {
       [5, () => maybe(random.pick(open), ({ trial, distance }) => variantOf(trial, search, distance))],
       [3, () => maybe(random.pick(entering), (trial) => variantOf(trial, search))],
       [frontier.length > 0 ? 5 : 0, () => maybe(random.pick(frontier), (trial) => variantOf(trial, search))],
-      [3, () => random.pick(random.chance(0.8) && starts.near.length > 0 ? starts.near : starts.all)?.()],
+      [3, () => nextStart(search, starts)],
     ]);
   return Array.from({ length: ROUND }, next).filter((tried) => !!tried);
+}
+
+export function nextStart(search: Search, { near, all }: ReturnType<typeof startsOf>): Case | undefined {
+  const { random } = search.sampler;
+  return random.pick(random.chance(0.8) && near.length > 0 ? near : all)?.();
 }
 
 const maybe = <Item, Out>(item: Item | undefined, use: (item: Item) => Out): Out | undefined => item && use(item);
@@ -122,7 +127,7 @@ function openGoals({ aim, archive }: Search, isEntered: boolean): Miss[] {
 }
 
 /** Ways to begin a case afresh. */
-function startsOf({ aim, archive, sampler }: Search): Record<'near' | 'all', (() => Case)[]> {
+export function startsOf({ aim, archive, sampler }: Search): Record<'near' | 'all', (() => Case)[]> {
   const { subject } = archive;
   const starts = [
     ...subject.entries.map((callee) => ({ callee, make: (): Case => caseOf([sampler.call(callee)]) })),

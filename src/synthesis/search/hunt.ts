@@ -42,14 +42,20 @@ export function candidatesFor({ aim, archive }: Search): Trial[] {
 }
 
 /** Tests the candidates against each mutant, then varies them to catch the survivors. Gives the candidates, old and new. */
-export async function hunt(search: Search, first: Trial[], mutants: Mutant[], kills: KillMatrix): Promise<Trial[]> {
+export async function hunt(
+  search: Search,
+  first: Trial[],
+  mutants: Mutant[],
+  kills: KillMatrix,
+  rounds = HUNT_ROUNDS,
+): Promise<Trial[]> {
   const { aim, archive, sampler } = search;
   const candidates = [...first];
   const testAll = async (trials: Trial[]): Promise<void> => {
     for (const mutant of mutants) if (!search.isOutOfTime()) await kills.test(trials, mutant);
   };
   await testAll(candidates);
-  for (let round = 0; round < HUNT_ROUNDS && !search.isOutOfTime(); round++) {
+  for (let round = 0; round < rounds && !search.isOutOfTime(); round++) {
     const good = candidates.filter(({ grade }) => grade === 'good');
     const survivors = mutants.filter((mutant) => !good.some((trial) => kills.catches(trial, mutant)));
     const parents = survivors

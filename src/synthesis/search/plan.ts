@@ -1,4 +1,5 @@
-import { linesOf } from '../../targets/target.ts';
+import { gapsOfKind, linesOf } from '../../targets/target.ts';
+import { IDLE_CONDITION } from '../../verify/mutants/gap-mutants.ts';
 import type { Mutant } from '../../verify/mutants/mutants.ts';
 import { caseOf } from '../model/cases.ts';
 import { passes } from '../oracle/expectations.ts';
@@ -21,6 +22,7 @@ export interface Known {
 
 const MAX_EXISTING = 60;
 const SHRINKABLE = 10;
+const LONG_HUNT = 12;
 
 /** The tests for one target, in an order in which each adds something. */
 export async function planTests(search: Search, mutants: Mutant[], known: Known, limit: number): Promise<Trial[]> {
@@ -30,7 +32,12 @@ export async function planTests(search: Search, mutants: Mutant[], known: Known,
   const goals = await goalsOf(search, mutants, known, kills);
   const open = mutantsAmong(goals);
   const first = [...known.documented.filter(aim.isEnteredBy), ...candidatesFor(search)];
-  const candidates = await hunt(search, first, open, kills);
+  const hunted = await hunt(search, first, open, kills);
+  // A fault on a line that runs takes more finding than one that any input through a new line shows.
+  const hard = mutantsAmong(goals.filter(({ isKey, line }) => isKey && !linesOf(aim.target, 'line').includes(line)));
+  const isLookedInto = aim.target.gaps.some(({ kind }) => kind === 'survivor' || kind === 'condition');
+  const candidates = isLookedInto ? await hunt(search, hunted, hard, kills, LONG_HUNT) : hunted;
+  for (const mutant of isLookedInto ? open : []) await kills.test(candidates, mutant);
   await kills.backUp(candidates, mutants);
   const shrunk: Trial[] = [];
   for (const choice of choose(candidates, goals, kills, limit, SHRINKABLE))
@@ -53,10 +60,14 @@ async function goalsOf({ aim, archive }: Search, mutants: Mutant[], known: Known
     ...leftBy(known.chosen, neverRun.map(lineGoal), kills),
     ...leftBy([...existing, ...chosen], branches, kills),
   ];
+  const survivors = new Set(gapsOfKind(aim.target, 'survivor').map(({ id }) => id));
+  const unrun = [...neverRun, ...linesOf(aim.target, 'branch')];
   for (const mutant of mutants) {
-    const earlier = neverRun.includes(mutant.line) ? chosen : [...existing, ...chosen];
+    // The suite was seen to miss these, whatever its calls would show if they checked everything.
+    const isMissed = survivors.has(mutant.id) || mutant.id.startsWith(IDLE_CONDITION);
+    const earlier = isMissed || neverRun.includes(mutant.line) ? chosen : [...existing, ...chosen];
     await kills.test(earlier, mutant);
-    goals.push(...leftBy(earlier, [mutantGoal(mutant, gaps.includes(mutant.line), kills)], kills));
+    goals.push(...leftBy(earlier, [mutantGoal(mutant, isMissed || unrun.includes(mutant.line), kills)], kills));
   }
   return goals;
 }

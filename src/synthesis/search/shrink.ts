@@ -29,7 +29,8 @@ export async function shrink({ trial, met }: Choice, search: Search, kills: Kill
   return descend(catchingAll, lines, search, (rivals) => kills.catchingAny(rivals, mutants));
 }
 
-async function descend(first: Trial, lines: Goal[], search: Search, sieve: Sieve): Promise<Trial> {
+/** The plainest trial to be found that still meets the `lines` and gets through the sieve. */
+export async function descend(first: Trial, lines: Goal[], search: Search, sieve: Sieve): Promise<Trial> {
   const { archive } = search;
   let best = first;
   for (let step = 0; step < MAX_STEPS && !first.documented && !search.isOutOfTime(); step++) {

@@ -25,6 +25,8 @@ export interface Trial extends Case {
   isPlausible: boolean;
   /** The docs give its result. */
   documented?: boolean;
+  /** The id of the undone fix that it fails on. A person chose its result. */
+  guards?: string;
 }
 
 const MAX_CHECKED = 24;

@@ -107,7 +107,7 @@ function oneLine(code: string): string {
   return code.replace(/\s*\n\s*/g, ' ').replace(/;$/, '');
 }
 
-function quote(code: string): string {
+export function quote(code: string): string {
   const characters = [...oneLine(code)];
   return `\`${characters.length > LONGEST_QUOTE + 4 ? `${characters.slice(0, LONGEST_QUOTE).join('')}...` : characters.join('')}\``;
 }

@@ -41,14 +41,14 @@ export interface WorkshopTerms {
   signal?: AbortSignal | undefined;
   warn(text: string): void;
   /** Hears how the tests are confined, if any run. */
-  onConfined(way: WayName): void;
+  onConfined?(way: WayName): void;
 }
 
 export function ownWorkshop({ project, step, note }: Survey, terms: WorkshopTerms): WorkshopOpener {
   return async (work) => {
     await learnSecrets(project.repository.root);
     const confinement = await openConfinement(project, terms);
-    terms.onConfined(confinement.way);
+    terms.onConfined?.(confinement.way);
     const closers: (() => void)[] = [];
     const open = async (): Promise<void> => {
       step('Copying the working tree');

@@ -27,8 +27,7 @@ export async function judge(
     if (trouble !== undefined) return leansOnOthers(trouble);
     return isConfirmed ? proved(test, target, result.mutant, whyNew) : undefined;
   };
-  const isLead = ({ mutant }: MutantResult): boolean =>
-    mutant.commit !== undefined || (test.leads?.includes(mutant.id) ?? true);
+  const isLead = ({ mutant }: MutantResult): boolean => test.leads?.includes(mutant.id) ?? true;
   const start = performance.now();
   for (const result of evaluation.covered.sort((one, other) => +isLead(other) - +isLead(one))) {
     const isLongShot = !isLead(result) && result.status === 'not_run' && performance.now() - start > LONG_SHOTS_MS;

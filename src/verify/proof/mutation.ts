@@ -2,7 +2,7 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import { lastName } from '../../languages/symbols.ts';
 import { type MutationSubject, type MutationSubjects, readSubjects } from '../mutants/subject.ts';
-import { undoneFixesOf } from '../mutants/undone.ts';
+import { idleConditionsOf, undoneFixesOf } from '../mutants/gap-mutants.ts';
 import type { Bench, Variant } from './bench.ts';
 import { type CanaryReach, reachOf } from './canary.ts';
 import { allWithheld, cautionFor } from './caution.ts';
@@ -157,7 +157,8 @@ export class MutationRounds {
       const subject = read.subjects[at] as MutationSubject;
       // With a server, only code that may be mutated may be put back.
       const undone = subject.withheld === undefined ? undoneFixesOf(target, subject.text) : [];
-      const mutants = [...undone, ...survivorsFirst(target, inOrder(subject.mutants, reported, before))];
+      const own = [...subject.mutants, ...idleConditionsOf(target, subject.text, subject.mutants)];
+      const mutants = [...undone, ...survivorsFirst(target, inOrder(own, reported, before))];
       const asked =
         mutants.length > 0 || targets.length === 1 ? tests : tests.filter((test) => test.target === target.target);
       const waiting = await this.testsFor(target, subject, targets, asked);
