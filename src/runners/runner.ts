@@ -59,6 +59,8 @@ export interface RunRequest {
   shuffleSeed?: number;
   /** Stops at the first failure, where the runner can. */
   bail?: boolean;
+  /** A host that keeps the tests loaded loads the `files` anew. */
+  reloads?: boolean | undefined;
   coverage?: boolean;
   /** With `coverage`, also asks for each test's own lines. */
   perTest?: boolean;

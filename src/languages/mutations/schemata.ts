@@ -7,14 +7,17 @@ import type { Wrap } from './wraps.ts';
 export const PER_SITE = 4096;
 /** The choice that runs no mutant, and logs each site that a test comes to. */
 export const RECORDING = -1;
-/** In place of a test's name: the file was being loaded. */
-export const AT_LOAD = '<load>';
+/** In place of a test's name: the file was being loaded, or a fixture that tests share was being made. */
+export const [AT_LOAD, IN_FIXTURE] = ['<load>', '<fixture>'];
 /** A runtime looks at the clock once in so many turns of a mutant. */
 export const TURNS_PER_LOOK = 20_000;
 
 /** The two files through which heal and the instrumented code talk. Both paths are absolute. */
 export interface Switchboard {
-  /** A mutant's number, 0 or `RECORDING`; a space; and the milliseconds for which the mutant may go round. */
+  /**
+   * A mutant's number, 0 or `RECORDING`; a space; and the milliseconds for which the mutant may go round. After
+   * another space may come a file's absolute path and, from the next line, code to run in it if it is loaded already.
+   */
   choice: string;
   /**
    * Lines with tabs between their fields. While recording: a site, a test file or folder, and a test's name, where

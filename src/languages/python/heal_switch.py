@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import builtins
-import os
 import sys
 from os import O_APPEND, O_CREAT, O_RDONLY, O_WRONLY, close, environ, read, write
 from os import open as open_file
 from time import process_time
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any
 
 terms: dict[str, Any] = globals()["TERMS"]
@@ -74,14 +73,29 @@ class Turns:
         return True
 
 
-def read_choice() -> None:
+def read_choice() -> tuple[Turns, str]:
     file = open_file(terms["choice"], O_RDONLY)
-    number, limit_ms = map(int, read(file, 64).split())
+    number, limit_ms, replay = read(file, 1 << 24).decode().split(" ", 2)
     close(file)
-    vars(builtins).update(_heal_mutant=Recorder() if number < 0 else number, _heal_turn=Turns(number, limit_ms).take)
+    turns = Turns(int(number), int(limit_ms))
+    vars(builtins).update(_heal_mutant=Recorder() if turns.number < 0 else turns.number, _heal_turn=turns.take)
+    return turns, replay
+
+
+def choose_anew() -> None:
+    turns, replay = read_choice()
+    path, _, code = replay.partition("\n")
+    run_again(path, code, turns)
+
+
+def run_again(path: str, code: str, turns: Turns) -> None:
+    """If that fails, the mutant is not seen to run, and heal tries it in another way."""
+    for module in list(sys.modules.values()) if path else []:
+        if type(module) is ModuleType and vars(module).get("__file__") == path:
+            exec(compile(code, path, "exec"), vars(module))
+            turns.take()
 
 
 read_choice()
-# A host that has the code loaded forks for each mutant.
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=read_choice)
+# For a host that has the code loaded, and forks for each mutant.
+vars(builtins)["_heal_choose_anew"] = choose_anew

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import builtins
+import contextlib
 import gc
 import os
 import random
 import sys
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any
 
 import pytest
 
-from heal_report import ORDERS, announce, describe, emit, safe_repr, take_orders
+from heal_report import IS_RECORDING, ORDERS, announce, describe, emit, safe_repr, take_orders
 
 # At import, because other plug-ins and conftest files import the code under test.
 MEASUREMENT = __import__("heal_coverage").Measurement() if ORDERS.get("coverage") else None
@@ -70,32 +72,49 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
         random.Random(ORDERS["shuffleSeed"]).shuffle(items)
 
 
+def entries_of(session: pytest.Session) -> list[tuple[pytest.Item, str, set[str]]]:
+    return [(item, file_of(item), names_of(item)) for item in session.items]
+
+
+def choose_in_fork(session: pytest.Session, fork: Callable[[], dict[str, Any]]) -> None:
+    collected = entries_of(session)
+    gc.freeze()
+    take_orders(fork()["env"]["HEAL_ORDERS"])
+    with contextlib.suppress(Exception):
+        vars(builtins)["_heal_choose_anew"]()
+    files, names = ORDERS.get("files", []), set(ORDERS.get("names", []))
+    session.testsfailed = 0
+    if ORDERS.get("reloads"):
+        for module in {getattr(item, "module", None) for item, file, _ in collected if file in files}:
+            sys.modules.pop(getattr(module, "__name__", ""), None)
+        session.perform_collect(files)
+        collected = entries_of(session)
+    session.items[:] = [
+        item for item, file, own in collected if (not files or file in files) and (not names or own & names)
+    ]
+    session.config.option.maxfail = 1 if ORDERS.get("bail") else 0
+
+
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtestloop(session: pytest.Session) -> Generator[None, Any, None]:
     if FORK:
-        collected = [(item, file_of(item), names_of(item)) for item in session.items]
-        gc.freeze()
-        take_orders(FORK()["env"]["HEAL_ORDERS"])
-        files, names = set(ORDERS.get("files", [])), set(ORDERS.get("names", []))
-        session.items[:] = [
-            item for item, file, own in collected if (not files or file in files) and (not names or own & names)
-        ]
-        session.testsfailed = 0
-        session.config.option.maxfail = 1 if ORDERS.get("bail") else 0
+        choose_in_fork(session, FORK)
     yield
     if FORK:
-        # The rest of a session is reports that nobody reads. The last test has torn the fixtures down, unless one failed.
-        session._setupstate.teardown_exact(None)
+        # The rest of a session is reports that nobody reads. A run that stopped early still has fixtures.
+        with contextlib.suppress(Exception):
+            session._setupstate.teardown_exact(None)
         emit("end")
         os._exit(0)
 
 
 @pytest.hookimpl(hookwrapper=True)
-def pytest_fixture_setup(fixturedef: Any) -> Generator[None, Any, None]:
+def pytest_fixture_setup(fixturedef: Any, request: Any) -> Generator[None, Any, None]:
     """What a shared fixture does may show in any test that shares it."""
     running = vars(sys).get("_heal_test", "\t").split("\t")
-    if fixturedef.scope != "function":
-        announce(running[0] if fixturedef.scope in ("class", "module") else "")
+    if IS_RECORDING and fixturedef.scope != "function":
+        users = {file_of(item) for item in request.session.items if fixturedef.argname in getattr(item, "fixturenames", ())}
+        announce(running[0] if fixturedef.scope in ("class", "module") or len(users) < 2 else "", "<fixture>")
     yield
     announce(*running)
 

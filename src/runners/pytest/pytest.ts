@@ -30,7 +30,7 @@ export const pytest: Runner = {
       ...(suite.fallback ? ['-o', 'python_files=test*.py *_test.py'] : []),
       ...(files ?? []),
     ];
-    const result = await runPython(job, { modules: ['heal_pytest'], args });
+    const result = await runPython(job, { modules: ['heal_pytest'], args, orders: { reloads: request.reloads } });
     const events = [...result.events, ...conftestFailure(stripVTControlCharacters(result.process.stderr))];
     return { ...result, events };
   },

@@ -21,6 +21,8 @@ const REFLECTS = /\b(globals|locals|vars|eval)\(|sys\.modules/;
 export interface Users {
   functions: string[];
   testFiles: string[];
+  /** The constant's statement and those made from it, in order. Empty where something may hold on to their values. */
+  statements: SyntaxNode[];
 }
 
 /** Gives the users of the constant at an index. Undefined where the code does more than make a value, or other sources use it. */
@@ -37,7 +39,8 @@ export function usersFinder({ scratch, suite }: Bench): (source: Source, index: 
     return languageOf(own)?.project.sharesFolder || naming.some((file) => star.test(textOf(file))) ? kin : naming;
   });
   const usersOf = (source: Source, first: SyntaxNode): Users | undefined => {
-    const users: Users = { functions: [], testFiles: [] };
+    const users: Users = { functions: [], testFiles: [], statements: [] };
+    let isHeld = false;
     const constants = new Set([first]);
     for (const constant of constants) {
       const name = nameOf({ node: constant });
@@ -50,11 +53,15 @@ export function usersFinder({ scratch, suite }: Bench): (source: Source, index: 
       for (const { index } of source.root.tree.text.matchAll(mention)) {
         const around = source.functions.findLast(({ node }) => node.startIndex <= index && index < node.endIndex);
         const statement = around ? undefined : statementAt(source, index);
+        isHeld ||=
+          others.length > 0 ||
+          ENUM.test(constant.text) ||
+          index < (around?.node.childForFieldName('body')?.startIndex ?? 0);
         if (around) users.functions.push(around.symbol);
         else if (statement) constants.add(statement);
       }
     }
-    return users;
+    return { ...users, statements: isHeld ? [] : [...constants].sort((a, b) => a.startIndex - b.startIndex) };
   };
   const known = new WeakMap<SyntaxNode, Users | undefined>();
   return (source, index) => {

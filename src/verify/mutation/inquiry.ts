@@ -37,6 +37,8 @@ interface Question {
   files?: string[];
   names?: string[];
   warmth: Warmth;
+  /** The files are loaded anew, though all else stays. */
+  reloads?: boolean;
   /** How long it takes without a fault. */
   ms: number;
 }
@@ -122,20 +124,17 @@ export class Inquiry {
 
   private async standingOf(file: string, { shown, reach }: Fault): Promise<Question | undefined> {
     const warmest: Warmth[] =
-      typeof shown !== 'number'
-        ? [cleanWarmthOf(this.bench)]
-        : reach.isStatic || reach.loadedIn.has(file)
-          ? ['reused']
-          : ['loaded', 'reused'];
+      typeof shown !== 'number' ? [cleanWarmthOf(this.bench)] : reach.isStatic ? ['reused'] : ['loaded', 'reused'];
     const ladder = [...new Set<Warmth>([...warmest.filter((each) => this.bench.runner.serves(each)), 'isolated'])];
-    const key = `${ladder[0]} ${file}`;
-    if (!this.standings.has(key)) this.standings.set(key, await this.firstThatPasses(file, ladder));
+    const reloads = reach.loadedIn.has(file);
+    const key = `${ladder[0]} ${reloads} ${file}`;
+    if (!this.standings.has(key)) this.standings.set(key, await this.firstThatPasses(file, ladder, reloads));
     return this.standings.get(key);
   }
 
-  private async firstThatPasses(file: string, ladder: Warmth[]): Promise<Question | undefined> {
+  private async firstThatPasses(file: string, ladder: Warmth[], reloads: boolean): Promise<Question | undefined> {
     for (const warmth of ladder) {
-      const question = { files: [file], warmth, ms: this.prior.ms };
+      const question = { files: [file], warmth, reloads, ms: this.prior.ms };
       const run = await this.runPlain(question);
       if (!this.isClean(run) || this.prior.shortIn(run, [file]).length > 0) continue;
       // The time of a host's first run is mostly its start.
@@ -147,7 +146,11 @@ export class Inquiry {
   private async put(question: Question, fault: Fault, patience = 1): Promise<Answer> {
     const { shown, mayHang } = fault;
     const isSwitched = typeof shown === 'number';
-    this.board.set(isSwitched ? shown : 0, 200 + 3 * question.ms);
+    this.board.set(
+      isSwitched ? shown : 0,
+      200 + 3 * question.ms,
+      question.warmth === 'loaded' ? fault.reach.replay : undefined,
+    );
     const run = await this.run(isSwitched ? this.ground : shown, question, patience);
     const log = this.board.lines();
     const isSeen = !isSwitched || log.has(String(shown));
@@ -192,11 +195,15 @@ export class Inquiry {
     return this.run(this.ground, question, 3);
   }
 
-  private run(variants: Variant[], { files, names, warmth, ms }: Question, patience: number): Promise<TimedRun> {
+  private run(
+    variants: Variant[],
+    { files, names, warmth, reloads, ms }: Question,
+    patience: number,
+  ): Promise<TimedRun> {
     // A rewritten file may have to be compiled, which the first run of the suite had to as well.
     const buildMs = variants === this.ground || this.bench.runner.serves(warmth) ? 0 : this.prior.ms;
     const timeoutMs = patience * (SLACK_MS + 4 * ms + buildMs);
-    return this.bench.run(variants, { files, names, bail: this.prior.mayBail(files), timeoutMs }, warmth);
+    return this.bench.run(variants, { files, names, reloads, bail: this.prior.mayBail(files), timeoutMs }, warmth);
   }
 }
 
@@ -207,9 +214,9 @@ function narrowedTo({ file, name }: Killer, question: Question): Question {
 
 /** One question for the files that run in the same way. */
 function together(questions: Question[]): Question[] {
-  return [...groupBy(questions, ({ warmth }) => warmth)].map(([warmth, own]) => ({
+  return [...groupBy(questions, ({ warmth, reloads }) => `${warmth} ${reloads}`).values()].map((own) => ({
+    ...(own[0] as Question),
     files: own.flatMap(({ files }) => files ?? []),
-    warmth,
     ms: sumBy(own, ({ ms }) => ms),
   }));
 }

@@ -1,5 +1,7 @@
 // Which tests can notice a change at some place of a batch's files.
 import type { TextRange } from '../../languages/edits/term.ts';
+import { applied } from '../../history/undo/merge.ts';
+import type { Patch } from '../../languages/mutations/rules.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
 import type { Mutant } from '../mutants/mutants.ts';
 import type { Bench } from '../proof/bench.ts';
@@ -36,9 +38,10 @@ export class Locator {
     const reach = this.recording.reach.bySite.get(siteNumberOf(number));
     const symbol = owner.symbolOf(mutant);
     // A parameter's default may be worked out as the file loads, but only a call shows it.
-    if (reach?.isStatic && symbol !== null && isInHead(owner, mutant)) return this.ofFunction(owner, symbol);
+    if (reach?.isStatic && symbol !== null && isInHead(owner, mutant))
+      return statically(this.ofFunction(owner, symbol));
     if (!reach || symbol !== null) return reach;
-    return this.ofConstant(owner, mutant, { ...wholeFiles(reach.files.keys()), isOpen: reach.isOpen });
+    return this.ofConstant(owner, mutant, { ...wholeFiles(reach.files.keys()), isOpen: reach.isOpen, isStatic: true });
   }
 
   /** For any change to a range of the file. */
@@ -46,7 +49,9 @@ export class Locator {
     if (this.mute.has(owner)) return openReach();
     if (this.builds.get(owner)?.isEmpty) return undefined;
     const around = owner.source.functions.findLast(({ node }) => node.startIndex < start && end <= node.endIndex);
-    return around ? this.ofFunction(owner, around.symbol) : this.ofConstant(owner, { start }, openReach());
+    return around
+      ? this.ofFunction(owner, around.symbol)
+      : this.ofConstant(owner, { start, end, replacement: '' }, openReach());
   }
 
   private ofFunction(owner: SourceUnderTest, symbol: string): Reach | undefined {
@@ -59,14 +64,21 @@ export class Locator {
   }
 
   /** `loading` are the tests that load the file. If none uses the constant, one of them shows whether it still loads. */
-  private ofConstant(owner: SourceUnderTest, { start }: Pick<TextRange, 'start'>, loading: Reach): Reach {
-    const users = this.usersOf(owner.source, start);
+  private ofConstant(owner: SourceUnderTest, edit: Patch, loading: Reach): Reach {
+    const users = this.usersOf(owner.source, edit.start);
     const testFiles = users?.testFiles ?? [];
     if (!users || !testFiles.every((file) => this.recording.prior.passing.has(file))) return loading;
     const using = joined([wholeFiles(testFiles), ...users.functions.map((symbol) => this.ofFunction(owner, symbol))]);
     const [loader] = [...loading.files.keys(), ...owner.near.filter((file) => this.recording.prior.passing.has(file))];
-    return using ?? (loader === undefined ? loading : wholeFiles([loader]));
+    const reach = using ?? (loader === undefined ? loading : wholeFiles([loader]));
+    if (reach.isStatic || reach.loadedIn.size > 0 || users.statements.length === 0) return statically(reach);
+    const code = users.statements.map((node) => applied({ node, start: node.startIndex, end: node.endIndex }, [edit]));
+    return { ...reach, replay: { file: owner.source.path, text: code.join('\n') } };
   }
+}
+
+function statically<Known extends Reach | undefined>(reach: Known): Known {
+  return reach && { ...reach, isStatic: true };
 }
 
 function isInHead({ source }: SourceUnderTest, { start }: Mutant): boolean {

@@ -1,9 +1,9 @@
 // Which tests come to each site, read from the log of a run with the switch set to record.
 import path from 'node:path';
-import { AT_LOAD } from '../../languages/mutations/schemata.ts';
+import { AT_LOAD, IN_FIXTURE } from '../../languages/mutations/schemata.ts';
 import { asMounted, repoPathIn } from '../../runners/tree.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
-import type { Bench } from '../proof/bench.ts';
+import type { Bench, Variant } from '../proof/bench.ts';
 import type { Prior } from './prior.ts';
 
 export interface Reach {
@@ -15,22 +15,25 @@ export interface Reach {
   isStatic: boolean;
   /** The test files that ran it as they loaded themselves. */
   loadedIn: Set<string>;
+  /** For a constant: statements that give a loaded file the values that it would have been loaded with. */
+  replay?: Variant;
 }
 
 export const wholeFiles = (files: Iterable<string>): Reach => ({
   files: new Map([...files].map((file) => [file, undefined])),
   isOpen: false,
-  isStatic: true,
+  isStatic: false,
   loadedIn: new Set(),
 });
 
-export const openReach = (): Reach => ({ ...wholeFiles([]), isOpen: true });
+export const openReach = (): Reach => ({ ...wholeFiles([]), isOpen: true, isStatic: true });
 
 /** Undefined when there is no test in any. */
 export function joined(all: (Reach | undefined)[]): Reach | undefined {
   const reach = wholeFiles([]);
   for (const each of all) {
     reach.isOpen ||= each?.isOpen ?? false;
+    reach.isStatic ||= each?.isStatic ?? false;
     for (const [file, names] of each?.files ?? []) add(reach, file, names);
     for (const file of each?.loadedIn ?? []) reach.loadedIn.add(file);
   }
@@ -71,7 +74,7 @@ export class ReachMap {
     for (const line of lines) {
       const [site, place] = fieldsOf(line);
       if (site === 0) this.loaded.add(place);
-      else this.add(site, this.testsAt(place));
+      else this.add(site, this.testsAt(place), !place.endsWith(IN_FIXTURE));
     }
   }
 
@@ -83,10 +86,10 @@ export class ReachMap {
     }
   }
 
-  private add(site: number, tests: [file: string, name?: string][]): void {
-    const reach: Reach = this.bySite.get(site) ?? { ...wholeFiles([]), isStatic: false };
+  private add(site: number, tests: [file: string, name?: string][], mayBeStatic = true): void {
+    const reach: Reach = this.bySite.get(site) ?? wholeFiles([]);
     this.bySite.set(site, reach);
-    if (tests.length === 0) Object.assign(reach, { isOpen: true, isStatic: true });
+    if (tests.length === 0) Object.assign(reach, { isOpen: true, isStatic: reach.isStatic || mayBeStatic });
     for (const [file, name] of tests) {
       if (name === AT_LOAD) reach.loadedIn.add(file);
       add(reach, file, name === undefined ? undefined : name === AT_LOAD ? [] : [name]);
