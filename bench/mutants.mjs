@@ -1,99 +1,117 @@
-// What a mutant costs, beside Stryker, and what it costs to judge one target.
-// Usage: node bench/mutants.mjs CHECKOUT STRYKER_FOLDER
-// CHECKOUT is unjs/ufo with its dependencies. STRYKER_FOLDER has @stryker-mutator/core and vitest-runner installed.
+// What a mutant costs in `heal mutate` and in a peer, on the same files, and whether heal's verdicts are the plain suite's.
+// Usage: node bench/mutants.mjs PEER CHECKOUT PLACE [--sample N] [--only FILE]…
+//   stryker        unjs/ufo with its dependencies    a folder with @stryker-mutator/core and vitest-runner installed
+//   mutmut         python-humanize/humanize          a virtual environment with mutmut and the tests' dependencies
+//   cargo-mutants  dtolnay/semver                    the cargo-mutants binary
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { build } from 'rolldown';
-import { HEAL, report, run, temporaryFolder } from './timing.mjs';
+import { parseArgs } from 'node:util';
+import { HEAL, copyOf, cpu, report } from './timing.mjs';
 
-const FILE = 'src/query.ts';
-const TESTS = 'test/query.test.ts';
-const NEW_TESTS = `import { expect, test } from "vitest";
-import { parseQuery } from "../src/query";
+const options = { sample: { type: 'string', default: '100' }, only: { type: 'string', multiple: true, default: [] } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const [name, checkout, place] = [positionals[0], ...positionals.slice(1).map((each) => path.resolve(each))];
+const readJson = (...segments) => JSON.parse(fs.readFileSync(path.join(...segments), 'utf8'));
 
-test("an empty key is passed over", () => {
-  expect({ ...parseQuery("=&a=1") }).toEqual({ a: "1" });
-});
-test("a constructor key is dropped", () => {
-  expect(Object.keys(parseQuery("constructor=1&a=2"))).toEqual(["a"]);
-});
-test("a third value joins the list", () => {
-  expect(parseQuery("a=1&a=2&a=3").a).toEqual(["1", "2", "3"]);
-});
-test("a pair is parsed", () => {
-  expect(parseQuery("a=1").a).toBe("1");
-});
-test("a key is never a banana", () => {
-  expect(parseQuery("a=1&b=2").a).not.toBe("banana");
-});
-`;
+const PEERS = {
+  stryker: {
+    most: 1 / 3,
+    suite: [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--bail=1'],
+    run(cwd) {
+      const folder = path.join(place, 'node_modules/@stryker-mutator');
+      const plugins = [pathToFileURL(fs.realpathSync(path.join(folder, 'vitest-runner/dist/src/index.js'))).href];
+      const mutate = values.only.length > 0 ? values.only : ['src/**/*.ts'];
+      const settings = {
+        testRunner: 'vitest',
+        plugins,
+        mutate,
+        reporters: ['json'],
+        concurrency: 1,
+        tsconfigFile: 'none',
+      };
+      fs.writeFileSync(path.join(cwd, 'stryker.conf.json'), JSON.stringify(settings));
+      const { seconds } = cpu(process.execPath, [path.join(folder, 'core/bin/stryker.js'), 'run'], { cwd });
+      const { files } = readJson(cwd, 'reports/mutation/mutation.json');
+      return { seconds, mutants: Object.values(files).flatMap(({ mutants }) => mutants).length };
+    },
+  },
+  mutmut: {
+    most: 1 / 2,
+    // The suite's timing loops would be most of what either tool is charged with.
+    env: {
+      PYTEST_ADDOPTS: '--benchmark-disable',
+      PYTHONDONTWRITEBYTECODE: '',
+      VIRTUAL_ENV: place,
+      PATH: `${place}/bin${path.delimiter}${process.env.PATH}`,
+    },
+    suite: ['env', 'PYTHONPATH=src', 'python', '-B', '-m', 'pytest', '-x', '-p', 'no:cacheprovider'],
+    run(cwd, env) {
+      // mutmut runs the suite twice in one process, and this test changes its own parameters.
+      const test = path.join(cwd, 'tests/test_filesize.py');
+      fs.writeFileSync(
+        test,
+        fs.readFileSync(test, 'utf8').replace(/^ {4}# Retest with negative input$/m, '    test_args = list(test_args)'),
+      );
+      fs.writeFileSync(path.join(cwd, 'setup.cfg'), '[mutmut]\npaths_to_mutate=src/humanize\n');
+      const { seconds } = cpu('mutmut', ['run', '--max-children', '1'], { cwd, env });
+      const folder = path.join(cwd, 'mutants/src/humanize');
+      const records = fs.readdirSync(folder).filter((file) => file.endsWith('.meta'));
+      return {
+        seconds,
+        mutants: records.flatMap((file) => Object.keys(readJson(folder, file).exit_code_by_key)).length,
+      };
+    },
+  },
+  'cargo-mutants': {
+    most: 1 / 2,
+    env: { RUST_BACKTRACE: '0' },
+    suite: ['cargo', 'test', '--offline'],
+    run(cwd, env) {
+      const args = ['mutants', '--in-place', ...values.only.flatMap((file) => ['--file', file])];
+      const { seconds } = cpu(place, args, { cwd, env, exits: [0, 2, 3] });
+      return { seconds, mutants: readJson(cwd, 'mutants.out/outcomes.json').total_mutants };
+    },
+  },
+};
+const peer = PEERS[name];
 
-/** Adopts every orphan, so that the time of a worker which was killed is counted too. Linux only. */
-const ACCOUNTANT = `import ctypes, os, resource, subprocess, sys
-ctypes.CDLL(None).prctl(36, 1)
-status = subprocess.call(sys.argv[1:])
-try:
-    while True: os.wait()
-except ChildProcessError:
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(used.ru_utime + used.ru_stime)
-sys.exit(status)`;
-
-function cpu(args, options) {
-  const lines = run('python3', ['-c', ACCOUNTANT, process.execPath, ...args], options)
-    .stdout.trim()
-    .split('\n');
-  return { seconds: Number(lines.pop()), stdout: lines.join('\n') };
-}
-
-const [checkout, stryker] = process.argv.slice(2).map((folder) => path.resolve(folder));
-const cwd = path.join(temporaryFolder(), 'ufo');
-run('cp', ['-a', checkout, cwd]);
-
-/** Every mutant of the file against the tests of its own test file, with none of the proof's early stops. */
-async function healMutants() {
-  const driver = path.join(path.dirname(HEAL), 'bench-every-mutant.cjs');
-  process.on('exit', () => fs.rmSync(driver, { force: true }));
-  const input = path.join(import.meta.dirname, 'every-mutant.mjs');
-  await build({
-    input,
-    platform: 'node',
-    external: [/^tree-sitter/, 'isomorphic-git', 'yaml'],
-    output: { file: driver, format: 'cjs', codeSplitting: false },
+/** An even spread of the mutants, each written into the file, with the project's own command for a judge. */
+function disagreementsIn(cwd, mutants) {
+  const count = Math.min(Number(values.sample), mutants.length);
+  const sample = Array.from({ length: count }, (_, at) => mutants[Math.floor((at * mutants.length) / count)]);
+  return sample.flatMap(({ file, line, change, from, to, replacement, status }) => {
+    const text = fs.readFileSync(path.join(cwd, file), 'utf8');
+    const indexOf = ([row, column]) =>
+      text.split('\n', row - 1).reduce((sum, each) => sum + each.length + 1, column - 1);
+    fs.writeFileSync(path.join(cwd, file), text.slice(0, indexOf(from)) + replacement + text.slice(indexOf(to)));
+    const env = { ...process.env, ...peer.env };
+    const fails = spawnSync('timeout', ['-s', 'KILL', '60', ...peer.suite], { cwd, env, stdio: 'ignore' }).status !== 0;
+    fs.writeFileSync(path.join(cwd, file), text);
+    return status !== 'not_run' && fails === /killed|timeout|unviable/.test(status)
+      ? []
+      : `${file}:${line} ${change}: ${status}`;
   });
-  const { seconds, stdout } = cpu([driver, FILE, TESTS], { cwd });
-  return { seconds, ...JSON.parse(stdout) };
 }
 
-function strykerMutants() {
-  const folder = path.join(stryker, 'node_modules/@stryker-mutator');
-  const plugins = [pathToFileURL(path.join(folder, 'vitest-runner/dist/src/index.js')).href];
-  const settings = {
-    testRunner: 'vitest',
-    plugins,
-    mutate: [FILE],
-    testFiles: [TESTS],
-    reporters: ['json'],
-    concurrency: 1,
-    tsconfigFile: 'none',
-  };
-  fs.writeFileSync(path.join(cwd, 'stryker.conf.json'), JSON.stringify(settings));
-  const { seconds } = cpu([path.join(folder, 'core/bin/stryker.js'), 'run'], { cwd });
-  const { mutants } = JSON.parse(fs.readFileSync(path.join(cwd, 'reports/mutation/mutation.json'), 'utf8')).files[FILE];
-  const count = (pattern) => mutants.filter(({ status }) => pattern.test(status)).length;
-  return { seconds, mutants: mutants.length, noticed: count(/Killed|Timeout/) };
-}
-
-const each = ({ seconds, mutants }) => (1000 * seconds) / mutants;
-const noteOf = ({ seconds, mutants, noticed }) =>
-  `${mutants} mutants, ${noticed} noticed, ${seconds.toFixed(1)} s in all`;
-const ours = await healMutants();
-fs.writeFileSync(path.join(cwd, 'test/judged.test.ts'), NEW_TESTS);
-const judged = cpu([HEAL, 'prove', 'test/judged.test.ts', '--json'], { cwd, exits: [0, 1] });
-const verdicts = JSON.parse(judged.stdout).tests.map(({ verdict, reason }) => reason ?? verdict);
-report('judging five new tests, CPU', judged.seconds, ' s', { limit: 30, note: verdicts.join(', ') });
-fs.rmSync(path.join(cwd, 'test/judged.test.ts'));
-const theirs = strykerMutants();
-report('a mutant in Stryker, CPU', each(theirs), ' ms', { note: noteOf(theirs) });
-report('a mutant in heal, CPU', each(ours), ' ms', { limit: Math.round(each(theirs)), note: noteOf(ours) });
+const cwd = copyOf(checkout);
+const mutate = () =>
+  cpu(process.execPath, [HEAL, 'mutate', ...values.only, '--jobs', '1', '--json'], { cwd, env: peer.env });
+const [first, second] = [mutate(), mutate()];
+const { mutants, score } = JSON.parse(first.stdout);
+const ours = { seconds: first.seconds, mutants: mutants.length };
+const theirs = peer.run(copyOf(checkout), peer.env);
+const each = ({ seconds, mutants: count }) => (1000 * seconds) / count;
+const noteOf = ({ seconds, mutants: count }) => `${count} mutants in ${seconds.toFixed(0)} s`;
+report(`a mutant in ${name}, CPU`, each(theirs), ' ms', { note: noteOf(theirs) });
+report('a mutant in heal, CPU', each(ours), ' ms', {
+  limit: Math.round(peer.most * each(theirs)),
+  note: `${noteOf(ours)}, score ${score}`,
+});
+report('a second run, of the first', (100 * second.seconds) / first.seconds, '%', { limit: 5 });
+const disagreements = disagreementsIn(cwd, mutants);
+report(`verdicts of ${values.sample} that the plain suite denies`, disagreements.length, '', {
+  limit: 0,
+  note: disagreements.join('; '),
+});

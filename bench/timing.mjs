@@ -62,3 +62,30 @@ export function report(name, value, unit, { limit = Infinity, note = '' } = {}) 
   );
   if (value > limit) process.exitCode = 1;
 }
+
+/** Adopts every orphan, so that the time of a worker which was killed is counted too. Linux only. */
+const ACCOUNTANT = `import ctypes, os, resource, subprocess, sys
+ctypes.CDLL(None).prctl(36, 1)
+status = subprocess.call(sys.argv[1:])
+try:
+    while True: os.wait()
+except ChildProcessError:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime)
+sys.exit(status)`;
+
+/** Runs a program, and gives its output with the processor time of all that it started. */
+export function cpu(command, args, options) {
+  const lines = run('python3', ['-c', ACCOUNTANT, command, ...args], options)
+    .stdout.trim()
+    .split('\n');
+  return { seconds: Number(lines.pop()), stdout: lines.join('\n') };
+}
+
+/** A copy of a checkout with its dependencies, and with nothing that heal has stored. */
+export function copyOf(checkout) {
+  const copy = path.join(temporaryFolder(), path.basename(checkout));
+  run('cp', ['-a', checkout, copy]);
+  fs.rmSync(path.join(copy, '.git/heal'), { recursive: true, force: true });
+  return copy;
+}

@@ -16,7 +16,7 @@ import { holdDriftedFailures } from './generate/drift.ts';
 import { openJournal } from './journal.ts';
 import { land } from './land/land.ts';
 import { lockDrain } from './lock.ts';
-import { finalRuns, keepRuns } from './remeasure/remeasure.ts';
+import { finalRuns, forgetConditions, keepRuns } from './remeasure/remeasure.ts';
 import type { DrainRequest } from './request.ts';
 import type { StageResults, Stop, TargetResult } from './results.ts';
 import { goRounds } from './schedule/rounds.ts';
@@ -117,6 +117,7 @@ async function attemptAndLand(
   const context = { ...opened, bench };
   const { fingerprint } = await treeStateOf(context.project.repository);
   const landing = await land(context, tasks, checked.proposal);
+  forgetConditions(context, tasks, landing.written);
   const revived = await reviveSkips(context, baseline.runs, skips, landing);
   const runs = await finalRuns(context, baseline, checked, { written: landing.written, tasks, revived: revived.runs });
   // Trying skipped tests takes long enough for the user to edit meanwhile.

@@ -1,5 +1,6 @@
 import { suitesFile } from '../../runners/stored-suites.ts';
 import { findSuites } from '../../runners/suites.ts';
+import { readConditionsRecord, writeConditionsRecord } from '../../store/conditions.ts';
 import { CANCELLED, cancellable } from '../../system/cancellation.ts';
 import type { Baseline } from '../baseline/baseline.ts';
 import type { CheckedTests } from '../check/check.ts';
@@ -63,4 +64,16 @@ export async function keepRuns(
   });
   for (const [name, text] of Object.entries(suitesFile(context.project.repository, suites, measured)))
     attach(context, name, text);
+}
+
+/** Only `heal coverage --conditions` can say which conditions the new tests have let decide. */
+export function forgetConditions(
+  { project: { repository } }: DrainContext,
+  tasks: DrainTask[],
+  written: Proposal,
+): void {
+  const record = readConditionsRecord(repository);
+  const tested = tasks.filter(({ target }) => written.tests.some((test) => test.target === target.target));
+  if (tested.filter(({ target }) => record.files.delete(target.file)).length > 0)
+    writeConditionsRecord(repository, record);
 }

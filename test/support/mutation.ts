@@ -1,0 +1,44 @@
+import { expect } from 'vitest';
+import { Sandbox } from './sandbox.ts';
+
+export const FEE = `export function fee(cents) {
+  const rate = cents > 1000 ? 2 : 3;
+  return cents * rate;
+}
+`;
+
+export function nodeTests(names, ...bodies) {
+  const head = `import assert from 'node:assert/strict';\nimport { test } from 'node:test';\nimport { ${names} } from '../src/m.js';\n`;
+  return [head, ...bodies.map((body, at) => `test('case ${at + 1}', () => {\n  ${body}\n});\n`)].join('\n');
+}
+
+export function nodeProject(source, tests, files = {}) {
+  const manifest = JSON.stringify({ type: 'module', scripts: { test: 'node --test' } });
+  const own = { '.gitignore': 'coverage\n', 'package.json': manifest, 'src/m.js': source, 'test/m.test.js': tests };
+  return Sandbox.repository({ ...own, ...files });
+}
+
+export function looselyTested(files) {
+  return nodeProject(FEE, nodeTests('fee', 'assert.equal(fee(10), 30);', 'assert.ok(fee(5000) > 0);'), files);
+}
+
+export function changesBy({ mutants }, wanted) {
+  return mutants.filter(({ status }) => status === wanted).map(({ change }) => change);
+}
+
+/** Writes each mutant into the tree, and holds its verdict to the exit code of the project's own command. */
+export function expectPlainRunsToAgree(repo, mutants, [command, ...args], options) {
+  const disagreeing = mutants.flatMap(({ file, line, change, from, to, replacement, status }) => {
+    if (status === 'timeout') return [];
+    const text = repo.read(file);
+    const indexOf = ([row, column]) =>
+      text.split('\n', row - 1).reduce((sum, each) => sum + each.length + 1, column - 1);
+    repo.write({ [file]: text.slice(0, indexOf(from)) + replacement + text.slice(indexOf(to)) });
+    const fails = repo.run(command, args, options).status !== 0;
+    repo.write({ [file]: text });
+    return status !== 'not_run' && fails === /killed|unviable/.test(status)
+      ? []
+      : `${file}:${line} ${change}: ${status}`;
+  });
+  expect(disagreeing).toEqual([]);
+}
