@@ -161,7 +161,8 @@ export const mutations: MutationRules = {
   skip(body) {
     const type = body.parent?.childForFieldName('return_type');
     const value = type ? plainValueOf(type) : '';
-    const isSkippable = value !== undefined && body.type === 'block' && partsOf(body).length > 0;
+    const isConstant = /^[^(]*\bconst\b/.test(body.parent?.text.slice(0, 80).replace(/^pub\(.*?\)/, '') ?? '');
+    const isSkippable = !isConstant && value !== undefined && body.type === 'block' && partsOf(body).length > 0;
     return isSkippable ? insertion(body.startIndex + 1, ` if true { return ${value}; }`) : undefined;
   },
   schemata,

@@ -21,8 +21,14 @@ export function withVersions(subject: Subject, others: Map<string, OtherVersion>
     );
     return [...itemsOf(subject), ...theirs];
   };
+  const valuesOf = ({ constants }: OtherVersion['subject']): Map<string, Value> =>
+    new Map(constants.map(({ value }) => [keyOf(value), value]));
   return {
     ...subject,
+    constantsApartFrom(id) {
+      const [own, theirs] = [valuesOf(subject), valuesOf(others.get(id)?.subject ?? subject)];
+      return [...own, ...theirs].flatMap(([key, value]) => (own.has(key) === theirs.has(key) ? [] : value));
+    },
     constants: joined(({ constants }) => constants),
     patterns: joined(({ patterns }) => patterns),
     run(cases, id) {

@@ -25,6 +25,8 @@ export interface Subject extends Harness {
   signatureOf(callee: Callee): Signature;
   /** Literals from the code, and the sources of its regular expressions. */
   constants: { value: Value; line: number }[];
+  /** Those that only it or only another version has. */
+  constantsApartFrom?(version: string): Value[];
   patterns: { source: string; line: number }[];
   /** By the numbers that outcomes use. */
   branches: Branch[];

@@ -53,6 +53,11 @@ export class Archive {
     for (const trial of this.trials()) this.addApproaches(trial);
   }
 
+  /** From now on every case is new, for a search that asks something else of it. */
+  forgetTried(): void {
+    this.tried.clear();
+  }
+
   /** Runs the cases that are new, then again with the fixtures that they lacked. Says whether any got further than those before. */
   async explore(cases: Case[], sampler: Sampler): Promise<{ trials: Trial[]; advanced: boolean }> {
     const trials: Trial[] = [];

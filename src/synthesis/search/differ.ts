@@ -1,5 +1,6 @@
 // Looks for an input on which another version of the code behaves otherwise. It steers by the pair of ways that an
 // input takes through the two, and by what either compares it with.
+import { sweep } from '../inputs/sweep.ts';
 import { type Outcome, branchesTaken, caseOf } from '../model/cases.ts';
 import { passes } from '../oracle/expectations.ts';
 import { byCost } from './archive.ts';
@@ -13,6 +14,8 @@ const MAX_ROUNDS = 50;
 const ROUNDS_AFTER = 3;
 const PER_PAIR = 3;
 const SHRUNK = 3;
+const SWEPT = 6;
+const MAX_SWEEP = 300;
 
 export interface Difference {
   trial: Trial;
@@ -78,7 +81,14 @@ export async function compareWith(
       parents.set(pair, [...known.sort(byCost).slice(0, PER_PAIR - 1), withCluesOf(each)]);
     }
   };
+  archive.forgetTried();
   await take([...seeds, ...archive.trials()]);
+  const constants = archive.subject.constantsApartFrom?.(version) ?? [];
+  const plainest = [...parents.values()].flatMap((own) => own.slice(0, 1)).sort(byCost);
+  for (const parent of plainest.slice(0, SWEPT)) {
+    if (found.some(({ trial }) => trial.isPlain) || search.isOutOfTime()) break;
+    await take(await archive.run(sweep(parent, archive.subject, constants).slice(0, MAX_SWEEP)));
+  }
   for (let left = MAX_ROUNDS; left > 0 && parents.size > 0 && !search.isOutOfTime(); left--) {
     if (found.some(({ trial }) => trial.grade === 'good')) left = Math.min(left, ROUNDS_AFTER);
     const pairs = [...parents.values()].map((own) =>

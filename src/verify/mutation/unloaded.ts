@@ -15,7 +15,7 @@ export async function whyUnasked(
   const mute = new Set(
     isBreakable ? await loadedAmong(lab, silent) : silent.filter(({ isCovered }) => isCovered !== false),
   );
-  const elsewhere = silent.filter((each) => !mute.has(each) && each.isCovered);
+  const elsewhere = silent.filter((each) => !mute.has(each) && (each.isCovered ?? each.near.length > 0));
   return { mute, doubts: new Map(elsewhere.map(({ source }) => [source.path, ELSEWHERE])) };
 }
 

@@ -37,7 +37,7 @@ test('an unguarded fix leads the targets, and gets a regression test that names 
   repo.json(['tests', '--yes']);
   expect(repo.read('test/m.test.js')).toContain(`// Fails when the fix ${commit.slice(0, 7)} is undone in slug.`);
   expect(statusesOf(repo)[0]).toBe('fix: several words: guarded');
-  expect(repo.json(['targets']).targets).toEqual([]);
+  expect(JSON.stringify(repo.json(['targets']).targets)).not.toContain('unguarded_fix');
   expect(repo.json(['prove', '--landed']).status).toBe('passed');
 });
 

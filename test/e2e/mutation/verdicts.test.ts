@@ -11,6 +11,7 @@ const CART = `const LIMIT = 2;
 const seen = [];
 function note(item) {
   seen.push(item);
+  return item + 1;
 }
 function isFull() {
   return seen.length >= LIMIT;
@@ -76,7 +77,7 @@ test('as text', () => assert.match(fs.readFileSync('src/m.js', 'utf8'), /return 
   const found = repo.json(['mutate']);
   expect(changesBy(found, 'timeout')).toEqual(['`total += 1` becomes `total -= 1`']);
   expect(changesBy(found, 'killed')).toEqual(
-    expect.arrayContaining(["`return 'hello'` becomes `return ''`", '`return 7` becomes `return 8`']),
+    expect.arrayContaining(["`'hello'` becomes `''`", '`return 7` becomes `return 8`']),
   );
   expectPlainRunsToAgree(repo, found.mutants, [process.execPath, '--test']);
 });
