@@ -71,7 +71,7 @@ export async function* compareBehaviour(
         !other.coerced &&
         !(isNew(target) && other.ending === 'crashed') &&
         shown({ trial, other }, subject) !== undefined;
-      const { difference, compared, lines } = await compareWith(search, BASE, examples, counts);
+      const { difference, compared, lines } = await compareWith(search, BASE, { seeds: examples, counts });
       const isEntered = archive.trials().some((trial) => aim.isEnteredBy(trial) && trial.grade !== 'unusable');
       const obstacle =
         compared > 0

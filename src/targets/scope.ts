@@ -14,6 +14,8 @@ export interface Scope {
   path: string;
   /** Only these functions of the file. */
   symbols?: string[];
+  /** The line by which the function was named. */
+  line?: number;
   /** Only the functions that changed while the file's tests did not. */
   driftOnly?: boolean;
 }
@@ -96,7 +98,10 @@ async function matchLoosely(
   const line = files.length === 1 ? Number(name) : NaN;
   const attempts = [
     () => symbols(({ symbol, label }) => symbol === name || symbol === dotted || label === name),
-    () => symbols(({ start, end }) => start <= line && line <= end).slice(-1),
+    () =>
+      symbols(({ start, end }) => start <= line && line <= end)
+        .slice(-1)
+        .map((scope) => ({ ...scope, line })),
     () => [...symbols(({ symbol }) => symbol.endsWith(`.${dotted}`)), ...paths((file) => endsIn(file, name))],
     () => byFile(symbols(({ symbol }) => symbol.startsWith(`${dotted}.`))),
     () => [

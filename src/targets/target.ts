@@ -48,6 +48,8 @@ export interface Target {
   /** The commits in the window that changed it. */
   commits: number;
   gaps: Gap[];
+  /** The lines by which the user named it. Their gaps come first. */
+  focus?: number[];
   /** The file changed after its report was made. The gaps were carried across the edit, and new lines are unmeasured. */
   stale: boolean;
   /** Where a new test belongs. The file may not exist yet. */
@@ -56,7 +58,7 @@ export interface Target {
 }
 
 /** A function that needs a test. Line numbers are those of the file in the working tree. */
-export interface TargetJson extends Omit<Target, 'gaps'> {
+export interface TargetJson extends Omit<Target, 'gaps' | 'focus'> {
   uncovered_lines: number[];
   /** Lines with a branch that no test takes. */
   uncovered_branch_lines: number[];
@@ -83,7 +85,9 @@ export function gapsOfKind<Kind extends Gap['kind']>(
 /** For documents and briefs. The two lists stand where the gaps stood. */
 export function targetJson(target: Target): TargetJson {
   const lists = { uncovered_lines: linesOf(target, 'line'), uncovered_branch_lines: linesOf(target, 'branch') };
-  const fields = Object.entries(target).flatMap((field) => (field[0] === 'gaps' ? Object.entries(lists) : [field]));
+  const fields = Object.entries(target)
+    .filter(([name]) => name !== 'focus')
+    .flatMap((field) => (field[0] === 'gaps' ? Object.entries(lists) : [field]));
   return Object.fromEntries(fields) as unknown as TargetJson;
 }
 

@@ -36,7 +36,11 @@ export async function choose(context: SuiteContext, baseline: Baseline): Promise
         RUNNERS[suite.runner].placeFor?.(suite, target.test_file, project.repository.root) ?? target.test_file;
   }
   const asked: DrainTask[] = [];
-  for (const target of shortlist.asked) asked.push(await assign(context, baseline, target, isNamed(target)));
+  for (const target of shortlist.asked) {
+    const own = scopes.filter(({ path, symbols }) => path === target.file && symbols?.[0] === target.symbol);
+    const focus = own.flatMap(({ line }) => line ?? []);
+    asked.push(await assign(context, baseline, focus.length > 0 ? { ...target, focus } : target, isNamed(target)));
+  }
   const standIns = new StandIns(reserve, isOurs, (target) => assign(context, baseline, target, false));
   // Every shard draws the same targets and keeps its own share, so together they miss none.
   const tasks = [...asked, ...(await standIns.drawFor(asked.filter(({ stop }) => stop)))].filter(({ target }) =>

@@ -41,6 +41,8 @@ export interface UndoneFix extends FixCommit {
   files: UndoneFile[];
   /** As they were called then. */
   paths: string[];
+  /** Their texts before the fix. */
+  before: string[];
 }
 
 /** Newest first. With `file`, only those that changed it under any of its names. */
@@ -78,11 +80,13 @@ export class Undoer {
     );
     if (changed.length === 0 || changed.length > MOST_FILES) return undefined;
     const parts: Carried[][] = [];
+    const before: string[] = [];
     for (const { path, ids } of changed) {
       const texts = await readTextsIfHeld(this.root, ids);
       const [broken, fixed] = (await Promise.all(texts.map((text) => versionOf(path, text)))).map(
         (each) => each?.shape,
       );
+      before.push(texts[0] ?? '');
       const successor = await this.successorOf(commit, path);
       const mentioning = (name: string): Promise<Version[]> => this.namesakesOf(name, path);
       const carried = broken && fixed && (await carry(broken, fixed, { successor, mentioning }));
@@ -92,7 +96,7 @@ export class Undoer {
     const byFile = groupBy(parts.flat(), ({ home }) => home);
     const hasCore = parts.flat().some(({ isSupport }) => !isSupport);
     const files = [...byFile].flatMap(([home, own]) => this.undoneFile(home, own, hasCore) ?? []);
-    return { commit, subject, files, paths: changed.map(({ path }) => path) };
+    return { commit, subject, files, before, paths: changed.map(({ path }) => path) };
   }
 
   private async successorOf(commit: string, path: string): Promise<Version | undefined> {
@@ -120,7 +124,7 @@ export class Undoer {
     const isUsed = ({ adds }: Undo): boolean => {
       const name = adds && nameOf(adds);
       if (!adds || name === undefined) return adds !== undefined && hasCore;
-      const isMentioned = (code: string): boolean => code.split(/[^\p{L}\d_$]+/u).includes(name);
+      const isMentioned = (code: string): boolean => wordsIn(code).includes(name);
       const others = this.mentioning(name).filter((file) => file !== path);
       const isLocal = adds.type !== 'export_statement' && /^(lexical|variable)_|^expression_/.test(adds.type);
       return !/^__\w+__$/.test(name) && (isMentioned(bare) || (!isLocal && others.map(this.textOf).some(isMentioned)));
@@ -135,9 +139,10 @@ export class Undoer {
   }
 }
 
+export const wordsIn = (text: string): string[] => text.match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? [];
+
 /** The old code needs something that its file declared then, and that is neither there now nor brought back. */
 function restoresStrangers({ home, edits, isSupport }: Carried, broken: Shape, all: Carried[]): boolean {
-  const wordsIn = (text: string): string[] => text.match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? [];
   const declared = new Set(
     broken.children.flatMap((unit) => (unit.type.startsWith('import') ? unit.words : (nameOf(unit) ?? []))),
   );

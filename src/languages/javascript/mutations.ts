@@ -74,6 +74,9 @@ export const mutations: MutationRules = {
     augmented_assignment_expression: operator,
     update_expression: operator,
     unary_expression: withoutSign,
+    optional_chain: (node) => [
+      { kind: 'operator', node, text: node.parent?.type === 'member_expression' ? '.' : '', crashes: true },
+    ],
     if_statement: (node) => forced(conditionOf(node), 'false', 'true'),
     ternary_expression: (node) => forced(conditionOf(node), 'false', 'true'),
     while_statement: (node) => forced(conditionOf(node), 'false'),

@@ -25,6 +25,8 @@ export interface Change {
   text: string;
   /** What a reader is told that the node becomes, where `text` has more in it to please a compiler. */
   reads?: string;
+  /** It takes away what keeps the code from crashing, so a crash is how a test notices. */
+  crashes?: boolean;
   /** Where `text` goes in, if it replaces nothing. */
   at?: number;
 }

@@ -11,7 +11,7 @@ const MAX_REPEATS = 4;
 const MAX_MATCHED = 48;
 const parsed = memoize(parse);
 
-/** A short, readable string that the regular expression is likely to match. Look-arounds are left to luck. */
+/** A short, readable string that the regular expression is likely to match. Most look-arounds are left to luck. */
 export function sampleOfPattern(source: string, random: Choices): string | undefined {
   const pattern = parsed(source);
   return pattern && sample(pattern, random);
@@ -36,6 +36,14 @@ function sample(node: AST.Node, random: Choices): string {
       return sample(random.pick(node.alternatives) as AST.Node, random);
     case 'Alternative':
       return node.elements.map((element) => sample(element, random)).join('');
+    case 'Assertion':
+      // Nothing else of the pattern has to match what the last one looks at.
+      return node.kind === 'lookahead' &&
+        !node.negate &&
+        node.parent.type === 'Alternative' &&
+        node.parent.elements.at(-1) === node
+        ? sample(random.pick(node.alternatives) as AST.Node, random)
+        : '';
     case 'Quantifier':
       return sampleOfRepeat(node, random);
     case 'Character':

@@ -2,11 +2,13 @@
 import type { Case } from '../model/cases.ts';
 import type { Subject } from '../model/subject.ts';
 import { type Value, numberValue, stringValue } from '../model/values.ts';
+import { plainSampleOf } from './patterns.ts';
 import { spotsOf } from './spots.ts';
 
 const CHARACTERS = [...' !"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~\né', 'A', '0'];
 const NUMBERS = [0, 1, -1, 2, 0.5];
 const MAX_CONSTANTS = 24;
+const NEAR_LINES = 2;
 
 /** The case with each of the `constants`, and each mark, in each place that can take it. */
 export function sweep(tried: Case, subject: Subject, constants: Value[]): Case[] {
@@ -25,4 +27,11 @@ export function sweep(tried: Case, subject: Subject, constants: Value[]): Case[]
     ];
     return texts.map((text) => put(stringValue(text)));
   });
+}
+
+/** What the code looks for on a line and on the next few, which it often guards. */
+export function valuesNear(line: number, { constants, patterns }: Subject): Value[] {
+  const isNear = (each: { line: number }): boolean => line <= each.line && each.line <= line + NEAR_LINES;
+  const samples = patterns.filter(isNear).flatMap(({ source }) => plainSampleOf(source) ?? []);
+  return [...constants.filter(isNear).map(({ value }) => value), ...samples.map(stringValue)];
 }

@@ -1,4 +1,5 @@
-import type { ParsedFile } from '../../languages/parse.ts';
+import type { ParsedFile, SyntaxNode } from '../../languages/parse.ts';
+import { partsOf } from '../../languages/syntax/reading.ts';
 import { survey } from '../../languages/syntax/survey.ts';
 import type { Target } from '../../targets/target.ts';
 import type { Trial } from './trial.ts';
@@ -11,12 +12,18 @@ export class Aim {
   /** The target's own range comes first. */
   readonly approaches: Range[];
 
-  constructor(target: Target, approaches: Range[]) {
+  private readonly focus: Range[];
+
+  constructor(target: Target, approaches: Range[], focus: Range[] = []) {
+    this.focus = focus;
     this.target = target;
     this.approaches = approaches;
   }
 
   holds = (line: number): boolean => within(this.target.lines, line);
+
+  /** Whether the user pointed at the statement that holds it. */
+  isInFocus = (line: number): boolean => this.focus.some((range) => within(range, line));
 
   isNear = (line: number): boolean => this.approaches.some((range) => within(range, line));
 
@@ -41,6 +48,15 @@ export function aimsAt(targets: Target[], file: ParsedFile): Aim[] {
     for (const { name } of leading) {
       for (const caller of functions) if (caller.words.has(name)) leading.add(caller);
     }
-    return new Aim(target, [target.lines, ...[...leading].map(({ range }) => range)]);
+    const focus = (target.focus ?? []).map((line) => statementFrom(file, line));
+    return new Aim(target, [target.lines, ...[...leading].map(({ range }) => range)], focus);
   });
+}
+
+/** The lines of the outermost code that starts on the line, or on the next that has any. */
+function statementFrom({ root, syntax }: ParsedFile, line: number): Range {
+  let node: SyntaxNode | undefined = root;
+  while (node && (node.line < line || syntax.nodes.blocks.includes(node.type)))
+    node = partsOf(node).find(({ endLine }) => endLine >= line);
+  return [Math.min(line, node?.line ?? line), node?.endLine ?? line];
 }

@@ -15,6 +15,8 @@ const WORTH = { line: 3, keyMutant: 1, otherMutant: 0.2, documented: 4 };
 /** A test that adds no line may be this much harder to read than the plainest. */
 const MAX_EXTRA_COST = 9;
 const MAX_BRANCH_COST = 40;
+/** What the user pointed at comes before all else. */
+const FOCUS_LEAD = 10;
 
 const meets = ({ met }: Choice, kind: Goal['kind']): boolean => ofKind(kind, met).length > 0;
 const meetsKey = ({ met }: Choice, kind: Goal['kind']): boolean => ofKind(kind, met).some(({ isKey }) => isKey);
@@ -27,6 +29,8 @@ export function choose(candidates: Trial[], goals: Goal[], kills: KillMatrix, li
   const plainest = Math.min(...candidates.filter(({ outcome }) => !outcome.thrown).map(({ cost }) => cost), 100);
   const isReadable = (choice: Choice): boolean => {
     const { cost, grade, documented, isPlain, isPlausible, isMisuse } = choice.trial;
+    const isInFocus = choice.met.some((goal) => goal.isInFocus);
+    if (isInFocus && grade === 'good') return true;
     const isSingledOut = meetsKey(choice, 'branch');
     if (grade !== 'good') return isMisuse && isSingledOut;
     // Shrinking may yet make it plausible, and a case that the author singled out is worth an odd input.
@@ -58,8 +62,12 @@ export function choose(candidates: Trial[], goals: Goal[], kills: KillMatrix, li
   return chosen;
 }
 
-/** New lines come before new branches, those before mutants alone, and the happy path before errors and empty results. */
 function rankOf(choice: Choice, isFirst: boolean): number {
+  return rankByGain(choice, isFirst) - (choice.met.some(({ isInFocus }) => isInFocus) ? FOCUS_LEAD : 0);
+}
+
+/** New lines come before new branches, those before mutants alone, and the happy path before errors and empty results. */
+function rankByGain(choice: Choice, isFirst: boolean): number {
   const { trial, met } = choice;
   const { thrown } = trial.outcome;
   const oddness = isOdd(trial) ? 0.5 : 0;

@@ -1,6 +1,6 @@
 // Looks for an input on which another version of the code behaves otherwise. It steers by the pair of ways that an
 // input takes through the two, and by what either compares it with.
-import { sweep } from '../inputs/sweep.ts';
+import { sweep, valuesNear } from '../inputs/sweep.ts';
 import { type Outcome, branchesTaken, caseOf } from '../model/cases.ts';
 import { passes } from '../oracle/expectations.ts';
 import { byCost } from './archive.ts';
@@ -49,12 +49,20 @@ function isPlainToSee(one: Outcome, other: Outcome): boolean {
   );
 }
 
-/** `version` is an id that the subject runs. `seeds` are trials to start from, beside the archive's. */
+interface Terms {
+  /** Trials to start from, beside the archive's. */
+  seeds: Trial[];
+  counts(difference: Difference): boolean;
+  rounds?: number | undefined;
+  /** The one line on which the versions differ. */
+  line?: number;
+}
+
+/** `version` is an id that the subject runs: another version of the file, or a mutant. */
 export async function compareWith(
   search: Search,
   version: string,
-  seeds: Trial[],
-  counts: (difference: Difference) => boolean,
+  { seeds, counts, rounds = MAX_ROUNDS, line }: Terms,
 ): Promise<Comparison> {
   const { aim, archive, sampler } = search;
   const { random } = sampler;
@@ -62,7 +70,9 @@ export async function compareWith(
   const found: Difference[] = [];
   const comparison = { compared: 0, lines: new Set<number>() };
   const compare = async (trials: Trial[]): Promise<Difference[]> => {
-    const ended = trials.filter((trial) => aim.isEnteredBy(trial) && hasEnded(trial.outcome));
+    const ended = trials.filter(
+      (trial) => aim.isEnteredBy(trial) && hasEnded(trial.outcome) && (!line || trial.outcome.lines.includes(line)),
+    );
     const others = await archive.subject.run(
       ended.map(({ calls, setting }) => caseOf(calls, setting)),
       version,
@@ -83,13 +93,16 @@ export async function compareWith(
   };
   archive.forgetTried();
   await take([...seeds, ...archive.trials()]);
-  const constants = archive.subject.constantsApartFrom?.(version) ?? [];
+  const constants = [
+    ...(archive.subject.constantsApartFrom?.(version) ?? []),
+    ...(line ? valuesNear(line, archive.subject) : []),
+  ];
   const plainest = [...parents.values()].flatMap((own) => own.slice(0, 1)).sort(byCost);
-  for (const parent of plainest.slice(0, SWEPT)) {
+  for (const parent of plainest.slice(0, Math.min(SWEPT, rounds / 3))) {
     if (found.some(({ trial }) => trial.isPlain) || search.isOutOfTime()) break;
     await take(await archive.run(sweep(parent, archive.subject, constants).slice(0, MAX_SWEEP)));
   }
-  for (let left = MAX_ROUNDS; left > 0 && parents.size > 0 && !search.isOutOfTime(); left--) {
+  for (let left = rounds; left > 0 && parents.size > 0 && !search.isOutOfTime(); left--) {
     if (found.some(({ trial }) => trial.grade === 'good')) left = Math.min(left, ROUNDS_AFTER);
     const pairs = [...parents.values()].map((own) =>
       own.some(({ wellTyped }) => wellTyped) ? own.filter(({ wellTyped }) => wellTyped) : own,

@@ -11,6 +11,8 @@ export interface Goal {
   /** 0 where the trial meets it, and Infinity where it comes nowhere near. */
   distance(trial: Trial): number;
   mutant?: Mutant;
+  /** The user pointed at its line. */
+  isInFocus?: boolean;
 }
 
 export const lineGoal = (line: number): Goal => ({

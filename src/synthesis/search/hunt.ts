@@ -2,6 +2,7 @@ import type { Mutant } from '../../verify/mutants/mutants.ts';
 import { lastCall } from '../model/cases.ts';
 import type { Call } from '../model/values.ts';
 import { byCost } from './archive.ts';
+import { type Difference, compareWith } from './differ.ts';
 import type { KillMatrix } from './kill-matrix.ts';
 import { type Search, variantOf } from './explore.ts';
 import type { Trial } from './trial.ts';
@@ -10,6 +11,8 @@ const PER_GOAL = 4;
 const MAX_CANDIDATES = 70;
 const HUNT_ROUNDS = 3;
 const HUNT_SIZE = 48;
+const MAX_HARD = 10;
+const HARD_ROUNDS = 6;
 
 /** The trials worth testing against mutants: the cheapest for each line and branch, with direct calls first. */
 export function candidatesFor({ aim, archive }: Search): Trial[] {
@@ -42,20 +45,14 @@ export function candidatesFor({ aim, archive }: Search): Trial[] {
 }
 
 /** Tests the candidates against each mutant, then varies them to catch the survivors. Gives the candidates, old and new. */
-export async function hunt(
-  search: Search,
-  first: Trial[],
-  mutants: Mutant[],
-  kills: KillMatrix,
-  rounds = HUNT_ROUNDS,
-): Promise<Trial[]> {
+export async function hunt(search: Search, first: Trial[], mutants: Mutant[], kills: KillMatrix): Promise<Trial[]> {
   const { aim, archive, sampler } = search;
   const candidates = [...first];
   const testAll = async (trials: Trial[]): Promise<void> => {
     for (const mutant of mutants) if (!search.isOutOfTime()) await kills.test(trials, mutant);
   };
   await testAll(candidates);
-  for (let round = 0; round < rounds && !search.isOutOfTime(); round++) {
+  for (let round = 0; round < HUNT_ROUNDS && !search.isOutOfTime(); round++) {
     const good = candidates.filter(({ grade }) => grade === 'good');
     const survivors = mutants.filter((mutant) => !good.some((trial) => kills.catches(trial, mutant)));
     const parents = survivors
@@ -76,6 +73,32 @@ export async function hunt(
     }
     await testAll([...catchers]);
     candidates.push(...catchers);
+  }
+  return candidates;
+}
+
+/** For the faults that a whole suite has missed: each that is still not caught gets a search of its own. */
+export async function huntHard(search: Search, first: Trial[], mutants: Mutant[], kills: KillMatrix): Promise<Trial[]> {
+  const { aim } = search;
+  const candidates = [...first];
+  const inTurn = mutants
+    .filter(({ mayHang }) => !mayHang)
+    .sort((a, b) => +aim.isInFocus(b.line) - +aim.isInFocus(a.line));
+  let searches = 0;
+  for (const mutant of inTurn) {
+    await kills.test(candidates, mutant);
+    const isCaught = candidates.some((trial) => trial.grade === 'good' && kills.catches(trial, mutant));
+    if (isCaught || search.isOutOfTime() || ++searches > MAX_HARD) continue;
+    const counts = ({ trial, other }: Difference): boolean =>
+      trial.grade === 'good' && (mutant.crashes === true || other.ending !== 'crashed');
+    const rounds = aim.isInFocus(mutant.line) ? undefined : HARD_ROUNDS;
+    const { difference } = await compareWith(search, mutant.id, {
+      seeds: candidates,
+      counts,
+      rounds,
+      line: mutant.line,
+    });
+    if (difference) candidates.push(difference.trial);
   }
   return candidates;
 }

@@ -35,7 +35,7 @@ export class KillMatrix {
       const trial = untried[at] as Trial;
       if (actual.ending === 'lost')
         this.losses.set(mutant, (this.losses.get(mutant) ?? 0) + (isLethal(actual) ? MAX_LOSSES : 1));
-      const result = this.catchOf(trial, actual);
+      const result = mutant.crashes && actual.ending === 'crashed' ? 'assertion' : this.catchOf(trial, actual);
       if (result === 'assertion') this.asserting.add(trial);
       this.found.set(trial, (this.found.get(trial) ?? new Map()).set(mutant, result));
     }

@@ -8,7 +8,7 @@ import { KillMatrix } from './kill-matrix.ts';
 import { choose } from './choose.ts';
 import { explore, type Search } from './explore.ts';
 import { branchGoal, type Goal, leftBy, lineGoal, metBy, mutantGoal, mutantsAmong, ofKind } from './goals.ts';
-import { candidatesFor, hunt } from './hunt.ts';
+import { candidatesFor, hunt, huntHard } from './hunt.ts';
 import { shrink } from './shrink.ts';
 import type { Trial } from './trial.ts';
 
@@ -22,7 +22,6 @@ export interface Known {
 
 const MAX_EXISTING = 60;
 const SHRINKABLE = 10;
-const LONG_HUNT = 12;
 
 /** The tests for one target, in an order in which each adds something. */
 export async function planTests(search: Search, mutants: Mutant[], known: Known, limit: number): Promise<Trial[]> {
@@ -36,7 +35,7 @@ export async function planTests(search: Search, mutants: Mutant[], known: Known,
   // A fault on a line that runs takes more finding than one that any input through a new line shows.
   const hard = mutantsAmong(goals.filter(({ isKey, line }) => isKey && !linesOf(aim.target, 'line').includes(line)));
   const isLookedInto = aim.target.gaps.some(({ kind }) => kind === 'survivor' || kind === 'condition');
-  const candidates = isLookedInto ? await hunt(search, hunted, hard, kills, LONG_HUNT) : hunted;
+  const candidates = isLookedInto ? await huntHard(search, hunted, hard, kills) : hunted;
   for (const mutant of isLookedInto ? open : []) await kills.test(candidates, mutant);
   await kills.backUp(candidates, mutants);
   const shrunk: Trial[] = [];
@@ -69,7 +68,7 @@ async function goalsOf({ aim, archive }: Search, mutants: Mutant[], known: Known
     await kills.test(earlier, mutant);
     goals.push(...leftBy(earlier, [mutantGoal(mutant, isMissed || unrun.includes(mutant.line), kills)], kills));
   }
-  return goals;
+  return goals.map((goal) => (goal.isKey && aim.isInFocus(goal.line) ? { ...goal, isInFocus: true } : goal));
 }
 
 /** A later choice may do all that an earlier one did. */

@@ -20,7 +20,7 @@ export async function regressionTests(search: Search, fixes: Mutant[], known: Kn
     const isGuarded = outcomes.some(
       (other, at) => other.ending !== 'blocked' && !passes((earlier[at] as Trial).outcome, other),
     );
-    const { difference } = isGuarded ? {} : await compareWith(search, id, known.existing, fails);
+    const { difference } = isGuarded ? {} : await compareWith(search, id, { seeds: known.existing, counts: fails });
     if (difference) tests.push({ ...difference.trial, guards: id });
   }
   return tests;

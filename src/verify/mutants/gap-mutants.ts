@@ -27,6 +27,7 @@ export function undoneFixesOf({ gaps = [] }: WithGaps, text: string): Mutant[] {
       statementLine: line,
       description,
       mayHang: false,
+      crashes: true,
       commit,
     };
   });

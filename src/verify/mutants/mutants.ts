@@ -19,7 +19,9 @@ export interface Mutant extends Patch {
   description: string;
   /** It may keep a loop from ending, or a caller waiting. */
   mayHang: boolean;
-  /** For a fix that is undone. Any failure on the old code is a catch, as a crash may be the very fault. */
+  /** A crash may be the very fault, so any failure is a catch. */
+  crashes?: boolean | undefined;
+  /** For a fix that is undone. */
   commit?: string;
 }
 
@@ -88,16 +90,17 @@ function toMutant(source: Source, change: Change & { id: string }): Mutant {
     replacement: joins ? ` ${text}` : text,
     description: describe(change),
     mayHang: mayHang(source.rules, change),
+    ...(change.crashes && { crashes: true }),
   };
 }
 
 /** An operator or a literal is shown with the expression around it, so that a reader can find it on its line. */
-function describe({ kind, node, text, reads = text }: Change): string {
+function describe({ kind, node, text, crashes, reads = text }: Change): string {
   if (kind === 'body') return 'the whole body is skipped';
-  if (reads === '') return `${quote(node.text)} is removed`;
+  if (reads === '' && !crashes) return `${quote(node.text)} is removed`;
   if (kind === 'return' || (kind === 'error' && reads !== text))
     return `${/ value$/.test(reads) ? reads : quote(reads)} is returned for ${quote(node.text)}`;
-  const isToken = kind !== 'condition' && node.children.length === 0;
+  const isToken = kind !== 'condition' && (crashes || node.children.length === 0);
   const around = isToken && node.parent && oneLine(node.parent.text).length <= LONGEST_QUOTE ? node.parent : node;
   const [start, end] = [node.startIndex - around.startIndex, node.endIndex - around.startIndex];
   return `${quote(around.text)} becomes ${quote(applyMutant(around.text, { start, end, replacement: reads }))}`;

@@ -1,5 +1,5 @@
 // Undoes past fixes, and asks the suite about each.
-import type { UndoneFile, UndoneFix } from '../../history/undo/past-fixes.ts';
+import { type UndoneFile, type UndoneFix, wordsIn } from '../../history/undo/past-fixes.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { readState, writeState } from '../../store/state.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
@@ -119,18 +119,21 @@ function isHarmless({ edits }: UndoneFile, { source, caution }: SourceUnderTest)
   });
 }
 
-/** Old code that fails for want of a name which it alone uses no longer fits, whatever the tests check. */
-function statusOf({ files }: UndoneFix, { status, run }: Verdict): FixResult['status'] {
+/** Code that fails for want of a name no longer fits together, unless that was the very fault. */
+function statusOf({ files, before }: UndoneFix, { status, run }: Verdict): FixResult['status'] {
   if (status === 'survived' || status === 'not_covered') return 'unguarded';
-  const wordsIn = (text: string): string[] => text.match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? [];
-  const today = new Set(files.flatMap(({ text }) => wordsIn(text)));
-  const restored = new Set(files.flatMap(({ edits }) => edits.flatMap(({ replacement }) => wordsIn(replacement))));
   const failure = [...(run?.loadErrors ?? []), ...(run?.tests ?? [])].find((each) => each.failure)?.failure;
   const missing = /(\w+)'? is not defined|(?:import name|module named|module .* has no attribute) '(\w+)/.exec(
     failure?.message ?? '',
   );
   const name = missing?.[1] ?? missing?.[2] ?? '';
-  const isStranger = STRANGER.test(failure?.errorType ?? '') && restored.has(name) && !today.has(name);
+  const usesIn = (texts: string[]): number => texts.flatMap(wordsIn).filter((word) => word === name).length;
+  const [today, undone] = [files.map(({ text }) => text), files.map((each) => each.undone)].map(usesIn) as [
+    number,
+    number,
+  ];
+  // Either the old code uses what has gone since, or later code uses what the fix brought.
+  const isStranger = STRANGER.test(failure?.errorType ?? '') && undone > 0 && (today === 0 || undone > usesIn(before));
   const lacksModule = failure?.category === 'import' && run?.loadErrors.length !== 0;
   return status === 'unviable' || isStranger || lacksModule ? 'gone' : 'guarded';
 }

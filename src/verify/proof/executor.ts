@@ -106,7 +106,7 @@ export function variantOf({ file, text }: MutationSubject, mutant: Mutant): Vari
 function killOf(subject: MutationSubject, mutant: Mutant, results: TestResult[]): Kill | undefined {
   const failures = results.flatMap(({ failure, failedAttempt }) => failure ?? failedAttempt ?? []);
   if (failures.length === 0) return undefined;
-  if (failures.some(isFailedCheck) || mutant.commit !== undefined) return 'assertion';
+  if (failures.some(isFailedCheck) || mutant.crashes) return 'assertion';
   const places = failures.flatMap(({ category, thrownAt }) => (category === 'timeout' ? [] : (thrownAt ?? [])));
   return places.some(({ file, line }) => file === subject.file && isOwnThrow(subject, mutant, line))
     ? 'own_throw'
