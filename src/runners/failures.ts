@@ -90,7 +90,8 @@ function categoryByWording({ type = '', message }: ReportedError): FailureCatego
 /** `throws(f, RangeError)` fails as an assertion when `f` crashes, with the crash as its actual value. */
 function wrapsCrash({ message, expected = '', actual = '' }: ReportedError): boolean {
   const observed = expected === '' ? `${actual}\n${message}` : `${actual}\n${message.replaceAll(expected, '')}`;
-  return CRASH.test(observed) && !CRASH.test(expected);
+  // pytest quotes the pattern that it wanted.
+  return CRASH.test(observed.replace(/^\s*(Expected r|R)egex: .*/m, '')) && !CRASH.test(expected);
 }
 
 /** `if (got !== want) throw new Error(…)` in a test is an assertion. */

@@ -1,5 +1,6 @@
 import {
   MARKER,
+  bypassed,
   change,
   conditionOf,
   forced,
@@ -8,6 +9,7 @@ import {
   otherError,
   removed,
   replacing,
+  withoutOperands,
 } from '../mutations/changes.ts';
 import type { Change, MutationRules } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
@@ -28,6 +30,7 @@ const METHODS = bothWays(
   'trimStart trimEnd',
   'indexOf lastIndexOf',
 );
+const TIDIES = /^(trim|filter|slice|sort|toSorted|reverse|replace|replaceAll)$/;
 /** Compilers cannot see that this always throws, so the code after it is still reachable. */
 const CANARY = `if (String(1)) throw new Error('${MARKER}');`;
 
@@ -38,7 +41,17 @@ function binary(node: SyntaxNode): Change[] {
   // `??` may not be mixed with the other logical operators, so its fallback is dropped.
   return node.childForFieldName('operator')?.text === '??' && left
     ? change('operator', node, left.text)
-    : operator(node);
+    : [...operator(node), ...withoutOperands(node, { '&&': 'true', '||': 'false' })];
+}
+
+function called(call: SyntaxNode): Change[] {
+  const callee = call.childForFieldName('function');
+  const method = callee?.childForFieldName('property');
+  const isTidying = TIDIES.test(method?.text ?? '');
+  return [
+    ...swapped('operator', method, METHODS),
+    ...(isTidying ? bypassed(call, callee?.childForFieldName('object')) : []),
+  ];
 }
 
 function returned(value: SyntaxNode | undefined | null): Change[] {
@@ -82,7 +95,7 @@ export const mutations: MutationRules = {
     while_statement: (node) => forced(conditionOf(node), 'false'),
     do_statement: (node) => forced(conditionOf(node), 'false'),
     for_statement: (node) => forced(conditionOf(node), 'false'),
-    call_expression: (node) => swapped('operator', node.firstNamedChild?.childForFieldName('property'), METHODS),
+    call_expression: called,
     return_statement: (node) => returned(partsOf(node)[0]),
     arrow_function: (node) => returned(node.childForFieldName('body')),
     throw_statement: (node) => otherError(node, 'constructor', 'Error', '{}'),

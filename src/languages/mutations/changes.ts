@@ -24,6 +24,33 @@ export function forcedInPlace(condition: SyntaxNode | null | undefined, ...value
   return values.flatMap((value) => change('condition', condition, forcing(value), String(value)));
 }
 
+/**
+ * Each operand of an `and` or an `or` in a decision stops counting, as if its author had forgotten it. `neutral` has
+ * the value that does that for each operator.
+ */
+export function withoutOperands(operation: SyntaxNode, neutral: Partial<Record<string, string>>): Change[] {
+  const valueFor = (node: SyntaxNode | null): string | undefined =>
+    neutral[node?.childForFieldName('operator')?.text ?? ''];
+  const value = valueFor(operation);
+  let whole = operation;
+  while (whole.parent && (valueFor(whole.parent) || /^(parenthesized|unary|not)_/.test(whole.parent.type)))
+    whole = whole.parent;
+  const decides =
+    isField(whole, 'condition') || whole.parent?.type === 'if_clause' || whole.previousSibling?.type === 'if';
+  const operands = ['left', 'right'].flatMap((field) => operation.childForFieldName(field) ?? []);
+  return operands.flatMap((operand) =>
+    value && decides && !valueFor(operand) ? [{ kind: 'condition', node: operand, text: value }] : [],
+  );
+}
+
+/** A call that only converts or tidies a value gives way to the value. */
+export function bypassed(call: SyntaxNode, value: SyntaxNode | null | undefined): Change[] {
+  const isAtom = /identifier|call|member|attribute|subscript|parenthesized/.test(value?.type ?? '');
+  return value && call.parent?.type !== 'expression_statement'
+    ? change('operator', call, isAtom ? value.text : `(${value.text})`)
+    : [];
+}
+
 export function removed(statement: SyntaxNode, text: string, kind: MutationKind = 'statement'): Change[] {
   return change(kind, statement, text, '');
 }

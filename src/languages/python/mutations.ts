@@ -1,4 +1,13 @@
-import { MARKER, change, forced, otherError, removed, replacing } from '../mutations/changes.ts';
+import {
+  MARKER,
+  bypassed,
+  change,
+  forced,
+  otherError,
+  removed,
+  replacing,
+  withoutOperands,
+} from '../mutations/changes.ts';
 import type { Change, MutationRules } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
@@ -17,6 +26,8 @@ const OPERATORS = {
   'is not': 'is',
 };
 const FUNCTIONS = bothWays('min max', 'any all', 'floor ceil', 'startswith endswith', 'upper lower', 'lstrip rstrip');
+const CONVERTS = /^(list|tuple|set|sorted|reversed|abs|round|int|float|str)$/;
+const TIDIES = /^(strip|replace)$/;
 const DECLARATION = /^(__\w+__|TYPE_CHECKING) *[:+]?=|^if ((\w+\.)?TYPE_CHECKING|__name__ *== *.__main__.):/;
 const CANARY = `raise RuntimeError("${MARKER}")`;
 
@@ -25,7 +36,14 @@ const eitherWay = (condition: SyntaxNode | null | undefined): Change[] => forced
 
 function called(call: SyntaxNode): Change[] {
   const callee = call.childForFieldName('function');
-  return swapped('operator', callee?.childForFieldName('attribute') ?? callee, FUNCTIONS);
+  const method = callee?.childForFieldName('attribute');
+  const given = call.childForFieldName('arguments');
+  const [first] =
+    given?.type === 'argument_list' ? partsOf(given).filter(({ type }) => !/splat|keyword/.test(type)) : [];
+  const value = method
+    ? TIDIES.test(method.text) && callee?.childForFieldName('object')
+    : CONVERTS.test(callee?.text ?? '') && first;
+  return [...swapped('operator', method ?? callee, FUNCTIONS), ...bypassed(call, value || undefined)];
 }
 
 function returned(value: SyntaxNode | null | undefined): Change[] {
@@ -51,7 +69,7 @@ export const mutations: MutationRules = {
     comparison_operator: (node) =>
       node.childrenForFieldName('operators').flatMap((token) => otherOperator(token, OPERATORS)),
     binary_operator: operator,
-    boolean_operator: operator,
+    boolean_operator: (node) => [...operator(node), ...withoutOperands(node, { and: 'True', or: 'False' })],
     augmented_assignment: operator,
     not_operator: withoutSign,
     unary_operator: withoutSign,
