@@ -11,7 +11,7 @@ import type { ReadSource } from './languages/table.ts';
 import { type Observation, type Outcome, caseOf, counterpartIn } from './model/cases.ts';
 import type { Subject } from './model/subject.ts';
 import { obstacleTo } from './obstacles.ts';
-import { agrees } from './oracle/expectations.ts';
+import { firstDifference } from './oracle/differences.ts';
 import { aimsAt } from './search/aim.ts';
 import { Archive } from './search/archive.ts';
 import { type Difference, compareWith } from './search/differ.ts';
@@ -96,12 +96,7 @@ export async function* compareBehaviour(
 function shown({ trial, other }: Difference, subject: Subject): BehaviourFinding['difference'] {
   const { outcome, calls } = trial;
   const sides = [other, outcome];
-  const seen = sides
-    .flatMap(({ observed }) => observed)
-    .find((each) => {
-      const [one, two] = sides.map((side) => counterpartIn(side, each));
-      return !one || !two || !agrees(one, two) || !agrees(two, one);
-    });
+  const seen = firstDifference(other, outcome);
   const isEnding = sides.some(({ ending }) => ending !== 'returned');
   const [before = '', after = ''] = sides.map((side) => inWords(side, isEnding ? side.observed[0] : seen, subject));
   return before === after ? undefined : { call: subject.showCalls(calls), before, after };
@@ -112,7 +107,8 @@ function inWords(outcome: Outcome, seen: Observation | undefined, subject: Subje
   if (ending !== 'returned')
     return `throws ${[thrown?.name, thrown?.message].filter(Boolean).join(': ') || 'an error'}`;
   const value = seen && counterpartIn(outcome, seen);
-  if (!seen || seen.subject === 'result') return value ? subject.show(value) : 'returns nothing';
+  const rest = outcome.steps.at(-1)?.use === 'sample' ? ' and more' : '';
+  if (!seen || seen.subject === 'result') return value ? subject.show(value) + rest : 'returns nothing';
   const what = typeof seen.subject === 'number' ? `argument ${seen.subject + 1} gets` : SEEN[seen.subject];
   return `${what} ${value ? subject.show(value) : 'nothing'}`;
 }

@@ -55,7 +55,7 @@ function effect(statement: SyntaxNode): Change[] {
   // Without the assignment to a plain name, the next use of it would only crash.
   const stores =
     expression?.type === 'assignment' && /^(attribute|subscript)$/.test(expression.firstNamedChild?.type ?? '');
-  return stores || /^(call|await)$/.test(expression?.type ?? '') ? removed(statement, 'pass') : [];
+  return stores || /^(call|await|yield)$/.test(expression?.type ?? '') ? removed(statement, 'pass') : [];
 }
 
 function text(node: SyntaxNode): Change[] {

@@ -46,8 +46,11 @@ export interface Outcome {
    * `lost` ran too long, ran out of memory or exited.
    */
   ending: 'returned' | 'threw' | 'crashed' | 'blocked' | 'unsteady' | 'stateful' | 'lost';
-  /** One for each call that was started. `type` is a key for `Subject.membersOf`: a class's name, if it has one. */
-  steps: { type?: string; awaited?: boolean }[];
+  /**
+   * One for each call that was started. `type` is a key for `Subject.membersOf`: a class's name, if it has one.
+   * The `use` of an iterator with no end in sight is `sample`, and its result is then only its start.
+   */
+  steps: { type?: string; awaited?: boolean; use?: string }[];
   observed: Observation[];
   thrown?: Thrown;
   /** The lines of the target's file that the calls ran, loading aside. */

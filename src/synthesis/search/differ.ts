@@ -2,7 +2,7 @@
 // input takes through the two, and by what either compares it with.
 import { sweep, valuesNear } from '../inputs/sweep.ts';
 import { type Outcome, branchesTaken, caseOf } from '../model/cases.ts';
-import { passes } from '../oracle/expectations.ts';
+import { differ, hasEnded } from '../oracle/differences.ts';
 import { byCost } from './archive.ts';
 import { type Search, nextStart, startsOf, variantOf } from './explore.ts';
 import { descend } from './shrink.ts';
@@ -29,24 +29,6 @@ export interface Comparison {
   /** The inputs that entered the target and ended in both versions, and the lines that they ran. */
   compared: number;
   lines: Set<number>;
-}
-
-const hasEnded = ({ ending }: Outcome): boolean => /^(returned|threw|crashed)$/.test(ending);
-
-/** What one version cannot state, or two ways to crash, is no difference. */
-function differs({ outcome }: Trial, other: Outcome): boolean {
-  const isCrash = outcome.ending === 'crashed' && other.ending === 'crashed';
-  return hasEnded(outcome) && hasEnded(other) && !isCrash && isPlainToSee(outcome, other);
-}
-
-/** An opaque value agrees with any, but only from its own side. */
-function isPlainToSee(one: Outcome, other: Outcome): boolean {
-  const isOpaque = ({ observed }: Outcome): boolean => JSON.stringify(observed).includes('"kind":"opaque"');
-  return (
-    (!passes(one, other) && !isOpaque(other)) ||
-    (!passes(other, one) && !isOpaque(one)) ||
-    (!passes(one, other) && !passes(other, one))
-  );
 }
 
 interface Terms {
@@ -79,7 +61,7 @@ export async function compareWith(
     );
     return others.flatMap((other, at) => (hasEnded(other) ? { trial: ended[at] as Trial, other } : []));
   };
-  const isWanted = (each: Difference): boolean => differs(each.trial, each.other) && counts(each);
+  const isWanted = (each: Difference): boolean => differ(each.trial.outcome, each.other) && counts(each);
   const take = async (trials: Trial[]): Promise<void> => {
     for (const each of await compare(trials)) {
       comparison.compared++;

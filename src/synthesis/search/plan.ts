@@ -33,8 +33,11 @@ export async function planTests(search: Search, mutants: Mutant[], known: Known,
   const first = [...known.documented.filter(aim.isEnteredBy), ...candidatesFor(search)];
   const hunted = await hunt(search, first, open, kills);
   // A fault on a line that runs takes more finding than one that any input through a new line shows.
-  const hard = mutantsAmong(goals.filter(({ isKey, line }) => isKey && !linesOf(aim.target, 'line').includes(line)));
-  const isLookedInto = aim.target.gaps.some(({ kind }) => kind === 'survivor' || kind === 'condition');
+  const hard = mutantsAmong(
+    goals.filter(({ isKey, isInFocus, line }) => isInFocus || (isKey && !linesOf(aim.target, 'line').includes(line))),
+  );
+  const isLookedInto =
+    aim.target.focus || aim.target.gaps.some(({ kind }) => kind === 'survivor' || kind === 'condition');
   const candidates = isLookedInto ? await huntHard(search, hunted, hard, kills) : hunted;
   for (const mutant of isLookedInto ? open : []) await kills.test(candidates, mutant);
   await kills.backUp(candidates, mutants);
