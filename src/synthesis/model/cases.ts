@@ -38,6 +38,9 @@ export interface Thrown {
 /** How far a condition was from going one way: 0 when it did. */
 export type Approach = [branch: number, distance: number];
 
+/** How a test consumes a result. */
+export type Use = 'enter' | 'drain' | 'sample' | 'collect';
+
 export interface Outcome {
   /**
    * `threw` is on purpose and `crashed` is not. `blocked` reached for files, processes or the network.
@@ -50,7 +53,7 @@ export interface Outcome {
    * One for each call that was started. `type` is a key for `Subject.membersOf`: a class's name, if it has one.
    * The `use` of an iterator with no end in sight is `sample`, and its result is then only its start.
    */
-  steps: { type?: string; awaited?: boolean; use?: string }[];
+  steps: { type?: string; awaited?: boolean; use?: Use }[];
   observed: Observation[];
   thrown?: Thrown;
   /** The lines of the target's file that the calls ran, loading aside. */

@@ -54,9 +54,6 @@ export interface ReadSignature extends Omit<PythonSignature, 'parameters'> {
   parameters: (Omit<Slot, 'shape'> & { shape?: Shape; clues?: PythonClue[] })[];
 }
 
-/** What a test does with a result to get at its value. `sample` takes the start of an iterator that may have no end. */
-export type Use = 'enter' | 'drain' | 'sample' | 'collect';
-
 export interface PythonError extends Thrown {
   reference?: string;
   /** Without it, `str` itself fails on the error. */
