@@ -1,5 +1,5 @@
 // What executor/heal_executor.py adds to harness/protocol.ts.
-import type { Observation, Outcome, Thrown } from '../../model/cases.ts';
+import type { Observation, Outcome, Thrown, Use } from '../../model/cases.ts';
 import type { Clue } from '../../model/clues.ts';
 import type { Shape, Slot } from '../../model/shapes.ts';
 import type { ConditionSite } from '../../naming/conditions.ts';
