@@ -4,7 +4,7 @@ import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
 import type { FunctionOutline } from '../languages/outline.ts';
 import { languageOf } from '../languages/table.ts';
 import { compareText } from '../system/paths.ts';
-import { readFileHistories } from './function-history.ts';
+import { type PastCommit, readFileHistories } from './function-history.ts';
 import { readPast } from './past.ts';
 import { riskModel } from './risk.ts';
 import type { Selection } from './selection.ts';
@@ -32,7 +32,8 @@ export async function filesByRisk(project: Project, snapshot: Snapshot, selectio
   );
   const ranked = outlined.map(({ file, functions }, at): RiskyFile => {
     const sized = withSizes(functions, linesOnDisk(repository.root, file.path));
-    const commitsOf = ({ symbol }: FunctionOutline) => histories[at]?.functions.get(symbol)?.commits ?? [];
+    const commitsOf = ({ symbol }: FunctionOutline): PastCommit[] =>
+      histories[at]?.functions.get(symbol)?.commits ?? [];
     const values = model.ofFunctions(
       file,
       sized.map((fn) => ({ ...fn, commits: commitsOf(fn) })),

@@ -38,21 +38,35 @@ export async function carry(broken: Shape, fixed: Shape, finder: Finder): Promis
     if (found && edits) carried.push({ home: found[1], edits, isSupport: isImport(unit), name: nameOf(found[0]) });
   }
   if (!successor) return carried;
-  for (const unit of added.flatMap((each) => now.get(each) ?? [])) {
-    const isSupport = isImport(unit) || nameOf(unit) !== undefined;
-    const edit = { start: unit.start, end: unit.end, replacement: '', ...(isSupport && { adds: unit }) };
-    carried.push({ home: successor, edits: [edit], isSupport, name: nameOf(unit) });
-  }
-  const declared = new Set(successor.shape.children.flatMap((unit) => [unit.key, nameOf(unit) ?? unit.key]));
-  for (const old of removed.filter((unit) => !declared.has(nameOf(unit) ?? unit.key))) {
-    const earlier = broken.children.slice(0, broken.children.indexOf(old));
-    const anchor = fixed.children.findLast((unit) => earlier.includes(before.get(unit) as Shape) && now.has(unit));
-    const first = successor.shape.children.find(({ type }) => type !== 'future_import_statement');
-    const at = (anchor && now.get(anchor)?.end) ?? first?.start ?? 0;
-    const edits = [{ start: at, end: at, replacement: `\n${textOf(old, old)}\n` }];
-    carried.push({ home: successor, edits, isSupport: isImport(old) || nameOf(old) !== undefined, name: nameOf(old) });
-  }
-  return carried;
+  const counterparts = new Map(
+    [...before].flatMap(([unit, old]) => (now.has(unit) ? [[old, now.get(unit) as Shape]] : [])),
+  );
+  return [
+    ...carried,
+    ...added.flatMap((unit) => now.get(unit) ?? []).map((unit) => takenAway(unit, successor)),
+    ...broughtBack(removed, broken, counterparts, successor),
+  ];
+}
+
+const isSupport = (unit: Shape): boolean => isImport(unit) || nameOf(unit) !== undefined;
+
+function takenAway(unit: Shape, home: Version): Carried {
+  const edit = { start: unit.start, end: unit.end, replacement: '', ...(isSupport(unit) && { adds: unit }) };
+  return { home, edits: [edit], isSupport: isSupport(unit), name: nameOf(unit) };
+}
+
+/** Each goes after today's counterpart of what stood before it, unless its name has come back already. */
+function broughtBack(removed: Shape[], broken: Shape, counterparts: Map<Shape, Shape>, home: Version): Carried[] {
+  const declared = new Set(home.shape.children.flatMap((unit) => [unit.key, nameOf(unit) ?? unit.key]));
+  const first = home.shape.children.find(({ type }) => type !== 'future_import_statement');
+  return removed
+    .filter((old) => !declared.has(nameOf(old) ?? old.key))
+    .map((old) => {
+      const anchor = broken.children.slice(0, broken.children.indexOf(old)).findLast((each) => counterparts.has(each));
+      const at = (anchor && counterparts.get(anchor)?.end) ?? first?.start ?? 0;
+      const edits = [{ start: at, end: at, replacement: `\n${textOf(old, old)}\n` }];
+      return { home, edits, isSupport: isSupport(old), name: nameOf(old) };
+    });
 }
 
 /** An import counts only for a name that the code uses, or for what loading it does. */

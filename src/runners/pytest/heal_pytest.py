@@ -113,7 +113,9 @@ def pytest_fixture_setup(fixturedef: Any, request: Any) -> Generator[None, Any, 
     """What a shared fixture does may show in any test that shares it."""
     running = vars(sys).get("_heal_test", "\t").split("\t")
     if IS_RECORDING and fixturedef.scope != "function":
-        users = {file_of(item) for item in request.session.items if fixturedef.argname in getattr(item, "fixturenames", ())}
+        users = {
+            file_of(item) for item in request.session.items if fixturedef.argname in getattr(item, "fixturenames", ())
+        }
         announce(running[0] if fixturedef.scope in ("class", "module") or len(users) < 2 else "", "<fixture>")
     yield
     announce(*running)

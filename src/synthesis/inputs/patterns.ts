@@ -37,13 +37,7 @@ function sample(node: AST.Node, random: Choices): string {
     case 'Alternative':
       return node.elements.map((element) => sample(element, random)).join('');
     case 'Assertion':
-      // Nothing else of the pattern has to match what the last one looks at.
-      return node.kind === 'lookahead' &&
-        !node.negate &&
-        node.parent.type === 'Alternative' &&
-        node.parent.elements.at(-1) === node
-        ? sample(random.pick(node.alternatives) as AST.Node, random)
-        : '';
+      return sampleOfAssertion(node, random);
     case 'Quantifier':
       return sampleOfRepeat(node, random);
     case 'Character':
@@ -60,6 +54,14 @@ function sample(node: AST.Node, random: Choices): string {
     default:
       return '';
   }
+}
+
+/** Nothing else of the pattern has to match what a last look-ahead looks at. */
+function sampleOfAssertion(node: AST.Assertion, random: Choices): string {
+  const isLast = node.parent.type === 'Alternative' && node.parent.elements.at(-1) === node;
+  return isLast && node.kind === 'lookahead' && !node.negate
+    ? sample(random.pick(node.alternatives) as AST.Node, random)
+    : '';
 }
 
 function sampleOfRepeat(node: AST.Quantifier, random: Choices): string {

@@ -38,14 +38,17 @@ export function undoneFixesOf({ gaps = [] }: WithGaps, text: string): Mutant[] {
  * of the `others` changes too may be forced, so that what guards a destructive call stays as it is.
  */
 export function idleConditionsOf({ file, gaps = [] }: WithGaps, text: string, others: Mutant[]): Mutant[] {
-  return gapsOfKind({ gaps }, 'condition').flatMap(({ start, end, line, missing }) => {
+  // A condition was placed in the text without its byte order mark.
+  const shift = Number(text.startsWith('\uFEFF'));
+  return gapsOfKind({ gaps }, 'condition').flatMap(({ line, missing, ...range }) => {
+    const [start, end] = [range.start + shift, range.end + shift];
     const kin = others.filter((other) => other.start < end + OPERATOR && start - OPERATOR < other.end);
     return (kin.length > 0 ? missing : []).map((value): Mutant => {
       const replacement = file.endsWith('.py') ? (value ? 'False' : 'True') : String(!value);
       const description = `${quote(text.slice(start, end))} becomes ${quote(replacement)}`;
       const [statementLine, mayHang] = [kin[0]?.statementLine ?? line, kin.some((other) => other.mayHang)];
       return {
-        id: `${IDLE_CONDITION}${start} ${value}`,
+        id: `${IDLE_CONDITION}${range.start} ${value}`,
         kind: 'condition',
         start,
         end,

@@ -156,7 +156,7 @@ export class Inquiry {
     const isSeen = !isSwitched || log.has(String(shown));
     if (log.has('endless')) return { status: 'timeout' };
     if (!isSwitched && isUnviable(run)) return { status: 'unviable' };
-    const killer = this.prior.killerIn(run) ?? (run.outcome === 'no_results' ? { file: '', name: '' } : undefined);
+    const killer = this.prior.killerIn(run);
     // A busy machine can look like a hang.
     if (!killer && run.outcome === 'timed_out')
       return patience > 1 || (mayHang && isSeen)
@@ -164,6 +164,10 @@ export class Inquiry {
         : this.put(question, fault, 3);
     if (!isSeen) return { status: 'unseen' };
     if (!killer) return { status: 'survived' };
+    return this.credit(killer, question, run);
+  }
+
+  private async credit(killer: Killer, question: Question, run: TimedRun): Promise<Answer> {
     if (!(await this.isTrusted(question, killer))) return { status: 'unsure' };
     if (question.warmth !== 'fresh') this.recent.push(narrowedTo(killer, question));
     return { status: 'killed', killer, run };
@@ -187,7 +191,7 @@ export class Inquiry {
   }
 
   private isClean(run: TimedRun): boolean {
-    return !this.prior.killerIn(run) && run.outcome !== 'timed_out' && run.outcome !== 'no_results';
+    return !this.prior.killerIn(run) && run.outcome !== 'timed_out';
   }
 
   private runPlain(question: Question): Promise<TimedRun> {

@@ -139,14 +139,20 @@ async function runBatch(survey: Survey, lab: Lab, files: FileResults[], openIn: 
 }
 
 async function entriesIn(
-  { snapshot, detail }: Survey,
+  { snapshot, detail, note }: Survey,
   lab: Lab,
   results: FileResults,
   openIn: OpenMutants,
 ): Promise<Entry[]> {
   const { bench } = lab.first;
   const whole = await sourceUnderTest(snapshot, results.path, bench.textOf(results.path), bench, detail);
+  const listed = results.mutants.length;
   results.list(whole);
+  const { servers } = bench.scratch;
+  if (servers.length > 0 && listed > results.mutants.length)
+    note(
+      `Left out ${counted(listed - results.mutants.length, 'mutant')} of ${results.path} that could harm the data of ${servers.join(' or ')}.`,
+    );
   const open = new Map(openIn(results).map((each) => [each.id, each]));
   const owner =
     whole &&

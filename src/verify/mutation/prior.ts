@@ -35,11 +35,11 @@ export class Prior {
     return files ? !['', ...files].some((file) => this.troubledFiles.has(file)) : this.troubledFiles.size === 0;
   }
 
-  killerIn({ tests, loadErrors }: Results): Killer | undefined {
+  killerIn({ tests, loadErrors, outcome }: SuiteRun): Killer | undefined {
     const test = tests.find((each) => each.failure && !this.failing.has(keyOf(each)));
     if (test) return { file: test.file, name: test.name };
     const error = loadErrors.find(({ file }) => !this.failing.has(file));
-    return error && { file: error.file, name: '' };
+    return error || outcome === 'no_results' ? { file: error?.file ?? '', name: '' } : undefined;
   }
 
   /** The files in which fewer tests pass in the run. By count, because some tests get another name in every run. */
