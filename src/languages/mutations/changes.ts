@@ -43,11 +43,11 @@ export function withoutOperands(operation: SyntaxNode, neutral: Partial<Record<s
   );
 }
 
-/** A call that only converts or tidies a value gives way to the value. */
+/** A call that only converts or tidies a value gives way to the value. It may be there to prevent a crash. */
 export function bypassed(call: SyntaxNode, value: SyntaxNode | null | undefined): Change[] {
   const isAtom = /identifier|call|member|attribute|subscript|parenthesized/.test(value?.type ?? '');
   return value && call.parent?.type !== 'expression_statement'
-    ? change('operator', call, isAtom ? value.text : `(${value.text})`)
+    ? [{ kind: 'operator', node: call, text: isAtom ? value.text : `(${value.text})`, crashes: true }]
     : [];
 }
 

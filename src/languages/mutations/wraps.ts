@@ -1,4 +1,4 @@
-import type { Patch } from './rules.ts';
+import type { TextRange } from '../edits/term.ts';
 
 /** Text around a range, or with `text` in its place. */
 export interface Wrap {
@@ -12,7 +12,7 @@ export interface Wrap {
 export const insertion = (index: number, before: string): Wrap => ({ start: index, end: index, before, after: '' });
 
 /** Of wraps around one range, the earlier is the outer. With an edit, those inside it are left out. */
-export function applyWraps(text: string, all: Wrap[], edit?: Patch): string {
+export function applyWraps(text: string, all: Wrap[], edit?: TextRange & { replacement: string }): string {
   const isLost = ({ start, end }: Wrap): boolean =>
     edit !== undefined &&
     start >= edit.start &&

@@ -11,7 +11,7 @@ import {
 import type { Change, MutationRules } from '../mutations/rules.ts';
 import { bothWays, flipped, nextNumber, otherOperator, otherText, swapped, withoutSign } from '../mutations/tokens.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
-import { isDocstring, partsOf } from '../syntax/reading.ts';
+import { fieldText, isDocstring, partsOf } from '../syntax/reading.ts';
 import { nodes } from './nodes.ts';
 import { schemata } from './schemata.ts';
 import { firstStatement, trace } from './trace.ts';
@@ -43,7 +43,14 @@ function called(call: SyntaxNode): Change[] {
   const value = method
     ? TIDIES.test(method.text) && callee?.childForFieldName('object')
     : CONVERTS.test(callee?.text ?? '') && first;
-  return [...swapped('operator', method ?? callee, FUNCTIONS), ...bypassed(call, value || undefined)];
+  // As in `self.path = os.fspath(path)`.
+  const stored =
+    call.parent?.type === 'assignment' && partsOf(given).length === 1 ? fieldText(call.parent, 'left') : undefined;
+  const isNormalised = stored !== undefined && stored.replace(/^self\._?/, '') === first?.text;
+  return [
+    ...swapped('operator', method ?? callee, FUNCTIONS),
+    ...bypassed(call, isNormalised ? first : value || undefined),
+  ];
 }
 
 function returned(value: SyntaxNode | null | undefined): Change[] {

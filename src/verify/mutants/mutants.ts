@@ -95,12 +95,13 @@ function toMutant(source: Source, change: Change & { id: string }): Mutant {
 }
 
 /** An operator or a literal is shown with the expression around it, so that a reader can find it on its line. */
-function describe({ kind, node, text, crashes, reads = text }: Change): string {
+function describe({ kind, node, text, reads = text }: Change): string {
   if (kind === 'body') return 'the whole body is skipped';
-  if (reads === '' && !crashes) return `${quote(node.text)} is removed`;
+  if (reads === '' && kind !== 'operator') return `${quote(node.text)} is removed`;
   if (kind === 'return' || (kind === 'error' && reads !== text))
     return `${/ value$/.test(reads) ? reads : quote(reads)} is returned for ${quote(node.text)}`;
-  const isToken = kind !== 'condition' && (crashes || node.children.length === 0);
+  const isToken =
+    kind !== 'condition' && node.namedChildren.length === 0 && node.children.length <= Number(kind === 'operator');
   const around = isToken && node.parent && oneLine(node.parent.text).length <= LONGEST_QUOTE ? node.parent : node;
   const [start, end] = [node.startIndex - around.startIndex, node.endIndex - around.startIndex];
   return `${quote(around.text)} becomes ${quote(applyMutant(around.text, { start, end, replacement: reads }))}`;
