@@ -4,11 +4,13 @@ import {
   RECORDING,
   type SchemataRules,
   type Switchboard,
+  TURN,
   TURNS_PER_LOOK,
 } from '../mutations/schemata.ts';
 import { insertion } from '../mutations/wraps.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { lineageOf } from '../traits/rules.ts';
+import { LOOPS } from './nodes.ts';
 
 const STATEMENT = /^(expression|return|throw|break|continue)_statement$/;
 /** In these a conditional expression may stand for any part, with no change to `this` or to what is assigned. */
@@ -57,9 +59,15 @@ export const schemata: SchemataRules = {
     };
   },
   guard: (_, { number }, path) => `;if(__heal(${number}))return undefined${never(path)};`,
-  runtime: ({ tree: { text } }, board, path) => [
-    ...(isTyped(path) ? [insertion(/^\uFEFF?(#!.*\n)?/.exec(text)?.[0].length ?? 0, '// @ts-nocheck\n')] : []),
-    insertion(text.length, runtimeOf(board, path)),
+  runtime: (root, board, path) => [
+    ...(isTyped(path)
+      ? [insertion(/^\uFEFF?(#!.*\n)?/.exec(root.tree.text)?.[0].length ?? 0, '// @ts-nocheck\n')]
+      : []),
+    ...root
+      .descendantsOfType(LOOPS)
+      .flatMap((loop) => loop.childForFieldName('body') ?? [])
+      .map(({ startIndex: start, endIndex: end }) => ({ start, end, before: `{__heal(${TURN});`, after: '}' })),
+    insertion(root.tree.text.length, runtimeOf(board, path)),
   ],
   testsShareState: true,
   announcesLoad: true,
@@ -78,18 +86,18 @@ function __healSwitch() {
     choice = fs.readFileSync(${JSON.stringify(choice)}, 'utf8').split(' ');
   } catch (error) { return function () { return false; }; }
   var open = fs.openSync, write = fs.writeSync, close = fs.closeSync, uptime = node.uptime;
-  var chosen = +choice[0], turns = 0, started, seen = {}, lastTest;
+  var chosen = +choice[0], turns = 0, started, noted, seen = {}, lastTest;
   function note(line) {
     try { write(file = open(${JSON.stringify(log)}, 'a'), line + '\\n'); close(file); } catch (error) {}
   }
   if (chosen !== ${RECORDING}) return function (number) {
-    if (number !== chosen || !number) return false;
-    if (turns++ === 0) { note(number); started = uptime(); }
-    if (turns % ${TURNS_PER_LOOK} === 0 && (uptime() - started) * 1000 > +choice[1]) {
+    if (!chosen || (number !== chosen && number !== ${TURN})) return false;
+    if (number === chosen && !noted) { noted = true; note(number); }
+    if (++turns % ${TURNS_PER_LOOK} === 0 && (uptime() - (started = started || uptime())) * 1000 > +choice[1]) {
       note('endless');
       throw new world.Error('heal stopped a mutant that does not end');
     }
-    return true;
+    return number === chosen;
   };
   note('0\\t' + ${JSON.stringify(path)});
   var symbol = function (name) { return world.Symbol.for(name); };

@@ -7,6 +7,8 @@ import type { Wrap } from './wraps.ts';
 export const PER_SITE = 4096;
 /** The choice that runs no mutant, and logs each site that a test comes to. */
 export const RECORDING = -1;
+/** What a loop asks the switch for on each turn, since a mutant before it may keep it from ending. */
+export const TURN = 1;
 /** In place of a test's name: the file was being loaded, or a fixture that tests share was being made. */
 export const [AT_LOAD, IN_FIXTURE] = ['<load>', '<fixture>'];
 /** A runtime looks at the clock once in so many turns of a mutant. */
@@ -43,7 +45,7 @@ export interface SchemataRules {
   siteOf(node: SyntaxNode, path: string): Site | undefined;
   /** Puts the statement that `MutationRules.skip` gave for this body behind a switch. */
   guard(body: SyntaxNode, alternative: Alternative, path: string): string | undefined;
-  /** The code that reads the switch. */
+  /** The code that reads the switch, and that tells it of each turn of a loop. */
   runtime(root: SyntaxNode, board: Switchboard, path: string): Wrap[];
   /** A test may check what an earlier test of its file did. */
   testsShareState?: boolean;

@@ -60,16 +60,21 @@ class Endless(BaseException):
 class Turns:
     def __init__(self, number: int, limit_ms: int) -> None:
         self.number, self.limit = number, limit_ms / 1000
-        self.count, self.started = 0, 0.0
+        self.count, self.started, self.is_noted = 0, 0.0, False
 
     def take(self) -> bool:
-        self.count += 1
-        if self.count == 1:
+        if not self.is_noted:
+            self.is_noted = True
             note(str(self.number))
-            self.started = process_time()
-        elif self.count % terms["turnsPerLook"] == 0 and process_time() - self.started > self.limit:
-            note("endless")
-            raise Endless
+        return self.loop()
+
+    def loop(self) -> bool:
+        self.count += 1
+        if self.count % terms["turnsPerLook"] == 0 and self.is_noted:
+            self.started = self.started or process_time()
+            if process_time() - self.started > self.limit:
+                note("endless")
+                raise Endless
         return True
 
 
@@ -78,7 +83,9 @@ def read_choice() -> tuple[Turns, str]:
     number, limit_ms, replay = read(file, 1 << 24).decode().split(" ", 2)
     close(file)
     turns = Turns(int(number), int(limit_ms))
-    vars(builtins).update(_heal_mutant=Recorder() if turns.number < 0 else turns.number, _heal_turn=turns.take)
+    vars(builtins).update(
+        _heal_mutant=Recorder() if turns.number < 0 else turns.number, _heal_turn=turns.take, _heal_loop=turns.loop
+    )
     return turns, replay
 
 

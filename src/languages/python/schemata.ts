@@ -41,7 +41,16 @@ export const schemata: SchemataRules = {
     const terms = JSON.stringify({ ...board, atLoad: AT_LOAD, perSite: PER_SITE, turnsPerLook: TURNS_PER_LOOK });
     const source = `__import__("pathlib").Path(${JSON.stringify(packagePath('dist/heal_switch.py'))}).read_bytes()`;
     const load = `hasattr(__import__("builtins"), "_heal_turn") or exec(${source}, {"TERMS": ${terms}})\n`;
-    return [insertion(first?.startIndex ?? 0, load)];
+    const conditions = root
+      .descendantsOfType('while_statement')
+      .flatMap((loop) => loop.childForFieldName('condition') ?? []);
+    const turns = conditions.map(({ startIndex: start, endIndex: end }) => ({
+      start,
+      end,
+      before: ' _heal_loop() and (',
+      after: ')',
+    }));
+    return [insertion(first?.startIndex ?? 0, load), ...turns];
   },
 };
 

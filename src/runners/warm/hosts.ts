@@ -43,7 +43,7 @@ const PYTHON_HOST: Host = {
 
 /** Other runners start quickly, or spend their time in a compiler that keeps its own cache. */
 export const HOSTS: Partial<Record<RunnerName, Host>> = {
-  vitest: { serves: ['isolated', 'reused'], split: nodeHost(/[\\/]vitest\.mjs$/, 'dist/vitest-host.cjs') },
+  vitest: { serves: ['isolated', 'reused'], runs: 500, split: nodeHost(/[\\/]vitest\.mjs$/, 'dist/vitest-host.cjs') },
   jest: { serves: ['reused'], split: nodeHost(/[\\/]jest\.js$/, 'dist/jest-host.cjs', 1) },
   mocha: { serves: ['reused'], split: nodeHost(/[\\/]mocha(\.js)?$/, 'dist/mocha-host.cjs') },
   // Only `node --test` itself can search for test files.

@@ -13,6 +13,8 @@ import type { Switch } from './switch.ts';
 const QUICK_FILE_MS = 250;
 const QUICK_START_MS = 5000;
 const MOST_NAMES = 150;
+/** A mutant is stopped when its own loops have run this much longer than twice the tests' whole time. */
+const ENDLESS_MS = 100;
 const SLACK_MS = 3000;
 const GROWTH = 4;
 
@@ -148,7 +150,7 @@ export class Inquiry {
     const isSwitched = typeof shown === 'number';
     this.board.set(
       isSwitched ? shown : 0,
-      200 + 3 * question.ms,
+      ENDLESS_MS + 2 * question.ms,
       question.warmth === 'loaded' ? fault.reach.replay : undefined,
     );
     const run = await this.run(isSwitched ? this.ground : shown, question, patience);
