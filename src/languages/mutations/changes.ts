@@ -64,7 +64,8 @@ export function otherError(statement: SyntaxNode, field: string, plainest: strin
 /** Without the brackets, or the statement, that a grammar puts around it. */
 export function conditionOf(node: SyntaxNode): SyntaxNode | null | undefined {
   const condition = node.childForFieldName('condition');
-  return /^(parenthesized_expression|expression_statement)$/.test(condition?.type ?? '')
+  // A `for (;;)` has an empty statement in its place.
+  return /^(parenthesized_expression|(expression|empty)_statement)$/.test(condition?.type ?? '')
     ? partsOf(condition)[0]
     : condition;
 }

@@ -36,6 +36,12 @@ test('a range gets only its own mutants, each with the expression around it', as
   ]);
 });
 
+test('a loop without a condition has none to force', async () => {
+  expect(await described('a.js', 'function f() {\n  for (;;) break;\n}\n', [2, 2])).not.toContainEqual(
+    expect.stringContaining('`false`'),
+  );
+});
+
 test('a file without a grammar has no list of mutants', async () => {
   expect(await mutantsOf('a.c', 'int f() { return 1 + 2; }')).toBeUndefined();
 });
