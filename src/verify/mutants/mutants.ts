@@ -108,7 +108,7 @@ function describe({ kind, node, text, reads = text }: Change): string {
 }
 
 function oneLine(code: string): string {
-  return code.replace(/\s*\n\s*/g, ' ').replace(/;$/, '');
+  return code.replace(/\s*[\r\n]\s*/g, ' ').replace(/;$/, '');
 }
 
 export function quote(code: string): string {

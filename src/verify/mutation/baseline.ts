@@ -2,7 +2,7 @@
 import { BASELINE_MEND, type Shortfall, massFailureOf, shortfallOf } from '../../runners/measurement.ts';
 import { HealError } from '../../system/errors.ts';
 import type { Bench, TimedRun } from '../proof/bench.ts';
-import { SUITE_LIMIT_MS } from '../proof/group.ts';
+import { SUITE_LIMIT_MS, hasPassed } from '../proof/group.ts';
 import { Prior } from './prior.ts';
 
 export class Baseline {
@@ -26,7 +26,8 @@ export class Baseline {
     if (this.known) return this.known;
     const take = (purpose: 'test' | 'baseline'): Promise<TimedRun> =>
       this.bench.run(undefined, { purpose, timeoutMs: SUITE_LIMIT_MS }, 'fresh');
-    const troubleOf = (run: TimedRun): Shortfall | undefined => shortfallOf(run) ?? massFailureOf(run);
+    const troubleOf = (run: TimedRun): Shortfall | undefined =>
+      shortfallOf(run) ?? massFailureOf(run) ?? totalFailureOf(run);
     let run = await take('test');
     // A build may have dependencies to fetch first. No mutant gets the network, so that run itself is no measure.
     if (run.refusals && troubleOf(run) && !troubleOf(await take('baseline'))) run = await take('test');
@@ -38,4 +39,9 @@ export class Baseline {
     this.adopt(run);
     return this.get();
   }
+}
+
+function totalFailureOf({ tests }: TimedRun): Shortfall | undefined {
+  const failure = tests.find((test) => test.failure)?.failure;
+  return failure && !tests.some(hasPassed) ? { what: 'has no test that passes', cause: failure.message } : undefined;
 }

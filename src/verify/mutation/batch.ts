@@ -78,7 +78,11 @@ export class Batch {
     const rewritten = new Map<Item, Reach>();
     const blind = joined([wholeFiles(recording.blind)]);
     const hear = (item: Item, answer?: Answer, reach?: Reach): void => {
-      if (answer?.status === 'unseen' && reach)
+      const failing = answer?.status === 'killed' ? undefined : locator.failingFileFor(item.owner, item.mutant);
+      if (failing) {
+        const reason = `only a test in ${failing} runs that code, and it fails without any fault`;
+        settle(item, { status: 'not_run', tests: [failing], reason });
+      } else if (answer?.status === 'unseen' && reach)
         rewritten.set(item, { ...wholeFiles(reach.files.keys()), isOpen: reach.isOpen });
       else if (blind && (!answer || answer.status === 'survived')) rewritten.set(item, blind);
       else settle(item, this.verdictOn([item.owner], answer, reach));

@@ -32,6 +32,12 @@ export class Locator {
     return this.mute.has(owner) ? undefined : this.builds.get(owner)?.numberOf(mutant);
   }
 
+  /** The file of a test that fails anyway, where no other test comes to the mutant. */
+  failingFileFor(owner: SourceUnderTest, mutant: Mutant): string | undefined {
+    const number = this.numberOf(owner, mutant);
+    return number === undefined ? undefined : this.recording.reach.failingAt.get(siteNumberOf(number));
+  }
+
   ofMutant(owner: SourceUnderTest, mutant: Mutant): Reach | undefined {
     const number = this.numberOf(owner, mutant);
     if (number === undefined) return this.ofEdit(owner, mutant);

@@ -16,6 +16,7 @@ export class Prior {
   readonly ms: number;
   /** By test file. */
   readonly passing: Map<string, TestResult[]>;
+  readonly failed: TestResult[];
   private readonly failing: Set<string>;
   private readonly troubledFiles: Set<string>;
 
@@ -24,6 +25,7 @@ export class Prior {
     const failed = runs.flatMap(({ tests }) => tests.filter(({ failure, failedAttempt }) => failure ?? failedAttempt));
     const unloaded = runs.flatMap(({ loadErrors }) => loadErrors.map(({ file }) => file));
     this.ms = ms;
+    this.failed = failed;
     this.failing = new Set([...failed.map(keyOf), ...unloaded]);
     this.troubledFiles = new Set([...failed.map(({ file }) => file), ...unloaded]);
     const sound = runs[0].tests.filter((test) => hasPassed(test) && !this.failing.has(keyOf(test)));

@@ -1,6 +1,7 @@
 // Which tests come to each site, read from the log of a run with the switch set to record.
 import path from 'node:path';
 import { AT_LOAD, IN_FIXTURE } from '../../languages/mutations/schemata.ts';
+import type { TestResult } from '../../runners/result.ts';
 import { asMounted, repoPathIn } from '../../runners/tree.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
 import type { Bench, Variant } from '../proof/bench.ts';
@@ -50,9 +51,12 @@ export class ReachMap {
   /** The source files that said that they were loaded. */
   readonly loaded = new Set<string>();
   readonly bySite = new Map<number, Reach>();
+  /** The sites that only failing tests come to, with the file of one. Any other site that was reached has no file. */
+  readonly failingAt = new Map<number, string | undefined>();
+  private readonly failingFileAt: (place: string) => string | undefined;
   private readonly testsAt: (place: string) => [file: string, name?: string][];
 
-  constructor({ scratch, suite }: Bench, { passing }: Prior) {
+  constructor({ scratch, suite }: Bench, { passing, failed }: Prior) {
     const tests = [...passing.values()].flat();
     const byPath = groupBy(tests, ({ suite, name }) => [...suite, name].join('::'));
     const byFolder = groupBy(passing.keys(), (file) => path.posix.dirname(file));
@@ -68,13 +72,25 @@ export class ReachMap {
       if (file && passing.has(file)) return [[file, name === AT_LOAD ? name : namesIn(file).get(name)]];
       return ((file !== undefined && byFolder.get(file || '.')) || []).map((each) => [each]);
     });
+    this.failingFileAt = memoize((place: string) => {
+      if (this.testsAt(place).some(([, name]) => name !== undefined)) return undefined;
+      const [where = '', name = ''] = place.split('\t');
+      const file = where && repoPathIn(asMounted(scratch), where);
+      const isAt = (test: TestResult): boolean =>
+        name === '' ? test.file === file && !passing.has(file) : [name, name.split('::').at(-1)].includes(test.name);
+      return failed.find(isAt)?.file;
+    });
   }
 
   read(lines: Iterable<string>): void {
     for (const line of lines) {
       const [site, place] = fieldsOf(line);
-      if (site === 0) this.loaded.add(place);
-      else this.add(site, this.testsAt(place), !place.endsWith(IN_FIXTURE));
+      if (site === 0) {
+        this.loaded.add(place);
+        continue;
+      }
+      if (this.failingAt.get(site) || !this.failingAt.has(site)) this.failingAt.set(site, this.failingFileAt(place));
+      this.add(site, this.testsAt(place), !place.endsWith(IN_FIXTURE));
     }
   }
 

@@ -51,6 +51,19 @@ test('a test that fails anyway kills nothing', () => {
   expect(changesBy(repo.json(['mutate']), 'survived')).toContain('`cents * rate` becomes `cents / rate`');
 });
 
+test('code that only a failing test runs gets no survivor', () => {
+  const passing = { 'test/one.test.js': nodeTests('one', 'assert.equal(one(), 1);') };
+  const failing = nodeTests('fee', 'assert.equal(fee(5000), 1);');
+  const { counts, notes } = nodeProject(`${FEE}export const one = () => 1;\n`, failing, passing).json(['mutate']);
+  expect([counts.survived, counts.killed > 0]).toEqual([0, true]);
+  expect(notes[0]).toContain('only a test in test/m.test.js runs that code');
+});
+
+test('a suite in which no test passes is refused', () => {
+  const { stderr } = nodeProject(FEE, nodeTests('fee', 'assert.equal(fee(5000), 1);')).heal(['mutate']);
+  expect(stderr).toContain('has no test that passes');
+});
+
 test('a file that a broken test may run gets no survivor', () => {
   const repo = looselyTested({ 'test/broken.test.js': "import '../src/m.js';\nimport 'absent';\n" });
   const { counts, notes } = repo.json(['mutate']);
