@@ -79,7 +79,7 @@ test('tests that run a build see the mutants once heal can make it, and get no v
   const before = repo.json(['mutate']);
   expect([before.counts.not_run, before.score]).toEqual([10, null]);
   expect(before.notes[0]).toContain('tests.setup');
-  repo.write({ '.heal/heal.toml': '[tests]\nsetup = "mkdir -p dist && cp src/m.js dist/"\n' });
+  repo.write({ 'heal.toml': '[tests]\nsetup = "mkdir -p dist && cp src/m.js dist/"\n' });
   expect(repo.json(['mutate']).counts).toMatchObject({ killed: 6, survived: 4 });
 });
 
