@@ -70,6 +70,7 @@ export const schemata: SchemataRules = {
     insertion(root.tree.text.length, runtimeOf(board, path)),
   ],
   testsShareState: true,
+  compilesEachRun: true,
   announcesLoad: true,
 };
 

@@ -49,6 +49,8 @@ export interface SchemataRules {
   runtime(root: SyntaxNode, board: Switchboard, path: string): Wrap[];
   /** A test may check what an earlier test of its file did. */
   testsShareState?: boolean;
+  /** Each run compiles the files again, so a switched file costs time even when none of its mutants is on. */
+  compilesEachRun?: boolean;
   /** The code may run where it has no files, such as a browser. So it logs site 0 with its path as it loads. */
   announcesLoad?: boolean;
 }

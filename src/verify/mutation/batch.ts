@@ -38,10 +38,10 @@ interface Switched<Item> {
 export class Batch {
   private readonly prepared: Preparation;
   private readonly lastKillers = new Map<string, string>();
-  private readonly switching = memoize(({ bench, board }: Ground) => {
-    const { recording, builds } = this.prepared;
-    return new Inquiry(bench, board, recording.prior, variantsOf(builds, board));
-  });
+  private readonly switching = memoize(({ bench, board }: Ground) => ({
+    inquiry: new Inquiry(bench, board, this.prepared.recording.prior),
+    built: variantsOf(this.prepared.builds, board),
+  }));
   private readonly rewriting = memoize(({ bench, board }: Ground) => new Inquiry(bench, board, this.prepared.prior));
 
   private constructor(prepared: Preparation) {
@@ -94,7 +94,13 @@ export class Batch {
       else if (number === undefined) rewritten.set(item, joined([reach, blind]) ?? reach);
       else switched.push({ item, reach, number });
     }
-    await lab.share(chunksOf(switched), (chunk, ground) => this.askEach(this.switching(ground), chunk, hear));
+    const isByFile =
+      !lab.first.bench.scratch.hasSetup && builds.every(({ source }) => source.rules.schemata?.compilesEachRun);
+    await lab.share(isByFile ? byFile(switched).flatMap(chunksOf) : chunksOf(switched), (chunk, ground) => {
+      const { inquiry, built } = this.switching(ground);
+      inquiry.ground = built.filter(({ file }) => !isByFile || file === chunk[0]?.item.owner.source.path);
+      return this.askEach(inquiry, chunk, hear);
+    });
     await lab.share([...rewritten], async ([item, reach], ground) => {
       const { path: file, root } = item.owner.source;
       const variants = [{ file, text: applyMutant(root.tree.text, item.mutant) }];
@@ -161,6 +167,13 @@ export class Batch {
 }
 
 const homeOf = ({ owner, symbol }: Candidate): string => `${owner.source.path}:${symbol}`;
+
+/** Gathers each file's mutants within spans that grow, so the first in order stay early and files seldom alternate. */
+function byFile<Item extends Candidate>(items: Switched<Item>[]): Switched<Item>[][] {
+  const spanOf = (at: number): number => Math.floor(Math.log2(1 + at / CHUNK) / 2);
+  const groups = groupBy(items.entries(), ([at, { item }]) => `${spanOf(at)} ${item.owner.source.path}`);
+  return [...groups.values()].map((own) => own.map(([, each]) => each));
+}
 
 function chunksOf<Item>(items: Item[]): Item[][] {
   return [...groupBy(items.entries(), ([at]) => Math.floor(at / CHUNK)).values()].map((own) =>

@@ -46,11 +46,11 @@ interface Question {
 }
 
 export class Inquiry {
+  /** The files as they are without a fault. */
+  ground: Variant[] = [];
   private readonly bench: Bench;
   private readonly board: Switch;
   private readonly prior: Prior;
-  /** The files as they are without a fault. */
-  private readonly ground: Variant[];
   /** How each file passes by itself, if it does. */
   private readonly standings = new Map<string, Question | undefined>();
   private readonly trusted = new Set<string>();
@@ -59,11 +59,10 @@ export class Inquiry {
   /** Those that found a fault since `isStillSound` was last asked. */
   private recent: Question[] = [];
 
-  constructor(bench: Bench, board: Switch, prior: Prior, ground: Variant[] = []) {
+  constructor(bench: Bench, board: Switch, prior: Prior) {
     this.bench = bench;
     this.board = board;
     this.prior = prior;
-    this.ground = ground;
   }
 
   /** The likeliest tests first, until one fails. */

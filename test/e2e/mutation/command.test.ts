@@ -80,7 +80,7 @@ test('tests that run a build see the mutants once heal can make it, and get no v
   expect([before.counts.not_run, before.score]).toEqual([10, null]);
   expect(before.notes[0]).toContain('tests.setup');
   repo.write({ 'heal.toml': '[tests]\nsetup = "mkdir -p dist && cp src/m.js dist/"\n' });
-  expect(repo.json(['mutate']).counts).toMatchObject({ killed: 6, survived: 4 });
+  expect(repo.json(['mutate']).counts).toMatchObject({ killed: 6, survived: 3, not_covered: 1 });
 });
 
 test('a named function whose lines all run gets a test for a survivor', () => {
