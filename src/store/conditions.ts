@@ -1,17 +1,7 @@
 // What `heal coverage --conditions` measured.
+import type { OpenCondition } from '../coverage/file-coverage.ts';
 import type { Repository } from '../system/repository.ts';
 import { readState, writeState } from './state.ts';
-
-export interface OpenCondition {
-  line: number;
-  /** Its source, on one line. */
-  text: string;
-  /** Offsets in the file's text. */
-  start: number;
-  end: number;
-  /** The values with which it never decided its decision. */
-  missing: boolean[];
-}
 
 export interface FileConditions {
   /** IndexedFile.contentId of the text that was measured. */

@@ -1,4 +1,4 @@
-import type { OpenCondition } from '../store/conditions.ts';
+import type { OpenCondition } from '../coverage/file-coverage.ts';
 
 export type Signal =
   | 'hotspot'

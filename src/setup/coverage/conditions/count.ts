@@ -3,7 +3,8 @@ import type { FileCoverage } from '../../../coverage/file-coverage.ts';
 import type { Decision } from '../../../languages/conditions/instrument.ts';
 import { decidingValues } from '../../../languages/conditions/masking.ts';
 import { TRUTH_UNKNOWN } from '../../../languages/conditions/rules.ts';
-import type { FileConditions, OpenCondition, UnmeasuredConditions } from '../../../store/conditions.ts';
+import type { OpenCondition } from '../../../coverage/file-coverage.ts';
+import type { FileConditions, UnmeasuredConditions } from '../../../store/conditions.ts';
 import type { Observations, ProbedFile } from './probed-copy.ts';
 
 /** What tests that had no proper turn would have run of a file. */
