@@ -43,10 +43,12 @@ const PEERS = {
     env: {
       PYTEST_ADDOPTS: '--benchmark-disable',
       PYTHONDONTWRITEBYTECODE: '',
+      // The environment's own humanize is the checkout, and not its copy.
+      PYTHONPATH: 'src',
       VIRTUAL_ENV: place,
       PATH: `${place}/bin${path.delimiter}${process.env.PATH}`,
     },
-    suite: ['env', 'PYTHONPATH=src', 'python', '-B', '-m', 'pytest', '-x', '-p', 'no:cacheprovider'],
+    suite: ['python', '-B', '-m', 'pytest', '-x', '-p', 'no:cacheprovider'],
     run(cwd, env) {
       // mutmut runs the suite twice in one process, and this test changes its own parameters.
       const test = path.join(cwd, 'tests/test_filesize.py');

@@ -1,6 +1,6 @@
 // What `heal coverage --conditions` measured.
-import type { OpenCondition } from '../coverage/file-coverage.ts';
 import type { Repository } from '../system/repository.ts';
+import type { OpenCondition } from './open-condition.ts';
 import { readState, writeState } from './state.ts';
 
 export interface FileConditions {

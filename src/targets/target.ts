@@ -1,4 +1,4 @@
-import type { OpenCondition } from '../coverage/file-coverage.ts';
+import type { OpenCondition } from '../store/open-condition.ts';
 
 export type Signal =
   | 'hotspot'

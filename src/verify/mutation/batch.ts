@@ -56,7 +56,14 @@ export class Batch {
       const isUnannounced = each.source.rules.schemata?.announcesLoad && !recording.reach.loaded.has(each.source.path);
       return builds.get(each)?.isEmpty || isUnannounced;
     });
-    const { mute, doubts } = await whyUnasked(lab, silent);
+    // Where no test comes to any switch, they may all run an installed copy.
+    const { mute, doubts } = await whyUnasked(
+      lab,
+      recording.reach.bySite.size > 0
+        ? silent
+        : sources.filter((each) => silent.includes(each) || !each.source.rules.schemata?.announcesLoad),
+    );
+    for (const each of mute) if (!silent.includes(each)) mute.delete(each);
     const { bench } = lab.first;
     const { run, prior } = await lab.baseline.get();
     const paths = sources.map(({ source }) => source.path);

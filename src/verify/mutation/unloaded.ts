@@ -3,7 +3,7 @@ import type { Lab } from './lab.ts';
 import type { SourceUnderTest } from './subject.ts';
 
 const ELSEWHERE =
-  'the tests pass even when it cannot load, so they run it from somewhere else. If that is build output, set tests.setup in heal.toml to the build command';
+  'the tests pass even when it cannot load, so they run it from somewhere else. If that is build output, set tests.setup in heal.toml to the build command. If it is an installed copy, install this checkout as editable';
 
 /** `mute` are loaded, so each of their mutants is asked of the whole suite. The others have no test, unless in doubt. */
 export async function whyUnasked(

@@ -142,7 +142,7 @@ class PriceTest(unittest.TestCase):
   ],
 ])('%s, with constants, a default, a cache and code that runs outside tests', ([runner, tests], context) => {
   needs(context, 'python3', '-c', 'import pytest');
-  const settings = { '.heal/heal.toml': `[tests]\nrunner = "${runner}"\n` };
+  const settings = { 'heal.toml': `[tests]\nrunner = "${runner}"\n` };
   const repo = Sandbox.repository({ 'pyproject.toml': '', 'shop.py': PRICES, 'test_shop.py': tests, ...settings });
   const found = repo.json(['mutate']);
   expect(changesBy(found, 'killed')).toEqual(
@@ -219,4 +219,20 @@ fn small_fee() {
   expect(changesBy(found, 'unviable')).toEqual(['`left + right` becomes `left - right`']);
   expect(changesBy(found, 'killed')).toContain('`cents * rate` becomes `cents / rate`');
   expectPlainRunsToAgree(repo, found.mutants, ['cargo', 'test', '--offline']);
+});
+
+test('tests that import an installed copy give no verdict', (context) => {
+  needs(context, 'python3', '-c', 'import pytest');
+  const source = 'def fee(cents):\n    return cents * 3\n';
+  const tests =
+    'import sys\nsys.path.insert(0, "site")\nfrom shop import fee\n\ndef test_fee():\n    assert fee(1) == 3\n';
+  const repo = Sandbox.repository({
+    'pyproject.toml': '',
+    'src/shop.py': source,
+    'site/shop.py': source,
+    'tests/test_shop.py': tests,
+  });
+  const found = repo.json(['mutate', 'src/shop.py']);
+  expect(statusesIn(found)).toEqual(['not_run']);
+  expect(found.notes[0]).toContain('installed copy');
 });

@@ -3,7 +3,7 @@ import type { FileCoverage } from '../../../coverage/file-coverage.ts';
 import type { Decision } from '../../../languages/conditions/instrument.ts';
 import { decidingValues } from '../../../languages/conditions/masking.ts';
 import { TRUTH_UNKNOWN } from '../../../languages/conditions/rules.ts';
-import type { OpenCondition } from '../../../coverage/file-coverage.ts';
+import type { OpenCondition } from '../../../store/open-condition.ts';
 import type { FileConditions, UnmeasuredConditions } from '../../../store/conditions.ts';
 import type { Observations, ProbedFile } from './probed-copy.ts';
 
