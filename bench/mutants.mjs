@@ -8,6 +8,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { deniedVerdicts } from './plain-verdicts.mjs';
 import { HEAL, copyOf, cpu, report } from './timing.mjs';
 
 const options = { sample: { type: 'string', default: '100' }, only: { type: 'string', multiple: true, default: [] } };
@@ -83,18 +84,12 @@ const peer = PEERS[name];
 function disagreementsIn(cwd, mutants) {
   const count = Math.min(Number(values.sample), mutants.length);
   const sample = Array.from({ length: count }, (_, at) => mutants[Math.floor((at * mutants.length) / count)]);
-  return sample.flatMap(({ file, line, change, from, to, replacement, status }) => {
-    const text = fs.readFileSync(path.join(cwd, file), 'utf8');
-    const indexOf = ([row, column]) =>
-      text.split('\n', row - 1).reduce((sum, each) => sum + each.length + 1, column - 1);
-    fs.writeFileSync(path.join(cwd, file), text.slice(0, indexOf(from)) + replacement + text.slice(indexOf(to)));
-    const env = { ...process.env, ...peer.env };
-    const fails = spawnSync('timeout', ['-s', 'KILL', '60', ...peer.suite], { cwd, env, stdio: 'ignore' }).status !== 0;
-    fs.writeFileSync(path.join(cwd, file), text);
-    return status !== 'not_run' && fails === /killed|timeout|unviable/.test(status)
-      ? []
-      : `${file}:${line} ${change}: ${status}`;
-  });
+  const options = { cwd, env: { ...process.env, ...peer.env }, stdio: 'ignore' };
+  return deniedVerdicts(
+    cwd,
+    sample,
+    () => spawnSync('timeout', ['-s', 'KILL', '60', ...peer.suite], options).status !== 0,
+  );
 }
 
 const cwd = copyOf(checkout);

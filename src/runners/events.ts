@@ -5,7 +5,10 @@ import type { RunEvent } from './run-event.ts';
 import type { Job, RunRequest } from './runner.ts';
 
 /** What a reporter is asked to do beyond reporting. */
-export interface ReporterOrders extends Pick<RunRequest, 'names' | 'shuffleSeed' | 'bail' | 'coverage' | 'perTest'> {
+export interface ReporterOrders extends Pick<
+  RunRequest,
+  'names' | 'shuffleSeed' | 'bail' | 'withoutLines' | 'coverage' | 'perTest'
+> {
   events: string;
   /** Absolute. */
   files?: readonly string[] | undefined;
@@ -17,13 +20,14 @@ export function eventsFileIn(workFolder: string): string {
 
 /** The variable that carries a reporter's orders. */
 export function ordersFor({ workFolder, files, request }: Job, more: object = {}): NodeJS.ProcessEnv {
-  const { names, shuffleSeed, bail, coverage, perTest } = request;
+  const { names, shuffleSeed, bail, withoutLines, coverage, perTest } = request;
   const orders: ReporterOrders = {
     events: eventsFileIn(workFolder),
     files,
     names,
     shuffleSeed,
     bail,
+    withoutLines,
     coverage,
     perTest,
   };

@@ -59,6 +59,8 @@ export interface RunRequest {
   shuffleSeed?: number;
   /** Stops at the first failure, where the runner can. */
   bail?: boolean;
+  /** The tests' lines are not needed. Finding them is half of what vitest spends on a small file. */
+  withoutLines?: boolean;
   /** A host that keeps the tests loaded loads the `files` anew. */
   reloads?: boolean | undefined;
   coverage?: boolean;

@@ -29,6 +29,8 @@ export interface StoredResult {
   grounds: string;
   /** A digest of all the suite's code, at the last time that the tests which reach it were known. */
   code: string;
+  /** A digest of the code that may run with its function. */
+  calls: string;
 }
 
 export interface MutationRecord {

@@ -26,6 +26,10 @@ export function digest(...parts: unknown[]): string {
   return createHash('sha1').update(JSON.stringify(parts)).digest('hex').slice(0, 16);
 }
 
+export function wordsOf(text: string): Set<string> {
+  return new Set(text.match(/[\p{L}\d_$]+/gu));
+}
+
 export async function readTestCode(root: string, snapshot: Snapshot): Promise<TestCode> {
   const others = await listFiles(root, '--others', '--exclude-standard');
   const untracked = await hashFiles(
@@ -37,7 +41,7 @@ export async function readTestCode(root: string, snapshot: Snapshot): Promise<Te
     (snapshot.fileAt(file)?.contentId ?? untracked.get(file))?.slice(0, ID_LENGTH);
   const digestOf = (files: readonly string[]): string =>
     digest([...new Set(files)].sort(compareText).map((file) => [file, idOf(file)]));
-  const wordsIn = memoize((file: string) => new Set(readTextOrEmpty(root, file).match(/[\p{L}\d_$]+/gu)));
+  const wordsIn = memoize((file: string) => wordsOf(readTextOrEmpty(root, file)));
   const aimedAt = memoize((file: string) => [
     ...tracked.filter((test) => snapshot.isAimedAt(test, file)),
     ...untracked.keys(),

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { deniedVerdicts } from '../../bench/plain-verdicts.mjs';
 import { Sandbox } from './sandbox.ts';
 
 export const FEE = `export function fee(cents) {
@@ -28,17 +29,6 @@ export function changesBy({ mutants }, wanted) {
 
 /** Writes each mutant into the tree, and holds its verdict to the exit code of the project's own command. */
 export function expectPlainRunsToAgree(repo, mutants, [command, ...args], options) {
-  const disagreeing = mutants.flatMap(({ file, line, change, from, to, replacement, status }) => {
-    if (status === 'timeout') return [];
-    const text = repo.read(file);
-    const indexOf = ([row, column]) =>
-      text.split('\n', row - 1).reduce((sum, each) => sum + each.length + 1, column - 1);
-    repo.write({ [file]: text.slice(0, indexOf(from)) + replacement + text.slice(indexOf(to)) });
-    const fails = repo.run(command, args, options).status !== 0;
-    repo.write({ [file]: text });
-    return status !== 'not_run' && fails === /killed|unviable/.test(status)
-      ? []
-      : `${file}:${line} ${change}: ${status}`;
-  });
-  expect(disagreeing).toEqual([]);
+  const ending = mutants.filter(({ status }) => status !== 'timeout');
+  expect(deniedVerdicts(repo.root, ending, () => repo.run(command, args, options).status !== 0)).toEqual([]);
 }

@@ -51,6 +51,6 @@ export interface SchemataRules {
   testsShareState?: boolean;
   /** Each run compiles the files again, so a switched file costs time even when none of its mutants is on. */
   compilesEachRun?: boolean;
-  /** The code may run where it has no files, such as a browser. So it logs site 0 with its path as it loads. */
+  /** The tests may run an installed copy, or the code may run where it has no files, such as a browser. So it logs site 0 with its path as it loads. */
   announcesLoad?: boolean;
 }

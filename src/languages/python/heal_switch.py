@@ -103,6 +103,12 @@ def run_again(path: str, code: str, turns: Turns) -> None:
             turns.take()
 
 
+def announce(path: str) -> None:
+    if isinstance(vars(builtins)["_heal_mutant"], Recorder):
+        note(f"0\t{path}")
+
+
 read_choice()
+vars(builtins)["_heal_loaded"] = announce
 # For a host that has the code loaded, and forks for each mutant.
 vars(builtins)["_heal_choose_anew"] = choose_anew

@@ -36,11 +36,11 @@ export const schemata: SchemataRules = {
   guard(body, { number, copy }) {
     return copy.includes('\n') && body.type === 'block' ? `if ${isChosen(number)}: ${copy}` : undefined;
   },
-  runtime(root, board) {
+  runtime(root, board, path) {
     const first = partsOf(root).find((each) => !isDocstring(each) && each.type !== 'future_import_statement');
     const terms = JSON.stringify({ ...board, atLoad: AT_LOAD, perSite: PER_SITE, turnsPerLook: TURNS_PER_LOOK });
     const source = `__import__("pathlib").Path(${JSON.stringify(packagePath('dist/heal_switch.py'))}).read_bytes()`;
-    const load = `hasattr(__import__("builtins"), "_heal_turn") or exec(${source}, {"TERMS": ${terms}})\n`;
+    const load = `hasattr(__import__("builtins"), "_heal_turn") or exec(${source}, {"TERMS": ${terms}}); _heal_loaded(${JSON.stringify(path)})\n`;
     const conditions = root
       .descendantsOfType('while_statement')
       .flatMap((loop) => loop.childForFieldName('condition') ?? []);
@@ -52,6 +52,7 @@ export const schemata: SchemataRules = {
     }));
     return [insertion(first?.startIndex ?? 0, load), ...turns];
   },
+  announcesLoad: true,
 };
 
 /** An operand is no site, as another operator may bind its neighbours in another way. A literal has no operator. */

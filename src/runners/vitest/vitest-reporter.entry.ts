@@ -53,7 +53,7 @@ export default class Reporter {
     this.vitest = vitest;
     for (const { config } of [vitest, ...vitest.projects]) {
       config.snapshotOptions.updateSnapshot = 'none';
-      config.includeTaskLocation = true;
+      config.includeTaskLocation = !orders.withoutLines;
       config.bail = orders.bail ? 1 : 0;
     }
     if (!orders.coverage) return;

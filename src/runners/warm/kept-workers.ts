@@ -38,7 +38,29 @@ const modules = worker.evaluatedModules;
 for (const file of worker.ctx.invalidates) {
   for (const module of modules.fileToModulesMap.get(file) ?? []) modules.invalidateModule(module);
 }
-worker.rpc = new Proxy(worker.rpc, { get: (rpc, name) => (name === 'fetchWarmModules' ? async () => null : rpc[name]) });
+`;
+
+/** Each call to vitest's main process costs more than a small test. These have a known answer, or one that stays. */
+const ANSWER_LOCALLY = `
+const { rpc } = worker;
+const kept = (globalThis[Symbol.for('heal.answers')] ??= new Map());
+const once = (name) => async (...args) => {
+  const key = name + JSON.stringify(args);
+  if (!kept.get(key)) kept.set(key, await rpc[name](...args));
+  return kept.get(key);
+};
+const nothing = async () => null;
+const own = {
+  fetchWarmModules: nothing,
+  onQueued: nothing,
+  onCancel: nothing,
+  onUserConsoleLog: nothing,
+  snapshotSaved: nothing,
+  getCountOfFailedTests: async () => 0,
+  resolve: once('resolve'),
+  resolveSnapshotPath: once('resolveSnapshotPath'),
+};
+worker.rpc = new Proxy(rpc, { get: (_, name) => (Object.hasOwn(own, name) ? own[name] : rpc[name]) });
 `;
 
 const idle = new Map<string, PoolWorker[]>();
@@ -83,6 +105,6 @@ export function keptWorker(Worker: WorkerClass, options: WorkerOptions, changed:
 
 /** A kept worker has had no greeting with this run's settings, and has compiled copies of the `changed` files. */
 function runAfresh(run: Message, config: WorkerConfig | undefined, changed: string[]): Message {
-  const serializedDefines = `{${FORGET_CHANGED_MODULES}}${config?.serializedDefines ?? ''}`;
+  const serializedDefines = `{${FORGET_CHANGED_MODULES}${ANSWER_LOCALLY}}${config?.serializedDefines ?? ''}`;
   return { ...run, context: { ...run.context, config: { ...config, serializedDefines }, invalidates: changed } };
 }

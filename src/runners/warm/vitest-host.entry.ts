@@ -1,6 +1,7 @@
 // Keeps one vitest alive, as its watch mode does: the configuration is read once, and only a changed file is compiled again.
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { memoize } from '../../system/collections.ts';
 import { importFile } from '../javascript/launcher.ts';
 import { type WorkerClass, type WorkerOptions, keptWorker } from './kept-workers.ts';
 import { type HostReply, type HostRequest, forgetReporter, serve } from './protocol.ts';
@@ -54,7 +55,7 @@ const load = createRequire(program);
 
 const specifications = new Map<string, Specification[]>();
 const settings = new Map<Config, Options>();
-let started: { library: Library; vitest: Vitest } | undefined;
+let started: { parsed: (args: string) => ReturnType<Library['parseCLI']>; vitest: Vitest } | undefined;
 let reporter: Reporter | undefined;
 let changed: string[] = [];
 let isReusing = false;
@@ -62,8 +63,8 @@ let isReusing = false;
 serve(async (request: HostRequest): Promise<HostReply> => {
   started ??= await start(request.args);
   if (!started) return 'declined';
-  const { library, vitest } = started;
-  const { filter, options } = library.parseCLI(['vitest', ...request.args]);
+  const { parsed, vitest } = started;
+  const { filter, options } = parsed(request.args.filter((arg) => !arg.startsWith('--reporter=')).join('\0'));
   for (const [config, own] of settings) {
     config.testNamePattern =
       options.testNamePattern === undefined ? own.testNamePattern : new RegExp(options.testNamePattern);
@@ -109,7 +110,7 @@ async function start(args: string[]): Promise<typeof started> {
     const createPoolWorker = Worker && ((worker: WorkerOptions) => keptWorker(Worker, worker, () => changed));
     if (createPoolWorker && config.isolate) config.poolRunner = { name: KEPT, createPoolWorker };
   }
-  return { library, vitest };
+  return { parsed: memoize((words: string) => library.parseCLI(['vitest', ...words.split('\0')])), vitest };
 }
 
 function inKeptWorker(specification: Specification): Specification {

@@ -36,6 +36,16 @@ export function nodesIn(scope: SyntaxNode, types: readonly string[]): SyntaxNode
   return scope.descendantsOfType(types).filter((node) => node.isNamed);
 }
 
+/** The innermost. */
+export function functionAt({ functions }: Source, start: number, end = start + 1): FoundFunction | undefined {
+  return functions.findLast(({ node }) => node.startIndex <= start && end <= node.endIndex);
+}
+
+/** Before the body of its function: among the parameters, for one. */
+export function isInHead(source: Source, index: number): boolean {
+  return index < (functionAt(source, index)?.node.childForFieldName('body')?.startIndex ?? 0);
+}
+
 export function holds([first, last]: LineSpan, line: number): boolean {
   return first <= line && line <= last;
 }

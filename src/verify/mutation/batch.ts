@@ -40,7 +40,7 @@ export class Batch {
   private readonly lastKillers = new Map<string, string>();
   private readonly switching = memoize(({ bench, board }: Ground) => ({
     inquiry: new Inquiry(bench, board, this.prepared.recording.prior),
-    built: variantsOf(this.prepared.builds, board),
+    variantOf: memoize((build: Schemata) => variantsOf([build], board)),
   }));
   private readonly rewriting = memoize(({ bench, board }: Ground) => new Inquiry(bench, board, this.prepared.prior));
 
@@ -56,14 +56,7 @@ export class Batch {
       const isUnannounced = each.source.rules.schemata?.announcesLoad && !recording.reach.loaded.has(each.source.path);
       return builds.get(each)?.isEmpty || isUnannounced;
     });
-    // Where no test comes to any switch, they may all run an installed copy.
-    const { mute, doubts } = await whyUnasked(
-      lab,
-      recording.reach.bySite.size > 0
-        ? silent
-        : sources.filter((each) => silent.includes(each) || !each.source.rules.schemata?.announcesLoad),
-    );
-    for (const each of mute) if (!silent.includes(each)) mute.delete(each);
+    const { mute, doubts } = await whyUnasked(lab, silent);
     const { bench } = lab.first;
     const { run, prior } = await lab.baseline.get();
     const paths = sources.map(({ source }) => source.path);
@@ -104,8 +97,9 @@ export class Batch {
     const isByFile =
       !lab.first.bench.scratch.hasSetup && builds.every(({ source }) => source.rules.schemata?.compilesEachRun);
     await lab.share(isByFile ? byFile(switched).flatMap(chunksOf) : chunksOf(switched), (chunk, ground) => {
-      const { inquiry, built } = this.switching(ground);
-      inquiry.ground = built.filter(({ file }) => !isByFile || file === chunk[0]?.item.owner.source.path);
+      const { inquiry, variantOf } = this.switching(ground);
+      const needed = builds.filter(({ source }) => !isByFile || source.path === chunk[0]?.item.owner.source.path);
+      inquiry.ground = needed.flatMap(variantOf);
       return this.askEach(inquiry, chunk, hear);
     });
     await lab.share([...rewritten], async ([item, reach], ground) => {

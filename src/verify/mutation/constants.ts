@@ -8,7 +8,7 @@ import { languageOf } from '../../languages/table.ts';
 import { memoize } from '../../system/collections.ts';
 import { readTextOrEmpty } from '../../system/files.ts';
 import { escapeRegExp } from '../../system/wording.ts';
-import { type Source, nodesIn } from '../mutants/source.ts';
+import { type Source, functionAt, isInHead, nodesIn } from '../mutants/source.ts';
 import type { Bench } from '../proof/bench.ts';
 
 /** Calls that only make a value. */
@@ -51,12 +51,9 @@ export function usersFinder({ scratch, suite }: Bench): (source: Source, index: 
       if (!others.every(suite.isTest)) return undefined;
       users.testFiles.push(...others);
       for (const { index } of source.root.tree.text.matchAll(mention)) {
-        const around = source.functions.findLast(({ node }) => node.startIndex <= index && index < node.endIndex);
+        const around = functionAt(source, index);
         const statement = around ? undefined : statementAt(source, index);
-        isHeld ||=
-          others.length > 0 ||
-          ENUM.test(constant.text) ||
-          index < (around?.node.childForFieldName('body')?.startIndex ?? 0);
+        isHeld ||= others.length > 0 || ENUM.test(constant.text) || isInHead(source, index);
         if (around) users.functions.push(around.symbol);
         else if (statement) constants.add(statement);
       }

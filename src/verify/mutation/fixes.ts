@@ -3,10 +3,12 @@ import { type UndoneFile, type UndoneFix, wordsIn } from '../../history/undo/pas
 import type { Suite } from '../../runners/runner.ts';
 import { readState, writeState } from '../../store/state.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
+import { onExit } from '../../system/on-exit.ts';
 import { digest } from '../../targets/grounds.ts';
 import { withheldFor } from '../mutants/caution.ts';
 import { guardsIn } from '../mutants/guards.ts';
 import { Batch } from './batch.ts';
+import { readCallGraph } from './call-graph.ts';
 import type { FailingTest, FixEntry } from './document.ts';
 import type { Lab } from './lab.ts';
 import { type SourceUnderTest, type Verdict, narrowedTo, sourceUnderTest } from './subject.ts';
@@ -35,12 +37,15 @@ export async function judgeFixes(
   const stored = { ...readState<{ fixes?: Record<string, StoredFix> }>(repository, STATE)?.fixes };
   const suiteOf = ({ files }: UndoneFix): Suite | undefined =>
     files.map(({ file }) => suiteFor(survey, file)).find(Boolean);
-  const digests = memoize((suite: Suite) => digestsOf(survey, suite));
+  const calls = await readCallGraph(repository.root, survey.snapshot);
+  const digests = memoize((suite: Suite) => digestsOf(survey, suite, calls));
   const groundsOf = (fix: UndoneFix, { killer }: FixResult): string => {
     const { code, of } = digests(suiteOf(fix) as Suite);
+    const around = (): string[] =>
+      fix.files.flatMap(({ file, functions }) => [...functions.keys()].map((symbol) => calls(file, symbol)));
     return digest(
       fix.files.map(({ undone }) => undone),
-      killer?.file ? of([killer.file]) : code,
+      killer?.file ? [of([killer.file]), around()] : code,
     );
   };
   const results = new Map<UndoneFix, FixResult>();
@@ -57,9 +62,11 @@ export async function judgeFixes(
   const settle = (fix: UndoneFix, result: FixResult): void => {
     results.set(fix, result);
     stored[fix.commit] = { ...result, grounds: groundsOf(fix, result) };
-    writeState(repository, STATE, { fixes: stored });
   };
-  if (bySuite.size > 0)
+  if (bySuite.size === 0) return results;
+  const save = (): void => writeState(repository, STATE, { fixes: stored });
+  const withdraw = onExit(save);
+  try {
     await inWorkshop(async ({ labFor }) => {
       let working = bySuite.size;
       for (const [suite, own] of bySuite)
@@ -67,6 +74,10 @@ export async function judgeFixes(
           noteFailure(survey, suite, --working === 0, error),
         );
     });
+  } finally {
+    withdraw();
+    save();
+  }
   return results;
 }
 

@@ -208,7 +208,8 @@ export class Inquiry {
     // A rewritten file may have to be compiled, which the first run of the suite had to as well.
     const buildMs = variants === this.ground || this.bench.runner.serves(warmth) ? 0 : this.prior.ms;
     const timeoutMs = patience * (SLACK_MS + 4 * ms + buildMs);
-    return this.bench.run(variants, { files, names, reloads, bail: this.prior.mayBail(files), timeoutMs }, warmth);
+    const request = { files, names, reloads, bail: this.prior.mayBail(files), withoutLines: true, timeoutMs };
+    return this.bench.run(variants, request, warmth);
   }
 }
 

@@ -4,6 +4,7 @@ import { applied } from '../../history/undo/merge.ts';
 import type { Patch } from '../../languages/mutations/rules.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
 import type { Mutant } from '../mutants/mutants.ts';
+import { functionAt, isInHead } from '../mutants/source.ts';
 import type { Bench } from '../proof/bench.ts';
 import { usersFinder } from './constants.ts';
 import { type Reach, joined, openReach, wholeFiles } from './reach.ts';
@@ -44,7 +45,7 @@ export class Locator {
     const reach = this.recording.reach.bySite.get(siteNumberOf(number));
     const symbol = owner.symbolOf(mutant);
     // A parameter's default may be worked out as the file loads, but only a call shows it.
-    if (reach?.isStatic && symbol !== null && isInHead(owner, mutant))
+    if (reach?.isStatic && symbol !== null && isInHead(owner.source, mutant.start))
       return statically(this.ofFunction(owner, symbol));
     if (!reach || symbol !== null) return reach;
     return this.ofConstant(owner, mutant, { ...wholeFiles(reach.files.keys()), isOpen: reach.isOpen, isStatic: true });
@@ -54,7 +55,7 @@ export class Locator {
   ofEdit(owner: SourceUnderTest, { start, end }: TextRange): Reach | undefined {
     if (this.mute.has(owner)) return openReach();
     if (this.builds.get(owner)?.isEmpty) return undefined;
-    const around = owner.source.functions.findLast(({ node }) => node.startIndex < start && end <= node.endIndex);
+    const around = functionAt(owner.source, start - 1, end);
     return around
       ? this.ofFunction(owner, around.symbol)
       : this.ofConstant(owner, { start, end, replacement: '' }, openReach());
@@ -62,7 +63,7 @@ export class Locator {
 
   private ofFunction(owner: SourceUnderTest, symbol: string): Reach | undefined {
     const switched = (this.bySymbol(owner).get(symbol) ?? []).filter(
-      (each) => this.numberOf(owner, each) !== undefined && !isInHead(owner, each),
+      (each) => this.numberOf(owner, each) !== undefined && !isInHead(owner.source, each.start),
     );
     const found = joined(switched.map((each) => this.ofMutant(owner, each)));
     // Without the switch at its entry, a function may run and come to none of the others.
@@ -85,9 +86,4 @@ export class Locator {
 
 function statically<Known extends Reach | undefined>(reach: Known): Known {
   return reach && { ...reach, isStatic: true };
-}
-
-function isInHead({ source }: SourceUnderTest, { start }: Mutant): boolean {
-  const around = source.functions.findLast(({ node }) => node.startIndex <= start && start < node.endIndex);
-  return start < (around?.node.childForFieldName('body')?.startIndex ?? 0);
 }

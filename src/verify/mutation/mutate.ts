@@ -7,6 +7,7 @@ import { onExit } from '../../system/on-exit.ts';
 import { counted } from '../../system/wording.ts';
 import type { RiskyFile } from '../../targets/by-risk.ts';
 import { Batch } from './batch.ts';
+import { readCallGraph } from './call-graph.ts';
 import type { Lab } from './lab.ts';
 import { FileResults } from './results.ts';
 import { type Candidate, narrowedTo, sourceUnderTest } from './subject.ts';
@@ -23,7 +24,7 @@ import {
 
 /** Each batch costs one run of the suite. */
 const FILES_PER_BATCH = 40;
-const NO_TESTS: SuiteDigests = { code: '', of: () => '' };
+const NO_TESTS: SuiteDigests = { code: '', of: () => '', calls: () => '' };
 
 export interface MutationRequest {
   /** The riskiest first. */
@@ -73,7 +74,8 @@ async function listed(
   survey: Survey,
   { files, refresh = false, listingMs = Infinity }: MutationRequest,
 ): Promise<FileResults[]> {
-  const digests = memoize((suite: Suite | undefined) => (suite ? digestsOf(survey, suite) : NO_TESTS));
+  const calls = await readCallGraph(survey.project.repository.root, survey.snapshot);
+  const digests = memoize((suite: Suite | undefined) => (suite ? digestsOf(survey, suite, calls) : NO_TESTS));
   const deadline = performance.now() + listingMs;
   const all: FileResults[] = [];
   for (const risky of files) {

@@ -1,6 +1,7 @@
 // Which tests come to each site, read from the log of a run with the switch set to record.
 import path from 'node:path';
 import { AT_LOAD, IN_FIXTURE } from '../../languages/mutations/schemata.ts';
+import { folderOf } from '../../languages/paths/segments.ts';
 import type { TestResult } from '../../runners/result.ts';
 import { asMounted, repoPathIn } from '../../runners/tree.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
@@ -75,9 +76,11 @@ export class ReachMap {
     this.failingFileAt = memoize((place: string) => {
       if (this.testsAt(place).some(([, name]) => name !== undefined)) return undefined;
       const [where = '', name = ''] = place.split('\t');
-      const file = where && repoPathIn(asMounted(scratch), where);
+      const file = where ? repoPathIn(asMounted(scratch), where) : undefined;
       const isAt = (test: TestResult): boolean =>
-        name === '' ? test.file === file && !passing.has(file) : [name, name.split('::').at(-1)].includes(test.name);
+        name === ''
+          ? test.file === file || folderOf(test.file) === file
+          : [name, name.split('::').at(-1)].includes(test.name);
       return failed.find(isAt)?.file;
     });
   }
@@ -92,6 +95,17 @@ export class ReachMap {
       if (this.failingAt.get(site) || !this.failingAt.has(site)) this.failingAt.set(site, this.failingFileAt(place));
       this.add(site, this.testsAt(place), !place.endsWith(IN_FIXTURE));
     }
+  }
+
+  /** The test files that came to a site which only a failing test may have run. */
+  suspects(): string[] {
+    const sites = [...this.failingAt].flatMap(([site, file]) => (file && this.bySite.get(site)) || []);
+    return [...new Set(sites.flatMap(({ files }) => [...files.keys()]))];
+  }
+
+  /** For the log of a run of passing tests alone. */
+  acquit(lines: Iterable<string>): void {
+    for (const line of lines) this.failingAt.set(fieldsOf(line)[0], undefined);
   }
 
   /** The log of one test file's own run tells whose the open sites are. */

@@ -11,6 +11,8 @@ import type { Switch } from './switch.ts';
 
 /** A compiler stops after some errors, so it may take a few builds to hear of all. */
 const MOST_BUILDS = 12;
+/** A command line holds no more. */
+const MOST_NAMES = 1000;
 /** Its presence has a Python runner say which test is running. */
 const ANNOUNCE = { HEAL_TEST: '' };
 
@@ -27,7 +29,8 @@ export function variantsOf(builds: Schemata[], board: Switch): Variant[] {
 }
 
 /** A mutant that keeps the files from building is taken out of its `Schemata`. */
-export async function record({ first: { bench, board }, baseline }: Lab, builds: Schemata[]): Promise<Recording> {
+export async function record({ first, baseline }: Lab, builds: Schemata[]): Promise<Recording> {
+  const { bench, board } = first;
   for (let count = 1; ; count++) {
     const variants = variantsOf(builds, board);
     const wasKnown = baseline.isKnown;
@@ -47,8 +50,29 @@ export async function record({ first: { bench, board }, baseline }: Lab, builds:
     const prior = new Prior([run, plain], run.ms);
     const reach = new ReachMap(bench, prior);
     reach.read(log);
+    await tellFailingApart(first, variants, reach, prior);
     return { reach, prior, blind: before.shortIn(run) };
   }
+}
+
+/** Some runners tell only the file or the package that runs, so its passing tests run once more by themselves. */
+async function tellFailingApart(
+  { bench, board }: Ground,
+  variants: Variant[],
+  reach: ReachMap,
+  prior: Prior,
+): Promise<void> {
+  const files = reach.suspects();
+  if (files.length === 0) return;
+  const tests = files.flatMap((file) => prior.passing.get(file) ?? []);
+  // A subtest runs with its parent.
+  const parents = new Set([...tests, ...prior.failed].map(({ name }) => name));
+  const names = tests.flatMap(({ suite: [outermost = ''], name }) => (parents.has(outermost) ? [] : name));
+  if (names.length === 0) return;
+  board.set(RECORDING);
+  const choice = names.length <= MOST_NAMES && { names };
+  await bench.run(variants, { files, ...choice, env: ANNOUNCE, timeoutMs: 60_000 + 4 * prior.ms }, 'fresh');
+  reach.acquit(board.lines());
 }
 
 function complaintsOf({ loadErrors, isUnbuilt, output }: TimedRun, plain: TimedRun): string {

@@ -67,7 +67,7 @@ export class FileResults {
     for (const mutant of this.mutants) {
       const { result, symbol } = mutant;
       const isForgotten = afresh && this.risky.risks.has(symbol);
-      if (result && (isForgotten || result.grounds !== this.groundsOf(symbol, result.tests))) mutant.result = undefined;
+      if (result && (isForgotten || !this.holds(result, symbol))) mutant.result = undefined;
     }
   }
 
@@ -105,7 +105,8 @@ export class FileResults {
     if (reason !== undefined) this.reasons.set(mutant.id, reason);
     const tests = killer ? (killer.file ? [killer.file] : null) : reaching;
     const grounds = this.groundsOf(mutant.symbol, tests);
-    mutant.result = status === 'not_run' ? undefined : { status, killer, tests, grounds, code: this.digests.code };
+    const [code, calls] = [this.digests.code, this.digests.calls(this.path, mutant.symbol)];
+    mutant.result = status === 'not_run' ? undefined : { status, killer, tests, grounds, code, calls };
     this.isSaved = false;
   }
 
@@ -131,6 +132,11 @@ export class FileResults {
         faults: own.map(({ id, kind, change, line }) => ({ id, kind, change, offset: line - fn.start })),
       };
     });
+  }
+
+  private holds({ grounds, tests, code, calls }: StoredResult, symbol: string | null): boolean {
+    if (grounds !== this.groundsOf(symbol, tests)) return false;
+    return code === this.digests.code || calls === this.digests.calls(this.path, symbol);
   }
 
   private groundsOf(symbol: string | null, tests: string[] | null): string {

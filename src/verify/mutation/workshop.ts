@@ -15,6 +15,7 @@ import { HealError } from '../../system/errors.ts';
 import type { TestCode } from '../../targets/grounds.ts';
 import { Bench } from '../proof/bench.ts';
 import { gistOf } from '../proof/stability.ts';
+import type { CallGraph } from './call-graph.ts';
 import { Lab } from './lab.ts';
 
 export interface Survey {
@@ -82,9 +83,10 @@ export interface SuiteDigests {
   code: string;
   /** Of some test files, or of all, and of the helpers and data that any of them may use. */
   of(files: string[] | null): string;
+  calls: CallGraph;
 }
 
-export function digestsOf({ suites, tests }: Survey, suite: Suite): SuiteDigests {
+export function digestsOf({ suites, tests }: Survey, suite: Suite, calls: CallGraph): SuiteDigests {
   const own = tests.files.filter((file) => suite.folder === '' || file.startsWith(`${suite.folder}/`));
   const runnable = new Set(suites.testFilesOf(suite));
   const support = tests.digestOf(
@@ -92,7 +94,7 @@ export function digestsOf({ suites, tests }: Survey, suite: Suite): SuiteDigests
   );
   const code = tests.digestOf([...own, ...suites.sourcesOf(suite)]);
   const all = RUNNERS[suite.runner].inlineTests ? code : tests.digestOf(own);
-  return { code, of: (files) => (files ? support + tests.digestOf(files) : all) };
+  return { code, calls, of: (files) => (files ? support + tests.digestOf(files) : all) };
 }
 
 /** Runs `work` once more if it has shown that the tests use a server, which calls for more care with each fault. */

@@ -59,6 +59,46 @@ test('code that only a failing test runs gets no survivor', () => {
   expect(notes[0]).toContain('only a test in test/m.test.js runs that code');
 });
 
+test('nor does it where a passing test stands beside the failing one', () => {
+  const tests = nodeTests('fee, one', 'assert.equal(fee(5000), 1);', 'assert.ok(one() > -1);');
+  const { mutants } = nodeProject(`${FEE}export const one = () => 1;\n`, tests).json(['mutate']);
+  const statusesOf = (name) => new Set(mutants.flatMap(({ symbol, status }) => (symbol === name ? status : [])));
+  expect(statusesOf('fee')).toEqual(new Set(['not_run', 'not_covered']));
+  expect(statusesOf('one')).toContain('survived');
+});
+
+test('a stored verdict ends when a callee, a caller or a constant changes, and not for another function', () => {
+  const source = (floor, rest = '') => `import { rounded } from './round.js';
+const FLOOR = ${floor};
+export function fee(cents) {
+  return rounded(cents * 3);
+}
+export function bill(cents) {
+  return Math.max(FLOOR, fee(cents));
+}
+export function other() {
+  return 1${rest};
+}
+`;
+  const round = (result) => ({ 'src/round.js': `export function rounded(value) {\n  return ${result};\n}\n` });
+  const repo = nodeProject(source(0), nodeTests('bill', 'assert.equal(bill(10), 30);'), round('value'));
+  const look = () => repo.json(['mutate', 'src/m.js:fee']);
+  const division = '`cents * 3` becomes `cents / 3`';
+  expect(changesBy(look(), 'killed')).toContain(division);
+  repo.write({ 'src/m.js': source(0, ' + 1') });
+  expect(look().confinement).toBeNull();
+  repo.write(round('30'));
+  expect(changesBy(look(), 'survived')).toContain(division);
+  repo.write(round('value'));
+  expect(changesBy(look(), 'killed')).toContain(division);
+  repo.write({ 'src/m.js': source(0).replace('FLOOR,', '30,') });
+  expect(changesBy(look(), 'survived')).toContain(division);
+  repo.write({ 'src/m.js': source(0) });
+  expect(changesBy(look(), 'killed')).toContain(division);
+  repo.write({ 'src/m.js': source(30) });
+  expect(changesBy(look(), 'survived')).toContain(division);
+});
+
 test('a suite in which no test passes is refused', () => {
   const { stderr } = nodeProject(FEE, nodeTests('fee', 'assert.equal(fee(5000), 1);')).heal(['mutate']);
   expect(stderr).toContain('has no test that passes');

@@ -185,6 +185,11 @@ func TestFee(t *testing.T) {
   const found = repo.json(['mutate']);
   expect(statusesIn(found)).toEqual(['killed', 'not_covered', 'survived']);
   expectPlainRunsToAgree(repo, found.mutants, ['go', 'test', './...']);
+
+  repo.write({ 'fee_test.go': `${repo.read('fee_test.go')}\nfunc TestUnused(t *testing.T) { t.Fatal(Unused()) }\n` });
+  const { mutants } = repo.json(['mutate']);
+  expect(statusesIn({ mutants: mutants.filter(({ symbol }) => symbol === 'Unused') })).toEqual(['not_run']);
+  expect(changesBy({ mutants }, 'survived')).toEqual(changesBy(found, 'survived'));
 });
 
 test('Rust, with a constant function and a mutant that does not compile', (context) => {
