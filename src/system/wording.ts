@@ -23,8 +23,9 @@ export function listLines(lines: number[], most = 4): string {
   return `${lines.length === 1 ? 'line' : 'lines'} ${listed.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
 }
 
+/** The result may go on a command line, which cannot hold a NUL. */
 export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replaceAll('\0', '\\x00');
 }
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');

@@ -1,7 +1,7 @@
 // Some files' mutants against one suite: built once, recorded once, and each asked of the tests that reach it.
 import type { TextRange } from '../../languages/edits/term.ts';
 import { brokenFilesOf, sourcesInDoubt } from '../../runners/measurement.ts';
-import { groupBy, memoize } from '../../system/collections.ts';
+import { groupBy, memoize, memoizeWeakly, once } from '../../system/collections.ts';
 import { applyMutant } from '../mutants/mutants.ts';
 import { gistOf } from '../proof/stability.ts';
 import { type Answer, type Fault, Inquiry } from './inquiry.ts';
@@ -17,10 +17,12 @@ import { whyUnasked } from './unloaded.ts';
 /** A process that mutants share is checked after so many, and only then do their verdicts count. */
 const CHUNK = 25;
 const CHUNK_MS = 10_000;
+/** Where each run compiles, every switch costs time whether it is on or not. */
+const PER_BUILD = 100;
 
 interface Preparation {
   lab: Lab;
-  builds: Schemata[];
+  builds: Map<SourceUnderTest, Schemata>;
   recording: Recording;
   locator: Locator;
   /** Of the suite on the files as they are. */
@@ -40,7 +42,16 @@ export class Batch {
   private readonly lastKillers = new Map<string, string>();
   private readonly switching = memoize(({ bench, board }: Ground) => ({
     inquiry: new Inquiry(bench, board, this.prepared.recording.prior),
-    variantOf: memoize((build: Schemata) => variantsOf([build], board)),
+    all: once(() => variantsOf([...this.prepared.builds.values()], board)),
+    only: memoizeWeakly((part: Switched<Candidate>[]) => {
+      const build = this.prepared.builds.get(part[0]?.item.owner as SourceUnderTest) as Schemata;
+      return [
+        build.variantFor(
+          board,
+          part.map(({ item }) => item.mutant),
+        ),
+      ];
+    }),
   }));
   private readonly rewriting = memoize(({ bench, board }: Ground) => new Inquiry(bench, board, this.prepared.prior));
 
@@ -63,7 +74,7 @@ export class Batch {
     for (const [file, broken] of await sourcesInDoubt(bench.scratch, bench.suite, brokenFilesOf(run), paths))
       doubts.set(file, `the tests in ${broken.file || 'the suite'} cannot run: ${gistOf(broken.cause)}`);
     const locator = new Locator(bench, builds, recording, mute);
-    return new Batch({ lab, builds: [...builds.values()], recording, locator, prior, doubts });
+    return new Batch({ lab, builds, recording, locator, prior, doubts });
   }
 
   /** Undefined where no test comes to it. */
@@ -73,7 +84,8 @@ export class Batch {
 
   /** Each verdict is handed over as soon as it is sure. */
   async judge<Item extends Candidate>(items: Item[], settle: (item: Item, verdict: Verdict) => void): Promise<void> {
-    const { lab, builds, recording, locator } = this.prepared;
+    const { lab, recording, locator } = this.prepared;
+    const builds = [...this.prepared.builds.values()];
     await narrow(lab.first, builds, recording, items.filter((item) => this.reachOf(item)?.isOpen).length);
     const rewritten = new Map<Item, Reach>();
     const blind = joined([wholeFiles(recording.blind)]);
@@ -96,10 +108,11 @@ export class Batch {
     }
     const isByFile =
       !lab.first.bench.scratch.hasSetup && builds.every(({ source }) => source.rules.schemata?.compilesEachRun);
-    await lab.share(isByFile ? byFile(switched).flatMap(chunksOf) : chunksOf(switched), (chunk, ground) => {
-      const { inquiry, variantOf } = this.switching(ground);
-      const needed = builds.filter(({ source }) => !isByFile || source.path === chunk[0]?.item.owner.source.path);
-      inquiry.ground = needed.flatMap(variantOf);
+    const parts = isByFile ? byFile(switched).flatMap((own) => chunksOf(own, PER_BUILD)) : [switched];
+    const chunks = parts.flatMap((part) => chunksOf(part, CHUNK).map((chunk) => ({ part, chunk })));
+    await lab.share(chunks, ({ part, chunk }, ground) => {
+      const { inquiry, all, only } = this.switching(ground);
+      inquiry.ground = isByFile ? only(part) : all();
       return this.askEach(inquiry, chunk, hear);
     });
     await lab.share([...rewritten], async ([item, reach], ground) => {
@@ -176,8 +189,8 @@ function byFile<Item extends Candidate>(items: Switched<Item>[]): Switched<Item>
   return [...groups.values()].map((own) => own.map(([, each]) => each));
 }
 
-function chunksOf<Item>(items: Item[]): Item[][] {
-  return [...groupBy(items.entries(), ([at]) => Math.floor(at / CHUNK)).values()].map((own) =>
+function chunksOf<Item>(items: Item[], size: number): Item[][] {
+  return [...groupBy(items.entries(), ([at]) => Math.floor(at / size)).values()].map((own) =>
     own.map(([, item]) => item),
   );
 }

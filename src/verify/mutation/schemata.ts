@@ -46,9 +46,12 @@ export class Schemata {
     return this.switched.get(mutant)?.number;
   }
 
-  variantFor(board: Switchboard): Variant {
+  variantFor(board: Switchboard, mutants: Mutant[] = [...this.switched.keys()]): Variant {
     const { path: file, root, rules } = this.source;
-    const sites = groupBy(this.switched.values(), ({ number }) => siteNumberOf(number));
+    const sites = groupBy(
+      mutants.flatMap((each) => this.switched.get(each) ?? []),
+      ({ number }) => siteNumberOf(number),
+    );
     const wraps = [...sites.values()].map((own): Wrap => {
       const { start, end, around } = (own[0] as Switched).site;
       return { start, end, ...around(own) };

@@ -1,6 +1,7 @@
 // The same small shop under the runners that have assertions of their own.
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { changesBy } from '../../support/mutation.ts';
 import { failureOf, manifest, projectWith, runFor, verdicts } from '../../support/runners.ts';
 import { needs } from '../../support/tools.ts';
 
@@ -67,6 +68,16 @@ describe.each(Object.entries(RUNNERS))('%s', (name, runner) => {
   const { head, same, throws, rest, more } = runner;
   const testFile = (body) => `${head}\nconst { discount } = require('../src/price.js');\n${body}\n`;
   const WRONG = `test('wrong value', async (t) => { ${same}(discount(100, { name: 'gold' }), 75); });`;
+
+  test('mutants are killed, or survive', async (context) => {
+    const repo = shopWith(context, runner, {
+      'test/price.js': testFile(`test('gold', async (t) => { ${same}(discount(100, { name: 'gold' }), 80); });`),
+    });
+    const found = repo.json(['mutate']);
+    expect(changesBy(found, 'killed')).toContain('`price - price / 5` becomes `price + price / 5`');
+    expect(changesBy(found, 'survived')).toContain('`price < 0` becomes `false`');
+    expect(found.counts.not_run).toBe(0);
+  });
 
   test('a red run goes to its end, and only a failed check of the test itself is an assertion', async (context) => {
     const repo = shopWith(context, runner, {
