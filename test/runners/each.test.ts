@@ -9,11 +9,13 @@ const PRICE = `exports.share = function (price, tier) {
   return price / tier.parts;
 };
 `;
+const ODD = 'with \0 in it';
 const TESTS = `const assert = require('node:assert');
 const { share } = require('../src/price.js');
 it('whole', () => assert.strictEqual(share(7, { parts: 1 }), 7));
 it('wrong', () => assert.strictEqual(share(100, { parts: 2 }), 40));
 it('crash', () => assert.strictEqual(share(1), 1));
+it('with \\0 in it', () => assert.strictEqual(share(7, { parts: 7 }), 1));
 it.skip('later', () => {});
 `;
 
@@ -27,7 +29,14 @@ test.for([
     packages,
   );
   const run = await runFor(repo, 'src/price.js');
-  expect(verdicts(run)).toEqual({ whole: 'passed', wrong: 'assertion', crash: 'source-bug', later: 'skipped' });
+  expect(verdicts(run)).toEqual({
+    whole: 'passed',
+    wrong: 'assertion',
+    crash: 'source-bug',
+    [ODD]: 'passed',
+    later: 'skipped',
+  });
+  expect((await runFor(repo, 'src/price.js', { names: [ODD] })).outcome).toBe('passed');
   expect(failureOf(run, 'wrong')).toMatchObject({ expected: '40', actual: '50', line: 4 });
   const { coverage } = await runFor(repo, 'src/price.js', { coverage: true });
   expect(coverage.get('src/price.js').missedLines).toEqual([3]);

@@ -69,15 +69,17 @@ describe.each(Object.entries(RUNNERS))('%s', (name, runner) => {
   const testFile = (body) => `${head}\nconst { discount } = require('../src/price.js');\n${body}\n`;
   const WRONG = `test('wrong value', async (t) => { ${same}(discount(100, { name: 'gold' }), 75); });`;
 
-  test('mutants are killed, or survive', async (context) => {
-    const repo = shopWith(context, runner, {
-      'test/price.js': testFile(`test('gold', async (t) => { ${same}(discount(100, { name: 'gold' }), 80); });`),
+  // tap 21 takes seconds to start, and its results are read as tap 16's are.
+  if (name !== 'tap 21')
+    test('mutants are killed, or survive', async (context) => {
+      const repo = shopWith(context, runner, {
+        'test/price.js': testFile(`test('gold', async (t) => { ${same}(discount(100, { name: 'gold' }), 80); });`),
+      });
+      const found = repo.json(['mutate']);
+      expect(changesBy(found, 'killed')).toContain('`price - price / 5` becomes `price + price / 5`');
+      expect(changesBy(found, 'survived')).toContain('`price < 0` becomes `false`');
+      expect(found.counts.not_run).toBe(0);
     });
-    const found = repo.json(['mutate']);
-    expect(changesBy(found, 'killed')).toContain('`price - price / 5` becomes `price + price / 5`');
-    expect(changesBy(found, 'survived')).toContain('`price < 0` becomes `false`');
-    expect(found.counts.not_run).toBe(0);
-  });
 
   test('a red run goes to its end, and only a failed check of the test itself is an assertion', async (context) => {
     const repo = shopWith(context, runner, {
