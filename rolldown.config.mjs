@@ -3,6 +3,7 @@ import { chmodSync, readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { build, defineConfig } from 'rolldown';
 import { bundledLicences, licencesOf } from './scripts/bundled-licences.mjs';
+import { parserFiles, parsersId } from './scripts/parsers.mjs';
 
 /** A `*.entry.ts` file runs as a thread or process of its own, so it becomes `dist/<name>.cjs`. */
 const entries = readdirSync('src', { recursive: true })
@@ -13,17 +14,19 @@ const entries = readdirSync('src', { recursive: true })
 const buildId = {
   name: 'build-id',
   generateBundle(_, chunks) {
-    const hash = createHash('sha256');
+    const hash = createHash('sha256').update(parsersId());
     for (const name of Object.keys(chunks).sort()) hash.update(chunks[name].code ?? '');
     this.emitFile({ type: 'asset', fileName: 'build-id', source: hash.digest('hex').slice(0, 16) });
   },
 };
 
-/** Python and Perl files run in the machine's own interpreter, from `dist/`. */
+/** Files in other languages run from `dist/`, with the machine's own tools. */
 const scriptFiles = {
   name: 'script-files',
   buildStart() {
-    for (const file of readdirSync('src', { recursive: true }).filter((name) => /\.(py|pl|pm)$/.test(name))) {
+    for (const file of readdirSync('src', { recursive: true }).filter((name) =>
+      /\.(py|pl|pm|java|gradle)$/.test(name),
+    )) {
       this.emitFile({ type: 'asset', fileName: path.basename(file), source: readFileSync(path.join('src', file)) });
     }
   },
@@ -63,10 +66,10 @@ const executableCommand = {
 };
 
 export default defineConfig({
-  plugins: [plainBuiltins, scriptFiles, reportPage, bundledLicences, buildId, executableCommand],
+  plugins: [plainBuiltins, scriptFiles, parserFiles, reportPage, bundledLicences, buildId, executableCommand],
   input: Object.fromEntries(entries),
   platform: 'node',
-  external: [/^tree-sitter/, 'yaml'],
+  external: ['yaml'],
   logLevel: 'warn',
   output: {
     dir: 'dist',

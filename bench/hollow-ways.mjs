@@ -1,5 +1,6 @@
 // For each language: how to find a test's assertions, and what to put in their place.
 // A way gets the assertion statement, the expression that it looks at, and the path of a source file.
+import { requireParser } from '../scripts/parsers.mjs';
 
 const JAVASCRIPT = {
   statements: ['expression_statement', 'return_statement'],
@@ -57,9 +58,9 @@ const PYTHON = {
 };
 
 export const LANGUAGES = {
-  '.js': { ...JAVASCRIPT, grammar: async () => (await import('tree-sitter-javascript')).default },
-  '.ts': { ...JAVASCRIPT, grammar: async () => (await import('tree-sitter-typescript')).default.typescript },
-  '.py': { ...PYTHON, grammar: async () => (await import('tree-sitter-python')).default },
+  '.js': { ...JAVASCRIPT, grammar: () => requireParser('tree-sitter-javascript') },
+  '.ts': { ...JAVASCRIPT, grammar: () => requireParser('tree-sitter-typescript').typescript },
+  '.py': { ...PYTHON, grammar: () => requireParser('tree-sitter-python') },
 };
 
 export function subjectOf(statement) {

@@ -3,9 +3,11 @@
 // and no check that would outlive the rewriting. The assertions of a file's own helpers are rewritten too.
 import fs from 'node:fs';
 import path from 'node:path';
-import Parser from 'tree-sitter-runtime';
+import { requireParser } from '../scripts/parsers.mjs';
 import { LANGUAGES, subjectOf } from './hollow-ways.mjs';
 import { heal, report, run, temporaryFolder } from './timing.mjs';
+
+const Parser = requireParser('tree-sitter');
 
 const TESTS = 200;
 const FILES_PER_CHECKOUT = 12;
@@ -31,11 +33,11 @@ function copyOf(checkout) {
 }
 
 /** The kept tests of a file, each with its outermost assertion statements. A name must tell a test from the others. */
-async function testsIn(cwd, { file, tests }) {
+function testsIn(cwd, { file, tests }) {
   const language = LANGUAGES[path.extname(file)];
   const text = fs.readFileSync(path.join(cwd, file), 'utf8');
   const parser = new Parser();
-  parser.setLanguage(await language.grammar());
+  parser.setLanguage(language.grammar());
   const { rootNode } = parser.parse(text, null, { bufferSize: text.length + 1 });
   const all = rootNode.descendantsOfType(language.statements).filter((node) => language.assertion.test(node.text));
   const outermost = all.filter(
@@ -84,7 +86,7 @@ for (const checkout of checkouts) {
     ) ?? files.find((file) => file.endsWith('/__init__.py'));
   const judged = JSON.parse(heal(['gate', '--json', ...testFiles], { cwd, exits: [0, 1] }).stdout).files;
   const sample = evenly(
-    (await Promise.all(judged.map((file) => testsIn(cwd, file)))).flat(),
+    judged.flatMap((file) => testsIn(cwd, file)),
     Math.ceil((TESTS - drawn) / (checkouts.length - checkouts.indexOf(checkout))),
   );
   drawn += sample.length;

@@ -11,9 +11,9 @@ const SAMPLES = /fixture|(^|\/)(testdata|tokenizedata|snapshots?|templates?)\//;
 const checkouts = process.argv.slice(2);
 if (checkouts.length === 0) throw new Error('Name one or more checkouts.');
 
-// The bundle has to lie where it can find the grammars.
+// The bundle has to lie two folders down, as the sources do, to find dist/parsers.
 const root = path.resolve(import.meta.dirname, '..');
-const dir = path.join(root, 'node_modules/.cache/bench-parsing');
+const dir = path.join(root, 'node_modules/.bench-parsing');
 const input = { examine: path.join(root, 'src/indexer/examine.ts'), table: path.join(root, 'src/languages/table.ts') };
 await build({
   input,

@@ -17,7 +17,7 @@ export function licencesOf(chunks) {
   return [...new Set([...folders].map(noticeOf))].sort().join(`\n${'-'.repeat(80)}\n\n`);
 }
 
-function noticeOf(folder) {
+export function noticeOf(folder) {
   const read = (file) => readFileSync(path.join(folder, file), 'utf8').trim();
   const { name, version, license, author } = JSON.parse(read('package.json'));
   const texts = readdirSync(folder)

@@ -1,8 +1,6 @@
-import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
+import { requireParser as load } from '../../scripts/parsers.mjs';
 import { LANGUAGES } from '../../src/languages/table.ts';
-
-const load = createRequire(import.meta.url);
 
 // A misspelt type matches nothing, and would leave a guard off without a word.
 test.for(LANGUAGES)('the node types of $id are in its grammar', async (language) => {

@@ -1,59 +1,48 @@
-import { createRequire } from 'node:module';
-import path from 'node:path';
-
 // The pinned addon is used without its JavaScript wrapper, which builds a class for every node type at start-up
 // and registers a finalizer for every node that it hands out. Together those cost more than the parse.
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { once } from '../../system/collections.ts';
+import { unlessThrown } from '../../system/errors.ts';
+import { addonFile } from './parser-files.ts';
+import type { Engine, RawParser, RawTree, Runtime } from './runtime.ts';
 
-export type NativeTree = { rootNode(): number };
-export type NativeLanguage = object;
-
-/** A type id, with the node itself in `nodeTransferArray`. Anything else means that there is no such node. */
-export type NativeNode = number | null | undefined;
-
-export interface NativeParser {
-  setLanguage(language: NativeLanguage): void;
-  setTimeoutMicros(micros: number): void;
-  parse(read: (offset: number) => string, oldTree: null, bufferSize: number): NativeTree | null | undefined;
-  reset(): void;
-}
-
-type Relative = `${'next' | 'previous'}${'' | 'Named'}Sibling` | `${'first' | 'last'}${'' | 'Named'}Child`;
-
-/** Each method works on the node that was last written to `nodeTransferArray`. */
-type NodeMethods = Record<Relative, (tree: NativeTree) => NativeNode> &
-  Record<'isNamed' | 'hasError', (tree: NativeTree) => boolean> &
-  Record<'children' | 'namedChildren', (tree: NativeTree) => number[]> & {
-    type(tree: NativeTree): string;
-    toString(tree: NativeTree): string;
-    endIndex(tree: NativeTree): number;
-    endPosition(tree: NativeTree): void;
-    childForFieldName(tree: NativeTree, field: string): NativeNode;
-    fieldNameForChild(tree: NativeTree, index: number): string | undefined;
-    childrenForFieldName(tree: NativeTree, field: string): number[];
-    descendantsOfType(tree: NativeTree, types: readonly string[]): number[];
-    namedDescendantForIndex(tree: NativeTree, start: number, end: number): NativeNode;
+interface Addon extends Runtime {
+  Parser: new () => Omit<RawParser, 'parse'> & {
+    setLanguage(language: object): void;
+    parse(read: (offset: number) => string, oldTree: null, bufferSize: number): RawTree | null | undefined;
   };
-
-export interface Runtime {
-  Parser: new () => NativeParser;
-  NodeMethods: NodeMethods;
-  /** Six words a node: two of id, then start byte, row, column byte and alias. Replaced whenever it has to grow. */
-  nodeTransferArray: Uint32Array;
-  pointTransferArray: Uint32Array;
 }
 
-const load = createRequire(import.meta.url);
-
-/** The compiled part of an npm package, whose file is called `<name>.node`. */
-export function loadAddon(packageName: string, name = packageName): unknown {
-  const folder = path.dirname(load.resolve(`${packageName}/package.json`));
-  try {
-    return load(path.join(folder, 'prebuilds', `${process.platform}-${process.arch}`, `${name}.node`));
-  } catch {
-    // No prebuilt file suits this machine, so npm compiled one.
-    const findBuild = createRequire(path.join(folder, 'package.json'))('node-gyp-build') as (folder: string) => unknown;
-    return findBuild(folder);
-  }
+/** Undefined where the addons do not suit this machine. */
+export function nativeEngine(packageName: string, member: string | undefined): Engine | undefined {
+  const runtime = loadRuntime();
+  const grammars = runtime && (loadAddon(packageName) as Record<string, object> | undefined);
+  if (!runtime || !grammars) return undefined;
+  const parser = new runtime.Parser();
+  parser.setLanguage(member ? (grammars[member] as object) : grammars);
+  return {
+    runtime,
+    parser: {
+      setTimeoutMicros: (micros) => parser.setTimeoutMicros(micros),
+      parse: (text) => parser.parse((offset) => text.slice(offset), null, text.length + 1),
+      reset: () => parser.reset(),
+    },
+  };
 }
 
-export const runtime = loadAddon('tree-sitter-runtime', 'tree-sitter') as Runtime;
+/** From the text of `/proc/PID/maps`. musl is mapped in an Alpine process even under its glibc compatibility layer. */
+export function runsOnGlibc(mappings: string): boolean {
+  return /\/libc(\.so\.6|-2\.\d+\.so)/.test(mappings) && !/ld-musl|\/libc\.so$/m.test(mappings);
+}
+
+const loadRuntime = once(() => {
+  // glibc refuses an addon for another processor or a newer library. musl may accept it, and crash at a later call.
+  const isSafe =
+    process.platform !== 'linux' || unlessThrown(() => runsOnGlibc(fs.readFileSync('/proc/self/maps', 'latin1')));
+  return isSafe ? (loadAddon('tree-sitter') as Addon | undefined) : undefined;
+});
+
+function loadAddon(name: string): unknown {
+  return unlessThrown(() => createRequire(import.meta.url)(addonFile(name)));
+}

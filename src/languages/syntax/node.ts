@@ -1,15 +1,12 @@
-import { type NativeNode, type NativeTree, runtime } from './native.ts';
-
-export interface Position {
-  row: number;
-  column: number;
-}
+import { countStartingBy, pointAt, type Position } from './positions.ts';
+import { type NodeMethods, type RawNode, type RawTree, type Runtime, WORDS_PER_NODE } from './runtime.ts';
 
 /** What a grammar's type ids mean, filled in as they are met. */
 export type NodeKinds = Map<number, { type: string; isNamed: boolean }>;
 
 export interface SyntaxTree {
-  native: NativeTree;
+  runtime: Runtime;
+  raw: RawTree;
   text: string;
   /** The text that the grammar was given, with its mends. */
   parsed: string;
@@ -24,9 +21,6 @@ export interface SyntaxTree {
   lastPlaced?: SyntaxNode;
 }
 
-const WORDS = 6;
-const methods = runtime.NodeMethods;
-
 /** A node of a syntax tree, with tree-sitter's names. One node is always one object, so `===` and `Set` work. */
 export class SyntaxNode {
   readonly tree: SyntaxTree;
@@ -37,6 +31,7 @@ export class SyntaxNode {
   readonly startIndex: number;
   /** 1-based. */
   readonly line: number;
+  private readonly methods: NodeMethods;
   private readonly idLow: number;
   private readonly idHigh: number;
   private readonly row: number;
@@ -48,13 +43,13 @@ export class SyntaxNode {
   private knownParent: SyntaxNode | null | undefined = undefined;
 
   static rootOf(tree: SyntaxTree): SyntaxNode {
-    const root = SyntaxNode.receive(tree, tree.native.rootNode(), 0);
+    const root = SyntaxNode.receive(tree, tree.raw.rootNode(), 0);
     root.knownParent = null;
     return (tree.lastPlaced = root);
   }
 
   private static receive(tree: SyntaxTree, typeId: number, at: number): SyntaxNode {
-    const words = runtime.nodeTransferArray;
+    const words = tree.runtime.nodeTransferArray;
     // Addresses are multiples of eight, and what is left of their low word is a fast key.
     const id = ((words[at] as number) >>> 3) + (words[at + 1] as number) * 2 ** 29;
     let node = tree.nodes.get(id);
@@ -65,6 +60,7 @@ export class SyntaxNode {
   private constructor(tree: SyntaxTree, id: number, typeId: number, words: Uint32Array, at: number) {
     this.tree = tree;
     this.id = id;
+    this.methods = tree.runtime.NodeMethods;
     this.idLow = words[at] as number;
     this.idHigh = words[at + 1] as number;
     this.startIndex = (words[at + 2] as number) >>> 1;
@@ -74,7 +70,7 @@ export class SyntaxNode {
     this.alias = words[at + 5] as number;
     let kind = tree.kinds.get(typeId);
     if (!kind) {
-      kind = { type: methods.type(this.send()), isNamed: methods.isNamed(tree.native) };
+      kind = { type: this.methods.type(this.send()), isNamed: this.methods.isNamed(tree.raw) };
       tree.kinds.set(typeId, kind);
     }
     this.type = kind.type;
@@ -82,7 +78,7 @@ export class SyntaxNode {
   }
 
   get endIndex(): number {
-    return this.end < 0 ? (this.end = methods.endIndex(this.send())) : this.end;
+    return this.end < 0 ? (this.end = this.methods.endIndex(this.send())) : this.end;
   }
 
   get text(): string {
@@ -96,8 +92,9 @@ export class SyntaxNode {
 
   get endPosition(): Position {
     if (this.tree.lineStarts) return pointAt(this.tree.lineStarts, this.endIndex);
-    methods.endPosition(this.send());
-    return { row: runtime.pointTransferArray[0] as number, column: runtime.pointTransferArray[1] as number };
+    this.methods.endPosition(this.send());
+    const point = this.tree.runtime.pointTransferArray;
+    return { row: point[0] as number, column: point[1] as number };
   }
 
   /** 1-based: the last line that holds any of the node's text, blank space aside. */
@@ -112,7 +109,7 @@ export class SyntaxNode {
 
   get hasError(): boolean {
     if (this.tree.setAside && this.knownParent === null) return true;
-    return methods.hasError(this.send());
+    return this.methods.hasError(this.send());
   }
 
   /**
@@ -135,61 +132,61 @@ export class SyntaxNode {
   }
 
   get children(): SyntaxNode[] {
-    return this.many(methods.children(this.send()));
+    return this.many(this.methods.children(this.send()));
   }
 
   get namedChildren(): SyntaxNode[] {
-    return this.many(methods.namedChildren(this.send()));
+    return this.many(this.methods.namedChildren(this.send()));
   }
 
   get firstChild(): SyntaxNode | null {
-    return this.one(methods.firstChild(this.send()));
+    return this.one(this.methods.firstChild(this.send()));
   }
 
   get firstNamedChild(): SyntaxNode | null {
-    return this.one(methods.firstNamedChild(this.send()));
+    return this.one(this.methods.firstNamedChild(this.send()));
   }
 
   get lastNamedChild(): SyntaxNode | null {
-    return this.one(methods.lastNamedChild(this.send()));
+    return this.one(this.methods.lastNamedChild(this.send()));
   }
 
   get nextSibling(): SyntaxNode | null {
-    return this.one(methods.nextSibling(this.send()));
+    return this.sibling(1, false);
   }
 
   get previousSibling(): SyntaxNode | null {
-    return this.one(methods.previousSibling(this.send()));
+    return this.sibling(-1, false);
   }
 
   get nextNamedSibling(): SyntaxNode | null {
-    return this.one(methods.nextNamedSibling(this.send()));
+    return this.sibling(1, true);
   }
 
   get previousNamedSibling(): SyntaxNode | null {
-    return this.one(methods.previousNamedSibling(this.send()));
+    return this.sibling(-1, true);
   }
 
   childForFieldName(field: string): SyntaxNode | null {
-    return this.one(methods.childForFieldName(this.send(), field));
+    return this.one(this.methods.childForFieldName(this.send(), field));
   }
 
   /** `index` counts all children, named or not. */
   fieldNameForChild(index: number): string | undefined {
-    return methods.fieldNameForChild(this.send(), index);
+    return this.methods.fieldNameForChild(this.send(), index);
   }
 
   childrenForFieldName(field: string): SyntaxNode[] {
-    return this.many(methods.childrenForFieldName(this.send(), field));
+    return this.many(this.methods.childrenForFieldName(this.send(), field));
   }
 
   /** In source order, an outer node first. It takes in this node, and keywords that are spelt like a type. */
   descendantsOfType(types: string | readonly string[]): SyntaxNode[] {
-    return this.many(methods.descendantsOfType(this.send(), typeof types === 'string' ? [types] : types));
+    return this.many(this.methods.descendantsOfType(this.send(), typeof types === 'string' ? [types] : types));
   }
 
   namedDescendantForIndex(start: number, end = start): SyntaxNode {
-    return this.one(methods.namedDescendantForIndex(this.send(), start, end)) ?? this;
+    return this.one(this.methods.namedDescendantForIndex(this.send(), start, end)) ?? this;
   }
 
   /** The nearest ancestor of one of these types. */
@@ -207,7 +204,15 @@ export class SyntaxNode {
 
   /** The S-expression, for looking at a grammar. */
   toString(): string {
-    return methods.toString(this.send());
+    return this.methods.toString(this.send());
+  }
+
+  /** Beside tokens of no width, tree-sitter's own answer differs from one version to the next. */
+  private sibling(step: 1 | -1, isNamed: boolean): SyntaxNode | null {
+    const all = this.parent?.placedChildren() ?? [];
+    let at = all.lastIndexOf(this, countStartingBy(all, startOf, this.startIndex)) + step;
+    while (isNamed && all[at]?.isNamed === false) at += step;
+    return all[at] ?? null;
   }
 
   private placedChildren(): SyntaxNode[] {
@@ -220,40 +225,24 @@ export class SyntaxNode {
     return this.contains(other) && !other.contains(this) && other.startIndex < other.endIndex;
   }
 
-  private send(): NativeTree {
-    const words = runtime.nodeTransferArray;
+  private send(): RawTree {
+    const words = this.tree.runtime.nodeTransferArray;
     words[0] = this.idLow;
     words[1] = this.idHigh;
     words[2] = this.startIndex * 2;
     words[3] = this.row;
     words[4] = this.columnByte;
     words[5] = this.alias;
-    return this.tree.native;
+    return this.tree.raw;
   }
 
-  private one(typeId: NativeNode): SyntaxNode | null {
+  private one(typeId: RawNode): SyntaxNode | null {
     return typeof typeId === 'number' ? SyntaxNode.receive(this.tree, typeId, 0) : null;
   }
 
   private many(typeIds: number[]): SyntaxNode[] {
-    return typeIds.map((typeId, index) => SyntaxNode.receive(this.tree, typeId, index * WORDS));
+    return typeIds.map((typeId, index) => SyntaxNode.receive(this.tree, typeId, index * WORDS_PER_NODE));
   }
 }
 
 const startOf = (node: SyntaxNode): number => node.startIndex;
-
-function pointAt(lineStarts: number[], index: number): Position {
-  const row = countStartingBy(lineStarts, Number, index) - 1;
-  return { row, column: index - (lineStarts[row] as number) };
-}
-
-/** How many of the items, which are in source order, start at `index` or before it. */
-function countStartingBy<Item>(items: Item[], start: (item: Item) => number, index: number): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (start(items[middle] as Item) <= index) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
