@@ -15,6 +15,8 @@ export interface PathConventions {
   /** Test code that declares no tests, such as `conftest.py`. */
   testSupport?: RegExp;
   testOutsideSources?: RegExp;
+  /** Matches the path of code that the build ships, whatever it is called. */
+  shipped?: RegExp;
   /** Whether runners go by a file's name alone, so that any other file in a test folder is a helper. */
   collectedByName?: boolean;
   /** Whether a folder called `spec` holds tests. */

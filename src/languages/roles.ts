@@ -31,7 +31,7 @@ function roleOfCode(path: string, name: string, folder: FolderKind, testConventi
   const rules = languageOf(name)?.paths ?? WITHOUT_GRAMMAR;
   if (testConventions && folder.onlySpec && rules.specFolders) return 'test';
   if (isBuilt(path, rules, folder)) return 'generated';
-  if (testConventions && isNamedAsTest(name, rules, folder)) return 'test';
+  if (testConventions && isNamedAsTest(name, rules, folder) && !rules.shipped?.test(path)) return 'test';
   return isBesideProduct(path, rules, folder) ? 'other' : 'source';
 }
 

@@ -1,4 +1,5 @@
 import { go } from './go/index.ts';
+import { java } from './java/index.ts';
 import { javascript } from './javascript/index.ts';
 import type { Language } from './language.ts';
 import { extensionOf } from './paths/segments.ts';
@@ -6,7 +7,7 @@ import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
 import { scala } from './scala/index.ts';
 
-export const LANGUAGES: readonly Language[] = [javascript, python, rust, go, scala];
+export const LANGUAGES: readonly Language[] = [javascript, python, rust, go, scala, java];
 
 /** Programming languages that get history and coverage, but no functions. One of `LANGUAGES` overrides its entry. */
 const WITHOUT_GRAMMAR: Record<string, string> = {
@@ -27,7 +28,6 @@ const WITHOUT_GRAMMAR: Record<string, string> = {
   gleam: 'gleam',
   groovy: 'groovy',
   haskell: 'hs',
-  java: 'java',
   julia: 'jl',
   kotlin: 'kt',
   lua: 'lua',

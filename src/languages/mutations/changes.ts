@@ -84,5 +84,8 @@ export function isField(node: SyntaxNode, field: string): boolean {
 
 /** Everything of a call before its arguments, without blank space. */
 export function calleeOf(call: SyntaxNode): string {
-  return (call.firstNamedChild?.text ?? '').slice(-200).replace(/\s+/g, '');
+  // Java's grammar has no node for the callee, which ends with the method's name.
+  const last = call.childForFieldName('name') ?? call.firstNamedChild;
+  const callee = last ? call.tree.text.slice(call.firstNamedChild?.startIndex, last.endIndex) : '';
+  return callee.slice(-200).replace(/\s+/g, '');
 }

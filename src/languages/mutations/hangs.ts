@@ -15,7 +15,7 @@ function steersLoop(loops: readonly string[], node: SyntaxNode): boolean {
   for (let loop = node.closest(loops); loop; loop = loop.closest(loops)) {
     const body = loop.childForFieldName('body');
     const head = loop.text.slice(0, (body?.startIndex ?? loop.endIndex) - loop.startIndex);
-    if (/\b(in|of|range)\b|<-/.test(head) && /^for\b/.test(head)) continue;
+    if (/\b(in|of|range)\b|<-|^for\s*\([^;]*:[^;]*$/.test(head) && /^for\b/.test(head)) continue;
     if (!/;.*\S.*;.*\w/s.test(head) || !body?.contains(node)) return true;
   }
   return false;

@@ -36,7 +36,7 @@ const TOOLING = /^(scripts|ci|misc)$/;
 const PACKAGES = /(^|\/)(packages|crates|apps|libs|modules|services)$/;
 const PACKAGE_ROOT = /^$|(^|\/)(packages|crates|apps|libs)\/[^/]+$/;
 /** Below it, folders are the parts of a JVM package name. */
-const JVM_SOURCES = /(^|\/)src\/main\/(java|kotlin|scala[^/]*|groovy)(\/|$)/;
+const JVM_SOURCES = /(^|\/)src\/(main|test)\/(java|kotlin|scala[^/]*|groovy)(\/|$)/;
 
 const ROOT: FolderKind = {
   foreign: false,

@@ -3,7 +3,7 @@ import { splitOutsideBrackets, testPlatform } from '../traits/platforms.ts';
 import type { SkipMarker, TestDeclaration } from './declarations.ts';
 
 /** A marker or helper that is defined elsewhere: `@windows_only`, `skipIfWindows(t)`, `itOnMac`. */
-const PLATFORM_IN_NAME = /(^|_|\b)(windows|win32|mac_?os|mac|darwin|osx|linux|posix|unix)(_|\b)/i;
+const PLATFORM_IN_NAME = /(^|_|\b)(windows|win32|mac_?os|mac|darwin|osx|linux|posix|unix|on_os)(_|\b)/i;
 /** Conditions lie within a few nodes of their skip. */
 const MOST_LEVELS = 6;
 

@@ -65,16 +65,15 @@ export async function findTraits(
       .map(({ symbol }) => symbol);
   const wholeFile = { condition: rules.fileCondition?.(path, text) ?? '', whenTrue: file.root };
   const mayBeDeprecated = /deprecat/i.test(text) ? functions : [];
+  const straight = functions.filter(({ ccn }) => ccn === 1);
+  const boilerplate = rules.isBoilerplate ? symbolsWhere(functions, rules.isBoilerplate) : [];
   return {
     errorPaths: nodes.flatMap((node) => rules.errorPaths[node.type]?.(node) || []).map(linesOf),
     foreign: [
       ...foreignPart(file.root, wholeFile, system),
       ...nodes.flatMap((node) => foreignPart(node, rules.guards[node.type]?.(node), system)),
     ],
-    trivial: symbolsWhere(
-      functions.filter(({ ccn }) => ccn === 1),
-      rules.isTrivial,
-    ),
+    trivial: [...new Set([...symbolsWhere(straight, rules.isTrivial), ...boilerplate])],
     polyfills: rules.isPolyfill ? symbolsWhere(functions, rules.isPolyfill) : [],
     deprecated: symbolsWhere(mayBeDeprecated, rules.isDeprecated),
     startUp: rules.isStartUp ? symbolsWhere(functions, rules.isStartUp) : [],

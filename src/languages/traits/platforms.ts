@@ -1,9 +1,9 @@
 // Works out conditions such as `sys.platform == "win32"` or `cfg(not(unix))` for one platform.
 
 const PLATFORMS: [name: string, words: RegExp, systems: RegExp][] = [
-  ['Windows', /^(is_?|on_?)?(win|win32|windows|nt|cygwin|msys2?)$/i, /^win32$/],
-  ['macOS', /^(is_?|on_?)?(darwin|mac|mac_?os|osx)$/i, /^darwin$/],
-  ['Linux', /^(is_?|on_?)?linux$/i, /^linux$/],
+  ['Windows', /^(is_?(os_)?|on_?)?(win|win32|windows|nt|cygwin|msys2?)$/i, /^win32$/],
+  ['macOS', /^(is_?(os_)?|on_?)?(darwin|mac|mac_?os|osx)$/i, /^darwin$/],
+  ['Linux', /^(is_?(os_)?|on_?)?linux$/i, /^linux$/],
   ['Unix', /^(is_?|on_?)?(unix|posix)$/i, /^(?!win32)/],
   ['BSD', /^((free|open|net)bsd|dragonfly)$/, /bsd$/],
   ['Solaris', /^(solaris|sunos|illumos)$/, /^sunos$/],

@@ -31,6 +31,8 @@ export interface TraitRules {
   guards: ByType<Guarded | undefined>;
   /** Whether the function only hands a field or a constant in or out, or does nothing. */
   isTrivial(fn: SyntaxNode): boolean;
+  /** Whether it is what an editor or a tool writes, however many branches it has. */
+  isBoilerplate?(fn: SyntaxNode): boolean;
   isDeprecated(fn: SyntaxNode): boolean;
   /** Whether the function only reads the command line, wires things up and starts them. */
   isStartUp?(fn: SyntaxNode): boolean;

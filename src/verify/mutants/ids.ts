@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { isField } from '../../languages/mutations/changes.ts';
 import type { Change } from '../../languages/mutations/rules.ts';
 import type { SyntaxNode } from '../../languages/parse.ts';
+import { plainSymbol } from '../../languages/symbols.ts';
 import { partsOf } from '../../languages/syntax/reading.ts';
 import { memoize } from '../../system/collections.ts';
 import { type LineSpan, type Source, holds, nodesIn } from './source.ts';
@@ -13,8 +14,8 @@ const LAYOUT = /[\s,;()'"`\\]/g;
 /** Changes that agree in all else are numbered, so a function is read whole, with any others of its name. */
 export function changesWithIds(source: Source, lines: LineSpan): (Change & { id: string })[] {
   const { path, root, rules, functions, functionTypes } = source;
-  // The number in a symbol depends on the functions above it.
-  const names = new Map(functions.map(({ node, symbol }) => [node, symbol.replace(/#\d+/g, '')])).set(root, '');
+  // The number or the parameters in a symbol depend on the file's other functions.
+  const names = new Map(functions.map(({ node, symbol }) => [node, plainSymbol(symbol)])).set(root, '');
   const ownerOf = (node: SyntaxNode): SyntaxNode => climb(node, (at) => names.has(at));
   const isApart = (node: SyntaxNode): boolean => names.has(node) || rules.blocks.includes(node.type);
   const isBody = (node: SyntaxNode): boolean =>

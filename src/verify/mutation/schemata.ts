@@ -64,7 +64,7 @@ export class Schemata {
 
   /** Takes out the mutants that a compiler's message points at, or all if it points elsewhere in the file. */
   dropBlamed(built: string, message: string): boolean {
-    const place = `\\b${escapeRegExp(path.posix.basename(this.source.path))}(?::|", line | ?\\()(\\d+)`;
+    const place = `\\b${escapeRegExp(path.posix.basename(this.source.path))}(?::\\[?|", line | ?\\()(\\d+)`;
     const lines = [...message.matchAll(new RegExp(place, 'g'))].map(([, line]) => Number(line));
     if (lines.length === 0) return false;
     const spans = this.spansIn(built);
