@@ -105,6 +105,8 @@ export const configSchema = v.strictObject({
         'django',
         'cargo',
         'go',
+        'maven',
+        'gradle',
         'custom',
       ]),
     ),

@@ -18,7 +18,7 @@ const CRASH =
 const WORDINGS: [FailureCategory, RegExp][] = [
   [
     'import',
-    /Cannot find (module|package)|MODULE_NOT_FOUND|Failed to (load url|resolve (import|entry))|does not provide an export|Named export .* not found|ERR_(REQUIRE_ESM|UNSUPPORTED_DIR_IMPORT|PACKAGE_PATH_NOT_EXPORTED|UNKNOWN_FILE_EXTENSION)|Cannot use import statement|require is not defined|\b(ModuleNotFound|Import)Error|unresolved import|error\[E043[23]\]|no required module provides|cannot find module providing|is not in (std|GOROOT)|imported and not used|error TS230[57]|No such file or directory\n.*#include/,
+    /Cannot find (module|package)|MODULE_NOT_FOUND|Failed to (load url|resolve (import|entry))|does not provide an export|Named export .* not found|ERR_(REQUIRE_ESM|UNSUPPORTED_DIR_IMPORT|PACKAGE_PATH_NOT_EXPORTED|UNKNOWN_FILE_EXTENSION)|Cannot use import statement|require is not defined|\b(ModuleNotFound|Import)Error|unresolved import|error\[E043[23]\]|no required module provides|cannot find module providing|is not in (std|GOROOT)|imported and not used|error TS230[57]|error: package \S+ does not exist|No such file or directory\n.*#include/,
   ],
   [
     'timeout',
@@ -34,7 +34,8 @@ const WORDINGS: [FailureCategory, RegExp][] = [
 /** No run writes one, so there is no value to disagree with. */
 const UNWRITTEN_SNAPSHOT = /^Snapshot .* mismatched|New snapshot was not written/m;
 const TYPE_ERROR = /^(Type|Reference|Syntax|Name|Attribute|Indentation|Compile|TypeCheck)Error$|error TS\d+/;
-const DEPENDENCY = /(^|\/)(node_modules|site-packages|vendor|target)\//;
+/** On the JVM these are names of packages too, and its runners give only the project's own frames. */
+const DEPENDENCY = /(^|\/)(node_modules|site-packages|vendor|target)\/(?!.*\.(java|kt|groovy)$)/;
 
 /** `file` is the repository path of the test, or of the file that did not load. */
 export function describeFailure(context: Context, file: string, error: ReportedError, loading: boolean): Failure {

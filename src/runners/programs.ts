@@ -1,7 +1,7 @@
 // The project's own installed programs. Nothing here downloads one.
 import fs from 'node:fs';
 import path from 'node:path';
-import { statIfPresent } from '../system/files.ts';
+import { statIfAllowed, statIfPresent } from '../system/files.ts';
 
 const VIRTUALENV_NAMES = ['.venv', 'venv', 'env', '.env', '.virtualenv'];
 export const VIRTUALENV_PROGRAMS = process.platform === 'win32' ? 'Scripts' : 'bin';
@@ -39,4 +39,13 @@ export function virtualenvPrograms({ origin }: { origin: string }, folder: strin
 
 export function pathWith(folders: readonly string[]): string {
   return [...folders, process.env.PATH].join(path.delimiter);
+}
+
+export function findOnPath(program: string): string | undefined {
+  return allOnPath(program)[0];
+}
+
+export function allOnPath(program: string): string[] {
+  const places = (process.env.PATH ?? '').split(path.delimiter).map((folder) => path.resolve(folder, program));
+  return [...new Set(places)].filter((file) => statIfAllowed(file, fs.constants.X_OK)?.isFile());
 }

@@ -47,7 +47,7 @@ function withRefusals(run: SuiteRun, way: Way, refusals: string[]): SuiteRun {
 async function runOnce(tree: Tree, suite: Suite, request: RunRequest, launch: typeof runProcess): Promise<SuiteRun> {
   const work = createTemporaryFolder(tree.origin, tree.cache);
   const cwd = path.join(tree.root, suite.folder);
-  const deadline = Date.now() + (request.timeoutMs ?? DEFAULT_LIMIT_MS);
+  let deadline = Date.now() + (request.timeoutMs ?? DEFAULT_LIMIT_MS);
   const job: Job = {
     tree,
     suite,
@@ -55,6 +55,7 @@ async function runOnce(tree: Tree, suite: Suite, request: RunRequest, launch: ty
     cwd,
     files: request.files?.map((file) => path.join(tree.root, file)),
     workFolder: work.path,
+    extend: (ms) => void (deadline += ms),
     exec: (program, args, env, folder = cwd) =>
       launch(program, args, {
         cwd: folder,

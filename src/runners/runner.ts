@@ -86,6 +86,8 @@ export interface Job {
   files: string[] | undefined;
   /** An empty folder outside the tree, removed after the run. */
   workFolder: string;
+  /** Moves the time limit, for work that the caller could not reckon with. */
+  extend(ms: number): void;
   /** Runs a program, by default in the package's folder, within what is left of the time limit. */
   exec(program: string, args: readonly string[], env?: NodeJS.ProcessEnv, cwd?: string): Promise<ProcessResult>;
 }
@@ -148,6 +150,8 @@ export interface Runner {
   checkTools?(place: SuitePlace): void;
   /** The same for the tools that have to be started to tell. It runs no test. */
   probeTools?(place: ToolPlace): Promise<unknown>;
+  /** Its probe starts only the toolchain, and nothing of the project's, so `heal doctor` may use it. */
+  isProbeHarmless?: boolean;
   /** The lines of a source file that no test loads, where the runner's own report leaves such a file out. */
   unloaded?(file: string, text: string, hints?: Hints): Promise<FileCoverage | undefined>;
   /** Throws a HealError that names the install command when the runner or its coverage tool is missing. */

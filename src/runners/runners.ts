@@ -6,8 +6,10 @@ import { cargo } from './cargo/cargo.ts';
 import { custom } from './custom/custom.ts';
 import { django } from './django/django.ts';
 import { go } from './go/go.ts';
+import { gradle } from './gradle/gradle.ts';
 import { jasmine } from './jasmine/jasmine.ts';
 import { jest } from './jest/jest.ts';
+import { maven } from './maven/maven.ts';
 import { mocha } from './mocha/mocha.ts';
 import { nodeTest } from './node-test/node-test.ts';
 import { playwright } from './playwright/playwright.ts';
@@ -31,6 +33,8 @@ export const RUNNERS: Record<RunnerName, Runner> = {
   unittest,
   cargo,
   go,
+  maven,
+  gradle,
   custom,
   playwright,
 };
@@ -46,8 +50,8 @@ export function missingToolOf(root: string, suite: Suite): HealError | undefined
 }
 
 /** Throws for a runner or coverage tool that turns out to be missing when its toolchain is asked. */
-export async function probeTools(root: string, suite: Suite): Promise<undefined> {
+export async function probeTools(root: string, suite: Suite, more: NodeJS.ProcessEnv = {}): Promise<undefined> {
   const cwd = path.join(root, suite.folder);
-  const exec: ToolPlace['exec'] = (program, args, env) => runProcess(program, args, { cwd, env });
+  const exec: ToolPlace['exec'] = (program, args, env) => runProcess(program, args, { cwd, env: { ...env, ...more } });
   await RUNNERS[suite.runner].probeTools?.({ tree: { root, origin: root }, suite, cwd, exec });
 }

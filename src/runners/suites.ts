@@ -15,6 +15,8 @@ import { RUNNERS } from './runners.ts';
 import { NEVER_WORK } from './scratch/contents.ts';
 
 export interface Suites {
+  /** As `Suite.repoFiles`. */
+  files: readonly string[];
   /** The suite of a source or test file, which need not exist yet. One package and runner is always the same object. */
   suiteOf(file: string): Suite | undefined;
   /** The suite that could drive a file through a browser. It measures no lines, so `withTests` leaves it out. */
@@ -78,6 +80,7 @@ function membership(
     return groups as Map<Suite, string[]>;
   });
   return {
+    files,
     isSource: (file) => rules.roleOf(file) === 'source' && !rules.isExcluded(file),
     testFilesOf: (suite) => groupOf('test').get(suite) ?? [],
     sourcesOf: (suite) => groupOf('source').get(suite) ?? [],

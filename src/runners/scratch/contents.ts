@@ -36,6 +36,12 @@ const BUILD_FOLDERS =
 const BUILD_FILES =
   /(\.(so|dylib|pyd|node|wasm|d\.ts|pb\.go|lock)|[._](gen|generated|pb2|pb2_grpc)\.\w+|(^|\/)(_?version\.py|\.pnp\.[\w.]+|go\.work(\.sum)?))$/;
 const MARKERS = { virtualenv: 'pyvenv.cfg', cargo: '.rustc_info.json', cmake: 'CMakeCache.txt' } as const;
+/** By a folder's name, what shows it to be theirs. */
+const JVM_OUTPUT = new Map([
+  ['target', ['maven-status']],
+  ['build', ['classes/java', 'classes/kotlin', 'classes/groovy']],
+  ['.gradle', ['buildOutputCleanup']],
+]);
 /** Never the user's work, even where no .gitignore says so. */
 export const NEVER_WORK = ['node_modules', '__pycache__', '.venv', '.tox'].map((name) => `--exclude=${name}`);
 
@@ -58,7 +64,7 @@ export async function listContents(origin: string, wanted: readonly string[]): P
 /** Adds the secrets that it comes across to `secrets`. */
 function describe(origin: string, entry: string, secrets: string[]): Ignored | undefined {
   const stats = entryAt(path.join(origin, entry));
-  if (!stats) return undefined;
+  if (!stats || isJvmOutput(path.join(origin, entry))) return undefined;
   const kind = kindOf(origin, entry);
   const known = { path: entry, kind, isFolder: stats.isDirectory() };
   if (known.isFolder && kind !== 'build' && kind !== 'data') return { ...known, isLarge: true, holdsSecret: false };
@@ -68,6 +74,12 @@ function describe(origin: string, entry: string, secrets: string[]): Ignored | u
   const sizeOf = (file: string): number => entryAt(path.join(origin, file))?.size ?? 0;
   const isLarge = files.length > MOST_FILES || sumBy(files, sizeOf) > (known.isFolder ? MOST_BYTES : MOST_BYTES_ALONE);
   return { ...known, isLarge, holdsSecret: own.length > 0 };
+}
+
+/** Maven and Gradle build anew in the copy. Their folders hold the classes of sources that may be gone, and locks. */
+function isJvmOutput(folder: string): boolean {
+  const has = (name: string): boolean => fs.existsSync(path.join(folder, name));
+  return JVM_OUTPUT.get(path.basename(folder))?.some(has) ?? false;
 }
 
 function kindOf(origin: string, entry: string): Ignored['kind'] {

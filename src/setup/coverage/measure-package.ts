@@ -30,6 +30,7 @@ export interface MeasureOptions {
   onProgress: (step: string, detail?: string) => void;
 }
 
+const DESCRIPTOR = /\/(module|package)-info\.java$/;
 const OTHER_RUNNER = 'For a runner that heal does not know, set [tests.custom_runner] in heal.toml.';
 
 /** One package's trouble is its own, and does not keep the others from being measured. */
@@ -52,7 +53,7 @@ export async function measurePackage(
     tell(0);
     const measured = await measureSuite(tree, suite, suites.sourcesOf(suite), { perTest, timeoutMs, onProgress: tell });
     const run = { ...measured, milliseconds: Date.now() - started };
-    const trouble = troubleOf(run, suite, where);
+    const trouble = troubleOf(run, suite, where, suites.sourcesOf(suite));
     if (trouble) return { suite, run: { ...run, coverage: undefined }, ...trouble, reach: [] };
     const tellFiles = (done: number, all: number): void =>
       onProgress(`Running each test file${where}`, `${done} of ${all}`);
@@ -71,7 +72,7 @@ function suitsFallback(root: string, suites: Suites, suite: Suite): boolean {
 
 type Trouble = Pick<MeasuredPackage, 'problem' | 'shortfall'>;
 
-function troubleOf(run: SuiteRun, suite: Suite, where: string): Trouble | undefined {
+function troubleOf(run: SuiteRun, suite: Suite, where: string, sources: string[]): Trouble | undefined {
   const { outcome, tests, loadErrors, coverage, output } = run;
   const name = suite.custom && suite.runner === 'custom' ? 'The custom runner' : suite.runner;
   const mend = "Make the project's own test command work, then run `heal coverage` again.";
@@ -90,6 +91,9 @@ function troubleOf(run: SuiteRun, suite: Suite, where: string): Trouble | undefi
   if (broken)
     return fault('broken_run', broken.what, `That is no measurement, so no record was replaced. ${mend}`, broken.cause);
   if (coverage && [...coverage.values()].some(({ hitLines }) => hitLines.length > 0)) return undefined;
+  // A module that holds only tests, beside the one that they test.
+  if (coverage?.size === 0 && run.excludes && suite.folder !== '' && sources.every((file) => DESCRIPTOR.test(file)))
+    return undefined;
   const hint =
     suite.runner === 'custom'
       ? 'Make the command write the file that tests.custom_runner.coverage names.'
