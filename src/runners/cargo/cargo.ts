@@ -25,6 +25,7 @@ export const cargo: Runner = {
   isConfigured: () => true,
   inlineTests: true,
   probeTools: (place) => orMissing(place, 'Rust', llvmTools(place)),
+  isProbeHarmless: true,
   async run(job) {
     const crate = await crateOf(job);
     if (!crate) return NOTHING_TO_RUN;

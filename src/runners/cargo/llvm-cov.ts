@@ -2,8 +2,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
+import { HealError } from '../../system/errors.ts';
 import { statIfPresent, writeAtomically } from '../../system/files.ts';
 import { toolMissing } from '../missing.ts';
+import { allOnPath, findOnPath } from '../programs.ts';
 import { readCoverage } from '../reports.ts';
 import type { Job, ToolPlace } from '../runner.ts';
 import { testCodeIn } from './test-code.ts';
@@ -57,18 +59,30 @@ export async function instrument(job: Job, targetFolder: string): Promise<Instru
 export async function llvmTools(job: ToolPlace): Promise<[profdata: string, cov: string]> {
   const libraries = (await job.exec('rustc', ['--print', 'target-libdir'])).stdout.trim();
   const major = /^LLVM version: (\d+)/m.exec((await job.exec('rustc', ['-vV'])).stdout)?.[1];
-  const onPath = (process.env.PATH ?? '').split(path.delimiter);
-  const find = (name: string, given: string | undefined): string => {
-    const places = [
-      given,
-      path.join(libraries, '../bin', name),
-      ...onPath.map((each) => path.join(each, `${name}-${major}`)),
-    ];
-    const found = places.find((place) => place && statIfPresent(place));
-    if (!found) throw toolMissing(job, 'coverage', name, 'rustup component add llvm-tools');
-    return found;
+  const find = async (name: string, given: string | undefined): Promise<string> => {
+    const own = [given, path.join(libraries, '../bin', name)].find((place) => place && statIfPresent(place));
+    const found = own ?? findOnPath(`${name}-${major}`) ?? (await versionOnPath(job, name, major));
+    if (found) return found;
+    const { code, message, hint } = toolMissing(job, 'coverage', name, 'rustup component add llvm-tools');
+    const other = `llvm-cov and llvm-profdata of LLVM ${major} on PATH`;
+    // A toolchain from a system's packages has no rustup to ask.
+    throw new HealError(
+      code,
+      message,
+      /[\\/]toolchains[\\/]/.test(libraries) ? `${hint} Or put ${other}.` : `Put ${other}.`,
+    );
   };
-  return [find('llvm-profdata', process.env.LLVM_PROFDATA), find('llvm-cov', process.env.LLVM_COV)];
+  return [await find('llvm-profdata', process.env.LLVM_PROFDATA), await find('llvm-cov', process.env.LLVM_COV)];
+}
+
+/** The first program of this name that is of that major version. One of another may come before it. */
+async function versionOnPath(job: ToolPlace, name: string, major: string | undefined): Promise<string | undefined> {
+  for (const program of allOnPath(name)) {
+    // An old llvm-profdata tells its version only to a subcommand.
+    const { stdout } = await job.exec(program, [...(name === 'llvm-profdata' ? ['merge'] : []), '--version']);
+    if (/LLVM version (\d+)/.exec(stdout)?.[1] === major) return program;
+  }
+  return undefined;
 }
 
 /** Tests inside a source file always run, and would flatter it. */

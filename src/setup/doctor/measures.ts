@@ -2,6 +2,7 @@ import { observeCoverage } from '../../indexer/observation.ts';
 import { describeSources } from '../../output/provenance.ts';
 import { counted, describeWindow, someOf } from '../../system/wording.ts';
 import { type DoctorCheck, note, ok, problem } from './check.ts';
+import { howToMeasure } from './readiness.ts';
 import { describeBrokenRun } from '../../output/broken-run.ts';
 
 export const examineHistory: DoctorCheck = async ({ config }, snapshot) => {
@@ -33,16 +34,16 @@ export const examineCoverage: DoctorCheck = async (project, snapshot) => {
   const { sources, stale_files: stale, unmeasured_files: unmeasured, unmatched_paths: unmatched } = seen;
   if (!seen.enabled) return [ok('turned off in the settings')];
   const broken = seen.broken_runs.map((run) => problem(describeBrokenRun(run), 'mend that, then: heal coverage'));
-  if (seen.state === 'missing')
-    return [...broken, problem('no report was found, so no gap can be seen', 'heal coverage')];
+  const measure = await howToMeasure(project);
+  if (seen.state === 'missing') return [...broken, problem('no report was found, so no gap can be seen', measure)];
   return [
     ...broken,
     sources.length > 0 && ok(`read from ${describeSources(sources)}`),
-    ...seen.read_errors.map(({ source, reason }) => problem(`${source} is not used: ${reason}`, 'heal coverage')),
+    ...seen.read_errors.map(({ source, reason }) => problem(`${source} is not used: ${reason}`, measure)),
     ...seen.mostly_unmatched_sources.map((source) =>
-      problem(`most paths in ${source} match no tracked file, such as ${unmatched[0]}`, 'heal coverage'),
+      problem(`most paths in ${source} match no tracked file, such as ${unmatched[0]}`, measure),
     ),
-    stale.length > 0 && note(`changed since it was measured: ${someOf(stale)}`, 'heal coverage'),
+    stale.length > 0 && note(`changed since it was measured: ${someOf(stale)}`, measure),
     sources.length > 0 &&
       unmeasured.length > 0 &&
       note(`in no report: ${someOf(unmeasured)}`, '`heal coverage`, unless your coverage settings leave it out'),

@@ -3,20 +3,15 @@ import type { Project } from '../../config/project.ts';
 import { chooseGenerator } from '../../drain/generate/generators.ts';
 import { openConfinement } from '../../runners/confinement/confinement.ts';
 import { WAY_PHRASES } from '../../runners/confinement/way.ts';
-import { missingToolOf } from '../../runners/runners.ts';
-import { findSuites } from '../../runners/suites.ts';
 import { counted } from '../../system/wording.ts';
 import { type Diagnosis, note, ok } from './check.ts';
+import { readinessOf } from './readiness.ts';
 
 /** A missing tool is a note: the ranking works without it, from a report made anywhere. */
 export async function examineRunners(project: Project): Promise<Diagnosis[]> {
-  const { root } = project.repository;
-  const suites = (await findSuites(project)).withTests();
-  if (suites.length === 0) return [note('no tests were found', 'heal tests')];
-  const missing = suites.flatMap((suite) => {
-    const problem = missingToolOf(root, suite);
-    return problem ? note(problem.message, problem.hint) : [];
-  });
+  const { suites, problems, lack } = await readinessOf(project);
+  if (suites.length === 0) return [lack];
+  const missing = [...new Map(problems.map(({ message, hint }) => [message, note(message, hint)])).values()];
   const names = suites.map(({ runner, fallback }) => (fallback ? `${runner} (a guess)` : runner));
   const described = [...new Set(names)].map((name) =>
     suites.length > 1 ? `${name} in ${counted(names.filter((each) => each === name).length, 'package')}` : name,
