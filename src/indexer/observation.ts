@@ -60,10 +60,17 @@ function stateOf(reports: number, unreadable: number, unmeasured: number): Cover
   return unmeasured > 0 ? 'partial' : 'complete';
 }
 
-/** Without a grammar, nothing says whether a file has code, so it is expected only once a report holds its kind. */
+/**
+ * Without a grammar nothing says whether a file has code, and many tools cannot measure a component. Such a file is
+ * expected only once a report holds its kind.
+ */
 function unmeasuredFiles(sources: IndexedFile[]): IndexedFile[] {
   const absent = sources.filter((file) => file.hasCode && !file.coverage && file.aside === undefined);
-  if (absent.every((file) => languageOf(file.path))) return absent;
+  const isExpected = (file: IndexedFile): boolean => {
+    const language = languageOf(file.path);
+    return language !== undefined && !language.hasMarkup;
+  };
+  if (absent.every(isExpected)) return absent;
   const measuredKinds = new Set(sources.filter((file) => file.coverage).map((file) => path.extname(file.path)));
-  return absent.filter((file) => languageOf(file.path) || measuredKinds.has(path.extname(file.path)));
+  return absent.filter((file) => isExpected(file) || measuredKinds.has(path.extname(file.path)));
 }

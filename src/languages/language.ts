@@ -98,6 +98,8 @@ export interface Language {
   id: string;
   /** The name that users see for each extension. */
   extensions: Readonly<Record<string, string>>;
+  /** Its code stands among markup, which runs too, and which only some coverage tools can measure. */
+  hasMarkup?: boolean;
   paths: PathConventions;
   naming: TestNaming;
   project: ProjectFiles;

@@ -2,14 +2,15 @@
 import type { FunctionOutline } from './outline.ts';
 import { extensionOf } from './paths/segments.ts';
 import { namesInSymbol } from './symbols.ts';
-import { languageOf } from './table.ts';
+import { LANGUAGES, languageOf } from './table.ts';
 
-/** These call code without being code that heal reads. */
+/** These call code from markup that heal does not read. */
 const TEMPLATES = ['html', 'jinja', 'j2', 'tmpl', 'gohtml', 'ejs', 'hbs', 'vue', 'svelte', 'astro'];
 
 /** The extensions of the files that may call a function of this one. */
 export function callerExtensions(path: string): string[] {
-  return [...Object.keys(languageOf(path)?.extensions ?? {}), ...TEMPLATES];
+  const kin = LANGUAGES.filter(({ project }) => project === languageOf(path)?.project);
+  return [...new Set([...kin.flatMap(({ extensions }) => Object.keys(extensions)), ...TEMPLATES])];
 }
 
 export function isTemplate(path: string): boolean {

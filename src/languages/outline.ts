@@ -47,7 +47,7 @@ export async function outlineOf(path: string, text: string): Promise<Outline | u
     }),
     imports,
     tests: { total: tests.length, ...countSkips(tests) },
-    hasCode: functions.length > 0 || root.namedChildren.some(syntax.isCode),
+    hasCode: functions.length > 0 || file.language.hasMarkup === true || root.namedChildren.some(syntax.isCode),
     ...(root.hasError && { fault: describeUnread(unreadParts(root)) }),
   };
 }

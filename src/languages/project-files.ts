@@ -3,7 +3,7 @@ import type { IsolationRules } from './language.ts';
 import { foldersAbove, joinPath } from './paths/segments.ts';
 import { languageOf, LANGUAGES } from './table.ts';
 
-const PROJECTS = LANGUAGES.map(({ project }) => project);
+const PROJECTS = [...new Set(LANGUAGES.map(({ project }) => project))];
 
 function inAnyLanguage(kind: 'runnerConfiguration' | 'typeTests' | 'caches' | 'installed'): (path: string) => boolean {
   return (path) => PROJECTS.some((project) => project[kind]?.test(path));

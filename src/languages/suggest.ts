@@ -133,13 +133,14 @@ function nameLike(test: string, source: string, conventional: string): string {
   const stem = stemOf(test);
   const match = affix.exec(stem);
   if (match?.[0] === stem) return fileNameOf(conventional);
-  const ownStem = stemOf(source);
+  // SvelteKit keeps names that open with `+` for its routes.
+  const ownStem = stemOf(source).replace(/^\+/, '');
   const subject = folderModules.includes(ownStem) ? stemOf(conventional).replace(affix, '') : ownStem;
   const name = match?.index === 0 ? match[0] + subject.replace(/^_+/, '') : subject + (match?.[0] ?? '');
   const cased = /^[A-Z]/.test(match?.[0] ?? '') ? name.replace(/^./, (first) => first.toUpperCase()) : name;
   // Only a test with JSX in it needs the longer extension.
   const isJsx = [source, test].some((path) => extensionOf(path).endsWith('sx'));
-  return `${cased}.${extensionOf(isJsx && languageOf(source) ? source : test)}`;
+  return `${cased}.${extensionOf(isJsx && languageOf(source) === languageOf(test) ? source : test)}`;
 }
 
 function commonest(values: string[]): string {

@@ -1,3 +1,4 @@
+import { components } from './components/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { javascript } from './javascript/index.ts';
@@ -7,7 +8,7 @@ import { python } from './python/index.ts';
 import { rust } from './rust/index.ts';
 import { scala } from './scala/index.ts';
 
-export const LANGUAGES: readonly Language[] = [javascript, python, rust, go, scala, java];
+export const LANGUAGES: readonly Language[] = [javascript, components, python, rust, go, scala, java];
 
 /** Programming languages that get history and coverage, but no functions. One of `LANGUAGES` overrides its entry. */
 const WITHOUT_GRAMMAR: Record<string, string> = {
@@ -41,10 +42,8 @@ const WITHOUT_GRAMMAR: Record<string, string> = {
   ruby: 'rb',
   shell: 'sh bash zsh bats',
   solidity: 'sol',
-  svelte: 'svelte',
   swift: 'swift',
   'visual-basic': 'vb',
-  vue: 'vue',
   zig: 'zig',
 };
 

@@ -1,6 +1,6 @@
 import { languageOf } from '../languages/table.ts';
 import type { Generator, GeneratorSettings } from '../generators/generator.ts';
-import { LANGUAGES, GENERATOR_LANGUAGES, hasTests, readSource } from './languages/table.ts';
+import { GENERATOR_LANGUAGES, hasTests, readSource, whyNoPart } from './languages/table.ts';
 
 const POINTER = 'An agent can: --generator claude or --generator codex.';
 
@@ -14,10 +14,10 @@ export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generat
     declinesAll: (files) =>
       files.some((file) => GENERATOR_LANGUAGES[languageOf(file)?.id ?? ''])
         ? undefined
-        : `The built-in generator ${LANGUAGES}, so it can add no test here. ${POINTER}`,
+        : `The built-in generator ${whyNoPart(...files)}, so it can add no test here. ${POINTER}`,
     async declines(target, view) {
       const read = await readSource(view.project.repository.root, target.file, view);
-      if (!read) return leftToAnAgent(`it ${LANGUAGES}`);
+      if (!read) return leftToAnAgent(`it ${whyNoPart(target.file)}`);
       const reach = hasTests(read, view) ? undefined : read.sideEffectOf(target);
       return reach && leftToAnAgent(`it reaches ${reach}`);
     },

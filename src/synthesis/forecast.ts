@@ -5,7 +5,7 @@ import { measuredBody, placedCoverage } from '../targets/gaps.ts';
 import { type Target, type TargetJson, targetJson } from '../targets/target.ts';
 import type { ProjectView } from '../generators/generator.ts';
 import { DOUBTS, LASTING_DOUBTS } from './model/doubts.ts';
-import { LANGUAGES, hasTests, readSource } from './languages/table.ts';
+import { hasTests, readSource, whyNoPart } from './languages/table.ts';
 
 export interface Forecast {
   /** A guess that runs no code. It plays no part in the rank. */
@@ -38,7 +38,7 @@ export async function withForecasts(targets: Target[], view: ProjectView): Promi
 
 async function obstaclesIn(file: string, view: ProjectView): Promise<(target: Target) => string | undefined> {
   const source = await readSource(view.project.repository.root, file, view);
-  if (!source) return () => `it ${LANGUAGES}`;
+  if (!source) return () => `it ${whyNoPart(file)}`;
   const { sideEffectOf, doubtAbout } = source;
   const { snapshot } = view;
   const hasSeeds = hasTests(source, view);

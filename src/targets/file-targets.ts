@@ -96,6 +96,7 @@ function wholeFile(study: Study, context: FileContext): Candidate[] {
 
 function withoutFunctions({ file, functions }: Study): string | undefined {
   if (functions.length > 0 || !languageOf(file.path) || file.limit !== undefined) return undefined;
+  if (languageOf(file.path)?.hasMarkup) return 'It is a component with no functions in its scripts';
   return file.hasCode ? 'It has no functions, only code that runs on loading' : 'It holds only re-exports or types';
 }
 

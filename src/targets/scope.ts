@@ -4,6 +4,7 @@ import path from 'node:path';
 import { METRIC_NAMES } from '../config/schema.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { IndexedFile, QuickSnapshot } from '../indexer/snapshot.ts';
+import { plainSymbol } from '../languages/symbols.ts';
 import { HealError } from '../system/errors.ts';
 import { isWithin, toRepoPath } from '../system/paths.ts';
 import { isTooling } from './gaps.ts';
@@ -104,6 +105,7 @@ async function matchLoosely(
         .map((scope) => ({ ...scope, line })),
     () => [...symbols(({ symbol }) => symbol.endsWith(`.${dotted}`)), ...paths((file) => endsIn(file, name))],
     () => byFile(symbols(({ symbol }) => symbol.startsWith(`${dotted}.`))),
+    () => byFile(symbols(({ symbol }) => `.${plainSymbol(symbol)}`.endsWith(`.${dotted}`))),
     () => [
       ...symbols(({ symbol }) => symbol.toLowerCase().includes(lower)),
       ...paths((file) => file.toLowerCase().includes(name.toLowerCase())),
@@ -118,7 +120,7 @@ async function matchLoosely(
   throw new HealError('no_such_target', `Nothing matches ${typed}.`, hint);
 }
 
-/** A class stands for all its methods. */
+/** A class stands for all its methods, and a method's name for all its overloads. */
 function byFile(scopes: Scope[]): Scope[] {
   return [...new Set(scopes.map(({ path }) => path))].map((path) => ({
     path,

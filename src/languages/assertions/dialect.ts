@@ -103,6 +103,8 @@ export interface AssertionRules {
   hooks?: { before: RegExp; after: RegExp };
   /** `source` gives the text of the production file that the member comes from. */
   isPrivate?(name: string, source: () => string): boolean;
+  /** Whether the test runs against the whole started application, with its wiring and its database. */
+  startsApplication?(test: TestDeclaration): boolean;
   /** Why the test may be checked by something other than its statements, such as the compiler. */
   checkedElsewhere?(test: TestDeclaration): string | undefined;
 }

@@ -31,6 +31,7 @@ export interface TestTrace {
   triesBoundary: boolean;
   /** Whether it calls anything that may be production code. */
   runsCode: boolean;
+  startsApplication?: boolean;
   subjects: FocalUnit[];
   privateMember?: string;
 }
@@ -128,6 +129,7 @@ function observe(
       .filter((call) => isSubject(run, call) && /^[\w$]+$/.test(call.name) && !onlyReadsData(run, call))
       .map(({ name, file }) => ({ name, file })),
     privateMember: run.privateMember,
+    startsApplication: run.dialect.startsApplication?.(test),
   };
 }
 

@@ -1,5 +1,5 @@
 // The class that reads the switch. It is Java 7, needs only java.base, and gives `-Xlint:all` nothing to say.
-import { PER_SITE, type Switchboard, TURNS_PER_LOOK } from '../mutations/schemata.ts';
+import { ON_STACK, PER_SITE, type Switchboard, TURNS_PER_LOOK } from '../mutations/schemata.ts';
 
 /** No runner gets from one test to the next this fast, so a busy loop need not read its stack on each turn. */
 const SAME_TEST_NANOS = 5000;
@@ -68,7 +68,7 @@ final class ${name} {
       java.lang.String type = stack[at].getClassName();
       if (isReflection(stack[at + 1].getClassName()) && !isReflection(type) && !RUNNERS.matcher(type).matches()) {
         java.lang.String folder = type.substring(0, type.lastIndexOf('.') + 1).replace('.', '/');
-        found = folder + stack[at].getFileName() + "\t" + stack[at].getMethodName();
+        found = "${ON_STACK}" + folder + stack[at].getFileName() + "\t" + stack[at].getMethodName();
       }
     }
     return found;

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../syntax/node.ts';
-import { declaredName, lastNameIn } from '../syntax/reading.ts';
+import { declaredName, lastNameIn, partsOf } from '../syntax/reading.ts';
 import { stringValue, WRAPPERS } from './expressions.ts';
 
 /** For each node that binds a value, the field that holds the name. */
@@ -44,8 +44,26 @@ export function boundName(node: SyntaxNode, through: ReadonlySet<string> = WRAPP
 export function memberName(member: SyntaxNode, key: SyntaxNode, climbed = 0): string {
   const name = stringValue(key).replace(/\s+/g, ' ');
   const object = member.parent;
-  const owner = object?.type === 'object' ? boundName(object, WRAPPERS, climbed + 1) : undefined;
+  const owner =
+    object?.type === 'object' ? (boundName(object, WRAPPERS, climbed + 1) ?? computedName(object)) : undefined;
   return owner && owner !== 'default' ? `${owner}.${name}` : name;
+}
+
+/** For the object in Vue's `const total = computed({ get, set })`. */
+function computedName(object: SyntaxNode): string | undefined {
+  const call = object.parent?.type === 'arguments' ? object.parent.parent : null;
+  return call?.firstNamedChild?.text === 'computed' ? boundName(call) : undefined;
+}
+
+/** A component has many watchers, which differ in what they watch: `watch(query)`, and `watch(id).source` for a getter. */
+function watcherName(callback: SyntaxNode, callee: string): string | undefined {
+  const [source] = /^(watch([A-Z]\w*)?|whenever)$/.test(callee) ? partsOf(callback.parent) : [];
+  const names = (source?.type === 'array' ? partsOf(source) : [source]).map((each) => {
+    const watched = (each?.type === 'arrow_function' ? each.childForFieldName('body') : each)?.text ?? '';
+    return /^(?:[\w$]+\??\.)*?([\w$]+)(?:\.value)?$/.exec(watched)?.[1];
+  });
+  if (names.length === 0 || names.includes(undefined) || /Effect$/.test(callee)) return undefined;
+  return `${callee}(${names.join()})${source === callback ? '.source' : ''}`;
 }
 
 function assignedName(target: SyntaxNode, value: SyntaxNode): string | undefined {
@@ -61,5 +79,5 @@ export function nameOrphan(node: SyntaxNode): string | undefined {
   if (name || node.parent?.type !== 'arguments') return name;
   const callee = node.parent.parent?.firstNamedChild;
   if (callee?.type !== 'identifier' && callee?.type !== 'member_expression') return undefined;
-  return DOTTED_NAME.test(callee.text) ? callee.text : lastNameIn(callee);
+  return watcherName(node, callee.text) ?? (DOTTED_NAME.test(callee.text) ? callee.text : lastNameIn(callee));
 }

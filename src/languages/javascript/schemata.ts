@@ -1,3 +1,5 @@
+import { atEnd } from '../mutations/breaker.ts';
+import type { MutationRules, Patch } from '../mutations/rules.ts';
 import {
   type Alternative,
   PER_SITE,
@@ -7,7 +9,7 @@ import {
   TURN,
   TURNS_PER_LOOK,
 } from '../mutations/schemata.ts';
-import { insertion } from '../mutations/wraps.ts';
+import { type Wrap, insertion } from '../mutations/wraps.ts';
 import type { SyntaxNode } from '../syntax/node.ts';
 import { lineageOf } from '../traits/rules.ts';
 import { LOOPS } from './nodes.ts';
@@ -17,6 +19,8 @@ const STATEMENT = /^(expression|return|throw|break|continue)_statement$/;
 const HOLDS_VALUES =
   /^(arguments|array|(parenthesized|ternary|jsx)_expression|(return|throw)_statement|template_substitution)$/;
 const VALUE_FIELDS = ['value', 'right', 'body', 'increment', 'condition'];
+const MACRO = /^((const|let) [^]*?= *)?(withDefaults\(\s*)?define(Props|Emits|Expose|Options|Slots|Model)[<(]/;
+const RUNE = /^(this\.[\w#$]+ *= *)?\$(state|derived|props|bindable)\b/;
 const isTyped = (path: string): boolean => /\.[cm]?tsx?$/.test(path);
 
 /** The smallest expression or statement around the node that a choice between several can take the place of. */
@@ -40,12 +44,22 @@ function isSite(node: SyntaxNode): boolean {
   return isValue || HOLDS_VALUES.test(holder.type) || (holder.type === 'expression_statement' && !isStatement(holder));
 }
 
-export const schemata: SchemataRules = {
+/** Vue's macros, with their arguments, and Svelte's runes mean something only as and where they are written. */
+function isReadByCompiler(site: SyntaxNode): boolean {
+  const { text } = site.tree;
+  if (RUNE.test(text.slice(site.startIndex, site.startIndex + 80))) return true;
+  const statement = lineageOf(site).find(
+    ({ parent }) => parent?.type === 'program' || parent?.type === 'statement_block',
+  );
+  return statement?.parent?.type === 'program' && MACRO.test(statement.text);
+}
+
+export const schemataWith = (atLoad: NonNullable<MutationRules['atLoad']>): SchemataRules => ({
   // Node has it from 20.16.
   isAvailable: 'getBuiltinModule' in process,
   siteOf(node, path) {
     const site = siteAround(node);
-    if (!site) return undefined;
+    if (!site || isReadByCompiler(site)) return undefined;
     // As `never`, a mutant adds nothing to the types that other files infer.
     const value = ({ number, copy }: Alternative): string => `__heal(${number})?(${copy})${never(path)}:`;
     const branch = ({ number, copy }: Alternative): string => `if(__heal(${number})){${copy}\n}else `;
@@ -67,12 +81,16 @@ export const schemata: SchemataRules = {
       .descendantsOfType(LOOPS)
       .flatMap((loop) => loop.childForFieldName('body') ?? [])
       .map(({ startIndex: start, endIndex: end }) => ({ start, end, before: `{__heal(${TURN});`, after: '}' })),
-    insertion(root.tree.text.length, runtimeOf(board, path)),
+    asWrap(atLoad(root.tree.text, runtimeOf(board, path), path)),
   ],
   testsShareState: true,
   compilesEachRun: true,
   announcesLoad: true,
-};
+});
+
+export const schemata = schemataWith(atEnd);
+
+const asWrap = ({ start, replacement }: Patch): Wrap => insertion(start, replacement);
 
 const never = (path: string): string => (isTyped(path) ? ' as never' : '');
 

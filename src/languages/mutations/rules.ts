@@ -53,6 +53,8 @@ export interface MutationRules extends NodeTypes {
   schemata?: SchemataRules;
   /** Text for the end of a file that makes it fail to load or compile. */
   breaker: string;
+  /** Adds code that runs as the file loads, where the end of the file is no place for it. */
+  atLoad?(text: string, code: string, path: string): Patch;
   /** Left out where `project.setUpFunctions` tells the set-up by name. */
   trace?: SetUpTrace;
 }

@@ -11,6 +11,8 @@ export const RECORDING = -1;
 export const TURN = 1;
 /** In place of a test's name: the file was being loaded, or a fixture that tests share was being made. */
 export const [AT_LOAD, IN_FIXTURE] = ['<load>', '<fixture>'];
+/** Before the end of a test file's path, where a stack gives no more than that, and the method that the runner called. */
+export const ON_STACK = '<stack>';
 /** A runtime looks at the clock once in so many turns of a mutant. */
 export const TURNS_PER_LOOK = 20_000;
 

@@ -19,8 +19,7 @@ const WITHOUT_GRAMMAR: TestNaming = {
 
 /** Languages whose files test one another's. */
 const FAMILIES: Record<string, string> = {
-  vue: 'javascript',
-  svelte: 'javascript',
+  components: 'javascript',
   astro: 'javascript',
   cpp: 'c',
   java: 'scala',
@@ -75,7 +74,7 @@ export function subjectsOfTest(path: string): PairingKey[] {
 }
 
 function subject(path: string, name: string, folder: string): PairingKey {
-  return { path, key: `${familyOf(path)}:${plainName(name)}`, folder };
+  return { path, key: `${familyOf(path)}:${plainName(name.replace(/^\+/, ''))}`, folder };
 }
 
 /** The folder that a test's tree of test folders hangs from, or its own folder when it lies among the sources. */

@@ -48,3 +48,9 @@ export async function readSource(root: string, name: string, view: ProjectView):
 /** Whether the project has tests in the file's language to start from. */
 export const hasTests = ({ file }: ReadSource, { snapshot }: ProjectView): boolean =>
   snapshot.files.some(({ role, path: name }) => role === 'test' && languageOf(name) === file.language);
+
+/** What keeps the generator from files that it has no part for, as the rest of a sentence about it. */
+export function whyNoPart(...files: string[]): string {
+  const areComponents = files.length > 0 && files.every((file) => languageOf(file)?.hasMarkup);
+  return areComponents ? 'does not mount Vue or Svelte components' : LANGUAGES;
+}

@@ -15,6 +15,7 @@ const CONTRACT =
   /\b(architecture|layering|licen[cs]e|copyright|security|secrets?|forbid\w*|banned|generated|golden|in sync|up to date|shebang|version|(not|never|no) (\w+ )?(imports?|depend\w*))\b/;
 const SMOKE =
   /\b(smoke|concurren\w+|issues?[ /#]*\d+|panic|crash|regression|ignores? (invalid|errors?|malformed|missing|no)|tolerates?|twice|idempotent|overflow|compiles?|type ?checks?|importable|imports|deadlock\w*|data race|leaks?|segfault|terminates|infinite loop)\b/;
+const BENCHMARK = /\b(performance|perf|bench(mark)?s?)\b/;
 const EQUALITY = /\b(eq|equal(s|ity)?|reflexiv\w+)\b/;
 const GUARD = /assert|^_*(ensure|validate|verify|must)/i;
 
@@ -36,9 +37,14 @@ export function reasonToRetain(test: ExaminedTest): string | undefined {
   return has('quiet') ? 'It holds that the code accepts its input.' : undefined;
 }
 
-function reasonWithoutChecks({ declaration, observation: { runsCode, subjects } }: ExaminedTest): string | undefined {
-  const { name, skipped, conditional } = declaration;
-  if (!runsCode) return skipped && !conditional ? 'It is a skipped placeholder.' : undefined;
+function reasonWithoutChecks({ declaration, observation }: ExaminedTest): string | undefined {
+  const { runsCode, subjects, startsApplication } = observation;
+  const { name, suites, skipped, conditional } = declaration;
+  const isOff = skipped && !conditional;
+  if (startsApplication) return 'It starts the whole application, so it holds the wiring and the queries that it runs.';
+  if (!runsCode) return isOff ? 'It is a skipped placeholder.' : undefined;
+  if (isOff && BENCHMARK.test(plainWords([...suites.map((suite) => suite.name), name].join(' '))))
+    return 'It is a benchmark that is run by hand.';
   if (subjects.some((subject) => GUARD.test(subject.name)))
     return 'It holds that a check in the code accepts its input.';
   const words = `${name}\n${remarksOf(declaration)}`;

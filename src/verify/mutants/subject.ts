@@ -1,3 +1,4 @@
+import { brokenText } from '../../languages/mutations/breaker.ts';
 import { type Caution, UNCONFINED, withheldFor } from './caution.ts';
 import { type Mutant, applyMutant, mutantsIn } from './mutants.ts';
 import { type LineSpan, type Source, holds, nodesIn, readSource } from './source.ts';
@@ -46,7 +47,7 @@ export async function readSubjects(
     throwLines: throws.filter(({ line }) => holds(lines, line)).map((node): LineSpan => [node.line, node.endLine]),
   }));
   const { addresses = [], setUp = [] } = caution.server ?? {};
-  const broken = addresses.length + setUp.length > 0 ? undefined : text + rules.breaker;
+  const broken = addresses.length + setUp.length > 0 ? undefined : brokenText(rules, text, file);
   return { subjects, canary: withCanary(source, text, ranges, caution) ?? broken ?? text, broken };
 }
 

@@ -62,7 +62,9 @@ export function usersFinder({ scratch, suite }: Bench): (source: Source, index: 
   };
   const known = new WeakMap<SyntaxNode, Users | undefined>();
   return (source, index) => {
-    const statement = REFLECTS.test(source.root.tree.text) ? undefined : statementAt(source, index);
+    // Markup uses names too, and a component's statements run again for each instance.
+    const isOpaque = languageOf(source.path)?.hasMarkup === true || REFLECTS.test(source.root.tree.text);
+    const statement = isOpaque ? undefined : statementAt(source, index);
     if (statement && !known.has(statement)) known.set(statement, usersOf(source, statement));
     return statement && known.get(statement);
   };

@@ -1,7 +1,8 @@
 // Which tests come to each site, read from the log of a run with the switch set to record.
 import path from 'node:path';
-import { AT_LOAD, IN_FIXTURE } from '../../languages/mutations/schemata.ts';
+import { AT_LOAD, IN_FIXTURE, ON_STACK } from '../../languages/mutations/schemata.ts';
 import { folderOf } from '../../languages/paths/segments.ts';
+import { ROW_ID } from '../../languages/test-names.ts';
 import type { TestResult } from '../../runners/result.ts';
 import { asMounted, repoPathIn } from '../../runners/tree.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
@@ -67,6 +68,7 @@ export class ReachMap {
     this.testsAt = memoize((place: string) => {
       const [where = '', name = ''] = place.split('\t');
       if (where === '') return (byPath.get(name) ?? []).map((test) => [test.file, test.name]);
+      if (where.startsWith(ON_STACK)) return testsOnStack(suite, tests, where.slice(ON_STACK.length), name);
       const file = repoPathIn(asMounted(scratch), where);
       // A source with examples in its docs holds tests, but any other file's may load it too.
       if (name === AT_LOAD && !(file && suite.isTest(file))) return [];
@@ -80,7 +82,9 @@ export class ReachMap {
       const isAt = (test: TestResult): boolean =>
         name === ''
           ? test.file === file || folderOf(test.file) === file
-          : [name, name.split('::').at(-1)].includes(test.name);
+          : [name, name.split('::').at(-1)].includes(
+              where.startsWith(ON_STACK) ? test.name.replace(ROW_ID, '') : test.name,
+            );
       return failed.find(isAt)?.file;
     });
   }
@@ -125,6 +129,24 @@ export class ReachMap {
       add(reach, file, name === undefined ? undefined : name === AT_LOAD ? [] : [name]);
     }
   }
+}
+
+/**
+ * A stack gives the end of a file's path, and a method. A subclass in another file may have inherited that test. Any
+ * other method is set-up, which all tests of its file run. None where the file is not test code.
+ */
+function testsOnStack(
+  suite: Bench['suite'],
+  tests: TestResult[],
+  ending: string,
+  method: string,
+): [file: string, name?: string][] {
+  const isIt = (file: string): boolean => `/${file}`.endsWith(`/${ending}`);
+  if (!suite.repoFiles.some((file) => isIt(file) && suite.isTest(file))) return [];
+  const own = tests.filter(({ file }) => isIt(file));
+  const named = tests.filter(({ name }) => name.replace(ROW_ID, '') === method);
+  const isTest = own.length === 0 || named.some((test) => own.includes(test));
+  return isTest ? named.map(({ file, name }) => [file, name]) : own.map(({ file }) => [file]);
 }
 
 function fieldsOf(line: string): [site: number, place: string] {

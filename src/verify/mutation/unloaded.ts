@@ -1,4 +1,5 @@
 // A file that no run was heard from: do the tests load it at all?
+import { brokenText } from '../../languages/mutations/breaker.ts';
 import type { Lab } from './lab.ts';
 import type { SourceUnderTest } from './subject.ts';
 
@@ -26,7 +27,7 @@ async function loadedAmong(lab: Lab, sources: SourceUnderTest[]): Promise<Source
   const { prior } = await lab.baseline.get();
   const broken = sources.map(({ source: { path, root, rules } }) => ({
     file: path,
-    text: root.tree.text + rules.breaker,
+    text: brokenText(rules, root.tree.text, path),
   }));
   const run = await first.bench.run(
     broken,

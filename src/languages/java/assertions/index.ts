@@ -57,11 +57,8 @@ export const assertions: AssertionRules = {
   parameter: () => ROW,
   column: columnOf,
   hooks: { before: /^(@Before .*|setUp)$/, after: /^(@After .*|tearDown)$/ },
-  checkedElsewhere({ node, suites }) {
-    const startsContext = suites.some((suite) => annotationOf(suite.node, /^(SpringBoot|Quarkus|Micronaut)Test$/));
-    const isEmpty = partsOf(node.childForFieldName('body')).length === 0;
-    return isEmpty && startsContext ? 'its check is that the application starts' : undefined;
-  },
+  startsApplication: ({ suites }) =>
+    suites.some(({ node }) => annotationOf(node, /^(SpringBoot|Quarkus|Micronaut)Test$/)),
 };
 
 function readCall(call: Symbolic, site: CallSite): Effect | undefined {

@@ -30,7 +30,7 @@ function textOf({ name, file, text }: Searchable): string {
 }
 
 function isCalled({ name, symbol }: Searchable, called: string): boolean {
-  const own = `/${name.toLowerCase().replace(/#\d+$/, '')}`;
+  const own = `/${name.toLowerCase().replace(/#\d+$|\([^()]*\)$/, '')}`;
   return symbol !== null && ['.', ':', '/'].some((before) => own.endsWith(before + called));
 }
 
