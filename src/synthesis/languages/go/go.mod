@@ -1,0 +1,3 @@
+module heal
+
+go 1.18
