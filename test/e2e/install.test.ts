@@ -65,9 +65,24 @@ function expectMainJob({ run }) {
 
   // Each of these loads something that the steps above did not: a grammar, yaml, or the reader that needs no git.
   const sources = { 'a.py': 'def f(): pass', 'a.go': 'package a', 'a.rs': 'fn f() {}', 'a.scala': '', 'a.ts': '' };
-  repo.commit({ ...sources, 'heal.toml': '[git]\nreader = "isomorphic-git"\n', 'lefthook.yml': 'pre-commit: {}\n' });
+  repo.commit({
+    ...sources,
+    'A.java': 'class A {}',
+    'heal.toml': '[git]\nreader = "isomorphic-git"\n',
+    'lefthook.yml': 'pre-commit: {}\n',
+  });
   expect(JSON.parse(heal('status', '--json'))).toMatchObject({ history: { reader: 'isomorphic-git' }, limits: [] });
   heal('hook', 'install');
+}
+
+function expectSmallAndWithoutScripts(installed) {
+  const files = fs.readdirSync(installed, { recursive: true }).map((file) => path.join(installed, file));
+  expect(files.reduce((sum, file) => sum + fs.lstatSync(file).size, 0)).toBeLessThan(60e6);
+  // npm builds a package that has a binding.gyp, even without a script.
+  expect(files.filter((file) => file.endsWith('.gyp'))).toEqual([]);
+  const manifests = files.filter((file) => path.basename(file) === 'package.json');
+  const scripts = manifests.flatMap((file) => Object.keys(JSON.parse(fs.readFileSync(file, 'utf8')).scripts ?? {}));
+  expect(scripts.filter((name) => /^(pre|post)?install$/.test(name))).toEqual([]);
 }
 
 function installedCheckout() {
@@ -84,13 +99,14 @@ function pack(machine) {
 // The git URL is tried with the last.
 test.each(NODES.length > 1 ? NODES.slice(0, -1) : NODES)('from a tarball, with the node in %s', (nodeFolder) => {
   const machine = machineWith(nodeFolder);
-  machine.run(machine.home, 'npm', 'install', '--global', pack(machine));
+  machine.run(machine.home, 'npm', 'install', '--global', '--ignore-scripts', pack(machine));
 
   const installed = machine.home.path('lib/node_modules/heal');
   expect(fs.readdirSync(installed).sort().join(' ')).toBe(
     'LICENSE README.md dist docs heal.toml.example hooks node_modules package.json skills',
   );
   expect(fs.readFileSync(path.join(installed, 'dist/LICENSES.txt'), 'utf8')).toMatch(/^commander .*\n\n[^]*Copyright/m);
+  expectSmallAndWithoutScripts(installed);
   expectMainJob(machine);
 });
 
@@ -98,6 +114,7 @@ test('from a git URL', () => {
   const machine = machineWith(NODES.at(-1));
   const url = `git+${pathToFileURL(copyOfCheckout().root)}`;
   machine.run(machine.home, 'npm', 'install', '--global', '--install-links', '--allow-git=root', url);
+  expectSmallAndWithoutScripts(machine.home.path('lib/node_modules/heal'));
   expectMainJob(machine);
 });
 

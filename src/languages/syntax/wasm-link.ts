@@ -62,7 +62,10 @@ export function link(grammarName: string): Linked {
   // The stack comes first, so that an overflow traps and overwrites nothing. Then the two modules' data, and the heap.
   const grammarBase = STACK_BYTES + runtime.dataBytes;
   const memory = new WebAssembly.Memory(PAGES);
-  const views = () => ({ bytes: Buffer.from(memory.buffer), words: new Uint32Array(memory.buffer) });
+  const views = (): Pick<Linked, 'bytes' | 'words'> => ({
+    bytes: Buffer.from(memory.buffer),
+    words: new Uint32Array(memory.buffer),
+  });
   const shared = {
     memory,
     __stack_pointer: variable(STACK_BYTES),
