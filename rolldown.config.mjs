@@ -29,6 +29,11 @@ const scriptFiles = {
     )) {
       this.emitFile({ type: 'asset', fileName: path.basename(file), source: readFileSync(path.join('src', file)) });
     }
+    // A folder of Go is a package.
+    for (const file of readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.go'))) {
+      const fileName = ['go', ...file.split(path.sep).slice(-2)].join('/');
+      this.emitFile({ type: 'asset', fileName, source: readFileSync(path.join('src', file)) });
+    }
   },
 };
 

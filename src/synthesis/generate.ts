@@ -10,6 +10,7 @@ import { Random } from './inputs/random.ts';
 import { caseOf } from './model/cases.ts';
 import type { Subject } from './model/subject.ts';
 import { keyOf } from './model/values.ts';
+import { labelsOf } from './naming/labels.ts';
 import { nameTests } from './naming/names.ts';
 import { obstacleTo } from './obstacles.ts';
 import { type Aim, aimsAt } from './search/aim.ts';
@@ -79,26 +80,16 @@ export async function generate(task: Task): Promise<Required<Pick<CallResult, 't
   const taken = new Set<string>();
   const planned = aims.flatMap((aim) => {
     const trials = found.get(aim)?.filter((trial) => kept.has(trial)) ?? [];
-    return nameTests(trials, aim, subject, taken).map((test) => ({ ...test, aim }));
+    return nameTests(trials, aim, subject, taken);
   });
   const suspicions: Suspicion[] = [];
   for (const aim of aims) suspicions.push(...(await suspicionsOf(aim, docs, archive)));
   const names = planned.length > 0 ? await subject.write(planned) : [];
   return {
-    tests: planned.map(({ aim, pins, guards, calls, outcome }, at) => {
-      const result = outcome.thrown
-        ? `throws ${outcome.thrown.name || 'an error'}`
-        : `gives ${outcome.observed.map(({ value }) => subject.show(value)).join(', ')}`;
-      return {
-        name: names[at] as string,
-        target: aim.target.target,
-        ...(pins && { pins: `${subject.showCalls(calls)} ${result}` }),
-        ...(guards && { leads: [guards] }),
-      };
-    }),
+    tests: labelsOf(planned, names, subject),
     suspicions,
     declined: aims
-      .filter((aim) => !planned.some((test) => test.aim === aim))
+      .filter((aim) => !planned.some((test) => test.target === aim.target.target))
       .map((aim) => ({
         target: aim.target.target,
         reason: found.get(aim)?.length

@@ -8,7 +8,7 @@ import { lineageOf } from '../traits/rules.ts';
 import { FUNCTIONS } from './nodes.ts';
 
 /** The files of a package share their names. */
-const switchOf = (path: string): string => `heal${createHash('sha1').update(path).digest('hex').slice(0, 8)}`;
+export const switchOf = (path: string): string => `heal${createHash('sha1').update(path).digest('hex').slice(0, 8)}`;
 
 export const schemata: SchemataRules = {
   isAvailable: true,
@@ -34,7 +34,7 @@ export const schemata: SchemataRules = {
   },
 };
 
-function isStatement(node: SyntaxNode): boolean {
+export function isStatement(node: SyntaxNode): boolean {
   const holder = node.parent;
   const isListed = /^(block|\w+_case)$/.test(holder?.type ?? '') && holder?.childForFieldName('communication') !== node;
   return isListed && node.type.endsWith('_statement');

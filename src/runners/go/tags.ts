@@ -5,7 +5,7 @@ import { isWithin } from '../../system/paths.ts';
 import { orMissing } from '../missing.ts';
 import { oncePerSuite } from '../once.ts';
 import type { Unbuilt } from '../result.ts';
-import type { Job } from '../runner.ts';
+import type { Job, ToolPlace } from '../runner.ts';
 import { type Switches, isOptIn, whyUnbuilt } from '../switches/condition.ts';
 import { inAll, plainCommands, valuesOf } from '../switches/plain-commands.ts';
 import { onDisk } from '../tree.ts';
@@ -15,7 +15,7 @@ const TEST_RUN = /\b(go test|gotestsum|gotest|richgo test|ginkgo)( |$)/;
 const environmentOnce = oncePerSuite<GoEnvironment>();
 
 /** For `go test`. */
-export async function tagFlags(job: Job): Promise<string[]> {
+export async function tagFlags(job: ToolPlace): Promise<string[]> {
   const own = ownTags(job);
   // The flag replaces the one in GOFLAGS.
   return own.length > 0 ? [`-tags=${[...(await tagsOf(job))].join(',')}`] : [];
@@ -52,11 +52,11 @@ function filesOfModule({ suite: { repoFiles, folder } }: Job): string[] {
   return inside.filter((file) => file.endsWith('.go') && !nested.some((each) => isWithin(each, file)));
 }
 
-async function tagsOf(job: Job): Promise<Set<string>> {
+async function tagsOf(job: ToolPlace): Promise<Set<string>> {
   return new Set([...tagsIn((await environmentOf(job)).GOFLAGS?.split(' ') ?? []), ...ownTags(job)]);
 }
 
-function ownTags(job: Job): string[] {
+function ownTags(job: ToolPlace): string[] {
   const { tags, added = [] } = job.suite.switches ?? {};
   const plain = tags ?? inAll(plainCommands(job, TEST_RUN).commands.map(tagsIn)).filter((tag) => !isOptIn(tag));
   return [...plain, ...added];
@@ -69,7 +69,7 @@ function tagsIn(words: string[]): string[] {
   return valuesOf(flags, /^--?tags$/).filter((tag) => /^\w[\w.]*$/.test(tag) && !/^(matrix|env)\./.test(tag));
 }
 
-function environmentOf(job: Job): Promise<GoEnvironment> {
+function environmentOf(job: ToolPlace): Promise<GoEnvironment> {
   return environmentOnce(job, async () => {
     const { stdout } = await orMissing(job, 'Go', job.exec('go', ['env', 'GOOS', 'GOARCH', 'CGO_ENABLED', 'GOFLAGS']));
     const [GOOS, GOARCH, CGO_ENABLED, GOFLAGS] = stdout.split('\n');

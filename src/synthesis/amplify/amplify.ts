@@ -9,6 +9,7 @@ import { linesOf, type Target } from '../../targets/target.ts';
 import { idleConditionsOf, undoneFixesOf } from '../../verify/mutants/gap-mutants.ts';
 import { mutantsOf } from '../../verify/mutants/mutants.ts';
 import type { GeneratorLanguage } from '../languages/language.ts';
+import { CannotTest } from '../model/subject.ts';
 import { aimsAt } from '../search/aim.ts';
 import { byFileOf } from './draft.ts';
 import { isMutantOf, isOnRunLine } from './faults.ts';
@@ -44,7 +45,8 @@ export async function amplify(
 ): Promise<Required<Pick<CallResult, 'tests' | 'declined' | 'unloadable'>>> {
   const { part, file, targets, onlyFile } = task;
   const index = new TestIndex(file, place);
-  const language = await part.amplifier(file, targets[0]?.test_file ?? '', place, index);
+  const language = await part.amplifier?.(file, targets[0]?.test_file ?? '', place, index);
+  if (!language) throw new CannotTest('it cannot edit tests in this language');
   const gaps = targets.flatMap((target) => target.gaps);
   // A mutant could aim a call at the wrong data, which no confinement protects on a server.
   const exposed = { files: scratch.confinement.way === 'none', programs: scratch.confinement.way === 'none' };

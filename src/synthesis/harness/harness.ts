@@ -18,12 +18,16 @@ import type { InitMessage, InitReply, Reply, RunMessage } from './protocol.ts';
 export interface LanguageRuntime<Result extends Outcome> {
   program: string;
   args(folder: string): string[];
+  /** From the root. By default it runs in the suite's folder. */
+  cwd?: string | undefined;
   /** The search runs in the first. The chosen tests must hold in the others too. */
   environments: Record<string, string>[];
   /** Its own part of the init message. */
   init: object;
   /** The folders and files that git ignores, but that are built from the repository's code. */
   built: RegExp;
+  /** What the runtime gets for a case, where that is not the case itself. */
+  encode?(tried: Case): unknown;
   /** Sees each reply first, for what the language has added to it. */
   hear(reply: Reply<Result>, tried: Case): void;
 }
@@ -48,7 +52,12 @@ export async function startHarness<Loaded, Result extends Outcome = Outcome>(
     outside: await outsideOf(place, runtime.built),
     mutants: Object.fromEntries(patches),
   };
-  const command = { tree, program, args: runtime.args(temporary.path), cwd: path.join(root, suite.folder) };
+  const command = {
+    tree,
+    program,
+    args: runtime.args(temporary.path),
+    cwd: path.join(root, runtime.cwd ?? suite.folder),
+  };
   const executors = runtime.environments.map(
     (env, at) =>
       new Executor({ ...command, env }, { ...runtime.init, ...shared, isSpare: at > 0 } satisfies InitMessage),
@@ -61,7 +70,10 @@ export async function startHarness<Loaded, Result extends Outcome = Outcome>(
 
   const paths = [root, temporary.path, program].filter((each) => path.isAbsolute(each));
   const ask = async (executor: Executor, message: RunMessage): Promise<Outcome[]> => {
-    const request = (cases: Case[]): RunMessage => ({ ...message, cases });
+    const request = (cases: Case[]): unknown => ({
+      ...message,
+      cases: cases.map((each) => (runtime.encode ? runtime.encode(each) : each)),
+    });
     const replies = await executor.each<Case, Reply<Result>>(message.cases, request, message.mutant ? 1 : 2);
     return replies.map((reply, at) => {
       if (!reply?.ending) return LOST;

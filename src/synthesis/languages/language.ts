@@ -13,7 +13,7 @@ export interface GeneratorLanguage {
   read(file: ParsedFile, survey: ProjectView): Reading;
   needs: NeedRule[];
   /** For editing the project's own tests. `testFile` is where a new one would go. Throws CannotTest. */
-  amplifier(file: ParsedFile, testFile: string, place: CallPlace, tests: TestIndex): Promise<Amplifier>;
+  amplifier?(file: ParsedFile, testFile: string, place: CallPlace, tests: TestIndex): Promise<Amplifier>;
   /** Builds the target's file with its mutants, once, and loads it in a confined process. Throws CannotTest. */
   open(brief: Brief, file: ParsedFile, mutants: Mutant[], place: CallPlace): Promise<Omit<Subject, 'needs'>>;
 }

@@ -8,11 +8,12 @@ import { DOUBTS } from '../model/doubts.ts';
 import type { Need } from '../model/setting.ts';
 import type { GeneratorLanguage, Reading } from './language.ts';
 
-export const LANGUAGES = 'writes JavaScript, TypeScript and Python only';
+export const LANGUAGES = 'writes JavaScript, TypeScript, Python and Go only';
 
 /** By `Language.id`. */
 export const GENERATOR_LANGUAGES: Record<string, () => Promise<GeneratorLanguage>> = {
   javascript: async () => (await import('./javascript/index.ts')).javascript,
+  go: async () => (await import('./go/index.ts')).go,
   python: async () => (await import('./python/index.ts')).python,
 };
 
@@ -45,8 +46,9 @@ export async function readSource(root: string, name: string, view: ProjectView):
   return { file, part, needs, sideEffectOf, doubtAbout };
 }
 
-/** Whether the project has tests in the file's language to start from. */
-export const hasTests = ({ file }: ReadSource, { snapshot }: ProjectView): boolean =>
+/** Whether the project has tests in the file's language that the amplifier can start from. */
+export const hasTests = ({ file, part }: ReadSource, { snapshot }: ProjectView): boolean =>
+  part.amplifier !== undefined &&
   snapshot.files.some(({ role, path: name }) => role === 'test' && languageOf(name) === file.language);
 
 /** What keeps the generator from files that it has no part for, as the rest of a sentence about it. */

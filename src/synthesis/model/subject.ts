@@ -46,7 +46,7 @@ export interface Subject extends Harness {
   /** What a reader calls it: `total`, `Cart.total`. `type` is that of its receiver. */
   nameOf(callee: Callee, type?: string): string;
   naming: NamingStyle;
-  /** Adds the tests to the brief's test file, or to a new one, and gives the name that each is declared with. */
+  /** Adds the tests to the brief's test file, or to a new one, and gives the name that each is declared with. A table's rows share one. */
   write(tests: PlannedTest[]): Promise<string[]>;
 }
 
@@ -89,6 +89,8 @@ export interface Example {
 }
 
 export interface PlannedTest extends Case {
+  /** The name of the target that it is for. */
+  target: string;
   /** What is called, such as `Cart.total`: the title of a suite, or the start of a title that stands alone. */
   group: string;
   /** The outcome and the scenario: `returns 80 when tier is 'gold'`. An identifier starts with the group. */

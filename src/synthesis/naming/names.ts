@@ -33,7 +33,16 @@ export function nameTests(trials: Trial[], aim: Aim, subject: Subject, taken: Se
     const name = identifier
       ? identifier(claim(withGroup(group, [options, outcomes], identifier), identifier, taken))
       : claim(options, (option) => `${group} ${option}`, taken);
-    return { group, name, setting, calls, outcome, pins: !trial.documented && !trial.guards, guards: trial.guards };
+    return {
+      target: aim.target.target,
+      group,
+      name,
+      setting,
+      calls,
+      outcome,
+      pins: !trial.documented && !trial.guards,
+      guards: trial.guards,
+    };
   });
 }
 
