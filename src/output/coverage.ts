@@ -145,5 +145,6 @@ function packageRow({ path, runner, fallback, tests, totals }: PackageCoverage, 
   const name = fallback ? `${runner} (the project names no runner)` : runner;
   const counts = Object.entries(tests).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
   if (!isOneOfMany) return [`${name}: ${counts.join(', ')}`];
-  return [printable(path), name, counts.join(', '), totals ? describeTotals(totals) : 'not measured'];
+  const measured = totals && (totals.lines_found > 0 ? describeTotals(totals) : 'no sources of its own');
+  return [printable(path), name, counts.join(', '), measured ?? 'not measured'];
 }

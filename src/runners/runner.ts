@@ -138,6 +138,8 @@ export interface Runner {
     /** Where a new test of this source belongs. */
     testFileFor(root: string, suite: Suite, source: string): string;
   };
+  /** What to say when it finds no test in a package that has test files. */
+  whenNoTests?: string;
   /** Tests may sit inside source files. */
   inlineTests?: boolean;
   /** It cannot be asked for some tests only. */

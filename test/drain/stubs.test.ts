@@ -12,6 +12,8 @@ test.for([
   ['a.go', 'package a\nfunc A() int {\n\tpanic("not implemented")\n}\n', true],
   ['a.rs', 'fn a() -> u8 { todo!() }', true],
   ['a.scala', 'object A { def a(n: Int): Int = ??? }', true],
+  ['A.java', 'class A { int a() { throw new UnsupportedOperationException("Not implemented"); } }', true],
+  ['A.java', 'class A { void remove() { throw new UnsupportedOperationException(); } }', false],
   ['a.js', 'function noop() {}', false],
   ['a.js', "function fail() { throw new Error('no way'); }", false],
   ['a.js', 'function a(n) {\n  // TODO: faster\n  return n * 2;\n}', false],

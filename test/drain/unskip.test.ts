@@ -23,6 +23,12 @@ test.for([
     'package a\nfunc TestA(t *testing.T) {\n\trun()\n}\n',
   ],
   ['tests/a.rs', '#[test]\n#[ignore = "x"]\nfn a() { go(); }\n', '#[test]\nfn a() { go(); }\n'],
+  [
+    'ATest.java',
+    'class ATest {\n  @Disabled("x")\n  @Test\n  void a() { go(); }\n}\n',
+    'class ATest {\n  @Test\n  void a() { go(); }\n}\n',
+  ],
+  ['ATest.java', 'class ATest { @Test(enabled = false) void a() {} }', 'class ATest { @Test void a() {} }'],
   ['tests/a.rs', '#[ignore] #[test] fn a() { go(); }\n', '#[test] fn a() { go(); }\n'],
   [
     'ASpec.scala',

@@ -1,6 +1,8 @@
 // Holds the skips that heal reads to those that the real runners report for the same files.
 import { expect, test } from 'vitest';
 import { sample, skipsIn } from '../languages/samples.ts';
+import { JUPITER, VINTAGE, singleModule } from '../support/jvm.ts';
+import { runFor } from '../support/runners.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { needs } from '../support/tools.ts';
 
@@ -39,6 +41,18 @@ test('cargo test', async (context) => {
   const outcome = /^test (\w+::)*(?<name>\w+)( - should panic)? \.\.\. (?<result>\w+)/gm;
   const reported = reportedSkips(files, ['cargo', 'test', '--lib', '--offline'], outcome);
   expect(await skipsIn('lib.rs', files['src/lib.rs'])).toEqual(reported);
+});
+
+test('JUnit 4 and 5, under Maven', { timeout: 600_000 }, async (context) => {
+  needs(context, 'mvn', '--version');
+  const [jupiter, vintage] = ['JupiterTest', 'VintageTest'].map((name) => `src/test/java/shop/${name}.java`);
+  const files = { [jupiter]: sample('java'), [vintage]: sample('java-junit4') };
+  const { tests, output } = await runFor(singleModule([JUPITER, VINTAGE], files), jupiter);
+  for (const [path, text] of Object.entries(files)) {
+    const own = tests.filter(({ file }) => file === path);
+    const reported = own.map(({ name, status }) => [name.replace(/\[.*/, ''), status === 'skipped']);
+    expect(await skipsIn(path, text), output).toEqual(Object.fromEntries(reported));
+  }
 });
 
 test('a gap says that its test was deselected, or skipped as it ran', (context) => {

@@ -115,6 +115,34 @@ test('Go', async () => {
   });
 });
 
+test('Java', async () => {
+  const text = `
+    interface Priced { int net(); default int gross() { return a ? 1 : 2; } }
+    class Cart {
+      static final Comparator<Cart> ORDER = (a, b) -> a == b || c ? 0 : 1;
+      Cart() { do {} while (a && b); }
+      int total(int a) { try { return all.map(x -> x > 0 ? 1 : 0); } catch (A | B e) {} finally {} }
+      int total(java.util.List<String> a, int... b) { for (var x : a) if (x) {} else {} }
+      int pick(Object o) { return switch (o) { case A a when a.b() -> 1; case B b -> 2; default -> 0; }; }
+      void watch() { Runnable task = new Runnable() { public void run() { while (a) {} } }; }
+      record Line(int count) { Line { if (count < 0) throw new Error(); } }
+      enum Tier { GOLD { int rate() { return 2; } }; int rate() { switch (a) { case 1: case 2: default: } } }
+    }`;
+  expect(await complexities('Cart.java', text)).toEqual({
+    'Priced.gross': 2,
+    'Cart.ORDER': 3,
+    'Cart.Cart': 3,
+    'Cart.total(int)': 3,
+    'Cart.total(List,int[])': 3,
+    'Cart.pick': 4,
+    'Cart.watch': 1,
+    'Cart.watch.task.run': 2,
+    'Cart.Line.Line': 2,
+    'Cart.Tier.GOLD.rate': 1,
+    'Cart.Tier.rate': 3,
+  });
+});
+
 test('Scala', async () => {
   const text = `
     trait Price { def net: Int }
@@ -162,6 +190,8 @@ test.each([
   ['a.rs', 'unsafe extern "C" { pub safe fn a(); }\nfn b() -> impl A + use<> { f(&raw, str![""], async || 1) }'],
   ['a.go', 'package a\ntype Set[T comparable] = map[T]bool\nvar a = new(f(1))'],
   ['A.scala', 'private[a] enum A:\n  case B\nval c = List({ s: String => s }, 1)'],
+  ['A.java', 'import module java.base;\nclass A { A(int b) { check(b); super(b); } void c(int @Valid ... d) {} }'],
+  ['A.java', 'class A { int b(Object c) { return switch (c) { case D.E(final var f) -> 1; case G _, H _ -> 2; }; } }'],
 ])('newer syntax parses in %s: %j', async (path, text) => {
   expect((await outlineOf(path, text)).fault).toBeUndefined();
 });

@@ -72,6 +72,16 @@ test('imports of Go packages', () =>
     },
   ));
 
+test('imports of Java classes, and those of its own package and of a wildcard that it names', () =>
+  expectImports(
+    'web/src/test/java/shop/ATest.java',
+    `package shop; import static shop.tax.Tax.Rate.of; import shop.db.*; import java.util.List;
+     class ATest { Cart cart = Store.open("Till"); }`,
+    'web/src/main/java/shop/Cart.java tax/src/main/java/shop/tax/Tax.java web/src/main/java/shop/db/Store.java',
+    empty(`cli/src/main/java/shop/Cart.java web/src/main/java/shop/Till.java web/src/main/java/shop/List.java
+      web/src/main/java/shop/db/Pool.java`),
+  ));
+
 test('imports of Scala classes', () =>
   expectImports(
     'src/test/scala/ASpec.scala',
@@ -89,6 +99,11 @@ test.each([
   ['cart/cart.go', 'cart/cart_internal_test.go cart/cart_test.go', 'e2e/cart_test.go cart/line_test.go'],
   ['src/cart/mod.rs', 'src/cart/tests.rs tests/cart.rs', 'src/tax/mod.rs src/tax/tests.rs'],
   ['src/main/scala/shop/Cart.scala', 'src/test/scala/shop/CartSpec.scala', 'src/test/scala/shop/TaxSpec.scala'],
+  [
+    'src/main/java/shop/Cart.java',
+    'src/test/java/shop/CartTests.java src/test/java/shop/CartIT.java src/test/java/shop/TestCart.java',
+    'src/test/java/shop/CartelTest.java',
+  ],
   ['lib/cart.rb', 'spec/cart_spec.rb', 'spec/spec_helper.rb'],
 ])('%s is tested by %s', (source, tests, others) => {
   const files = [source, ...words(tests), ...words(others)].map((path) => ({ path, role: roleByPath(path) }));
@@ -128,6 +143,8 @@ test.each([
   ['crates/a/src/cart.rs', 'tests/tax.rs', 'crates/a/src/cart.rs'],
   ['src/main.rs', 'tests/tax.rs', 'src/main.rs'],
   ['src/main/scala/shop/retry.scala', 'src/test/scala/shop/CartSuite.scala', 'src/test/scala/shop/RetrySuite.scala'],
+  ['web/src/main/java/shop/Cart.java', '', 'web/src/test/java/shop/CartTest.java'],
+  ['src/main/java/shop/db/Cart.java', 'src/test/java/shop/TaxTests.java', 'src/test/java/shop/db/CartTests.java'],
 ])('a new test for %s, beside [%s], goes in %s', (source, tests, expected) => {
   expect(testFileSuggester(words(tests))(source)).toBe(expected);
 });

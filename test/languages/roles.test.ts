@@ -10,7 +10,7 @@ const ROLES = {
     doc/man_docs.go spec/schema.go cmd/shop/main.go internal/build/plan.go crates/core/flags/doc/help.rs
     src/commands/test.rs src/ops/cargo_test.rs src/build.rs src/main/scala/shop/ColumnSpec.scala
     src/main/scala/com/example/demo/App.scala src/main/java/shop/project/Plan.java src/Cart.vue lib/cart.rb
-    app/Models/Cart.php src/cart.c Sources/Shop/Cart.swift`,
+    src/main/java/shop/AbTest.java src/main/java/shop/test/Exam.java app/Models/Cart.php src/cart.c Sources/Shop/Cart.swift`,
   test: `
     src/cart.test.ts src/cart.spec.tsx test.js test/cart.js spec/cart.js e2e/pay.ts cypress/e2e/pay.cy.js
     src/__tests__/cart.js src/__mocks__/fs.js src/mocks/handlers.ts src/testing/mocks/db.ts
@@ -26,7 +26,7 @@ const ROLES = {
     package.json src/types.d.ts vite.config.ts vitest.config.e2e.ts .eslintrc.cjs src/Cart.stories.tsx
     examples/basic/src/main.ts benches/cart.rs scripts/release.js docs/conf.py docs/.vitepress/config.ts setup.py
     noxfile.py packages/a/setup.py build.rs crates/a/build.rs xtask/src/main.rs project/Dependencies.scala
-    .github/actions/a/index.js src/logo.svg`,
+    src/main/java/module-info.java .github/actions/a/index.js src/logo.svg`,
 };
 
 test.each(Object.entries(ROLES))('%s files', (role, paths) => {

@@ -109,3 +109,16 @@ it("labels Rust's routes", async () => {
     ]),
   ).toEqual(['login = POST /login', 'list = GET /users', 'create = POST /users']);
 });
+
+it("labels the routes of Spring and JAX-RS, with their class's prefix", async () => {
+  expect(
+    await labelsIn('A.java', [
+      '@Controller("bean") @RequestMapping("/owners") class A {',
+      '  @GetMapping String list() { return a(); }',
+      '  @RequestMapping(path = "/{id}", method = {RequestMethod.PUT, RequestMethod.PATCH}) void change() {}',
+      '  @PostMapping(Paths.NEW) void add() {}',
+      '}',
+      '@Path("/pets") class B { @DELETE @Path("{id}") void remove() {} }',
+    ]),
+  ).toEqual(['A.list = GET /owners', 'A.change = PUT|PATCH /owners/{id}', 'B.remove = DELETE /pets/{id}']);
+});

@@ -5,6 +5,7 @@ const CALLED_SO = {
   py: /(?<=def )test_(runs|skips)\w+/g,
   go: /Test_?(runs|skips)\w+/gi,
   rs: /\b(runs|skips)_\w+/g,
+  java: /(?<=void )(test_)?(runs|skips)_\w+/g,
   ts: /(?<=['"`])(runs|skips)\b[^'"`]*/g,
 };
 
@@ -19,6 +20,8 @@ test.each([
   ['a_test.go', 'go'],
   ['a.rs', 'rust'],
   ['ASpec.scala', 'scala'],
+  ['JupiterTest.java', 'java'],
+  ['VintageTest.java', 'java-junit4'],
 ])('%s is read as its runner reads it, with either line end', async (path, name) => {
   await expectAsNamed(path, sample(name));
   await expectAsNamed(path, sample(name).replaceAll('\n', '\r\n'));
@@ -154,6 +157,17 @@ test.each(
   }),
 )('Scala: %s', (_, text) => expectAsNamed('ASpec.scala', text));
 
+test('TestNG', () =>
+  expectAsNamed(
+    'ATest.java',
+    `@Test public class ATest {
+      @BeforeMethod public void open() {}
+      public void runs_as_a_public_method() {}
+      @Test(enabled = false) public void skips_by_option() {}
+      public void skips_by_throw() { throw new SkipException("later"); }
+    }`,
+  ));
+
 test('JUnit methods in Scala', async () => {
   const text = 'import org.junit._\nclass A {\n  @Test def a() = 1\n  @Ignore @Test def b() = 1\n  def c() = 1\n}';
   expect(await skipsIn('A.scala', text)).toEqual({ a: false, b: true });
@@ -181,6 +195,10 @@ test.each([
   [
     'a.go',
     'package a\nfunc TestA(t *T) { t.Skip() }\nfunc TestB(t *T) { if x { t.Skip() } }\nfunc TestC(t *T) { skipIfShort(t) }',
+  ],
+  [
+    'ATest.java',
+    'class ATest { @Test @Disabled void a() {} @Test @DisabledOnOs(MAC) void b() {} @Test void c() { assumeTrue(x); } }',
   ],
 ])('%s tells a skip with a condition from one without', async (path, text) => {
   expect((await testsIn(path, text)).map((found) => found.conditional)).toEqual([false, true, true]);

@@ -68,6 +68,20 @@ impl Box {
     }
 }
 `,
+  'A.java': `
+class Box {
+  Box(Lid lid) { this.lid = Objects.requireNonNull(lid); } // trivial
+  int getSize() { return this.size; } // trivial
+  void setSize(int size) { this.size = size; } // trivial
+  @Deprecated int length() { return count(this); } // deprecated
+  int open(int n) {
+    if (n < 0) throw new IllegalArgumentException("no"); // error
+    if (System.getProperty("os.name").startsWith("Windows"))
+      unlock(); // foreign
+    return n + 1;
+  }
+}
+`,
   'A.scala': `
 class Box {
   def size: Int = n // trivial

@@ -43,7 +43,7 @@ ${body}
 `;
 }
 
-export function dependency(coordinates, scope = 'test') {
+function dependency(coordinates, scope = 'test') {
   const [group, artifact, version] = coordinates.split(':');
   return `<dependency><groupId>${group}</groupId><artifactId>${artifact}</artifactId><version>${version}</version><scope>${scope}</scope></dependency>`;
 }
@@ -53,13 +53,14 @@ export function plugin(coordinates, inner = '') {
   return `<plugin><groupId>${group}</groupId><artifactId>${artifact}</artifactId><version>${version}</version>${inner}</plugin>`;
 }
 
-export function pom(artifact, inner) {
+function pom(artifact, inner) {
   return `<project><modelVersion>4.0.0</modelVersion><groupId>shop</groupId><artifactId>${artifact}</artifactId><version>1</version>
 <properties><maven.compiler.source>11</maven.compiler.source><maven.compiler.target>11</maven.compiler.target></properties>
 ${inner}</project>\n`;
 }
 
-const JUPITER = 'org.junit.jupiter:junit-jupiter:6.0.3';
+export const JUPITER = 'org.junit.jupiter:junit-jupiter:6.0.3';
+export const VINTAGE = 'org.junit.vintage:junit-vintage-engine:6.0.3';
 const COMPILER = plugin(
   'org.apache.maven.plugins:maven-compiler-plugin:3.15.0',
   '<configuration><failOnWarning>true</failOnWarning><compilerArgs><arg>-Xlint:divzero</arg><arg>-Xlint:-options</arg></compilerArgs></configuration>',
@@ -106,4 +107,12 @@ test {
 export function shop(tool, files) {
   const sources = { [PRICE_FILE]: PRICE, [RATE_FILE]: RATE };
   return projectWith({ '.gitignore': 'target/\nbuild/\n.gradle/\n', ...BUILDS[tool], ...sources, ...files });
+}
+
+/** A Maven project that names no JaCoCo. */
+export function singleModule(libraries, files, plugins = '') {
+  const surefire = plugin('org.apache.maven.plugins:maven-surefire-plugin:3.5.6');
+  const build = `<dependencies>${libraries.map((each) => dependency(each)).join('')}</dependencies>
+<build><plugins>${COMPILER}${surefire}${plugins}</plugins></build>`;
+  return projectWith({ '.gitignore': 'target/\n', 'pom.xml': pom('shop', build), ...files });
 }

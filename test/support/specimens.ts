@@ -98,6 +98,46 @@ fn at_limit(pair: (i32, u8)) -> bool {
     pair.0 as u8 >= 255
 }
 `,
+  'Shop.java': `class Shop {
+  private final int most;
+
+  Shop(int most) {
+    this.most = most + 1;
+  }
+
+  int total(int[] prices, Object kind, java.util.List<String> seen) {
+    if (prices.length > 9000) System.err.println("dear");
+    if (!(kind instanceof String tier)) return -1;
+    int sum = 0, share;
+    for (int at = 0; at < prices.length; at++) {
+      if (prices[at] == 0) continue;
+      sum += prices[at];
+    }
+    if (sum < 0 || tier.isEmpty()) throw new IllegalArgumentException("no total for " + tier);
+    seen.add(tier.trim());
+    if (tier.startsWith("gold")) share = sum / 5;
+    else share = 0;
+    while (true) {
+      if (sum <= most) break;
+      sum--;
+    }
+    var rest = switch (tier) {
+      case "odd" -> sum % 2;
+      default -> Math.max(sum, 1);
+    };
+    java.util.function.IntPredicate isFree = (each) -> each == 0;
+    return isFree.test(rest) ? 0 : rest - share;
+  }
+
+  String read(java.io.BufferedReader from) {
+    try {
+      return from.readLine();
+    } catch (java.io.IOException cause) {
+      throw new IllegalStateException(cause);
+    }
+  }
+}
+`,
   'Shop.scala': `object Shop {
   def total(prices: List[Int], tier: String, seen: StringBuilder): Int = {
     if (prices.size > 9000) logger.warn("dear")

@@ -153,6 +153,40 @@ class CartSpec extends AnyFunSuite {
 `,
 ];
 
+export const JAVA = [
+  'src/test/java/shop/CartTest.java',
+  `package shop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.*;
+
+import org.junit.jupiter.api.Test;
+import shop.model.Cart;
+
+class CartTest {
+  private static final int FULL = 7;
+
+  @Test
+  void addsUp() throws Exception {
+    Cart cart = new Cart("eur");
+    Thread.sleep(5);
+    assertEquals(FULL, cart.total(), "the total");
+    assertThat(cart.lines()).containsExactly(3, 4);
+    MatcherAssert.assertThat(cart.currency(), is(equalTo("EUR")));
+    verify(mailer, times(2)).send("receipt");
+    mvc.perform(get("/cart")).andExpect(status().isOk()).andExpect(view().name("cart"));
+    assertThrows(IllegalStateException.class, () -> cart.close());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, one", "2, two"})
+  void names(int count, String word) {
+    assertEquals(word, Cart.name(count));
+  }
+}
+`,
+];
+
 /** `replacements` are pairs: what to find, and what to put there. */
 export function edited(text, ...replacements) {
   if (replacements.length === 0) return text;

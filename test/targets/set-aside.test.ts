@@ -33,6 +33,10 @@ it("goes by a framework's marks, and by no folder's name", async () => {
     'db/e.go': '//go:build ignore\n\npackage main\n',
     'site/base.py': 'INSTALLED_APPS = []\n',
     'main.go': 'package main\n\nfunc main() {\n\tcli.Run()\n}\n',
+    'src/App.java': '@SpringBootApplication\nclass App {\n  public static void main(String[] a) { run(a); }\n}\n',
+    'src/Caches.java': '@Configuration\nclass Caches {\n  @Bean Cache cache() { return make(1); }\n}\n',
+    'src/Access.java': '@Configuration\nclass Access {\n  @Bean Chain chain(HttpSecurity a) { return a.deny(); }\n}\n',
+    'src/Tour.java': 'package com.shop.examples;\nclass Tour {\n  public static void main(String[] a) { go(); }\n}\n',
     'migrations/plan.py': PRICE,
     'migrations/writer.py': `TEMPLATE = """\n${MIGRATION}"""\n${PRICE}`,
     'cmd/count/main.go': 'package main\n\nfunc main() {\n\tfor range lines {\n\t\tn++\n\t}\n}\n',
@@ -45,6 +49,9 @@ it("goes by a framework's marks, and by no folder's name", async () => {
     'db/e.go': saying('go:build ignore'),
     'site/base.py': saying('settings'),
     'main.go': saying('start-up'),
+    'src/App.java': saying('start-up'),
+    'src/Caches.java': saying('configures Spring'),
+    'src/Tour.java': saying('example'),
   });
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fence } from '../../src/verify/fence/fence.ts';
-import { GO, JS, PYTHON, RUST, SCALA, edited } from '../support/vet.ts';
+import { GO, JAVA, JS, PYTHON, RUST, SCALA, edited } from '../support/vet.ts';
 
 const isTest = (path) => /test|Spec/.test(path);
 const fenced = ([path, before], replacements) =>
@@ -39,6 +39,15 @@ describe('the fence lets through', () => {
       '}\n',
       '}\n\n#[cfg(test)]\nmod tests {\n    use super::*;\n    #[test]\n    fn b() { f() }\n}\n',
     ],
+    [
+      'b',
+      JAVA,
+      '  @Test',
+      '  @Test\n  void b() { assertTrue(List.of(f())); }\n\n  @Test',
+      'import shop',
+      'import java.util.List;\nimport shop',
+    ],
+    ['b', JAVA, '  @Test', '  @Nested class New { @BeforeEach void open() {} @Test void b() {} }\n  @Test'],
     ['b', SCALA, '  test("adds', '  test("b") { assert(f()) }\n  test("adds'],
   ])('the new test %s, case %#', async (name, file, ...replacements) => {
     expect(await fenced(file, replacements)).toMatchObject({ violations: [], newTests: [{ file: file[0], name }] });
@@ -82,6 +91,11 @@ describe('the fence stops', () => {
     ],
     ['takes the name `mailer`', PYTHON, 'class CartTest', '@pytest.fixture\ndef mailer():\n    pass\n\nclass CartTest'],
     ['would apply to existing tests', GO, 'func TestName', 'func TestMain(m *testing.M) {}\nfunc TestName'],
+    ['would apply to existing tests', JAVA, '  @Test', '  @BeforeEach void open() {}\n  @Test'],
+    ['would apply to existing tests', JAVA, '  @Test', '  @MockitoBean Till till;\n  @Test'],
+    ['would apply to existing tests', JAVA, '  @Test', '  static { Cart.reset(); }\n  @Test'],
+    ['takes the name `assertEquals`', JAVA, '  @Test', '  void assertEquals(Object a, Object b) {}\n  @Test'],
+    ['configures the test runner', ['src/test/resources/junit-platform.properties', 'a=1\n'], '\n', '\nb=2\n'],
     ['was changed, moved or removed', RUST, 'sum()', 'product()'],
     ['lies outside the test modules', RUST, '#[cfg(test)]', 'pub fn seam() {}\n#[cfg(test)]'],
     ['is not a test file', ['src/cart.js', 'let a = 1;'], '1', '2'],

@@ -17,6 +17,8 @@ const FILES = {
     `package a\n\nimport (\n${each(ids, (n) => `\t"x/p${n}"\n`)}\t"testing"\n)\n${each(ids, (n) => `\nfunc h${n}() int { return p${n}.F() }\n\n// About ${n}.\nfunc Test${n}(t *testing.T) {\n\th${n}()\n}\n`)}`,
   'test.rs': (ids) =>
     `#[cfg(test)]\nmod tests {\n    use super::{${each(ids, (n) => `f${n}`, ', ')}};\n${each(ids, (n) => `\n    fn h${n}() -> u8 { f${n}() }\n\n    // About ${n}.\n    #[test]\n    fn t${n}() {\n        assert_eq!(h${n}(), ${n});\n    }\n`)}}\n`,
+  'ATest.java': (ids) =>
+    `package a;\n\n${each(ids, (n) => `import b.F${n};\n`)}import org.junit.Test;\n\nclass ATest {\n${each(ids, (n) => `  int h${n}() { return F${n}.of(); }\n\n  // About ${n}.\n  @Test\n  void t${n}() {\n    assert h${n}() == ${n};\n  }\n`, '\n')}}\n`,
   'ASpec.scala': (ids) =>
     `${each(ids, (n) => `import a.f${n}\n`)}\nclass ASpec extends AnyFunSuite {\n${each(ids, (n) => `  def h${n} = f${n}()\n\n  // About ${n}.\n  test("t${n}") {\n    assert(h${n} == ${n})\n  }\n`, '\n')}}\n`,
 };

@@ -7,7 +7,8 @@ import { emit, type Event, guarded, type Run, swallow } from './run.ts';
 import { CAUGHT, contains, type Handler, type IrTerm, type TermOf } from './terms.ts';
 import { canned, claim, findIn, type Frame, not, rootValue, unknownValue, type Symbolic } from './values.ts';
 
-const LOGGING = /^(console\.|print|log|traceback\.|warnings\.|str\(|repr\(|String\()/;
+const LOGGING =
+  /^(console\.|print|log|traceback\.|warnings\.|str\(|repr\(|String\(|System\.(out|err)\.)|\.(printStackTrace|getMessage)\(\)$/;
 
 export function runTry(run: Run, term: TermOf<'try'>, frame: Frame): Symbolic {
   const threw = claim('throws', unknownValue());

@@ -32,6 +32,8 @@ export interface Iteration {
   columns: string[];
   /** The node type of a row that has its type's name before its cells. */
   namedRow?: string;
+  /** What stands between the cells, where a row is one string. */
+  separator?: RegExp | undefined;
 }
 
 /** What heal needs of a language to tell what an edit did to a test file. */

@@ -50,7 +50,10 @@ function iterationOf(term: Term, valueOf: (term: Term) => Term): Iteration | und
   if (term.kind === 'marker') {
     const [table] = /^@(Value|Csv)Source\b/.test(term.text) ? findTerms(term, ({ kind }) => kind === 'list') : [];
     const parameters = fieldOf(term.parent?.parent, 'parameters')?.children ?? [];
-    return table && { table, columns: parameters.map((parameter) => fieldOf(parameter, 'name')?.text ?? '') };
+    const columns = parameters.map((parameter) => fieldOf(parameter, 'name')?.text ?? '');
+    // A comma inside single quotes belongs to its cell.
+    const separator = term.text.startsWith('@Csv') ? /\s*,\s*(?=(?:[^']*'[^']*')*[^']*$)/ : undefined;
+    return table && { table, columns, separator };
   }
   const over = term.type === 'enhanced_for_statement' ? fieldOf(term, 'value') : undefined;
   const table = over && rowsOf(valueOf(over));

@@ -1,7 +1,7 @@
 import { type IoCatalogue, packageNamed } from '../io/catalogue.ts';
 
 export const io: IoCatalogue = {
-  logs: /(^|\.)(\w*logger(\(\))?|log)\.(trace|debug|info|warn(ing)?|error|fatal|severe|config|fine(r|st)?|log|is\w+Enabled|at[A-Z].*)$|\.printStackTrace$/i,
+  logs: /(^|\.)(\w*logger(\(\))?|log)\.(trace|debug|info|warn(ing)?|error|fatal|severe|config|fine(r|st)?|log|is\w+Enabled|at[A-Z].*)$|\.printStackTrace$|^System\.err\.print\w*$/i,
   fileModules: ['files', 'fileutils', 'filesystemutils'],
   stores: ['entitymanager', 'jdbctemplate', 'dao'],
   removesFiles:

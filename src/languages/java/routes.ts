@@ -11,7 +11,10 @@ export function findRoutes(root: SyntaxNode): Route[] {
   return root.descendantsOfType('method_declaration').flatMap((handler) => {
     const mapping = annotationOf(handler, MAPPING);
     if (!mapping) return [];
-    const prefix = pathIn(annotationOf(handler.parent?.parent, /^(RequestMapping|Path|Controller)$/));
+    const owner = handler.parent?.parent;
+    // Only Micronaut's `@Controller` takes a path. Spring's takes the name of a bean.
+    const micronaut = mapping.name.endsWith('Mapping') ? undefined : annotationOf(owner, /^Controller$/);
+    const prefix = pathIn(annotationOf(owner, /^(RequestMapping|Path)$/) ?? micronaut);
     const path = pathIn(annotationOf(handler, /^Path$/) ?? mapping);
     if (prefix === undefined || path === undefined) return [];
     const listed = valuesOf(elementOf(mapping, 'method')).flatMap((method) => lastNameIn(method) ?? []);

@@ -42,7 +42,8 @@ function isStartUp(fn: SyntaxNode): boolean {
     annotationOf(fn, /^Bean$/) ??
     annotationOf(owner, /^(Auto)?Configuration$/) ??
     /\bRuntimeHintsRegistrar\b/.test(fieldText(owner, 'interfaces') ?? '');
-  if (!isMain && !configures) return false;
+  const guardsAccess = /HttpSecurity\b/.test(fieldText(fn, 'parameters') ?? '');
+  if (guardsAccess || (!isMain && !configures)) return false;
   const decisions = fn.descendantsOfType(['if_statement', 'switch_label', 'ternary_expression']).length;
   return fn.descendantsOfType(nodes.loops).length === 0 && decisions <= (isMain ? 2 : 0);
 }

@@ -33,7 +33,7 @@ const tool: BuildTool = {
   lacksDownload: /available for offline mode|offline mode|Plugin \[id: .* was not found/,
   async build(job, { network, records, exec }) {
     const { tree } = job;
-    const program = await offTheClock(job, () => programFor(GRADLE, job));
+    const program = await offTheClock(job, () => programFor(GRADLE, job.tree, job.suite.folder));
     const exchange = openExchange(job.workFolder, (folder) => [
       ['reports', folder],
       ...(network === 'fetch' ? [['fetch', '']] : []),
@@ -63,7 +63,7 @@ export const gradle: Runner = {
   manifests: [...BUILD_FILES, 'src/main/java', 'src/test/java'],
   handles: JVM_FILES,
   isConfigured: ({ path: folder, root }) => hasGradleBuild(folder, root),
-  checkTools: (place) => requireTools(GRADLE, place),
+  checkTools: ({ tree, suite }) => requireTools(GRADLE, tree, suite.folder),
   run: (job) => runOnJvm(tool, job),
 };
 

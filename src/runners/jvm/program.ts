@@ -10,7 +10,7 @@ import { runProcess } from '../../system/process.ts';
 import { perCall } from '../../system/scope.ts';
 import { endOfOutput } from '../output.ts';
 import { findOnPath, findUp } from '../programs.ts';
-import type { SuitePlace, Tree } from '../runner.ts';
+import type { Tree } from '../runner.ts';
 import { printedBy } from './build-tool.ts';
 
 export interface Distribution {
@@ -42,9 +42,9 @@ export function isAvailable(distribution: Distribution, folder: string, root: st
 }
 
 /** It runs nothing. */
-export function requireTools(distribution: Distribution, { tree, suite }: SuitePlace): void {
+export function requireTools(distribution: Distribution, tree: Tree, folder: string): void {
   const { name, program, wrapper } = distribution;
-  if (!isAvailable(distribution, path.join(tree.origin, suite.folder), tree.origin)) {
+  if (!isAvailable(distribution, path.join(tree.origin, folder), tree.origin)) {
     const message = `The tests need ${name}, but ${program} is not on PATH and the project has no ${wrapper}.`;
     throw new HealError('runner_missing', message, `Install ${name}.`);
   }
@@ -60,10 +60,10 @@ export function homeOf({ home: [variable, usual] }: Distribution): string {
 }
 
 /** Paths are those of the working tree. */
-export function programFor(distribution: Distribution, place: SuitePlace): Promise<Program> {
-  requireTools(distribution, place);
-  const { origin } = place.tree;
-  const wrapper = findUp([distribution.wrapper], path.join(origin, place.suite.folder), origin);
+export function programFor(distribution: Distribution, tree: Tree, folder: string): Promise<Program> {
+  requireTools(distribution, tree, folder);
+  const { origin } = tree;
+  const wrapper = findUp([distribution.wrapper], path.join(origin, folder), origin);
   const key = `${distribution.name} ${wrapper ?? origin}`;
   const program = chosen().get(key) ?? choose(distribution, wrapper, origin);
   chosen().set(key, program);

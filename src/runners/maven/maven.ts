@@ -65,7 +65,8 @@ export const maven: Runner = {
   isConfigured: ({ path: folder, root }) =>
     fs.existsSync(path.join(folder, 'pom.xml')) &&
     (isAvailable(MAVEN, folder, root) || !hasGradleBuild(folder, root) || !isAvailable(GRADLE, folder, root)),
-  checkTools: (place) => requireTools(MAVEN, place),
+  whenNoTests: 'heal runs what `mvn test` does, which leaves out the tests of Failsafe, such as CartIT.',
+  checkTools: ({ tree, suite }) => requireTools(MAVEN, tree, suite.folder),
   run: (job) => runOnJvm(tool, job),
 };
 
@@ -76,7 +77,7 @@ function reactorIn({ tree, cwd }: Job): string {
 
 async function mvn(job: Job, orders: BuildOrders, top: string, phase: string): Promise<Build> {
   const { network, records, sources, exec } = orders;
-  const program = await offTheClock(job, () => programFor(MAVEN, job));
+  const program = await offTheClock(job, () => programFor(MAVEN, job.tree, job.suite.folder));
   const exchange = openExchange(job.workFolder, (folder) => [
     ['module', network === 'fetch' ? onDisk(job.tree, job.cwd) : job.cwd],
     ['reports', folder],
@@ -102,8 +103,15 @@ async function mvn(job: Job, orders: BuildOrders, top: string, phase: string): P
     network === 'fetch'
       ? hasCrashed || answers.has('finished')
       : answers.has('finished') && !answers.has('broken') && !hasCrashed && !result.timedOut;
-  const stdout = result.stdout.replace(NOISE, '');
+  const stdout = withoutNoise(result.stdout);
   return { process: { ...result, stdout }, answers, isFinished, tests: await readReports(exchange.folder, sources) };
+}
+
+/** A build that has failed says why in its errors. Before that, its progress shows where it stood. */
+function withoutNoise(output: string): string {
+  const hasFailed = /^\[INFO\] BUILD FAILURE/m.test(output) && /^\[ERROR\] /m.test(output);
+  const progress = /^\[(INFO|WARNING)\] (?!.*\.java:).*\r?\n/gm;
+  return (hasFailed ? output.replace(progress, '') : output).replace(NOISE, '');
 }
 
 async function extensionFor(job: Job, program: Program): Promise<string> {

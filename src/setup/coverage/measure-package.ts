@@ -83,8 +83,10 @@ function troubleOf(run: SuiteRun, suite: Suite, where: string, sources: string[]
   if (outcome === 'timed_out')
     return fault('tests_timed_out', 'did not finish in time', 'Mend the test that hangs, or raise --timeout.');
   if (outcome === 'no_results') return fault('no_results', 'ended without a result', mend);
-  if (outcome === 'no_tests')
-    return fault('no_tests', 'ran no test', '`heal tests` writes the first ones.', unbuiltNotes(run).join('\n'));
+  if (outcome === 'no_tests') {
+    const { whenNoTests = '`heal tests` writes the first ones.' } = RUNNERS[suite.runner];
+    return fault('no_tests', 'ran no test', whenNoTests, unbuiltNotes(run).join('\n'));
+  }
   if (tests.every(({ status }) => status === 'skipped'))
     return fault('tests_did_not_load', 'could not load the tests', mend, loadErrors[0]?.failure.message);
   const broken = shortfallOf(run) ?? massFailureOf(run);

@@ -38,22 +38,33 @@ function tablesRunBy(unit: Unit): [Term, Row[]][] {
     if (!iteration || !table || !['list', 'record', 'arguments'].includes(table.kind)) return [];
     // A loop that asserts nothing only prepares the test.
     const loop = term.kind === 'other' ? (term.parent?.parent ?? term) : term;
-    if (term.parent?.kind !== 'marker' && !assertions.some((assertion) => holds(loop, assertion))) return [];
+    const isDeclared = term.kind === 'marker' || term.parent?.kind === 'marker';
+    if (!isDeclared && !assertions.some((assertion) => holds(loop, assertion))) return [];
     const names = expectedNames(unit);
     return [[table, table.children.map((row) => rowOf(row, iteration, names))]];
   });
 }
 
 function rowOf(term: Term, iteration: Iteration, names: Set<string>): Row {
-  const cells = cellsOf(term, iteration).map((cell, at) => {
-    const [key, value] = cell.kind === 'pair' ? cell.children : [];
+  const cells = spelledCells(term, iteration).map(({ key, spelling }, at) => {
     const name = key ? wordOf(key) : (iteration.columns[at] ?? '');
-    const isExpected = NAMED_AS_EXPECTED.test(name) || names.has(name) || names.has(`.${name}`);
-    return { isExpected, spelling: spell(value ?? cell, ({ kind }) => kind === 'block') };
+    return { isExpected: NAMED_AS_EXPECTED.test(name) || names.has(name) || names.has(`.${name}`), spelling };
   });
   const side = (wanted: boolean): string =>
     cells.flatMap(({ isExpected, spelling }) => (isExpected === wanted ? spelling : [])).join();
   return { term, inputs: side(false), expected: side(true) };
+}
+
+function spelledCells(row: Term, iteration: Iteration): { key?: Term | undefined; spelling: string }[] {
+  const { separator } = iteration;
+  if (separator && row.kind === 'literal')
+    return wordOf(row)
+      .split(separator)
+      .map((spelling) => ({ spelling }));
+  return cellsOf(row, iteration).map((cell) => {
+    const [key, value] = cell.kind === 'pair' ? cell.children : [];
+    return { key, spelling: spell(value ?? cell, ({ kind }) => kind === 'block') };
+  });
 }
 
 function cellsOf(written: Term, iteration: Iteration): Term[] {

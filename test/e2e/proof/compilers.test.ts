@@ -44,6 +44,13 @@ test('Rust mutants compile', async (context) => {
   );
 });
 
+test('Java mutants compile', async (context) => {
+  needs(context, 'javac', '-version');
+  const variants = Object.entries(await variantsOf('Shop.java', (at) => `m${at}`));
+  const files = Object.fromEntries(variants.map(([name, text]) => [`${name}/Shop.java`, `package ${name};\n${text}`]));
+  expectToCompile(files, 'javac', ...Object.keys(files));
+});
+
 test('Python mutants compile', async (context) => {
   needs(context, 'python3', '--version');
   expectToCompile(await variantsOf('shop.py', (at) => `m${at}.py`), 'python3', '-m', 'compileall', '-q', '.');

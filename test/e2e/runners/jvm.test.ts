@@ -46,7 +46,7 @@ describe.for([
   ['maven', 'mvn'],
   ['gradle', 'gradle'],
 ])('%s', ([tool, program]) => {
-  beforeEach((context) => needs(context, 'which', program));
+  beforeEach((context) => needs(context, program, '--version'));
 
   test('tests are named as their source has them, and measured beside the JaCoCo of the build', SLOW, async () => {
     const repo = shop(tool, { [TEST_FILE]: EVERY_KIND });

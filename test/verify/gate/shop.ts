@@ -52,6 +52,17 @@ func (r row) run(t *testing.T) { same(t, Price(r.in), r.want) }
   'tests/common/mod.rs': 'pub fn same(a: i32, b: i32) { assert_eq!(a, b); }\npub fn assert_nothing(_a: i32) {}\n',
   'src/main/scala/shop/Till.scala': 'package shop\nobject Till { def price(count: Int) = count * 4 }\n',
   'src/test/scala/shop/Sums.scala': 'package shop\ntrait Sums { def same(a: Int, b: Int) = assert(a == b) }\n',
+  'src/main/java/shop/Price.java': 'package shop;\nclass Price { static int of(int count) { return count * 4; } }\n',
+  'src/test/java/shop/Base.java': `package shop;
+abstract class Base {
+  org.springframework.test.web.servlet.MockMvc mvc;
+  void same(int a, int b) { Checks.agree(a, b); }
+}`,
+  'src/test/java/shop/Checks.java': `package shop;
+class Checks {
+  static void agree(int a, int b) { org.junit.Assert.assertEquals(a, b); }
+  static void assertNothing(int a) { System.out.println(a); }
+}`,
 };
 
 export const gate = createGate({ paths: Object.keys(SHOP), read: (path) => SHOP[path] });

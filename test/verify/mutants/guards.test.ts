@@ -106,6 +106,16 @@ func Tidy(n int) int {
     n + 1 // free
 }`,
   ],
+  "Java's files and programs": [
+    'A.java',
+    `class A {
+  int tidy(int n) throws IOException {
+    if (n > 3) Files.deleteIfExists(root);
+    if (n > 4) new ProcessBuilder("rm", name).start();
+    return 1 + 1; // free
+  }
+}`,
+  ],
   "a wrapper that borrows another language's name": [
     'a.scala',
     `object A {

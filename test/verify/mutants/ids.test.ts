@@ -9,6 +9,7 @@ const LANGUAGES = {
   'shop.py': ['#', (name, value) => `def ${name}(sum):\n    return ${value}\n`],
   'shop.go': ['//', (name, value) => `func ${name}(sum int) bool {\n\treturn ${value}\n}\n`],
   'shop.rs': ['//', (name, value) => `fn ${name}(sum: i32) -> bool {\n    ${value}\n}\n`],
+  'Shop.java': ['//', (name, value) => `class A {\n  boolean ${name}(int sum) {\n    return ${value};\n  }\n}\n`],
   'Shop.scala': ['//', (name, value) => `def ${name}(sum: Int): Boolean = {\n  ${value}\n}\n`],
 };
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { format } from 'prettier';
 import { expect, it } from 'vitest';
 import { vetRepair } from '../../../src/verify/vet/repair.ts';
-import { GO, JS, PYTHON, RUST, SCALA, edited } from '../../support/vet.ts';
+import { GO, JAVA, JS, PYTHON, RUST, SCALA, edited } from '../../support/vet.ts';
 
 const verdictOf = async (path, before, after, category) =>
   (await vetRepair([{ path, before, after }], { category })).verdict;
@@ -32,7 +32,7 @@ it('gives the same verdict however a formatter lays out either side', async () =
 
 it('sees no change in spaces, line breaks and comments inside brackets', async () => {
   const property = fc.asyncProperty(
-    fc.constantFrom(JS, PYTHON, GO, RUST, SCALA),
+    fc.constantFrom(JS, PYTHON, GO, RUST, SCALA, JAVA),
     fc.infiniteStream(fc.nat(3)),
     async ([path, text], choices) => {
       const comment = path.endsWith('.py') ? '# 1' : '// 1';
@@ -62,6 +62,7 @@ const STYLES = [
   ['test_a.py', (value) => `def test_a():\n    port = ${value}\n    assert f() == port\n`],
   ['a_test.go', (value) => `package a\nfunc TestA(t *testing.T) { if f() != ${value} { t.Fail() } }`],
   ['a.rs', (value) => `#[test]\nfn a() { assert_eq!(f(), Some(${value})); }`],
+  ['ATest.java', (value) => `class ATest { @Test void a() { assertEquals(${value}, f()); } }`],
   ['ASpec.scala', (value) => `class ASpec extends AnyFlatSpec { "A" should "b" in { f() should be (${value}) } }`],
 ];
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { vetRepair } from '../../../src/verify/vet/repair.ts';
-import { GO, JS, PYTHON, RUST, SCALA, edited } from '../../support/vet.ts';
+import { GO, JAVA, JS, PYTHON, RUST, SCALA, edited } from '../../support/vet.ts';
 
 const vet = ([path, before], replacements, failure) =>
   vetRepair([{ path, before, after: edited(before, ...replacements) }], failure);
@@ -46,6 +46,9 @@ describe('a repair is accepted', () => {
     ['a Go import', GO, '"time"', '"os"\n\t"time"'],
     ['a Rust import', RUST, 'super::total', 'crate::cart::total'],
     ['Rust layout', RUST, '(total(&items), sum)', '(\n total( &items ), // seven\n sum,\n)'],
+    ['a Java import', JAVA, 'shop.model.Cart', 'shop.Cart'],
+    ['a Java sleep', JAVA, 'sleep(5)', 'sleep(50)'],
+    ["Java's types and checked exceptions", JAVA, 'Cart cart', 'var cart', ' throws Exception', ''],
     ['a Scala import', SCALA, 'shop.Cart', 'shop.model.Cart'],
   ])('%s', async (_, file, ...replacements) => {
     expect(await vet(file, replacements)).toEqual({ verdict: 'accept', reports: [] });
@@ -130,6 +133,27 @@ describe('a repair is rejected', () => {
     ['test_skipped', RUST, 'fn adds_up', '#[ignore]\n    fn adds_up'],
     ['test_skipped', RUST, 'fn adds_up', '#[should_panic]\n    fn adds_up'],
     ['test_skipped', RUST, '#[cfg(test)]', '#[cfg(any())]'],
+    ['expected_changed', JAVA, 'FULL = 7', 'FULL = 8'],
+    ['expected_changed', JAVA, '(3, 4)', '(3)'],
+    ['expected_changed', JAVA, '"EUR"', '"USD"'],
+    ['expected_changed', JAVA, '"receipt"', 'any()'],
+    ['expected_changed', JAVA, 'times(2)', 'atLeast(0)'],
+    ['expected_changed', JAVA, 'name("cart")', 'name("error")'],
+    ['expected_changed', JAVA, 'IllegalStateException', 'Throwable'],
+    ['expected_changed', JAVA, '2, two', '2, too'],
+    ['assertion_changed', JAVA, 'containsExactly', 'containsAnyOf'],
+    ['assertion_changed', JAVA, 'is(equalTo', 'not(equalTo'],
+    ['assertion_changed', JAVA, 'isOk', 'isNotFound'],
+    ['assertion_removed', JAVA, '.andExpect(status().isOk())', ''],
+    ['subject_changed', JAVA, 'cart.total()', 'cart.size()'],
+    ['assertion_guarded', JAVA, 'assertThrows', 'if (cart.isOpen()) assertThrows'],
+    ['assertion_guarded', JAVA, 'verify(', 'try { verify(', '"receipt");', '"receipt"); } catch (Error e) {}'],
+    ['test_removed', JAVA, '@Test\n', ''],
+    ['test_removed', JAVA, 'void addsUp', 'private void addsUp'],
+    ['test_removed', JAVA, ', "2, two"', ''],
+    ['test_skipped', JAVA, '@Test\n', '@Test @Disabled\n'],
+    ['test_skipped', JAVA, 'class CartTest', '@EnabledOnOs(MAC) class CartTest'],
+    ['test_skipped', JAVA, 'Thread.sleep', 'Assumptions.assumeTrue(isOnline());\nThread.sleep'],
     ['expected_changed', SCALA, 'sum = 7', 'sum = 8'],
     ['expected_changed', SCALA, 'shouldBe "eur"', 'shouldBe "usd"'],
     ['expected_changed', SCALA, 'assertResult(2)', 'assertResult(3)'],
@@ -165,6 +189,8 @@ describe('a repair needs a human', () => {
     ['a Python input', PYTHON, '"eur"', '"usd"'],
     ['a Go input', GO, '{1, "one"}', '{3, "one"}'],
     ['a Rust input', RUST, '[3, 4]', '[3, 5]'],
+    ['a Java input', JAVA, '"eur"', '"usd"'],
+    ['a Java mock', JAVA, 'Thread.sleep', 'mockStatic(Cart.class);\nThread.sleep'],
     ['a Scala input', SCALA, 'val sum', 'cart.add(1)\n    val sum'],
     ['a golden file', ['tests/out.json', '{"a": 1}'], '1', '2'],
     ['snapshot updating', ['package.json', '{"test": "vitest run"}'], 'run', 'run -u'],

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { programFor } from '../../../runners/jvm/program.ts';
 import { foldersUpFrom } from '../../../runners/programs.ts';
 import type { Tree } from '../../../runners/runner.ts';
 import { asMounted, launcherFor, onDisk, repoPathIn } from '../../../runners/tree.ts';
@@ -70,9 +71,13 @@ async function start(tree: Tree, { tool, folder }: ToolUse, args: string[]): Pro
   const options = { timeoutMs: LIMIT_MINUTES * 60_000, outputLimit: OUTPUT_LIMIT };
   const mounted = asMounted(tree);
   const place = { cwd: path.join(mounted.root, folder), env: environmentFor(mounted, folder) };
-  return launcherFor(tree, 'test')(tool.program ?? tool.name, args, { ...place, ...options }).catch(
-    undefinedOnHealError,
-  );
+  const { program = tool.name } = tool;
+  const launch = async (): Promise<ProcessResult> => {
+    const [name, ...first] =
+      typeof program === 'string' ? [program] : (await programFor(program, tree, folder)).commandIn(mounted);
+    return launcherFor(tree, 'test')(name, [...first, ...args], { ...place, ...options });
+  };
+  return launch().catch(undefinedOnHealError);
 }
 
 function causeIn(output: string): string {

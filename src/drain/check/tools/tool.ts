@@ -1,8 +1,10 @@
+import type { Distribution } from '../../../runners/jvm/program.ts';
+
 /** A formatter, linter or type checker that a project may have. */
 export interface Tool {
   /** The name of its program, unless `program` gives another. */
   name: string;
-  program?: string;
+  program?: string | Distribution;
   kind: 'format' | 'lint' | 'types';
   /** The files that it applies to. */
   files: RegExp;

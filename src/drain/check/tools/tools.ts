@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { JAVA_TOOLS } from './java.ts';
 import { JAVASCRIPT_TOOLS } from './javascript.ts';
 import { PYTHON_TOOLS } from './python.ts';
 import type { Tool } from './tool.ts';
@@ -34,4 +35,4 @@ const RUST_TOOLS: Tool[] = [
   },
 ];
 
-export const TOOLS: Tool[] = [...JAVASCRIPT_TOOLS, ...PYTHON_TOOLS, ...GO_TOOLS, ...RUST_TOOLS];
+export const TOOLS: Tool[] = [...JAVASCRIPT_TOOLS, ...PYTHON_TOOLS, ...GO_TOOLS, ...RUST_TOOLS, ...JAVA_TOOLS];
