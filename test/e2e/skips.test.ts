@@ -43,7 +43,7 @@ test('cargo test', async (context) => {
   expect(await skipsIn('lib.rs', files['src/lib.rs'])).toEqual(reported);
 });
 
-test('JUnit 4 and 5, under Maven', { timeout: 600_000 }, async (context) => {
+test('JUnit 4 and 5, under Maven', async (context) => {
   needs(context, 'mvn', '--version');
   const [jupiter, vintage] = ['JupiterTest', 'VintageTest'].map((name) => `src/test/java/shop/${name}.java`);
   const files = { [jupiter]: sample('java'), [vintage]: sample('java-junit4') };

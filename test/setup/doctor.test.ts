@@ -39,3 +39,8 @@ it('still checks the hook when the settings are broken', () => {
     expect.stringMatching(/^✗ config .*\n.*git\.since_days\?\n! hook [^]*1 problem to mend/),
   ]);
 });
+
+it('does not advise `heal coverage` alone where heal has no runner', () => {
+  const repo = Sandbox.repository({ 'lib/cart.rb': 'def total\n  1\nend\n', 'spec/cart_spec.rb': 'total\n' });
+  expect(mends(repo)).toContain('coverage problem: set [tests.custom_runner] in heal.toml, then: heal coverage');
+});

@@ -67,14 +67,14 @@ const COMPILER = plugin(
 );
 const SUREFIRE = plugin(
   'org.apache.maven.plugins:maven-surefire-plugin:3.5.6',
-  '<configuration><argLine>@{argLine} -Dshop.name=corner</argLine><excludedGroups>slow</excludedGroups></configuration>',
+  '<configuration><argLine>@{argLine} -Dshop.name=corner</argLine><systemProperties><shop.town>Ely</shop.town></systemProperties><excludedGroups>slow</excludedGroups></configuration>',
 );
 const JACOCO = plugin(
   'org.jacoco:jacoco-maven-plugin:0.8.14',
   '<executions><execution><goals><goal>prepare-agent</goal></goals></execution></executions>',
 );
 
-/** Each has JaCoCo of its own, fails on a warning, sets the property `shop.name`, and leaves out the tag `slow`. */
+/** Each has JaCoCo of its own, fails on a warning, sets `shop.name` and `shop.town`, and leaves out the tag `slow`. */
 const BUILDS = {
   maven: {
     'pom.xml': pom('shop', '<packaging>pom</packaging><modules><module>rate</module><module>price</module></modules>'),
@@ -98,6 +98,7 @@ compileJava.options.compilerArgs += ['-Werror', '-Xlint:divzero']
 test {
   useJUnitPlatform { excludeTags 'slow' }
   systemProperty 'shop.name', 'corner'
+  systemProperty 'shop.town', 'Ely'
   finalizedBy jacocoTestCoverageVerification
 }
 `,

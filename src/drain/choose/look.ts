@@ -20,6 +20,7 @@ import { gistOf } from '../../verify/proof/stability.ts';
 import type { Baseline } from '../baseline/baseline.ts';
 import { type SuiteContext, note } from '../context.ts';
 
+const STEP = 'Asking which faults the suite misses there';
 const MOST_FIXES = 12;
 /** Each look may take this long, or so many runs of the suite, and no more than its part of a time budget. */
 const PATIENCE = { ms: 90_000, runs: 3, share: 0.2 };
@@ -48,7 +49,7 @@ export async function lookAtNamed(context: SuiteContext, baseline: Baseline): Pr
     note: () => undefined,
   };
   const inWorkshop = workshopOf(context, baseline);
-  reporter.step('Asking which faults the suite misses there');
+  reporter.step(STEP);
   if (!tracingObstacle(project.repository, snapshot.reader))
     await surveyFixes(survey, { files, isWhole: false, most: MOST_FIXES }, inWorkshop);
   const functions: RiskyFile[] = [];
@@ -74,6 +75,8 @@ function workshopOf(context: SuiteContext, { runs }: Baseline): WorkshopOpener {
   const limitMs = Math.min(Math.max(PATIENCE.ms, PATIENCE.runs * suiteMs), PATIENCE.share * context.timeBudget.totalMs);
   return async (work) => {
     const { bench } = await context.open();
+    // Making the copy was a step of its own.
+    context.reporter.step(STEP);
     const { scratch } = bench;
     await bench.show([]);
     const labs: Lab[] = [];

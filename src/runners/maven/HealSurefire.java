@@ -27,9 +27,10 @@ final class HealSurefire {
   private static final List<String> USUAL_INCLUDES = Arrays.asList("Test*", "*Test", "*Tests", "*TestCase");
   /** With any other setting, heal could not start the tests as Surefire does. */
   private static final String REPEATABLE =
-      "argLine|systemPropertyVariables|environmentVariables|workingDirectory|enableAssertions|includes|excludes|groups"
-          + "|excludedGroups|skip|skipTests|trimStackTrace|redirectTestOutputToFile|useFile|printSummary|reportFormat"
-          + "|failIfNo\\w+|useModulePath|useManifestOnlyJar|forkCount|runOrder|forkedProcess\\w+|\\w+Reporter";
+      "argLine|systemPropert(ies|yVariables)|environmentVariables|workingDirectory|enableAssertions|includes|excludes"
+          + "|groups|excludedGroups|skip|skipTests|trimStackTrace|redirectTestOutputToFile|useFile|printSummary"
+          + "|reportFormat|failIfNo\\w+|useModulePath|useManifestOnlyJar|forkCount|runOrder|forkedProcess\\w+"
+          + "|\\w+Reporter";
 
   private final HealMojo mojo;
   private final MavenProject project;
@@ -151,7 +152,9 @@ final class HealSurefire {
     if (!Boolean.FALSE.equals(mojo.get("enableAssertions"))) ORDERS.answer("argument", "-ea");
     Properties properties = new Properties();
     properties.put("basedir", project.getBasedir().toString());
-    entriesOf("systemPropertyVariables").forEach((name, value) -> properties.put(name, value == null ? "" : value));
+    for (String parameter : Arrays.asList("systemProperties", "systemPropertyVariables")) {
+      entriesOf(parameter).forEach((name, value) -> properties.put(name, value == null ? "" : value));
+    }
     properties.putAll(session.getUserProperties());
     properties.forEach((name, value) -> ORDERS.answer("argument", "-D" + name + "=" + value));
     entriesOf("environmentVariables").forEach((name, value) -> ORDERS.answer("variable", name, value));

@@ -4,7 +4,6 @@ import { plugin, singleModule } from '../../support/jvm.ts';
 import { changesBy } from '../../support/mutation.ts';
 import { needs } from '../../support/tools.ts';
 
-const SLOW = { timeout: 600_000 };
 const TEST_FILE = 'src/test/java/shop/PostTest.java';
 const SOURCE = `package shop;
 
@@ -44,23 +43,23 @@ const post = (plugins) =>
 
 beforeEach((context) => needs(context, 'mvn', '--version'));
 
-test("a sound test lands in a form that the project's build accepts, and hollow ones do not", SLOW, () => {
+test("a sound test lands in a form that the project's build accepts, and hollow ones do not", () => {
   const repo = post(FORMATTER);
-  const maven = (phase) => repo.run('mvn', ['--batch-mode', '--quiet', phase], SLOW);
+  const maven = (phase) => repo.run('mvn', ['--batch-mode', '--quiet', phase]);
   expect(maven('validate')).toMatchObject({ status: 0 });
   const added = `  @Test public void onlyCalls() { Post.postage(900); }
   @Test public void heavyGoesByWeight() { assertEquals(9, Post.postage(900)); }
   @Test public void lightAgain() { assertEquals(4, Post.postage(2)); }
 `;
-  const { target } = d.drainWith(repo, [{ files: { [TEST_FILE]: testFile(added) } }], SLOW);
+  const { target } = d.drainWith(repo, [{ files: { [TEST_FILE]: testFile(added) } }]);
   expect(d.fates(target)).toMatchObject({ onlyCalls: 'no_assertion', heavyGoesByWeight: 'keep' });
   expect(repo.read(TEST_FILE).match(/(?<=void )\w+/g)).toEqual(['lightIsFlat', 'heavyGoesByWeight']);
   expect([repo.git('status', '--porcelain'), target.remaining_lines]).toEqual([` M ${TEST_FILE}`, []]);
   expect(maven('test')).toMatchObject({ status: 0 });
 });
 
-test('`heal mutate` tells which faults the suite misses', SLOW, () => {
-  const found = post().json(['mutate', '--jobs', '1'], SLOW);
+test('`heal mutate` tells which faults the suite misses', () => {
+  const found = post().json(['mutate', '--jobs', '1']);
   expect(changesBy(found, 'killed')).toEqual([
     '`grams > 500` becomes `true`',
     '`grams > 500` becomes `grams <= 500`',

@@ -9,7 +9,6 @@ import { PRICE, PRICE_FILE, RATE_FILE, TEST_FILE, jupiterTest, shop } from '../.
 import { failureOf, runFor, verdicts } from '../../support/runners.ts';
 import { needs } from '../../support/tools.ts';
 
-const SLOW = { timeout: 600_000 };
 const EVERY_KIND =
   jupiterTest(`  @Test @DisplayName("a fifth off") void gold() { assertEquals(80, Price.discount(100, 5)); }
   @Test void wrong() { assertEquals(75, Price.discount(100, 5)); }
@@ -20,7 +19,7 @@ const EVERY_KIND =
   @org.junit.jupiter.params.provider.ValueSource(ints = {0, 1})
   void rows(int price) { assertEquals(0, Price.discount(price, 2)); }
   @Nested @DisplayName("with tax") class Taxed {
-    @Test void adds() { assertEquals("corner 110", System.getProperty("shop.name") + " " + Price.taxed(100)); }
+    @Test void adds() { assertEquals("cornerEly 110", System.getProperty("shop.name") + System.getProperty("shop.town") + " " + Price.taxed(100)); }
   }`);
 const VERDICTS = {
   gold: 'passed',
@@ -48,7 +47,7 @@ describe.for([
 ])('%s', ([tool, program]) => {
   beforeEach((context) => needs(context, program, '--version'));
 
-  test('tests are named as their source has them, and measured beside the JaCoCo of the build', SLOW, async () => {
+  test('tests are named as their source has them, and measured beside the JaCoCo of the build', async () => {
     const repo = shop(tool, { [TEST_FILE]: EVERY_KIND });
     const run = await runFor(repo, PRICE_FILE, { coverage: true, perTest: true });
     expect(verdicts(run), run.output).toEqual(VERDICTS);
@@ -71,7 +70,7 @@ describe.for([
     expect(repo.git('status', '--porcelain')).toBe('');
   });
 
-  test('in a copy, mutants run without the build and as they would with it', SLOW, async () => {
+  test('in a copy, mutants run without the build and as they would with it', async () => {
     const other = jupiterTest(
       '  @Test void most() { assertEquals(1000, Price.MOST); }\n  @Test void free() { Price.discount(0, 1); }',
       'MostTest',
