@@ -36,6 +36,20 @@ export interface Iteration {
   separator?: RegExp | undefined;
 }
 
+export interface TableRow {
+  term: Term;
+  /** What the runner calls it, if its text shows that. */
+  name: string | undefined;
+}
+
+export interface NamedTable extends Iteration {
+  rows: TableRow[];
+  loop: Term;
+  /** What the loop calls a row, and the column that names it. */
+  variable: string;
+  title: string;
+}
+
 /** What heal needs of a language to tell what an edit did to a test file. */
 export interface EditRules {
   vocabulary: TermKinds;
@@ -48,6 +62,8 @@ export interface EditRules {
   extendedType?(term: Term): string | undefined;
   /** `valueOf` follows a name to the value that it was given. */
   iterationOf(term: Term, valueOf: (term: Term) => Term): Iteration | undefined;
+  /** Only where the runner reports each row as a test of its own. */
+  tableOf?(test: Term): NamedTable | undefined;
   /** The assertions that the term itself makes. */
   checksOf(term: Term): Assertion[];
   /** Whether the term is a construct that catches a failed assertion in its body. */

@@ -1,7 +1,8 @@
-import type { EditRules, ImportedName, Iteration } from '../edits/rules.ts';
-import { type Term, ancestorsOf, fieldOf, findTerms, wordOf } from '../edits/term.ts';
+import type { EditRules, ImportedName } from '../edits/rules.ts';
+import { type Term, fieldOf, findTerms, wordOf } from '../edits/term.ts';
 import { FAILS, checksOf } from './checks.ts';
 import { nodes } from './nodes.ts';
+import { iterationOf, tableOf } from './tables.ts';
 import { vocabulary } from './vocabulary.ts';
 
 /** One package's files share their names, so a new `func min` would replace the built-in one in all of them. */
@@ -13,6 +14,7 @@ export const edits: EditRules = {
   importsOf,
   extendedType,
   iterationOf,
+  tableOf,
   checksOf,
   swallows: () => false,
   hook: PACKAGE_WIDE,
@@ -47,24 +49,4 @@ function packageName(source: string): string {
 function extendedType(term: Term): string | undefined {
   const receiver = term.type === 'method_declaration' ? fieldOf(term, 'receiver') : undefined;
   return receiver && findTerms(receiver, ({ type }) => type === 'type_identifier')[0]?.text;
-}
-
-function iterationOf(term: Term, valueOf: (term: Term) => Term): Iteration | undefined {
-  const ranged = term.type === 'range_clause' ? fieldOf(term, 'right') : undefined;
-  const literal = ranged && valueOf(ranged);
-  const table = fieldOf(literal, 'body');
-  const rowType = fieldOf(literal, 'type')?.children.at(-1);
-  return table && rowType && { table, columns: fieldNames(rowType) };
-}
-
-/** The fields of a struct type, written in place or declared in this file. */
-function fieldNames(type: Term): string[] {
-  const declares = (term: Term): boolean => term.type === 'type_spec' && fieldOf(term, 'name')?.text === type.text;
-  const [struct = type] = type.kind === 'name' ? findTerms(ancestorsOf(type).at(-1) ?? type, declares) : [];
-  const fields = findTerms(
-    struct,
-    (term) => term.type === 'field_identifier',
-    (term) => term.parent?.type !== 'field_declaration',
-  );
-  return fields.map(({ text }) => text);
 }

@@ -1,13 +1,14 @@
 import type { ImportedName } from '../../languages/edits/rules.ts';
 import type { TestCode } from '../../languages/edits/test-code.ts';
 import { type Member, bodiesOf, frameOf, isSuite, membersOf } from './members.ts';
+import { onlyAddsRows, rowsIn } from './rows.ts';
 
 /** A member of the later text, and what it was before. */
 export interface Aligned {
   member: Member;
-  /** Undefined for a new member. Its text differs only for an import or a suite that was added to. */
+  /** Undefined for a new member. Its text differs only for an import, a suite or a table that was added to. */
   was: Member | undefined;
-  /** The blocks of a suite. */
+  /** The blocks of a suite, or the rows of a table that was added to. */
   bodies: Alignment[];
 }
 
@@ -69,7 +70,7 @@ function extendedImport({ after }: Versions, was: Member, candidates: Member[]):
 }
 
 function extendedSuite(versions: Versions, was: Member, candidates: Member[]): Aligned | undefined {
-  if (was.ownTests.length > 0) return undefined;
+  if (was.ownTests.length > 0) return extendedTable(versions, was, candidates);
   const frame = frameOf(versions.before, was);
   const entries = candidates
     .filter((member) => isSuite(member) && frameOf(versions.after, member) === frame)
@@ -80,4 +81,12 @@ function extendedSuite(versions: Versions, was: Member, candidates: Member[]): A
     });
   // Of two suites with one title, the old one is the one that lost nothing.
   return entries.find(({ bodies }) => bodies.flatMap(scopesOf).every(({ lost }) => lost.length === 0)) ?? entries[0];
+}
+
+function extendedTable(versions: Versions, was: Member, candidates: Member[]): Aligned | undefined {
+  const member = candidates.find(({ ownTests }) => ownTests[0]?.name === was.ownTests[0]?.name);
+  const [old, rows] = [rowsIn(versions.before, was), member ? rowsIn(versions.after, member) : []];
+  if (!member || !onlyAddsRows(was, old.length, member, rows)) return undefined;
+  const entries = rows.map((row, at) => ({ member: row, was: old[at], bodies: [] }));
+  return { member, was, bodies: [{ entries, old, lost: [] }] };
 }

@@ -91,7 +91,10 @@ export async function findCards(path: string, text: string): Promise<FoundCard[]
     const below = tests.find(({ line }) => line > found.lastLine);
     const between = lines.slice(found.lastLine, (below?.line ?? 1) - 1);
     const isOwn = below && (cards[at + 1]?.line ?? Infinity) >= below.line && between.every((line) => line.trim());
-    return { ...found, test: isOwn ? { name: below.name, lines: [below.line, below.node.endLine] } : undefined };
+    // The card of a table's row stands inside its test.
+    const around = tests.find(({ line, node }) => line < found.line && found.line < node.endLine);
+    const test = around ?? (isOwn ? below : undefined);
+    return { ...found, test: test && { name: test.name, lines: [test.line, test.node.endLine] } };
   });
 }
 

@@ -149,7 +149,12 @@ export class TestGroup {
   }
 
   private failuresIn({ tests, loadErrors }: Pick<SuiteRun, 'tests' | 'loadErrors'>): Detection[] {
-    const failed = tests.filter((result) => result.failure && this.executor.roster.isExisting(result));
+    const { roster } = this.executor;
+    const failing = tests.filter(({ failure }) => failure);
+    // A table's test fails with each of its rows, also one that is on trial.
+    const isForNewRow = ({ file, name }: TestResult): boolean =>
+      failing.some((row) => row.file === file && row.suite[0] === name && !roster.isExisting(row));
+    const failed = failing.filter((result) => roster.isExisting(result) && !isForNewRow(result));
     const oldFiles = ['', ...filesOf(this.baseline)];
     // A row that has another name in every run is known by its place.
     const known = new Set(failed.length > 0 ? this.results.map(keyOf) : []);

@@ -1,4 +1,5 @@
 // Gives each package a name in the test file, and adds the imports that the file lacks.
+import type { Splice } from '../../../../languages/edits/splice.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { fieldText } from '../../../../languages/syntax/reading.ts';
 import { compareText } from '../../../../system/paths.ts';
@@ -34,10 +35,9 @@ export class Imports {
     return code.replace(/«(.+?)»\./g, (_, path: string) => (this.nameOf(path) === '.' ? '' : `${this.nameOf(path)}.`));
   }
 
-  /** The file's text with the new imports, each in its place among its kind. */
-  text(): string {
-    const { text } = this.root.tree;
-    if (this.added.size === 0) return text;
+  /** The new imports, each in its place among its kind. */
+  splices(): Splice[] {
+    if (this.added.size === 0) return [];
     const declaration = this.root.namedChildren.find(({ type }) => type === 'import_declaration');
     const clause = this.root.namedChildren.find(({ type }) => type === 'package_clause') as SyntaxNode;
     const inner = declaration?.text.replace(/^import\s*\(?[^\S\n]*\n?|\s*\)$/g, '').replace(/^(?=\S)/, '\t');
@@ -45,8 +45,8 @@ export class Imports {
     for (const [path, line] of this.added) insert(groups, path, `\t${line}`);
     const lines = groups.map((group) => group.join('\n')).join('\n\n');
     const written = lines.includes('\n') ? `import (\n${lines}\n)` : `import ${lines.trim()}`;
-    if (!declaration) return `${text.slice(0, clause.endIndex)}\n\n${written}${text.slice(clause.endIndex)}`;
-    return text.slice(0, declaration.startIndex) + written + text.slice(declaration.endIndex);
+    if (!declaration) return [{ start: clause.endIndex, end: clause.endIndex, text: `\n\n${written}` }];
+    return [{ start: declaration.startIndex, end: declaration.endIndex, text: written }];
   }
 
   private ownNameOf(path: string): string {

@@ -25,7 +25,7 @@ export function requestLines(requests: PlannedRequest[], variable: string, table
   const pairs = (part: 'headers' | 'pathValues' | 'cookies', set: (name: string, value: string) => string): string[] =>
     [...new Set(requests.flatMap((request) => request[part].map(([name]) => name)))].flatMap((name) =>
       setting(
-        camelCase(name.replace(/^X-/i, '')),
+        camelCase(part === 'cookies' ? `${name} cookie` : name),
         (request) => new Map(request[part]).get(name),
         (value) => set(quoted(name), value),
       ),

@@ -1,6 +1,8 @@
 import path from 'node:path';
 import type { Brief } from '../../../../generators/brief.ts';
 import type { CallPlace } from '../../../../generators/generator.ts';
+import { applySplices, type Splice } from '../../../../languages/edits/splice.ts';
+import { readTestCode, type TestCode } from '../../../../languages/edits/test-code.ts';
 import { type ParsedFile, parseFile } from '../../../../languages/parse.ts';
 import { namesInFolder, readTextOrEmpty } from '../../../../system/files.ts';
 import { writeSpliced } from '../../../../system/splice-bytes.ts';
@@ -9,6 +11,7 @@ import type { Catalogue } from '../catalogue.ts';
 import { capitalized, freeName, pkg, RESERVED, usualName, withHelpers } from '../source.ts';
 import { type Assertions, standard, testify } from './assertions.ts';
 import { bodyOf } from './body.ts';
+import { rowFor } from './existing-tables.ts';
 import { Imports } from './imports.ts';
 import { POINTER_HELPER } from './literals.ts';
 import { type Row, rowOf, tablesOf } from './rows.ts';
@@ -57,15 +60,34 @@ export async function writeTests(tests: PlannedTest[], home: Home): Promise<stri
   const rows = tests.map((test) => rowOf(test, catalogue, (name) => hidden.has(name) || imports.has(name)));
   const assertions = assertionsFor(text, neighbours, home);
   const names = new Map<Row, string>();
-  const functions = tablesOf(rows, catalogue).map((table) => {
+  const existing = (await readTestCode(testFile, text)) as TestCode;
+  const splices: Splice[] = [];
+  for (const row of rows) {
+    const added = rowFor(row, existing, catalogue, [...names.values()]);
+    if (!added) continue;
+    names.set(row, added.name);
+    const lines = (await home.format(`var _ = []T{\n${imports.resolve(added.source)}\n}`))
+      .trim()
+      .split('\n')
+      .slice(1, -1);
+    const source = lines.map((line) => `\n${added.indentation}${line.slice(1)}`).join('');
+    splices.push({ start: added.at, end: added.at, text: source });
+  }
+  const functions = tablesOf(
+    rows.filter((row) => !names.has(row)),
+    catalogue,
+  ).map((table) => {
     const name = nameOf(table, (free) => declared.has(free));
     declared.add(name);
     for (const row of table) names.set(row, name);
     return [`func ${name}(t *${pkg('testing')}.T) {`, ...bodyOf(table, catalogue, assertions), '}'].join('\n');
   });
   const code = withHelpersDeclared(functions.join('\n\n'), catalogue, neighbours, declared);
-  const formatted = await home.format(imports.resolve(code));
-  writeSpliced(path.join(root, testFile), `${imports.text().trimEnd()}\n\n${formatted.trim()}\n`);
+  const appended = code && `\n\n${(await home.format(imports.resolve(code))).trim()}`;
+  writeSpliced(
+    path.join(root, testFile),
+    `${applySplices(text, [...imports.splices(), ...splices]).trimEnd()}${appended}\n`,
+  );
   return rows.map((row) => names.get(row) as string);
 }
 
