@@ -4,7 +4,7 @@ import type { SyntaxNode } from '../../../languages/parse.ts';
 import { declaredName, fieldText, lastNameIn, partsOf } from '../../../languages/syntax/reading.ts';
 import type { Outcome } from '../../model/cases.ts';
 import type { Branch } from '../../model/subject.ts';
-import type { Call, Value } from '../../model/values.ts';
+import type { Call, Field, Value } from '../../model/values.ts';
 import { branchesOf, type ConditionSyntax, type ConditionTerm } from '../../naming/conditions.ts';
 import type { NamingStyle } from '../../naming/style.ts';
 import type { ProbedCondition } from './building/probes.ts';
@@ -21,7 +21,11 @@ export const namingFor = (catalogue: Catalogue): NamingStyle => ({
       const slot = parameters[at] ?? (parameters.at(-1) as (typeof parameters)[number]);
       const isUsual = value.kind === 'code' && /^(context|handler|buffer|logger)$/.test(value.of);
       if (isUsual || (value.kind === 'record' && value.fields.length === 0)) return [];
-      return [{ value, slot: value.kind === 'record' ? { ...slot, optional: true } : slot }];
+      if (value.kind !== 'record') return [{ value, slot }];
+      const fields = value.fields.flatMap(([name, field]): Field[] =>
+        field.kind === 'record' && field.fields.length > 0 ? field.fields : [[name, field]],
+      );
+      return [{ value: { ...value, fields }, slot: { ...slot, optional: true } }];
     });
   },
   viewOf: (value) => (value.kind === 'record' ? value.fields.find(([name]) => name.endsWith(')'))?.[1] : undefined),

@@ -25,6 +25,7 @@ export class Types {
     this.add(any, composite({ kind: 'interface' }));
     this.add(`map[string]${any}`, composite({ kind: 'map', key: 'string', elem: any }));
     this.sliceOf(any);
+    if (!this.known.has('error')) this.add('error', composite({ kind: 'interface', isNamed: true, methods: [] }));
   }
 
   of(key: string | undefined): GoType {

@@ -41,6 +41,7 @@ func Path(name string) string {
 func Variable(name string) string {
 	stopIf("unsteady", func() bool {
 		_, isArranged := trace.plan.Variables[name]
+		trace.variables[name] = true
 		return !isArranged
 	})
 	return name

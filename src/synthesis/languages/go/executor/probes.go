@@ -22,6 +22,7 @@ var trace struct {
 	plan         *plan
 	folder       string
 	lines        map[int]bool
+	variables    map[string]bool
 	line, steps  int
 	counts       map[[2]int]int
 	evaluations  [][]any
@@ -33,13 +34,15 @@ func startTrace(options runOptions, each *plan, folder string) {
 	defer trace.Unlock()
 	trace.runOptions, trace.plan, trace.folder = options, each, folder
 	trace.lines, trace.counts, trace.evaluations = map[int]bool{}, map[[2]int]int{}, [][]any{}
-	trace.line, trace.steps, trace.interruption = 0, 0, ""
+	trace.line, trace.steps, trace.interruption, trace.variables = 0, 0, "", map[string]bool{}
 }
 
 // endTrace gives the ending that a guard or the limit on steps has set, if any.
 func endTrace(found *outcome) string {
 	trace.Lock()
 	defer trace.Unlock()
+	// Nobody would set a variable that the code never reads.
+	found.Coerced = trace.mutant == 0 && len(trace.variables) < len(trace.plan.Variables)
 	trace.plan, trace.mutant, trace.isLater = nil, 0, false
 	found.Lines, found.Evaluations = []int{}, trace.evaluations
 	for line := range trace.lines {

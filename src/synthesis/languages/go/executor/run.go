@@ -66,6 +66,7 @@ type outcome struct {
 	Lines       []int         `json:"lines"`
 	Evaluations [][]any       `json:"evaluations"`
 	Globals     []string      `json:"globals,omitempty"`
+	Coerced     bool          `json:"coerced,omitempty"`
 	metNil      bool
 }
 

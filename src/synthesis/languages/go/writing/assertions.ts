@@ -1,7 +1,7 @@
 // The statements that compare, with the standard library alone or with testify.
-import type { Catalogue } from '../catalogue.ts';
 import type { Term } from '../messages.ts';
 import { pkg, quoted } from '../source.ts';
+import type { Types } from '../types.ts';
 import type { Check } from './checks.ts';
 
 /** The expected value: an expression, with its type spelt out where a constant needs that. */
@@ -24,34 +24,44 @@ export interface Assertions {
 const format = (label: string, rest: string): string => quoted(`${label.replaceAll('%', '%%')} ${rest}`);
 const when = (condition: string, report: string): string[] => [`if ${condition} {`, report, '}'];
 
-export const standard = ({ types }: Catalogue): Assertions => ({
-  equal({ actual, label, column, places, isVital, type }, { source, isColumn, term }, variable) {
-    const { kind, basic } = types.of(type ?? term.type);
-    const fail = isVital ? 't.Fatalf' : 't.Errorf';
-    const verb = basic === 'string' || types.isBytes(term.type) ? '%q' : kind === 'basic' ? '%v' : '%+v';
-    if (term.kind === 'zero' && !isColumn)
-      return when(`${actual} != nil`, `${fail}(${format(label, `= ${verb}, want nil`)}, ${actual})`);
-    const isLong = actual.endsWith(')') && !actual.startsWith('len(');
-    const isInHead = kind === 'basic';
-    const got = isLong ? 'got' : actual;
-    const want = isColumn ? source : isInHead ? 'want' : variable(`want${column}`);
-    const bound = [...(isLong ? [[got, actual]] : []), ...(!isColumn && isInHead ? [[want, source]] : [])];
-    const head =
-      bound.length > 0
-        ? `${bound.map(([name]) => name).join(', ')} := ${bound.map(([, value]) => value).join(', ')}; `
-        : '';
-    const gap = term.type === 'float64' ? `${got} - ${want}` : `float64(${got} - ${want})`;
-    const differs =
-      places === undefined
-        ? isInHead
-          ? `${got} != ${want}`
-          : `!${types.isBytes(term.type) ? `${pkg('bytes')}.Equal` : `${pkg('reflect')}.DeepEqual`}(${got}, ${want})`
-        : `${pkg('math')}.Abs(${gap}) > 1e-${places}`;
-    return [
-      ...(isColumn || isInHead ? [] : [`${want} := ${source}`]),
-      ...when(head + differs, `${fail}(${format(label, `= ${verb}, want ${verb}`)}, ${got}, ${want})`),
-    ];
-  },
+function comparison(check: Check, wanted: Wanted, variable: (name: string) => string, types: Types): string[] {
+  const { actual, label, column, isVital, type = wanted.term.type } = check;
+  const { source, isColumn } = wanted;
+  const isBasic = types.of(type).kind === 'basic';
+  const verb = types.of(type).basic === 'string' || types.isBytes(type) ? '%q' : isBasic ? '%v' : '%+v';
+  const fail = (rest: string, ...args: string[]): string =>
+    `t.${isVital ? 'Fatalf' : 'Errorf'}(${[format(label, rest), ...args].join(', ')})`;
+  if (wanted.term.kind === 'zero' && !isColumn) return when(`${actual} != nil`, fail(`= ${verb}, want nil`, actual));
+  if (isBasic && /^(true|false)$/.test(source))
+    return when(
+      source === 'true' ? `!${actual}` : actual,
+      `t.Error(${quoted(`${label} = ${source !== 'true'}, want ${source}`)})`,
+    );
+  // A call is made once, and a short literal is written once.
+  const bound = new Map<string, string>();
+  if (/^(?!len\().*\)$/.test(actual)) bound.set('got', actual);
+  if (!isColumn && isBasic) bound.set('want', source);
+  const [got, want] = [
+    bound.has('got') ? 'got' : actual,
+    isColumn ? source : variable(isBasic ? 'want' : `want${column}`),
+  ];
+  const head = bound.size > 0 ? `${[...bound.keys()].join(', ')} := ${[...bound.values()].join(', ')}; ` : '';
+  const lines = when(
+    head + difference(got, want, { ...check, type }, types),
+    fail(`= ${verb}, want ${verb}`, got, want),
+  );
+  return isColumn || isBasic ? lines : [`${want} := ${source}`, ...lines];
+}
+
+function difference(got: string, want: string, { type = '', places }: Check, types: Types): string {
+  const gap = type === 'float64' ? `${got} - ${want}` : `float64(${got} - ${want})`;
+  if (places !== undefined) return `${pkg('math')}.Abs(${gap}) > 1e-${places}`;
+  if (types.of(type).kind === 'basic') return `${got} != ${want}`;
+  return `!${types.isBytes(type) ? `${pkg('bytes')}.Equal` : `${pkg('reflect')}.DeepEqual`}(${got}, ${want})`;
+}
+
+export const standard = (types: Types): Assertions => ({
+  equal: (check, wanted, variable) => comparison(check, wanted, variable, types),
   isSet: ({ actual, label }) => when(`${actual} == nil`, `t.Fatal(${quoted(`${label} = nil`)})`),
   noError: (label) => when('err != nil', `t.Fatalf(${format(label, 'failed: %v')}, err)`),
   errorIs: (label, sentinel) =>

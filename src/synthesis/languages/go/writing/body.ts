@@ -6,6 +6,7 @@ import { Arrangement } from './arrangement.ts';
 import { type Assertions, panicCheck } from './assertions.ts';
 import { type Check, EMPTY_TEXT } from './checks.ts';
 import { sourceOf, typedSourceOf } from './literals.ts';
+import { titleOf } from './names.ts';
 import { failsWithError, keyOfCheck, labelOf, type Row } from './rows.ts';
 import { Table } from './table.ts';
 
@@ -16,9 +17,6 @@ interface Writing {
   assertions: Assertions;
   label: string;
 }
-
-/** A subtest's name reads best without escapes. */
-const titleOf = ({ test }: Row): string => test.name.replace(/["`]/g, "'");
 
 export function bodyOf(rows: Row[], catalogue: Catalogue, assertions: Assertions): string[] {
   const [{ callables, variables, failure, reads }] = rows as [Row];

@@ -7,8 +7,9 @@ import { fieldsOf } from '../../../../languages/go/tables.ts';
 import { escapeRegExp } from '../../../../system/wording.ts';
 import type { Catalogue } from '../catalogue.ts';
 import { freeName, plain, quoted } from '../source.ts';
-import { typeOfArgument } from '../types.ts';
-import { sourceOf, type Surroundings, termsIn } from './literals.ts';
+import { typeOfArgument, zeroOf } from '../types.ts';
+import { braced, sourceOf, type Surroundings, termsIn } from './literals.ts';
+import { titleOf } from './names.ts';
 import { failsWithError, type Row, valuesOf } from './rows.ts';
 
 /** A table whose loop passes its cells to one function, and compares what that gives with another. */
@@ -94,10 +95,14 @@ function cellsOf({ args, want, error, types }: Fit, row: Row, catalogue: Catalog
     if (!term || plain(type) !== types.get(column)) return undefined;
     cells.set(column, sourceOf(term, around));
   }
+  if (error && !/^(bool|error|string)$/.test(types.get(error) ?? '')) return undefined;
   if (!failure) return cells;
   const cell = { bool: 'true', error: failure.kind === 'sentinel' && failure.text }[types.get(error ?? '') ?? ''];
   return cell ? cells.set(error as string, cell) : undefined;
 }
+
+/** The fence takes no row with a call in it. */
+const hasCall = (source: string): boolean => /[\w›]\(/.test(source.replace(/"(\\.|[^"])*"|`[^`]*`/g, ''));
 
 /** In the manner of the table's last row. */
 function addedTo(fit: Fit, row: Row, text: string, catalogue: Catalogue, taken: string[]): AddedRow | undefined {
@@ -105,33 +110,24 @@ function addedTo(fit: Fit, row: Row, text: string, catalogue: Catalogue, taken: 
   const [cells, last] = [cellsOf(fit, row, catalogue), rows.at(-1)?.term];
   const indentation = last && /\n(\t+)$/.exec(text.slice(0, last.start))?.[1];
   const tail = last && /^,[^\S\n]*(\/\/[^\r\n]*)?(?=\r?\n\t*\})/.exec(text.slice(last.end))?.[0];
-  if (
-    !cells ||
-    !last ||
-    !indentation ||
-    !tail ||
-    [...cells.values()].some((cell) => /[\w›]\(/.test(cell.replace(/"(\\.|[^"])*"|`[^`]*`/g, '')))
-  )
-    return undefined;
+  if (!cells || !last || !indentation || !tail || [...cells.values()].some(hasCall)) return undefined;
   const known = new Set([...taken, ...rows.map(({ name }) => name)]);
   const reported = (name: string): string => name.replace(/\s/g, '_');
-  const words = row.test.name
-    .replace(/["`]/g, "'")
+  const words = titleOf(row)
     .replace(/[\\/]|[^ -~]/g, ' ')
     .replace(/ +/g, ' ')
     .trim();
   const name = freeName(words, (free) => known.has(reported(free)));
   cells.set(title, quoted(name));
-  // A comment after a short row would have to be aligned anew.
-  const isKeyed =
-    last.children[0]?.children[0]?.type === 'keyed_element' ||
-    columns.some((column) => !cells.has(column) && column !== fit.error);
-  const zero = fit.types.get(fit.error ?? '');
-  const absent = zero === 'bool' ? 'false' : zero === 'string' ? '""' : 'nil';
-  const parts = columns.flatMap((column) =>
-    isKeyed ? (cells.has(column) ? `${column}: ${cells.get(column)}` : []) : (cells.get(column) ?? absent),
+  const isKeyed = findTerms(last, ({ type }) => type === 'keyed_element').some(
+    ({ children }) => children[0]?.text === title,
   );
-  const isTall = last.text.includes('\n') || parts.some((part) => part.includes('\n'));
-  const source = isTall ? `{\n${parts.map((part) => `${part},\n`).join('')}},` : `{${parts.join(', ')}},`;
+  const result = row.callables[0]?.go.signature.results[0] ?? '';
+  const zeroAt = (column: string): string =>
+    zeroOf(column === fit.want ? result : (fit.types.get(column) ?? ''), catalogue.types);
+  const parts = isKeyed
+    ? columns.flatMap((column) => (cells.has(column) ? `${column}: ${cells.get(column)}` : []))
+    : columns.map((column) => cells.get(column) ?? zeroAt(column));
+  const source = `${braced(parts, last.text.includes('\n') ? 0 : Infinity)},`;
   return { name: reported(name), source, at: last.end + tail.length, indentation };
 }

@@ -30,7 +30,8 @@ export function typedSourceOf(term: Term, around: Surroundings): string {
   const { kind, type } = term;
   const isConstant = UNTYPED[kind] !== undefined && /^([-\d"`]|true$|false$)/.test(source) && !source.includes(' * «');
   if (kind === 'zero') return `${/^\w+$|^\[|^map/.test(type) ? type : `(${type})`}(nil)`;
-  return isConstant && UNTYPED[kind] !== type ? `${type}(${source})` : source;
+  if (isConstant && UNTYPED[kind] !== type) return `${type}(${source})`;
+  return kind === 'float' && /^-?\d+$/.test(source) ? `${source}.0` : source;
 }
 
 export function spelled(term: Term, around: Surroundings): string {
@@ -76,8 +77,7 @@ function scalarOf({ kind, type, text = '' }: Term, { catalogue: { types } }: Sur
 function pointerTo(term: Term, around: Surroundings): string {
   const { types, version } = around.catalogue;
   const inner = { ...term, type: types.baseOf(term.type) };
-  const source = typedSourceOf(inner, around);
-  const value = term.kind === 'float' && /^-?\d+$/.test(source) ? `${source}.0` : source;
+  const value = typedSourceOf(inner, around);
   if (version >= 26) return `new(${value})`;
   return version >= 18 ? `${POINTER_HELPER.key}(${value})` : `&[]${inner.type}{${value}}[0]`;
 }

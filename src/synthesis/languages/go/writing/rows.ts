@@ -72,12 +72,6 @@ function variablesOf(
     const options = user?.expression ? [own ?? noun, noun, 'sut'] : ['fn'];
     return user ? claim(options.find((name) => !taken.has(name) && !isTaken(name)) ?? 'sut') : '';
   });
-  const args = plan.calls.map((call, index) =>
-    call.args.map((term, at) => {
-      const name = callables[index]?.go.signature.params[at]?.name.replace(/^_$/, '') || 'arg';
-      return term.kind === 'writer' || term.kind === 'request' ? '' : claim(name);
-    }),
-  );
   const count = valuesOf(callables.at(-1) as Callable).length;
   const got = Array.from({ length: count }, (_, at) => (at === 0 ? 'got' : claim(`got${at + 1}`)));
   const faked = plan.calls.flatMap((call) => call.args.flatMap(termsIn)).filter(({ kind }) => kind === 'fake');
@@ -87,7 +81,14 @@ function variablesOf(
     if (fake?.hasLogs && faked.filter((other) => other.text === text).length === 1)
       fakes.set(text, claim(fake.variable));
   }
-  return { folder: claim('dir'), recorder: claim('rec'), request: claim('req'), results, args, got, fakes, claim };
+  const [folder, recorder, request] = [claim('dir'), claim('rec'), claim('req')];
+  const args = plan.calls.map((call, index) =>
+    call.args.map((term, at) => {
+      const name = callables[index]?.go.signature.params[at]?.name.replace(/^_$/, '') || 'arg';
+      return term.kind === 'writer' || term.kind === 'request' ? '' : claim(name);
+    }),
+  );
+  return { folder, recorder, request, results, args, got, fakes, claim };
 }
 
 export const failsWithError = ({ go }: Callable): boolean => go.signature.results.at(-1) === 'error';

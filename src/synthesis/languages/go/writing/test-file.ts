@@ -8,12 +8,13 @@ import { namesInFolder, readTextOrEmpty } from '../../../../system/files.ts';
 import { writeSpliced } from '../../../../system/splice-bytes.ts';
 import { CannotTest, type PlannedTest } from '../../../model/subject.ts';
 import type { Catalogue } from '../catalogue.ts';
-import { capitalized, freeName, pkg, RESERVED, usualName, withHelpers } from '../source.ts';
+import { freeName, pkg, RESERVED, usualName, withHelpers } from '../source.ts';
 import { type Assertions, standard, testify } from './assertions.ts';
 import { bodyOf } from './body.ts';
 import { rowFor } from './existing-tables.ts';
 import { Imports } from './imports.ts';
 import { POINTER_HELPER } from './literals.ts';
+import { functionNameOf } from './names.ts';
 import { type Row, rowOf, tablesOf } from './rows.ts';
 
 export interface Home {
@@ -30,7 +31,6 @@ export interface Home {
 
 const CONSTRAINT = /^\/\/go:build .*/m;
 const TESTIFY = /(?<=")github\.com\/stretchr\/testify\/(assert|require)(?=")/g;
-const MAX_NAME = 64;
 const FILES_FOR_STYLE = 40;
 /** A variable of such a name could hide a package that the same test goes on to use. */
 const USUAL_PACKAGES =
@@ -73,11 +73,13 @@ export async function writeTests(tests: PlannedTest[], home: Home): Promise<stri
     const source = lines.map((line) => `\n${added.indentation}${line.slice(1)}`).join('');
     splices.push({ start: added.at, end: added.at, text: source });
   }
-  const functions = tablesOf(
+  const tables = tablesOf(
     rows.filter((row) => !names.has(row)),
     catalogue,
-  ).map((table) => {
-    const name = nameOf(table, (free) => declared.has(free));
+  );
+  const functions = tables.map((table) => {
+    const isOnly = tables.filter(([other]) => other?.test.group === table[0]?.test.group).length === 1;
+    const name = functionNameOf(table, isOnly, (free) => declared.has(free));
     declared.add(name);
     for (const row of table) names.set(row, name);
     return [`func ${name}(t *${pkg('testing')}.T) {`, ...bodyOf(table, catalogue, assertions), '}'].join('\n');
@@ -121,33 +123,7 @@ function assertionsFor(text: string, neighbours: string, { root, place, catalogu
       .join('\n');
   const model = [text, neighbours].find((each) => /^func Test/m.test(each)) ?? inModule();
   const packages = [...new Set(model.match(TESTIFY))];
-  return packages.length > 0 ? testify(packages) : standard(catalogue);
-}
-
-/** `TestTotal` for a table, and otherwise with what its first case shows. */
-function nameOf(rows: Row[], isTaken: (name: string) => boolean): string {
-  const [{ test, failure }] = rows as [Row];
-  const stem = `Test${(test.group.match(/[\p{L}\d]+/gu) ?? []).map(capitalized).join('')}`;
-  const words =
-    test.name
-      .replace(/-(?=\d)/g, 'minus ')
-      .replace(/""/g, 'empty')
-      .match(/[A-Za-z\d]+/g) ?? [];
-  const sentences = words.map(
-    (_, at) =>
-      stem +
-      words
-        .slice(0, at + 1)
-        .map(capitalized)
-        .join(''),
-  );
-  const full = sentences.findLast(
-    (name, at) =>
-      name.length <= MAX_NAME && !/^(a|an|the|for|with|when|and|is|of|to|on|after)$/.test(words[at] as string),
-  );
-  const sort = failure?.kind === 'panic' ? 'Panics' : rows.every((row) => row.failure) ? 'Errors' : '';
-  const options = rows.length > 1 ? [stem + sort, `${stem}Cases`] : [];
-  return options.find((name) => !isTaken(name)) ?? freeName(rows.length > 1 ? `${stem}Cases` : (full ?? stem), isTaken);
+  return packages.length > 0 ? testify(packages) : standard(catalogue.types);
 }
 
 /** With the fakes and helpers that the code uses, unless the package's tests have the very same. */
