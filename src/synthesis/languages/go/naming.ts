@@ -6,7 +6,7 @@ import type { Outcome } from '../../model/cases.ts';
 import type { Branch } from '../../model/subject.ts';
 import type { Call, Field, Value } from '../../model/values.ts';
 import { branchesOf, type ConditionSyntax, type ConditionTerm } from '../../naming/conditions.ts';
-import type { NamingStyle } from '../../naming/style.ts';
+import type { NamingStyle, PassedArgument } from '../../naming/style.ts';
 import type { ProbedCondition } from './building/probes.ts';
 import type { Catalogue } from './catalogue.ts';
 import { plain, quoted } from './source.ts';
@@ -17,7 +17,7 @@ export const namingFor = (catalogue: Catalogue): NamingStyle => ({
   outcomeOf,
   argumentsOf({ callee, args }) {
     const { parameters } = catalogue.signatureOf(callee);
-    return args.flatMap((value, at) => {
+    return args.flatMap((value, at): PassedArgument[] => {
       const slot = parameters[at] ?? (parameters.at(-1) as (typeof parameters)[number]);
       const isUsual = value.kind === 'code' && /^(context|handler|buffer|logger)$/.test(value.of);
       if (isUsual || (value.kind === 'record' && value.fields.length === 0)) return [];
