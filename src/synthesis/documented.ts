@@ -9,9 +9,9 @@ export async function writeFromDocs({
   targets,
   brief,
 }: Task): Promise<Required<Pick<CallResult, 'tests' | 'declined'>>> {
-  const planned: (PlannedTest & { target: string })[] = [];
+  const planned: PlannedTest[] = [];
   for (const { target, symbol } of targets) {
-    const own = new Map<string, PlannedTest & { target: string }>();
+    const own = new Map<string, PlannedTest>();
     for (const { calls, expected } of subject.examples.filter(({ from }) => from === 'doc')) {
       // The run tells what each call is made on, and whether it must be awaited.
       const [ran] = expected ? await subject.run([caseOf(calls)]) : [];

@@ -14,9 +14,9 @@ test('the details of jobs that run side by side stay with their own steps', () =
 
 test('a user hears that the built-in generator cannot write their language before the suite is measured', () => {
   const repo = Sandbox.repository({
-    'go.mod': 'module shop\n',
-    'shop.go': 'package shop\n',
-    'shop_test.go': 'package shop\n',
+    'Cargo.toml': '[package]\nname = "shop"\nversion = "0.1.0"\n',
+    'src/lib.rs': 'pub fn one() {}\n',
+    'tests/shop.rs': '',
   });
   expect(repo.heal(['tests', '--dry-run']).stderr).toMatch(
     /can add no test here\. An agent can[^]*(Measuring|not on PATH)/,

@@ -17,10 +17,12 @@ const SAMPLES = {
   'view.py': [python('request.args[n]', 'from flask import request'), 'a request'],
   'model.py': [python('User.objects.get(id=n)', 'from models import User'), 'a database'],
   'hook.py': [python('curl.post(url, json=n)', 'from lib import curl'), 'the network'],
-  'price.go': [
-    'package shop\nfunc F(n int) int {\n\tif n > 1 {\n\t\treturn n * 3\n\t}\n\treturn 2\n}\n',
-    'Python only',
+  'price.go': ['package shop\nfunc F(n int) int {\n\tif n > 1 {\n\t\treturn n * 3\n\t}\n\treturn 2\n}\n', undefined],
+  'git.go': [
+    'package shop\nfunc G(n string) error {\n\tif n == "" {\n\t\treturn nil\n\t}\n\treturn exec.Command(n).Run()\n}\n',
+    'other processes',
   ],
+  'price.rs': ['pub fn f(n: u8) -> u8 {\n    if n > 1 {\n        return n * 3;\n    }\n    2\n}\n', 'Go only'],
 };
 
 test('each target says whether the built-in generator is likely to reach it', () => {

@@ -126,7 +126,7 @@ async function* findingsIn(
     [...waiting].map((target) => ({ target, difference: undefined, inputs: 0, lines: [], obstacle }));
   if (!read || !suite)
     return yield* untried(
-      read ? 'heal knows no test runner for it' : 'heal compares JavaScript, TypeScript and Python only',
+      read ? 'heal knows no test runner for it' : 'heal compares JavaScript, TypeScript, Python and Go only',
     );
   const placeIn = (tree: Scratch): CallPlace => ({
     project: survey.project,
