@@ -19,7 +19,7 @@ const SAMPLES = {
   'hook.py': [python('curl.post(url, json=n)', 'from lib import curl'), 'the network'],
   'price.go': ['package shop\nfunc F(n int) int {\n\tif n > 1 {\n\t\treturn n * 3\n\t}\n\treturn 2\n}\n', undefined],
   'git.go': [
-    'package shop\nfunc G(n string) error {\n\tif n == "" {\n\t\treturn nil\n\t}\n\treturn exec.Command(n).Run()\n}\n',
+    'package shop\nfunc F(n string) error {\n\tif n == "" {\n\t\treturn nil\n\t}\n\treturn exec.Command(n).Run()\n}\n',
     'other processes',
   ],
   'price.rs': ['pub fn f(n: u8) -> u8 {\n    if n > 1 {\n        return n * 3;\n    }\n    2\n}\n', 'Go only'],
