@@ -20,15 +20,19 @@ export async function examineAll(files: string[], listedAt: number, effort: Effo
   effort.expect(cost);
   const results = new Array<Facts | undefined>(files.length);
   let done = 0;
+  let finish: (() => void) | undefined;
+  const finished = new Promise<void>((resolve) => (finish = resolve));
   const collect = (batch: FactsBatch): void => {
     for (const [position, facts] of batch) results[position] = facts;
     done += batch.length;
+    if (done === files.length) finish?.();
     if (cost > MS_WORTH_A_THREAD) effort.progress(`Reading ${done} of ${files.length} files`);
   };
   const work: SharedWork = { files, listedAt, next: new Int32Array(new SharedArrayBuffer(4)) };
   const workers = cost > MS_WORTH_A_THREAD ? await startWorkers(work, cost, collect) : [];
   const resume = workers.length > 0 ? (await import('./patient-optimiser.ts')).delayOptimising() : undefined;
-  await Promise.all([examineShare(work, collect), ...workers]).finally(resume);
+  // Nothing waits for a thread to free its trees and end.
+  await Promise.all([examineShare(work, collect), Promise.race([finished, Promise.all(workers)])]).finally(resume);
   // A thread that could not start, or died, leaves its files to this one.
   return Promise.all(files.map(async (file, position) => results[position] ?? examine(file, listedAt)));
 }

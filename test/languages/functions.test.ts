@@ -195,3 +195,17 @@ test.each([
 ])('newer syntax parses in %s: %j', async (path, text) => {
   expect((await outlineOf(path, text)).fault).toBeUndefined();
 });
+
+test('functions and imports count before, between and after the tests', async () => {
+  const text = `import { a } from './a';
+    function before() { if (a) return; } it('shares its line', () => { const inside = () => 1; });
+    // A remark.
+    describe('one', () => { it('loads', async () => { await import('./b'); }); });
+    const between = () => a ?? 1;
+    it('two', () => {});
+    import c from './c';
+    function after() { it('three', () => { if (c) return; }); }
+    it('four', () => { const inside = () => require('./d'); });`;
+  expect(await complexities('a.test.ts', text)).toEqual({ before: 2, between: 2, after: 1 });
+  expect((await outlineOf('a.test.ts', text)).imports.sort()).toEqual(['./a', './b', './c', './d']);
+});

@@ -49,6 +49,12 @@ const TYPES = ['identifier', 'ERROR', 'comment', 'if', 'string', 'block', 'no_su
 function describeTree(root) {
   const at = (node) => node && `${node.type}@${node.startIndex}`;
   const lines = [String(root), root.descendantsOfType(TYPES).map(at).join()];
+  lines.push(
+    root
+      .descendantsOfType(TYPES, root.children[root.children.length >> 1])
+      .map(at)
+      .join(),
+  );
   const pending = [root];
   for (let node; (node = pending.pop());) {
     const { children, startIndex, endIndex, startPosition: start, endPosition: end } = node;

@@ -11,8 +11,8 @@ const DECORATOR = /@(?:Get|Post|Put|Patch|Delete|Head|Options|All)\(/g;
 const SERVER = /(app|router|routes?|server|fastify|instance|hono)$/i;
 const REQUEST_PARAMETER = /^_?(req|request|ctx|context|c|event)\b/;
 
-export function findRoutes(root: SyntaxNode): Route[] {
-  const calls = nodesAt(root, REGISTRATION).flatMap(callOf);
+export function findRoutes(root: SyntaxNode, end?: number): Route[] {
+  const calls = nodesAt(root, REGISTRATION, end).flatMap(callOf);
   const decorators = root.tree.text.includes('@Controller') ? nodesAt(root, DECORATOR) : [];
   return [...calls.flatMap(registeredBy), ...decorators.flatMap(decoratedBy)];
 }

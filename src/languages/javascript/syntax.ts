@@ -85,6 +85,7 @@ export const syntax: Syntax = {
     ...LOGICAL_OPERATORS,
   ),
   imports: { import_statement: sourceOf, import_require_clause: sourceOf, export_statement: sourceOf },
+  importsOnlyAtTop: true,
   findOtherImports,
   keywords: {
     ...spelledOut(...LOGICAL_OPERATORS),

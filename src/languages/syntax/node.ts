@@ -180,9 +180,14 @@ export class SyntaxNode {
     return this.many(this.methods.childrenForFieldName(this.send(), field));
   }
 
-  /** In source order, an outer node first. It takes in this node, and keywords that are spelt like a type. */
-  descendantsOfType(types: string | readonly string[]): SyntaxNode[] {
-    return this.many(this.methods.descendantsOfType(this.send(), typeof types === 'string' ? [types] : types));
+  /**
+   * In source order, an outer node first. It takes in this node, and keywords that are spelt like a type. The search
+   * ends with the line on which `until` starts.
+   */
+  descendantsOfType(types: string | readonly string[], until?: SyntaxNode): SyntaxNode[] {
+    const wanted = typeof types === 'string' ? [types] : types;
+    const end = until && { row: until.row + 1, column: 0 };
+    return this.many(this.methods.descendantsOfType(this.send(), wanted, undefined, end));
   }
 
   namedDescendantForIndex(start: number, end = start): SyntaxNode {

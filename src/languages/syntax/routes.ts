@@ -22,6 +22,6 @@ export function routeLabel(methods: string[], ...path: string[]): string {
 }
 
 /** The node at each match's start. Few files have a match, so this costs far less than a search of every tree. */
-export function nodesAt(root: SyntaxNode, pattern: RegExp): SyntaxNode[] {
-  return [...root.tree.text.matchAll(pattern)].map(({ index }) => root.namedDescendantForIndex(index));
+export function nodesAt(root: SyntaxNode, pattern: RegExp, end?: number): SyntaxNode[] {
+  return [...root.tree.text.slice(0, end).matchAll(pattern)].map(({ index }) => root.namedDescendantForIndex(index));
 }

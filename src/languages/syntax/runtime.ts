@@ -1,4 +1,5 @@
 // What heal asks of tree-sitter. It has the shape of the native addon, and `wasm.ts` gives WebAssembly the same.
+import type { Position } from './positions.ts';
 
 export type RawTree = { rootNode(): number };
 
@@ -23,7 +24,7 @@ export type NodeMethods = Record<'firstChild' | 'firstNamedChild' | 'lastNamedCh
     childForFieldName(tree: RawTree, field: string): RawNode;
     fieldNameForChild(tree: RawTree, index: number): string | undefined;
     childrenForFieldName(tree: RawTree, field: string): number[];
-    descendantsOfType(tree: RawTree, types: readonly string[]): number[];
+    descendantsOfType(tree: RawTree, types: readonly string[], start?: undefined, end?: Position): number[];
     namedDescendantForIndex(tree: RawTree, start: number, end: number): RawNode;
   };
 

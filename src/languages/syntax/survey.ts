@@ -20,15 +20,30 @@ const searchedTypes = memoize(({ functions, scopes, decisions, imports }: Syntax
 /** Everything comes from one native search of the tree: walking it from JavaScript costs more than parsing it. */
 export function survey({ syntax, root }: { syntax: Syntax; root: SyntaxNode }): Survey {
   const types = searchedTypes(syntax).filter((type) => root.tree.text.includes(syntax.keywords?.[type] ?? ''));
-  const nodes = root.descendantsOfType(types);
   const tests = syntax.findTests(root);
   const testCode = outermost(
     syntax.findTestCode?.(root, tests) ?? tests.map((test) => test.suites[0]?.node ?? test.node),
   );
+  const tail = syntax.importsOnlyAtTop && startOfTail(root, testCode);
+  const nodes = root.descendantsOfType(types, tail);
   const imports = new Set(syntax.findOtherImports?.(root));
   for (const node of nodes) syntax.imports[node.type]?.(node).forEach((specifier) => imports.add(specifier));
-  const functions = collectFunctions(syntax, outside(testCode, nodes), syntax.findRoutes?.(root) ?? []);
+  const functions = collectFunctions(
+    syntax,
+    outside(testCode, nodes),
+    syntax.findRoutes?.(root, tail?.startIndex) ?? [],
+  );
   return { functions, imports: [...imports], tests, testCode };
+}
+
+/** The test code from which on the file holds nothing else. In a test file that is nearly all of it. */
+function startOfTail({ tree: { parsed } }: SyntaxNode, testCode: SyntaxNode[]): SyntaxNode | undefined {
+  let tail: SyntaxNode | undefined;
+  for (const node of testCode.toReversed()) {
+    if (/[^\s;)}]/.test(parsed.slice(node.endIndex, tail?.startIndex).replace(/^[ \t]*\/\/.*/gm, ''))) break;
+    tail = node;
+  }
+  return tail;
 }
 
 function outermost(nodes: SyntaxNode[]): SyntaxNode[] {

@@ -18,10 +18,13 @@ export interface Syntax {
   nameOrphan(node: SyntaxNode): string | undefined;
   /** Tells which named functions inside `outer` can be called from outside it. By default, none. */
   exposureIn?(outer: SyntaxNode): (inner: SyntaxNode, name: string) => boolean;
-  findRoutes?(root: SyntaxNode): Route[];
+  /** It need not look past `end`, an index in the text. */
+  findRoutes?(root: SyntaxNode, end?: number): Route[];
   /** How many paths a node adds to its function. */
   decisions: ByType<number>;
   imports: ByType<string[]>;
+  /** No node of `imports` can stand inside a test, so the search may stop where only tests are left. */
+  importsOnlyAtTop?: true;
   /** Imports that have no node type of their own. */
   findOtherImports?(root: SyntaxNode): string[];
   /**

@@ -116,11 +116,19 @@ class WasmRuntime implements Runtime {
         const id = fields.get(field);
         return id === undefined ? [] : (c.ts_node_children_by_field_id_wasm(this.send(tree), id), this.many(tree));
       },
-      descendantsOfType: (tree, types) => {
+      descendantsOfType: (tree, types, _start, end) => {
         const wanted = Uint32Array.from(types.flatMap((type) => symbols.get(type) ?? [])).sort();
         const address = c.malloc(wanted.byteLength);
         this.linked.words.set(wanted, address >>> 2);
-        c.ts_node_descendants_of_type_wasm(this.send(tree), address, wanted.length, 0, 0, 0, 0);
+        c.ts_node_descendants_of_type_wasm(
+          this.send(tree),
+          address,
+          wanted.length,
+          0,
+          0,
+          end?.row ?? 0,
+          end?.column ?? 0,
+        );
         c.free(address);
         return this.many(tree);
       },
