@@ -243,7 +243,7 @@ func Remove(n int) int { outside.Remove(); return n + 1 }
 func Spawn(n int) int { outside.Spawn(); return n + 1 }
 func Greet(name string) string { return name + outside.Day() }
 func Roll(n int) int { return n + rand.Intn(1) }
-func Raise(n int) int { level = n + 1; return n * 2 }
+func Raise(n int) int { level = n*n + 1; return n * 2 }
 func Wait(n int) int { return <-make(chan int) + n }
 
 func Spin(n int) int {
