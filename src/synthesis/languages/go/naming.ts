@@ -25,7 +25,7 @@ export const namingFor = (catalogue: Catalogue): NamingStyle => ({
       const fields = value.fields.flatMap(([name, field]): Field[] =>
         field.kind === 'record' && field.fields.length > 0 ? field.fields : [[name, field]],
       );
-      return [{ value: { ...value, fields }, slot: { ...slot, optional: true } }];
+      return [{ value: { ...value, fields }, slot: { ...slot, name: 'fields', optional: true } }];
     });
   },
   viewOf: (value) => (value.kind === 'record' ? value.fields.find(([name]) => name.endsWith(')'))?.[1] : undefined),

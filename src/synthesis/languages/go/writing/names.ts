@@ -12,13 +12,16 @@ export function titleOf({ test, plan }: Row): string {
     .replace(/["`]/g, "'")
     .replace(/^panics with panic/, 'panics')
     .replace(/^fails with an error/, 'fails')
-    .replace(/with no arguments$/, (words) => (hasRequest ? 'for a bare request' : words));
+    .replace(/ on \w+\{\}$/, '')
+    .replace(/(with no arguments|when new)$/, (words) => (hasRequest ? 'for a bare request' : words));
 }
 
 /** `TestTotal` if it is the function's only one, and otherwise with what sets it apart. */
 export function functionNameOf(rows: Row[], isOnly: boolean, isTaken: (name: string) => boolean): string {
   const [first] = rows as [Row];
-  const stem = `Test${(first.test.group.replace(/\[.*\]/, '').match(/[\p{L}\d]+/gu) ?? []).map(capitalized).join('')}`;
+  // A type such as `handler` says nothing that its method does not.
+  const subject = first.test.group.replace(/\[.*\]/, '').replace(/^(handler|server|service|app)\./, '');
+  const stem = `Test${(subject.match(/[\p{L}\d]+/gu) ?? []).map(capitalized).join('')}`;
   const sort = first.failure?.kind === 'panic' ? 'Panics' : rows.every((row) => row.failure) ? 'Errors' : '';
   const title = titleOf(first);
   const [outcome = '', condition] = [title.split(/ (?:for|on|when|after) /)[0], /\bwhen .*/.exec(title)?.[0]];
