@@ -53,7 +53,7 @@ const tool: BuildTool = {
       process: { ...result, stdout, stderr },
       answers,
       tests: testsIn(answers),
-      isFinished: answers.has('finished'),
+      isFinished: answers.has('finished') && !answers.has('broken'),
     };
   },
 };

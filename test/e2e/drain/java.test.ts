@@ -61,9 +61,10 @@ test("a sound test lands in a form that the project's build accepts, and hollow 
 test('`heal mutate` tells which faults the suite misses', () => {
   const found = post().json(['mutate', '--jobs', '1']);
   expect(changesBy(found, 'killed')).toEqual([
+    'the whole body is skipped',
     '`grams > 500` becomes `true`',
     '`grams > 500` becomes `grams <= 500`',
-    '`4` becomes `5`',
+    '`return 4` becomes `return 5`',
   ]);
   expect(changesBy(found, 'survived')).toContain('`grams > 500` becomes `grams >= 500`');
   expect(changesBy(found, 'not_covered')).toContain('`grams / 100` becomes `grams * 100`');

@@ -79,6 +79,13 @@ describe.for([
     const bench = await benchIn(shop(tool, { [TEST_FILE]: EVERY_KIND, [otherFile]: other }));
     const files = [TEST_FILE];
 
+    const outcomeOfExit = async () => {
+      const exit = mutant('return price -', 'System.exit(0); return price -');
+      const run = await bench.run(exit, { files, names: ['gold', 'adds'] });
+      return [run.outcome, wasBuilt(run)];
+    };
+
+    expect((await outcomeOfExit())[0]).toBe('no_results');
     const warned = await bench.run(mutant('price - price / parts', 'price / 0'), { files, names: ['gold', 'adds'] });
     expect([verdicts(warned), wasBuilt(warned)], warned.output).toEqual([{ gold: 'source-bug', adds: 'passed' }, true]);
     const first = await bench.run(undefined, { files: [TEST_FILE, otherFile] });
@@ -93,11 +100,8 @@ describe.for([
       tests: [],
       loadErrors: [{ file: PRICE_FILE, failure: { category: 'type', thrownAt: { line: 7 } } }],
     });
-    const ended = await bench.run(mutant('return price -', 'System.exit(0); return price -'), {
-      files,
-      names: ['gold'],
-    });
-    expect(ended.outcome).toBe('no_results');
+    expect(wasBuilt(unviable)).toBe(false);
+    expect(await outcomeOfExit()).toEqual(['no_results', false]);
 
     // The test's own class holds a copy of the constant.
     const constant = await bench.run(mutant('1000', '1001'), { files: [otherFile], names: ['most'] });

@@ -21,10 +21,12 @@ interface Recipe {
   output: string;
 }
 
+const CONSTANT_TYPE = '(?:boolean|byte|char|short|int|long|float|double|String)';
+/** Up to the first semicolon outside a literal. */
+const VALUE = String.raw`\s*=(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'|[^;])*;`;
 /** javac copies these into the classes that use them. An interface's fields need no `final`. */
-const CONSTANT =
-  /\bfinal\s+(?:static\s+)?(?:boolean|byte|char|short|int|long|float|double|String)\s+\w+\s*=.*(?:\n[^;]*)?;/g;
-const INTERFACE_CONSTANT = /\b(?:boolean|byte|char|short|int|long|float|double|String)\s+[A-Z][A-Z_\d]*\s*=[^;]*;/g;
+const CONSTANT = new RegExp(String.raw`\bfinal\s+(?:static\s+)?${CONSTANT_TYPE}\s+\w+${VALUE}`, 'g');
+const INTERFACE_CONSTANT = new RegExp(String.raw`\b${CONSTANT_TYPE}\s+[A-Z][A-Z_\d]*${VALUE}`, 'g');
 /** Java N writes classes of version N + 44. */
 const VERSION_OFFSET = 44;
 
