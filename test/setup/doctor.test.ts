@@ -12,11 +12,12 @@ it('names the command that mends each thing, and is content once they have run',
   expect(mends(sandbox)).toEqual(['calibration note: heal calibrate', 'hook note: heal hook install']);
   sandbox.json(['init']);
   expect(mends(sandbox)).toEqual([]);
+  // It has no tests, so `heal coverage` alone would fail.
   edit(sandbox, 'a.js');
   sandbox.write({ '.git/hooks/post-commit': null, '.gitignore': '.heal\n' });
   expect(mends(sandbox)).toEqual([
     'config note: git add --force .heal/thresholds.toml',
-    'coverage note: heal coverage',
+    'coverage note: heal tests, then: heal coverage',
     'hook problem: heal hook install',
   ]);
 });
@@ -28,7 +29,7 @@ it('sees a shallow clone with no report', () => {
   clone.git('clone', '--quiet', '--depth=1', `file://${origin.root}`, '.');
   expect(mends(clone).slice(0, 2)).toEqual([
     'history problem: git fetch --unshallow',
-    'coverage problem: heal coverage',
+    'coverage problem: heal tests, then: heal coverage',
   ]);
 });
 
