@@ -24,6 +24,18 @@ export async function cancellable<Result>(
   }
 }
 
+/** The same, when time is up or the work around it is cancelled. */
+export async function cancelledAfter<Result>(
+  ms: number,
+  work: () => Promise<Result>,
+): Promise<Result | typeof CANCELLED> {
+  // Node 20 collects an `AbortSignal.timeout` that only `AbortSignal.any` holds, and then it never fires.
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), ms);
+  const signal = AbortSignal.any([limit.signal, currentSignal() ?? []].flat());
+  return cancellable(signal, work).finally(() => clearTimeout(timer));
+}
+
 export function currentSignal(): AbortSignal | undefined {
   return current.getStore();
 }

@@ -2,7 +2,7 @@
 import { assess } from '../../findings/assess.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import type { Suite } from '../../runners/runner.ts';
-import { CANCELLED, cancellable, currentSignal } from '../../system/cancellation.ts';
+import { CANCELLED, cancelledAfter } from '../../system/cancellation.ts';
 import { memoize } from '../../system/collections.ts';
 import { healErrorOf, undefinedOnHealError } from '../../system/errors.ts';
 import { type RiskyFile, filesByRisk } from '../../targets/by-risk.ts';
@@ -83,8 +83,7 @@ function workshopOf(context: SuiteContext, { runs }: Baseline): WorkshopOpener {
     const labFor = memoize(
       (suite: Suite) => labs[labs.push(new Lab(context.project, new Bench(scratch, suite), 1)) - 1] as Lab,
     );
-    const signal = AbortSignal.any([AbortSignal.timeout(Math.ceil(limitMs)), currentSignal() ?? []].flat());
-    const ending = await cancellable(signal, () => work({ scratch, labFor })).catch(healErrorOf);
+    const ending = await cancelledAfter(limitMs, () => work({ scratch, labFor })).catch(healErrorOf);
     for (const { first } of labs) await first.bench.close();
     if (ending === CANCELLED)
       note(context, 'Not all faults of the named code were tried on the suite. `heal mutate` tries the rest.');

@@ -5,6 +5,7 @@ import { roleByPath } from '../../languages/roles.ts';
 import { survey } from '../../languages/syntax/survey.ts';
 import { languageOf } from '../../languages/table.ts';
 import { groupBy, memoize } from '../../system/collections.ts';
+import { undefinedOn } from '../../system/errors.ts';
 import { readTextIn } from '../../system/files.ts';
 import { NEUTRAL_LOG_FLAGS, git, splitFields } from '../../system/git.ts';
 import { readTextsIfHeld } from '../blobs.ts';
@@ -18,6 +19,9 @@ import { type Shape, type Version, nameOf, versionOf } from './shape.ts';
 const MOST_FILES = 12;
 const MOST_COMMITS = 20_000;
 const MOST_NAMESAKES = 20;
+
+/** To find a rename git reads other files' old content, of which a clone may lack some. */
+const unlessHeld = undefinedOn('git_failed');
 
 export interface FixCommit {
   commit: string;
@@ -47,9 +51,13 @@ export interface UndoneFix extends FixCommit {
 
 /** Newest first. With `file`, only those that changed it under any of its names. */
 export async function fixCommits(root: string, file?: string): Promise<FixCommit[]> {
-  const following = file === undefined ? [] : ['--follow', '--', file];
   const flags = [...NEUTRAL_LOG_FLAGS, '--no-merges', '--no-patch', '-z', `-n${MOST_COMMITS}`, '--format=%H%n%s%n%b'];
-  return splitFields(await git(root, ['log', ...flags, 'HEAD', ...following])).flatMap((record) => {
+  const log = (...paths: string[]): Promise<string> => git(root, ['log', ...flags, 'HEAD', ...paths]);
+  const records =
+    file === undefined
+      ? await log()
+      : ((await log('--follow', '--', file).catch(unlessHeld)) ?? (await log('--', file)));
+  return splitFields(records).flatMap((record) => {
     const [commit = '', subject = '', ...body] = record.split('\n');
     return isFix(subject, body.join('\n')) ? { commit, subject } : [];
   });
@@ -72,7 +80,7 @@ export class Undoer {
 
   /** Undefined when it changed no behaviour of any source. */
   async undo({ commit, subject }: FixCommit): Promise<UndoneFix | undefined> {
-    const [patches = []] = await readCommitPatches(this.root, [[commit]], []);
+    const [patches = []] = (await readCommitPatches(this.root, [[commit]], []).catch(unlessHeld)) ?? [];
     const changed = patches.flatMap(({ to, ids }) =>
       to !== undefined && ids && !/^0+$/.test(ids[0]) && languageOf(to) && roleByPath(to) === 'source'
         ? { path: to, ids }
@@ -102,7 +110,9 @@ export class Undoer {
   private async successorOf(commit: string, path: string): Promise<Version | undefined> {
     if (this.sources.has(path)) return this.todayOf(path);
     const fields = splitFields(
-      await git(this.root, ['diff', '-z', '--name-status', '-M30%', '--diff-filter=R', commit, '--']),
+      (await git(this.root, ['diff', '-z', '--name-status', '-M30%', '--diff-filter=R', commit, '--']).catch(
+        unlessHeld,
+      )) ?? '',
     );
     const renamed = fields.find((_, at) => at % 3 === 2 && fields[at - 1] === path);
     const stem = path.slice(0, -extensionOf(path).length);
