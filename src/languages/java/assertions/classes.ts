@@ -22,7 +22,7 @@ import { declaredName, fieldText, partsOf } from '../../syntax/reading.ts';
 import { impliedImports, readImport } from '../imports.ts';
 import { annotationOf, elementOf, hasModifier, membersOf } from '../modifiers.ts';
 import { CLASSES, CONSTRUCTORS } from '../nodes.ts';
-import type { JavaLowering } from './lower.ts';
+import type { JavaLowering } from './lowering.ts';
 
 /** What holds a method that a subclass writes. */
 export const ABSTRACT = '<abstract>';

@@ -19,7 +19,7 @@ import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, fieldText, partsOf } from '../../syntax/reading.ts';
 import { CONSTRUCTORS, FLOATS, INTEGERS } from '../nodes.ts';
 import { lowerClass, lowerType, parametersOf, qualified } from './classes.ts';
-import type { JavaLowering } from './lower.ts';
+import type { JavaLowering } from './lowering.ts';
 
 const MAKES_LIST = /^((List|Set|Stream)\.of|Arrays\.asList|Collections\.(empty(List|Set)|singleton(List)?))$/;
 const PACKAGED = /^(org|com|net|io|java|javax|jakarta|junit)(\.[a-z]\w*)+\.[A-Z]\w*$/;

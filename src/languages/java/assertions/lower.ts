@@ -1,17 +1,12 @@
-import { createLowering, type Lowering, routine } from '../../assertions/lowering.ts';
+import { createLowering, routine } from '../../assertions/lowering.ts';
 import { type Routine, block } from '../../assertions/terms.ts';
 import type { TestDeclaration } from '../../syntax/declarations.ts';
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName } from '../../syntax/reading.ts';
 import { classRules, lowerImpliedImports } from './classes.ts';
 import { expressionRules } from './expressions.ts';
+import type { JavaLowering } from './lowering.ts';
 import { statementRules } from './statements.ts';
-
-export interface JavaLowering extends Lowering {
-  /** Java keeps variables apart from methods, so `reader = reader()` has two names in it. */
-  variable(name: string | undefined): string;
-  tests: Set<SyntaxNode>;
-}
 
 export function lowerFile({ root }: { root: SyntaxNode }, tests: TestDeclaration[]): Routine {
   const methods = new Set(

@@ -15,7 +15,7 @@ import {
 import type { SyntaxNode } from '../../syntax/node.ts';
 import { declaredName, partsOf } from '../../syntax/reading.ts';
 import { TRIES } from '../nodes.ts';
-import type { JavaLowering } from './lower.ts';
+import type { JavaLowering } from './lowering.ts';
 
 /** A failed assertion is an `Error`, which `catch (Exception e)` lets through. */
 const CATCHES_FAILURES = /\b(Throwable|Error|Assertion(Failed)?Error|ComparisonFailure)\b/;
