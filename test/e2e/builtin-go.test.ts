@@ -211,7 +211,7 @@ func RequireKey(key string) func(http.Handler) http.Handler {
   ]);
 });
 
-test('nothing that reaches the machine or differs between runs is pinned, even through another package', async (context) => {
+test('nothing that reaches the machine or differs between runs is pinned, even through another module', async (context) => {
   const precious = path.join(temporaryFolder(), 'precious');
   fs.writeFileSync(precious, 'kept');
   const outside = `package outside
@@ -222,7 +222,7 @@ import (
 	"time"
 )
 
-func Remove() { defer func() { _ = recover() }(); _ = os.Remove(${JSON.stringify(precious)}) }
+func Drop() { defer func() { _ = recover() }(); _ = os.Remove(${JSON.stringify(precious)}) }
 
 func Spawn() { _ = exec.Command("rm", ${JSON.stringify(precious)}).Run() }
 
@@ -234,12 +234,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/shop/outside"
+	"example.com/outside"
 )
 
 var level int
 
-func Remove(n int) int { outside.Remove(); return n + 1 }
+func Remove(n int) int { outside.Drop(); return n + 1 }
 func Spawn(n int) int { outside.Spawn(); return n + 1 }
 func Greet(name string) string { return name + outside.Day() }
 func Roll(n int) int { return n + rand.Intn(1) }
@@ -264,7 +264,12 @@ func Archive(dir string, text string) error {
 }
 `;
   const { sandbox, text, tests, declined } = await generateGo(context, source, {
-    files: { 'outside/outside.go': outside },
+    files: {
+      'go.mod':
+        'module example.com/shop\n\ngo 1.19\n\nrequire example.com/outside v0.0.0\n\nreplace example.com/outside => ./outside\n',
+      'outside/go.mod': 'module example.com/outside\n\ngo 1.19\n',
+      'outside/outside.go': outside,
+    },
   });
   expect(fs.readFileSync(precious, 'utf8')).toBe('kept');
   expect([...new Set(tests.map(({ target }) => target))]).toEqual(['Spin', 'Mode', 'Archive']);

@@ -4,6 +4,7 @@ import type { Brief } from '../../../generators/brief.ts';
 import type { CallPlace } from '../../../generators/generator.ts';
 import type { ParsedFile } from '../../../languages/parse.ts';
 import { readTextOrEmpty } from '../../../system/files.ts';
+import { toRepoPath } from '../../../system/paths.ts';
 import { createTemporaryFolder } from '../../../system/temporary-folder.ts';
 import type { Mutant } from '../../../verify/mutants/mutants.ts';
 import { startHarness } from '../../harness/harness.ts';
@@ -94,7 +95,10 @@ async function inspect(file: ParsedFile, tools: Toolchain): Promise<Pick<Build, 
   const { Module, GoFiles = [], CgoFiles = [] } = own ?? {};
   if (CgoFiles.includes(name)) throw new CannotTest('its file uses cgo');
   if (!own || !Module || !GoFiles.includes(name)) throw new CannotTest('its file is not built on this machine');
-  const local = packages.filter((each) => each.Module?.Path === Module.Path);
+  const local = packages.filter(({ Dir, Module: home }) => {
+    const folder = home && toRepoPath(tools.tree.root, Dir);
+    return folder !== undefined && !/(^|\/)(vendor|pkg\/mod)\//.test(folder);
+  });
   const request: InspectionRequest = {
     importPath: own.ImportPath,
     target,

@@ -9,7 +9,7 @@ export interface InspectionRequest {
   others: string[];
   /** The compiler's export data, by import path. */
   exports: Record<string, string>;
-  /** The module's own packages among those that it depends on. */
+  /** The repository's own packages among those that it depends on. */
   local: string[];
 }
 

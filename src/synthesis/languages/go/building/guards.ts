@@ -1,4 +1,4 @@
-// Guards in the module's code stop a case before it reaches the machine, since a test that lands will run unconfined.
+// Guards in the repository's code stop a case before it reaches the machine, since a test that lands will run unconfined.
 import { isStatement } from '../../../../languages/go/schemata.ts';
 import { insertion, type Wrap } from '../../../../languages/mutations/wraps.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
@@ -40,8 +40,8 @@ export const mayNeedGuards = (text: string): boolean =>
     text,
   ) || /\.(Dial|Listen|Open|Fatal|Dir)/.test(text);
 
-/** `module` is the import path of the project's own. */
-export function guardsFor(root: SyntaxNode, module: string): Wrap[] {
+/** `guarded` has the import paths of the repository's own packages. */
+export function guardsFor(root: SyntaxNode, guarded: Set<string>): Wrap[] {
   const imports = new Map(
     root.descendantsOfType('import_spec').map((spec) => {
       const path = (fieldText(spec, 'path') ?? '').slice(1, -1);
@@ -53,7 +53,7 @@ export function guardsFor(root: SyntaxNode, module: string): Wrap[] {
     if (callee?.type !== 'selector_expression') return [];
     const [operand, name] = [fieldText(callee, 'operand') ?? '', fieldText(callee, 'field') ?? ''];
     const path = imports.get(operand);
-    if (path !== undefined && !isShadowed(operand, call)) return wrapsOf(guardOf(path, name, module), call, name);
+    if (path !== undefined && !isShadowed(operand, call)) return wrapsOf(guardOf(path, name, guarded), call, name);
     METHOD.lastIndex = operand.length;
     return METHOD.test(call.text) ? wrapsOf('blocked', call, name) : [];
   });
@@ -65,8 +65,8 @@ const isShadowed = (name: string, call: SyntaxNode): boolean =>
     partsOf(node.childForFieldName('parameters')).some((parameter) => fieldText(parameter, 'name') === name),
   );
 
-function guardOf(path: string, name: string, module: string): Guard {
-  const isLibrary = /^[^/]+\./.test(path) && !`${path}/`.startsWith(`${module}/`);
+function guardOf(path: string, name: string, guarded: Set<string>): Guard {
+  const isLibrary = /^[^/]+\./.test(path) && !guarded.has(path);
   const known = GUARDS.find(([pattern]) => pattern.test(`${path}.${name}`))?.[1];
   return known ?? (isLibrary && LIBRARY.test(name) ? 'blocked' : 'harmless');
 }

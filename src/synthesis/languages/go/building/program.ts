@@ -17,7 +17,7 @@ import { type GoPackage, LANGUAGE_FLAG, sourcesOf, succeeded, type Toolchain } f
 export interface Build {
   file: ParsedFile;
   own: GoPackage & Required<Pick<GoPackage, 'Module'>>;
-  /** The module's other packages that it depends on. */
+  /** The repository's other packages that it depends on. */
   local: GoPackage[];
   catalogue: Catalogue;
   probes: Wrap[];
@@ -28,6 +28,8 @@ export interface Build {
 const MAX_TRIES = 5;
 const SETS_UP = /^func (TestMain|init)\(/m;
 
+const guardedIn = ({ local }: Build): Set<string> => new Set(local.map(({ ImportPath }) => ImportPath));
+
 /** Gives the program, and the number that switches each mutant on. Throws CannotTest. */
 export async function buildProgram(build: Build, tools: Toolchain): Promise<{ program: string; switches: object }> {
   const { file, own, mutants } = build;
@@ -36,7 +38,7 @@ export async function buildProgram(build: Build, tools: Toolchain): Promise<{ pr
   const target = path.join(own.Dir, path.basename(file.path));
   const wraps = [
     ...build.probes,
-    ...guardsFor(file.root, own.Module.Path),
+    ...guardsFor(file.root, guardedIn(build)),
     ...importing(executor, file.root),
     insertion(file.text.length, `\nfunc ${switchOf(file.path)}(number int) bool { return healprobe.Is(number) }\n`),
   ];
@@ -72,7 +74,7 @@ async function surroundingsOf(build: Build, executor: string, tools: Toolchain):
   for (const file of [own, ...local].flatMap(({ Dir, GoFiles = [] }) => GoFiles.map((name) => path.join(Dir, name)))) {
     const text = read(file);
     const root = mayNeedGuards(text) ? (await parseFile(file, text))?.root : undefined;
-    const guards = root ? guardsFor(root, own.Module.Path) : [];
+    const guards = root ? guardsFor(root, guardedIn(build)) : [];
     if (root && guards.length > 0) texts.set(file, applyWraps(text, [...guards, ...importing(executor, root)]));
   }
   // The package's tests only slow the build, unless they set something up that a new test will meet too.

@@ -117,7 +117,7 @@ func (in *inspector) listMakers(t *types.Signature, nesting int) {
 	}
 }
 
-// listConstructors keeps to the module, since a library's constructor may start or open something.
+// listConstructors keeps to the repository, since a library's constructor may start or open something.
 func (in *inspector) listConstructors(t types.Type, nesting int) {
 	named := namedIn(t)
 	if named == nil || !in.isLocal(named.Obj().Pkg()) {
