@@ -108,6 +108,7 @@ function inWords(outcome: Outcome, seen: Observation | undefined, subject: Subje
     return `throws ${[thrown?.name, thrown?.message].filter(Boolean).join(': ') || 'an error'}`;
   const value = seen && counterpartIn(outcome, seen);
   const rest = outcome.steps.at(-1)?.use === 'sample' ? ' and more' : '';
+  if (value?.kind === 'record' && value.of === 'response') return subject.show(value);
   if (!seen || seen.subject === 'result') return value ? subject.show(value) + rest : 'returns nothing';
   const what = typeof seen.subject === 'number' ? `argument ${seen.subject + 1} gets` : SEEN[seen.subject];
   return `${what} ${value ? subject.show(value) : 'nothing'}`;
