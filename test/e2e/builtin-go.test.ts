@@ -145,6 +145,17 @@ func (s *Service) Add(ctx context.Context, name string) error {
 	return s.store.Save(ctx, "user "+name)
 }
 
+type Names interface {
+	Names() []string
+	Add(string)
+	Drop(string)
+	Clear()
+}
+
+func Count(names Names) int { return len(names.Names()) * 2 }
+
+func Helpers() map[string]func() { return map[string]func(){"nothing": func() {}} }
+
 type Stack[T any] struct{ items []T }
 
 func (s *Stack[T]) Push(item T) { s.items = append(s.items, item) }
@@ -152,9 +163,11 @@ func (s *Stack[T]) Push(item T) { s.items = append(s.items, item) }
   const { sandbox, text } = await generateGo(context, source, { cap: 6 });
   expect(text).toContain('errors.Is(err, tt.wantErr)');
   expect(text).toContain('NewService(store)');
+  expect(text).not.toContain('Helpers');
   expect(text.match(/^type fakeStore struct/gm)).toHaveLength(1);
   expectToGuard(sandbox, [
     ['"user "', '""'],
+    ['* 2', '* 3'],
     ['name, ErrFull', 'name, errors.New("full")'],
     ['"count: %w"', '"%w"'],
     ['ctx.Err(); err != nil', 'ctx.Err(); false'],

@@ -27,13 +27,15 @@ export function fakeOf(interfaceKey: string, types: Types, isTaken: (key: string
   const { methods = [] } = types.of(interfaceKey);
   const name = /^(?:«.+?»\.)?(\w+)$/.exec(interfaceKey)?.[1];
   const isForeign = interfaceKey.startsWith('«');
+  // The interface stands in for the other methods as an embedded field, which no method may be named after.
+  const canEmbed = methods.every((method) => method.name !== name);
   const written = methods.filter(
     (method) =>
-      (methods.length <= MAX_METHODS || types.isMentioned(method.name)) &&
+      (methods.length <= MAX_METHODS || !canEmbed || types.isMentioned(method.name)) &&
       (!isForeign || /^\p{Lu}/u.test(method.name)) &&
       typesIn(method.signature).every(types.isNameable),
   );
-  if (!name || written.length === 0 || !types.isNameable(interfaceKey)) return undefined;
+  if (!name || written.length < (canEmbed ? 1 : methods.length) || !types.isNameable(interfaceKey)) return undefined;
   const key = helper(freeName(`fake${capitalized(name)}`, (free) => isTaken(helper(free))));
   const parts = written.map((method) => methodOf(key, method.name, method.signature, types));
   const [answers, logs] = [parts.flatMap((part) => part.answers), parts.flatMap((part) => part.logs)];

@@ -79,9 +79,14 @@ func changeOf(before, after *value) *value {
 	}
 	var changed []field
 	for at, each := range *after.Fields {
-		if !reflect.DeepEqual(each, (*before.Fields)[at]) {
+		// A map or slice that was only made holds no more than before.
+		now, old := each[1].(*value), (*before.Fields)[at][1]
+		if isMade := old == null && now.Items != nil && len(*now.Items) == 0; !isMade && !reflect.DeepEqual(now, old) {
 			changed = append(changed, each)
 		}
+	}
+	if len(changed) == 0 {
+		return nil
 	}
 	return partial(after.Of, changed...)
 }

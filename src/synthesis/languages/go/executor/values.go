@@ -138,26 +138,49 @@ func (ex *executor) listOf(of reflect.Value, depth int) *value {
 	if shown < of.Len() {
 		found.Length = of.Len()
 	}
-	return found
+	return unlessBlank(found, items)
 }
 
-// mapOf gives pairs in the order of their keys. Of a large map it gives only the length.
-func (ex *executor) mapOf(of reflect.Value, depth int) *value {
-	items := []*value{}
-	found := list(items, "map")
-	if of.Len() > maxItems {
-		found.Length = of.Len()
-		return found
+// unlessBlank hides a container of which nothing but the length could be checked. Such a test would fail on any addition.
+func unlessBlank(container *value, items []*value) *value {
+	for _, item := range items {
+		if isTelling(item) {
+			return container
+		}
 	}
-	keys := of.MapKeys()
+	if len(items) > 0 {
+		return opaque
+	}
+	return container
+}
+
+func isTelling(of *value) bool {
+	if of.Fields == nil || !of.Partial && len(*of.Fields) == 0 {
+		return of != opaque
+	}
+	for _, each := range *of.Fields {
+		if isTelling(each[1].(*value)) {
+			return true
+		}
+	}
+	return false
+}
+
+// mapOf gives pairs in the order of their keys.
+func (ex *executor) mapOf(of reflect.Value, depth int) *value {
+	if of.Len() > maxItems {
+		return opaque
+	}
+	pairs, items, keys := []*value{}, []*value{}, of.MapKeys()
 	sort.Slice(keys, func(one, other int) bool { return fmt.Sprint(keys[one]) < fmt.Sprint(keys[other]) })
 	for _, key := range keys {
 		if key.Kind() == reflect.Pointer || !of.MapIndex(key).IsValid() {
 			return opaque
 		}
-		items = append(items, list([]*value{ex.valueOf(key, depth+1), ex.valueOf(of.MapIndex(key), depth+1)}, ""))
+		item := ex.valueOf(of.MapIndex(key), depth+1)
+		pairs, items = append(pairs, list([]*value{ex.valueOf(key, depth+1), item}, "")), append(items, item)
 	}
-	return list(items, "map")
+	return unlessBlank(list(pairs, "map"), items)
 }
 
 // recordOf leaves out the fields that are zero, unless asked for all.

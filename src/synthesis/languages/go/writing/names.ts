@@ -12,7 +12,7 @@ export function titleOf({ test, plan }: Row): string {
     .replace(/["`]/g, "'")
     .replace(/^panics with panic/, 'panics')
     .replace(/^fails with an error/, 'fails')
-    .replace(/ on \w+\{\}$/, '')
+    .replace(/ on \w+(\{\}|\((nil)?\))$/, '')
     .replace(/(with no arguments|when new)$/, (words) => (hasRequest ? 'for a bare request' : words));
 }
 
