@@ -88,6 +88,8 @@ func Backoff(tries uint8, w io.Writer) time.Duration {
 	return time.Duration(tries) * time.Second
 }
 
+func Initial(name string) byte { return name[len(name)/2] }
+
 func Each(counts map[string]int, keys []string, visit func(key string)) {
 	for _, key := range keys {
 		if counts[key]++; counts[key] == 1 {
@@ -99,12 +101,13 @@ func Each(counts map[string]int, keys []string, visit func(key string)) {
   const { sandbox, text, suspicions } = await generateGo(context, source, { version: '1.16' });
   expect(text).toContain('Status: Paid');
   expect(text).toContain('time.Second');
-  // Each of these crashes on nil, which is neither behaviour nor a bug.
+  // A crash on nil is neither behaviour nor a bug, but one on an empty string is reported.
   expect(text).not.toMatch(/nil pointer|nil map/);
-  expect(suspicions).toEqual([]);
+  expect(suspicions.map(({ test }) => test)).toEqual(['Initial("")']);
   expectToGuard(sandbox, [
     ['order.Cents = 0', 'order.Cents += 0'],
     ['/ 3', '/ 4'],
+    ['len(name)/2', '0'],
     ['order.Status = Paid\n', '\n'],
     ['too many tries', 'no'],
     ['"try %d"', '"%d"'],

@@ -1,10 +1,28 @@
 import type { LanguageRuntime } from '../../harness/harness.ts';
-import { lastCall } from '../../model/cases.ts';
+import { type Case, lastCall, type Observation } from '../../model/cases.ts';
+import { leavesOf } from '../../model/values.ts';
+import { isWhole } from '../../oracle/expectations.ts';
 import { EXECUTOR_TEST } from './building/glue.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { GoOutcome } from './messages.ts';
-import { plain } from './source.ts';
-import { planOf } from './terms.ts';
+import { plain, TYPES } from './source.ts';
+import { planOf, termsIn } from './terms.ts';
+
+/** Each takes three lines. */
+const MAX_COMPARISONS = 6;
+
+/** It passes a value that is no member of its enumeration, or its test would be a wall of comparisons. */
+function isOdd(tried: Case, observed: Observation[], catalogue: Catalogue): boolean {
+  const terms = planOf(tried, catalogue)?.calls.flatMap(({ args }) => args.flatMap(termsIn)) ?? [];
+  const isStray = terms.some(({ type, text }) => {
+    const { constants = [] } = catalogue.types.of(type);
+    return type !== TYPES.duration && constants.length > 1 && constants.every(({ value }) => value !== text);
+  });
+  const comparisons = observed.flatMap(({ subject, value }) =>
+    subject === 'output' || isWhole(value) ? [value] : leavesOf(value),
+  );
+  return isStray || comparisons.length > MAX_COMPARISONS;
+}
 
 /** Confined runs of the package's test program, in its folder. In all but the first, the time zone differs. */
 export const runtimeFor = (
@@ -19,10 +37,12 @@ export const runtimeFor = (
   // The program holds all its code.
   built: /$^/,
   encode: (tried) => planOf(tried, catalogue) ?? null,
-  hear(reply, { calls }) {
+  hear(reply, tried) {
+    const { calls } = tried;
     const { types, shapes } = catalogue;
     if (reply.thrown) reply.thrown.name = plain(reply.thrown.name);
     if (reply.ending !== 'returned' && reply.ending !== 'threw') return;
+    reply.coerced ||= isOdd(tried, reply.observed, catalogue);
     reply.steps = reply.steps.map(({ isNil }, at) => {
       const { go, serves } = catalogue.of((calls[at] ?? lastCall(calls)).callee);
       const [result = 'error'] = go.signature.results;

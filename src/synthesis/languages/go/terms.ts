@@ -10,6 +10,8 @@ import { typeOfArgument } from './types.ts';
 const allOf = <Item>(items: (Item | undefined)[]): Item[] | undefined =>
   items.includes(undefined) ? undefined : (items as Item[]);
 
+export const termsIn = (term: Term): Term[] => [term, ...(term.items ?? []).flatMap(termsIn)];
+
 export function planOf({ setting, calls }: Case, catalogue: Catalogue): Plan | undefined {
   const planned = allOf(calls.map((call) => plannedCall(call, catalogue)));
   const fixtures = (wanted: string): [string, string | null][] =>

@@ -79,9 +79,8 @@ func changeOf(before, after *value) *value {
 	}
 	var changed []field
 	for at, each := range *after.Fields {
-		// A map or slice that was only made holds no more than before.
-		now, old := each[1].(*value), (*before.Fields)[at][1]
-		if isMade := old == null && now.Items != nil && len(*now.Items) == 0; !isMade && !reflect.DeepEqual(now, old) {
+		now, old := each[1].(*value), (*before.Fields)[at][1].(*value)
+		if !reflect.DeepEqual(now, old) && !(isEmpty(now) && isEmpty(old) && (now.Fields == nil) == (old.Fields == nil)) {
 			changed = append(changed, each)
 		}
 	}
@@ -89,6 +88,19 @@ func changeOf(before, after *value) *value {
 		return nil
 	}
 	return partial(after.Of, changed...)
+}
+
+// isEmpty holds of a map or slice that was only made, as it does of nil.
+func isEmpty(of *value) bool {
+	if of.Fields == nil {
+		return of == null || of.Items != nil && len(*of.Items) == 0
+	}
+	for _, each := range *of.Fields {
+		if !isEmpty(each[1].(*value)) {
+			return false
+		}
+	}
+	return true
 }
 
 // observeSetting adds the response, the calls that the fakes got, and the files.

@@ -7,8 +7,9 @@ import { fieldsOf } from '../../../../languages/go/tables.ts';
 import { escapeRegExp } from '../../../../system/wording.ts';
 import type { Catalogue } from '../catalogue.ts';
 import { freeName, plain, quoted } from '../source.ts';
+import { termsIn } from '../terms.ts';
 import { typeOfArgument, zeroOf } from '../types.ts';
-import { braced, sourceOf, type Surroundings, termsIn } from './literals.ts';
+import { braced, sourceOf, type Surroundings } from './literals.ts';
 import { titleOf } from './names.ts';
 import { failsWithError, type Row, valuesOf } from './rows.ts';
 

@@ -30,7 +30,7 @@ export function typedSourceOf(term: Term, around: Surroundings): string {
   const { kind, type } = term;
   const isConstant = UNTYPED[kind] !== undefined && /^([-\d"`]|true$|false$)/.test(source) && !source.includes(' * «');
   if (kind === 'zero') return `${/^\w+$|^\[|^map/.test(type) ? type : `(${type})`}(nil)`;
-  if (isConstant && UNTYPED[kind] !== type) return `${type}(${source})`;
+  if (source.startsWith("'") ? type !== 'rune' : isConstant && UNTYPED[kind] !== type) return `${type}(${source})`;
   return kind === 'float' && /^-?\d+$/.test(source) ? `${source}.0` : source;
 }
 
@@ -69,8 +69,8 @@ function heldIn(term: Term, place: string, around: Surroundings): string {
 
 function scalarOf({ kind, type, text = '' }: Term, { catalogue: { types } }: Surroundings): string {
   if (types.isBytes(type)) return `${type}(${quoted(text)})`;
-  if (/^(rune|byte)$/.test(type) && /^[\w ,.:/-]$/.test(String.fromCharCode(Number(text))) && Number(text) < 128)
-    return `'${String.fromCharCode(Number(text))}'`;
+  const char = /^(rune|byte)$/.test(type) && Number(text) < 127 ? String.fromCharCode(Math.max(0, Number(text))) : '';
+  if (/^(?!['\\])[ -~]$/.test(char)) return `'${char}'`;
   return nameOfValue(text, type, types) ?? (kind === 'string' ? quoted(text) : text);
 }
 
@@ -104,5 +104,3 @@ export function braced(parts: string[], most = MAX_INLINE): string {
   const isShort = inline.replace(/«.*?(\w+)»/g, '$1').length <= most && !inline.includes('\n');
   return isShort ? `{${inline}}` : `{\n${parts.map((part) => `${part},\n`).join('')}}`;
 }
-
-export const termsIn = (term: Term): Term[] => [term, ...(term.items ?? []).flatMap(termsIn)];

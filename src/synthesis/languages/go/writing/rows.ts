@@ -5,9 +5,8 @@ import { keyOf } from '../../../model/values.ts';
 import type { Callable, Catalogue } from '../catalogue.ts';
 import type { GoOutcome, Plan, PlannedCall, Term } from '../messages.ts';
 import { camelCase, capitalized, freeName, plain } from '../source.ts';
-import { planOf } from '../terms.ts';
+import { planOf, termsIn } from '../terms.ts';
 import { type Check, checksOf, checksOfFiles, checksOfResponse, type Place } from './checks.ts';
-import { termsIn } from './literals.ts';
 
 export interface Row {
   test: PlannedTest;
