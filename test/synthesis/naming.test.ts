@@ -99,7 +99,7 @@ describe('an identifier', () => {
       showCalls: () => '',
     };
     const trial = { setting: [], calls, outcome: { steps: [{}], thrown, observed, approaches: [[0, 0]] } };
-    return nameTests([trial], { holds: () => true }, subject, taken)[0].name;
+    return nameTests([trial], { target: { target: 'f' }, holds: () => true }, subject, taken)[0].name;
   }
 
   test.each([
