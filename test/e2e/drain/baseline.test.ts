@@ -115,7 +115,14 @@ test('beside a slow suite only the files with new tests run again, unless a help
 test.for([
   ['runner_missing', { 'package.json': '{"scripts":{"test":"mocha"}}', 'a.js': TAX, 'test/a.test.js': '' }],
   ['runner_missing', { 'pytest.ini': '', 'a.py': 'A = 1\n', 'test_a.py': '', '.venv/pyvenv.cfg': '' }],
-  ['no_generator', { 'go.mod': 'module shop\n', 'shop.go': 'package shop\n', 'shop_test.go': 'package shop\n' }],
+  [
+    'no_generator',
+    {
+      'Cargo.toml': '[package]\nname = "shop"\nversion = "0.1.0"\n',
+      'src/lib.rs': 'pub fn one() {}\n',
+      'tests/shop.rs': '',
+    },
+  ],
 ])('%s is said before any copy', ([code, files]) => {
   const { stdout, stderr } = Sandbox.repository(files).heal(['tests', '--yes', '--json'], { exit: 2 });
   expect(JSON.parse(stdout).error.code).toBe(code);

@@ -46,9 +46,9 @@ test("a repository's own command is shown, and does not run without a yes", asyn
 test('where the generator can add nothing, the suite does not run without a yes', async (context) => {
   needs(context, 'script', '--version');
   const repo = Sandbox.repository({
-    'go.mod': 'module example.com/shop\n',
-    'shop.go': 'package shop\n\nfunc Double(n int) int {\n\treturn 2 * n\n}\n',
-    'shop_test.go': 'package shop\n\nimport "testing"\n\nfunc TestNothing(t *testing.T) {}\n',
+    'Cargo.toml': '[package]\nname = "shop"\nversion = "0.1.0"\n',
+    'src/lib.rs': 'pub fn double(n: i32) -> i32 {\n    2 * n\n}\n',
+    'tests/shop.rs': '#[test]\nfn nothing() {}\n',
   });
   const { status, screen } = await converse(repo, [], ['n']);
   expect(screen).toMatch(/can add no test here[^]*Run the suite anyway/);
