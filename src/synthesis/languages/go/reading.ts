@@ -16,7 +16,7 @@ const MAX_CONSTANT = 60;
 const MAX_SAMPLE = 120;
 const MAX_SAMPLES = 300;
 /** Its texts are for people or name a header, so no input is compared with them. */
-const PROSE = /^(fmt\.(Errorf|F?[pP]rint\w*)|errors\.\w+|panic|http\.Error|s?log(ger)?\.\w+|.*\.Header(\(\))?\.\w+)$/;
+const PROSE = /^(fmt\.\w+|errors\.\w+|panic|http\.Error|s?log(ger)?\.\w+|.*\.Header(\(\))?\.\w+)$/;
 
 const SIGNS: [RegExp, string][] = [
   [/^func (main|init)\(/, DOUBTS.hidden],
