@@ -1,5 +1,5 @@
 // Probes in the target's file: which lines run, and how each condition comes out.
-import { FUNCTIONS } from '../../../../languages/go/nodes.ts';
+import { FUNCTIONS, nodes } from '../../../../languages/go/nodes.ts';
 import { isStatement } from '../../../../languages/go/schemata.ts';
 import { insertion, type Wrap } from '../../../../languages/mutations/wraps.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
@@ -9,8 +9,6 @@ import type { ConditionSite } from '../../../naming/conditions.ts';
 export interface ProbedCondition extends ConditionSite {
   node: SyntaxNode;
 }
-
-const CLAUSES = ['expression_case', 'type_case', 'default_case', 'communication_case'];
 
 export const around = ({ startIndex: start, endIndex: end }: SyntaxNode, before: string, after: string): Wrap => ({
   start,
@@ -34,7 +32,7 @@ export function probesFor(root: SyntaxNode, plain: Set<number>): { wraps: Wrap[]
     .map((node) => ({ node, line: node.line, decides: false }));
   const conditions = [...leaves, ...others];
   const wraps = [
-    ...root.descendantsOfType(['block', ...CLAUSES]).flatMap(lineProbes),
+    ...root.descendantsOfType(['block', ...nodes.arms]).flatMap(lineProbes),
     // These lines run without a statement of their own: `else if`, `case`.
     ...deciding.map((node) => around(node, `${at(range(node.line, node.endLine))} && (`, ')')),
     ...conditions.flatMap(({ node }, site) =>
@@ -61,7 +59,7 @@ function lineProbes(holder: SyntaxNode): Wrap[] {
 /** Without those of the blocks and clauses in it, but for a function's first and last. */
 function ownLines(statement: SyntaxNode): number[] {
   const lines = new Set(range(statement.line, statement.endLine));
-  for (const inner of statement.descendantsOfType(['block', ...CLAUSES])) {
+  for (const inner of statement.descendantsOfType(['block', ...nodes.arms])) {
     const isFunction = inner.parent?.type === 'func_literal';
     const last = !isFunction && !statement.type.endsWith('switch_statement') ? statement.endLine : inner.endLine;
     const first = inner.type === 'block' ? inner.line + 1 : inner.line;
