@@ -36,7 +36,7 @@ const METHOD = /\.(Do\(\w*[rR]eq\w*|ListenAndServe\w*\(|Dial\w*\(|Fatal\w*\()/y;
 
 /** A quick look that errs towards yes. */
 export const mayNeedGuards = (text: string): boolean =>
-  /\b(os|exec|signal|user|syscall|unix|term|plugin|smtp|ioutil|rand|flag)\.|\.(Now|Since|Until|Sleep|Walk|Glob|Eval|Abs|Num|GOMAX|Version|ReadMem|Look|Resolve|Interface|Register|Get\(|Head\(|Post|Serve|Handle|Set|Scan|Parse[FG]|Do\()|"\w+\.\w+\//.test(
+  /\b(os|exec|signal|user|syscall|unix|term|plugin|smtp|ioutil|rand|flag)\.|\.(Now|Since|Until|Sleep|Walk|Glob|Eval|Abs|Num|GOMAX|Version|ReadMem|Look|Resolve|Interface|Register|Get\(|Head\(|Post|Serve|Handle|Set|Scan|Parse[FG]|Do\()|"[\w-]+\.[\w.-]+\//.test(
     text,
   ) || /\.(Dial|Listen|Open|Fatal|Dir)/.test(text);
 
