@@ -7,8 +7,8 @@ import { callOf, jsonFlag } from './flags.ts';
 export function define(command: Command): void {
   command
     .argument('[path...]', 'only the tests in these files or folders')
-    .option('--check', 'exit 1 when there is a candidate, or a test file that cannot be read')
-    .option('--all', 'list every retained and suppressed test')
+    .option('--check', 'exit 1 if a test checks nothing, or a test file cannot be read')
+    .option('--all', 'also list every test that is exempt, by a rule or a heal:keep comment')
     .addOption(jsonFlag())
     .action(async (paths: string[], flags: { check?: boolean; all?: boolean; json?: boolean }) => {
       const document = await audit(callOf(command), { paths });

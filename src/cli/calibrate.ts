@@ -6,7 +6,7 @@ import { callOf, jsonFlag } from './flags.ts';
 
 export function define(command: Command): void {
   command
-    .option('--force', 'also renew the percentiles that are already frozen')
+    .option('--force', 'also recompute the thresholds that are already saved')
     .addOption(jsonFlag())
     .action(async (flags: { force?: boolean; json?: boolean }) => {
       printResult(flags, await calibrate(callOf(command), flags), renderCalibration);

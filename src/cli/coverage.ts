@@ -9,7 +9,7 @@ export function define(command: Command): void {
   command
     .argument('[path...]', 'measure only the packages at these paths')
     .option('--per-test', 'also record which test runs which function')
-    .option('--conditions', 'also measure which conditions are shown to decide an outcome (MC/DC)')
+    .option('--conditions', 'also measure condition coverage (MC/DC)')
     .option('--timeout <seconds>', "the limit for each package's tests", positiveInteger, SUITE_TIMEOUT_SECONDS)
     .addOption(jsonFlag())
     .action(async (paths: string[], flags: CoverageInput & { json?: boolean }) => {

@@ -17,7 +17,7 @@ interface Flags extends DiffInput {
 
 export function define(command: Command): void {
   command
-    .argument('[ref]', 'compare with where HEAD parted from this (default: the default branch)')
+    .argument('[ref]', 'compare with the merge base of HEAD and this ref (default: the default branch)')
     .option('--base-coverage <file>', "the base's coverage report; repeat it for several", addPath)
     .option('--all', 'list everything, unchanged findings too')
     .option('--hide-accepted', 'leave accepted findings out')

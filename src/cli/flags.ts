@@ -72,10 +72,7 @@ export function askingCallOf(command: Command): ApiCall {
 }
 
 export function unconfinedFlag(): Option {
-  return new Option(
-    '--unconfined',
-    'let tests and mutants change anything: only for a machine that you can throw away',
-  );
+  return new Option('--unconfined', 'run tests and mutants without a sandbox: only for a disposable machine');
 }
 
 export function shardOf(text: string): Shard {

@@ -6,7 +6,7 @@ import { callOf, jsonFlag } from './flags.ts';
 
 export function define(command: Command): void {
   command
-    .argument('<file...>', 'the test files to judge')
+    .argument('<file...>', 'the test files to grade')
     .addOption(jsonFlag())
     .action(async (files: string[], flags: { json?: boolean }) => {
       const document = await gate(callOf(command), { files });

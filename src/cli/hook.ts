@@ -15,7 +15,7 @@ export function define(command: Command): void {
   command
     .command('install')
     .description('Install the nudge, beside any hooks that are there')
-    .option('--approve-refresh', 'let post_commit_refresh, as it reads now, run after each commit')
+    .option('--approve-refresh', 'allow the current post_commit_refresh command to run after each commit')
     .option('--global-folder', 'allow a line in a hooks folder that serves all your repositories')
     .action(async (flags: HookInput) => {
       const { hook, refresh } = await hookInstall(askingCallOf(command), flags);

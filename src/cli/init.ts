@@ -8,8 +8,8 @@ import { askingCallOf, jsonFlag } from './flags.ts';
 
 export function define(command: Command): void {
   command
-    .option('-y, --yes', 'ask nothing, and so run nothing of the project')
-    .option('--force', 'write heal.toml and the thresholds anew')
+    .option('-y, --yes', "do not prompt; the project's tests are then not run")
+    .option('--force', 'overwrite heal.toml and the thresholds')
     .addOption(jsonFlag())
     .action(async (flags: InitInput & { json?: boolean }) => {
       const call = askingCallOf(command);

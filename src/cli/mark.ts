@@ -12,7 +12,7 @@ export function define(command: Command): void {
       .requiredOption('--finding-id <id>', 'such as coverage_pct:src/cart.ts:*', withoutHash)
       .addOption(jsonFlag());
 
-  subcommand('accept', 'Take a finding out of the queue, for the whole team')
+  subcommand('accept', 'Stop listing a finding, for the whole team')
     .requiredOption('--reason <text>', 'why it can stay as it is')
     .action(async (flags: { findingId: string; reason: string; json?: boolean }) => {
       printResult(flags, await markAccept(callOf(command), flags), render);

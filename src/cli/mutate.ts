@@ -25,23 +25,23 @@ interface Flags extends MutateInput {
 export function define(command: Command): void {
   command
     .argument('[scope...]', 'a path, PATH:SYMBOL or a finding id (default: everything, the riskiest first)')
-    .option('--fixes', 'undo each past fix, in place of mutating')
+    .option('--fixes', 'instead of mutating, undo each past bug fix and see whether a test fails')
     .addOption(
       new Option('--limit <n>', `how many of the newest fixes (default: ${MOST_FIXES})`)
         .argParser(positiveInteger)
         .implies({ fixes: true }),
     )
     .option('--changed', 'only functions changed on this branch or in the working tree')
-    .option('--base <ref>', 'only functions changed since HEAD parted from this commit')
+    .option('--base <ref>', 'only functions changed since the merge base with this ref')
     .addOption(timeBudgetFlag('known'))
-    .option('--shard <i/n>', 'take the ith of n shares of the work', shardOf)
-    .option('--min-score <n>', 'exit 1 unless the suite notices n percent', percentage)
+    .option('--shard <i/n>', 'run shard i of n, such as 2/4', shardOf)
+    .option('--min-score <n>', 'exit 1 unless the suite catches n percent of the mutants', percentage)
     .addOption(
       new Option('--report <file>', "also write the JSON report that Stryker's viewers read").conflicts('fixes'),
     )
     .option('--jobs <n>', 'the most copies to run at once (default: up to 4, by cores)', positiveInteger)
     .option('--refresh', 'run again what has a stored result')
-    .option('--all', 'list every line with a survivor, or every fix')
+    .option('--all', 'list every line with a surviving mutant, or every fix')
     .addOption(unconfinedFlag())
     .addOption(formatFlag())
     .addOption(jsonFlag())

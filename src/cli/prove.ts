@@ -9,7 +9,7 @@ export function define(command: Command): void {
   command
     .argument('[files...]', 'test files, or folders that hold some')
     .option('--base <ref>', 'also run the tests on the production code of this commit')
-    .option('--landed', 'check the tests that `heal tests` landed, found by their value cards')
+    .option('--landed', 'check the tests that `heal tests` added, found by the comment above each')
     .addOption(unconfinedFlag())
     .addOption(jsonFlag())
     .action(async (files: string[], flags: ProveInput & { json?: boolean }) => {

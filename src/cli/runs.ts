@@ -11,7 +11,7 @@ type Flags = RunsInput & { json?: boolean };
 
 export function define(command: Command): void {
   command
-    .argument('[id]', 'a run: its id, the start or end of that, or `latest`')
+    .argument('[id]', 'a run id, a prefix or suffix of one, or `latest`')
     .option('--test <name>', 'show the functions that a test runs')
     .option('--target <target>', 'show the tests that run a function or file')
     .addOption(jsonFlag())

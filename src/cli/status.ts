@@ -19,7 +19,7 @@ export function define(command: Command): void {
     .option('--path <path>', 'only this file or folder')
     .addOption(choice('--metric <name>', 'only this metric', METRIC_NAMES, canonicalMetricName))
     .addOption(choice('--severity <level>', 'only this severity and worse', SEVERITIES))
-    .addOption(choice('--feature <family>', 'only this family', FAMILIES))
+    .addOption(choice('--feature <family>', 'only findings about tests, or only those about code', FAMILIES))
     .option('--workspace <path>', 'only this workspace of heal.toml')
     .addOption(choice('--fail-on <level>', 'exit 1 if a finding is at this level or above', FAIL_LEVELS))
     .addOption(formatFlag())

@@ -12,9 +12,9 @@ export function define(command: Command): void {
   command
     .argument('[scopes...]', 'paths, finding ids, or PATH:SYMBOL to see a function with its gaps and history')
     .option('--top <n>', `list this many (default: ${LISTED_BY_DEFAULT})`, positiveInteger)
-    .option('--all', 'list every target, and all that is set aside')
+    .option('--all', 'list every target, and the gaps that heal sets aside as not worth a test')
     .option('--changed', 'only functions changed on this branch or in the working tree')
-    .option('--base <ref>', 'only functions changed since HEAD parted from this commit')
+    .option('--base <ref>', 'only functions changed since the merge base with this ref')
     .addOption(refreshFlag())
     .addOption(jsonFlag())
     .action((scopes: string[], flags: Flags) => run(command, scopes, flags));

@@ -28,35 +28,51 @@ export function define(command: Command): void {
     .optionsGroup('Targets:')
     .option('--top <n>', 'take this many targets (default: tests.top, 3)', positiveInteger)
     .option('--changed', 'only functions changed on this branch or in the working tree')
-    .option('--base <ref>', 'only functions changed since HEAD parted from this commit')
-    .option('--shard <i/n>', 'take the ith of n shares of the targets; no two share a test file', shardOf)
+    .option('--base <ref>', 'only functions changed since the merge base with this ref')
+    .option('--shard <i/n>', 'run shard i of n, such as 2/4; no two shards write the same file', shardOf)
     .addOption(new Option('--tdd', 'write failing tests for stubs').conflicts(NOT_WITH_TDD))
     .addOption(
-      new Option('--plan <file>', 'the same for a JSON list of { file, symbol, signature, contract }')
+      new Option('--plan <file>', 'like --tdd, for a JSON list of { file, symbol, signature, contract }')
         .argParser((file) => path.resolve(file))
         .implies({ tdd: true })
         .conflicts(['changed', 'base', ...NOT_WITH_TDD]),
     )
-    .optionsGroup('Writing:')
-    .addOption(choice('--generator <name>', 'who writes the tests (default: builtin)', GENERATOR_NAMES))
-    .option('--generator-command <cmd>', 'a program that reads the brief and edits files in a copy')
-    .option('--generator-timeout <seconds>', `for one call (default: ${DEFAULT_TIMEOUT_SECONDS})`, positiveInteger)
+    .optionsGroup('Generating:')
+    .addOption(choice('--generator <name>', 'what generates the tests (default: builtin)', GENERATOR_NAMES))
+    .option('--generator-command <cmd>', 'your own generator: it reads the task on stdin, and edits a copy of the tree')
+    .option(
+      '--generator-timeout <seconds>',
+      `the limit for one call of the generator (default: ${DEFAULT_TIMEOUT_SECONDS})`,
+      positiveInteger,
+    )
     .option('--model <name>', "the agent's model (default: its own)")
-    .option('--max-cost <usd>', 'call the agent no more once it has cost this many dollars', dollars)
-    .addOption(choice('--effort <level>', 'how far to go (default: tests.effort, high)', ['low', 'medium', 'high']))
+    .option('--max-cost <usd>', 'stop calling the agent once it has cost this many dollars', dollars)
+    .addOption(
+      choice('--effort <level>', 'how many repairs and kinds of test to try (default: tests.effort, high)', [
+        'low',
+        'medium',
+        'high',
+      ]),
+    )
     .option('--tier <list>', 'choose only among these: unit, integration, e2e (default: by --effort)', tiersOf)
     .option('--real-services', 'start the services of a test compose file, and refuse to run without any')
-    .addOption(choice('--heal <mode>', 'off: no repairs; strict: any failure lands nothing', ['auto', 'off', 'strict']))
-    .option('--until-branch-coverage <n>', 'up to three rounds, until each target reaches n percent', percentage)
+    .addOption(
+      choice('--heal <mode>', 'repair of failing new tests; off: none; strict: add nothing if one still fails', [
+        'auto',
+        'off',
+        'strict',
+      ]),
+    )
+    .option('--until-branch-coverage <n>', 'repeat, up to three times, until each target reaches n percent', percentage)
     .option('--jobs <n>', 'work in this many copies at once (default: cores + 1 for builtin, else 1)', positiveInteger)
     .addOption(timeBudgetFlag('proved'))
     .addOption(unconfinedFlag())
-    .optionsGroup('Landing:')
+    .optionsGroup('Adding the tests to your tree:')
     .option('--dry-run', 'measure and show the targets, then stop')
-    .option('-y, --yes', 'ask nothing')
+    .option('-y, --yes', 'do not prompt')
     .option('--commit', 'make one commit for each target')
     .option('--keep-failing', 'also write the tests that still fail')
-    .option('--resume', 'continue an interrupted drain, reusing what it wrote and proved')
+    .option('--resume', 'continue an interrupted run, reusing what it generated and proved')
     .optionsGroup('Options:')
     .addOption(jsonFlag())
     .action((scopes: string[], flags: Flags) => run(command, scopes, flags));

@@ -6,9 +6,9 @@ import { callOf, choice, jsonFlag } from './flags.ts';
 
 export function define(command: Command): void {
   command
-    .argument('[before]', 'a test file as it failed')
-    .argument('[after]', 'the same file, repaired')
-    .option('--base <ref>', 'judge every test that has changed since this commit')
+    .argument('[before]', 'a test file before the edit')
+    .argument('[after]', 'the same file after the edit')
+    .option('--base <ref>', 'check every test changed since the merge base with this ref')
     .addOption(
       choice('--category <category>', 'the failure that the edit repairs', REPAIR_CATEGORIES).conflicts('base'),
     )

@@ -39,7 +39,7 @@ function syntaxHint(text: string, lineNumber: number): string {
   if (/[\u2018\u2019\u201c\u201d\u00a0]/.test(line))
     return 'Replace the curly quotes or no-break spaces with plain ones.';
   if (line.includes('\\')) return 'Write paths with /, or put text that holds a backslash in single quotes.';
-  return 'Mend that line. Strings need quotes, and true and false are lower case.';
+  return 'Fix that line. Strings need quotes, and true and false are lower case.';
 }
 
 /** The file's data as `schema` reads it, or an error with the line of the first fault. */

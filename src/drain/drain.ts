@@ -64,7 +64,10 @@ async function runStages(context: DrainContext): Promise<StageResults> {
   ).finally(withdrawHint);
   if (results !== CANCELLED) return results;
   reporter.emit({ type: 'out_of_time' });
-  note(context, 'The time ran out before the suite was measured. After `heal coverage`, a drain starts from that run.');
+  note(
+    context,
+    'The time ran out before the suite was measured. Run `heal coverage` first, and `heal tests` reuses its result.',
+  );
   return { ending: 'unattempted', targets: stopped(await lastKnownTargets(context, discovery), NOT_TRIED) };
 }
 

@@ -54,7 +54,11 @@ export interface Journal {
 export function openJournal(repository: Repository, typed: DrainRequest): Journal {
   const old = readState<Saved>(repository, NAME);
   if (typed.resume && !old) {
-    throw new HealError('nothing_to_resume', 'No drain was interrupted here.', 'Run `heal tests` without --resume.');
+    throw new HealError(
+      'nothing_to_resume',
+      'There is no interrupted run to resume.',
+      'Run `heal tests` without --resume.',
+    );
   }
   const saved: Saved =
     typed.resume && old ? { ...old, request: resumed(old.request, typed) } : { request: typed, calls: [] };

@@ -61,7 +61,7 @@ function aimOf(brief: Brief): string {
 function repairParts(brief: Brief): string[] {
   return [
     `# Repair the new tests for ${inlineCode(brief.target.target)}`,
-    `These tests did not pass under ${runnerPhrase(brief)}. Mend the cause in the test files.`,
+    `These tests did not pass under ${runnerPhrase(brief)}. Fix the cause in the test files.`,
     DATA_NOTICE,
     ...section('## Failures', ...failureParts(brief.failures)),
     ...section('## Leave these tests exactly as they are', dataBlock(brief.frozen_tests)),

@@ -39,7 +39,7 @@ const FOR_UNWRITTEN_CODE = [
 ];
 
 const FOR_REPAIRS = [
-  'Mend imports, set-up, types, selectors and waits. Keep every assertion, its subject and its expected value as they are.',
+  'Fix imports, set-up, types, selectors and waits. Keep every assertion, its subject and its expected value as they are.',
   'Do not skip or delete a test, and put no assertion behind a condition or a try. Such a repair is reverted.',
 ];
 

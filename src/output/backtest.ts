@@ -46,11 +46,11 @@ export function renderBacktest(document: BacktestDocument, palette: Palette): st
       ? [`${counted(periods.length - cuts, 'period')} with fewer than ${LEAST_FIXES} fixes left out.`]
       : []),
     ...(fixes < FIXES_FOR_CONFIDENCE ? ['With so few fixes, a difference under ten points may be chance.'] : []),
-    'Old coverage is not known, so this judges the score without its gap.',
+    'Old coverage is not known, so this checks the risk score alone, without coverage.',
     ...shallow,
   ];
   return [
-    `The share of later fixes that each ranking foresaw: ${fixes} fixes in ${counted(cuts, 'period')} of ${PERIOD_DAYS} days`,
+    `The share of later fixes that each ranking predicted: ${fixes} fixes in ${counted(cuts, 'period')} of ${PERIOD_DAYS} days`,
     '',
     ...indented([heading, palette.bold(risk), ...baselines]),
     '',

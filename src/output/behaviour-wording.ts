@@ -21,7 +21,7 @@ export function behaviourSentence(document: DiffDocument): string | undefined {
 }
 
 export function noticeOf({ noticed, noticed_by: test }: BehaviourChange): string {
-  if (noticed === null) return 'The suite could not be asked';
+  if (noticed === null) return 'The suite could not be run on it';
   return test
     ? `Noticed by ${[test.name && `"${test.name}"`, test.file].filter(Boolean).join(' in ') || 'the suite'}`
     : 'No test notices';

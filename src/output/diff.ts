@@ -46,7 +46,7 @@ export function renderDiff(document: DiffDocument, all: boolean, palette: Palett
     ),
     ...(buckets.length > 0 ? buckets : [['No finding has changed.']]),
     titled(
-      'No longer measured, which is no gain',
+      'No longer measured (not an improvement)',
       document.left_measured_set.map((one) => [one.file, describeDeparture(one)]),
     ),
     cautions(diffCaveats(document).map(printable), palette),

@@ -31,5 +31,5 @@ export function renderDoctor({ checks }: DoctorDocument, palette: Palette): stri
   ]);
   const lines = alignRows(rows.map(({ cells }) => cells)).map((line, at) => `${rows[at]?.mark} ${line}`);
   const problems = checks.filter(({ status }) => status === 'problem').length;
-  return [...lines, '', problems === 0 ? 'heal is ready.' : `${counted(problems, 'problem')} to mend.`].join('\n');
+  return [...lines, '', problems === 0 ? 'heal is ready.' : `${counted(problems, 'problem')} to fix.`].join('\n');
 }

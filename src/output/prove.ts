@@ -6,7 +6,8 @@ import { type Palette, printable } from './terminal.ts';
 const INDENT = '      ';
 
 export function renderProof({ tests }: ProveDocument, palette: Palette): string {
-  if (tests.length === 0) return 'No landed test was found: there is no value card in the tree or its history.';
+  if (tests.length === 0)
+    return 'No landed test was found: no test in the tree or its history has heal’s comment above it.';
   const files = [...groupBy(tests, ({ file }) => file)].map(([file, own]) =>
     [palette.bold(printable(file)), ...own.flatMap((test) => linesOf(test, palette))].join('\n'),
   );

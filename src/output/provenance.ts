@@ -10,7 +10,7 @@ export function caveats({ history, head_sha, coverage_observation: seen, limits 
   const [firstLimit] = fileLimits;
   return [
     head_sha === null && 'There are no commits yet, so nothing is known about change.',
-    history.shallow && 'This clone is shallow, so commit counts may be low. `git fetch --unshallow` mends that.',
+    history.shallow && 'This clone is shallow, so commit counts may be low. `git fetch --unshallow` fixes that.',
     ...limits.filter(({ file }) => file === '.').map(({ reason }) => `History: ${reason}.`),
     ...(seen.enabled ? coverageCaveats(seen) : []),
     firstLimit &&

@@ -17,7 +17,7 @@ export interface SkillCopy {
 }
 
 const REMARKS: Partial<Record<SkillCopy['state'], string>> = {
-  edited: 'kept, because it was edited; delete it by hand to let go of the edits',
+  edited: 'kept, because it was edited; delete it by hand to discard the edits',
   outside: 'left alone, because a link leads out of the repository',
 };
 

@@ -31,7 +31,7 @@ export function renderVet({ verdict, reports, waived, base, files }: VetDocument
     base !== undefined && `${counted(files, 'test file')} changed since ${base.slice(0, 7)}`,
   ];
   const hint =
-    base !== undefined && rejected > 0 ? ['If a change is meant, say why above its test: heal:keep reason="…"'] : [];
+    base !== undefined && rejected > 0 ? ['If a change is intended, say why above its test: heal:keep reason="…"'] : [];
   if (base !== undefined && reports.some(({ rule }) => rule === 'unchecked'))
     hint.push('An unchecked change does not pass. Once a person has read it, say so in the file: heal:keep reason="…"');
   return [...lines, ...(lines.length > 0 ? [''] : []), summary.filter(Boolean).join(' · '), ...hint].join('\n');

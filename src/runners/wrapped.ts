@@ -76,7 +76,7 @@ export function notKept(label: string, why: string): HealError {
   return new HealError(
     'wrapper_not_kept',
     `heal cannot run the tests as you do: ${label} ${why}`,
-    'Mend it, or have the test script call the runner by name, or describe the command under [tests.custom_runner] in heal.toml.',
+    'Fix it, or have the test script call the runner by name, or describe the command under [tests.custom_runner] in heal.toml.',
   );
 }
 

@@ -46,7 +46,7 @@ function readEntries(root: string): Record<string, Entry> {
     const text = readTextIn(root, RUST_ACCEPTED_FILE)?.trim() || '{}';
     return v.parse(v.record(v.string(), entrySchema), JSON.parse(text));
   } catch (error) {
-    const hint = 'Mend it or restore it from git, then run `heal init` again.';
+    const hint = 'Fix it or restore it from git, then run `heal init` again.';
     throw new HealError('bad_config', `${RUST_ACCEPTED_FILE} is damaged: ${messageOf(error)}`, hint, { cause: error });
   }
 }

@@ -52,7 +52,7 @@ export function readAcceptances({ root }: Repository): Acceptance[] {
     return v.parse(v.array(entry), stored.accepted);
   } catch (error) {
     if (error instanceof HealError) throw error;
-    const hint = `Mend it, or restore it with \`git checkout -- ${ACCEPTED_FILE}\`.`;
+    const hint = `Fix it, or restore it with \`git checkout -- ${ACCEPTED_FILE}\`.`;
     throw new HealError('bad_config', `${ACCEPTED_FILE} is damaged: ${messageOf(error)}`, hint, { cause: error });
   }
 }

@@ -149,7 +149,7 @@ function gitFailure(args: readonly string[], stderr: string): HealError {
   const cause = lines.find((line) => /^(fatal|error): /.test(line)) ?? lines[0];
   const trust = /git config --global --add safe\.directory .*/.exec(stderr)?.[0];
   const check = /unable to read|bad object|is corrupt/.test(stderr)
-    ? 'The clone is damaged: `git fsck` says how, and a fresh clone mends it.'
+    ? 'The clone is damaged: `git fsck` says how, and a fresh clone fixes it.'
     : 'Check the repository with `git status`.';
   const hint = trust ? `If you trust this checkout, run: ${trust}` : check;
   return new HealError('git_failed', `git ${args.find((arg) => /^[a-z-]{3,}$/.test(arg))} failed: ${cause}`, hint);

@@ -9,7 +9,7 @@ export function reasonToSetAside(symbol: string, coverage: FileCoverage, traits:
   if (isAmong(traits.uncalled)) return 'Nothing calls it: no other code in the repository has its name';
   if (isAmong(traits.startUp)) return 'It is start-up code: it wires the program up and starts it';
   if (traits.polyfills.includes(symbol) && coverage.hitLines.length === 0) {
-    return 'It stands in for an import that works here';
+    return 'It is a fallback for an import that works here';
   }
   const [firstGap] = gapLines(coverage);
   if (firstGap !== undefined && gapLines(withoutForeign(coverage, traits.foreign)).length === 0) {

@@ -9,14 +9,14 @@ function summaryWithBroken(...paths) {
     runner: 'vitest',
     tests: {},
     totals: null,
-    problem: { message: `No result in ${path}.\nA banner\nError: cannot find lit\n  at a frame`, hint: 'Mend it.' },
+    problem: { message: `No result in ${path}.\nA banner\nError: cannot find lit\n  at a frame`, hint: 'Fix it.' },
   }));
   const totals = { lines_hit: 1, lines_found: 2, branches_hit: 0, branches_found: 0 };
   return renderMeasured({ packages, totals, failures: [], files: [], untested_files: [] }, plain);
 }
 
 test("one broken package shows its runner's output, and several show only their causes", () => {
-  expect(summaryWithBroken('web')).toContain('  at a frame\nMend it.');
+  expect(summaryWithBroken('web')).toContain('  at a frame\nFix it.');
   expect(summaryWithBroken('web', 'app')).toMatch(
     /web\.\n {2}Error: cannot find lit\nNo result in app\.\n {2}Error: cannot find lit\n.*`heal coverage web`/,
   );

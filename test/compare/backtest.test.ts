@@ -41,7 +41,9 @@ it('counts where the later fixes landed, through a rename', () => {
   expect(rankings.risk).toEqual({ in_20pct_of_lines: 1, in_10pct_of_files: 1 });
   expect(rankings.commits).toEqual(rankings.risk);
   expect(rankings.fixes).toEqual({ in_20pct_of_lines: 0.2, in_10pct_of_files: 0.1 });
-  expect(sandbox.heal(['backtest']).stdout).toMatch(/8 fixes in 1 period[^]*risk score +100% +100%[^]*without its gap/);
+  expect(sandbox.heal(['backtest']).stdout).toMatch(
+    /8 fixes in 1 period[^]*risk score +100% +100%[^]*without coverage/,
+  );
 });
 
 it('ranks the same whatever the future holds', async () => {

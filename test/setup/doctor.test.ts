@@ -37,7 +37,7 @@ it('still checks the hook when the settings are broken', () => {
   const { status, stdout } = Sandbox.repository({ 'heal.toml': 'git.since_day = 3' }).heal(['doctor']);
   expect([status, stdout]).toEqual([
     0,
-    expect.stringMatching(/^✗ config .*\n.*git\.since_days\?\n! hook [^]*1 problem to mend/),
+    expect.stringMatching(/^✗ config .*\n.*git\.since_days\?\n! hook [^]*1 problem to fix/),
   ]);
 });
 

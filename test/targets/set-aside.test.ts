@@ -155,5 +155,5 @@ it('sets aside a polyfill that never runs', async () => {
   const polyfill =
     'try:\n    from math import prod\nexcept ImportError:\n    def prod(ns):\n        return reduce(mul, ns) or 1\n';
   const { set_aside } = await rankIn(unmeasuredRepository({ 'shop/compat.py': polyfill }));
-  expect(set_aside).toEqual([{ target: 'shop/compat.py:prod', reason: saying('stands in for an import') }]);
+  expect(set_aside).toEqual([{ target: 'shop/compat.py:prod', reason: saying('a fallback for an import') }]);
 });

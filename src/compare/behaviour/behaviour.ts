@@ -71,7 +71,7 @@ export async function behaviourSince(survey: Survey, commit: string, inWorkshop:
         await revertTo(base, commit, (file) => survey.tests.files.includes(file), []);
         await base.build(true);
         await scratch.withoutSecrets(() => base.withoutSecrets(() => compareAll(scratch, base)));
-        survey.step('Asking whether the tests notice');
+        survey.step('Checking whether the tests notice');
         for (const [suite, own] of groupBy(found, (each) => each.suite)) {
           const noticers = await noticersOf(
             scratch,

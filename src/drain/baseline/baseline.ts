@@ -51,7 +51,7 @@ export async function takeBaseline(context: SuiteContext, { wanted, unequipped }
   for (const suite of wanted) {
     const stored = currentRun(context, suite, present);
     if (stored) {
-      context.reporter.step(`Taking the baseline from run ${stored.storedIn} (${suiteName(suite)})`);
+      context.reporter.step(`Reusing the coverage of run ${stored.storedIn} (${suiteName(suite)})`);
       runs.set(suite, stored);
       continue;
     }
@@ -140,7 +140,7 @@ async function measureAfresh(
   const lastGood = (await lastGoodCoverage(context, suite, run, present)) ?? new Map<string, FileCoverage>();
   const sure = withoutDoubts(coverage, own);
   const fall = fallOf({ ...run, coverage: sure }, lastGood);
-  if (fall) throw failed(suite, fall, ' If the fall is meant, that command records it.');
+  if (fall) throw failed(suite, fall, ' If the drop is intended, that command records it.');
   // No import shows how the broken files reach these.
   for (const [file, { missedLines }] of sure) {
     if (broken[0] && missedLines.length > (lastGood.get(file)?.missedLines.length ?? Infinity))

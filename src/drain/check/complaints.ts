@@ -63,7 +63,8 @@ async function aboutProposal(
     const cards = await findCards(path, after);
     for (const complaint of complaints.filter(({ file }) => file === path)) {
       const isOnCard = cards.some(({ line, lastLine }) => line <= complaint.line && complaint.line <= lastLine);
-      if (isOnCard) note(context, `${tool.name} objects to a value card in ${path}: ${complaint.message}`);
+      if (isOnCard)
+        note(context, `${tool.name} objects to the comment above a new test in ${path}: ${complaint.message}`);
       else relevant.push(complaint);
     }
   }

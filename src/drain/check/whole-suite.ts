@@ -29,7 +29,7 @@ export async function checkSuite(
   const whole = await tryWith(own);
   if (whole.harms.length === 0) return { proposal, run: whole.run };
 
-  context.reporter.step('Finding the test that upsets the suite');
+  context.reporter.step('Finding the test that breaks the suite');
   let good = { tests: [] as ProposedTest[], run: before };
   if (whole.harms.some(({ reason }) => reason !== 'not_collected')) {
     const { edits } = await partWith([]);

@@ -20,7 +20,7 @@ import { gistOf } from '../../verify/proof/stability.ts';
 import type { Baseline } from '../baseline/baseline.ts';
 import { type SuiteContext, note } from '../context.ts';
 
-const STEP = 'Asking which faults the suite misses there';
+const STEP = 'Running the suite against mutants of that code';
 const MOST_FIXES = 12;
 /** Each look may take this long, or so many runs of the suite, and no more than its part of a time budget. */
 const PATIENCE = { ms: 90_000, runs: 3, share: 0.2 };
@@ -87,7 +87,7 @@ function workshopOf(context: SuiteContext, { runs }: Baseline): WorkshopOpener {
     for (const { first } of labs) await first.bench.close();
     if (ending === CANCELLED)
       note(context, 'Not all faults of the named code were tried on the suite. `heal mutate` tries the rest.');
-    else if (ending) note(context, `The suite could not be asked which faults it misses. ${gistOf(ending.message, 0)}`);
+    else if (ending) note(context, `The suite could not be run against mutants. ${gistOf(ending.message, 0)}`);
   };
 }
 

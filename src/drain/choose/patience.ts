@@ -16,7 +16,7 @@ export function beyondPatience(
   patienceMs = Infinity,
 ): string | undefined {
   if (linesOf(target, 'line').length + linesOf(target, 'fix').length > 0 || suiteMs <= patienceMs) return undefined;
-  return 'The suite runs all its lines, and is too slow to ask which faults it misses. Name the function to wait for that.';
+  return 'The suite runs all its lines, and is too slow to run against its mutants. Name the function to wait for that.';
 }
 
 /** Whether tests of a target were refused because the suite is too slow to ask. */

@@ -22,5 +22,5 @@ export async function whyTwin(
   const idle = await idleTestsReader(repository, snapshot, unrun).of(file);
   const naming = idle.filter((test) => unrun.has(test.file)).map((test) => ({ ...test, isWholeFile: false }));
   const evidence = describeIdleTests(symbol, naming, false);
-  return evidence && `${evidence}, so heal writes no twin of it. Name the function to get a new test anyway.`;
+  return evidence && `${evidence}, so heal writes no duplicate of it. Name the function to get a new test anyway.`;
 }

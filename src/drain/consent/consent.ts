@@ -51,7 +51,7 @@ export async function mayGenerate(context: DrainContext, { tasks, skips, standIn
   const passedOver = standIns?.results().passedOver ?? [];
   reporter.emit({ type: 'planned', generator: generator.name, targets, passedOver });
   if (generator.command !== undefined) reporter.tell(`Its command: ${generator.command}`);
-  if (journal.replaces) reporter.tell('This takes the place of an interrupted drain, which --resume would continue.');
+  if (journal.replaces) reporter.tell('This replaces an interrupted run, which --resume would continue.');
   if (!request.yes && !(await reporter.ask?.(`Write tests for ${counted(count, 'target')}?`))) return false;
   journal.choose(targets.flatMap(({ target, standInFor }) => (standInFor ? [] : target.target)));
   return true;

@@ -19,7 +19,8 @@ interface Room {
 export function chooseSkips(context: SuiteContext, baseline: Baseline, room: Room): DrainTask[] {
   const { named, queued } = skipFindings(context, baseline.snapshot, room.scopes);
   const free = Math.max(0, room.free);
-  if (queued[free]) note(context, `Skipped tests are in the queue too: \`heal tests ${queued[free].id}\` tries them.`);
+  if (queued[free])
+    note(context, `There is also a finding about skipped tests: \`heal tests ${queued[free].id}\` tries them.`);
   return [...named, ...queued.slice(0, free)].flatMap((finding) => {
     const target = targetOf(finding, baseline);
     const suite = context.suites.suiteOf(target.file);

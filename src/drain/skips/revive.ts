@@ -49,7 +49,7 @@ export async function reviveSkips(
     const tried = { ...task, tests: tests.map(({ record }) => record), runs: Number(ran) };
     if (!run) {
       const reason = ran ? 'no_test_kept' : 'still_skipped';
-      results.set(task, { ...tried, stop: { reason, detail: 'No marker could come off.' } });
+      results.set(task, { ...tried, stop: { reason, detail: 'No skip marker could be removed.' } });
       continue;
     }
     const patch = attach(context, `patches/skips-${index + 1}.patch`, await patchOf([edit], context.bench.aside));

@@ -65,7 +65,7 @@ export function statusMarkdown(view: StatusView): string {
     ),
     ...FAMILIES.flatMap((family) =>
       section(
-        `### ${HEADINGS[family]}: ${tierCounts(family, view) || 'nothing in the queue'}`,
+        `### ${HEADINGS[family]}: ${tierCounts(family, view) || 'nothing needs attention'}`,
         tableOf(
           ['Tier', 'Severity', 'Where', 'Finding'],
           listedIn(family, view),
@@ -111,7 +111,7 @@ export function diffMarkdown(document: DiffDocument, all: boolean): string {
       ]),
     ]),
     ...section(
-      '### No longer measured, which is no gain',
+      '### No longer measured (not an improvement)',
       tableOf(['File', 'Change'], document.left_measured_set, most, (one) => [code(one.file), describeDeparture(one)]),
     ),
     ...notes(diffCaveats(document), most),

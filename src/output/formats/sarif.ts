@@ -30,8 +30,8 @@ const RULES = [
   },
   {
     id: 'behaviour_change',
-    title: 'A function that behaves otherwise than at the base',
-    help: 'If that is meant, add the call to its tests.',
+    title: 'A function that behaves differently from the base',
+    help: 'If that is intended, add the call to its tests.',
   },
   { id: 'survivor', title: 'A fault that no test notices', help: '`heal tests FILE:FUNCTION` writes a test for it.' },
   {

@@ -37,7 +37,7 @@ export async function crateOf(job: Job): Promise<Crate | undefined> {
     throw new HealError(
       'runner_failed',
       `cargo cannot read the crate.\n${endOfOutput(result)}`,
-      'Mend it until `cargo metadata` works.',
+      'Fix it until `cargo metadata` works.',
     );
   }
   const { packages, workspace_root: workspace, target_directory: targetFolder } = JSON.parse(result.stdout) as Metadata;

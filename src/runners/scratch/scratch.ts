@@ -122,6 +122,6 @@ function setupFailed(output: string): HealError {
   return new HealError(
     'setup_failed',
     `tests.setup failed in the scratch copy.\n${output}`.trim(),
-    'Mend the command in heal.toml. It can write only inside the project and the temporary folder.',
+    'Fix the command in heal.toml. It can write only inside the project and the temporary folder.',
   );
 }

@@ -84,6 +84,6 @@ async function parseCompose(file: string, text: string): Promise<ComposeFile> {
   try {
     return Object(parse(text, { merge: true, logLevel: 'error' })) as ComposeFile;
   } catch (error) {
-    throw new HealError('bad_compose_file', `${file}: ${messageOf(error).split('\n', 1)[0]}`, 'Mend the file.');
+    throw new HealError('bad_compose_file', `${file}: ${messageOf(error).split('\n', 1)[0]}`, 'Fix the file.');
   }
 }

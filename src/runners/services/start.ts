@@ -26,8 +26,7 @@ const UNDERTAKER = 'read -r _ || sh -c "$1"';
 
 const MENDS = {
   compose: 'Check that Docker runs, has the compose plug-in, and that the ports are free.',
-  other:
-    'Mend tests.services.up in heal.toml. It must exit with 0 once the services are ready, and leave them running.',
+  other: 'Fix tests.services.up in heal.toml. It must exit with 0 once the services are ready, and leave them running.',
 };
 
 /** The function that is returned stops them, and gives the output of a `down` that fails. They also stop when the call ends. */

@@ -50,7 +50,7 @@ async function inquire(job: Job, map: string, tests: string[]): Promise<Mapped[]
   throw new HealError(
     'coverage_map_failed',
     `tap's coverage map, ${map}, does not run.\n${endOfOutput(result)}`,
-    'Mend it, or take `coverage-map` out of the settings of tap.',
+    'Fix it, or take `coverage-map` out of the settings of tap.',
   );
 }
 

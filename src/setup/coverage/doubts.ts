@@ -66,7 +66,7 @@ export function problemOfAll(packages: MeasuredPackage[], { broken: [first] }: D
     new HealError(
       'broken_run',
       `${first?.problem ?? 'No source was measured'}, so heal cannot tell which lines are untested.\n${first?.cause ?? ''}`.trim(),
-      'That is no measurement, so no record was replaced. Mend those tests, then run `heal coverage` again.',
+      'The earlier coverage was left as it is. Fix those tests, then run `heal coverage` again.',
     )
   );
 }

@@ -81,7 +81,7 @@ function troubleOf(run: SuiteRun, suite: Suite, where: string, sources: string[]
     return { shortfall, problem: new HealError(code, `${shortfall.what}.\n${shortfall.cause}`.trim(), hint) };
   };
   if (outcome === 'timed_out')
-    return fault('tests_timed_out', 'did not finish in time', 'Mend the test that hangs, or raise --timeout.');
+    return fault('tests_timed_out', 'did not finish in time', 'Fix the test that hangs, or raise --timeout.');
   if (outcome === 'no_results') return fault('no_results', 'ended without a result', mend);
   if (outcome === 'no_tests') {
     const { whenNoTests = '`heal tests` writes the first ones.' } = RUNNERS[suite.runner];
@@ -90,8 +90,7 @@ function troubleOf(run: SuiteRun, suite: Suite, where: string, sources: string[]
   if (tests.every(({ status }) => status === 'skipped'))
     return fault('tests_did_not_load', 'could not load the tests', mend, loadErrors[0]?.failure.message);
   const broken = shortfallOf(run) ?? massFailureOf(run);
-  if (broken)
-    return fault('broken_run', broken.what, `That is no measurement, so no record was replaced. ${mend}`, broken.cause);
+  if (broken) return fault('broken_run', broken.what, `The earlier coverage was left as it is. ${mend}`, broken.cause);
   if (coverage && [...coverage.values()].some(({ hitLines }) => hitLines.length > 0)) return undefined;
   // A module that holds only tests, beside the one that they test.
   if (coverage?.size === 0 && run.excludes && suite.folder !== '' && sources.every((file) => DESCRIPTOR.test(file)))

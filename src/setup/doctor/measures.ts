@@ -33,7 +33,7 @@ export const examineCoverage: DoctorCheck = async (project, snapshot) => {
   const seen = observeCoverage(project, await snapshot());
   const { sources, stale_files: stale, unmeasured_files: unmeasured, unmatched_paths: unmatched } = seen;
   if (!seen.enabled) return [ok('turned off in the settings')];
-  const broken = seen.broken_runs.map((run) => problem(describeBrokenRun(run), 'mend that, then: heal coverage'));
+  const broken = seen.broken_runs.map((run) => problem(describeBrokenRun(run), 'fix that, then: heal coverage'));
   const measure = await howToMeasure(project);
   if (seen.state === 'missing') return [...broken, problem('no report was found, so no gap can be seen', measure)];
   return [

@@ -43,5 +43,5 @@ export const readinessOf = memoizeWeakly(async (project: Project): Promise<Readi
 export async function howToMeasure(project: Project): Promise<string> {
   const { suites, problems, lack } = await readinessOf(project);
   if (suites.length === 0) return `${lack.mend}, then: heal coverage`;
-  return problems.length === suites.length ? 'mend the runner, then: heal coverage' : 'heal coverage';
+  return problems.length === suites.length ? 'fix the runner, then: heal coverage' : 'heal coverage';
 }

@@ -17,7 +17,7 @@ export const examineConfig: DoctorCheck = async ({ repository: { root }, notices
   // Without git, the history check has said so.
   const ignored = own.length > 0 ? await listFiles(root, ...flags).catch(() => []) : [];
   return [
-    ok(inUse ?? `no ${CONFIG_FILE}, so the defaults hold`),
+    ok(inUse ?? `no ${CONFIG_FILE}, so the defaults apply`),
     ...notices.map((notice) => note(notice)),
     ...(has(RUST_ACCEPTED_FILE) && !has(ACCEPTED_FILE) && !has(CONFIG_FILE)
       ? [note(`the findings accepted in ${RUST_ACCEPTED_FILE} are not imported`, 'heal init')]
@@ -30,5 +30,5 @@ export const examineCalibration: DoctorCheck = async (project, snapshot) => {
   const { usable } = await calibrate(project, await snapshot(), false);
   if (usable.length > 0) return [note(`not yet fitted to this codebase: ${usable.join(', ')}`, 'heal calibrate')];
   const isFrozen = fs.existsSync(path.join(project.repository.root, THRESHOLDS_FILE));
-  return [ok(isFrozen ? THRESHOLDS_FILE : 'too little to calibrate on, so the defaults hold')];
+  return [ok(isFrozen ? THRESHOLDS_FILE : 'too little to calibrate on, so the defaults apply')];
 };

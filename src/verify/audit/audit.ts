@@ -51,7 +51,7 @@ export async function audit(
       found.limits.push({ file, reason });
     for (const test of tests) record(found, file, test);
   }
-  onProgress('Writing the cards');
+  onProgress('Looking up callers and history');
   const { suspects, strong, tests_seen, tests_unchecked, ...rest } = found;
   const candidates = await withCards(project.repository.root, tree, suspects, strong);
   onProgress('');

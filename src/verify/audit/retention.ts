@@ -7,7 +7,7 @@ import { KEEP_COMMENT, plainWords, promisesNoError } from '../gate/wording.ts';
 const OBSERVABLE: Record<NonNullable<RunAssertion['observable']>, string> = {
   argument: 'Its spy is handed to the code, so the calls are that code’s output.',
   boundary: 'It checks what the code sends through a patched boundary, which is that code’s output.',
-  order: 'It holds the order of calls.',
+  order: 'It checks the order of calls.',
   output: 'Its spy stands for the console, a log, a process or the network, so the calls are output.',
 };
 
@@ -33,20 +33,21 @@ export function reasonToRetain(test: ExaminedTest): string | undefined {
   const observable = checks.find((check) => check.observable)?.observable;
   if (observable) return OBSERVABLE[observable];
   if (checks.some(({ why }) => why === 'itself') && EQUALITY.test(title))
-    return 'It holds that a value equals itself, which the code defines.';
-  return has('quiet') ? 'It holds that the code accepts its input.' : undefined;
+    return 'It checks that a value equals itself, which the code defines.';
+  return has('quiet') ? 'It checks that the code accepts its input.' : undefined;
 }
 
 function reasonWithoutChecks({ declaration, observation }: ExaminedTest): string | undefined {
   const { runsCode, subjects, startsApplication } = observation;
   const { name, suites, skipped, conditional } = declaration;
   const isOff = skipped && !conditional;
-  if (startsApplication) return 'It starts the whole application, so it holds the wiring and the queries that it runs.';
+  if (startsApplication)
+    return 'It starts the whole application, so it checks the wiring and the queries that it runs.';
   if (!runsCode) return isOff ? 'It is a skipped placeholder.' : undefined;
   if (isOff && BENCHMARK.test(plainWords([...suites.map((suite) => suite.name), name].join(' '))))
     return 'It is a benchmark that is run by hand.';
   if (subjects.some((subject) => GUARD.test(subject.name)))
-    return 'It holds that a check in the code accepts its input.';
+    return 'It checks that a validation in the code accepts its input.';
   const words = `${name}\n${remarksOf(declaration)}`;
   return promisesNoError(words) || SMOKE.test(plainWords(name)) || /\b(smoke|regression) test/i.test(words)
     ? 'It says that running to the end is what it checks.'

@@ -37,7 +37,7 @@ export async function surveyFixes(
   request: FixRequest,
   inWorkshop: WorkshopOpener,
 ): Promise<FixEntry[]> {
-  survey.step('Carrying past fixes to the code of today');
+  survey.step('Locating past fixes in the current code');
   const fixes = await fixesOf(survey, request);
   const results = await judgeFixes(survey, fixes, inWorkshop, request.refresh);
   await store(survey, results);

@@ -107,5 +107,7 @@ export async function mindingServers<Result>({ first: { bench } }: Lab, work: ()
 /** A suite that cannot run is noted, unless it is the only one. */
 export function noteFailure({ note }: Survey, suite: Suite, isOnly: boolean, error: unknown): void {
   if (isOnly || !(error instanceof HealError)) throw error;
-  note(`The tests in ${suite.folder || 'the root'} (${suite.runner}) could not be asked. ${gistOf(error.message, 0)}`);
+  note(
+    `The tests in ${suite.folder || 'the root'} (${suite.runner}) could not be run against mutants. ${gistOf(error.message, 0)}`,
+  );
 }

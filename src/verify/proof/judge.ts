@@ -92,7 +92,7 @@ function nothingCaught({ request, results }: MutantEvaluation, test: CandidateTe
   const crashes = met.filter(({ killers }) => killers.has(test) && killers.get(test) !== 'assertion').length;
   const sentences = [
     met.length > 0 && `It caught none of ${counted(met.length, 'mutant')} with an assertion.`,
-    crashes > 0 && `${crashes} made it crash or time out, which is no catch.`,
+    crashes > 0 && `${crashes} made it crash or time out, which does not count as catching it.`,
     met.length === 0 && results.length > 0 && `It runs no line of ${target.target} that has a working mutant.`,
     met.length === 0 &&
       results.length === 0 &&

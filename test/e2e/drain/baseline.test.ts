@@ -73,7 +73,7 @@ test('a coverage run is the baseline, with no copy, until the tree, the settings
 test("a drain's run is the next one's baseline, and taking its tests back is no fall", () => {
   const repo = d.shop({ [d.OLD_FILE]: d.testFile(["test('loads', () => assert.ok(postage));"]) });
   const { document } = d.drainWith(repo, [d.writing([d.ABROAD, d.ISLANDS, d.INLAND])]);
-  expect(stepsOf(repo)).toContain(`baseline from run ${document.run_id}`);
+  expect(stepsOf(repo)).toContain(`coverage of run ${document.run_id}`);
   expect(repo.json(['tests', '--dry-run']).coverage.before).toEqual(document.coverage.after);
   fs.rmSync(`${repo.root}/${d.NEW_FILE}`);
   expect(repo.json(['tests', '--dry-run']).coverage.before).toEqual(document.coverage.before);

@@ -46,7 +46,7 @@ test('Ruff formats, fixes what it can and cuts the rest, but not for its view of
     fates: { test_good: 'keep', test_bad: 'lint' },
     text: HEAD + carded.replace('(1)', "('a')"),
     ran: ['ruff format', 'ruff lint'],
-    notes: [expect.stringContaining('objects to a value card')],
+    notes: [expect.stringContaining('objects to the comment above a new test')],
   });
 });
 

@@ -8,5 +8,5 @@ test('a function whose only test the test script leaves out gets no twin, unless
   });
   const planFor = (scope) => repo.json(['tests', '--yes', '--dry-run', scope]).targets[0];
   expect(planFor('src/shipping.js').detail).toMatch(/^Its test "inland is flat" at \S+ is deselected/);
-  expect(planFor('src/shipping.js:postage').detail ?? '').not.toContain('twin');
+  expect(planFor('src/shipping.js:postage').detail ?? '').not.toContain('duplicate');
 });

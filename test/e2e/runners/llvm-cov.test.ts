@@ -47,5 +47,5 @@ test('where none is, heal names that version, and doctor does not send the user 
   const mend = 'Put llvm-cov and llvm-profdata of LLVM 99 on PATH.';
   expect(repo.heal(['coverage'], options)).toMatchObject({ status: 2, stderr: expect.stringContaining(mend) });
   const mends = repo.json(['doctor'], options).checks.map((check) => check.mend);
-  expect(mends).toEqual(expect.arrayContaining([mend, 'mend the runner, then: heal coverage']));
+  expect(mends).toEqual(expect.arrayContaining([mend, 'fix the runner, then: heal coverage']));
 });

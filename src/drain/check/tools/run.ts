@@ -82,5 +82,5 @@ async function start(tree: Tree, { tool, folder }: ToolUse, args: string[]): Pro
 
 function causeIn(output: string): string {
   const lines = output.split('\n').filter((line) => line.trim() !== '');
-  return (lines.find((line) => /error/i.test(line)) ?? lines[0] ?? 'it failed without a word').trim().slice(0, 300);
+  return (lines.find((line) => /error/i.test(line)) ?? lines[0] ?? 'it failed with no output').trim().slice(0, 300);
 }

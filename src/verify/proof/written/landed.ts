@@ -79,7 +79,8 @@ async function namesakeOf(root: string, card: PastCard): Promise<WrittenTest | u
 
 function gone(card: PastCard, code: ProtectedCode | undefined, retired: Set<string>): WrittenTest {
   const test = writtenTest(card.path, nameOf(card));
-  const where = card.commit === '' ? 'Its card is left without a test' : `It was there in ${card.commit.slice(0, 10)}`;
+  const where =
+    card.commit === '' ? 'Its comment is left without a test' : `It was there in ${card.commit.slice(0, 10)}`;
   const isRetired = retired.has(test.name);
   if (isRetired || !code) {
     const detail = isRetired ? 'A commit retired it.' : `${card.subject} is gone too.`;
