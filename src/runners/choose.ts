@@ -34,8 +34,10 @@ export function choose(
 /** The nearest comes first. */
 function packagesAround(root: string, file: string, runners: RunnerName[]): PackageFolder[] {
   const manifests = [...new Set(runners.flatMap((name) => RUNNERS[name].manifests))];
+  const isManifest = (each: string): boolean =>
+    statIfPresent(each) !== undefined && !runners.some((name) => RUNNERS[name].isNamesake?.(each));
   return foldersUpFrom(path.dirname(path.join(root, file)), root)
-    .filter((folder) => manifests.some((name) => statIfPresent(path.join(folder, name))))
+    .filter((folder) => manifests.some((name) => isManifest(path.join(folder, name))))
     .map((folder) => ({ root, path: folder }));
 }
 

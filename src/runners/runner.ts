@@ -114,6 +114,8 @@ export interface PackageFolder {
 export interface Runner {
   /** The names of the files that make a folder a package. */
   manifests: readonly string[];
+  /** Whether a file of such a name, by its absolute path, is only one of the project's modules. */
+  isNamesake?(file: string): boolean;
   /** The paths of the files, sources and tests alike, that it can run. */
   handles: RegExp;
   /** How to give it a loader for one of a language's dialects. Left out where it brings its own. */

@@ -41,6 +41,16 @@ test.each([
 });
 
 test.each([
+  ['', "Flask's commands", { 'shop/manage.py': 'from flask.cli import FlaskGroup' }],
+  ['', 'a module named setup', { 'shop/setup.py': 'def create_tables(): pass' }],
+  ['shop', "Django's launcher", { 'shop/manage.py': MANAGE['manage.py'] }],
+  ['shop', 'a build script', { 'shop/setup.py': 'from setuptools import setup\nsetup(tests_require=["pytest"])' }],
+])('the tests run in "%s" when an import package holds %s', async (folder, _, files) => {
+  const around = { 'pyproject.toml': '[tool.pytest.ini_options]', 'shop/tests/conftest.py': 'import pytest' };
+  expect((await suiteIn({ ...around, 'shop/__init__.py': '', ...files })).folder).toBe(folder);
+});
+
+test.each([
   [
     { 'tox.ini': '[testenv]\r\ncommands =\r\n  py3: pytest \\\r\n    --cov {envsitepackagesdir}/shop {posargs}\r\n' },
     { source: ['shop'] },

@@ -10,7 +10,7 @@ import type { Job, JobResult, Runner, SuitePlace } from '../runner.ts';
 import { managerVariables } from './manager-variables.ts';
 import { type Python, pipCommand, pythonFor } from './python.ts';
 import { scopeOf } from './scope.ts';
-import { MANIFESTS, placeOf } from './signs.ts';
+import { MANIFESTS, isNamesake, placeOf } from './signs.ts';
 
 export interface PythonLaunch {
   /** heal's own modules that the run imports. */
@@ -24,8 +24,9 @@ export interface PythonLaunch {
 /** The module that each runner needs, and the program that comes with it. */
 const LIBRARIES: Partial<Record<string, string>> = { pytest: 'pytest', django: 'django-admin' };
 
-export const PYTHON: Pick<Runner, 'manifests' | 'handles' | 'environment' | 'checkTools' | 'probeTools'> = {
+export const PYTHON: Omit<Runner, 'isConfigured' | 'run'> = {
   manifests: MANIFESTS,
+  isNamesake,
   handles: /\.py$/,
   environment: async (tree, folder) => (await pythonFor(tree, folder)).env,
   checkTools(place) {

@@ -23,6 +23,15 @@ export const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_tests?)\.py$/;
 const MENTIONS = [...SETTINGS, '.pytest.ini', 'conftest.py', 'tests/conftest.py'];
 const answers = new WeakMap<readonly string[], Map<string, boolean>>();
 
+/** Inside an import package, a manage.py may be Flask's commands, and a setup.py the application's own set-up. */
+export function isNamesake(file: string): boolean {
+  return (
+    file.endsWith('.py') &&
+    fs.existsSync(path.join(file, '../__init__.py')) &&
+    !/DJANGO_SETTINGS_MODULE|execute_from_command_line|\b(setuptools|distutils|skbuild)\b/.test(readTextOrEmpty(file))
+  );
+}
+
 export function placeOf(where: PackageFolder | SuitePlace): PythonPackage {
   if ('suite' in where)
     return { root: where.tree.origin, folder: where.suite.folder, repoFiles: where.suite.repoFiles };
