@@ -6,6 +6,7 @@ import typescript from 'typescript-eslint';
 /** A folder of src/ may import only from the folders after it. docs/architecture.md shows the same list. */
 const LAYERS = [
   'cli',
+  'mcp',
   'api',
   'setup',
   'nudge',
@@ -45,17 +46,17 @@ const layering = LAYERS.slice(1).map((layer, index) => {
 });
 
 /** A command does its work through src/api. From the layers that do the work, it takes only types and what a flag needs. */
-const working = `[source.value=/^\\.\\.\\x2F(?!api\\x2F|output\\x2F|system\\x2F(errors|masking|paths|wording)\\.)/]`;
+const working = `[source.value=/^\\.\\.\\x2F(?!(api|mcp)\\x2F|output\\x2F|system\\x2F(collections|errors|masking|paths|wording)\\.)/]`;
 const FOR_FLAGS = '[A-Z_]+|canonicalMetricName|countFailing';
 const commands = {
-  files: ['src/cli/**'],
+  files: ['src/cli/**', 'src/mcp/**'],
   rules: {
     'no-restricted-syntax': [
       'error',
       ...[
         `ImportDeclaration[importKind=value]${working} > .specifiers[importKind!=type][imported.name!=/^(${FOR_FLAGS})$/]`,
         `:matches(ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)${working}`,
-      ].map((selector) => ({ selector, message: 'src/cli only parses and prints. Call src/api.' })),
+      ].map((selector) => ({ selector, message: 'A command or a tool only parses and prints. Call src/api.' })),
     ],
   },
 };

@@ -6,6 +6,7 @@ import type { Snapshot } from '../indexer/snapshot.ts';
 import { HealError } from '../system/errors.ts';
 import { toRepoPath } from '../system/paths.ts';
 import { findRepository } from '../system/repository.ts';
+import type { Session } from './session.ts';
 
 /** Hears how a call is going. It is a plain object, whose functions are called without `this`. */
 export interface Reporter {
@@ -24,6 +25,8 @@ export interface ApiCall<Listener extends Reporter = Reporter> {
   reporter: Listener;
   /** Ends the call, which cleans up and then rejects with the signal's reason. */
   signal?: AbortSignal;
+  /** Keeps runners warm from one call to the next. */
+  session?: Session;
   /** The process ends with this call, so it needs no scope and no `signal`: exit hooks clean up, and printing masks. */
   isWholeProcess?: boolean;
 }
@@ -50,7 +53,7 @@ export function projectOf({ folder, reporter }: ApiCall): Project {
   return project;
 }
 
-export function rootOf({ folder }: ApiCall): string {
+export function rootOf({ folder }: Pick<ApiCall, 'folder'>): string {
   return findRepository(folder).root;
 }
 

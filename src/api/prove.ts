@@ -24,6 +24,6 @@ export function prove(
     const project = projectOf(call);
     const paths = files.map((file) => repoPathOf(call, project, file));
     const { warn, step } = call.reporter;
-    return proveWritten(project, { paths, base, landed, unconfined, warn, onProgress: step });
+    return proveWritten(project, { paths, base, landed, unconfined, warn, onProgress: step, kept: call.session?.copy });
   });
 }

@@ -47,5 +47,6 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
     { name: 'doctor', summary: 'Check the set-up, and say what mends it', load: () => import('./doctor.ts') },
     { name: 'hook', summary: 'Install or remove the nudge after each commit', load: () => import('./hook.ts') },
     { name: 'skills', summary: 'Install or remove the skills for coding agents', load: () => import('./skills.ts') },
+    { name: 'mcp', summary: 'Serve heal to a coding agent, over MCP', load: () => import('./mcp.ts') },
   ],
 };

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { SkillCopy, SkillsDocument } from '../output/skills.ts';
 import { entryAt, readTextIfPresent } from '../system/files.ts';
-import { packagePath, toRepoPath } from '../system/paths.ts';
+import { leadsOut, packagePath } from '../system/paths.ts';
 import { Changes } from './changes.ts';
 
 /** Together they reach Claude Code, Codex, Gemini CLI and Cursor. */
@@ -67,11 +67,6 @@ function textOf(file: string): string | undefined {
 function sealed(text: string): string {
   const checksum = createHash('sha256').update(text).digest('hex').slice(0, 12);
   return `${text}\n<!-- From \`heal skills install\`, which keeps an edited copy. ${checksum} -->\n`;
-}
-
-function leadsOut(root: string, file: string): boolean {
-  if (!fs.existsSync(file)) return leadsOut(root, path.dirname(file));
-  return toRepoPath(fs.realpathSync(root), fs.realpathSync(file)) === undefined;
 }
 
 function removeIfEmpty(root: string, folder: string): void {

@@ -8,6 +8,12 @@ export function toRepoPath(root: string, file: string): string | undefined {
   return outside ? undefined : relative.split(path.sep).join('/');
 }
 
+/** Whether `file` lies outside `root` once links are followed. It need not exist. */
+export function leadsOut(root: string, file: string): boolean {
+  if (!fs.existsSync(file)) return leadsOut(root, path.dirname(file));
+  return toRepoPath(fs.realpathSync(root), fs.realpathSync(file)) === undefined;
+}
+
 /** Whether the repository path is `folder` or lies below it. The root is the empty folder. */
 export function isWithin(folder: string, repoPath: string): boolean {
   return folder === '' || repoPath === folder || (repoPath.startsWith(folder) && repoPath[folder.length] === '/');

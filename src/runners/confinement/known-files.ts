@@ -30,3 +30,10 @@ export function knownFilesOf({ origin, root, cache, objects }: Layout): string {
   ];
   return [...own.map((place) => `^${escapeRegExp(place)}(/|$)`), ...SYSTEM, ...INSTALLED, COMPILED].join('|');
 }
+
+/** Whether the paths in a temporary folder are all the runners' own. vitest names its folder at random. */
+export function areRunnersOwn(entries: string[]): boolean {
+  const vitest = new Set(entries.flatMap((entry) => /^([\w-]{21})\/[\w-]+\/[\da-f]{40}$/.exec(entry)?.[1] ?? []));
+  const others = new RegExp(`${COMPILED}|^/pytest-of-[^/]+/`);
+  return entries.every((entry) => vitest.has(entry.replace(/\/.*/s, '')) || others.test(`/${entry}/`));
+}

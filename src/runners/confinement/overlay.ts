@@ -10,6 +10,8 @@ import type { LaunchPlace, Way } from './way.ts';
 
 /** In the cache. The copy's repository looks here too, since the mount hides the user's `.git`. */
 export const OBJECTS = 'objects';
+/** In the vault: the layers that last as long as the copy. */
+export const LAYERS = 'layers';
 /** In a launch's folder: the layers that go with it. */
 export const THROWAWAY = 'throwaway';
 
@@ -63,6 +65,6 @@ function layersOn(place: string, { layout, purpose, folder }: LaunchPlace): Laun
     if (fs.mkdirSync(upper, { recursive: true })) fs.chmodSync(upper, fs.statSync(place).mode | 0o700);
     return [name, place, upper, fs.mkdtempSync(path.join(folder, 'work'))];
   };
-  const kept = layer('layer', path.join(layout.vault, 'layers'));
+  const kept = layer('layer', path.join(layout.vault, LAYERS));
   return purpose === 'mutant' || purpose === 'input' ? [kept, layer('stack', path.join(folder, THROWAWAY))] : [kept];
 }

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { HealError, unlessThrown } from '../../system/errors.ts';
-import { readTextOrEmpty, statIfAllowed } from '../../system/files.ts';
+import { namesInFolder, readTextOrEmpty, statIfAllowed } from '../../system/files.ts';
 import {
   type ProcessOptions,
   type ProcessResult,
@@ -12,7 +12,8 @@ import {
 } from '../../system/process.ts';
 import type { Repository } from '../../system/repository.ts';
 import { removeFolder } from '../../system/temporary-folder.ts';
-import { OBJECTS, THROWAWAY } from './overlay.ts';
+import { areRunnersOwn } from './known-files.ts';
+import { LAYERS, OBJECTS, THROWAWAY } from './overlay.ts';
 import type { Turns } from './turns.ts';
 import type { Layout, Purpose, Reach, Way } from './way.ts';
 
@@ -113,6 +114,19 @@ export class Sandbox {
     const reads = [...this.reads].filter((file) => statIfAllowed(file, fs.constants.F_OK));
     this.reads.clear();
     return this.isBlind ? undefined : reads;
+  }
+
+  /** Whether programs have left files outside the project, but for their compile caches, that a later one could find. */
+  hasLitter(): boolean {
+    const { vault, cache } = this.layout;
+    const running = [...this.logs.keys()].map((log) => path.join(path.dirname(log), THROWAWAY));
+    const layers = [path.join(vault, LAYERS), ...running].flatMap((folder) =>
+      namesInFolder(folder).map((name) => path.join(folder, name)),
+    );
+    return [...layers, path.join(cache, 'tmp')].some((folder) => {
+      const entries = unlessThrown(() => fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }));
+      return entries ? !areRunnersOwn(entries) : fs.existsSync(folder);
+    });
   }
 
   private readLogs(): void {

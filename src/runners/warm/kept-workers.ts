@@ -65,9 +65,14 @@ worker.rpc = new Proxy(rpc, { get: (_, name) => (Object.hasOwn(own, name) ? own[
 
 const idle = new Map<string, PoolWorker[]>();
 
+/** Workers of one kind can take each other's place. */
+export function kindOf({ project, environment }: WorkerOptions): string {
+  return JSON.stringify([project.name, environment]);
+}
+
 /** Stands for a new worker. vitest's greeting and farewell are answered here, in place of a worker that is kept. */
 export function keptWorker(Worker: WorkerClass, options: WorkerOptions, changed: () => string[]): PoolWorker {
-  const kind = JSON.stringify([options.project.name, options.environment]);
+  const kind = kindOf(options);
   const kept = idle.get(kind)?.pop();
   const worker = kept ?? new Worker(options);
   const listeners = new Map<Listener, string>();

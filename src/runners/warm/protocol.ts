@@ -15,6 +15,8 @@ export interface HostRequest {
   reuse: boolean;
   /** The host loads the whole suite once, and keeps it. */
   loaded: boolean;
+  /** The host outlasts this call, so it has idle time in which to prepare for the next runs. */
+  isLasting: boolean;
 }
 
 /** `spent`: done, and the next run needs a new host. `declined`: this project cannot be run warm, and nothing counts. */

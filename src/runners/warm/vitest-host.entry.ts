@@ -5,6 +5,7 @@ import { memoize } from '../../system/collections.ts';
 import { importFile } from '../javascript/launcher.ts';
 import { type WorkerClass, type WorkerOptions, keptWorker } from './kept-workers.ts';
 import { type HostReply, type HostRequest, forgetReporter, serve } from './protocol.ts';
+import { spareWorker } from './spare-workers.ts';
 
 interface Options {
   testNamePattern?: string | RegExp | undefined;
@@ -85,7 +86,7 @@ serve(async (request: HostRequest): Promise<HostReply> => {
   specifications.set(filter.join('\0'), found);
   // Type tests run no code, so they cannot notice a mutant.
   const running = found.filter(({ pool }) => pool !== 'typescript');
-  await vitest.runTestSpecifications(request.reuse ? running.map(inKeptWorker) : running);
+  await vitest.runTestSpecifications(request.reuse || request.isLasting ? running.map(inOwnPool) : running);
   return 'done';
 });
 
@@ -107,13 +108,16 @@ async function start(args: string[]): Promise<typeof started> {
     if (config.globalSetup.length > 0 || config.browser?.enabled) return undefined;
     settings.set(config, { ...config });
     const Worker = { forks: library.ForksPoolWorker, threads: library.ThreadsPoolWorker }[config.pool];
-    const createPoolWorker = Worker && ((worker: WorkerOptions) => keptWorker(Worker, worker, () => changed));
+    const createPoolWorker =
+      Worker &&
+      ((worker: WorkerOptions) =>
+        isReusing ? keptWorker(Worker, worker, () => changed) : spareWorker(Worker, worker));
     if (createPoolWorker && config.isolate) config.poolRunner = { name: KEPT, createPoolWorker };
   }
   return { parsed: memoize((words: string) => library.parseCLI(['vitest', ...words.split('\0')])), vitest };
 }
 
-function inKeptWorker(specification: Specification): Specification {
+function inOwnPool(specification: Specification): Specification {
   const canKeep = (specification.project.config.poolRunner as { name?: string } | undefined)?.name === KEPT;
   return canKeep ? (Object.create(specification, { pool: { value: KEPT } }) as Specification) : specification;
 }

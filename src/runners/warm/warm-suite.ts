@@ -20,8 +20,10 @@ export class WarmSuite {
   /** How long a host's first run has taken. A run that has to start the host again gets that much longer. */
   private startMs = 0;
   private hasRunTests = false;
+  private readonly isLasting: boolean;
 
-  constructor(tree: Tree, suite: Suite) {
+  constructor(tree: Tree, suite: Suite, { isLasting = false } = {}) {
+    this.isLasting = isLasting;
     this.tree = tree;
     this.suite = suite;
     this.host = HOSTS[suite.runner];
@@ -29,6 +31,11 @@ export class WarmSuite {
 
   serves(warmth: Warmth): boolean {
     return this.host?.serves.includes(warmth) ?? false;
+  }
+
+  /** Whether a process is waiting for the next run. */
+  get isWarm(): boolean {
+    return this.processes.size > 0;
   }
 
   /** `isFirst` says that the time takes in a host's start. */
@@ -91,7 +98,14 @@ export class WarmSuite {
     const host = this.processes.get(loaded) ?? new HostProcess(this.tree, program, command.start, options);
     this.processes.set(loaded, host);
     const answer = await host.ask(
-      { args: command.own, env: options.env ?? {}, changed: [...this.changedFiles], reuse, loaded },
+      {
+        args: command.own,
+        env: options.env ?? {},
+        changed: [...this.changedFiles],
+        reuse,
+        loaded,
+        isLasting: this.isLasting,
+      },
       timeoutMs,
     );
     if (host.runs === 1 && answer === 'done') this.startMs = Math.max(this.startMs, performance.now() - start);

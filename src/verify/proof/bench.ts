@@ -8,6 +8,7 @@ import type { Scratch } from '../../runners/scratch/scratch.ts';
 import type { Warmth } from '../../runners/warm/hosts.ts';
 import { WarmSuite } from '../../runners/warm/warm-suite.ts';
 import { HealError } from '../../system/errors.ts';
+import type { KnownRuns } from './known-runs.ts';
 import { placeIn, rewrite } from './rewrite.ts';
 
 /** A production file with another text. */
@@ -29,11 +30,14 @@ export class Bench {
   private shown = new Map<string, string>();
   private buildFailure: string | undefined;
   private backup: Backup | undefined;
+  private readonly known: KnownRuns | undefined;
 
-  constructor(scratch: Scratch, suite: Suite) {
+  /** What is `lent` comes from earlier proofs, and outlasts the bench. */
+  constructor(scratch: Scratch, suite: Suite, lent?: { runner: WarmSuite; known: KnownRuns }) {
     this.scratch = scratch;
     this.suite = suite;
-    this.runner = new WarmSuite(scratch, suite);
+    this.runner = lent?.runner ?? new WarmSuite(scratch, suite);
+    this.known = lent?.known;
     // A warm runner cannot know which files a build has rewritten.
     if (scratch.hasSetup) this.runner.cool();
   }
@@ -64,9 +68,22 @@ export class Bench {
     return NOT_BUILT;
   }
 
+  /** The same for a question about the existing tests, whose answer an earlier proof may have had. */
+  recall(variant: Variant | undefined, request: RunRequest, warmth: Warmth = 'isolated'): Promise<TimedRun> {
+    // A run of some files on the unchanged code gives the time that their mutants get, in this process.
+    const restsOnProcess = variant ? warmth === 'reused' && this.runner.serves('isolated') : Boolean(request.files);
+    const start = (files: RunRequest['files']): Promise<TimedRun> => this.run(variant, { ...request, files }, warmth);
+    return this.known?.ask({ variant, request, warmth, restsOnProcess }, start) ?? start(request.files);
+  }
+
+  /** State that the runner's process has gathered fails tests. */
+  distrustProcess(): void {
+    this.known?.forgetProcess();
+  }
+
   /** Leaves the copy as it was found. */
   async close(): Promise<void> {
-    this.runner.close();
+    if (!this.known || this.scratch.confinement.turns.isCrowded) this.runner.close();
     await this.show([]);
     this.backup?.discard();
     this.backup = undefined;

@@ -155,7 +155,7 @@ export class ExistingSuite {
     const { bench, warmth } = this.executor;
     // State that leaks between files can only add to the list, but among many files it may add most of them.
     const request = { timeoutMs: SUITE_LIMIT_MS, ...(files.length <= FEW_FILES && { files }) };
-    const probe = await bench.run(this.canary, request, request.files ? warmth : 'isolated');
+    const probe = await bench.recall(this.canary, request, request.files ? warmth : 'isolated');
     const passed = new Set(probe.tests.filter(hasPassed).map(keyOf));
     const failed = new Set(probe.tests.filter(({ failure }) => failure).map(keyOf));
     const upset = this.baseline.filter(

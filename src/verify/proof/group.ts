@@ -78,7 +78,9 @@ export class TestGroup {
 
   /** Whether the tests pass on the unchanged code in a process that they have used before. */
   async isSoundWhenReused(): Promise<boolean> {
-    return !this.wasReused || (await this.ask(await this.observe(), undefined, 'reused')) === undefined;
+    if (!this.wasReused || (await this.ask(await this.observe(), undefined, 'reused')) === undefined) return true;
+    this.executor.bench.distrustProcess();
+    return false;
   }
 
   private async ask(
@@ -96,7 +98,9 @@ export class TestGroup {
     const slackMs = warmth === 'reused' ? ms + KEPT_SLACK_MS : executor.limitMs + (files?.length ?? 0) * START_MS;
     const timeoutMs = 4 * ms + slackMs;
     // vitest stops by ending its workers, the kept ones too.
-    const run = await executor.bench.run(variant, { files, names, bail: mayBail && isClean, timeoutMs }, warmth);
+    const request = { files, names, bail: mayBail && isClean, timeoutMs };
+    // On the unchanged code the question is about the process as it is now.
+    const run = await executor.bench[variant ? 'recall' : 'run'](variant, request, warmth);
     const failed = this.failuresIn(run).find(({ key }) => !alreadyFailing.has(key));
     if (!failed && usual.silent.length === 0) this.silent = this.silentIn(run);
     return failed ?? (run.outcome === 'timed_out' || run.outcome === 'no_results' ? BREAKDOWN : undefined);
@@ -106,7 +110,7 @@ export class TestGroup {
     if (this.observed) return this.observed;
     const request = { files: this.files, names: this.names, timeoutMs: SUITE_LIMIT_MS };
     const baselineWhen = async (how: Warmth): Promise<BaselineResult> => {
-      const run = await this.executor.bench.run(undefined, request, how);
+      const run = await this.executor.bench.recall(undefined, request, how);
       return this.baselineFrom(run, run.ms);
     };
     const quick = await baselineWhen(warmth);

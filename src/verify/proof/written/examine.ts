@@ -41,8 +41,8 @@ export async function examine(bench: Bench, tests: WrittenTest[], sources: strin
 /** Only the names and files of the tests matter, which a kept process tells as well as a new one. */
 async function listSuite(bench: Bench): Promise<TimedRun> {
   const isSmall = bench.suite.repoFiles.filter(bench.suite.isTest).length <= FEW_FILES;
-  const quick = isSmall && bench.runner.serves('isolated') ? await bench.run(undefined, {}, 'reused') : undefined;
-  return quick?.outcome === 'passed' ? quick : bench.run(undefined, {});
+  const quick = isSmall && bench.runner.serves('isolated') ? await bench.recall(undefined, {}, 'reused') : undefined;
+  return quick?.outcome === 'passed' ? quick : bench.recall(undefined, {});
 }
 
 async function examineGroup(

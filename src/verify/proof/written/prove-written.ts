@@ -4,7 +4,6 @@ import { languageOf } from '../../../languages/table.ts';
 import { openConfinement } from '../../../runners/confinement/confinement.ts';
 import { RUNNERS } from '../../../runners/runners.ts';
 import type { Suite } from '../../../runners/runner.ts';
-import { type Scratch, createScratch } from '../../../runners/scratch/scratch.ts';
 import { learnSecrets } from '../../../runners/secrets/secrets.ts';
 import { withServices } from '../../../runners/services/with-services.ts';
 import { type Suites, findSuites } from '../../../runners/suites.ts';
@@ -13,10 +12,12 @@ import { HealError } from '../../../system/errors.ts';
 import { idOfRef, resolveCommit } from '../../../system/git.ts';
 import { isWithin } from '../../../system/paths.ts';
 import { counted } from '../../../system/wording.ts';
-import { Bench } from '../bench.ts';
+import type { Bench } from '../bench.ts';
 import { controlAtBase } from './base-control.ts';
+import { type Benches, withOwnBenches } from './benches.ts';
 import { writtenTestsIn } from './declared.ts';
 import { examine } from './examine.ts';
+import type { KeptCopy } from './kept-copy.ts';
 import { landedTests } from './landed.ts';
 import { type ProveDocument, type WrittenTest, isUndecided, writtenTest } from './report.ts';
 import { screen } from './screen.ts';
@@ -28,8 +29,10 @@ export interface ProveRequest {
   landed: boolean;
   unconfined?: boolean | undefined;
   /** Hears what the user should know before the tests run. */
-  warn?: (text: string) => void;
+  warn: (text: string) => void;
   onProgress: (text: string) => void;
+  /** Where earlier proofs left their copy, and this one leaves its own. */
+  kept?: KeptCopy | undefined;
 }
 
 export async function proveWritten(project: Project, request: ProveRequest): Promise<ProveDocument> {
@@ -49,24 +52,20 @@ export async function proveWritten(project: Project, request: ProveRequest): Pro
   const runnable = tests.filter(isUndecided);
   const confinement = runnable.length > 0 ? await openConfinement(project, request) : undefined;
   if (confinement) {
-    onProgress('copying the working tree');
-    const scratch = await createScratch(project, confinement);
-    try {
-      const groups = new Map<Suite, WrittenTest[]>();
-      for (const [file, own] of groupBy(runnable, (test) => test.file)) {
-        const suite = suiteFor(suites, file);
-        groups.set(suite, [...(groups.get(suite) ?? []), ...own]);
-      }
-      await withServices(project, { step: onProgress, warn: (text) => notes.push(text) }, async () => {
-        const examined = await examineAll(scratch, suites, groups, notes, onProgress);
-        if (base !== undefined) {
-          onProgress(`base control at ${request.base}`);
-          await controlAtBase(scratch, base, examined);
-        }
-      });
-    } finally {
-      scratch.remove();
+    const groups = new Map<Suite, WrittenTest[]>();
+    for (const [file, own] of groupBy(runnable, (test) => test.file)) {
+      const suite = suiteFor(suites, file);
+      groups.set(suite, [...(groups.get(suite) ?? []), ...own]);
     }
+    const terms = { project, confinement, groups, say: onProgress, warn: request.warn };
+    const work = (benches: Benches): Promise<void> =>
+      withServices(project, { step: onProgress, warn: (text) => notes.push(text) }, async () => {
+        const examined = await examineAll(benches, suites, groups, notes, onProgress);
+        if (base === undefined) return;
+        onProgress(`base control at ${request.base}`);
+        await controlAtBase(benches.scratch, base, examined);
+      });
+    await (request.kept?.withBenches(terms, work) ?? withOwnBenches(terms, work));
   }
   const entries = tests.map(({ entry }) => entry);
   const passing = landed ? ['keep', 'retired'] : ['keep', 'skipped'];
@@ -83,7 +82,7 @@ export async function proveWritten(project: Project, request: ProveRequest): Pro
 
 /** Gives the tests by the suite that built them. */
 async function examineAll(
-  scratch: Scratch,
+  { benchFor }: Benches,
   suites: Suites,
   groups: Map<Suite, WrittenTest[]>,
   notes: string[],
@@ -92,13 +91,13 @@ async function examineAll(
   const examined = new Map<Suite, WrittenTest[]>();
   for (const [suite, own] of groups) {
     const sources = suites.sourcesOf(suite);
-    await examineSuite(scratch, suite, own, sources, say);
+    await examineSuite(benchFor(suite), own, sources, say);
     examined.set(
       suite,
       own.filter(({ needs }) => !needs),
     );
     for (const [switched, waiting] of switchedOn(suite, own, notes)) {
-      await examineSuite(scratch, switched, waiting, sources, say);
+      await examineSuite(benchFor(switched), waiting, sources, say);
       examined.set(switched, waiting);
     }
   }
@@ -116,13 +115,11 @@ function switchedOn(suite: Suite, tests: WrittenTest[], notes: string[]): [Suite
 }
 
 async function examineSuite(
-  scratch: Scratch,
-  suite: Suite,
+  bench: Bench,
   tests: WrittenTest[],
   sources: string[],
   say: (text: string) => void,
 ): Promise<void> {
-  const bench = new Bench(scratch, suite);
   try {
     await examine(bench, tests, sources, say);
   } finally {
