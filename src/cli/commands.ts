@@ -15,37 +15,61 @@ export interface CommandEntry {
 export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
   // In this order: init, status, targets, tests.
   'Every day:': [
-    { name: 'init', summary: 'Set heal up in this repository', load: () => import('./init.ts') },
+    {
+      name: 'init',
+      summary: 'Set up heal: measure coverage, and install the post-commit hook',
+      load: () => import('./init.ts'),
+    },
     { name: 'status', summary: 'Show what to test next, and why', load: () => import('./status.ts') },
     { name: 'targets', summary: 'List the functions that most need a test', load: () => import('./targets.ts') },
     {
       name: 'tests',
-      summary: 'Write tests for the top targets, and land those it can prove',
+      summary: 'Generate tests for the top targets, and add those it can prove',
       load: () => import('./tests.ts'),
     },
   ],
   'Measure:': [
     { name: 'coverage', summary: 'Run the tests with coverage', load: () => import('./coverage.ts') },
-    { name: 'mutate', summary: 'Show which faults the suite would miss', load: () => import('./mutate.ts') },
+    {
+      name: 'mutate',
+      summary: 'Run mutation tests: show which faults the suite would miss',
+      load: () => import('./mutate.ts'),
+    },
     { name: 'runs', summary: 'Show past runs, and which test runs what', load: () => import('./runs.ts') },
-    { name: 'metrics', summary: 'Show the raw measures of each file and pair', load: () => import('./metrics.ts') },
-    { name: 'calibrate', summary: "Freeze this codebase's percentiles", load: () => import('./calibrate.ts') },
+    {
+      name: 'metrics',
+      summary: 'Show the raw metrics of each file, and which files change together',
+      load: () => import('./metrics.ts'),
+    },
+    {
+      name: 'calibrate',
+      summary: 'Fit the severity thresholds to this codebase',
+      load: () => import('./calibrate.ts'),
+    },
     { name: 'backtest', summary: 'Check the ranking against past fixes', load: () => import('./backtest.ts') },
     { name: 'mark', summary: 'Accept a finding, or claim that it is fixed', load: () => import('./mark.ts') },
   ],
   'Review:': [
     { name: 'diff', summary: 'Show what a change did to findings and coverage', load: () => import('./diff.ts') },
-    { name: 'report', summary: 'Write a page that maps the risk', load: () => import('./report.ts') },
+    { name: 'report', summary: 'Write an HTML page that maps the risk', load: () => import('./report.ts') },
   ],
-  'Judge tests:': [
-    { name: 'vet', summary: 'Say whether an edit weakened a test', load: () => import('./vet.ts') },
-    { name: 'gate', summary: 'Tell real tests from hollow ones', load: () => import('./gate.ts') },
-    { name: 'audit', summary: 'List the existing tests that protect nothing', load: () => import('./audit.ts') },
-    { name: 'prove', summary: 'Show that tests are stable and catch faults', load: () => import('./prove.ts') },
+  'Check your tests:': [
+    { name: 'vet', summary: 'Check whether an edit weakened a test', load: () => import('./vet.ts') },
+    { name: 'gate', summary: 'Grade the assertions of each test, without running it', load: () => import('./gate.ts') },
+    { name: 'audit', summary: 'List the existing tests that check nothing', load: () => import('./audit.ts') },
+    {
+      name: 'prove',
+      summary: 'Run tests to show that they are stable and catch faults',
+      load: () => import('./prove.ts'),
+    },
   ],
   'Set up:': [
-    { name: 'doctor', summary: 'Check the set-up, and say what mends it', load: () => import('./doctor.ts') },
-    { name: 'hook', summary: 'Install or remove the nudge after each commit', load: () => import('./hook.ts') },
+    { name: 'doctor', summary: 'Check the set-up, and say how to fix each problem', load: () => import('./doctor.ts') },
+    {
+      name: 'hook',
+      summary: 'Install or remove the nudge, a short summary after each commit',
+      load: () => import('./hook.ts'),
+    },
     { name: 'skills', summary: 'Install or remove the skills for coding agents', load: () => import('./skills.ts') },
     { name: 'mcp', summary: 'Serve heal to a coding agent, over MCP', load: () => import('./mcp.ts') },
   ],
