@@ -13,8 +13,12 @@ interface Start {
 
 const OWN_WORKER = /[\\/](jest-worker|tinypool|vitest)[\\/](build|dist)[\\/]/;
 
-/** From now on, whatever a test starts writes V8's counts to the folder `v8` beside the events. */
+const COUNTING = Symbol.for('heal.counting');
+
+/** From now on, whatever a test starts writes V8's counts to the folder `v8` beside the events. The first call holds. */
 export function countChildren(events: string): void {
+  if (COUNTING in globalThis) return;
+  Object.assign(globalThis, { [COUNTING]: true });
   const dumps = path.join(path.dirname(events), 'v8');
   process.env.NODE_V8_COVERAGE = dumps;
   const forWorker = <Options extends Start>(options: Options | undefined): Options => ({

@@ -12,6 +12,8 @@ export type Warmth = 'fresh' | 'isolated' | 'reused' | 'loaded';
 export interface Host {
   /** One that serves only `reused` gives each run new modules and globals, in a sandbox, a thread or a fork. */
   serves: readonly Warmth[];
+  /** Another process of it can serve the runs that measure coverage. */
+  measures?: boolean;
   /** How many runs it may serve. Most runners leak memory with each. */
   runs?: number;
   /** Parts a command line into the one that starts the host, and the runner's own arguments. */
@@ -43,7 +45,12 @@ const PYTHON_HOST: Host = {
 
 /** Other runners start quickly, or spend their time in a compiler that keeps its own cache. */
 export const HOSTS: Partial<Record<RunnerName, Host>> = {
-  vitest: { serves: ['isolated', 'reused'], runs: 500, split: nodeHost(/[\\/]vitest\.mjs$/, 'dist/vitest-host.cjs') },
+  vitest: {
+    serves: ['isolated', 'reused'],
+    measures: true,
+    runs: 500,
+    split: nodeHost(/[\\/]vitest\.mjs$/, 'dist/vitest-host.cjs'),
+  },
   jest: { serves: ['reused'], split: nodeHost(/[\\/]jest\.js$/, 'dist/jest-host.cjs', 1) },
   mocha: { serves: ['reused'], split: nodeHost(/[\\/]mocha(\.js)?$/, 'dist/mocha-host.cjs') },
   // Only `node --test` itself can search for test files.

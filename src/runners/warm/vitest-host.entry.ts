@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { memoize } from '../../system/collections.ts';
 import { importFile } from '../javascript/launcher.ts';
+import { KeptCoverage, type Measuring } from './kept-coverage.ts';
 import { type WorkerClass, type WorkerOptions, keptWorker } from './kept-workers.ts';
 import { type HostReply, type HostRequest, forgetReporter, serve } from './protocol.ts';
 import { spareWorker } from './spare-workers.ts';
@@ -25,14 +26,14 @@ interface Specification {
   pool: string;
 }
 
-interface Vitest {
+interface Vitest extends Measuring {
   config: Config;
   projects: { config: Config }[];
   state: { filesMap: Map<string, unknown>; idMap: Map<string, unknown>; clearErrors(): void };
   invalidateFile(file: string): void;
   cancelCurrentRun(reason: string): Promise<void>;
   globTestSpecifications(filters: string[]): Promise<Specification[]>;
-  runTestSpecifications(specifications: Specification[]): Promise<unknown>;
+  runTestSpecifications(specifications: Specification[], isWholeRun: boolean): Promise<unknown>;
 }
 
 interface Library {
@@ -50,6 +51,8 @@ interface Reporter {
 }
 
 const KEPT = 'heal-kept';
+/** Enough for a test's stability runs. Each holds some 50 MB. */
+const SPARES = 4;
 const PER_RUN = /^--(reporter|testNamePattern|sequence\.(shuffle\.tests|seed))(=|$)/;
 const program = process.argv[2] ?? '';
 const load = createRequire(program);
@@ -60,9 +63,11 @@ let started: { parsed: (args: string) => ReturnType<Library['parseCLI']>; vitest
 let reporter: Reporter | undefined;
 let changed: string[] = [];
 let isReusing = false;
+let coverage: KeptCoverage | undefined;
 
 serve(async (request: HostRequest): Promise<HostReply> => {
-  started ??= await start(request.args);
+  if (request.args.includes('--coverage.enabled')) coverage ??= new KeptCoverage();
+  started ??= await start(coverage?.adopt(request.args) ?? request.args);
   if (!started) return 'declined';
   const { parsed, vitest } = started;
   const { filter, options } = parsed(request.args.filter((arg) => !arg.startsWith('--reporter=')).join('\0'));
@@ -80,19 +85,24 @@ serve(async (request: HostRequest): Promise<HostReply> => {
   vitest.state.filesMap.clear();
   vitest.state.idMap.clear();
   vitest.state.clearErrors();
+  await coverage?.prepare(vitest);
   reporter = new (load(forgetReporter(load, 'dist/vitest-reporter.cjs')) as new () => Reporter)();
   reporter.onInit(vitest);
   const found = specifications.get(filter.join('\0')) ?? (await vitest.globTestSpecifications(filter));
   specifications.set(filter.join('\0'), found);
   // Type tests run no code, so they cannot notice a mutant.
   const running = found.filter(({ pool }) => pool !== 'typescript');
-  await vitest.runTestSpecifications(request.reuse || request.isLasting ? running.map(inOwnPool) : running);
+  await vitest.runTestSpecifications(
+    request.reuse || request.isLasting ? running.map(inOwnPool) : running,
+    Boolean(coverage),
+  );
+  coverage?.handOver();
   return 'done';
 });
 
 async function start(args: string[]): Promise<typeof started> {
   const library = await importFile<Library>(path.join(path.dirname(program), 'dist/node.js'));
-  if (!(parseInt(library.version ?? '', 10) >= 3)) return undefined;
+  if (!(parseInt(library.version ?? '', 10) >= (coverage ? 4 : 3))) return undefined;
   Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' });
   const relay = {
     onTaskUpdate: (updates: unknown) => reporter?.onTaskUpdate(updates),
@@ -111,7 +121,7 @@ async function start(args: string[]): Promise<typeof started> {
     const createPoolWorker =
       Worker &&
       ((worker: WorkerOptions) =>
-        isReusing ? keptWorker(Worker, worker, () => changed) : spareWorker(Worker, worker));
+        isReusing ? keptWorker(Worker, worker, () => changed) : spareWorker(Worker, worker, coverage ? 1 : SPARES));
     if (createPoolWorker && config.isolate) config.poolRunner = { name: KEPT, createPoolWorker };
   }
   return { parsed: memoize((words: string) => library.parseCLI(['vitest', ...words.split('\0')])), vitest };

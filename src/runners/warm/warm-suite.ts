@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { undefinedOnHealError } from '../../system/errors.ts';
 import type { ProcessOptions, ProcessResult, runProcess } from '../../system/process.ts';
 import type { SuiteRun } from '../result.ts';
 import { runSuite } from '../run.ts';
@@ -9,24 +10,29 @@ import { HOSTS, type Host, type Warmth } from './hosts.ts';
 
 const RUNS_PER_HOST = 150;
 
+/** A host is set up as it starts, so one that keeps the code loaded, or measures, is a process of its own. */
+type Role = 'usual' | 'loaded' | 'measuring';
+
 /** Runs one suite many times. It takes over where the runner would start a process, so the results are read as ever. */
 export class WarmSuite {
   private readonly tree: Tree;
   private readonly suite: Suite;
   private readonly changedFiles = new Set<string>();
   private host: Host | undefined;
-  /** By whether it keeps the code loaded. */
-  private readonly processes = new Map<boolean, HostProcess>();
+  private readonly processes = new Map<Role, HostProcess>();
   /** How long a host's first run has taken. A run that has to start the host again gets that much longer. */
   private startMs = 0;
   private hasRunTests = false;
   private readonly isLasting: boolean;
+  /** A proof measures only once, so a host for that pays only where another proof follows. */
+  private measures: boolean;
 
   constructor(tree: Tree, suite: Suite, { isLasting = false } = {}) {
     this.isLasting = isLasting;
     this.tree = tree;
     this.suite = suite;
     this.host = HOSTS[suite.runner];
+    this.measures = isLasting && this.host?.measures === true;
   }
 
   serves(warmth: Warmth): boolean {
@@ -41,30 +47,35 @@ export class WarmSuite {
   /** `isFirst` says that the time takes in a host's start. */
   async run(request: RunRequest, warmth: Warmth): Promise<SuiteRun & { ms: number; isFirst?: boolean }> {
     const start = performance.now();
+    const role = this.roleFor(request, warmth);
     let isLost = false;
     const launch: typeof runProcess = async (program, args, options) => {
-      const result = await this.launch(program, args, options, warmth);
+      const result = await this.launch(program, args, options, role ?? 'usual', warmth === 'reused');
       isLost ||= !result;
       return result ?? { exitCode: null, timedOut: false, stdout: '', stderr: '' };
     };
-    const isWarm = this.serves(warmth) && !request.coverage;
-    const run = await runSuite(this.tree, this.suite, request, isWarm ? launch : undefined);
+    const run = await runSuite(this.tree, this.suite, request, role && launch).catch((error: unknown) => {
+      if (role !== 'measuring') throw error;
+      return undefinedOnHealError(error);
+    });
     // A version of the runner that the host does not fit shows itself by running nothing.
-    const isUnfit = isWarm && !this.hasRunTests && run.tests.every(({ status }) => status === 'skipped');
-    if (isUnfit) this.cool();
-    this.hasRunTests ||= isWarm && !isUnfit;
-    return isLost || isUnfit
-      ? this.run(request, 'fresh')
-      : {
-          ...run,
-          ms: performance.now() - start,
-          isFirst: isWarm && this.processes.get(warmth === 'loaded')?.runs === 1,
-        };
+    const isUnfit =
+      role === 'measuring'
+        ? isLost || !(run?.coverage || run?.outcome === 'timed_out')
+        : role !== undefined && !this.hasRunTests && run?.tests.every(({ status }) => status === 'skipped');
+    if (role && isUnfit) this.giveUp(role);
+    this.hasRunTests ||= role !== undefined && role !== 'measuring' && !isUnfit;
+    if (!run || isLost || isUnfit) return this.run(request, 'fresh');
+    return {
+      ...run,
+      ms: performance.now() - start,
+      isFirst: role !== undefined && this.processes.get(role)?.runs === 1,
+    };
   }
 
   /** `file` is absolute, in the copy. */
   changed(file: string): void {
-    this.stop(true);
+    this.stop('loaded');
     this.changedFiles.add(path.join(asMounted(this.tree).root, path.relative(this.tree.root, file)));
   }
 
@@ -75,12 +86,25 @@ export class WarmSuite {
   }
 
   close(): void {
-    for (const loaded of [false, true]) this.stop(loaded);
+    for (const role of this.processes.keys()) this.stop(role);
   }
 
-  private stop(loaded: boolean): void {
-    this.processes.get(loaded)?.stop();
-    this.processes.delete(loaded);
+  /** Undefined for a run that needs a new process. */
+  private roleFor({ coverage }: RunRequest, warmth: Warmth): Role | undefined {
+    if (coverage) return this.measures && this.host ? 'measuring' : undefined;
+    if (!this.serves(warmth)) return undefined;
+    return warmth === 'loaded' ? 'loaded' : 'usual';
+  }
+
+  private giveUp(role: Role): void {
+    if (role !== 'measuring') return this.cool();
+    this.measures = false;
+    this.stop(role);
+  }
+
+  private stop(role: Role): void {
+    this.processes.get(role)?.stop();
+    this.processes.delete(role);
   }
 
   /** Undefined when the host could not answer. */
@@ -88,29 +112,29 @@ export class WarmSuite {
     program: string,
     args: readonly string[],
     options: ProcessOptions,
-    warmth: Warmth,
+    role: Role,
+    reuse: boolean,
   ): Promise<ProcessResult | undefined> {
     const command = this.host?.split(args);
     if (!command) return launcherFor(this.tree, 'mutant')(program, args, options);
-    const [reuse, loaded] = [warmth === 'reused', warmth === 'loaded'];
     const start = performance.now();
-    const timeoutMs = (options.timeoutMs ?? Infinity) + (this.processes.has(loaded) ? 0 : 2 * this.startMs);
-    const host = this.processes.get(loaded) ?? new HostProcess(this.tree, program, command.start, options);
-    this.processes.set(loaded, host);
+    const timeoutMs = (options.timeoutMs ?? Infinity) + (this.processes.has(role) ? 0 : 2 * this.startMs);
+    const host = this.processes.get(role) ?? new HostProcess(this.tree, program, command.start, options);
+    this.processes.set(role, host);
     const answer = await host.ask(
       {
         args: command.own,
         env: options.env ?? {},
         changed: [...this.changedFiles],
         reuse,
-        loaded,
+        loaded: role === 'loaded',
         isLasting: this.isLasting,
       },
       timeoutMs,
     );
     if (host.runs === 1 && answer === 'done') this.startMs = Math.max(this.startMs, performance.now() - start);
-    if (answer === 'declined') this.cool();
-    if (answer !== 'done' || host.runs >= (this.host?.runs ?? RUNS_PER_HOST) || host.isSpoilt()) this.stop(loaded);
+    if (answer === 'declined') this.giveUp(role);
+    if (answer !== 'done' || host.runs >= (this.host?.runs ?? RUNS_PER_HOST) || host.isSpoilt()) this.stop(role);
     if (answer === 'declined' || answer === 'died') return undefined;
     const timedOut = answer === 'timed_out';
     return { exitCode: timedOut ? null : 0, timedOut, stdout: '', stderr: '' };
