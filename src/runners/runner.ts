@@ -152,7 +152,9 @@ export interface Runner {
   isFallbackIn?(folder: PackageFolder): boolean;
   /** Throws a HealError for a tool that is plainly missing. It runs nothing. */
   checkTools?(place: SuitePlace): void;
-  /** The same for the tools that have to be started to tell. It runs no test. */
+  /** What to install, where the `cause` of a broken run is a declared dependency that is missing. It runs nothing. */
+  installAdvice?(place: SuitePlace, cause: string): string | undefined;
+  /** Throws for the missing tools that have to be started to tell. It runs no test. */
   probeTools?(place: ToolPlace): Promise<unknown>;
   /** Its probe starts only the toolchain, and nothing of the project's, so `heal doctor` may use it. */
   isProbeHarmless?: boolean;

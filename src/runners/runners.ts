@@ -49,6 +49,11 @@ export function missingToolOf(root: string, suite: Suite): HealError | undefined
   }
 }
 
+export function installAdviceFor(root: string, suite: Suite, cause: string): string | undefined {
+  const place = { tree: { root, origin: root }, suite, cwd: path.join(root, suite.folder) };
+  return RUNNERS[suite.runner].installAdvice?.(place, cause);
+}
+
 /** Throws for a runner or coverage tool that turns out to be missing when its toolchain is asked. */
 export async function probeTools(root: string, suite: Suite, more: NodeJS.ProcessEnv = {}): Promise<undefined> {
   const cwd = path.join(root, suite.folder);

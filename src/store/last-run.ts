@@ -10,6 +10,8 @@ export interface BrokenRun {
   problem: string;
   /** In the runner's own words. */
   cause: string;
+  /** What to do, where heal can tell. */
+  mend?: string;
   /** How many source files it left without a new measurement. */
   files: number;
 }

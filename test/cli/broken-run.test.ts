@@ -37,6 +37,23 @@ test('what a test file that does not load would run is unmeasured, and every vie
   expect(repo.heal(['status']).stdout + commitOutput(repo)).not.toContain('broken');
 });
 
+test('a dependency that the manifest lists, and nobody installed, comes with the install command', () => {
+  const manifest = (name) => JSON.stringify({ scripts: { test: 'node --test' }, dependencies: { [name]: '1' } });
+  const repo = shop({
+    'site/package.json': manifest('a-package-that-nobody-installed'),
+    'site/yarn.lock': '',
+    'site/src/tax.js': source('tax'),
+    'site/test/tax.test.js': UNLOADABLE,
+    'package.json': manifest('another').replace('--test', '--test test/fee.test.js test/tax.test.js'),
+    'test/tax.test.js': UNLOADABLE,
+  });
+  const mend = 'a-package-that-nobody-installed is not installed. Run `yarn install` in site.';
+  const { packages, broken_runs: broken } = repo.json(['coverage']);
+  expect(packages[1].problem.hint).toBe(mend);
+  expect(broken.map((run) => run.mend)).toEqual([undefined, mend]);
+  expect(repo.json(['tests', 'site', '--yes'], { exit: 2 }).error.hint).toBe(mend);
+});
+
 test('a good report outlasts a file that does not load, and a run in which most tests fail', () => {
   const repo = shop();
   repo.json(['coverage']);

@@ -60,6 +60,13 @@ test("vitest's coverage comes from the project's own provider, where it has one"
   expect(JSON.stringify(await runFor(repo, 'src/price.js', { coverage: true }))).toContain('own provider was loaded');
 });
 
+test('vitest says why it could not start a worker', async () => {
+  const files = { 'package.json': manifest('vitest run --environment nowhere'), 'src/price.js': PRICE };
+  const repo = projectWith({ ...files, 'test/price.test.js': TESTS }, ['vitest']);
+  const { loadErrors } = await runFor(repo, 'src/price.js');
+  expect(loadErrors[0].failure.message).toMatch(/Failed to start .*\n.*nowhere/);
+});
+
 test("a project's own command is read through its JUnit file", async () => {
   const junit = `<testsuite>
     <testcase classname="Price" name="whole"/>

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openProject } from '../../src/config/project.ts';
+import { pipCommand } from '../../src/runners/python/python.ts';
 import { runSuite } from '../../src/runners/run.ts';
 import { findSuites } from '../../src/runners/suites.ts';
 import { failureOf, verdicts } from '../support/runners.ts';
@@ -115,5 +116,14 @@ describe('pytest', () => {
       code: 'coverage_tool_missing',
       hint: 'Run `uv add --dev coverage`.',
     });
+  });
+
+  test("that command is pip's where the lock file's manager is not installed", () => {
+    const repo = packageWith(['pytest']);
+    repo.write({ '.venv/bin/pip': '' });
+    vi.stubEnv('PATH', '');
+    onTestFinished(() => vi.unstubAllEnvs());
+    const command = pipCommand({ origin: repo.root }, '', repo.path('.venv/bin/python'), 'coverage');
+    expect(command).toBe('.venv/bin/python -m pip install coverage');
   });
 });

@@ -15,7 +15,7 @@ import {
 import { fullNameOf } from '../../runners/result.ts';
 import { runSuite } from '../../runners/run.ts';
 import type { Suite } from '../../runners/runner.ts';
-import { probeTools } from '../../runners/runners.ts';
+import { installAdviceFor, probeTools } from '../../runners/runners.ts';
 import { conditionsOf } from '../../runners/stored-suites.ts';
 import { unbuiltNotes } from '../../runners/switches/unbuilt.ts';
 import { treeStateOf } from '../../store/tree-state.ts';
@@ -134,13 +134,14 @@ async function measureAfresh(
   // Tests of code that is only planned cannot load, and `--tdd` makes no claim about coverage.
   if (coverage && context.request.tdd) return run;
   const shortfall = shortfallOf(run);
-  if (shortfall || !coverage) throw failed(suite, shortfall ?? { what: 'gave no coverage', cause: run.output });
+  if (shortfall || !coverage)
+    throw failed(context, suite, shortfall ?? { what: 'gave no coverage', cause: run.output });
   const broken = brokenFilesOf(run);
   const own = await sourcesInDoubt(context.bench.scratch, suite, broken, [...coverage.keys()]);
   const lastGood = (await lastGoodCoverage(context, suite, run, present)) ?? new Map<string, FileCoverage>();
   const sure = withoutDoubts(coverage, own);
   const fall = fallOf({ ...run, coverage: sure }, lastGood);
-  if (fall) throw failed(suite, fall, ' If the drop is intended, that command records it.');
+  if (fall) throw failed(context, suite, fall, ' If the drop is intended, that command records it.');
   // No import shows how the broken files reach these.
   for (const [file, { missedLines }] of sure) {
     if (broken[0] && missedLines.length > (lastGood.get(file)?.missedLines.length ?? Infinity))
@@ -150,9 +151,10 @@ async function measureAfresh(
   return run;
 }
 
-function failed(suite: Suite, { what, cause }: Shortfall, more = ''): HealError {
+function failed({ project }: RunContext, suite: Suite, { what, cause }: Shortfall, more = ''): HealError {
   const message = `In the scratch copy, the suite (${suiteName(suite)}) ${what}.\n${cause}`.trim();
-  return new HealError('baseline_failed', message, BASELINE_MEND.replace('.', `.${more}`));
+  const mend = installAdviceFor(project.repository.root, suite, cause) ?? BASELINE_MEND.replace('.', `.${more}`);
+  return new HealError('baseline_failed', message, mend);
 }
 
 /** One package's tests may run another's code. */

@@ -4,11 +4,13 @@ import type { Runner } from '../runner.ts';
 import { checkInstalled } from './installed.ts';
 import { manifestIn } from './manifest.ts';
 import { unloadedCoverage } from './probes.ts';
+import { installAdvice } from './uninstalled.ts';
 
-export const JAVASCRIPT: Pick<Runner, 'manifests' | 'handles' | 'unloaded'> = {
+export const JAVASCRIPT: Pick<Runner, 'manifests' | 'handles' | 'unloaded' | 'installAdvice'> = {
   manifests: ['package.json'],
   handles: /\.([cm]?[jt]s|[jt]sx|vue|svelte)$/,
   unloaded: unloadedCoverage,
+  installAdvice,
 };
 
 /** A package uses it if it depends on it, has a key for it in package.json, or has one of its configuration files. */

@@ -7,7 +7,7 @@ import { toRepoPath } from '../../system/paths.ts';
 import { runProcess } from '../../system/process.ts';
 import { perCall } from '../../system/scope.ts';
 import { shellWord } from '../../system/wording.ts';
-import { VIRTUALENV_PROGRAMS, findUp, pathWith, virtualenvPrograms } from '../programs.ts';
+import { VIRTUALENV_PROGRAMS, findOnPath, findUp, pathWith, virtualenvPrograms } from '../programs.ts';
 import type { Tree } from '../runner.ts';
 import { freshBytecode } from './bytecode.ts';
 
@@ -97,5 +97,8 @@ export function pipCommand(tree: Tree, folder: string, program: string, name: st
   const python = inTree ? path.relative(path.join(tree.origin, folder), program) : path.basename(program);
   // An environment that uv made has no pip.
   const isOfUv = /^uv = /m.test(readTextOrEmpty(program, '../../pyvenv.cfg'));
-  return `${managerOf(tree, folder)?.add ?? (isOfUv ? 'uv pip install' : `${shellWord(python)} -m pip install`)} ${name}`;
+  const add = managerOf(tree, folder)?.add;
+  // The lock file is the team's, and this user may have installed without its manager.
+  const isOfPip = add && !findOnPath(add.replace(/ .*/, '')) && fs.existsSync(path.join(program, '../pip'));
+  return `${(isOfPip ? undefined : add) ?? (isOfUv ? 'uv pip install' : `${shellWord(python)} -m pip install`)} ${name}`;
 }

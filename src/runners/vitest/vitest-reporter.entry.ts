@@ -8,6 +8,7 @@ import { type CoverageHolder, NEEDS_PROVIDER, scopesOf } from './coverage-scope.
 interface VitestError extends ThrownValue {
   stacks?: { file: string; line: number }[];
   VITEST_TEST_PATH?: string;
+  cause?: ThrownValue;
 }
 
 interface Task {
@@ -81,7 +82,10 @@ export default class Reporter {
     if (!state) return;
     state.getFiles().forEach(reportTask);
     for (const error of state.getUnhandledErrors()) {
-      emit({ kind: 'load_error', file: error.VITEST_TEST_PATH ?? '', error: errorOf(error) });
+      const own = errorOf(error);
+      // "Failed to start forks worker" has its reason only there.
+      if (error.cause?.message) own.message += `\n${error.cause.message}`;
+      emit({ kind: 'load_error', file: error.VITEST_TEST_PATH ?? '', error: own });
     }
     emit({ kind: 'end' });
   }

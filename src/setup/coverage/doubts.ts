@@ -2,6 +2,7 @@
 import type { FileCoverage } from '../../coverage/file-coverage.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { type Shortfall, brokenFilesOf, sourcesInDoubt } from '../../runners/measurement.ts';
+import { installAdviceFor } from '../../runners/runners.ts';
 import type { Suites } from '../../runners/suites.ts';
 import type { BrokenRun } from '../../store/last-run.ts';
 import { HealError } from '../../system/errors.ts';
@@ -27,11 +28,13 @@ export async function doubtsOf(
   );
   for (const { suite, run, problem, shortfall } of packages) {
     const doubt = ({ what, cause }: Shortfall, files: string[]): void => {
+      const mend = installAdviceFor(root, suite, cause);
       doubts.broken.push({
         package: suite.folder || '.',
         runner: suite.runner,
         problem: what,
         cause,
+        ...(mend && { mend }),
         files: files.length,
       });
       files.forEach((file) => doubts.files.add(file));
@@ -66,7 +69,7 @@ export function problemOfAll(packages: MeasuredPackage[], { broken: [first] }: D
     new HealError(
       'broken_run',
       `${first?.problem ?? 'No source was measured'}, so heal cannot tell which lines are untested.\n${first?.cause ?? ''}`.trim(),
-      'The earlier coverage was left as it is. Fix those tests, then run `heal coverage` again.',
+      first?.mend ?? 'The earlier coverage was left as it is. Fix those tests, then run `heal coverage` again.',
     )
   );
 }

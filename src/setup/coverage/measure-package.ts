@@ -3,7 +3,7 @@ import { type Shortfall, massFailureOf, shortfallOf } from '../../runners/measur
 import { reachOf } from '../../runners/per-test/measure.ts';
 import type { SuiteRun } from '../../runners/result.ts';
 import type { Suite } from '../../runners/runner.ts';
-import { RUNNERS } from '../../runners/runners.ts';
+import { RUNNERS, installAdviceFor } from '../../runners/runners.ts';
 import type { TimedSuiteRun } from '../../runners/stored-suites.ts';
 import type { Suites } from '../../runners/suites.ts';
 import { unbuiltNotes } from '../../runners/switches/unbuilt.ts';
@@ -53,7 +53,7 @@ export async function measurePackage(
     tell(0);
     const measured = await measureSuite(tree, suite, suites.sourcesOf(suite), { perTest, timeoutMs, onProgress: tell });
     const run = { ...measured, milliseconds: Date.now() - started };
-    const trouble = troubleOf(run, suite, where, suites.sourcesOf(suite));
+    const trouble = troubleOf(root, run, suite, where, suites.sourcesOf(suite));
     if (trouble) return { suite, run: { ...run, coverage: undefined }, ...trouble, reach: [] };
     const tellFiles = (done: number, all: number): void =>
       onProgress(`Running each test file${where}`, `${done} of ${all}`);
@@ -72,13 +72,14 @@ function suitsFallback(root: string, suites: Suites, suite: Suite): boolean {
 
 type Trouble = Pick<MeasuredPackage, 'problem' | 'shortfall'>;
 
-function troubleOf(run: SuiteRun, suite: Suite, where: string, sources: string[]): Trouble | undefined {
+function troubleOf(root: string, run: SuiteRun, suite: Suite, where: string, sources: string[]): Trouble | undefined {
   const { outcome, tests, loadErrors, coverage, output } = run;
   const name = suite.custom && suite.runner === 'custom' ? 'The custom runner' : suite.runner;
   const mend = "Make the project's own test command work, then run `heal coverage` again.";
   const fault = (code: string, what: string, hint: string, detail = output): Trouble => {
     const shortfall = { what: `${name} ${what}${where}`, cause: detail.trimEnd() };
-    return { shortfall, problem: new HealError(code, `${shortfall.what}.\n${shortfall.cause}`.trim(), hint) };
+    const advice = installAdviceFor(root, suite, detail) ?? hint;
+    return { shortfall, problem: new HealError(code, `${shortfall.what}.\n${shortfall.cause}`.trim(), advice) };
   };
   if (outcome === 'timed_out')
     return fault('tests_timed_out', 'did not finish in time', 'Fix the test that hangs, or raise --timeout.');
