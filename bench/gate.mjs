@@ -1,7 +1,7 @@
 // How long `heal gate` takes for 1,000 tests: node bench/gate.mjs
 import fs from 'node:fs';
 import path from 'node:path';
-import { heal, report, run, temporaryFolder, timed } from './timing.mjs';
+import { heal, report, run, secondsOf, temporaryFolder, timed } from './timing.mjs';
 
 const TESTS = 1000;
 
@@ -44,6 +44,6 @@ for (const fileCount of [1, 100]) {
     file.tests.filter(({ verdict }) => verdict !== 'unchecked'),
   );
   if (judged.length !== TESTS) throw new Error(`Only ${judged.length} tests were judged.`);
-  const { ms, ratio } = timed(5, gate);
-  report(`heal gate, 1,000 tests, ${tests.length} a file`, ratio, '×', { limit: 60, note: `${ms.toFixed(0)} ms` });
+  const time = timed(5, gate);
+  report(`heal gate, 1,000 tests, ${tests.length} a file`, time.ratio, '×', { limit: 60, note: secondsOf(time) });
 }

@@ -1,7 +1,7 @@
 // Usage: node bench/index.mjs [--small]
 // Times `status` and the nudge on generated repositories of 5,000 and, without --small, 50,000 files.
 import { commitFiles, forgetIndex, generateMonorepo, sourcePath, sourceText } from './monorepo.mjs';
-import { heal, peakMemory, report, timed } from './timing.mjs';
+import { heal, peakMemory, report, secondsOf, timed } from './timing.mjs';
 
 function measure(size, coldRuns) {
   const cwd = generateMonorepo(size);
@@ -36,26 +36,25 @@ function measure(size, coldRuns) {
   };
 }
 
-const inMs = ({ ms }) => `${ms.toFixed(0)} ms`;
-
 const usual = measure(5_000, 5);
-report('Nudge, 5,000 files', usual.nudge.ratio, '×', { limit: 4, note: inMs(usual.nudge) });
-report('Nudge after adding a file', usual.adding.ratio, '×', { note: inMs(usual.adding) });
-report('Nudge after removing a file', usual.removing.ratio, '×', { note: inMs(usual.removing) });
-report('Warm status', usual.warm.ratio, '×', { limit: 10, note: inMs(usual.warm) });
-report('Status after a commit', usual.moved.ratio, '×', { note: inMs(usual.moved) });
-report('Cold status', usual.cold.ratio, '×', { limit: 90, note: inMs(usual.cold) });
+report('Nudge, 5,000 files', usual.nudge.ratio, '×', { limit: 4, note: secondsOf(usual.nudge) });
+report('Nudge after adding a file', usual.adding.ratio, '×', { note: secondsOf(usual.adding) });
+report('Nudge after removing a file', usual.removing.ratio, '×', { note: secondsOf(usual.removing) });
+report('Warm status', usual.warm.ratio, '×', { limit: 10, note: secondsOf(usual.warm) });
+report('Status after a commit', usual.moved.ratio, '×', { note: secondsOf(usual.moved) });
+report('Cold status', usual.cold.ratio, '×', { limit: 90, note: secondsOf(usual.cold) });
 report('Cold status, peak memory', usual.memory, ' MB', { limit: 300 });
 
 if (!process.argv.includes('--small')) {
   const large = measure(50_000, 1);
-  report('Nudge, 50,000 files', large.nudge.ratio, '×', { limit: 12, note: inMs(large.nudge) });
-  report('Nudge after adding a file, 50,000 files', large.adding.ratio, '×', { note: inMs(large.adding) });
-  report('Nudge after removing a file, 50,000 files', large.removing.ratio, '×', { note: inMs(large.removing) });
-  report('Warm status, 50,000 files', large.warm.ratio, '×', { note: inMs(large.warm) });
+  report('Nudge, 50,000 files', large.nudge.ratio, '×', { limit: 12, note: secondsOf(large.nudge) });
+  report('Nudge after adding a file, 50,000 files', large.adding.ratio, '×', { note: secondsOf(large.adding) });
+  report('Nudge after removing a file, 50,000 files', large.removing.ratio, '×', { note: secondsOf(large.removing) });
+  report('Warm status, 50,000 files', large.warm.ratio, '×', { note: secondsOf(large.warm) });
+  report('Status after a commit, 50,000 files', large.moved.ratio, '×', { note: secondsOf(large.moved) });
+  report('Cold status, 50,000 files', large.cold.ratio, '×', { note: secondsOf(large.cold) });
   report('Cold status, 50,000 files against 5,000', large.cold.ms / usual.cold.ms, '×', {
     limit: 13,
-    note: inMs(large.cold),
   });
   report('Cold status, 50,000 files, peak memory', large.memory, ' MB', { limit: 800 });
 }

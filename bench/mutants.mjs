@@ -106,7 +106,11 @@ report('a mutant in heal, CPU', each(ours), ' ms', {
   limit: Math.round(peer.most * each(theirs)),
   note: `${noteOf(ours)}, score ${score}`,
 });
-report('a second run, of the first', (100 * second.seconds) / first.seconds, '%', { limit: 5 });
+report(`heal, of ${name}'s time for a mutant`, (100 * each(ours)) / each(theirs), '%');
+report('a second run, of the first', (100 * second.seconds) / first.seconds, '%', {
+  limit: 5,
+  note: `${second.seconds.toFixed(1)} s`,
+});
 const disagreements = disagreementsIn(cwd, mutants);
 report(`verdicts of ${values.sample} that the plain suite denies`, disagreements.length, '', {
   limit: 0,

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { commitFiles, forgetIndex } from './monorepo.mjs';
-import { heal, report, run, temporaryFolder, timed } from './timing.mjs';
+import { heal, inSeconds, report, run, temporaryFolder, timed } from './timing.mjs';
 
 const options = { 'rust-heal': { type: 'string' }, fallow: { type: 'string' }, runs: { type: 'string', default: '3' } };
 const { values, positionals } = parseArgs({ allowPositionals: true, options });
@@ -42,7 +42,7 @@ function afterCommits(times, folder, work) {
 
 function compare(name, ours, theirs) {
   report(name, theirs.ms / ours.ms, '×', {
-    note: `heal ${ours.ms.toFixed(0)} ms, the peer ${theirs.ms.toFixed(0)} ms`,
+    note: `heal ${inSeconds(ours.ms)}, the peer ${inSeconds(theirs.ms)}`,
   });
 }
 

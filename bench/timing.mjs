@@ -1,4 +1,4 @@
-// Whole-process timing. A figure is a ratio to `node -e 0` in the same run, so it carries over between machines.
+// Whole-process timing. A figure is in seconds, and a ratio to `node -e 0`, which carries over between machines.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -29,8 +29,14 @@ export function timed(times, work) {
   const bare = () => median([0, 1, 2].map(() => run(process.execPath, ['-e', '0']).ms));
   const runs = Array.from({ length: times }, (_, turn) => ({ ms: work(turn).ms, bare: bare() }));
   const ms = median(runs.map((one) => one.ms));
-  return { ms, ratio: ms / median(runs.map((one) => one.bare)) };
+  const bareMs = median(runs.map((one) => one.bare));
+  return { ms, bareMs, ratio: ms / bareMs };
 }
+
+export const inSeconds = (ms) => `${(ms / 1000).toFixed(3)} s`;
+
+/** The seconds behind a ratio that `timed` gave. */
+export const secondsOf = ({ ms, bareMs }) => `${inSeconds(ms)}, Node alone ${inSeconds(bareMs)}`;
 
 /** The most memory that heal held, in MB. */
 export function peakMemory(args, options) {
