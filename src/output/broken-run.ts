@@ -7,7 +7,13 @@ export function causeInOneLine(cause: string): string {
   return (cause.replace(STACK_FRAMES, '').trim() || cause).replace(/\s+/g, ' ');
 }
 
-export function describeBrokenRun({ problem, cause, files }: BrokenRun): string {
+/** A mend says more than the runner's words. */
+export function causeOrMend({ cause, mend }: BrokenRun): string {
+  return mend ?? `The runner said: ${causeInOneLine(cause)}`;
+}
+
+export function describeBrokenRun(run: BrokenRun): string {
+  const { problem, files } = run;
   const effect = files > 0 ? `, so it did not measure ${counted(files, 'file')}` : '';
-  return `The last \`heal coverage\` was broken: ${problem}${effect}. The runner said: ${causeInOneLine(cause)}`;
+  return `The last \`heal coverage\` was broken: ${problem}${effect}. ${causeOrMend(run)}`;
 }

@@ -3,7 +3,7 @@ import type { FailureCategory } from '../runners/result.ts';
 import type { BrokenRun } from '../store/last-run.ts';
 import { groupBy } from '../system/collections.ts';
 import { counted, share, shellWord } from '../system/wording.ts';
-import { causeInOneLine } from './broken-run.ts';
+import { causeInOneLine, causeOrMend } from './broken-run.ts';
 import { type ConditionsReport, describeConditions, openRows, unmeasuredRows } from './conditions.ts';
 import { indented } from './layout.ts';
 import { alignRows } from './table.ts';
@@ -104,10 +104,11 @@ export function renderMeasured(document: CoverageDocument, palette: Palette): st
   ].join('\n');
 }
 
-function describeHeldUp({ problem, cause, files }: BrokenRun): string {
+function describeHeldUp(run: BrokenRun): string {
+  const { problem, files } = run;
   const effect =
     files > 0 ? ` What they may run keeps its older record, or is unmeasured: ${counted(files, 'source file')}.` : '';
-  return `${problem}.${effect} The runner said: ${causeInOneLine(cause)}`;
+  return `${problem}.${effect} ${causeOrMend(run)}`;
 }
 
 /** Several runners' output in full would push the figures off the screen. */

@@ -53,7 +53,7 @@ const IS = {
   maybeMoney: anyOf(...MAYBE_MONEY),
   trade: anyOf('amount|funds|qty|quantity|cart|customer|checkout|purchase|paid|usd|eur|dollars?|overdra\\w+'),
   sale: anyOf('total|order|items?|products?|plan|shipping'),
-  onFiles: /\b(chmod|umask|stat|eacces|eperm|0o?[0-7]{3}|file|dir|path|socket)\b/,
+  onFiles: /\b(chmod|umask|stat|eacces|eperm|0o?[0-7]{3}|file|dir|directory|path|socket)\b/,
 };
 
 const ANY: Record<Topic, RegExp> = {
@@ -79,7 +79,13 @@ export function wordInLine(topic: Topic, line: string, around: () => string): st
   if (topic === 'money') return moneyIn(words, around);
   if (PROTOTYPE_KEY.test(line)) return '__proto__';
   const word = securityIn(words);
-  return isFileAccess(word, () => words) ? undefined : word;
+  return isFileAccess(word, () => `${words}\n${wordsOf(originsOf(line, around()))}`) ? undefined : word;
+}
+
+/** Where the permissions that a line looks at were assigned. */
+function originsOf(line: string, code: string): string {
+  const names = line.match(/\w*perm\w*/gi) ?? [];
+  return names.flatMap((name) => code.match(new RegExp(`\\b${name}(, \\w+)* :?= .*`, 'g')) ?? []).join('\n');
 }
 
 function securityIn(words: string): string | undefined {

@@ -51,6 +51,7 @@ test('a dependency that the manifest lists, and nobody installed, comes with the
   const { packages, broken_runs: broken } = repo.json(['coverage']);
   expect(packages[1].problem.hint).toBe(mend);
   expect(broken.map((run) => run.mend)).toEqual([undefined, mend]);
+  expect(repo.heal(['status']).stdout).toContain(mend);
   expect(repo.json(['tests', 'site', '--yes'], { exit: 2 }).error.hint).toBe(mend);
 });
 

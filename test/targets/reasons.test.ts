@@ -30,6 +30,8 @@ it.each([
   ['a.py', 'run', 'if reply.message == "Bad credentials":', undefined],
   ['a.py', 'Tree.balance', 'node.balance = total', undefined],
   ['a.py', 'set_permissions', 'os.chmod(path, permissions)', undefined],
+  ['a.js', 'run', 'const permissions = statOf(rootDir);\nif (permissions.read !== true) return;', undefined],
+  ['a.js', 'run', 'const permissions = of(user);\nif (permissions.read !== true) return;\nopen(file);', 'permissions'],
   ['a.py', 'UsersAdmin.row', 'return redirect("login")', undefined],
 ])('in %s, %s with %j is at stake for: %s', (path, name, text, word) => {
   const source = text.split('\n');
