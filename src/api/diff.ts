@@ -11,6 +11,8 @@ export interface DiffInput extends CheckOptions {
   /** The base's coverage reports. */
   baseCoverage?: string[];
   hideAccepted?: boolean;
+  /** A repository path. Only there are changed lines counted, and behaviour compared. */
+  within?: string;
   /** Also runs the changed functions of both sides on the same inputs, confined. */
   behaviour?: boolean;
   /** In seconds, for that. */
@@ -32,7 +34,7 @@ export function diff(given: ApiCall, { ref, baseCoverage = [], ...checks }: Diff
     ]);
     const survey = await surveyOf(call, project, snapshot, []);
     const inWorkshop = ownWorkshop(survey, { unconfined: checks.unconfined, signal, warn: call.reporter.warn });
-    const { changes, searches } = await behaviourSince(survey, document.from_sha, inWorkshop);
+    const { changes, searches } = await behaviourSince(survey, document.from_sha, inWorkshop, checks.within);
     return { ...document, behaviour_changes: changes, behaviour_searches: searches };
   });
 }

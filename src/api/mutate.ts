@@ -1,13 +1,18 @@
 import path from 'node:path';
 import { assess } from '../findings/assess.ts';
+import { changesSince, startOfWork } from '../history/functions/since.ts';
+import type { Snapshot } from '../indexer/snapshot.ts';
+import { languageOf } from '../languages/table.ts';
 import type { WayName } from '../runners/confinement/way.ts';
+import type { StoredMutant } from '../store/mutation.ts';
 import { HealError } from '../system/errors.ts';
 import { writeAtomically } from '../system/files.ts';
 import { type Shard, isInShard } from '../system/shard.ts';
 import { TimeBudget } from '../system/time-budget.ts';
+import { someOf } from '../system/wording.ts';
 import { filesByRisk } from '../targets/by-risk.ts';
 import { tracingObstacle } from '../targets/function-history.ts';
-import { select } from '../targets/selection.ts';
+import { type Selection, select } from '../targets/selection.ts';
 import { type MutateDocument, entriesOf, mutateDocument, notesOn } from '../verify/mutation/document.ts';
 import { mutateFiles } from '../verify/mutation/mutate.ts';
 import { ownWorkshop } from '../verify/mutation/workshop.ts';
@@ -23,6 +28,8 @@ export interface MutateInput {
   scopes?: string[];
   changed?: boolean;
   base?: string;
+  /** Of the changed functions, only the mutants on lines that were added or edited. */
+  changedLines?: boolean;
   /** Undoes past fixes in place of mutating. */
   fixes?: boolean;
   /** Of the newest fixes. */
@@ -40,7 +47,8 @@ export interface MutateInput {
 
 export function mutate(given: ApiCall, input: MutateInput = {}): Promise<MutateDocument> {
   return runInProject(given, async (call, project) => {
-    const { scopes = [], changed, base, shard, refresh, minScore } = input;
+    const { scopes = [], changedLines, base, shard, refresh, minScore } = input;
+    const changed = input.changed || changedLines;
     const { repository } = project;
     const budget = new TimeBudget(input.timeBudget);
     const signal = budget.leaving(SHARES.closing * (input.timeBudget ?? 0) * 1000);
@@ -79,7 +87,11 @@ export function mutate(given: ApiCall, input: MutateInput = {}): Promise<MutateD
       return mutateDocument({ mutants: [], fixes, confinement, notes }, minScore);
     }
     const request = { files, refresh, listingMs: SHARES.listing * budget.totalMs };
-    const outcomes = await mutateFiles(survey, { ...request, isWanted: ({ id }) => isInShard(id, shard) }, inWorkshop);
+    const isOnWantedLine = changedLines ? await changedLinesSince(repository.root, base) : () => true;
+    const isWanted = ({ id, line }: StoredMutant, file: string): boolean =>
+      isInShard(id, shard) && isOnWantedLine(file, line);
+    const outcomes = await mutateFiles(survey, { ...request, isWanted }, inWorkshop);
+    if (changed || base !== undefined) notes.push(...unreadNote(snapshot, selection));
     const mutants = entriesOf(outcomes);
     if (input.report !== undefined) {
       const { elementsReport } = await import('../output/formats/elements.ts');
@@ -87,4 +99,20 @@ export function mutate(given: ApiCall, input: MutateInput = {}): Promise<MutateD
     }
     return mutateDocument({ mutants, fixes: null, confinement, notes: [...notes, ...notesOn(outcomes)] }, minScore);
   });
+}
+
+async function changedLinesSince(root: string, base?: string): Promise<(file: string, line: number) => boolean> {
+  const patches = await changesSince(root, await startOfWork(root, base));
+  return (file, line) =>
+    patches.get(file)?.hunks.some(({ newStart, newEnd }) => newStart <= line && line < newEnd) ?? false;
+}
+
+/** Without it, a change in such a file would read as one with nothing to mutate. */
+function unreadNote({ files }: Snapshot, selection: Selection): string[] {
+  const unread = files
+    .filter(
+      (file) => file.role === 'source' && file.hasCode && selection.hasFile(file.path) && !selection.isAside(file),
+    )
+    .flatMap(({ path: file }) => (languageOf(file) ? [] : file));
+  return unread.length > 0 ? [`heal has no grammar for ${someOf(unread)}, and so no mutants there.`] : [];
 }

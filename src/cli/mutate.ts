@@ -33,6 +33,7 @@ export function define(command: Command): void {
     )
     .option('--changed', 'only functions changed on this branch or in the working tree')
     .option('--base <ref>', 'only functions changed since the merge base with this ref')
+    .addOption(new Option('--changed-lines', 'only the mutants on the lines that changed').conflicts('fixes'))
     .addOption(timeBudgetFlag('known'))
     .option('--shard <i/n>', 'run shard i of n, such as 2/4', shardOf)
     .option('--min-score <n>', 'exit 1 unless the suite catches n percent of the mutants', percentage)

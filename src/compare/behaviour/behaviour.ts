@@ -5,6 +5,7 @@ import type { CallPlace } from '../../generators/generator.ts';
 import { readTextsIfHeld } from '../../history/blobs.ts';
 import { changesSince } from '../../history/functions/since.ts';
 import { type Version, versionOf } from '../../history/undo/shape.ts';
+import { languageOf } from '../../languages/table.ts';
 import type { Suite } from '../../runners/runner.ts';
 import { type Scratch, createScratch } from '../../runners/scratch/scratch.ts';
 import { type BehaviourFinding, compareBehaviour } from '../../synthesis/behaviour.ts';
@@ -12,17 +13,19 @@ import { readSource } from '../../synthesis/languages/table.ts';
 import { CannotTest } from '../../synthesis/model/subject.ts';
 import { groupBy } from '../../system/collections.ts';
 import { readTextIn } from '../../system/files.ts';
+import { isWithin } from '../../system/paths.ts';
 import { type Target, unranked } from '../../targets/target.ts';
 import { applyMutant } from '../../verify/mutants/mutants.ts';
 import type { Survey, WorkshopOpener } from '../../verify/mutation/workshop.ts';
 import type { Variant } from '../../verify/proof/bench.ts';
 import { revertTo } from '../../verify/proof/written/base-tree.ts';
-import type { BehaviourChange, BehaviourSearch } from '../diff/document.ts';
+import { type BehaviourChange, type BehaviourSearch, OUT_OF_TIME } from '../diff/document.ts';
 import { type ChangedFunction, changedFunctions } from './changed-code.ts';
 import { noticersOf } from './notice.ts';
 
 /** For one function. The search ends by a count of inputs, and this only stops one that is far too slow. */
 const LIMIT_MS = 20_000;
+const OTHER_LANGUAGE = 'heal compares JavaScript, TypeScript, Python and Go only';
 
 interface ChangedFile {
   base: Version;
@@ -35,11 +38,16 @@ export interface Behaviour {
   searches: BehaviourSearch[];
 }
 
-export async function behaviourSince(survey: Survey, commit: string, inWorkshop: WorkshopOpener): Promise<Behaviour> {
-  const files = await changedFiles(survey, commit);
+export async function behaviourSince(
+  survey: Survey,
+  commit: string,
+  inWorkshop: WorkshopOpener,
+  within = '',
+): Promise<Behaviour> {
+  const { files, unread } = await changedFiles(survey, commit, within);
   const searches = new Map<Target, BehaviourSearch>();
   for (const target of files.flatMap(({ functions }) => [...functions.keys()]))
-    searches.set(target, searchOf(target, { inputs: 0, lines: [], obstacle: 'the time budget ran out first' }));
+    searches.set(target, searchOf(target, { inputs: 0, lines: [], obstacle: OUT_OF_TIME }));
   const found: { change: BehaviourChange; suite: Suite; undone: Variant }[] = [];
   const compareAll = async (scratch: Scratch, base: Scratch): Promise<void> => {
     survey.step('Comparing the behaviour');
@@ -87,18 +95,27 @@ export async function behaviourSince(survey: Survey, commit: string, inWorkshop:
         base.remove();
       }
     });
-  return { changes: distinct(found.map(({ change }) => change)), searches: [...searches.values()] };
+  return { changes: distinct(found.map(({ change }) => change)), searches: [...searches.values(), ...unread] };
 }
 
-async function changedFiles({ project, snapshot }: Survey, commit: string): Promise<ChangedFile[]> {
+async function changedFiles(
+  { project, snapshot }: Survey,
+  commit: string,
+  within: string,
+): Promise<{ files: ChangedFile[]; unread: BehaviourSearch[] }> {
   const { root } = project.repository;
   const files: ChangedFile[] = [];
+  const unread: BehaviourSearch[] = [];
   for (const [file, { from, hunks }] of await changesSince(root, commit)) {
-    const indexed = snapshot.fileAt(file);
+    const indexed = isWithin(within, file) ? snapshot.fileAt(file) : undefined;
     if (from === undefined || hunks.length === 0 || indexed?.role !== 'source' || indexed.aside !== undefined) continue;
     const [old] = await readTextsIfHeld(root, [`${commit}:${from}`]);
     const [base, today] = [await versionOf(from, old), await versionOf(file, readTextIn(root, file))];
-    if (!base || !today) continue;
+    if (!base || !today) {
+      const reason = languageOf(file) ? 'heal could not parse it' : OTHER_LANGUAGE;
+      if (indexed.hasCode) unread.push({ target: file, inputs: 0, lines_run: [], reason });
+      continue;
+    }
     const testFile = snapshot.testsUsing(file)[0] ?? file;
     const functions = changedFunctions(base, today).map((each) => {
       const { symbol, node } = each.fn;
@@ -109,7 +126,7 @@ async function changedFiles({ project, snapshot }: Survey, commit: string): Prom
     });
     if (functions.length > 0) files.push({ base, today, functions: new Map(functions) });
   }
-  return files;
+  return { files, unread };
 }
 
 async function* findingsIn(
@@ -124,10 +141,7 @@ async function* findingsIn(
   const waiting = new Set(changed.functions.keys());
   const untried = (obstacle: string): BehaviourFinding[] =>
     [...waiting].map((target) => ({ target, difference: undefined, inputs: 0, lines: [], obstacle }));
-  if (!read || !suite)
-    return yield* untried(
-      read ? 'heal knows no test runner for it' : 'heal compares JavaScript, TypeScript, Python and Go only',
-    );
+  if (!read || !suite) return yield* untried(read ? 'heal knows no test runner for it' : OTHER_LANGUAGE);
   const placeIn = (tree: Scratch): CallPlace => ({
     project: survey.project,
     snapshot: survey.snapshot,

@@ -8,6 +8,7 @@ import { snapshotAt } from '../../indexer/snapshot-at.ts';
 import type { Snapshot } from '../../indexer/snapshot.ts';
 import { HealError } from '../../system/errors.ts';
 import { listFiles, resolveCommit } from '../../system/git.ts';
+import { isWithin } from '../../system/paths.ts';
 import { readBaseCoverage } from './base-coverage.ts';
 import { blindSpotsOf } from './blind-spots.ts';
 import { sortIntoBuckets } from './buckets.ts';
@@ -23,6 +24,7 @@ export interface DiffOptions extends CheckOptions {
   /** Absolute paths. */
   baseReports: string[];
   hideAccepted?: boolean;
+  within?: string;
 }
 
 export async function diffAgainst(project: Project, today: Snapshot, options: DiffOptions): Promise<DiffDocument> {
@@ -45,7 +47,8 @@ export async function diffAgainst(project: Project, today: Snapshot, options: Di
     assess(project, side).filter(({ accepted }) => !(accepted && options.hideAccepted)),
   );
   const leftOut = await leftOutOfLastRun(project);
-  const changedFiles = await changedFilesOf(root, today, patches, leftOut);
+  const ownPatches = new Map([...patches].filter(([file]) => isWithin(options.within ?? '', file)));
+  const changedFiles = await changedFilesOf(root, today, ownPatches, leftOut);
   const comparison = {
     version: 1 as const,
     from_ref: options.ref ?? null,
@@ -64,7 +67,11 @@ export async function diffAgainst(project: Project, today: Snapshot, options: Di
   };
   return {
     ...comparison,
-    checks: checksOf(comparison, await blindSpotsOf(project, sides, comparison, leftOut), options),
+    checks: checksOf(
+      comparison,
+      await blindSpotsOf(project, { ...sides, patches: ownPatches }, comparison, leftOut),
+      options,
+    ),
   };
 }
 

@@ -77,7 +77,10 @@ export interface BehaviourChange {
   noticed_by: FailingTest | null;
 }
 
-/** How much was tried for one changed function. */
+/** The reason of a search that was never started. */
+export const OUT_OF_TIME = 'the time budget ran out first';
+
+/** How much was tried for one changed function, or for a changed file that heal cannot read. */
 export interface BehaviourSearch {
   target: string;
   /** How many entered it, and ended in both versions. */

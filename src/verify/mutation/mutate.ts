@@ -29,7 +29,7 @@ const NO_TESTS: SuiteDigests = { code: '', of: () => '', calls: () => '' };
 export interface MutationRequest {
   /** The riskiest first. */
   files: RiskyFile[];
-  isWanted?: (mutant: StoredMutant) => boolean;
+  isWanted?: (mutant: StoredMutant, file: string) => boolean;
   refresh?: boolean | undefined;
   /** How long the mutants may take to list. The files that are left out then are noted. */
   listingMs?: number;
@@ -51,9 +51,9 @@ export async function mutateFiles(
 ): Promise<Outcome[]> {
   const { isWanted = () => true } = request;
   const all = await listed(survey, request);
-  const wantedIn = ({ mutants, risky: { risks } }: FileResults): StoredMutant[] =>
+  const wantedIn = ({ path, mutants, risky: { risks } }: FileResults): StoredMutant[] =>
     mutants
-      .filter((mutant) => risks.has(mutant.symbol) && isWanted(mutant))
+      .filter((mutant) => risks.has(mutant.symbol) && isWanted(mutant, path))
       .sort((a, b) => (risks.get(b.symbol) ?? 0) - (risks.get(a.symbol) ?? 0));
   const openIn = (results: FileResults): StoredMutant[] => wantedIn(results).filter((each) => !results.resultOf(each));
   for (const results of all.filter(({ suite }) => !suite))

@@ -36,6 +36,18 @@ test('scopes, shards and formats', () => {
   expect(symbolsOf('src/m.js:fee')).toEqual(['fee']);
   repo.write({ 'src/m.js': FEE + LOG.replace('sort', 'reverse') });
   expect(symbolsOf('--base', 'HEAD')).toEqual(['remember']);
+  const touched = repo.json(['mutate', '--base', 'HEAD', '--changed-lines']).mutants;
+  expect([...new Set(touched.map(({ line }) => line))]).toEqual([7]);
+});
+
+test('a change in a language without a grammar is not passed over in silence', () => {
+  const repo = twoFunctions();
+  repo.commit({ 'src/tax.rb': 'def tax(n)\n  n * 2\nend\n' });
+  repo.write({ 'src/tax.rb': 'def tax(n)\n  n * 3\nend\n' });
+  expect(repo.json(['mutate', '--base', 'HEAD']).notes).toEqual([expect.stringContaining('no grammar for src/tax.rb')]);
+  expect(repo.json(['diff', 'HEAD', '--behaviour']).behaviour_searches).toMatchObject([
+    { target: 'src/tax.rb', inputs: 0, reason: expect.stringContaining('compares JavaScript') },
+  ]);
 });
 
 test('a time budget leaves mutants not run, which cannot pass a check', () => {
