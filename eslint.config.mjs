@@ -5,6 +5,7 @@ import typescript from 'typescript-eslint';
 
 /** A folder of src/ may import only from the folders after it. docs/architecture.md shows the same list. */
 const LAYERS = [
+  'action',
   'cli',
   'mcp',
   'api',

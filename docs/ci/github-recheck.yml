@@ -13,14 +13,8 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - run: npm ci
+      - uses: OWNER/heal@COMMIT
         with:
-          node-version: 22
-      - name: Install heal
-        run: npm install --global "$HEAL_PACKAGE"
-        env:
-          HEAL_PACKAGE: ${{ vars.HEAL_PACKAGE }}
-      - name: Prove the landed tests again
-        run: |
-          npm ci
-          heal prove --landed
+          checks: none
+      - run: heal prove --landed

@@ -24,6 +24,7 @@ heal-review:
       heal diff "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --base-coverage "$base/coverage/lcov.info"
       --fail-on regressed --min-coverage 80 || failed=1
     - heal vet --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" || failed=1
+    - heal mutate --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --changed-lines --time-budget 10m || failed=1
     - exit "$failed"
 
 heal-recheck:
@@ -34,18 +35,23 @@ heal-recheck:
     - npm ci
     - heal prove --landed
 
-heal-drain:
+heal-generate:
   extends: .heal
   rules:
     - if: $CI_PIPELINE_SOURCE == "web"
   parallel: 4
+  timeout: 1h
+  variables:
+    # The script ends before the job does, which leaves time to hand over what has landed.
+    RUNNER_SCRIPT_TIMEOUT: 50m
   script:
     - npm ci
     # Exit 1 asks a person to read the log. What landed is proved all the same.
-    - heal tests --yes --commit --top 20 --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" || [ $? -eq 1 ]
-    - mkdir -p heal-patches
-    - git format-patch --stdout --binary "$CI_COMMIT_SHA" > "heal-patches/$CI_NODE_INDEX.patch"
+    - heal tests --yes --commit --top 20 --time-budget 40m --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" || [ $? -eq 1 ]
+  after_script:
+    - git format-patch --binary --output-directory "heal-patches/$CI_NODE_INDEX" "$CI_COMMIT_SHA"
   artifacts:
+    when: always
     paths: [heal-patches]
 
 # HEAL_PUSH_URL holds a token that may write. Limit that variable to the environment named here.
@@ -53,11 +59,18 @@ heal-branch:
   extends: .heal
   rules:
     - if: $CI_PIPELINE_SOURCE == "web"
-  needs: [heal-drain]
+      when: always
+  needs: [heal-generate]
   environment: heal-branch
   before_script: []
   script:
-    - for patch in heal-patches/*.patch; do if [ -s "$patch" ]; then git am --keep-cr "$patch"; fi; done
+    - failed=0
+    - |
+      for patch in heal-patches/*/*.patch; do
+        [ -e "$patch" ] || continue
+        git am --3way --keep-cr "$patch" || { git am --abort || true; echo "Left out $patch"; failed=1; }
+      done
     - >
       if [ "$(git rev-parse HEAD)" != "$CI_COMMIT_SHA" ];
       then git push "$HEAL_PUSH_URL" "HEAD:refs/heads/heal/tests-$CI_PIPELINE_ID"; fi
+    - exit "$failed"

@@ -41,7 +41,7 @@ export function timeBudgetFlag(done: 'proved' | 'known'): Option {
 }
 
 /** In seconds. */
-function duration(text: string): number {
+export function duration(text: string): number {
   const parts = /^(?:(\d*\.?\d+)h)?(?:(\d*\.?\d+)m)?(?:(\d*\.?\d+)s)?$/i.exec(
     /^[\d.]+$/.test(text) ? `${text}s` : text,
   );

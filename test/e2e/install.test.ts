@@ -3,23 +3,17 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { REGISTRY_SETTINGS, copyWorkingTree } from '../support/checkout.ts';
 import { SHIPPING, shop } from '../support/drain.ts';
 import { PROJECT_ROOT, Sandbox, temporaryFolder } from '../support/sandbox.ts';
 
 /** Folders that hold `node` and `npm`. `.ci/run` names one for each supported version. */
 const NODES = process.env.HEAL_NODES?.split(path.delimiter) ?? [path.dirname(process.execPath)];
 
-const REGISTRY_SETTINGS = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => /^npm_config_(registry|cache|cafile|.*proxy)$/.test(name)),
-);
-
 /** Packing builds anew, which would pull `dist/` from under the other tests. */
 function copyOfCheckout() {
-  const listed = new Sandbox(PROJECT_ROOT).git('ls-files', '-z', '--cached', '--others', '--exclude-standard');
   const copy = Sandbox.repository();
-  for (const file of listed.split('\0').filter((each) => each && fs.existsSync(path.join(PROJECT_ROOT, each)))) {
-    fs.cpSync(path.join(PROJECT_ROOT, file), copy.path(file));
-  }
+  copyWorkingTree(copy.root);
   copy.git('add', '.');
   copy.commit();
   return copy;

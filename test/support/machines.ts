@@ -23,21 +23,30 @@ const MACHINES = {
   none: refusingNamespaces('mount --bind /bin/false /usr/bin/perl'),
 };
 
-/** `owned` are the folders that the user may change. Gives a function that runs heal in `cwd`. */
-export function machineWith(context, way, cwd, owned) {
+const [INSTALLED, NODE] = ['/mnt/heal', '/mnt/node'];
+/** A PATH on which such a user finds Node. */
+export const MACHINE_PATH = IS_ROOT ? `/mnt:${process.env.PATH}` : process.env.PATH;
+
+/** The words that run a command on that machine. `owned` are the folders that the user may change. */
+export function launcherOn(context, way, owned) {
   needs(context, 'unshare', '--user', '--mount', '--map-current-user', 'setpriv', '--version');
-  const [installed, node] = ['/mnt/heal', '/mnt/node'];
   // The checkout and Node may lie where only root can go.
   const withoutRights = [
     ...['unshare', '--mount'],
     ...then(
-      `mount -t tmpfs none /mnt && mkdir ${installed} && touch ${node} && mount --bind '${PROJECT_ROOT}' '${installed}' && mount --bind '${process.execPath}' '${node}' && chown -R ${NOBODY}:${NOBODY} ${owned.join(' ')}`,
+      `mount -t tmpfs none /mnt && mkdir ${INSTALLED} && touch ${NODE} && mount --bind '${PROJECT_ROOT}' '${INSTALLED}' && mount --bind '${process.execPath}' '${NODE}' && chown -R ${NOBODY}:${NOBODY} ${owned.join(' ')}`,
     ),
     ...['setpriv', `--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups'],
   ];
-  const heal = IS_ROOT ? [node, `${installed}/dist/heal.cjs`] : [process.execPath, `${PROJECT_ROOT}/dist/heal.cjs`];
+  return [...(IS_ROOT ? withoutRights : []), ...MACHINES[way]];
+}
+
+/** Gives a function that runs heal there, in `cwd`. */
+export function machineWith(context, way, cwd, owned) {
+  const launcher = launcherOn(context, way, owned);
+  const heal = IS_ROOT ? [NODE, `${INSTALLED}/dist/heal.cjs`] : [process.execPath, `${PROJECT_ROOT}/dist/heal.cjs`];
   return async (args, env = {}) => {
-    const [program, ...words] = [...(IS_ROOT ? withoutRights : []), ...MACHINES[way], ...heal, ...args, '--json'];
+    const [program, ...words] = [...launcher, ...heal, ...args, '--json'];
     const child = spawn(program, words, { cwd, env: isolatedEnvironment({ HOME: owned[0], ...env }) });
     const [stdout, stderr, [status]] = await Promise.all([
       text(child.stdout),

@@ -1,7 +1,7 @@
 // `status`, `diff` and `mutate` for a pull request's comment or a job's summary.
 import type { DiffDocument } from '../../compare/diff/document.ts';
 import { FAMILIES } from '../../findings/finding.ts';
-import { bullets, inlineCode, plainText, prose, section, table } from '../../system/markdown.ts';
+import { bullets, prose, section } from '../../system/markdown.ts';
 import type { MutateDocument } from '../../verify/mutation/document.ts';
 import { behaviourSentence, noticeOf, untriedIn } from '../behaviour-wording.ts';
 import {
@@ -19,31 +19,9 @@ import { countsSentence, scoreSentence, shownFixes, survivorsOf } from '../mutat
 import { caveats } from '../provenance.ts';
 import { HEADINGS, type StatusView, findingRow, listedIn, overview, tierCounts } from '../status.ts';
 import { commandFor } from '../target-list.ts';
-import { printable } from '../terminal.ts';
+import { clipped, code, fitted, tableOf, words } from './fitting.ts';
 
-/** A comment on GitHub takes 65,536 characters, which is the least among the places where this goes. */
-const MOST_BYTES = 60_000;
-const LONGEST_TEXT = 400;
 const USUAL_ROWS = 15;
-
-const clipped = (text: string): string =>
-  printable(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
-const code = (text: string): string => inlineCode(clipped(text));
-const words = (text: string): string => plainText(clipped(text));
-
-/** Renders with as many rows in each table as will fit, up to `wanted`. */
-function fitted(wanted: number, render: (rows: number) => string[]): string {
-  for (let rows = Math.min(wanted, 1000); ; rows = Math.floor(rows * 0.7)) {
-    const text = render(rows).filter(Boolean).join('\n\n');
-    if (rows === 0 || Buffer.byteLength(text) <= MOST_BYTES) return text;
-  }
-}
-
-function tableOf<Item>(head: string[], items: Item[], most: number, rowOf: (item: Item) => string[]): string {
-  if (items.length === 0) return '';
-  const more = items.length > most ? `\n\nAnd ${items.length - most} more.` : '';
-  return table([head, ...items.slice(0, most).map(rowOf)]) + more;
-}
 
 function notes(lines: string[], most: number): string[] {
   return section('### Keep in mind', bullets(lines.slice(0, Math.max(most, 3)).map((line) => prose(clipped(line)))));

@@ -3,6 +3,7 @@ import type { Project } from '../../config/project.ts';
 import { userSetting } from '../../config/user-settings.ts';
 import { HealError } from '../../system/errors.ts';
 import { statIfPresent } from '../../system/files.ts';
+import type { Repository } from '../../system/repository.ts';
 import { type Services, findServices } from '../services/find.ts';
 import { landlock, seatbelt, unconfined } from './copy-ways.ts';
 import { overlay } from './overlay.ts';
@@ -60,9 +61,12 @@ export async function openConfinement(project: Project, request: ConfinementRequ
   return { way: means.name, means, reach, turns, servers, observe };
 }
 
+export async function isUnconfinedBySetting(repository: Repository): Promise<boolean> {
+  return /^(true|yes|on|1)$/i.test((await userSetting(repository, 'heal.unconfined')) ?? '');
+}
+
 async function chooseWay({ repository }: Project, isWaived = false): Promise<Way> {
-  const setting = isWaived ? 'true' : await userSetting(repository, 'heal.unconfined');
-  if (/^(true|yes|on|1)$/i.test(setting ?? '')) return unconfined;
+  if (isWaived || (await isUnconfinedBySetting(repository))) return unconfined;
   const causes: string[] = [];
   for (const way of WAYS[process.platform] ?? []) {
     const cause = await probe(way, repository);

@@ -1,4 +1,4 @@
-name: heal drain
+name: heal generate
 on: workflow_dispatch
 permissions:
   contents: read
@@ -8,7 +8,7 @@ env:
   GIT_COMMITTER_NAME: heal
   GIT_COMMITTER_EMAIL: heal@example.invalid
 jobs:
-  drain:
+  generate:
     runs-on: ubuntu-latest
     strategy:
       fail-fast: false
@@ -16,33 +16,31 @@ jobs:
         shard: [1, 2, 3, 4]
     env:
       SHARD: ${{ matrix.shard }}
-      SHARDS: 4
+      SHARDS: ${{ strategy.job-total }}
     steps:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - run: npm ci
+      - uses: OWNER/heal@COMMIT
         with:
-          node-version: 22
-      - name: Install heal
-        run: npm install --global "$HEAL_PACKAGE"
-        env:
-          HEAL_PACKAGE: ${{ vars.HEAL_PACKAGE }}
-      - name: Write and prove tests
-        run: |
-          npm ci
-          # Exit 1 asks a person to read the log. What landed is proved all the same.
-          heal tests --yes --commit --top 20 --shard "$SHARD/$SHARDS" || [ $? -eq 1 ]
-          mkdir -p "$RUNNER_TEMP/patches"
-          git format-patch --stdout --binary "$GITHUB_SHA" > "$RUNNER_TEMP/patches/$SHARD.patch"
+          checks: none
+      # Exit 1 asks a person to read the log. What landed is proved all the same.
+      - run: heal tests --yes --commit --top 20 --time-budget 40m --shard "$SHARD/$SHARDS" || [ $? -eq 1 ]
+        timeout-minutes: 50
+      - run: git format-patch --binary --output-directory "$RUNNER_TEMP/patches/$SHARD" "$GITHUB_SHA"
+        if: ${{ !cancelled() }}
       - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
         with:
           name: patches-${{ matrix.shard }}
           path: ${{ runner.temp }}/patches
+          if-no-files-found: ignore
   # The only job that may write runs none of the project's code.
   branch:
-    needs: drain
+    needs: generate
+    if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -52,11 +50,14 @@ jobs:
         with:
           path: ${{ runner.temp }}/patches
           merge-multiple: true
-      - name: Push one branch
+      - name: Push every commit that applies to one branch
         run: |
-          for patch in "$RUNNER_TEMP"/patches/*.patch; do
-            if [ -s "$patch" ]; then git am --keep-cr "$patch"; fi
+          failed=0
+          for patch in "$RUNNER_TEMP"/patches/*/*.patch; do
+            [ -e "$patch" ] || continue
+            git am --3way --keep-cr "$patch" || { git am --abort || true; echo "Left out $patch"; failed=1; }
           done
           if [ "$(git rev-parse HEAD)" != "$GITHUB_SHA" ]; then
             git push origin "HEAD:refs/heads/heal/tests-$GITHUB_RUN_ID"
           fi
+          exit "$failed"
