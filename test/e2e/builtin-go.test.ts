@@ -300,6 +300,53 @@ func Archive(dir string, text string) error {
   ]);
 });
 
+test("a library's I/O gives no test, whatever the function is called and however quietly it fails", async (context) => {
+  const folder = JSON.stringify(temporaryFolder());
+  const library = `package library
+
+import (
+	"net"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+)
+
+var once sync.Once
+
+func Remember() { _ = os.WriteFile(${folder}+"/note", nil, 0o600) }
+func Recall()   { _, _ = os.ReadFile(${folder} + "/note") }
+func Forget()   { _ = os.Remove(${folder} + "/note") }
+func Prepare()  { once.Do(Remember) }
+func Delegate() { _ = exec.Command("/bin/true").Run() }
+
+func Announce() {
+	done := make(chan bool)
+	go func() { _, _ = net.ListenPacket("udp", "127.0.0.1:0"); close(done) }()
+	<-done
+}
+
+func Shout(text string) string { return strings.ToUpper(text) }
+`;
+  const reaching = ['Remember', 'Recall', 'Forget', 'Prepare', 'Delegate', 'Announce'];
+  const source = `
+import "example.com/library"
+
+${reaching.map((name) => `func ${name}(n int) int { library.${name}(); return n + 1 }`).join('\n')}
+func Shout(text string) string { return library.Shout(text) + "!" }
+`;
+  const { tests, declined } = await generateGo(context, source, {
+    files: {
+      'go.mod': 'module example.com/shop\n\ngo 1.19\n\nrequire example.com/library v1.0.0\n',
+      'vendor/modules.txt': '# example.com/library v1.0.0\n## explicit; go 1.19\nexample.com/library\n',
+      'vendor/example.com/library/library.go': library,
+    },
+  });
+  expect([...new Set(tests.map(({ target }) => target))]).toEqual(['Shout']);
+  for (const name of reaching) expect(declined[name], name).toContain('reaches files, processes or the network');
+  expect(fs.readdirSync(JSON.parse(folder))).toEqual([]);
+});
+
 test('a test file in the external package is left alone, and names that the package has are not hidden', async (context) => {
   const source = `${GRADE.replace('import "errors"', 'import stderrors "errors"').replace('errors.New', 'stderrors.New')}\nvar errors, tests = 1, 2\n`;
   const external = 'package shop_test\n';

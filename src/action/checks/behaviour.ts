@@ -32,7 +32,7 @@ export const behaviour: Check = {
       remarks: changes.map(remarkOn),
       gaps: [
         late.length > 0 && `The time ran out before ${counted(late.length, 'function')}. Raise \`time-budget\`.`,
-        unasked > 0 && `The suite could not be asked whether it notices ${counted(unasked, 'difference')}.`,
+        unasked > 0 && `The suite could not be run on ${counted(unasked, 'difference')}.`,
       ].filter((gap) => gap !== false),
       limits: untried.filter((each) => !late.includes(each)).map(({ target, reason }) => `\`${target}\`: ${reason}`),
       advice: unnoticed > 0 ? 'If a difference is meant, add its call to the tests.' : undefined,

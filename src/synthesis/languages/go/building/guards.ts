@@ -1,11 +1,10 @@
 // Guards in the repository's code stop a case before it reaches the machine, since a test that lands will run unconfined.
-import { isStatement } from '../../../../languages/go/schemata.ts';
 import { insertion, type Wrap } from '../../../../languages/mutations/wraps.ts';
 import type { SyntaxNode } from '../../../../languages/parse.ts';
 import { fieldText, partsOf } from '../../../../languages/syntax/reading.ts';
 import { lineageOf } from '../../../../languages/traits/rules.ts';
 import { usualName } from '../source.ts';
-import { around } from './probes.ts';
+import { around, isListed } from './probes.ts';
 
 /** An ending for the case, a function of the executor around the call, or one around so many of its arguments. */
 type Guard = 'blocked' | 'unsteady' | 'harmless' | 'clock' | [wrapper: string, count: number];
@@ -29,16 +28,21 @@ const GUARDS: [RegExp, Guard][] = [
   [/^net\/http\.(Get|Head|Post|PostForm|ListenAndServe\w*|Serve(TLS|File)?|Dir|Handle|HandleFunc)$/, 'blocked'],
   [/^log\.(Fatal|Set)|^log\/slog\.SetDefault|^flag\.(?!New)|^fmt\.Scan|\/template\.Parse(Files|Glob)$/, 'blocked'],
 ];
-/** A library's code has no guards, so its names have to do. */
+/** A library's code has no guards. These names are stopped before they run, and `executor/library.go` watches the rest. */
 const LIBRARY =
   /^(Must|Plain)?(Dial|Connect|Open|Create|Remove|Delete|Mkdir|Copy|Move|Clone|Listen|Exec|Command|Run|Start|Load|Save|Fatal|Exit)(?![a-z])|File$|Dir$|^NewOsFs$/;
 const METHOD = /\.(Do\(\w*[rR]eq\w*|ListenAndServe\w*\(|Dial\w*\(|Fatal\w*\()/y;
 
-/** A quick look that errs towards yes. */
-export const mayNeedGuards = (text: string): boolean =>
-  /\b(os|exec|signal|user|syscall|unix|term|plugin|smtp|ioutil|rand|flag)\.|\.(Now|Since|Until|Sleep|Walk|Glob|Eval|Abs|Num|GOMAX|Version|ReadMem|Look|Resolve|Interface|Register|Get\(|Head\(|Post|Serve|Handle|Set|Scan|Parse[FG]|Do\()|"[\w-]+\.[\w.-]+\//.test(
-    text,
-  ) || /\.(Dial|Listen|Open|Fatal|Dir)/.test(text);
+/** A look at the text that saves parsing most files. It errs towards yes, by trying each selected name on each import. */
+export function mayNeedGuards(text: string, guarded: Set<string>): boolean {
+  const imports = text.match(/^\s*import\s*(\([^]*?["`\n]\s*\)|.*)/gm)?.join() ?? '';
+  const paths = imports.match(/(?<=["`])[\w./~+-]+(?=["`])/g) ?? [];
+  const names = [...new Set(text.match(/(?<=\.\s*)[A-Z]\w*/g))];
+  return (
+    text.search(new RegExp(METHOD.source)) >= 0 ||
+    paths.some((path) => names.some((name) => guardOf(path, name, guarded) !== 'harmless'))
+  );
+}
 
 /** `guarded` has the import paths of the repository's own packages. */
 export function guardsFor(root: SyntaxNode, guarded: Set<string>): Wrap[] {
@@ -81,6 +85,3 @@ function wrapsOf(guard: Guard, call: SyntaxNode, name: string): Wrap[] {
   const ending = guard === 'unsteady' ? guard : 'blocked';
   return statement ? [insertion(statement.startIndex, `healprobe.Stop("${ending}");`)] : [];
 }
-
-const isListed = (node: SyntaxNode): boolean =>
-  isStatement(node) || (node.type.endsWith('_declaration') && /^(block|\w+_case)$/.test(node.parent?.type ?? ''));

@@ -42,6 +42,10 @@ export function probesFor(root: SyntaxNode, plain: Set<number>): { wraps: Wrap[]
   return { wraps, conditions };
 }
 
+/** Whether another statement can be put before it. */
+export const isListed = (node: SyntaxNode): boolean =>
+  isStatement(node) || (node.type.endsWith('_declaration') && /^(block|\w+_case)$/.test(node.parent?.type ?? ''));
+
 function lineProbes(holder: SyntaxNode): Wrap[] {
   const isBlock = holder.type === 'block';
   const opening = holder.children.find(({ type }) => type === (isBlock ? '{' : ':'));
@@ -50,9 +54,7 @@ function lineProbes(holder: SyntaxNode): Wrap[] {
   const statements = partsOf(holder).filter((part) => part.startIndex >= opening.endIndex);
   return [
     insertion(opening.endIndex, `${at([...range(head.line, opening.line), ...(isBlock ? [holder.endLine] : [])])};`),
-    ...statements
-      .filter((node) => isStatement(node) || node.type.endsWith('_declaration'))
-      .map((node) => insertion(node.startIndex, `${at(ownLines(node))};`)),
+    ...statements.filter(isListed).map((node) => insertion(node.startIndex, `${at(ownLines(node))};`)),
   ];
 }
 

@@ -50,7 +50,12 @@ export async function buildProgram(build: Build, tools: Toolchain): Promise<{ pr
   let sites = 0;
   const schemata = new Schemata({ ...source, rules }, mutants, () => ++sites);
   const program = path.join(tools.folder, 'executor');
-  const flags = [`-gcflags=${executor}=${LANGUAGE_FLAG}`, '-gcflags=-e', '-ldflags=-s -w', '-vet=off'];
+  const flags = [
+    `-gcflags=${executor}=${LANGUAGE_FLAG}`,
+    '-gcflags=-e',
+    `-ldflags=${await tools.linkerFlags()}`,
+    '-vet=off',
+  ];
   for (let tries = 1; ; tries++) {
     const { text } = schemata.variantFor({ choice: '', log: '' });
     const result = await tools.go(['test', '-c', ...flags, '-o', program, own.Dir], texts.set(target, text));
@@ -73,7 +78,7 @@ async function surroundingsOf(build: Build, executor: string, tools: Toolchain):
     texts.set(path.join(own.Module.Dir, 'healprobe', path.basename(file)), fs.readFileSync(file, 'utf8'));
   for (const file of [own, ...local].flatMap(({ Dir, GoFiles = [] }) => GoFiles.map((name) => path.join(Dir, name)))) {
     const text = read(file);
-    const root = mayNeedGuards(text) ? (await parseFile(file, text))?.root : undefined;
+    const root = mayNeedGuards(text, guardedIn(build)) ? (await parseFile(file, text))?.root : undefined;
     const guards = root ? guardsFor(root, guardedIn(build)) : [];
     if (root && guards.length > 0) texts.set(file, applyWraps(text, [...guards, ...importing(executor, root)]));
   }

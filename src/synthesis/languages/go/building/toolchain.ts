@@ -68,6 +68,12 @@ export class Toolchain implements ToolPlace {
     return JSON.parse(`[${stdout.replaceAll('\n}\n{', '\n},{')}]`) as GoPackage[];
   }
 
+  /** From 1.23 the linker has to be told that the executor may reach into the standard library. */
+  async linkerFlags(): Promise<string> {
+    const { stdout } = await this.exec('go', ['env', 'GOVERSION']);
+    return Number(/go1\.(\d+)/.exec(stdout)?.[1]) < 23 ? '-s -w' : '-s -w -checklinkname=0';
+  }
+
   async inspector(command: 'inspect' | 'format', input: string): Promise<string> {
     const program = path.join(this.folder, 'inspector');
     const failure = 'its package cannot be inspected';

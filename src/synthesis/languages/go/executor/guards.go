@@ -1,10 +1,6 @@
 package healprobe
 
 import (
-	"context"
-	"errors"
-	"net"
-	"net/http"
 	"path/filepath"
 	"strings"
 	"time"
@@ -18,8 +14,11 @@ const (
 
 // Stop ends the case as "blocked" or "unsteady".
 func Stop(ending string) {
-	stopIf(ending, func() bool { return true })
+	stopIf(ending, always)
 }
+
+func always() bool { return true }
+func never() bool  { return false }
 
 func stopIf(ending string, applies func() bool) {
 	trace.Lock()
@@ -31,10 +30,13 @@ func stopIf(ending string, applies func() bool) {
 
 // Path lets through only a place in the case's own folder.
 func Path(name string) string {
-	stopIf("blocked", func() bool {
-		return !trace.plan.HasFolder || !strings.HasPrefix(filepath.Clean(name)+"/", trace.folder+"/")
-	})
+	stopIf("blocked", func() bool { return !isInFolder(name) })
 	return name
+}
+
+// The caller holds the lock.
+func isInFolder(name string) bool {
+	return trace.plan.HasFolder && strings.HasPrefix(filepath.Clean(name)+"/", trace.folder+"/")
 }
 
 // Variable lets through only one that the case sets or takes away.
@@ -68,18 +70,4 @@ func Since(length time.Duration) time.Duration {
 		return length + later
 	}
 	return length
-}
-
-// closeNetwork stops what libraries send by the usual ways. These run on goroutines of their own, so they must not panic.
-func closeNetwork() {
-	refuse := func(context.Context, string, string) (net.Conn, error) {
-		trace.Lock()
-		defer trace.Unlock()
-		trace.interruption = "blocked"
-		return nil, errors.New("healprobe: blocked")
-	}
-	net.DefaultResolver = &net.Resolver{PreferGo: true, Dial: refuse}
-	if transport, ok := http.DefaultTransport.(*http.Transport); ok {
-		transport.DialContext = refuse
-	}
 }

@@ -21,8 +21,8 @@ const (
 // Failures that say that a library reached for the machine.
 var refusal = regexp.MustCompile(`dial (tcp|udp|unix)|permission denied|read-only file system|executable file not found|healprobe`)
 
-// The states of a goroutine that waits for another, for the clock or for input.
-var waiting = regexp.MustCompile(`\[(chan |select|sleep|sync\.|IO wait)`)
+// The states of a goroutine that waits for another, for the clock or for input, or whose thread was killed.
+var waiting = regexp.MustCompile(`\[(chan |select|sleep|sync\.|IO wait|syscall.*locked)`)
 
 // plan is Plan in messages.ts.
 type plan struct {
@@ -86,9 +86,17 @@ func (ex *executor) run(each *plan, options runOptions) *outcome {
 	t := &trial{executor: ex, outcome: outcome{Steps: []step{}, Observed: []observation{}}}
 	startTrace(options, each, ex.Folder)
 	done := make(chan struct{})
-	go t.perform(each, options.globals, done)
+	isGone := make(chan func() bool, 1)
+	go func() {
+		if each.HasFolder {
+			isGone <- never
+		} else {
+			isGone <- forbidChanges()
+		}
+		t.perform(each, options.globals, done)
+	}()
 	found := &outcome{Ending: "lost", Steps: []step{{}}, Observed: []observation{}}
-	if await(done) {
+	if await(done, <-isGone) {
 		found = &t.outcome
 	}
 	if interruption := endTrace(found); interruption != "" {
@@ -105,8 +113,8 @@ func (ex *executor) run(each *plan, options runOptions) *outcome {
 	return found
 }
 
-// await gives up on a case that waits, and ends the process over one that spins or swells.
-func await(done chan struct{}) bool {
+// await gives up on a case that waits or was killed, and ends the process over one that spins or swells.
+func await(done chan struct{}, isGone func() bool) bool {
 	ticker := time.NewTicker(lookEvery)
 	defer ticker.Stop()
 	for looks, waits := 0, 0; ; looks++ {
@@ -114,6 +122,16 @@ func await(done chan struct{}) bool {
 		case <-done:
 			return true
 		case <-ticker.C:
+		}
+		if isGone() {
+			// The thread also goes when the case ends.
+			select {
+			case <-done:
+				return true
+			default:
+				reached(always)
+				return false
+			}
 		}
 		if waits++; !isWaiting() {
 			waits = 0

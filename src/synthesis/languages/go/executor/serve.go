@@ -77,6 +77,9 @@ func Serve(subject Subject) {
 		}
 		for _, each := range message.Cases {
 			reply(ex.answer(each, message))
+			if needsRestart() {
+				os.Exit(1)
+			}
 		}
 	}
 }
@@ -91,7 +94,7 @@ func (ex *executor) prepare() {
 	for name, fake := range ex.Fakes {
 		ex.fakeTypes[reflect.TypeOf(fake)] = name
 	}
-	closeNetwork()
+	watchLibraries()
 	ex.saved = saveState(ex.State)
 }
 
