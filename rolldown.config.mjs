@@ -75,6 +75,8 @@ export default defineConfig({
   input: Object.fromEntries(entries),
   platform: 'node',
   external: ['yaml'],
+  // Its main file loads the others in a way that no bundler follows.
+  resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
   logLevel: 'warn',
   output: {
     dir: 'dist',

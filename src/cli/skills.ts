@@ -1,22 +1,25 @@
 import type { Command } from 'commander';
-import { skillsInstall, skillsUninstall } from '../api/skills.ts';
-import { renderSkills } from '../output/skills.ts';
+import { type SkillsInput, skillsInstall, skillsUninstall } from '../api/skills.ts';
+import { renderInstalledSkills, renderSkills } from '../output/skills.ts';
 import { printResult } from './console.ts';
-import { callOf, jsonFlag } from './flags.ts';
-
-const ACTIONS = [
-  { name: 'install', summary: 'Copy the skills into .claude/skills and .agents/skills', act: skillsInstall },
-  { name: 'uninstall', summary: 'Remove the copies that were not edited', act: skillsUninstall },
-];
+import { askingCallOf, callOf, jsonFlag } from './flags.ts';
 
 export function define(command: Command): void {
-  for (const { name, summary, act } of ACTIONS) {
-    command
-      .command(name)
-      .description(summary)
-      .addOption(jsonFlag())
-      .action(async (flags: { json?: boolean }) => {
-        printResult(flags, await act(callOf(command)), renderSkills);
-      });
-  }
+  command
+    .command('install')
+    .description('Copy the skills into .claude/skills and .agents/skills, and offer to register the MCP server')
+    .option('--mcp', 'register `heal mcp` with Claude Code and Codex, without asking')
+    .option('--no-mcp', 'do not register it')
+    .addOption(jsonFlag())
+    .action(async (flags: SkillsInput & { json?: boolean }) => {
+      printResult(flags, await skillsInstall(askingCallOf(command), flags), renderInstalledSkills);
+    });
+
+  command
+    .command('uninstall')
+    .description('Remove the skills and the registration, unless they were edited')
+    .addOption(jsonFlag())
+    .action(async (flags: { json?: boolean }) => {
+      printResult(flags, await skillsUninstall(callOf(command)), renderSkills);
+    });
 }

@@ -29,7 +29,10 @@ export function serve(folder: string): void {
   const answer = (tool: Tool, input: never, context: ServerContext): Promise<CallToolResult> =>
     withReporter(context, async (reporter, warnings) => {
       const { signal } = context.mcpReq;
-      const run = (): Promise<object> => tool.run({ folder: rootOf({ folder }), reporter, signal, session }, input);
+      const run = (): Promise<object> => {
+        reporter.step('');
+        return tool.run({ folder: rootOf({ folder }), reporter, signal, session }, input);
+      };
       try {
         const waits = tool.runsCode(input);
         if (waits) reporter.step('Waiting for an earlier call that runs tests');

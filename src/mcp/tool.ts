@@ -4,6 +4,8 @@ import type { ApiCall } from '../api/call.ts';
 import type { TestsReporter } from '../api/tests.ts';
 import type { Cutting } from './cut.ts';
 
+const RUNS = { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: true };
+
 /** What a tool can do, for the model and for the client's approvals. The project's own suite may use the network. */
 export const EFFECTS = {
   reads: {
@@ -12,11 +14,15 @@ export const EFFECTS = {
   },
   runs: {
     sentence: "It runs the project's code in a confined copy, and changes none of its files.",
-    annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: true },
+    annotations: RUNS,
+  },
+  mayRun: {
+    sentence: "It runs the project's code only if asked to, in a confined copy, and changes none of its files.",
+    annotations: RUNS,
   },
   writes: {
     sentence: "It runs the project's tests, and writes new tests into the working tree. It commits nothing.",
-    annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: true },
+    annotations: { ...RUNS, idempotentHint: false },
   },
 } satisfies Record<string, { sentence: string; annotations: ToolAnnotations }>;
 

@@ -129,9 +129,8 @@ export const TOOLS: Record<string, Tool> = {
   diff: tool({
     title: 'Show what a change did to coverage and behaviour',
     description:
-      'Compares the working tree with a commit: the changed lines that no test runs, and findings that are new or worse. ' +
-      'Only with behaviour does the next sentence apply; without it, no code runs.',
-    effect: 'runs',
+      'Compares the working tree with a commit: the changed lines that no test runs, and findings that are new or worse.',
+    effect: 'mayRun',
     runsCode: ({ behaviour }) => behaviour === true,
     input: {
       base: text.optional().describe('Compare with where HEAD parted from this commit. Default: the default branch.'),

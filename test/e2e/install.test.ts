@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { REGISTRY_SETTINGS, copyWorkingTree } from '../support/checkout.ts';
 import { SHIPPING, shop } from '../support/drain.ts';
+import { serverIn } from '../support/mcp.ts';
 import { PROJECT_ROOT, Sandbox, temporaryFolder } from '../support/sandbox.ts';
 
 /** Folders that hold `node` and `npm`. `.ci/run` names one for each supported version. */
@@ -36,10 +37,10 @@ function machineWith(nodeFolder) {
     expect(status, `${program} ${args.join(' ')}\n${stdout}${stderr}`).toBe(0);
     return { stdout, stderr };
   };
-  return { home, run };
+  return { home, run, env };
 }
 
-function expectMainJob({ run }) {
+async function expectMainJob({ run, env }) {
   const repo = shop();
   const heal = (...args) => run(repo, 'heal', ...args).stdout;
   heal('coverage');
@@ -51,6 +52,9 @@ function expectMainJob({ run }) {
 
   const { targets } = JSON.parse(heal('tests', '--yes', '--json'));
   expect(targets).toMatchObject([{ target: 'src/shipping.js:postage', outcome: 'landed' }]);
+
+  const { call } = await serverIn(repo.root, { command: ['heal'], env });
+  expect((await call('prove', { landed: true })).tests[0].verdict).toBe('keep');
 
   heal('report', '--out', 'page.html');
   expect(repo.read('page.html')).toContain('postage');
@@ -91,7 +95,7 @@ function pack(machine) {
 }
 
 // The git URL is tried with the last.
-test.each(NODES.length > 1 ? NODES.slice(0, -1) : NODES)('from a tarball, with the node in %s', (nodeFolder) => {
+test.each(NODES.length > 1 ? NODES.slice(0, -1) : NODES)('from a tarball, with the node in %s', async (nodeFolder) => {
   const machine = machineWith(nodeFolder);
   machine.run(machine.home, 'npm', 'install', '--global', '--ignore-scripts', pack(machine));
 
@@ -101,15 +105,15 @@ test.each(NODES.length > 1 ? NODES.slice(0, -1) : NODES)('from a tarball, with t
   );
   expect(fs.readFileSync(path.join(installed, 'dist/LICENSES.txt'), 'utf8')).toMatch(/^commander .*\n\n[^]*Copyright/m);
   expectSmallAndWithoutScripts(installed);
-  expectMainJob(machine);
+  await expectMainJob(machine);
 });
 
-test('from a git URL', () => {
+test('from a git URL', async () => {
   const machine = machineWith(NODES.at(-1));
   const url = `git+${pathToFileURL(copyOfCheckout().root)}`;
   machine.run(machine.home, 'npm', 'install', '--global', '--install-links', '--allow-git=root', url);
   expectSmallAndWithoutScripts(machine.home.path('lib/node_modules/heal'));
-  expectMainJob(machine);
+  await expectMainJob(machine);
 });
 
 test('from a clone, and still after the clone is built again', () => {

@@ -46,12 +46,12 @@ export function offline(cwd, command, { script = {}, home = {}, loggedIn = true,
   const own = Object.entries({ '.codex/config.toml': loggedIn ? CODEX_CONFIG : '', ...home });
   box.write(Object.fromEntries(own.map(([file, text]) => [`home/${file}`, text])));
   box.write({ 'script.json': JSON.stringify(script), 'log.jsonl': '', 'tmp/.keep': '' });
+  const bin = linkTools(box, ['git', 'sh', 'cp', 'env', 'ip', 'unshare', 'perl']);
+  fs.symlinkSync(HEAL, path.join(bin, 'heal'));
   const env = {
     HOME: box.path('home'),
     TMPDIR: box.path('tmp'),
-    PATH: [linkTools(box, ['git', 'sh', 'cp', 'env', 'ip', 'unshare']), ...(installed ? [CLIENTS] : [])].join(
-      path.delimiter,
-    ),
+    PATH: [bin, ...(installed ? [CLIENTS] : [])].join(path.delimiter),
     ANTHROPIC_BASE_URL: SERVER,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     // As when a skill runs heal.

@@ -1,10 +1,11 @@
 // What the existing tests did in earlier proofs of the same code, by test file. It holds while only tests change.
 import { createHash } from 'node:crypto';
-import type { LoadError, TestResult } from '../../runners/result.ts';
+import type { LoadError, SuiteRun, TestResult } from '../../runners/result.ts';
 import type { RunRequest } from '../../runners/runner.ts';
 import type { Warmth } from '../../runners/warm/hosts.ts';
 import { groupBy, sumBy } from '../../system/collections.ts';
-import type { TimedRun, Variant } from './bench.ts';
+
+type TimedRun = SuiteRun & { ms: number };
 
 interface FileRun {
   tests: TestResult[];
@@ -17,7 +18,8 @@ interface FileRun {
 }
 
 export interface Question {
-  variant: Variant | undefined;
+  /** The production file that is changed for the run. */
+  variant: { file: string; text: string } | undefined;
   request: RunRequest;
   warmth: Warmth;
   /** The answer may owe something to earlier runs in the runner's process: their state, or its warm caches. */

@@ -1,25 +1,10 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
-import { shellWord } from '../../../src/system/wording.ts';
 import * as d from '../../support/drain.ts';
-import { HEAL, Sandbox, isolatedEnvironment } from '../../support/sandbox.ts';
+import { Sandbox } from '../../support/sandbox.ts';
+import { onTerminal } from '../../support/terminal.ts';
 import { needs } from '../../support/tools.ts';
 
-/** Runs a drain on a real terminal, and types each reply when it is asked for. */
-async function converse(repo, flags, replies) {
-  const command = [process.execPath, HEAL, 'tests', ...flags].map(shellWord).join(' ');
-  const options = { cwd: repo.root, env: isolatedEnvironment({ TERM: 'xterm' }) };
-  const child = spawn('script', ['--quiet', '--return', '--command', command, '/dev/null'], options);
-  let [screen, answered] = ['', 0];
-  child.stdout.on('data', (text) => {
-    screen += text;
-    if (screen.split('[Y/n]').length - 1 > answered) child.stdin.write(`${replies[answered++] ?? 'n'}\n`);
-  });
-  const [status] = await once(child, 'close');
-  return { status, screen: stripVTControlCharacters(screen) };
-}
+const converse = (repo, flags, replies) => onTerminal(repo, ['tests', ...flags], replies);
 
 test('a terminal shows the diff and asks, and a no leaves the tree as it was', async (context) => {
   needs(context, 'script', '--version');
