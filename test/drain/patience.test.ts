@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { workThrough } from '../../src/drain/schedule/lanes.ts';
 import { NOTHING } from '../../src/drain/proposals/proposal.ts';
-import { beyondPatience, patienceWith, wasCutShort } from '../../src/drain/choose/patience.ts';
+import { beyondPatience, isWorthALook, patienceWith, wasCutShort } from '../../src/drain/choose/patience.ts';
 
 const isPassedOver = ({ local = true, named = false, gaps = [{ kind: 'branch', line: 4 }], suiteMs = 60_000 }) =>
   beyondPatience({ gaps }, suiteMs, patienceWith({ local }, named)) !== undefined;
@@ -31,4 +31,8 @@ test.for([
   };
   await workThrough(work, [refused()], NOTHING);
   expect(attempts).toBe(count);
+});
+
+test("a slow suite is not run against a named function's mutants while several of its lines never run", () => {
+  expect([isWorthALook(15, 110_000), isWorthALook(1, 110_000), isWorthALook(15, 5000)]).toEqual([false, true, true]);
 });

@@ -19,6 +19,7 @@ import { Bench } from '../../verify/proof/bench.ts';
 import { gistOf } from '../../verify/proof/stability.ts';
 import type { Baseline } from '../baseline/baseline.ts';
 import { type SuiteContext, note } from '../context.ts';
+import { isWorthALook } from './patience.ts';
 
 const STEP = 'Running the suite against mutants of that code';
 const MOST_FIXES = 12;
@@ -33,10 +34,17 @@ export async function lookAtNamed(context: SuiteContext, baseline: Baseline): Pr
   if (request.scopes.length === 0 || request.resume) return;
   const selection = await select(root, snapshot, assess(project, snapshot), { ...request, folder: request.from });
   const isNamed = (file: string): boolean => selection.scopes.some(({ path }) => path === file);
-  const files = await filesByRisk(project, snapshot, {
+  const named = await filesByRisk(project, snapshot, {
     ...selection,
     hasFile: (file) => isNamed(file) && selection.hasFile(file),
   });
+  const isByFunction = ({ file }: RiskyFile): boolean =>
+    selection.scopes.some(({ path, symbols }) => path === file.path && symbols?.length === 1);
+  const files: RiskyFile[] = [];
+  for (const each of named) {
+    const kept = isByFunction(each) ? await withoutPlainGaps(root, baseline, each) : each;
+    if (kept.risks.size > 0) files.push(kept);
+  }
   if (files.length === 0) return;
   const step = (text: string): void => reporter.detail(text);
   const survey: Survey = {
@@ -53,12 +61,21 @@ export async function lookAtNamed(context: SuiteContext, baseline: Baseline): Pr
   if (!tracingObstacle(project.repository, snapshot.reader))
     await surveyFixes(survey, { files, isWhole: false, most: MOST_FIXES }, inWorkshop);
   const functions: RiskyFile[] = [];
-  for (const each of files.filter(({ file }) =>
-    selection.scopes.some(({ path, symbols }) => path === file.path && symbols?.length === 1),
-  ))
-    functions.push(await onlyThoseThatRun(root, snapshot, each));
+  for (const each of files.filter(isByFunction)) functions.push(await onlyThoseThatRun(root, snapshot, each));
   await mutateFiles(survey, { files: functions.filter(({ risks }) => risks.size > 0) }, inWorkshop);
 }
+
+async function withoutPlainGaps(root: string, baseline: Baseline, risky: RiskyFile): Promise<RiskyFile> {
+  const { missedLines = [] } = (await placedCoverage(root, baseline.snapshot, risky.file)) ?? {};
+  const plain = risky.functions.filter(
+    ({ start, end }) =>
+      !isWorthALook(missedLines.filter((line) => start <= line && line <= end).length, slowestOf(baseline)),
+  );
+  return { ...risky, risks: new Map([...risky.risks].filter(([symbol]) => !plain.some((fn) => fn.symbol === symbol))) };
+}
+
+const slowestOf = ({ runs }: Baseline): number =>
+  Math.max(...[...runs.values()].map(({ milliseconds }) => milliseconds));
 
 /** Coverage says all there is of one that no test runs. */
 async function onlyThoseThatRun(root: string, snapshot: Snapshot, risky: RiskyFile): Promise<RiskyFile> {
@@ -70,8 +87,8 @@ async function onlyThoseThatRun(root: string, snapshot: Snapshot, risky: RiskyFi
   };
 }
 
-function workshopOf(context: SuiteContext, { runs }: Baseline): WorkshopOpener {
-  const suiteMs = Math.max(...[...runs.values()].map(({ milliseconds }) => milliseconds));
+function workshopOf(context: SuiteContext, baseline: Baseline): WorkshopOpener {
+  const suiteMs = slowestOf(baseline);
   const limitMs = Math.min(Math.max(PATIENCE.ms, PATIENCE.runs * suiteMs), PATIENCE.share * context.timeBudget.totalMs);
   return async (work) => {
     const { bench } = await context.open();
