@@ -105,6 +105,8 @@ describe('an identifier', () => {
   test.each([
     [[3000], '2.9 KiB', 'returns_2_9_kib_for_3000'],
     [[-1], '<0.01', 'returns_below_0_01_for_minus_1'],
+    [[2], '<em class="bold">Ada</em>', 'returns_ada_for_2'],
+    [[2], '<em class="bold">3</em>', 'returns_markup_for_2'],
     [['fooBar'], 'fooBar', 'returns_foo_bar_unchanged'],
     [['one\ntwo', true], false, 'returns_false_for_several_lines_with_strict'],
     [['', false], [], 'returns_an_empty_list_for_an_empty_string_without_strict'],

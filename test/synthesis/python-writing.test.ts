@@ -110,6 +110,17 @@ if __name__ == '__main__':
   );
 });
 
+test("a class of pytest's gets no unittest, whatever its base and its helpers are called", async () => {
+  const before = `class TestTotal(ShopTestCase):
+    def test_total(self):
+        self.assertStatus(200)
+        assert total() == 1
+`;
+  const after = await written([REFUSAL], before);
+  expect(after).toContain('with pytest.raises(ValueError');
+  expect(after).not.toContain('unittest');
+});
+
 test('a long statement breaks at its brackets, and a long string after its line feeds', () => {
   const [a, b] = ['a', 'b'].map((letter) => letter.repeat(45));
   expect(wrapped(`    assert parts() == ["${a}", "${b}"]`)).toEqual([

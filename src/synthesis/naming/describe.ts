@@ -19,6 +19,7 @@ const TEXT_SORTS: [RegExp, string][] = [
   [/\n./, 'several lines'],
   [/\n/, 'text with a line break'],
   [/\\/, 'text with a backslash'],
+  [/^<\w+ [\w-]+=/, 'markup'],
   [/['"]/, 'text with a quote'],
   [/\p{C}/u, 'text with a control character'],
   [/^\.{0,2}\/\S*$/, 'a path'],

@@ -49,7 +49,7 @@ export function gistOf(value: Value, subject: Subject): string | undefined {
       ? text
       : undefined;
   }
-  const words = value.kind === 'string' ? wordsIn(value.value) : [];
+  const words = value.kind === 'string' ? wordsIn(value.value.replace(/<\/?[a-z]\w*( [^<>]*=[^<>]*)?>/g, ' ')) : [];
   const count = words.findLastIndex((_, at) => at < 3 && words.slice(0, at + 1).join(' ').length <= MAX_SPELLED) + 1;
   const gist = words.slice(0, count).join(' ').replace(LOOSE_END, '');
   return /[a-z]{3}/.test(gist) ? gist : undefined;

@@ -5,7 +5,7 @@ import type { Fact, Verdict } from '../../../amplify/facts.ts';
 import { partsOf, stringValue, type Value } from '../../../model/values.ts';
 import type { Accessor } from '../../../oracle/checks.ts';
 import { PythonCatalogue } from '../catalogue.ts';
-import { checksOf, type Framework, patternOf, PYTEST, UNITTEST } from '../writing/assertions.ts';
+import { checksOf, type Framework, patternOf, PYTEST, UNITTEST, UNITTEST_CHECK } from '../writing/assertions.ts';
 import { keywordOf, sourceOf } from '../writing/source.ts';
 import { declarationOf, INDENT, RULES } from './candidate.ts';
 import { mentions, withoutUnused } from './unused.ts';
@@ -49,8 +49,8 @@ export function testOf(draft: Draft, verdict: Verdict, name: string, requoted: (
 
 function frameworkOf({ test, file, madeUp }: Seed): Framework {
   const owner = test.suites.at(-1)?.node.text ?? '';
-  if (!madeUp) return /\bself\.assert[A-Z]/.test(owner) ? UNITTEST : PYTEST;
-  const isPlain = /\n\s+assert /.test(file.text) && !/\bself\.assert[A-Z]/.test(file.text);
+  if (!madeUp) return UNITTEST_CHECK.test(owner) ? UNITTEST : PYTEST;
+  const isPlain = /\n\s+assert /.test(file.text) && !UNITTEST_CHECK.test(file.text);
   return /^class \w+\(.*Test/m.test(owner) && !isPlain ? UNITTEST : PYTEST;
 }
 

@@ -43,6 +43,10 @@ export const PYTEST: Framework = {
   caughtError: 'value',
 };
 
+/** Those of unittest and Django. A plain class of pytest's may have a helper such as `assertStatus`, and none of these. */
+export const UNITTEST_CHECK =
+  /\bself\.assert(?:Not)?(?:Equals?|True|False|Is\w*|In|Raises\w*|Warns\w*|Logs|Regex|Greater\w*|Less\w*|(?:Almost|Count|Dict|List|Set|Tuple|Sequence|MultiLine|JSON|HTML|URL|Query[Ss]et)Equal|Contains|Redirects|Template\w+|FormError|NumQueries)\(/;
+
 export const UNITTEST: Framework = {
   equal: (actual, expected) => `self.assertEqual(${actual}, ${expected})`,
   same: (actual, expected) =>

@@ -6,7 +6,7 @@ import { writeSpliced } from '../../../../system/splice-bytes.ts';
 import type { Brief } from '../../../../generators/brief.ts';
 import type { PlannedTest } from '../../../model/subject.ts';
 import type { PythonCatalogue } from '../catalogue.ts';
-import { PYTEST, UNITTEST } from './assertions.ts';
+import { PYTEST, UNITTEST, UNITTEST_CHECK } from './assertions.ts';
 import { bodyOf } from './body.ts';
 import { type Home, PythonImports, type Insertion } from './imports.ts';
 import { doubleQuoted, prefersSingleQuotes, singleQuoted, wrapped } from './layout.ts';
@@ -19,8 +19,11 @@ const BASE_CLASSES: Partial<Record<string, string>> = {
   django: reference('django.test', 'SimpleTestCase'),
 };
 
+/** A base of pytest's may be named like unittest's. */
 const isOfClasses = (text: string): boolean =>
-  /^class \w+\(.*TestCase\)/m.test(text) && !/^(async )?def test/m.test(text);
+  /^class \w+\(.*TestCase\)/m.test(text) &&
+  !/^(async )?def test/m.test(text) &&
+  (UNITTEST_CHECK.test(text) || !/\n\s+assert /.test(text));
 
 /** Adds the tests to the brief's file, in the manner of that file or of the project's others. Gives their names. */
 export async function writeTests(

@@ -4,6 +4,7 @@ import { fieldText, partsOf } from '../../../../../languages/syntax/reading.ts';
 import { wordsOf } from '../../../../inputs/vocabulary.ts';
 import { byFrequency, type Codebase, type PythonModule } from '../codebase.ts';
 import { type Arrangement, givesMock, type Workbench } from '../patches.ts';
+import { UNITTEST_CHECK } from '../../writing/assertions.ts';
 import { type ClassFixture, fixturesOf } from '../rows.ts';
 
 export interface TestHost {
@@ -52,7 +53,7 @@ export function hostFor({ codebase, wants }: Workbench, needsState: boolean): Te
   if (fitting) return hostIn(module, fitting.name, codebase);
   const model = text.includes('def test') ? text : wants.habits;
   const { runner } = codebase.place.suite;
-  const isOfClasses = runner !== 'pytest' || countOf(/\bself\.assert[A-Z]/, model) > countOf(/\n\s+assert /, model);
+  const isOfClasses = runner !== 'pytest' || countOf(UNITTEST_CHECK, model) > countOf(/\n\s+assert /, model);
   const blank = blankTest(isOfClasses, [], model);
   if (!isOfClasses) {
     const marks = needsState && wants.habits.includes('mark.django_db') ? ['pytest.mark.django_db'] : [];
