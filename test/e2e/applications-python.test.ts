@@ -166,6 +166,58 @@ def client():
   expect(added).toMatch(/client = TestClient\(app\)[^]*?json=\{"email": "ada@example\.com", "age": 30\}/);
 });
 
+test("a list's filters are given in the query string, and the page is searched for what the test entered", (context) => {
+  const repo = projectIn(context, WEB, {
+    ...PYTEST,
+    'shop/web.py': `from flask import Flask, request
+
+
+def create_app():
+    app = Flask(__name__)
+    orders = []
+
+    @app.post("/orders")
+    def add_order():
+        orders.append(request.form)
+        return "", 201
+
+    @app.get("/orders")
+    def list_orders():
+        shown = orders
+        least = request.args.get("amount_min")
+        if least:
+            shown = [order for order in shown if int(order["amount"]) >= int(least)]
+        return "<nav></nav>" * 20 + "".join(f"<li>{order['what']}</li>" for order in shown)
+
+    return app
+`,
+    'tests/test_web.py': `from shop.web import create_app
+
+
+class Base:
+    def assertStatus(self, status, response):
+        assert response.status_code == status
+
+
+# Its helper does not make it a TestCase.
+class TestOrders(Base):
+    def test_empty(self):
+        client = create_app().test_client()
+        response = client.get("/orders")
+        self.assertStatus(200, response)
+
+    def test_listed(self):
+        client = create_app().test_client()
+        client.post("/orders", data={"what": "green tea", "amount": "7"})
+        response = client.get("/orders")
+        self.assertStatus(200, response)
+`,
+  });
+  const added = landedIn(repo, ['shop/web.py']);
+  expect(added).toContain('client.get("/orders?amount_min=100")');
+  expect(added).toMatch(/assert "green tea" not in \w+\.text/);
+});
+
 test('a boundary is patched with the answer that the code reads', (context) => {
   const repo = projectIn(context, WEB, {
     ...PYTEST,

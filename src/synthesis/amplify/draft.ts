@@ -5,6 +5,8 @@ import { groupBy } from '../../system/collections.ts';
 /** Stands for a line break inside a string, which must not be indented. */
 export const KEPT_BREAK = '\ue000';
 
+const MAX_ENTERED = 8;
+
 /** One statement, or the head of a block that holds the deeper ones after it. */
 export interface Step {
   text: string;
@@ -131,6 +133,13 @@ export function byFileOf<Item>(items: Item[], seedOf: (item: Item) => Seed): [Pa
     return [(seeds.find(({ madeUp }) => madeUp?.length) ?? (seeds[0] as Seed)).file, own];
   });
 }
+
+/** The names and titles that its set-up gives to fields. A page may list them, or leave them out. */
+export const enteredIn = ({ setUp }: Draft): string[] =>
+  setUp
+    .flatMap(({ text }) => [...text.matchAll(/[\w'"](?:: |=)(['"])(\p{L}[\p{L} ]{4,40})\1/gu)])
+    .map(([, , value]) => value as string)
+    .slice(-MAX_ENTERED);
 
 /** All of its own text, for telling drafts apart and for looking up words. */
 export const textOf = ({ heading, setUp, act }: Draft): string =>

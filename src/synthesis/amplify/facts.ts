@@ -132,8 +132,10 @@ export function verdictOn(
     chosen.push(best);
   }
   // A few mutants are a poor sample of a whole function, so the proof judges what tells by itself.
-  const isTold = facts.some(({ isTelling }) => isTelling);
+  const shifts = facts.filter((fact) => before && isOnPage(fact) && failsIn(before, fact));
+  const isTold = shifts.length > 0 || facts.some(({ isTelling }) => isTelling);
   if (!isTold && mutated.length > 0 && byError.length === 0 && missed().length === alike.length) return undefined;
+  if (!chosen.some(isNews)) chosen.push(...shifts.slice(0, 1));
   chosen.push(...messagesAmong(ranked.filter(isNews), chosen, phrases));
   chosen.push(...expectedOf(ranked.filter(isNews), chosen, before === undefined, thrown !== undefined));
   if (chosen.length === 0 && !thrown) chosen.push(...ranked.filter(isNews).slice(0, 1));
@@ -208,6 +210,8 @@ function expectedOf(news: Fact[], chosen: Fact[], isNew: boolean, hasThrown: boo
 
 const isRepetition = (calls: Value): boolean =>
   calls.kind === 'list' && calls.items.length > 1 && new Set(calls.items.map(keyOf)).size === 1;
+
+const isOnPage = ({ sighting }: Fact): boolean => sighting.sort === 'body' && !!sighting.phrase;
 
 const isOmission = ({ sighting, value }: Fact): boolean =>
   !!sighting.phrase && value.kind === 'boolean' && !value.value;

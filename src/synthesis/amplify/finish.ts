@@ -10,6 +10,7 @@ import type { Foreign } from './foreign.ts';
 import type { Amplifier } from './language.ts';
 import { literalsIn, piecesOf } from './pieces.ts';
 import { type Probe, probeOf } from './probe.ts';
+import { isFilteredOut } from './query.ts';
 import type { Recording } from './recording.ts';
 import type { Job, Rig } from './rig.ts';
 import { withScreen } from './screen.ts';
@@ -139,8 +140,10 @@ export class Finisher {
   /** For each finalist, its draft without the steps that it does not need: all of them, one, or none. */
   private async shrink(finalists: Finalist[]): Promise<{ finalist: Finalist; drafts: Draft[] }[]> {
     // A step that changes neither the way nor the ending may still be what makes a fault show.
-    const indexes = finalists.map(({ probe: { draft }, faults }) =>
-      draft.seed.madeUp || faults ? [] : removableSteps(draft, this.language).slice(0, 8),
+    const indexes = finalists.map(({ probe, faults }) =>
+      (probe.draft.seed.madeUp || faults ? [] : removableSteps(probe.draft, this.language))
+        .filter((index) => !isFilteredOut(probe, index))
+        .slice(0, 8),
     );
     const plans = finalists.map((finalist, at) =>
       (indexes[at] ?? []).map((index) => jobOf(finalist, withoutSteps(finalist.probe.draft, [index]))),

@@ -14,6 +14,8 @@ export interface Orders {
   limitMs: number;
   /** Once the candidates of a run have taken this long, the rest are passed over. */
   batchMs: number;
+  /** The same with the time of their fixtures, which may build an application for each. */
+  wallMs: number;
 }
 
 /** Something that a test could look at after its act. */

@@ -18,7 +18,7 @@ import { byFileOf, type Draft } from './draft.ts';
 import type { Amplifier } from './language.ts';
 import type { LogLine, Orders, Recording } from './recording.ts';
 
-export interface Job extends Omit<Orders, 'id' | 'log' | 'batchMs'> {
+export interface Job extends Omit<Orders, 'id' | 'log' | 'batchMs' | 'wallMs'> {
   draft: Draft;
 }
 
@@ -34,6 +34,7 @@ const CANDIDATE = /heal[ _](\d+)/;
 /** For the runner's start, beyond the time that the candidates get. */
 const START_MS = 45_000;
 const MAX_STARTS = 3;
+const WITH_FIXTURES = 4;
 
 export class Rig {
   branches: Branch[] = [];
@@ -63,7 +64,7 @@ export class Rig {
     let waiting = [...jobs.keys()];
     for (let tries = 0; tries < MAX_STARTS && waiting.length > 0; tries++) {
       const { lines, unloadable, failed } = await this.start(
-        waiting.map((id) => ({ ...(jobs[id] as Job), id, log: this.log, batchMs })),
+        waiting.map((id) => ({ ...(jobs[id] as Job), id, log: this.log, batchMs, wallMs: WITH_FIXTURES * batchMs })),
       );
       for (const line of lines) {
         if ('file' in line) this.branches = this.language.branchesOf(line.file);
@@ -127,7 +128,7 @@ export class Rig {
     }
     fs.writeFileSync(this.log, '');
     const files = byFile.map(([file]) => file.path);
-    const timeoutMs = START_MS + (jobs[0]?.batchMs ?? 0);
+    const timeoutMs = START_MS + (jobs[0]?.wallMs ?? 0);
     const run = await this.bench.run(this.variant, { files, timeoutMs }, language.startsAnew ? 'fresh' : 'reused');
     this.refusals = run.refusals ?? [];
     const lines = readTextOrEmpty(this.log).split('\n');

@@ -1,9 +1,10 @@
 // Finds the seeds that run each target of a file, then edits them round by round. One run of the runner serves a round.
 import { linesOf } from '../../targets/target.ts';
 import type { Mutant } from '../../verify/mutants/mutants.ts';
-import { clausesOf, cutAt, type Draft, type Edit, type Seed, textOf } from './draft.ts';
+import { clausesOf, cutAt, type Draft, type Edit, enteredIn, type Seed, textOf } from './draft.ts';
 import { editsOf } from './edits/edits.ts';
 import { comesTo, faultsOf } from './faults.ts';
+import { queryEdits } from './query.ts';
 import { resetsFor } from './resets.ts';
 import type { Amplifier } from './language.ts';
 import { type Probe, probeOf } from './probe.ts';
@@ -54,7 +55,7 @@ export const questFor = (wants: Wants, seeds: Seed[], mutants: Mutant[]): Quest 
 
 export const jobFor = (draft: Draft, { reached, ms }: Probe['origin'], { phrases }: Wants): Job => ({
   draft,
-  phrases,
+  phrases: [...new Set([...phrases, ...enteredIn(draft)])],
   allowed: reached,
   limitMs: 1500 + 4 * ms,
 });
@@ -174,6 +175,7 @@ export class Search {
         .map(({ draft, origin }) => ({ draft, origin, says: '', weight: 99 })),
     );
     for (const [rank, probe] of parentsAmong(entering, quest).entries()) this.expand(probe, quest, -rank * 0.4);
+    quest.queue.push(...queryEdits(entering, wants, this.language));
     if (entering.some((probe) => !probe.draft.seed.madeUp || isSound(probe.recording))) return;
     for (const probe of [...this.ran.values()].flat().filter(({ draft }) => !draft.seed.madeUp)) {
       const edits = siblingEdits(probe.draft, wants, this.language);

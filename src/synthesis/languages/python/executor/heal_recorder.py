@@ -44,6 +44,7 @@ class Recorder:
     build: Build | None = None
     log = ""
     first_start: float | None = None
+    spent_ms = 0
     running: Run | None = None
 
 
@@ -221,7 +222,8 @@ def candidate(written: str) -> Iterator[Run]:
     run, start = Run(json.loads(written)), now()
     Recorder.log = run.orders["log"]
     Recorder.first_start = Recorder.first_start or start
-    run.is_passed_over = (start - Recorder.first_start) * 1000 > run.orders["batchMs"]
+    is_late = (start - Recorder.first_start) * 1000 > run.orders["wallMs"]
+    run.is_passed_over = is_late or Recorder.spent_ms > run.orders["batchMs"]
     if not run.is_passed_over:
         write({"started": run.orders["id"]})
     Recorder.running = run
@@ -231,6 +233,7 @@ def candidate(written: str) -> Iterator[Run]:
     run.step(None)
     if not run.is_passed_over:
         ending, ms = run.spoiled or run.recording["ending"], round((now() - start) * 1000)
+        Recorder.spent_ms += ms
         write({**run.recording, "ending": ending, "ms": ms})
 
 
