@@ -27,7 +27,7 @@ if [[ ! -e "$folder/bin/heal" ]]; then
     # What the job has set is meant for its own project.
     export PATH="${builder%/*}:$PATH" NODE_OPTIONS='' npm_config_engine_strict=false
     npm ci --include=dev --include=optional --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error
-    npm run --silent build
+    npm run --silent build >/dev/null
   )
   # shellcheck disable=SC2016
   printf '#!/usr/bin/env bash\nexec %q %q "$@"\n' "$folder/node" "$folder/dist/heal.cjs" >"$folder/bin/heal"
