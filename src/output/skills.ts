@@ -29,7 +29,8 @@ export interface Registration {
 const REMARKS: Partial<Record<SkillCopy['state'] | Registration['state'], string>> = {
   edited: 'kept, because it was edited; delete it by hand to discard the edits',
   outside: 'left alone, because a link leads out of the repository',
-  unreadable: 'left alone: its syntax is wrong, or its servers are an inline table; mend that, and run this again',
+  unreadable:
+    'left alone: it is not valid JSON or TOML in UTF-8, or its servers are an inline table; fix that and run this again',
 };
 
 export function renderSkills({ skills, mcp }: SkillsDocument): string {

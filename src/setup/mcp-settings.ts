@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml, stringify } from 'smol-toml';
 import type { Registration } from '../output/skills.ts';
 import { unlessThrown } from '../system/errors.ts';
-import { readTextIfPresent } from '../system/files.ts';
+import { readBytesIfPresent } from '../system/files.ts';
 import { leadsOut, packagePath, toRepoPath } from '../system/paths.ts';
 import type { Changes } from './changes.ts';
 import { withProperty, withoutProperty } from './json-edits.ts';
@@ -97,9 +97,11 @@ function forEachClient(
   return [CLAUDE_CODE, CODEX].map((client) => {
     const [known, file] = [{ client: client.name, path: client.file }, path.join(root, client.file)];
     if (leadsOut(root, file)) return { ...known, state: 'outside' };
-    const text = readTextIfPresent(file) ?? '';
-    const servers = unlessThrown(() => client.serversIn(text));
-    return { ...known, state: servers ? act(client, { file, text, found: servers.heal }) : 'unreadable' };
+    // Both formats are UTF-8, and writing other bytes back would change them.
+    const text = unlessThrown(() => new TextDecoder('utf-8', { fatal: true }).decode(readBytesIfPresent(file)));
+    const servers = text === undefined ? undefined : unlessThrown(() => client.serversIn(text));
+    if (text === undefined || !servers) return { ...known, state: 'unreadable' };
+    return { ...known, state: act(client, { file, text, found: servers.heal }) };
   });
 }
 

@@ -41,8 +41,9 @@ test.each([
 test.each([
   ['edited', '{"mcpServers":{"heal":{"command":"/opt/heal"}}}', '[mcp_servers.heal]\ncommand = "/opt/heal"\n'],
   ['unreadable', '{"mcpServers":{},}', '[mcp_servers\n'],
+  ['unreadable', Buffer.from('{"a":"é"}', 'latin1'), Buffer.from('# é\n', 'latin1')],
   ['unreadable', '{"mcpServers":[]}', 'mcp_servers = { db = { command = "db" } }\n'],
-])('settings that are %s are left alone: %s', (state, json, toml) => {
+])('settings that are %s are left alone: %#', (state, json, toml) => {
   const repo = Sandbox.repository({ [CLAUDE]: json, [CODEX]: toml });
   expect(states(repo, 'install', '--mcp')).toEqual([state, state]);
   repo.json(['skills', 'uninstall']);

@@ -31,9 +31,11 @@ export function knownFilesOf({ origin, root, cache, objects }: Layout): string {
   return [...own.map((place) => `^${escapeRegExp(place)}(/|$)`), ...SYSTEM, ...INSTALLED, COMPILED].join('|');
 }
 
-/** Whether the paths in a temporary folder are all the runners' own. vitest names its folder at random. */
+/** What runners keep in the home and temporary folders. vitest names its folder at random. */
+const RUNNERS_OWN = new RegExp(`${COMPILED}|/__pycache__/|^/pytest-of-[^/]+/|^/[\\w-]{21}/[\\w-]+/[\\da-f]{40}/$`);
+
+/** Whether all that a folder holds, by these relative paths, is the runners' own or leads to it. */
 export function areRunnersOwn(entries: string[]): boolean {
-  const vitest = new Set(entries.flatMap((entry) => /^([\w-]{21})\/[\w-]+\/[\da-f]{40}$/.exec(entry)?.[1] ?? []));
-  const others = new RegExp(`${COMPILED}|^/pytest-of-[^/]+/`);
-  return entries.every((entry) => vitest.has(entry.replace(/\/.*/s, '')) || others.test(`/${entry}/`));
+  const parents = new Set(entries.map((entry) => path.dirname(entry)));
+  return entries.every((entry) => parents.has(entry) || RUNNERS_OWN.test(`/${entry}/`));
 }

@@ -8,7 +8,7 @@ export type Fingerprints = Map<string, string>;
 
 /** What running, linting or measuring the tests leaves behind, and no test reads. */
 const CACHES =
-  /^(\.git|__pycache__|\.(vite|vite-temp|vitest|eslintcache|coverage|nyc_output)|\.(pytest|mypy|ruff)_cache|.*\.tsbuildinfo)$/;
+  /^(\.git|__pycache__|\.(vite|vite-temp|vitest(-cache)?|eslintcache|coverage|nyc_output)|\.(pytest|mypy|ruff)_cache|.*\.tsbuildinfo)$/;
 const MOST_FILES = 300_000;
 /** A cancellation is seen only between these. */
 const FOLDERS_PER_TURN = 500;
