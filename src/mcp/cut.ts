@@ -7,6 +7,8 @@ export const MOST_CHARACTERS = 24_000;
 export interface Cutting {
   /** How to see the rest. */
   hint: string;
+  /** The paths of lists that say little, and so are cut first and furthest. */
+  minor?: RegExp;
   /** The entries that go first in a list that is cut. */
   isUrgent?: (entry: Record<string, unknown>) => boolean;
 }
@@ -24,6 +26,7 @@ interface Limits {
   characters: number;
 }
 
+const MINOR_ENTRIES = 3;
 const LIMITS: Limits[] = [
   { entries: 40, characters: 2000 },
   { entries: 10, characters: 500 },
@@ -33,7 +36,8 @@ const LIMITS: Limits[] = [
 /** Adds `cut` to a document that was too large. Counts and scores in it are still those of the whole. */
 export function cutToSize(document: object, cutting: Cutting, most = MOST_CHARACTERS): object {
   if (sizeOf(document) <= most) return document;
-  let best = document;
+  let best = shortened(document, cutting, { entries: Infinity, characters: Infinity }, Infinity);
+  if (sizeOf(best) <= most) return best;
   for (const limits of LIMITS) {
     // Each outer list gets the same room, so a short one stays whole beside a long one.
     let [fits, exceeds] = [0, most + 1];
@@ -51,7 +55,7 @@ export function cutToSize(document: object, cutting: Cutting, most = MOST_CHARAC
 }
 
 /** An outer list keeps its first entry, and as many more as fit in `room`. */
-function shortened(document: object, { hint, isUrgent }: Cutting, limits: Limits, room: number): object {
+function shortened(document: object, { hint, minor, isUrgent }: Cutting, limits: Limits, room: number): object {
   const trim = (value: unknown, path: string, cuts: Shortened[]): unknown => {
     if (typeof value === 'string') {
       if (value.length <= limits.characters) return value;
@@ -68,7 +72,7 @@ function shortened(document: object, { hint, isUrgent }: Cutting, limits: Limits
     const isInner = path.includes('[]');
     const kept: unknown[] = [];
     let used = 0;
-    for (const entry of list) {
+    for (const entry of minor?.test(path) ? list.slice(0, MINOR_ENTRIES) : list) {
       const own: Shortened[] = [];
       const trimmed = trim(entry, `${path}[]`, own);
       if (isInner ? kept.length >= limits.entries : (used += sizeOf(trimmed)) > room && kept.length > 0) break;

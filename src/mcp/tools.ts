@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
+import type { ApiCall } from '../api/call.ts';
 import { diff } from '../api/diff.ts';
 import { mutate } from '../api/mutate.ts';
 import { prove } from '../api/prove.ts';
@@ -11,6 +12,8 @@ import { tests } from '../api/tests.ts';
 import { REPAIR_CATEGORIES, vet } from '../api/vet.ts';
 import { METRIC_NAMES } from '../config/schema.ts';
 import { SEVERITIES } from '../findings/finding.ts';
+import type { Provenance } from '../indexer/provenance.ts';
+import { caveats } from '../output/provenance.ts';
 import { HealError } from '../system/errors.ts';
 import { SELECTION, count, keepInside, seconds, text, texts } from './arguments.ts';
 import { type Tool, tool } from './tool.ts';
@@ -25,17 +28,17 @@ export const TOOLS: Record<string, Tool> = {
     title: 'Show what to test next',
     description:
       'The first functions to test, and the findings from git history and coverage, the most urgent first. ' +
-      'coverage_observation says whether the coverage report is missing or stale; the command `heal coverage` renews it.',
+      'It reads the last coverage report, which the command `heal coverage` renews.',
     effect: 'reads',
     input: {
       path: text.optional().describe('Only this file or folder.'),
       metric: z.enum(METRIC_NAMES).optional().describe('Only findings of this metric.'),
       severity: z.enum(SEVERITIES).optional().describe('Only findings of this severity and worse.'),
     },
-    cutting: { hint: 'Narrow it with path, metric or severity.' },
+    cutting: { hint: 'Narrow it with path, metric or severity.', minor: /^coverage_observation\./ },
     run(call, input) {
       keepInside(call.folder, input.path);
-      return status(call, input);
+      return withCaveats(call, status(call, input));
     },
   }),
 
@@ -46,10 +49,10 @@ export const TOOLS: Record<string, Tool> = {
       "A scope of PATH:SYMBOL also gives that function's gaps and history, under functions.",
     effect: 'reads',
     input: { ...SELECTION, top: count.default(10).describe('List this many.') },
-    cutting: { hint: 'Narrow it with scopes or top.' },
+    cutting: { hint: 'Narrow it with scopes or top.', minor: /^(set_aside|coverage_observation\..*)$/ },
     run(call, input) {
       keepInside(call.folder, input.scopes);
-      return targets(call, input);
+      return withCaveats(call, targets(call, input));
     },
   }),
 
@@ -140,7 +143,7 @@ export const TOOLS: Record<string, Tool> = {
         .describe('Also run each changed function on both sides, and give an input on which they differ.'),
       time_budget: budget('the differences found'),
     },
-    cutting: { hint: 'Give a later commit as base.' },
+    cutting: { hint: 'Give a later commit as base.', minor: /^(unchanged|uncompared|coverage_observation\..*)$/ },
     run: (call, { base: ref, behaviour, time_budget: timeBudget }) => diff(call, { ref, behaviour, timeBudget }),
   }),
 
@@ -166,6 +169,12 @@ export const TOOLS: Record<string, Tool> = {
     },
   }),
 };
+
+/** An empty list would look like good news, where the cause is a missing report. */
+async function withCaveats({ reporter }: ApiCall, answer: Promise<Provenance>): Promise<object> {
+  caveats(await answer).forEach(reporter.warn);
+  return answer;
+}
 
 /** The command reads a pipe to its end, which would stall the server. */
 function refusePipes(root: string, files: string[]): void {

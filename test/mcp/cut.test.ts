@@ -24,6 +24,15 @@ test('a long list is cut, a short one beside it is not, and the urgent entries s
   expect(sizeOf(cut)).toBeGreaterThan(1950);
 });
 
+test('a list that says little is cut first', () => {
+  const document = { targets: [{ lines: range(200) }], set_aside: range(1000) };
+  expect(cutToSize(document, { hint, minor: /^set_aside$/ }, 2000)).toEqual({
+    targets: document.targets,
+    set_aside: [0, 1, 2],
+    cut: { hint, shortened: [{ path: 'set_aside', kept: 3, total: 1000 }] },
+  });
+});
+
 test('what lies within entries is cut before the entries are', () => {
   const targets = range(3, (rank) => ({ rank, lines: range(2000), why: `${'x'.repeat(1999)}😀 and more` }));
   const cut = cutToSize({ targets }, { hint }, 10_000);

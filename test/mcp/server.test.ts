@@ -64,7 +64,7 @@ test('a bad argument gets its mend, none reaches outside, and the server goes on
     ['vet', { before: own, after: 'pipe.test.js' }, 'Name a plain file'],
   ];
   for (const [name, input, mend] of mends) expect(await refusal(name, input)).toContain(mend);
-  expect((await call('status')).version).toBe(1);
+  expect((await call('status')).warnings).toEqual([expect.stringMatching(/No coverage report.*heal coverage/)]);
   expect(repo.git('status', '--porcelain')).toBe('?? link');
 });
 
