@@ -17,6 +17,13 @@ test('unloaded sources count as never run, excluded ones stay unmeasured, and th
   expect(repo.git('status', '--porcelain')).toBe('');
 });
 
+test("the report stays out of git's sight in a folder that the project tracks, and the folder's other files do not", () => {
+  const repo = Sandbox.repository(shop('', { 'coverage/notes.md': '' }));
+  repo.json(['coverage']);
+  repo.write({ 'coverage/more.md': '' });
+  expect(repo.git('status', '--porcelain').trim()).toBe('?? coverage/more.md');
+});
+
 test('a red suite is still measured, at the configured path, and calibration is suggested once it is green', () => {
   const more = Object.fromEntries([1, 2, 3, 4].map((n) => [`src/m${n}.js`, 'export const a = 1;\n']));
   const settings = '[features.test.coverage]\nlcov_paths = ["package.json", "../out.info", "out/all.info"]\n';

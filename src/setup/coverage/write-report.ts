@@ -23,12 +23,16 @@ export async function writeReport(project: Project, earlier: EarlierReport, meas
   const file = path.join(repository.root, report);
   const { text, files, pins } = await recordsToKeep(repository.root, earlier, measurement);
   const fresh = new Map<string, FileCoverage>([...measurement.coverage].filter(([each]) => !files.has(each)));
-  const isNewFolder = !fs.existsSync(path.dirname(file));
+  const [isNewFolder, isNewFile] = [!fs.existsSync(path.dirname(file)), !fs.existsSync(file)];
   writeAtomically(file, Buffer.concat([joinLcovText(text), Buffer.from(formatLcov(fresh))]));
   await carryPins(repository, report, pins);
   const isShown = async (): Promise<boolean> =>
     (await git(repository.root, ['ls-files', '--others', '--exclude-standard', '--', report])) !== '';
-  if (isNewFolder && (await isShown())) writeAtomically(path.join(path.dirname(file), '.gitignore'), '*\n');
+  const ignoreFile = path.join(path.dirname(file), '.gitignore');
+  const isAtTop = path.dirname(file) === repository.root;
+  if (!isNewFile || isAtTop || fs.existsSync(ignoreFile) || !(await isShown())) return;
+  // A folder of the project's own holds other files, which git has to go on seeing.
+  writeAtomically(ignoreFile, isNewFolder ? '*\n' : `/.gitignore\n/${path.basename(file)}\n`);
 }
 
 /** After a broken run. The project's own command may have written a report of it, or cleared the folder. */
