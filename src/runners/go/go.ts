@@ -89,7 +89,26 @@ async function pastPanics(job: Job, first: PackageRun, profile: string, read: Re
     kept.push(...run.events.filter((event) => event.kind === 'test' && (event.suite[0] ?? event.name) === fatal));
     run = next;
   }
-  return [...kept, ...run.events];
+  const isMeasurement = job.request.coverage && !job.files;
+  const lost = isMeasurement ? [...skipped.flatMap((name) => lostWith(name, kept)), ...stillLost(run)] : [];
+  return [...kept, ...run.events, ...lost];
+}
+
+/** All subtests go with the one that ended the process, and a suite of testify's may be all that tests a package. */
+function lostWith(name: string, events: RunEvent[]): RunEvent[] {
+  const hasSubtests = events.some((event) => event.kind === 'test' && event.suite[0] === name);
+  return hasSubtests ? unmeasured(name, events) : [];
+}
+
+const stillLost = ({ fatal, events }: PackageRun): RunEvent[] => (fatal === undefined ? [] : unmeasured(fatal, events));
+
+/** As a file that did not load, so that what it may run is in doubt and not "never run". */
+function unmeasured(name: string, events: RunEvent[]): RunEvent[] {
+  return events.flatMap((event) => {
+    if (event.kind !== 'test' || event.name !== name || event.suite.length > 0) return [];
+    const message = `${name} ended the process, which lost the coverage of other tests. ${event.error?.message ?? ''}`;
+    return { kind: 'load_error', file: event.file, error: { message } };
+  });
 }
 
 /** The package's tests are compiled once, and the program is run for each. */

@@ -75,3 +75,19 @@ test('a test that ends the process has not passed', async () => {
   const run = await runFor(shop({ 'price/a_test.go': exits }), SOURCE);
   expect([run.outcome, verdicts(run)]).toEqual(['failed', { TestExit: 'setup' }]);
 });
+
+test('what a suite of subtests ran before one ended the process is unmeasured, and not "never run"', () => {
+  const repo = shop({
+    'tax/tax.go': 'package tax\n\nfunc Rate(isFood bool) int {\n\tif isFood {\n\t\treturn 7\n\t}\n\treturn 19\n}\n',
+    'tax/tax_test.go': 'package tax\n\nimport "testing"\n\nfunc TestRate(t *testing.T) { Rate(true) }\n',
+    'price/price_test.go': testFile(`func TestSuite(t *testing.T) {
+	t.Run("good", func(t *testing.T) { ${check(5, 80)} })
+	t.Run("below zero", func(t *testing.T) { Discount(-1, 1) })
+}
+func TestOne(t *testing.T) {}
+func TestTwo(t *testing.T) {}`),
+  });
+  const { files, untested_files: untested, broken_runs: broken } = repo.json(['coverage']);
+  expect([files.map(({ path }) => path), untested]).toEqual([['tax/tax.go'], []]);
+  expect(broken).toMatchObject([{ files: 1, cause: expect.stringContaining('TestSuite ended the process') }]);
+});
