@@ -6,6 +6,7 @@ import { cutAt, linesOf } from '../../src/synthesis/amplify/draft.ts';
 import { factsIn, showsAccident, verdictOn } from '../../src/synthesis/amplify/facts.ts';
 import { dissect as dissectScript } from '../../src/synthesis/languages/javascript/amplify/dissect.ts';
 import { dissect as dissectPython } from '../../src/synthesis/languages/python/amplify/dissect.ts';
+import { withoutUnused } from '../../src/synthesis/languages/python/amplify/unused.ts';
 import { numberValue } from '../../src/synthesis/model/values.ts';
 
 async function firstTestOf(name, text) {
@@ -33,6 +34,14 @@ describe('taking a test apart', () => {
       ['cart.close()', true],
       ['cart.total', true],
     ]);
+  });
+
+  test('binds no Python variable that gets a new value before it is read', async () => {
+    const lines = ['result = add()', 'result = show()', 'result = page(result)', 'result = show()'];
+    const seed = await firstTestOf('test_a.py', ['def test_a():', ...indented(lines, '    '), ''].join('\n'));
+    const { heading, steps } = dissectPython(seed.test);
+    const { setUp } = withoutUnused(cutAt(seed, heading, steps, 3), ['result = show()', 'assert result']);
+    expect(setUp.map((step) => step.text)).toEqual(['add()', 'result = show()', 'page(result)']);
   });
 
   test('keeps the patch around a Python act, and drops the expected error', async () => {

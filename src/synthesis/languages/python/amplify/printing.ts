@@ -40,7 +40,7 @@ export function testOf(draft: Draft, verdict: Verdict, name: string, requoted: (
     checks,
     cleanUpOf(draft, RULES),
   ].filter(({ length }) => length > 0);
-  const { heading, setUp, depth } = withoutUnused(draft, paragraphs.flat().join('\n'));
+  const { heading, setUp, depth } = withoutUnused(draft, paragraphs.flat());
   const isSetApart = setUp.length > 0 && setUp.at(-1)?.closer === undefined;
   const last = (isSetApart ? '\n' : '') + paragraphs.map((lines) => lines.join('\n')).join('\n\n');
   const body = linesOf([...setUp, { text: last, depth }], INDENT);
