@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseFile } from '../../src/languages/parse.ts';
+import { namingFor as goNamingFor } from '../../src/synthesis/languages/go/naming.ts';
 import { branchesOfTest } from '../../src/synthesis/languages/javascript/naming.ts';
 import { PythonCatalogue } from '../../src/synthesis/languages/python/catalogue.ts';
 import { branchesIn, namingFor } from '../../src/synthesis/languages/python/naming.ts';
@@ -129,4 +130,16 @@ describe('an identifier', () => {
     for (const name of names) expect(name).toMatch(/^test_tidy_\w{1,72}$/);
     expect(new Set(names).size).toBe(300);
   });
+});
+
+test.each([
+  [404, 'User not found\n', 'responds with 404 user not found'],
+  [500, '{"error":"down"}', 'responds with 500'],
+  [200, 'hello there', 'responds with 200'],
+])("a Go handler's %i with %j is named: %s", (status, body, name) => {
+  const fields = [
+    ['status', { kind: 'number', text: String(status) }],
+    ['body', { kind: 'string', value: body }],
+  ];
+  expect(goNamingFor().outcomeOf({ observed: [{ subject: 'output', value: { kind: 'record', fields } }] })).toBe(name);
 });

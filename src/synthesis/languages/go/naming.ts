@@ -39,7 +39,14 @@ function outcomeOf({ observed: [first, second] }: Outcome): string | undefined {
   if (first.subject !== 'output') return undefined;
   const [status, body] = [fields.get('status'), fields.get('body')];
   const isPassedOn = body?.kind === 'string' && body.value === 'next';
-  return isPassedOn ? 'calls the next handler' : `responds with ${status ? show(status) : 'a status'}`;
+  if (isPassedOn) return 'calls the next handler';
+  return status ? `responds with ${show(status)}${reasonIn(status, body)}` : 'responds with a status';
+}
+
+/** A handler refuses with one status for several reasons, which its message tells apart. */
+function reasonIn(status: Value, body: Value | undefined): string {
+  const message = body?.kind === 'string' ? body.value.trim() : '';
+  return Number(show(status)) >= 400 && /^[a-z][a-z ]{5,49}$/i.test(message) ? ` ${message.toLowerCase()}` : '';
 }
 
 const loggedIn = (fake: Value): string[] =>
