@@ -1,5 +1,6 @@
 // The tests that would run a source, were they not skipped or deselected.
 import type { IndexedFile, Snapshot } from '../indexer/snapshot.ts';
+import { isTypeTest } from '../languages/project-files.ts';
 import { withoutProse } from '../languages/prose.ts';
 import { namesInSymbol, plainName } from '../languages/symbols.ts';
 import { isConstructor } from '../languages/table.ts';
@@ -28,7 +29,10 @@ export function idleTestsReader(
   snapshot: Snapshot,
   unrun = readUnrunTests(repository),
 ): { of(source: string): Promise<IdleTest[]>; save(): void } {
-  const files = snapshot.files.filter((file) => (file.tests?.skipped || unrun.has(file.path)) && !file.limit);
+  // A test of types would run no line either way.
+  const files = snapshot.files.filter(
+    ({ path, tests, limit }) => (tests?.skipped || unrun.has(path)) && !limit && !isTypeTest(path),
+  );
   const cache = new ShardedCache<[stamp: string, IdleTest[]]>(repository, 'idle-tests');
 
   async function idleIn(file: IndexedFile): Promise<IdleTest[]> {

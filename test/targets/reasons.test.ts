@@ -49,6 +49,7 @@ it('dates only a window that ended long ago', () => {
 it('names the skipped test of a gap, and calls one commit no hotspot', async () => {
   const sandbox = oldRepository({
     'index.js': "export * from './m.js';\n",
+    'm.test-d.ts': "import { b } from './m.js';\ntest.skip('its type', () => expectTypeOf(b(1)).toBeNumber());\n",
     'all.test.js':
       "import { a, b } from './index.js';\ntest('b', () => b(1));\ntest.skip('below zero', () => a(-1)); // b\n",
   });
