@@ -139,14 +139,23 @@ export function verdictOn(
   chosen.push(...messagesAmong(ranked.filter(isNews), chosen, phrases));
   chosen.push(...expectedOf(ranked.filter(isNews), chosen, before === undefined, thrown !== undefined));
   if (chosen.length === 0 && !thrown) chosen.push(...ranked.filter(isNews).slice(0, 1));
-  const counts = facts.filter((fact) => isCount(fact) && chosen.some((other) => isInside(other, fact)));
-  const all = facts.filter((fact) => chosen.includes(fact) || counts.includes(fact));
-  all.sort((one, other) => ORDER.indexOf(one.sighting.sort) - ORDER.indexOf(other.sighting.sort));
-  const stated = [...all.filter((fact) => !isCount(fact)), ...all];
+  const all = withCounts(chosen, facts);
   const caught = [...byError, ...alike.filter((run) => all.some((fact) => failsIn(run, fact)))];
   return all.length > 0 || thrown
-    ? { thrown, isAwaited, facts: all, caught, headline: stated.find(isNews) ?? stated[0] }
+    ? { thrown, isAwaited, facts: all, caught, headline: headlineOf(all, isNews) }
     : undefined;
+}
+
+/** The chosen facts and the sizes of the lists that hold them, in the order in which a test states them. */
+function withCounts(chosen: Fact[], facts: Fact[]): Fact[] {
+  const counts = facts.filter((fact) => isCount(fact) && chosen.some((other) => isInside(other, fact)));
+  const all = facts.filter((fact) => chosen.includes(fact) || counts.includes(fact));
+  return all.sort((one, other) => ORDER.indexOf(one.sighting.sort) - ORDER.indexOf(other.sighting.sort));
+}
+
+function headlineOf(facts: Fact[], isNews: (fact: Fact) => boolean): Fact | undefined {
+  const stated = [...facts.filter((fact) => !isCount(fact)), ...facts];
+  return stated.find(isNews) ?? stated[0];
 }
 
 /** For a draft that is there to notice faults: `mutated` are its runs against those. Undefined if it notices none. */

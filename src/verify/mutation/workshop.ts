@@ -65,7 +65,10 @@ export function ownWorkshop({ project, step, note }: Survey, terms: WorkshopTerm
     const ending = await withServicesInTime(project, { step, warn: note }, terms.signal, () =>
       cancellable(terms.signal, open).finally(() => closers.forEach((close) => close())),
     );
-    if (ending === CANCELLED) note('The time budget ran out. Another run goes on from here.');
+    if (ending === CANCELLED)
+      note(
+        'The time budget ran out. Another run goes on from here, if it has time for more than one run of the suite.',
+      );
   };
 }
 

@@ -55,7 +55,9 @@ test('a time budget leaves mutants not run, which cannot pass a check', () => {
   const repo = looselyTested({ 'test/slow.test.js': slow });
   const { counts, score, notes, check } = repo.json(['mutate', '--time-budget', '2', '--min-score', '1'], { exit: 1 });
   expect([counts.not_run, score, check.passed]).toEqual([10, null, false]);
-  expect(notes).toEqual(['The time budget ran out. Another run goes on from here.']);
+  expect(notes).toEqual([
+    'The time budget ran out. Another run goes on from here, if it has time for more than one run of the suite.',
+  ]);
 });
 
 test('a test that fails anyway kills nothing', () => {
