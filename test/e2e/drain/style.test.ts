@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import * as d from '../support/drain.ts';
-import { PROJECT_ROOT } from '../support/sandbox.ts';
+import * as d from '../../support/drain.ts';
+import { PROJECT_ROOT } from '../../support/sandbox.ts';
 
 const ESLINT = "export default [{ rules: { 'no-var': 'error', 'no-debugger': 'error' } }];\n";
 

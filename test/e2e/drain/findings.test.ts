@@ -14,7 +14,7 @@ import {
   shop,
   testFile,
   writing,
-} from '../support/drain.ts';
+} from '../../support/drain.ts';
 
 const skipped = (text) => text.replace('test(', 'test.skip(');
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import * as d from '../support/drain.ts';
-import { ANSWERS, threeTargets } from '../support/three-targets.ts';
+import * as d from '../../support/drain.ts';
+import { ANSWERS, threeTargets } from '../../support/three-targets.ts';
 
 test('two jobs serve three targets, and each gets a commit of its own that passes', () => {
   const repo = threeTargets();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { hook, commitOutput } from '../support/nudges.ts';
-import { Sandbox } from '../support/sandbox.ts';
+import { hook, commitOutput } from '../../support/nudges.ts';
+import { Sandbox } from '../../support/sandbox.ts';
 
 const source = (name) => `exports.${name} = function (n) {\n  if (n > 9) {\n    return 0;\n  }\n  return n;\n};\n`;
 const testOf = (name, first = '') =>
