@@ -6,7 +6,7 @@ import { importFile } from '../javascript/launcher.ts';
 import { KeptCoverage, type Measuring } from './kept-coverage.ts';
 import { type WorkerClass, type WorkerOptions, keptWorker } from './kept-workers.ts';
 import { type HostReply, type HostRequest, forgetReporter, serve } from './protocol.ts';
-import { spareWorker } from './spare-workers.ts';
+import { restockingAfter, spareWorker } from './spare-workers.ts';
 
 interface Options {
   testNamePattern?: string | RegExp | undefined;
@@ -51,8 +51,8 @@ interface Reporter {
 }
 
 const KEPT = 'heal-kept';
-/** Enough for a test's stability runs. Each holds some 50 MB. */
-const SPARES = 4;
+/** About as many as the proof of one test uses. */
+const SPARES = 10;
 const PER_RUN = /^--(reporter|testNamePattern|sequence\.(shuffle\.tests|seed))(=|$)/;
 const program = process.argv[2] ?? '';
 const load = createRequire(program);
@@ -92,10 +92,8 @@ serve(async (request: HostRequest): Promise<HostReply> => {
   specifications.set(filter.join('\0'), found);
   // Type tests run no code, so they cannot notice a mutant.
   const running = found.filter(({ pool }) => pool !== 'typescript');
-  await vitest.runTestSpecifications(
-    request.reuse || request.isLasting ? running.map(inOwnPool) : running,
-    Boolean(coverage),
-  );
+  const pooled = request.reuse || request.isLasting ? running.map(inOwnPool) : running;
+  await restockingAfter(coverage ? 1 : SPARES, () => vitest.runTestSpecifications(pooled, Boolean(coverage)));
   coverage?.handOver();
   return 'done';
 });
@@ -121,7 +119,7 @@ async function start(args: string[]): Promise<typeof started> {
     const createPoolWorker =
       Worker &&
       ((worker: WorkerOptions) =>
-        isReusing ? keptWorker(Worker, worker, () => changed) : spareWorker(Worker, worker, coverage ? 1 : SPARES));
+        isReusing ? keptWorker(Worker, worker, () => changed) : spareWorker(Worker, worker));
     if (createPoolWorker && config.isolate) config.poolRunner = { name: KEPT, createPoolWorker };
   }
   return { parsed: memoize((words: string) => library.parseCLI(['vitest', ...words.split('\0')])), vitest };

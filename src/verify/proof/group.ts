@@ -58,8 +58,9 @@ export class TestGroup {
     const { warmth, cleanWarmth } = this.executor;
     const usual = await this.observe();
     if (this.needsOwnProcess) return this.ask(usual, variant, 'isolated');
-    const quickly = warmth === cleanWarmth ? undefined : await this.ask(usual, variant, warmth);
-    return quickly ?? this.ask(usual, variant, cleanWarmth);
+    const quickly = await this.ask(usual, variant, warmth);
+    // Tests that were picked by name are asked again with their whole files.
+    return quickly ?? (warmth === cleanWarmth || this.names ? undefined : this.ask(usual, variant, cleanWarmth));
   }
 
   /** For many files that are seldom asked: one run, which trusts the baseline unless it breaks down. */
