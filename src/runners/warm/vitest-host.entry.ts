@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { memoize } from '../../system/collections.ts';
+import { statIfPresent } from '../../system/files.ts';
 import { importFile } from '../javascript/launcher.ts';
 import { KeptCoverage, type Measuring } from './kept-coverage.ts';
 import { type WorkerClass, type WorkerOptions, keptWorker } from './kept-workers.ts';
@@ -58,6 +59,7 @@ const program = process.argv[2] ?? '';
 const load = createRequire(program);
 
 const specifications = new Map<string, Specification[]>();
+const versions = new Map<string, string>();
 const settings = new Map<Config, Options>();
 let started: { parsed: (args: string) => ReturnType<Library['parseCLI']>; vitest: Vitest } | undefined;
 let reporter: Reporter | undefined;
@@ -81,7 +83,7 @@ serve(async (request: HostRequest): Promise<HostReply> => {
   }
   isReusing = request.reuse;
   changed = request.changed.map((file) => file.split(path.sep).join('/'));
-  for (const file of changed) vitest.invalidateFile(file);
+  for (const file of changed.filter(isRewritten)) vitest.invalidateFile(file);
   vitest.state.filesMap.clear();
   vitest.state.idMap.clear();
   vitest.state.clearErrors();
@@ -123,6 +125,14 @@ async function start(args: string[]): Promise<typeof started> {
     if (createPoolWorker && config.isolate) config.poolRunner = { name: KEPT, createPoolWorker };
   }
   return { parsed: memoize((words: string) => library.parseCLI(['vitest', ...words.split('\0')])), vitest };
+}
+
+/** Since the last run. Compiling a file again costs a good part of a small run. */
+function isRewritten(file: string): boolean {
+  const stats = statIfPresent(file);
+  const [before, now] = [versions.get(file), `${stats?.ino} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`];
+  versions.set(file, now);
+  return before !== now;
 }
 
 function inOwnPool(specification: Specification): Specification {
