@@ -80,8 +80,11 @@ export function isDrift({ metric }: Finding): boolean {
 }
 
 function wholeFile(study: Study, context: FileContext): Candidate[] {
-  const { file, coverage, history } = study;
-  const grounds = gather(study, context, file.path, coverage ?? UNMEASURED, history.commits);
+  const { file, coverage, history, functions } = study;
+  // The file stands in when nothing tells which function has the gap. With one function there is no choice to make.
+  const only = functions.length === 1 ? functions[0] : undefined;
+  const { commits } = history.functions.get(only?.symbol ?? '') ?? history;
+  const grounds = gather(study, context, only?.symbol ?? file.path, coverage ?? UNMEASURED, commits);
   if (!hasGap(file) && grounds.sinceTests.length === 0) return [];
   const why = reasonsFor(grounds);
   const { lines_found = 0, lines_hit = 0 } = file.coverage ?? {};
@@ -91,7 +94,7 @@ function wholeFile(study: Study, context: FileContext): Candidate[] {
   const share = coverage ? gapShare(coverage) : 1 - lines_hit / Math.max(1, lines_found);
   const score = scoreOf(context.risk.ofFile(file), share, why);
   const aside = acceptance(grounds, context) ?? withoutFunctions(study);
-  return [{ target: toTarget(study, undefined, grounds, why, score), aside }];
+  return [{ target: toTarget(study, only, grounds, why, score), aside }];
 }
 
 function withoutFunctions({ file, functions }: Study): string | undefined {

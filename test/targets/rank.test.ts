@@ -83,6 +83,13 @@ it('carries gaps and history across an edit, or else falls back on the file', as
   expect((await rankIn(sandbox)).targets).toMatchObject([{ symbol: null, gaps: [], stale: true }]);
 });
 
+it('names the only function of a stale file whose gaps cannot be placed', async () => {
+  const sandbox = oldRepository({ 'm.js': moduleOf({ a: 2 }) });
+  sandbox.commit({ 'm.js': `// A change to the file alone.\n${moduleOf({ a: 2 })}` });
+  sandbox.write({ 'lcov.info': 'SF:m.js\nDA:2,1\nDA:90,0\nend_of_record\n' });
+  expect((await rankIn(sandbox)).targets).toMatchObject([{ target: 'm.js:a', gaps: [], commits: 0, stale: true }]);
+});
+
 it('says why it sets a gap aside, unless the function is asked for by name', async () => {
   const source = `/** @deprecated */\n${moduleOf({ old: 2 })}function open() {\n  if (os.platform() === 'aix') {\n    go();\n  }\n}\n`;
   const sandbox = oldRepository({ 'm.js': source, 'n.js': moduleOf({ a: 2 }) });
