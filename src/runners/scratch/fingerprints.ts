@@ -1,6 +1,7 @@
 // Tells which files of a tree have changed between two looks, ignored ones and installed packages too.
-import fs from 'node:fs';
+import type fs from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { entryAt } from '../../system/files.ts';
 import { entriesOf } from './contents.ts';
 
 /** By path from the root. */
@@ -24,7 +25,7 @@ export async function fingerprintsOf(root: string): Promise<Fingerprints | undef
       const file = folder + entry.name;
       if (CACHES.test(entry.name) || file.endsWith('node_modules/.cache')) continue;
       if (entry.isDirectory()) folders.push(`${file}/`);
-      else prints.set(file, printOf(fs.lstatSync(`${root}/${file}`, { throwIfNoEntry: false })));
+      else prints.set(file, printOf(entryAt(`${root}/${file}`)));
     }
   }
   return prints;

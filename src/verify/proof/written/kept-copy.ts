@@ -10,7 +10,7 @@ import { learnSecrets } from '../../../runners/secrets/secrets.ts';
 import { HOSTS } from '../../../runners/warm/hosts.ts';
 import { WarmSuite } from '../../../runners/warm/warm-suite.ts';
 import { entryAt, readBytesIfPresent } from '../../../system/files.ts';
-import { git, idOfRef, splitFields } from '../../../system/git.ts';
+import { idOfRef } from '../../../system/git.ts';
 import { Scope } from '../../../system/run-in-scope.ts';
 import { waitFor } from '../../../system/scope.ts';
 import { escapeRegExp } from '../../../system/wording.ts';
@@ -18,7 +18,7 @@ import { Bench } from '../bench.ts';
 import { KnownRuns } from '../known-runs.ts';
 import { placeIn, rewrite } from '../rewrite.ts';
 import { type BenchTerms, type Benches, COPYING } from './benches.ts';
-import { isCode } from './subjects.ts';
+import { grepCode } from './subjects.ts';
 
 /** After this long without a proof, the processes and the copy go. */
 const IDLE_MS = 10 * 60_000;
@@ -143,8 +143,7 @@ async function isImported(root: string, files: string[]): Promise<boolean> {
   if (files.length === 0) return false;
   const names = files.map((file) => escapeRegExp(path.posix.parse(file).name)).join('|');
   const pattern = `(import|require|from|pytest_plugins).*[^[:alnum:]_](${names})([^[:alnum:]_]|$)`;
-  const args = ['grep', '--no-color', '--untracked', '--no-recurse-submodules', '-I', '-l', '-z', '-E', '-e', pattern];
-  return splitFields(await git(root, args, { answers: [1] })).some(isCode);
+  return (await grepCode(root, ['-E', '-e', pattern])).length > 0;
 }
 
 /** What a test left behind could decide the next proof, and a process that waits may hold a port or a connection. */

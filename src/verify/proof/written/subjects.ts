@@ -19,8 +19,13 @@ export type FindProtected = (card: FoundCard, testFile: string) => Promise<Prote
 
 export const isCode = (file: string): boolean => languageNameOf(file) !== null;
 
-export async function filesWith(root: string, ...texts: string[]): Promise<string[]> {
-  const args = ['grep', '--no-color', '--untracked', '-I', '-l', '-z', '-F', ...texts.flatMap((text) => ['-e', text])];
+export function filesWith(root: string, ...texts: string[]): Promise<string[]> {
+  return grepCode(root, ['-F', ...texts.flatMap((text) => ['-e', text])]);
+}
+
+/** The files of code, tracked or new, in which `git grep` finds something with these arguments. */
+export async function grepCode(root: string, search: string[]): Promise<string[]> {
+  const args = ['grep', '--no-color', '--untracked', '-I', '-l', '-z', ...search];
   return splitFields(await git(root, ['-c', 'submodule.recurse=false', ...args], { answers: [1] })).filter(isCode);
 }
 
