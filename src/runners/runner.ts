@@ -126,6 +126,8 @@ export interface Runner {
   isConfigured(folder: PackageFolder): boolean;
   /** What another program needs in order to run the package's code from this tree, and not from the user's. */
   environment?(tree: Tree, folder: string): Promise<NodeJS.ProcessEnv>;
+  /** The folders in which the package's imports are looked for, where that takes more than Node's rules to tell. */
+  importPath?(tree: Tree, folder: string): Promise<string[]>;
   /** It loads all test files into one process, so a top-level hook in one reaches the others. */
   sharedProcess?: boolean;
   /** Where a new test file must lie for the package's script to run it: `file`, if that will do. */

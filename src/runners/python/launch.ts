@@ -8,7 +8,7 @@ import { virtualenvPrograms } from '../programs.ts';
 import { readCoverage } from '../reports.ts';
 import type { Job, JobResult, Runner, SuitePlace } from '../runner.ts';
 import { managerVariables } from './manager-variables.ts';
-import { type Python, pipCommand, pythonFor } from './python.ts';
+import { type Python, importPathOf, pipCommand, pythonFor } from './python.ts';
 import { scopeOf } from './scope.ts';
 import { MANIFESTS, isNamesake, placeOf } from './signs.ts';
 
@@ -29,6 +29,7 @@ export const PYTHON: Omit<Runner, 'isConfigured' | 'run'> = {
   isNamesake,
   handles: /\.py$/,
   environment: async (tree, folder) => (await pythonFor(tree, folder)).env,
+  importPath: importPathOf,
   checkTools(place) {
     const programs = virtualenvPrograms(place.tree, place.suite.folder);
     if (!programs) return;

@@ -20,7 +20,7 @@ export interface Python {
 
 interface Installation extends Omit<Python, 'env'> {
   /** Where imports are looked for, with the folders that editable installs map their packages to. */
-  roots: string[];
+  places: string[];
   /** Whether `src`, put on the path, would hide a library. An installed copy of its own package is none. */
   hidesLibrary: boolean;
 }
@@ -29,7 +29,7 @@ const INQUIRY = `import importlib.util, json, os, sys
 finders = [module for name, module in list(sys.modules.items()) if name.startswith("__editable__")]
 mapped = [os.path.dirname(place) for finder in finders for place in getattr(finder, "MAPPING", {}).values()]
 modules = [name for name in ("pytest", "django", "coverage") if importlib.util.find_spec(name)]
-roots = [os.path.realpath(place) for place in sys.path[1:] + mapped if os.path.isdir(place) and "-packages" not in place]
+places = [os.path.realpath(place) for place in sys.path[1:] + mapped if os.path.isdir(place)]
 def hides(entry):
     own, name = os.path.realpath(os.path.join("src", entry)), entry[:-3] if entry.endswith(".py") else entry
     is_package = os.path.isfile(os.path.join(own, "__init__.py"))
@@ -39,7 +39,7 @@ def hides(entry):
     files = {file for file in os.listdir(own) if file[0] != "_"} if is_package else set()
     return bool(files) and not files & set(os.listdir(os.path.dirname(spec.origin)))
 hiding = os.path.isdir("src") and any(map(hides, os.listdir("src")))
-print(json.dumps({"program": sys.executable, "modules": modules, "roots": roots, "hidesLibrary": hiding}))`;
+print(json.dumps({"program": sys.executable, "modules": modules, "places": places, "hidesLibrary": hiding}))`;
 
 /** By lock file. Poetry and Pipenv keep their environments outside the project. */
 const MANAGERS = {
@@ -53,18 +53,27 @@ const installations = perCall(() => new Map<string, Promise<Installation>>());
 
 /** `folder` is the package's repository path. */
 export async function pythonFor(tree: Tree, folder: string): Promise<Python> {
-  const key = path.join(tree.origin, folder);
-  const inquiry = installations().get(key) ?? inquire(tree, folder);
-  installations().set(key, inquiry);
-  const { program, modules, roots, hidesLibrary } = await inquiry;
-  const editable = roots
-    .flatMap((root) => toRepoPath(tree.origin, root) ?? [])
+  const { program, modules, places, hidesLibrary } = await installationOf(tree, folder);
+  const editable = places
+    .flatMap((place) => toRepoPath(tree.origin, place) ?? [])
+    .filter((place) => !/(site|dist)-packages/.test(place))
     .map((root) => path.join(tree.root, root));
   // Without this, a package that was installed for good would be tested in place of its sources.
   const src = path.join(tree.root, folder, 'src');
   const layout = !hidesLibrary && fs.existsSync(src) && !fs.existsSync(path.join(src, '__init__.py')) ? [src] : [];
   const PYTHONPATH = [...editable, ...layout, process.env.PYTHONPATH].filter(Boolean).join(path.delimiter);
   return { program, modules, env: { PYTHONPATH, PATH: pathWith([path.dirname(program)]), ...freshBytecode(tree) } };
+}
+
+export async function importPathOf(tree: Tree, folder: string): Promise<string[]> {
+  return (await installationOf(tree, folder)).places;
+}
+
+function installationOf(tree: Tree, folder: string): Promise<Installation> {
+  const key = path.join(tree.origin, folder);
+  const inquiry = installations().get(key) ?? inquire(tree, folder);
+  installations().set(key, inquiry);
+  return inquiry;
 }
 
 async function inquire(tree: Tree, folder: string): Promise<Installation> {

@@ -1,9 +1,12 @@
 // A proof that builds on the last one has to say what a new copy would.
+import fs from 'node:fs';
+import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { prove } from '../../../src/api/prove.ts';
 import { openSession } from '../../../src/api/session.ts';
 import { WarmSuite } from '../../../src/runners/warm/warm-suite.ts';
 import { manifest, projectWith } from '../../support/runners.ts';
+import { Sandbox } from '../../support/sandbox.ts';
 import { needs } from '../../support/tools.ts';
 
 const PRICE = `function discount(price, tier) {
@@ -65,7 +68,7 @@ function sessionFor({ source, price, fileOf, textOf, create }) {
   const repo = create({ [source]: price, [fileOf('old')]: textOf([NONE]), [fileOf('other')]: textOf([NONE]) });
   const session = openSession();
   const runs = vi.spyOn(WarmSuite.prototype, 'run');
-  onTestFinished(() => (runs.mockRestore(), session.close()));
+  onTestFinished(() => (runs.mockRestore(), vi.unstubAllEnvs(), session.close()));
   /** Writes the files, and proves the first. */
   const proofOf = async (files) => {
     repo.write(files);
@@ -123,6 +126,47 @@ test('a change to a file that was not on trial, or to an installed package, is s
   expect((await proofOf({ ...test, ...rate(81) })).codes).toEqual(['failing']);
   expect(await proofOf({ ...test, ...rate(80) })).toMatchObject({ codes: ['keep'], isCopied: true });
   expect((await proofOf({ ...test, [fileOf('old')]: textOf([NONE, GOLD]) })).codes).toEqual(['covered_elsewhere']);
+});
+
+test.each(['a link', 'the packages above a link', 'NODE_PATH'])('a change outside is seen through %s', async (way) => {
+  const { fileOf, textOf } = RUNNERS['node:test'];
+  const { repo, proofOf } = sessionFor(RUNNERS['node:test']);
+  const outside = new Sandbox();
+  const rate = (gold) => outside.write({ 'node_modules/rates/index.js': `exports.gold = ${gold};\n` });
+  outside.write({ 'rates/index.js': "module.exports = require('rates');\n" });
+  fs.mkdirSync(repo.path('node_modules'));
+  if (way === 'NODE_PATH') vi.stubEnv('NODE_PATH', outside.path('node_modules'));
+  else fs.symlinkSync(outside.path(way === 'a link' ? 'node_modules/rates' : 'rates'), repo.path('node_modules/rates'));
+  const suite = { [fileOf('old')]: textOf([NONE, ['gold', "require('rates').gold"]]) };
+  const test = { [fileOf('new')]: textOf([GOLD]) };
+
+  rate(80);
+  expect((await proofOf({ ...test, ...suite })).codes).toEqual(['covered_elsewhere']);
+  expect(await proofOf(test)).toMatchObject({ codes: ['covered_elsewhere'], isCopied: false });
+  // The old test now fails, and so guards nothing.
+  rate(81);
+  expect(await proofOf(test)).toMatchObject({ codes: ['keep'], isCopied: true });
+});
+
+test('a change to a virtual environment outside is seen', async (context) => {
+  needs(context, 'python3', '-c', 'import pytest, coverage');
+  const { fileOf, textOf } = RUNNERS.pytest;
+  const { repo, proofOf } = sessionFor(RUNNERS.pytest);
+  const outside = new Sandbox();
+  const ask = (python, code) => outside.run(python, ['-c', code]).stdout.trim();
+  outside.run('python3', ['-m', 'venv', '--without-pip', '.']);
+  const packages = path.relative(outside.root, ask('bin/python', 'import site; print(site.getsitepackages()[0])'));
+  const rate = (gold) => outside.write({ [`${packages}/rates.py`]: `GOLD = ${gold}\n` });
+  outside.write({ [`${packages}/tools.pth`]: ask('python3', 'import sys; print(*sys.path[1:], sep="\\n")') });
+  vi.stubEnv('VIRTUAL_ENV', outside.root);
+  repo.write({ [fileOf('old')]: `import rates\n${textOf([NONE, ['gold', 'rates.GOLD']])}` });
+  const test = { [fileOf('new')]: textOf([GOLD]) };
+
+  rate(80);
+  expect((await proofOf(test)).codes).toEqual(['covered_elsewhere']);
+  expect(await proofOf(test)).toMatchObject({ codes: ['covered_elsewhere'], isCopied: false });
+  rate(800);
+  expect(await proofOf(test)).toMatchObject({ codes: ['keep'], isCopied: true });
 });
 
 test('a test file that another imports is no longer known through that one', async () => {

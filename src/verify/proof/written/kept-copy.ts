@@ -4,11 +4,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { serverWarning } from '../../../runners/confinement/servers.ts';
 import type { Suite } from '../../../runners/runner.ts';
+import { RUNNERS } from '../../../runners/runners.ts';
 import { type Fingerprints, differences, fingerprintsOf } from '../../../runners/scratch/fingerprints.ts';
 import { type Scratch, createScratch } from '../../../runners/scratch/scratch.ts';
 import { learnSecrets } from '../../../runners/secrets/secrets.ts';
 import { HOSTS } from '../../../runners/warm/hosts.ts';
 import { WarmSuite } from '../../../runners/warm/warm-suite.ts';
+import { undefinedOnHealError } from '../../../system/errors.ts';
 import { entryAt, readBytesIfPresent } from '../../../system/files.ts';
 import { idOfRef } from '../../../system/git.ts';
 import { Scope } from '../../../system/run-in-scope.ts';
@@ -39,6 +41,12 @@ interface Sighting {
 
 type Edits = Parameters<KnownRuns['renew']>[0];
 
+interface Look {
+  now: Sighting;
+  /** Left out when more than tests has changed. */
+  edits?: Edits;
+}
+
 export class KeptCopy {
   private copy: Copy | undefined;
   private last: Sighting | undefined;
@@ -49,11 +57,14 @@ export class KeptCopy {
 
   async withBenches(terms: BenchTerms, work: (benches: Benches) => Promise<void>): Promise<void> {
     const { root } = terms.project.repository;
+    // Asked in this call's scope: the copy's has the answer from when it was made.
+    const importPath = await importPathFor(root, [...terms.groups.keys()]);
     clearTimeout(this.idle);
     // Both stay empty unless this proof ends well.
     const { last, copy: kept } = this;
     [this.last, this.copy] = [undefined, undefined];
-    const { now, edits } = await (kept?.scope.host(() => this.look(terms, last)) ?? this.look(terms, last));
+    const look = (): Promise<Look> => this.look(terms, importPath, last);
+    const { now, edits } = await (kept?.scope.host(look) ?? look());
     if (kept && !edits) await waitFor(kept.scope.end());
     const copy = edits && kept ? kept : await newCopy(terms);
     const isFit = await copy.scope.host(async () => {
@@ -77,12 +88,12 @@ export class KeptCopy {
     await copy?.scope.end();
   }
 
-  /** No `edits` means that more than tests has changed. Forgets the answers that no longer hold. */
-  private async look(terms: BenchTerms, last: Sighting | undefined): Promise<{ now: Sighting; edits?: Edits }> {
+  /** Forgets the answers that no longer hold. */
+  private async look(terms: BenchTerms, importPath: string[], last: Sighting | undefined): Promise<Look> {
     const { project, confinement } = terms;
     const { root } = project.repository;
     for (const [suite, tests] of terms.groups) for (const { file } of tests) this.tried.set(file, keyOf(suite));
-    const [head, files] = await Promise.all([idOfRef(root, 'HEAD'), fingerprintsOf(root)]);
+    const [head, files] = await Promise.all([idOfRef(root, 'HEAD'), fingerprintsOf(root, importPath)]);
     const now = { setting: JSON.stringify([root, head, confinement.way, confinement.servers]), files };
     const changed = files && last?.files && last.setting === now.setting ? differences(last.files, files) : undefined;
     const isTest = (file: string): boolean => this.tried.has(file) && !entryAt(path.join(root, file))?.isSymbolicLink();
@@ -114,6 +125,15 @@ export class KeptCopy {
 
 function keyOf({ folder, runner }: Suite): string {
   return `${runner}:${folder}`;
+}
+
+/** A missing interpreter is left for the run to report. */
+async function importPathFor(root: string, suites: Suite[]): Promise<string[]> {
+  const own = suites.map(async ({ runner, folder }) =>
+    RUNNERS[runner].importPath?.({ root, origin: root }, folder).catch(undefinedOnHealError),
+  );
+  const places = [process.env.NODE_PATH?.split(path.delimiter), ...(await Promise.all(own))];
+  return places.flatMap((each) => each ?? []).map((place) => path.resolve(root, place));
 }
 
 async function newCopy({ project, confinement, say }: BenchTerms): Promise<Copy> {
