@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml, stringify } from 'smol-toml';
 import type { Registration } from '../output/skills.ts';
 import { unlessThrown } from '../system/errors.ts';
-import { readBytesIfPresent } from '../system/files.ts';
+import { eolOf, readBytesIfPresent } from '../system/files.ts';
 import { leadsOut, packagePath, toRepoPath } from '../system/paths.ts';
 import type { Changes } from './changes.ts';
 import { withProperty, withoutProperty } from './json-edits.ts';
@@ -121,8 +121,4 @@ function tableOf(value: unknown): Record<string, unknown> {
 
 function tableText(entry: object, beside: string): string {
   return `[mcp_servers.heal]\n${stringify(entry).trim()}\n`.replaceAll('\n', eolOf(beside));
-}
-
-function eolOf(text: string): string {
-  return text.includes('\r\n') ? '\r\n' : '\n';
 }

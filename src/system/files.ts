@@ -47,6 +47,10 @@ export function statIfAllowed(file: string, mode: number): fs.Stats | undefined 
   });
 }
 
+export function realPathIfPresent(file: string): string | undefined {
+  return fs.existsSync(file) ? fs.realpathSync.native(file) : undefined;
+}
+
 /** Empty where there is no folder. */
 export function namesInFolder(folder: string): string[] {
   return statIfPresent(folder)?.isDirectory() ? fs.readdirSync(folder) : [];
@@ -101,4 +105,8 @@ export function textOfLines(text: string, [first, last]: readonly [number, numbe
 
 export function splitLines(text: string): string[] {
   return text.split(/\r?\n/);
+}
+
+export function eolOf(text: string): string {
+  return text.includes('\r\n') ? '\r\n' : '\n';
 }

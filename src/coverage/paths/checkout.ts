@@ -1,8 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { groupBy, memoize } from '../../system/collections.ts';
 import { unlessThrown } from '../../system/errors.ts';
-import { readTextIfPresent } from '../../system/files.ts';
+import { readTextIfPresent, realPathIfPresent } from '../../system/files.ts';
 import { toRepoPath } from '../../system/paths.ts';
 import type { ReportedName } from '../report.ts';
 
@@ -26,7 +25,7 @@ export type Locator = (name: ReportedName) => string | undefined;
 
 export function checkoutOf(root: string, trackedPaths: Iterable<string>): Checkout {
   const tracked = new Set(trackedPaths);
-  const realRoot = realPathOf(root) ?? root;
+  const realRoot = realPathIfPresent(root) ?? root;
   let byName: Map<string, string[]> | undefined;
   const alike = (file: string): string[] => (byName ??= groupBy(tracked, looseName)).get(looseName(file)) ?? [];
   const byLoosePath = memoize((name: string) => groupBy(alike(name), loosely));
@@ -40,7 +39,7 @@ export function checkoutOf(root: string, trackedPaths: Iterable<string>): Checko
     named: (name) => alike(name).filter((file) => path.posix.basename(file) === name),
     placeOf: (file) => (path.isAbsolute(file) ? (toRepoPath(root, file) ?? toRepoPath(realRoot, file)) : undefined),
     targetOf(file) {
-      const target = realPathOf(path.resolve(root, file));
+      const target = realPathIfPresent(path.resolve(root, file));
       return target && toRepoPath(realRoot, target);
     },
     // A report can name any path at all, and one that we may not read is evidence of nothing.
@@ -72,8 +71,4 @@ function loosely(file: string): string {
 
 function looseName(file: string): string {
   return loosely(file.slice(file.lastIndexOf('/') + 1));
-}
-
-function realPathOf(file: string): string | undefined {
-  return fs.existsSync(file) ? fs.realpathSync.native(file) : undefined;
 }

@@ -1,7 +1,7 @@
 // Decides how each part of the working tree gets into the copy: copied, mounted, or as a link to the user's.
 import fs from 'node:fs';
 import path from 'node:path';
-import { entryAt } from '../../system/files.ts';
+import { entryAt, realPathIfPresent } from '../../system/files.ts';
 import { isWithin, toRepoPath } from '../../system/paths.ts';
 import { reusableCargoOutput } from '../cargo/target.ts';
 import { LEVELS_ABOVE } from '../confinement/sandbox.ts';
@@ -68,5 +68,5 @@ function link(target: string, place: string): void {
 }
 
 function realPathOf(file: string): string {
-  return fs.existsSync(file) ? fs.realpathSync(file) : file;
+  return realPathIfPresent(file) ?? file;
 }
