@@ -1,5 +1,6 @@
 import { languageOf } from '../languages/table.ts';
 import type { Generator, GeneratorSettings } from '../generators/generator.ts';
+import { installAdviceFor } from '../runners/runners.ts';
 import { GENERATOR_LANGUAGES, hasTests, readSource, whyNoPart } from './languages/table.ts';
 
 const POINTER = 'An agent can: --generator claude or --generator codex.';
@@ -24,10 +25,12 @@ export function builtinGenerator({ timeoutSeconds }: GeneratorSettings): Generat
     async call(brief, place) {
       const { propose } = await import('./propose.ts');
       const proposal = await propose(brief, place, Date.now() + timeoutSeconds * 1000);
-      return {
-        ...proposal,
-        declined: proposal.declined.map(({ target, reason }) => ({ target, reason: leftToAnAgent(reason) })),
-      };
+      const declined = proposal.declined.map(({ target, reason }) => {
+        // An agent could not load the file either.
+        const advice = installAdviceFor(place.project.repository.root, place.suite, reason);
+        return { target, reason: advice ? `Its file does not load: ${advice}` : leftToAnAgent(reason) };
+      });
+      return { ...proposal, declined };
     },
   };
 }

@@ -8,7 +8,7 @@ import { type CoverageHolder, NEEDS_PROVIDER, scopesOf } from './coverage-scope.
 interface VitestError extends ThrownValue {
   stacks?: { file: string; line: number }[];
   VITEST_TEST_PATH?: string;
-  cause?: ThrownValue;
+  cause?: VitestError;
 }
 
 interface Task {
@@ -93,7 +93,9 @@ export default class Reporter {
 
 function reportTask(task: Task): void {
   if (!task.tasks) return reportTest(task);
-  const [error] = task.result?.errors ?? [];
+  const [thrown] = task.result?.errors ?? [];
+  // vitest hides whatever a mock's factory throws, a failed import too, behind advice about hoisting.
+  const error = (thrown?.message?.includes('error when mocking a module') && thrown.cause) || thrown;
   const isEmpty = /^No test (suite )?found in /.test(error?.message ?? '');
   if (error && !isEmpty) emit({ kind: 'load_error', file: fileOf(task), error: errorOf(error) });
   task.tasks.forEach(reportTask);

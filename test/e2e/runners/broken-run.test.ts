@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook, commitOutput } from '../../support/nudges.ts';
+import { projectWith, runFor } from '../../support/runners.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 
 const source = (name) => `exports.${name} = function (n) {\n  if (n > 9) {\n    return 0;\n  }\n  return n;\n};\n`;
@@ -53,6 +54,54 @@ test('a dependency that the manifest lists, and nobody installed, comes with the
   expect(broken.map((run) => run.mend)).toEqual([undefined, mend]);
   expect(repo.heal(['status']).stdout).toContain(mend);
   expect(repo.json(['tests', 'site', '--yes'], { exit: 2 }).error.hint).toBe(mend);
+});
+
+test('a target that imports such a dependency comes with it too, where the tests near it use mocks', () => {
+  const repo = projectWith(
+    {
+      'package.json': JSON.stringify({
+        type: 'module',
+        scripts: { test: 'vitest run' },
+        dependencies: { unzipper: '1' },
+      }),
+      'src/clock.js': 'export const now = () => Date.now();\n',
+      'src/fetch.js': "import { now } from './clock.js';\nexport const fetchedAt = (name) => `${name}@${now()}`;\n",
+      'src/upload.js': `import fs from 'node:fs';
+import { open } from 'unzipper';
+import { now } from './clock.js';
+export function upload(name) {
+  if (name.endsWith('.zip')) return open(fs.readFileSync(name));
+  return now();
+}
+`,
+      'test/fetch.test.js': `import { expect, test, vi } from 'vitest';
+vi.mock('node:fs', () => ({ default: { readFileSync: vi.fn() } }));
+vi.mock('../src/clock.js', () => ({ now: vi.fn(() => 7) }));
+const { fetchedAt } = await import('../src/fetch.js');
+test('adds the time', () => {
+  expect(fetchedAt('a')).toBe('a@7');
+});
+`,
+    },
+    ['vitest'],
+  );
+  const { stdout } = repo.heal(['tests', 'src/upload.js:upload', '--yes']);
+  expect(stdout).toContain('Its file does not load: unzipper is not installed. Run `npm install`.');
+  expect(stdout).not.toContain('--generator');
+});
+
+test('what the factory of a vitest mock throws is the cause', async () => {
+  const repo = projectWith(
+    {
+      'package.json': JSON.stringify({ type: 'module', scripts: { test: 'vitest run' } }),
+      'src/zip.js': "export { open } from 'unzipper';\n",
+      'test/zip.test.js':
+        "import { vi } from 'vitest';\nimport '../src/zip.js';\nvi.mock('../src/zip.js', (real) => real());\n",
+    },
+    ['vitest'],
+  );
+  const { loadErrors } = await runFor(repo, 'src/zip.js');
+  expect(loadErrors[0].failure.message).toContain("Cannot find package 'unzipper'");
 });
 
 test('a good report outlasts a file that does not load, and a run in which most tests fail', () => {
