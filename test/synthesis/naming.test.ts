@@ -49,6 +49,10 @@ describe('a condition', () => {
     expect(await inJavaScript(javascript)).toEqual([yes, no, boundary]);
   });
 
+  test('on undefined has no double negative', async () => {
+    expect(await inJavaScript('value !== undefined')).toEqual(['value is given', 'value is undefined', undefined]);
+  });
+
   test('under a negation tells by its false way', async () => {
     const { root } = await parseFile('a.js', 'function f(price) { if (!(price < 0)); }');
     expect(branchesOfTest(root.descendantsOfType('binary_expression')[0], 0)).toMatchObject([

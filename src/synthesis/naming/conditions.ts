@@ -121,7 +121,7 @@ function relationPhrases(subject: string, operator: string, operand: string): st
   if (operand === "''" || (owner && /^(== 0|< 1|<= 0)$/.test(`${operator} ${operand}`))) return emptiness;
   if (owner && /^(> 0|>= 1)$/.test(`${operator} ${operand}`)) return emptiness.toReversed();
   const said = owner ? `the length of ${owner}` : subject;
-  if (!order) return both(said, `is ${operand}`, `is not ${operand}`);
+  if (!order) return both(said, `is ${operand}`, operand === 'undefined' ? 'is given' : `is not ${operand}`);
   return [order[0], order[1], 'exactly'].map((relation) => `${said} is ${relation} ${operand}`);
 }
 

@@ -11,7 +11,7 @@ import { argumentsOf, circumstanceOf, inputsOf, joined, sceneOf, whenOf } from '
 
 /** A name may be long where a shorter one would say little. */
 const LENGTHS = { short: 76, long: 100, identifier: 72 };
-const VAGUE = /\b(text|an object|a value|an error|a URL)( for |$)|^returns (.+) for \3$/;
+const VAGUE = /\b(text|an object|a value|an error|a URL)( for |$)|^returns an object when |^returns (.+) for \3$/;
 
 /** Names one target's tests: the outcome, then the condition that sets each apart, or else its input. */
 export function nameTests(trials: Trial[], aim: Aim, subject: Subject, taken: Set<string>): PlannedTest[] {

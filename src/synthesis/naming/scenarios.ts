@@ -32,7 +32,8 @@ export function whenOf(trial: Trial, others: Trial[], focus: Call, aim: Aim, sub
   const condition = phrase && subject.naming.identifier ? spokenCondition(phrase) : phrase;
   const [, name, absence] = /^(\w+)( is (?:None|not given)$)?/.exec(condition ?? '') ?? [];
   // That something is there is seldom the cause of an error. An identifier has better use for its room.
-  const isBeside = subject.naming.identifier && trial.outcome.thrown && / is (not None|given|set)$/.test(phrase ?? '');
+  const presence = subject.naming.identifier ? / is (not None|given|set)$/ : / is given$/;
+  const isBeside = trial.outcome.thrown && presence.test(phrase ?? '');
   if (!condition || isBeside) return '';
   const slot = subject.signatureOf(focus.callee).parameters.find((one) => one.keyword && one.name === name);
   if (!slot || argumentsOf(focus, subject).some((given) => given.slot === slot)) return `when ${condition}`;
