@@ -117,3 +117,28 @@ def test_refuses_a_trifle():
   const command = ['python3', '-B', '-m', 'pytest', '-qx', '-p', 'no:cacheprovider'];
   await expectAllNoticed(repo, { file: 'shop/cart.py', testFile: 'tests/test_cart.py', condition: 2, command });
 });
+
+test('an option that is a flag in one test and a text in another is given as a flag', async () => {
+  const header = "const assert = require('node:assert/strict');\nconst test = require('node:test');\n";
+  const repo = Sandbox.repository({
+    'package.json': '{ "scripts": { "test": "node --test" } }',
+    'src/place.js': `exports.placeOf = function placeOf(options) {
+  if (options.stdout) {
+    return 'the terminal';
+  }
+  return options.file;
+};
+`,
+    'test/place.test.js': `${header}const { placeOf } = require('../src/place.js');
+
+const ran = { stdout: 'some output' };
+const piped = { stdout: false };
+
+test('is the file', () => {
+  assert.equal(placeOf({ file: 'a.txt' }), 'a.txt');
+});
+`,
+  });
+  await amplified(repo, 'src/place.js', 'test/place.test.js', [{ kind: 'line', line: 3 }]);
+  expect(repo.read('test/place.test.js')).toContain("placeOf({ file: 'a.txt', stdout: true })");
+});

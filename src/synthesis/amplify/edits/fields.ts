@@ -65,6 +65,9 @@ function kinshipOf(record: SyntaxNode, { language: { notation }, wants }: Contex
 const fieldsIn = ({ names, node }: Guard): string[] =>
   names.filter((name) => !new RegExp(`(?<![\\w'"-])${escapeRegExp(name)}(\\(|\\[['"])`).test(node.text));
 
+/** A pattern for what stands before the value of a field or keyword. */
+const givenTo = (key: string): string => `(?<![\\w-])${escapeRegExp(key)}['"]?\\s*[:=]\\s*`;
+
 function fieldsWanted({ guards, others, wants }: Context): { key: string; value: Value; weight: number }[] {
   const spellings = [...others.keys(), ...(wants.habits.match(/(?<=['"])[a-z]+(-[a-z]+)+(?=['"]:)/g) ?? [])];
   return guards.flatMap((guard) =>
@@ -81,7 +84,7 @@ function fieldsWanted({ guards, others, wants }: Context): { key: string; value:
             ).test(wants.node.text)
           ) {
             const text = new RegExp(
-              `(?<![\\w-])${escapeRegExp(key)}['"]?\\s*[:=]\\s*([{[] ?(?:[\\w'"-]+: )?(['"])[^'"\\n]*\\2(?:: (['"])[^'"\\n]*\\3)? ?[}\\]])`,
+              `${givenTo(key)}([{[] ?(?:[\\w'"-]+: )?(['"])[^'"\\n]*\\2(?:: (['"])[^'"\\n]*\\3)? ?[}\\]])`,
             ).exec(wants.habits)?.[1];
             return text
               ? [{ key, value: { kind: 'code', of: 'record', text } as Value, weight: interestIn(name, [guard]) - 1 }]
@@ -91,15 +94,16 @@ function fieldsWanted({ guards, others, wants }: Context): { key: string; value:
             ...guard.values.filter((value) => jsonOf(value) !== jsonOf(stringValue(name))),
             ...(others.get(key) ?? []).map(({ value }) => value),
           ];
-          const habit = new RegExp(
-            `(?<![\\w-])${escapeRegExp(key)}['"]?\\s*[:=]\\s*(['"])([^'"\\n]{1,40})\\1`,
-            'i',
-          ).exec(wants.habits)?.[2];
+          const habit = new RegExp(`${givenTo(key)}(['"])([^'"\\n]{1,40})\\1`, 'i').exec(wants.habits)?.[2];
+          // `stdout` is a flag in one test and a text in another, and a type checker refuses the wrong one.
+          const flag = new RegExp(`${givenTo(key)}(true|false)\\b`, 'i').test(wants.habits) ? [TRUE] : [];
           const usual =
             habit ??
             (kindByName(key) === 'string' && /^[a-z]+$(?<![^su]s)/.test(key) ? usualStrings(key)[0] : undefined);
           const fallback = usual === undefined ? TRUE : stringValue(usual);
-          const values = [...new Map([...known.slice(0, 2), fallback].map((value) => [jsonOf(value), value])).values()];
+          const values = [
+            ...new Map([...known.slice(0, 2), ...flag, fallback].map((value) => [jsonOf(value), value])).values(),
+          ];
           return values.map((value, at) => ({ key, value, weight: interestIn(name, [guard]) - at * 0.7 }));
         });
       }),
