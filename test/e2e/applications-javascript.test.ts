@@ -131,6 +131,35 @@ test('a service is called under the module mock of the tests, with answers that 
     expect(repo.read('src/orders.test.js')).toContain(text);
 });
 
+test('a new test file gets the declarations that the borrowed mocks rest on', (context) => {
+  const [total, cancel] = SERVICES['src/orders.js'].split(/(?=export async function cancelOrder)/);
+  const repo = application(context, [], {
+    'src/db.js': SERVICES['src/db.js'],
+    'src/orders.js': total,
+    'src/cancel.js': `import { db } from './db.js';\n\n${cancel}`,
+    'src/orders.test.js': `import { expect, test, vi } from 'vitest';
+import { totalOf } from './orders.js';
+
+const { find, remove } = vi.hoisted(() => ({ find: vi.fn(), remove: vi.fn() }));
+const TOTAL = 40;
+
+function client() {
+  return { order: { find, remove } };
+}
+
+vi.mock('./db.js', () => ({ db: client() }));
+
+test('gives the total', async () => {
+  find.mockResolvedValue({ total: TOTAL });
+  expect(await totalOf(7)).toBe(TOTAL);
+});
+`,
+  });
+  expectLanded(repo, 'src/cancel.js', 1);
+  expect(repo.read('src/cancel.test.js')).toContain('when no order is found');
+  expect(repo.read('src/cancel.test.js')).not.toContain('TOTAL');
+});
+
 const EXPRESS = `import express from 'express';
 
 export const router = express.Router();

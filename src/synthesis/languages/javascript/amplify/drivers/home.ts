@@ -15,7 +15,7 @@ import { indented, quoted } from '../../writing/values.ts';
 import type { Drive } from './driver.ts';
 import type { TestFile } from './habits.ts';
 import type { Kit } from './kit.ts';
-import { mockedBy, mockedThrough, type Mocking, MOCKS_MODULE } from './mocks.ts';
+import { mockedBy, mockedThrough, type Mocking, MOCKS_MODULE, withDeclarations } from './mocks.ts';
 
 const OTHER_FRAMEWORK = /['"](@playwright\/test|cypress|uvu|qunit|tape)['"]|\.only\(/;
 const ENVIRONMENT = /@(vitest|jest)-environment/;
@@ -76,7 +76,8 @@ function preambleOf(model: TestFile, file: ParsedFile, { renders }: Drive, isMoc
   const statements = model.root.namedChildren;
   const isSetting = ({ text }: SyntaxNode): boolean =>
     (isMocked && MOCKS_MODULE.test(text)) || ((isMocked || !!renders) && RESETS.test(text));
-  const words = new Set(statements.filter(isSetting).flatMap(({ text }) => text.match(/[\w$]+/g) ?? []));
+  const setting = withDeclarations(statements.filter(isSetting), model.root);
+  const words = new Set(setting.flatMap(({ text }) => text.match(/[\w$]+/g) ?? []));
   const moved = (statement: SyntaxNode): string =>
     statement.text.replace(/(['"])(\.\.?\/[^'"]*)\1/g, (whole, quote: string, specifier: string) => {
       const module = sources.resolve(model.path, specifier);
@@ -104,7 +105,7 @@ function preambleOf(model: TestFile, file: ParsedFile, { renders }: Drive, isMoc
       `{ ${names.map(({ imported, local }) => (imported === local ? local : `${imported} as ${local}`)).join(', ')} }`,
     ),
   );
-  return [[...heads.map(moved), ...imports], statements.filter(isSetting).map(moved)]
+  return [[...heads.map(moved), ...imports], setting.map(moved)]
     .filter(({ length }) => length > 0)
     .map((lines) => `${lines.join('\n')}\n`)
     .join('\n');

@@ -57,6 +57,23 @@ export function mockedBy({ path, root }: TestFile, sources: Sources): string[] {
   ];
 }
 
+/** The statements, with the variables and functions of their file that they rest on, such as those of `vi.hoisted`. */
+export function withDeclarations(statements: SyntaxNode[], root: SyntaxNode): SyntaxNode[] {
+  const imports = bindingsOf(root).map(({ statement }) => statement);
+  const all = partsOf(root).filter((statement) => !imports.includes(statement));
+  const needed = new Set(statements);
+  for (const statement of needed) {
+    const used = statement.descendantsOfType(['identifier', 'shorthand_property_identifier']).map(({ text }) => text);
+    for (const other of all) if (declaredBy(other).some((name) => used.includes(name))) needed.add(other);
+  }
+  return all.filter((statement) => needed.has(statement));
+}
+
+function declaredBy(statement: SyntaxNode): string[] {
+  const declarations = /^(lexical|variable)_declaration$/.test(statement.type) ? partsOf(statement) : [statement];
+  return declarations.flatMap((each) => fieldText(each, 'name')?.match(/[\w$]+/g) ?? []);
+}
+
 /** In the order of the text, through the project's functions up to those that are mocked. */
 function importedCalls(fn: SyntaxNode, mocked: string[], sources: Sources, above: SyntaxNode[] = []): ImportedCall[] {
   const file = sources.fileOf(fn);
