@@ -242,6 +242,25 @@ def rate_of(currency: str) -> float:
   expect(added).toContain('with pytest.raises(LookupError, match="unknown currency"):');
 });
 
+test('two modules of one name both get their tests into the new file', (context) => {
+  const source = (name) => `import httpx
+
+
+def ${name}(code: str) -> float:
+    return httpx.get(f"https://rates.invalid/{code}").json()["rate"]
+`;
+  const repo = projectIn(context, WEB, {
+    ...PYTEST,
+    'shop/rates.py': source('exchange_rate'),
+    'shop/tax/__init__.py': '',
+    'shop/tax/rates.py': source('tax_rate'),
+    'tests/test_shop.py': 'import shop\n\n\ndef test_name():\n    assert shop.__name__ == "shop"\n',
+  });
+  landedIn(repo, ['shop/rates.py', 'shop/tax/rates.py']);
+  for (const name of ['exchange_rate', 'tax_rate'])
+    expect(repo.read('tests/test_rates.py')).toContain(`def test_${name}`);
+});
+
 test('an edit that would start a program which its seed does not is stopped', (context) => {
   const mark = `${temporaryFolder()}/mark`;
   const repo = projectIn(context, WEB, {

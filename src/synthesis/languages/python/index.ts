@@ -48,9 +48,9 @@ export const python: GeneratorLanguage = {
   },
   needs: NEEDS,
   open,
-  async amplifier(file, testFile, place) {
+  async amplifier(file, testFile, place, tests) {
     const { amplifierFor } = await import('./amplify/index.ts');
-    return amplifierFor(file, (await homeOf(file, testFile, place)).module, testFile, place);
+    return amplifierFor(file, (await homeOf(file, testFile, place)).module, testFile, place, tests);
   },
 };
 

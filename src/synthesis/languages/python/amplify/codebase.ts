@@ -7,6 +7,7 @@ import { partsOf } from '../../../../languages/syntax/reading.ts';
 import { groupBy, memoize, once } from '../../../../system/collections.ts';
 import { readTextOrEmpty } from '../../../../system/files.ts';
 import { isWithin } from '../../../../system/paths.ts';
+import type { TestIndex } from '../../../amplify/seeds.ts';
 import { reference } from '../writing/source.ts';
 
 export interface PythonModule {
@@ -56,13 +57,16 @@ export class Codebase {
   /** The module that each of those comes from. */
   private readonly lenders = new Map<string, string>();
   private readonly source: ParsedFile;
+  /** The test files with what this run has added so far, read before the copy holds any candidate. */
+  private readonly tests: Map<string, string>;
   private readonly testFolder: string;
   private readonly files: Set<string>;
   /** The folders that modules are imported from, each with its slash. */
   private readonly roots: string[];
 
-  constructor(source: ParsedFile, name: string, testFile: string, place: CallPlace) {
+  constructor(source: ParsedFile, name: string, testFile: string, place: CallPlace, tests: TestIndex) {
     this.source = source;
+    this.tests = new Map([...tests.texts, [testFile, readTextOrEmpty(place.tree.root, testFile)]]);
     this.place = place;
     this.testFolder = path.posix.dirname(testFile);
     this.own = { path: source.path, name, root: source.root, scope: readScope(source.root) };
@@ -71,8 +75,10 @@ export class Codebase {
     this.roots = [ownRoot, path.posix.join(place.suite.folder, '/').replace(/^\.?\//, ''), ''];
   }
 
-  /** From the user's tree, since the copy's files hold candidates. */
-  textOf = memoize((file: string): string => readTextOrEmpty(this.place.project.repository.root, file));
+  /** Other files come from the user's tree, since the copy's hold probes. */
+  textOf = memoize(
+    (file: string): string => this.tests.get(file) ?? readTextOrEmpty(this.place.project.repository.root, file),
+  );
 
   testFiles = once((): string[] =>
     this.place.snapshot.files

@@ -2,6 +2,7 @@ import type { CallPlace } from '../../../../generators/generator.ts';
 import type { ParsedFile } from '../../../../languages/parse.ts';
 import { memoize } from '../../../../system/collections.ts';
 import type { Amplifier } from '../../../amplify/language.ts';
+import type { TestIndex } from '../../../amplify/seeds.ts';
 import type { Wants } from '../../../amplify/wants.ts';
 import type { Value } from '../../../model/values.ts';
 import type { ProbedCondition } from '../messages.ts';
@@ -23,8 +24,14 @@ import { switchEdits } from './switches.ts';
 import { tidied } from './tidying.ts';
 
 /** `module` is the name by which tests import the target's file. */
-export function amplifierFor(source: ParsedFile, module: string, testFile: string, place: CallPlace): Amplifier {
-  const codebase = new Codebase(source, module, testFile, place);
+export function amplifierFor(
+  source: ParsedFile,
+  module: string,
+  testFile: string,
+  place: CallPlace,
+  tests: TestIndex,
+): Amplifier {
+  const codebase = new Codebase(source, module, testFile, place, tests);
   // A new file follows the others.
   const modelFor = (text: string): string =>
     text.includes('def test') ? text : codebase.testFiles().map(codebase.textOf).join('\n');
