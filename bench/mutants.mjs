@@ -85,6 +85,8 @@ function disagreementsIn(cwd, mutants) {
   const count = Math.min(Number(values.sample), mutants.length);
   const sample = Array.from({ length: count }, (_, at) => mutants[Math.floor((at * mutants.length) / count)]);
   const options = { cwd, env: { ...process.env, ...peer.env }, stdio: 'ignore' };
+  // A first build may outlast the limit below, which would count as a failure.
+  if (spawnSync(peer.suite[0], peer.suite.slice(1), options).status !== 0) throw new Error('The plain suite fails.');
   return deniedVerdicts(
     cwd,
     sample,
