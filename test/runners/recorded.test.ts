@@ -101,7 +101,7 @@ describe('pytest', () => {
   /** Its virtual environment answers heal's inquiry as one with these modules would. */
   function packageWith(modules) {
     const repo = Sandbox.repository({ 'pytest.ini': '', 'uv.lock': '', 'conftest.py': 'import nowhere\n', 'a.py': '' });
-    const about = JSON.stringify({ program: repo.path('.venv/bin/python'), modules, roots: [] });
+    const about = JSON.stringify({ program: repo.path('.venv/bin/python'), modules, places: [] });
     repo.write({ '.venv/pyvenv.cfg': '', '.venv/bin/python': `#!/bin/sh\necho '${about}'\n` }, 0o755);
     return repo;
   }

@@ -165,7 +165,7 @@ test('a missing field or another class of error breaks a test, where another val
 
 test('an interpreter that dies as it loads the file is quoted', async () => {
   const sandbox = Sandbox.repository({ 'pytest.ini': '', 'cart.py': 'def share(price):\n    return price / 3\n' });
-  const about = JSON.stringify({ program: sandbox.path('.venv/bin/python'), modules: ['pytest'], roots: [] });
+  const about = JSON.stringify({ program: sandbox.path('.venv/bin/python'), modules: ['pytest'], places: [] });
   const broken = `#!/bin/sh\n[ "$1" = -c ] && echo '${about}' && exit\necho 'ImportError: no _ctypes' >&2\nexit 1\n`;
   sandbox.write({ '.venv/pyvenv.cfg': '', '.venv/bin/python': broken }, 0o755);
   const { declined, text } = await generateIn(sandbox, 'cart.py', { testFile: FILE });
